@@ -1,0 +1,45 @@
+import type { Effort } from '../effort';
+import { restrictionRows } from '../ot/erc';
+import { fromOrder } from '../ot/hierarchy';
+import type { Restriction } from '../ot/model';
+import { isCompatible } from '../ot/rcd';
+import { rankingFor, type Space } from '../search/rankings';
+import type { WordClass } from './partition';
+
+/**
+ * Spends the freedom in each class's total ranking on making the classes alike: first on pairs that all can share,
+ * then on agreeing with the largest class. It is greedy, and each ranking explains its class at every point.
+ */
+export function harmonize(classes: readonly WordClass[], space: Space, effort: Effort): WordClass[] {
+  const size = space.constraints.length;
+  const orders = classes.map(({ hierarchy }) => hierarchy.strata.flat());
+  const holds = (order: readonly number[], [higher, lower]: Restriction): boolean =>
+    order.indexOf(higher) < order.indexOf(lower);
+  const pairsOf = (order: readonly number[]): Restriction[] =>
+    order.flatMap((higher, i) => order.slice(i + 1).map((lower): Restriction => [higher, lower]));
+
+  /** Adds a pair to `kept` if all the members can respect it too, and re-ranks them so that they do. */
+  const adopt = (members: readonly number[], kept: Restriction[], pair: Restriction): boolean => {
+    const restrictions = [...kept, pair];
+    const changed = new Map<number, number[]>();
+    for (const k of members.filter((member) => !holds(orders[member], pair))) {
+      if (!effort.spend(10 * restrictions.length) || !isCompatible(restrictionRows(restrictions), size))
+        return false;
+      const order = rankingFor(classes[k].data, { ...space, restrictions }, effort);
+      if (typeof order === 'string') return false;
+      changed.set(k, order);
+    }
+    changed.forEach((order, k) => (orders[k] = order));
+    kept.push(pair);
+    return true;
+  };
+
+  const shared = [...space.restrictions];
+  const all = [...classes.keys()];
+  for (const [a, b] of pairsOf(orders[0] ?? [])) if (!adopt(all, shared, [a, b])) adopt(all, shared, [b, a]);
+  for (const k of all.slice(1)) {
+    const own = [...shared];
+    for (const pair of pairsOf(orders[0])) adopt([k], own, pair);
+  }
+  return classes.map(({ data }, k) => ({ data, hierarchy: fromOrder(orders[k]) }));
+}

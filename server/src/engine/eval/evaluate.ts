@@ -1,0 +1,82 @@
+import { marksOf, summedMarks, weightedMarks, type Hierarchy } from '../ot/hierarchy';
+import { sameViolations, type Candidates, type Count, type Datum, type Form, type Strata } from '../ot/model';
+
+/** The winners of one input, in groups that share no member. */
+export type Winners = readonly Candidates[];
+
+export function winners(candidates: Candidates, { reading, strata, values }: Hierarchy): Winners {
+  if (candidates.isEmpty) return [];
+  switch (reading) {
+    case 'sum':
+      return [bestBySums(candidates, strata)];
+    case 'any-order':
+      return candidates.optima(strata);
+    case 'weights':
+      return [candidates.best(weightedMarks(values))];
+  }
+}
+
+export function bestBySums(candidates: Candidates, strata: Strata): Candidates {
+  return strata.reduce((left, stratum) => left.best(summedMarks(stratum)), candidates);
+}
+
+export function bestInOrder(candidates: Candidates, order: readonly number[]): Candidates {
+  return order.reduce((left, c) => left.best(marksOf(c)), candidates);
+}
+
+export function countWinners(groups: Winners): Count {
+  return groups
+    .map((group) => group.count())
+    .reduce((a, b) => (a === 'infinite' || b === 'infinite' ? 'infinite' : a + b), 0n);
+}
+
+export function shortestWinners(groups: Winners, limit: number): Form[] {
+  return groups
+    .flatMap((group) => group.shortest(limit))
+    .sort((a, b) => a.parse.length - b.parse.length)
+    .slice(0, limit);
+}
+
+/**
+ * Bíró's (2002) score of an overt form. 0: no winner sounds so. 1: some do, and the winners differ in
+ * violations. 2: some do, and the hierarchy's constraints cannot tell the winners apart. 3: all do.
+ */
+export type Score = 0 | 1 | 2 | 3;
+
+export function score(groups: Winners, overt: string, { strata }: Hierarchy): Score {
+  const heard = groups.map((group) => !group.heardAs(overt).isEmpty);
+  if (!heard.includes(true)) return 0;
+  if (!heard.includes(false) && !groups.some((group) => group.differInSound())) return 3;
+  return groups.length > 1 || strata.flat().some((c) => groups[0].differOn(c)) ? 1 : 2;
+}
+
+export function explains(value: Score): boolean {
+  return value >= 2;
+}
+
+/** Whether a hierarchy that names every constraint scores 2 or 3 on a datum. */
+export function isExplained({ tableau, acceptable, overt }: Datum, hierarchy: Hierarchy): boolean {
+  if (acceptable.isEmpty) return false;
+  const groups = winners(tableau.candidates, hierarchy);
+  if (hierarchy.reading === 'sum') {
+    // Most data that fail lose outright, which shows without a look at overt forms.
+    const [best, own] = [groups[0], bestBySums(acceptable, hierarchy.strata)].map(
+      (set) => set.example().violations,
+    );
+    if (hierarchy.strata.map(summedMarks).some((cost) => cost(own) > cost(best))) return false;
+    if (!best.some((_, c) => groups[0].differOn(c)) && sameViolations(best, own)) return true;
+  }
+  return explains(score(groups, overt, hierarchy));
+}
+
+/** Whether summing picks a winner that no total ranking within the strata would pick. */
+export function leansOnSums(candidates: Candidates, { reading, strata }: Hierarchy): boolean {
+  if (reading !== 'sum' || candidates.isEmpty) return false;
+  const constraints = strata.flat();
+  const summed = bestBySums(candidates, strata);
+  const possible = candidates.optima(strata).map((group) => group.example().violations);
+  return summed.optima(strata).some((group) => {
+    const { violations } = group.example();
+    return !possible.some((other) => constraints.every((c) => other[c] === violations[c]));
+  });
+}

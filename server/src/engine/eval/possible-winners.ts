@@ -1,0 +1,56 @@
+import type { Candidate, Strata } from '../ot/model';
+
+/**
+ * The candidates that win under some refinement of the strata. A constraint on which no surviving rival does
+ * better can go next at no risk to a candidate, so a greedy order decides each case.
+ */
+export function possibleWinners(candidates: readonly Candidate[], strata: Strata): Candidate[] {
+  const survivorsOfFirstRound = firstRound(candidates, strata[0] ?? []);
+  return candidates.filter((candidate) => {
+    const own = candidate.violations;
+    let rivals = survivorsOfFirstRound(candidate);
+    if (!rivals) return false;
+    for (let open of strata) {
+      while (open.length > 0 && rivals.length > 1) {
+        const unsafe: number[] = [];
+        for (const c of open) {
+          if (rivals.some(({ violations }) => violations[c] < own[c])) unsafe.push(c);
+          else rivals = rivals.filter(({ violations }) => violations[c] === own[c]);
+        }
+        if (unsafe.length === open.length) return false;
+        open = unsafe;
+      }
+    }
+    return true;
+  });
+}
+
+/**
+ * Who is left once all the constraints on which a candidate is best have been applied; nothing if it is best on
+ * none. This round meets every rival, so it runs on bit sets, 32 rivals at a time.
+ */
+function firstRound(
+  candidates: readonly Candidate[],
+  stratum: readonly number[],
+): (candidate: Candidate) => readonly Candidate[] | undefined {
+  if (stratum.length === 0) return () => candidates;
+  const words = Math.ceil(candidates.length / 32);
+  const columns = stratum.map((c) => {
+    const least = candidates.reduce((min, { violations }) => Math.min(min, violations[c]), Infinity);
+    const best = new Int32Array(words);
+    candidates.forEach(({ violations }, i) => (best[i >> 5] |= Number(violations[c] === least) << i));
+    return { c, least, best };
+  });
+  return ({ violations }) => {
+    const sets = columns.filter(({ c, least }) => violations[c] === least).map(({ best }) => best);
+    if (sets.length === 0) return undefined;
+    const survivors: Candidate[] = [];
+    for (let word = 0; word < words; word++) {
+      let bits = -1;
+      for (let s = 0; s < sets.length && bits !== 0; s++) bits &= sets[s][word];
+      for (; bits !== 0; bits &= bits - 1)
+        survivors.push(candidates[32 * word + 31 - Math.clz32(bits & -bits)]);
+    }
+    return survivors;
+  };
+}

@@ -1,0 +1,49 @@
+import { cached } from '../lists';
+import type { Candidate, Candidates } from '../ot/model';
+
+/**
+ * A set of contenders that remembers what each constraint leaves of it. Evaluation under a total ranking is then
+ * one table look-up per constraint.
+ */
+export class Sieve {
+  private readonly next: (Sieve | undefined)[];
+
+  private constructor(
+    /** Indices into `contenders`. */
+    readonly members: readonly number[],
+    readonly contenders: readonly Candidate[],
+    private readonly family: Map<string, Sieve>,
+  ) {
+    this.next = new Array<Sieve | undefined>(contenders[0]?.violations.length ?? 0).fill(undefined);
+  }
+
+  private static readonly roots = new WeakMap<Candidates, Sieve>();
+
+  static of(candidates: Candidates): Sieve {
+    return cached(
+      Sieve.roots,
+      candidates,
+      () => new Sieve([...candidates.contenders().keys()], candidates.contenders(), new Map()),
+    );
+  }
+
+  /** The members that are best on a constraint: this very sieve if that is all of them. */
+  after(constraint: number): Sieve {
+    return (this.next[constraint] ??= this.sift(constraint));
+  }
+
+  /** The index of the contender that wins under a total ranking. */
+  winner(order: ArrayLike<number>): number {
+    let left = this.after(order[0]);
+    for (let i = 1; left.members.length > 1; i++) left = left.after(order[i]);
+    return left.members[0];
+  }
+
+  private sift(constraint: number): Sieve {
+    const marks = (member: number): number => this.contenders[member].violations[constraint];
+    const least = this.members.reduce((min, member) => Math.min(min, marks(member)), Infinity);
+    const members = this.members.filter((member) => marks(member) === least);
+    if (members.length === this.members.length) return this;
+    return cached(this.family, members.join(), () => new Sieve(members, this.contenders, this.family));
+  }
+}

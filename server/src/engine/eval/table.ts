@@ -1,0 +1,74 @@
+import { groupBy, range, uniqueBy } from '../lists';
+import { profileKey } from '../ot/model';
+import type { Candidate, Candidates, Cost, Count, Form, Strata } from '../ot/model';
+import { possibleWinners } from './possible-winners';
+
+/** Candidates that somebody listed. */
+export class Table implements Candidates {
+  private knownContenders?: readonly Candidate[];
+
+  constructor(private readonly rows: readonly Candidate[]) {}
+
+  get isEmpty(): boolean {
+    return this.rows.length === 0;
+  }
+
+  best(cost: Cost): Table {
+    let least = Infinity;
+    let best: Candidate[] = [];
+    for (const row of this.rows) {
+      const paid = cost(row.violations);
+      if (paid < least) [least, best] = [paid, [row]];
+      else if (paid === least) best.push(row);
+    }
+    return best.length === this.rows.length ? this : new Table(best);
+  }
+
+  heardAs(overt: string): Table {
+    return new Table(this.rows.filter((row) => row.overt === overt));
+  }
+
+  optima(strata: Strata): Table[] {
+    const constraints = strata.flat();
+    const groups = groupBy(possibleWinners(this.rows, strata), (row) =>
+      constraints.map((c) => row.violations[c]).join(),
+    );
+    return [...groups.values()].map((rows) => new Table(rows));
+  }
+
+  contenders(): readonly Candidate[] {
+    const all = range(this.rows[0]?.violations.length ?? 0);
+    return (this.knownContenders ??= uniqueBy(possibleWinners(this.rows, [all]), profileKey));
+  }
+
+  rivals(): readonly Candidate[] {
+    return this.rows;
+  }
+
+  profiles(): Candidate[] {
+    return uniqueBy(this.rows, profileKey);
+  }
+
+  example(): Candidate {
+    return this.rows[0];
+  }
+
+  differOn(constraint: number): boolean {
+    return this.rows.some((row) => row.violations[constraint] !== this.rows[0].violations[constraint]);
+  }
+
+  differInSound(): boolean {
+    return this.rows.some((row) => row.overt !== this.rows[0].overt);
+  }
+
+  count(): Count {
+    return BigInt(new Set(this.rows.map((row) => row.parse)).size);
+  }
+
+  shortest(limit: number): Form[] {
+    return uniqueBy(this.rows, (row) => row.parse)
+      .sort((a, b) => a.parse.length - b.parse.length)
+      .slice(0, limit)
+      .map(({ parse, overt }) => ({ parse, overt }));
+  }
+}

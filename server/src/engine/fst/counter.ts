@@ -1,0 +1,26 @@
+import { arc, EPSILON, type Arc, type Fst } from './machine';
+import { minimize } from './minimize';
+import { concat, oneOf, star } from './regular';
+
+/** The symbol that a pattern uses for either edge of the string. */
+export const BOUNDARY = '.#.';
+
+/**
+ * An acceptor of every string over the alphabet, with the weight [1] wherever a match of the pattern ends.
+ * It is deterministic but for one silent arc from each state to the end, which weighs matches at the last boundary.
+ */
+export function counter(pattern: Fst, alphabet: readonly string[]): Fst {
+  const matcher = minimize(concat(star(oneOf([...alphabet, BOUNDARY])), pattern));
+  const step = (state: number, symbol: string): number =>
+    matcher.arcs[state].find((a) => a.input === symbol)?.to ?? 0;
+  const weight = (state: number): number[] | undefined => (matcher.final[state] ? [1] : undefined);
+  const end = matcher.arcs.length + 1;
+  const afterBoundary = (state: number, to: number): Arc =>
+    arc(EPSILON, EPSILON, to, weight(step(state, BOUNDARY)));
+  const inside = matcher.arcs.map((_, state) => [
+    ...alphabet.map((symbol) => arc(symbol, symbol, step(state, symbol) + 1, weight(step(state, symbol)))),
+    afterBoundary(state, end),
+  ]);
+  const arcs = [[afterBoundary(0, step(0, BOUNDARY) + 1)], ...inside, []];
+  return { arcs, final: arcs.map((_, state) => state === end) };
+}

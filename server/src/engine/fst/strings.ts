@@ -1,0 +1,71 @@
+import { compose } from './compose';
+import { determinize } from './determinize';
+import type { Fst } from './machine';
+import { topologicalOrder } from './order';
+import { project, word } from './regular';
+import { isEmpty, trim } from './trim';
+
+/** The deterministic, trimmed acceptor of all that a machine writes. */
+export function outputsOf(fst: Fst): Fst {
+  return trim(determinize(project(fst, 'output')));
+}
+
+/** What a transducer writes for one string, as a deterministic acceptor. */
+export function apply(fst: Fst, symbols: readonly string[]): Fst {
+  return outputsOf(compose(word(symbols), fst));
+}
+
+/** How many strings a deterministic, trimmed acceptor has. */
+export function countStrings(fst: Fst): bigint | 'infinite' {
+  const { order, cyclic } = topologicalOrder(fst);
+  if (cyclic) return 'infinite';
+  const counts: bigint[] = fst.final.map((isFinal) => (isFinal ? 1n : 0n));
+  for (const state of order.reverse()) for (const { to } of fst.arcs[state]) counts[state] += counts[to];
+  return counts[0];
+}
+
+/** The strings of a deterministic, trimmed acceptor, the shortest first. It never enters a dead end. */
+export function shortestStrings(fst: Fst, limit: number): string[][] {
+  const strings: string[][] = [];
+  if (isEmpty(fst)) return strings;
+  const sources = fst.arcs.map((): number[] => []);
+  fst.arcs.forEach((from, state) => from.forEach(({ to }) => sources[to].push(state)));
+  // finishing[n] holds the states from which a final state is exactly n symbols away.
+  const finishing = [new Set(fst.final.flatMap((isFinal, state) => (isFinal ? [state] : [])))];
+  for (let length = 0; finishing[length].size > 0 && strings.length < limit; length++) {
+    const path: string[] = [];
+    const pending = finishing[length].has(0) ? [{ state: 0, depth: 0, symbol: '' }] : [];
+    while (pending.length > 0 && strings.length < limit) {
+      const { state, depth, symbol } = pending.pop()!;
+      path[depth] = symbol;
+      if (depth === length) strings.push(path.slice(1));
+      else {
+        for (const { to, output } of fst.arcs[state].toReversed()) {
+          if (finishing[length - depth - 1].has(to))
+            pending.push({ state: to, depth: depth + 1, symbol: output });
+        }
+      }
+    }
+    finishing.push(new Set([...finishing[length]].flatMap((state) => sources[state])));
+  }
+  return strings;
+}
+
+/** Splits text into symbols by longest match. `rest` starts where no symbol matches, and is empty on success. */
+export function splitSymbols(
+  text: string,
+  symbols: ReadonlySet<string>,
+): { symbols: string[]; rest: string } {
+  let longest = 0;
+  for (const symbol of symbols) longest = Math.max(longest, symbol.length);
+  const found: string[] = [];
+  let at = 0;
+  while (at < text.length) {
+    let length = Math.min(longest, text.length - at);
+    while (length > 0 && !symbols.has(text.slice(at, at + length))) length--;
+    if (length > 0) found.push(text.slice(at, at + length));
+    else if (text[at] !== ' ') break;
+    at += length || 1;
+  }
+  return { symbols: found, rest: text.slice(at) };
+}

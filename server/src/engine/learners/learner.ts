@@ -1,0 +1,60 @@
+import type { Effort } from '../effort';
+import type { Pair, Row } from '../ot/erc';
+import type { Hierarchy } from '../ot/hierarchy';
+import type { Datum, Problem } from '../ot/model';
+import type { Random } from '../random';
+
+/** One event on a learning path, with the ranking values before and after it. */
+export interface Step {
+  /**
+   * `update`: an error moved values. `stuck`: an error moved nothing. `undo`: a word's updates were taken back.
+   * `stratum`: a batch learner placed constraints.
+   */
+  readonly kind: 'update' | 'stuck' | 'undo' | 'stratum';
+  /** How many updates and data there have been, this one included. */
+  readonly updates: number;
+  readonly data: number;
+  readonly row: Row | undefined;
+  readonly before: readonly number[];
+  readonly after: readonly number[];
+}
+
+export interface Run {
+  readonly random: Random;
+  /** Starting values by constraint, where the user gave some. */
+  readonly start?: readonly number[];
+  readonly order: 'random' | 'cyclic';
+  readonly maxData: number;
+  readonly effort: Effort;
+  /** Hears of every step. Without it, a learner keeps no record. */
+  readonly record?: (step: Step) => void;
+  readonly progress?: (fraction: number) => void;
+}
+
+export interface Outcome {
+  readonly converged: boolean;
+  readonly updates: number;
+  readonly data: number;
+  readonly hierarchy: Hierarchy;
+  /** A minimal set of rows that no ranking fits, from a learner that can prove one. */
+  readonly conflict?: readonly Row[];
+  /** The same for data with hidden structure. It is minimal unless the search is `undecided`. */
+  readonly conflictingData?: readonly Datum[];
+  /** Whether a search ran out of effort. */
+  readonly undecided?: boolean;
+  /** Data that the last hierarchy does not explain. */
+  readonly unexplained?: readonly Datum[];
+  /** Rows that the last hierarchy gets wrong under some refinement of its strata. */
+  readonly unfitted?: readonly Pair[];
+}
+
+export type Learn = (problem: Problem, run: Run) => Outcome;
+
+/** Learners report progress once in this many data. */
+export const PROGRESS_INTERVAL = 1024;
+
+/** A function that gives the index of the next item to feed. */
+export function feeder(frequencies: readonly number[], { order, random }: Run): () => number {
+  let fed = 0;
+  return order === 'cyclic' ? () => fed++ % frequencies.length : random.sampler(frequencies);
+}

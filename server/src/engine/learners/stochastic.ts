@@ -1,0 +1,132 @@
+import { isExplained } from '../eval/evaluate';
+import { Sieve } from '../eval/sieve';
+import { pairOf } from '../ot/erc';
+import { fromValues } from '../ot/hierarchy';
+import type { Problem, Violations } from '../ot/model';
+import { toNumber } from '../rational';
+import { Prospect } from '../search/prospect';
+import { restrict } from './demotion';
+import { feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
+import { NoisyRanking } from './noisy-ranking';
+import type { Rule } from './rules';
+
+/**
+ * How a heard form is parsed. `rip`: under the ranking that made the error. `rrip`: under a fresh draw. `eip`: as
+ * the first of up to a thousand draws that produces the form itself (both Jarosz 2013).
+ */
+export const PARSERS = ['rip', 'rrip', 'eip'] as const;
+const EIP_DRAWS = 1000;
+
+export interface Noise {
+  readonly noise: number;
+  /** The step at the first datum. It shrinks geometrically to `finalPlasticity` at the last. */
+  readonly plasticity: number;
+  readonly finalPlasticity: number;
+}
+
+export interface StochasticSettings extends Noise {
+  readonly rule: Rule;
+  readonly parser: (typeof PARSERS)[number];
+}
+
+export const START_VALUE = 100;
+
+/** The factor by which the plasticity shrinks at each datum. */
+export function decayOf({ plasticity, finalPlasticity }: Noise, maxData: number): number {
+  return maxData > 1 ? (finalPlasticity / plasticity) ** (1 / (maxData - 1)) : 1;
+}
+
+/** The Gradual Learning Algorithm (Boersma 1997) under any update rule, on data with or without hidden structure. */
+export function learnStochastically(problem: Problem, run: Run, settings: StochasticSettings): Outcome {
+  const { restrictions } = problem;
+  const words = problem.data.filter(({ acceptable }) => !acceptable.isEmpty);
+  const values = Float64Array.from(run.start ?? problem.constraints.map(() => START_VALUE));
+  const ranking = new NoisyRanking(values, settings.noise, run.random);
+  const update = updater(settings.rule, ranking);
+  const outputs = words.map(({ tableau }) => Sieve.of(tableau.candidates));
+  const parses = words.map(({ acceptable }) => Sieve.of(acceptable));
+  const wanted = words.map((word) => Uint8Array.from(Prospect.of(word).wanted, Number));
+  const next = feeder(
+    words.map(({ frequency }) => frequency),
+    run,
+  );
+  // A restriction holds under noise only if its two constraints stand well apart.
+  const gap = Math.max(1, 10 * settings.noise);
+  restrict(values, restrictions, gap, gap);
+
+  /** Leaves in `ranking` the draw under which word `w` is to be parsed, and says whether there is one. */
+  const drawForParsing = (w: number): boolean => {
+    if (settings.parser === 'rrip') ranking.draw();
+    if (settings.parser !== 'eip') return true;
+    for (let tries = 0; tries < EIP_DRAWS; tries++)
+      if (wanted[w][outputs[w].winner(ranking.draw())]) return true;
+    return false;
+  };
+
+  const decay = decayOf(settings, run.maxData);
+  const data = words.length > 0 ? run.maxData : 0;
+  let updates = 0;
+  for (let fed = 1, step = settings.plasticity; fed <= data; fed++, step *= decay) {
+    if (fed % PROGRESS_INTERVAL === 0) run.progress?.(fed / data);
+    const w = next();
+    const output = outputs[w].winner(ranking.draw());
+    if (wanted[w][output]) continue;
+    update.drawn.set(ranking.drawn);
+    if (!drawForParsing(w)) continue;
+    const winner = parses[w].contenders[parses[w].winner(ranking.order)];
+    const loser = outputs[w].contenders[output];
+    const before = run.record && Array.from(values);
+    update.apply(winner.violations, loser.violations, step);
+    restrict(values, restrictions, gap, gap);
+    updates++;
+    if (before)
+      run.record({
+        kind: 'update',
+        updates,
+        data: fed,
+        row: pairOf(words[w], winner, loser),
+        before,
+        after: Array.from(values),
+      });
+  }
+  const hierarchy = fromValues(values, 'any-order');
+  const isTotal = hierarchy.strata.length === values.length;
+  const order = hierarchy.strata.flat();
+  const unexplained = problem.data.filter(
+    (datum) => !(isTotal ? Prospect.of(datum).winsUnder(order) : isExplained(datum, hierarchy)),
+  );
+  return { converged: unexplained.length === 0, updates, data, hierarchy, unexplained };
+}
+
+/** An update rule on real values. An L is undominated if it was so in `drawn`, the draw that made the error. */
+function updater(
+  { demotes, fall, promotion }: Rule,
+  { values }: NoisyRanking,
+): { drawn: Float64Array; apply(winner: Violations, loser: Violations, step: number): void } {
+  const size = values.length;
+  const drawn = new Float64Array(size);
+  const gains = new Float64Array((size + 1) ** 2).fill(NaN);
+  return {
+    drawn,
+    apply(winner, loser, step) {
+      let top = -1;
+      let ws = 0;
+      for (let c = 0; c < size; c++) {
+        if (winner[c] >= loser[c]) continue;
+        ws++;
+        if (top < 0 || drawn[c] > drawn[top]) top = c;
+      }
+      let undominated = 0;
+      for (let c = 0; c < size; c++) {
+        if (winner[c] <= loser[c]) continue;
+        if (top < 0 || drawn[c] >= drawn[top]) undominated++;
+        else if (demotes === 'undominated') continue;
+        values[c] = (fall === 'below-w' && top >= 0 ? Math.min(values[c], values[top]) : values[c]) - step;
+      }
+      if (!promotion || ws === 0) return;
+      const at = undominated * (size + 1) + ws;
+      if (Number.isNaN(gains[at])) gains[at] = toNumber(promotion(BigInt(undominated), BigInt(ws)));
+      for (let c = 0; c < size; c++) if (winner[c] < loser[c]) values[c] += step * gains[at];
+    },
+  };
+}

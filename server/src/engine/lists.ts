@@ -1,0 +1,49 @@
+/** 0, 1, …, length − 1. */
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, i) => i);
+}
+
+export function sum(numbers: Iterable<number>): number {
+  let total = 0;
+  for (const n of numbers) total += n;
+  return total;
+}
+
+/** Groups in the order in which their keys first occur. */
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The first item of each key. */
+export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
+  return [...groupBy(items, keyOf).values()].map((group) => group[0]);
+}
+
+/** The first item with the least measure. */
+export function minBy<T>(items: Iterable<T>, measure: (item: T) => number): T | undefined {
+  let best: T | undefined;
+  let least = Infinity;
+  for (const item of items) {
+    const value = measure(item);
+    if (best === undefined || value < least) [best, least] = [item, value];
+  }
+  return best;
+}
+
+/** The map's value for a key, made and stored on first use. */
+export function cached<K, V>(
+  map: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  make: () => V,
+): V {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = make()));
+  return value;
+}

@@ -1,0 +1,65 @@
+import { minBy } from '../lists';
+import type { Erc } from './erc';
+import { rcd } from './rcd';
+
+/** How many of the rows with the fewest W's are tried as the seed of a small conflict. */
+const SEEDS = 8;
+
+/** Rows that no ranking fits and from which none can be dropped, in their given order; none if a ranking fits all. */
+export function minimalConflict<R extends Erc>(rows: readonly R[], size: number): R[] | undefined {
+  const { stuck } = rcd(rows, size);
+  if (stuck.length === 0) return undefined;
+  const simplest = stuck.toSorted((a, b) => a.w.length - b.w.length);
+  const holdingDown = Array.from({ length: size }, (): R[] => []);
+  for (const row of simplest) for (const c of row.l) holdingDown[c].push(row);
+  const conflicts = simplest.slice(0, SEEDS).map((seed) => dropSpare(closure(seed, holdingDown), size));
+  const smallest = new Set(minBy(conflicts, (conflict) => conflict.length));
+  return stuck.filter((row) => smallest.has(row));
+}
+
+/** Minimal conflicts that share no row, until a ranking fits what is left. Rows in `fixed` may be shared. */
+export function* disjointConflicts<R extends Erc>(
+  rows: readonly R[],
+  fixed: readonly R[],
+  size: number,
+): Generator<R[]> {
+  const kept = new Set(fixed);
+  let open = [...rows, ...fixed];
+  for (;;) {
+    open = rcd(open, size).stuck;
+    const conflict = minimalConflict(open, size);
+    if (!conflict) return;
+    yield conflict;
+    const rest = open.filter((row) => kept.has(row) || !conflict.includes(row));
+    if (rest.length === open.length) return;
+    open = rest;
+  }
+}
+
+/** Adds rows to the seed until each W is some row's L. That is a conflict, of at most one row per constraint. */
+function closure<R extends Erc>(seed: R, holdingDown: readonly R[][]): R[] {
+  const rows = [seed];
+  const ws = new Set(seed.w);
+  const ls = new Set(seed.l);
+  for (const c of ws) {
+    if (ls.has(c)) continue;
+    const row = minBy(holdingDown[c], ({ w }) => w.reduce((fresh, d) => (ws.has(d) ? fresh : fresh + 1), 0))!;
+    rows.push(row);
+    for (const d of row.w) ws.add(d);
+    for (const d of row.l) ls.add(d);
+  }
+  return rows;
+}
+
+function dropSpare<R extends Erc>(conflict: R[], size: number): R[] {
+  let rows = conflict;
+  for (const row of conflict) {
+    if (!rows.includes(row)) continue;
+    const { stuck } = rcd(
+      rows.filter((other) => other !== row),
+      size,
+    );
+    if (stuck.length > 0) rows = stuck;
+  }
+  return rows;
+}

@@ -1,0 +1,62 @@
+import { groupBy, range } from '../lists';
+import { tidy } from '../rational';
+import type { Cost, Strata } from './model';
+
+/**
+ * What a tie means. `sum`: a stratum adds its violations (Tesar and Smolensky). `any-order`: the hierarchy
+ * stands for every total ranking that refines it. `weights`: the values are a Harmonic Grammar.
+ */
+export const READINGS = ['sum', 'any-order', 'weights'] as const;
+export type Reading = (typeof READINGS)[number];
+
+export interface Hierarchy {
+  readonly reading: Reading;
+  /** Only the constraints named here take part in an evaluation. */
+  readonly strata: Strata;
+  /** By constraint. A constraint that takes no part has a value below all others, or the weight 0. */
+  readonly values: readonly number[];
+}
+
+/** Constraints grouped by equal values, the highest first. */
+export function strataOf(values: ArrayLike<number | bigint>, constraints = range(values.length)): number[][] {
+  return [...groupBy(constraints, (c) => values[c])]
+    .sort(([a], [b]) => (a < b ? 1 : -1))
+    .map(([, tier]) => tier);
+}
+
+export function fromValues(values: ArrayLike<number>, reading: Reading): Hierarchy {
+  return { reading, strata: strataOf(values), values: Array.from(values) };
+}
+
+/** Gives the strata the values 0, −1, −2, … and omitted constraints the next one. */
+export function fromStrata(strata: Strata, size: number, reading: Reading): Hierarchy {
+  const values = new Array<number>(size).fill(0 - strata.length);
+  strata.forEach((stratum, depth) => stratum.forEach((c) => (values[c] = 0 - depth)));
+  return { reading, strata, values };
+}
+
+export function fromOrder(order: readonly number[], size = order.length): Hierarchy {
+  return fromStrata(
+    order.map((c) => [c]),
+    size,
+    'any-order',
+  );
+}
+
+export function marksOf(constraint: number): Cost {
+  return (violations) => violations[constraint];
+}
+
+export function summedMarks(stratum: readonly number[]): Cost {
+  return (violations) => {
+    let total = 0;
+    for (const c of stratum) total += violations[c];
+    return tidy(total);
+  };
+}
+
+/** In billionths, so that the costs of whole marks are whole numbers and add up exactly. */
+export function weightedMarks(weights: readonly number[]): Cost {
+  const scaled = weights.map((weight) => Math.round(weight * 1e9));
+  return (violations) => tidy(scaled.reduce((total, weight, c) => total + weight * violations[c], 0));
+}

@@ -1,0 +1,80 @@
+/** A count per constraint, by the constraint's index. Counts may be fractional. */
+export type Violations = readonly number[];
+
+/** Constraint indices in tiers, top first. */
+export type Strata = readonly (readonly number[])[];
+
+/** What a candidate pays; the least wins. It is linear in the violations, so it adds up along a path. */
+export type Cost = (violations: Violations) => number;
+
+/** A full structure and what is heard of it. */
+export interface Form {
+  readonly parse: string;
+  readonly overt: string;
+}
+
+export interface Candidate extends Form {
+  readonly violations: Violations;
+}
+
+export type Count = bigint | 'infinite';
+
+/** A set of candidates for one input, be it the rows of a table or the paths of a lattice. */
+export interface Candidates {
+  readonly isEmpty: boolean;
+  /** The members with the least cost: this very set if that is all of them. */
+  best(cost: Cost): Candidates;
+  heardAs(overt: string): Candidates;
+  /** The members that win under some refinement of the strata, in groups that those constraints cannot tell apart. */
+  optima(strata: Strata): Candidates[];
+  /** A member for each violation profile that wins under some ranking. Weights can pick others. */
+  contenders(): readonly Candidate[];
+  /** The members that a ranking must answer for: all that a table lists, or a lattice's contenders. */
+  rivals(): readonly Candidate[];
+  /** A member for each violation profile. Meant for small sets, such as winners. */
+  profiles(): readonly Candidate[];
+  /** One member of a set that is not empty. */
+  example(): Candidate;
+  /** Whether the members differ on a constraint. */
+  differOn(constraint: number): boolean;
+  /** Whether the members have more than one overt form. */
+  differInSound(): boolean;
+  /** The number of distinct parses. */
+  count(): Count;
+  shortest(limit: number): Form[];
+}
+
+export interface Tableau {
+  readonly input: string;
+  readonly candidates: Candidates;
+  /** True for a row of W's and L's, whose two candidates are stand-ins that differ just so. */
+  readonly comparative?: boolean;
+}
+
+/** An observation: for this input, one of the acceptable candidates wins. */
+export interface Datum {
+  readonly tableau: Tableau;
+  readonly overt: string;
+  readonly frequency: number;
+  readonly acceptable: Candidates;
+}
+
+export type Restriction = readonly [higher: number, lower: number];
+
+/** All that a learner is given. */
+export interface Problem {
+  readonly constraints: readonly string[];
+  readonly tableaux: readonly Tableau[];
+  readonly data: readonly Datum[];
+  /** Pairs that every grammar must respect, each after those that put something above its higher member. */
+  readonly restrictions: readonly Restriction[];
+}
+
+export function sameViolations(a: Violations, b: Violations): boolean {
+  for (let c = 0; c < a.length; c++) if (a[c] !== b[c]) return false;
+  return true;
+}
+
+export function profileKey({ violations }: Candidate): string {
+  return violations.join();
+}

@@ -1,0 +1,62 @@
+import { Sieve } from '../eval/sieve';
+import { cached } from '../lists';
+import { profileKey, type Datum } from '../ot/model';
+import { viableParses } from '../ot/rows';
+
+let made = 0;
+
+/** How a datum stands part-way down a ranking: which contenders are left, and how many of them are its own parses. */
+export class Prospect {
+  /** Tells prospects apart in the key of a search state. */
+  readonly id = made++;
+  readonly parses: number;
+  readonly won: boolean;
+  private readonly next: (Prospect | undefined)[] = [];
+
+  private constructor(
+    readonly datum: Datum,
+    private readonly sieve: Sieve,
+    /** By contender: whether it explains the datum. */
+    readonly wanted: readonly boolean[],
+    private readonly family: Map<Sieve, Prospect>,
+  ) {
+    this.parses = sieve.members.reduce((count, member) => count + Number(wanted[member]), 0);
+    this.won = this.parses > 0 && this.parses === sieve.members.length;
+    family.set(sieve, this);
+  }
+
+  private static readonly roots = new WeakMap<Datum, Prospect>();
+
+  static of(datum: Datum): Prospect {
+    return cached(Prospect.roots, datum, () => {
+      const sieve = Sieve.of(datum.tableau.candidates);
+      const own = new Set(viableParses(datum).map(profileKey));
+      return new Prospect(
+        datum,
+        sieve,
+        sieve.contenders.map((contender) => own.has(profileKey(contender))),
+        new Map(),
+      );
+    });
+  }
+
+  after(constraint: number): Prospect {
+    return this.next[constraint] ?? this.advance(constraint);
+  }
+
+  /** Whether a total ranking explains the datum. */
+  winsUnder(order: ArrayLike<number>): boolean {
+    return this.wanted[this.sieve.winner(order)];
+  }
+
+  private advance(constraint: number): Prospect {
+    const sieve = this.sieve.after(constraint);
+    while (this.next.length <= constraint) this.next.push(undefined);
+    return (this.next[constraint] =
+      this.family.get(sieve) ?? new Prospect(this.datum, sieve, this.wanted, this.family));
+  }
+}
+
+export function isExplainable(datum: Datum): boolean {
+  return viableParses(datum).length > 0;
+}

@@ -1,0 +1,161 @@
+import type { Effort } from '../effort';
+import { range } from '../lists';
+import type { Datum, Problem } from '../ot/model';
+import { Prospect } from './prospect';
+
+/** The rankings to search: those of these constraints that respect these restrictions. */
+export type Space = Pick<Problem, 'constraints' | 'restrictions'>;
+
+export interface Goal {
+  weightOf(datum: Datum): number;
+  /** Whether a ranking that explains data of this total weight would be of interest. It may grow stricter. */
+  wants(weight: number): boolean;
+  found(order: number[], explained: Datum[], weight: number): void;
+}
+
+/** The most characters of state keys to remember. Past it, the search may visit a state twice, and is still right. */
+const MEMORY = 20_000_000;
+
+/**
+ * Reports total rankings until every set of data that one ranking explains, and that the goal wants, lies within a
+ * reported set. It places constraints from the top. One that removes no surviving parse of any datum goes next
+ * without branching, and no state is visited twice. Returns whether it finished within the effort.
+ */
+export function searchRankings(
+  data: readonly Datum[],
+  { constraints, restrictions }: Space,
+  goal: Goal,
+  effort: Effort,
+): boolean {
+  const above = constraints.map((_, c) =>
+    restrictions.filter(([, lower]) => lower === c).map(([higher]) => higher),
+  );
+  const placed = constraints.map(() => false);
+  const order: number[] = [];
+  const won: Prospect[] = [];
+  const seen = new Set<string>();
+  let remembered = 0;
+
+  const available = (): number[] =>
+    range(placed.length).filter((c) => !placed[c] && above[c].every((higher) => placed[higher]));
+  const place = (c: number): void => {
+    placed[c] = true;
+    order.push(c);
+  };
+  const weightAfter = (
+    open: readonly Prospect[],
+    c: number,
+  ): { c: number; weight: number; harmless: boolean } => {
+    let weight = 0;
+    let harmless = true;
+    for (const prospect of open) {
+      const { parses } = prospect.after(c);
+      if (parses > 0) weight += goal.weightOf(prospect.datum);
+      if (parses < prospect.parses) harmless = false;
+    }
+    return { c, weight, harmless };
+  };
+  const isNew = (open: readonly Prospect[]): boolean => {
+    const ids = [
+      ...open.map(({ id }) => id),
+      ...won.map(({ datum }) => Prospect.of(datum).id + 0.5).sort((a, b) => a - b),
+    ];
+    const key = `${restrictions.length > 0 ? placed.map(Number).join('') : ''} ${ids.join()}`;
+    if (seen.has(key)) return false;
+    if ((remembered += key.length) < MEMORY) seen.add(key);
+    return true;
+  };
+
+  /** Goes on from the constraints placed so far, and leaves `order` and `won` for the caller to cut back. */
+  const visit = (start: readonly Prospect[], startWeight: number): boolean => {
+    let wonWeight = startWeight;
+    for (let alive = start; ;) {
+      const open: Prospect[] = [];
+      for (const prospect of alive) {
+        if (prospect.won) {
+          won.push(prospect);
+          wonWeight += goal.weightOf(prospect.datum);
+        } else if (prospect.parses > 0) open.push(prospect);
+      }
+      if (open.length === 0) {
+        for (let free = available(); free.length > 0; free = available()) free.forEach(place);
+        if (goal.wants(wonWeight))
+          goal.found(
+            [...order],
+            won.map(({ datum }) => datum),
+            wonWeight,
+          );
+        return true;
+      }
+      const moves = available().map((c) => weightAfter(open, c));
+      const inBudget = effort.spend(moves.length * (open.length + 4));
+      const harmless = moves.filter((move) => move.harmless).map(({ c }) => c);
+      if (harmless.length > 0) {
+        harmless.forEach(place);
+        alive = open.map((prospect) => harmless.reduce((next, c) => next.after(c), prospect));
+        continue;
+      }
+      const promising = moves
+        .filter(({ weight }) => goal.wants(wonWeight + weight))
+        .sort((a, b) => b.weight - a.weight);
+      if (promising.length === 0 || !isNew(open)) return true;
+      const [depth, wonCount] = [order.length, won.length];
+      for (const { c, weight } of promising) {
+        if (!goal.wants(wonWeight + weight)) break;
+        // Out of budget, it still follows the best move down, so that a search for the largest set finds one.
+        if (c !== promising[0].c && (!inBudget || effort.exhausted)) return false;
+        place(c);
+        const finished = visit(
+          open.map((prospect) => prospect.after(c)),
+          wonWeight,
+        );
+        for (const undone of order.splice(depth)) placed[undone] = false;
+        won.length = wonCount;
+        if (!finished) return false;
+      }
+      return true;
+    }
+  };
+  return visit(
+    data.map((datum) => Prospect.of(datum)),
+    0,
+  );
+}
+
+/** A total ranking that explains all the data. */
+export function rankingFor(
+  data: readonly Datum[],
+  space: Space,
+  effort: Effort,
+): number[] | 'none' | 'undecided' {
+  let result: number[] | undefined;
+  const goal: Goal = {
+    weightOf: () => 1,
+    wants: (weight) => !result && weight === data.length,
+    found: (order) => (result = order),
+  };
+  const finished = searchRankings(data, space, goal, effort);
+  return result ?? (finished ? 'none' : 'undecided');
+}
+
+export interface Covered {
+  readonly order: number[];
+  readonly data: Datum[];
+  readonly weight: number;
+}
+
+/** The data of the greatest total frequency that one ranking explains, and whether that is proved. */
+export function largestClass(
+  data: readonly Datum[],
+  space: Space,
+  effort: Effort,
+): Covered & { proved: boolean } {
+  let best: Covered = { order: [], data: [], weight: -1 };
+  const goal: Goal = {
+    weightOf: ({ frequency }) => frequency,
+    wants: (weight) => weight > best.weight,
+    found: (order, explained, weight) => (best = { order, data: explained, weight }),
+  };
+  const proved = searchRankings(data, space, goal, effort);
+  return { ...best, proved };
+}

@@ -1,0 +1,80 @@
+import type { Restriction, Strata } from '../engine/ot/model';
+import { rcd } from '../engine/ot/rcd';
+import { minimalConflict } from '../engine/ot/conflict';
+import { replacing, syntax, type Finding } from './finding';
+import { writeName } from './names';
+import { nearest } from './similar';
+import { keyOf, listed, quoted, type Token } from './text';
+
+/** Turns the names that a user wrote into constraint indices, and reports those that it does not know. */
+export class ConstraintIndex {
+  private readonly indices = new Map<string, number>();
+
+  /** @param aliases other names of each constraint. Where given, letter case does not matter either. */
+  constructor(
+    readonly names: readonly string[],
+    private readonly aliases?: readonly (readonly string[])[],
+  ) {
+    const spellings = names.map((name, c) => [name, ...(aliases?.[c] ?? [])].map(keyOf));
+    if (aliases)
+      spellings.forEach((keys, c) => keys.forEach((key) => this.indices.set(key.toLowerCase(), c)));
+    spellings.forEach((keys, c) => keys.forEach((key) => this.indices.set(key, c)));
+  }
+
+  find(name: string): number | undefined {
+    return this.indices.get(keyOf(name)) ?? (this.aliases && this.indices.get(keyOf(name).toLowerCase()));
+  }
+
+  list(names: readonly Token[], findings: Finding[]): number[] {
+    return this.strata([names], findings).flat();
+  }
+
+  strata(strata: readonly (readonly Token[])[], findings: Finding[]): Strata {
+    const seen = new Set<number>();
+    const resolve = (name: Token): number[] => {
+      const c = this.find(name.text);
+      if (c === undefined) findings.push(this.unknown(name));
+      else if (seen.has(c))
+        findings.push(
+          syntax(name.span, `${name.text} is another name for ${this.names[c]}, which is named twice.`),
+        );
+      else return seen.add(c) && [c];
+      return [];
+    };
+    return strata.map((stratum) => stratum.flatMap(resolve)).filter((stratum) => stratum.length > 0);
+  }
+
+  /** The pairs of `restrict:` chains, from the top down. A cycle is reported, and then there are none. */
+  restrictions(chains: readonly (readonly (readonly Token[])[])[], findings: Finding[]): Restriction[] {
+    const rows = chains.flatMap((chain) => {
+      const { span } = chain[0][0];
+      if (chain.length < 2)
+        findings.push(syntax(span, 'A restriction ranks constraints: write it as A >> B.'));
+      const strata = this.strata(chain, findings);
+      return strata
+        .slice(1)
+        .flatMap((lower, i) =>
+          strata[i].flatMap((high) => lower.map((low) => ({ w: [high], l: [low], span }))),
+        );
+    });
+    const cycle = minimalConflict(rows, this.names.length);
+    if (!cycle)
+      return rcd(rows, this.names.length).blocks.flatMap((block) =>
+        block.map(({ w, l }): Restriction => [w[0], l[0]]),
+      );
+    const pairs = cycle.map(({ w, l }) => `${this.names[w[0]]} >> ${this.names[l[0]]}`);
+    findings.push(syntax(cycle.at(-1)!.span, `These restrictions form a cycle: ${listed(pairs)}.`));
+    return [];
+  }
+
+  unknown({ text, span }: Token): Finding {
+    const guess = nearest(text, [...this.names, ...(this.aliases?.flat() ?? [])]);
+    const advice = text.includes('>') ? ' “Outranks” is written >>.' : guess ? ` Did you mean ${guess}?` : '';
+    return {
+      code: 'unknown-constraint',
+      span,
+      message: `There is no constraint ${quoted(text)}.${advice}`,
+      fixes: guess ? [replacing(span, writeName(guess))] : [],
+    };
+  }
+}

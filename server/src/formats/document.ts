@@ -1,0 +1,48 @@
+import { syntax } from './finding';
+import { readGrammar, type GrammarFile } from './fsot/read';
+import { readHierarchy, type HierarchyFile } from './hierarchy';
+import { LIMITS, overLimit } from './limits';
+import type { Sheet } from './sheet';
+import { readTableau } from './tableau';
+import { splitLines } from './text';
+import { readWords, type WordList } from './words';
+
+export type Document = Sheet | WordList | HierarchyFile | GrammarFile;
+
+export interface Format {
+  /** The editor's language id. */
+  readonly id: string;
+  readonly extension: string;
+  read(lines: readonly string[]): Document;
+}
+
+export const FORMATS = [
+  { id: 'ot-tableau', extension: '.tableau', read: readTableau },
+  { id: 'ot-data', extension: '.otdata', read: readWords },
+  { id: 'ot-hierarchy', extension: '.hierarchy', read: readHierarchy },
+  { id: 'ot-grammar', extension: '.fsot', read: readGrammar },
+] as const satisfies readonly Format[];
+
+export type FormatId = (typeof FORMATS)[number]['id'];
+
+export function formatOfName(name: string): FormatId | undefined {
+  return FORMATS.find(({ extension }) => name.toLowerCase().endsWith(extension))?.id;
+}
+
+/** Reads any text. What is wrong with it is in the document's findings. */
+export function readDocument(text: string, id: FormatId): Document {
+  const format = FORMATS.find((each) => each.id === id)!;
+  if (text.length > LIMITS.characters)
+    return { ...format.read([]), findings: [overLimit(0, LIMITS.characters, 'characters')] };
+  const lines = splitLines(text);
+  if (lines.length > LIMITS.lines)
+    return { ...format.read([]), findings: [overLimit(0, LIMITS.lines, 'lines')] };
+  if (text.includes('\uFFFD') || text.includes('\0')) {
+    const line = lines.findIndex((each) => /[\uFFFD\0]/.test(each));
+    const start = lines[line].search(/[\uFFFD\0]/);
+    const message =
+      'These bytes are not Unicode text. Reopen the file with its encoding, or name that with --encoding, as in --encoding windows-1252.';
+    return { ...format.read([]), findings: [syntax({ line, start, end: start + 1 }, message)] };
+  }
+  return format.read(lines);
+}

@@ -1,0 +1,69 @@
+import type { Edit, Span } from './text';
+
+export type Severity = 'error' | 'warning' | 'information' | 'hint';
+
+export const SEVERITIES = {
+  syntax: 'error',
+  incompatible: 'error',
+  bounded: 'error',
+  'wrong-winner': 'error',
+  'unknown-constraint': 'error',
+  unexplainable: 'error',
+  'missing-candidate': 'error',
+  miscounted: 'error',
+  'not-generated': 'error',
+  grammar: 'error',
+  tie: 'warning',
+  'no-winner': 'warning',
+  'duplicate-candidate': 'warning',
+  'similar-name': 'warning',
+  'wrong-letter': 'warning',
+  'leans-on-sums': 'warning',
+  'unlisted-rhyme': 'warning',
+  'split-symbol': 'warning',
+  undecided: 'warning',
+  variation: 'information',
+  unviolated: 'information',
+  'missing-column': 'information',
+  'several-parses': 'information',
+  title: 'information',
+  'never-wins': 'hint',
+  'no-secondary': 'hint',
+} as const satisfies Record<string, Severity>;
+
+export type Code = keyof typeof SEVERITIES;
+
+/** A change to the text, or an analysis worth running. */
+export type Fix =
+  | { readonly title: string; readonly edits: readonly Edit[] }
+  | { readonly title: string; readonly analysis: string; readonly options?: Record<string, string> };
+
+/** Something to tell the user about a place in a file. */
+export interface Finding {
+  readonly code: Code;
+  readonly span: Span;
+  readonly message: string;
+  readonly related?: readonly { readonly span: Span; readonly message: string }[];
+  readonly fixes?: readonly Fix[];
+}
+
+export function syntax(span: Span, message: string, ...fixes: Fix[]): Finding {
+  return { code: 'syntax', span, message, fixes };
+}
+
+export function replacing(span: Span, text: string, title = `Change to ${text}`): Fix {
+  return { title, edits: [{ span, text }] };
+}
+
+export function isError({ code }: Finding): boolean {
+  return SEVERITIES[code] === 'error';
+}
+
+export function titleFinding(span: Span): Finding {
+  return {
+    code: 'title',
+    span,
+    message: 'This line is read as a title, not as data.',
+    fixes: [replacing({ ...span, start: 0, end: span.start }, '# ', 'Make it a comment')],
+  };
+}

@@ -1,0 +1,188 @@
+import type { Constraint, Grammar } from '../../engine/eval/grammar';
+import { constraintOf, MARK, type MarkingFault } from '../../engine/eval/marking';
+import { subtract } from '../../engine/fst/boolean';
+import { compose } from '../../engine/fst/compose';
+import { BOUNDARY, counter } from '../../engine/fst/counter';
+import { symbolsOf, TooLarge, type Fst } from '../../engine/fst/machine';
+import { minimize } from '../../engine/fst/minimize';
+import { invert, oneOf, project, star } from '../../engine/fst/regular';
+import { shortestStrings } from '../../engine/fst/strings';
+import { isEmpty } from '../../engine/fst/trim';
+import { shortestChange } from '../../engine/fst/witness';
+import { ConstraintIndex } from '../constraint-index';
+import { isError, syntax, type Finding } from '../finding';
+import { withoutRepeats } from '../names';
+import { quoted, startOf } from '../text';
+import { Fault } from './expression-parser';
+import { Inherited, MachineBuilder, type Meaning } from './machines';
+import type { GrammarFile } from './read';
+import { surveySymbols } from './symbols';
+import type { Expression, Statement } from './syntax';
+
+/** Stands for every symbol that the file does not name, as `?` and `\` can match those. */
+export const OTHER = '\0?';
+
+export interface Compiled {
+  /** Missing if the file has an error. */
+  readonly grammar?: Grammar;
+  readonly machines: ReadonlyMap<Statement, Fst>;
+  /** Beyond those of reading. */
+  readonly findings: readonly Finding[];
+}
+
+/** Builds the machines of a `.fsot` file, and checks that they are a grammar. */
+export function compileGrammar(file: GrammarFile): Compiled {
+  const { alphabet, findings } = surveySymbols(file.statements);
+  const attempt = <T>(statement: Statement, work: () => T): T | undefined => {
+    try {
+      return work();
+    } catch (error) {
+      const name = 'name' in statement ? statement.name : { text: statement.kind, span: statement.span };
+      if (error instanceof Fault)
+        findings.push({ code: 'grammar', span: error.span, message: error.message });
+      else if (error instanceof TooLarge)
+        findings.push({
+          code: 'grammar',
+          span: name.span,
+          message: `${name.text} is too large. ${error.message}`,
+        });
+      else if (!(error instanceof Inherited)) throw error;
+      return undefined;
+    }
+  };
+
+  const machines = new Map<Statement, Fst>();
+  const scope = new Map<string, Meaning>();
+  for (const statement of file.statements) {
+    const { body } = statement;
+    const isFunction = statement.kind === 'define' && statement.parameters.length > 0;
+    const fst =
+      body && !isFunction
+        ? attempt(statement, () => build(statement, body, scope, [...alphabet, OTHER]))
+        : undefined;
+    if (fst) machines.set(statement, fst);
+    if (statement.kind !== 'define') continue;
+    const parameters = statement.parameters.map(({ text }) => text);
+    scope.set(
+      statement.name.text,
+      fst ?? (body && isFunction ? { parameters, body, scope: new Map(scope) } : 'faulty'),
+    );
+  }
+
+  const only = (kind: Statement['kind']): Statement | undefined => {
+    const [first, ...more] = file.statements.filter((statement) => statement.kind === kind);
+    for (const { span } of more)
+      findings.push(
+        syntax(span, `A grammar has one ${kind}, and this one's is on line ${first.span.line + 1}.`),
+      );
+    return first;
+  };
+  const checked = (
+    statement: Statement | undefined,
+    check: (fst: Fst, statement: Statement) => Fst,
+  ): Fst | undefined => {
+    const fst = statement && machines.get(statement);
+    return fst && attempt(statement, () => check(fst, statement));
+  };
+  const [genAt, surfaceAt, structureAt] = [only('gen'), only('surface'), only('structure')];
+  if (!genAt && file.findings.length === 0)
+    findings.push({
+      code: 'grammar',
+      span: startOf(0),
+      message: 'A grammar needs “gen …;”, which maps each input to its candidates.',
+    });
+  const gen = checked(genAt, (fst, at) => checkGen(fst, alphabet, at));
+  if (!gen) return { machines, findings };
+
+  const candidates = minimize(project(gen, 'output'));
+  const written = symbolsOf(gen, 'output');
+  const declared = file.statements.filter((statement) => statement.kind === 'constraint');
+  withoutRepeats([declared.flatMap(({ name, aliases }) => [name, ...aliases])], findings);
+  const constraints = declared.flatMap((statement): Constraint[] => {
+    const { name, aliases, form, description } = statement;
+    const machine = checked(statement, (fst) => {
+      const result = form === 'marks' ? constraintOf(fst, candidates) : counter(fst, [...written]);
+      if ('kind' in result) throw new Fault(name.span, explainFault(name.text, result));
+      return result;
+    });
+    const edge = form === 'left' || form === 'right' ? form : undefined;
+    return machine
+      ? [{ name: name.text, aliases: aliases.map(({ text }) => text), description, machine, edge }]
+      : [];
+  });
+  const surface = checked(surfaceAt, (fst, at) => checkSurface(fst, candidates, at)) ?? star(oneOf(written));
+  const read = symbolsOf(gen, 'input');
+  const structure = structureAt && machines.get(structureAt);
+
+  const index = new ConstraintIndex(
+    declared.map(({ name }) => name.text),
+    declared.map(({ aliases }) => aliases.map(({ text }) => text)),
+  );
+  const sets = file.statements.flatMap((statement): [string, string[]][] =>
+    statement.kind === 'set'
+      ? [[statement.name.text, index.list(statement.members, findings).map((c) => index.names[c])]]
+      : [],
+  );
+  if ([...file.findings, ...findings].some(isError)) return { machines, findings };
+  const grammar = {
+    gen,
+    constraints,
+    surface,
+    structure: structure
+      ? symbolsOf(structure, 'output')
+      : new Set([...written].filter((symbol) => !read.has(symbol))),
+    sets: new Map(sets),
+  };
+  return { grammar, machines, findings };
+}
+
+function build(
+  statement: Statement,
+  body: Expression,
+  scope: ReadonlyMap<string, Meaning>,
+  alphabet: string[],
+): Fst {
+  const builder = new MachineBuilder(alphabet);
+  const isPattern =
+    statement.kind === 'structure' || (statement.kind === 'constraint' && statement.form !== 'marks');
+  return isPattern ? builder.acceptor(body, scope, 'This statement') : builder.build(body, scope);
+}
+
+/** Gen over the symbols that the file names. */
+function checkGen(fst: Fst, alphabet: readonly string[], { span }: Statement): Fst {
+  if (symbolsOf(fst, 'output').has(BOUNDARY) || symbolsOf(fst, 'input').has(BOUNDARY)) {
+    throw new Fault(
+      span,
+      '.#. is the edge of a string, and stands only in a context or in what a constraint counts.',
+    );
+  }
+  const known = star(oneOf(alphabet.filter((symbol) => symbol !== MARK)));
+  const gen = minimize(compose(compose(known, fst), known));
+  if (isEmpty(gen)) throw new Fault(span, 'Gen gives no candidate for any input, not even the empty one.');
+  return gen;
+}
+
+function checkSurface(fst: Fst, candidates: Fst, { span }: Statement): Fst {
+  const surface = minimize(compose(candidates, fst));
+  const [silent] = shortestStrings(subtract(candidates, project(surface, 'input')), 1);
+  if (silent)
+    throw new Fault(span, `surface gives no overt form for the candidate ${quoted(silent.join(''))}.`);
+  const two = shortestChange(compose(invert(surface), surface));
+  if (two) {
+    const [a, b] = [two.input, two.output].map((form) => quoted(form.join('').replaceAll(OTHER, '?')));
+    throw new Fault(span, `surface gives one candidate two overt forms: ${a} and ${b}.`);
+  }
+  return surface;
+}
+
+function explainFault(name: string, fault: MarkingFault): string {
+  const candidate = quoted(fault.candidate);
+  switch (fault.kind) {
+    case 'changes':
+      return `${name} changes the candidate ${candidate} into ${quoted(fault.into.replaceAll(OTHER, '?'))}. It may only insert "@".`;
+    case 'drops':
+      return `${name} drops the candidate ${candidate}. It must let every candidate through, with or without marks.`;
+    case 'ambiguous':
+      return `${name} counts the candidate ${candidate} in two ways, with different numbers of marks.`;
+  }
+}

@@ -1,0 +1,109 @@
+import { syntax, type Finding } from '../finding';
+import type { Span, Token } from '../text';
+
+/**
+ * `word`: a bare symbol or a defined name. `call`: a name with `(` right after it. `symbol`: quoted or escaped.
+ * `string`: in braces. `name`: a constraint's or a set's, which is no expression.
+ */
+export type LexemeKind = 'word' | 'call' | 'symbol' | 'string' | 'operator' | 'name';
+
+export interface Lexeme extends Token {
+  readonly kind: LexemeKind;
+}
+
+const OPERATOR =
+  /\[\.\.\]|\.\.\.|\.#\.|\.[xoPO]\.|\.[iul]|\(->\)|@->|->|\|\||,,|\^(?:[<>]?\d+|\{\d+,\d+\})|[[\]()|&~\\$*+/:;,_¬∘×∪∩-]/y;
+const WORD = /(?:%.|[^\s!-&(-/:-<>@[-`{-~¬∘×∪∩→])+/uy;
+const SYMBOL = /"([^"]+)"/y;
+const STRING = /\{([^}]+)\}/y;
+const NAME = /"((?:[^"]|"")+)"|[^\s;"]+/y;
+
+const SYNONYMS: Record<string, string | undefined> = {
+  '¬': '~',
+  '∘': '.o.',
+  '×': '.x.',
+  '∪': '|',
+  '∩': '&',
+  ε: '0',
+  Σ: '?',
+  '0': '0',
+  '?': '?',
+};
+
+/** The words after which a constraint's names end and its expression begins. */
+export const CONSTRAINT_FORMS = ['counts', 'marks', 'aligns'] as const;
+
+/** Splits a grammar into statements, each with its closing `;` where it has one. */
+export function lex(
+  lines: readonly string[],
+  findings: Finding[],
+): { statements: Lexeme[][]; comments: Span[] } {
+  const statements: Lexeme[][] = [[]];
+  const comments: Span[] = [];
+  lines.forEach((text, line) => {
+    for (let at = 0; at < text.length;) {
+      if (/\s/.test(text[at])) at++;
+      else if (text[at] === '#' || text[at] === '!')
+        return void comments.push({ line, start: at, end: text.length });
+      else {
+        const lexeme = lexemeAt(text, line, at, expectsName(statements.at(-1)!));
+        if (typeof lexeme === 'string') {
+          findings.push(syntax({ line, start: at, end: at + 1 }, lexeme));
+          at++;
+        } else {
+          statements.at(-1)!.push(lexeme);
+          if (lexeme.kind === 'operator' && lexeme.text === ';') statements.push([]);
+          at = lexeme.span.end;
+        }
+      }
+    }
+  });
+  return { statements: statements.filter((statement) => statement.length > 0), comments };
+}
+
+function expectsName(statement: readonly Lexeme[]): boolean {
+  const [first, last] = [statement[0], statement.at(-1)];
+  if (first?.kind !== 'word' || !last) return false;
+  if (first.text !== 'constraint') return first.text === 'set';
+  return (
+    last === first ||
+    (last.kind === 'name' && (statement.length === 2 || !CONSTRAINT_FORMS.some((form) => form === last.text)))
+  );
+}
+
+function lexemeAt(text: string, line: number, start: number, isName: boolean): Lexeme | string {
+  const match = (pattern: RegExp): RegExpExecArray | null => (
+    (pattern.lastIndex = start),
+    pattern.exec(text)
+  );
+  const made = (kind: LexemeKind, [whole]: RegExpExecArray, value: string): Lexeme => ({
+    kind,
+    text: kind === 'name' ? value : value.normalize('NFC'),
+    span: { line, start, end: start + whole.length },
+  });
+  let found: RegExpExecArray | null;
+  if (!isName && text.startsWith('$?', start))
+    return 'In foma, $? means “at most once”, which OT Lab does not have. For “contains any symbol”, write $ ?';
+  if (isName && (found = match(NAME)))
+    return made('name', found, found[1]?.replaceAll('""', '"') ?? found[0]);
+  if ((found = match(OPERATOR))) return made('operator', found, SYNONYMS[found[0]] ?? found[0]);
+  if ((found = match(SYMBOL))) return made('symbol', found, found[1]);
+  if ((found = match(STRING))) return made('string', found, found[1]);
+  if ((found = match(WORD))) {
+    const [written] = found;
+    if (Object.hasOwn(SYNONYMS, written)) return made('operator', found, SYNONYMS[written]!);
+    if (written.includes('%')) return made('symbol', found, written.replace(/%(.)/gu, '$1'));
+    return made(
+      text[start + written.length] === '(' && !text.startsWith('(->)', start + written.length)
+        ? 'call'
+        : 'word',
+      found,
+      written,
+    );
+  }
+  const character = text[start];
+  if (character === '"' || character === '{')
+    return `This ${character} must be closed on its line, with something inside.`;
+  if (character === '→') return 'The arrow of a replacement is written ->.';
+  return `${character} is no operator that OT Lab knows. As a symbol, it is written "${character}".`;
+}

@@ -1,0 +1,191 @@
+import { lenientCompose, priorityUnion, subtract } from '../../engine/fst/boolean';
+import { compose } from '../../engine/fst/compose';
+import { BOUNDARY } from '../../engine/fst/counter';
+import { cross } from '../../engine/fst/cross';
+import { ignore } from '../../engine/fst/ignore';
+import { countArcs, isAcceptor, MAX_STATES, TooLarge, type Fst } from '../../engine/fst/machine';
+import { minimize } from '../../engine/fst/minimize';
+import {
+  concat,
+  EMPTY_STRING,
+  insert,
+  invert,
+  oneOf,
+  optional,
+  project,
+  star,
+  union,
+  word,
+} from '../../engine/fst/regular';
+import { ANYWHERE, replace, type Replacement } from '../../engine/fst/replace';
+import { plural } from '../text';
+import { Fault } from './expression-parser';
+import type { Lexeme } from './lexer';
+import type { Expression, Rule } from './syntax';
+
+/** What a name stands for: a machine, a function, or nothing usable because its definition has a fault. */
+export type Meaning =
+  | Fst
+  | { readonly parameters: readonly string[]; readonly body: Expression; readonly scope: Scope }
+  | 'faulty';
+
+export type Scope = ReadonlyMap<string, Meaning>;
+
+/** Ends a statement that uses a faulty definition, whose own fault has been reported. */
+export class Inherited extends Error {}
+
+/** The most arcs, over all the intermediate machines, that one statement may build. */
+const MAX_WORK = 6_000_000;
+
+/** Builds the machine of one statement. As in foma, every intermediate result is minimized. */
+export class MachineBuilder {
+  private readonly any: Fst;
+  private work = 0;
+
+  constructor(private readonly alphabet: readonly string[]) {
+    this.any = oneOf(alphabet);
+  }
+
+  build(expression: Expression, scope: Scope): Fst {
+    const fst = this.raw(expression, scope);
+    if ((this.work += 10 + countArcs(fst)) > MAX_WORK) throw new TooLarge();
+    return expression.kind === 'atom' ? fst : minimize(fst);
+  }
+
+  acceptor(expression: Expression, scope: Scope, user: string): Fst {
+    const fst = this.build(expression, scope);
+    if (isAcceptor(fst)) return fst;
+    throw new Fault(
+      expression.at.span,
+      `${user} takes a set of strings, and this maps strings to others. Add .u for its inputs or .l for its outputs.`,
+    );
+  }
+
+  private raw(expression: Expression, scope: Scope): Fst {
+    switch (expression.kind) {
+      case 'atom':
+        return this.atom(expression.at, scope);
+      case 'call':
+        return this.call(expression.at, expression.operands, scope);
+      case 'rules':
+        return replace(
+          expression.rules.map((rule) => this.rule(rule, scope)),
+          this.alphabet,
+        );
+      case 'operation': {
+        const { operator, operands } = expression;
+        const strict = ['&', '-', '~', '\\', ':', '.x.'].includes(operator);
+        const machines = operands.map((each) =>
+          strict ? this.acceptor(each, scope, operator) : this.build(each, scope),
+        );
+        return this.apply(operator, machines);
+      }
+    }
+  }
+
+  private atom({ kind, text, span }: Lexeme, scope: Scope): Fst {
+    if (kind === 'operator') return text === '0' ? EMPTY_STRING : text === '?' ? this.any : word([BOUNDARY]);
+    if (kind === 'string') return word([...text]);
+    const meaning = kind === 'word' ? scope.get(text) : undefined;
+    if (meaning === 'faulty') throw new Inherited();
+    if (meaning && 'body' in meaning)
+      throw new Fault(
+        span,
+        `${text} takes ${plural(meaning.parameters.length, 'argument')}: write ${text}(…), with no space.`,
+      );
+    return meaning ?? word([text]);
+  }
+
+  private call({ text, span }: Lexeme, operands: readonly Expression[], scope: Scope): Fst {
+    const meaning = scope.get(text);
+    if (meaning === 'faulty') throw new Inherited();
+    if (!meaning || !('body' in meaning))
+      throw new Fault(
+        span,
+        `${text} is no definition with arguments. For an option, put a space before the parenthesis.`,
+      );
+    if (meaning.parameters.length !== operands.length)
+      throw new Fault(span, `${text} takes ${plural(meaning.parameters.length, 'argument')}.`);
+    const bound = meaning.parameters.map((name, i): [string, Meaning] => [
+      name,
+      this.build(operands[i], scope),
+    ]);
+    return this.build(meaning.body, new Map([...meaning.scope, ...bound]));
+  }
+
+  private apply(operator: string, operands: Fst[]): Fst {
+    const [a, b] = operands;
+    switch (operator) {
+      case ' ':
+        return concat(...operands);
+      case '|':
+        return union(...operands);
+      case '(':
+        return optional(a);
+      case '*':
+        return star(a);
+      case '+':
+        return concat(a, star(a));
+      case '&':
+      case '.o.':
+        return compose(a, b);
+      case '-':
+        return subtract(a, b);
+      case '~':
+        return subtract(star(this.any), a);
+      case '\\':
+        return subtract(this.any, a);
+      case '$':
+        return concat(star(this.any), a, star(this.any));
+      case '/':
+        return ignore(a, b);
+      case ':':
+      case '.x.':
+        return cross(a, b);
+      case '.P.':
+        return priorityUnion(a, b);
+      case '.O.':
+        return lenientCompose(a, b);
+      case '.i':
+        return invert(a);
+      case '.u':
+        return project(a, 'input');
+      case '.l':
+        return project(a, 'output');
+      default:
+        return repeat(a, operator);
+    }
+  }
+
+  private rule({ arrow, mode, target, result, contexts }: Rule, scope: Scope): Replacement {
+    const part = (expression?: Expression): Fst =>
+      expression ? this.acceptor(expression, scope, 'A replacement') : EMPTY_STRING;
+    const match = part(target);
+    if (target && match.final[0]) {
+      throw new Fault(
+        arrow.span,
+        'What stands before this arrow matches the empty string. To insert, write [..] -> …; to repeat, use + for *.',
+      );
+    }
+    return {
+      mode,
+      inserts: !target,
+      change:
+        'into' in result
+          ? cross(match, part(result.into))
+          : concat(insert(part(result.before)), match, insert(part(result.after))),
+      contexts: contexts.length > 0 ? contexts.map(({ left, right }) => [part(left), part(right)]) : ANYWHERE,
+    };
+  }
+}
+
+/** ^n, ^<n, ^>n and ^{m,n}. */
+function repeat(fst: Fst, operator: string): Fst {
+  const [m, n = m] = operator.match(/\d+/g)!.map(Number);
+  if (Math.max(m, n) * fst.arcs.length > MAX_STATES) throw new TooLarge();
+  const times = (count: number, part: Fst): Fst => concat(...new Array<Fst>(Math.max(0, count)).fill(part));
+  if (operator[1] === '>') return concat(times(m + 1, fst), star(fst));
+  return operator[1] === '<'
+    ? times(m - 1, optional(fst))
+    : concat(times(m, fst), times(n - m, optional(fst)));
+}

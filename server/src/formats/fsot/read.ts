@@ -1,0 +1,142 @@
+import { replacing, syntax, type Finding } from '../finding';
+import type { Settings } from '../settings';
+import { nearest } from '../similar';
+import { endOf, listed, type Span, type Token } from '../text';
+import { ExpressionParser, Fault } from './expression-parser';
+import { CONSTRAINT_FORMS, lex, type Lexeme } from './lexer';
+import type { Expression, Statement } from './syntax';
+
+export const KEYWORDS = ['define', 'gen', 'constraint', 'surface', 'structure', 'set'] as const;
+
+const FOMA_COMMANDS =
+  /^(regex|read|source|save|load|print|echo|apply|up|down|push|pop|clear|write|test|quit|exit|undefine)$/;
+
+export interface GrammarFile {
+  readonly kind: 'grammar';
+  readonly lines: readonly string[];
+  readonly findings: readonly Finding[];
+  readonly settings: Settings;
+  /** One whose expression could not be read is here all the same, without a body. */
+  readonly statements: readonly Statement[];
+  readonly lexemes: readonly Lexeme[];
+}
+
+/** Reads the statements of a `.fsot` file. It builds no machine. */
+export function readGrammar(lines: readonly string[]): GrammarFile {
+  const findings: Finding[] = [];
+  const { statements: groups, comments } = lex(lines, findings);
+  const remarks = new Map(
+    comments
+      .filter(({ line, start }) => lines[line].slice(0, start).trim() === '')
+      .map((span) => [span.line, span]),
+  );
+  const describe = ({ line }: Span): string => {
+    const above: string[] = [];
+    for (let at = line - 1; remarks.has(at); at--)
+      above.unshift(lines[at].slice(remarks.get(at)!.start + 1).trim());
+    return above.join(' ');
+  };
+
+  const statements = groups.flatMap((lexemes): Statement[] => {
+    const guarded = <T>(read: () => T): T | undefined => {
+      try {
+        return read();
+      } catch (error) {
+        if (!(error instanceof Fault)) throw error;
+        findings.push(syntax(error.span, error.message));
+        return undefined;
+      }
+    };
+    const runOn = lexemes.findIndex(
+      ({ kind, text, span }, i) =>
+        i > 0 && kind !== 'symbol' && span.start === 0 && KEYWORDS.some((k) => k === text),
+    );
+    const last = runOn > 0 ? lexemes[runOn - 1] : lexemes.at(-1)!;
+    if (runOn > 0 || last.text !== ';' || last.kind !== 'operator') {
+      findings.push(
+        syntax(
+          last.span,
+          'A statement ends in a semicolon.',
+          replacing(endOf(last.span), ';', 'Add the semicolon'),
+        ),
+      );
+    }
+    const { span } = lexemes[0];
+    const place = { span, lastLine: lexemes.at(-1)!.span.line, description: describe(span) };
+    const body = (parser: ExpressionParser): Expression | undefined =>
+      runOn > 0
+        ? undefined
+        : guarded(() => {
+            const expression = parser.expression();
+            if (parser.next && !parser.take(';'))
+              throw new Fault(parser.next.span, `${parser.next.text} has no place here.`);
+            return expression;
+          });
+    const statement = guarded(() => readStatement(lexemes, place, body));
+    return statement ? [statement] : [];
+  });
+  return { kind: 'grammar', lines, findings, settings: {}, statements, lexemes: groups.flat() };
+}
+
+function readStatement(
+  lexemes: readonly Lexeme[],
+  place: Pick<Statement, 'span' | 'lastLine' | 'description'>,
+  body: (parser: ExpressionParser) => Expression | undefined,
+): Statement | undefined {
+  const [keyword] = lexemes;
+  const names = lexemes.filter(({ kind }) => kind === 'name');
+  const parser = new ExpressionParser(lexemes, 1 + names.length);
+  switch (keyword.text) {
+    case ';':
+      return undefined;
+    case 'def':
+    case 'define': {
+      const name = parser.word('A name');
+      const parameters: Token[] = [];
+      if (name.kind === 'call') {
+        parser.expect('(');
+        do parameters.push(parser.word('A name'));
+        while (parser.take(','));
+        parser.expect(')');
+      }
+      return { ...place, kind: 'define', name, parameters, body: body(parser) };
+    }
+    case 'gen':
+    case 'surface':
+    case 'structure':
+      return { ...place, kind: keyword.text, body: body(parser) };
+    case 'set':
+      if (names.length < 2)
+        throw new Fault(
+          keyword.span,
+          'Write a set as its name and then its constraints: set basic Onset Max;',
+        );
+      return { ...place, kind: 'set', name: names[0], members: names.slice(1) };
+    case 'constraint': {
+      const [name, ...rest] = names;
+      const verb = CONSTRAINT_FORMS.find((each) => each === rest.at(-1)?.text);
+      if (!verb || (rest.length > 1 && rest[0].text !== 'also')) {
+        throw new Fault(
+          (rest[0] ?? keyword).span,
+          `A constraint has a name (one word, or in quotes), then ${listed(CONSTRAINT_FORMS, 'or')}, then an expression.`,
+        );
+      }
+      const edge = verb === 'aligns' ? parser.word('The edge, left or right,') : undefined;
+      const form = edge?.text ?? verb;
+      if (form !== 'counts' && form !== 'marks' && form !== 'left' && form !== 'right') {
+        throw new Fault(edge!.span, 'After aligns comes the edge: left or right.');
+      }
+      return { ...place, kind: 'constraint', name, aliases: rest.slice(1, -1), form, body: body(parser) };
+    }
+  }
+  if (FOMA_COMMANDS.test(keyword.text)) {
+    throw new Fault(
+      keyword.span,
+      `${keyword.text} is a command of foma's, and a grammar has no commands. Write “gen …;” for the candidates and “constraint NAME counts …;” for each constraint.`,
+    );
+  }
+  throw new Fault(
+    keyword.span,
+    `A statement starts with ${listed(KEYWORDS, 'or')}. Did you mean ${nearest(keyword.text, KEYWORDS)}?`,
+  );
+}

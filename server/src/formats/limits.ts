@@ -1,0 +1,33 @@
+import { syntax, type Finding } from './finding';
+import { startOf } from './text';
+
+export const LIMITS = {
+  characters: 100_000_000,
+  lines: 1_000_000,
+  candidates: 200_000,
+  constraints: 1_000,
+  /** Candidates times constraints. */
+  cells: 20_000_000,
+  /** In one cell. */
+  violations: 1_000_000,
+  /** Syllables or symbols in one input. */
+  inputLength: 1_000,
+  /** A file with more is not of the kind that its name says. */
+  errors: 10_000,
+} as const;
+
+export function overLimit(line: number, limit: number, what: string): Finding {
+  return syntax(
+    startOf(line),
+    `OT Lab reads at most ${limit.toLocaleString('en')} ${what}. The rest of this file was not read.`,
+  );
+}
+
+/** The limit, if any, that a set of tableaux has passed at this line. */
+export function sizeLimit(line: number, candidates: number, constraints: number): Finding | undefined {
+  if (candidates > LIMITS.candidates) return overLimit(line, LIMITS.candidates, 'candidates');
+  if (constraints > LIMITS.constraints) return overLimit(line, LIMITS.constraints, 'constraints');
+  if (candidates * constraints > LIMITS.cells)
+    return overLimit(line, LIMITS.cells, 'cells (candidates × constraints)');
+  return undefined;
+}

@@ -1,0 +1,127 @@
+import { syntax, type Finding } from './finding';
+import { keyOf, quoted, slice, tokenAt, type Token } from './text';
+
+/** A name without its quotes, or a separator: one of , >> ; = */
+export interface Piece extends Token {
+  readonly isName: boolean;
+}
+
+const SEPARATOR = /,|>>|≫|;|=/y;
+const QUOTED = /"((?:[^"]|"")*)"(?!")/y;
+
+/** The pieces of one line of a list of names. Braces only group, so they are passed over. */
+export function scanNames(source: Token, findings: Finding[]): Piece[] {
+  const { text } = source;
+  const pieces: Piece[] = [];
+  const closers = matchBrackets(text);
+  const match = (pattern: RegExp, at: number): RegExpExecArray | null => (
+    (pattern.lastIndex = at),
+    pattern.exec(text)
+  );
+  for (let at = 0; at < text.length;) {
+    const separator = match(SEPARATOR, at);
+    const inQuotes = match(QUOTED, at);
+    let end = at + 1;
+    if (separator) {
+      end = at + separator[0].length;
+      pieces.push({ ...slice(source, at, end), text: separator[0].replace('≫', '>>'), isName: false });
+    } else if (inQuotes) {
+      end = at + inQuotes[0].length;
+      pieces.push({
+        ...slice(source, at, end),
+        text: inQuotes[1].replaceAll('""', '"').trim(),
+        isName: true,
+      });
+    } else if (text[at] === '"') {
+      end = text.length;
+      findings.push(syntax(slice(source, at).span, 'This quotation mark is never closed.'));
+    } else if (!/[\s{}]/.test(text[at])) {
+      for (end = at; end < text.length && text[end] !== '}' && !match(SEPARATOR, end);)
+        end = (closers.get(end) ?? end) + 1;
+      pieces.push({ ...slice(source, at, end), isName: true });
+    }
+    at = end;
+  }
+  return pieces;
+}
+
+/** Where each bracket closes. One that stays open up to the next `>>`, as in *σ[CC, is a plain character. */
+function matchBrackets(text: string): Map<number, number> {
+  const closers = new Map<number, number>();
+  const open: number[] = [];
+  for (const { 0: mark, index } of text.matchAll(/[()[\]{}≫;]|>>/g)) {
+    const opener = '([{'[')]}'.indexOf(mark)];
+    if ('([{'.includes(mark)) open.push(index);
+    else if (!opener) open.length = 0;
+    else if (open.length > 0 && text[open.at(-1)!] === opener) closers.set(open.pop()!, index);
+  }
+  return closers;
+}
+
+/** Reads `a, b >> c` into strata. With `,` as the only separator, the result is one list. */
+export function readStrata(
+  pieces: readonly Piece[],
+  findings: Finding[],
+  separators = [',', '>>'],
+): Token[][] {
+  const strata: Token[][] = [[]];
+  pieces.forEach((piece, i) => {
+    const afterName = pieces[i - 1]?.isName ?? false;
+    if (piece.isName) {
+      if (afterName)
+        findings.push(syntax(piece.span, `Put ${separators.join(' or ')} before ${quoted(piece.text)}.`));
+      strata.at(-1)!.push(piece);
+    } else if (!separators.includes(piece.text)) {
+      const advice = `Separate names with ${separators.join(' or ')}, and put a name that holds ${piece.text} in double quotes.`;
+      findings.push(syntax(piece.span, `${piece.text} has no place here. ${advice}`));
+    } else if (!afterName || (i === pieces.length - 1 && piece.text !== ',')) {
+      findings.push(
+        syntax(piece.span, `A constraint is missing ${afterName ? 'after' : 'before'} this ${piece.text}`),
+      );
+    } else if (piece.text === '>>') strata.push([]);
+  });
+  return withoutRepeats(strata, findings);
+}
+
+export function readList(source: Token, findings: Finding[]): Token[] {
+  return readStrata(scanNames(source, findings), findings, [',']).flat();
+}
+
+/** Reads chains separated by `;`. */
+export function readChains(source: Token, findings: Finding[]): Token[][][] {
+  const chains: Piece[][] = [[]];
+  for (const piece of scanNames(source, findings)) {
+    if (!piece.isName && piece.text === ';') chains.push([]);
+    else chains.at(-1)!.push(piece);
+  }
+  return chains.map((chain) => readStrata(chain, findings)).filter((chain) => chain.length > 0);
+}
+
+/** Reports and drops each name that came before, then drops empty strata. */
+export function withoutRepeats(strata: readonly Token[][], findings: Finding[]): Token[][] {
+  const seen = new Set<string>();
+  const isFirst = ({ text, span }: Token): boolean => {
+    const first = !seen.has(keyOf(text));
+    if (!first) findings.push(syntax(span, `${text} is named twice.`));
+    seen.add(keyOf(text));
+    return first;
+  };
+  return strata.map((stratum) => stratum.filter(isFirst)).filter((stratum) => stratum.length > 0);
+}
+
+/** A name as it must be written in a list. */
+export function writeName(name: string): string {
+  const pieces = scanNames(tokenAt(0, 0, name), []);
+  const closers = matchBrackets(name);
+  const balanced = 2 * closers.size === (name.match(/[()[\]{}]/g)?.length ?? 0);
+  const plain =
+    balanced &&
+    pieces.length === 1 &&
+    pieces[0].text === name &&
+    !/^#|^gen(\s|$)|[=;≫]|>>|>$|:(\s|$)/i.test(name);
+  return plain ? name : `"${name.replaceAll('"', '""')}"`;
+}
+
+export function writeStrata(strata: readonly (readonly string[])[], between = ' >> '): string {
+  return strata.map((stratum) => stratum.map(writeName).join(', ')).join(between);
+}

@@ -1,0 +1,62 @@
+import { replacing, syntax, type Finding } from './finding';
+import { nearest } from './similar';
+import { listed, slice, type Token } from './text';
+
+/** Every setting, with what it is for. Each file type takes some of them. */
+export const SETTINGS = {
+  ranking: 'Your claim: it must pick every marked winner, however its commas are resolved.',
+  faithfulness: 'The faithfulness constraints. The rest are markedness.',
+  restrict: 'Rankings that every grammar must respect: chains separated by semicolons.',
+  grammar: 'A .fsot file that defines Gen and the constraints.',
+  hierarchy: 'A .hierarchy file. Each word then shows its winner and score.',
+  constraints: 'The constraints to use: a list of names, or a set such as biro or tesar-smolensky.',
+  weights: 'The rhymes that are heavy and superheavy, for words in plain IPA.',
+  secondary: 'With “unmarked”, only primary stress is compared.',
+  reading: 'What a tie means: sum, any-order or weights.',
+} as const;
+
+export type SettingKey = keyof typeof SETTINGS;
+
+export interface Setting {
+  readonly key: Token;
+  readonly value: Token;
+}
+
+export type Settings = Partial<Record<SettingKey, Setting>>;
+
+/** Stores the line in `settings` if it has the shape of one, and says whether it had. */
+export function readSetting(
+  line: Token,
+  known: readonly SettingKey[],
+  settings: Settings,
+  findings: Finding[],
+): boolean {
+  const [, name, gap] = /^([A-Za-z][\w-]*):(\s|$)?/.exec(line.text) ?? [];
+  if (!name || gap === undefined) {
+    const key = /^([a-z]+)\s*:/i.exec(line.text);
+    if (!key || !known.includes(key[1].toLowerCase() as SettingKey)) return false;
+    const { span } = slice(line, 0, key[0].length);
+    findings.push(
+      syntax(
+        span,
+        'A setting has its colon right after the key, and a space after the colon.',
+        replacing(span, `${key[1]}: `),
+      ),
+    );
+    return true;
+  }
+  const key = slice(line, 0, name.length);
+  const id = known.find((each) => each === name.toLowerCase());
+  if (!id) {
+    const message = `“${name}:” is no setting of this kind of file, which takes ${listed(known.map((each) => `${each}:`))} A comment starts with #.`;
+    findings.push(syntax(key.span, message, replacing(key.span, nearest(name, known)!)));
+  } else if (settings[id]) {
+    findings.push(syntax(key.span, `“${id}:” is already set on line ${settings[id].key.span.line + 1}.`));
+  } else settings[id] = { key, value: slice(line, name.length + 1) };
+  return true;
+}
+
+/** The path that a setting names, without any quotes around it. */
+export function pathOf(setting: Setting | undefined): Token | undefined {
+  return setting && { ...setting.value, text: setting.value.text.replace(/^"(.*)"$/, '$1') };
+}

@@ -1,0 +1,109 @@
+import { quoted } from './text';
+
+export type Weight = 'L' | 'H' | 'S';
+
+export interface Syllable {
+  readonly letters: string;
+  readonly weight: Weight;
+  readonly stress: '' | '1' | '2';
+  /** Its vowels and final consonants, as in VVC, where the word is in plain IPA. */
+  readonly rhyme?: string;
+}
+
+/** The weight of each rhyme that is not light. */
+export type WeightRules = ReadonlyMap<string, Weight>;
+
+/** A word's syllables, or the message that says why it has none. */
+export type Reading = readonly Syllable[] | string;
+
+/** Reads `ma2L.caL.ro1L.nieL`, `[L2 L L1 L]` or, with weight rules, `ˌma.kaˈro.ni`. */
+export function readSyllables(text: string, rules?: WeightRules): Reading {
+  const bare = text.replace(/^\[\s*(.*)\]$/, '$1').trim();
+  if (/^(?:[LHS][12]?\s*)+$/.test(bare)) {
+    return [...bare.matchAll(/([LHS])([12]?)/g)].map(
+      ([, weight, stress]) => ({ letters: '', weight, stress }) as Syllable,
+    );
+  }
+  if (/\s/.test(bare))
+    return `${quoted(text)} has a space in it. A line holds one word, with dots between its syllables, and may end in its frequency.`;
+  const parts = rules
+    ? bare.split(/\.(?![ˈˌ'])|\.?(?=[ˈˌ'])/).filter((part, i) => part !== '' || i > 0)
+    : bare.split('.');
+  const syllables = parts.map((part) => (rules ? readIpaSyllable(part, rules) : readMarkedSyllable(part)));
+  return syllables.find((syllable) => typeof syllable === 'string') ?? (syllables as Syllable[]);
+}
+
+function readMarkedSyllable(text: string): Syllable | string {
+  const [, letters, stress, weight] = /^(.*?)([12]?)([LHS])$/.exec(text) ?? [];
+  if (/[ˈˌ]/.test(text) && !weight)
+    return 'For words in plain IPA, add a line such as: weights: heavy = VV, VC; superheavy = VVC, VCC';
+  if (/[LHS][12]$/.test(text)) return `In ${quoted(text)}, the stress goes before the weight, as in ta1L.`;
+  if (!weight) return `The syllable ${quoted(text)} must end in its weight: a capital L, H or S.`;
+  if (/[12][LHS]|\d$/.test(letters))
+    return `${quoted(text)} is not one syllable with one stress (1 or 2). Is a dot missing?`;
+  return { letters, weight, stress } as Syllable;
+}
+
+const VOWEL = /[aeiouyæøœɐɑɒɔəɘɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏıᵻᵿ]/;
+/** A letter with its diacritics. A tie bar draws the next consonant in, so that an affricate is one segment. */
+const SEGMENT = /[^\p{M}\p{Lm}:](?:[\u0361\u035c][^\p{M}aeiouyɪʊə]|[\p{M}\p{Lm}:])*/gu;
+
+function readIpaSyllable(text: string, rules: WeightRules): Syllable | string {
+  const stress = /^[ˈ']/.test(text) ? '1' : text.startsWith('ˌ') ? '2' : '';
+  const letters = stress ? text.slice(1) : text;
+  const segments = (letters.normalize('NFD').toLowerCase().match(SEGMENT) ?? []).filter((segment) =>
+    /^\p{L}/u.test(segment),
+  );
+  const isNucleus = (segment: string): boolean =>
+    /[\u0329\u030d]/.test(segment) || (VOWEL.test(segment[0]) && !/[\u032f\u0311]/.test(segment));
+  const nucleus = segments.findIndex(isNucleus);
+  if (nucleus < 0) return `The syllable ${quoted(text)} has no vowel. Mark a syllabic consonant, as in n̩.`;
+  const rhyme = segments
+    .slice(nucleus)
+    .map((segment) =>
+      (isNucleus(segment) || VOWEL.test(segment[0]) ? 'V' : 'C').repeat(/[ː:]/.test(segment) ? 2 : 1),
+    )
+    .join('');
+  if (rhyme.includes('CV'))
+    return `${quoted(text)} is more than one syllable. Put a dot or a stress mark before each.`;
+  return { letters, stress, rhyme, weight: rules.get(rhyme) ?? 'L' };
+}
+
+/** Reads `heavy = VV, VC; superheavy = VVC, VCC`, or says why it cannot. */
+export function readWeightRules(text: string): WeightRules | string {
+  const rules = new Map<string, Weight>();
+  for (const part of text.split(';').filter((each) => each.trim() !== '')) {
+    const [, name, list] = /^\s*(heavy|superheavy)\s*=(.*)$/i.exec(part) ?? [];
+    if (!name) return 'Write the weights as: heavy = VV, VC; superheavy = VVC, VCC';
+    for (const rhyme of list.toUpperCase().match(/[^\s,]+/g) ?? []) {
+      if (!/^V+C*$/.test(rhyme))
+        return `${quoted(rhyme)} is no rhyme. A rhyme is V's and then C's, as in VVC; onsets do not count.`;
+      if (rules.has(rhyme)) return `The rhyme ${rhyme} is listed twice.`;
+      rules.set(rhyme, name.toLowerCase() === 'heavy' ? 'H' : 'S');
+    }
+  }
+  return rules;
+}
+
+export function writeWeightRules(rules: WeightRules): string {
+  const rhymes = (weight: Weight): string =>
+    [...rules.keys()].filter((rhyme) => rules.get(rhyme) === weight).join(', ');
+  return `heavy = ${rhymes('H')}${rhymes('S') && `; superheavy = ${rhymes('S')}`}`;
+}
+
+/** The word as the stress grammar reads it: LLH. */
+export function inputOf(syllables: readonly Syllable[]): string {
+  return syllables.map(({ weight }) => weight).join('');
+}
+
+/** The word as the stress grammar writes it: L2 L H1. */
+export function overtOf(syllables: readonly Syllable[], withSecondary = true): string {
+  return syllables
+    .map(({ weight, stress }) => weight + (withSecondary || stress === '1' ? stress : ''))
+    .join(' ');
+}
+
+export function writeSyllables(syllables: readonly Syllable[]): string {
+  if (syllables.every(({ letters }) => letters === '')) return `[${overtOf(syllables)}]`;
+  return syllables.map(({ letters, stress, weight }) => letters + stress + weight).join('.');
+}

@@ -1,0 +1,221 @@
+import { cached } from '../engine/lists';
+import { replacing, syntax, type Finding } from './finding';
+import { LIMITS } from './limits';
+import { letterFor, readCell, type Cell, type Letter } from './marks';
+import { readFrequency } from './numbers';
+import { cellBounds, cellsOf, readCandidateCell, unescaped } from './pipes';
+import type { Column, SheetRow, SheetTable } from './sheet';
+import { keyOf, plural, tokenAt, type Edit, type Span, type Token } from './text';
+
+export interface Header {
+  readonly input: Token;
+  readonly columns: readonly Column[];
+}
+
+interface Draft extends SheetRow {
+  readonly candidate: { parse: string; overt: string; violations: number[] };
+  readonly letters: { column: number; letter: Letter; start: number; end: number }[];
+}
+
+/** Reads the pipe tables of one file, and gathers its constraints as it goes. */
+export class TableReader {
+  readonly constraints: Token[] = [];
+  private readonly indices = new Map<string, number>();
+  // Files repeat a few cell texts and one header thousands of times, so each is read once.
+  private readonly cells = new Map<string, Cell>();
+  private readonly headers = new Map<string, readonly Column[]>();
+  private readonly signFlips: Edit[] = [];
+  private holdsMarks = false;
+
+  constructor(
+    private readonly lines: readonly string[],
+    private readonly findings: Finding[],
+  ) {}
+
+  header(line: number): Header | undefined {
+    const text = this.lines[line];
+    const bounds = cellBounds(text);
+    const input = unescaped(tokenAt(line, bounds[0], text.slice(bounds[0], bounds[1])));
+    const rest = text.slice(bounds[2] ?? text.length);
+    const columns = this.headers.get(rest) ?? this.columns(cellsOf(text, line).slice(1).map(unescaped), line);
+    if (!columns) return undefined;
+    this.headers.set(rest, columns);
+    return { input, columns };
+  }
+
+  /** Whether a row has the names of constraints where its marks should be. */
+  repeatsHeader(line: number, { columns }: Header): boolean {
+    const text = this.lines[line];
+    const from = text.indexOf('|', 1) + 1;
+    const second = text.slice(from, text.indexOf('|', from)).trim();
+    if (second === '' || columns[0] === 'overt' || !this.cell(second).error) return false;
+    const names = cellsOf(text, line).slice(1).map(unescaped);
+    return (
+      names.some(({ text }) => this.indices.has(keyOf(text))) &&
+      names.every(({ text }) => this.cell(text).error)
+    );
+  }
+
+  table({ input, columns }: Header, body: readonly number[]): SheetTable {
+    this.holdsMarks = false;
+    const drafts = body.flatMap((line) => this.row(line, columns) ?? []);
+    const comparative = !this.holdsMarks && drafts.some(({ letters }) => letters.length > 0);
+    const rows = comparative
+      ? drafts.map((draft) => this.comparativeRow(draft))
+      : drafts.filter((draft) => this.isNamed(draft));
+    const damaged = rows.length < body.length;
+    if (!comparative && !damaged) this.checkLetters(drafts);
+    return { input, columns, comparative, rows, damaged, lastLine: body.at(-1) ?? input.span.line };
+  }
+
+  /** Gives the rows of early tableaux a zero for each constraint that only later ones name. */
+  finish(tables: readonly SheetTable[]): void {
+    for (const { candidate } of tables.flatMap(({ rows }) => rows as Draft[])) {
+      while (candidate.violations.length < this.constraints.length) candidate.violations.push(0);
+    }
+  }
+
+  private cell(text: string): Cell {
+    return this.cells.get(text) ?? cached(this.cells, text, () => readCell(text));
+  }
+
+  private columns(names: readonly Token[], line: number): Column[] | undefined {
+    const isLetter = ({ text }: Token): boolean => !this.cell(text).error;
+    const notAName = names.find((name) => isLetter(name) && !/^[a-z]\d*$/i.test(name.text));
+    const allLetters = names.length > 2 && names.every(({ text }) => /^[WLe]$/.test(text));
+    if (notAName || allLetters || names.length === 0) {
+      const { span } = tokenAt(line, 0, this.lines[line]);
+      const gap = this.lines.slice(0, line).findLastIndex((text) => text.trim() !== '');
+      const split = this.lines[gap]?.includes('|') && names.every(isLetter) && names.length > 0;
+      const question = split ? ' Is the blank line above it a mistake?' : '';
+      this.findings.push(
+        syntax(
+          split || !notAName ? span : notAName.span,
+          `A header names the input, and then a constraint in every cell.${question}`,
+        ),
+      );
+      return undefined;
+    }
+    const seen = new Set<string>();
+    const repeated = names.find(({ text }) => seen.size === seen.add(reserved(text) ?? keyOf(text)).size);
+    if (repeated) {
+      this.findings.push(syntax(repeated.span, `${repeated.text} heads two columns of this tableau.`));
+      return undefined;
+    }
+    return names.map(
+      (name) =>
+        reserved(name.text) ?? cached(this.indices, keyOf(name.text), () => this.constraints.push(name) - 1),
+    );
+  }
+
+  private row(line: number, columns: readonly Column[]): Draft | undefined {
+    const text = this.lines[line];
+    const bounds = cellBounds(text);
+    const faults = this.findings.length;
+    if (faults > LIMITS.errors) return undefined;
+    if (bounds.length / 2 !== columns.length + 1) {
+      const message = `This row has ${plural(bounds.length / 2, 'cell')}, and its header has ${columns.length + 1}.`;
+      this.findings.push(syntax(tokenAt(line, 0, text).span, message));
+      return undefined;
+    }
+    const { mark, name } = readCandidateCell(tokenAt(line, bounds[0], text.slice(bounds[0], bounds[1])));
+    const candidate = {
+      parse: name.text,
+      overt: name.text,
+      violations: new Array<number>(this.constraints.length).fill(0),
+    };
+    const letters: Draft['letters'] = [];
+    let frequency: number | undefined;
+    for (let i = 0; i < columns.length; i++) {
+      const start = bounds[2 * i + 2];
+      const end = bounds[2 * i + 3];
+      if (start === end) continue;
+      const column = columns[i];
+      const written = text.slice(start, end);
+      if (typeof column === 'number') {
+        const cell = this.cell(written);
+        if (cell.error !== undefined) this.badCell({ line, start, end }, written, cell);
+        else {
+          if (cell.letter) letters.push({ column, letter: cell.letter, start, end });
+          if (cell.marks === undefined) continue;
+          candidate.violations[column] = cell.marks;
+          this.holdsMarks = true;
+        }
+      } else if (written.trim() === '') continue;
+      else if (column === 'overt') candidate.overt = unescaped(tokenAt(line, start, written)).text;
+      else {
+        const value = readFrequency(written.trim());
+        if (typeof value === 'string') this.findings.push(syntax({ line, start, end }, value));
+        else frequency = value;
+      }
+    }
+    if (this.findings.length > faults) return undefined;
+    return {
+      span: name.span,
+      candidate,
+      winner: mark !== undefined || (frequency ?? 0) > 0,
+      frequency,
+      letters,
+    };
+  }
+
+  private badCell(
+    span: Span,
+    written: string,
+    { error, negative }: { error: string; negative?: boolean },
+  ): void {
+    if (!negative) return void this.findings.push(syntax(span, error));
+    this.signFlips.push({ span, text: written.replace(/[-−]/, '') });
+    this.findings.push(
+      syntax(span, error, { title: 'Flip the signs of all negative counts', edits: this.signFlips }),
+    );
+  }
+
+  private isNamed({ candidate, span }: Draft): boolean {
+    if (candidate.parse === '')
+      this.findings.push(
+        syntax(
+          span,
+          'This row names no candidate. The empty candidate is written ∅.',
+          replacing(span, '∅', 'Write ∅'),
+        ),
+      );
+    return candidate.parse !== '';
+  }
+
+  private comparativeRow({ candidate: { violations }, letters, span: { line }, frequency }: Draft): SheetRow {
+    for (const { column, letter } of letters) violations[column] = { W: 1, L: -1, e: 0 }[letter];
+    const { text, span } = unescaped(cellsOf(this.lines[line], line)[0]);
+    const label = text || `line ${line + 1}`;
+    return { span, candidate: { parse: label, overt: label, violations }, winner: false, frequency };
+  }
+
+  /** In a table with both marks and letters, the marks count and the letters must agree with them. */
+  private checkLetters(rows: readonly Draft[]): void {
+    const winner = rows.find((row) => row.winner)?.candidate;
+    if (!winner) return;
+    for (const {
+      candidate,
+      letters,
+      span: { line },
+    } of rows) {
+      for (const { column, letter, start, end } of letters) {
+        const [ours, theirs] = [winner.violations[column], candidate.violations[column]];
+        const right = letterFor(ours, theirs);
+        if (letter === right) continue;
+        const span = { line, start, end };
+        this.findings.push({
+          code: 'wrong-letter',
+          span,
+          message: `This is ${right}, not ${letter}: ${winner.parse} has ${plural(ours, 'mark')} here, and ${candidate.parse} has ${theirs}.`,
+          fixes: [replacing(span, this.lines[line].slice(start, end).replace(/[wle]/i, right))],
+        });
+      }
+    }
+  }
+}
+
+function reserved(name: string): 'freq' | 'overt' | undefined {
+  const key = name.toLowerCase();
+  return key === 'freq' || key === 'overt' ? key : undefined;
+}

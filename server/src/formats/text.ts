@@ -1,0 +1,61 @@
+/** A stretch of one line. Lines count from 0, and columns in UTF-16 units of the untouched text. */
+export interface Span {
+  readonly line: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A piece of a file, with its place. */
+export interface Token {
+  readonly text: string;
+  readonly span: Span;
+}
+
+export interface Edit {
+  readonly span: Span;
+  readonly text: string;
+}
+
+export function splitLines(text: string): string[] {
+  return text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n');
+}
+
+export function tokenAt(line: number, start: number, raw: string): Token {
+  const text = raw.trim();
+  const from = start + (text ? raw.length - raw.trimStart().length : 0);
+  return { text, span: { line, start: from, end: from + text.length } };
+}
+
+/** A trimmed part of a token. */
+export function slice({ text, span }: Token, from: number, to = text.length): Token {
+  return tokenAt(span.line, span.start + from, text.slice(from, to));
+}
+
+export function startOf(line: number): Span {
+  return { line, start: 0, end: 0 };
+}
+
+export function endOf({ line, end }: Span): Span {
+  return { line, start: end, end };
+}
+
+/** What names and forms are compared by. NFKC would be wrong: it turns tʰ into th. */
+export function keyOf(name: string): string {
+  return /^[ -~]*$/.test(name) ? name.trim() : name.normalize('NFC').replace(/\s/g, ' ').trim();
+}
+
+/** A user's text inside a message, cut short if it is very long. */
+export function quoted(text: string): string {
+  return `“${text.length > 80 ? `${text.slice(0, 80)}…` : text}”`;
+}
+
+export function plural(count: number | bigint, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${Number(count) === 1 ? one : many}`;
+}
+
+/** "a", "a and b", "a, b and c". */
+export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+  return items.length < 2
+    ? items.join('')
+    : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}

@@ -1,0 +1,163 @@
+import { replacing, syntax, titleFinding, type Finding } from './finding';
+import { LIMITS, overLimit } from './limits';
+import { readFrequency } from './numbers';
+import { readSetting, type SettingKey, type Settings } from './settings';
+import {
+  inputOf,
+  overtOf,
+  readSyllables,
+  readWeightRules,
+  type Syllable,
+  type WeightRules,
+} from './stress-word';
+import { keyOf, slice, tokenAt, type Token } from './text';
+import { layoutOf, pickColumns, splitColumns, type Layout } from './word-columns';
+
+export const WORD_SETTINGS: readonly SettingKey[] = [
+  'hierarchy',
+  'grammar',
+  'constraints',
+  'restrict',
+  'weights',
+  'secondary',
+];
+
+export interface Word extends Token {
+  /** In the grammar's symbols. */
+  readonly input: string;
+  /** What is heard. A line without it asks for the grammar's output. */
+  readonly overt?: string;
+  readonly frequency?: number;
+  readonly syllables?: readonly Syllable[];
+}
+
+export interface WordList {
+  readonly kind: 'words';
+  readonly lines: readonly string[];
+  readonly findings: readonly Finding[];
+  readonly settings: Settings;
+  readonly words: readonly Word[];
+  /** Lines that were meant as words and could not be read. They do not keep the others from their results. */
+  readonly faultyWords: ReadonlySet<Finding>;
+  readonly weightRules?: WeightRules;
+  readonly secondaryUnmarked: boolean;
+}
+
+type Notation = Pick<WordList, 'weightRules' | 'secondaryUnmarked'> & { readonly ownGrammar: boolean };
+
+/** Reads an `.otdata` file. */
+export function readWords(lines: readonly string[]): WordList {
+  const findings: Finding[] = [];
+  const settings: Settings = {};
+  const body = lines
+    .map((text, line) => tokenAt(line, 0, text))
+    .filter((line) => /[^\s,;"]/.test(line.text) && !/^"?#/.test(line.text))
+    .filter((line) => !readSetting(withoutEmptyCells(line), WORD_SETTINGS, settings, findings));
+  const notation = readNotation(settings, findings);
+
+  const words: Word[] = [];
+  const faultyWords = new Set<Finding>();
+  let layout: Layout | undefined;
+  for (const line of body) {
+    const cells = splitColumns(line, lines[line.span.line]);
+    const atTop = words.length + faultyWords.size === 0 && line !== body.at(-1);
+    const header = atTop ? layoutOf(cells) : undefined;
+    if (header) layout = header;
+    else if (
+      atTop &&
+      !notation.ownGrammar &&
+      !/[LHS][12.]|[12][LHS]|[LHS]$|[ˈˌ/]|\p{L}\.\p{L}/u.test(line.text)
+    ) {
+      findings.push(titleFinding(line.span));
+    } else {
+      const word = readLine(line, cells, layout, notation);
+      if ('input' in word) words.push(word);
+      else if (faultyWords.add(word).size > LIMITS.errors) {
+        findings.unshift(overLimit(line.span.line, LIMITS.errors, 'faults'));
+        break;
+      }
+    }
+  }
+  return {
+    kind: 'words',
+    lines,
+    findings: [...findings, ...faultyWords],
+    settings,
+    words,
+    faultyWords,
+    ...notation,
+  };
+}
+
+/** A setting as it was before a spreadsheet padded its row, or put it in quotes. */
+function withoutEmptyCells(line: Token): Token {
+  if (!line.text.includes(':')) return line;
+  let end = line.text.length;
+  while (/[\s,;]/.test(line.text[end - 1])) end--;
+  return /^".*"$/.test(line.text.slice(0, end)) ? slice(line, 1, end - 1) : slice(line, 0, end);
+}
+
+function readNotation({ weights, secondary, grammar }: Settings, findings: Finding[]): Notation {
+  const rules = weights && readWeightRules(weights.value.text);
+  if (typeof rules === 'string') findings.push(syntax(weights!.value.span, rules));
+  const secondaryUnmarked = secondary?.value.text.toLowerCase() === 'unmarked';
+  if (secondary && !secondaryUnmarked && secondary.value.text.toLowerCase() !== 'marked') {
+    const { span } = secondary.value;
+    findings.push(
+      syntax(span, 'Secondary stress is “marked” (the default) or “unmarked”.', replacing(span, 'unmarked')),
+    );
+  }
+  return {
+    weightRules: typeof rules === 'string' ? new Map() : rules,
+    secondaryUnmarked,
+    ownGrammar: grammar !== undefined,
+  };
+}
+
+function readLine(
+  line: Token,
+  cells: readonly Token[],
+  layout: Layout | undefined,
+  notation: Notation,
+): Word | Finding {
+  const picked = pickColumns(cells, layout);
+  if (!picked)
+    return syntax(
+      line.span,
+      'A line holds one word and its frequency. For more columns, add a header row with “word” and “frequency”.',
+    );
+  const frequency = picked.frequency && readFrequency(picked.frequency.text);
+  if (typeof frequency === 'string') return syntax(picked.frequency!.span, frequency);
+  const word = readWord(picked.word.text, notation);
+  return typeof word === 'string' ? syntax(picked.word.span, word) : { ...picked.word, ...word, frequency };
+}
+
+/** Reads a word, `/input/` or `/input/ -> overt`, or says why it cannot. */
+export function readWord(
+  written: string,
+  { weightRules, secondaryUnmarked, ownGrammar }: Notation,
+): Omit<Word, keyof Token> | string {
+  const text = keyOf(written);
+  const [, input, overt] = /^\/([^/]*)\/(?:\s*(?:->|→)\s*(.*))?$/.exec(text) ?? [];
+  if (input === undefined && text.startsWith('/'))
+    return 'Write an input as /input/, and a datum as /input/ -> overt.';
+  if (overt === '') return 'What is heard is missing after the arrow. The empty form is written ∅.';
+  const heard = input === undefined ? text : overt;
+  const syllables = readSyllables(heard ?? input, weightRules);
+  if (typeof syllables === 'string') {
+    const bare = (form: string): string => form.trim().replace(/^∅$/, '');
+    return ownGrammar ? { input: bare(input ?? text), overt: heard && bare(heard) } : syllables;
+  }
+  if (syllables.length > LIMITS.inputLength)
+    return `A word has at most ${LIMITS.inputLength.toLocaleString('en')} syllables.`;
+  if (heard === undefined) return { input: inputOf(syllables), syllables };
+
+  const primaries = syllables.filter(({ stress }) => stress === '1').length;
+  if (primaries > 1) return `This word has ${primaries} primary stresses, and a word has exactly one.`;
+  if (primaries === 0) {
+    return `This word has no primary stress. Mark it ${weightRules ? 'with ˈ' : 'with 1, as in ta1L'}, or write /${heard}/ to ask for the grammar's output.`;
+  }
+  const underlying = input === undefined ? syllables : readSyllables(input, weightRules);
+  const symbols = typeof underlying === 'string' ? input : inputOf(underlying);
+  return { input: symbols, overt: overtOf(syllables, !secondaryUnmarked), syllables };
+}
