@@ -86,7 +86,7 @@ function readHinit(lines: readonly Token[], findings: Finding[]): Body | undefin
       ? []
       : lines.slice(first).filter((line) => opensStratum(line) || !(isComment(line) || isReading(line)));
   const isBare = ({ text }: Token): boolean =>
-    !/\s|,|>>|≫|=/.test(text.replace(/\([^()]*\)|\[[^[\]]*\]/g, ''));
+    !/\s|,|>>|≫|=/.test(text.replace(/^".*"$|\([^()]*\)|\[[^[\]]*\]/g, ''));
   const names = below.filter((line) => !opensStratum(line));
   // A chain that a comment interrupts has a separator at the end of the line above that comment.
   const continues = /(,|>>|≫)$/.test(lines.slice(0, first).findLast((line) => !isComment(line))?.text ?? '');

@@ -37,11 +37,13 @@ export interface WordList {
   readonly findings: readonly Finding[];
   readonly settings: Settings;
   readonly words: readonly Word[];
-  /** Lines that were meant as words and could not be read. They do not keep the others from their results. */
-  readonly faultyWords: ReadonlySet<Finding>;
+  /** Words with no primary stress or several. They do not keep the others from their results. */
+  readonly skipped: readonly Finding[];
   readonly weightRules?: WeightRules;
   readonly secondaryUnmarked: boolean;
 }
+
+const STRESS_FAULT = 'A word has exactly one primary stress';
 
 type Notation = Pick<WordList, 'weightRules' | 'secondaryUnmarked'> & { readonly ownGrammar: boolean };
 
@@ -56,11 +58,11 @@ export function readWords(lines: readonly string[]): WordList {
   const notation = readNotation(settings, findings);
 
   const words: Word[] = [];
-  const faultyWords = new Set<Finding>();
+  const faults: Finding[] = [];
   let layout: Layout | undefined;
   for (const line of body) {
     const cells = splitColumns(line, lines[line.span.line]);
-    const atTop = words.length + faultyWords.size === 0 && line !== body.at(-1);
+    const atTop = words.length + faults.length === 0 && line !== body.at(-1);
     const header = atTop ? layoutOf(cells) : undefined;
     if (header) layout = header;
     else if (
@@ -72,21 +74,14 @@ export function readWords(lines: readonly string[]): WordList {
     } else {
       const word = readLine(line, cells, layout, notation);
       if ('input' in word) words.push(word);
-      else if (faultyWords.add(word).size > LIMITS.errors) {
+      else if (faults.push(word) > LIMITS.errors) {
         findings.unshift(overLimit(line.span.line, LIMITS.errors, 'faults'));
         break;
       }
     }
   }
-  return {
-    kind: 'words',
-    lines,
-    findings: [...findings, ...faultyWords],
-    settings,
-    words,
-    faultyWords,
-    ...notation,
-  };
+  const skipped = faults.filter(({ message }) => message.startsWith(STRESS_FAULT));
+  return { kind: 'words', lines, findings: [...findings, ...faults], settings, words, skipped, ...notation };
 }
 
 /** A setting as it was before a spreadsheet padded its row, or put it in quotes. */
@@ -153,9 +148,9 @@ export function readWord(
   if (heard === undefined) return { input: inputOf(syllables), syllables };
 
   const primaries = syllables.filter(({ stress }) => stress === '1').length;
-  if (primaries > 1) return `This word has ${primaries} primary stresses, and a word has exactly one.`;
+  if (primaries > 1) return `${STRESS_FAULT}, and this one has ${primaries}.`;
   if (primaries === 0) {
-    return `This word has no primary stress. Mark it ${weightRules ? 'with ˈ' : 'with 1, as in ta1L'}, or write /${heard}/ to ask for the grammar's output.`;
+    return `${STRESS_FAULT}, and this one has none. Mark it ${weightRules ? 'with ˈ' : 'with 1, as in ta1L'}, or write /${heard}/ to ask for the grammar's output.`;
   }
   const underlying = input === undefined ? syllables : readSyllables(input, weightRules);
   const symbols = typeof underlying === 'string' ? input : inputOf(underlying);

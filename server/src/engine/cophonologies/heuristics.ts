@@ -70,8 +70,8 @@ export async function byRandomSubsets(
   return found;
 }
 
-/** One hierarchy from each word alone, credited with every word that it explains. */
+/** One hierarchy from each word alone. */
 export async function byEachWord(all: readonly number[], random: Random, run: RunTrials): Promise<Learned[]> {
-  const results = await run(all.map((d) => ({ subset: [d], among: all, seed: random.bits() })));
+  const results = await run(all.map((d) => ({ subset: [d], among: [d], seed: random.bits() })));
   return results.filter((result) => result !== null);
 }

@@ -1,5 +1,13 @@
 import { marksOf, summedMarks, weightedMarks, type Hierarchy } from '../ot/hierarchy';
-import { sameViolations, type Candidates, type Count, type Datum, type Form, type Strata } from '../ot/model';
+import {
+  sameViolations,
+  totalOf,
+  type Candidates,
+  type Count,
+  type Datum,
+  type Form,
+  type Strata,
+} from '../ot/model';
 
 /** The winners of one input, in groups that share no member. */
 export type Winners = readonly Candidates[];
@@ -25,9 +33,7 @@ export function bestInOrder(candidates: Candidates, order: readonly number[]): C
 }
 
 export function countWinners(groups: Winners): Count {
-  return groups
-    .map((group) => group.count())
-    .reduce((a, b) => (a === 'infinite' || b === 'infinite' ? 'infinite' : a + b), 0n);
+  return totalOf(groups.map((group) => group.count()));
 }
 
 export function shortestWinners(groups: Winners, limit: number): Form[] {

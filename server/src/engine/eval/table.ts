@@ -9,6 +9,13 @@ export class Table implements Candidates {
 
   constructor(private readonly rows: readonly Candidate[]) {}
 
+  /** A table whose rows are known to be distinct contenders. */
+  static ofContenders(rows: readonly Candidate[]): Table {
+    const table = new Table(rows);
+    table.knownContenders = rows;
+    return table;
+  }
+
   get isEmpty(): boolean {
     return this.rows.length === 0;
   }
@@ -25,7 +32,7 @@ export class Table implements Candidates {
   }
 
   heardAs(overt: string): Table {
-    return new Table(this.rows.filter((row) => row.overt === overt));
+    return new Table(this.rows.filter((row) => row.overt.normalize() === overt.normalize()));
   }
 
   optima(strata: Strata): Table[] {
@@ -58,7 +65,7 @@ export class Table implements Candidates {
   }
 
   differInSound(): boolean {
-    return this.rows.some((row) => row.overt !== this.rows[0].overt);
+    return this.rows.some((row) => row.overt.normalize() !== this.rows[0].overt.normalize());
   }
 
   count(): Count {

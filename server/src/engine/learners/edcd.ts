@@ -2,7 +2,7 @@ import { bestBySums } from '../eval/evaluate';
 import { fits, pairOf } from '../ot/erc';
 import { fromValues } from '../ot/hierarchy';
 import { sameViolations, type Candidate, type Problem } from '../ot/model';
-import { comparativeRows } from '../ot/rows';
+
 import { demote, restrict } from './demotion';
 import { feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
 
@@ -56,6 +56,5 @@ export function learnByEdcd(problem: Problem, run: Run): Outcome {
     }
     run.record?.({ kind: moves ? 'update' : 'stuck', updates, data, row, before, after: hierarchy.values });
   }
-  const unfitted = comparativeRows(problem).filter((row) => !fits(row, hierarchy.values));
-  return { converged, updates, data, hierarchy, unfitted };
+  return { converged, updates, data, hierarchy, unexplained: all.filter((_, d) => errorsOn(d).length > 0) };
 }

@@ -1,7 +1,7 @@
 import type { Effort } from '../effort';
-import type { Pair, Row } from '../ot/erc';
+import type { Row } from '../ot/erc';
 import type { Hierarchy } from '../ot/hierarchy';
-import type { Datum, Problem } from '../ot/model';
+import type { Datum } from '../ot/model';
 import type { Random } from '../random';
 
 /** One event on a learning path, with the ranking values before and after it. */
@@ -44,11 +44,7 @@ export interface Outcome {
   readonly undecided?: boolean;
   /** Data that the last hierarchy does not explain. */
   readonly unexplained?: readonly Datum[];
-  /** Rows that the last hierarchy gets wrong under some refinement of its strata. */
-  readonly unfitted?: readonly Pair[];
 }
-
-export type Learn = (problem: Problem, run: Run) => Outcome;
 
 /** Learners report progress once in this many data. */
 export const PROGRESS_INTERVAL = 1024;

@@ -48,11 +48,6 @@ export function learnOnline(
     } while (rule.repeats && row.w.length > 0 && !fits(row, vector));
     converged = fitsAll();
   }
-  return {
-    converged,
-    updates,
-    data,
-    hierarchy: updater.hierarchy(vector),
-    unfitted: rows.filter((row) => !fits(row, vector)),
-  };
+  const unexplained = new Set(rows.filter((row) => !fits(row, vector)).map(({ datum }) => datum));
+  return { converged, updates, data, hierarchy: updater.hierarchy(vector), unexplained: [...unexplained] };
 }

@@ -78,3 +78,7 @@ export function sameViolations(a: Violations, b: Violations): boolean {
 export function profileKey({ violations }: Candidate): string {
   return violations.join();
 }
+
+export function totalOf(counts: readonly Count[]): Count {
+  return counts.reduce((a, b) => (a === 'infinite' || b === 'infinite' ? 'infinite' : a + b), 0n);
+}

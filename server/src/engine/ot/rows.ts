@@ -1,6 +1,10 @@
-import { cached } from '../lists';
+import { cached, range, sum } from '../lists';
+import { Refusal } from '../refusal';
 import { isTie, pairOf, type Pair } from './erc';
-import { profileKey, sameViolations, type Candidate, type Datum, type Problem } from './model';
+import { marksOf } from './hierarchy';
+import { profileKey, type Candidate, type Candidates, type Datum, type Problem } from './model';
+
+const MAX_CELLS = 40_000_000;
 
 /** Whether the datum leaves open which violation profile is the winner's. */
 export function hasHiddenStructure({ acceptable }: Datum): boolean {
@@ -16,7 +20,11 @@ export function pairsOf(datum: Datum, winner: Candidate = datum.acceptable.examp
 }
 
 /** The comparative tableau of a problem without hidden structure. */
-export function comparativeRows({ data }: Problem): Pair[] {
+export function comparativeRows({ data, constraints }: Problem): Pair[] {
+  // Free variation sets every variant against every other, so rows can far outnumber candidates.
+  if (sum(data.map(({ tableau }) => tableau.candidates.rivals().length)) * constraints.length > MAX_CELLS) {
+    throw new Refusal(`The winner–loser pairs would fill more than ${MAX_CELLS.toLocaleString('en')} cells.`);
+  }
   return data.flatMap((datum) => pairsOf(datum));
 }
 
@@ -30,6 +38,18 @@ export function viableParses(datum: Datum): readonly Candidate[] {
   });
 }
 
-export function isAmong(candidate: Candidate, others: readonly Candidate[]): boolean {
-  return others.some((other) => sameViolations(other.violations, candidate.violations));
+/** Whether a candidate wins under some ranking. It needs no search for the other contenders. */
+export function canWin({ violations }: Candidate, candidates: Candidates): boolean {
+  let left = candidates;
+  for (let open = range(violations.length); open.length > 0;) {
+    const unsafe = open.filter((c) => {
+      const best = left.best(marksOf(c));
+      if (best !== left && best.example().violations[c] < violations[c]) return true;
+      left = best;
+      return false;
+    });
+    if (unsafe.length === open.length) return false;
+    open = unsafe;
+  }
+  return true;
 }

@@ -1,0 +1,40 @@
+import { Uri, workspace, type ExtensionContext } from 'vscode';
+import type { BaseLanguageClient, LanguageClientOptions } from 'vscode-languageclient';
+import type { InitializationOptions, Requests } from '../../server/src/protocol';
+import { registerCells } from './cells';
+import { registerCommands } from './commands';
+import { manifestOf } from './manifest';
+import { Panel } from './panel/panel';
+import { Server } from './server';
+
+let client: BaseLanguageClient | undefined;
+
+export async function start(
+  context: ExtensionContext,
+  createClient: (options: LanguageClientOptions) => BaseLanguageClient,
+): Promise<void> {
+  client = createClient({
+    documentSelector: manifestOf(context).languages.map(({ id }) => ({ language: id })),
+    initializationOptions: { panel: true } satisfies InitializationOptions,
+  });
+  client.onRequest('otlab/readFile', readFile);
+  const server = new Server(client);
+  const panel = new Panel(context, server);
+  context.subscriptions.push(server, panel, ...registerCommands(context, server, panel), ...registerCells());
+  await client.start();
+}
+
+export function deactivate(): Promise<void> | undefined {
+  return client?.stop();
+}
+
+async function readFile({
+  uri,
+}: Requests['otlab/readFile']['params']): Promise<Requests['otlab/readFile']['result']> {
+  try {
+    const bytes = await workspace.fs.readFile(Uri.parse(uri));
+    return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  } catch {
+    return null;
+  }
+}

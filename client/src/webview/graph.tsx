@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import type { GraphEdge, GraphNode, GraphView } from '../../../server/src/protocol';
+import { Figure } from './figure';
+
+export function Graph({ view }: { view: GraphView }): VNode {
+  return (
+    <Figure
+      title={view.title}
+      width={view.width}
+      height={view.height}
+      dot={view.dot}
+      description={view.outline}
+    >
+      {view.edges.map(edge)}
+      {view.nodes.map(node)}
+    </Figure>
+  );
+}
+
+function edge({ points, label, dashed, lit }: GraphEdge): VNode {
+  const [before, tip] = points.slice(-2);
+  const angle = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
+  const bends = points.slice(1, -1).map(({ x, y }, i, all) => {
+    const next = all[i + 1];
+    return `Q${x},${y} ${next ? `${(x + next.x) / 2},${(y + next.y) / 2}` : `${tip.x},${tip.y}`}`;
+  });
+  return (
+    <g class={`edge ${lit ? 'lit' : ''} ${dashed ? 'dashed' : ''}`}>
+      <path d={`M${points[0].x},${points[0].y} ${bends.join(' ')} L${tip.x},${tip.y}`} />
+      <polygon points="0,0 -8,-3.5 -8,3.5" transform={`translate(${tip.x} ${tip.y}) rotate(${angle})`} />
+      {label && (
+        <>
+          <rect class="paper" x={label.x - label.width / 2} y={label.y - 8} width={label.width} height={16} />
+          <text class="centre middle" x={label.x} y={label.y}>
+            {label.text}
+          </text>
+        </>
+      )}
+    </g>
+  );
+}
+
+function node({ lines, shape, lit, x, y, width, height }: GraphNode): VNode {
+  const outline = (inset: number): VNode => (
+    <rect
+      x={x - width / 2 + inset}
+      y={y - height / 2 + inset}
+      width={width - 2 * inset}
+      height={height - 2 * inset}
+      rx={shape === 'box' ? 3 : 15 - inset}
+    />
+  );
+  return (
+    <g class={`node ${lit ? 'lit' : ''}`}>
+      {outline(0)}
+      {shape === 'double' && outline(3)}
+      {lines.map((line, i) => (
+        <text class="centre middle" x={x} y={y + 17 * (i - (lines.length - 1) / 2)}>
+          {line}
+        </text>
+      ))}
+    </g>
+  );
+}

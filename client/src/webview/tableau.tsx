@@ -1,0 +1,48 @@
+import type { VNode } from 'preact';
+import type { TableauView } from '../../../server/src/protocol';
+import { SourceLink } from './buttons';
+
+export function Tableau({ view, caption }: { view: TableauView; caption?: string }): VNode {
+  const border = (column: number): string => (view.tied.includes(column) ? 'tied' : '');
+  return (
+    <div class="scroll">
+      <table class="tableau">
+        {caption && <caption>{caption}</caption>}
+        <thead>
+          <tr>
+            <th scope="col">{view.input}</th>
+            {view.constraints.map((name, column) => (
+              <th scope="col" class={border(column)}>
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {view.rows.map(({ form, wins, wanted, cells, fatal, shadedFrom, line }) => (
+            <tr>
+              <th scope="row">
+                <span class="hand" aria-label={wins ? 'wins' : undefined}>
+                  {wins ? '☞' : ''}
+                </span>
+                <SourceLink line={line}>{form}</SourceLink>
+                {wanted && <span class={`tag ${wins ? 'good' : 'bad'}`}>heard</span>}
+              </th>
+              {cells.map((cell, column) => (
+                <td
+                  class={[
+                    border(column),
+                    column >= shadedFrom ? 'shaded' : '',
+                    column === fatal ? 'fatal' : '',
+                  ].join(' ')}
+                >
+                  {cell}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

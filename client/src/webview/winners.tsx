@@ -1,0 +1,113 @@
+import { Fragment, type VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { DrawnForm, WinnersView } from '../../../server/src/protocol';
+import { SourceLink } from './buttons';
+import { usePaging } from './paging';
+import { Tableau } from './tableau';
+
+const SCORES = [
+  { tone: 'bad', sign: '✗', meaning: 'No winner sounds like this' },
+  { tone: 'warning', sign: '~', meaning: 'Among several winners, which differ in violations' },
+  { tone: 'good', sign: '✓', meaning: 'Among several winners that tie' },
+  { tone: 'good', sign: '✓', meaning: 'The only overt form that wins' },
+];
+
+export function Winners({ view: { words, patterns } }: { view: WinnersView }): VNode {
+  const { shown, filter, more } = usePaging(
+    words,
+    ({ text, pattern }) => `${text}\nscore ${patterns[pattern].score}`,
+  );
+  const [opened, setOpened] = useState<number>();
+  return (
+    <div class="block">
+      {filter}
+      <table class="data winners">
+        <thead>
+          <tr>
+            <th scope="col" class="narrow" aria-label="Tableau" />
+            <th scope="col">Heard</th>
+            <th scope="col">Predicted</th>
+            <th scope="col" class="narrow">
+              Score
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map(({ text, line, letters, pattern }) => {
+            const { heard, predicted, more: others, score, tableau } = patterns[pattern];
+            const isOpen = opened === line;
+            return (
+              <Fragment key={line}>
+                <tr
+                  class={isOpen ? 'word open' : 'word'}
+                  onClick={() => setOpened(isOpen ? undefined : line)}
+                >
+                  <td>
+                    <button class="link twisty" aria-expanded={isOpen} aria-label={`Tableau of ${text}`}>
+                      {isOpen ? '▾' : '▸'}
+                    </button>
+                  </td>
+                  <td>
+                    <SourceLink line={line}>
+                      {heard?.groups ? (
+                        <Form form={heard} letters={letters} />
+                      ) : heard && !text.endsWith(heard.text) ? (
+                        `${text} → ${heard.text}`
+                      ) : (
+                        text
+                      )}
+                    </SourceLink>
+                  </td>
+                  <td>
+                    <div class="forms">
+                      {predicted.map((form) => (
+                        <Form form={form} letters={letters} />
+                      ))}
+                      {others && <small>{others}</small>}
+                    </div>
+                  </td>
+                  <td>
+                    {score !== undefined && (
+                      <span class={`tag ${SCORES[score].tone}`} title={SCORES[score].meaning}>
+                        {SCORES[score].sign} {score}
+                      </span>
+                    )}
+                  </td>
+                </tr>
+                {isOpen && tableau && (
+                  <tr class="detail">
+                    <td colSpan={4}>
+                      <Tableau view={tableau} />
+                    </td>
+                  </tr>
+                )}
+              </Fragment>
+            );
+          })}
+        </tbody>
+      </table>
+      {more}
+    </div>
+  );
+}
+
+/** A metrical grid: two marks over the primary stress, one over a secondary, and a bracket under each foot. */
+function Form({ form, letters = [] }: { form: DrawnForm; letters?: readonly string[] }): VNode {
+  if (!form.groups) return <span>{form.text}</span>;
+  let position = 0;
+  return (
+    <span class="form" role="img" aria-label={form.text} title={form.text}>
+      {form.groups.map(({ foot, syllables }) => (
+        <span class={foot ? 'group foot' : 'group'}>
+          {syllables.map(({ weight, stress }) => (
+            <span class={`syllable stress-${stress || 0}`}>
+              <span class="grid">{stress === '1' ? '×\n×' : stress ? '×' : ''}</span>
+              <span class="letters">{letters[position++] || 'σ'}</span>
+              <span class="weight">{weight}</span>
+            </span>
+          ))}
+        </span>
+      ))}
+    </span>
+  );
+}

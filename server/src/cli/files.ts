@@ -1,0 +1,52 @@
+import { dirname, isAbsolute, join } from 'node:path';
+import { normalizeEncoding } from '@exodus/bytes/encoding.js';
+import writeFileAtomic from 'write-file-atomic';
+import { Refusal } from '../engine/refusal';
+import { formatOfName, type FormatId } from '../formats/document';
+import { decode, gather } from '../host/gather';
+import { readBytes } from '../host/node';
+import type { Options } from '../protocol';
+import type { Analysis } from '../service/analysis';
+import type { Fetched, Sources } from '../service/sources';
+
+/** A setting's path is relative to its file, and a flag's to the current folder. */
+export async function readSources(
+  path: string,
+  analysis: Analysis,
+  options: Options,
+  label = 'utf-8',
+): Promise<Sources> {
+  const encoding = normalizeEncoding(label);
+  if (!encoding)
+    throw new Refusal(
+      `--encoding knows no ${label}. Some that it knows: utf-8, utf-16le, windows-1252, macintosh.`,
+    );
+  const fetch = async (name: string, format: FormatId): Promise<Fetched> => {
+    const bytes = await readBytes(name);
+    return typeof bytes === 'string'
+      ? { name, error: bytes }
+      : { name, format, text: decode(bytes, encoding) };
+  };
+  const main = await fetch(path, formatOfName(path) ?? 'ot-tableau');
+  if ('error' in main) throw new Refusal(`${path}: ${main.error}`);
+  return gather(
+    main,
+    {
+      given: fetch,
+      linked: (name, format) => fetch(isAbsolute(name) ? name : join(dirname(path), name), format),
+    },
+    { analysis, options },
+  );
+}
+
+/** Writes a file whole or not at all, so that a failure leaves the old one as it was. */
+export async function writeWhole(path: string, text: string): Promise<void> {
+  try {
+    await writeFileAtomic(path, text);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new Refusal(
+      `${path}: It cannot be written: ${code === 'ENOENT' ? 'there is no such folder.' : message}`,
+    );
+  }
+}

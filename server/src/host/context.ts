@@ -1,0 +1,70 @@
+import { cached } from '../engine/lists';
+import type { Context, Task } from '../service/analysis';
+import type { Sources } from '../service/sources';
+import { Workers, type Threads } from './workers';
+
+/** Work that ends sooner than this is not worth a worker's start. Results do not depend on who does the work. */
+const SOLO_MS = 120;
+/** How long a worker should be busy with one batch. */
+const BATCH_MS = 100;
+
+/** The context of one analysis. The calling thread works too, so it starts one worker fewer than there are cores. */
+export function threadedContext(
+  base: Omit<Context, 'parallel'>,
+  { script, cores }: Threads,
+): Context & { close(): Promise<void> } {
+  const { sources, progress } = base;
+  const started = new Map<string, (input: never) => unknown>();
+  const began = performance.now();
+  let workers: Workers | undefined;
+
+  async function parallel<I, O>(task: Task<I, O>, shared: unknown, inputs: readonly I[]): Promise<O[]> {
+    const key = JSON.stringify([task.id, shared]);
+    const runHere = cached(started, key, () => task.start(sources, shared as never)) as (input: I) => O;
+    const outputs = new Array<O>(inputs.length);
+    let next = 0;
+    let done = 0;
+    const feed = async (pool: Workers): Promise<void> => {
+      for (let size = 1; next < inputs.length;) {
+        const [from, start] = [next, performance.now()];
+        const batch = inputs.slice(
+          from,
+          (next += Math.min(size, Math.ceil((inputs.length - next) / (4 * cores)))),
+        );
+        const results = await pool.run('batch', [task.id, sources, shared, batch]);
+        results.forEach((output, i) => (outputs[from + i] = output as O));
+        done += batch.length;
+        if (performance.now() - start < BATCH_MS) size *= 2;
+      }
+    };
+    let helpers: Promise<unknown> | undefined;
+    for (let paused = performance.now(); next < inputs.length;) {
+      if (!helpers && cores > 1 && performance.now() - began > SOLO_MS && next + 1 < inputs.length) {
+        const pool = (workers ??= new Workers(script, cores - 1));
+        // Two batches wait on each worker, so that it is not idle while this thread is busy.
+        helpers = Promise.all(Array.from({ length: 2 * (cores - 1) }, () => feed(pool)));
+        helpers.catch(() => (next = inputs.length));
+        continue;
+      }
+      const index = next++;
+      outputs[index] = runHere(inputs[index]);
+      if (inputs.length > 16) progress(++done / inputs.length);
+      if (helpers && performance.now() - paused > 5) {
+        await new Promise((resume) => setTimeout(resume));
+        paused = performance.now();
+      }
+    }
+    await helpers;
+    return outputs;
+  }
+  return { ...base, parallel, close: async () => workers?.close() };
+}
+
+export function sameSources(a: Sources, b: Sources): boolean {
+  const texts = ({ main, linked, given }: Sources): unknown[] =>
+    [main, ...Object.values(linked), ...Object.values(given)].flatMap(
+      (each) => Object.values(each) as unknown[],
+    );
+  const [ours, theirs] = [texts(a), texts(b)];
+  return ours.length === theirs.length && ours.every((text, i) => text === theirs[i]);
+}

@@ -1,0 +1,50 @@
+import workerpool from 'workerpool';
+import type { Finding } from '../formats/finding';
+import type { Options, Position, Report } from '../protocol';
+import { TASKS } from '../service/analyses';
+import { annotate, mostSevere, thoroughCheck } from '../service/check';
+import { describeDefinition } from '../service/features/definition';
+import type { Hover } from '../service/features/hover';
+import { learnerChoices } from '../service/learners';
+import { runAnalysis } from '../service/run';
+import type { Sources } from '../service/sources';
+import { studyOf } from '../service/study';
+import { sameSources, threadedContext } from './context';
+import type { Threads } from './workers';
+
+let lastTask: { key: string; sources: Sources; run: (input: never) => unknown } | undefined;
+
+/** All that a worker can be asked to do. */
+export const JOBS = {
+  annotate,
+  check: (sources: Sources): Finding[] => mostSevere(thoroughCheck(sources).findings),
+  describe: (sources: Sources, position: Position): Hover | undefined =>
+    describeDefinition(sources, position),
+  learners: (sources: Sources): ReturnType<typeof learnerChoices> => learnerChoices(studyOf(sources)),
+
+  async analyse(id: string, options: Options, sources: Sources, threads: Threads): Promise<Report> {
+    let last = performance.now();
+    const progress = (fraction: number): void => {
+      if (performance.now() - last < 100) return;
+      last = performance.now();
+      workerpool.workerEmit(fraction);
+    };
+    const context = threadedContext({ sources, visual: true, progress }, threads);
+    try {
+      return (await runAnalysis(id, options, context)).report();
+    } finally {
+      await context.close();
+    }
+  },
+
+  batch(id: string, sources: Sources, shared: unknown, inputs: readonly unknown[]): unknown[] {
+    const key = JSON.stringify([id, shared]);
+    if (lastTask?.key !== key || !sameSources(lastTask.sources, sources)) {
+      lastTask = { key, sources, run: TASKS.find((task) => task.id === id)!.start(sources, shared as never) };
+    }
+    const { run } = lastTask;
+    return inputs.map((input) => run(input as never));
+  },
+};
+
+export type Jobs = typeof JOBS;

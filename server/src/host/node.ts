@@ -1,0 +1,21 @@
+import { readFile, stat } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { LIMITS } from '../formats/limits';
+import type { Threads } from './workers';
+
+/** The bundles stand side by side in dist/. */
+export const THREADS: Threads = { script: join(__dirname, 'worker.js'), cores: availableParallelism() };
+
+/** A file's bytes, or why there are none. */
+export async function readBytes(path: string): Promise<Uint8Array | string> {
+  try {
+    const found = await stat(path);
+    if (!found.isFile()) return 'This is not a file.';
+    if (found.size > LIMITS.characters) return `OT Lab reads files of at most ${LIMITS.characters / 1e6} MB.`;
+    return await readFile(path);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    return code === 'ENOENT' ? 'There is no such file.' : message;
+  }
+}

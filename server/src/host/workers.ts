@@ -1,0 +1,47 @@
+import workerpool, { type Pool } from 'workerpool';
+import { Refusal } from '../engine/refusal';
+import type { Jobs } from './jobs';
+
+export interface Threads {
+  /** The worker bundle, as a path or a URL. */
+  readonly script: string;
+  readonly cores: number;
+}
+
+export interface JobControl {
+  /** Aborting ends the worker, since a busy loop never sees a message. */
+  readonly signal?: AbortSignal;
+  readonly progress?: (fraction: number) => void;
+}
+
+/** A pool of workers, started as they are needed. */
+export class Workers {
+  private readonly pool: Pool;
+
+  constructor(script: string, size: number) {
+    this.pool = workerpool.pool(script, { maxWorkers: size, workerTerminateTimeout: 10 });
+  }
+
+  async run<K extends keyof Jobs>(
+    job: K,
+    args: Parameters<Jobs[K]>,
+    { signal, progress }: JobControl = {},
+  ): Promise<Awaited<ReturnType<Jobs[K]>>> {
+    signal?.throwIfAborted();
+    const running = this.pool.exec(job, args, { on: progress });
+    const cancel = (): void => void running.cancel();
+    signal?.addEventListener('abort', cancel);
+    try {
+      return (await running) as Awaited<ReturnType<Jobs[K]>>;
+    } catch (error) {
+      // An error crosses the thread boundary by name alone.
+      throw (error as Error).name === 'Refusal' ? new Refusal((error as Error).message) : error;
+    } finally {
+      signal?.removeEventListener('abort', cancel);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.pool.terminate(true);
+  }
+}

@@ -1,0 +1,41 @@
+import {
+  DiagnosticSeverity,
+  DiagnosticTag,
+  type Diagnostic,
+  type Range,
+  type TextEdit,
+} from 'vscode-languageserver';
+import { SEVERITIES, type Finding, type Severity } from '../formats/finding';
+import type { Edit, Span } from '../formats/text';
+
+const LSP_SEVERITIES: Record<Severity, DiagnosticSeverity> = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  information: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+
+export function rangeOf({ line, start, end }: Span): Range {
+  return { start: { line, character: start }, end: { line, character: end } };
+}
+
+/** New lines end as those of the text do. */
+export function textEdits(edits: readonly Edit[], text: string): TextEdit[] {
+  const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+  return edits.map((edit) => ({ range: rangeOf(edit.span), newText: edit.text.replaceAll('\n', lineEnd) }));
+}
+
+export function diagnosticOf({ code, span, message, related }: Finding, uri: string): Diagnostic {
+  return {
+    source: 'OT Lab',
+    code,
+    severity: LSP_SEVERITIES[SEVERITIES[code]],
+    range: rangeOf(span),
+    message,
+    tags: code === 'never-wins' ? [DiagnosticTag.Unnecessary] : undefined,
+    relatedInformation: related?.map((other) => ({
+      location: { uri, range: rangeOf(other.span) },
+      message: other.message,
+    })),
+  };
+}

@@ -1,0 +1,108 @@
+import type { Connection } from 'vscode-languageserver';
+import { Refusal } from '../engine/refusal';
+import type { Finding } from '../formats/finding';
+import { startOf } from '../formats/text';
+import { Workers } from '../host/workers';
+import { mostSevere, quickCheck } from '../service/check';
+import type { Annotation } from '../service/predictions';
+import { diagnosticOf } from './convert';
+import { canonical, type Workspace } from './workspace';
+
+/** The pause in typing after which searches start. */
+const SEARCH_DELAY_MS = 120;
+
+/** What is known of one version of a file. A change replaces it whole, so nothing stale survives. */
+interface State {
+  readonly abort: AbortController;
+  findings: readonly Finding[];
+  annotations: readonly Annotation[];
+  readonly uris: string[];
+}
+
+/** Publishes the quick findings at once, and the rest when a worker has them. */
+export class Diagnostics {
+  private readonly states = new Map<string, State>();
+  readonly workers: Workers;
+  /** Called when a file's annotations have changed. */
+  onAnnotations = (): void => undefined;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly workspace: Workspace,
+  ) {
+    this.workers = new Workers(workspace.platform.threads.script, 2);
+    workspace.documents.onDidChangeContent(({ document: { uri } }) => {
+      this.restart(uri);
+      this.changed(uri);
+    });
+    workspace.documents.onDidClose(({ document: { uri } }) => {
+      this.states.get(uri)?.abort.abort();
+      this.states.delete(uri);
+      void connection.sendDiagnostics({ uri, diagnostics: [] });
+      this.changed(uri);
+    });
+    connection.onDidChangeWatchedFiles(({ changes }) => changes.forEach(({ uri }) => this.changed(uri)));
+  }
+
+  of(uri: string): Pick<State, 'findings' | 'annotations'> {
+    return this.states.get(uri) ?? { findings: [], annotations: [] };
+  }
+
+  /** Checks again the files that name this one. */
+  private changed(uri: string): void {
+    for (const [user, { uris }] of [...this.states])
+      if (user !== uri && uris.includes(canonical(uri))) this.restart(user);
+  }
+
+  private restart(uri: string): void {
+    const old = this.states.get(uri);
+    old?.abort.abort();
+    const state: State = {
+      abort: new AbortController(),
+      findings: [],
+      annotations: [],
+      uris: old?.uris.slice(0, 8) ?? [],
+    };
+    this.states.set(uri, state);
+    // The timer lets edits that are already queued come in first, so that only the last is checked.
+    setTimeout(() => void this.check(uri, state, old?.annotations.length ?? 0));
+  }
+
+  private async check(uri: string, state: State, oldAnnotations: number): Promise<void> {
+    const { signal } = state.abort;
+    const file = signal.aborted ? undefined : this.workspace.read(uri);
+    if (!file) return;
+    const { version } = file.buffer;
+    const publish = (findings: readonly Finding[]): void => {
+      if (signal.aborted) return;
+      state.findings = findings;
+      void this.connection.sendDiagnostics({
+        uri,
+        version,
+        diagnostics: findings.map((finding) => diagnosticOf(finding, uri)),
+      });
+    };
+    try {
+      publish(mostSevere(quickCheck(file.document)));
+      await new Promise((resume) => setTimeout(resume, SEARCH_DELAY_MS));
+      signal.throwIfAborted();
+      state.uris.length = 0;
+      const sources = await this.workspace.sources(uri, state.uris);
+      if (sources.linked.hierarchy)
+        state.annotations = await this.workers.run('annotate', [sources], { signal });
+      if (oldAnnotations + state.annotations.length > 0) this.onAnnotations();
+      publish(await this.workers.run('check', [sources], { signal }));
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Refusal)) this.connection.console.error((error as Error).stack ?? String(error));
+      publish([
+        ...state.findings,
+        {
+          code: 'undecided',
+          span: startOf(0),
+          message: `This file could not be checked in full. ${(error as Error).message}`,
+        },
+      ]);
+    }
+  }
+}

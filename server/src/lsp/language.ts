@@ -1,0 +1,152 @@
+import {
+  CompletionItemKind,
+  ErrorCodes,
+  MarkupKind,
+  ResponseError,
+  SymbolKind,
+  type Connection,
+  type TextDocumentPositionParams,
+} from 'vscode-languageserver';
+import { Refusal } from '../engine/refusal';
+import type { GrammarFile } from '../formats/fsot/read';
+import { complete } from '../service/features/completion';
+import { format } from '../service/features/grid';
+import { hover } from '../service/features/hover';
+import { mentionAt, referencesTo, type Mention } from '../service/features/mentions';
+import { outline } from '../service/features/outline';
+import { rename } from '../service/features/rename';
+import { grammarFileOf } from '../service/grammars';
+import { linksOf } from '../service/sources';
+import { rangeOf, textEdits } from './convert';
+import type { Diagnostics } from './diagnostics';
+import { sibling, type Workspace } from './workspace';
+
+const COMPLETION_KINDS = {
+  constraint: CompletionItemKind.Field,
+  input: CompletionItemKind.Value,
+  keyword: CompletionItemKind.Keyword,
+  definition: CompletionItemKind.Variable,
+};
+const SYMBOL_KINDS = {
+  constraint: SymbolKind.Field,
+  input: SymbolKind.Struct,
+  definition: SymbolKind.Variable,
+};
+
+export function abortOn(token: { onCancellationRequested(listener: () => void): unknown }): AbortSignal {
+  const controller = new AbortController();
+  token.onCancellationRequested(() => controller.abort());
+  return controller.signal;
+}
+
+/** The standard requests: each is one call to the service. */
+export function serveLanguage(connection: Connection, workspace: Workspace, diagnostics: Diagnostics): void {
+  const linkedGrammar = async (uri: string): Promise<GrammarFile | undefined> =>
+    workspace.read(uri)?.document.settings.grammar && grammarFileOf((await workspace.sources(uri)).linked);
+  const namesAt = ({ textDocument: { uri }, position }: TextDocumentPositionParams): Mention[] => {
+    const document = workspace.read(uri)?.document;
+    const mention = document && mentionAt(document, position);
+    return mention ? referencesTo(document, mention) : [];
+  };
+
+  connection.onHover(async ({ textDocument: { uri }, position }, token) => {
+    const grammar = await linkedGrammar(uri);
+    const document = workspace.read(uri)?.document;
+    const found =
+      document?.kind === 'grammar'
+        ? await diagnostics.workers
+            .run('describe', [await workspace.sources(uri), position], { signal: abortOn(token) })
+            .catch(() => undefined)
+        : document && hover(document, position, grammar);
+    return found
+      ? { range: rangeOf(found.span), contents: { kind: MarkupKind.Markdown, value: found.markdown } }
+      : null;
+  });
+
+  connection.onCompletion(async ({ textDocument: { uri }, position }) => {
+    const grammar = await linkedGrammar(uri);
+    const document = workspace.read(uri)?.document;
+    if (!document) return [];
+    const { span, suggestions } = complete(document, position, grammar);
+    return suggestions.map(({ text, kind, detail }, i) => ({
+      label: text,
+      kind: COMPLETION_KINDS[kind],
+      detail,
+      sortText: String(i).padStart(6, '0'),
+      textEdit: { range: rangeOf(span), newText: text },
+    }));
+  });
+
+  connection.onReferences((params) =>
+    namesAt(params).map(({ span }) => ({ uri: params.textDocument.uri, range: rangeOf(span) })),
+  );
+  connection.onDocumentHighlight((params) => namesAt(params).map(({ span }) => ({ range: rangeOf(span) })));
+  connection.onDefinition((params) => {
+    const names = namesAt(params);
+    const first = names.find(({ context }) => context !== 'list') ?? names[0];
+    return first ? { uri: params.textDocument.uri, range: rangeOf(first.span) } : null;
+  });
+
+  connection.onPrepareRename(({ textDocument: { uri }, position }) => {
+    const document = workspace.read(uri)?.document;
+    const mention = document && mentionAt(document, position);
+    return mention ? { range: rangeOf(mention.span), placeholder: mention.text } : null;
+  });
+  connection.onRenameRequest(({ textDocument: { uri }, position, newName }) => {
+    const file = workspace.read(uri);
+    const mention = file && mentionAt(file.document, position);
+    if (!mention) return null;
+    try {
+      const edits = textEdits(rename(file.document, mention, newName), file.source.text);
+      return { documentChanges: [{ textDocument: { uri, version: file.buffer.version }, edits }] };
+    } catch (error) {
+      if (error instanceof Refusal) return new ResponseError(ErrorCodes.InvalidParams, error.message);
+      throw error;
+    }
+  });
+
+  connection.onDocumentFormatting(({ textDocument: { uri } }) => {
+    const file = workspace.read(uri);
+    return file ? textEdits(format(file.document), file.source.text) : [];
+  });
+
+  connection.onDocumentSymbol(({ textDocument: { uri } }) => {
+    const document = workspace.read(uri)?.document;
+    return (document ? outline(document) : []).map(({ text, span, kind, detail, lastLine }) => ({
+      name: text.trim() || '∅',
+      detail,
+      kind: SYMBOL_KINDS[kind],
+      selectionRange: rangeOf(span),
+      range:
+        lastLine === undefined
+          ? rangeOf(span)
+          : {
+              start: { line: span.line, character: 0 },
+              end: { line: lastLine, character: document!.lines[lastLine].length },
+            },
+    }));
+  });
+
+  connection.onDocumentLinks(({ textDocument: { uri } }) => {
+    const document = workspace.read(uri)?.document;
+    return (document ? linksOf(document) : []).map(({ path }) => ({
+      range: rangeOf(path.span),
+      target: sibling(uri, path.text.replaceAll('\\', '/')),
+    }));
+  });
+
+  connection.languages.inlayHint.on(({ textDocument: { uri }, range }) => {
+    const lines = workspace.read(uri)?.document.lines ?? [];
+    const width = (line: number): number => [...lines[line].replace(/\p{M}/gu, '')].length;
+    const shown = diagnostics
+      .of(uri)
+      .annotations.filter(({ line }) => range.start.line <= line && line <= range.end.line);
+    const column = shown.reduce((widest, { line }) => Math.max(widest, Math.min(48, width(line))), 0);
+    return shown.map(({ line, text, tooltip }) => ({
+      position: { line, character: lines[line].length },
+      label: '\u00a0'.repeat(Math.max(0, column - width(line))) + text,
+      tooltip,
+      paddingLeft: true,
+    }));
+  });
+}

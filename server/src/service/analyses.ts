@@ -1,0 +1,21 @@
+import { Refusal } from '../engine/refusal';
+import { checkAnalysis } from './analyses/check';
+import { cophonologies } from './analyses/cophonologies';
+import { contenderTask, trialTask } from './analyses/cophonology-methods';
+import { evaluate } from './analyses/eval';
+import { learn } from './analyses/learn';
+import { runTask } from './analyses/learn-runs';
+import { syllableWeight } from './analyses/syllable-weight';
+import type { Analysis, Task } from './analysis';
+
+/** The one table of analyses. Subcommands, palette commands, code actions and lenses all come from it. */
+export const ANALYSES: readonly Analysis[] = [checkAnalysis, learn, evaluate, cophonologies, syllableWeight];
+
+/** The parts of analyses that run side by side. */
+export const TASKS: readonly Task<never, unknown>[] = [runTask, contenderTask, trialTask];
+
+export function analysisById(id: string): Analysis {
+  const analysis = ANALYSES.find((each) => each.id === id);
+  if (!analysis) throw new Refusal(`There is no analysis “${id}”.`);
+  return analysis;
+}

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { sum } from '../../engine/lists';
+import { totalOf } from '../../engine/ot/model';
+import type { Document } from '../../formats/document';
+import { isError, SEVERITIES, type Severity } from '../../formats/finding';
+import { plural } from '../../formats/text';
+import type { Tone } from '../../protocol';
+import type { Analysis } from '../analysis';
+import { thoroughCheck } from '../check';
+import { declaredIndex } from '../grammars';
+import { documentOf, type Sources } from '../sources';
+import { table, text } from '../views/blocks';
+import { wordStudy } from '../word-study';
+import { countForJson } from '../wording';
+
+const TONES: Record<Severity, Tone> = {
+  error: 'bad',
+  warning: 'warning',
+  information: 'quiet',
+  hint: 'quiet',
+};
+
+export const checkAnalysis: Analysis = {
+  id: 'check',
+  summary: 'find what is wrong with a file',
+  kinds: ['tableaux', 'words', 'hierarchy', 'grammar'],
+  options: z.object({}),
+  run({ sources }) {
+    const verdict = thoroughCheck(sources);
+    const findings = verdict.findings.toSorted(
+      (a, b) => a.span.line - b.span.line || a.span.start - b.span.start,
+    );
+    const diagnostics = findings.map(({ code, span, message }) => ({
+      code,
+      severity: SEVERITIES[code],
+      line: span.line + 1,
+      column: span.start + 1,
+      message,
+    }));
+    const unreadable = findings.some(({ code }) => code === 'syntax');
+    const consistent = verdict.conflict ? false : unreadable || verdict.open ? null : true;
+    const errors = findings.filter(isError).length;
+    const summary = `${errors > 0 ? plural(errors, 'error') : 'No errors'}.${consistent === null ? '' : consistent ? ' Some ranking fits all the data.' : ' No ranking fits all the data.'}`;
+    return {
+      title: 'Check',
+      failed: errors > 0,
+      json: () => ({
+        consistent,
+        ...sizes(documentOf(sources.main), sources),
+        conflict: verdict.conflict?.map((line) => line + 1) ?? [],
+        diagnostics,
+      }),
+      blocks: () => [
+        ...(diagnostics.length === 0
+          ? []
+          : [
+              table(
+                [],
+                diagnostics.map(({ severity, line, column, message, code }) => ({
+                  line: line - 1,
+                  cells: [
+                    `${sources.main.name}:${line}:${column}`,
+                    { text: severity, tone: TONES[severity] },
+                    `${message} [${code}]`,
+                  ],
+                })),
+              ),
+            ]),
+        text(summary, errors > 0 ? 'bad' : 'good'),
+      ],
+    };
+  },
+};
+
+function sizes(
+  document: Document,
+  sources: Sources,
+): { tableaux: number; candidates: number | string; constraints: readonly string[] } {
+  switch (document.kind) {
+    case 'tableaux':
+      return {
+        tableaux: document.tables.length,
+        candidates: sum(document.tables.map(({ rows }) => rows.length)),
+        constraints: document.constraints.map(({ text }) => text),
+      };
+    case 'words': {
+      const { problem, entries } = wordStudy(document, sources);
+      const counts = new Map(problem.tableaux.map((tableau) => [tableau, tableau.candidates.count()]));
+      const total = totalOf(entries.map(({ tableau }) => counts.get(tableau)!));
+      return { tableaux: entries.length, candidates: countForJson(total), constraints: problem.constraints };
+    }
+    case 'hierarchy':
+      return { tableaux: 0, candidates: 0, constraints: document.strata.flat().map(({ text }) => text) };
+    case 'grammar':
+      return { tableaux: 0, candidates: 0, constraints: declaredIndex(document).names };
+  }
+}

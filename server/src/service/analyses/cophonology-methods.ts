@@ -1,0 +1,125 @@
+import { harmonize } from '../../engine/cophonologies/harmonize';
+import {
+  byEachWord,
+  byRandomSubsets,
+  runTrial,
+  type Learned,
+  type RunTrials,
+  type Trial,
+} from '../../engine/cophonologies/heuristics';
+import { optimalPartition } from '../../engine/cophonologies/optimal';
+import { greedily, type Partition, type WordClass } from '../../engine/cophonologies/partition';
+import { acquire, type Acquisition } from '../../engine/cophonologies/u-shaped';
+import { Effort } from '../../engine/effort';
+import { isExplained } from '../../engine/eval/evaluate';
+import { Table } from '../../engine/eval/table';
+import { groupBy, uniqueBy } from '../../engine/lists';
+import { profileKey, type Datum, type Problem, type Violations } from '../../engine/ot/model';
+import { viableParses } from '../../engine/ot/rows';
+import { Random } from '../../engine/random';
+import { rankingFor } from '../../engine/search/rankings';
+import type { Context, Task } from '../analysis';
+import { studyOf, type Study } from '../study';
+import type { Selection } from '../word-study';
+
+export interface MethodInput {
+  readonly context: Context;
+  readonly study: Study;
+  readonly selection: Selection;
+  readonly seed: number;
+  readonly effort: Effort;
+}
+
+export type Found = Partition & { readonly acquisition?: Acquisition };
+
+/** For one tableau: its contenders, and for each of its data the contenders that explain it. */
+export const contenderTask: Task<number, { contenders: Violations[]; parses: number[][] }> = {
+  id: 'contenders',
+  start(sources, selection: Selection) {
+    const { problem } = studyOf(sources, selection);
+    const dataOf = groupBy(problem.data, ({ tableau }) => tableau);
+    return (t) => {
+      const contenders = problem.tableaux[t].candidates.contenders();
+      const numbers = new Map(contenders.map((contender, i) => [profileKey(contender), i]));
+      const parses = (dataOf.get(problem.tableaux[t]) ?? []).map((datum) =>
+        viableParses(datum).map((parse) => numbers.get(profileKey(parse))!),
+      );
+      return { contenders: contenders.map(({ violations }) => violations), parses };
+    };
+  },
+};
+
+export const trialTask: Task<Trial, Learned | null> = {
+  id: 'trial',
+  start(sources, selection: Selection) {
+    const { problem } = studyOf(sources, selection);
+    return (trial) => runTrial(problem, trial);
+  },
+};
+
+/**
+ * Runs a search on the contenders alone, which are found on all cores, and on just the data that some ranking
+ * explains. The classes come back with the study's own data.
+ */
+async function onContenders(
+  { context, study: { problem }, selection }: MethodInput,
+  search: (data: Datum[], space: Problem) => Found,
+): Promise<Found> {
+  const found = await context.parallel(contenderTask, selection, [...problem.tableaux.keys()]);
+  const dataOf = groupBy(problem.data, ({ tableau }) => tableau);
+  const reduced = new Map<Datum, Datum>();
+  problem.tableaux.forEach((original, t) => {
+    const rows = found[t].contenders.map((violations) => ({ parse: '', overt: '', violations }));
+    const tableau = { input: original.input, candidates: Table.ofContenders(rows) };
+    dataOf.get(original)?.forEach((datum, d) => {
+      const acceptable = Table.ofContenders(found[t].parses[d].map((i) => rows[i]));
+      reduced.set(datum, { tableau, overt: datum.overt, frequency: datum.frequency, acceptable });
+    });
+  });
+  const originals = new Map([...reduced].map(([original, datum]) => [datum, original]));
+  const data = problem.data
+    .map((datum) => reduced.get(datum)!)
+    .filter((datum) => rankingFor([datum], problem, Effort.unlimited()) !== 'none');
+  const result = search(data, problem);
+  return {
+    ...result,
+    classes: result.classes.map(({ hierarchy, data }) => ({
+      hierarchy,
+      data: data.map((datum) => originals.get(datum)!),
+    })),
+  };
+}
+
+/** The paper's methods: learn hierarchies with `rip-cd`, credit each with all that it explains, take the largest first. */
+async function byTrials(
+  { context, study: { problem }, selection, seed }: MethodInput,
+  search: typeof byRandomSubsets,
+): Promise<Found> {
+  const run: RunTrials = (trials) => context.parallel(trialTask, selection, trials);
+  const learned = await search([...problem.data.keys()], new Random(seed), run, context.progress);
+  const options = uniqueBy(learned, ({ hierarchy }) => JSON.stringify(hierarchy.strata)).map(
+    ({ hierarchy }): WordClass => ({
+      hierarchy,
+      data: problem.data.filter((datum) => isExplained(datum, hierarchy)),
+    }),
+  );
+  return { classes: greedily(options), proved: false };
+}
+
+export const METHODS = {
+  optimal: (input) =>
+    onContenders(input, (data, space) => {
+      const partition = optimalPartition(data, space, input.effort, input.context.progress);
+      return {
+        ...partition,
+        classes: harmonize(partition.classes, space, new Effort(input.effort.limit / 10)),
+      };
+    }),
+  random: (input) => byTrials(input, byRandomSubsets),
+  'per-word': (input) => byTrials(input, byEachWord),
+  'u-shaped': (input) =>
+    onContenders(input, (data, space) => {
+      const acquisition = acquire(data, space, input.effort);
+      return { classes: acquisition.classes, proved: false, acquisition };
+    }),
+} satisfies Record<string, (input: MethodInput) => Promise<Found>>;

@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import type { Block } from '../../protocol';
+import { option, wholeNumber, type Analysis, type Result } from '../analysis';
+import { LEARNER_OPTIONS, LEARNERS, learnersFor } from '../learners';
+import { stemOf } from '../sources';
+import { heading, skippedWords, text } from '../views/blocks';
+import { outcomeBlocks } from '../views/outcome';
+import { PathRecorder } from '../views/path';
+import { repeatRuns } from './learn-runs';
+import { outcomeJson, prepare, type Learning } from './learning';
+
+const ids = LEARNERS.map(({ id }) => id);
+
+const options = z.object({
+  learner: option(
+    z.enum(ids).optional(),
+    'Learner',
+    'the learner (default: rcd, or exact where structure is hidden)',
+  ),
+  versus: option(z.enum(ids).optional(), 'Beside', 'a second learner to show beside the first'),
+  ...LEARNER_OPTIONS.shape,
+  runs: option(wholeNumber(1, 1_000_000).optional(), 'Runs', 'repeat the run with this many seeds'),
+});
+
+export const learn: Analysis<typeof options> = {
+  id: 'learn',
+  summary: 'learn a grammar from the marked winners',
+  command: 'Learn a Ranking',
+  prominent: ['tableaux', 'words'],
+  kinds: ['tableaux', 'words'],
+  shards: true,
+  options,
+  async run(context, { learner, versus, runs, ...settings }) {
+    const { sources, visual, progress } = context;
+    const first = prepare(sources, learner, settings);
+    const all = versus && !runs ? [first, prepare(sources, versus, settings, first.study)] : [first];
+    const choices = learnersFor(first.study).map(({ id }) => ({ value: id, label: id }));
+    const used = [...new Set(all.flatMap((each) => each.learner.options))].filter((key) => key !== 'from');
+    const controls: Result['controls'] = [
+      { key: 'learner', value: first.learner.id, choices },
+      { key: 'versus', choices: [{ value: '', label: 'none' }, ...choices] },
+      ...used,
+      ...(used.includes('seed') ? ['runs'] : []),
+    ];
+    if (runs) return { ...(await repeatRuns(context, first, runs)), controls };
+
+    const results = all.map((learning, i) => {
+      const recorder = visual ? new PathRecorder() : undefined;
+      const outcome = learning.run(settings.seed, {
+        record: recorder?.record,
+        progress: (fraction) => progress((i + fraction) / all.length),
+      });
+      const blocks = (): Block[] => [
+        ...outcomeBlocks(outcome, learning, stemOf(sources.main.name)),
+        ...(recorder && outcome.updates > 0 ? [recorder.view(learning.study, outcome.hierarchy)] : []),
+        ...settingsOf(learning),
+      ];
+      return {
+        json: () => outcomeJson(outcome, learning, settings.seed),
+        blocks,
+        title: learning.learner.title,
+      };
+    });
+    const skipped = skippedWords(first.study);
+    return {
+      title: results.map(({ title }) => title).join(' and '),
+      controls,
+      json: () => ({
+        ...results[0].json(),
+        ...(results[1] && { versus: results[1].json() }),
+        ...skipped.json,
+      }),
+      blocks: () => [
+        ...skipped.blocks,
+        ...(results.length === 1
+          ? results[0].blocks()
+          : [
+              {
+                kind: 'columns',
+                columns: results.map(({ title, blocks }) => [heading(title), ...blocks()]),
+              } as const,
+            ]),
+      ],
+    };
+  },
+};
+
+function settingsOf({ learner, options: values }: Learning): Block[] {
+  const settings = learner.options
+    .filter((key) => values[key] !== undefined)
+    .map((key) => `${key.replace(/[A-Z]/g, ' $&').toLowerCase()} ${String(values[key])}`);
+  return settings.length > 0 ? [text(`Settings: ${[learner.id, ...settings].join(', ')}.`, 'quiet')] : [];
+}

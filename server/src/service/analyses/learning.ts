@@ -1,0 +1,97 @@
+import { Effort } from '../../engine/effort';
+import { isExplained } from '../../engine/eval/evaluate';
+import type { Outcome, Run } from '../../engine/learners/learner';
+import { Random } from '../../engine/random';
+import { Refusal } from '../../engine/refusal';
+import { LEARNERS, learnersFor, objection, type Learner, type LearnerOptions } from '../learners';
+import { givenSource, type Sources } from '../sources';
+import { givenHierarchy, namesIn, studyOf, type Study } from '../study';
+import { lineOfRow, namedStrata } from '../wording';
+
+/** A learner, set up on a file. */
+export interface Learning {
+  readonly study: Study;
+  readonly learner: Learner;
+  readonly options: LearnerOptions;
+  run(seed: number, observers?: Pick<Run, 'record' | 'progress'>): Outcome;
+}
+
+export function studyToLearn(sources: Sources, { constraints, from }: LearnerOptions): Study {
+  const study = studyOf(sources, { constraints, also: from ? namesIn([givenSource(sources, from)]) : [] });
+  const data = study.problem.data.filter(({ frequency }) => frequency > 0);
+  if (data.length === 0)
+    throw new Refusal(`${sources.main.name}:1: There is nothing to learn from: no winner is marked.`);
+  if (study.problem.constraints.length === 0)
+    throw new Refusal(`${sources.main.name}:1: There are no constraints to rank.`);
+  return study;
+}
+
+export function prepare(
+  sources: Sources,
+  id: string | undefined,
+  options: LearnerOptions,
+  study = studyToLearn(sources, options),
+): Learning {
+  const learner = LEARNERS.find((each) => each.id === id) ?? learnersFor(study)[0];
+  const reason = objection(learner, study);
+  if (reason) throw new Refusal(`${sources.main.name}: ${reason}`);
+  if (options.from && !learner.options.includes('from'))
+    throw new Refusal(`${learner.id} takes all the data at once, so it has no starting point for --from.`);
+  const start = options.from ? givenHierarchy(study, sources, options.from).values : undefined;
+  const { order, maxData, effort } = options;
+  return {
+    study,
+    learner,
+    options,
+    run: (seed, observers) =>
+      learner.learn(
+        study,
+        { random: new Random(seed), effort: new Effort(effort * 1e6), start, order, maxData, ...observers },
+        options,
+      ),
+  };
+}
+
+/** Whether the result picks the winners only because a stratum sums its marks. */
+export function onlyBySums({ converged, hierarchy }: Outcome, { problem }: Study): boolean {
+  return (
+    converged &&
+    hierarchy.reading === 'sum' &&
+    !problem.data.every((datum) => isExplained(datum, { ...hierarchy, reading: 'any-order' }))
+  );
+}
+
+export interface OutcomeJson extends Record<string, unknown> {
+  readonly converged: boolean;
+  readonly updates: number;
+  readonly data: number;
+  readonly seed: number;
+}
+
+export function outcomeJson(
+  outcome: Outcome,
+  { study, learner, options }: Learning,
+  seed: number,
+): OutcomeJson {
+  const { converged, updates, data, hierarchy, conflict, conflictingData, undecided } = outcome;
+  const names = study.problem.constraints;
+  const lines =
+    conflict?.filter(({ datum }) => datum).map((row) => lineOfRow(row, study)!) ??
+    conflictingData?.map((datum) => study.spanOf(datum)!.line);
+  return {
+    learner: learner.id,
+    converged,
+    updates,
+    data,
+    strata: namedStrata(hierarchy.strata, names),
+    reading: hierarchy.reading,
+    values: Object.fromEntries(names.map((name, c) => [name, hierarchy.values[c]])),
+    ...(lines && { conflict: lines.map((line) => line + 1) }),
+    ...(undecided && { undecided }),
+    ...(onlyBySums(outcome, study) && { onlyBySums: true }),
+    seed,
+    settings: Object.fromEntries(
+      learner.options.filter((key) => key !== 'seed').map((key) => [key, options[key]]),
+    ),
+  };
+}

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import type { Document, FormatId } from '../formats/document';
+import type { Block, Control } from '../protocol';
+import type { Sources } from './sources';
+
+/** Work that can be split: a pure function of the sources and one JSON input. */
+export interface Task<I, O> {
+  readonly id: string;
+  /** Sets up for a batch of inputs. */
+  start(sources: Sources, shared: never): (input: I) => O;
+}
+
+export interface Context {
+  readonly sources: Sources;
+  /** Whether the result will be drawn. If not, the analysis skips what only a picture needs. */
+  readonly visual: boolean;
+  readonly progress: (fraction: number) => void;
+  /** Runs a task on each input, on whatever cores the host has, and gives the outputs in order. */
+  readonly parallel: <I, O>(task: Task<I, O>, shared: unknown, inputs: readonly I[]) => Promise<O[]>;
+}
+
+export interface Result {
+  readonly title: string;
+  /** The command line's public keys. */
+  json(): object;
+  blocks(): Block[];
+  /** The options that matter to this result, for the panel to offer. */
+  readonly controls?: readonly (string | (Partial<Control> & { readonly key: string }))[];
+  /** Text that is the result itself, such as a converted file. */
+  output?(): string;
+  /** Whether `check` found an error. */
+  readonly failed?: boolean;
+}
+
+export interface Analysis<Schema extends z.ZodObject = z.ZodObject> {
+  /** The subcommand. */
+  readonly id: string;
+  readonly summary: string;
+  /** Its title in the palette. Without one it is for the command line only. */
+  readonly command?: string;
+  /** The kinds of file in which it gets a CodeLens, besides its code action. */
+  readonly prominent?: readonly Document['kind'][];
+  readonly kinds: readonly Document['kind'][];
+  /** Each field is made by `option`, and becomes a flag and a control. */
+  readonly options: Schema;
+  /** Whether `--shard` can split it. */
+  readonly shards?: boolean;
+  run(context: Context, options: z.output<Schema>): Result | Promise<Result>;
+}
+
+export interface OptionMeta {
+  /** The label in the panel. */
+  readonly title: string;
+  readonly description: string;
+  /** For an option that names a file: its format. */
+  readonly file?: FormatId;
+}
+
+export function option<T extends z.ZodType>(
+  schema: T,
+  title: string,
+  description: string,
+  file?: FormatId,
+): T {
+  return schema.meta({ title, description, file } satisfies OptionMeta);
+}
+
+export const wholeNumber = (min: number, max: number): z.ZodCoercedNumber =>
+  z.coerce.number().int().min(min).max(max);
+
+export const SEED = option(wholeNumber(0, 2 ** 31 - 1).default(1), 'Seed', 'the seed of the random numbers');
+export const CONSTRAINTS = option(
+  z.string().optional(),
+  'Constraints',
+  'a set of the grammar’s constraints, or a list of their names',
+);
+export const effortOption = (millions: number): z.ZodDefault<z.ZodCoercedNumber> =>
+  option(
+    z.coerce.number().positive().max(1e6).default(millions),
+    'Effort',
+    'how long a search may go on, in millions of steps',
+  );

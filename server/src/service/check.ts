@@ -1,0 +1,99 @@
+import { Refusal } from '../engine/refusal';
+import type { Document } from '../formats/document';
+import { SEVERITIES, type Finding } from '../formats/finding';
+import { startOf } from '../formats/text';
+import { checkHiddenStructure } from './checks/hidden';
+import { checkHierarchy } from './checks/hierarchy';
+import { checkLayout } from './checks/layout';
+import type { Verdict } from './checks/verdict';
+import { checkWinners } from './checks/winners';
+import { checkNotation, reweighing } from './checks/words';
+import { compiled } from './grammars';
+import { annotateWords, checkLinkedHierarchy, type Annotation } from './predictions';
+import { sheetStudy } from './sheet-study';
+import { documentOf, type Sources } from './sources';
+import { wordStudy } from './word-study';
+
+/** What one pass over the text finds. It is fast enough to run at every keystroke. */
+export function quickCheck(document: Document): Finding[] {
+  const verdict = document.kind === 'tableaux' ? checkWinners(sheetStudy(document), false) : undefined;
+  return [...plainFindings(document), ...(verdict?.findings ?? [])];
+}
+
+/** All that there is to find, searches and linked files included. */
+export function thoroughCheck(sources: Sources): Verdict {
+  const document = documentOf(sources.main);
+  const verdict = search(document, sources);
+  return { ...verdict, findings: [...plainFindings(document), ...verdict.findings] };
+}
+
+export function annotate(sources: Sources): Annotation[] {
+  const document = documentOf(sources.main);
+  return document.kind === 'words' ? annotateWords(document, sources) : [];
+}
+
+/** An editor shows no more than this for one file. */
+const MOST_SHOWN = 1000;
+
+export function mostSevere(findings: readonly Finding[]): Finding[] {
+  const ordered = ['error', 'warning', 'information', 'hint'].flatMap((severity) =>
+    findings.filter(({ code }) => SEVERITIES[code] === severity),
+  );
+  const hidden = ordered.slice(MOST_SHOWN - 1).filter(({ code }) => SEVERITIES[code] !== 'hint').length;
+  if (hidden === 0) return ordered.slice(0, MOST_SHOWN - 1);
+  const message = `${hidden.toLocaleString('en')} more findings are not shown. “otlab check” lists them all.`;
+  return [{ code: 'undecided', span: startOf(0), message }, ...ordered.slice(0, MOST_SHOWN - 1)];
+}
+
+function plainFindings(document: Document): readonly Finding[] {
+  switch (document.kind) {
+    case 'tableaux':
+      return [...document.findings, ...checkLayout(document)];
+    case 'words':
+      return [...document.findings, ...checkNotation(document)];
+    case 'hierarchy':
+      return [...document.findings, ...checkHierarchy(document)];
+    case 'grammar':
+      return document.findings;
+  }
+}
+
+function search(document: Document, sources: Sources): Verdict {
+  switch (document.kind) {
+    case 'tableaux':
+      return checkWinners(sheetStudy(document), true);
+    case 'words': {
+      const study = wordStudy(document, sources);
+      const linked = withinLimits(() => ({ findings: checkLinkedHierarchy(document, sources), open: false }));
+      const data = withinLimits(() => checkHiddenStructure(study.problem.data, study, reweighing(study)));
+      return {
+        ...data,
+        findings: [...study.findings, ...linked.findings, ...data.findings],
+        open: data.open || study.problem.data.length === 0,
+      };
+    }
+    case 'hierarchy':
+      return { findings: [], open: true };
+    case 'grammar':
+      return { findings: compiled(document).findings, open: true };
+  }
+}
+
+/** A search that is refused as too large leaves its question open, and says so. */
+function withinLimits(check: () => Verdict): Verdict {
+  try {
+    return check();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return {
+      findings: [
+        {
+          code: 'undecided',
+          span: startOf(0),
+          message: `This file could not be checked in full. ${error.message}`,
+        },
+      ],
+      open: true,
+    };
+  }
+}

@@ -1,0 +1,183 @@
+import { disjointConflicts, minimalConflict } from '../../engine/ot/conflict';
+import { restrictionRows, type Pair, type Row } from '../../engine/ot/erc';
+import { profileKey, sameViolations, type Candidate, type Datum } from '../../engine/ot/model';
+import { hasHiddenStructure, pairsOf } from '../../engine/ot/rows';
+import type { Finding } from '../../formats/finding';
+import { plural, startOf, type Span } from '../../formats/text';
+import type { SheetEntry, SheetStudy } from '../sheet-study';
+import { explainBound, explainConflict, lineOfRow, rowName, some } from '../wording';
+import { checkClaim, checkLooseClaim } from './claim';
+import { checkHiddenStructure } from './hidden';
+import { MOST_EXPLAINED, type Verdict } from './verdict';
+
+/**
+ * Checks the marked winners of a file of tableaux. The quick form does what takes one pass over the rows and stops
+ * at one conflict; the thorough form adds all that needs a search.
+ */
+export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
+  const size = study.problem.constraints.length;
+  const findings: Finding[] = [];
+  const rows: Pair[][] = [];
+  const single: Datum[] = [];
+  let conflict: readonly Row[] | undefined;
+  let hidden = false;
+  let variation = false;
+
+  for (const entry of study.entries) {
+    const [datum] = entry.data;
+    if (thorough) for (const finding of neverWinning(entry, study)) findings.push(finding);
+    if (thorough && (varies(entry) || entry.data.some(hasHiddenStructure)))
+      findings.push(...checkLooseClaim(entry, study));
+    if (!datum) {
+      if (!entry.table.damaged)
+        findings.push({
+          code: 'no-winner',
+          span: entry.span,
+          message: `${entry.text} has no winner. Mark one with -> or ☞.`,
+        });
+    } else if (varies(entry)) {
+      variation = true;
+      findings.push(variationIn(entry), ...(thorough ? boundedVariants(entry, study) : []));
+    } else if (entry.data.some(hasHiddenStructure)) {
+      hidden = true;
+      single.push(...entry.data);
+    } else {
+      const pairs = pairsOf(datum);
+      const bounds = minimalConflict(pairs, size);
+      findings.push(...ties(entry, study), ...(bounds ? [bounded(bounds, study)] : checkClaim(pairs, study)));
+      conflict ??= bounds;
+      if (!bounds) {
+        rows.push(pairs);
+        single.push(datum);
+      }
+    }
+  }
+
+  let count = 0;
+  for (const each of disjointConflicts<Row>(rows.flat(), restrictionRows(study.problem.restrictions), size)) {
+    if (count++ === MOST_EXPLAINED) {
+      findings.push({
+        code: 'undecided',
+        span: startOf(0),
+        message: `There are more conflicts than the ${MOST_EXPLAINED} that are shown.`,
+      });
+      break;
+    }
+    if (count === 1) conflict = each;
+    findings.push(...incompatible(each, study));
+    if (!thorough) break;
+  }
+
+  const searched =
+    hidden && thorough
+      ? checkHiddenStructure(count === 0 ? single : single.filter(hasHiddenStructure), study)
+      : undefined;
+  return {
+    findings: [...findings, ...(searched?.findings ?? [])],
+    conflict:
+      conflict?.filter(({ datum }) => datum).map((row) => lineOfRow(row, study)!) ?? searched?.conflict,
+    open: variation || study.problem.data.length === 0 || (hidden && (searched?.open ?? true)),
+  };
+}
+
+/** Whether the winners differ so that no ranking picks them all. */
+export function varies({ data }: Pick<SheetEntry, 'data'>): boolean {
+  if (data.length < 2) return false;
+  const [first, ...rest] = data.map(({ acceptable }) => acceptable.rivals());
+  return !first.some(({ violations }) =>
+    rest.every((parses) => parses.some((parse) => sameViolations(parse.violations, violations))),
+  );
+}
+
+function variationIn({ text, span, data }: SheetEntry): Finding {
+  return {
+    code: 'variation',
+    span,
+    message: `${text} varies between ${some(data.map(({ overt }) => overt))}. No single ranking gives variation, so this tableau is left out of the search for conflicts.`,
+  };
+}
+
+function ties({ data: [datum], table, span }: SheetEntry, study: SheetStudy): Finding[] {
+  const winner = datum.acceptable.example();
+  const equal = datum.tableau.candidates
+    .rivals()
+    .filter((rival) => rival !== winner && sameViolations(rival.violations, winner.violations));
+  if (table.comparative)
+    return equal.map(() => ({
+      code: 'tie',
+      span,
+      message: 'This row has no W and no L: its two candidates tie under every ranking.',
+    }));
+  return equal
+    .filter(({ overt }) => overt !== winner.overt)
+    .map((rival) => ({
+      code: 'tie',
+      span: study.spanOf(rival)!,
+      message: `${rival.parse} has the same violations as the winner ${winner.parse}, so every ranking picks both or neither.`,
+      related: [{ span: study.spanOf(winner)!, message: 'The winner' }],
+    }));
+}
+
+function bounded(bounds: readonly Pair[], study: SheetStudy): Finding {
+  const [{ datum, winner, l }] = bounds;
+  const span = study.spanOf(winner)!;
+  if (datum.tableau.comparative) {
+    return {
+      code: 'bounded',
+      span,
+      message: `This row has an L and no W, so its winner loses under every ranking.`,
+    };
+  }
+  const names = study.problem.constraints;
+  const reason =
+    bounds.length > 1
+      ? explainBound(bounds)
+      : `${bounds[0].loser.parse} does better on ${some(l.map((c) => names[c]))} and worse on nothing`;
+  return {
+    code: 'bounded',
+    span,
+    message: `${winner.parse} can never win for ${datum.tableau.input}: ${reason}.`,
+    related: bounds.map(({ loser }) => ({ span: study.spanOf(loser)!, message: `${loser.parse} bounds it` })),
+  };
+}
+
+function losingAlways({ tableau: { candidates } }: SheetEntry): (candidate: Candidate) => boolean {
+  const winning = new Set(candidates.contenders().map(profileKey));
+  return (candidate) => !winning.has(profileKey(candidate));
+}
+
+function boundedVariants(entry: SheetEntry, study: SheetStudy): Finding[] {
+  const loses = losingAlways(entry);
+  return entry.data
+    .filter(({ acceptable }) => acceptable.rivals().every(loses))
+    .slice(0, MOST_EXPLAINED)
+    .map((datum) => bounded(minimalConflict(pairsOf(datum), study.problem.constraints.length)!, study));
+}
+
+function neverWinning(entry: SheetEntry, study: SheetStudy): Finding[] {
+  if (entry.table.comparative) return [];
+  const loses = losingAlways(entry);
+  return entry.table.rows
+    .filter(({ winner, candidate }) => !winner && loses(candidate))
+    .map(({ candidate }) => ({
+      code: 'never-wins',
+      span: study.spanOf(candidate)!,
+      message: `No ranking picks ${candidate.parse}: it is harmonically bounded.`,
+    }));
+}
+
+function incompatible(rows: readonly Row[], study: SheetStudy): Finding[] {
+  const spanOf = (row: Row): Span =>
+    row.datum ? study.spanOf(row.loser)! : (study.document.settings.restrict?.value.span ?? startOf(0));
+  const message = `No ranking fits ${rows.length === 2 ? 'both of these' : `these ${plural(rows.length, 'row')} together`}: ${explainConflict(rows, study)}.`;
+  return rows
+    .filter(({ datum }) => datum)
+    .map((row) => ({
+      code: 'incompatible',
+      span: spanOf(row),
+      message,
+      related: rows
+        .filter((other) => other !== row)
+        .map((other) => ({ span: spanOf(other), message: `Conflicts with ${rowName(other, study)}` })),
+    }));
+}

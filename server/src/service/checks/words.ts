@@ -1,0 +1,104 @@
+import { cached } from '../../engine/lists';
+import { replacing, type Finding } from '../../formats/finding';
+import {
+  inputOf,
+  overtOf,
+  writeSyllables,
+  writeWeightRules,
+  type Syllable,
+  type Weight,
+} from '../../formats/stress-word';
+import { startOf } from '../../formats/text';
+import type { WordList } from '../../formats/words';
+import type { WordStudy } from '../word-study';
+import { some } from '../wording';
+import { someParseWins, type Remedy } from './hidden';
+
+const WEIGHT_NAMES: Record<Weight, string> = { L: 'light', H: 'heavy', S: 'superheavy' };
+
+/** What can be said of a word list without its grammar. */
+export function checkNotation(list: WordList): Finding[] {
+  return [...offerUnmarked(list), ...unlistedRhymes(list)];
+}
+
+function offerUnmarked({ words, settings }: WordList): Finding[] {
+  const heard = words.filter(({ overt }) => overt !== undefined);
+  const long = heard.find(({ syllables = [] }) => syllables.length > 2);
+  if (
+    settings.secondary ||
+    !long ||
+    heard.some(({ syllables = [] }) => syllables.some(({ stress }) => stress === '2'))
+  )
+    return [];
+  const message =
+    'No word here has a secondary stress. If your source just leaves them out, compare primary stress only.';
+  return [
+    {
+      code: 'no-secondary',
+      span: long.span,
+      message,
+      fixes: [replacing(startOf(0), 'secondary: unmarked\n', 'Add “secondary: unmarked”')],
+    },
+  ];
+}
+
+/** A rhyme that `weights:` leaves out is light, which is hardly meant where a part of it is heavy already. */
+function unlistedRhymes({ words, weightRules: rules, settings }: WordList): Finding[] {
+  if (!rules) return [];
+  const rhymes = new Set(
+    words.flatMap(({ syllables = [] }) => syllables.flatMap(({ rhyme }) => rhyme ?? [])),
+  );
+  const completed = new Map(rules);
+  for (const rhyme of rhymes) {
+    const parts = [...rules].filter(([part]) => rhyme.includes(part)).map(([, weight]) => weight);
+    if (!rules.has(rhyme) && parts.length > 0) completed.set(rhyme, parts.includes('S') ? 'S' : 'H');
+  }
+  const added = [...completed.keys()].slice(rules.size);
+  if (added.length === 0) return [];
+  const { span } = settings.weights!.value;
+  const message = `Some words have the rhyme ${some(added, 'or')}, which this line leaves light although a shorter one is not.`;
+  return [
+    {
+      code: 'unlisted-rhyme',
+      span,
+      message,
+      fixes: [replacing(span, writeWeightRules(completed), `Add ${some(added)}`)],
+    },
+  ];
+}
+
+/** Offers each change to one syllable's weight that lets some ranking explain the word, from the last syllable back. */
+export function reweighing({ evaluator, document }: WordStudy): Remedy {
+  const known = new Map<string, boolean>();
+  const isRescued = (syllables: readonly Syllable[]): boolean => {
+    const overt = overtOf(syllables, !document.secondaryUnmarked);
+    return cached(known, overt, () => {
+      const candidates = evaluator!.latticeOf(inputOf(syllables));
+      return (
+        typeof candidates !== 'string' &&
+        someParseWins({ tableau: { input: '', candidates }, acceptable: candidates.heardAs(overt) })
+      );
+    });
+  };
+  return ({ word, span }) => {
+    const syllables = word?.syllables ?? [];
+    const changes = [...(syllables.length <= 20 ? syllables.entries() : [])]
+      .reverse()
+      .flatMap(([i, syllable]) =>
+        (['L', 'H', 'S'] as const)
+          .filter((weight) => weight !== syllable.weight)
+          .map((weight) => ({
+            changed: syllables.with(i, { ...syllable, weight }),
+            what: `${syllable.letters || `syllable ${i + 1}`} as ${WEIGHT_NAMES[weight]}`,
+          }))
+          .filter(({ changed }) => isRescued(changed)),
+      );
+    return {
+      advice: changes.length > 0 ? ` Counting ${changes[0].what} would rescue it.` : '',
+      // In plain IPA the weight follows from the letters, so there is nothing in the word to change.
+      fixes: syllables.some(({ rhyme }) => rhyme)
+        ? []
+        : changes.map(({ changed, what }) => replacing(span, writeSyllables(changed), `Count ${what}`)),
+    };
+  };
+}

@@ -1,0 +1,104 @@
+import type { Document } from '../../formats/document';
+import { walk } from '../../formats/fsot/syntax';
+import type { GrammarFile } from '../../formats/fsot/read';
+import { readChains, readList } from '../../formats/names';
+import { cellsOf, unescaped } from '../../formats/pipes';
+import type { Sheet } from '../../formats/sheet';
+import { settingNames } from '../../formats/tableau';
+import { keyOf, type Token } from '../../formats/text';
+import type { WordList } from '../../formats/words';
+import type { Position } from '../../protocol';
+
+/** A thing with a name. */
+export interface Named {
+  readonly kind: 'constraint' | 'input' | 'definition';
+  readonly key: string;
+}
+
+export interface Mention extends Named, Token {
+  /** Decides how a name must be written here. */
+  readonly context: 'cell' | 'list' | 'word' | 'grammar';
+}
+
+const mention =
+  (kind: Named['kind'], context: Mention['context']) =>
+  (token: Token): Mention => ({ text: token.text, span: token.span, kind, context, key: keyOf(token.text) });
+
+/** Every place where a name stands, in the order of the file; or just those on one line. */
+export function mentionsOf(document: Document, line?: number): Mention[] {
+  const wanted = ({ span }: Token): boolean => line === undefined || span.line === line;
+  return mentions(document, wanted)
+    .filter(wanted)
+    .sort((a, b) => a.span.line - b.span.line || a.span.start - b.span.start);
+}
+
+export function mentionAt(document: Document, { line, character }: Position): Mention | undefined {
+  return mentionsOf(document, line).find(({ span }) => span.start <= character && character <= span.end);
+}
+
+export function referencesTo(document: Document, { kind, key }: Named): Mention[] {
+  return mentionsOf(document).filter((each) => each.kind === kind && each.key === key);
+}
+
+function mentions(document: Document, wanted: (token: Token) => boolean): Mention[] {
+  switch (document.kind) {
+    case 'tableaux':
+      return inSheet(document, wanted);
+    case 'words':
+      return inWords(document, wanted);
+    case 'hierarchy':
+      return document.strata.flat().map(mention('constraint', 'list'));
+    case 'grammar':
+      return inGrammar(document);
+  }
+}
+
+function inSheet({ settings, tables, lines }: Sheet, wanted: (token: Token) => boolean): Mention[] {
+  const { ranking = [], faithfulness = [], restrict } = settingNames(settings, []);
+  const headers = tables
+    .filter(({ input }) => wanted(input))
+    .flatMap(({ input, columns }) => {
+      const { line } = input.span;
+      const names = cellsOf(lines[line], line)
+        .slice(1)
+        .filter((_, i) => typeof columns[i] === 'number');
+      return [mention('input', 'cell')(input), ...names.map(unescaped).map(mention('constraint', 'cell'))];
+    });
+  return [
+    ...[...ranking.flat(), ...faithfulness, ...restrict.flat(2)].map(mention('constraint', 'list')),
+    ...headers,
+  ];
+}
+
+function inWords(
+  { settings: { constraints, restrict }, words }: WordList,
+  wanted: (token: Token) => boolean,
+): Mention[] {
+  const names = [
+    ...(constraints ? readList(constraints.value, []) : []),
+    ...(restrict ? readChains(restrict.value, []).flat(2) : []),
+  ];
+  return [...names.map(mention('constraint', 'list')), ...words.filter(wanted).map(mention('input', 'word'))];
+}
+
+function inGrammar({ statements }: GrammarFile): Mention[] {
+  const defined = new Set<string>();
+  return statements.flatMap((statement) => {
+    const local = statement.kind === 'define' ? statement.parameters.map(({ text }) => text) : [];
+    const uses: Token[] = [...walk(statement.body)]
+      .filter(
+        ({ kind, at }) =>
+          (kind === 'call' || (kind === 'atom' && at.kind === 'word')) &&
+          defined.has(at.text) &&
+          !local.includes(at.text),
+      )
+      .map(({ at }) => at);
+    if (statement.kind === 'define') {
+      defined.add(statement.name.text);
+      uses.push(statement.name);
+    }
+    const constraints =
+      statement.kind === 'set' ? statement.members : statement.kind === 'constraint' ? [statement.name] : [];
+    return [...uses.map(mention('definition', 'word')), ...constraints.map(mention('constraint', 'grammar'))];
+  });
+}

@@ -1,0 +1,46 @@
+import { Refusal } from '../../engine/refusal';
+import type { Document } from '../../formats/document';
+import { lex } from '../../formats/fsot/lexer';
+import { readCell } from '../../formats/marks';
+import { writeName } from '../../formats/names';
+import { escapeCell } from '../../formats/pipes';
+import { keyOf, quoted, type Edit } from '../../formats/text';
+import { referencesTo, type Mention, type Named } from './mentions';
+
+const WRITERS: Record<Mention['context'], (name: string) => string> = {
+  cell: escapeCell,
+  list: writeName,
+  word: (name) => name,
+  grammar: (name) => (/[\s;"]|^[#!]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name),
+};
+
+export function renameEdits(document: Document, named: Named, name: string): Edit[] {
+  return referencesTo(document, named).map(({ span, context }) => ({ span, text: WRITERS[context](name) }));
+}
+
+/** Renames, or refuses a name that would merge two things or change how the file reads. */
+export function rename(document: Document, named: Named, newName: string): Edit[] {
+  const name = newName.trim();
+  if (named.kind === 'constraint') refuseAsConstraint(name);
+  else if (name === '') throw new Refusal('A name cannot be empty.');
+  const taken = referencesTo(document, { kind: named.kind, key: keyOf(name) }).length > 0;
+  if (named.kind !== 'input' && keyOf(name) !== named.key && taken)
+    throw new Refusal(`${quoted(name)} is already in use.`);
+  if (named.kind === 'definition' && document.kind === 'grammar') {
+    const [[first, ...more] = []] = lex([name], []).statements;
+    if (first?.kind !== 'word' || first.text !== name.normalize() || more.length > 0)
+      throw new Refusal('A definition’s name is one word of letters and digits.');
+    if (
+      keyOf(name) !== named.key &&
+      document.lexemes.some(({ kind, text }) => kind === 'word' && text === first.text)
+    )
+      throw new Refusal(`${quoted(name)} is already in use.`);
+  }
+  return renameEdits(document, named, name);
+}
+
+export function refuseAsConstraint(name: string): void {
+  if (/^(freq|overt)$/i.test(name)) throw new Refusal(`${name} is a reserved column.`);
+  if (!readCell(name).error && !/^[a-z]\d*$/i.test(name))
+    throw new Refusal('A constraint’s name cannot be empty, stars or a number.');
+}

@@ -1,0 +1,174 @@
+import { isTie, pairOf, restrictionRows } from '../../engine/ot/erc';
+import { fromStrata } from '../../engine/ot/hierarchy';
+import { rcd } from '../../engine/ot/rcd';
+import { comparativeRows, hasHiddenStructure } from '../../engine/ot/rows';
+import { Refusal } from '../../engine/refusal';
+import { writeStrata } from '../../formats/names';
+import { alignRows, escapeCell } from '../../formats/pipes';
+import type { Sheet } from '../../formats/sheet';
+import { keyOf, quoted, type Edit } from '../../formats/text';
+import type { NewFile, Position } from '../../protocol';
+import { claimOf } from '../checks/claim';
+import { sheetStudy } from '../sheet-study';
+import { refuseErrors, stemOf } from '../sources';
+import { fates } from '../views/tableau';
+import { namedStrata } from '../wording';
+import { gridsOf, mapRows, writeGrid } from './grid';
+import { refuseAsConstraint } from './rename';
+import { settingEdit } from './settings';
+
+export interface EditContext {
+  readonly sheet: Sheet;
+  /** The file's name. */
+  readonly file: string;
+  readonly position: Position;
+  readonly name?: string;
+}
+
+export interface EditResult {
+  readonly edits?: readonly Edit[];
+  readonly files?: readonly NewFile[];
+  readonly cursor?: Position;
+}
+
+export interface TableEdit {
+  readonly id: string;
+  readonly title: string;
+  apply(context: EditContext): EditResult;
+}
+
+export const TABLE_EDITS: readonly TableEdit[] = [
+  { id: 'addConstraint', title: 'Add a Constraint', apply: addConstraint },
+  { id: 'addCandidate', title: 'Add a Candidate', apply: addCandidate },
+  { id: 'sortColumns', title: 'Sort Columns by the Ranking', apply: sortColumns },
+  { id: 'toComparative', title: 'Make a Comparative Tableau', apply: toComparative },
+];
+
+/** Adds a last column to every tableau. */
+function addConstraint({ sheet, name: given }: EditContext): EditResult {
+  const taken = new Set(sheet.constraints.map(({ text }) => keyOf(text)));
+  let name = given?.trim() ?? 'NewConstraint';
+  while (given === undefined && taken.has(name)) name += '′';
+  refuseAsConstraint(name);
+  if (taken.has(keyOf(name))) throw new Refusal(`${quoted(name)} is already a constraint.`);
+  if (sheet.tables.length === 0) throw new Refusal('There is no tableau yet. Type “tableau” for a snippet.');
+  const headers = new Set(sheet.tables.map(({ input }) => input.span.line));
+  const grids = gridsOf(sheet).filter(({ lines }) => lines.some((line) => headers.has(line)));
+  return {
+    edits: grids.flatMap((grid) =>
+      writeGrid(
+        sheet,
+        mapRows(grid, (cells, line) => [...cells, headers.has(line) ? escapeCell(name) : '']),
+      ),
+    ),
+  };
+}
+
+/** Adds an empty row to the tableau at the cursor, or the nearest one above it. */
+function addCandidate({ sheet, position }: EditContext): EditResult {
+  const grids = gridsOf(sheet);
+  const grid = grids.findLast(({ lines }) => lines[0] <= position.line) ?? grids[0];
+  const header = grid?.rows.find((row) => row !== 'rule');
+  if (!header) throw new Refusal('There is no tableau yet. Type “tableau” for a snippet.');
+  return {
+    edits: writeGrid(sheet, { ...grid, rows: [...grid.rows, header.map(() => '')] }),
+    cursor: { line: grid.lines.at(-1)! + 1, character: 2 },
+  };
+}
+
+/** Sorts by the `ranking:` line, which it first learns and writes if there is none, and moves each ! to its place. */
+function sortColumns({ sheet, file }: EditContext): EditResult {
+  refuseErrors({ name: file }, sheet.findings);
+  const { problem } = sheetStudy(sheet);
+  const edits: Edit[] = [];
+  let hierarchy = claimOf(sheet);
+  if (!hierarchy) {
+    const restrictions = restrictionRows(problem.restrictions);
+    const found = problem.data.some(hasHiddenStructure)
+      ? undefined
+      : rcd([...comparativeRows(problem), ...restrictions], problem.constraints.length);
+    if (!found || found.stuck.length > 0 || problem.data.length === 0)
+      throw new Refusal('Sorting needs a ranking. Add a “ranking:” line first.');
+    hierarchy = fromStrata(found.strata, problem.constraints.length, 'any-order');
+    edits.push(settingEdit(sheet, 'ranking', writeStrata(namedStrata(found.strata, problem.constraints))));
+  }
+  const order = hierarchy.strata.flat();
+  const tables = new Map(sheet.tables.map((table) => [table.input.span.line, table]));
+  for (const grid of gridsOf(sheet)) {
+    const table = grid.lines.map((line) => tables.get(line)).find(Boolean);
+    if (!table) continue;
+    const { columns, rows } = table;
+    const rank = (i: number): number => (typeof columns[i] === 'number' ? order.indexOf(columns[i]) : -1);
+    const sorted = [...columns.keys()].sort((a, b) => rank(a) - rank(b));
+    const outcomes = table.comparative
+      ? []
+      : fates(
+          rows.map(({ candidate }) => candidate),
+          hierarchy,
+        );
+    const fateAt = new Map(outcomes.map((fate, r) => [rows[r].span.line, fate]));
+    const marked = mapRows(grid, ([first, ...cells], line) => {
+      const fate = fateAt.get(line);
+      const cell = (i: number): string =>
+        fate && rank(i) >= 0
+          ? withFatalMark(cells[i], fate.fatal === columns[i] ? fate.tolerated : undefined)
+          : (cells[i] ?? '');
+      return [first ?? '', ...sorted.map(cell)];
+    });
+    for (const edit of writeGrid(sheet, marked)) edits.push(edit);
+  }
+  return { edits };
+}
+
+/** The cell as the user spelled it, with a ! after the first mark beyond those tolerated, and no other. */
+function withFatalMark(cell: string, tolerated: number | undefined): string {
+  const bare = cell.replaceAll('!', '').trim();
+  if (tolerated === undefined) return bare;
+  const star = [...bare.matchAll(/[*∗✱＊]/g)][Math.floor(tolerated)];
+  const at = star ? star.index + 1 : bare.search(/\d(?!.*\d)/) + 1;
+  return `${bare.slice(0, at)}!${bare.slice(at)}`;
+}
+
+/** Writes a new file, since the violation counts would be lost in place. */
+function toComparative({ sheet, file }: EditContext): EditResult {
+  refuseErrors({ name: file }, sheet.findings);
+  const { problem } = sheetStudy(sheet);
+  if (problem.data.some(hasHiddenStructure))
+    throw new Refusal('These winners have several parses, so they give no one comparative tableau.');
+  const pairs = problem.data.flatMap((datum) => {
+    const winner = datum.acceptable.example();
+    return datum.tableau.candidates
+      .rivals()
+      .filter((rival) => rival !== winner)
+      .map((loser) => pairOf(datum, winner, loser));
+  });
+  if (pairs.length === 0) throw new Refusal('Mark a winner and list a loser first.');
+  const rows = pairs.map((pair) => {
+    const {
+      datum: { tableau },
+      winner,
+      loser,
+      w,
+      l,
+    } = pair;
+    const label = tableau.comparative ? tableau.input : `${tableau.input}: ${winner.parse} ~ ${loser.parse}`;
+    return [
+      escapeCell(label),
+      ...problem.constraints.map((_, c) =>
+        w.includes(c) ? 'W' : l.includes(c) ? 'L' : isTie(pair) ? 'e' : '',
+      ),
+    ];
+  });
+  const settings = [sheet.settings.faithfulness, sheet.settings.restrict, sheet.settings.ranking].flatMap(
+    (each) => (each ? [sheet.lines[each.key.span.line]] : []),
+  );
+  const table = alignRows([['winner ~ loser', ...problem.constraints.map(escapeCell)], 'rule', ...rows]);
+  return {
+    files: [
+      {
+        name: `${stemOf(file)}-comparative.tableau`,
+        text: [...settings, ...(settings.length > 0 ? [''] : []), ...table, ''].join('\n'),
+      },
+    ],
+  };
+}

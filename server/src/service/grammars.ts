@@ -1,0 +1,113 @@
+import { Generator, type Grammar } from '../engine/eval/grammar';
+import type { Lattice } from '../engine/eval/lattice';
+import { compose } from '../engine/fst/compose';
+import { EPSILON, symbolsOf } from '../engine/fst/machine';
+import { oneOf, rewrite, star, union } from '../engine/fst/regular';
+import { splitSymbols } from '../engine/fst/strings';
+import { cached } from '../engine/lists';
+import { ConstraintIndex } from '../formats/constraint-index';
+import { isError, type Finding } from '../formats/finding';
+import { stressGrammarFile } from '../formats/fsot/built-in';
+import { compileGrammar, type Compiled } from '../formats/fsot/compile';
+import type { GrammarFile } from '../formats/fsot/read';
+import { LIMITS } from '../formats/limits';
+import type { Settings } from '../formats/settings';
+import { listed, quoted } from '../formats/text';
+import { documentOf, located, type Sources } from './sources';
+
+const compilations = new WeakMap<GrammarFile, Compiled>();
+
+export function compiled(file: GrammarFile): Compiled {
+  return cached(compilations, file, () => compileGrammar(file));
+}
+
+/** The file that `grammar:` names, the stress grammar without that setting, and nothing if it cannot be read. */
+export function grammarFileOf({ grammar: fetched }: Sources['linked']): GrammarFile | undefined {
+  if (!fetched) return stressGrammarFile();
+  return 'error' in fetched ? undefined : (documentOf(fetched) as GrammarFile);
+}
+
+/** The grammar of a file. If there is none to be had, the findings get the reason, at the setting. */
+export function grammarOf(settings: Settings, { linked }: Sources, findings: Finding[]): Grammar | undefined {
+  const file = grammarFileOf(linked);
+  const grammar = file && compiled(file).grammar;
+  if (grammar || !linked.grammar) return grammar;
+  const { span } = settings.grammar!.value;
+  const [fault] = file ? [...file.findings, ...compiled(file).findings].filter(isError) : [];
+  findings.push({
+    code: 'syntax',
+    span,
+    message:
+      'error' in linked.grammar
+        ? `${linked.grammar.name}: ${linked.grammar.error}`
+        : located(linked.grammar, fault),
+  });
+  return undefined;
+}
+
+export function indexOf({ constraints }: Pick<Grammar, 'constraints'>): ConstraintIndex {
+  return new ConstraintIndex(
+    constraints.map(({ name }) => name),
+    constraints.map(({ aliases }) => aliases),
+  );
+}
+
+/** The constraints that a grammar file declares, which needs no compiling. */
+export function declaredIndex({ statements }: GrammarFile): ConstraintIndex {
+  const declared = statements.filter((statement) => statement.kind === 'constraint');
+  return new ConstraintIndex(
+    declared.map(({ name }) => name.text),
+    declared.map(({ aliases }) => aliases.map(({ text }) => text)),
+  );
+}
+
+/** The most lattices that are kept for reuse between runs. */
+const KEPT_LATTICES = 20_000;
+
+/** A grammar with some of its constraints. It remembers its lattices, so an edit costs only the new inputs. */
+export class Evaluator {
+  private readonly generator: Generator;
+  private readonly lattices = new Map<string, Lattice | string>();
+
+  private constructor(readonly grammar: Grammar) {
+    this.generator = new Generator(grammar);
+  }
+
+  private static readonly known = new WeakMap<Grammar, Map<string, Evaluator>>();
+
+  /** @param muted a symbol that the overt forms leave out. */
+  static of(grammar: Grammar, chosen: readonly number[], muted?: string): Evaluator {
+    return cached(
+      cached(Evaluator.known, grammar, () => new Map<string, Evaluator>()),
+      `${chosen.join()} ${muted}`,
+      () => {
+        const audible = [...symbolsOf(grammar.surface, 'output')].filter((symbol) => symbol !== muted);
+        const surface = muted
+          ? compose(grammar.surface, star(union(oneOf(audible), rewrite(muted, EPSILON))))
+          : grammar.surface;
+        return new Evaluator({ ...grammar, surface, constraints: chosen.map((c) => grammar.constraints[c]) });
+      },
+    );
+  }
+
+  /** The input as Gen's symbols, or the message that says why it is none. */
+  symbolsOf(input: string): string[] | string {
+    const known = this.generator.inputSymbols;
+    const { symbols, rest } = splitSymbols(input, known);
+    if (rest) return `Gen knows no symbol at ${quoted(rest)}. It reads ${listed([...known].slice(0, 60))}.`;
+    return symbols.length > LIMITS.inputLength
+      ? `An input has at most ${LIMITS.inputLength.toLocaleString('en')} symbols.`
+      : symbols;
+  }
+
+  /** The candidates of an input, or the message that says why it has none. */
+  latticeOf(input: string): Lattice | string {
+    if (this.lattices.size > KEPT_LATTICES) this.lattices.clear();
+    return cached(this.lattices, input, () => {
+      const symbols = this.symbolsOf(input);
+      if (typeof symbols === 'string') return symbols;
+      const lattice = this.generator.latticeOf(symbols);
+      return lattice.isEmpty ? `Gen gives no candidate for /${input}/.` : lattice;
+    });
+  }
+}

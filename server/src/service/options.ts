@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { Refusal } from '../engine/refusal';
+import type { Control, Options } from '../protocol';
+import type { Analysis, OptionMeta, Result } from './analysis';
+
+export interface OptionInfo extends OptionMeta {
+  readonly key: string;
+  readonly flag: string;
+  readonly type?: 'string' | 'number' | 'integer' | 'boolean' | 'array';
+  readonly enum?: readonly string[];
+  readonly default?: string | number | boolean;
+}
+
+const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+export function describeOptions({ options }: Analysis): OptionInfo[] {
+  return Object.entries(z.toJSONSchema(options).properties ?? {}).map(
+    ([key, schema]) => ({ ...(schema as object), key, flag: flagOf(key) }) as OptionInfo,
+  );
+}
+
+/** A control holds text, so a list comes from it with commas, and a switch as a word. */
+export function fromControls(analysis: Analysis, options: Options): Options {
+  const converted = describeOptions(analysis).flatMap(({ key, type }): [string, Options[string]][] => {
+    const value = options[key];
+    if (typeof value !== 'string') return [];
+    return type === 'array'
+      ? [
+          [
+            key,
+            value
+              .split(',')
+              .map((item) => item.trim())
+              .filter(Boolean),
+          ],
+        ]
+      : type === 'boolean'
+        ? [[key, value === 'true']]
+        : [];
+  });
+  return { ...options, ...Object.fromEntries(converted) };
+}
+
+export function parseOptions({ options: schema }: Analysis, options: Options): Record<string, unknown> {
+  const parsed = schema.safeParse(options);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  const key = String(issue.path[0]);
+  throw new Refusal(
+    `${flagOf(key)} ${expectation(issue)}${options[key] === undefined ? '' : `, not ${String(options[key])}`}.`,
+  );
+}
+
+function expectation(issue: z.core.$ZodIssue): string {
+  switch (issue.code) {
+    case 'invalid_value':
+      return `is one of ${issue.values.join(', ')}`;
+    case 'too_small':
+      return `must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}`;
+    case 'too_big':
+      return `must be at most ${issue.maximum.toLocaleString('en')}`;
+    case 'invalid_type':
+      return issue.expected === 'int' ? 'must be a whole number' : `must be a ${issue.expected}`;
+    default:
+      return issue.message;
+  }
+}
+
+export function controlsOf(
+  analysis: Analysis,
+  { controls = [] }: Result,
+  values: Record<string, unknown>,
+): Control[] {
+  const infos = describeOptions(analysis);
+  return controls.map((control) => {
+    const { key, ...overrides } = typeof control === 'string' ? { key: control } : control;
+    const info = infos.find((each) => each.key === key)!;
+    const switchChoices = [
+      { value: 'false', label: 'no' },
+      { value: 'true', label: 'yes' },
+    ];
+    const choices =
+      info.type === 'boolean' ? switchChoices : info.enum?.map((value) => ({ value, label: value }));
+    return {
+      key,
+      label: info.title,
+      hint: info.description,
+      value: String((values[key] as Options[string]) ?? ''),
+      choices,
+      ...overrides,
+    };
+  });
+}

@@ -1,0 +1,97 @@
+import { Table } from '../engine/eval/table';
+import { cached, groupBy, sum } from '../engine/lists';
+import type { Candidate, Datum, Tableau } from '../engine/ot/model';
+import { ConstraintIndex } from '../formats/constraint-index';
+import type { Sheet, SheetRow, SheetTable } from '../formats/sheet';
+import { keyOf, type Span } from '../formats/text';
+import type { Entry, Study } from './study';
+
+export interface SheetEntry extends Entry {
+  readonly table: SheetTable;
+}
+
+export interface SheetStudy extends Study {
+  readonly document: Sheet;
+  readonly entries: readonly SheetEntry[];
+}
+
+const studies = new WeakMap<Sheet, SheetStudy>();
+
+/** Each violation tableau is an entry, and so is each row of a comparative one. */
+export function sheetStudy(sheet: Sheet): SheetStudy {
+  return cached(studies, sheet, () => {
+    const spans = new Map<Datum | Candidate, Span>();
+    const entries = sheet.tables.flatMap((table) =>
+      table.comparative
+        ? table.rows.map((row) => comparativeEntry(table, row, spans))
+        : table.rows.length > 0
+          ? [violationEntry(table, spans)]
+          : [],
+    );
+    const constraints = sheet.constraints.map(({ text }) => text);
+    return {
+      document: sheet,
+      findings: [],
+      index: new ConstraintIndex(constraints),
+      entries,
+      problem: {
+        constraints,
+        tableaux: entries.map(({ tableau }) => tableau),
+        data: entries.flatMap(({ data }) => data),
+        restrictions: sheet.restrictions,
+      },
+      spanOf: (item) => spans.get(item),
+      nameOf: ({ tableau, overt }) => (tableau.comparative ? tableau.input : `${tableau.input} → ${overt}`),
+    };
+  });
+}
+
+function violationEntry(table: SheetTable, spans: Map<Datum | Candidate, Span>): SheetEntry {
+  const { input, rows } = table;
+  const tableau: Tableau = {
+    input: input.text,
+    candidates: new Table(rows.map(({ candidate }) => candidate)),
+  };
+  for (const { candidate, span } of rows) spans.set(candidate, span);
+  const byOvert = (some: readonly SheetRow[]): Map<string, SheetRow[]> =>
+    groupBy(some, ({ candidate }) => keyOf(candidate.overt));
+  const parses = table.columns.includes('overt') ? byOvert(rows) : undefined;
+  const data = [...byOvert(rows.filter(({ winner }) => winner))].map(([key, marked]): Datum => {
+    const acceptable = new Table((parses?.get(key) ?? marked).map(({ candidate }) => candidate));
+    const datum = {
+      tableau,
+      overt: marked[0].candidate.overt,
+      frequency: sum(marked.map((row) => row.frequency ?? 0)) || 1,
+      acceptable,
+    };
+    spans.set(datum, marked[0].span);
+    return datum;
+  });
+  return { ...input, table, tableau, data };
+}
+
+function comparativeEntry(
+  table: SheetTable,
+  { candidate, span, frequency }: SheetRow,
+  spans: Map<Datum | Candidate, Span>,
+): SheetEntry {
+  const standIn = (name: string, sign: number): Candidate => ({
+    parse: name,
+    overt: name,
+    violations: candidate.violations.map((letter) => Number(letter === sign)),
+  });
+  const [winner, loser] = [standIn('the winner', -1), standIn('the loser', 1)];
+  const tableau: Tableau = {
+    input: candidate.parse,
+    candidates: new Table([winner, loser]),
+    comparative: true,
+  };
+  const datum: Datum = {
+    tableau,
+    overt: winner.overt,
+    frequency: frequency || 1,
+    acceptable: new Table([winner]),
+  };
+  for (const item of [datum, winner, loser]) spans.set(item, span);
+  return { text: candidate.parse, span, table, tableau, data: [datum] };
+}

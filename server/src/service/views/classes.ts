@@ -1,0 +1,166 @@
+import { sizeOf, type WordClass } from '../../engine/cophonologies/partition';
+import type { DecisionTree } from '../../engine/cophonologies/tree';
+import type { Acquisition } from '../../engine/cophonologies/u-shaped';
+import { score, winners } from '../../engine/eval/evaluate';
+import { groupBy } from '../../engine/lists';
+import type { Datum, Restriction } from '../../engine/ot/model';
+import { writeHierarchy } from '../../formats/hierarchy';
+import type { WordList } from '../../formats/words';
+import type { Block, ChartView, NewFile, TableView, Tone } from '../../protocol';
+import type { Entry } from '../study';
+import { chain, numeral, some } from '../wording';
+import { heading, table, text } from './blocks';
+import { graphView, type Drawing } from './graph';
+
+/** One line of the file, and the class that it is in. */
+export interface Member {
+  readonly entry: Entry;
+  readonly datum: Datum;
+  readonly name: string;
+  readonly class: number | undefined;
+}
+
+type Labeller = (each: WordClass, k: number) => string;
+
+const MOST_LEAVES = 16;
+const MOST_SCORES = 12_000;
+const SCORE_TONES: readonly Tone[] = ['quiet', 'warning', 'good', 'good'];
+
+export function classTable(
+  classes: readonly WordClass[],
+  members: readonly Member[],
+  labelOf: Labeller,
+  names: readonly string[],
+): TableView {
+  const byClass = groupBy(members, (member) => member.class);
+  const rows = classes.map((each, k) => ({
+    cells: [
+      labelOf(each, k),
+      numeral(sizeOf(each.data)),
+      chain(each.hierarchy.strata, names),
+      some(byClass.get(k)!.map(({ name }) => name)),
+    ],
+  }));
+  return table(['Class', 'Size', 'Hierarchy', 'Words'], rows);
+}
+
+/** The paper's table: each word's score under each hierarchy. Words of one shape share a row in a long list. */
+export function scoreMatrix(
+  all: readonly WordClass[],
+  members: readonly Member[],
+  labelOf: Labeller,
+): Block[] {
+  const shapes = groupBy(members, ({ datum }) => datum);
+  const classes = all.slice(0, Math.max(3, Math.min(MOST_LEAVES, Math.floor(MOST_SCORES / shapes.size))));
+  const groups = members.length > 500 ? [...shapes.values()] : members.map((member) => [member]);
+  const rows = groups.map(([{ entry, datum, name, class: k }, ...alike]) => ({
+    line: entry.span.line,
+    cells: [
+      alike.length > 0 ? `${name} and ${alike.length.toLocaleString('en')} more` : name,
+      k === undefined ? '–' : String(k + 1),
+      ...classes.map(({ hierarchy }) => {
+        const value = score(winners(datum.tableau.candidates, hierarchy), datum.overt, hierarchy);
+        return { text: String(value), tone: SCORE_TONES[value] };
+      }),
+    ],
+  }));
+  const cut =
+    classes.length < all.length ? ` The first ${classes.length} of ${all.length} hierarchies are shown.` : '';
+  return [
+    heading('Scores'),
+    text(
+      `3: the only overt form that wins. 2: among winners that tie. 1: among winners that differ. 0: not a winner.${cut}`,
+      'quiet',
+    ),
+    table(['Word', 'Class', ...classes.map(labelOf)], rows),
+  ];
+}
+
+export function treeBlocks(tree: DecisionTree, labels: readonly string[], names: readonly string[]): Block[] {
+  const pair = ([higher, lower]: Restriction): string => `${names[higher]} ≫ ${names[lower]}`;
+  const nodes: Drawing['nodes'][number][] = [];
+  const edges: Drawing['edges'][number][] = [];
+  const leavesOf = (node: DecisionTree): readonly number[] =>
+    'classes' in node ? node.classes : [...leavesOf(node.yes), ...leavesOf(node.no)];
+  const draw = (node: DecisionTree, depth: number): number => {
+    if ('classes' in node || (labels.length > MOST_LEAVES && 2 ** depth === MOST_LEAVES)) {
+      const leaves = leavesOf(node)
+        .toSorted((a, b) => a - b)
+        .map((k) => labels[k]);
+      return (
+        nodes.push({
+          lines: leaves.length > 2 ? [leaves[0], `and ${leaves.length - 1} more`] : leaves,
+          shape: 'round',
+          lit: true,
+        }) - 1
+      );
+    }
+    const from = nodes.push({ lines: [`${pair(node.question)}?`], shape: 'box' }) - 1;
+    for (const label of ['yes', 'no'] as const) edges.push({ from, to: draw(node[label], depth + 1), label });
+    return from;
+  };
+  draw(tree, 0);
+  const outline = (node: DecisionTree, indent: string): string =>
+    'classes' in node
+      ? node.classes.map((k) => labels[k]).join(', ')
+      : [
+          `${pair(node.question)}?`,
+          ...(['yes', 'no'] as const).map(
+            (answer) => `${indent}  ${answer}: ${outline(node[answer], `${indent}  `)}`,
+          ),
+        ].join('\n');
+  const shared =
+    tree.shared.length > 0
+      ? `All the hierarchies share: ${tree.shared.map(pair).join('; ')}.`
+      : 'The hierarchies share no restriction.';
+  return [
+    heading('Decision tree'),
+    text(shared),
+    { ...graphView({ title: 'Decision tree', nodes, edges }), outline: outline(tree, '') },
+  ];
+}
+
+export function uShape({ accuracy, ruleAt }: Acquisition): ChartView {
+  const points = accuracy
+    .map((y, i) => ({ x: i + 1, y }))
+    .filter(({ y }, i) => y !== accuracy[i - 1] || y !== accuracy[i + 1]);
+  const guides = [{ axis: 'x', at: ruleAt + 1, label: 'the major rule takes over' }] as const;
+  return {
+    kind: 'chart',
+    title: 'Accuracy on irregular words',
+    x: 'word shapes heard',
+    y: 'share right',
+    style: 'line',
+    points,
+    guides,
+  };
+}
+
+/** For each class a hierarchy, and a word list that names it and keeps the user's lines and settings. */
+export function classFiles(
+  list: WordList,
+  stem: string,
+  classes: readonly WordClass[],
+  members: readonly Member[],
+  names: readonly string[],
+): NewFile[] {
+  const settings = Object.entries(list.settings)
+    .filter(([key]) => key !== 'hierarchy')
+    .map(([key, { value }]) => `${key}: ${value.text}`);
+  const byClass = groupBy(members, (member) => member.class);
+  return classes.flatMap(({ hierarchy }, k) => {
+    const name = `${stem}-class-${k + 1}`;
+    const words = byClass
+      .get(k)!
+      .map(({ entry: { text, word } }) =>
+        word?.frequency === undefined ? text : `${text}\t${word.frequency}`,
+      );
+    return [
+      {
+        name: `${name}.otdata`,
+        text: [`hierarchy: {{${name}.hierarchy}}`, ...settings, '', ...words, ''].join('\n'),
+      },
+      { name: `${name}.hierarchy`, text: writeHierarchy(hierarchy, names) },
+    ];
+  });
+}

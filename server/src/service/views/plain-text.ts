@@ -1,0 +1,91 @@
+import stringWidth from 'string-width';
+import { alignRows } from '../../formats/pipes';
+import type { Block, Report, TableauView, TableView, Tone, WinnersView } from '../../protocol';
+
+/** Gives a text the look of its tone. */
+export type Paint = (text: string, tone: Tone | 'strong') => string;
+
+/** A report for a terminal. Pictures and buttons are for the page alone. */
+export function plainText({ blocks }: Pick<Report, 'blocks'>, paint: Paint = (text) => text): string {
+  // A file's control characters must not reach a terminal as commands.
+  const safe: Paint = (text, tone) => paint(printable(text), tone);
+  return blocks
+    .map((block) => render(block, safe))
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (character) => (character === '\n' ? character : ' '));
+}
+
+function render(block: Block, paint: Paint): string {
+  switch (block.kind) {
+    case 'text':
+      return block.tone ? paint(block.text, block.tone) : printable(block.text);
+    case 'heading':
+      return paint(block.text, 'strong');
+    case 'columns':
+      return plainText({ blocks: block.columns.flat() }, paint);
+    case 'ranking':
+      return block.strata.some(({ value }) => value !== undefined)
+        ? columns(
+            {
+              columns: [],
+              rows: block.strata.map(({ names, value = '' }) => ({ cells: [` ${value}`, names.join(', ')] })),
+            },
+            paint,
+          )
+        : printable(`  ${block.strata.map(({ names }) => names.join(', ')).join(' >> ')}`);
+    case 'table':
+      return columns(block, paint);
+    case 'tableau':
+      return printable(tableau(block));
+    case 'winners':
+      return columns(winners(block), paint);
+    case 'graph':
+      return printable(block.outline ?? '');
+    case 'actions':
+    case 'path':
+    case 'chart':
+      return '';
+  }
+}
+
+function columns({ columns: header, rows }: Omit<TableView, 'kind'>, paint: Paint): string {
+  const grid = [
+    ...(header.length > 0 ? [header.map((text) => ({ text, tone: 'strong' as const }))] : []),
+    ...rows.map(({ cells }) => cells),
+  ];
+  const textOf = (cell: string | { text: string }): string => (typeof cell === 'string' ? cell : cell.text);
+  const widthOf = (text: string): number => (/^[ -~]*$/.test(text) ? text.length : stringWidth(text));
+  const widths: number[] = [];
+  for (const row of grid)
+    row
+      .slice(0, -1)
+      .forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, Math.min(60, widthOf(textOf(cell))))));
+  const padded = (cell: (typeof grid)[number][number], i: number): string =>
+    (typeof cell === 'string' ? printable(cell) : paint(cell.text, cell.tone)) +
+    ' '.repeat(Math.max(0, (widths[i] ?? 0) - widthOf(textOf(cell))));
+  return grid.map((row) => row.map(padded).join('  ').trimEnd()).join('\n');
+}
+
+function tableau({ input, constraints, rows }: TableauView): string {
+  return alignRows([
+    [input, ...constraints],
+    'rule',
+    ...rows.map(({ form, wins, cells }) => [`${wins ? '☞' : ' '} ${form}`, ...cells]),
+  ]).join('\n');
+}
+
+function winners({ words, patterns }: WinnersView): Omit<TableView, 'kind'> {
+  const rows = words.map(({ text, pattern }) => {
+    const { score, predicted, more } = patterns[pattern];
+    const scored =
+      score === undefined
+        ? ''
+        : ({ text: String(score), tone: score > 1 ? 'good' : score > 0 ? 'warning' : 'bad' } as const);
+    return { cells: [text, scored, `${predicted.map((form) => form.text).join('; ')} ${more}`] };
+  });
+  return { columns: ['Input', 'Score', 'Winners'], rows };
+}

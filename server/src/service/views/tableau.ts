@@ -1,0 +1,128 @@
+import { winners } from '../../engine/eval/evaluate';
+import { Table } from '../../engine/eval/table';
+import { uniqueBy } from '../../engine/lists';
+import type { Erc } from '../../engine/ot/erc';
+import { fits, highest } from '../../engine/ot/erc';
+import type { Hierarchy } from '../../engine/ot/hierarchy';
+import type { Candidate, Candidates, Datum, Tableau } from '../../engine/ot/model';
+import { writeMarks } from '../../formats/marks';
+import type { TableauView } from '../../protocol';
+import type { Study } from '../study';
+
+/** How a candidate fares against the others of a tableau. */
+export interface Fate {
+  readonly wins: boolean;
+  /** The constraint that puts it out, and the marks that a survivor has there. */
+  readonly fatal?: number;
+  readonly tolerated?: number;
+  /** How many strata decide about it. */
+  readonly depth: number;
+}
+
+export function fates(rows: readonly Candidate[], hierarchy: Hierarchy): Fate[] {
+  const survivorsOf = (groups: readonly Candidates[]): Candidate[] =>
+    groups.flatMap((group) => group.rivals());
+  const { strata } = hierarchy;
+  let groups: readonly Candidates[] = [new Table(rows)];
+  if (hierarchy.reading === 'weights') {
+    const best = new Set(survivorsOf(winners(groups[0], hierarchy)));
+    return rows.map((row) => ({ wins: best.has(row), depth: strata.length }));
+  }
+  const out = new Map<Candidate, Fate>();
+  let depth = 0;
+  for (let before = [...rows]; depth < strata.length && before.length > 1;) {
+    const stratum = strata[depth++];
+    groups = groups.flatMap((group) => winners(group, { ...hierarchy, strata: [stratum] }));
+    const after = survivorsOf(groups);
+    const extreme = (some: readonly Candidate[], pick: typeof Math.max): number[] =>
+      stratum.map((c) =>
+        some.reduce((marks, { violations }) => pick(marks, violations[c]), some[0].violations[c]),
+      );
+    const [most, least, surviving] = [extreme(after, Math.max), extreme(before, Math.min), new Set(after)];
+    for (const row of before.filter((each) => !surviving.has(each))) {
+      const bar = stratum.some((c, i) => row.violations[c] > most[i]) ? most : least;
+      const i = stratum.findIndex((c, at) => row.violations[c] > bar[at]);
+      out.set(row, { wins: false, fatal: stratum[i], tolerated: bar[i], depth });
+    }
+    before = after;
+  }
+  return rows.map((row) => out.get(row) ?? { wins: true, depth });
+}
+
+function header({ strata }: Hierarchy, study: Study, input: string): Omit<TableauView, 'rows'> {
+  const tied = strata
+    .flatMap((stratum) => stratum.map((_, i) => i > 0))
+    .flatMap((isTied, column) => (isTied ? [column] : []));
+  return {
+    kind: 'tableau',
+    input,
+    constraints: strata.flat().map((c) => study.problem.constraints[c]),
+    tied,
+  };
+}
+
+/** The rows as they are, in the hierarchy's column order. */
+export function tableauView(
+  input: string,
+  rows: readonly Candidate[],
+  wanted: (row: Candidate) => boolean,
+  hierarchy: Hierarchy,
+  study: Study,
+): TableauView {
+  const order = hierarchy.strata.flat();
+  return {
+    ...header(hierarchy, study, input),
+    rows: fates(rows, hierarchy).map(({ wins, fatal, tolerated, depth }, r) => ({
+      form: rows[r].parse || '∅',
+      wins,
+      wanted: wanted(rows[r]),
+      cells: order.map((c) => writeMarks(rows[r].violations[c], c === fatal ? tolerated : undefined)),
+      fatal: fatal === undefined ? undefined : order.indexOf(fatal),
+      shadedFrom: hierarchy.strata.slice(0, depth).flat().length,
+      line: study.spanOf(rows[r])?.line,
+    })),
+  };
+}
+
+const MOST_ROWS = 8;
+
+/** A short tableau: the rows asked for, what really wins, and the rest of a table that is small enough. */
+export function excerpt(
+  tableau: Tableau,
+  datum: Datum | undefined,
+  shown: readonly Candidate[],
+  hierarchy: Hierarchy,
+  study: Study,
+): TableauView {
+  const { candidates } = tableau;
+  const best = winners(candidates, hierarchy)
+    .slice(0, MOST_ROWS / 2)
+    .map((group) => group.example());
+  const all =
+    candidates instanceof Table && candidates.rivals().length <= MOST_ROWS ? candidates.rivals() : [];
+  const rows = all.length > 0 ? all : uniqueBy([...shown, ...best], ({ parse }) => parse);
+  return tableauView(tableau.input, rows, ({ overt }) => overt === datum?.overt, hierarchy, study);
+}
+
+/** One comparative row in the hierarchy's column order. The cell that decides against it counts as fatal. */
+export function comparativeView(
+  label: string,
+  erc: Erc,
+  hierarchy: Hierarchy,
+  study: Study,
+  line?: number,
+): TableauView {
+  const { strata, values } = hierarchy;
+  const order = strata.flat();
+  const wins = fits(erc, values);
+  const deciding = highest(wins ? erc.w : erc.l, values);
+  const fatal = wins ? undefined : order.indexOf(deciding);
+  const cells = order.map((c, i) =>
+    erc.w.includes(c) ? 'W' : erc.l.includes(c) ? `L${i === fatal ? '!' : ''}` : '',
+  );
+  const shadedFrom = order.findLastIndex((c) => values[c] === values[deciding]) + 1;
+  return {
+    ...header(hierarchy, study, ''),
+    rows: [{ form: label, wins, wanted: false, cells, fatal, shadedFrom, line }],
+  };
+}

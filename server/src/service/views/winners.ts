@@ -1,0 +1,79 @@
+import { countWinners, shortestWinners, winners, type Score, type Winners } from '../../engine/eval/evaluate';
+import { cached } from '../../engine/lists';
+import type { Hierarchy } from '../../engine/ot/hierarchy';
+import type { DrawnForm, WinnersPattern, WinnersView } from '../../protocol';
+import type { Entry, Study } from '../study';
+import { excerpt } from './tableau';
+
+const MOST_DRAWN = 4;
+
+export interface Prediction {
+  readonly winners: Winners;
+  readonly score?: Score;
+}
+
+/** @param withTableaux whether to add the tableaux, which only a page can open. */
+export function winnersView(
+  study: Study,
+  hierarchy: Hierarchy,
+  predict: (entry: Entry) => Prediction,
+  withTableaux: boolean,
+): WinnersView {
+  const patterns: WinnersPattern[] = [];
+  const known = new Map<Prediction, number>();
+  const patternOf = ({ tableau, data }: Entry, { winners: groups, score }: Prediction): WinnersPattern => {
+    const count = countWinners(groups);
+    const [datum] = data;
+    const parses = withTableaux
+      ? data.flatMap(({ acceptable }) =>
+          winners(acceptable, hierarchy)
+            .slice(0, 1)
+            .map((group) => group.example()),
+        )
+      : [];
+    const others = withTableaux
+      ? groups.slice(0, 2).flatMap((group) => (count === 1n ? [] : group.contenders().slice(0, 2)))
+      : [];
+    return {
+      heard:
+        datum && (data.length > 1 ? { text: data.map(({ overt }) => overt).join(' ~ ') } : draw(datum.overt)),
+      predicted: shortestWinners(groups, MOST_DRAWN).map(({ parse }) => draw(parse)),
+      more:
+        count === 'infinite'
+          ? 'and infinitely many more'
+          : count > MOST_DRAWN
+            ? `and ${(count - BigInt(MOST_DRAWN)).toLocaleString('en')} more`
+            : '',
+      score,
+      tableau: withTableaux ? excerpt(tableau, datum, [...parses, ...others], hierarchy, study) : undefined,
+    };
+  };
+  const words = study.entries.map((entry) => {
+    const prediction = predict(entry);
+    return {
+      text: entry.text,
+      line: entry.span.line,
+      letters: entry.word?.syllables?.map(({ letters }) => letters),
+      pattern: cached(known, prediction, () => patterns.push(patternOf(entry, prediction)) - 1),
+    };
+  });
+  return { kind: 'winners', words, patterns };
+}
+
+/** A form, with its feet and stresses if it is spelled as the stress grammar spells them. */
+function draw(form: string): DrawnForm {
+  const parts = form.match(/\([^()]*\)|[^\s()]+/g) ?? [];
+  const groups = parts.map((part) => ({ foot: part.startsWith('('), tokens: part.match(/[^\s()]+/g) ?? [] }));
+  if (
+    groups.length === 0 ||
+    !groups.every(({ tokens }) => tokens.every((token) => /^[LHS][12]?$/.test(token)))
+  )
+    return { text: form || '∅' };
+  return {
+    text: form,
+    groups: groups.map(({ foot, tokens }) => ({
+      foot,
+      syllables: tokens.map(([weight, stress = '']) => ({ weight, stress })),
+    })),
+  };
+}

@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { COMMANDS } from '../server/src/service/commands';
+import { read } from './support/files';
+
+const LANGUAGES = {
+  tableaux: ['ot-tableau'],
+  words: ['ot-data'],
+  hierarchy: ['ot-hierarchy'],
+  grammar: ['ot-grammar'],
+};
+
+const ALWAYS = [
+  { id: 'otlab.openExample', title: 'Open an Example…' },
+  { id: 'otlab.restart', title: 'Restart the Language Server' },
+];
+
+// `npm run manifest` rewrites package.json when this fails.
+test('the manifest lists the commands of the tables of analyses and edits', async () => {
+  const manifest = JSON.parse(read('package.json'));
+  const when = ({ kinds, edit }) =>
+    (edit ? ['ot-tableau'] : kinds.flatMap((kind) => LANGUAGES[kind]))
+      .map((id) => `editorLangId == ${id}`)
+      .join(' || ');
+  const item = (command, group) => ({ command: command.id, when: when(command), group });
+  manifest.contributes.commands = [...COMMANDS, ...ALWAYS].map(({ id, title }) => ({
+    command: id,
+    title,
+    category: 'OT Lab',
+  }));
+  manifest.contributes.submenus = [{ id: 'otlab.menu', label: 'OT Lab' }];
+  manifest.contributes.menus = {
+    commandPalette: COMMANDS.filter(({ edit }) => edit).map((command) => item(command)),
+    'editor/context': [{ submenu: 'otlab.menu', group: 'navigation' }],
+    'otlab.menu': COMMANDS.map((command, i) => item(command, `${command.edit ? '2_edit' : '1_run'}@${i}`)),
+  };
+  await expect(`${JSON.stringify(manifest, null, 2)}\n`).toMatchFileSnapshot('../package.json');
+});
