@@ -88,7 +88,7 @@ function Field({ control: { key, label, hint, value, choices } }: { control: Con
           key={value}
           name={key}
           defaultValue={value}
-          size={/^[\d.]+$/.test(value) ? 7 : Math.max(9, Math.min(30, value.length))}
+          size={Math.min(30, Math.max(4, label.length - 2, value.length))}
           spellcheck={false}
           onChange={change}
         />

@@ -39,7 +39,7 @@ export function PathChart({
     name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name,
   );
   const height = Math.max(270, LABEL_HEIGHT * constraints.length + 80);
-  const right = width - 26 - 7.2 * Math.max(...labels.map(({ length }) => length));
+  const right = width - 26 - 8.4 * Math.max(...labels.map(({ length }) => length));
   const x = scaleLinear(extent([...steps.map(({ updates }) => updates), ...guidesOn('x', guides)]), [
     56,
     right,

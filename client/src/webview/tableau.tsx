@@ -2,18 +2,21 @@ import type { VNode } from 'preact';
 import type { TableauView } from '../../../server/src/protocol';
 import { SourceLink } from './buttons';
 
+/** With more letters than this in its header, a tableau has its names turned upright. */
+const WIDE = 48;
+
 export function Tableau({ view, caption }: { view: TableauView; caption?: string }): VNode {
   const border = (column: number): string => (view.tied.includes(column) ? 'tied' : '');
   return (
     <div class="scroll">
-      <table class="tableau">
+      <table class={view.constraints.join('').length > WIDE ? 'tableau wide' : 'tableau'}>
         {caption && <caption>{caption}</caption>}
         <thead>
           <tr>
             <th scope="col">{view.input}</th>
             {view.constraints.map((name, column) => (
               <th scope="col" class={border(column)}>
-                {name}
+                <span>{name}</span>
               </th>
             ))}
           </tr>

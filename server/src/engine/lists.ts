@@ -1,6 +1,8 @@
 /** 0, 1, …, length − 1. */
 export function range(length: number): number[] {
-  return Array.from({ length }, (_, i) => i);
+  const numbers: number[] = [];
+  for (let i = 0; i < length; i++) numbers.push(i);
+  return numbers;
 }
 
 export function sum(numbers: Iterable<number>): number {
@@ -46,4 +48,17 @@ export function cached<K, V>(
   let value = map.get(key);
   if (value === undefined) map.set(key, (value = make()));
   return value;
+}
+
+/** A short string that stands for a list of numbers from 0 to 2³⁰, for use as a key. */
+export function packed(numbers: readonly number[]): string {
+  const units: number[] = [];
+  for (const n of numbers) {
+    if (n >= 0x8000) units.push(0x8000 | (n >> 15));
+    units.push(n & 0x7fff);
+  }
+  let key = '';
+  for (let at = 0; at < units.length; at += 8192)
+    key += String.fromCharCode(...(units.length > 8192 ? units.slice(at, at + 8192) : units));
+  return key;
 }

@@ -117,6 +117,7 @@ export function writeName(name: string): string {
   const plain =
     balanced &&
     pieces.length === 1 &&
+    pieces[0].isName &&
     pieces[0].text === name &&
     !/^#|^gen(\s|$)|[=;≫]|>>|>$|:(\s|$)/i.test(name);
   return plain ? name : `"${name.replaceAll('"', '""')}"`;

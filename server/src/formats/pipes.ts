@@ -75,7 +75,7 @@ export function readCandidateCell(cell: Token): { mark?: Token; name: Token } {
 export function writeCandidateCell(name: string, winner: boolean): string {
   const text = escapeCell(name || '∅');
   const shielded = PREFIX.exec(text)![0] !== '' || /^:?-[-+]*:?$/.test(text);
-  return `${winner ? '☞ ' : ''}${shielded ? 'a. ' : ''}${text}`;
+  return `${winner ? '-> ' : ''}${shielded ? 'a. ' : ''}${text}`;
 }
 
 /** Lines with their bars aligned. `'rule'` stands for the line under a header. */

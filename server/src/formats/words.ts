@@ -124,7 +124,10 @@ function readLine(
   const frequency = picked.frequency && readFrequency(picked.frequency.text);
   if (typeof frequency === 'string') return syntax(picked.frequency!.span, frequency);
   const word = readWord(picked.word.text, notation);
-  return typeof word === 'string' ? syntax(picked.word.span, word) : { ...picked.word, ...word, frequency };
+  const { text, span } = picked.word;
+  return typeof word === 'string'
+    ? syntax(span, word)
+    : { text, span, input: word.input, overt: word.overt, syllables: word.syllables, frequency };
 }
 
 /** Reads a word, `/input/` or `/input/ -> overt`, or says why it cannot. */

@@ -49,10 +49,10 @@ export function serveActions(
   connection.onCodeAction(({ textDocument: { uri }, range, context }) => {
     const file = workspace.read(uri);
     if (!file) return [];
-    const quickFix = (finding: Finding, fix: Fix, i: number): CodeAction => ({
+    const quickFix = (finding: Finding, fix: Fix): CodeAction => ({
       title: fix.title,
       kind: CodeActionKind.QuickFix,
-      isPreferred: i === 0 && 'edits' in fix,
+
       diagnostics: [diagnosticOf(finding, uri)],
       ...('edits' in fix
         ? { edit: { changes: { [uri]: textEdits(fix.edits, file.source.text) } } }
@@ -63,7 +63,7 @@ export function serveActions(
       .findings.filter(({ span }) => range.start.line <= span.line && span.line <= range.end.line);
     const fixes = here
       .slice(0, 20)
-      .flatMap((finding) => finding.fixes?.map((fix, i) => quickFix(finding, fix, i)) ?? []);
+      .flatMap((finding) => finding.fixes?.map((fix) => quickFix(finding, fix)) ?? []);
     // The standing commands come when the user asks, so that no light bulb follows the cursor around.
     const commands =
       context.triggerKind === CodeActionTriggerKind.Automatic

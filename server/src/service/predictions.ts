@@ -75,7 +75,7 @@ export function annotateWords(list: WordList, sources: Sources): Annotation[] {
           : count > 1n
             ? ` and ${(count - 1n).toLocaleString('en')} more`
             : '';
-      const shown = `☞ ${shortestWinners(groups, 1)[0].parse || '∅'}${more}`;
+      const shown = `→ ${shortestWinners(groups, 1)[0].parse || '∅'}${more}`;
       if (!datum) return { text: shown, tooltip: 'The winner under the hierarchy.' };
       const value = score(groups, datum.overt, hierarchy);
       return { text: `${'✗~✓✓'[value]} ${value}  ${shown}`, tooltip: SCORE_NOTES[value] };

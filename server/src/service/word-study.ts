@@ -40,7 +40,7 @@ export function wordStudy(list: WordList, sources: Sources, selection: Selection
   );
 
   const tableaux: Tableau[] = [];
-  const meanings = new Map<Word, Pick<Entry, 'tableau' | 'data'>>();
+  const meanings = new Map<Word, Entry>();
   const firstWords = new Map<Datum, Word>();
   for (const [input, words] of groupBy(evaluator ? list.words : [], (word) => word.input)) {
     const candidates = evaluator!.latticeOf(input);
@@ -53,7 +53,7 @@ export function wordStudy(list: WordList, sources: Sources, selection: Selection
     for (const [overt, alike] of groupBy(words, (word) => word.overt)) {
       const data = overt === undefined ? [] : [datumOf(tableau, candidates, overt, alike)];
       for (const datum of data) firstWords.set(datum, alike[0]);
-      for (const word of alike) meanings.set(word, { tableau, data });
+      for (const word of alike) meanings.set(word, { text: word.text, span: word.span, word, tableau, data });
     }
   }
   const { restrict } = list.settings;
@@ -63,9 +63,7 @@ export function wordStudy(list: WordList, sources: Sources, selection: Selection
     index,
     evaluator,
     grammar: evaluator?.grammar,
-    entries: list.words
-      .filter((word) => meanings.has(word))
-      .map((word) => ({ text: word.text, span: word.span, word, ...meanings.get(word)! })),
+    entries: list.words.filter((word) => meanings.has(word)).map((word) => meanings.get(word)!),
     problem: {
       constraints,
       tableaux,

@@ -1,46 +1,58 @@
-import { cached, groupBy } from '../lists';
+import { groupBy } from '../lists';
 
-export interface Labelled {
-  /** Ever looser descriptions of the item. The first is its identity, and the last is the same for all. */
-  readonly features: readonly string[];
-  readonly label: number;
+/** Items with labels, and ever looser ways to describe one. The first is its identity; the last is the same for all. */
+export interface Examples<T> {
+  readonly items: readonly (T & { readonly label: number })[];
+  readonly features: readonly ((item: T) => string)[];
 }
 
-type Tally = Map<number, number>;
+type Tally = number[];
 
-/** Predicts a label from the items most like a new one: the commonest among those that share its closest feature. */
-export class Analogy {
-  private readonly tallies: Map<string, Tally>[] = [];
+function tallyOf(items: readonly { readonly label: number }[]): Tally {
+  const tally: Tally = [];
+  for (const { label } of items) tally[label] = (tally[label] ?? 0) + 1;
+  return tally;
+}
 
-  constructor(private readonly items: readonly Labelled[]) {
-    for (const { features, label } of items) {
-      features.forEach((feature, level) => {
-        const tally = cached((this.tallies[level] ??= new Map()), feature, (): Tally => new Map());
-        tally.set(label, (tally.get(label) ?? 0) + 1);
-      });
-    }
+/** The commonest label, the lowest on a tie, once some items are taken out. */
+function commonest(tally: Tally, heldOut: Tally = []): number | undefined {
+  let best: number | undefined;
+  let most = 0;
+  tally.forEach((all, label) => {
+    const count = all - (heldOut[label] ?? 0);
+    if (count > most) [best, most] = [label, count];
+  });
+  return best;
+}
+
+/** The commonest label among the items that share the closest feature with a new one, and those of them that have it. */
+export function predict<T, E extends Examples<T>>(
+  { items, features }: E,
+  item: T,
+): { label: number; like: E['items'] } {
+  const alike = features
+    .map((feature) => items.filter((other) => feature(other) === feature(item)))
+    .find((some) => some.length > 0)!;
+  const label = commonest(tallyOf(alike))!;
+  return { label, like: alike.filter((other) => other.label === label) };
+}
+
+/** The share of items predicted rightly when each is left out with all its copies, and that of the commonest label. */
+export function heldOutAccuracy<T>({ items, features: [identity, ...features] }: Examples<T>): {
+  accuracy: number;
+  baseline: number;
+} {
+  let open = [...groupBy(items, identity).values()];
+  let right = 0;
+  for (const feature of features) {
+    const tallies = new Map([...groupBy(items, feature)].map(([value, alike]) => [value, tallyOf(alike)]));
+    open = open.filter((copies) => {
+      const own = tallyOf(copies);
+      const label = commonest(tallies.get(feature(copies[0]))!, own);
+      right += label === undefined ? 0 : (own[label] ?? 0);
+      return label === undefined;
+    });
   }
-
-  /** The label, and the level of the feature that decided. Items in `heldOut` are treated as unknown. */
-  predict(features: readonly string[], heldOut?: Tally): { label: number; level: number } | undefined {
-    for (let level = 0; level < this.tallies.length; level++) {
-      let label = Infinity;
-      let most = 0;
-      for (const [each, all] of this.tallies[level].get(features[level]) ?? []) {
-        const count = all - (heldOut?.get(each) ?? 0);
-        if (count > most || (count === most && count > 0 && each < label)) [label, most] = [each, count];
-      }
-      if (most > 0) return { label, level };
-    }
-    return undefined;
-  }
-
-  /** The share of items predicted rightly when each is left out, with all its copies; and that of the commonest label. */
-  heldOutAccuracy(): { accuracy: number; baseline: number } {
-    const right = this.items.filter(
-      ({ features, label }) => this.predict(features, this.tallies[0].get(features[0]))?.label === label,
-    );
-    const sizes = [...groupBy(this.items, ({ label }) => label).values()].map((group) => group.length);
-    return { accuracy: right.length / this.items.length, baseline: Math.max(...sizes) / this.items.length };
-  }
+  const all = tallyOf(items);
+  return { accuracy: right / items.length, baseline: all[commonest(all)!] / items.length };
 }

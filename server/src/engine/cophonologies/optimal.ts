@@ -1,5 +1,5 @@
 import { Effort } from '../effort';
-import { uniqueBy } from '../lists';
+import { packed, uniqueBy } from '../lists';
 import { fromOrder } from '../ot/hierarchy';
 import type { Datum } from '../ot/model';
 import { Prospect } from '../search/prospect';
@@ -16,6 +16,8 @@ import {
 
 /** Of the effort that is left, what the search for one class may use while the first partition is built. */
 const SHARE_PER_CLASS = 0.15;
+/** Past this many word shapes, the proof gets a share of the effort that shrinks in proportion. */
+const PROVABLE_SIZE = 200;
 
 /** The greatest Σ aᵢ² of classes that hold `total` between them, if none holds more than `cap`. */
 function ceiling(total: number, cap: number): number {
@@ -82,10 +84,12 @@ export function optimalPartition(
       data: left.filter((datum) => Prospect.of(datum).winsUnder(order)),
     });
   }
+  // A proof is within reach for a short list and hopeless for a long one, where largest first is hard to beat anyway.
+  const proof = effort.share(Math.min(1, PROVABLE_SIZE / data.length));
   const { classes, proved } = improve(data, first, (left, wants) => {
     const found: WordClass[] = [];
     const finished =
-      !effort.exhausted &&
+      proof.spend(10 * left.length) &&
       searchRankings(
         left,
         space,
@@ -94,13 +98,10 @@ export function optimalPartition(
           wants,
           found: (order, explained) => found.push({ hierarchy: fromOrder(order), data: explained }),
         },
-        effort,
+        proof,
       );
     const idsOf = (explained: readonly Datum[]): string =>
-      explained
-        .map((datum) => Prospect.of(datum).id)
-        .sort()
-        .join();
+      packed(explained.map((datum) => Prospect.of(datum).id).sort((a, b) => a - b));
     return finished
       ? uniqueBy(found, (each) => idsOf(each.data)).filter((each) => each.data.length > 0)
       : undefined;

@@ -10,9 +10,10 @@ export type DecisionTree = { readonly shared: readonly Restriction[] } & (
 
 /** Each node asks the restriction that splits its hierarchies most evenly, which keeps the tree shallow. */
 export function decisionTree(hierarchies: readonly Hierarchy[], size: number): DecisionTree {
-  const pairs = range(size).flatMap((a) =>
-    range(size).flatMap((b): Restriction[] => (a === b ? [] : [[a, b]])),
+  const fromTop = range(size).sort(
+    (a, b) => (hierarchies[0]?.values[b] ?? 0) - (hierarchies[0]?.values[a] ?? 0),
   );
+  const pairs = fromTop.flatMap((a) => fromTop.flatMap((b): Restriction[] => (a === b ? [] : [[a, b]])));
   const holds = (k: number, [a, b]: Restriction): boolean =>
     hierarchies[k].values[a] > hierarchies[k].values[b];
   const grow = (classes: number[], open: readonly Restriction[]): DecisionTree => {

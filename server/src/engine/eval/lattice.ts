@@ -2,7 +2,7 @@ import { acceptorOf, bestPaths, pathsOf, somePath, type Edge, type Paths } from 
 import { compose } from '../fst/compose';
 import { EPSILON, type Fst, type Weight } from '../fst/machine';
 import { countStrings, outputsOf, shortestStrings } from '../fst/strings';
-import { cached, range } from '../lists';
+import { cached, packed, range } from '../lists';
 import { marksOf } from '../ot/hierarchy';
 import type { Candidate, Candidates, Cost, Count, Form, Strata, Violations } from '../ot/model';
 import { Refusal } from '../refusal';
@@ -144,7 +144,7 @@ export class Lattice implements Candidates {
   }
 
   private key(): string {
-    return this.paths.edges.map(({ id }) => id).join();
+    return packed(this.paths.edges.map(({ id }) => id));
   }
 
   private candidateOf(path: readonly Edge[]): Candidate {

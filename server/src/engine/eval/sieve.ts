@@ -14,7 +14,12 @@ export class Sieve {
     readonly contenders: readonly Candidate[],
     private readonly family: Map<string, Sieve>,
   ) {
-    this.next = new Array<Sieve | undefined>(contenders[0]?.violations.length ?? 0).fill(undefined);
+    this.next = new Array<Sieve | undefined>(this.width).fill(undefined);
+  }
+
+  /** The number of constraints. */
+  get width(): number {
+    return this.contenders[0]?.violations.length ?? 0;
   }
 
   private static readonly roots = new WeakMap<Candidates, Sieve>();

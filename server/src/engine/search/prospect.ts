@@ -9,9 +9,11 @@ let made = 0;
 export class Prospect {
   /** Tells prospects apart in the key of a search state. */
   readonly id = made++;
+  /** The id of the datum's first prospect. */
+  readonly origin: number;
   readonly parses: number;
   readonly won: boolean;
-  private readonly next: (Prospect | undefined)[] = [];
+  private readonly next: (Prospect | undefined)[];
 
   private constructor(
     readonly datum: Datum,
@@ -20,8 +22,11 @@ export class Prospect {
     readonly wanted: readonly boolean[],
     private readonly family: Map<Sieve, Prospect>,
   ) {
+    this.next = new Array<Prospect | undefined>(sieve.width).fill(undefined);
     this.parses = sieve.members.reduce((count, member) => count + Number(wanted[member]), 0);
     this.won = this.parses > 0 && this.parses === sieve.members.length;
+    const [first = this] = family.values();
+    this.origin = first.id;
     family.set(sieve, this);
   }
 
@@ -51,12 +56,8 @@ export class Prospect {
 
   private advance(constraint: number): Prospect {
     const sieve = this.sieve.after(constraint);
-    while (this.next.length <= constraint) this.next.push(undefined);
+
     return (this.next[constraint] =
       this.family.get(sieve) ?? new Prospect(this.datum, sieve, this.wanted, this.family));
   }
-}
-
-export function isExplainable(datum: Datum): boolean {
-  return viableParses(datum).length > 0;
 }

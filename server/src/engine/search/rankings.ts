@@ -1,5 +1,5 @@
 import type { Effort } from '../effort';
-import { range } from '../lists';
+import { packed, range } from '../lists';
 import type { Datum, Problem } from '../ot/model';
 import { Prospect } from './prospect';
 
@@ -14,7 +14,7 @@ export interface Goal {
 }
 
 /** The most characters of state keys to remember. Past it, the search may visit a state twice, and is still right. */
-const MEMORY = 20_000_000;
+const MEMORY = 10_000_000;
 
 /**
  * Reports total rankings until every set of data that one ranking explains, and that the goal wants, lies within a
@@ -56,11 +56,14 @@ export function searchRankings(
     return { c, weight, harmless };
   };
   const isNew = (open: readonly Prospect[]): boolean => {
-    const ids = [
+    const settled = Int32Array.from(won.map(({ origin }) => origin)).sort();
+    const key = packed([
+      ...(restrictions.length > 0 ? placed.map(Number) : []),
+      open.length,
       ...open.map(({ id }) => id),
-      ...won.map(({ datum }) => Prospect.of(datum).id + 0.5).sort((a, b) => a - b),
-    ];
-    const key = `${restrictions.length > 0 ? placed.map(Number).join('') : ''} ${ids.join()}`;
+      ...settled,
+    ]);
+    effort.spend(2 * key.length);
     if (seen.has(key)) return false;
     if ((remembered += key.length) < MEMORY) seen.add(key);
     return true;
@@ -79,16 +82,17 @@ export function searchRankings(
       }
       if (open.length === 0) {
         for (let free = available(); free.length > 0; free = available()) free.forEach(place);
-        if (goal.wants(wonWeight))
-          goal.found(
-            [...order],
-            won.map(({ datum }) => datum),
-            wonWeight,
-          );
+        if (!goal.wants(wonWeight)) return true;
+        effort.spend(10 * won.length);
+        goal.found(
+          [...order],
+          won.map(({ datum }) => datum),
+          wonWeight,
+        );
         return true;
       }
       const moves = available().map((c) => weightAfter(open, c));
-      const inBudget = effort.spend(moves.length * (open.length + 4));
+      const inBudget = effort.spend(moves.length * (open.length + 12));
       const harmless = moves.filter((move) => move.harmless).map(({ c }) => c);
       if (harmless.length > 0) {
         harmless.forEach(place);

@@ -94,14 +94,10 @@ export const cophonologies: Analysis<typeof options> = {
         })),
       );
     };
-    const wordsBy = (some: readonly WordClass[]): ((k: number | undefined) => string[]) => {
-      const groups = groupBy(membersOf(some), (member) => member.class);
-      return (k) => groups.get(k)?.map(({ name }) => name) ?? [];
-    };
-    const classesJson = (some: readonly WordClass[]): object[] => {
-      const words = wordsBy(some);
+    const classesJson = (some: readonly WordClass[], theirs: readonly Member[]): object[] => {
+      const byClass = groupBy(theirs, (member) => member.class);
       return some.map((each, k) => ({
-        words: words(k),
+        words: byClass.get(k)!.map(({ name }) => name),
         strata: namedStrata(each.hierarchy.strata, names),
         reading: each.hierarchy.reading,
         size: sizeOf(each.data),
@@ -109,7 +105,7 @@ export const cophonologies: Analysis<typeof options> = {
       }));
     };
     const members = membersOf(classes);
-    const unexplained = wordsBy(classes)(undefined);
+    const unexplained = members.filter((member) => member.class === undefined).map(({ name }) => name);
     const p = chanceOfSameClass(classes);
     const bound =
       found.bound === undefined || classes.length === 0
@@ -150,13 +146,13 @@ export const cophonologies: Analysis<typeof options> = {
         'given',
       ],
       json: () => ({
-        classes: classesJson(classes),
+        classes: classesJson(classes, members),
         unexplained,
         p,
         provedOptimal: found.proved,
         bound,
         tree: treeJson(tree, names),
-        greedy: greedy && { classes: classesJson(greedy), p: chanceOfSameClass(greedy) },
+        greedy: greedy && { classes: classesJson(greedy, membersOf(greedy)), p: chanceOfSameClass(greedy) },
         curve: found.acquisition?.accuracy,
         prediction: prediction?.json,
         text: running?.json,

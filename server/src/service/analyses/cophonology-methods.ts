@@ -19,6 +19,7 @@ import { viableParses } from '../../engine/ot/rows';
 import { Random } from '../../engine/random';
 import { rankingFor } from '../../engine/search/rankings';
 import type { Context, Task } from '../analysis';
+import type { Sources } from '../sources';
 import { studyOf, type Study } from '../study';
 import type { Selection } from '../word-study';
 
@@ -32,11 +33,28 @@ export interface MethodInput {
 
 export type Found = Partition & { readonly acquisition?: Acquisition };
 
+/** What a worker needs to rebuild the problem, frequencies aside: of a word list, just the first word of each shape. */
+interface Digest {
+  readonly selection: Selection;
+  readonly text?: string;
+}
+
+function digestOf({ study: { document, entries }, selection }: MethodInput): Digest {
+  if (document.kind !== 'words') return { selection };
+  const kept = new Set(uniqueBy(entries, ({ tableau, data }) => data[0] ?? tableau));
+  const dropped = new Set(entries.filter((entry) => !kept.has(entry)).map(({ span }) => span.line));
+  return { selection, text: document.lines.filter((_, line) => !dropped.has(line)).join('\n') };
+}
+
+function problemOf(sources: Sources, { selection, text = sources.main.text }: Digest): Problem {
+  return studyOf({ ...sources, main: { ...sources.main, text } }, selection).problem;
+}
+
 /** For one tableau: its contenders, and for each of its data the contenders that explain it. */
 export const contenderTask: Task<number, { contenders: Violations[]; parses: number[][] }> = {
   id: 'contenders',
-  start(sources, selection: Selection) {
-    const { problem } = studyOf(sources, selection);
+  start(sources, digest: Digest) {
+    const problem = problemOf(sources, digest);
     const dataOf = groupBy(problem.data, ({ tableau }) => tableau);
     return (t) => {
       const contenders = problem.tableaux[t].candidates.contenders();
@@ -51,8 +69,8 @@ export const contenderTask: Task<number, { contenders: Violations[]; parses: num
 
 export const trialTask: Task<Trial, Learned | null> = {
   id: 'trial',
-  start(sources, selection: Selection) {
-    const { problem } = studyOf(sources, selection);
+  start(sources, digest: Digest) {
+    const problem = problemOf(sources, digest);
     return (trial) => runTrial(problem, trial);
   },
 };
@@ -62,10 +80,11 @@ export const trialTask: Task<Trial, Learned | null> = {
  * explains. The classes come back with the study's own data.
  */
 async function onContenders(
-  { context, study: { problem }, selection }: MethodInput,
+  input: MethodInput,
   search: (data: Datum[], space: Problem) => Found,
 ): Promise<Found> {
-  const found = await context.parallel(contenderTask, selection, [...problem.tableaux.keys()]);
+  const { problem } = input.study;
+  const found = await input.context.parallel(contenderTask, digestOf(input), [...problem.tableaux.keys()]);
   const dataOf = groupBy(problem.data, ({ tableau }) => tableau);
   const reduced = new Map<Datum, Datum>();
   problem.tableaux.forEach((original, t) => {
@@ -91,11 +110,14 @@ async function onContenders(
 }
 
 /** The paper's methods: learn hierarchies with `rip-cd`, credit each with all that it explains, take the largest first. */
-async function byTrials(
-  { context, study: { problem }, selection, seed }: MethodInput,
-  search: typeof byRandomSubsets,
-): Promise<Found> {
-  const run: RunTrials = (trials) => context.parallel(trialTask, selection, trials);
+async function byTrials(input: MethodInput, search: typeof byRandomSubsets): Promise<Found> {
+  const {
+    context,
+    study: { problem },
+    seed,
+  } = input;
+  const digest = digestOf(input);
+  const run: RunTrials = (trials) => context.parallel(trialTask, digest, trials);
   const learned = await search([...problem.data.keys()], new Random(seed), run, context.progress);
   const options = uniqueBy(learned, ({ hierarchy }) => JSON.stringify(hierarchy.strata)).map(
     ({ hierarchy }): WordClass => ({

@@ -1,4 +1,4 @@
-import { Analogy } from '../../engine/cophonologies/analogy';
+import { heldOutAccuracy, predict } from '../../engine/cophonologies/analogy';
 import { Refusal } from '../../engine/refusal';
 import { inputOf, readSyllables, type Syllable } from '../../formats/stress-word';
 import { keyOf, plural } from '../../formats/text';
@@ -18,15 +18,19 @@ const lettersOf = (syllables: readonly Syllable[]): string =>
   keyOf(syllables.map(({ letters }) => letters).join('')).toLowerCase();
 
 /** From the closest likeness to the loosest: all the weights with ever less of the ending, then the last weights. */
-function features(syllables: readonly Syllable[]): string[] {
-  const [weights, letters] = [inputOf(syllables), lettersOf(syllables)];
-  const endings = [letters, ...[5, 4, 3, 2, 1].map((length) => letters.slice(-length)), ''];
-  return [
-    ...endings.map((ending) => `${weights} ${ending}`),
-    ...[3, 2, 1].map((length) => weights.slice(-length)),
-    '',
-  ];
-}
+const FEATURES: ((shape: { weights: string; letters: string }) => string)[] = [
+  ...[Infinity, 4, 3, 2, 1].map(
+    (length): (typeof FEATURES)[number] =>
+      ({ weights, letters }) =>
+        `${weights} ${letters.slice(-length)}`,
+  ),
+  ...[Infinity, 3, 2, 1].map(
+    (length): (typeof FEATURES)[number] =>
+      ({ weights }) =>
+        weights.slice(-length),
+  ),
+  () => '',
+];
 
 /** How well a word's shape tells its class (Bíró 2002, §5.1), and the class of a new word. */
 export function predictClasses(
@@ -37,15 +41,15 @@ export function predictClasses(
 ): Section | undefined {
   const known = members.flatMap(({ entry, name, class: label }) =>
     entry.word?.syllables && label !== undefined
-      ? [{ name, label, features: features(entry.word.syllables) }]
+      ? [{ name, label, weights: entry.word.input, letters: lettersOf(entry.word.syllables) }]
       : [],
   );
   if (document.kind !== 'words' || known.length === 0) {
     if (newWord) throw new Refusal('Predicting a class needs a list of stress words that have classes.');
     return undefined;
   }
-  const analogy = new Analogy(known);
-  const { accuracy, baseline } = analogy.heldOutAccuracy();
+  const examples = { items: known, features: FEATURES };
+  const { accuracy, baseline } = heldOutAccuracy(examples);
   const blocks = [
     heading('Predicting the class'),
     text(
@@ -55,12 +59,11 @@ export function predictClasses(
   if (!newWord) return { json: { accuracy, baseline }, blocks: labels.length > 1 ? blocks : [] };
   const syllables = readSyllables(keyOf(newWord).replace(/^\/(.*)\/$/, '$1'), document.weightRules);
   if (typeof syllables === 'string') throw new Refusal(`--predict: ${syllables}`);
-  const own = features(syllables);
-  const { label, level } = analogy.predict(own)!;
-  const like = known
-    .filter((each) => each.label === label && each.features[level] === own[level])
-    .slice(0, 5)
-    .map(({ name }) => name);
+  const { label, like: alike } = predict(examples, {
+    weights: inputOf(syllables),
+    letters: lettersOf(syllables),
+  });
+  const like = alike.slice(0, 5).map(({ name }) => name);
   return {
     json: { accuracy, baseline, word: newWord, class: label, like },
     blocks: [

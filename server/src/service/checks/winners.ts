@@ -8,6 +8,7 @@ import type { SheetEntry, SheetStudy } from '../sheet-study';
 import { explainBound, explainConflict, lineOfRow, rowName, some } from '../wording';
 import { checkClaim, checkLooseClaim } from './claim';
 import { checkHiddenStructure } from './hidden';
+import { moveMark } from './move-mark';
 import { MOST_EXPLAINED, type Verdict } from './verdict';
 
 /**
@@ -137,6 +138,7 @@ function bounded(bounds: readonly Pair[], study: SheetStudy): Finding {
     code: 'bounded',
     span,
     message: `${winner.parse} can never win for ${datum.tableau.input}: ${reason}.`,
+    fixes: bounds.flatMap(({ loser }) => moveMark(winner, loser, study)),
     related: bounds.map(({ loser }) => ({ span: study.spanOf(loser)!, message: `${loser.parse} bounds it` })),
   };
 }
@@ -171,9 +173,10 @@ function incompatible(rows: readonly Row[], study: SheetStudy): Finding[] {
     row.datum ? study.spanOf(row.loser)! : (study.document.settings.restrict?.value.span ?? startOf(0));
   const message = `No ranking fits ${rows.length === 2 ? 'both of these' : `these ${plural(rows.length, 'row')} together`}: ${explainConflict(rows, study)}.`;
   return rows
-    .filter(({ datum }) => datum)
+    .filter((row) => row.datum !== undefined)
     .map((row) => ({
       code: 'incompatible',
+      fixes: moveMark(row.winner, row.loser, study),
       span: spanOf(row),
       message,
       related: rows

@@ -105,7 +105,7 @@ function onRow({ tables, constraints }: Sheet, line: number): Hover | undefined 
         ['---', ...columns.map(() => ':-:')],
         [plain(`${winner.parse} ~ ${row.candidate.parse}`), ...letters],
       ];
-      return `${grid.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n\n${plain(describe(erc))}`;
+      return `${grid.map((cells, i) => `| ${cells.join(i === 1 ? ' | ' : '&emsp; | ')} |`).join('\n')}\n\n${plain(describe(erc))}`;
     });
   return sections.length > 0 ? { span: row.span, markdown: sections.join('\n\n') } : undefined;
 }

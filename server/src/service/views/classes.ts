@@ -114,7 +114,7 @@ export function treeBlocks(tree: DecisionTree, labels: readonly string[], names:
       ? `All the hierarchies share: ${tree.shared.map(pair).join('; ')}.`
       : 'The hierarchies share no restriction.';
   return [
-    heading('Decision tree'),
+    heading('What sets the classes apart'),
     text(shared),
     { ...graphView({ title: 'Decision tree', nodes, edges }), outline: outline(tree, '') },
   ];

@@ -1,0 +1,252 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium } from 'playwright-core';
+import which from 'which';
+
+const find = (...names) => names.map((name) => name && which.sync(name, { nothrow: true })).find(Boolean);
+export const codeServer = find(process.env.CODE_SERVER, 'code-server');
+export const browserPath = find(process.env.CHROMIUM, 'chromium', 'chromium-browser', 'google-chrome');
+
+const SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+  'workbench.colorTheme': 'Light Modern',
+  'chat.disableAIFeatures': true,
+  'files.autoSave': 'off',
+  'files.hotExit': 'off',
+  'git.enabled': false,
+  'editor.minimap.enabled': false,
+  'security.workspace.trust.startupPrompt': 'never',
+  'telemetry.telemetryLevel': 'off',
+  'update.mode': 'none',
+};
+
+/** Polls until `read` gives something truthy. */
+export async function until(what, read, seconds = 60) {
+  for (const end = Date.now() + 1000 * seconds; Date.now() < end; await sleep(100)) {
+    const value = await read();
+    if (value) return value;
+  }
+  throw new Error(`Gave up waiting for ${what}.`);
+}
+
+/** A temporary folder with the editor's settings and a copy of the examples. It has no space, for code-server's sake. */
+export function profile(settings = {}) {
+  const home = mkdtempSync(join(tmpdir(), 'otlab-editor-'));
+  const folder = join(home, 'examples');
+  cpSync('examples', folder, { recursive: true });
+  mkdirSync(join(home, 'data/User'), { recursive: true });
+  writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
+  return {
+    home,
+    folder,
+    args: ['--user-data-dir', join(home, 'data'), '--extensions-dir', join(home, 'extensions')],
+  };
+}
+
+/** code-server on the loopback address with a .vsix installed. */
+export async function serve({ home, args }, { vsix = 'otlab.vsix', trusted = true } = {}) {
+  const env = {
+    ...process.env,
+    PATH: dirname(codeServer) + delimiter + process.env.PATH,
+    XDG_CONFIG_HOME: home,
+    XDG_DATA_HOME: home,
+    EXTENSIONS_GALLERY: '{}',
+  };
+  for (const name of ['PORT', 'VSCODE_IPC_HOOK_CLI', 'NODE_OPTIONS']) delete env[name];
+  cpSync(vsix, join(home, 'otlab.vsix'));
+  execFileSync(codeServer, [...args, '--install-extension', join(home, 'otlab.vsix')], {
+    env,
+    stdio: 'pipe',
+  });
+  const flags = [
+    '--bind-addr',
+    '127.0.0.1:0',
+    '--auth',
+    'none',
+    '--disable-telemetry',
+    '--disable-update-check',
+    '--disable-proxy',
+    ...(trusted ? ['--disable-workspace-trust'] : []),
+  ];
+  const server = spawn(codeServer, [...args, ...flags], {
+    env,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  let log = '';
+  server.stdout.on('data', (chunk) => (log += chunk));
+  const stop = async () => {
+    process.kill(-server.pid, 'SIGKILL');
+    await once(server, 'exit');
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  };
+  const host = await until(
+    'code-server',
+    () => /listening on http:\/\/(127\.0\.0\.1:\d+)/.exec(log)?.[1],
+  ).catch(async (error) => {
+    await stop();
+    throw error;
+  });
+  return { host, stop };
+}
+
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: browserPath,
+    args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+  });
+}
+
+/** Drives a VS Code window as a user would, by its keys and buttons. */
+export class Editor {
+  constructor(page, folder, close) {
+    Object.assign(this, { page, folder, close });
+    page.setDefaultTimeout(45_000);
+  }
+
+  static async inCodeServer({ settings, viewport = { width: 1500, height: 950 }, ...options } = {}) {
+    const made = profile(settings);
+    const { host, stop } = await serve(made, options);
+    try {
+      const browser = await launchBrowser();
+      const context = await browser.newContext({
+        viewport,
+        permissions: ['clipboard-read', 'clipboard-write'],
+      });
+      const page = await context.newPage();
+      await page.goto(`http://${host}/?folder=${encodeURIComponent(made.folder)}`);
+      await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor({ timeout: 90_000 });
+      return new Editor(page, made.folder, () => browser.close().finally(stop));
+    } catch (error) {
+      await stop();
+      throw error;
+    }
+  }
+
+  /** Opens the quick input, types, and takes the entry with this label. The list is built on opening, so it retries. */
+  async pick(typed, label, opener = 'F1') {
+    const row = this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first();
+    await until(`the entry ${label}`, async () => {
+      if (opener) await this.page.keyboard.press(opener);
+      const found = await this.page
+        .locator('.quick-input-widget input')
+        .fill(typed, { timeout: opener ? 2000 : 30_000 })
+        .then(() => row.click({ timeout: 2500 }))
+        .then(
+          () => true,
+          () => false,
+        );
+      if (!found && opener) await this.page.keyboard.press('Escape');
+      return found;
+    });
+  }
+
+  command(title) {
+    return this.pick(`>${title}`, title);
+  }
+
+  async open(name, text) {
+    if (text !== undefined) writeFileSync(join(this.folder, name), text);
+    await this.pick(join(this.folder, name), name.split('/').at(-1));
+    await this.page
+      .locator(`.editor-group-container.active .tab.active[data-resource-name="${name.split('/').at(-1)}"]`)
+      .waitFor();
+  }
+
+  async goTo(line, column = 1) {
+    await this.page.keyboard.press('F1');
+    await this.page.locator('.quick-input-widget input').fill(`:${line}:${column}`);
+    await this.page.locator('.quick-input-list .label-name').getByText(`line ${line}`).waitFor();
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** The text on screen in the first editor, inline hints included. */
+  async text() {
+    const lines = await this.page
+      .locator('.editor-instance .view-lines')
+      .first()
+      .locator('.view-line')
+      .evaluateAll((all) => all.map((line) => [parseInt(line.style.top), line.textContent]));
+    return lines
+      .sort((a, b) => a[0] - b[0])
+      .map(([, text]) => text.replaceAll('\u00a0', ' '))
+      .join('\n');
+  }
+
+  shows(text) {
+    return until(`the editor to show ${text}`, async () => (await this.text()).includes(text));
+  }
+
+  saved(name, text) {
+    return until(`${name} to hold ${text}`, () => {
+      try {
+        return readFileSync(join(this.folder, name), 'utf8').includes(text);
+      } catch {
+        return false;
+      }
+    });
+  }
+
+  errors(count) {
+    return until(
+      `${count} errors`,
+      async () =>
+        (await this.page.locator('.editor-instance').first().locator('.squiggly-error').count()) === count,
+    );
+  }
+
+  async codeAction(title) {
+    const row = this.page.locator('.action-widget .monaco-list-row', { hasText: title }).first();
+    await until(`the code action ${title}`, async () => {
+      await this.page.keyboard.press('Control+.');
+      const offered = await row.waitFor({ timeout: 2000 }).then(
+        () => true,
+        () => false,
+      );
+      if (!offered) await this.page.keyboard.press('Escape');
+      return offered;
+    });
+    const box = await row.boundingBox();
+    await this.page.mouse.move(box.x + 30, box.y + box.height / 2, { steps: 3 });
+    await row.click();
+  }
+
+  lens(title) {
+    return this.page.locator('.codelens-decoration a', { hasText: title }).first().click();
+  }
+
+  /** The panel's frame, once it shows this text and is up to date. */
+  panel(text, state = 'current') {
+    return until(`the panel to show ${text}`, async () => {
+      for (const frame of this.page.frames()) {
+        const shown = await frame
+          .evaluate((wanted) => document.querySelector(`.status.${wanted}`) && document.body.innerText, state)
+          .catch(() => null);
+        if (shown?.includes(text)) return frame;
+      }
+      return undefined;
+    });
+  }
+
+  /** Closes every editor and throws their edits away. */
+  async reset() {
+    await this.page.keyboard.press('Escape');
+    await this.command('View: Close All Editors');
+    const discard = this.page.locator('.monaco-dialog-box .monaco-button', { hasText: "Don't Save" });
+    await until('the editors to close', async () => {
+      if (await discard.isVisible()) await discard.click();
+      return (await this.page.locator('.tabs-container .tab').count()) === 0;
+    });
+  }
+
+  async theme(name) {
+    await this.command('Preferences: Color Theme');
+    await this.pick(name, name, null);
+  }
+}

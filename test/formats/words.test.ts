@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { brief, findings, json, parse, words } from '../support/service';
+
+const read = (text) => parse(text, 'ot-data');
+const data = (text) => {
+  const list = read(text);
+  expect(list.findings.filter(({ code }) => code !== 'title')).toEqual([]);
+  return list.words.map(({ input, overt, frequency }) => [input, overt, frequency]);
+};
+
+test('every notation', () => {
+  expect(
+    data('ma2L.caL.ro1L.nieL   12\nta:1L\n2L.1S 0,5\n[L2 L L1 L] 3\nH1 L\n/taL.taL.taH/\n/L H/'),
+  ).toEqual([
+    ['LLLL', 'L2 L L1 L', 12],
+    ['L', 'L1', undefined],
+    ['LS', 'L2 S1', 0.5],
+    ['LLLL', 'L2 L L1 L', 3],
+    ['HL', 'H1 L', undefined],
+    ['LLH', undefined, undefined],
+    ['LH', undefined, undefined],
+  ]);
+});
+
+test.each([
+  'word\tfrequency\ntaL.bak1H\t12\nse1L.ferH\t0.5\n',
+  'Word,Count\r\n"taL.bak1H","12"\r\n,\r\nse1L.ferH,0.5\r\n',
+  'My words;\n\nword;freq\ntaL.bak1H;12\nse1L.ferH;0,5\n',
+  'freq,gloss,word\n12,tobacco,taL.bak1H\n0.5,"book, scroll",se1L.ferH',
+  'woord,aantal\ntaL.bak1H,12,,\nse1L.ferH,0.5,,',
+  '\ttaL.bak1H\t12\n\tse1L.ferH\t0,5',
+  'taL.bak1H\u00a012\nse1L.ferH, 0.5',
+])('a list from a spreadsheet reads the same: %j', (text) => {
+  expect(data(text)).toEqual([
+    ['LH', 'L H1', 12],
+    ['LH', 'L1 H', 0.5],
+  ]);
+});
+
+test.each([
+  ['ˌma.kaˈro.ni', 'L2 L L1 L'],
+  ['ˌma.ka.ˈroː.ni', 'L2 L H1 L'],
+  ['ˈstraːt.pɛ̃', 'S1 L'],
+  ['ˈkat͡ʃ.tʰai̯', 'H1 H'],
+  ['ˈbʌ.tn̩', 'L1 L'],
+  ['ˈpi̯a.tarm', 'L1 S'],
+  ['ˈçéː.ça', 'H1 L'],
+])('in plain IPA, %s is %s', (word, overt) => {
+  expect(data(`weights: heavy = VV, VC; superheavy = VVC, VCC\n${word}`)[0][1]).toBe(overt);
+});
+
+test.each([
+  ['taL.taL', /has none/],
+  ['ta1L.ta1L', /has 2/],
+  ['ta1L.ta', /must end in its weight/],
+  ['taL1.taL', /before the weight/],
+  ['ma2LcaL.ro1L', /dot missing/],
+  ['ˈta.ta', /weights:/],
+  ['ta1L 1,000', /without the comma/],
+  ['ta1L -2', /negative/],
+  ['ta1L\t2\t3', /header row/],
+  [`1L${'.L'.repeat(1000)}`, /at most 1,000 syllables/],
+])('%#: a faulty word is an error on that word alone', (word, message) => {
+  const list = read(`ta1L\n${word}\nta1H`);
+  expect([brief(list.findings), list.words.length]).toEqual([['2 syntax'], 2]);
+  expect(list.findings[0].message).toMatch(message);
+});
+
+test('the other words still get their results when one has no primary stress', async () => {
+  const { results, skipped } = await json(
+    'eval',
+    { ...words('ta1L.taL', 'taL.taL', 'taL.ta1L'), h: 'footnonfinal' },
+    { hierarchy: 'h' },
+  );
+  expect([results.map(({ score }) => score), skipped.map(({ line }) => line)]).toEqual([[3, 0], [2]]);
+});
+
+test('secondary: unmarked compares primary stress only, and is offered where no word has one', async () => {
+  const score = async (...settings) =>
+    (
+      await json(
+        'eval',
+        { ...words(...settings, 'L L L1 L'), h: 'parse, footbin, footnonfinal, main-right' },
+        { hierarchy: 'h' },
+      )
+    ).results[0].score;
+  expect([await score(), await score('secondary: unmarked')]).toEqual([0, 3]);
+  expect(brief(await findings(words('L L L1 L'), 'no-secondary'))).toEqual(['1 no-secondary']);
+  expect(await findings(words('L L L1 L', 'L2 L L1'), 'no-secondary')).toEqual([]);
+});
+
+test('a rhyme that outweighs a listed one is not left light in silence', async () => {
+  const [{ fixes }] = await findings(words('weights: heavy = VV, VC', 'ˈtaːt.ta'), 'unlisted-rhyme');
+  expect(fixes[0].edits[0].text).toBe('heavy = VV, VC, VVC');
+});

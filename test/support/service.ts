@@ -1,0 +1,97 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { formatOfName, readDocument } from '../../server/src/formats/document';
+import { splitLines } from '../../server/src/formats/text';
+import { threadedContext } from '../../server/src/host/context';
+import { decode, gather } from '../../server/src/host/gather';
+import { analysisById } from '../../server/src/service/analyses';
+import { thoroughCheck } from '../../server/src/service/check';
+import { runAnalysis } from '../../server/src/service/run';
+import { studyOf } from '../../server/src/service/study';
+import { root } from './files';
+
+/**
+ * The sources for a test. `files` is a path in the project, the text of a tableau file, or an object of names and
+ * texts whose first is the main file. A name that it lacks is looked for on disk.
+ */
+export async function sourcesOf(files, call) {
+  const texts = typeof files !== 'string' ? files : /[\n|]/.test(files) ? { 'test.tableau': files } : {};
+  const name = Object.keys(texts)[0] ?? files;
+  const fetch = async (path, format) => {
+    const text =
+      texts[path] ??
+      (existsSync(resolve(root, path)) ? decode(readFileSync(resolve(root, path))) : undefined);
+    return text === undefined
+      ? { name: path, error: 'There is no such file.' }
+      : { name: path, format, text };
+  };
+  const main = await fetch(name, formatOfName(name) ?? 'ot-tableau');
+  return gather(
+    main,
+    { given: fetch, linked: (path, format) => fetch(join(dirname(name), path), format) },
+    call,
+  );
+}
+
+export async function analyse(id, files, options = {}, visual = false) {
+  const sources = await sourcesOf(files, { analysis: analysisById(id), options });
+  return runAnalysis(
+    id,
+    options,
+    threadedContext({ sources, visual, progress() {} }, { script: '', cores: 1 }),
+  );
+}
+
+/** What `otlab ID FILE --json` prints. */
+export const json = async (...call) => JSON.parse(JSON.stringify((await analyse(...call)).json()));
+
+/** The blocks of a kind that the panel would draw. */
+export async function drawn(kind, id, files, options) {
+  const flat = (blocks) =>
+    blocks.flatMap((block) => (block.kind === 'columns' ? flat(block.columns.flat()) : [block]));
+  return flat((await analyse(id, files, options, true)).report().blocks).filter(
+    (block) => block.kind === kind,
+  );
+}
+
+export const study = async (files, selection) => studyOf(await sourcesOf(files), selection);
+
+export async function findings(files, ...codes) {
+  const { findings: all } = thoroughCheck(await sourcesOf(files));
+  return all
+    .filter(({ code }) => codes.length === 0 || codes.includes(code))
+    .sort((a, b) => a.span.line - b.span.line);
+}
+
+/** Findings as "line code", with lines from 1. */
+export const brief = (all) => all.map(({ span, code }) => `${span.line + 1} ${code}`);
+
+export const words = (...lines) => ({ 'test.otdata': lines.join('\n') });
+export const parse = (text, format = 'ot-tableau') => readDocument(text, format);
+export const lines = (...all) => `${all.join('\n')}\n`;
+
+export function applyEdits(text, edits) {
+  const all = splitLines(text);
+  for (const { span, text: next } of edits.toSorted(
+    (a, b) => b.span.start - a.span.start || b.span.end - a.span.end,
+  )) {
+    all[span.line] = all[span.line].slice(0, span.start) + next + all[span.line].slice(span.end);
+  }
+  return all.join('\n');
+}
+
+/** A comparative tableau from rows such as WLe. */
+export function comparative(...rows) {
+  const header = [...rows[0]].map((_, c) => `C${c + 1}`);
+  return lines(
+    `| | ${header.join(' | ')} |`,
+    ...rows.map((row, r) => `| r${r + 1} | ${[...row].join(' | ')} |`),
+  );
+}
+
+/** Violation tableaux from lists of counts. The first row of each is the winner, unless `marked` is false. */
+export function tableaux(tables, marked = true) {
+  const header = tables[0][0].map((_, c) => `C${c + 1}`).join(' | ');
+  const row = (marks, r) => `| ${marked && r === 0 ? '-> ' : ''}c${r} | ${marks.join(' | ')} |`;
+  return tables.map((rows, t) => lines(`| /i${t}/ | ${header} |`, ...rows.map(row))).join('\n');
+}
