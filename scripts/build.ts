@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildOptions, type Metafile } from 'esbuild';
 
@@ -6,7 +6,7 @@ const common: BuildOptions = {
   bundle: true,
   minify: true,
   metafile: true,
-  loader: { '.fsot': 'text' },
+  loader: { '.fsot': 'text', '.wasm': 'binary' },
   legalComments: 'none',
   logLevel: 'warning',
 };
@@ -17,12 +17,16 @@ const node: BuildOptions = {
   format: 'cjs',
   outdir: 'dist',
   external: ['vscode'],
+  // HiGHS asks for its own URL, which a CommonJS bundle does not have.
+  define: { 'import.meta.url': '__url' },
+  banner: { js: 'const __url = require("node:url").pathToFileURL(__filename).href;' },
 };
 const web: BuildOptions = {
   ...common,
   platform: 'browser',
   target: 'es2023',
   outdir: 'dist/web',
+  define: { 'import.meta.url': 'location.href' },
   external: ['vscode', 'node:*', 'worker_threads', 'os', 'child_process'],
 };
 
@@ -63,5 +67,6 @@ function notices(metafiles: readonly Metafile[]): string {
 
 rmSync('dist', { recursive: true, force: true });
 void Promise.all(BUNDLES.map((options) => build(options))).then((results) => {
+  copyFileSync(require.resolve('highs/runtime'), 'dist/highs.wasm');
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(results.map(({ metafile }) => metafile!)));
 });

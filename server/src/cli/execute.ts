@@ -14,18 +14,25 @@ import { pageOf } from './page';
 export interface Flags extends Options {
   readonly json?: boolean;
   readonly html?: string;
+  readonly output?: string;
   readonly encoding?: string;
   readonly jobs?: string;
 }
 
 const STYLES = { good: 'green', bad: 'red', warning: 'yellow', quiet: 'dim', strong: 'bold' } as const;
 
-export async function execute(analysis: Analysis, path: string, flags: Flags): Promise<void> {
+export async function execute(analysis: Analysis, path: string | undefined, flags: Flags): Promise<void> {
   const { html, encoding, jobs = String(THREADS.cores) } = flags;
   if (!/^[1-9]\d{0,2}$/.test(jobs)) throw new Refusal(`--jobs is a whole number from 1 to 999, not ${jobs}.`);
-  if (html && resolve(html) === resolve(path))
-    throw new Refusal(`${html}: The result would overwrite the file that it comes from.`);
   const sources = await readSources(path, analysis, flags, encoding);
+  const read = [
+    ...(path ? [path] : []),
+    ...[...Object.values(sources.linked), ...Object.values(sources.given)].map(({ name }) => name),
+  ];
+  const clash = [html, flags.output].find(
+    (target) => target && read.some((name) => resolve(name) === resolve(target)),
+  );
+  if (clash) throw new Refusal(`${clash}: The result would overwrite a file that it comes from.`);
   const bar = progressBar();
   const context = threadedContext(
     { sources, visual: html !== undefined, progress: bar.update },
@@ -44,10 +51,12 @@ export async function execute(analysis: Analysis, path: string, flags: Flags): P
 }
 
 /** Writes the files that were asked for, and gives what is to be printed. */
-async function deliver(result: Finished, { json, html }: Flags): Promise<string> {
+async function deliver(result: Finished, { json, html, output }: Flags): Promise<string> {
   const report = html || !json ? result.report() : undefined;
   if (html) await writeWhole(html, await pageOf(report!));
+  if (output) await writeWhole(output, result.output!());
   if (json) return `${JSON.stringify(result.json())}\n`;
+  if (result.printsOutput) return output || html ? '' : result.output!();
   const paint: Paint | undefined =
     process.stdout.isTTY && process.stdout.hasColors()
       ? (text, tone) => styleText(STYLES[tone], text)

@@ -3,6 +3,7 @@ import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import writeFileAtomic from 'write-file-atomic';
 import { Refusal } from '../engine/refusal';
 import { formatOfName, type FormatId } from '../formats/document';
+import { STRESS_GRAMMAR_TEXT } from '../formats/fsot/built-in';
 import { decode, gather } from '../host/gather';
 import { readBytes } from '../host/node';
 import type { Options } from '../protocol';
@@ -11,7 +12,7 @@ import type { Fetched, Sources } from '../service/sources';
 
 /** A setting's path is relative to its file, and a flag's to the current folder. */
 export async function readSources(
-  path: string,
+  file: string | undefined,
   analysis: Analysis,
   options: Options,
   label = 'utf-8',
@@ -27,7 +28,10 @@ export async function readSources(
       ? { name, error: bytes }
       : { name, format, text: decode(bytes, encoding) };
   };
-  const main = await fetch(path, formatOfName(path) ?? 'ot-tableau');
+  const path = file ?? 'stress.fsot';
+  const main: Fetched = file
+    ? await fetch(path, formatOfName(path) ?? 'ot-tableau')
+    : { name: path, format: 'ot-grammar', text: STRESS_GRAMMAR_TEXT };
   if ('error' in main) throw new Refusal(`${path}: ${main.error}`);
   return gather(
     main,

@@ -14,7 +14,11 @@ const program = new Command('otlab')
   .exitOverride();
 
 for (const analysis of ANALYSES) {
-  const command = program.command(analysis.id).description(analysis.summary).argument('<file>');
+  const command = program
+    .command(analysis.id)
+    .description(analysis.summary)
+    .argument(analysis.defaultsToStress ? '[file]' : '<file>');
+  if (analysis.writes) command.option('-o, --output <file>', 'write the result to a file');
   for (const { flag, description, type, enum: choices, default: preset, file } of describeOptions(analysis)) {
     const value =
       type === 'boolean'
@@ -28,7 +32,7 @@ for (const analysis of ANALYSES) {
     .option('--html <file>', 'also write the result as a self-contained page')
     .option('--encoding <name>', 'the encoding of files without a byte-order mark (default: utf-8)')
     .option('--jobs <n>', 'how many cores to use (default: all)')
-    .action((file: string, flags: Flags) => execute(analysis, file, flags));
+    .action((file: string | undefined, flags: Flags) => execute(analysis, file, flags));
 }
 
 program

@@ -45,3 +45,8 @@ export function writeMarks(marks: number, fatalAfter?: number): string {
   const upToFatal = Math.floor(fatalAfter) + 1;
   return `${'*'.repeat(upToFatal)}!${'*'.repeat(marks - upToFatal)}`;
 }
+
+/** Whether a header cell is empty, stars or a number, and so cannot name a constraint. */
+export function isNoName(text: string): boolean {
+  return !readCell(text).error && !/^[a-z]\d*$/i.test(text);
+}

@@ -1,7 +1,7 @@
 import { cached } from '../engine/lists';
 import { replacing, syntax, type Finding } from './finding';
 import { LIMITS } from './limits';
-import { letterFor, readCell, type Cell, type Letter } from './marks';
+import { isNoName, letterFor, readCell, type Cell, type Letter } from './marks';
 import { readFrequency } from './numbers';
 import { cellBounds, cellsOf, readCandidateCell, unescaped } from './pipes';
 import type { Column, SheetRow, SheetTable } from './sheet';
@@ -81,7 +81,7 @@ export class TableReader {
 
   private columns(names: readonly Token[], line: number): Column[] | undefined {
     const isLetter = ({ text }: Token): boolean => !this.cell(text).error;
-    const notAName = names.find((name) => isLetter(name) && !/^[a-z]\d*$/i.test(name.text));
+    const notAName = names.find(({ text }) => isNoName(text));
     const allLetters = names.length > 2 && names.every(({ text }) => /^[WLe]$/.test(text));
     if (notAName || allLetters || names.length === 0) {
       const { span } = tokenAt(line, 0, this.lines[line]);

@@ -18,6 +18,7 @@ export const WORD_SETTINGS: readonly SettingKey[] = [
   'grammar',
   'constraints',
   'restrict',
+  'faithfulness',
   'weights',
   'secondary',
 ];

@@ -1,6 +1,7 @@
 import { cached } from '../engine/lists';
 import type { Context, Task } from '../service/analysis';
 import type { Sources } from '../service/sources';
+import { loadSolver } from './solver';
 import { Workers, type Threads } from './workers';
 
 /** Work that ends sooner than this is not worth a worker's start. Results do not depend on who does the work. */
@@ -10,7 +11,7 @@ const BATCH_MS = 100;
 
 /** The context of one analysis. The calling thread works too, so it starts one worker fewer than there are cores. */
 export function threadedContext(
-  base: Omit<Context, 'parallel'>,
+  base: Omit<Context, 'parallel' | 'solver'>,
   { script, cores }: Threads,
 ): Context & { close(): Promise<void> } {
   const { sources, progress } = base;
@@ -57,7 +58,7 @@ export function threadedContext(
     await helpers;
     return outputs;
   }
-  return { ...base, parallel, close: async () => workers?.close() };
+  return { ...base, parallel, solver: loadSolver, close: async () => workers?.close() };
 }
 
 export function sameSources(a: Sources, b: Sources): boolean {

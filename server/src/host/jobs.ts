@@ -6,7 +6,7 @@ import { annotate, mostSevere, thoroughCheck } from '../service/check';
 import { describeDefinition } from '../service/features/definition';
 import type { Hover } from '../service/features/hover';
 import { learnerChoices } from '../service/learners';
-import { runAnalysis } from '../service/run';
+import { reportFor } from '../service/run';
 import type { Sources } from '../service/sources';
 import { studyOf } from '../service/study';
 import { sameSources, threadedContext } from './context';
@@ -31,7 +31,7 @@ export const JOBS = {
     };
     const context = threadedContext({ sources, visual: true, progress }, threads);
     try {
-      return (await runAnalysis(id, options, context)).report();
+      return await reportFor(id, options, context);
     } finally {
       await context.close();
     }

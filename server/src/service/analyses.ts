@@ -2,6 +2,9 @@ import { Refusal } from '../engine/refusal';
 import { checkAnalysis } from './analyses/check';
 import { cophonologies } from './analyses/cophonologies';
 import { contenderTask, trialTask } from './analyses/cophonology-methods';
+import { compile } from './analyses/compile';
+import { contenders } from './analyses/contenders';
+import { draw } from './analyses/draw';
 import { evaluate } from './analyses/eval';
 import { learn } from './analyses/learn';
 import { runTask } from './analyses/learn-runs';
@@ -9,7 +12,16 @@ import { syllableWeight } from './analyses/syllable-weight';
 import type { Analysis, Task } from './analysis';
 
 /** The one table of analyses. Subcommands, palette commands, code actions and lenses all come from it. */
-export const ANALYSES: readonly Analysis[] = [checkAnalysis, learn, evaluate, cophonologies, syllableWeight];
+export const ANALYSES: readonly Analysis[] = [
+  checkAnalysis,
+  learn,
+  evaluate,
+  cophonologies,
+  syllableWeight,
+  contenders,
+  compile,
+  draw,
+];
 
 /** The parts of analyses that run side by side. */
 export const TASKS: readonly Task<never, unknown>[] = [runTask, contenderTask, trialTask];

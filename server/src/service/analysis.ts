@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { Solver } from '../engine/linear';
+import { Refusal } from '../engine/refusal';
 import type { Document, FormatId } from '../formats/document';
-import type { Block, Control } from '../protocol';
+import type { Action, Block, Control } from '../protocol';
 import type { Sources } from './sources';
 
 /** Work that can be split: a pure function of the sources and one JSON input. */
@@ -15,6 +17,8 @@ export interface Context {
   /** Whether the result will be drawn. If not, the analysis skips what only a picture needs. */
   readonly visual: boolean;
   readonly progress: (fraction: number) => void;
+  /** Loads the solver of linear programmes, which takes a moment. */
+  readonly solver: () => Promise<Solver>;
   /** Runs a task on each input, on whatever cores the host has, and gives the outputs in order. */
   readonly parallel: <I, O>(task: Task<I, O>, shared: unknown, inputs: readonly I[]) => Promise<O[]>;
 }
@@ -28,6 +32,8 @@ export interface Result {
   readonly controls?: readonly (string | (Partial<Control> & { readonly key: string }))[];
   /** Text that is the result itself, such as a converted file. */
   output?(): string;
+  /** Whether the command line prints that text, and not the blocks, when it is given no `-o`. */
+  readonly printsOutput?: boolean;
   /** Whether `check` found an error. */
   readonly failed?: boolean;
 }
@@ -43,9 +49,23 @@ export interface Analysis<Schema extends z.ZodObject = z.ZodObject> {
   readonly kinds: readonly Document['kind'][];
   /** Each field is made by `option`, and becomes a flag and a control. */
   readonly options: Schema;
+  /** Whether its result has an `output`, which `-o` writes. */
+  readonly writes?: boolean;
+  /** Whether the command line may leave out the file, and so mean the stress grammar. */
+  readonly defaultsToStress?: boolean;
   /** Whether `--shard` can split it. */
   readonly shards?: boolean;
   run(context: Context, options: z.output<Schema>): Result | Promise<Result>;
+}
+
+/** A refusal that the user can answer in the panel, with a control or a button. */
+export class Question extends Refusal {
+  constructor(
+    message: string,
+    readonly answers: { readonly controls?: Result['controls']; readonly actions?: readonly Action[] },
+  ) {
+    super(message);
+  }
 }
 
 export interface OptionMeta {

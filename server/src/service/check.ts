@@ -2,6 +2,7 @@ import { Refusal } from '../engine/refusal';
 import type { Document } from '../formats/document';
 import { SEVERITIES, type Finding } from '../formats/finding';
 import { startOf } from '../formats/text';
+import { checkAgainstGrammar } from './checks/against-grammar';
 import { checkHiddenStructure } from './checks/hidden';
 import { checkHierarchy } from './checks/hierarchy';
 import { checkLayout } from './checks/layout';
@@ -60,8 +61,11 @@ function plainFindings(document: Document): readonly Finding[] {
 
 function search(document: Document, sources: Sources): Verdict {
   switch (document.kind) {
-    case 'tableaux':
-      return checkWinners(sheetStudy(document), true);
+    case 'tableaux': {
+      const verdict = checkWinners(sheetStudy(document), true);
+      const counted = withinLimits(() => ({ findings: checkAgainstGrammar(document, sources), open: false }));
+      return { ...verdict, findings: [...verdict.findings, ...counted.findings] };
+    }
     case 'words': {
       const study = wordStudy(document, sources);
       const linked = withinLimits(() => ({ findings: checkLinkedHierarchy(document, sources), open: false }));

@@ -68,7 +68,7 @@ function expectation(issue: z.core.$ZodIssue): string {
 
 export function controlsOf(
   analysis: Analysis,
-  { controls = [] }: Result,
+  { controls = [] }: Pick<Result, 'controls'>,
   values: Record<string, unknown>,
 ): Control[] {
   const infos = describeOptions(analysis);

@@ -1,6 +1,7 @@
 import type { Options, Report } from '../protocol';
 import { analysisById } from './analyses';
-import type { Context, Result } from './analysis';
+import { Question, type Context, type Result } from './analysis';
+import { actions, text } from './views/blocks';
 import { controlsOf, parseOptions } from './options';
 
 export interface Finished extends Result {
@@ -20,4 +21,21 @@ export async function runAnalysis(id: string, options: Options, context: Context
       blocks: result.blocks(),
     }),
   };
+}
+
+/** The report for the panel, where a question is shown with the means to answer it. */
+export async function reportFor(id: string, options: Options, context: Context): Promise<Report> {
+  try {
+    return (await runAnalysis(id, options, context)).report();
+  } catch (error) {
+    if (!(error instanceof Question)) throw error;
+    const analysis = analysisById(id);
+    const blocks = [text(error.message, 'warning'), actions(...(error.answers.actions ?? []))];
+    return {
+      title: analysis.command ?? id,
+      file: context.sources.main.name,
+      controls: controlsOf(analysis, error.answers, parseOptions(analysis, options)),
+      blocks,
+    };
+  }
 }

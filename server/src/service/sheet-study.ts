@@ -24,7 +24,7 @@ export function sheetStudy(sheet: Sheet): SheetStudy {
     const entries = sheet.tables.flatMap((table) =>
       table.comparative
         ? table.rows.map((row) => comparativeEntry(table, row, spans))
-        : table.rows.length > 0
+        : table.rows.length > 0 || sheet.settings.grammar
           ? [violationEntry(table, spans)]
           : [],
     );
@@ -32,6 +32,7 @@ export function sheetStudy(sheet: Sheet): SheetStudy {
     return {
       document: sheet,
       findings: [],
+      faithfulness: sheet.faithfulness,
       index: new ConstraintIndex(constraints),
       entries,
       problem: {

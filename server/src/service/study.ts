@@ -29,6 +29,8 @@ export interface Study {
   readonly index: ConstraintIndex;
   readonly entries: readonly Entry[];
   readonly grammar?: Grammar;
+  /** Where the file or a flag says which constraints are faithfulness. */
+  readonly faithfulness?: readonly number[];
   spanOf(item: Datum | Candidate): Span | undefined;
   /** The word as typed, or “/input/ → winner”. */
   nameOf(datum: Datum): string;
@@ -64,7 +66,7 @@ export function hierarchyFileOf(source: Source): HierarchyFile {
 }
 
 /** A hierarchy file over a study's constraints. */
-export function hierarchyIn({ index }: Study, source: Source): Hierarchy {
+export function hierarchyIn({ index }: Pick<Study, 'index'>, source: Source): Hierarchy {
   const findings: Finding[] = [];
   const hierarchy = resolveHierarchy(hierarchyFileOf(source), index, findings);
   refuseErrors(source, findings);

@@ -56,13 +56,14 @@ export function wordStudy(list: WordList, sources: Sources, selection: Selection
       for (const word of alike) meanings.set(word, { text: word.text, span: word.span, word, tableau, data });
     }
   }
-  const { restrict } = list.settings;
+  const { restrict, faithfulness } = list.settings;
   return {
     document: list,
     findings,
     index,
     evaluator,
     grammar: evaluator?.grammar,
+    faithfulness: faithfulness && grammar && index.list(readList(faithfulness.value, findings), findings),
     entries: list.words.filter((word) => meanings.has(word)).map((word) => meanings.get(word)!),
     problem: {
       constraints,

@@ -3,6 +3,7 @@ import {
   sameViolations,
   totalOf,
   type Candidates,
+  type Cost,
   type Count,
   type Datum,
   type Form,
@@ -24,7 +25,7 @@ export function winners(candidates: Candidates, { reading, strata, values }: Hie
   }
 }
 
-export function bestBySums(candidates: Candidates, strata: Strata): Candidates {
+export function bestBySums<C extends { best(cost: Cost): C }>(candidates: C, strata: Strata): C {
   return strata.reduce((left, stratum) => left.best(summedMarks(stratum)), candidates);
 }
 

@@ -2,7 +2,7 @@ import { subtract } from '../fst/boolean';
 import { compose } from '../fst/compose';
 import { arc, EPSILON, type Fst } from '../fst/machine';
 import { minimize } from '../fst/minimize';
-import { invert, project, relabel } from '../fst/regular';
+import { project, relabel } from '../fst/regular';
 import { shortestStrings } from '../fst/strings';
 import { shortestChange, shortestUnbalanced } from '../fst/witness';
 
@@ -37,6 +37,11 @@ export function constraintOf(marker: Fst, candidates: Fst): Fst | MarkingFault {
   const [dropped] = shortestStrings(subtract(candidates, project(marking, 'input')), 1);
   if (dropped) return { kind: 'drops', candidate: dropped.join('') };
   const marked = minimize(project(marking, 'output'));
-  const twice = shortestUnbalanced(compose(weighMarks(marked), invert(weighMarks(marked, -1))));
-  return twice ? { kind: 'ambiguous', candidate: twice.input.join('') } : weighMarks(marked);
+  const twice = markedTwoWays(marked);
+  return twice ? { kind: 'ambiguous', candidate: twice.join('') } : weighMarks(marked);
+}
+
+/** A shortest string that an acceptor has with two different numbers of marks in it. */
+export function markedTwoWays(marked: Fst): string[] | undefined {
+  return shortestUnbalanced(compose(weighMarks(marked), weighMarks(marked, -1)))?.input;
 }

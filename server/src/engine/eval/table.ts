@@ -44,6 +44,7 @@ export class Table implements Candidates {
   }
 
   contenders(): readonly Candidate[] {
+    if (this.rows.length < 2) return this.rows;
     const all = range(this.rows[0]?.violations.length ?? 0);
     return (this.knownContenders ??= uniqueBy(possibleWinners(this.rows, [all]), profileKey));
   }

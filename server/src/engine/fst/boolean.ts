@@ -1,26 +1,28 @@
-import { arcsByInput, compose } from './compose';
-import { determinize } from './determinize';
+import { cached } from '../lists';
+import { compose } from './compose';
+import { determinize, Subsets, type Subset } from './determinize';
 import { explore, type Fst } from './machine';
 import { minimize } from './minimize';
 import { project, union } from './regular';
-import { trim } from './trim';
+import { isEmpty, trim } from './trim';
 
-/** The strings of one acceptor that another does not accept. */
+/** The strings of one acceptor that another does not accept. The latter is determinized only along those strings. */
 export function subtract(kept: Fst, dropped: Fst): Fst {
-  const filter = determinize(dropped);
-  const reading = arcsByInput(filter);
   const source = determinize(kept);
-  // `outside` stands for the filter's state once it has rejected the string.
-  const outside = filter.arcs.length;
-  const width = outside + 1;
+  const filter = new Subsets(dropped);
+  const steps = new Map<Subset, { moves: ReturnType<Subsets['moves']>; next: Map<string, Subset> }>();
   return trim(
-    explore({
-      start: 0,
-      isFinal: (both) => source.final[Math.floor(both / width)] && !filter.final[both % width],
-      expand(both, add) {
-        const next = both % width === outside ? undefined : reading(both % width);
-        for (const { input, to } of source.arcs[Math.floor(both / width)]) {
-          add(input, input, to * width + (next?.get(input)?.[0].to ?? outside));
+    explore<[number, Subset]>({
+      start: [0, filter.start],
+      key: ([state, { id }]) => id * source.arcs.length + state,
+      isFinal: ([state, { final }]) => source.final[state] && !final,
+      expand([state, subset], add) {
+        const { moves, next } = cached(steps, subset, () => ({
+          moves: filter.moves(subset),
+          next: new Map<string, Subset>(),
+        }));
+        for (const { input, to } of source.arcs[state]) {
+          add(input, input, [to, cached(next, input, () => filter.closure(moves.get(input)?.targets ?? []))]);
         }
       },
     }),
@@ -36,4 +38,8 @@ export function priorityUnion(first: Fst, second: Fst): Fst {
 /** Composition that lets an input's outputs through untouched if the filter would leave it none (Karttunen 1998). */
 export function lenientCompose(source: Fst, filter: Fst): Fst {
   return priorityUnion(compose(source, filter), source);
+}
+
+export function sameStrings(a: Fst, b: Fst): boolean {
+  return isEmpty(subtract(a, b)) && isEmpty(subtract(b, a));
 }

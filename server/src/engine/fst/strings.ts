@@ -25,20 +25,20 @@ export function countStrings(fst: Fst): bigint | 'infinite' {
 }
 
 /** The strings of a deterministic, trimmed acceptor, the shortest first. It never enters a dead end. */
-export function shortestStrings(fst: Fst, limit: number): string[][] {
-  const strings: string[][] = [];
-  if (isEmpty(fst)) return strings;
+export function* stringsByLength(fst: Fst, minLength = 0): Generator<string[]> {
+  if (isEmpty(fst)) return;
   const sources = fst.arcs.map((): number[] => []);
   fst.arcs.forEach((from, state) => from.forEach(({ to }) => sources[to].push(state)));
   // finishing[n] holds the states from which a final state is exactly n symbols away.
   const finishing = [new Set(fst.final.flatMap((isFinal, state) => (isFinal ? [state] : [])))];
-  for (let length = 0; finishing[length].size > 0 && strings.length < limit; length++) {
+  for (let length = 0; finishing[length].size > 0; length++) {
     const path: string[] = [];
-    const pending = finishing[length].has(0) ? [{ state: 0, depth: 0, symbol: '' }] : [];
-    while (pending.length > 0 && strings.length < limit) {
+    const pending =
+      length >= minLength && finishing[length].has(0) ? [{ state: 0, depth: 0, symbol: '' }] : [];
+    while (pending.length > 0) {
       const { state, depth, symbol } = pending.pop()!;
       path[depth] = symbol;
-      if (depth === length) strings.push(path.slice(1));
+      if (depth === length) yield path.slice(1);
       else {
         for (const { to, output } of fst.arcs[state].toReversed()) {
           if (finishing[length - depth - 1].has(to))
@@ -48,6 +48,11 @@ export function shortestStrings(fst: Fst, limit: number): string[][] {
     }
     finishing.push(new Set([...finishing[length]].flatMap((state) => sources[state])));
   }
+}
+
+export function shortestStrings(fst: Fst, limit: number): string[][] {
+  const strings: string[][] = [];
+  for (const symbols of limit > 0 ? stringsByLength(fst) : []) if (strings.push(symbols) === limit) break;
   return strings;
 }
 

@@ -3,13 +3,14 @@ import { fits, pairOf } from '../ot/erc';
 import { fromValues } from '../ot/hierarchy';
 import { sameViolations, type Candidate, type Problem } from '../ot/model';
 
+import { winnerOf } from '../ot/rows';
 import { demote, restrict } from './demotion';
 import { feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
 
 /** Error-Driven Constraint Demotion (Tesar and Smolensky 1998): the loser is one of the learner's own outputs. */
 export function learnByEdcd(problem: Problem, run: Run): Outcome {
   const { data: all, restrictions } = problem;
-  const targets = all.map(({ acceptable }) => acceptable.example());
+  const targets = all.map(winnerOf);
   const start = [...(run.start ?? problem.constraints.map(() => 0))];
   restrict(start, restrictions);
   let hierarchy = fromValues(start, 'sum');

@@ -6,13 +6,18 @@ import { profileKey, type Candidate, type Candidates, type Datum, type Problem }
 
 const MAX_CELLS = 40_000_000;
 
-/** Whether the datum leaves open which violation profile is the winner's. */
+/** Whether the ranking decides which of the acceptable candidates is the best. If not, `winnerOf` is always it. */
 export function hasHiddenStructure({ acceptable }: Datum): boolean {
-  return !acceptable.isEmpty && acceptable.example().violations.some((_, c) => acceptable.differOn(c));
+  return acceptable.contenders().length > 1;
+}
+
+export function winnerOf({ acceptable, tableau, overt }: Datum): Candidate {
+  if (acceptable.isEmpty) throw new Refusal(`No candidate of ${tableau.input} is heard as ${overt}.`);
+  return acceptable.contenders()[0];
 }
 
 /** A winner of the datum set against each rival, in the table's order. Rivals that tie with it are left out. */
-export function pairsOf(datum: Datum, winner: Candidate = datum.acceptable.example()): Pair[] {
+export function pairsOf(datum: Datum, winner = winnerOf(datum)): Pair[] {
   return datum.tableau.candidates
     .rivals()
     .map((loser) => pairOf(datum, winner, loser))

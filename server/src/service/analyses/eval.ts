@@ -11,24 +11,26 @@ import { cached, range } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
 import { plural } from '../../formats/text';
-import { CONSTRAINTS, option, wholeNumber, type Analysis } from '../analysis';
+import { CONSTRAINTS, option, Question, wholeNumber, type Analysis } from '../analysis';
 import { claimOf } from '../checks/claim';
 import { leaningOnSums } from '../predictions';
 import { givenSource, type Sources } from '../sources';
 import { hierarchyIn, namesIn, studyOf, type Entry, type Study } from '../study';
 import { ranking, skippedWords, text } from '../views/blocks';
 import { winnersView, type Prediction } from '../views/winners';
+import { approximate } from './approximate';
+import { BOUND, DEFAULT_BOUND, HIERARCHY, PRECISION } from './compile';
 import { countForJson, READING_NOTES, some } from '../wording';
-
-export const HIERARCHY = option(
-  z.string().optional(),
-  'Hierarchy',
-  'a hierarchy file (default: the file’s hierarchy: or ranking: line)',
-  'ot-hierarchy',
-);
 
 const options = z.object({
   hierarchy: HIERARCHY,
+  evaluator: option(
+    z.enum(['exact', 'matching', 'counting']).default('exact'),
+    'Evaluator',
+    'exact evaluation, or one of the approximations by a single transducer',
+  ),
+  precision: PRECISION,
+  bound: BOUND,
   constraints: CONSTRAINTS,
   maxWinners: option(
     wholeNumber(0, 1_000_000).default(1000),
@@ -49,11 +51,18 @@ export const evaluate: Analysis<typeof options> = {
     const { entries, problem } = study;
     if (problem.tableaux.some(({ comparative }) => comparative))
       throw new Refusal(`${sources.main.name}: A comparative tableau has no candidates to evaluate.`);
+    const { evaluator, precision = 0, bound = DEFAULT_BOUND } = settings;
+    const approximation =
+      evaluator === 'exact' ? undefined : approximate(study, hierarchy, { evaluator, precision, bound });
     const known = new Map<object, Prediction>();
     const groupsOf = new Map<object, Prediction['winners']>();
     const predict = ({ tableau, data }: Entry): Prediction =>
       cached(known, data[0] ?? tableau, () => {
-        const groups = cached(groupsOf, tableau, () => winners(tableau.candidates, hierarchy));
+        const groups = cached(
+          groupsOf,
+          tableau,
+          () => approximation?.winnersOf(tableau) ?? winners(tableau.candidates, hierarchy),
+        );
         progress(groupsOf.size / problem.tableaux.length);
         const scores = data.map(({ overt }) => score(groups, overt, hierarchy));
         return { winners: groups, score: data.length > 0 ? (Math.min(...scores) as Score) : undefined };
@@ -73,10 +82,17 @@ export const evaluate: Analysis<typeof options> = {
     const ignored = range(problem.constraints.length)
       .filter((c) => !hierarchy.strata.flat().includes(c))
       .map((c) => problem.constraints[c]);
-    const warning = leaningOnSums(problem.tableaux, hierarchy);
+    const warnings = [approximation?.warning(), leaningOnSums(problem.tableaux, hierarchy)].filter(
+      (warning) => warning !== undefined,
+    );
     const skipped = skippedWords(study);
     return {
       title: 'Winners',
+      controls: [
+        'hierarchy',
+        ...(study.grammar ? ['evaluator'] : []),
+        ...{ exact: [], matching: ['precision', 'bound'], counting: ['bound'] }[evaluator],
+      ],
       json: () => ({
         reading: hierarchy.reading,
         ignored,
@@ -86,7 +102,8 @@ export const evaluate: Analysis<typeof options> = {
           score: predict(entry).score,
           ...listWinners(predict(entry).winners),
         })),
-        warnings: warning ? [warning] : [],
+        evaluator,
+        warnings,
         ...skipped.json,
       }),
       blocks() {
@@ -108,7 +125,7 @@ export const evaluate: Analysis<typeof options> = {
             `${READING_NOTES[hierarchy.reading]}${ignored.length > 0 ? ` It leaves out ${some(ignored)}.` : ''}`,
             'quiet',
           ),
-          ...(warning ? [text(warning, 'warning')] : []),
+          ...warnings.map((warning) => text(warning, 'warning')),
           winnersView(study, hierarchy, predict, visual),
         ];
       },
@@ -131,7 +148,9 @@ export function studyWithHierarchy(
       : undefined;
   if (hierarchy) return { study, hierarchy };
   const line = study.document.kind === 'words' ? 'hierarchy: my.hierarchy' : 'ranking: A >> B';
-  throw new Refusal(
-    `${sources.main.name}: Winners need a hierarchy. Learn one, add a line such as “${line}”, or give --hierarchy.`,
+  const actions = [{ kind: 'run', title: 'Learn a ranking', analysis: 'learn', options: {} }] as const;
+  throw new Question(
+    `${sources.main.name}: Winners need a hierarchy. Learn one, add a line such as “${line}”, or name a hierarchy file.`,
+    { controls: ['hierarchy'], actions },
   );
 }

@@ -1,7 +1,7 @@
 import { disjointConflicts, minimalConflict } from '../../engine/ot/conflict';
 import { restrictionRows, type Pair, type Row } from '../../engine/ot/erc';
 import { profileKey, sameViolations, type Candidate, type Datum } from '../../engine/ot/model';
-import { hasHiddenStructure, pairsOf } from '../../engine/ot/rows';
+import { hasHiddenStructure, pairsOf, winnerOf } from '../../engine/ot/rows';
 import type { Finding } from '../../formats/finding';
 import { plural, startOf, type Span } from '../../formats/text';
 import type { SheetEntry, SheetStudy } from '../sheet-study';
@@ -99,7 +99,7 @@ function variationIn({ text, span, data }: SheetEntry): Finding {
 }
 
 function ties({ data: [datum], table, span }: SheetEntry, study: SheetStudy): Finding[] {
-  const winner = datum.acceptable.example();
+  const winner = winnerOf(datum);
   const equal = datum.tableau.candidates
     .rivals()
     .filter((rival) => rival !== winner && sameViolations(rival.violations, winner.violations));

@@ -71,11 +71,11 @@ function inSheet({ settings, tables, lines }: Sheet, wanted: (token: Token) => b
 }
 
 function inWords(
-  { settings: { constraints, restrict }, words }: WordList,
+  { settings: { constraints, faithfulness, restrict }, words }: WordList,
   wanted: (token: Token) => boolean,
 ): Mention[] {
   const names = [
-    ...(constraints ? readList(constraints.value, []) : []),
+    ...[constraints, faithfulness].flatMap((setting) => (setting ? readList(setting.value, []) : [])),
     ...(restrict ? readChains(restrict.value, []).flat(2) : []),
   ];
   return [...names.map(mention('constraint', 'list')), ...words.filter(wanted).map(mention('input', 'word'))];

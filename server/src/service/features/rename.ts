@@ -1,7 +1,7 @@
 import { Refusal } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
 import { lex } from '../../formats/fsot/lexer';
-import { readCell } from '../../formats/marks';
+import { isNoName } from '../../formats/marks';
 import { writeName } from '../../formats/names';
 import { escapeCell } from '../../formats/pipes';
 import { keyOf, quoted, type Edit } from '../../formats/text';
@@ -41,6 +41,5 @@ export function rename(document: Document, named: Named, newName: string): Edit[
 
 export function refuseAsConstraint(name: string): void {
   if (/^(freq|overt)$/i.test(name)) throw new Refusal(`${name} is a reserved column.`);
-  if (!readCell(name).error && !/^[a-z]\d*$/i.test(name))
-    throw new Refusal('A constraint’s name cannot be empty, stars or a number.');
+  if (isNoName(name)) throw new Refusal('A constraint’s name cannot be empty, stars or a number.');
 }

@@ -1,7 +1,7 @@
 import { isTie, pairOf, restrictionRows } from '../../engine/ot/erc';
 import { fromStrata } from '../../engine/ot/hierarchy';
 import { rcd } from '../../engine/ot/rcd';
-import { comparativeRows, hasHiddenStructure } from '../../engine/ot/rows';
+import { comparativeRows, hasHiddenStructure, winnerOf } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
 import { writeStrata } from '../../formats/names';
 import { alignRows, escapeCell } from '../../formats/pipes';
@@ -136,7 +136,7 @@ function toComparative({ sheet, file }: EditContext): EditResult {
   if (problem.data.some(hasHiddenStructure))
     throw new Refusal('These winners have several parses, so they give no one comparative tableau.');
   const pairs = problem.data.flatMap((datum) => {
-    const winner = datum.acceptable.example();
+    const winner = winnerOf(datum);
     return datum.tableau.candidates
       .rivals()
       .filter((rival) => rival !== winner)

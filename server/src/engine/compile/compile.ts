@@ -1,0 +1,115 @@
+import type { Constraint, Grammar } from '../eval/grammar';
+import { markedTwoWays } from '../eval/marking';
+import { compose } from '../fst/compose';
+import type { Fst } from '../fst/machine';
+import { invert } from '../fst/regular';
+import { shortestStrings } from '../fst/strings';
+import { shortestChange } from '../fst/witness';
+import type { Strata } from '../ot/model';
+import { Refusal } from '../refusal';
+import { filterByCounting } from './counting';
+import { markedInputs, withMarks, withoutMarks } from './marked';
+import { filterByMatching, stripped } from './matching';
+
+/** Counting's machines grow too large to be set against themselves. Past this size, any input beyond the bound is a doubt. */
+const MAX_COMPARED = 1000;
+
+export interface Method {
+  readonly evaluator: 'matching' | 'counting';
+  readonly precision: number;
+  /** How far counting counts, and how far either method counts gradient alignment. */
+  readonly bound: number;
+}
+
+/** A stratum that cannot be vouched for. */
+export interface Doubt {
+  readonly stratum: number;
+  /** No shorter input can come out wrong because of it. */
+  readonly fromLength: number;
+  /** An input on which it lets a worse candidate through, where one is known. */
+  readonly witness?: readonly string[];
+  /** The only inputs that it can get wrong, where that is known. */
+  readonly suspects?: Fst;
+}
+
+export interface Compilation {
+  readonly fst: Fst;
+  /** With none, the transducer is exact. */
+  readonly doubts: readonly Doubt[];
+}
+
+/** Refuses a Gen whose candidates could be set against those of another input. */
+export function refuseAmbiguousGen(
+  { gen, structure }: Grammar,
+  { evaluator }: Pick<Method, 'evaluator'>,
+): void {
+  const visible = evaluator === 'matching' ? stripped(gen, structure) : gen;
+  const clash = shortestChange(compose(visible, invert(visible)));
+  if (!clash) return;
+  const aside =
+    evaluator === 'matching' && structure.size > 0 ? ', once the structure symbols are set aside' : '';
+  throw new Refusal(
+    `Gen's candidates do not determine their input: /${clash.input.join('')}/ and /${clash.output.join('')}/ share one${aside}. Let Gen record its changes in the candidate.`,
+  );
+}
+
+/** One transducer from each input to its winners, with each stratum summing its marks. */
+export function compileHierarchy(grammar: Grammar, strata: Strata, method: Method): Compilation {
+  const doubts: Doubt[] = [];
+  let fst = grammar.gen;
+  strata.forEach((stratum, index) => {
+    const step = filter(
+      fst,
+      stratum.map((c) => grammar.constraints[c]),
+      grammar.structure,
+      method,
+    );
+    if (step.doubt) doubts.push({ stratum: index, ...step.doubt });
+    fst = step.fst;
+  });
+  return { fst, doubts };
+}
+
+/** A transducer that is proved exact, by matching each stratum at the least precision that is; nothing if one has none. */
+export function provenTransducer(grammar: Grammar, strata: Strata, maxPrecision: number): Fst | undefined {
+  let fst = grammar.gen;
+  for (const stratum of strata) {
+    const constraints = stratum.map((c) => grammar.constraints[c]);
+    let step = filter(fst, constraints, grammar.structure, { evaluator: 'matching', precision: 0, bound: 1 });
+    for (
+      let precision = 1;
+      step.doubt && precision <= maxPrecision && !constraints.some(({ edge }) => edge);
+      precision++
+    ) {
+      step = filter(fst, constraints, grammar.structure, { evaluator: 'matching', precision, bound: 1 });
+    }
+    if (step.doubt) return undefined;
+    fst = step.fst;
+  }
+  return fst;
+}
+
+function filter(
+  fst: Fst,
+  stratum: readonly Constraint[],
+  structure: ReadonlySet<string>,
+  method: Method,
+): { fst: Fst; doubt?: Omit<Doubt, 'stratum'> } {
+  const aligns = stratum.some(({ edge }) => edge);
+  if (aligns && !shortestChange(compose(invert(fst), fst))) return { fst };
+  const marked = withMarks(fst, stratum, method.bound);
+  const { survivors, beyond } =
+    method.evaluator === 'counting'
+      ? filterByCounting(marked, method.bound)
+      : { survivors: filterByMatching(marked, structure, method.precision), beyond: undefined };
+  const [firstBeyond] = beyond ? shortestStrings(beyond, 1) : [];
+  if (firstBeyond && !aligns && marked.arcs.length > MAX_COMPARED)
+    return { fst: withoutMarks(survivors), doubt: { fromLength: firstBeyond.length, suspects: beyond } };
+  // A best candidate always survives, so the filter is exact if all survivors of an input have equally many marks.
+  const witness = markedTwoWays(markedInputs(beyond ? compose(beyond, marked) : survivors));
+  if (aligns) return { fst: withoutMarks(survivors), doubt: { fromLength: 0, witness } };
+  return {
+    fst: withoutMarks(survivors),
+    doubt: witness && { fromLength: witness.length, witness, suspects: beyond },
+  };
+}

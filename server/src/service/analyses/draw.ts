@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { shortestWinners, winners } from '../../engine/eval/evaluate';
+import type { Lattice } from '../../engine/eval/lattice';
+import { range } from '../../engine/lists';
+import { fromOrder } from '../../engine/ot/hierarchy';
+import { Refusal } from '../../engine/refusal';
+import { keyOf } from '../../formats/text';
+import type { Block } from '../../protocol';
+import { option, type Analysis } from '../analysis';
+import { grammarStudy } from '../grammar-study';
+import { compiled } from '../grammars';
+import { documentOf } from '../sources';
+import { ranking, text } from '../views/blocks';
+import { latticeBlocks, machineBlocks } from '../views/machine';
+import { some } from '../wording';
+import { HIERARCHY } from './compile';
+
+const options = z.object({
+  machine: option(z.string().optional(), 'Machine', 'the definition or statement to draw (default: gen)'),
+  input: option(z.string().optional(), 'Input', 'an input whose lattice to draw instead'),
+  hierarchy: HIERARCHY,
+});
+
+export const draw: Analysis<typeof options> = {
+  id: 'draw',
+  summary: 'draw a grammar’s machine, or the lattice of one input, as DOT or as a page',
+  command: 'Draw a Machine or a Lattice',
+  prominent: ['grammar'],
+  kinds: ['grammar', 'words'],
+  defaultsToStress: true,
+  writes: true,
+  options,
+  run({ sources }, settings) {
+    const { file, grammar, evaluator, hierarchy: given } = grammarStudy(sources, settings.hierarchy);
+    const machines = new Map(
+      [...compiled(file).machines].map(([statement, fst]) => [
+        'name' in statement ? statement.name.text : statement.kind,
+        fst,
+      ]),
+    );
+    const document = documentOf(sources.main);
+    const words = document.kind === 'words' && !settings.machine ? document.words : [];
+    const input = settings.input ?? words.toSorted((a, b) => a.input.length - b.input.length)[0]?.input;
+    const name = settings.machine ?? 'gen';
+
+    let blocks: Block[];
+    if (input === undefined) {
+      if (!machines.has(name))
+        throw new Refusal(`The grammar has no machine ${name}. It has ${some([...machines.keys()])}.`);
+      blocks = machineBlocks(name, machines.get(name)!);
+    } else {
+      const lattice = evaluator.latticeOf(keyOf(input).replace(/^\/(.*)\/$/, '$1'));
+      if (typeof lattice === 'string') throw new Refusal(lattice);
+      const names = grammar.constraints.map((constraint) => constraint.name);
+      const hierarchy = given ?? fromOrder(range(names.length));
+      const best = winners(lattice, hierarchy) as Lattice[];
+      blocks = [
+        text(
+          `The winner is ${some(
+            shortestWinners(best, 9).map(({ parse }) => parse || '∅'),
+            'or',
+          )}${given ? '' : ', with the constraints ranked in the order of the file'}.`,
+        ),
+        ranking(hierarchy, names),
+        ...latticeBlocks(`The lattice of ${input}`, lattice, best, names, hierarchy.strata.flat()),
+      ];
+    }
+    const dot = (): string => {
+      const graph = blocks.find((block) => block.kind === 'graph');
+      if (!graph) throw new Refusal(blocks.findLast((block) => block.kind === 'text')!.text);
+      return graph.dot;
+    };
+    return {
+      title: input === undefined ? 'Machine' : 'Lattice',
+      controls: [
+        {
+          key: 'machine',
+          value: name,
+          choices: [...machines.keys()].map((value) => ({ value, label: value })),
+        },
+        { key: 'input', value: input ?? '' },
+        'hierarchy',
+      ],
+      json: () => ({ dot: dot() }),
+      output: dot,
+      printsOutput: true,
+      blocks: () => blocks,
+    };
+  },
+};

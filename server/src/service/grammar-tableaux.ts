@@ -1,0 +1,50 @@
+import type { Lattice } from '../engine/eval/lattice';
+import { word } from '../engine/fst/regular';
+import { symbolsOf } from '../engine/fst/machine';
+import { splitSymbols } from '../engine/fst/strings';
+import { uniqueBy } from '../engine/lists';
+import type { Finding } from '../formats/finding';
+import type { Sheet } from '../formats/sheet';
+import { keyOf } from '../formats/text';
+import { Evaluator, grammarOf, indexOf } from './grammars';
+import type { Sources } from './sources';
+
+/** A form without the slashes or brackets around it, and the empty form as nothing. */
+export function bareForm(form: string): string {
+  return keyOf(form)
+    .replace(/^\/(.*)\/$|^\[(.*)\]$/, '$1$2')
+    .trim()
+    .replace(/^∅$/, '');
+}
+
+/** The grammar behind a file of tableaux, with the file's columns as its constraints. */
+export class TableauGrammar {
+  private readonly written: ReadonlySet<string>;
+
+  private constructor(private readonly evaluator: Evaluator) {
+    this.written = symbolsOf(evaluator.grammar.gen, 'output');
+  }
+
+  /** Nothing if the file names no grammar, or if the findings get a reason why it cannot be used. */
+  static of(sheet: Sheet, sources: Sources, findings: Finding[]): TableauGrammar | undefined {
+    const grammar = sheet.settings.grammar && grammarOf(sheet.settings, sources, findings);
+    const chosen = grammar && indexOf(grammar).list(sheet.constraints, findings);
+    return chosen?.length === sheet.constraints.length
+      ? new TableauGrammar(Evaluator.of(grammar!, chosen))
+      : undefined;
+  }
+
+  latticeOf(input: string): Lattice | string {
+    return this.evaluator.latticeOf(bareForm(input));
+  }
+
+  /** The candidates that a row can stand for: itself if it is a parse, and else all that are heard so. */
+  meaningsOf(row: string, lattice: Lattice): Lattice {
+    const spellings = uniqueBy([keyOf(row), bareForm(row)], (text) => text);
+    const asParse = spellings
+      .map((text) => splitSymbols(text, this.written))
+      .filter(({ rest }) => rest === '')
+      .map(({ symbols }) => lattice.within(word(symbols)));
+    return asParse.find(({ isEmpty }) => !isEmpty) ?? lattice.heardAs(bareForm(row));
+  }
+}

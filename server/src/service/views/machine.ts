@@ -1,0 +1,92 @@
+import type { Lattice } from '../../engine/eval/lattice';
+import type { Edge } from '../../engine/fst/best-paths';
+import { countArcs, type Fst } from '../../engine/fst/machine';
+import { groupBy } from '../../engine/lists';
+import { OTHER } from '../../formats/fsot/compile';
+import { plural } from '../../formats/text';
+import type { Block } from '../../protocol';
+import { text } from './blocks';
+import { graphView, MOST_EDGES, type Drawing } from './graph';
+
+const visible = (symbols: string): string => symbols.replaceAll(OTHER, '?').replaceAll(' ', '␣') || 'ε';
+
+export function machineBlocks(title: string, fst: Fst): Block[] {
+  const edges = fst.arcs.flatMap((arcs, from) =>
+    [...groupBy(arcs, ({ to }) => to)].map(([to, parallel]) => {
+      const labels = parallel.map(({ input, output }) =>
+        input === output ? visible(input) : `${visible(input)}:${visible(output)}`,
+      );
+      return { from, to, label: labels.length > 7 ? `${labels.slice(0, 6).join(' ')} …` : labels.join(' ') };
+    }),
+  );
+  if (edges.length > MOST_EDGES)
+    return [
+      text(
+        `${title} has ${plural(fst.arcs.length, 'state')} and ${plural(countArcs(fst), 'arc')}, too many to draw.`,
+        'quiet',
+      ),
+    ];
+  const nodes = fst.final.map((isFinal, state): Drawing['nodes'][number] => ({
+    lines: [String(state)],
+    shape: isFinal ? 'double' : 'round',
+    lit: state === 0,
+  }));
+  return [graphView({ title, direction: 'right', nodes, edges })];
+}
+
+/** All the candidates of an input, with the winners lit. A stretch with no choice in it is drawn as one arrow. */
+export function latticeBlocks(
+  title: string,
+  { paths: { edges, end } }: Lattice,
+  winners: readonly Lattice[],
+  names: readonly string[],
+  shown: readonly number[],
+): Block[] {
+  const lit = new Set(winners.flatMap(({ paths }) => paths.edges));
+  const [leaving, entering] = [groupBy(edges, ({ from }) => from), groupBy(edges, ({ to }) => to)];
+  const isJunction = (state: number): boolean =>
+    state === 0 || state === end || leaving.get(state)!.length > 1 || entering.get(state)!.length > 1;
+  const junctions = new Map(
+    [...new Set([0, ...leaving.keys(), end])].filter(isJunction).map((state, node) => [state, node]),
+  );
+  const arrows = edges
+    .filter(({ from }) => isJunction(from))
+    .map((first) => {
+      const run: Edge[] = [first];
+      while (!isJunction(run.at(-1)!.to)) run.push(leaving.get(run.at(-1)!.to)![0]);
+      const marks = shown.flatMap((c) => {
+        const count = run.reduce((total, { weight }) => total + weight[c], 0);
+        return count === 0 ? [] : [`${count > 1 ? `${count} ` : ''}${names[c]}`];
+      });
+      const label =
+        visible(
+          run
+            .map(({ symbol }) => symbol)
+            .join('')
+            .trim(),
+        ) + (marks.length > 0 ? ` ⟨${marks.join(', ')}⟩` : '');
+      return {
+        from: junctions.get(first.from)!,
+        to: junctions.get(run.at(-1)!.to)!,
+        label: label === 'ε' ? undefined : label.replaceAll('␣', ' '),
+        lit: lit.has(first),
+      };
+    });
+  if (arrows.length > MOST_EDGES)
+    return [
+      text(`${title} has ${plural(edges.length, 'arc')}, too many to draw. Try a shorter input.`, 'quiet'),
+    ];
+  const onPath = new Set(arrows.filter((arrow) => arrow.lit).flatMap(({ from, to }) => [from, to]));
+  const nodes = [...junctions].map(([state, node]): Drawing['nodes'][number] => ({
+    lines: [state === 0 ? 'start' : ''],
+    shape: state === end ? 'double' : 'round',
+    lit: onPath.has(node),
+  }));
+  return [
+    text(
+      'Each path from the start is a candidate, and ⟨ ⟩ holds the marks that a stretch earns. The winning path is lit.',
+      'quiet',
+    ),
+    graphView({ title, nodes, edges: arrows }),
+  ];
+}

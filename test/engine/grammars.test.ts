@@ -1,0 +1,322 @@
+import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { best, permutations, STRESS_CONSTRAINTS, stressParses, upTo } from '../support/brute-force';
+import { read, readTsv, scratch } from '../support/files';
+import { program } from '../support/programs';
+import { analyse, applyEdits, brief, drawn, findings, json, lines, words } from '../support/service';
+
+const STRESS = { 'g.fsot': read('examples/grammars/stress.fsot') };
+const SYLLABLES = { 'g.fsot': read('examples/grammars/syllables.fsot') };
+const DEVOICING = { 'g.fsot': read('examples/grammars/devoicing.fsot') };
+const TEN =
+  'footbin >> wsp >> nonfinal >> main-right >> footnonfinal >> parse >> wfl >> iambic >> wfr >> main-left';
+const strings = (symbols, longest) =>
+  upTo(longest)
+    .reduce(
+      (all, n) => [
+        ...all,
+        ...all
+          .filter(({ length }) => length === n)
+          .flatMap((start) => [...symbols].map((next) => start + next)),
+      ],
+      [''],
+    )
+    .slice(1);
+const compile = (grammar, h, options, more) =>
+  json('compile', { ...grammar, h, ...more }, { hierarchy: 'h', ...options });
+const trueWinners = (input, h) =>
+  best(
+    stressParses(input),
+    h.split(' >> ').map((stratum) => stratum.split(', ')),
+    ({ marks }) => marks,
+  )
+    .map(({ parse }) => parse)
+    .sort();
+
+describe('matching at precision 0 gives Bíró’s published scores', () => {
+  const rows = readTsv('test/fixtures/dutch-scores.tsv');
+  test.each([...new Set(rows.map(({ hierarchy }) => hierarchy))])('%s', async (name) => {
+    const expected = rows.filter(({ hierarchy }) => hierarchy === name);
+    const options = { hierarchy: `examples/hierarchies/${name}.hierarchy`, evaluator: 'matching' };
+    const { results, warnings } = await json('eval', words(...expected.map(({ word }) => word)), options);
+    expect(results.map(({ score }) => score)).toEqual(expected.map(({ published }) => Number(published)));
+    expect(warnings[0]).toMatch(
+      expected.some(({ published, exact }) => published !== exact)
+        ? /approximation.*wrong for/
+        : /approximation/,
+    );
+  });
+});
+
+describe('compiling', () => {
+  test('matching is exact on the baseline ranking, and the least precision is found', async () => {
+    const least = await compile(STRESS, TEN);
+    expect(least).toMatchObject({ exact: true, counterexample: null, precision: least.leastExact });
+    expect(await compile(STRESS, TEN, { precision: 1 })).toMatchObject({ exact: true });
+  });
+
+  test('counting to 5 first goes wrong at eight syllables, as foma’s does', async () => {
+    const options = { hierarchy: 'test/bench/peers/stress.hierarchy', evaluator: 'counting', bound: 5 };
+    const { exact, counterexample, shortest, states, arcs } = await json(
+      'compile',
+      'test/bench/peers/stress.fsot',
+      options,
+    );
+    expect([states, arcs]).toEqual([1693, 2807]);
+    expect([exact, counterexample.length, shortest]).toEqual([false, 8, true]);
+  });
+
+  test('the verdict agrees with brute force on all short inputs', () =>
+    fc.assert(
+      fc.asyncProperty(
+        fc.shuffledSubarray(STRESS_CONSTRAINTS, { minLength: 2, maxLength: 5 }),
+        fc.boolean(),
+        fc.nat(1),
+        async (names, counts, value) => {
+          const h = names.join(' >> ').replace(' >> ', value ? ', ' : ' >> ');
+          const options = {
+            ...(counts ? { evaluator: 'counting' } : { precision: 0 }),
+            bound: value + 1,
+            apply: 'inputs',
+            effort: 1,
+          };
+          const { exact, counterexample, shortest, lookups } = await compile(STRESS, h, options, {
+            inputs: strings('LHS', 4).join('\n'),
+          });
+          const wrong = lookups.find(
+            ({ input, outputs }) => outputs.sort().join() !== trueWinners(input, h).join(),
+          );
+          if (wrong) expect(exact).not.toBe(true);
+          if (shortest) expect(Math.min(counterexample.length, 5)).toBe(wrong?.input.length ?? 5);
+        },
+      ),
+      { numRuns: 15 },
+    ));
+
+  test('gradient alignment is right within its bound, and is never called exact', async () => {
+    const h = 'footbin >> parse >> afl >> afr';
+    const { exact, lookups } = await compile(
+      STRESS,
+      h,
+      { bound: 4, precision: 2, apply: 'inputs', effort: 1 },
+      { inputs: 'LLL\nLLLLL' },
+    );
+    expect(exact).not.toBe(true);
+    for (const { input, outputs } of lookups) expect(outputs.sort()).toEqual(trueWinners(input, h));
+  });
+
+  test('a Gen that hides its changes is refused', () =>
+    expect(compile({ 'g.fsot': 'gen [d | t | d:t]*;\nconstraint *d counts d;' }, '*d')).rejects.toThrow(
+      /do not determine their input/,
+    ));
+});
+
+describe.skipIf(!program('foma'))('foma loads our exports and gives the same outputs', () => {
+  const CASES = [
+    [
+      'stress',
+      STRESS,
+      'footbin, wfl >> nonfinal >> main-left, wfr >> wsp >> pssh, footnonfinal',
+      strings('LHS', 4),
+    ],
+    ['syllables', SYLLABLES, 'Onset >> NoCoda >> Max >> Dep', strings('ta', 4)],
+    ['devoicing', DEVOICING, 'IdentOnset >> *Voice >> Ident', strings('dta', 3)],
+  ].flatMap((each) =>
+    [{ precision: 1 }, { evaluator: 'counting', bound: 1 }].flatMap((method) =>
+      ['att', 'foma'].map((format) => [each[0], format, method, ...each.slice(1)]),
+    ),
+  );
+
+  test.each(CASES)('%s as %s, %j', async (_, format, method, grammar, h, inputs) => {
+    const result = await analyse(
+      'compile',
+      { ...grammar, h, inputs: inputs.join('\n') },
+      { hierarchy: 'h', apply: 'inputs', format, effort: 1, ...method },
+    );
+    const cwd = scratch({ exported: result.output() });
+    execFileSync(
+      'foma',
+      ['-q', '-e', format === 'att' ? 'read att exported' : 'source exported', '-e', 'save stack bin', '-s'],
+      { cwd },
+    );
+    const theirs = execFileSync('flookup', ['-i', 'bin'], {
+      cwd,
+      input: `${inputs.join('\n')}\n`,
+      encoding: 'utf8',
+    })
+      .split('\n')
+      .filter(Boolean);
+    expect([...new Set(theirs)].sort()).toEqual(
+      result
+        .json()
+        .lookups.flatMap(({ input, outputs }) => outputs.map((output) => `${input}\t${output}`))
+        .sort(),
+    );
+  });
+});
+
+describe('an infinite Gen', () => {
+  const list = (...data) => ({ ...words('grammar: g.fsot', ...data), ...SYLLABLES });
+  const NAMES = ['Onset', 'NoCoda', 'Max', 'Dep'];
+
+  /** The marks of all syllabifications with at most `spare` inserted segments. */
+  function profiles(rest, spare, place = 'between', marks = [0, 0, 0, 0]) {
+    const plus = (...constraints) =>
+      marks.map((count, c) => count + constraints.filter((each) => each === c).length);
+    const found = rest === '' && place !== 'onset' ? [marks] : [];
+    if (rest) found.push(...profiles(rest.slice(1), spare, place, plus(2)));
+    for (const [segment, after, left, extra] of [
+      ...(rest ? [[rest[0], rest.slice(1), spare, []]] : []),
+      ...(spare ? [...'ta'].map((each) => [each, rest, spare - 1, [3]]) : []),
+    ]) {
+      if (segment === 'a')
+        found.push(...profiles(after, left, 'nucleus', plus(...extra, ...(place === 'onset' ? [] : [0]))));
+      else {
+        if (place !== 'onset') found.push(...profiles(after, left, 'onset', plus(...extra)));
+        if (place === 'nucleus') found.push(...profiles(after, left, 'between', plus(...extra, 1)));
+      }
+    }
+    return found;
+  }
+
+  test.each(strings('ta', 3))('the contenders of /%s/ are the winners of all 24 rankings', async (input) => {
+    const all = profiles(input, input.length);
+    const [{ contenders }] = (await json('contenders', list(`/${input}/`))).results;
+    const expected = new Set(permutations(upTo(4)).map((order) => best(all, order)[0].join()));
+    expect(new Set(contenders.map(({ violations }) => NAMES.map((name) => violations[name]).join()))).toEqual(
+      expected,
+    );
+  });
+
+  test('infinitely many tied winners are reported as such, with the shortest', async () => {
+    const { results } = await json(
+      'eval',
+      { ...list('/ta/'), h: 'Onset >> NoCoda >> Max' },
+      { hierarchy: 'h', maxWinners: 1 },
+    );
+    expect(results[0]).toMatchObject({
+      winnerCount: 'infinite',
+      truncated: true,
+      winners: [{ parse: '(ta)', overt: 'ta' }],
+    });
+  });
+
+  test.each(['rcd', 'exact', 'edcd', 'cd', 'calibrated', 'rip-cd', 'rip-gla'])(
+    '%s learns deletion of codas',
+    async (learner) => {
+      const data = list('/tak/ -> ta', '/ta/ -> ta');
+      const { converged, values } = await json('learn', data, { learner, maxData: 5000 });
+      expect(converged).toBe(true);
+      expect(Math.min(values.NoCoda, values.Dep)).toBeGreaterThan(values.Max);
+    },
+  );
+
+  test('co-phonologies split words that delete from words that insert', async () => {
+    const { classes } = await json('cophonologies', list('/tak/ -> ta', '/pit/ -> pi', '/kup/ -> kupA'));
+    expect(classes.map((each) => each.words)).toEqual([['/tak/ -> ta', '/pit/ -> pi'], ['/kup/ -> kupA']]);
+  });
+
+  test('an unknown symbol in an input is an error on its line', async () => {
+    expect((await findings(list('/tax/')))[0]).toMatchObject({
+      code: 'syntax',
+      span: { line: 1 },
+      message: expect.stringContaining('“x”'),
+    });
+  });
+
+  test('the tableaux of contenders pass the grammar’s own check', async () => {
+    const text = (await analyse('contenders', list('/tak/ -> ta', '/ai/ -> ai'))).output();
+    expect(await findings({ 'a.tableau': text, ...SYLLABLES })).toEqual([]);
+  });
+
+  test('the lattice is drawn with the winning path lit', async () => {
+    const [{ edges }] = await drawn('graph', 'draw', SYLLABLES, { input: 'ta' });
+    expect(
+      edges
+        .filter(({ lit }) => lit)
+        .map(({ label }) => label?.text ?? '')
+        .join(''),
+    ).toBe('(ta)');
+  });
+});
+
+describe('a tableau with a grammar', () => {
+  const check = (...text) => findings({ 'a.tableau': lines('grammar: g.fsot', ...text), ...SYLLABLES });
+  const HEADER = '| /tak/ | Onset | NoCoda | Max | Dep |';
+
+  test('has its miscounts and its forgotten candidate found, and their fixes mend it', async () => {
+    const files = { 'examples/a.tableau': read('examples/forgotten-candidate.tableau') };
+    const [missing, miscounted] = await findings(files, 'miscounted', 'missing-candidate');
+    expect(missing.message).toBe(
+      'This tableau leaves out (ta)(kA) [takA], which beats (ta)<k> under the ranking line, on Max.',
+    );
+    expect([miscounted.message, miscounted.fixes[0].edits[0].text]).toEqual([
+      '(tak) has 1 violation of NoCoda, not 2.',
+      '*',
+    ]);
+    const mended = await findings(
+      { 'examples/a.tableau': applyEdits(files['examples/a.tableau'], missing.fixes[0].edits) },
+      'missing-candidate',
+      'wrong-winner',
+    );
+    expect(mended.map(({ code }) => code)).toEqual(['wrong-winner']);
+  });
+
+  test('without a ranking, names a candidate whose row makes the file incompatible', async () => {
+    const found = await check(
+      HEADER,
+      '| -> ta | | | * | |',
+      '| tak | | * | | |',
+      '',
+      HEADER.replace('tak', 'pit'),
+      '| -> pitA | | | | * |',
+      '| pi | | | * | |',
+    );
+    expect(found.filter(({ code }) => code === 'missing-candidate')).toMatchObject([
+      { span: { line: 2 }, message: expect.stringContaining('(ta)(kA)') },
+    ]);
+  });
+
+  test('lists the parses of an ambiguous overt form, and flags a form that Gen lacks', async () => {
+    const text = lines(
+      'grammar: g.fsot',
+      '| /LLL/ | iambic | footnonfinal | wfl | wfr |',
+      '| L L1 L | ** | | | |',
+      '| L1 L1 L | | | | |',
+    );
+    expect(
+      brief(
+        await findings({ 'a.tableau': text, ...STRESS }, 'several-parses', 'miscounted', 'not-generated'),
+      ),
+    ).toEqual(['3 several-parses', '4 not-generated']);
+  });
+});
+
+test.each([
+  ['define Vowel a;\ngen Vowl;', '2 similar-name', /Did you mean Vowel/],
+  ['gen a & b;', '1 grammar', /no candidate for any input/],
+  ['gen tʰ | {tʰa};', '1 split-symbol', /tʰ/],
+  ['gen [a|b]+;\nconstraint X marks a -> b;', '2 grammar', /changes the candidate “a” into “b”/],
+  ['gen [a|b]+;\nconstraint X marks [a | b] a*;', '2 grammar', /drops the candidate “(ab|bb)”/],
+  [
+    'gen [a|b]+;\nconstraint X marks [..] (->) "@" || b b _ ;',
+    '2 grammar',
+    /counts the candidate “bb” in two ways/,
+  ],
+  ['gen a;\nsurface a:b | a:c;', '2 grammar', /two overt forms/],
+  ['gen ~[a:b];', '1 grammar', /takes a set of strings/],
+  ['gen a;\nregex a b;', '2 syntax', /command of foma's/],
+  ['define A a\ngen A;', '1 syntax', /semicolon/],
+  ['gen [a | b;', '1 syntax', /] is missing/],
+  ['gen a* -> b;', '1 grammar', /matches the empty string/],
+  ['define Big [a|b]* a [a|b]^25;\ngen Big;', '1 grammar', /^Big is too large/],
+  [`gen ${'['.repeat(5000)}a${']'.repeat(5000)};`, '1 syntax', /nests at most/],
+])(
+  '%#: a faulty grammar gets one finding, with an example where there is one',
+  async (text, place, message) => {
+    const found = await findings({ 'g.fsot': text });
+    expect(brief(found)).toEqual([place]);
+    expect(found[0].message).toMatch(message);
+  },
+);
