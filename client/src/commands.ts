@@ -43,19 +43,16 @@ export function registerCommands(context: ExtensionContext, server: Server, pane
     if (choice) await panel.open({ uri, analysis: 'learn', options: choice.options });
   };
 
-  const editTable = async (uri: string, edit: string, { name: given }: Options): Promise<void> => {
+  const editTable = async (uri: string, edit: string, name?: string): Promise<void> => {
     const editor = await window.showTextDocument(
       await workspace.openTextDocument(Uri.parse(uri)),
       window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri)?.viewColumn,
     );
-    const name =
-      edit === 'addConstraint'
-        ? (given?.toString() ??
-          (await window.showInputBox({ title: 'Add a Constraint', prompt: 'Its name, such as *Coda' })))
-        : '';
-    if (name === undefined) return;
+
     const { line, character } = editor.selection.active;
     const applied = await server.edit({ uri, edit, name, position: { line, character } });
+    const answer = applied.ask && (await window.showInputBox(applied.ask));
+    if (answer !== undefined) return editTable(uri, edit, answer);
     const cursor = applied.cursor && new Position(applied.cursor.line, applied.cursor.character);
     if (cursor) editor.selection = new Selection(cursor, cursor);
     await finish(applied);
@@ -76,7 +73,7 @@ export function registerCommands(context: ExtensionContext, server: Server, pane
     if (family === 'edit')
       handlers.set(
         command,
-        withFile((uri, options) => editTable(uri, id, options)),
+        withFile((uri) => editTable(uri, id)),
       );
   }
   return [...handlers].map(([id, handler]) => commands.registerCommand(id, handler));

@@ -222,6 +222,8 @@ export interface EditRequest {
 
 export interface Applied {
   readonly refusal?: string;
+  /** The edit needs a `name`: ask the user, and send it again. */
+  readonly ask?: { readonly title: string; readonly prompt: string };
   readonly created?: readonly string[];
   readonly cursor?: Position;
 }

@@ -123,7 +123,7 @@ describe.skipIf(!program('foma'))('foma loads our exports and gives the same out
     ['syllables', SYLLABLES, 'Onset >> NoCoda >> Max >> Dep', strings('ta', 4)],
     ['devoicing', DEVOICING, 'IdentOnset >> *Voice >> Ident', strings('dta', 3)],
   ].flatMap((each) =>
-    [{ precision: 1 }, { evaluator: 'counting', bound: 1 }].flatMap((method) =>
+    [{ precision: 1 }, { evaluator: 'counting', bound: each[0] === 'stress' ? 1 : 4 }].flatMap((method) =>
       ['att', 'foma'].map((format) => [each[0], format, method, ...each.slice(1)]),
     ),
   );

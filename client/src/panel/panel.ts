@@ -11,12 +11,17 @@ import {
   type ExtensionContext,
   type WebviewPanel,
 } from 'vscode';
-import type { Action, ExtensionApi, PageApi, RunRequest } from '../../../server/src/protocol';
+import type { Action, ExtensionApi, Options, PageApi, RunRequest } from '../../../server/src/protocol';
 import { finish, type Server } from '../server';
 import { Session } from './session';
 import { shell } from './shell';
 
 const VIEW_TYPE = 'otlab.panel';
+
+/** The options that say how the file is read, which hold for every analysis of it. */
+function readingOptions({ pairs, apriori, faithfulness, sheet }: Options): Options {
+  return { pairs, apriori, faithfulness, sheet };
+}
 
 /** The one panel. It shows one session at a time, and comes back after a reload with what it showed. */
 export class Panel implements Disposable {
@@ -132,7 +137,16 @@ export class Panel implements Disposable {
     const { session } = this;
     if (!session?.result) return;
     const { uri } = session.request;
-    if (action.kind === 'run') return this.begin({ uri, analysis: action.analysis, options: action.options });
+    if (action.kind === 'run') {
+      const request = {
+        uri,
+        analysis: action.analysis,
+        options: { ...readingOptions(session.request.options), ...action.options },
+      };
+      if (action.analysis !== session.request.analysis) return this.begin(request);
+      session.request = request;
+      return session.run();
+    }
     if (session.status.state !== 'current')
       return void window.showWarningMessage('This result is out of date, so nothing was written.');
     if (action.kind === 'setting' && session.result.version === null) {

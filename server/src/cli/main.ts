@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { Command, CommanderError, Option } from 'commander';
+import { Argument, Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { Refusal } from '../engine/refusal';
+import { FAMILIES, writeFamily, type Family } from '../formats/writers/families';
 import { ANALYSES } from '../service/analyses';
 import { describeOptions } from '../service/options';
 import { execute, type Flags } from './execute';
@@ -34,6 +35,13 @@ for (const analysis of ANALYSES) {
     .option('--jobs <n>', 'how many cores to use (default: all)')
     .action((file: string | undefined, flags: Flags) => execute(analysis, file, flags));
 }
+
+program
+  .command('generate')
+  .description('print the diagonal or Pater’s tableau for any number of constraints')
+  .addArgument(new Argument('<family>').choices(Object.keys(FAMILIES)))
+  .argument('<n>')
+  .action((family: Family, size: string) => void process.stdout.write(writeFamily(family, size)));
 
 program
   .command('lsp')

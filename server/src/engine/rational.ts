@@ -30,3 +30,21 @@ export function toNumber([numerator, denominator]: Rational): number {
 export function tidy(value: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(14));
 }
+
+/** Whole numbers in the proportions of some measured ones, by continued fractions. The caller must check them. */
+export function inWholeNumbers(values: readonly number[]): bigint[] {
+  const unit = Math.max(...values) || 1;
+  const fractions = values.map((value): Rational => {
+    let [previous, current] = [
+      [0, 1],
+      [1, 0],
+    ];
+    for (let rest = Math.max(0, value / unit); ; rest = 1 / (rest % 1)) {
+      [previous, current] = [current, current.map((part, i) => Math.floor(rest) * part + previous[i])];
+      if (Math.abs(Math.max(0, value / unit) - current[0] / current[1]) < 1e-10)
+        return [BigInt(current[0]), BigInt(current[1])];
+    }
+  });
+  const common = lcm(fractions.map(([, denominator]) => denominator));
+  return fractions.map(([numerator, denominator]) => (numerator * common) / denominator);
+}

@@ -32,7 +32,10 @@ export class Changes {
       const file = this.workspace.read(uri);
       if (file?.source.format !== 'ot-tableau' || file.document.kind !== 'tableaux')
         throw new Refusal('This command works in a .tableau file.');
-      const { edits, files, cursor } = TABLE_EDITS.find(({ id }) => id === edit)!.apply({
+      const command = TABLE_EDITS.find(({ id }) => id === edit)!;
+      if (command.prompt && name === undefined && this.workspace.hasPanel)
+        return { ask: { title: command.title, prompt: command.prompt } };
+      const { edits, files, cursor } = command.apply({
         sheet: file.document,
         file: file.source.name,
         position,

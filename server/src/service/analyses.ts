@@ -6,6 +6,10 @@ import { compile } from './analyses/compile';
 import { contenders } from './analyses/contenders';
 import { draw } from './analyses/draw';
 import { evaluate } from './analyses/eval';
+import { compare } from './analyses/compare';
+import { explain } from './analyses/explain';
+import { feed } from './analyses/feed';
+import { phonotactics } from './analyses/phonotactics';
 import { learn } from './analyses/learn';
 import { runTask } from './analyses/learn-runs';
 import { syllableWeight } from './analyses/syllable-weight';
@@ -16,6 +20,10 @@ export const ANALYSES: readonly Analysis[] = [
   checkAnalysis,
   learn,
   evaluate,
+  explain,
+  compare,
+  feed,
+  phonotactics,
   cophonologies,
   syllableWeight,
   contenders,

@@ -5,7 +5,8 @@ import type { Outcome, Run } from '../engine/learners/learner';
 import { learnOnline } from '../engine/learners/online';
 import { learnByRcd } from '../engine/learners/rcd';
 import { learnByRipCd, RANKED, REFINED, STRATIFIED, type RipVariant } from '../engine/learners/rip-cd';
-import { RULES, type RuleName } from '../engine/learners/rules';
+import { bcdBias, lfcdBias } from '../engine/learners/restrictive';
+import { promoting, RULES, type Rule, type RuleName } from '../engine/learners/rules';
 import { learnStochastically, PARSERS } from '../engine/learners/stochastic';
 import { hasHiddenStructure } from '../engine/ot/rows';
 import type { Choice } from '../protocol';
@@ -36,6 +37,14 @@ export const LEARNER_OPTIONS = z.object({
     'Rule',
     'the update rule of a learner with noise',
   ),
+  promotion: option(
+    z
+      .string()
+      .regex(/^\d*\.?\d+(\s*\*?\s*l\/w)?$/, 'is a number, or a number followed by l/w')
+      .optional(),
+    'Promotion',
+    'what each W gains, in place of the rule’s own amount: a number such as 0.5, or a multiple of l/w such as “0.9 l/w”',
+  ),
   parser: option(z.enum(PARSERS).default('rip'), 'Parser', 'how rip-gla parses what it hears'),
 });
 
@@ -49,21 +58,31 @@ export interface Learner {
   readonly needs: 'rows' | 'candidates';
   /** Whether it takes data whose parse is hidden. */
   readonly parses?: boolean;
+  /** Whether it learns weights, as opposed to a ranking. */
+  readonly weighs?: boolean;
+  /** Whether it must be told which constraints are faithfulness. */
+  readonly biased?: boolean;
   /** The options that change its result. */
   readonly options: readonly (keyof LearnerOptions)[];
-  learn(study: Study, run: Run, options: LearnerOptions): Outcome;
+  learn(study: Pick<Study, 'problem' | 'faithfulness'>, run: Run, options: LearnerOptions): Outcome;
 }
 
 const FEEDING = ['from', 'order', 'seed', 'maxData'] as const;
 const NOISE = ['noise', 'plasticity', 'finalPlasticity'] as const;
+
+function ruleOf(id: RuleName, { promotion }: LearnerOptions): Rule {
+  return promotion === undefined
+    ? RULES[id]
+    : promoting(RULES[id], parseFloat(promotion), promotion.endsWith('l/w'));
+}
 
 const online = (id: RuleName, title: string, summary: string): Learner => ({
   id,
   title,
   summary,
   needs: 'rows',
-  options: FEEDING,
-  learn: ({ problem }, run) => learnOnline(problem, run, RULES[id]),
+  options: 'promotion' in RULES[id] ? [...FEEDING, 'promotion'] : FEEDING,
+  learn: ({ problem }, run, options) => learnOnline(problem, run, ruleOf(id, options)),
 });
 
 const ripCd = (id: string, title: string, summary: string, variant: RipVariant): Learner => ({
@@ -79,7 +98,7 @@ const ripCd = (id: string, title: string, summary: string, variant: RipVariant):
 const stochastic: Learner['learn'] = ({ problem }, run, options) =>
   learnStochastically(problem, run, {
     ...options,
-    rule: RULES[options.rule],
+    rule: ruleOf(options.rule, options),
     finalPlasticity: options.finalPlasticity ?? options.plasticity,
   });
 
@@ -101,6 +120,26 @@ export const LEARNERS: readonly Learner[] = [
     parses: true,
     options: ['effort'],
     learn: ({ problem }, run) => learnExactly(problem, run),
+  },
+  {
+    id: 'bcd',
+    title: 'Biased Constraint Demotion',
+    summary: 'Ranks markedness as high as it can, and faithfulness only where that frees markedness.',
+    needs: 'rows',
+    biased: true,
+    options: [],
+    learn: ({ problem, faithfulness }, run) =>
+      learnByRcd(problem, run, bcdBias(problem, new Set(faithfulness), run.effort)),
+  },
+  {
+    id: 'lfcd',
+    title: 'Low Faithfulness Constraint Demotion',
+    summary: 'Ranks markedness as high as it can, and specific faithfulness before general.',
+    needs: 'rows',
+    biased: true,
+    options: [],
+    learn: ({ problem, faithfulness }, run) =>
+      learnByRcd(problem, run, lfcdBias(problem, new Set(faithfulness))),
   },
   {
     id: 'edcd',

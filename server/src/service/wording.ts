@@ -7,11 +7,9 @@ import type { Study } from './study';
 /** The most names that one sentence lists. */
 const MOST_NAMES = 8;
 
-export function some(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+export function some(items: readonly string[], conjunction: 'and' | 'or' = 'and', most = MOST_NAMES): string {
   const shown =
-    items.length > MOST_NAMES
-      ? [...items.slice(0, MOST_NAMES - 1), `${items.length - MOST_NAMES + 1} more`]
-      : items;
+    items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
   return listed(shown, conjunction);
 }
 

@@ -2,13 +2,16 @@ import { acceptorOf, bestPaths, pathsOf, somePath, type Edge, type Paths } from 
 import { compose } from '../fst/compose';
 import { EPSILON, type Fst, type Weight } from '../fst/machine';
 import { countStrings, outputsOf, shortestStrings } from '../fst/strings';
-import { cached, packed, range } from '../lists';
+import { cached, groupBy, packed, range, uniqueBy } from '../lists';
 import { marksOf } from '../ot/hierarchy';
 import type { Candidate, Candidates, Cost, Count, Form, Strata, Violations } from '../ot/model';
 import { Refusal } from '../refusal';
 
 /** The most edges that the search for one input's contenders may visit. */
 const MAX_SEARCH = 400_000_000;
+
+/** The most candidates of one input to list: all the parses of a word of ten syllables. */
+const MAX_LISTED = 100_000;
 
 export interface Surface {
   readonly machine: Fst;
@@ -20,6 +23,7 @@ export interface Surface {
 /** The candidates of one input as the paths of a weighted acceptor. There may be infinitely many. */
 export class Lattice implements Candidates {
   private knownContenders?: readonly Candidate[];
+  private listed?: readonly Candidate[];
 
   private constructor(
     readonly paths: Paths,
@@ -89,6 +93,27 @@ export class Lattice implements Candidates {
 
   rivals(): readonly Candidate[] {
     return this.contenders();
+  }
+
+  all(): readonly Candidate[] {
+    if (this.listed) return this.listed;
+    const count = this.count();
+    if (count === 'infinite' || count > MAX_LISTED || this.paths.cyclic) {
+      const many = count === 'infinite' ? 'infinitely many' : `more than ${MAX_LISTED.toLocaleString('en')}`;
+      throw new Refusal(
+        `Weights and probabilities take every candidate into account, and Gen gives ${many} for one input. Limit Gen, or write the candidates as tableaux.`,
+      );
+    }
+    const leaving = groupBy(this.paths.edges, ({ from }) => from);
+    const found: Candidate[] = [];
+    for (const pending = leaving.get(0)?.map((edge) => [edge]) ?? []; pending.length > 0;) {
+      const path = pending.pop()!;
+      const next = leaving.get(path.at(-1)!.to);
+      if (next) pending.push(...next.map((edge) => [...path, edge]));
+      else if (found.push(this.candidateOf(path)) > 10 * MAX_LISTED)
+        throw new Refusal('Gen gives each candidate in too many ways to list them.');
+    }
+    return (this.listed = uniqueBy(found, ({ parse }) => parse));
   }
 
   profiles(): Candidate[] {

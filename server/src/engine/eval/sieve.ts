@@ -6,6 +6,8 @@ import type { Candidate, Candidates } from '../ot/model';
  * one table look-up per constraint.
  */
 export class Sieve {
+  /** Tells apart the sieves of one set of contenders. */
+  readonly id: number;
   private readonly next: (Sieve | undefined)[];
 
   private constructor(
@@ -14,6 +16,7 @@ export class Sieve {
     readonly contenders: readonly Candidate[],
     private readonly family: Map<string, Sieve>,
   ) {
+    this.id = members.length === contenders.length ? 0 : family.size + 1;
     this.next = new Array<Sieve | undefined>(this.width).fill(undefined);
   }
 

@@ -53,6 +53,10 @@ export class Table implements Candidates {
     return this.rows;
   }
 
+  all(): readonly Candidate[] {
+    return this.rows;
+  }
+
   profiles(): Candidate[] {
     return uniqueBy(this.rows, profileKey);
   }

@@ -23,7 +23,8 @@ export interface Run {
   readonly random: Random;
   /** Starting values by constraint, where the user gave some. */
   readonly start?: readonly number[];
-  readonly order: 'random' | 'cyclic';
+  /** How items are fed: drawn by frequency, top to bottom over and over, or just these, by index. */
+  readonly order: 'random' | 'cyclic' | readonly number[];
   readonly maxData: number;
   readonly effort: Effort;
   /** Hears of every step. Without it, a learner keeps no record. */
@@ -42,6 +43,8 @@ export interface Outcome {
   readonly conflictingData?: readonly Datum[];
   /** Whether a search ran out of effort. */
   readonly undecided?: boolean;
+  /** The comparative rows, by index, that the last values do not fit. */
+  readonly misfits?: readonly number[];
   /** Data that the last hierarchy does not explain. */
   readonly unexplained?: readonly Datum[];
 }
@@ -50,7 +53,11 @@ export interface Outcome {
 export const PROGRESS_INTERVAL = 1024;
 
 /** A function that gives the index of the next item to feed. */
-export function feeder(frequencies: readonly number[], { order, random }: Run): () => number {
+export function feeder(
+  frequencies: readonly number[],
+  { order, random }: Pick<Run, 'order' | 'random'>,
+): () => number {
   let fed = 0;
+  if (typeof order !== 'string') return () => order[fed++];
   return order === 'cyclic' ? () => fed++ % frequencies.length : random.sampler(frequencies);
 }

@@ -1,17 +1,16 @@
-import { fits, type Pair } from '../ot/erc';
+import { fits } from '../ot/erc';
 import type { Problem } from '../ot/model';
 import { comparativeRows } from '../ot/rows';
 import { feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
 import type { Rule } from './rules';
 import { Updater } from './vector';
 
+/** A row that a restriction contradicts never fits, however often its update is repeated. */
+const MAX_REPEATS = 1000;
+
 /** Feeds comparative rows one at a time, and stops as soon as the values fit them all. */
-export function learnOnline(
-  problem: Problem,
-  run: Run,
-  rule: Rule,
-  rows: readonly Pair[] = comparativeRows(problem),
-): Outcome {
+export function learnOnline(problem: Problem, run: Run, rule: Rule): Outcome {
+  const rows = comparativeRows(problem);
   const updater = new Updater(
     rule,
     rows,
@@ -40,14 +39,23 @@ export function learnOnline(
     const row = rows[next()];
     if (++data % PROGRESS_INTERVAL === 0) run.progress?.(data / run.maxData);
     if (fits(row, vector)) continue;
+    let repeats = 0;
     do {
       const before = run.record && updater.numbers(vector);
       updater.update(vector, row);
       updates++;
       if (before) run.record({ kind: 'update', updates, data, row, before, after: updater.numbers(vector) });
-    } while (rule.repeats && row.w.length > 0 && !fits(row, vector));
+    } while (rule.repeats && row.w.length > 0 && !fits(row, vector) && ++repeats < MAX_REPEATS);
     converged = fitsAll();
   }
-  const unexplained = new Set(rows.filter((row) => !fits(row, vector)).map(({ datum }) => datum));
-  return { converged, updates, data, hierarchy: updater.hierarchy(vector), unexplained: [...unexplained] };
+  const misfits = [...rows.keys()].filter((row) => !fits(rows[row], vector));
+  const unexplained = new Set(misfits.map((row) => rows[row].datum));
+  return {
+    converged,
+    updates,
+    data,
+    hierarchy: updater.hierarchy(vector),
+    misfits,
+    unexplained: [...unexplained],
+  };
 }

@@ -1,4 +1,4 @@
-import type { Rational } from '../rational';
+import { decimalOf, type Rational } from '../rational';
 
 /**
  * How an error changes ranking values, after Magri's class on the OT online model. An L is undominated when its
@@ -12,17 +12,40 @@ export interface Rule {
   readonly promotion?: (l: bigint, w: bigint) => Rational;
   /** Whether the update is repeated until the row fits. */
   readonly repeats?: boolean;
+  /** Whether it is proved to converge on all compatible data. */
+  readonly converges?: boolean;
+  /** The most updates that it needs from zero, as a multiple of n(n−1)/2, given the most W's in a row. */
+  readonly worstCase?: (widest: number) => number;
 }
 
+const CALIBRATED: Rule = {
+  demotes: 'undominated',
+  fall: 'one',
+  promotion: (l, w) => [l, w + 1n],
+  converges: true,
+  worstCase: (widest) => widest + 1,
+};
+
 export const RULES = {
-  'demote-minimal': { demotes: 'undominated', fall: 'one' },
-  'demote-maximal': { demotes: 'all', fall: 'one' },
-  cd: { demotes: 'undominated', fall: 'below-w' },
+  'demote-minimal': { demotes: 'undominated', fall: 'one', converges: true, worstCase: () => 1 },
+  'demote-maximal': { demotes: 'all', fall: 'one', converges: true },
+  cd: { demotes: 'undominated', fall: 'below-w', converges: true, worstCase: () => 1 },
   gla: { demotes: 'all', fall: 'one', promotion: () => [1n, 1n] },
   'gla-minimal': { demotes: 'undominated', fall: 'one', promotion: () => [1n, 1n] },
-  calibrated: { demotes: 'undominated', fall: 'one', promotion: (l, w) => [l, w + 1n] },
-  cautious: { demotes: 'undominated', fall: 'one', promotion: (l, w) => [l, w] },
-  'calibrated-jump': { demotes: 'undominated', fall: 'one', promotion: (l, w) => [l, w + 1n], repeats: true },
+  calibrated: CALIBRATED,
+  cautious: { demotes: 'undominated', fall: 'one', promotion: (l, w) => [l, w], converges: true },
+  'calibrated-jump': { ...CALIBRATED, repeats: true },
 } satisfies Record<string, Rule>;
 
 export type RuleName = keyof typeof RULES;
+
+/** A rule with another promotion: a fixed amount, or with `relative` that amount times l/w. Nothing is proved of it. */
+export function promoting({ demotes, fall, repeats }: Rule, amount: number, relative: boolean): Rule {
+  const [numerator, denominator] = decimalOf(amount);
+  return {
+    demotes,
+    fall,
+    repeats,
+    promotion: (l, w) => (relative ? [numerator * l, denominator * w] : [numerator, denominator]),
+  };
+}

@@ -13,7 +13,7 @@ export class Updater {
   private readonly unit: bigint;
 
   constructor(
-    private readonly rule: Rule,
+    readonly rule: Rule,
     rows: readonly Erc[],
     private readonly start: readonly number[],
     private readonly restrictions: readonly Restriction[],

@@ -31,6 +31,8 @@ export interface Candidates {
   contenders(): readonly Candidate[];
   /** The members that a ranking must answer for: all that a table lists, or a lattice's contenders. */
   rivals(): readonly Candidate[];
+  /** Every member. It refuses a set that is infinite or too large to list. */
+  all(): readonly Candidate[];
   /** A member for each violation profile. Meant for small sets, such as winners. */
   profiles(): readonly Candidate[];
   /** One member of a set that is not empty. */

@@ -10,7 +10,7 @@ export interface Stratification<R extends Erc> {
   readonly stuck: R[];
 }
 
-/** Chooses the next stratum from the constraints that prefer no open loser. It must choose at least one. */
+/** Chooses the next stratum from the constraints that prefer no open loser. To choose none ends the ranking. */
 export type Bias<R> = (free: number[], open: readonly R[], unranked: readonly number[]) => number[];
 
 /** Recursive Constraint Demotion (Tesar and Smolensky 1998). */
@@ -24,8 +24,8 @@ export function rcd<R extends Erc>(rows: readonly R[], size: number, bias?: Bias
   let open = rows;
   for (;;) {
     const free = unranked.filter((c) => openLs[c] === 0);
-    if (free.length === 0) break;
-    const stratum = bias?.(free, open, unranked) ?? free;
+    const stratum = bias && free.length > 0 ? bias(free, open, unranked) : free;
+    if (stratum.length === 0) break;
     for (const c of stratum) placed[c] = 1;
     const block: R[] = [];
     const rest: R[] = [];

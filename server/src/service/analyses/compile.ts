@@ -27,6 +27,7 @@ import { namedStrata, some } from '../wording';
 /** The bound where none is given and none up to `MAX_LEAST_BOUND` is exact. */
 export const DEFAULT_BOUND = 5;
 const MAX_LEAST_BOUND = 5;
+const MOST_OUTPUTS = 1000;
 
 export const HIERARCHY = option(
   z.string().optional(),
@@ -181,7 +182,16 @@ export const compile: Analysis<typeof options> = {
         ),
         ranking(hierarchy, names),
         ...(lookups
-          ? [text(lookups.map(({ input, outputs }) => `${input} → ${outputs.join('; ')}`).join('\n'))]
+          ? [
+              text(
+                lookups
+                  .map(
+                    ({ input, outputs, truncated }) =>
+                      `${input} → ${outputs.join('; ')}${truncated ? '; …' : ''}`,
+                  )
+                  .join('\n'),
+              ),
+            ]
           : []),
         ...(visual
           ? [
@@ -223,11 +233,16 @@ function lookUp(
   { name, text: content }: Source,
   { evaluator }: GrammarStudy,
   lookup: Lookup,
-): { input: string; outputs: string[] }[] {
+): { input: string; outputs: string[]; truncated?: true }[] {
   return splitLines(content).flatMap((input, line) => {
     if (input === '') return [];
     const symbols = evaluator.symbolsOf(keyOf(input));
     if (typeof symbols === 'string') throw new Refusal(`${name}:${line + 1}: ${symbols}`);
-    return [{ input, outputs: lookup.outputs(symbols, 1000) }];
+    const outputs = lookup.outputs(symbols, MOST_OUTPUTS + 1);
+    return [
+      outputs.length > MOST_OUTPUTS
+        ? { input, outputs: outputs.slice(0, -1), truncated: true }
+        : { input, outputs },
+    ];
   });
 }

@@ -3,6 +3,7 @@ import { isExplained } from '../../engine/eval/evaluate';
 import type { Outcome, Run } from '../../engine/learners/learner';
 import { Random } from '../../engine/random';
 import { Refusal } from '../../engine/refusal';
+import { requireFaithfulness } from '../faithfulness';
 import { LEARNERS, learnersFor, objection, type Learner, type LearnerOptions } from '../learners';
 import { givenSource, type Sources } from '../sources';
 import { givenHierarchy, namesIn, studyOf, type Study } from '../study';
@@ -13,7 +14,7 @@ export interface Learning {
   readonly study: Study;
   readonly learner: Learner;
   readonly options: LearnerOptions;
-  run(seed: number, observers?: Pick<Run, 'record' | 'progress'>): Outcome;
+  run(seed: number, overrides?: Partial<Run>): Outcome;
 }
 
 export function studyToLearn(sources: Sources, { constraints, from }: LearnerOptions): Study {
@@ -37,16 +38,19 @@ export function prepare(
   if (reason) throw new Refusal(`${sources.main.name}: ${reason}`);
   if (options.from && !learner.options.includes('from'))
     throw new Refusal(`${learner.id} takes all the data at once, so it has no starting point for --from.`);
+  if (options.promotion && !learner.options.includes('promotion'))
+    throw new Refusal(`${learner.id} promotes nothing, so it takes no --promotion.`);
+  if (learner.biased) requireFaithfulness(study, sources.main);
   const start = options.from ? givenHierarchy(study, sources, options.from).values : undefined;
   const { order, maxData, effort } = options;
   return {
     study,
     learner,
     options,
-    run: (seed, observers) =>
+    run: (seed, overrides) =>
       learner.learn(
         study,
-        { random: new Random(seed), effort: new Effort(effort * 1e6), start, order, maxData, ...observers },
+        { random: new Random(seed), effort: new Effort(effort * 1e6), start, order, maxData, ...overrides },
         options,
       ),
   };
@@ -88,6 +92,7 @@ export function outcomeJson(
     values: Object.fromEntries(names.map((name, c) => [name, hierarchy.values[c]])),
     ...(lines && { conflict: lines.map((line) => line + 1) }),
     ...(undecided && { undecided }),
+    ...(learner.biased && { faithfulness: study.faithfulness!.map((c) => names[c]) }),
     ...(onlyBySums(outcome, study) && { onlyBySums: true }),
     seed,
     settings: Object.fromEntries(

@@ -7,6 +7,7 @@ import { writeStrata } from '../../formats/names';
 import { alignRows, escapeCell } from '../../formats/pipes';
 import type { Sheet } from '../../formats/sheet';
 import { keyOf, quoted, type Edit } from '../../formats/text';
+import { writeFamily, type Family } from '../../formats/writers/families';
 import type { NewFile, Position } from '../../protocol';
 import { claimOf } from '../checks/claim';
 import { sheetStudy } from '../sheet-study';
@@ -34,15 +35,45 @@ export interface EditResult {
 export interface TableEdit {
   readonly id: string;
   readonly title: string;
+  /** What to ask the user for first. The answer comes as the context's `name`. */
+  readonly prompt?: string;
   apply(context: EditContext): EditResult;
 }
 
 export const TABLE_EDITS: readonly TableEdit[] = [
-  { id: 'addConstraint', title: 'Add a Constraint', apply: addConstraint },
+  { id: 'addConstraint', title: 'Add a Constraint', prompt: 'Its name, such as *Coda', apply: addConstraint },
   { id: 'addCandidate', title: 'Add a Candidate', apply: addCandidate },
   { id: 'sortColumns', title: 'Sort Columns by the Ranking', apply: sortColumns },
   { id: 'toComparative', title: 'Make a Comparative Tableau', apply: toComparative },
+  {
+    id: 'insertDiagonal',
+    title: 'Insert the Diagonal Tableau',
+    prompt: 'How many constraints?',
+    apply: inserting('diagonal'),
+  },
+  {
+    id: 'insertPater',
+    title: 'Insert Pater’s Tableau',
+    prompt: 'How many constraints?',
+    apply: inserting('pater'),
+  },
 ];
+
+/** Adds a tableau of a family at the end of the file. */
+function inserting(family: Family): TableEdit['apply'] {
+  return ({ sheet: { lines }, name = '5' }) => {
+    const { length } = lines.at(-1)!;
+    const gap = lines.every((line) => line.trim() === '') ? '' : length > 0 ? '\n\n' : '\n';
+    return {
+      edits: [
+        {
+          span: { line: lines.length - 1, start: length, end: length },
+          text: gap + writeFamily(family, name),
+        },
+      ],
+    };
+  };
+}
 
 /** Adds a last column to every tableau. */
 function addConstraint({ sheet, name: given }: EditContext): EditResult {

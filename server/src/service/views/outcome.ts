@@ -5,6 +5,7 @@ import { writeStrata } from '../../formats/names';
 import { plural } from '../../formats/text';
 import type { Action, Block } from '../../protocol';
 import { onlyBySums, type Learning } from '../analyses/learning';
+import { faithfulnessNote } from '../faithfulness';
 import { explainConflict, lineOfRow, namedStrata, READING_NOTES, rowName, some } from '../wording';
 import { actions, ranking, table, text } from './blocks';
 
@@ -54,9 +55,22 @@ export function outcomeBlocks(outcome: Outcome, learning: Learning, stem: string
 
   const isOnline = learner.options.includes('order');
   const work = `${plural(updates, 'update')} on ${plural(data, 'datum', 'data')}`;
-  const shown = [ranking(hierarchy, names, isOnline), text(READING_NOTES[hierarchy.reading], 'quiet')];
+  const shown = [
+    ranking(hierarchy, names, isOnline),
+    text(READING_NOTES[hierarchy.reading], 'quiet'),
+    ...(learner.biased ? [faithfulnessNote(study)] : []),
+  ];
   if (!converged) {
     const wrong = some((outcome.unexplained ?? []).map((datum) => study.nameOf(datum)));
+    const why: Action[] = [
+      { kind: 'run', title: 'Explain why', analysis: 'explain', options: { learner: learner.id } },
+      {
+        kind: 'run',
+        title: 'Run calibrated, which converges if any ranking fits',
+        analysis: 'learn',
+        options: { learner: 'calibrated' },
+      },
+    ];
     const certain = study.problem.data.some(hasHiddenStructure) ? 'exact' : 'rcd';
     const ask: Action = {
       kind: 'run',
@@ -67,7 +81,7 @@ export function outcomeBlocks(outcome: Outcome, learning: Learning, stem: string
     return [
       text(`Did not converge: stopped after ${work}. These values still get ${wrong} wrong.`, 'bad'),
       ...shown,
-      actions(ask),
+      actions(...(learner.id.startsWith('gla') ? why : []), ask),
     ];
   }
   const asFile: Action = {

@@ -1,0 +1,21 @@
+import { range } from '../../engine/lists';
+import { Refusal } from '../../engine/refusal';
+import { LIMITS } from '../limits';
+import { alignRows } from '../pipes';
+
+/** Comparative tableaux for any number of constraints: the letters of each row, from its own column on. */
+export const FAMILIES = { diagonal: 'WL', pater: 'WLW' } as const;
+export type Family = keyof typeof FAMILIES;
+
+export function writeFamily(family: Family, size: string): string {
+  const n = Number(size);
+  if (!Number.isInteger(n) || n < 2 || n > LIMITS.constraints)
+    throw new Refusal(
+      `The number of constraints is a whole number from 2 to ${LIMITS.constraints.toLocaleString('en')}.`,
+    );
+  const rows = range(n - 1).map((row) => [
+    `row ${row + 1}`,
+    ...range(n).map((c) => FAMILIES[family][c - row] ?? ''),
+  ]);
+  return `${alignRows([['', ...range(n).map((c) => `C${c + 1}`)], 'rule', ...rows]).join('\n')}\n`;
+}

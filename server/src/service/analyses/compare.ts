@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { RULES, type Rule, type RuleName } from '../../engine/learners/rules';
+import type { TableRow } from '../../protocol';
+import { option, SEED, wholeNumber, type Analysis } from '../analysis';
+import { LEARNER_OPTIONS } from '../learners';
+import { heading, table, text } from '../views/blocks';
+import { numeral } from '../wording';
+import { runSeeds, spreadOf } from './learn-runs';
+import { prepare } from './learning';
+
+const options = z.object({
+  runs: option(wholeNumber(1, 100_000).default(20), 'Runs', 'how many seeds each rule gets'),
+  maxData: option(wholeNumber(0, 1e10).default(20_000), 'Data', 'the most data to feed in a run'),
+  seed: SEED,
+});
+
+const isGradual = ({ fall, repeats }: Rule): boolean => fall === 'one' && !repeats;
+
+export const compare: Analysis<typeof options> = {
+  id: 'compare',
+  summary: 'run every update rule over many seeds, and chart how they do',
+  command: 'Compare the Update Rules',
+  kinds: ['tableaux', 'words'],
+  options,
+  async run(context, settings) {
+    const ids = Object.keys(RULES) as RuleName[];
+    const rules: {
+      learner: RuleName;
+      rule: Rule;
+      converged: number;
+      updates: ReturnType<typeof spreadOf>;
+    }[] = [];
+    for (const learner of ids) {
+      context.progress(rules.length / ids.length);
+      const runs = await runSeeds(
+        context,
+        prepare(context.sources, learner, LEARNER_OPTIONS.parse(settings)),
+        settings.runs,
+      );
+      const updates = runs.filter(({ converged }) => converged).map((run) => run.updates);
+      rules.push({ learner, rule: RULES[learner], converged: updates.length, updates: spreadOf(updates) });
+    }
+    const cell = (demotes: Rule['demotes'], gradual: boolean, promotes: boolean): string =>
+      rules
+        .filter(
+          ({ rule }) =>
+            rule.demotes === demotes && isGradual(rule) === gradual && Boolean(rule.promotion) === promotes,
+        )
+        .map(
+          ({ learner, converged, updates }) =>
+            `${learner}: ${updates ? `${numeral(updates.median)}${converged < settings.runs ? ` (${converged} of ${settings.runs} runs)` : ''}` : 'never'}`,
+        )
+        .join('; ') || '–';
+    const chart = (['undominated', 'all'] as const).flatMap((demotes) =>
+      [true, false].map((gradual) => ({
+        cells: [
+          `${demotes === 'all' ? 'maximal' : 'minimal'}, ${gradual ? 'gradual' : 'not gradual'}`,
+          cell(demotes, gradual, false),
+          cell(demotes, gradual, true),
+        ],
+      })),
+    );
+    const details = rules.map(({ learner, converged, updates }): TableRow => ({
+      cells: [
+        learner,
+        { text: `${converged} of ${settings.runs}`, tone: converged === settings.runs ? 'good' : 'bad' },
+        ...(updates ? [updates.min, updates.median, updates.max].map((n) => numeral(n)) : ['–', '–', '–']),
+      ],
+      action: {
+        kind: 'run',
+        title: 'Watch',
+        analysis: 'learn',
+        options: { learner, seed: settings.seed, maxData: settings.maxData },
+      },
+    }));
+    return {
+      title: 'The update rules compared',
+      controls: ['runs', 'maxData', 'seed'],
+      json: () => ({
+        ...settings,
+        rules: rules.map(({ learner, converged, updates }) => ({ learner, converged, updates })),
+      }),
+      blocks: () => [
+        text(
+          `The median number of updates until convergence, over ${settings.runs} random orders from seed ${settings.seed}. “Never” means not within ${settings.maxData.toLocaleString('en')} data.`,
+        ),
+        table(['', 'Demotion only', 'With promotion'], chart),
+        heading('Each rule'),
+        table(['Rule', 'Converged', 'Fewest', 'Median', 'Most'], details),
+      ],
+    };
+  },
+};

@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { RULES } from '../../engine/learners/rules';
+import { comparativeRows } from '../../engine/ot/rows';
+import { Refusal } from '../../engine/refusal';
+import { plural } from '../../formats/text';
+import type { Action, TableRow } from '../../protocol';
+import { option, type Analysis } from '../analysis';
+import { LEARNER_OPTIONS } from '../learners';
+import { actions, ranking, table, text } from '../views/blocks';
+import { guidesFor } from '../views/guides';
+import { PathRecorder } from '../views/path';
+import { condition, lineOfRow, rowName } from '../wording';
+import { RULE } from './explain';
+import { outcomeJson, prepare } from './learning';
+
+const options = z.object({
+  learner: RULE,
+  rows: option(
+    z
+      .string()
+      .regex(/^[\d\s,]*$/, 'is a list of row numbers')
+      .default(''),
+    'Rows fed',
+    'the rows to feed, in order, by their numbers from 1',
+  ),
+  promotion: LEARNER_OPTIONS.shape.promotion,
+  from: LEARNER_OPTIONS.shape.from,
+});
+
+export const feed: Analysis<typeof options> = {
+  id: 'feed',
+  summary: 'feed rows to an online learner in an order of your own',
+  command: 'Feed Rows by Hand',
+  kinds: ['tableaux', 'words'],
+  options,
+  run({ sources }, settings) {
+    const learning = prepare(sources, settings.learner, LEARNER_OPTIONS.parse(settings));
+    const { study } = learning;
+    const names = study.problem.constraints;
+    const pairs = comparativeRows(study.problem);
+    const fed = (settings.rows.match(/\d+/g) ?? []).map(Number);
+    const stray = fed.find((row) => row < 1 || row > pairs.length);
+    if (stray !== undefined)
+      throw new Refusal(`There is no row ${stray}: the file gives ${plural(pairs.length, 'row')}.`);
+    const recorder = new PathRecorder();
+    const outcome = learning.run(1, {
+      order: fed.map((row) => row - 1),
+      maxData: fed.length,
+      record: recorder.record,
+    });
+    const wrong = new Set(outcome.misfits);
+    const feeding = (title: string, rows: readonly number[]): Action => ({
+      kind: 'run',
+      title,
+      analysis: 'feed',
+      options: { ...settings, rows: rows.join(' ') },
+    });
+    const rows = pairs.map((pair, i): TableRow => ({
+      line: lineOfRow(pair, study),
+      cells: [
+        `${i + 1}. ${rowName(pair, study)}`,
+        pair.l.length > 0 ? condition(pair, names) : 'nothing',
+        wrong.has(i) ? { text: 'does not fit', tone: 'bad' } : { text: 'fits', tone: 'good' },
+      ],
+      action: feeding('Feed', [...fed, i + 1]),
+    }));
+    const lawful = !settings.from && !settings.promotion && study.problem.restrictions.length === 0;
+    return {
+      title: `Feeding ${settings.learner} by hand`,
+      controls: ['learner', 'rows', ...(learning.learner.options.includes('promotion') ? ['promotion'] : [])],
+      json: () => outcomeJson(outcome, learning, 1),
+      blocks: () => [
+        text(
+          `${outcome.converged ? 'Every row fits' : `${plural(wrong.size, 'row does', 'rows do')} not fit`} after ${plural(outcome.updates, 'update')}.`,
+          outcome.converged ? 'good' : 'warning',
+        ),
+        table(['Row', 'Needs', 'Now'], rows),
+        actions(feeding('Undo', fed.slice(0, -1)), feeding('Start over', [])),
+        ranking(outcome.hierarchy, names, true),
+        {
+          ...recorder.view(study, outcome.hierarchy),
+          guides: lawful ? guidesFor(RULES[settings.learner], pairs, names) : [],
+        },
+      ],
+    };
+  },
+};

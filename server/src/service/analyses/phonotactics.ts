@@ -1,0 +1,236 @@
+import { z } from 'zod';
+import type { Outcome, Run, Step } from '../../engine/learners/learner';
+import { uniqueBy } from '../../engine/lists';
+import { fromValues, type Hierarchy } from '../../engine/ot/hierarchy';
+import { Phonotactics } from '../../engine/phonotactics';
+import { Refusal } from '../../engine/refusal';
+import { rankedTypology } from '../../engine/typology/rankings';
+import { writeHierarchy } from '../../formats/hierarchy';
+import { plural } from '../../formats/text';
+import type { Block, TableRow } from '../../protocol';
+import { option, type Analysis, type Context, type Result } from '../analysis';
+import { faithfulnessNote, requireFaithfulness } from '../faithfulness';
+import { bareForm } from '../grammar-tableaux';
+import { LEARNER_OPTIONS, LEARNERS, objection } from '../learners';
+import { stemOf } from '../sources';
+import { studyOf, type Study } from '../study';
+import { actions, heading, ranking, table, text } from '../views/blocks';
+import { PathRecorder } from '../views/path';
+import { chain, some } from '../wording';
+import { outcomeJson, prepare, type Learning } from './learning';
+
+const MARKEDNESS = 100;
+const MOST_STAGES = 200;
+const MOST_LANGUAGES = 2000;
+const IDS = LEARNERS.filter(({ parses, weighs }) => !parses && !weighs).map(({ id }) => id);
+
+const options = z.object({
+  learner: option(z.enum(IDS).default('lfcd'), 'Learner', 'the learner'),
+  ...LEARNER_OPTIONS.pick({
+    from: true,
+    order: true,
+    maxData: true,
+    seed: true,
+    constraints: true,
+    promotion: true,
+  }).shape,
+  typology: option(
+    z.boolean().default(false),
+    'Whole typology',
+    'try every learner on every language that the constraints allow',
+  ),
+});
+
+type Settings = z.output<typeof options>;
+
+export const phonotactics: Analysis<typeof options> = {
+  id: 'phonotactics',
+  summary: 'learn from the licit forms alone, and see what is missed and what is overgenerated',
+  command: 'Learn the Phonotactics',
+  kinds: ['tableaux', 'words'],
+  options,
+  run(context, settings) {
+    const { sources } = context;
+    const study = studyOf(sources, settings);
+    if (study.problem.tableaux.some(({ comparative }) => comparative))
+      throw new Refusal(
+        `${sources.main.name}: Phonotactics needs forms, and a comparative tableau has none.`,
+      );
+    requireFaithfulness(study, sources.main);
+    const model = new Phonotactics(study.problem, bareForm);
+    return settings.typology
+      ? wholeTypology(context, study, model, settings)
+      : oneLanguage(context, study, model, settings);
+  },
+};
+
+/** The study as an infant meets it: each licit form is its own input. */
+function training({ sources }: Context, study: Study, model: Phonotactics, licit: readonly string[]): Study {
+  const problem = model.training(licit);
+  if ('data' in problem)
+    return { ...study, problem, nameOf: ({ tableau, overt }) => `${tableau.input} → ${overt}` };
+  const datum = study.problem.data.find(({ overt }) => bareForm(overt) === problem.form);
+  const line = (datum && study.spanOf(datum)?.line) ?? 0;
+  const fault = problem.fault === 'no input' ? 'is no input of this file' : 'is no candidate of itself';
+  throw new Refusal(
+    `${sources.main.name}:${line + 1}: The licit form ${problem.form || '∅'} ${fault}. Learning phonotactics needs inputs and outputs to be one set, which rules out stress and syllabification.`,
+  );
+}
+
+function learnFrom(
+  { sources }: Context,
+  heard: Study,
+  learner: string,
+  settings: Settings,
+  overrides?: Partial<Run>,
+): { learning: Learning; outcome: Outcome } {
+  const learning = prepare(sources, learner, LEARNER_OPTIONS.parse(settings), heard);
+  const start = heard.problem.constraints.map((_, c) => (heard.faithfulness!.includes(c) ? 0 : MARKEDNESS));
+  return {
+    learning,
+    outcome: learning.run(settings.seed, { ...(settings.from ? {} : { start }), ...overrides }),
+  };
+}
+
+function oneLanguage(context: Context, study: Study, model: Phonotactics, settings: Settings): Result {
+  const names = study.problem.constraints;
+  const licit = model.forms(study.problem.data.map(({ overt }) => overt));
+  if (licit.length === 0)
+    throw new Refusal(
+      `${context.sources.main.name}:1: No form is marked as licit. Mark the winners, or ask for the whole --typology.`,
+    );
+  const heard = training(context, study, model, licit);
+
+  // The licit forms can change only when the order of the constraints does.
+  const stages: { updates: number; forms: string[]; faithfulness: string }[] = [];
+  const allowed = new Map<string, string[]>();
+  const note = (updates: number, hierarchy: Hierarchy): void => {
+    const key = JSON.stringify(hierarchy.strata);
+    if (!allowed.has(key)) allowed.set(key, model.allowedBy(hierarchy));
+    const faithful = hierarchy.strata
+      .map((stratum) => stratum.filter((c) => study.faithfulness!.includes(c)))
+      .filter(({ length }) => length > 0);
+    const stage = { updates, forms: allowed.get(key)!, faithfulness: chain(faithful, names) };
+    const last = stages.at(-1);
+    const isNew =
+      last?.forms.toSorted().join('\n') !== stage.forms.toSorted().join('\n') ||
+      last.faithfulness !== stage.faithfulness;
+    if (isNew && stages.length < MOST_STAGES) stages.push(stage);
+  };
+  const reading = settings.learner === 'edcd' ? 'sum' : 'any-order';
+  const recorder = new PathRecorder();
+  const record = (step: Step): void => {
+    recorder.record(step);
+    if (stages.length === 0) note(0, fromValues(step.before, reading));
+    if (stages.length < MOST_STAGES) note(step.updates, fromValues(step.after, reading));
+  };
+  const { learning, outcome } = learnFrom(context, heard, settings.learner, settings, {
+    record,
+    progress: context.progress,
+  });
+  const { hierarchy, converged, updates } = outcome;
+  note(updates, hierarchy);
+  const { missed, overgenerated } = model.errors(licit, hierarchy);
+  const spell = (forms: readonly string[]): string =>
+    some(
+      forms.map((form) => form || '∅'),
+      'and',
+      24,
+    );
+  const faults = [
+    ...(missed.length > 0 ? [`It misses ${spell(missed)}.`] : []),
+    ...(overgenerated.length > 0 ? [`It overgenerates ${spell(overgenerated)}.`] : []),
+  ];
+  const isOnline = learning.learner.options.includes('order');
+  const saved = {
+    name: `${stemOf(context.sources.main.name)}.hierarchy`,
+    text: writeHierarchy(hierarchy, names, isOnline),
+  };
+  return {
+    title: 'Phonotactics',
+    controls: ['learner', ...learning.learner.options, 'typology'],
+    json: () => ({
+      ...outcomeJson(outcome, learning, settings.seed),
+      faithfulness: study.faithfulness!.map((c) => names[c]),
+      missed,
+      overgenerated,
+      stages,
+    }),
+    blocks: (): Block[] => [
+      text(
+        `${converged ? '' : `${settings.learner} did not converge. `}${faults.join(' ') || `${settings.learner} learns exactly the ${plural(licit.length, 'licit form')}.`}`,
+        faults.length > 0 || !converged ? 'bad' : 'good',
+      ),
+      ranking(hierarchy, names, isOnline),
+      faithfulnessNote(study),
+      actions({ kind: 'files', title: 'Save as a .hierarchy file', files: [saved] }),
+      heading(stages.length < MOST_STAGES ? 'Stages' : `The first ${MOST_STAGES} stages`),
+      table(
+        [isOnline ? 'After update' : 'After stratum', 'Forms that come out', 'Faithfulness'],
+        stages.map((stage) => ({ cells: [String(stage.updates), spell(stage.forms), stage.faithfulness] })),
+      ),
+      ...(context.visual && updates > 0 ? [recorder.view(heard, hierarchy)] : []),
+    ],
+  };
+}
+
+function wholeTypology(context: Context, study: Study, model: Phonotactics, settings: Settings): Result {
+  const { options: winners, languages } = rankedTypology(study.problem);
+  const inventories = uniqueBy(
+    languages.map((language) => model.forms(language.map((option, input) => winners[input][option].overt))),
+    (forms) => forms.toSorted().join('\n'),
+  );
+  if (inventories.length > MOST_LANGUAGES)
+    throw new Refusal(
+      `This typology has ${inventories.length} sets of licit forms, and the limit is ${MOST_LANGUAGES}.`,
+    );
+  const results = inventories.map((licit, i) => {
+    context.progress(i / inventories.length);
+    const heard = training(context, study, model, licit);
+    const isRight = (learner: string): boolean => {
+      if (
+        objection(
+          LEARNERS.find(({ id }) => id === learner)!,
+          heard,
+        )
+      )
+        return false;
+      const { outcome } = learnFrom(context, heard, learner, {
+        ...settings,
+        from: undefined,
+        promotion: undefined,
+      });
+      return (
+        outcome.converged &&
+        Object.values(model.errors(licit, outcome.hierarchy)).every(({ length }) => length === 0)
+      );
+    };
+    return { licit, learnedBy: IDS.filter(isRight) };
+  });
+  const rows = IDS.map((id): TableRow => ({
+    cells: [id, `${results.filter(({ learnedBy }) => learnedBy.includes(id)).length} of ${results.length}`],
+  }));
+  const verdicts = results.map(({ licit, learnedBy }): TableRow => ({
+    cells: [
+      licit.join(', '),
+      learnedBy.length === IDS.length
+        ? { text: 'all', tone: 'good' }
+        : learnedBy.length === 0
+          ? { text: 'none', tone: 'bad' }
+          : learnedBy.join(', '),
+    ],
+  }));
+  return {
+    title: 'Phonotactics of the whole typology',
+    controls: ['order', 'seed', 'typology'],
+    json: () => ({ learners: IDS, languages: results, seed: settings.seed }),
+    blocks: () => [
+      text(
+        `The constraints allow ${plural(results.length, 'set')} of licit forms. A learner gets one right if it misses nothing and overgenerates nothing.`,
+      ),
+      faithfulnessNote(study),
+      table(['Licit forms', 'Learned exactly by'], verdicts),
+      table(['Learner', 'Languages right'], rows),
+    ],
+  };
+}

@@ -1,0 +1,43 @@
+import { writeStrata } from '../formats/names';
+import type { Block } from '../protocol';
+import { Question } from './analysis';
+import type { Study } from './study';
+import { text } from './views/blocks';
+import { some } from './wording';
+
+/** The usual names of faithfulness constraints. MaximalOnset is none of them. */
+const FAITHFUL =
+  /^(F:|F\[|F\d*$|\*?map|ident|id\b|id[A-Z]|faith|max(?!imal|imi[sz]e)|dep|contig|linear|([LR]-?)?anchor|uniform|integr|no-?flop)/i;
+
+/** Stops, and offers a guess, where nothing says which constraints are faithfulness. */
+export function requireFaithfulness(
+  { faithfulness, problem }: Study,
+  file: { name: string; format: string },
+): void {
+  if (faithfulness) return;
+  const value = writeStrata([problem.constraints.filter((name) => FAITHFUL.test(name))]);
+  const isOurs = file.format !== 'ot-peer';
+  const how = isOurs ? `Add the line “faithfulness: ${value}”` : `Give --faithfulness "${value}"`;
+  throw new Question(
+    `${file.name}: This needs to know which constraints are faithfulness. ${how}, which is a guess from their names, and check it.`,
+    {
+      controls: [{ key: 'faithfulness', hint: `A guess: ${value}` }],
+      actions: isOurs
+        ? [{ kind: 'setting', title: 'Add the line with this guess', key: 'faithfulness', value }]
+        : [],
+    },
+  );
+}
+
+export function faithfulnessNote({ faithfulness = [], problem }: Study): Block {
+  return text(
+    `Taken to be faithfulness: ${
+      some(
+        faithfulness.map((c) => problem.constraints[c]),
+        'and',
+        Infinity,
+      ) || 'none'
+    }. The rest is markedness.`,
+    'quiet',
+  );
+}
