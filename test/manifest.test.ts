@@ -3,7 +3,7 @@ import { COMMANDS } from '../server/src/service/commands';
 import { read } from './support/files';
 
 const LANGUAGES = {
-  tableaux: ['ot-tableau'],
+  tableaux: ['ot-tableau', 'ot-peer'],
   words: ['ot-data'],
   hierarchy: ['ot-hierarchy'],
   grammar: ['ot-grammar'],
@@ -11,6 +11,8 @@ const LANGUAGES = {
 
 const ALWAYS = [
   { id: 'otlab.openExample', title: 'Open an Example…' },
+  { id: 'otlab.treatAsTableau', title: 'Treat as Tableau' },
+  { id: 'otlab.import', title: 'Import…' },
   { id: 'otlab.restart', title: 'Restart the Language Server' },
 ];
 
@@ -31,6 +33,9 @@ test('the manifest lists the commands of the tables of analyses and edits', asyn
   manifest.contributes.menus = {
     commandPalette: COMMANDS.filter(({ edit }) => edit).map((command) => item(command)),
     'editor/context': [{ submenu: 'otlab.menu', group: 'navigation' }],
+    'explorer/context': [
+      { command: 'otlab.import', when: 'resourceExtname =~ /^\\.(txt|csv|tsv|xlsx|OTGrammar)$/i' },
+    ],
     'otlab.menu': COMMANDS.map((command, i) => item(command, `${command.edit ? '2_edit' : '1_run'}@${i}`)),
   };
   await expect(`${JSON.stringify(manifest, null, 2)}\n`).toMatchFileSnapshot('../package.json');

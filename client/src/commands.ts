@@ -12,6 +12,7 @@ import type { Options } from '../../server/src/protocol';
 import { openExample } from './examples';
 import { manifestOf } from './manifest';
 import type { Panel } from './panel/panel';
+import { importFile, treatAsTableau } from './peers';
 import { finish, type Server } from './server';
 
 type Handler = (...args: never[]) => unknown;
@@ -61,6 +62,8 @@ export function registerCommands(context: ExtensionContext, server: Server, pane
   const handlers = new Map<string, Handler>([
     ['otlab.chooseLearner', withFile(chooseLearner)],
     ['otlab.openExample', (name?: string) => openExample(context, name)],
+    ['otlab.treatAsTableau', treatAsTableau],
+    ['otlab.import', (uri?: Uri) => importFile(server, uri)],
     ['otlab.restart', () => server.restart()],
   ]);
   for (const { command } of declared) {

@@ -5,6 +5,7 @@ import { registerCells } from './cells';
 import { registerCommands } from './commands';
 import { manifestOf } from './manifest';
 import { Panel } from './panel/panel';
+import { registerPaste } from './peers';
 import { Server } from './server';
 
 let client: BaseLanguageClient | undefined;
@@ -20,7 +21,13 @@ export async function start(
   client.onRequest('otlab/readFile', readFile);
   const server = new Server(client);
   const panel = new Panel(context, server);
-  context.subscriptions.push(server, panel, ...registerCommands(context, server, panel), ...registerCells());
+  context.subscriptions.push(
+    server,
+    panel,
+    ...registerCommands(context, server, panel),
+    ...registerCells(),
+    registerPaste(server),
+  );
   await client.start();
 }
 

@@ -33,11 +33,15 @@ export type Block =
   | TableauView
   | PathView
   | WinnersView
+  | SlidersView
   | ChartView
   | GraphView;
 
 export type Action = { readonly title: string } & (
-  { readonly kind: 'run'; readonly analysis: string; readonly options: Options } | Change
+  | { readonly kind: 'run'; readonly analysis: string; readonly options: Options }
+  /** Puts a rich table on the clipboard. The page does that itself. */
+  | { readonly kind: 'copy'; readonly html: string; readonly text: string }
+  | Change
 );
 
 /** What an action does to the user's files. New files never replace old ones. */
@@ -53,6 +57,8 @@ export interface NewFile {
 
 export interface RankingView {
   readonly kind: 'ranking';
+  /** Weights are listed in order, and do not outrank each other. */
+  readonly weighted: boolean;
   readonly strata: readonly { readonly names: readonly string[]; readonly value?: string }[];
 }
 
@@ -75,6 +81,9 @@ export interface TableauView {
   readonly constraints: readonly string[];
   /** The columns that are unranked with the one to their left. */
   readonly tied: readonly number[];
+  /** For a weighted tableau: each column's weight, and the names of the columns that follow the constraints. */
+  readonly weights?: readonly string[];
+  readonly totals?: readonly string[];
   readonly rows: readonly TableauRow[];
 }
 
@@ -84,6 +93,7 @@ export interface TableauRow {
   /** Whether the data say that it should win. */
   readonly wanted: boolean;
   readonly cells: readonly string[];
+  readonly totals?: readonly string[];
   readonly fatal?: number;
   /** The first column that no longer matters to it. */
   readonly shadedFrom: number;
@@ -147,6 +157,12 @@ export interface DrawnForm {
     readonly foot: boolean;
     readonly syllables: readonly { readonly weight: string; readonly stress: string }[];
   }[];
+}
+
+/** A slider for each weight. Moving one sets the option `weights` to “written = value, …”. */
+export interface SlidersView {
+  readonly kind: 'sliders';
+  readonly weights: readonly { readonly name: string; readonly written: string; readonly value: number }[];
 }
 
 export interface ChartView {
@@ -243,6 +259,8 @@ export interface Requests {
     result: Applied;
   };
   'otlab/learners': { params: { readonly uri: string }; result: readonly Choice[] };
+  /** Pasted cells as a pipe table, or null if the text has no cells. */
+  'otlab/paste': { params: { readonly text: string }; result: string | null };
   /** From the server: a file's bytes in base 64, or null if it cannot be read. */
   'otlab/readFile': { params: { readonly uri: string }; result: string | null };
 }

@@ -3,7 +3,8 @@ import { dirname, join, resolve } from 'node:path';
 import { formatOfName, readDocument } from '../../server/src/formats/document';
 import { splitLines } from '../../server/src/formats/text';
 import { threadedContext } from '../../server/src/host/context';
-import { decode, gather } from '../../server/src/host/gather';
+import { gather, sourceFrom } from '../../server/src/host/gather';
+import { loadSolver } from '../../server/src/host/solver';
 import { analysisById } from '../../server/src/service/analyses';
 import { thoroughCheck } from '../../server/src/service/check';
 import { runAnalysis } from '../../server/src/service/run';
@@ -18,14 +19,12 @@ export async function sourcesOf(files, call) {
   const texts = typeof files !== 'string' ? files : /[\n|]/.test(files) ? { 'test.tableau': files } : {};
   const name = Object.keys(texts)[0] ?? files;
   const fetch = async (path, format) => {
-    const text =
-      texts[path] ??
-      (existsSync(resolve(root, path)) ? decode(readFileSync(resolve(root, path))) : undefined);
-    return text === undefined
-      ? { name: path, error: 'There is no such file.' }
-      : { name: path, format, text };
+    if (path in texts) return { name: path, format, text: texts[path] };
+    return existsSync(resolve(root, path))
+      ? sourceFrom(path, format, readFileSync(resolve(root, path)))
+      : { name: path, error: 'There is no such file.' };
   };
-  const main = await fetch(name, formatOfName(name) ?? 'ot-tableau');
+  const main = await fetch(name, formatOfName(name));
   return gather(
     main,
     { given: fetch, linked: (path, format) => fetch(join(dirname(name), path), format) },
@@ -57,7 +56,7 @@ export async function drawn(kind, id, files, options) {
 export const study = async (files, selection) => studyOf(await sourcesOf(files), selection);
 
 export async function findings(files, ...codes) {
-  const { findings: all } = thoroughCheck(await sourcesOf(files));
+  const { findings: all } = await thoroughCheck(await sourcesOf(files), loadSolver);
   return all
     .filter(({ code }) => codes.length === 0 || codes.includes(code))
     .sort((a, b) => a.span.line - b.span.line);

@@ -135,7 +135,7 @@ export class Panel implements Disposable {
 
   private async act(action: Action): Promise<void> {
     const { session } = this;
-    if (!session?.result) return;
+    if (!session?.result || action.kind === 'copy') return;
     const { uri } = session.request;
     if (action.kind === 'run') {
       const request = {

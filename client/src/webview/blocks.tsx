@@ -4,6 +4,7 @@ import { ActionButton } from './buttons';
 import { Chart } from './chart';
 import { Graph } from './graph';
 import { Path } from './path';
+import { Sliders } from './sliders';
 import { Table } from './table';
 import { Tableau } from './tableau';
 import { Winners } from './winners';
@@ -47,6 +48,8 @@ function draw(block: Block, place: string): VNode {
       return <Path view={block} place={place} />;
     case 'winners':
       return <Winners view={block} />;
+    case 'sliders':
+      return <Sliders view={block} />;
     case 'chart':
       return <Chart view={block} />;
     case 'graph':
@@ -56,7 +59,10 @@ function draw(block: Block, place: string): VNode {
 
 function Ranking({ view }: { view: RankingView }): VNode {
   return (
-    <ol class="ranking" aria-label="Strata, from the top">
+    <ol
+      class={view.weighted ? 'ranking weighted' : 'ranking'}
+      aria-label={view.weighted ? 'Weights' : 'Strata, from the top'}
+    >
       {view.strata.map(({ names, value }) => (
         <li>
           <span class="stratum">

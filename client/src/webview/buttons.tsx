@@ -1,14 +1,34 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
 import type { Action } from '../../../server/src/protocol';
 import { HostContext } from './host';
 
 export function ActionButton({ action, primary }: { action: Action; primary?: boolean }): VNode | null {
   const { editor } = useContext(HostContext);
+  if (action.kind === 'copy') return <CopyButton {...action} />;
   if (!editor) return null;
   return (
     <button class={primary ? 'primary' : undefined} onClick={() => editor.act(action)}>
       {action.title}
+    </button>
+  );
+}
+
+function CopyButton({ title, html, text }: { title: string; html: string; text: string }): VNode {
+  const [label, setLabel] = useState(title);
+  const copy = (): void => {
+    const item = new ClipboardItem({
+      'text/html': new Blob([html], { type: 'text/html' }),
+      'text/plain': new Blob([text], { type: 'text/plain' }),
+    });
+    void navigator.clipboard.write([item]).then(
+      () => setLabel('Copied'),
+      () => setLabel('The clipboard refused: save as HTML instead'),
+    );
+  };
+  return (
+    <button onClick={copy} onBlur={() => setLabel(title)} aria-live="polite">
+      {label}
     </button>
   );
 }

@@ -19,10 +19,23 @@ export function Tableau({ view, caption }: { view: TableauView; caption?: string
                 <span>{name}</span>
               </th>
             ))}
+            {view.totals?.map((name) => (
+              <th scope="col" class="total" rowSpan={2}>
+                {name}
+              </th>
+            ))}
           </tr>
+          {view.weights && (
+            <tr class="weights">
+              <th scope="row">weight</th>
+              {view.weights.map((weight) => (
+                <td>{weight}</td>
+              ))}
+            </tr>
+          )}
         </thead>
         <tbody>
-          {view.rows.map(({ form, wins, wanted, cells, fatal, shadedFrom, line }) => (
+          {view.rows.map(({ form, wins, wanted, cells, totals, fatal, shadedFrom, line }) => (
             <tr>
               <th scope="row">
                 <span class="hand" aria-label={wins ? 'wins' : undefined}>
@@ -41,6 +54,9 @@ export function Tableau({ view, caption }: { view: TableauView; caption?: string
                 >
                   {cell}
                 </td>
+              ))}
+              {totals?.map((total) => (
+                <td class="total">{total}</td>
               ))}
             </tr>
           ))}

@@ -52,10 +52,11 @@ export async function execute(analysis: Analysis, path: string | undefined, flag
 
 /** Writes the files that were asked for, and gives what is to be printed. */
 async function deliver(result: Finished, { json, html, output }: Flags): Promise<string> {
-  const report = html || !json ? result.report() : undefined;
+  const report = html || !(json ?? result.printsOutput) ? result.report() : undefined;
   if (html) await writeWhole(html, await pageOf(report!));
   if (output) await writeWhole(output, result.output!());
   if (json) return `${JSON.stringify(result.json())}\n`;
+  for (const note of result.notes ?? []) console.error(note);
   if (result.printsOutput) return output || html ? '' : result.output!();
   const paint: Paint | undefined =
     process.stdout.isTTY && process.stdout.hasColors()

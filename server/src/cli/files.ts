@@ -4,7 +4,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { Refusal } from '../engine/refusal';
 import { formatOfName, type FormatId } from '../formats/document';
 import { STRESS_GRAMMAR_TEXT } from '../formats/fsot/built-in';
-import { decode, gather } from '../host/gather';
+import { gather, sourceFrom } from '../host/gather';
 import { readBytes } from '../host/node';
 import type { Options } from '../protocol';
 import type { Analysis } from '../service/analysis';
@@ -26,11 +26,11 @@ export async function readSources(
     const bytes = await readBytes(name);
     return typeof bytes === 'string'
       ? { name, error: bytes }
-      : { name, format, text: decode(bytes, encoding) };
+      : sourceFrom(name, format, bytes, { encoding, sheet: options.sheet as string | undefined });
   };
   const path = file ?? 'stress.fsot';
   const main: Fetched = file
-    ? await fetch(path, formatOfName(path) ?? 'ot-tableau')
+    ? await fetch(path, formatOfName(path))
     : { name: path, format: 'ot-grammar', text: STRESS_GRAMMAR_TEXT };
   if ('error' in main) throw new Refusal(`${path}: ${main.error}`);
   return gather(

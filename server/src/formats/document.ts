@@ -2,6 +2,7 @@ import { syntax } from './finding';
 import { readGrammar, type GrammarFile } from './fsot/read';
 import { readHierarchy, type HierarchyFile } from './hierarchy';
 import { LIMITS, overLimit } from './limits';
+import { readPeer } from './peers/read';
 import type { Sheet } from './sheet';
 import { readTableau } from './tableau';
 import { splitLines } from './text';
@@ -12,7 +13,8 @@ export type Document = Sheet | WordList | HierarchyFile | GrammarFile;
 export interface Format {
   /** The editor's language id. */
   readonly id: string;
-  readonly extension: string;
+  /** Other programs' files have none that we could claim. */
+  readonly extension: string | undefined;
   read(lines: readonly string[]): Document;
 }
 
@@ -21,12 +23,13 @@ export const FORMATS = [
   { id: 'ot-data', extension: '.otdata', read: readWords },
   { id: 'ot-hierarchy', extension: '.hierarchy', read: readHierarchy },
   { id: 'ot-grammar', extension: '.fsot', read: readGrammar },
+  { id: 'ot-peer', extension: undefined, read: readPeer },
 ] as const satisfies readonly Format[];
 
 export type FormatId = (typeof FORMATS)[number]['id'];
 
-export function formatOfName(name: string): FormatId | undefined {
-  return FORMATS.find(({ extension }) => name.toLowerCase().endsWith(extension))?.id;
+export function formatOfName(name: string): FormatId {
+  return FORMATS.find(({ extension }) => !extension || name.toLowerCase().endsWith(extension))!.id;
 }
 
 /** Reads any text. What is wrong with it is in the document's findings. */

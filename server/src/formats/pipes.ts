@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import { Refusal } from '../engine/refusal';
 import { slice, tokenAt, type Token } from './text';
 
 const BAR = 0x7c;
@@ -71,9 +72,13 @@ export function readCandidateCell(cell: Token): { mark?: Token; name: Token } {
     : { name };
 }
 
-/** A candidate's first cell. A name that would be read as a mark or a label gets a label in front. */
+/** A candidate's first cell. A name that would be read as a label gets a label in front. */
 export function writeCandidateCell(name: string, winner: boolean): string {
   const text = escapeCell(name || '∅');
+  if (!winner && PREFIX.exec(text)![1])
+    throw new Refusal(
+      `In a .tableau file, the candidate “${name}” would be read as a marked winner. Rename it first.`,
+    );
   const shielded = PREFIX.exec(text)![0] !== '' || /^:?-[-+]*:?$/.test(text);
   return `${winner ? '-> ' : ''}${shielded ? 'a. ' : ''}${text}`;
 }

@@ -10,7 +10,8 @@ export const SETTINGS = {
   grammar: 'A .fsot file that defines Gen and the constraints.',
   hierarchy: 'A .hierarchy file. Each word then shows its winner and score.',
   constraints: 'The constraints to use: a list of names, or a set such as biro or tesar-smolensky.',
-  weights: 'The rhymes that are heavy and superheavy, for words in plain IPA.',
+  weights:
+    'Above tableaux: each constraint’s weight. In a word list: the rhymes that are heavy and superheavy.',
   secondary: 'With “unmarked”, only primary stress is compared.',
   reading: 'What a tie means: sum, any-order or weights.',
 } as const;

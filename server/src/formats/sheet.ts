@@ -1,3 +1,4 @@
+import type { Hierarchy } from '../engine/ot/hierarchy';
 import type { Candidate, Restriction, Strata } from '../engine/ot/model';
 import type { Finding } from './finding';
 import type { Settings } from './settings';
@@ -6,14 +7,20 @@ import type { Span, Token } from './text';
 /** What every reader of tableaux gives, whatever the layout. */
 export interface Sheet {
   readonly kind: 'tableaux';
+  /** `pipes` for our own format, the only one that we edit. */
+  readonly layout: string;
   readonly lines: readonly string[];
   readonly findings: readonly Finding[];
   readonly settings: Settings;
   /** Each where it is first named. */
   readonly constraints: readonly Token[];
+  /** By constraint: a short name that it also answers to. */
+  readonly abbreviations?: readonly string[];
   readonly tables: readonly SheetTable[];
   /** The analyst's claim, without the bottom stratum of omitted constraints. */
   readonly ranking?: Strata;
+  /** Weights or ranking values that the file states. */
+  readonly values?: Hierarchy;
   readonly faithfulness?: readonly number[];
   readonly restrictions: readonly Restriction[];
 }

@@ -6,9 +6,16 @@ import { isRule } from './pipes';
 import { readSetting, type SettingKey, type Settings } from './settings';
 import type { Sheet, SheetTable } from './sheet';
 import { TableReader, type Header } from './tableau-table';
+import { resolveWeights } from './weights';
 import { startOf, tokenAt, type Token } from './text';
 
-export const TABLEAU_SETTINGS: readonly SettingKey[] = ['ranking', 'faithfulness', 'restrict', 'grammar'];
+export const TABLEAU_SETTINGS: readonly SettingKey[] = [
+  'ranking',
+  'faithfulness',
+  'restrict',
+  'grammar',
+  'weights',
+];
 
 /** The lines of one pipe table, comments left out. */
 export type Block = readonly number[];
@@ -53,8 +60,10 @@ export function readTableau(lines: readonly string[]): Sheet {
   const named = settingNames(settings, findings);
   return {
     kind: 'tableaux',
+    layout: 'pipes',
     lines,
     findings,
+    values: settings.weights && resolveWeights(settings.weights.value, index, findings),
     settings,
     constraints: reader.constraints,
     tables,
@@ -67,6 +76,7 @@ export function readTableau(lines: readonly string[]): Sheet {
 export function emptySheet(lines: readonly string[]): Sheet {
   return {
     kind: 'tableaux',
+    layout: 'pipes',
     lines,
     findings: [],
     settings: {},
@@ -135,7 +145,10 @@ function strayLine({ text, span }: Token): Finding {
         ? 'commas'
         : undefined;
   if (separator)
-    return syntax(span, `The cells of a tableau are separated by bars (|), and this line has ${separator}.`);
+    return syntax(
+      span,
+      `The cells of a tableau are separated by bars (|), and this line has ${separator}. For another program's file, use “Import” or “Treat as Tableau”.`,
+    );
   const comment = replacing({ ...span, end: span.start }, '# ', 'Make it a comment');
   return syntax(
     span,

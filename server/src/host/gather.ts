@@ -3,7 +3,15 @@ import type { FormatId } from '../formats/document';
 import type { Options } from '../protocol';
 import type { Analysis } from '../service/analysis';
 import { describeOptions } from '../service/options';
-import { documentOf, LINKS, linksOf, type Fetched, type Source, type Sources } from '../service/sources';
+import {
+  documentOf,
+  LINKS,
+  linksOf,
+  stemOf,
+  type Fetched,
+  type Source,
+  type Sources,
+} from '../service/sources';
 
 /** How a host finds the files that a main file leads to. */
 export interface Fetcher {
@@ -16,6 +24,20 @@ export interface Fetcher {
 /** A byte-order mark, if there is one, decides the encoding. */
 export function decode(bytes: Uint8Array, encoding = 'utf-8'): string {
   return legacyHookDecode(bytes, encoding);
+}
+
+/** A file's bytes as a source. A workbook becomes the text of one of its sheets. */
+export async function sourceFrom(
+  name: string,
+  format: FormatId,
+  bytes: Uint8Array,
+  { encoding, sheet }: { encoding?: string; sheet?: string } = {},
+): Promise<Fetched> {
+  if (/\.xls[xm]$/i.test(name))
+    return { name, format, ...(await (await import('./workbook')).readWorkbook(bytes, sheet)) };
+  if (/\.(xls|ods|numbers)$/i.test(name))
+    return { name, error: 'Save this spreadsheet as .xlsx or as CSV first.' };
+  return { name, format, text: decode(bytes, encoding) };
 }
 
 export async function gather(
@@ -34,9 +56,17 @@ export async function gather(
           .map(async (path) => [String(path), await fetcher.given(String(path), file)] as const)
       : [],
   );
-  return {
-    main,
-    linked: Object.fromEntries(await Promise.all(linked)),
-    given: Object.fromEntries(await Promise.all(given)),
+  const files = Object.fromEntries(await Promise.all(given));
+  const { pairs, apriori, faithfulness } = (call?.options ?? {}) as Partial<Record<string, string>>;
+  const document = documentOf(main);
+  const beside =
+    document.kind === 'tableaux' && document.layout === 'Praat' && !pairs
+      ? await fetcher.linked(`${stemOf(main.name)}.PairDistribution`, 'ot-peer')
+      : undefined;
+  const companions = {
+    pairs: pairs ? files[pairs] : beside && 'text' in beside ? beside : undefined,
+    apriori: apriori ? files[apriori] : undefined,
+    faithfulness,
   };
+  return { main, linked: Object.fromEntries(await Promise.all(linked)), companions, given: files };
 }

@@ -10,6 +10,7 @@ import { reportFor } from '../service/run';
 import type { Sources } from '../service/sources';
 import { studyOf } from '../service/study';
 import { sameSources, threadedContext } from './context';
+import { loadSolver } from './solver';
 import type { Threads } from './workers';
 
 let lastTask: { key: string; sources: Sources; run: (input: never) => unknown } | undefined;
@@ -17,7 +18,8 @@ let lastTask: { key: string; sources: Sources; run: (input: never) => unknown } 
 /** All that a worker can be asked to do. */
 export const JOBS = {
   annotate,
-  check: (sources: Sources): Finding[] => mostSevere(thoroughCheck(sources).findings),
+  check: async (sources: Sources): Promise<Finding[]> =>
+    mostSevere((await thoroughCheck(sources, loadSolver)).findings),
   describe: (sources: Sources, position: Position): Hover | undefined =>
     describeDefinition(sources, position),
   learners: (sources: Sources): ReturnType<typeof learnerChoices> => learnerChoices(studyOf(sources)),

@@ -6,6 +6,7 @@ import {
   type Connection,
 } from 'vscode-languageserver';
 import type { Finding, Fix } from '../formats/finding';
+import { tableFromPaste } from '../formats/peers/paste';
 import { startOf } from '../formats/text';
 import type { EditRequest, Notifications, Options, Position, Requests, RunRequest } from '../protocol';
 import { CHOOSE_LEARNER, COMMANDS, type Command } from '../service/commands';
@@ -118,6 +119,10 @@ export function serveActions(
   });
   connection.onRequest('otlab/apply', ({ uri, version, change }: Requests['otlab/apply']['params']) =>
     changes.apply(uri, version, change),
+  );
+  connection.onRequest(
+    'otlab/paste',
+    ({ text }: Requests['otlab/paste']['params']) => tableFromPaste(text) ?? null,
   );
   connection.onRequest('otlab/learners', ({ uri }: Requests['otlab/learners']['params']) =>
     runs.learners(uri),

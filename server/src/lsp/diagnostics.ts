@@ -88,7 +88,7 @@ export class Diagnostics {
       signal.throwIfAborted();
       state.uris.length = 0;
       const sources = await this.workspace.sources(uri, state.uris);
-      if (sources.linked.hierarchy)
+      if (sources.linked.hierarchy ?? file.document.settings.weights)
         state.annotations = await this.workers.run('annotate', [sources], { signal });
       if (oldAnnotations + state.annotations.length > 0) this.onAnnotations();
       publish(await this.workers.run('check', [sources], { signal }));

@@ -65,8 +65,8 @@ export function serveLanguage(connection: Connection, workspace: Workspace, diag
 
   connection.onCompletion(async ({ textDocument: { uri }, position }) => {
     const grammar = await linkedGrammar(uri);
-    const document = workspace.read(uri)?.document;
-    if (!document) return [];
+    const { document, source } = workspace.read(uri) ?? {};
+    if (!document || source?.format === 'ot-peer') return [];
     const { span, suggestions } = complete(document, position, grammar);
     return suggestions.map(({ text, kind, detail }, i) => ({
       label: text,
@@ -88,14 +88,14 @@ export function serveLanguage(connection: Connection, workspace: Workspace, diag
   });
 
   connection.onPrepareRename(({ textDocument: { uri }, position }) => {
-    const document = workspace.read(uri)?.document;
-    const mention = document && mentionAt(document, position);
+    const file = workspace.read(uri);
+    const mention = file && file.source.format !== 'ot-peer' && mentionAt(file.document, position);
     return mention ? { range: rangeOf(mention.span), placeholder: mention.text } : null;
   });
   connection.onRenameRequest(({ textDocument: { uri }, position, newName }) => {
     const file = workspace.read(uri);
     const mention = file && mentionAt(file.document, position);
-    if (!mention) return null;
+    if (!mention || file.source.format === 'ot-peer') return null;
     try {
       const edits = textEdits(rename(file.document, mention, newName), file.source.text);
       return { documentChanges: [{ textDocument: { uri, version: file.buffer.version }, edits }] };

@@ -56,7 +56,9 @@ export class Runs {
     const { window } = this.connection;
     const result = await this.run(request, control);
     if ('refusal' in result) return window.showErrorMessage(result.refusal);
-    const actions = result.report.blocks.flatMap((block) => (block.kind === 'actions' ? block.actions : []));
+    const actions = result.report.blocks
+      .flatMap((block) => (block.kind === 'actions' ? block.actions : []))
+      .filter((action) => action.kind !== 'copy');
     const chosen = await window.showInformationMessage(
       plainText(result.report),
       ...actions.map(({ title }) => ({ title })),

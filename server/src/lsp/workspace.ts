@@ -3,7 +3,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI, Utils } from 'vscode-uri';
 import { Refusal } from '../engine/refusal';
 import { formatOfName, FORMATS, type Document, type FormatId } from '../formats/document';
-import { decode, gather } from '../host/gather';
+import { gather, sourceFrom } from '../host/gather';
 import type { Threads } from '../host/workers';
 import type { Requests } from '../protocol';
 import { documentOf, type Fetched, type Source, type Sources } from '../service/sources';
@@ -46,8 +46,7 @@ export class Workspace {
 
   sourceOf(buffer: TextDocument): Source {
     const name = nameOf(buffer.uri);
-    const format =
-      FORMATS.find(({ id }) => id === buffer.languageId)?.id ?? formatOfName(name) ?? 'ot-tableau';
+    const format = FORMATS.find(({ id }) => id === buffer.languageId)?.id ?? formatOfName(name);
     return { name, format, text: buffer.getText() };
   }
 
@@ -58,17 +57,21 @@ export class Workspace {
     return source && { buffer, source, document: documentOf(source) };
   }
 
-  async fetch(uri: string, format: FormatId): Promise<Fetched> {
+  async fetch(uri: string, format: FormatId, sheet?: string): Promise<Fetched> {
     const name = nameOf(uri);
     const content = this.open(uri)?.getText() ?? (await this.bytes(uri));
     if (typeof content === 'object' && 'error' in content) return { name, ...content };
-    return { name, format, text: typeof content === 'string' ? content : decode(content) };
+    return typeof content === 'string'
+      ? { name, format, text: content }
+      : sourceFrom(name, format, content, { sheet });
   }
 
   /** A file with all that it leads to. `uris` grows by each file that was looked for. */
   async sources(uri: string, uris: string[] = [], call?: Parameters<typeof gather>[2]): Promise<Sources> {
     uris.push(uri);
-    const main = this.read(uri)?.source ?? (await this.fetch(uri, formatOfName(uri) ?? 'ot-tableau'));
+    const main =
+      this.read(uri)?.source ??
+      (await this.fetch(uri, formatOfName(uri), call?.options.sheet as string | undefined));
     if ('error' in main) throw new Refusal(`${main.name}: ${main.error}`);
     const beside = (path: string, format: FormatId): Promise<Fetched> =>
       this.fetch(uris[uris.push(sibling(uri, path)) - 1], format);
@@ -76,7 +79,7 @@ export class Workspace {
   }
 
   async exists(uri: string): Promise<boolean> {
-    return !('error' in (await this.fetch(uri, 'ot-tableau')));
+    return this.open(uri) !== undefined || !('error' in (await this.bytes(uri)));
   }
 
   private async bytes(uri: string): Promise<Uint8Array | { error: string }> {

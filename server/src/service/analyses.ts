@@ -10,6 +10,9 @@ import { compare } from './analyses/compare';
 import { explain } from './analyses/explain';
 import { feed } from './analyses/feed';
 import { phonotactics } from './analyses/phonotactics';
+import { rankingArguments } from './analyses/arguments';
+import { convert } from './analyses/convert';
+import { typology } from './analyses/typology';
 import { learn } from './analyses/learn';
 import { runTask } from './analyses/learn-runs';
 import { syllableWeight } from './analyses/syllable-weight';
@@ -20,6 +23,8 @@ export const ANALYSES: readonly Analysis[] = [
   checkAnalysis,
   learn,
   evaluate,
+  rankingArguments,
+  typology,
   explain,
   compare,
   feed,
@@ -29,6 +34,7 @@ export const ANALYSES: readonly Analysis[] = [
   contenders,
   compile,
   draw,
+  convert,
 ];
 
 /** The parts of analyses that run side by side. */

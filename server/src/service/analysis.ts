@@ -34,6 +34,8 @@ export interface Result {
   output?(): string;
   /** Whether the command line prints that text, and not the blocks, when it is given no `-o`. */
   readonly printsOutput?: boolean;
+  /** What to tell the user beside that text. */
+  readonly notes?: readonly string[];
   /** Whether `check` found an error. */
   readonly failed?: boolean;
 }

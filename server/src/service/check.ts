@@ -10,7 +10,10 @@ import type { Verdict } from './checks/verdict';
 import { checkWinners } from './checks/winners';
 import { checkNotation, reweighing } from './checks/words';
 import { compiled } from './grammars';
-import { annotateWords, checkLinkedHierarchy, type Annotation } from './predictions';
+import type { Solver } from '../engine/linear';
+import { withWeightAdvice } from './checks/weights';
+import { mainDocument } from './companions';
+import { annotateWeights, annotateWords, checkLinkedHierarchy, type Annotation } from './predictions';
 import { sheetStudy } from './sheet-study';
 import { documentOf, type Sources } from './sources';
 import { wordStudy } from './word-study';
@@ -22,15 +25,24 @@ export function quickCheck(document: Document): Finding[] {
 }
 
 /** All that there is to find, searches and linked files included. */
-export function thoroughCheck(sources: Sources): Verdict {
-  const document = documentOf(sources.main);
+export async function thoroughCheck(sources: Sources, solver: () => Promise<Solver>): Promise<Verdict> {
+  const document = mainDocument(sources);
   const verdict = search(document, sources);
-  return { ...verdict, findings: [...plainFindings(document), ...verdict.findings] };
+  const conflicts =
+    document.kind === 'tableaux' && verdict.findings.some(({ code }) => code === 'incompatible');
+  const found = conflicts
+    ? withWeightAdvice(verdict.findings, sheetStudy(document), await solver())
+    : verdict.findings;
+  return { ...verdict, findings: [...plainFindings(document), ...found] };
 }
 
 export function annotate(sources: Sources): Annotation[] {
   const document = documentOf(sources.main);
-  return document.kind === 'words' ? annotateWords(document, sources) : [];
+  return document.kind === 'words'
+    ? annotateWords(document, sources)
+    : document.kind === 'tableaux'
+      ? annotateWeights(document)
+      : [];
 }
 
 /** An editor shows no more than this for one file. */

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { cached } from '../engine/lists';
+import { READING_OPTIONS } from './companions';
 import { Refusal } from '../engine/refusal';
 import type { Control, Options } from '../protocol';
 import type { Analysis, OptionMeta, Result } from './analysis';
@@ -11,11 +13,23 @@ export interface OptionInfo extends OptionMeta {
   readonly default?: string | number | boolean;
 }
 
-const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+export const flagOf = (key: string): string =>
+  `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
-export function describeOptions({ options }: Analysis): OptionInfo[] {
-  return Object.entries(z.toJSONSchema(options).properties ?? {}).map(
-    ([key, schema]) => ({ ...(schema as object), key, flag: flagOf(key) }) as OptionInfo,
+const schemas = new Map<Analysis, z.ZodObject>();
+const descriptions = new Map<Analysis, OptionInfo[]>();
+
+function schemaOf(analysis: Analysis): z.ZodObject {
+  return cached(schemas, analysis, () =>
+    analysis.kinds.includes('tableaux') ? analysis.options.extend(READING_OPTIONS.shape) : analysis.options,
+  );
+}
+
+export function describeOptions(analysis: Analysis): OptionInfo[] {
+  return cached(descriptions, analysis, () =>
+    Object.entries(z.toJSONSchema(schemaOf(analysis)).properties ?? {}).map(
+      ([key, schema]) => ({ ...(schema as object), key, flag: flagOf(key) }) as OptionInfo,
+    ),
   );
 }
 
@@ -41,8 +55,8 @@ export function fromControls(analysis: Analysis, options: Options): Options {
   return { ...options, ...Object.fromEntries(converted) };
 }
 
-export function parseOptions({ options: schema }: Analysis, options: Options): Record<string, unknown> {
-  const parsed = schema.safeParse(options);
+export function parseOptions(analysis: Analysis, options: Options): Record<string, unknown> {
+  const parsed = schemaOf(analysis).safeParse(options);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const key = String(issue.path[0]);
@@ -80,7 +94,13 @@ export function controlsOf(
       { value: 'true', label: 'yes' },
     ];
     const choices =
-      info.type === 'boolean' ? switchChoices : info.enum?.map((value) => ({ value, label: value }));
+      info.type === 'boolean'
+        ? switchChoices
+        : info.enum &&
+          [...(info.default === undefined ? [''] : []), ...info.enum].map((value) => ({
+            value,
+            label: value || 'default',
+          }));
     return {
       key,
       label: info.title,

@@ -7,7 +7,9 @@ import { resolveHierarchy, type HierarchyFile } from '../formats/hierarchy';
 import type { WordList } from '../formats/words';
 import { documentOf, located, type Sources } from './sources';
 import { wordStudy, type WordStudy } from './word-study';
-import { some } from './wording';
+import { harmony, probabilities } from '../engine/weighted/probability';
+import type { Sheet } from '../formats/sheet';
+import { decimal, some } from './wording';
 
 /** Text to show at the end of a line. */
 export interface Annotation {
@@ -81,4 +83,26 @@ export function annotateWords(list: WordList, sources: Sources): Annotation[] {
       return { text: `${'✗~✓✓'[value]} ${value}  ${shown}`, tooltip: SCORE_NOTES[value] };
     }),
   }));
+}
+
+/** Each candidate's harmony and probability under the file's `weights:`. */
+export function annotateWeights({ values, tables, settings, findings }: Sheet): Annotation[] {
+  if (
+    values?.reading !== 'weights' ||
+    findings.some(({ span }) => span.line === settings.weights?.key.span.line)
+  )
+    return [];
+  return tables
+    .filter(({ comparative, damaged }) => !comparative && !damaged)
+    .flatMap(({ rows }) => {
+      const shares = probabilities(
+        rows.map(({ candidate }) => candidate),
+        values.values,
+      );
+      return rows.map(({ candidate, span }, r) => ({
+        line: span.line,
+        text: `p ${shares[r].toFixed(3)}  H ${decimal(harmony(candidate, values.values))}`,
+        tooltip: 'Its MaxEnt probability, and its harmony: minus the weighted sum of its marks.',
+      }));
+    });
 }

@@ -12,13 +12,19 @@ export async function runAnalysis(id: string, options: Options, context: Context
   const analysis = analysisById(id);
   const values = parseOptions(analysis, options);
   const result = await analysis.run(context, values);
+  const { name, note, format } = context.sources.main;
+  const reading =
+    format === 'ot-peer' && analysis.kinds.includes('tableaux')
+      ? [/\.xlsx$/i.test(name) ? 'sheet' : /\.OTGrammar$/i.test(name) ? 'pairs' : 'apriori', 'faithfulness']
+      : [];
   return {
     ...result,
+    json: () => ({ ...result.json(), ...(note && { note }) }),
     report: () => ({
       title: result.title,
-      file: context.sources.main.name,
-      controls: controlsOf(analysis, result, values),
-      blocks: result.blocks(),
+      file: name,
+      controls: controlsOf(analysis, { controls: [...(result.controls ?? []), ...reading] }, values),
+      blocks: [...(note ? [text(note, 'quiet')] : []), ...result.blocks()],
     }),
   };
 }

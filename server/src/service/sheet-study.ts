@@ -1,9 +1,10 @@
 import { Table } from '../engine/eval/table';
 import { cached, groupBy, sum } from '../engine/lists';
 import type { Candidate, Datum, Tableau } from '../engine/ot/model';
-import { ConstraintIndex } from '../formats/constraint-index';
+
 import type { Sheet, SheetRow, SheetTable } from '../formats/sheet';
 import { keyOf, type Span } from '../formats/text';
+import { indexOfSheet } from './companions';
 import type { Entry, Study } from './study';
 
 export interface SheetEntry extends Entry {
@@ -33,7 +34,7 @@ export function sheetStudy(sheet: Sheet): SheetStudy {
       document: sheet,
       findings: [],
       faithfulness: sheet.faithfulness,
-      index: new ConstraintIndex(constraints),
+      index: indexOfSheet(sheet),
       entries,
       problem: {
         constraints,

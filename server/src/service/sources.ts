@@ -9,6 +9,8 @@ export interface Source {
   readonly name: string;
   readonly format: FormatId;
   readonly text: string;
+  /** What the user should know about how it was read, such as which sheet of a workbook. */
+  readonly note?: string;
 }
 
 /** A file, or why it could not be read. */
@@ -19,6 +21,11 @@ export interface Sources {
   readonly main: Source;
   /** The files that the main file's settings name. */
   readonly linked: Partial<Record<Link, Fetched>>;
+  readonly companions: {
+    readonly pairs?: Fetched;
+    readonly apriori?: Fetched;
+    readonly faithfulness?: string;
+  };
   /** The files that options name, by the path as it was given. */
   readonly given: Readonly<Record<string, Fetched>>;
 }

@@ -8,6 +8,7 @@ import { resolveHierarchy, type HierarchyFile } from '../formats/hierarchy';
 import type { Sheet } from '../formats/sheet';
 import type { Span, Token } from '../formats/text';
 import type { Word, WordList } from '../formats/words';
+import { mainDocument } from './companions';
 import { sheetStudy } from './sheet-study';
 import { documentOf, givenSource, refuseErrors, type Source, type Sources } from './sources';
 import { wordStudy, type Selection } from './word-study';
@@ -39,7 +40,7 @@ export interface Study {
 /** The study of a file that has no error, and a refusal that names the line otherwise. */
 export function studyOf(sources: Sources, selection: Selection = {}): Study {
   const { main } = sources;
-  const document = documentOf(main);
+  const document = mainDocument(sources);
   if (document.kind !== 'tableaux' && document.kind !== 'words') {
     throw new Refusal(`${main.name} holds a ${document.kind}, and this needs tableaux or a word list.`);
   }

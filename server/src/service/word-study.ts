@@ -8,6 +8,8 @@ import { syntax, type Finding } from '../formats/finding';
 import { readChains, readList } from '../formats/names';
 import { tokenAt, type Token } from '../formats/text';
 import type { Word, WordList } from '../formats/words';
+import { withApriori } from '../formats/peers/companions';
+import { namedBy, readCompanion } from './companions';
 import { Evaluator, grammarOf, indexOf } from './grammars';
 import type { Sources } from './sources';
 import type { Entry, Study } from './study';
@@ -57,20 +59,29 @@ export function wordStudy(list: WordList, sources: Sources, selection: Selection
     }
   }
   const { restrict, faithfulness } = list.settings;
+  const { faithfulness: flagged, apriori } = sources.companions;
+  const stated =
+    restrict && grammar ? index.restrictions(readChains(restrict.value, findings), findings) : [];
   return {
     document: list,
     findings,
     index,
     evaluator,
     grammar: evaluator?.grammar,
-    faithfulness: faithfulness && grammar && index.list(readList(faithfulness.value, findings), findings),
+    faithfulness:
+      grammar &&
+      (flagged !== undefined
+        ? namedBy('--faithfulness', flagged, index)
+        : faithfulness && index.list(readList(faithfulness.value, findings), findings)),
     entries: list.words.filter((word) => meanings.has(word)).map((word) => meanings.get(word)!),
     problem: {
       constraints,
       tableaux,
       data: [...firstWords].sort(([, a], [, b]) => a.span.line - b.span.line).map(([datum]) => datum),
       restrictions:
-        restrict && grammar ? index.restrictions(readChains(restrict.value, findings), findings) : [],
+        apriori && grammar
+          ? readCompanion(apriori, (lines, faults) => withApriori(stated, lines, index, faults))
+          : stated,
     },
     spanOf: (item) => firstWords.get(item as Datum)?.span,
     nameOf: (datum) => firstWords.get(datum)?.text ?? datum.overt,

@@ -14,11 +14,16 @@ export function some(items: readonly string[], conjunction: 'and' | 'or' = 'and'
 }
 
 /** “A or B above C and D”. */
-export function condition({ w, l }: Erc, names: readonly string[]): string {
+export function condition({ w, l }: Erc, names: readonly string[], most = MOST_NAMES): string {
   return `${some(
     w.map((c) => names[c]),
     'or',
-  )} above ${some(l.map((c) => names[c]))}`;
+    most,
+  )} above ${some(
+    l.map((c) => names[c]),
+    'and',
+    most,
+  )}`;
 }
 
 /** Why rows conflict: “/da/ → da needs IdentOnset or Ident above *Voice; /di/ → ti needs *Voice above both”. */
@@ -82,14 +87,16 @@ export const READING_NOTES: Record<Reading, string> = {
 };
 
 /** A small fraction as such, anything else to a few decimals. */
-export function numeral(value: number, decimals = 3): string {
+export function numeral(value: number): string {
   const denominator = [3, 6, 7, 9, 12].find((d) => Math.abs(value * d - Math.round(value * d)) < 1e-9);
   const isShortDecimal = Math.abs(value * 100 - Math.round(value * 100)) < 1e-9;
-  const text =
-    denominator && !isShortDecimal && Math.abs(value) < 20
-      ? `${Math.round(value * denominator)}/${denominator}`
-      : `${Number(value.toFixed(decimals))}`;
-  return text.replace('-', '−');
+  return denominator && !isShortDecimal && Math.abs(value) < 20
+    ? `${decimal(value * denominator)}/${denominator}`
+    : decimal(value);
+}
+
+export function decimal(value: number, places = 3): string {
+  return String(Number(value.toFixed(places)) + 0).replace('-', '−');
 }
 
 export function percent(share: number): string {

@@ -41,6 +41,8 @@ export interface Outcome {
   readonly conflict?: readonly Row[];
   /** The same for data with hidden structure. It is minimal unless the search is `undecided`. */
   readonly conflictingData?: readonly Datum[];
+  /** Of a learner with noise: the constraints whose values were still moving steadily at the end. */
+  readonly drifting?: readonly number[];
   /** Whether a search ran out of effort. */
   readonly undecided?: boolean;
   /** The comparative rows, by index, that the last values do not fit. */

@@ -5,6 +5,7 @@ import { fromValues } from '../ot/hierarchy';
 import type { Problem, Violations } from '../ot/model';
 import { toNumber } from '../rational';
 import { Prospect } from '../search/prospect';
+import { DriftWatch } from './drift';
 import { restrict } from './demotion';
 import { feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
 import { NoisyRanking } from './noisy-ranking';
@@ -42,7 +43,9 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
   const words = problem.data.filter(({ acceptable }) => !acceptable.isEmpty);
   const values = Float64Array.from(run.start ?? problem.constraints.map(() => START_VALUE));
   const ranking = new NoisyRanking(values, settings.noise, run.random);
-  const update = updater(settings.rule, ranking);
+  const erring = new Float64Array(values.length);
+  const update = realUpdater(settings.rule, values, erring);
+  const watch = new DriftWatch(values, run.maxData, settings.noise);
   const outputs = words.map(({ tableau }) => Sieve.of(tableau.candidates));
   const parses = words.map(({ acceptable }) => Sieve.of(acceptable));
   const wanted = words.map((word) => Uint8Array.from(Prospect.of(word).wanted, Number));
@@ -68,15 +71,17 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
   let updates = 0;
   for (let fed = 1, step = settings.plasticity; fed <= data; fed++, step *= decay) {
     if (fed % PROGRESS_INTERVAL === 0) run.progress?.(fed / data);
+    watch.tick(fed);
     const w = next();
     const output = outputs[w].winner(ranking.draw());
     if (wanted[w][output]) continue;
-    update.drawn.set(ranking.drawn);
+    for (let c = 0; c < erring.length; c++) erring[c] = ranking.drawn[c];
     if (!drawForParsing(w)) continue;
     const winner = parses[w].contenders[parses[w].winner(ranking.order)];
     const loser = outputs[w].contenders[output];
     const before = run.record && Array.from(values);
-    update.apply(winner.violations, loser.violations, step);
+    update(winner.violations, loser.violations, step);
+    watch.moved(step);
     restrict(values, restrictions, gap, gap);
     updates++;
     if (before)
@@ -95,38 +100,42 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
   const unexplained = problem.data.filter(
     (datum) => !(isTotal ? Prospect.of(datum).winsUnder(order) : isExplained(datum, hierarchy)),
   );
-  return { converged: unexplained.length === 0, updates, data, hierarchy, unexplained };
+  return {
+    converged: unexplained.length === 0,
+    updates,
+    data,
+    hierarchy,
+    unexplained,
+    drifting: watch.drifting(),
+  };
 }
 
 /** An update rule on real values. An L is undominated if it was so in `drawn`, the draw that made the error. */
-function updater(
+export function realUpdater(
   { demotes, fall, promotion }: Rule,
-  { values }: NoisyRanking,
-): { drawn: Float64Array; apply(winner: Violations, loser: Violations, step: number): void } {
+  values: Float64Array,
+  drawn: Float64Array,
+): (winner: Violations, loser: Violations, step: number) => void {
   const size = values.length;
-  const drawn = new Float64Array(size);
   const gains = new Float64Array((size + 1) ** 2).fill(NaN);
-  return {
-    drawn,
-    apply(winner, loser, step) {
-      let top = -1;
-      let ws = 0;
-      for (let c = 0; c < size; c++) {
-        if (winner[c] >= loser[c]) continue;
-        ws++;
-        if (top < 0 || drawn[c] > drawn[top]) top = c;
-      }
-      let undominated = 0;
-      for (let c = 0; c < size; c++) {
-        if (winner[c] <= loser[c]) continue;
-        if (top < 0 || drawn[c] >= drawn[top]) undominated++;
-        else if (demotes === 'undominated') continue;
-        values[c] = (fall === 'below-w' && top >= 0 ? Math.min(values[c], values[top]) : values[c]) - step;
-      }
-      if (!promotion || ws === 0) return;
-      const at = undominated * (size + 1) + ws;
-      if (Number.isNaN(gains[at])) gains[at] = toNumber(promotion(BigInt(undominated), BigInt(ws)));
-      for (let c = 0; c < size; c++) if (winner[c] < loser[c]) values[c] += step * gains[at];
-    },
+  return (winner, loser, step) => {
+    let top = -1;
+    let ws = 0;
+    for (let c = 0; c < size; c++) {
+      if (winner[c] >= loser[c]) continue;
+      ws++;
+      if (top < 0 || drawn[c] > drawn[top]) top = c;
+    }
+    let undominated = 0;
+    for (let c = 0; c < size; c++) {
+      if (winner[c] <= loser[c]) continue;
+      if (top < 0 || drawn[c] >= drawn[top]) undominated++;
+      else if (demotes === 'undominated') continue;
+      values[c] = (fall === 'below-w' && top >= 0 ? Math.min(values[c], values[top]) : values[c]) - step;
+    }
+    if (!promotion || ws === 0) return;
+    const at = undominated * (size + 1) + ws;
+    if (Number.isNaN(gains[at])) gains[at] = toNumber(promotion(BigInt(undominated), BigInt(ws)));
+    for (let c = 0; c < size; c++) if (winner[c] < loser[c]) values[c] += step * gains[at];
   };
 }

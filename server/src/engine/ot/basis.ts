@@ -8,8 +8,8 @@ import { isCompatible, rcd } from './rcd';
 export interface Argument<R extends Erc> extends Erc {
   /** The L's of the most informative basis. `l` leaves out those that follow from the other arguments. */
   readonly entailed: readonly number[];
-  /** Rows that prove it, from which none can be dropped for any one of its L's. */
-  proof(): R[];
+  /** A minimal set of rows that proves it for one of those L's. */
+  proof(lower: number): R[];
 }
 
 const keyOf = ({ w, l }: Erc): string => packed([w.length, ...w, ...l]);
@@ -60,7 +60,7 @@ export function fusionalReduction<R extends Erc>(all: readonly R[], size: number
       size,
     );
     const l = entailed.filter((c) => !elsewhere.includes(c));
-    const proof = (): R[] => [...new Set(l.flatMap((c) => proofOf({ w, l: [c] }, held, size)!))];
+    const proof = (lower: number): R[] => proofOf({ w, l: [lower] }, held, size)!;
     return l.length > 0 ? [{ w, l, entailed, proof }] : [];
   });
 }
@@ -82,7 +82,9 @@ export function necessaryPairs(rows: readonly Erc[], size: number): Restriction[
 
 /** Whether some winner would lose, or tie with a loser, without these constraints. */
 export function isNeeded(constraints: readonly number[], rows: readonly Erc[], size: number): boolean {
-  const without = (some: readonly number[]): number[] => some.filter((c) => !constraints.includes(c));
+  const isGone = (c: number): boolean => constraints.includes(c);
+  const without = (some: readonly number[]): readonly number[] =>
+    some.some(isGone) ? some.filter((c) => !isGone(c)) : some;
   const reduced = rows.map(({ w, l }) => ({ w: without(w), l: without(l) }));
   return reduced.some(({ w }) => w.length === 0) || !isCompatible(reduced, size);
 }

@@ -1,6 +1,7 @@
 import { Refusal } from '../../engine/refusal';
 import { writeMarks, isNoName } from '../marks';
-import { writeName, writeStrata } from '../names';
+import { writeStrata } from '../names';
+import { writeWeights } from '../weights';
 import { alignRows, escapeCell, writeCandidateCell } from '../pipes';
 import { hasOvertForms, type PlainSheet } from './plain-sheet';
 
@@ -10,10 +11,7 @@ export function writeTableau(sheet: PlainSheet): string {
   if (unwritable !== undefined)
     throw new Refusal(`A .tableau file cannot have a constraint called “${unwritable}”. Rename it first.`);
   const named = (indices: readonly number[]): string[] => indices.map((c) => constraints[c]);
-  const values = hierarchy?.strata
-    .flat()
-    .map((c) => `${writeName(constraints[c])} = ${hierarchy.values[c]}`)
-    .join(', ');
+  const values = hierarchy && writeWeights(hierarchy.values, constraints);
   const settings = [
     grammar && `grammar: ${grammar}`,
     faithfulness && `faithfulness: ${writeStrata([named(faithfulness)])}`,

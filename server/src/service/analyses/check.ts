@@ -25,8 +25,8 @@ export const checkAnalysis: Analysis = {
   summary: 'find what is wrong with a file',
   kinds: ['tableaux', 'words', 'hierarchy', 'grammar'],
   options: z.object({}),
-  run({ sources }) {
-    const verdict = thoroughCheck(sources);
+  async run({ sources, solver }) {
+    const verdict = await thoroughCheck(sources, solver);
     const findings = verdict.findings.toSorted(
       (a, b) => a.span.line - b.span.line || a.span.start - b.span.start,
     );

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { RULES, type Rule, type RuleName } from '../../engine/learners/rules';
 import type { TableRow } from '../../protocol';
 import { option, SEED, wholeNumber, type Analysis } from '../analysis';
-import { LEARNER_OPTIONS } from '../learners';
+import { LEARNER_OPTIONS } from '../learners/learner';
 import { heading, table, text } from '../views/blocks';
 import { numeral } from '../wording';
 import { runSeeds, spreadOf } from './learn-runs';

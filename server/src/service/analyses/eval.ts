@@ -10,7 +10,7 @@ import {
 import { cached, range } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
-import { plural } from '../../formats/text';
+import { plural, tokenAt } from '../../formats/text';
 import { CONSTRAINTS, option, Question, wholeNumber, type Analysis } from '../analysis';
 import { claimOf } from '../checks/claim';
 import { leaningOnSums } from '../predictions';
@@ -18,12 +18,18 @@ import { givenSource, type Sources } from '../sources';
 import { hierarchyIn, namesIn, studyOf, type Entry, type Study } from '../study';
 import { ranking, skippedWords, text } from '../views/blocks';
 import { winnersView, type Prediction } from '../views/winners';
+import { forecastMaxEnt } from '../../engine/weighted/forecast';
+import type { Finding } from '../../formats/finding';
+import { resolveWeights } from '../../formats/weights';
+import { forecastJson } from '../views/fit';
+import { sliders, weightBlocks } from '../views/weights';
 import { approximate } from './approximate';
 import { BOUND, DEFAULT_BOUND, HIERARCHY, PRECISION } from './compile';
 import { countForJson, READING_NOTES, some } from '../wording';
 
 const options = z.object({
   hierarchy: HIERARCHY,
+  weights: option(z.string().optional(), 'Weights', 'weights to evaluate with, as in "Onset = 2, Max = 1.5"'),
   evaluator: option(
     z.enum(['exact', 'matching', 'counting']).default('exact'),
     'Evaluator',
@@ -47,7 +53,8 @@ export const evaluate: Analysis<typeof options> = {
   kinds: ['tableaux', 'words'],
   options,
   run({ sources, visual, progress }, settings) {
-    const { study, hierarchy } = studyWithHierarchy(sources, settings);
+    const { study, hierarchy } = studyAndHierarchy(sources, settings);
+    if (!hierarchy) throw noHierarchy(sources, study);
     const { entries, problem } = study;
     if (problem.tableaux.some(({ comparative }) => comparative))
       throw new Refusal(`${sources.main.name}: A comparative tableau has no candidates to evaluate.`);
@@ -104,9 +111,15 @@ export const evaluate: Analysis<typeof options> = {
         })),
         evaluator,
         warnings,
+        predictions:
+          hierarchy.reading === 'weights' && !study.grammar
+            ? forecastJson(forecastMaxEnt(problem, hierarchy.values))
+            : undefined,
         ...skipped.json,
       }),
       blocks() {
+        if (hierarchy.reading === 'weights' && study.document.kind === 'tableaux')
+          return weightBlocks(study, hierarchy, visual);
         const scores = entries.flatMap((entry) => predict(entry).score ?? []);
         const explained = scores.filter(explains).length;
         const noun = study.document.kind === 'words' ? ['word', 'words'] : ['tableau', 'tableaux'];
@@ -120,7 +133,9 @@ export const evaluate: Analysis<typeof options> = {
                 ),
               ]
             : []),
-          ranking(hierarchy, problem.constraints, hierarchy.reading === 'weights'),
+          hierarchy.reading === 'weights' && visual
+            ? sliders(hierarchy, study)
+            : ranking(hierarchy, problem.constraints, hierarchy.reading === 'weights'),
           text(
             `${READING_NOTES[hierarchy.reading]}${ignored.length > 0 ? ` It leaves out ${some(ignored)}.` : ''}`,
             'quiet',
@@ -133,24 +148,35 @@ export const evaluate: Analysis<typeof options> = {
   },
 };
 
-/** The study, and the hierarchy that the option or else the file names. */
-export function studyWithHierarchy(
+/** The study, and the hierarchy that the options or else the file give it. */
+export function studyAndHierarchy(
   sources: Sources,
-  { hierarchy: path, constraints }: { hierarchy?: string; constraints?: string },
-): { study: Study; hierarchy: Hierarchy } {
+  { hierarchy: path, weights, constraints }: { hierarchy?: string; weights?: string; constraints?: string },
+): { study: Study; hierarchy?: Hierarchy } {
   const source = path ? givenSource(sources, path) : sources.linked.hierarchy;
   if (source && 'error' in source) throw new Refusal(`${source.name}: ${source.error}`);
   const study = studyOf(sources, { constraints, also: source ? namesIn([source]) : [] });
-  const hierarchy = source
-    ? hierarchyIn(study, source)
-    : study.document.kind === 'tableaux'
-      ? claimOf(study.document)
-      : undefined;
-  if (hierarchy) return { study, hierarchy };
-  const line = study.document.kind === 'words' ? 'hierarchy: my.hierarchy' : 'ranking: A >> B';
+  const { document } = study;
+  if (weights === undefined)
+    return {
+      study,
+      hierarchy: source
+        ? hierarchyIn(study, source)
+        : document.kind === 'tableaux'
+          ? (document.values ?? claimOf(document))
+          : undefined,
+    };
+  const findings: Finding[] = [];
+  const hierarchy = resolveWeights(tokenAt(0, 0, weights), study.index, findings);
+  if (findings.length > 0) throw new Refusal(`--weights: ${findings[0].message}`);
+  return { study, hierarchy };
+}
+
+function noHierarchy({ main }: Sources, { document }: Study): Question {
+  const line = document.kind === 'words' ? 'hierarchy: my.hierarchy' : 'ranking: A >> B';
   const actions = [{ kind: 'run', title: 'Learn a ranking', analysis: 'learn', options: {} }] as const;
-  throw new Question(
-    `${sources.main.name}: Winners need a hierarchy. Learn one, add a line such as “${line}”, or name a hierarchy file.`,
+  return new Question(
+    `${main.name}: Winners need a hierarchy. Learn one, add a line such as “${line}”, or name a hierarchy file.`,
     { controls: ['hierarchy'], actions },
   );
 }

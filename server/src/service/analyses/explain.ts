@@ -14,7 +14,7 @@ import { Random } from '../../engine/random';
 import { plural } from '../../formats/text';
 import type { Action, Block } from '../../protocol';
 import { effortOption, option, type Analysis } from '../analysis';
-import { LEARNER_OPTIONS } from '../learners';
+import { LEARNER_OPTIONS } from '../learners/learner';
 import { actions, heading, ranking, text } from '../views/blocks';
 import { blockShape, certificateBlocks, certificateJson } from '../views/certificate';
 import { generalBound, guidesFor } from '../views/guides';

@@ -5,7 +5,7 @@ import { Refusal } from '../../engine/refusal';
 import { plural } from '../../formats/text';
 import type { Action, TableRow } from '../../protocol';
 import { option, type Analysis } from '../analysis';
-import { LEARNER_OPTIONS } from '../learners';
+import { LEARNER_OPTIONS } from '../learners/learner';
 import { actions, ranking, table, text } from '../views/blocks';
 import { guidesFor } from '../views/guides';
 import { PathRecorder } from '../views/path';

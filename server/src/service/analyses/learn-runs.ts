@@ -2,7 +2,7 @@ import { groupBy, range, sum } from '../../engine/lists';
 import { plural } from '../../formats/text';
 import type { Block, ChartView } from '../../protocol';
 import type { Context, Result, Task } from '../analysis';
-import type { LearnerOptions } from '../learners';
+import type { LearnerOptions } from '../learners/learner';
 import { skippedWords, table, text } from '../views/blocks';
 import { numeral, percent } from '../wording';
 import { outcomeJson, prepare, type Learning, type OutcomeJson } from './learning';

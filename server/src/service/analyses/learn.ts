@@ -1,13 +1,17 @@
 import { z } from 'zod';
 import type { Block } from '../../protocol';
+import { hasHiddenStructure } from '../../engine/ot/rows';
 import { option, wholeNumber, type Analysis, type Result } from '../analysis';
-import { LEARNER_OPTIONS, LEARNERS, learnersFor } from '../learners';
+import { Refusal } from '../../engine/refusal';
+import { LEARNERS, learnersFor } from '../learners';
+import { LEARNER_OPTIONS } from '../learners/learner';
+import { some } from '../wording';
 import { stemOf } from '../sources';
 import { heading, skippedWords, text } from '../views/blocks';
 import { outcomeBlocks } from '../views/outcome';
 import { PathRecorder } from '../views/path';
 import { repeatRuns } from './learn-runs';
-import { outcomeJson, prepare, type Learning } from './learning';
+import { outcomeJson, prepare, unusedFlags, type Learning } from './learning';
 
 const ids = LEARNERS.map(({ id }) => id);
 
@@ -34,8 +38,24 @@ export const learn: Analysis<typeof options> = {
     const { sources, visual, progress } = context;
     const first = prepare(sources, learner, settings);
     const all = versus && !runs ? [first, prepare(sources, versus, settings, first.study)] : [first];
-    const choices = learnersFor(first.study).map(({ id }) => ({ value: id, label: id }));
-    const used = [...new Set(all.flatMap((each) => each.learner.options))].filter((key) => key !== 'from');
+    const unused = unusedFlags(
+      all.map((each) => each.learner),
+      settings,
+    );
+    // The panel keeps the options of the last learner, and shows only those that this one reads.
+    if (unused.length > 0 && !visual)
+      throw new Refusal(`${some(all.map((each) => each.learner.id))} cannot use ${some(unused, 'or')}.`);
+    if (runs && first.learner.solves)
+      throw new Refusal(
+        `${first.learner.id} gives the same result every time, so there is nothing to repeat.`,
+      );
+    const solve = all.some((each) => each.learner.solves) ? await context.solver() : undefined;
+    const choices = (visual ? learnersFor(first.study) : []).map(({ id }) => ({ value: id, label: id }));
+    const used = [...new Set(all.flatMap((each) => each.learner.options))].filter(
+      (key) =>
+        (key !== 'priorConvention' || settings.prior) &&
+        (key !== 'restarts' || first.study.problem.data.some(hasHiddenStructure)),
+    );
     const controls: Result['controls'] = [
       { key: 'learner', value: first.learner.id, choices },
       { key: 'versus', choices: [{ value: '', label: 'none' }, ...choices] },
@@ -46,13 +66,18 @@ export const learn: Analysis<typeof options> = {
 
     const results = all.map((learning, i) => {
       const recorder = visual ? new PathRecorder() : undefined;
-      const outcome = learning.run(settings.seed, {
-        record: recorder?.record,
-        progress: (fraction) => progress((i + fraction) / all.length),
-      });
+      const outcome = learning.run(
+        settings.seed,
+        {
+          record: recorder?.record,
+          progress: (fraction) => progress((i + fraction) / all.length),
+        },
+        solve,
+      );
       const blocks = (): Block[] => [
         ...outcomeBlocks(outcome, learning, stemOf(sources.main.name)),
-        ...(recorder && outcome.updates > 0 ? [recorder.view(learning.study, outcome.hierarchy)] : []),
+        ...(outcome.blocks?.(visual) ?? []),
+        ...(recorder && !recorder.isEmpty ? [recorder.view(learning.study, outcome.hierarchy)] : []),
         ...settingsOf(learning),
       ];
       return {

@@ -4,7 +4,10 @@ import type { Outcome, Run } from '../../engine/learners/learner';
 import { Random } from '../../engine/random';
 import { Refusal } from '../../engine/refusal';
 import { requireFaithfulness } from '../faithfulness';
-import { LEARNERS, learnersFor, objection, type Learner, type LearnerOptions } from '../learners';
+import type { Solver } from '../../engine/linear';
+import { LEARNERS, objection } from '../learners';
+import { LEARNER_OPTIONS, type Learned, type Learner, type LearnerOptions } from '../learners/learner';
+import { flagOf } from '../options';
 import { givenSource, type Sources } from '../sources';
 import { givenHierarchy, namesIn, studyOf, type Study } from '../study';
 import { lineOfRow, namedStrata } from '../wording';
@@ -14,7 +17,7 @@ export interface Learning {
   readonly study: Study;
   readonly learner: Learner;
   readonly options: LearnerOptions;
-  run(seed: number, overrides?: Partial<Run>): Outcome;
+  run(seed: number, overrides?: Partial<Run>, solve?: Solver): Learned;
 }
 
 export function studyToLearn(sources: Sources, { constraints, from }: LearnerOptions): Study {
@@ -33,27 +36,42 @@ export function prepare(
   options: LearnerOptions,
   study = studyToLearn(sources, options),
 ): Learning {
-  const learner = LEARNERS.find((each) => each.id === id) ?? learnersFor(study)[0];
+  const learner =
+    LEARNERS.find((each) => each.id === id) ?? LEARNERS.find((each) => !objection(each, study))!;
   const reason = objection(learner, study);
   if (reason) throw new Refusal(`${sources.main.name}: ${reason}`);
-  if (options.from && !learner.options.includes('from'))
-    throw new Refusal(`${learner.id} takes all the data at once, so it has no starting point for --from.`);
-  if (options.promotion && !learner.options.includes('promotion'))
-    throw new Refusal(`${learner.id} promotes nothing, so it takes no --promotion.`);
+
   if (learner.biased) requireFaithfulness(study, sources.main);
-  const start = options.from ? givenHierarchy(study, sources, options.from).values : undefined;
+  const start =
+    options.from && learner.options.includes('from')
+      ? givenHierarchy(study, sources, options.from).values
+      : undefined;
   const { order, maxData, effort } = options;
   return {
     study,
     learner,
     options,
-    run: (seed, overrides) =>
+    run: (seed, overrides, solve) =>
       learner.learn(
-        study,
+        { study, sources, options, solve },
         { random: new Random(seed), effort: new Effort(effort * 1e6), start, order, maxData, ...overrides },
-        options,
       ),
   };
+}
+
+/** The flags that were set and that none of these learners reads, so that the result can say so. */
+export function unusedFlags(learners: readonly Learner[], options: LearnerOptions): string[] {
+  const defaults = LEARNER_OPTIONS.parse({});
+  const general: readonly string[] = ['constraints', 'seed', 'order', 'maxData', 'effort'];
+  const keys = Object.keys(LEARNER_OPTIONS.shape) as (keyof LearnerOptions)[];
+  return keys
+    .filter(
+      (key) =>
+        options[key] !== defaults[key] &&
+        !general.includes(key) &&
+        !learners.some((learner) => learner.options.includes(key)),
+    )
+    .map(flagOf);
 }
 
 /** Whether the result picks the winners only because a stratum sums its marks. */
@@ -73,7 +91,7 @@ export interface OutcomeJson extends Record<string, unknown> {
 }
 
 export function outcomeJson(
-  outcome: Outcome,
+  outcome: Learned,
   { study, learner, options }: Learning,
   seed: number,
 ): OutcomeJson {
@@ -92,6 +110,8 @@ export function outcomeJson(
     values: Object.fromEntries(names.map((name, c) => [name, hierarchy.values[c]])),
     ...(lines && { conflict: lines.map((line) => line + 1) }),
     ...(undecided && { undecided }),
+    ...(outcome.drifting && { drifting: outcome.drifting.map((c) => names[c]) }),
+    ...outcome.json?.(),
     ...(learner.biased && { faithfulness: study.faithfulness!.map((c) => names[c]) }),
     ...(onlyBySums(outcome, study) && { onlyBySums: true }),
     seed,

@@ -11,7 +11,8 @@ import type { Block, TableRow } from '../../protocol';
 import { option, type Analysis, type Context, type Result } from '../analysis';
 import { faithfulnessNote, requireFaithfulness } from '../faithfulness';
 import { bareForm } from '../grammar-tableaux';
-import { LEARNER_OPTIONS, LEARNERS, objection } from '../learners';
+import { LEARNERS, objection } from '../learners';
+import { LEARNER_OPTIONS } from '../learners/learner';
 import { stemOf } from '../sources';
 import { studyOf, type Study } from '../study';
 import { actions, heading, ranking, table, text } from '../views/blocks';
@@ -22,7 +23,7 @@ import { outcomeJson, prepare, type Learning } from './learning';
 const MARKEDNESS = 100;
 const MOST_STAGES = 200;
 const MOST_LANGUAGES = 2000;
-const IDS = LEARNERS.filter(({ parses, weighs }) => !parses && !weighs).map(({ id }) => id);
+const IDS = LEARNERS.filter(({ parses, solves }) => !parses && !solves).map(({ id }) => id);
 
 const options = z.object({
   learner: option(z.enum(IDS).default('lfcd'), 'Learner', 'the learner'),

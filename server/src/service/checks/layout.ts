@@ -70,12 +70,15 @@ function similarNames(sheet: Sheet): Finding[] {
         span,
         message: `${text} and ${first.text} count as two constraints. Are they meant to be one?`,
         related: [{ span: first.span, message: first.text }],
-        fixes: [
-          {
-            title: `Rename ${text} to ${first.text}`,
-            edits: renameEdits(sheet, { kind: 'constraint', key: keyOf(text) }, first.text),
-          },
-        ],
+        fixes:
+          sheet.layout === 'pipes'
+            ? [
+                {
+                  title: `Rename ${text} to ${first.text}`,
+                  edits: renameEdits(sheet, { kind: 'constraint', key: keyOf(text) }, first.text),
+                },
+              ]
+            : [],
       },
     ];
   });

@@ -11,6 +11,11 @@ import { checkHiddenStructure } from './hidden';
 import { moveMark } from './move-mark';
 import { MOST_EXPLAINED, type Verdict } from './verdict';
 
+const HOW_TO_MARK: Record<string, string | undefined> = {
+  pipes: 'Mark one with -> or ☞, or give one a frequency.',
+  Praat: 'The winners of an OTGrammar come from its PairDistribution.',
+};
+
 /**
  * Checks the marked winners of a file of tableaux. The quick form does what takes one pass over the rows and stops
  * at one conflict; the thorough form adds all that needs a search.
@@ -34,7 +39,7 @@ export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
         findings.push({
           code: 'no-winner',
           span: entry.span,
-          message: `${entry.text} has no winner. Mark one with -> or ☞.`,
+          message: `${entry.text} has no winner. ${HOW_TO_MARK[study.document.layout] ?? 'Give one a frequency above zero.'}`,
         });
     } else if (varies(entry)) {
       variation = true;
@@ -95,6 +100,11 @@ function variationIn({ text, span, data }: SheetEntry): Finding {
     code: 'variation',
     span,
     message: `${text} varies between ${some(data.map(({ overt }) => overt))}. No single ranking gives variation, so this tableau is left out of the search for conflicts.`,
+    fixes: ['maxent', 'stochastic-ot', 'noisy-hg'].map((learner) => ({
+      title: `Fit the frequencies with ${learner}`,
+      analysis: 'learn',
+      options: { learner },
+    })),
   };
 }
 

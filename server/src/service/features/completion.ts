@@ -80,7 +80,9 @@ export function complete(
     case 'secondary':
       return after(inList, keywords(['unmarked']));
     case 'weights':
-      return after(/:/g, keywords(['heavy = VV, VC; superheavy = VVC, VCC']));
+      return document.kind === 'tableaux'
+        ? after(inList, constraints(writeName))
+        : after(/:/g, keywords(['heavy = VV, VC; superheavy = VVC, VCC']));
     case 'constraints':
       return after(inList, [
         ...keywords(

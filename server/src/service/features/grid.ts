@@ -36,5 +36,7 @@ export function writeGrid({ lines }: Document, grid: Grid): Edit[] {
 }
 
 export function format(document: Document): Edit[] {
-  return document.kind === 'tableaux' ? gridsOf(document).flatMap((grid) => writeGrid(document, grid)) : [];
+  return document.kind === 'tableaux' && document.layout === 'pipes'
+    ? gridsOf(document).flatMap((grid) => writeGrid(document, grid))
+    : [];
 }

@@ -75,7 +75,7 @@ function standing(document: Document, key: string): string[] {
 
 /** A loser's row of W's and L's against each winner. */
 function onRow({ tables, constraints }: Sheet, line: number): Hover | undefined {
-  const table = tables.find(({ input, lastLine }) => input.span.line < line && line <= lastLine);
+  const table = tables.find(({ input, lastLine }) => input.span.line <= line && line <= lastLine);
   const row = table?.rows.find(({ span }) => span.line === line);
   if (!table || !row || row.winner) return undefined;
   const names = constraints.map(({ text }) => text);

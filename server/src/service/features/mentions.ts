@@ -6,6 +6,7 @@ import { cellsOf, unescaped } from '../../formats/pipes';
 import type { Sheet } from '../../formats/sheet';
 import { settingNames } from '../../formats/tableau';
 import { keyOf, type Token } from '../../formats/text';
+import { readWeights } from '../../formats/weights';
 import type { WordList } from '../../formats/words';
 import type { Position } from '../../protocol';
 
@@ -53,7 +54,12 @@ function mentions(document: Document, wanted: (token: Token) => boolean): Mentio
   }
 }
 
-function inSheet({ settings, tables, lines }: Sheet, wanted: (token: Token) => boolean): Mention[] {
+function inSheet(
+  { settings, tables, lines, layout, constraints }: Sheet,
+  wanted: (token: Token) => boolean,
+): Mention[] {
+  if (layout !== 'pipes') return constraints.map(mention('constraint', 'cell'));
+  const weighed = settings.weights ? readWeights(settings.weights.value, []).map(({ name }) => name) : [];
   const { ranking = [], faithfulness = [], restrict } = settingNames(settings, []);
   const headers = tables
     .filter(({ input }) => wanted(input))
@@ -65,7 +71,9 @@ function inSheet({ settings, tables, lines }: Sheet, wanted: (token: Token) => b
       return [mention('input', 'cell')(input), ...names.map(unescaped).map(mention('constraint', 'cell'))];
     });
   return [
-    ...[...ranking.flat(), ...faithfulness, ...restrict.flat(2)].map(mention('constraint', 'list')),
+    ...[...ranking.flat(), ...faithfulness, ...restrict.flat(2), ...weighed].map(
+      mention('constraint', 'list'),
+    ),
     ...headers,
   ];
 }

@@ -13,12 +13,13 @@ export const table = (columns: readonly string[], rows: readonly TableRow[]): Ta
 });
 
 export function ranking(
-  { strata, values }: Hierarchy,
+  { strata, values, reading }: Hierarchy,
   names: readonly string[],
   withValues = false,
 ): RankingView {
   return {
     kind: 'ranking',
+    weighted: reading === 'weights',
     strata: strata.map((stratum) => ({
       names: stratum.map((c) => names[c]),
       value: withValues ? numeral(values[stratum[0]]) : undefined,

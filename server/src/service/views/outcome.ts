@@ -1,35 +1,30 @@
-import type { Outcome } from '../../engine/learners/learner';
+import type { Row } from '../../engine/ot/erc';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { writeHierarchy } from '../../formats/hierarchy';
 import { writeStrata } from '../../formats/names';
 import { plural } from '../../formats/text';
+import { writeWeights } from '../../formats/weights';
 import type { Action, Block } from '../../protocol';
 import { onlyBySums, type Learning } from '../analyses/learning';
 import { faithfulnessNote } from '../faithfulness';
+import type { Learned } from '../learners/learner';
+import type { Study } from '../study';
 import { explainConflict, lineOfRow, namedStrata, READING_NOTES, rowName, some } from '../wording';
 import { actions, ranking, table, text } from './blocks';
 
+const learning = (title: string, options: Record<string, string>): Action => ({
+  kind: 'run',
+  title,
+  analysis: 'learn',
+  options,
+});
+
 /** What a run came to, and what can be done with it. */
-export function outcomeBlocks(outcome: Outcome, learning: Learning, stem: string): Block[] {
-  const { study, learner } = learning;
-  const { converged, hierarchy, conflict, conflictingData, undecided, updates, data } = outcome;
+export function outcomeBlocks(outcome: Learned, { study, learner }: Learning, stem: string): Block[] {
+  const { converged, hierarchy, conflict, conflictingData, undecided, updates, data, verdict } = outcome;
   const names = study.problem.constraints;
-  const cophonologies: Action = {
-    kind: 'run',
-    title: 'Find co-phonologies',
-    analysis: 'cophonologies',
-    options: {},
-  };
-  if (conflict) {
-    const rows = conflict.map((row) => ({
-      line: lineOfRow(row, study),
-      cells: [rowName(row, study), some(row.w.map((c) => names[c])), some(row.l.map((c) => names[c]))],
-    }));
-    return [
-      text(`No ranking fits: ${explainConflict(conflict, study)}.`, 'bad'),
-      table(['Row', 'Prefer the winner', 'Prefer the loser'], rows),
-    ];
-  }
+  const weighted = hierarchy.reading === 'weights';
+  if (conflict) return conflictBlocks(conflict, weighted, study);
   if (conflictingData) {
     const rows = conflictingData.map((datum) => ({
       line: study.spanOf(datum)?.line,
@@ -42,7 +37,7 @@ export function outcomeBlocks(outcome: Outcome, learning: Learning, stem: string
     return [
       text(`${claim}${undecided ? ' A smaller set may conflict too.' : ''}`, 'bad'),
       table([], rows),
-      actions(cophonologies),
+      actions({ kind: 'run', title: 'Find co-phonologies', analysis: 'cophonologies', options: {} }),
     ];
   }
   if (undecided)
@@ -55,57 +50,98 @@ export function outcomeBlocks(outcome: Outcome, learning: Learning, stem: string
 
   const isOnline = learner.options.includes('order');
   const work = `${plural(updates, 'update')} on ${plural(data, 'datum', 'data')}`;
+  const drift =
+    outcome.drifting?.length && !verdict
+      ? [text(`The values of ${some(outcome.drifting.map((c) => names[c]))} are still drifting.`, 'warning')]
+      : [];
+  const note = verdict ? [] : [text(READING_NOTES[hierarchy.reading], 'quiet')];
   const shown = [
-    ranking(hierarchy, names, isOnline),
-    text(READING_NOTES[hierarchy.reading], 'quiet'),
+    ...drift,
+    ranking(hierarchy, names, isOnline || weighted),
+    ...note,
     ...(learner.biased ? [faithfulnessNote(study)] : []),
   ];
-  if (!converged) {
+  if (!converged && !verdict) {
     const wrong = some((outcome.unexplained ?? []).map((datum) => study.nameOf(datum)));
     const why: Action[] = [
       { kind: 'run', title: 'Explain why', analysis: 'explain', options: { learner: learner.id } },
-      {
-        kind: 'run',
-        title: 'Run calibrated, which converges if any ranking fits',
-        analysis: 'learn',
-        options: { learner: 'calibrated' },
-      },
+      learning('Run calibrated, which converges if any ranking fits', { learner: 'calibrated' }),
     ];
-    const certain = study.problem.data.some(hasHiddenStructure) ? 'exact' : 'rcd';
-    const ask: Action = {
-      kind: 'run',
-      title: `Ask ${certain} whether any ranking fits`,
-      analysis: 'learn',
-      options: { learner: certain },
-    };
+    const certain = study.problem.data.some(hasHiddenStructure) ? 'exact' : weighted ? 'hg' : 'rcd';
     return [
       text(`Did not converge: stopped after ${work}. These values still get ${wrong} wrong.`, 'bad'),
       ...shown,
-      actions(...(learner.id.startsWith('gla') ? why : []), ask),
+      actions(
+        ...(learner.id.startsWith('gla') ? why : []),
+        learning(`Ask ${certain} whether anything fits`, { learner: certain }),
+      ),
     ];
   }
-  const asFile: Action = {
-    kind: 'files',
-    title: 'Save as a .hierarchy file',
-    files: [{ name: `${stem}.hierarchy`, text: writeHierarchy(hierarchy, names) }],
-  };
   if (onlyBySums(outcome, study)) {
     const warning = `Stopped after ${work}, but this is no ranking that works: it picks the winners only because a stratum adds up its marks.`;
-    return [
-      text(warning, 'warning'),
-      ...shown,
-      actions({ kind: 'run', title: 'Learn a true ranking', analysis: 'learn', options: {} }),
-    ];
+    return [text(warning, 'warning'), ...shown, actions(learning('Learn a true ranking', {}))];
   }
-  const asLine: Action = {
-    kind: 'setting',
-    title: 'Write as the ranking line',
-    key: 'ranking',
-    value: writeStrata(namedStrata(hierarchy.strata, names)),
-  };
+
+  const isOurs = study.document.kind === 'tableaux' && study.document.layout === 'pipes';
+  const weights = writeWeights(hierarchy.values, names);
+  // Noisy values stand for frequencies, so they are no claim about one winner.
+  const offers: (Action | false)[] = [
+    isOurs &&
+      weighted && { kind: 'setting', title: 'Write as the weights line', key: 'weights', value: weights },
+    isOurs &&
+      !weighted &&
+      !verdict && {
+        kind: 'setting',
+        title: 'Write as the ranking line',
+        key: 'ranking',
+        value: writeStrata(namedStrata(hierarchy.strata, names)),
+      },
+    weighted && { kind: 'run', title: 'Adjust the weights', analysis: 'eval', options: { weights } },
+    {
+      kind: 'files',
+      title: 'Save as a .hierarchy file',
+      files: [
+        {
+          name: `${stem}.hierarchy`,
+          text: writeHierarchy(hierarchy, names, weighted || verdict !== undefined),
+        },
+      ],
+    },
+  ];
   return [
-    text(isOnline ? `Converged after ${work}.` : 'This ranking fits all the data.', 'good'),
+    verdict ?? text(isOnline ? `Converged after ${work}.` : 'This ranking fits all the data.', 'good'),
     ...shown,
-    study.document.kind === 'tableaux' ? actions(asLine, asFile) : actions(asFile),
+    actions(...offers.filter((offer) => offer !== false)),
+  ];
+}
+
+function conflictBlocks(conflict: readonly Row[], weighted: boolean, study: Study): Block[] {
+  const named = (constraints: readonly number[]): string =>
+    some(constraints.map((c) => study.problem.constraints[c]));
+  const rows = conflict.map((row) => ({
+    line: lineOfRow(row, study),
+    cells: [rowName(row, study), named(row.w), named(row.l)],
+  }));
+  const varies = conflict.some((row) =>
+    conflict.some(
+      (other) =>
+        row.datum && other.datum && other.datum !== row.datum && other.datum.tableau === row.datum.tableau,
+    ),
+  );
+  const claim = weighted
+    ? `No weights satisfy ${rows.length === 1 ? 'this row' : `these ${rows.length} rows together`}.`
+    : `No ranking fits: ${explainConflict(conflict, study)}.`;
+  const hasCounts = !study.problem.tableaux.some(({ comparative }) => comparative);
+  const next =
+    varies || weighted
+      ? learning('Fit frequencies with maxent', { learner: 'maxent' })
+      : learning('Try weights', { learner: 'hg' });
+  return [
+    text(
+      `${claim}${varies ? ' That is free variation, which no one grammar without noise gives.' : ''}`,
+      'bad',
+    ),
+    table(['Row', 'Prefer the winner', 'Prefer the loser'], rows),
+    ...(hasCounts ? [actions(next)] : []),
   ];
 }

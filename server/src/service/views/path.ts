@@ -28,6 +28,10 @@ export class PathRecorder {
     this.stride *= 2;
   };
 
+  get isEmpty(): boolean {
+    return this.seen === 0;
+  }
+
   view(study: Study, { reading, values }: Hierarchy): PathView {
     const steps = !this.last || this.kept.at(-1) === this.last ? this.kept : [...this.kept, this.last];
     const start: PathStep = {
@@ -87,7 +91,7 @@ function reasonFor({ kind, row, before, after }: Step, reading: Reading, study: 
   if (w.length === 0)
     return `${parsed}No constraint prefers ${winner.parse} to ${loser.parse}, so nothing can make it win.`;
   if (reading === 'weights')
-    return `${parsed}The grammar gave ${loser.parse}. Each weight moves by how many more marks that has than ${winner.parse}.`;
+    return `${parsed}${winner.parse} did not beat ${loser.parse}. The constraints that prefer it gain weight, and those that prefer ${loser.parse} lose some.`;
   const top = highest(w, before);
   const undominated = l.filter((c) => before[c] >= before[top]).map((c) => names[c]);
   if (undominated.length === 0)

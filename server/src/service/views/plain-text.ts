@@ -46,6 +46,7 @@ function render(block: Block, paint: Paint): string {
     case 'graph':
       return printable(block.outline ?? '');
     case 'actions':
+    case 'sliders':
     case 'path':
     case 'chart':
       return '';
@@ -70,12 +71,14 @@ function columns({ columns: header, rows }: Omit<TableView, 'kind'>, paint: Pain
   return grid.map((row) => row.map(padded).join('  ').trimEnd()).join('\n');
 }
 
-function tableau({ input, constraints, rows }: TableauView): string {
-  return alignRows([
-    [input, ...constraints],
-    'rule',
-    ...rows.map(({ form, wins, cells }) => [`${wins ? '☞' : ' '} ${form}`, ...cells]),
-  ]).join('\n');
+function tableau({ input, constraints, rows, weights, totals = [] }: TableauView): string {
+  const weightRow = weights ? [['', ...weights, ...totals.map(() => '')]] : [];
+  const body = rows.map((row) => [
+    `${row.wins ? '☞' : ' '} ${row.form}`,
+    ...row.cells,
+    ...(row.totals ?? []),
+  ]);
+  return alignRows([[input, ...constraints, ...totals], ...weightRow, 'rule', ...body]).join('\n');
 }
 
 function winners({ words, patterns }: WinnersView): Omit<TableView, 'kind'> {

@@ -5,6 +5,8 @@ import type { Erc } from '../../engine/ot/erc';
 import { fits, highest } from '../../engine/ot/erc';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import type { Candidate, Candidates, Datum, Tableau } from '../../engine/ot/model';
+import { harmony, probabilities } from '../../engine/weighted/probability';
+import { decimal } from '../wording';
 import { writeMarks } from '../../formats/marks';
 import type { TableauView } from '../../protocol';
 import type { Study } from '../study';
@@ -49,34 +51,54 @@ export function fates(rows: readonly Candidate[], hierarchy: Hierarchy): Fate[] 
   return rows.map((row) => out.get(row) ?? { wins: true, depth });
 }
 
-function header({ strata }: Hierarchy, study: Study, input: string): Omit<TableauView, 'rows'> {
+function header(
+  { strata, reading, values }: Hierarchy,
+  study: Study,
+  input: string,
+): Omit<TableauView, 'rows'> {
+  const constraints = strata.flat().map((c) => study.problem.constraints[c]);
+  if (reading === 'weights')
+    return {
+      kind: 'tableau',
+      input,
+      constraints,
+      tied: [],
+      weights: strata.flat().map((c) => decimal(values[c])),
+    };
   const tied = strata
     .flatMap((stratum) => stratum.map((_, i) => i > 0))
     .flatMap((isTied, column) => (isTied ? [column] : []));
   return {
     kind: 'tableau',
     input,
-    constraints: strata.flat().map((c) => study.problem.constraints[c]),
+    constraints,
     tied,
   };
 }
 
-/** The rows as they are, in the hierarchy's column order. */
+/** The rows as they are, in the hierarchy's column order. Under weights they get harmonies and, if they are `complete`, probabilities. */
 export function tableauView(
   input: string,
   rows: readonly Candidate[],
   wanted: (row: Candidate) => boolean,
   hierarchy: Hierarchy,
   study: Study,
+  complete = true,
 ): TableauView {
   const order = hierarchy.strata.flat();
+  const shares = hierarchy.reading === 'weights' ? probabilities(rows, hierarchy.values) : undefined;
   return {
     ...header(hierarchy, study, input),
+    totals: shares && (complete ? ['H', 'p'] : ['H']),
     rows: fates(rows, hierarchy).map(({ wins, fatal, tolerated, depth }, r) => ({
       form: rows[r].parse || '∅',
       wins,
       wanted: wanted(rows[r]),
       cells: order.map((c) => writeMarks(rows[r].violations[c], c === fatal ? tolerated : undefined)),
+      totals: shares && [
+        decimal(harmony(rows[r], hierarchy.values)),
+        ...(complete ? [shares[r].toFixed(3)] : []),
+      ],
       fatal: fatal === undefined ? undefined : order.indexOf(fatal),
       shadedFrom: hierarchy.strata.slice(0, depth).flat().length,
       line: study.spanOf(rows[r])?.line,
@@ -101,7 +123,14 @@ export function excerpt(
   const all =
     candidates instanceof Table && candidates.rivals().length <= MOST_ROWS ? candidates.rivals() : [];
   const rows = all.length > 0 ? all : uniqueBy([...shown, ...best], ({ parse }) => parse);
-  return tableauView(tableau.input, rows, ({ overt }) => overt === datum?.overt, hierarchy, study);
+  return tableauView(
+    tableau.input,
+    rows,
+    ({ overt }) => overt === datum?.overt,
+    hierarchy,
+    study,
+    all.length > 0,
+  );
 }
 
 /** One comparative row in the hierarchy's column order. The cell that decides against it counts as fatal. */

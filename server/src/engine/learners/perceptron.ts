@@ -1,0 +1,161 @@
+import { isExplained } from '../eval/evaluate';
+import { addNoise } from '../gaussian';
+import { pairOf } from '../ot/erc';
+import { fromValues } from '../ot/hierarchy';
+import { sameViolations, type Candidate, type Problem, type Restriction } from '../ot/model';
+import type { Random } from '../random';
+import { tidy } from '../rational';
+import { trialsOf } from '../weighted/likelihood';
+import { DriftWatch } from './drift';
+import { feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
+import type { Rule } from './rules';
+import { decayOf, realUpdater, type Noise } from './stochastic';
+
+/** Harmonies this close are a tie, whatever the rounding of the weights. */
+const TIE = 1e-9;
+export const NOISY_START = 10;
+
+/** Weights with evaluation noise. A draw below zero counts as zero, so no violation is ever a reward. */
+export class NoisyWeights {
+  readonly drawn: Float64Array;
+
+  constructor(
+    readonly weights: Float64Array,
+    private readonly noise: number,
+    private readonly random: Random,
+  ) {
+    this.drawn = new Float64Array(weights.length);
+  }
+
+  draw(): void {
+    const { drawn } = this;
+    if (this.noise > 0) addNoise(drawn, this.weights, this.noise, this.random);
+    else drawn.set(this.weights);
+    for (let c = 0; c < drawn.length; c++) if (drawn[c] < 0) drawn[c] = 0;
+  }
+
+  cost({ violations }: Candidate): number {
+    let cost = 0;
+    for (let c = 0; c < violations.length; c++) cost += this.drawn[c] * violations[c];
+    return cost;
+  }
+
+  /** The index of a best candidate under the last draw, at random among equals. */
+  winner(candidates: readonly Candidate[]): number {
+    let [best, least, equals] = [0, Infinity, 0];
+    for (let i = 0; i < candidates.length; i++) {
+      const cost = this.cost(candidates[i]);
+      if (cost < least - TIE) [best, least, equals] = [i, cost, 1];
+      else if (cost < least + TIE && this.random.below(++equals) === 0) best = i;
+    }
+    return best;
+  }
+}
+
+function keepOrder(weights: Float64Array, restrictions: readonly Restriction[]): void {
+  for (let c = 0; c < weights.length; c++) if (weights[c] < 0) weights[c] = 0;
+  for (const [higher, lower] of restrictions)
+    if (weights[lower] > weights[higher]) weights[lower] = weights[higher];
+}
+
+/**
+ * The perceptron (Boersma and Pater 2016): on an error, each weight moves by the step times the loser's marks less
+ * the winner's, unless a `rule` says otherwise. With `noisy` it feeds all the data; without, it stops once every
+ * winner is strictly best.
+ */
+export function learnByPerceptron(
+  problem: Problem,
+  run: Run,
+  settings: Noise & { readonly noisy: boolean; readonly rule?: Rule },
+): Outcome {
+  const { noisy, rule } = settings;
+  const words = trialsOf(problem).flatMap(({ candidates, observed }) =>
+    observed.map(({ datum, parses }) => {
+      const own = parses.map((i) => candidates[i]);
+      const isRight = candidates.map(({ violations }) =>
+        own.some((parse) => sameViolations(parse.violations, violations)),
+      );
+      return { datum, candidates, parses: own, isRight, rivals: candidates.filter((_, i) => !isRight[i]) };
+    }),
+  );
+  const weights = Float64Array.from(run.start ?? problem.constraints.map(() => (noisy ? NOISY_START : 0)));
+  keepOrder(weights, problem.restrictions);
+  const grammar = new NoisyWeights(weights, noisy ? settings.noise : 0, run.random);
+  const byRule = rule && realUpdater(rule, weights, grammar.drawn);
+
+  /** The learner's wrong output under the last draw, if it has one. Without noise, a tie is wrong too. */
+  const errorOn = ({
+    candidates,
+    isRight,
+    parses,
+    rivals,
+  }: (typeof words)[number]): Candidate | undefined => {
+    if (noisy) {
+      const output = grammar.winner(candidates);
+      return isRight[output] ? undefined : candidates[output];
+    }
+    const rival = rivals[grammar.winner(rivals)];
+    return rival && grammar.cost(rival) < grammar.cost(parses[grammar.winner(parses)]) + TIE
+      ? rival
+      : undefined;
+  };
+  let witness = 0;
+  const fitsAll = (): boolean => {
+    grammar.draw();
+    for (let tried = 0; tried < words.length; tried++, witness = (witness + 1) % words.length)
+      if (errorOn(words[witness])) return false;
+    return true;
+  };
+
+  const next = feeder(
+    words.map(({ datum }) => datum.frequency),
+    run,
+  );
+  const decay = decayOf(settings, run.maxData);
+  const watch = new DriftWatch(weights, run.maxData, settings.noise);
+  let [updates, data] = [0, 0];
+  for (
+    let step = settings.plasticity, done = !noisy && fitsAll();
+    !done && data < run.maxData;
+    step *= decay
+  ) {
+    if (++data % PROGRESS_INTERVAL === 0) run.progress?.(data / run.maxData);
+    watch.tick(data);
+    const word = words[next()];
+    grammar.draw();
+    const loser = errorOn(word);
+    if (!loser) continue;
+    const winner = word.parses[grammar.winner(word.parses)];
+    const before = run.record && Array.from(weights);
+    if (byRule) byRule(winner.violations, loser.violations, step);
+    else
+      for (let c = 0; c < weights.length; c++)
+        weights[c] += step * (loser.violations[c] - winner.violations[c]);
+    keepOrder(weights, problem.restrictions);
+    watch.moved(step);
+    updates++;
+    if (before)
+      run.record({
+        kind: 'update',
+        updates,
+        data,
+        row: pairOf(word.datum, winner, loser),
+        before,
+        after: Array.from(weights),
+      });
+    done = !noisy && fitsAll();
+  }
+  const hierarchy = fromValues(
+    weights.map((weight) => tidy(Number(weight.toFixed(10)))),
+    'weights',
+  );
+  const unexplained = problem.data.filter((datum) => !isExplained(datum, hierarchy));
+  return {
+    converged: unexplained.length === 0,
+    updates,
+    data,
+    hierarchy,
+    unexplained,
+    drifting: noisy ? watch.drifting() : undefined,
+  };
+}

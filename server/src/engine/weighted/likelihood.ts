@@ -1,0 +1,173 @@
+import { groupBy, range, sum } from '../lists';
+import type { Candidate, Datum, Problem, Tableau } from '../ot/model';
+import { Refusal } from '../refusal';
+import type { Derivatives } from './newton';
+
+const MAX_CELLS = 20_000_000;
+
+/** A tableau with what was observed in it. */
+export interface Trial {
+  readonly tableau: Tableau;
+  readonly candidates: readonly Candidate[];
+  /** For each attested overt form: its parses, by index, and its frequency. */
+  readonly observed: readonly {
+    readonly datum: Datum;
+    readonly parses: readonly number[];
+    readonly frequency: number;
+  }[];
+}
+
+/** The tableaux that have data, with all their candidates. */
+export function trialsOf({ data, constraints }: Problem): Trial[] {
+  let cells = 0;
+  return [
+    ...groupBy(
+      data.filter(({ frequency }) => frequency > 0),
+      ({ tableau }) => tableau,
+    ),
+  ].map(([tableau, own]) => {
+    const candidates = tableau.candidates.all();
+    if ((cells += candidates.length * constraints.length) > MAX_CELLS)
+      throw new Refusal(`All the candidates would fill more than ${MAX_CELLS.toLocaleString('en')} cells.`);
+    const indices = new Map<Candidate | string, number>(
+      candidates.flatMap(
+        (candidate, i) =>
+          [
+            [candidate, i],
+            [candidate.parse, i],
+          ] as const,
+      ),
+    );
+    const observed = own.map((datum) => {
+      if (datum.acceptable.isEmpty)
+        throw new Refusal(`No candidate of ${tableau.input} is heard as ${datum.overt}.`);
+      return {
+        datum,
+        parses: datum.acceptable.all().map((parse) => indices.get(parse) ?? indices.get(parse.parse)!),
+        frequency: datum.frequency,
+      };
+    });
+    return { tableau, candidates, observed };
+  });
+}
+
+/** Σ frequency × ln P of a MaxEnt grammar. An overt form's probability is the sum over its parses. */
+export class Likelihood {
+  readonly tokens: number;
+  /** Each term is `weight` × ln Σ exp(harmony) over some candidates, whose marks stand row by row. */
+  private readonly terms: { weight: number; marks: Float64Array }[];
+  private readonly scores: Float64Array;
+
+  constructor(
+    readonly trials: readonly Trial[],
+    private readonly size: number,
+  ) {
+    this.terms = trials.flatMap(({ candidates, observed }) => {
+      // Marks that all candidates share change no probability, and would only cost precision.
+      const shared = range(size).map((c) =>
+        candidates.reduce((least, { violations }) => Math.min(least, violations[c]), Infinity),
+      );
+      const marksOf = (some: readonly Candidate[]): Float64Array => {
+        const marks = new Float64Array(some.length * size);
+        some.forEach(({ violations }, i) =>
+          violations.forEach((count, c) => (marks[i * size + c] = count - shared[c])),
+        );
+        return marks;
+      };
+      const all = { weight: -sum(observed.map(({ frequency }) => frequency)), marks: marksOf(candidates) };
+      return [
+        all,
+        ...observed.map(({ parses, frequency }) => ({
+          weight: frequency,
+          marks: marksOf(parses.map((i) => candidates[i])),
+        })),
+      ];
+    });
+    this.tokens = sum(trials.flatMap(({ observed }) => observed.map(({ frequency }) => frequency)));
+    this.scores = new Float64Array(
+      trials.reduce((most, { candidates }) => Math.max(most, candidates.length), 0),
+    );
+  }
+
+  /** The greatest log-likelihood that any model could have: that of the observed shares themselves. */
+  get ceiling(): number {
+    return sum(
+      this.trials.flatMap(({ observed }) => {
+        const total = sum(observed.map(({ frequency }) => frequency));
+        return observed.map(({ frequency }) => frequency * Math.log(frequency / total));
+      }),
+    );
+  }
+
+  at(weights: readonly number[]): number {
+    // The best harmonies are summed apart from the small remainders, which they would otherwise swallow.
+    let [large, small] = [0, 0];
+    for (const { weight, marks } of this.terms) {
+      const { harmony, rest } = this.score(marks, weights);
+      large += weight * harmony;
+      small += weight * Math.log1p(rest);
+    }
+    return large + small;
+  }
+
+  derivatives(weights: readonly number[]): Derivatives {
+    const { size, scores } = this;
+    const [coarse, fine] = [new Float64Array(size), new Float64Array(size)];
+    const hessian = new Float64Array(size * size);
+    const [mean, offset, differing] = [new Float64Array(size), new Float64Array(size), new Int32Array(size)];
+    let [large, small] = [0, 0];
+    for (const { weight, marks } of this.terms) {
+      const { best, harmony, rest } = this.score(marks, weights);
+      large += weight * harmony;
+      small += weight * Math.log1p(rest);
+      for (let c = 0; c < size; c++) coarse[c] -= weight * marks[best * size + c];
+      if (marks.length === size) continue;
+      // Marks are taken from the best candidate's, so that a probability near 1 loses no digits.
+      mean.fill(0);
+      for (let i = 0; i * size < marks.length; i++) {
+        const p = scores[i] / (1 + rest);
+        if (i === best || p < 1e-20) continue;
+        let count = 0;
+        for (let c = 0; c < size; c++)
+          if ((offset[c] = marks[i * size + c] - marks[best * size + c]) !== 0) differing[count++] = c;
+        for (let a = 0; a < count; a++) {
+          const c = differing[a];
+          mean[c] += p * offset[c];
+          for (let b = 0; b <= a; b++)
+            hessian[c * size + differing[b]] += weight * p * offset[c] * offset[differing[b]];
+        }
+      }
+      for (let c = 0; c < size; c++) {
+        fine[c] -= weight * mean[c];
+        for (let d = 0; d <= c && mean[c] !== 0; d++) hessian[c * size + d] -= weight * mean[c] * mean[d];
+      }
+    }
+    return {
+      value: large + small,
+      gradient: range(size).map((c) => coarse[c] + fine[c]),
+      hessian: range(size).map((c) =>
+        range(size).map((d) => hessian[Math.max(c, d) * size + Math.min(c, d)]),
+      ),
+    };
+  }
+
+  /** Leaves in `scores` each candidate's exp(harmony) relative to the best; `rest` is their sum without the best's 1. */
+  private score(
+    marks: Float64Array,
+    weights: readonly number[],
+  ): { best: number; harmony: number; rest: number } {
+    const { size, scores } = this;
+    const count = marks.length / size;
+    let best = 0;
+    for (let i = 0; i < count; i++) {
+      let harmony = 0;
+      for (let c = 0; c < size; c++) harmony -= weights[c] * marks[i * size + c];
+      scores[i] = harmony;
+      if (harmony > scores[best]) best = i;
+    }
+    const harmony = scores[best];
+    let rest = 0;
+    for (let i = 0; i < count; i++) if (i !== best) rest += scores[i] = Math.exp(scores[i] - harmony);
+    return { best, harmony, rest };
+  }
+}

@@ -1,0 +1,94 @@
+import { groupBy } from '../../engine/lists';
+import type { Restriction } from '../../engine/ot/model';
+import type { ConstraintIndex } from '../constraint-index';
+import { syntax, type Finding } from '../finding';
+import { readFrequency, readNumber } from '../numbers';
+import type { Sheet, SheetRow } from '../sheet';
+import { keyOf, quoted, startOf, type Token } from '../text';
+import { cellAt, readGrid } from './grid';
+import { readPairs } from './praat';
+
+/** The sheet with the winners of a Praat PairDistribution. The two are joined by their strings. */
+export function withPairs(sheet: Sheet, lines: readonly string[], findings: Finding[]): Sheet {
+  const pairKey = (input: string, output: string): string => `${keyOf(input)}\n${keyOf(output) || '∅'}`;
+  const places = groupBy(
+    sheet.tables.flatMap(({ input, rows }) =>
+      rows.map((row) => ({ key: pairKey(input.text, row.candidate.parse), row })),
+    ),
+    ({ key }) => key,
+  );
+  const weights = new Map<SheetRow, number>();
+  for (const { input, output, weight } of readPairs(lines, findings)) {
+    const row = places.get(pairKey(input.text, output.text))?.[0].row;
+    const frequency = readFrequency(weight.text);
+    if (typeof frequency === 'string') findings.push(syntax(weight.span, frequency));
+    else if (row) weights.set(row, (weights.get(row) ?? 0) + frequency);
+    else if (frequency > 0)
+      findings.push(
+        syntax(
+          output.span,
+          `The grammar has no candidate ${quoted(output.text)} for the input ${quoted(input.text)}.`,
+        ),
+      );
+  }
+  const weighed = (row: SheetRow): SheetRow => ({
+    ...row,
+    frequency: weights.get(row),
+    winner: (weights.get(row) ?? 0) > 0,
+  });
+  return { ...sheet, tables: sheet.tables.map((table) => ({ ...table, rows: table.rows.map(weighed) })) };
+}
+
+/** OTSoft's a priori table, added to some restrictions. Any filled cell says that its row dominates its column. */
+export function withApriori(
+  known: readonly Restriction[],
+  lines: readonly string[],
+  index: ConstraintIndex,
+  findings: Finding[],
+): Restriction[] {
+  const grid = readGrid(lines, findings);
+  const [header, ...rows] = grid.slice(
+    Math.max(
+      0,
+      grid.findIndex(([corner]) => corner.text === ''),
+    ),
+  );
+  if (header?.[0].text !== '') {
+    findings.push(
+      syntax(startOf(0), 'An a priori table starts with an empty cell and the constraints’ names.'),
+    );
+    return [];
+  }
+  index.list(header.slice(1), findings);
+  const chains = rows.flatMap((row) =>
+    row.flatMap((cell, i) =>
+      i > 0 && cell.text !== '' ? [[[row[0]], [{ ...cellAt(header, i), span: cell.span }]]] : [],
+    ),
+  );
+  const named = (c: number): Token[] => [{ text: index.names[c], span: startOf(0) }];
+  return index.restrictions([...known.map((pair) => pair.map(named)), ...chains], findings);
+}
+
+/** The rows of a prior file: a constraint, μ, and a spread whose meaning the file cannot tell. */
+export function readPriors(
+  lines: readonly string[],
+  index: ConstraintIndex,
+  findings: Finding[],
+): Map<number, { mean: number; spread: number }> {
+  const rows = readGrid(lines, findings).filter(
+    (row, i) =>
+      i > 0 || typeof readNumber(cellAt(row, 1).text) === 'number' || index.find(row[0].text) !== undefined,
+  );
+  index.list(
+    rows.map(([name]) => name),
+    findings,
+  );
+  const priors = new Map<number, { mean: number; spread: number }>();
+  for (const row of rows) {
+    const [mean, spread] = [1, 2].map((column) => readNumber(cellAt(row, column).text));
+    if (typeof mean === 'number' && typeof spread === 'number' && spread > 0 && row.length === 3)
+      priors.set(index.find(row[0].text) ?? -1, { mean, spread });
+    else findings.push(syntax(row[0].span, 'A prior is a constraint, its mean, and a spread above zero.'));
+  }
+  return priors;
+}

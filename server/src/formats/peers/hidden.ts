@@ -1,0 +1,72 @@
+import { syntax } from '../finding';
+import type { Sheet } from '../sheet';
+import type { Token } from '../text';
+import type { SheetBuilder } from './builder';
+import { cellAt, type Row } from './grid';
+
+/** The rows under a header whose first four labels match, with that header given to the builder. */
+function under(labels: RegExp, rows: readonly Row[], builder: SheetBuilder): readonly Row[] | undefined {
+  const first = rows.findIndex((row) => row.length > 4);
+  if (
+    first < 0 ||
+    !labels.test(
+      rows[first]
+        .slice(0, 4)
+        .map(({ text }) => text)
+        .join('|'),
+    )
+  )
+    return undefined;
+  builder.titles(rows.slice(0, first));
+  builder.header(rows[first].slice(4), true);
+  return rows.slice(first + 1);
+}
+
+/** hgR with hidden structure. The probability belongs to the overt form, and is repeated on each of its parses. */
+export function readHgrHidden(rows: readonly Row[], builder: SheetBuilder): Sheet | undefined {
+  const body = under(/^[^|]*\|[^|]*\|hidden\|prob/i, rows, builder);
+  let input = '';
+  const stated = new Map<string, string>();
+  for (const row of body ?? []) {
+    if (row[0].text !== '' && row[0].text !== input) {
+      builder.open(row[0]);
+      input = row[0].text;
+      stated.clear();
+    }
+    const [overt, probability] = [cellAt(row, 1).text, cellAt(row, 3)];
+    const before = stated.get(overt);
+    if (before !== undefined && before !== probability.text)
+      builder.findings.push(
+        syntax(probability.span, `Another parse of ${overt} gives it the probability ${before || 0}.`),
+      );
+    builder.row(cellAt(row, 2), before === undefined ? probability : undefined, row.slice(4), overt);
+    stated.set(overt, before ?? probability.text);
+  }
+  return body && builder.finish('hgR');
+}
+
+/** Prickett and Pater's CSV: a row for the input, one for each overt form and its probability, and one for each parse. */
+export function readHiddenCsv(rows: readonly Row[], builder: SheetBuilder): Sheet | undefined {
+  const body = under(/^UR\|SR\|p\|HR$/i, rows, builder);
+  let overt: Token | undefined;
+  let probability: Token | undefined;
+  const endForm = (): void =>
+    void (probability && builder.findings.push(syntax(overt!.span, `${overt!.text} has no parse under it.`)));
+  for (const row of body ?? []) {
+    if (row[0].text !== '') {
+      endForm();
+      builder.open(row[0]);
+      overt = probability = undefined;
+    }
+    if (cellAt(row, 1).text !== '') {
+      endForm();
+      [overt, probability] = [row[1], cellAt(row, 2)];
+    }
+    if (row.length < 4) continue;
+    if (overt) builder.row(row[3], probability, row.slice(4), overt.text);
+    else builder.findings.push(syntax(row[3].span, 'This parse has no overt form above it.'));
+    probability = undefined;
+  }
+  endForm();
+  return body && builder.finish('hidden-structure CSV');
+}

@@ -1,0 +1,52 @@
+import { syntax } from '../finding';
+import type { Sheet } from '../sheet';
+import type { SheetBuilder } from './builder';
+import { cellAt, type Row } from './grid';
+
+/** OT-Help's rows after the tableaux. Real inputs begin with [ too, so only this label ends them. */
+const END = '[end of tableaux]';
+
+/**
+ * Input, candidate, frequency, counts: the layout of OTSoft, OT-Help, maxent.ot, hgR and OTWorkplace. A second
+ * header row holds abbreviations. A tableau starts where the input differs from the cell above it.
+ */
+export function readOtsoft(rows: readonly Row[], builder: SheetBuilder): Sheet | undefined {
+  const isNames = (row: Row): boolean =>
+    row.length > 3 && row.slice(3).every((cell) => cell.text === '' || !builder.isCount(cell));
+  const isBlankLed = (row: Row): boolean =>
+    row.length > 3 && row.slice(0, 3).every(({ text }) => text === '');
+  const first = rows.findIndex((row) => isNames(row) || isBlankLed(row));
+  if (first < 0) return undefined;
+  const early = rows.slice(0, first).find((row) => row.length > 3);
+  if (early)
+    builder.findings.push(
+      syntax(early[0].span, 'This row stands above the header that names the constraints.'),
+    );
+  else builder.titles(rows.slice(0, first));
+  const names = rows[first].slice(3);
+  const second = rows[first + 1];
+  const abbreviated =
+    second !== undefined && (isBlankLed(second) || (isNames(second) && !builder.isCount(second[2])));
+  builder.header(names);
+
+  const end = rows.findIndex(([{ text }]) => text === END);
+  if (end >= 0)
+    builder.findings.push(
+      ...rows
+        .slice(end + 1)
+        .map(([{ span }]) => ({
+          code: 'title' as const,
+          span,
+          message: 'This option of OT-Help’s is not used.',
+        })),
+    );
+  let above = '';
+  for (const row of rows.slice(first + (abbreviated ? 2 : 1), end < 0 ? undefined : end)) {
+    if (row[0].text !== '' && row[0].text !== above) builder.open(row[0]);
+    above = row[0].text;
+    builder.row(cellAt(row, 1), row[2], row.slice(3));
+  }
+  return builder.finish('OTSoft', {
+    abbreviations: abbreviated ? names.map((name, i) => second[i + 3]?.text || name.text) : undefined,
+  });
+}

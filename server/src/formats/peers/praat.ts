@@ -1,0 +1,159 @@
+import { fromValues } from '../../engine/ot/hierarchy';
+import { ConstraintIndex } from '../constraint-index';
+import { syntax, type Finding } from '../finding';
+import type { Sheet } from '../sheet';
+import { quoted, startOf, type Token } from '../text';
+import { SheetBuilder } from './builder';
+
+type Kind = 'string' | 'number' | 'word';
+const PATTERN = /"((?:[^"]|"")*)"|!.*|[^\s"!]+/g;
+const WEIGHTED = /^<(Harmonic|Linear|Positive|Maximum)/;
+
+/** Praat reads only quoted strings, free-standing numbers and <words>. Labels and line breaks are decoration. */
+class PraatText {
+  private readonly items: (Token & { kind: Kind })[] = [];
+  private at = 0;
+  fault?: Finding;
+
+  constructor(lines: readonly string[]) {
+    lines.forEach((text, line) => {
+      for (const { 0: whole, 1: inner, index } of text.matchAll(PATTERN)) {
+        const span = { line, start: index, end: index + whole.length };
+        // Praat would skip stars as a label and shift every count after them, so they are read here.
+        const kind =
+          inner !== undefined
+            ? 'string'
+            : /^([-+]?[\d.]+(e[-+]?\d+)?|\*+)$/i.test(whole)
+              ? 'number'
+              : /^<\w+>$/.test(whole)
+                ? 'word'
+                : undefined;
+        if (kind) this.items.push({ kind, span, text: inner?.replaceAll('""', '"') ?? whole });
+      }
+    });
+  }
+
+  get next(): (Token & { kind: Kind }) | undefined {
+    return this.fault ? undefined : this.items[this.at];
+  }
+
+  /** The next item. If it is of another kind, that is the file's fault, and nothing more is read. */
+  take(kind: Kind, what: string): Token {
+    const item = this.next;
+    if (item?.kind === kind) return this.items[this.at++];
+    const span = (item ?? this.items.at(-1))?.span ?? startOf(0);
+    this.fault ??= syntax(
+      span,
+      item
+        ? `Praat expects ${what} here, and not ${quoted(item.text)}.`
+        : `The file ends where Praat expects ${what}.`,
+    );
+    return { text: '0', span };
+  }
+
+  /** Reads a count, and then that many things. */
+  many<T>(what: string, read: () => T): T[] {
+    const count = Number(this.take('number', `the number of ${what}`).text);
+    const things: T[] = [];
+    while (things.length < count && !this.fault) things.push(read());
+    return things;
+  }
+
+  faults(): Finding[] {
+    const extra =
+      this.next &&
+      syntax(
+        this.next.span,
+        'This stands after the last item that the file’s counts announce, so Praat would drop it.',
+      );
+    return [this.fault ?? extra ?? []].flat();
+  }
+}
+
+export function isPraatText(lines: readonly string[]): boolean {
+  return lines.slice(0, 8).some((line) => /"ooTextFile/.test(line));
+}
+
+export function readOtGrammar(lines: readonly string[]): Sheet {
+  const text = new PraatText(lines);
+  const findings: Finding[] = [];
+  const builder = new SheetBuilder(lines, findings);
+  text.take('string', '"ooTextFile"');
+  const kind = text.take('string', '"OTGrammar 2"');
+  const version = /^OTGrammar(?: (\d))?$/.exec(kind.text);
+  if (!version)
+    return builder.finish('Praat', {
+      findings: [
+        syntax(
+          kind.span,
+          'This is no OTGrammar. Open the OTGrammar, and name its PairDistribution with --pairs.',
+        ),
+      ],
+    });
+  const strategy = version[1] ? text.take('word', 'a decision strategy').text : '';
+  if (version[1] === '2') text.take('number', 'the leak');
+  const constraints = text.many('constraints', () => {
+    const [name, value] = [
+      text.take('string', 'a constraint’s name'),
+      Number(text.take('number', 'a ranking value').text),
+    ];
+    text.take('number', 'a disharmony');
+    if (version[1] === '2') text.take('number', 'a plasticity');
+    return { name, value: Number.isFinite(value) ? value : 0 };
+  });
+  builder.header(constraints.map(({ name }) => name));
+  const constraint = (): Token[] => {
+    const { text: number, span } = text.take('number', 'a constraint’s number');
+    return [{ text: constraints[Number(number) - 1]?.name.text ?? `number ${number}`, span }];
+  };
+  const fixed = text.many('fixed rankings', () => [constraint(), constraint()]);
+  text.many('tableaux', () => {
+    builder.open(text.take('string', 'an input'));
+    text.many('candidates', () => {
+      const name = text.take('string', 'a candidate');
+      builder.row(
+        { ...name, text: name.text || '∅' },
+        undefined,
+        constraints.map(() => text.take('number', 'a count of violations')),
+      );
+    });
+  });
+  if (text.fault) return new SheetBuilder(lines, [text.fault]).finish('Praat');
+  findings.push(...text.faults());
+  const names = builder.constraints.map((name) => name.text);
+  const values = constraints
+    .slice(0, names.length)
+    .map(({ value }) => (strategy.startsWith('<Exponential') ? Math.min(1e12, Math.exp(value)) : value));
+  return builder.finish('Praat', {
+    restrictions: new ConstraintIndex(names).restrictions(fixed, findings),
+    values: fromValues(
+      values,
+      WEIGHTED.test(strategy) || strategy.startsWith('<Exponential') ? 'weights' : 'sum',
+    ),
+  });
+}
+
+export interface PairWeight {
+  readonly input: Token;
+  readonly output: Token;
+  readonly weight: Token;
+}
+
+export function readPairs(lines: readonly string[], findings: Finding[]): PairWeight[] {
+  const text = new PraatText(lines);
+  text.take('string', '"ooTextFile"');
+  if (text.next?.kind === 'string') text.take('string', '"PairDistribution"');
+  const pairs = text.many('pairs', () => {
+    const pair = {
+      input: text.take('string', 'an input'),
+      output: text.take('string', 'an output'),
+      weight: text.take('number', 'a weight'),
+    };
+    // The Hidden Structure Suite adds columns of its own.
+    while (text.next?.kind === 'number' && text.next.span.line === pair.weight.span.line)
+      text.take('number', '');
+    return pair;
+  });
+  findings.push(...text.faults());
+  return text.fault ? [] : pairs;
+}

@@ -1,0 +1,23 @@
+import type { Sheet } from '../sheet';
+import type { SheetBuilder } from './builder';
+import type { Row } from './grid';
+
+/** Hand-made sheets: each tableau has its own header (input, a blank, constraints), then candidate, 1 for the winner, stars. */
+export function readStarred(rows: readonly Row[], builder: SheetBuilder): Sheet | undefined {
+  const isHeader = (row: Row): boolean =>
+    row.length > 2 &&
+    row[0].text !== '' &&
+    row[1].text === '' &&
+    !builder.isCount(row[2]) &&
+    !builder.isCount(row.at(-1)!);
+  const first = rows.findIndex((row) => row.length > 2);
+  if (first < 0 || !isHeader(rows[first])) return undefined;
+  builder.titles(rows.slice(0, first));
+  for (const row of rows.slice(first)) {
+    if (isHeader(row)) {
+      builder.header(row.slice(2));
+      builder.open(row[0]);
+    } else builder.row(row[0], row[1], row.slice(2));
+  }
+  return builder.finish('starred CSV');
+}

@@ -1,0 +1,62 @@
+import Papa from 'papaparse';
+import { groupBy, sum } from '../../engine/lists';
+import { Refusal } from '../../engine/refusal';
+import { hasOvertForms, type PlainSheet } from './plain-sheet';
+
+/** What a spreadsheet would take for a formula. */
+const FORMULA = /^'*[=+\-@]/;
+
+const blankZero = (count: number): string => (count === 0 ? '' : String(count));
+const named = (input: string, t: number): string => input || `input ${t + 1}`;
+
+/** OTSoft's layout, with both header rows, as OT-Help and the MaxEnt tools need. */
+export function writeOtsoft(sheet: PlainSheet): string {
+  if (hasOvertForms(sheet))
+    throw new Refusal('OTSoft’s layout has no place for overt forms. Use csv, which has.');
+  // The peers trim cells and have no quoting, so a space in front is the one way to keep a name from being a formula.
+  const cell = (text: string): string =>
+    text
+      .replace(/[\t\r\n]/g, ' ')
+      .replace(/^"(.*)"$/, (whole) => `"${whole.replaceAll('"', '""')}"`)
+      .replace(/^(?=[=+\-@])/, ' ')
+      .replace(/^(?='+[=+\-@])/, "'");
+  const header = ['', '', '', ...sheet.constraints.map(cell)];
+  const rows = sheet.tables.flatMap(({ input, rows: all }, t) =>
+    all.map(({ parse, frequency, violations }, r) => [
+      r === 0 ? cell(named(input, t)) : '',
+      cell(parse || '∅'),
+      blankZero(frequency),
+      ...violations.map(blankZero),
+    ]),
+  );
+  return [header, header, ...rows].map((row) => `${row.join('\t')}\r\n`).join('');
+}
+
+/** maxent.ot's layout or, with overt forms, that of Prickett and Pater. */
+export function writeCsv(sheet: PlainSheet): string {
+  const { constraints, tables } = sheet;
+  const rows = hasOvertForms(sheet)
+    ? [
+        ['UR', 'SR', 'p', 'HR', ...constraints],
+        ...tables.flatMap(({ input, rows: all }, t) => [
+          [named(input, t)],
+          ...[...groupBy(all, ({ overt }) => overt)].flatMap(([overt, parses]) => [
+            ['', overt || '∅', sum(parses.map(({ frequency }) => frequency))],
+            ...parses.map(({ parse, violations }) => ['', '', '', parse || '∅', ...violations]),
+          ]),
+        ]),
+      ]
+    : [
+        ['Input', 'Output', 'Frequency', ...constraints],
+        // A blank cell is what parts two tableaux of one input.
+        ...tables.flatMap(({ input, rows: all }, t) =>
+          all.map(({ parse, frequency, violations }, r) => [
+            r > 0 && tables[t + 1]?.input === input ? '' : named(input, t),
+            parse || '∅',
+            frequency,
+            ...violations,
+          ]),
+        ),
+      ];
+  return `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
+}

@@ -1,0 +1,54 @@
+import { Refusal } from '../../engine/refusal';
+import { hasOvertForms, type PlainSheet } from './plain-sheet';
+
+/** Praat keeps counts in 16 bits, and cuts off decimals without a word. */
+const MOST_MARKS = 32_767;
+
+const quote = (text: string): string => `"${text.replaceAll('"', '""')}"`;
+const heading = (kind: string): string[] => ['File type = "ooTextFile"', `Object class = "${kind}"`, ''];
+
+export function writeOtGrammar(sheet: PlainSheet): string {
+  const { constraints, tables, restrictions, hierarchy } = sheet;
+  if (hasOvertForms(sheet))
+    throw new Refusal('An OTGrammar has no place for overt forms. Use csv, which has.');
+  const odd = tables
+    .flatMap(({ rows }) => rows)
+    .find(({ violations }) => violations.some((marks) => !Number.isInteger(marks) || marks > MOST_MARKS));
+  if (odd)
+    throw new Refusal(
+      `Praat would misread the violations of ${odd.parse}: it takes whole numbers up to ${MOST_MARKS}.`,
+    );
+  const weighted = hierarchy?.reading === 'weights';
+  // Strata stand well apart, so that Praat's usual noise does not turn them round.
+  const isStrata = !weighted && hierarchy?.values.every((value) => value <= 0 && Number.isInteger(value));
+  const values = constraints.map((_, c) =>
+    !hierarchy ? 100 : isStrata ? 100 + 20 * hierarchy.values[c] : hierarchy.values[c],
+  );
+  return [
+    ...heading('OTGrammar 2'),
+    weighted ? '<HarmonicGrammar>' : '<OptimalityTheory>',
+    '0 ! leak',
+    `${constraints.length} constraints`,
+    ...constraints.map((name, c) => `constraint [${c + 1}]: ${quote(name)} ${values[c]} ${values[c]} 1`),
+    '',
+    `${restrictions.length} fixed rankings`,
+    ...restrictions.map(([higher, lower]) => `   ${higher + 1} ${lower + 1}`),
+    '',
+    `${tables.length} tableaus`,
+    ...tables.flatMap(({ input, rows }, t) => [
+      `input [${t + 1}]: ${quote(input)} ${rows.length}`,
+      ...rows.map(
+        ({ parse, violations }, r) => `   candidate [${r + 1}]: ${quote(parse)} ${violations.join(' ')}`,
+      ),
+    ]),
+    '',
+  ].join('\n');
+}
+
+/** The winners and their frequencies, which an OTGrammar does not hold. */
+export function writePairDistribution({ tables }: PlainSheet): string {
+  const pairs = tables.flatMap(({ input, rows }) =>
+    rows.map(({ parse, frequency }) => `${quote(input)} ${quote(parse)} ${frequency}`),
+  );
+  return [...heading('PairDistribution'), `${pairs.length} pairs`, ...pairs, ''].join('\n');
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { cached } from '../engine/lists';
+import { Refusal } from '../engine/refusal';
+import { ConstraintIndex } from '../formats/constraint-index';
+import type { Document } from '../formats/document';
+import type { Finding } from '../formats/finding';
+import { readList } from '../formats/names';
+import { withApriori, withPairs } from '../formats/peers/companions';
+import type { Sheet } from '../formats/sheet';
+import { splitLines, tokenAt } from '../formats/text';
+import { option } from './analysis';
+import { documentOf, refuseErrors, type Fetched, type Sources } from './sources';
+
+/** The options that supply what another program's file of tableaux leaves out. Every analysis of tableaux takes them. */
+export const READING_OPTIONS = z.object({
+  pairs: option(
+    z.string().optional(),
+    'Pairs',
+    'the Praat PairDistribution with the winners (default: the one of the same name)',
+    'ot-peer',
+  ),
+  apriori: option(z.string().optional(), 'A priori', 'an OTSoft table of a priori rankings', 'ot-peer'),
+  faithfulness: option(
+    z.string().optional(),
+    'Faithfulness',
+    'the faithfulness constraints, separated by commas',
+  ),
+  sheet: option(z.string().optional(), 'Sheet', 'the sheet of a workbook to read'),
+});
+
+export function indexOfSheet({ constraints, abbreviations, layout }: Sheet): ConstraintIndex {
+  return new ConstraintIndex(
+    constraints.map(({ text }) => text),
+    layout === 'pipes' ? undefined : constraints.map((_, c) => abbreviations?.slice(c, c + 1) ?? []),
+  );
+}
+
+/** The constraints that a flag names, or a refusal that names the flag. */
+export function namedBy(flag: string, list: string, index: ConstraintIndex): number[] {
+  const findings: Finding[] = [];
+  const constraints = index.list(readList(tokenAt(0, 0, list), findings), findings);
+  if (findings.length > 0) throw new Refusal(`${flag}: ${findings[0].message}`);
+  return constraints;
+}
+
+/** Reads a file beside the main one, and refuses it by its own name and line if it has a fault. */
+export function readCompanion<T>(source: Fetched, read: (lines: string[], findings: Finding[]) => T): T {
+  if ('error' in source) throw new Refusal(`${source.name}: ${source.error}`);
+  const findings: Finding[] = [];
+  const result = read(splitLines(source.text), findings);
+  refuseErrors(source, findings);
+  return result;
+}
+
+const completed = new WeakMap<Sources, Document>();
+
+/** The main document, with what the reading options add to it. */
+export function mainDocument(sources: Sources): Document {
+  return cached(completed, sources, () => {
+    const document = documentOf(sources.main);
+    if (document.kind !== 'tableaux' || document.tables.length === 0) return document;
+    const { pairs, apriori, faithfulness } = sources.companions;
+    const index = indexOfSheet(document);
+    let sheet = pairs
+      ? readCompanion(pairs, (lines, findings) => withPairs(document, lines, findings))
+      : document;
+    if (apriori)
+      sheet = {
+        ...sheet,
+        restrictions: readCompanion(apriori, (lines, findings) =>
+          withApriori(document.restrictions, lines, index, findings),
+        ),
+      };
+    return faithfulness === undefined
+      ? sheet
+      : { ...sheet, faithfulness: namedBy('--faithfulness', faithfulness, index) };
+  });
+}

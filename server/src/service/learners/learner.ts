@@ -1,0 +1,126 @@
+import { z } from 'zod';
+import type { Outcome, Run } from '../../engine/learners/learner';
+import { promoting, RULES, type Rule, type RuleName } from '../../engine/learners/rules';
+import { PARSERS, type Noise } from '../../engine/learners/stochastic';
+import type { Solver } from '../../engine/linear';
+import type { Block } from '../../protocol';
+import { CONSTRAINTS, effortOption, option, SEED, wholeNumber } from '../analysis';
+import type { Sources } from '../sources';
+import type { Study } from '../study';
+
+const positive = (): z.ZodCoercedNumber => z.coerce.number().positive().max(1e6);
+
+/** The options that learners read. */
+export const LEARNER_OPTIONS = z.object({
+  from: option(z.string().optional(), 'Start from', 'a hierarchy file to start from', 'ot-hierarchy'),
+  order: option(z.enum(['random', 'cyclic']).default('random'), 'Order', 'how the data are fed'),
+  maxData: option(wholeNumber(0, 1e10).default(100_000), 'Data', 'the most data to feed'),
+  seed: SEED,
+  constraints: CONSTRAINTS,
+  effort: effortOption(500),
+  noise: option(
+    z.coerce.number().min(0).max(1e6).default(2),
+    'Noise',
+    'the standard deviation of the evaluation noise',
+  ),
+  plasticity: option(positive().default(0.1), 'Plasticity', 'the size of a step'),
+  finalPlasticity: option(
+    positive().optional(),
+    'Final plasticity',
+    'the size of the last step, if steps are to shrink',
+  ),
+  rule: option(
+    z.enum(Object.keys(RULES) as RuleName[]).optional(),
+    'Rule',
+    'the update rule of a learner with noise (default: gla for rankings, the perceptron for weights)',
+  ),
+  promotion: option(
+    z
+      .string()
+      .regex(/^\d*\.?\d+(\s*\*?\s*l\/w)?$/, 'is a number, or a number followed by l/w')
+      .optional(),
+    'Promotion',
+    'what each W gains, in place of the rule’s own amount: a number such as 0.5, or a multiple of l/w such as "0.9 l/w"',
+  ),
+  parser: option(z.enum(PARSERS).default('rip'), 'Parser', 'how rip-gla parses what it hears'),
+  sigma: option(
+    z.coerce.number().min(1e-6).max(1e9).optional(),
+    'σ',
+    'a Gaussian prior: a penalty of (w − μ)² / (2σ²) per weight',
+  ),
+  mu: option(z.coerce.number().min(-1e6).max(1e6).optional(), 'μ', 'the mean of that prior (default: 0)'),
+  prior: option(
+    z.string().optional(),
+    'Prior file',
+    'a file with a prior for each constraint: name, μ, spread',
+    'ot-peer',
+  ),
+  priorConvention: option(
+    z.enum(['maxent.ot', 'grammar-tool', 'variance']).optional(),
+    'Its convention',
+    'what the spread s means: (w−μ)²/(2s²), (w−μ)²/s, or (w−μ)²/(2s)',
+  ),
+  negative: option(z.boolean().default(false), 'Negative weights', 'let maxent give weights below zero'),
+  without: option(
+    z.string().optional(),
+    'Test without',
+    'constraints to leave out in a likelihood-ratio test',
+  ),
+  folds: option(
+    wholeNumber(2, 1000).optional(),
+    'Folds',
+    'cross-validate on this many folds of the tableaux',
+  ),
+  restarts: option(
+    wholeNumber(1, 10_000).default(20),
+    'Starts',
+    'the most starts for maxent where structure is hidden',
+  ),
+});
+
+export type LearnerOptions = z.output<typeof LEARNER_OPTIONS>;
+
+/** An outcome, with what its learner has to add to the JSON and to the page. */
+export interface Learned extends Outcome {
+  /** Stands in for the usual sentence on convergence. */
+  readonly verdict?: Block;
+  json?(): object;
+  blocks?(visual: boolean): Block[];
+}
+
+export interface Lesson {
+  readonly study: Study;
+  readonly sources: Sources;
+  readonly options: LearnerOptions;
+  readonly solve?: Solver;
+}
+
+export interface Learner {
+  readonly id: string;
+  readonly title: string;
+  readonly summary: string;
+  /** `rows`: winner–loser pairs are enough. `candidates`: it needs each input's candidates. */
+  readonly needs: 'rows' | 'candidates';
+  /** Whether it takes data whose parse is hidden. */
+  readonly parses?: boolean;
+  /** Whether it must be told which constraints are faithfulness. */
+  readonly biased?: boolean;
+  /** Whether it needs the solver of linear programmes. */
+  readonly solves?: boolean;
+  /** The options that change its result. */
+  readonly options: readonly (keyof LearnerOptions)[];
+  learn(lesson: Lesson, run: Run): Learned;
+}
+
+export const FEEDING = ['from', 'order', 'seed', 'maxData'] as const;
+export const NOISE = ['noise', 'plasticity', 'finalPlasticity', 'rule', 'promotion'] as const;
+
+export function ruleOf(id: RuleName, { promotion }: LearnerOptions): Rule {
+  return promotion === undefined
+    ? RULES[id]
+    : promoting(RULES[id], parseFloat(promotion), promotion.endsWith('l/w'));
+}
+
+export function noiseOf({ noise, plasticity, finalPlasticity = plasticity }: LearnerOptions): Noise {
+  return { noise, plasticity, finalPlasticity };
+}

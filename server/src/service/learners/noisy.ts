@@ -1,0 +1,96 @@
+import type { Outcome } from '../../engine/learners/learner';
+import { learnByPerceptron } from '../../engine/learners/perceptron';
+import { learnStochastically } from '../../engine/learners/stochastic';
+import { groupBy } from '../../engine/lists';
+import { forecastNoisyWeights, forecastRanking, type Forecast } from '../../engine/weighted/forecast';
+import { plural } from '../../formats/text';
+import type { Study } from '../study';
+import { text } from '../views/blocks';
+import { fitBlocks, forecastJson } from '../views/fit';
+import { percent, some } from '../wording';
+import { FEEDING, NOISE, noiseOf, ruleOf, type Learned, type Learner } from './learner';
+
+/** A learner of frequencies has converged if its values have come to rest, and get right each input that does not vary. */
+function matchingFrequencies(outcome: Outcome, forecasts: readonly Forecast[], study: Study): Learned {
+  const dataOf = groupBy(study.problem.data, ({ tableau }) => tableau);
+  const wrong = (outcome.unexplained ?? []).filter(({ tableau }) => dataOf.get(tableau)!.length === 1);
+  const drifting = (outcome.drifting ?? []).map((c) => study.problem.constraints[c]);
+  const worst = forecasts.reduce(
+    (most, { observed, predicted }) => Math.max(most, Math.abs(observed - predicted)),
+    0,
+  );
+  const after = `after ${plural(outcome.data, 'datum', 'data')}`;
+  const faults = [
+    ...(drifting.length > 0
+      ? [
+          `${some(drifting)} ${drifting.length > 1 ? 'are' : 'is'} still drifting ${after}, so these values are no resting point.`,
+        ]
+      : []),
+    ...(wrong.length > 0
+      ? [`Without noise, the values get ${some(wrong.map((datum) => study.nameOf(datum)))} wrong.`]
+      : []),
+  ];
+  return {
+    ...outcome,
+    converged: faults.length === 0,
+    verdict: text(
+      `${faults.length > 0 ? `Did not converge. ${faults.join(' ')}` : `The values show no drift ${after}.`} The worst-fitted form is off by ${percent(worst)}.`,
+      faults.length > 0 ? 'bad' : worst > 0.1 ? 'warning' : 'good',
+    ),
+    json: () => ({ predictions: forecastJson(forecasts) }),
+    blocks: (visual) => fitBlocks(forecasts, study, visual),
+  };
+}
+
+export const ripGla: Learner = {
+  id: 'rip-gla',
+  title: 'Interpretive parsing with the GLA',
+  summary: 'Parses and learns with noisy ranking values, as Praat does.',
+  needs: 'candidates',
+  parses: true,
+  options: [...FEEDING, ...NOISE, 'parser'],
+  learn: ({ study, options }, run) =>
+    learnStochastically(study.problem, run, {
+      ...noiseOf(options),
+      parser: options.parser,
+      rule: ruleOf(options.rule ?? 'gla', options),
+    }),
+};
+
+export const stochasticOt: Learner = {
+  ...ripGla,
+  id: 'stochastic-ot',
+  title: 'Stochastic OT',
+  summary: 'Matches frequencies with noisy ranking values.',
+  needs: 'rows',
+  options: [...FEEDING, ...NOISE],
+  learn(lesson, run) {
+    const outcome = ripGla.learn(lesson, run);
+    return matchingFrequencies(
+      outcome,
+      forecastRanking(lesson.study.problem, outcome.hierarchy.values, lesson.options.noise, run.random),
+      lesson.study,
+    );
+  },
+};
+
+export const noisyHg: Learner = {
+  id: 'noisy-hg',
+  title: 'Noisy Harmonic Grammar',
+  summary: 'Matches frequencies with noisy weights.',
+  needs: 'candidates',
+  parses: true,
+  options: [...FEEDING, ...NOISE],
+  learn({ study, options }, run) {
+    const outcome = learnByPerceptron(study.problem, run, {
+      ...noiseOf(options),
+      noisy: true,
+      rule: options.rule && ruleOf(options.rule, options),
+    });
+    return matchingFrequencies(
+      outcome,
+      forecastNoisyWeights(study.problem, outcome.hierarchy.values, options.noise, run.random),
+      study,
+    );
+  },
+};

@@ -1,0 +1,57 @@
+import type { Forecast } from '../../engine/weighted/forecast';
+import type { Block } from '../../protocol';
+import type { Study } from '../study';
+import { decimal } from '../wording';
+import { heading, table } from './blocks';
+
+const MOST_POINTS = 2000;
+const MOST_ROWS = 500;
+
+export function forecastJson(forecasts: readonly Forecast[]): object[] {
+  return forecasts.map(({ tableau, overt, observed, predicted, error }) => ({
+    input: tableau.input,
+    output: overt,
+    observed,
+    predicted,
+    error,
+  }));
+}
+
+/** Predicted against observed, and the forms from the worst fitted down. */
+export function fitBlocks(forecasts: readonly Forecast[], study: Study, visual: boolean): Block[] {
+  const miss = ({ observed, predicted }: Forecast): number => Math.abs(observed - predicted);
+  const worst = forecasts
+    .filter(({ observed, predicted }) => observed > 0 || predicted >= 0.0005)
+    .sort((a, b) => miss(b) - miss(a));
+  const nameOf = ({ tableau, overt }: Forecast): string => `${tableau.input} → ${overt}`;
+  const firstLines = new Map(study.entries.toReversed().map(({ tableau, span }) => [tableau, span.line]));
+  const stride = Math.ceil(worst.length / MOST_POINTS);
+  const points = worst
+    .filter((_, i) => i < 100 || i % stride === 0)
+    .map((each) => ({ x: each.observed, y: each.predicted, label: nameOf(each) }));
+  const rows = worst.slice(0, visual ? MOST_ROWS : 12).map((each) => ({
+    line: (each.datum && study.spanOf(each.datum)?.line) ?? firstLines.get(each.tableau),
+    cells: [
+      nameOf(each),
+      each.observed.toFixed(3),
+      `${each.predicted.toFixed(3)}${each.error === undefined ? '' : ` ± ${decimal(each.error)}`}`,
+    ],
+  }));
+  const plot: Block = {
+    kind: 'chart',
+    title: 'Predicted against observed',
+    x: 'observed',
+    y: 'predicted',
+    style: 'dots',
+    points,
+  };
+  const list = [
+    heading(
+      rows.length < worst.length
+        ? `The ${rows.length} worst-fitted forms`
+        : 'The forms, from the worst fitted',
+    ),
+    table(['Form', 'Observed', 'Predicted'], rows),
+  ];
+  return [{ kind: 'columns', columns: [[plot], list] }];
+}

@@ -1,0 +1,62 @@
+import type { Hierarchy } from '../../engine/ot/hierarchy';
+import { forecastMaxEnt } from '../../engine/weighted/forecast';
+import { Likelihood, trialsOf } from '../../engine/weighted/likelihood';
+import { writeName } from '../../formats/names';
+import { writeWeights } from '../../formats/weights';
+import type { Block } from '../../protocol';
+import type { Study } from '../study';
+import { decimal } from '../wording';
+import { actions, ranking, text } from './blocks';
+import { fitBlocks } from './fit';
+import { tableauView } from './tableau';
+
+const MOST_ROWS = 150;
+
+export function sliders({ values }: Hierarchy, { problem }: Study): Block {
+  return {
+    kind: 'sliders',
+    weights: problem.constraints.map((name, c) => ({ name, written: writeName(name), value: values[c] })),
+  };
+}
+
+/** Tableaux under weights that the user can move. The columns keep the file's order, so that they hold still. */
+export function weightBlocks(study: Study, hierarchy: Hierarchy, visual: boolean): Block[] {
+  const { problem, document } = study;
+  const { values } = hierarchy;
+  const steady = { ...hierarchy, strata: problem.constraints.map((_, c) => [c]) };
+  let rows = 0;
+  const shown = study.entries.filter(
+    ({ tableau }, i) => (rows += tableau.candidates.all().length) <= MOST_ROWS || i === 0 || !visual,
+  );
+  const likelihood =
+    problem.data.length > 0
+      ? ` The log-likelihood of the data is ${decimal(new Likelihood(trialsOf(problem), values.length).at(values), 4)}.`
+      : '';
+  const isOurs = document.kind === 'tableaux' && document.layout === 'pipes';
+  return [
+    visual ? sliders(hierarchy, study) : ranking(hierarchy, problem.constraints, true),
+    text(
+      `H is the harmony, and p the MaxEnt probability.${likelihood}${shown.length < study.entries.length ? ` The first ${shown.length} tableaux are shown.` : ''}`,
+    ),
+    ...(isOurs
+      ? [
+          actions({
+            kind: 'setting',
+            title: 'Write as the weights line',
+            key: 'weights',
+            value: writeWeights(values, problem.constraints),
+          }),
+        ]
+      : []),
+    ...shown.map(({ tableau, data }) =>
+      tableauView(
+        tableau.input,
+        tableau.candidates.all(),
+        ({ overt }) => data.length === 1 && overt === data[0].overt,
+        steady,
+        study,
+      ),
+    ),
+    ...(problem.data.length > 0 ? fitBlocks(forecastMaxEnt(problem, values), study, visual) : []),
+  ];
+}

@@ -1,0 +1,311 @@
+import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { annotate } from '../../server/src/service/check';
+import { tablesOf, upTo } from '../support/brute-force';
+import { read, scratch } from '../support/files';
+import { program } from '../support/programs';
+import { findings, json, lines, sourcesOf, tableaux, words } from '../support/service';
+
+const learn = (file, learner, options) => json('learn', file, { learner, ...options });
+const cost = (row, weights) => row.reduce((total, marks, c) => total + marks * weights[c], 0);
+const GANG = 'examples/gang-effect.tableau';
+const VARIATION = 'examples/variation.tableau';
+
+describe('hg', () => {
+  test('finds the gang effect, which the conflict points to', async () => {
+    // Ident must beat each of the others by 1, and the two together must beat it by 1.
+    expect((await learn(GANG, 'hg')).values).toEqual({ Ident: 3, OCP: 2, '*VoicedGeminate': 2 });
+    const [{ message, fixes }] = await findings(GANG);
+    expect(message).toContain(
+      'Weights would work: for /guddo/ → gutto over guddo, OCP (2) and *VoicedGeminate (2) gang up on Ident (3)',
+    );
+    expect(fixes.at(-1).options).toEqual({ learner: 'hg' });
+    expect((await findings('examples/conflict.tableau'))[0].message).not.toContain('Weights');
+  });
+
+  test('is at least as good as any small whole weights, and otherwise gives a minimal conflict', () =>
+    fc.assert(
+      fc.asyncProperty(tablesOf(3, { rows: 3 }), async (tables) => {
+        const pairs = tables
+          .flatMap((rows, t) =>
+            rows
+              .slice(1)
+              .map((loser, r) => ({
+                winner: rows[0],
+                loser,
+                line: tables.slice(0, t).flat().length + 2 * t + r + 3,
+              })),
+          )
+          .filter(({ winner, loser }) => winner.join() !== loser.join());
+        const grid = upTo(12 ** 3).map((code) => upTo(3).map((c) => 1 + (Math.floor(code / 12 ** c) % 12)));
+        const satisfies = (weights, some) =>
+          some.every(({ winner, loser }) => cost(loser, weights) - cost(winner, weights) >= 1 - 1e-6);
+        const { converged, values, conflict } = await learn(tableaux(tables), 'hg');
+        const weights = Object.values(values);
+        if (converged) {
+          expect([satisfies(weights, pairs), Math.min(...weights) >= 1]).toEqual([true, true]);
+          for (const other of grid.filter((each) => satisfies(each, pairs)))
+            expect(cost([1, 1, 1], other)).toBeGreaterThan(cost([1, 1, 1], weights) - 1e-6);
+          return;
+        }
+        const chosen = pairs.filter(({ line }) => conflict.includes(line));
+        expect(grid.some((each) => satisfies(each, chosen))).toBe(false);
+        for (const i of chosen.length > 1 ? chosen.keys() : []) {
+          expect(
+            (await learn(tableaux(chosen.toSpliced(i, 1).map(({ winner, loser }) => [winner, loser])), 'hg'))
+              .converged,
+          ).toBe(true);
+        }
+      }),
+      { numRuns: 80 },
+    ));
+
+  test('the perceptron learns the gang effect too', async () => {
+    const { converged, values } = await learn(GANG, 'hg-online');
+    const [ident, ocp, geminate] = Object.values(values);
+    expect([converged, ident > ocp, ident > geminate, ocp + geminate > ident]).toEqual([
+      true,
+      true,
+      true,
+      true,
+    ]);
+  });
+});
+
+describe('maxent', () => {
+  const CASES = 'test/fixtures/cases';
+
+  test('reports the likelihood without the penalty', async () => {
+    const { values, logLikelihood, aic } = await learn(`${CASES}/prior-not-in-likelihood.txt`, 'maxent', {
+      sigma: 1,
+    });
+    expect([values['*Hiatus'], values.Max, logLikelihood, aic].map((value) => value.toFixed(4))).toEqual([
+      '1.2962',
+      '0.0000',
+      '-8.7251',
+      '21.4502',
+    ]);
+  });
+
+  test('fits one constraint exactly', async () => {
+    const { values, logLikelihood, predictions, bic } = await learn(`${CASES}/one-constraint.txt`, 'maxent');
+    expect(values['*Coda']).toBeCloseTo(Math.log(3), 9);
+    expect([logLikelihood.toFixed(4), predictions[0].predicted.toFixed(6)]).toEqual(['-22.4934', '0.750000']);
+    expect(bic).toBeCloseTo(Math.log(40) - 2 * logLikelihood, 9);
+  });
+
+  test('no step along any weight does better, with a prior, a floor and a restriction', () =>
+    fc.assert(
+      fc.asyncProperty(
+        tablesOf(3),
+        fc.infiniteStream(fc.nat(9)),
+        fc.boolean(),
+        fc.boolean(),
+        async (tables, stream, negative, restricted) => {
+          const counts = tables.map((rows) => rows.map((_, r) => stream.next().value + Number(r === 0)));
+          const text = tables
+            .map((rows, t) =>
+              lines(
+                `| /${t}/ | freq | C1 | C2 | C3 |`,
+                ...rows.map((row, r) => `| c${r} | ${counts[t][r]} | ${row.join(' | ')} |`),
+              ),
+            )
+            .join('\n');
+          const objective = (weights) =>
+            tables.reduce(
+              (total, rows, t) => {
+                const z = Math.log(rows.reduce((all, row) => all + Math.exp(-cost(row, weights)), 0));
+                return total + rows.reduce((all, row, r) => all - counts[t][r] * (cost(row, weights) + z), 0);
+              },
+              -cost(weights, weights) / 18,
+            );
+          const { values, converged } = await learn(
+            `${restricted ? 'restrict: C2 >> C1\n' : ''}${text}`,
+            'maxent',
+            { sigma: 3, negative },
+          );
+          const weights = Object.values(values);
+          const allowed = (some) =>
+            (negative || Math.min(...some) >= 0) && (!restricted || some[1] >= some[0]);
+          expect([converged, allowed(weights)]).toEqual([true, true]);
+          const neighbours = upTo(27).map((code) =>
+            weights.map((weight, c) => weight + 1e-4 * ((Math.floor(code / 3 ** c) % 3) - 1)),
+          );
+          for (const other of neighbours.filter(allowed))
+            expect(objective(other)).toBeLessThan(objective(weights) + 1e-10);
+        },
+      ),
+    ));
+
+  test('says when weights run to infinity, or are not unique', async () => {
+    expect(await learn(GANG, 'maxent')).toMatchObject({ unbounded: ['Ident', 'OCP', '*VoicedGeminate'] });
+    expect(await learn(VARIATION, 'maxent')).toMatchObject({ unbounded: [], notUnique: ['*CT', 'Max'] });
+    expect(await learn(GANG, 'maxent', { sigma: 10 })).toMatchObject({ unbounded: [], notUnique: [] });
+  });
+
+  test('never guesses what a prior file means', async () => {
+    const files = { 'a.txt': read(`${CASES}/one-constraint.txt`), prior: '*Coda\t0\t4\n' };
+    const weight = async (options) => (await learn(files, 'maxent', options)).values['*Coda'];
+    await expect(weight({ prior: 'prior' })).rejects.toThrow(/could be σ or σ²/);
+    for (const [priorConvention, sigma] of [
+      ['maxent.ot', 4],
+      ['variance', 2],
+      ['grammar-tool', Math.SQRT2],
+    ]) {
+      expect(await weight({ prior: 'prior', priorConvention })).toBeCloseTo(await weight({ sigma }), 9);
+    }
+  });
+
+  test('tests a nested set of constraints', async () => {
+    const { likelihoodRatio } = await learn(`${CASES}/one-constraint.txt`, 'maxent', { without: '*Coda' });
+    // The G statistic of 30 against 10, and its tail area under χ² with one degree of freedom.
+    expect(likelihoodRatio.statistic).toBeCloseTo(2 * (30 * Math.log(1.5) + 10 * Math.log(0.5)), 8);
+    expect(likelihoodRatio.p).toBeCloseTo(0.001217, 5);
+  });
+
+  test('cross-validates on tableaux that were held out', async () => {
+    const text = lines(
+      '| /a/ | freq | C |',
+      '| x | 3 | |',
+      '| y | 1 | * |',
+      '',
+      '| /b/ | freq | C |',
+      '| x | 4 | |',
+      '| y | 1 | * |',
+    );
+    const { crossValidation } = await learn(text, 'maxent', { folds: 2 });
+    expect(crossValidation.logLikelihood).toBeCloseTo(
+      3 * Math.log(0.8) + Math.log(0.2) + 4 * Math.log(0.75) + Math.log(0.25),
+      8,
+    );
+  });
+
+  test('sums over parses', async () => {
+    const { predictions } = await learn('examples/hidden-feet.tableau', 'maxent');
+    expect(
+      predictions.filter(({ observed }) => observed === 1).map(({ predicted }) => predicted.toFixed(3)),
+    ).toEqual(['1.000', '1.000']);
+  });
+
+  test('large weights and counts give numbers', async () => {
+    const text = lines(
+      'weights: A = 1000000',
+      '| /a/ | freq | A | B |',
+      '| x | 900000000000000 | 1000000 | |',
+      '| y | 1 | 999999 | 1000000 |',
+    );
+    expect(JSON.stringify([await learn(text, 'maxent'), await json('eval', text)])).not.toContain('null');
+    expect(annotate(await sourcesOf(text)).map((each) => each.text)).toEqual([
+      'p 0.000  H −1000000000000',
+      'p 1.000  H −999999000000',
+    ]);
+  });
+
+  test('refuses an infinite Gen, and says why', () =>
+    expect(learn('examples/syllables.otdata', 'maxent')).rejects.toThrow(/every candidate.*infinitely many/));
+
+  test('takes all the parses of a stress word', async () => {
+    expect((await learn(words('ta1L.taL 3', 'taL.ta1L 1'), 'maxent')).logLikelihood).toBeCloseTo(
+      3 * Math.log(0.75) + Math.log(0.25),
+      5,
+    );
+  });
+});
+
+describe('learners with noise', () => {
+  const SCHEDULE = { plasticity: 0.1, finalPlasticity: 0.001, maxData: 300_000 };
+
+  test.each([['stochastic-ot'], ['noisy-hg'], ['noisy-hg', 'gla']])(
+    '%s %s matches the frequencies',
+    async (learner, rule) => {
+      const { converged, predictions, settings, seed } = await learn(VARIATION, learner, {
+        ...SCHEDULE,
+        rule,
+      });
+      expect([converged, seed, settings.noise]).toEqual([true, 1, 2]);
+      for (const { observed, predicted, error } of predictions) {
+        expect(Math.abs(predicted - observed)).toBeLessThan(0.02);
+        expect(error).toBeGreaterThan(0);
+      }
+    },
+  );
+
+  test('a drift that never settles is reported as one', async () => {
+    expect(await learn('examples/pater.tableau', 'stochastic-ot')).toMatchObject({
+      converged: false,
+      data: 100_000,
+      drifting: ['C1', 'C2', 'C3', 'C4', 'C5'],
+    });
+  });
+
+  test.each(['hg', 'hg-online', 'noisy-hg'])(
+    '%s keeps a restricted weight at least as large',
+    async (learner) => {
+      const { values } = await learn(
+        `restrict: C2 >> C1\n${tableaux([
+          [
+            [0, 0, 1],
+            [1, 0, 0],
+          ],
+          [
+            [0, 1, 0],
+            [0, 0, 3],
+          ],
+        ])}`,
+        learner,
+        { maxData: 3000 },
+      );
+      expect(values.C2).toBeGreaterThanOrEqual(values.C1);
+    },
+  );
+
+  const praat = program('praat_nogui', 'praat');
+
+  // The second file cannot be fitted, so that agreement shows more than that both programs reach the data.
+  const UNFITTABLE = read(VARIATION).replace('| 71 ', '| 10 ').replace('| 29 ', '| 90 ');
+  test.skipIf(!praat).each([read(VARIATION), UNFITTABLE])(
+    '%#: stochastic-ot and Praat predict the same frequencies',
+    async (text) => {
+      const [grammar, pairs] = await Promise.all(
+        ['praat', 'praat-pairs'].map(async (to) => (await json('convert', text, { to })).text),
+      );
+      const script = lines(
+        'random_initializeWithSeedUnsafelyButPredictably (1)',
+        'g = Read from file: "g"',
+        'p = Read from file: "p"',
+        'plusObject: g',
+        'Learn: 2, "Symmetric all", 0.002, 1000000, 1, 1, 0, "yes", 1',
+        'selectObject: g',
+        'To output Distributions: 100000, 2',
+        'for row to 6',
+        'n = Get value: row, 1',
+        'appendInfoLine: n / 100000',
+        'endfor',
+      );
+      const theirs = execFileSync(praat, ['--run', 's.praat'], {
+        cwd: scratch({ g: grammar, p: pairs, 's.praat': script }, 'otlab-praat-'),
+        encoding: 'utf8',
+      });
+      const { predictions } = await learn(text, 'stochastic-ot', { plasticity: 0.002, maxData: 1_000_000 });
+      // Both the sample of outputs and the last steps of learning are random: together about 0.008 for each program.
+      theirs
+        .trim()
+        .split('\n')
+        .forEach((share, i) =>
+          expect(Math.abs(predictions[i].predicted - Number(share))).toBeLessThan(0.025),
+        );
+    },
+  );
+});
+
+test('with weights in use, each candidate shows its harmony and probability, in the editor and typeset', async () => {
+  const text = lines('weights: A = 1, B = 2', '| /a/ | A | B |', '| -> x | * | |', '| y | | * |');
+  expect(annotate(await sourcesOf(text)).map((each) => each.text)).toEqual([
+    'p 0.731  H −1',
+    'p 0.269  H −2',
+  ]);
+  expect((await json('convert', text, { to: 'latex' })).text).toMatch(
+    /B & A & H & p[^]*weight} & 2 & 1[^]*x &  & \* & −1 & 0.731/,
+  );
+});

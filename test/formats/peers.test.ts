@@ -1,0 +1,319 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { tableFromPaste } from '../../server/src/formats/peers/paste';
+import { writeCsv, writeOtsoft } from '../../server/src/formats/writers/delimited';
+import { plainSheetOf } from '../../server/src/formats/writers/plain-sheet';
+import { writeOtGrammar, writePairDistribution } from '../../server/src/formats/writers/praat';
+import { writeTableau } from '../../server/src/formats/writers/tableau';
+import { best, tablesOf, upTo } from '../support/brute-force';
+import { read, scratch } from '../support/files';
+import { program } from '../support/programs';
+import { brief, findings, json, lines, parse, study, tableaux } from '../support/service';
+
+const CASES = 'test/fixtures/cases';
+const convert = async (file, to, options) => (await json('convert', file, { to, ...options })).text;
+const strataOf = async (name, options) => (await json('learn', `${CASES}/${name}`, options)).strata;
+const languagesOf = async (name, options) => (await json('typology', `${CASES}/${name}`, options)).count;
+
+describe('the kinds of file that trip other programs', () => {
+  test.each(['one-header-row.txt', 'commas-in-txt.txt', 'cr-line-ends.txt'])('%s', async (name) => {
+    expect(await json('check', `${CASES}/${name}`)).toMatchObject({
+      tableaux: 2,
+      candidates: 4,
+      consistent: true,
+    });
+    expect([await strataOf(name), await languagesOf(name)]).toEqual([[['*VoicedCoda'], ['Ident(voice)']], 2]);
+  });
+
+  test('either of two constraints suffices, and neither is called certain', async () => {
+    const result = await json('arguments', `${CASES}/either-constraint-suffices.txt`);
+    expect(result.basis).toEqual([
+      { '*Coda': 'W', '*FinalStop': 'W', Max: 'L' },
+      { Dep: 'W', Max: 'L' },
+    ]);
+    expect(result).toMatchObject({ necessary: [['Dep', 'Max']], needed: ['Dep'], unneededTogether: false });
+  });
+
+  test('names with commas stay whole through every format', async () => {
+    const expected = [['Onset'], ['Align(Stem, L)', 'Dep(C, glottal)']];
+    expect(await strataOf('names-with-commas.csv')).toEqual(expected);
+    for (const [to, name] of [
+      ['tableau', 'a.tableau'],
+      ['otsoft', 'a.txt'],
+      ['csv', 'a.csv'],
+    ]) {
+      expect(
+        (await json('learn', { [name]: await convert(`${CASES}/names-with-commas.csv`, to) })).strata,
+      ).toEqual(expected);
+    }
+  });
+
+  test('a duplicate candidate is pointed out, and counts once', async () => {
+    expect(brief(await findings(`${CASES}/duplicate-candidates.txt`))).toEqual(['6 duplicate-candidate']);
+    expect([
+      await strataOf('duplicate-candidates.txt'),
+      await languagesOf('duplicate-candidates.txt'),
+    ]).toEqual([[['*Complex', 'Max'], ['Dep']], 3]);
+  });
+
+  test('a constraint that nothing violates is pointed out, and is in no argument', async () => {
+    expect((await findings(`${CASES}/silent-constraint.txt`))[0].message).toContain(
+      'Nothing violates Agree(place)',
+    );
+    expect((await json('arguments', `${CASES}/silent-constraint.txt`)).basis).toEqual([
+      { '*Coda': 'W', Max: 'L' },
+    ]);
+  });
+
+  test('spaces, long names and special characters come out right', async () => {
+    const [latex, html] = await Promise.all(
+      ['latex', 'html'].map((to) => convert(`${CASES}/spaces-and-long-names.txt`, to)),
+    );
+    expect(latex).toContain('Ident(place)\\&Ident\\_nasal \\#2 100\\%');
+    expect(latex).toContain('ten\\  bɔɪz');
+    expect(html).toMatch(
+      /ten {2}bɔɪz[^]*Agree\(place\) across a word boundary in connected speech[^]*Ident\(place\)&amp;Ident_nasal #2 100%/,
+    );
+  });
+
+  test.each(['bcd', 'lfcd'])(
+    '%s asks which constraints are faithfulness, and shows which it took',
+    async (learner) => {
+      await expect(strataOf('faithfulness-by-name.txt', { learner })).rejects.toThrow(
+        '--faithfulness "Contiguity"',
+      );
+      expect(
+        await json('learn', `${CASES}/faithfulness-by-name.txt`, { learner, faithfulness: 'Contiguity' }),
+      ).toMatchObject({
+        strata: [['*Coda', 'MaximalOnset'], ['Contiguity']],
+        faithfulness: ['Contiguity'],
+      });
+    },
+  );
+
+  test.each(['tableau', 'otsoft', 'csv', 'praat', 'latex', 'html'])(
+    '%s keeps the tableaux in order',
+    async (to) => {
+      expect(await convert(`${CASES}/reordered.txt`, to)).toMatch(/zut[^]*bem[^]*ako/);
+    },
+  );
+
+  test('an a priori table is matched by name', async () => {
+    const apriori = `${CASES}/reordered_apriori.txt`;
+    expect([await strataOf('reordered.txt'), await languagesOf('reordered.txt')]).toEqual([
+      [['*Coda', 'Dep'], ['Max']],
+      3,
+    ]);
+    expect([
+      await strataOf('reordered.txt', { apriori }),
+      await languagesOf('reordered.txt', { apriori }),
+    ]).toEqual([[['Dep'], ['*Coda'], ['Max']], 2]);
+  });
+});
+
+describe('reading', () => {
+  const CLEAN = '\t\t\tA\tB\n\t\t\tA\tB\nx\tx1\t1\t0.5\t\n\tx2\t\t\t2\ny\ty1\t3\t\t1\n';
+  const model = (text) => {
+    const sheet = parse(text, 'ot-peer');
+    return [sheet.findings.filter(({ code }) => code !== 'title'), plainSheetOf(sheet).tables];
+  };
+
+  test.each(
+    Object.entries({
+      'semicolons and decimal commas': CLEAN.replaceAll('\t', ';').replace('0.5', '0,5'),
+      'a title and empty rows': `My analysis\t\t\t\t\n\n\t\t\t\t\n${CLEAN.replace('y\t', '\t\t\t\t\ny\t')}`,
+      'stars, padding and short rows': CLEAN.replace('\t2', '\t *!* ')
+        .replace('0.5\t', '0.5')
+        .replace('\tx2', ' \tx2'),
+      'OT-Help’s options': `${CLEAN}[end of tableaux]\n[minimal weight]\t1\n`,
+      'quoted CSV with the input on every row':
+        '"In","Out","N","A","B"\n"x","x1","1","0.5",""\n"x","x2","0","","2"\n"y", "y1","3","","1"',
+      'starred CSV': 'x,,A,B\nx1,1,0.5,\nx2,,,**\ny,,B,A\ny1,3,*,',
+    }),
+  )('%s gives the clean result', (_, text) => expect(model(text)).toEqual(model(CLEAN)));
+
+  test.each([
+    [CLEAN.replace('\t2', '\tx'), 4, /“x” is no count/],
+    [CLEAN.replace('\t2', '\t2\t1'), 4, /3 counts/],
+    [CLEAN.replace('\t2', '\t-2'), 4, /negative/],
+    [CLEAN.replace('\t3', '\t-3'), 5, /frequency cannot be negative/],
+    [CLEAN.replace('\t3', '\tmany'), 5, /frequency is a number/],
+    [CLEAN.replace('x\t', '\t').replace('\tx2\t\t\t2\n', ''), 3, /no input/],
+    ['just some words', 1, /No header row/],
+    [
+      '"ooTextFile"\n"OTGrammar"\n1 "A" 1 1\n0\n1 "x" 2\n"a" 1',
+      6,
+      /file ends where Praat expects a candidate/,
+    ],
+    ['"ooTextFile"\n"OTGrammar"\n1 "A" 1 1\n0\n1 "x" 1\n"a" 1\n"b" 0', 7, /Praat would drop it/],
+  ])('%#: nothing is read as zero or dropped in silence', (text, line, message) => {
+    expect(parse(text, 'ot-peer').findings.map(({ span, message: said }) => [span.line + 1, said])).toEqual([
+      [line, expect.stringMatching(message)],
+    ]);
+  });
+
+  test('a form may open with a quotation mark in a file with tabs', () => {
+    expect(parse(CLEAN.replace('x1', '"ta.ta'), 'ot-peer').tables[0].rows[0].candidate.parse).toBe('"ta.ta');
+  });
+
+  test('a word list under another name is still a word list', async () => {
+    expect(
+      (await json('cophonologies', { 'words.csv': 'word,frequency\naL.mar1H,3\nse1L.ferH,1\n' })).p,
+    ).toBe(10 / 16);
+  });
+
+  test.each([
+    ['a spreadsheet', '\t\t\tA\tB\r\nx\tx1\t1\t\t1\r\n\tx2\t\t1\t\r\n'],
+    ['a word processor', 'x\tA\tB\n☞ x1\t\t*\nx2\t*!\t'],
+    ['a table with a column for the hand', '\t\tx\tA\tB\na.\t☞\tx1\t\t*\nb.\t\tx2\t*!\t'],
+    ['a table whose first header cell is merged', 'x\tA\tB\n☞\tx1\t\t*\n\tx2\t*!\t'],
+  ])('cells pasted from %s become a table', (_, text) => {
+    expect(plainSheetOf(parse(tableFromPaste(text)))).toMatchObject({
+      constraints: ['A', 'B'],
+      tables: [
+        {
+          input: 'x',
+          rows: [
+            { parse: 'x1', frequency: 1, violations: [0, 1] },
+            { parse: 'x2', frequency: 0, violations: [1, 0] },
+          ],
+        },
+      ],
+    });
+  });
+});
+
+describe('formats round-trip', () => {
+  const name = fc
+    .string({ unit: fc.constantFrom(...'abɛ ,;"|=-+#!*<&\'.', '->'), minLength: 1, maxLength: 5 })
+    .map((text) => text.trim())
+    .filter((text) => /[abɛ]/.test(text) && !/^([ab]\. +)?->/.test(text));
+  const sheets = ({ fractions = true, hidden = false }) =>
+    fc
+      .uniqueArray(name, { minLength: 1, maxLength: 3, selector: (text) => text.toLowerCase() })
+      .chain((constraints) => {
+        const violations = fc.array(fc.constantFrom(0, 0, 1, 2, 7, ...(fractions ? [0.25] : [])), {
+          minLength: constraints.length,
+          maxLength: constraints.length,
+        });
+        const row = fc
+          .record({ parse: name, violations, frequency: fc.constantFrom(0, 1, 2.5) })
+          .map((each) => ({ ...each, overt: hidden ? `${each.parse}a` : each.parse }));
+        const table = fc.record({
+          input: name,
+          rows: fc.uniqueArray(row, { minLength: 1, maxLength: 3, selector: ({ parse: form }) => form }),
+        });
+        return fc.record({
+          constraints: fc.constant(constraints),
+          tables: fc.uniqueArray(table, { minLength: 1, maxLength: 3, selector: ({ input }) => input }),
+          restrictions: fc.constant([]),
+        });
+      });
+
+  test.each([
+    ['tableau', {}, (sheet) => ({ 'a.tableau': writeTableau(sheet) })],
+    ['tableau with overt forms', { hidden: true }, (sheet) => ({ 'a.tableau': writeTableau(sheet) })],
+    ['otsoft', {}, (sheet) => ({ 'a.txt': writeOtsoft(sheet) })],
+    ['csv', {}, (sheet) => ({ 'a.csv': writeCsv(sheet) })],
+    ['csv with overt forms', { hidden: true }, (sheet) => ({ 'a.csv': writeCsv(sheet) })],
+    [
+      'praat',
+      { fractions: false },
+      (sheet) => ({
+        'a.OTGrammar': writeOtGrammar(sheet),
+        'a.PairDistribution': writePairDistribution(sheet),
+      }),
+    ],
+  ])('%s', (_, kind, write) =>
+    fc.assert(
+      fc.asyncProperty(sheets(kind), async (sheet) => {
+        const { constraints, tables } = plainSheetOf((await study(write(sheet))).document);
+        expect({ constraints, tables }).toEqual({ constraints: sheet.constraints, tables: sheet.tables });
+      }),
+      { numRuns: 400 },
+    ),
+  );
+
+  test('a loser whose name would read as a winner’s mark is refused', () =>
+    expect(convert({ 'a.txt': '\t\t\tA\nx\t->y\t\t1' }, 'tableau')).rejects.toThrow(
+      /read as a marked winner/,
+    ));
+
+  test('no cell of a spreadsheet export starts a formula', async () => {
+    const text = lines('| =1+1 | @SUM(A1) | +x |', '| -> -ka | * | |');
+    for (const [to, separator] of [
+      ['csv', ','],
+      ['otsoft', '\t'],
+    ]) {
+      expect(
+        (await convert(text, to))
+          .split(new RegExp(`[${separator}\n]"?`))
+          .filter((cell) => /^[=@+-]/.test(cell)),
+      ).toEqual([]);
+    }
+  });
+
+  test('an export says what it has no place for, and refuses what Praat would misread', async () => {
+    expect((await json('convert', 'examples/voicing.tableau', { to: 'otsoft' })).notes).toEqual([
+      'OTSoft has no place for which constraints are faithfulness.',
+    ]);
+    await expect(convert(tableaux([[[0.5], [1]]]), 'praat')).rejects.toThrow(/whole numbers/);
+  });
+});
+
+test('typeset tableaux have the hand, fatal marks, shading and dashed lines', async () => {
+  const text = `ranking: IdentOnset >> *Voice, Ident\n${read('examples/voicing.tableau').split('| /rad/')[0]}`;
+  expect(await convert(text, 'latex')).toContain('{|rl||c|c:c|}');
+  expect(await convert(text, 'latex')).toContain(
+    '{} & ta & *! & \\cellcolor{black!15} & \\cellcolor{black!15}* \\\\',
+  );
+  expect(await convert(text, 'html')).toMatch(/dashed[^]*☞ da[^]*#d9d9d9[^]*\*!/);
+});
+
+test.skipIf(!program('xelatex'))(
+  'the LaTeX export compiles, with IPA and special characters, and no glyph missing',
+  async () => {
+    const ranked = lines(
+      '| /ɹæd_#/ | *[+voi]&% | Id{x}~^\\ | <Max> |',
+      '| -> [ɹæt͡ʃʰɛ̃] | | * | |',
+      '| *ɹæd$ | * | | 0.5 |',
+    );
+    for (const text of [ranked, `weights: <Max> = 2\n${ranked}`]) {
+      const cwd = scratch({ 'a.tex': await convert(text, 'latex') }, 'otlab-tex-');
+      execFileSync('xelatex', ['-halt-on-error', '-interaction=batchmode', 'a.tex'], { cwd });
+      expect(existsSync(join(cwd, 'a.pdf'))).toBe(true);
+      expect(read(cwd, 'a.log')).not.toContain('Missing character');
+    }
+  },
+);
+
+const praat = program('praat_nogui', 'praat');
+
+test.skipIf(!praat)('Praat reads our export and picks the same winners', () =>
+  fc.assert(
+    fc.asyncProperty(tablesOf(4), async (random) => {
+      const tables = random.map((rows) => [
+        best(rows, upTo(4))[0],
+        ...rows.filter((row) => !best(rows, upTo(4)).includes(row)),
+      ]);
+      const text = tableaux(tables).replaceAll('C2', '"ŋ" ok').replaceAll('c0', 'ˈc"0');
+      const script =
+        'Read from file: "a.PairDistribution"\nRead from file: "a.OTGrammar"\nn = Get number of tableaus\nfor t to n\nw = Get winner: t\nc$ = Get candidate: t, w\nappendInfoLine: c$\nendfor\n';
+      const cwd = scratch(
+        {
+          'a.OTGrammar': await convert(text, 'praat'),
+          'a.PairDistribution': await convert(text, 'praat-pairs'),
+          's.praat': script,
+        },
+        'otlab-praat-',
+      );
+      expect(execFileSync(praat, ['--run', 's.praat'], { cwd, encoding: 'utf8' })).toBe(
+        'ˈc"0\n'.repeat(tables.length),
+      );
+    }),
+    { numRuns: 15 },
+  ),
+);
