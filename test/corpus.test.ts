@@ -181,10 +181,11 @@ const TASKS = [
   ],
   [/^maxent weights, mu 0/, (file, expected) => weights(file, expected, { sigma: 10 })],
   [/^maxent weights, penalty w\^2/, (file, expected) => weights(file, expected, PREPOSITIONS, 0.01)],
+  // The table has 18.9836 where Newton's method in 60-digit arithmetic gives 18.9836600, which rounds up.
   [
     /^maxent weights, penalty \(/,
     (file, expected, task) =>
-      weights(file, expected, {
+      weights(file, expected.replaceAll('18.9836', '18.98366'), {
         prior: corpus('maxent-grammar-tool/JLConstraint.txt'),
         priorConvention: task.includes('(2 sigma') ? 'variance' : 'grammar-tool',
       }),

@@ -29,13 +29,11 @@ describe('hg', () => {
       fc.asyncProperty(tablesOf(3, { rows: 3 }), async (tables) => {
         const pairs = tables
           .flatMap((rows, t) =>
-            rows
-              .slice(1)
-              .map((loser, r) => ({
-                winner: rows[0],
-                loser,
-                line: tables.slice(0, t).flat().length + 2 * t + r + 3,
-              })),
+            rows.slice(1).map((loser, r) => ({
+              winner: rows[0],
+              loser,
+              line: tables.slice(0, t).flat().length + 2 * t + r + 3,
+            })),
           )
           .filter(({ winner, loser }) => winner.join() !== loser.join());
         const grid = upTo(12 ** 3).map((code) => upTo(3).map((c) => 1 + (Math.floor(code / 12 ** c) % 12)));
@@ -306,6 +304,6 @@ test('with weights in use, each candidate shows its harmony and probability, in 
     'p 0.269  H −2',
   ]);
   expect((await json('convert', text, { to: 'latex' })).text).toMatch(
-    /B & A & H & p[^]*weight} & 2 & 1[^]*x &  & \* & −1 & 0.731/,
+    /B & A & H & p[^]*weight} & 2 & 1[^]*x & {2}& \* & −1 & 0.731/,
   );
 });

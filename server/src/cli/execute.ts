@@ -5,47 +5,75 @@ import { Refusal } from '../engine/refusal';
 import { threadedContext } from '../host/context';
 import { THREADS } from '../host/node';
 import type { Options } from '../protocol';
-import type { Analysis } from '../service/analysis';
+import type { Analysis, Context } from '../service/analysis';
+import { parseOptions } from '../service/options';
 import { runAnalysis, type Finished } from '../service/run';
+import type { Sources } from '../service/sources';
 import { plainText, type Paint } from '../service/views/plain-text';
 import { readSources, writeWhole } from './files';
 import { pageOf } from './page';
+import { placeOf, readShards, runShard } from './shards';
 
+/** The flags that say how to run and where to write. The rest are the analysis's own options. */
 export interface Flags extends Options {
   readonly json?: boolean;
   readonly html?: string;
   readonly output?: string;
   readonly encoding?: string;
   readonly jobs?: string;
+  readonly shard?: string;
+  readonly shardDir?: string;
 }
 
 const STYLES = { good: 'green', bad: 'red', warning: 'yellow', quiet: 'dim', strong: 'bold' } as const;
 
 export async function execute(analysis: Analysis, path: string | undefined, flags: Flags): Promise<void> {
-  const { html, encoding, jobs = String(THREADS.cores) } = flags;
-  if (!/^[1-9]\d{0,2}$/.test(jobs)) throw new Refusal(`--jobs is a whole number from 1 to 999, not ${jobs}.`);
-  const sources = await readSources(path, analysis, flags, encoding);
-  const read = [
-    ...(path ? [path] : []),
-    ...[...Object.values(sources.linked), ...Object.values(sources.given)].map(({ name }) => name),
-  ];
-  const clash = [html, flags.output].find(
-    (target) => target && read.some((name) => resolve(name) === resolve(target)),
+  const { shard, shardDir } = flags;
+  const options = parseOptions(analysis, flags) as Options;
+  const sources = await readSources(path, analysis, flags, flags.encoding);
+  const read = [sources.main, ...Object.values(sources.linked), ...Object.values(sources.given)].map(
+    ({ name }) => resolve(name),
   );
+  const clash = [flags.html, flags.output].find((target) => target && read.includes(resolve(target)));
   if (clash) throw new Refusal(`${clash}: The result would overwrite a file that it comes from.`);
+  if (shardDir === undefined) {
+    if (shard) throw new Refusal('--shard needs --shard-dir, the folder that all shards write to.');
+    return working(sources, flags, async (context) =>
+      deliver(await runAnalysis(analysis.id, options, context), flags),
+    );
+  }
+  const { index, count } = placeOf(shard, process.env);
+  // A launcher gives each process a core of its own.
+  return working(sources, { jobs: '1', ...flags }, async (context) => {
+    const ran = await runShard(shardDir, index, { analysis: analysis.id, options, sources, count }, context);
+    return flags.json
+      ? `${JSON.stringify({ shard: index, shards: count, ran })}\n`
+      : `Shard ${index} of ${count} ${ran ? 'is done' : 'was done before'}.\n`;
+  });
+}
+
+export async function merge(folder: string, flags: Flags): Promise<void> {
+  const { job, withOutputs } = await readShards(folder);
+  return working(job.sources, flags, async (context) =>
+    deliver(await runAnalysis(job.analysis, job.options, withOutputs(context)), flags),
+  );
+}
+
+/** Does some work with threads and a progress bar, and prints what it gives. */
+async function working(
+  sources: Sources,
+  { html, jobs = String(THREADS.cores) }: Flags,
+  work: (context: Context) => Promise<string>,
+): Promise<void> {
+  if (!/^[1-9]\d{0,2}$/.test(jobs)) throw new Refusal(`--jobs is a whole number from 1 to 999, not ${jobs}.`);
   const bar = progressBar();
   const context = threadedContext(
     { sources, visual: html !== undefined, progress: bar.update },
     { ...THREADS, cores: Number(jobs) },
   );
   try {
-    const result = await runAnalysis(analysis.id, flags, context);
-    const printed = await deliver(result, flags);
-    bar.stop();
-    process.stdout.write(printed);
-    if (result.failed) process.exitCode = 1;
+    process.stdout.write(await work(context).finally(bar.stop));
   } finally {
-    bar.stop();
     await context.close();
   }
 }
@@ -55,6 +83,7 @@ async function deliver(result: Finished, { json, html, output }: Flags): Promise
   const report = html || !(json ?? result.printsOutput) ? result.report() : undefined;
   if (html) await writeWhole(html, await pageOf(report!));
   if (output) await writeWhole(output, result.output!());
+  if (result.failed) process.exitCode = 1;
   if (json) return `${JSON.stringify(result.json())}\n`;
   for (const note of result.notes ?? []) console.error(note);
   if (result.printsOutput) return output || html ? '' : result.output!();
@@ -67,14 +96,16 @@ async function deliver(result: Finished, { json, html, output }: Flags): Promise
 
 /** A bar on a terminal's standard error, once the work has taken half a second. */
 function progressBar(): { update: (fraction: number) => void; stop: () => void } {
-  const bar = new SingleBar({ format: '{bar} {percentage}%', clearOnComplete: true, linewrap: true });
+  const bar = process.stderr.isTTY
+    ? new SingleBar({ format: '{bar} {percentage}%', clearOnComplete: true, linewrap: true })
+    : undefined;
   const began = performance.now();
   return {
     update(fraction) {
-      if (!process.stderr.isTTY || performance.now() - began < 500) return;
+      if (!bar || performance.now() - began < 500) return;
       if (!bar.isActive) bar.start(1, 0);
       bar.update(fraction);
     },
-    stop: () => bar.stop(),
+    stop: () => bar?.stop(),
   };
 }

@@ -7,12 +7,19 @@ import { Refusal } from '../engine/refusal';
 import { FAMILIES, writeFamily, type Family } from '../formats/writers/families';
 import { ANALYSES } from '../service/analyses';
 import { describeOptions } from '../service/options';
-import { execute, type Flags } from './execute';
+import { execute, merge, type Flags } from './execute';
 
 const program = new Command('otlab')
   .description('Optimality Theory: check tableaux, learn grammars, find winners.')
   .version(version)
   .exitOverride();
+
+function withCommonFlags(command: Command): Command {
+  return command
+    .option('--json', 'print one JSON object')
+    .option('--html <file>', 'also write the result as a self-contained page')
+    .option('--jobs <n>', 'how many cores to use (default: all)');
+}
 
 for (const analysis of ANALYSES) {
   const command = program
@@ -28,13 +35,22 @@ for (const analysis of ANALYSES) {
     const notes = `${choices ? `: ${choices.join(', ')}` : ''}${preset === undefined ? '' : ` (default: ${preset})`}`;
     command.addOption(new Option(flag + value, description + notes));
   }
-  command
-    .option('--json', 'print one JSON object')
-    .option('--html <file>', 'also write the result as a self-contained page')
+  if (analysis.shards) {
+    command
+      .option('--shard <i/n>', 'do only part i, from 0, of n (default: from an MPI or Slurm launcher)')
+      .option('--shard-dir <folder>', 'where the parts go, for otlab merge');
+  }
+  withCommonFlags(command)
     .option('--encoding <name>', 'the encoding of files without a byte-order mark (default: utf-8)')
-    .option('--jobs <n>', 'how many cores to use (default: all)')
     .action((file: string | undefined, flags: Flags) => execute(analysis, file, flags));
 }
+
+withCommonFlags(
+  program
+    .command('merge')
+    .description('join the shards in a folder into the result of one run')
+    .argument('<folder>'),
+).action(merge);
 
 program
   .command('generate')

@@ -1,6 +1,7 @@
 import {
   CodeActionKind,
   CodeActionTriggerKind,
+  type CancellationToken,
   type CodeAction,
   type Command as LspCommand,
   type Connection,
@@ -109,14 +110,17 @@ export function serveActions(
     return null;
   });
 
-  connection.onRequest('otlab/run', ({ token: id, ...request }: Requests['otlab/run']['params'], token) => {
-    const progress = (fraction: number): void =>
-      void connection.sendNotification('otlab/progress', {
-        token: id,
-        fraction,
-      } satisfies Notifications['otlab/progress']);
-    return runs.run(request, { signal: abortOn(token), progress });
-  });
+  connection.onRequest(
+    'otlab/run',
+    ({ token: id, ...request }: Requests['otlab/run']['params'], token: CancellationToken) => {
+      const progress = (fraction: number): void =>
+        void connection.sendNotification('otlab/progress', {
+          token: id,
+          fraction,
+        } satisfies Notifications['otlab/progress']);
+      return runs.run(request, { signal: abortOn(token), progress });
+    },
+  );
   connection.onRequest('otlab/apply', ({ uri, version, change }: Requests['otlab/apply']['params']) =>
     changes.apply(uri, version, change),
   );

@@ -21,8 +21,8 @@ function markednessFirst(
 }
 
 function* subsets(items: readonly number[], size: number, from = 0): Generator<number[]> {
-  if (size === 0) return yield [];
-  for (let i = from; i <= items.length - size; i++)
+  if (size === 0) yield [];
+  for (let i = from; size > 0 && i <= items.length - size; i++)
     for (const rest of subsets(items, size - 1, i + 1)) yield [items[i], ...rest];
 }
 

@@ -29,10 +29,9 @@ const FLAT = 1e-13;
 
 export function eigen(matrix: readonly number[][]): { value: number; vector: number[] }[] {
   if (matrix.length === 0) return [];
-  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(
-    new Matrix(matrix as number[][]),
-    { assumeSymmetric: true },
-  );
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(new Matrix(matrix), {
+    assumeSymmetric: true,
+  });
   return realEigenvalues.map((value, i) => ({ value, vector: eigenvectorMatrix.getColumn(i) }));
 }
 

@@ -32,13 +32,11 @@ export function readOtsoft(rows: readonly Row[], builder: SheetBuilder): Sheet |
   const end = rows.findIndex(([{ text }]) => text === END);
   if (end >= 0)
     builder.findings.push(
-      ...rows
-        .slice(end + 1)
-        .map(([{ span }]) => ({
-          code: 'title' as const,
-          span,
-          message: 'This option of OT-Help’s is not used.',
-        })),
+      ...rows.slice(end + 1).map(([{ span }]) => ({
+        code: 'title' as const,
+        span,
+        message: 'This option of OT-Help’s is not used.',
+      })),
     );
   let above = '';
   for (const row of rows.slice(first + (abbreviated ? 2 : 1), end < 0 ? undefined : end)) {

@@ -40,7 +40,7 @@ interface Material {
 interface Target {
   readonly title: string;
   readonly extension: string;
-  write(material: Material): string;
+  readonly write: (material: Material) => string;
   /** What of a sheet it has no place for. */
   readonly drops?: readonly ('winners' | 'faithfulness' | 'restrictions' | 'hierarchy')[];
 }
