@@ -1,5 +1,10 @@
 import { Uri, workspace, type ExtensionContext } from 'vscode';
-import { LanguageClient } from 'vscode-languageclient/browser';
+import {
+  BrowserMessageReader,
+  BrowserMessageWriter,
+  LanguageClient,
+  type MessageTransports,
+} from 'vscode-languageclient/browser';
 import { start } from './extension';
 
 export { deactivate } from './extension';
@@ -11,14 +16,15 @@ export async function activate(context: ExtensionContext): Promise<void> {
     return URL.createObjectURL(new Blob([bytes as BlobPart], { type: 'text/javascript' }));
   };
   const [server, worker] = await Promise.all([blobOf('server.js'), blobOf('worker.js')]);
-  await start(
-    context,
-    (options) =>
-      new LanguageClient(
-        'otlab',
-        'OT Lab',
-        () => Promise.resolve(new Worker(server, { name: worker })),
-        options,
-      ),
-  );
+  let running: Worker | undefined;
+  const launch = (): Promise<MessageTransports> => {
+    running?.terminate();
+    running = new Worker(server);
+    running.postMessage(worker);
+    return Promise.resolve({
+      reader: new BrowserMessageReader(running),
+      writer: new BrowserMessageWriter(running),
+    });
+  };
+  await start(context, (options) => new LanguageClient('otlab', 'OT Lab', launch, options));
 }

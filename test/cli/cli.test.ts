@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { otlab } from '../support/cli';
+import { CLI, otlab } from '../support/cli';
 import { read, scratch } from '../support/files';
 
 const VOICING = read('examples/voicing.tableau');
@@ -62,7 +63,8 @@ test('a setting’s path is relative to its file, with spaces, accents or backsl
 
 test('results do not depend on the number of cores', () => {
   const run = (jobs) =>
-    otlab(`learn examples/hebrew.otdata --learner rip-gla --runs 40 --json --jobs ${jobs}`).stdout;
+    otlab(`learn examples/hebrew.otdata --learner rip-gla --runs 40 --max-data 20000 --json --jobs ${jobs}`)
+      .stdout;
   expect(JSON.parse(run(1)).runs).toHaveLength(40);
   expect(run(3)).toBe(run(1));
 });
@@ -74,4 +76,34 @@ test('the HTML page loads nothing, and keeps a name that looks like markup as te
   expect(page).not.toContain('<script>alert');
   expect(page.match(/<\/script>/g)).toHaveLength(2);
   expect(page).not.toMatch(/<(link|script|img)[^>]*(src|href)=/);
+});
+
+test('--encoding reads a file that is not Unicode', () => {
+  const cwd = scratch({ 'a.txt': Buffer.from('\t\t\tÉ\nx\ty\t1\t1', 'latin1') });
+  expect(JSON.parse(otlab('check a.txt --encoding windows-1252 --json', { cwd }).stdout).constraints).toEqual(
+    ['É'],
+  );
+});
+
+test('an export that fails leaves the old file whole', () => {
+  const cwd = scratch({
+    'a.tableau': '| /a/ | A |\n| -> a | 0.5 |',
+    'out.txt': 'old',
+    'long.tableau': `| /a/ | A |\n${'| a | |\n'.repeat(2000)}`,
+  });
+  expect(otlab('convert a.tableau --to praat -o out.txt', { cwd }).status).toBe(2);
+  // A limit on the size of files makes the write itself fail, part of the way through.
+  const limited = spawnSync(
+    'sh',
+    [
+      '-c',
+      'trap "" XFSZ; ulimit -f 1; exec "$0" "$1" convert long.tableau --to csv -o out.txt',
+      process.execPath,
+      CLI,
+    ],
+    { cwd, encoding: 'utf8' },
+  );
+  if (process.platform !== 'win32')
+    expect([limited.status, limited.stderr]).toEqual([2, expect.stringContaining('cannot be written')]);
+  expect([readFileSync(join(cwd, 'out.txt'), 'utf8'), readdirSync(cwd).length]).toEqual(['old', 3]);
 });

@@ -4,12 +4,15 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium } from 'playwright-core';
+import { downloadAndUnzipVSCode, runVSCodeCommand } from '@vscode/test-electron';
+import { _electron, chromium } from 'playwright-core';
 import which from 'which';
 
 const find = (...names) => names.map((name) => name && which.sync(name, { nothrow: true })).find(Boolean);
 export const codeServer = find(process.env.CODE_SERVER, 'code-server');
 export const browserPath = find(process.env.CHROMIUM, 'chromium', 'chromium-browser', 'google-chrome');
+
+const OLDEST_VERSION = JSON.parse(readFileSync('package.json', 'utf8')).engines.vscode.slice(1);
 
 const SETTINGS = {
   'workbench.startupEditor': 'none',
@@ -129,6 +132,28 @@ export class Editor {
     }
   }
 
+  /** Desktop VS Code, which @vscode/test-electron downloads. Nothing if it cannot be had. */
+  static async onDesktop(settings) {
+    if (process.platform === 'linux' && !process.env.DISPLAY) return undefined;
+    const executablePath = await downloadAndUnzipVSCode({ version: OLDEST_VERSION, timeout: 10_000 }).catch(
+      () => undefined,
+    );
+    if (!executablePath) return undefined;
+    const { home, folder, args } = profile({
+      'files.simpleDialog.enable': true,
+      'window.dialogStyle': 'custom',
+      ...settings,
+    });
+    await runVSCodeCommand([...args, '--install-extension', 'otlab.vsix'], { version: OLDEST_VERSION });
+    const app = await _electron.launch({
+      executablePath,
+      args: [...args, '--disable-workspace-trust', '--skip-welcome', '--skip-release-notes', folder],
+    });
+    return new Editor(await app.firstWindow(), folder, () =>
+      app.close().finally(() => rmSync(home, { recursive: true, force: true })),
+    );
+  }
+
   /** Opens the quick input, types, and takes the entry with this label. The list is built on opening, so it retries. */
   async pick(typed, label, opener = 'F1') {
     const row = this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first();
@@ -204,7 +229,7 @@ export class Editor {
   async codeAction(title) {
     const row = this.page.locator('.action-widget .monaco-list-row', { hasText: title }).first();
     await until(`the code action ${title}`, async () => {
-      await this.page.keyboard.press('Control+.');
+      await this.page.keyboard.press('ControlOrMeta+.');
       const offered = await row.waitFor({ timeout: 2000 }).then(
         () => true,
         () => false,

@@ -159,6 +159,13 @@ describe('reading', () => {
     expect(parse(CLEAN.replace('x1', '"ta.ta'), 'ot-peer').tables[0].rows[0].candidate.parse).toBe('"ta.ta');
   });
 
+  test('a workbook is read from its first sheet of tableaux, and the others are named', async () => {
+    expect(await json('learn', 'test/fixtures/three-sheets.xlsx')).toMatchObject({
+      strata: [['*VoicedCoda'], ['Ident']],
+      note: expect.stringMatching(/“Codas”.*also.*“Draft”/),
+    });
+  });
+
   test('a word list under another name is still a word list', async () => {
     expect(
       (await json('cophonologies', { 'words.csv': 'word,frequency\naL.mar1H,3\nse1L.ferH,1\n' })).p,

@@ -1,4 +1,9 @@
+import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { CLI } from '../support/cli';
+import { SCRAPS } from '../support/mutations';
+import { program } from '../support/programs';
 import { CancellationTokenSource } from 'vscode-languageserver/node';
 import { read, scratch } from '../support/files';
 import { eventually, startServer } from '../support/lsp-client';
@@ -117,4 +122,94 @@ test('new files never replace old ones, and name each other as they were really 
   });
   expect(created.map((uri) => uri.split('/').at(-1))).toEqual(['b.otdata', 'b-2.hierarchy']);
   expect(seen.edits[0].documentChanges[1].edits[0].newText).toBe('hierarchy: b-2.hierarchy');
+});
+
+test('a worker that dies in a run is reported, and the next run gets a new one', async () => {
+  // The noise of a learner calls Math.abs, so the first worker to run one ends there.
+  const folder = scratch({
+    'die.js': `const { existsSync, writeFileSync } = require('fs'), abs = Math.abs, died = __dirname + '/died'; let calls = 0;
+      if (!require('worker_threads').isMainThread) Math.abs = (x) => (++calls === 1e5 && !existsSync(died) && (writeFileSync(died, ''), process.exit(1)), abs(x));`,
+  });
+  const { open, connection } = await startServer(folder, {
+    panel: true,
+    nodeFlags: ['--require', `${folder}/die.js`],
+  });
+  const run = {
+    uri: open('a.tableau', VOICING).uri,
+    analysis: 'learn',
+    options: { learner: 'stochastic-ot' },
+    token: 'run',
+  };
+  expect((await connection.sendRequest('otlab/run', run)).refusal).toMatch(/broke off/);
+  expect((await connection.sendRequest('otlab/run', run)).report.title).toBe('Stochastic OT');
+});
+
+test.each(['conflict.tableau', 'hebrew.otdata', 'grammars/devoicing.fsot'])(
+  'random edits to %s leave the server answering, and in step with the text',
+  async (name) => {
+    const { open, seen } = await startServer(scratch(), { panel: true });
+    let text = read('examples', name);
+    const file = open(name, text);
+    for (const [line, character, length, scrap] of fc.sample(
+      fc.tuple(
+        fc.nat(999),
+        fc.nat(999),
+        fc.nat(6),
+        fc.constantFrom(...SCRAPS.filter((each) => each !== '\r' && each !== '𝼆')),
+      ),
+      80,
+    )) {
+      const lines = text.split('\n');
+      const start = at(line % lines.length, character % (lines[line % lines.length].length + 1));
+      const end = at(start.line, Math.min(start.character + length, lines[start.line].length));
+      text = lines
+        .with(
+          start.line,
+          lines[start.line].slice(0, start.character) + scrap + lines[start.line].slice(end.character),
+        )
+        .join('\n');
+      file.change(scrap, { start, end });
+      const params = { position: start, range: WHOLE, context: { diagnostics: [] }, options: {} };
+      await Promise.all(
+        [
+          'hover',
+          'completion',
+          'references',
+          'codeAction',
+          'formatting',
+          'documentSymbol',
+          'documentLink',
+          'inlayHint',
+        ].map((method) => file.ask(method, params)),
+      );
+    }
+    const fresh = open(`fresh-${name.split('/').at(-1)}`, text);
+    const placed = (each) => each.diagnostics()?.map(({ code, range }) => [code, range]);
+    await eventually(() => expect(placed(file) ?? 'none yet').toEqual(placed(fresh)));
+    expect(seen.logs).toEqual([]);
+  },
+);
+
+const nvim = program('nvim');
+
+test.skipIf(!nvim)('Neovim gets diagnostics with the set-up in the manual', () => {
+  const setup = /```lua\n([^]*?)```/
+    .exec(read('docs/other-editors.md'))[1]
+    .replace(/\{ 'otlab',/, `{ [[${process.execPath}]], [[${CLI}]],`);
+  const check = `vim.cmd('edit a.tableau')
+    vim.wait(60000, function() return #vim.diagnostic.get(0) > 0 end)
+    for _, found in ipairs(vim.diagnostic.get(0)) do io.stdout:write(found.lnum .. ' ' .. found.code .. '\\n') end
+    vim.cmd('qa!')`;
+  const cwd = scratch({
+    'init.lua': setup,
+    'check.lua': check,
+    'a.tableau': read('examples/conflict.tableau'),
+  });
+  const env = { ...process.env, XDG_CACHE_HOME: cwd, XDG_DATA_HOME: cwd, XDG_STATE_HOME: cwd };
+  const printed = execFileSync(
+    nvim,
+    ['--headless', '-u', 'init.lua', '-i', 'NONE', '-n', '-c', 'luafile check.lua'],
+    { cwd, env, encoding: 'utf8', stdio: 'pipe', timeout: 90_000 },
+  );
+  expect(printed).toBe('5 incompatible\n14 incompatible\n');
 });

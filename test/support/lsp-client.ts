@@ -8,8 +8,8 @@ import { root } from './files';
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 
 /** The built server over standard input and output, as any editor would start it. */
-export async function startServer(folder, { panel = false, choose = () => null } = {}) {
-  const child = spawn(process.execPath, [join(root, 'dist/cli.js'), 'lsp', '--stdio']);
+export async function startServer(folder, { panel = false, choose = () => null, nodeFlags = [] } = {}) {
+  const child = spawn(process.execPath, [...nodeFlags, join(root, 'dist/cli.js'), 'lsp', '--stdio']);
   const connection = createMessageConnection(child.stdout, child.stdin);
   const seen = { diagnostics: new Map(), edits: [], messages: [], progress: [], logs: [] };
   connection.onNotification(

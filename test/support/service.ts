@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { formatOfName, readDocument } from '../../server/src/formats/document';
 import { splitLines } from '../../server/src/formats/text';
@@ -20,7 +20,7 @@ export async function sourcesOf(files, call) {
   const name = Object.keys(texts)[0] ?? files;
   const fetch = async (path, format) => {
     if (path in texts) return { name: path, format, text: texts[path] };
-    return existsSync(resolve(root, path))
+    return statSync(resolve(root, path), { throwIfNoEntry: false })?.isFile()
       ? sourceFrom(path, format, readFileSync(resolve(root, path)))
       : { name: path, error: 'There is no such file.' };
   };

@@ -1,6 +1,8 @@
+import { randomUUID } from 'node:crypto';
+import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { normalizeEncoding } from '@exodus/bytes/encoding.js';
-import writeFileAtomic from 'write-file-atomic';
+
 import { Refusal } from '../engine/refusal';
 import { formatOfName, type FormatId } from '../formats/document';
 import { STRESS_GRAMMAR_TEXT } from '../formats/fsot/built-in';
@@ -45,9 +47,21 @@ export async function readSources(
 
 /** Writes a file whole or not at all, so that a failure leaves the old one as it was. */
 export async function writeWhole(path: string, text: string): Promise<void> {
+  const target = await realpath(path).catch(() => path);
+  const draft = `${target}.${randomUUID()}.tmp`;
   try {
-    await writeFileAtomic(path, text);
+    // What is no plain file, such as /dev/stdout, cannot be replaced, and holds nothing to lose.
+    if (
+      await stat(path).then(
+        (found) => !found.isFile(),
+        () => false,
+      )
+    )
+      return await writeFile(path, text);
+    await writeFile(draft, text, { flush: true });
+    await rename(draft, target);
   } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
     const { code, message } = error as NodeJS.ErrnoException;
     throw new Refusal(
       `${path}: It cannot be written: ${code === 'ENOENT' ? 'there is no such folder.' : message}`,

@@ -47,12 +47,10 @@ export function readTableau(lines: readonly string[]): Sheet {
       );
       pending.push(body.splice(next));
     }
-    const excess =
-      findings.length > LIMITS.errors
-        ? overLimit(first, LIMITS.errors, 'faults')
-        : sizeLimit(first, (candidates += body.length), reader.constraints.length);
+    let excess = sizeLimit(first, (candidates += body.length), reader.constraints.length);
+    if (!excess) tables.push(reader.table(header, body));
+    if (findings.length > LIMITS.errors) excess ??= overLimit(first, LIMITS.errors, 'faults');
     if (excess) return { ...emptySheet(lines), findings: [excess, ...findings.slice(0, LIMITS.errors)] };
-    tables.push(reader.table(header, body));
   }
   reader.finish(tables);
 

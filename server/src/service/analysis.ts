@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Solver } from '../engine/linear';
 import { Refusal } from '../engine/refusal';
 import type { Document, FormatId } from '../formats/document';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { cached } from '../engine/lists';
 import { Refusal } from '../engine/refusal';
 import { ConstraintIndex } from '../formats/constraint-index';

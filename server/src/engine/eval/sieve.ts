@@ -1,4 +1,4 @@
-import { cached } from '../lists';
+import { cached, range } from '../lists';
 import type { Candidate, Candidates } from '../ot/model';
 
 /**
@@ -9,6 +9,7 @@ export class Sieve {
   /** Tells apart the sieves of one set of contenders. */
   readonly id: number;
   private readonly next: (Sieve | undefined)[];
+  private knownTelling?: readonly number[];
 
   private constructor(
     /** Indices into `contenders`. */
@@ -38,6 +39,11 @@ export class Sieve {
   /** The members that are best on a constraint: this very sieve if that is all of them. */
   after(constraint: number): Sieve {
     return (this.next[constraint] ??= this.sift(constraint));
+  }
+
+  /** The constraints on which the members differ. */
+  get telling(): readonly number[] {
+    return (this.knownTelling ??= range(this.width).filter((c) => this.after(c) !== this));
   }
 
   /** The index of the contender that wins under a total ranking. */

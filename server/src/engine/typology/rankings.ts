@@ -31,33 +31,62 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
   const above = constraints.map((_, c) =>
     restrictions.filter(([, lower]) => lower === c).map(([higher]) => higher),
   );
+  const bound = [...new Set(restrictions.flat())];
   const seen = new Set<string>();
   const languages: Language[] = [];
+
+  /** @param unplaced the constraints of restrictions that are still to be placed. */
   const visit = (sieves: readonly Sieve[], unplaced: readonly number[]): void => {
-    const isFree = (c: number, open: readonly number[]): boolean =>
-      !above[c].some((higher) => open.includes(higher));
-    // A constraint that tells no survivors apart changes nothing, wherever it goes.
-    let open = unplaced;
-    for (let before = Infinity; open.length < before;) {
-      before = restrictions.length > 0 ? open.length : 0;
-      open = open.filter((c, _, all) => !isFree(c, all) || sieves.some((sieve) => sieve.after(c) !== sieve));
+    const undecided = sieves.filter(({ members }) => members.length > 1);
+    const isFree = (c: number, waiting: readonly number[]): boolean =>
+      !above[c].some((higher) => waiting.includes(higher));
+    // A constraint that tells no survivors apart changes nothing, so it goes as soon as it may.
+    let waiting = undecided.length > 0 ? unplaced : [];
+    for (let before = Infinity; waiting.length < before;) {
+      before = waiting.length;
+      waiting = waiting.filter(
+        (c, _, all) => !isFree(c, all) || undecided.some(({ telling }) => telling.includes(c)),
+      );
     }
-    const key = packed([...sieves.map(({ id }) => id), ...(restrictions.length > 0 ? open : [])]);
+    const key = packed([...sieves.map(({ id }) => id), ...waiting]);
     if (seen.has(key)) return;
     if (seen.add(key).size * (sieves.length + 30) > MAX_MEMORY) throw tooManyLanguages();
-    if (open.length === 0 && languages.push(sieves.map(({ members }) => members[0])) > MAX_LANGUAGES)
-      throw tooManyLanguages();
-    for (const c of open.filter((each) => isFree(each, open)))
-      visit(
-        sieves.map((sieve) => sieve.after(c)),
-        open.filter((other) => other !== c),
-      );
+    if (undecided.length === 0) {
+      if (languages.push(sieves.map(({ members }) => members[0])) > MAX_LANGUAGES) throw tooManyLanguages();
+      return;
+    }
+    for (const c of linkedGroup([...undecided.map(({ telling }) => telling), waiting], constraints.length)) {
+      if (isFree(c, waiting))
+        visit(
+          sieves.map((sieve) => sieve.after(c)),
+          waiting.filter((other) => other !== c),
+        );
+    }
   };
-  visit(roots, range(constraints.length));
+  visit(roots, bound);
   return { options: roots.map(({ contenders }) => contenders), languages: languages.sort(inOrder) };
 }
 
-export function inOrder(a: Language, b: Language): number {
+/**
+ * The constraints of the first set, and of every set that is linked to it by shared members. How these are ranked
+ * against the rest changes no winner, so they may as well all go first.
+ */
+function linkedGroup(sets: readonly (readonly number[])[], size: number): number[] {
+  const isLinked = new Uint8Array(size);
+  const group: number[] = [];
+  for (let left = sets, before = -1; group.length > before;) {
+    before = group.length;
+    left = left.filter((set) => {
+      if (group.length > 0 && !set.some((c) => isLinked[c])) return true;
+      group.push(...set.filter((c) => !isLinked[c]));
+      for (const c of set) isLinked[c] = 1;
+      return false;
+    });
+  }
+  return group;
+}
+
+function inOrder(a: Language, b: Language): number {
   const first = a.findIndex((winner, input) => winner !== b[input]);
   return first < 0 ? 0 : a[first] - b[first];
 }

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { sum } from '../../engine/lists';
 import { totalOf } from '../../engine/ot/model';
 import type { Document } from '../../formats/document';

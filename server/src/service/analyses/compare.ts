@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RULES, type Rule, type RuleName } from '../../engine/learners/rules';
 import type { TableRow } from '../../protocol';
 import { option, SEED, wholeNumber, type Analysis } from '../analysis';

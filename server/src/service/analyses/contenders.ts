@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { cached, range, uniqueBy } from '../../engine/lists';
 import { fromStrata } from '../../engine/ot/hierarchy';
 import type { Candidate, Candidates } from '../../engine/ot/model';

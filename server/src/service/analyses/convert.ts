@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Effort } from '../../engine/effort';
 import { range } from '../../engine/lists';
 import { compare, restrictionRows } from '../../engine/ot/erc';

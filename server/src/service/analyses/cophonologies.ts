@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { optimalAmong } from '../../engine/cophonologies/optimal';
 import { chanceOfSameClass, greedily, sizeOf, type WordClass } from '../../engine/cophonologies/partition';
 import { decisionTree, type DecisionTree } from '../../engine/cophonologies/tree';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { shortestWinners, winners } from '../../engine/eval/evaluate';
 import type { Lattice } from '../../engine/eval/lattice';
 import { range } from '../../engine/lists';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Effort } from '../../engine/effort';
 import { extremeOrders, type Order } from '../../engine/explain/orders';
 import { reachability, type Reachability } from '../../engine/explain/reachable';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RULES } from '../../engine/learners/rules';
 import { comparativeRows } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Block } from '../../protocol';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { option, wholeNumber, type Analysis, type Result } from '../analysis';

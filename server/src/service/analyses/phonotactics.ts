@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Outcome, Run, Step } from '../../engine/learners/learner';
 import { uniqueBy } from '../../engine/lists';
 import { fromValues, type Hierarchy } from '../../engine/ot/hierarchy';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Effort } from '../../engine/effort';
 import { Refusal } from '../../engine/refusal';
 import { largestClass } from '../../engine/search/rankings';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { cached, groupBy, range } from '../../engine/lists';
 import { fusionalReduction, informative } from '../../engine/ot/basis';
 import { compare, restrictionRows, type Erc } from '../../engine/ot/erc';

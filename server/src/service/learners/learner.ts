@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Outcome, Run } from '../../engine/learners/learner';
 import { promoting, RULES, type Rule, type RuleName } from '../../engine/learners/rules';
 import { PARSERS, type Noise } from '../../engine/learners/stochastic';

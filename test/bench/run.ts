@@ -1,0 +1,33 @@
+/** Prints the table in docs/performance.md. It needs Linux with GNU time, praat and foma. Names given pick parts. */
+import { availableParallelism, cpus } from 'node:os';
+import { againstFoma } from './against-foma';
+import { againstPraat } from './against-praat';
+import { cores, explaining, realFiles, scaling } from './commands';
+import { keystrokes } from './keystrokes';
+import { languages } from './languages';
+import { hasCorpus, row } from './measure';
+
+const PARTS = {
+  keystrokes,
+  praat: againstPraat,
+  foma: againstFoma,
+  cores,
+  scaling,
+  explaining,
+  files: realFiles,
+  languages,
+};
+
+async function main(wanted) {
+  console.log(
+    `${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}\n\n| Work | Measured | Target | |\n|---|---|---|---|`,
+  );
+  for (const [name, run] of Object.entries(PARTS)) {
+    if (wanted.length > 0 && !wanted.includes(name)) continue;
+    if (!hasCorpus && (name === 'files' || name === 'languages'))
+      row(name, 'skipped: it needs ../shared/corpus');
+    else await run();
+  }
+}
+
+void main(process.argv.slice(2));

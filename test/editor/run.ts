@@ -1,0 +1,56 @@
+/** Runs the editor suite in code-server where that is installed, else in desktop VS Code. A name given picks tests. */
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createVSIX } from '@vscode/vsce';
+import { browserPath, codeServer, Editor } from './editor';
+import { SUITE, WEB_SUITE } from './suite';
+
+const tally = { passed: 0, failed: 0, skipped: 0 };
+const hasCodeServer = Boolean(codeServer && browserPath);
+
+async function run(title, suite, launch) {
+  const tests = Object.entries(suite).filter(([name]) => `${title} ${name}`.includes(process.argv[2] ?? ''));
+  const editor = tests.length > 0 && (await launch());
+  for (const [name, test] of tests) {
+    let outcome = editor ? 'passed' : 'skipped';
+    try {
+      if (editor) await test(editor);
+    } catch (error) {
+      outcome = 'failed';
+      mkdirSync('out', { recursive: true });
+      await editor.page.screenshot({ path: `out/failure-${tally.failed + 1}.png` });
+      console.error(error);
+    }
+    console.log(`${outcome}: ${title} ${name}${editor ? '' : ' (no editor to run it in)'}`);
+    tally[outcome]++;
+    if (editor) await editor.reset().catch(console.error);
+  }
+  if (editor) await editor.close();
+}
+
+/** With no `main` in its manifest, the extension can only run in the browser. */
+async function webEditor() {
+  const cwd = mkdtempSync(join(tmpdir(), 'otlab-web-'));
+  const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+  for (const path of manifest.files) cpSync(path, join(cwd, path), { recursive: true });
+  writeFileSync(join(cwd, 'package.json'), JSON.stringify({ ...manifest, main: undefined }));
+  const vsix = join(cwd, 'web.vsix');
+  await createVSIX({
+    cwd,
+    packagePath: vsix,
+    dependencies: false,
+    allowMissingRepository: true,
+    rewriteRelativeLinks: false,
+  });
+  return Editor.inCodeServer({ vsix, trusted: false }).finally(() => rmSync(cwd, { recursive: true }));
+}
+
+async function main() {
+  await run('The extension', SUITE, () => (hasCodeServer ? Editor.inCodeServer() : Editor.onDesktop()));
+  await run('The web build', WEB_SUITE, () => hasCodeServer && webEditor());
+  console.log(`editor: ${tally.passed} passed, ${tally.failed} failed, ${tally.skipped} skipped`);
+  process.exitCode = Number(tally.failed > 0 || (tally.skipped > 0 && Boolean(process.env.OTLAB_NO_SKIP)));
+}
+
+void main();
