@@ -197,7 +197,7 @@ describe('formats round-trip', () => {
   const name = fc
     .string({ unit: fc.constantFrom(...'abɛ ,;"|=-+#!*<&\'.', '->'), minLength: 1, maxLength: 5 })
     .map((text) => text.trim())
-    .filter((text) => /[abɛ]/.test(text) && !/^([ab]\. +)?->/.test(text));
+    .filter((text) => /[abɛ]/.test(text) && !/^([ab]\. *)?->/.test(text));
   const sheets = ({ fractions = true, hidden = false }) =>
     fc
       .uniqueArray(name, { minLength: 1, maxLength: 3, selector: (text) => text.toLowerCase() })

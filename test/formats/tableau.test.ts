@@ -4,6 +4,9 @@ import { readCell } from '../../server/src/formats/marks';
 import { readList, writeName } from '../../server/src/formats/names';
 import { tokenAt } from '../../server/src/formats/text';
 import { decode } from '../../server/src/host/gather';
+import { readDocument } from '../../server/src/formats/document';
+import { read } from '../support/files';
+import { mutations } from '../support/mutations';
 import { applyEdits, brief, lines, parse } from '../support/service';
 
 const CLEAN = lines(
@@ -199,4 +202,16 @@ describe('lists of names', () => {
       { numRuns: 2000 },
     );
   });
+});
+
+test('reading with an earlier version to hand gives what reading afresh does', () => {
+  const text = `${read('examples/conflict.tableau')}\n| /x/ | freq | New | Ident |\n| y | 2 | *W | |\n| y | 2 | *W | |\n\n${read('examples/pater.tableau')}`;
+  fc.assert(
+    fc.property(mutations(text), mutations(text), (first, second) => {
+      const [earlier, copy] = [parse(first), parse(first)];
+      expect(readDocument(second, 'ot-tableau', earlier)).toEqual(parse(second));
+      expect(earlier).toEqual(copy);
+    }),
+    { numRuns: 500 },
+  );
 });

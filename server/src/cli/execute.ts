@@ -85,8 +85,11 @@ async function deliver(result: Finished, { json, html, output }: Flags): Promise
   if (output) await writeWhole(output, result.output!());
   if (result.failed) process.exitCode = 1;
   if (json) return `${JSON.stringify(result.json())}\n`;
-  for (const note of result.notes ?? []) console.error(note);
-  if (result.printsOutput) return output || html ? '' : result.output!();
+  if (result.printsOutput) {
+    const printed = output || html ? '' : result.output!();
+    for (const note of result.notes ?? []) console.error(note);
+    return printed;
+  }
   const paint: Paint | undefined =
     process.stdout.isTTY && process.stdout.hasColors()
       ? (text, tone) => styleText(STYLES[tone], text)

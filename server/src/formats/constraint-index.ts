@@ -3,7 +3,7 @@ import { rcd } from '../engine/ot/rcd';
 import { minimalConflict } from '../engine/ot/conflict';
 import { replacing, syntax, type Finding } from './finding';
 import { writeName } from './names';
-import { nearest } from './similar';
+import { isClose, nearest } from './similar';
 import { keyOf, listed, quoted, type Token } from './text';
 
 /** Turns the names that a user wrote into constraint indices, and reports those that it does not know. */
@@ -35,9 +35,7 @@ export class ConstraintIndex {
       const c = this.find(name.text);
       if (c === undefined) findings.push(this.unknown(name));
       else if (seen.has(c))
-        findings.push(
-          syntax(name.span, `${name.text} is another name for ${this.names[c]}, which is named twice.`),
-        );
+        findings.push(syntax(name.span, `${name.text} is named twice, here and under another of its names.`));
       else return seen.add(c) && [c];
       return [];
     };
@@ -69,7 +67,13 @@ export class ConstraintIndex {
 
   unknown({ text, span }: Token): Finding {
     const guess = nearest(text, [...this.names, ...(this.aliases?.flat() ?? [])]);
-    const advice = text.includes('>') ? ' “Outranks” is written >>.' : guess ? ` Did you mean ${guess}?` : '';
+    const advice = /[>»]/.test(text)
+      ? ' “Outranks” is written >>.'
+      : text.includes(' #')
+        ? ' A comment needs a line of its own.'
+        : guess && isClose(text, guess)
+          ? ` Did you mean ${guess}?`
+          : '';
     return {
       code: 'unknown-constraint',
       span,

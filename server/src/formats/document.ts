@@ -15,7 +15,7 @@ export interface Format {
   readonly id: string;
   /** Other programs' files have none that we could claim. */
   readonly extension: string | undefined;
-  read(lines: readonly string[]): Document;
+  read(lines: readonly string[], earlier?: Document): Document;
 }
 
 export const FORMATS = [
@@ -33,8 +33,8 @@ export function formatOfName(name: string): FormatId {
 }
 
 /** Reads any text. What is wrong with it is in the document's findings. */
-export function readDocument(text: string, id: FormatId): Document {
-  const format = FORMATS.find((each) => each.id === id)!;
+export function readDocument(text: string, id: FormatId, earlier?: Document): Document {
+  const format: Format = FORMATS.find((each) => each.id === id)!;
   if (text.length > LIMITS.characters)
     return { ...format.read([]), findings: [overLimit(0, LIMITS.characters, 'characters')] };
   const lines = splitLines(text);
@@ -47,5 +47,5 @@ export function readDocument(text: string, id: FormatId): Document {
       'These bytes are not Unicode text. Reopen the file with its encoding, or name that with --encoding, as in --encoding windows-1252.';
     return { ...format.read([]), findings: [syntax({ line, start, end: start + 1 }, message)] };
   }
-  return format.read(lines);
+  return format.read(lines, earlier);
 }

@@ -13,6 +13,7 @@ export const SEVERITIES = {
   miscounted: 'error',
   'not-generated': 'error',
   grammar: 'error',
+  'breaks-restriction': 'error',
   tie: 'warning',
   'no-winner': 'warning',
   'duplicate-candidate': 'warning',
@@ -22,6 +23,8 @@ export const SEVERITIES = {
   'unlisted-rhyme': 'warning',
   'split-symbol': 'warning',
   undecided: 'warning',
+  /** A part of the file was read in one of two ways that are both plausible. */
+  'read-as': 'warning',
   variation: 'information',
   unviolated: 'information',
   'missing-column': 'information',

@@ -91,6 +91,14 @@ function readHinit(lines: readonly Token[], findings: Finding[]): Body | undefin
   // A chain that a comment interrupts has a separator at the end of the line above that comment.
   const continues = /(,|>>|≫)$/.test(lines.slice(0, first).findLast((line) => !isComment(line))?.text ?? '');
   if (names.length === 0 || !names.every(isBare) || (continues && names.length === 1)) return undefined;
+  const ranking = lines.slice(0, first).find((line) => !isComment(line) && />>|≫/.test(line.text));
+  if (ranking)
+    findings.push(
+      syntax(
+        ranking.span,
+        `A line that starts and ends with # opens a stratum, so this ranking above line ${lines[first].span.line + 1} would be passed over as a remark. Remove that line, or make this one a comment.`,
+      ),
+    );
   const strata: Token[][] = [];
   for (const line of below) {
     if (opensStratum(line)) strata.push([]);
@@ -127,6 +135,9 @@ function readOperators(lines: readonly Token[], findings: Finding[]): Body | und
     }
   }
   missingName();
+  const bare = lines.map(({ text }) => text.replace(/"[^"]*"/g, '')).join('');
+  if (bare.split('(').length !== bare.split(')').length)
+    findings.push(syntax(lines.at(-1)!.span, 'The parentheses do not match.'));
   return { spelling: 'operators', strata: withoutRepeats(strata, findings) };
 }
 

@@ -1,15 +1,15 @@
 import { syntax, type Finding } from './finding';
 import { keyOf, quoted, slice, tokenAt, type Token } from './text';
 
-/** A name without its quotes, or a separator: one of , >> ; = */
+/** A name without its quotes, or one of , >> ; = { } */
 export interface Piece extends Token {
   readonly isName: boolean;
 }
 
-const SEPARATOR = /,|>>|≫|;|=/y;
+const SEPARATOR = /,|>>|≫|;|=|\}/y;
 const QUOTED = /"((?:[^"]|"")*)"(?!")/y;
 
-/** The pieces of one line of a list of names. Braces only group, so they are passed over. */
+/** The pieces of one line of a list of names. */
 export function scanNames(source: Token, findings: Finding[]): Piece[] {
   const { text } = source;
   const pieces: Piece[] = [];
@@ -22,9 +22,9 @@ export function scanNames(source: Token, findings: Finding[]): Piece[] {
     const separator = match(SEPARATOR, at);
     const inQuotes = match(QUOTED, at);
     let end = at + 1;
-    if (separator) {
-      end = at + separator[0].length;
-      pieces.push({ ...slice(source, at, end), text: separator[0].replace('≫', '>>'), isName: false });
+    if (separator || text[at] === '{') {
+      end = at + (separator?.[0].length ?? 1);
+      pieces.push({ ...slice(source, at, end), text: text.slice(at, end).replace('≫', '>>'), isName: false });
     } else if (inQuotes) {
       end = at + inQuotes[0].length;
       pieces.push({
@@ -35,9 +35,8 @@ export function scanNames(source: Token, findings: Finding[]): Piece[] {
     } else if (text[at] === '"') {
       end = text.length;
       findings.push(syntax(slice(source, at).span, 'This quotation mark is never closed.'));
-    } else if (!/[\s{}]/.test(text[at])) {
-      for (end = at; end < text.length && text[end] !== '}' && !match(SEPARATOR, end);)
-        end = (closers.get(end) ?? end) + 1;
+    } else if (!/\s/.test(text[at])) {
+      for (end = at; end < text.length && !match(SEPARATOR, end);) end = (closers.get(end) ?? end) + 1;
       pieces.push({ ...slice(source, at, end), isName: true });
     }
     at = end;
@@ -59,11 +58,8 @@ function matchBrackets(text: string): Map<number, number> {
 }
 
 /** Reads `a, b >> c` into strata. With `,` as the only separator, the result is one list. */
-export function readStrata(
-  pieces: readonly Piece[],
-  findings: Finding[],
-  separators = [',', '>>'],
-): Token[][] {
+export function readStrata(all: readonly Piece[], findings: Finding[], separators = [',', '>>']): Token[][] {
+  const pieces = withoutBraces(all, findings);
   const strata: Token[][] = [[]];
   pieces.forEach((piece, i) => {
     const afterName = pieces[i - 1]?.isName ?? false;
@@ -81,6 +77,18 @@ export function readStrata(
     } else if (piece.text === '>>') strata.push([]);
   });
   return withoutRepeats(strata, findings);
+}
+
+/** Braces may stand around a stratum, and mean nothing more. */
+function withoutBraces(pieces: readonly Piece[], findings: Finding[]): Piece[] {
+  const isBrace = ({ isName, text }: Piece): boolean => !isName && '{}'.includes(text);
+  const marks = pieces.filter((piece) => isBrace(piece) || (!piece.isName && piece.text === '>>'));
+  const stray = marks.find(
+    ({ text }, i) =>
+      (text === '{' && marks[i + 1]?.text !== '}') || (text === '}' && marks[i - 1]?.text !== '{'),
+  );
+  if (stray) findings.push(syntax(stray.span, 'Braces go around one stratum, as in {A, B} >> C.'));
+  return pieces.filter((piece) => !isBrace(piece));
 }
 
 export function readList(source: Token, findings: Finding[]): Token[] {

@@ -19,3 +19,9 @@ export function readFrequency(text: string): number | string {
   if (value > 1e15) return 'A frequency can be at most 10¹⁵.';
   return value < 0 ? 'A frequency cannot be negative.' : value;
 }
+
+/** Where semicolons separate the cells, the comma is decimal, and so a dot may group thousands. The message, if it may. */
+export function dotOfThousands(text: string): string | undefined {
+  if (!/^[1-9]\d{0,2}(\.\d{3})+$/.test(text)) return undefined;
+  return `In a file with semicolons, ${text} could be ${text.replaceAll('.', '')} or ${text.replace('.', ',')}. Write it as one of those.`;
+}

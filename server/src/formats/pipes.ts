@@ -51,6 +51,19 @@ export function escapeCell(text: string): string {
   return text.replaceAll('|', '\\|').replace(/[\r\n]+/g, ' ');
 }
 
+/** A header cell as a constraint's name. Like any name, it may stand in double quotes. */
+export function headerName(cell: Token): Token {
+  const { text, span } = unescaped(cell);
+  return {
+    text: /^"(?:[^"]|"")+"$/.test(text) ? text.slice(1, -1).replaceAll('""', '"').trim() : text,
+    span,
+  };
+}
+
+export function writeHeaderName(name: string): string {
+  return escapeCell(/^".*"$/.test(name) ? `"${name.replaceAll('"', '""')}"` : name);
+}
+
 export function isRule(text: string): boolean {
   return (
     /^[\s|:+-]+$/.test(text) &&
@@ -61,7 +74,9 @@ export function isRule(text: string): boolean {
 
 const LABEL = String.raw`(?:\(?(?:[A-Za-z]|\d+)[.)]\s+)?`;
 // U+F046 is the pointing hand of Wingdings, as it arrives from a word processor.
-const PREFIX = new RegExp(String.raw`^${LABEL}(?:(->|→|☞|\uF046)[\uFE0E\uFE0F]?\s*${LABEL})?`);
+const PREFIX = new RegExp(
+  String.raw`^(?:(?:\(?(?:[A-Za-z]|\d+)[.)]\s*)?(->|→|☞|\uF046)[\uFE0E\uFE0F]?\s*)?${LABEL}`,
+);
 
 /** Splits a row's first cell into its winner mark and its candidate, and passes over a label such as "a.". */
 export function readCandidateCell(cell: Token): { mark?: Token; name: Token } {

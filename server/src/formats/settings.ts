@@ -32,8 +32,8 @@ export function readSetting(
   settings: Settings,
   findings: Finding[],
 ): boolean {
-  const [, name, gap] = /^([A-Za-z][\w-]*):(\s|$)?/.exec(line.text) ?? [];
-  if (!name || gap === undefined) {
+  const [, name] = /^([A-Za-z][\w-]*):(?:\s|$)/.exec(line.text) ?? [];
+  if (!name) {
     const key = /^([a-z]+)\s*:/i.exec(line.text);
     if (!key || !known.includes(key[1].toLowerCase() as SettingKey)) return false;
     const { span } = slice(line, 0, key[0].length);

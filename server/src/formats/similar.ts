@@ -30,3 +30,8 @@ export function nearest(name: string, known: readonly string[]): string | undefi
   const wanted = squeezed(name);
   return minBy(known, (other) => typos(wanted, squeezed(other)));
 }
+
+/** Whether fewer than half of a name's letters would have to change to give another. */
+export function isClose(name: string, other: string): boolean {
+  return 2 * typos(squeezed(name), squeezed(other)) < Math.max(name.length, other.length);
+}

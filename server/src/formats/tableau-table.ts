@@ -1,9 +1,11 @@
 import { cached } from '../engine/lists';
+import type { Candidate } from '../engine/ot/model';
+import type { EarlierRows } from './tableau-reuse';
 import { replacing, syntax, type Finding } from './finding';
 import { LIMITS } from './limits';
 import { isNoName, letterFor, readCell, type Cell, type Letter } from './marks';
 import { readFrequency } from './numbers';
-import { cellBounds, cellsOf, readCandidateCell, unescaped } from './pipes';
+import { cellBounds, cellsOf, headerName, readCandidateCell, unescaped } from './pipes';
 import type { Column, SheetRow, SheetTable } from './sheet';
 import { keyOf, plural, tokenAt, type Edit, type Span, type Token } from './text';
 
@@ -13,7 +15,8 @@ export interface Header {
 }
 
 interface Draft extends SheetRow {
-  readonly candidate: { parse: string; overt: string; violations: number[] };
+  candidate: Candidate;
+  readonly holdsMarks: boolean;
   readonly letters: { column: number; letter: Letter; start: number; end: number }[];
 }
 
@@ -25,11 +28,11 @@ export class TableReader {
   private readonly cells = new Map<string, Cell>();
   private readonly headers = new Map<string, readonly Column[]>();
   private readonly signFlips: Edit[] = [];
-  private holdsMarks = false;
 
   constructor(
     private readonly lines: readonly string[],
     private readonly findings: Finding[],
+    private readonly earlier?: EarlierRows,
   ) {}
 
   header(line: number): Header | undefined {
@@ -37,7 +40,8 @@ export class TableReader {
     const bounds = cellBounds(text);
     const input = unescaped(tokenAt(line, bounds[0], text.slice(bounds[0], bounds[1])));
     const rest = text.slice(bounds[2] ?? text.length);
-    const columns = this.headers.get(rest) ?? this.columns(cellsOf(text, line).slice(1).map(unescaped), line);
+    const columns =
+      this.headers.get(rest) ?? this.columns(cellsOf(text, line).slice(1).map(headerName), line);
     if (!columns) return undefined;
     this.headers.set(rest, columns);
     return { input, columns };
@@ -49,7 +53,7 @@ export class TableReader {
     const from = text.indexOf('|', 1) + 1;
     const second = text.slice(from, text.indexOf('|', from)).trim();
     if (second === '' || columns[0] === 'overt' || !this.cell(second).error) return false;
-    const names = cellsOf(text, line).slice(1).map(unescaped);
+    const names = cellsOf(text, line).slice(1).map(headerName);
     return (
       names.some(({ text }) => this.indices.has(keyOf(text))) &&
       names.every(({ text }) => this.cell(text).error)
@@ -57,21 +61,26 @@ export class TableReader {
   }
 
   table({ input, columns }: Header, body: readonly number[]): SheetTable {
-    this.holdsMarks = false;
     const drafts = body.flatMap((line) => this.row(line, columns) ?? []);
-    const comparative = !this.holdsMarks && drafts.some(({ letters }) => letters.length > 0);
+    const comparative =
+      !drafts.some(({ holdsMarks }) => holdsMarks) && drafts.some(({ letters }) => letters.length > 0);
+    // In a comparative table, the winner may have an empty row of its own.
     const rows = comparative
-      ? drafts.map((draft) => this.comparativeRow(draft))
+      ? drafts
+          .filter(({ winner, letters }) => !winner || letters.length > 0)
+          .map((draft) => this.comparativeRow(draft))
       : drafts.filter((draft) => this.isNamed(draft));
-    const damaged = rows.length < body.length;
+    const damaged = (comparative ? drafts : rows).length < body.length;
     if (!comparative && !damaged) this.checkLetters(drafts);
     return { input, columns, comparative, rows, damaged, lastLine: body.at(-1) ?? input.span.line };
   }
 
   /** Gives the rows of early tableaux a zero for each constraint that only later ones name. */
   finish(tables: readonly SheetTable[]): void {
-    for (const { candidate } of tables.flatMap(({ rows }) => rows as Draft[])) {
-      while (candidate.violations.length < this.constraints.length) candidate.violations.push(0);
+    for (const row of tables.flatMap(({ rows }) => rows as Draft[])) {
+      const { violations } = row.candidate;
+      if (violations.length !== this.constraints.length)
+        row.candidate = { ...row.candidate, violations: this.constraints.map((_, c) => violations[c] ?? 0) };
     }
   }
 
@@ -96,6 +105,25 @@ export class TableReader {
       );
       return undefined;
     }
+    if (/^\/.+\/$/.test(names[0].text)) {
+      this.findings.push(
+        syntax(
+          names[0].span,
+          'The input goes in the first cell, and the winner’s mark in one cell with its candidate. Remove the column before them.',
+        ),
+      );
+      return undefined;
+    }
+    for (const { text, span } of names.filter((name) =>
+      /^(frequency|frequencies|freq\.|counts?)$/i.test(name.text),
+    )) {
+      this.findings.push({
+        code: 'read-as',
+        span,
+        message: `“${text}” is read as a constraint. The column of frequencies is headed “freq”.`,
+        fixes: [replacing(span, 'freq')],
+      });
+    }
     const seen = new Set<string>();
     const repeated = names.find(({ text }) => seen.size === seen.add(reserved(text) ?? keyOf(text)).size);
     if (repeated) {
@@ -109,6 +137,14 @@ export class TableReader {
   }
 
   private row(line: number, columns: readonly Column[]): Draft | undefined {
+    const known = this.earlier?.find(line, columns) as Draft | undefined;
+    // Two lines with one text must not share a candidate, which is what a row's place is looked up by.
+    if (known)
+      return {
+        ...known,
+        span: { line, start: known.span.start, end: known.span.end },
+        candidate: { ...known.candidate },
+      };
     const text = this.lines[line];
     const bounds = cellBounds(text);
     const faults = this.findings.length;
@@ -120,12 +156,13 @@ export class TableReader {
     }
     const { mark, name } = readCandidateCell(tokenAt(line, bounds[0], text.slice(bounds[0], bounds[1])));
     const candidate = {
-      parse: name.text,
-      overt: name.text,
+      parse: detached(name.text),
+      overt: detached(name.text),
       violations: new Array<number>(this.constraints.length).fill(0),
     };
     const letters: Draft['letters'] = [];
     let frequency: number | undefined;
+    let holdsMarks = false;
     for (let i = 0; i < columns.length; i++) {
       const start = bounds[2 * i + 2];
       const end = bounds[2 * i + 3];
@@ -139,16 +176,20 @@ export class TableReader {
           if (cell.letter) letters.push({ column, letter: cell.letter, start, end });
           if (cell.marks === undefined) continue;
           candidate.violations[column] = cell.marks;
-          this.holdsMarks = true;
+          holdsMarks = true;
         }
       } else if (written.trim() === '') continue;
-      else if (column === 'overt') candidate.overt = unescaped(tokenAt(line, start, written)).text;
+      else if (column === 'overt') candidate.overt = detached(unescaped(tokenAt(line, start, written)).text);
       else {
         const value = readFrequency(written.trim());
         if (typeof value === 'string') this.findings.push(syntax({ line, start, end }, value));
         else frequency = value;
       }
     }
+    if (mark && frequency === 0 && !columns.includes('overt'))
+      this.findings.push(
+        syntax(mark.span, 'This candidate is marked as the winner, and its frequency is 0.'),
+      );
     if (this.findings.length > faults) return undefined;
     return {
       span: name.span,
@@ -156,6 +197,7 @@ export class TableReader {
       winner: mark !== undefined || (frequency ?? 0) > 0,
       frequency,
       letters,
+      holdsMarks,
     };
   }
 
@@ -183,7 +225,13 @@ export class TableReader {
     return candidate.parse !== '';
   }
 
-  private comparativeRow({ candidate: { violations }, letters, span: { line }, frequency }: Draft): SheetRow {
+  private comparativeRow({
+    candidate: { violations: blank },
+    letters,
+    span: { line },
+    frequency,
+  }: Draft): SheetRow {
+    const violations = [...blank];
     for (const { column, letter } of letters) violations[column] = { W: 1, L: -1, e: 0 }[letter];
     const { text, span } = unescaped(cellsOf(this.lines[line], line)[0]);
     const label = text || `line ${line + 1}`;
@@ -218,4 +266,9 @@ export class TableReader {
 function reserved(name: string): 'freq' | 'overt' | undefined {
   const key = name.toLowerCase();
   return key === 'freq' || key === 'overt' ? key : undefined;
+}
+
+/** A copy of a piece of the file. Rows outlive a version, and a mere slice would keep that version's whole text alive. */
+function detached(text: string): string {
+  return ` ${text}`.slice(1);
 }

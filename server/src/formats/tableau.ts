@@ -5,6 +5,8 @@ import { readChains, readList, readStrata, scanNames } from './names';
 import { isRule } from './pipes';
 import { readSetting, type SettingKey, type Settings } from './settings';
 import type { Sheet, SheetTable } from './sheet';
+import type { Document } from './document';
+import { EarlierRows } from './tableau-reuse';
 import { TableReader, type Header } from './tableau-table';
 import { resolveWeights } from './weights';
 import { startOf, tokenAt, type Token } from './text';
@@ -20,11 +22,15 @@ export const TABLEAU_SETTINGS: readonly SettingKey[] = [
 /** The lines of one pipe table, comments left out. */
 export type Block = readonly number[];
 
-/** Reads a `.tableau` file. */
-export function readTableau(lines: readonly string[]): Sheet {
+/** Reads a `.tableau` file. An earlier version of it makes that faster, and changes nothing else. */
+export function readTableau(lines: readonly string[], earlier?: Document): Sheet {
   const findings: Finding[] = [];
   const settings: Settings = {};
-  const reader = new TableReader(lines, findings);
+  const reader = new TableReader(
+    lines,
+    findings,
+    earlier?.kind === 'tableaux' && earlier.layout === 'pipes' ? new EarlierRows(earlier, lines) : undefined,
+  );
   const tables: SheetTable[] = [];
   let candidates = 0;
 

@@ -4,7 +4,9 @@ import { slice, type Token } from './text';
 /** Which cells of a spreadsheet's rows hold the word and its frequency, as its header says. */
 export interface Layout {
   readonly word: number;
+  /** −1 where no column is headed so. */
   readonly frequency: number;
+  readonly width: number;
 }
 
 /** The cells of a line, whether a person typed it or a spreadsheet saved it with tabs, semicolons or commas. */
@@ -37,7 +39,13 @@ export function layoutOf(header: readonly Token[]): Layout | undefined {
   const word = [/^(ipa|transcription|pronunciation)s?$/i, /^(word|form|item|datum|data)s?$/i]
     .map(find)
     .find((i) => i >= 0);
-  return word === undefined ? undefined : { word, frequency: find(/freq|count|token|^n$/i) };
+  return word === undefined
+    ? undefined
+    : {
+        word,
+        frequency: find(/freq|count|token|^n$/i),
+        width: header.filter(({ text }) => text !== '').length,
+      };
 }
 
 /** The word and frequency cells of a row, or nothing if there are other cells that no header accounts for. */
@@ -45,18 +53,14 @@ export function pickColumns(
   cells: readonly Token[],
   layout?: Layout,
 ): { word: Token; frequency?: Token } | undefined {
-  const filled = cells.filter(({ text }) => text !== '');
-  if (filled.length === 1) return { word: filled[0] };
-  if (layout && layout.frequency >= 0 && cells[layout.word]?.text && cells.length > 2) {
+  if (layout && layout.width > 1 && cells[layout.word]?.text) {
     return {
       word: cells[layout.word],
       frequency: cells[layout.frequency]?.text ? cells[layout.frequency] : undefined,
     };
   }
-  const numbers = filled.filter(({ text }) => readNumber(text) !== undefined);
-  if (layout && layout.frequency < 0 && numbers.length === 0 && cells[layout.word]?.text)
-    return { word: cells[layout.word] };
-  if (filled.length !== 2) return undefined;
-  const [word, frequency] = numbers[0] === filled[0] ? filled.reverse() : filled;
-  return { word, frequency };
+  const [word, frequency, ...more] = cells.filter(({ text }) => text !== '');
+  return more.length > 0 || (frequency && readNumber(word.text) !== undefined)
+    ? undefined
+    : { word, frequency };
 }

@@ -1,6 +1,6 @@
 import { replacing, syntax, titleFinding, type Finding } from './finding';
 import { LIMITS, overLimit } from './limits';
-import { readFrequency } from './numbers';
+import { dotOfThousands, readFrequency } from './numbers';
 import { readSetting, type SettingKey, type Settings } from './settings';
 import {
   inputOf,
@@ -60,14 +60,24 @@ export function readWords(lines: readonly string[]): WordList {
 
   const words: Word[] = [];
   const faults: Finding[] = [];
+  const firstSetting = Math.min(...Object.values(settings).map(({ key }) => key.span.line));
   let layout: Layout | undefined;
   for (const line of body) {
     const cells = splitColumns(line, lines[line.span.line]);
     const atTop = words.length + faults.length === 0 && line !== body.at(-1);
     const header = atTop ? layoutOf(cells) : undefined;
-    if (header) layout = header;
-    else if (
+    const mayBeTitle = line.span.line < firstSetting || (cells.length > 1 && !/\d/.test(line.text));
+    if (header) {
+      layout = header;
+      if (header.width > 1 && header.frequency < 0)
+        findings.push({
+          code: 'read-as',
+          span: line.span,
+          message: 'No column is headed “frequency”, so each word counts once.',
+        });
+    } else if (
       atTop &&
+      mayBeTitle &&
       !notation.ownGrammar &&
       !/[LHS][12.]|[12][LHS]|[LHS]$|[ˈˌ/]|\p{L}\.\p{L}/u.test(line.text)
     ) {
@@ -117,12 +127,15 @@ function readLine(
   notation: Notation,
 ): Word | Finding {
   const picked = pickColumns(cells, layout);
-  if (!picked)
+  if (!picked?.word)
     return syntax(
       line.span,
-      'A line holds one word and its frequency. For more columns, add a header row with “word” and “frequency”.',
+      'A line holds one word, and then its frequency. For other columns, add a header row with “word” and “frequency”.',
     );
-  const frequency = picked.frequency && readFrequency(picked.frequency.text);
+  const frequency =
+    picked.frequency &&
+    ((line.text.includes(';') && dotOfThousands(picked.frequency.text)) ||
+      readFrequency(picked.frequency.text));
   if (typeof frequency === 'string') return syntax(picked.frequency!.span, frequency);
   const word = readWord(picked.word.text, notation);
   const { text, span } = picked.word;

@@ -18,15 +18,16 @@ export function requireFaithfulness(
   const value = writeStrata([problem.constraints.filter((name) => FAITHFUL.test(name))]);
   const isOurs = file.format !== 'ot-peer';
   const how = isOurs ? `Add the line “faithfulness: ${value}”` : `Give --faithfulness "${value}"`;
-  throw new Question(
-    `${file.name}: This needs to know which constraints are faithfulness. ${how}, which is a guess from their names, and check it.`,
-    {
-      controls: [{ key: 'faithfulness', hint: `A guess: ${value}` }],
-      actions: isOurs
+  const advice = value
+    ? `${how}, which is a guess from their names, and check it.`
+    : `Name them ${isOurs ? 'on a “faithfulness:” line' : 'with --faithfulness'}: no name here looks like one.`;
+  throw new Question(`${file.name}: This needs to know which constraints are faithfulness. ${advice}`, {
+    controls: [{ key: 'faithfulness', hint: `A guess: ${value}` }],
+    actions:
+      isOurs && value
         ? [{ kind: 'setting', title: 'Add the line with this guess', key: 'faithfulness', value }]
         : [],
-    },
-  );
+  });
 }
 
 export function faithfulnessNote({ faithfulness = [], problem }: Study): Block {

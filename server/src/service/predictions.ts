@@ -5,6 +5,7 @@ import type { Tableau } from '../engine/ot/model';
 import { isError, syntax, type Finding } from '../formats/finding';
 import { resolveHierarchy, type HierarchyFile } from '../formats/hierarchy';
 import type { WordList } from '../formats/words';
+import { brokenRestrictions } from './checks/restrictions';
 import { documentOf, located, type Sources } from './sources';
 import { wordStudy, type WordStudy } from './word-study';
 import { harmony, probabilities } from '../engine/weighted/probability';
@@ -56,6 +57,9 @@ function linkedHierarchy(
 export function checkLinkedHierarchy(list: WordList, sources: Sources): Finding[] {
   const findings: Finding[] = [];
   const linked = linkedHierarchy(list, sources, findings);
+  const broken = linked && brokenRestrictions(linked.hierarchy, linked.study.problem);
+  if (broken)
+    return [{ code: 'breaks-restriction', span: list.settings.hierarchy!.value.span, message: broken }];
   const message = linked && leaningOnSums(linked.study.problem.tableaux, linked.hierarchy);
   return message ? [{ code: 'leans-on-sums', span: list.settings.hierarchy!.value.span, message }] : findings;
 }

@@ -1,6 +1,7 @@
 import type { Options, Report } from '../protocol';
 import { analysisById } from './analyses';
 import { Question, type Context, type Result } from './analysis';
+import { documentOf, located } from './sources';
 import { actions, text } from './views/blocks';
 import { controlsOf, parseOptions } from './options';
 
@@ -12,19 +13,29 @@ export async function runAnalysis(id: string, options: Options, context: Context
   const analysis = analysisById(id);
   const values = parseOptions(analysis, options);
   const result = await analysis.run(context, values);
-  const { name, note, format } = context.sources.main;
+  const { main } = context.sources;
+  const { name, note, format } = main;
+  // `check` lists these among its findings. Any other result rests on them, so it repeats them.
+  const doubts =
+    id === 'check'
+      ? []
+      : documentOf(main)
+          .findings.filter(({ code }) => code === 'read-as' || code === 'title')
+          .slice(0, 5)
+          .map((finding) => located(main, finding));
   const reading =
     format === 'ot-peer' && analysis.kinds.includes('tableaux')
       ? [/\.xlsx$/i.test(name) ? 'sheet' : /\.OTGrammar$/i.test(name) ? 'pairs' : 'apriori', 'faithfulness']
       : [];
   return {
     ...result,
-    json: () => ({ ...result.json(), ...(note && { note }) }),
+    json: () => ({ ...result.json(), ...(note && { note }), ...(doubts.length > 0 && { readAs: doubts }) }),
+    notes: [...doubts, ...(result.notes ?? [])],
     report: () => ({
       title: result.title,
       file: name,
       controls: controlsOf(analysis, { controls: [...(result.controls ?? []), ...reading] }, values),
-      blocks: [...(note ? [text(note, 'quiet')] : []), ...result.blocks()],
+      blocks: [...[note ?? [], doubts].flat().map((each) => text(each, 'quiet')), ...result.blocks()],
     }),
   };
 }

@@ -50,7 +50,9 @@ export function documentOf(source: Source): Document {
   const at = recent.findIndex((each) => each.source.name === source.name);
   const [old] = at < 0 ? [] : recent.splice(at, 1);
   const unchanged = old?.source.format === source.format && old.source.text === source.text;
-  const entry = unchanged ? old : { source, document: readDocument(source.text, source.format) };
+  const entry = unchanged
+    ? old
+    : { source, document: readDocument(source.text, source.format, old?.document) };
   if (recent.unshift(entry) > 8) recent.pop();
   return entry.document;
 }

@@ -8,6 +8,7 @@ import { resolveHierarchy, type HierarchyFile } from '../formats/hierarchy';
 import type { Sheet } from '../formats/sheet';
 import type { Span, Token } from '../formats/text';
 import type { Word, WordList } from '../formats/words';
+import { checkAgainstGrammar } from './checks/against-grammar';
 import { mainDocument } from './companions';
 import { sheetStudy } from './sheet-study';
 import { documentOf, givenSource, refuseErrors, type Source, type Sources } from './sources';
@@ -53,6 +54,8 @@ export function studyOf(sources: Sources, selection: Selection = {}): Study {
     throw new Refusal('--constraints chooses among a grammar’s constraints. A tableau has its own columns.');
   const study = document.kind === 'tableaux' ? sheetStudy(document) : wordStudy(document, sources, selection);
   refuseErrors(main, study.findings);
+  if (document.kind === 'tableaux' && !selection.unchecked)
+    refuseErrors(main, checkAgainstGrammar(document, sources));
   if (study.entries.length === 0) {
     refuseErrors(main, document.findings);
     throw new Refusal(`${main.name}:1: This file has no ${document.kind} yet.`);

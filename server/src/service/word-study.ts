@@ -19,6 +19,8 @@ export interface Selection {
   readonly constraints?: string;
   /** Constraints to add to the set, where the grammar has them. Their spelling is used in the output. */
   readonly also?: readonly string[];
+  /** Lets through tableaux that their own grammar contradicts, for a job that goes by the grammar alone. */
+  readonly unchecked?: boolean;
 }
 
 export interface WordStudy extends Study {

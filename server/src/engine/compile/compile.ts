@@ -1,7 +1,7 @@
 import type { Constraint, Grammar } from '../eval/grammar';
 import { markedTwoWays } from '../eval/marking';
 import { compose } from '../fst/compose';
-import type { Fst } from '../fst/machine';
+import { TooLarge, type Fst } from '../fst/machine';
 import { invert } from '../fst/regular';
 import { shortestStrings } from '../fst/strings';
 import { shortestChange } from '../fst/witness';
@@ -58,14 +58,17 @@ export function compileHierarchy(grammar: Grammar, strata: Strata, method: Metho
   const doubts: Doubt[] = [];
   let fst = grammar.gen;
   strata.forEach((stratum, index) => {
-    const step = filter(
-      fst,
-      stratum.map((c) => grammar.constraints[c]),
-      grammar.structure,
-      method,
-    );
-    if (step.doubt) doubts.push({ stratum: index, ...step.doubt });
-    fst = step.fst;
+    const constraints = stratum.map((c) => grammar.constraints[c]);
+    try {
+      const step = filter(fst, constraints, grammar.structure, method);
+      if (step.doubt) doubts.push({ stratum: index, ...step.doubt });
+      fst = step.fst;
+    } catch (error) {
+      const lower = method.evaluator === 'counting' ? 'a lower bound, or matching' : 'a lower precision';
+      if (error instanceof TooLarge)
+        error.message += ` That is at the stratum ${constraints.map(({ name }) => name).join(', ')}. Try ${lower}; exact evaluation has no such limit.`;
+      throw error;
+    }
   });
   return { fst, doubts };
 }

@@ -19,7 +19,10 @@ const tally = (marks: number): string => `\0${marks}`;
  */
 export function filterByCounting(marked: Fst, bound: number): { survivors: Fst; beyond: Fst } {
   // Matching never changes an input's fewest marks, and leaves far fewer ways to keep count of.
-  const fewest = fewestMarks(unbeaten(markedInputs(marked), 1), bound);
+  const fewest = fewestMarks(
+    unbeaten(markedInputs(marked), 1, () => false),
+    bound,
+  );
   const reading = arcsByInput(fewest);
   const width = marked.arcs.length;
   const next = (pair: number, { input, to }: Arc): number | undefined => {

@@ -1,4 +1,4 @@
-import { MARK } from '../eval/marking';
+import { MARK, markedTwoWays } from '../eval/marking';
 import { subtract } from '../fst/boolean';
 import { compose } from '../fst/compose';
 import { ignore } from '../fst/ignore';
@@ -23,7 +23,11 @@ export function filterByMatching(marked: Fst, structure: ReadonlySet<string>, pr
 }
 
 /** The marked strings that no other one beats by matching. */
-export function unbeaten(patterns: Fst, precision: number): Fst {
+export function unbeaten(
+  patterns: Fst,
+  precision: number,
+  isSettled = (left: Fst): boolean => !markedTwoWays(left),
+): Fst {
   const any = star(oneOf(symbolsOf(patterns, 'output').add(MARK)));
   const [add, drop] = [rewrite(EPSILON, MARK), rewrite(MARK, EPSILON)];
   const more = concat(any, add, star(concat(any, add)), any);
@@ -36,5 +40,8 @@ export function unbeaten(patterns: Fst, precision: number): Fst {
         range(moves).reduce((worse) => through(worse, move), through(left, more)),
       ),
     );
-  return range(precision + 1).reduce(pass, patterns);
+  let left = patterns;
+  // Once all the survivors of a string have equally many marks, no more moves can remove one.
+  for (let moves = 0; moves <= precision && !isSettled(left); moves++) left = pass(left, moves);
+  return left;
 }

@@ -2,7 +2,7 @@ import { packed } from '../lists';
 import { EPSILON, explore, MAX_ARCS, TooLarge, type Arc, type Fst } from './machine';
 
 /** The subsets may hold this many states in all, which bounds the work where few subsets are each very large. */
-const MAX_MEMBERS = 10 * MAX_ARCS;
+const MAX_MEMBERS = 3 * MAX_ARCS;
 
 /** One key for an arc's two symbols. */
 export function labelOf({ input, output }: Arc): string {

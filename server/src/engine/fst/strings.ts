@@ -1,3 +1,4 @@
+import { cached } from '../lists';
 import { compose } from './compose';
 import { determinize } from './determinize';
 import type { Fst } from './machine';
@@ -56,13 +57,18 @@ export function shortestStrings(fst: Fst, limit: number): string[][] {
   return strings;
 }
 
+const longestSymbols = new WeakMap<ReadonlySet<string>, number>();
+
 /** Splits text into symbols by longest match. `rest` starts where no symbol matches, and is empty on success. */
 export function splitSymbols(
   text: string,
   symbols: ReadonlySet<string>,
 ): { symbols: string[]; rest: string } {
-  let longest = 0;
-  for (const symbol of symbols) longest = Math.max(longest, symbol.length);
+  const longest =
+    longestSymbols.get(symbols) ??
+    cached(longestSymbols, symbols, () =>
+      [...symbols].reduce((most, { length }) => Math.max(most, length), 0),
+    );
   const found: string[] = [];
   let at = 0;
   while (at < text.length) {

@@ -4,6 +4,8 @@ import { rcd } from './rcd';
 
 /** How many of the rows with the fewest W's are tried as the seed of a small conflict. */
 const SEEDS = 8;
+/** How many rows with an L in one column, again those with the fewest W's, are weighed against each other. */
+const CHOICES = 40;
 
 /** Rows that no ranking fits and from which none can be dropped, in their given order; none if a ranking fits all. */
 export function minimalConflict<R extends Erc>(rows: readonly R[], size: number): R[] | undefined {
@@ -11,7 +13,8 @@ export function minimalConflict<R extends Erc>(rows: readonly R[], size: number)
   if (stuck.length === 0) return undefined;
   const simplest = stuck.toSorted((a, b) => a.w.length - b.w.length);
   const holdingDown = Array.from({ length: size }, (): R[] => []);
-  for (const row of simplest) for (const c of row.l) holdingDown[c].push(row);
+  for (const row of simplest)
+    for (const c of row.l) if (holdingDown[c].length < CHOICES) holdingDown[c].push(row);
   const conflicts = simplest.slice(0, SEEDS).map((seed) => dropSpare(closure(seed, holdingDown), size));
   const smallest = new Set(minBy(conflicts, (conflict) => conflict.length));
   return stuck.filter((row) => smallest.has(row));

@@ -94,6 +94,14 @@ export function compileGrammar(file: GrammarFile): Compiled {
   const gen = checked(genAt, (fst, at) => checkGen(fst, alphabet, at));
   if (!gen) return { machines, findings };
 
+  if (symbolsOf(machines.get(genAt!)!, 'input').has(OTHER)) {
+    findings.push({
+      code: 'read-as',
+      span: genAt!.span,
+      message:
+        'Gen’s inputs can hold only the symbols that this file names, even where it has a ?. List the others in a definition.',
+    });
+  }
   const candidates = minimize(project(gen, 'output'));
   const written = symbolsOf(gen, 'output');
   const declared = file.statements.filter((statement) => statement.kind === 'constraint');
@@ -101,8 +109,24 @@ export function compileGrammar(file: GrammarFile): Compiled {
   const constraints = declared.flatMap((statement): Constraint[] => {
     const { name, aliases, form, description } = statement;
     const machine = checked(statement, (fst) => {
+      if (form !== 'marks' && fst.final[0])
+        throw new Fault(
+          name.span,
+          `What ${name.text} counts matches the empty string, and so everywhere. Is a * or a ( ) too many?`,
+        );
       const result = form === 'marks' ? constraintOf(fst, candidates) : counter(fst, [...written]);
       if ('kind' in result) throw new Fault(name.span, explainFault(name.text, result));
+      if (
+        !compose(candidates, result)
+          .arcs.flat()
+          .some(({ weight }) => weight)
+      ) {
+        findings.push({
+          code: 'unviolated',
+          span: name.span,
+          message: `No candidate that Gen gives violates ${name.text}. Letters with no space between them are one symbol.`,
+        });
+      }
       return result;
     });
     const edge = form === 'left' || form === 'right' ? form : undefined;

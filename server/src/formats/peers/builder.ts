@@ -1,5 +1,5 @@
-import { cached } from '../../engine/lists';
-import { syntax, titleFinding, type Finding } from '../finding';
+import { cached, groupBy } from '../../engine/lists';
+import { isError, syntax, titleFinding, type Finding } from '../finding';
 import { LIMITS, overLimit, sizeLimit } from '../limits';
 import { readCell, type Cell } from '../marks';
 import { readFrequency } from '../numbers';
@@ -119,7 +119,19 @@ export class SheetBuilder {
     }
     const empty = tables.find(({ rows, damaged }) => rows.length === 0 && !damaged);
     if (empty) findings.push(syntax(empty.input.span, `${empty.input.text} has no candidates.`));
-    if (tables.length === 0 && constraints.length > 0)
+    for (const alike of groupBy(tables, ({ input }) => keyOf(input.text)).values()) {
+      const decided = alike.find(({ rows }) => rows.some(({ winner }) => winner));
+      const stray =
+        decided && alike.find(({ rows, damaged }) => !damaged && !rows.some(({ winner }) => winner));
+      if (stray)
+        findings.push(
+          syntax(
+            stray.input.span,
+            `${stray.input.text} also has rows at line ${decided.input.span.line + 1}, and only those have a winner. Sort the rows so that each input’s stand together.`,
+          ),
+        );
+    }
+    if (tables.length === 0 && constraints.length > 0 && !findings.some(isError))
       findings.push(syntax(constraints[0].span, 'No candidates stand under this header.'));
     return { ...emptySheet(lines), layout, findings, constraints, tables, ...extras };
   }

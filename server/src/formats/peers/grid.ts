@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { minBy } from '../../engine/lists';
 import { syntax, type Finding } from '../finding';
+import { dotOfThousands } from '../numbers';
 import { tokenAt, type Token } from '../text';
 
 /** The cells of one line, without empty ones at its end. A line with none is no row. */
@@ -21,7 +22,7 @@ function separatorOf(lines: readonly string[]): string {
 /** A delimited text file as rows of cells, each with its place. */
 export function readGrid(lines: readonly string[], findings: Finding[]): Row[] {
   const delimiter = separatorOf(lines);
-  return lines.flatMap((text, line) => {
+  const rows = lines.flatMap((text, line) => {
     let cells = text.split(delimiter);
     if (text.includes('"') && delimiter === '\t') {
       // Tab files have no quoting, and a form may open with " for stress. Spreadsheets quote whole cells all the same.
@@ -55,8 +56,26 @@ export function readGrid(lines: readonly string[], findings: Finding[]): Row[] {
       };
     });
     const length = row.findLastIndex((cell) => cell.text !== '') + 1;
+    for (const cell of delimiter === ';' ? row : []) {
+      const doubt = dotOfThousands(cell.text);
+      if (doubt) findings.push(syntax(cell.span, doubt));
+    }
     return length > 0 ? [row.slice(0, length)] : [];
   });
+  // A table need not start in a sheet's first column.
+  const margin = rows.reduce(
+    (least, row) =>
+      row.length > 1
+        ? Math.min(
+            least,
+            row.findIndex(({ text }) => text !== ''),
+          )
+        : least,
+    Infinity,
+  );
+  return margin > 0 && margin < Infinity
+    ? rows.map((row) => (row.length > 1 ? row.slice(margin) : row))
+    : rows;
 }
 
 /** A row's cell, or an empty one at the row's end. */

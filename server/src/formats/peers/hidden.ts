@@ -1,6 +1,6 @@
 import { syntax } from '../finding';
 import type { Sheet } from '../sheet';
-import type { Token } from '../text';
+import { keyOf, type Token } from '../text';
 import type { SheetBuilder } from './builder';
 import { cellAt, type Row } from './grid';
 
@@ -28,9 +28,9 @@ export function readHgrHidden(rows: readonly Row[], builder: SheetBuilder): Shee
   let input = '';
   const stated = new Map<string, string>();
   for (const row of body ?? []) {
-    if (row[0].text !== '' && row[0].text !== input) {
+    if (row[0].text !== '' && keyOf(row[0].text) !== input) {
       builder.open(row[0]);
-      input = row[0].text;
+      input = keyOf(row[0].text);
       stated.clear();
     }
     const [overt, probability] = [cellAt(row, 1).text, cellAt(row, 3)];

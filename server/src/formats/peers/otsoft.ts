@@ -1,7 +1,10 @@
 import { syntax } from '../finding';
 import type { Sheet } from '../sheet';
+import { keyOf } from '../text';
 import type { SheetBuilder } from './builder';
 import { cellAt, type Row } from './grid';
+
+const FREQUENCY = /fre[qk]|count|prob|prop|opt|win|obs|token|^[npf#%]$/i;
 
 /** OT-Help's rows after the tableaux. Real inputs begin with [ too, so only this label ends them. */
 const END = '[end of tableaux]';
@@ -28,6 +31,15 @@ export function readOtsoft(rows: readonly Row[], builder: SheetBuilder): Sheet |
   const abbreviated =
     second !== undefined && (isBlankLed(second) || (isNames(second) && !builder.isCount(second[2])));
   builder.header(names);
+  const [input, candidate, frequency] = rows[first];
+  if (frequency.text !== '' && !FREQUENCY.test(frequency.text)) {
+    const message = `The third column holds the frequencies, so “${frequency.text}” is not read as a constraint. If it is one, put a column of frequencies before it.`;
+    builder.findings.push({
+      code: input.text + candidate.text === '' ? 'syntax' : 'read-as',
+      span: frequency.span,
+      message,
+    });
+  }
 
   const end = rows.findIndex(([{ text }]) => text === END);
   if (end >= 0)
@@ -40,8 +52,8 @@ export function readOtsoft(rows: readonly Row[], builder: SheetBuilder): Sheet |
     );
   let above = '';
   for (const row of rows.slice(first + (abbreviated ? 2 : 1), end < 0 ? undefined : end)) {
-    if (row[0].text !== '' && row[0].text !== above) builder.open(row[0]);
-    above = row[0].text;
+    if (row[0].text !== '' && keyOf(row[0].text) !== above) builder.open(row[0]);
+    above = keyOf(row[0].text);
     builder.row(cellAt(row, 1), row[2], row.slice(3));
   }
   return builder.finish('OTSoft', {

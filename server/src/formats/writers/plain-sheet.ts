@@ -20,6 +20,8 @@ export interface PlainSheet {
 
 export interface PlainTable {
   readonly input: string;
+  /** Such as the word that the tableau is for. */
+  readonly remark?: string;
   readonly rows: readonly PlainRow[];
 }
 

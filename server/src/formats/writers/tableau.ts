@@ -2,7 +2,7 @@ import { Refusal } from '../../engine/refusal';
 import { writeMarks, isNoName } from '../marks';
 import { writeStrata } from '../names';
 import { writeWeights } from '../weights';
-import { alignRows, escapeCell, writeCandidateCell } from '../pipes';
+import { alignRows, escapeCell, writeCandidateCell, writeHeaderName } from '../pipes';
 import { hasOvertForms, type PlainSheet } from './plain-sheet';
 
 export function writeTableau(sheet: PlainSheet): string {
@@ -26,22 +26,24 @@ export function writeTableau(sheet: PlainSheet): string {
   ].filter(Boolean);
   const overt = hasOvertForms(sheet);
   const counted = tables.some(({ rows }) => rows.some(({ frequency }) => frequency !== 0 && frequency !== 1));
-  const blocks = tables.map(({ input, rows }) =>
-    alignRows([
-      [
-        escapeCell(input),
-        ...(overt ? ['overt'] : []),
-        ...(counted ? ['freq'] : []),
-        ...constraints.map(escapeCell),
-      ],
-      'rule',
-      ...rows.map((row) => [
-        writeCandidateCell(row.parse, row.frequency > 0 && !counted),
-        ...(overt ? [escapeCell(row.overt || '∅')] : []),
-        ...(counted ? [String(row.frequency)] : []),
-        ...row.violations.map((marks) => writeMarks(marks)),
-      ]),
-    ]).join('\n'),
+  const blocks = tables.map(
+    ({ input, rows, remark }) =>
+      (remark ? `# ${remark}\n` : '') +
+      alignRows([
+        [
+          escapeCell(input),
+          ...(overt ? ['overt'] : []),
+          ...(counted ? ['freq'] : []),
+          ...constraints.map(writeHeaderName),
+        ],
+        'rule',
+        ...rows.map((row) => [
+          writeCandidateCell(row.parse, row.frequency > 0 && !counted),
+          ...(overt ? [escapeCell(row.overt || '∅')] : []),
+          ...(counted ? [String(row.frequency)] : []),
+          ...row.violations.map((marks) => writeMarks(marks)),
+        ]),
+      ]).join('\n'),
   );
   return `${[settings.join('\n'), ...blocks].filter(Boolean).join('\n\n')}\n`;
 }

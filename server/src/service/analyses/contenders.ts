@@ -72,6 +72,7 @@ export function contenderSheet(study: Study, listingOf: (entry: Entry) => Listin
       );
       return {
         input: entry.tableau.input,
+        remark: entry.word?.text,
         rows: rows.map((row) => ({
           parse: row.parse,
           overt: row.overt,
@@ -100,7 +101,7 @@ export const contenders: Analysis<typeof options> = {
   writes: true,
   options,
   run({ sources, visual }, settings) {
-    const study = studyOf(sources, settings);
+    const study = studyOf(sources, { ...settings, unchecked: true });
     const names = study.problem.constraints;
     const listingOf = contendersOf(study, sources);
     const output = (): string => writeTableau(contenderSheet(study, listingOf));

@@ -61,8 +61,10 @@ export const cophonologies: Analysis<typeof options> = {
     const study = studyOf(sources, selection);
     const { problem } = study;
     const names = problem.constraints;
-    if (problem.data.length === 0)
-      throw new Refusal(`${sources.main.name}:1: There are no data to put into classes.`);
+    if (sizeOf(problem.data) === 0)
+      throw new Refusal(
+        `${sources.main.name}:1: There are no data with a frequency above 0 to put into classes.`,
+      );
     const effort = new Effort(settings.effort * 1e6);
 
     const offered = given.map((source): WordClass => {

@@ -12,6 +12,7 @@ import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
 import { plural, tokenAt } from '../../formats/text';
 import { CONSTRAINTS, option, Question, wholeNumber, type Analysis } from '../analysis';
+import { brokenRestrictions } from '../checks/restrictions';
 import { claimOf } from '../checks/claim';
 import { leaningOnSums } from '../predictions';
 import { givenSource, type Sources } from '../sources';
@@ -59,6 +60,8 @@ export const evaluate: Analysis<typeof options> = {
     if (problem.tableaux.some(({ comparative }) => comparative))
       throw new Refusal(`${sources.main.name}: A comparative tableau has no candidates to evaluate.`);
     const { evaluator, precision = 0, bound = DEFAULT_BOUND } = settings;
+    if (evaluator === 'exact' && !visual && (settings.precision ?? settings.bound) !== undefined)
+      throw new Refusal('--precision and --bound are for --evaluator matching or counting.');
     const approximation =
       evaluator === 'exact' ? undefined : approximate(study, hierarchy, { evaluator, precision, bound });
     const known = new Map<object, Prediction>();
@@ -89,9 +92,11 @@ export const evaluate: Analysis<typeof options> = {
     const ignored = range(problem.constraints.length)
       .filter((c) => !hierarchy.strata.flat().includes(c))
       .map((c) => problem.constraints[c]);
-    const warnings = [approximation?.warning(), leaningOnSums(problem.tableaux, hierarchy)].filter(
-      (warning) => warning !== undefined,
-    );
+    const warnings = [
+      brokenRestrictions(hierarchy, problem),
+      approximation?.warning(),
+      leaningOnSums(problem.tableaux, hierarchy),
+    ].filter((warning) => warning !== undefined);
     const skipped = skippedWords(study);
     return {
       title: 'Winners',

@@ -7,7 +7,7 @@ import { LEARNERS, learnersFor } from '../learners';
 import { LEARNER_OPTIONS } from '../learners/learner';
 import { some } from '../wording';
 import { stemOf } from '../sources';
-import { heading, skippedWords, text } from '../views/blocks';
+import { heading, skippedWords, text, undecidedTableaux } from '../views/blocks';
 import { outcomeBlocks } from '../views/outcome';
 import { PathRecorder } from '../views/path';
 import { repeatRuns } from './learn-runs';
@@ -97,6 +97,7 @@ export const learn: Analysis<typeof options> = {
       }),
       blocks: () => [
         ...skipped.blocks,
+        ...undecidedTableaux(first.study),
         ...(results.length === 1
           ? results[0].blocks()
           : [

@@ -6,7 +6,8 @@ import type { Finding } from '../../formats/finding';
 import { plural, startOf, type Span } from '../../formats/text';
 import type { SheetEntry, SheetStudy } from '../sheet-study';
 import { explainBound, explainConflict, lineOfRow, rowName, some } from '../wording';
-import { checkClaim, checkLooseClaim } from './claim';
+import { checkClaim, checkLooseClaim, claimOf } from './claim';
+import { brokenRestrictions } from './restrictions';
 import { checkHiddenStructure } from './hidden';
 import { moveMark } from './move-mark';
 import { MOST_EXPLAINED, type Verdict } from './verdict';
@@ -57,6 +58,15 @@ export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
         single.push(datum);
       }
     }
+  }
+
+  const { settings, values } = study.document;
+  for (const [setting, hierarchy] of [
+    [settings.ranking, claimOf(study.document)],
+    [settings.weights, values],
+  ] as const) {
+    const message = setting && hierarchy && brokenRestrictions(hierarchy, study.problem);
+    if (message) findings.push({ code: 'breaks-restriction', span: setting.value.span, message });
   }
 
   let count = 0;

@@ -2,7 +2,7 @@ import type { Document } from '../../formats/document';
 import { walk } from '../../formats/fsot/syntax';
 import type { GrammarFile } from '../../formats/fsot/read';
 import { readChains, readList } from '../../formats/names';
-import { cellsOf, unescaped } from '../../formats/pipes';
+import { cellsOf, headerName } from '../../formats/pipes';
 import type { Sheet } from '../../formats/sheet';
 import { settingNames } from '../../formats/tableau';
 import { keyOf, type Token } from '../../formats/text';
@@ -68,7 +68,7 @@ function inSheet(
       const names = cellsOf(lines[line], line)
         .slice(1)
         .filter((_, i) => typeof columns[i] === 'number');
-      return [mention('input', 'cell')(input), ...names.map(unescaped).map(mention('constraint', 'cell'))];
+      return [mention('input', 'cell')(input), ...names.map(headerName).map(mention('constraint', 'cell'))];
     });
   return [
     ...[...ranking.flat(), ...faithfulness, ...restrict.flat(2), ...weighed].map(

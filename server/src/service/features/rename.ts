@@ -3,12 +3,12 @@ import type { Document } from '../../formats/document';
 import { lex } from '../../formats/fsot/lexer';
 import { isNoName } from '../../formats/marks';
 import { writeName } from '../../formats/names';
-import { escapeCell } from '../../formats/pipes';
+import { writeHeaderName } from '../../formats/pipes';
 import { keyOf, quoted, type Edit } from '../../formats/text';
 import { referencesTo, type Mention, type Named } from './mentions';
 
 const WRITERS: Record<Mention['context'], (name: string) => string> = {
-  cell: escapeCell,
+  cell: writeHeaderName,
   list: writeName,
   word: (name) => name,
   grammar: (name) => (/[\s;"]|^[#!]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name),

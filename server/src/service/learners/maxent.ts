@@ -161,14 +161,7 @@ export const maxent: Learner = {
               ),
             ]
           : []),
-        ...(unused.length > 0
-          ? [
-              text(
-                `With no frequency, ${some(unused)} ${unused.length > 1 ? 'play' : 'plays'} no part in the fit.`,
-                'warning',
-              ),
-            ]
-          : []),
+
         table(
           [],
           [

@@ -1,7 +1,7 @@
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import type { Action, Block, RankingView, TableRow, TableView, Tone } from '../../protocol';
 import type { Study } from '../study';
-import { numeral } from '../wording';
+import { numeral, some } from '../wording';
 
 export const text = (content: string, tone?: Tone): Block => ({ kind: 'text', text: content, tone });
 export const heading = (content: string): Block => ({ kind: 'heading', text: content });
@@ -25,6 +25,17 @@ export function ranking(
       value: withValues ? numeral(values[stratum[0]]) : undefined,
     })),
   };
+}
+
+/** Says which tableaux a learner had nothing to learn from. */
+export function undecidedTableaux({ document, entries }: Study): Block[] {
+  const inputs =
+    document.kind === 'tableaux'
+      ? entries.filter(({ data }) => data.length === 0).map((entry) => entry.text)
+      : [];
+  return inputs.length > 0
+    ? [text(`Left out, for want of a winner or a frequency: ${some(inputs)}.`, 'warning')]
+    : [];
 }
 
 /** The words that a result leaves out, for its JSON and for people. */

@@ -1,0 +1,32 @@
+import type { Column, Sheet, SheetRow } from './sheet';
+
+/** Finds a line in the last version of a file. An edit leaves nearly all rows as they were, and they need no new reading. */
+export class EarlierRows {
+  private readonly rows: (SheetRow | undefined)[];
+  private readonly columns: (readonly Column[] | undefined)[];
+  private readonly shift: number;
+  private checked?: { old: readonly Column[]; now: readonly Column[]; same: boolean };
+
+  constructor(
+    private readonly earlier: Sheet,
+    private readonly lines: readonly string[],
+  ) {
+    this.shift = earlier.lines.length - lines.length;
+    this.rows = new Array<SheetRow | undefined>(earlier.lines.length).fill(undefined);
+    this.columns = new Array<readonly Column[] | undefined>(earlier.lines.length).fill(undefined);
+    for (const { rows, columns, comparative } of earlier.tables) {
+      for (const row of comparative ? [] : rows)
+        [this.rows[row.span.line], this.columns[row.span.line]] = [row, columns];
+    }
+  }
+
+  /** The row that had this line's text under the same columns: at the same place, or as far from the end. */
+  find(line: number, columns: readonly Column[]): SheetRow | undefined {
+    const at = [line, line + this.shift].find((old) => this.earlier.lines[old] === this.lines[line]) ?? -1;
+    const old = this.columns[at];
+    if (!old) return undefined;
+    if (this.checked?.old !== old || this.checked.now !== columns)
+      this.checked = { old, now: columns, same: old.join() === columns.join() };
+    return this.checked.same ? this.rows[at] : undefined;
+  }
+}
