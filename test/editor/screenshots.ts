@@ -35,7 +35,33 @@ const SCENES = {
   async cophonologies(editor) {
     await editor.open('dutch-heavy-final.otdata');
     await editor.lens('Find Co-phonologies');
-    await editor.panel('3 classes');
+    await (await editor.panel('3 classes')).locator('svg').first().scrollIntoViewIfNeeded();
+  },
+  async explain(editor) {
+    await editor.open('pater.tableau');
+    await editor.command('OT Lab: Explain an Online Learner');
+    await editor.panel('can never converge');
+  },
+  async arguments(editor) {
+    await editor.open('voicing.tableau');
+    await editor.command('OT Lab: Show the Ranking Arguments');
+    await editor.panel('IdentOnset');
+  },
+  async typology(editor) {
+    await editor.open('voicing.tableau');
+    await editor.lens('Show the Factorial Typology');
+    await editor.panel('languages');
+  },
+  async maxent(editor) {
+    await editor.open('variation.tableau');
+    await editor.goTo(3, 4);
+    await editor.codeAction('with maxent');
+    await editor.panel('Fitted to the optimum');
+  },
+  async lattice(editor) {
+    await editor.open('phonotactics/devoicing.otdata');
+    await editor.command('OT Lab: Draw a Machine or a Lattice');
+    await editor.panel('The winner is');
   },
 };
 
@@ -45,6 +71,7 @@ async function main([folder = 'media/screenshots', theme = 'Light Modern', ...on
     'workbench.colorTheme': theme,
     'workbench.activityBar.location': 'hidden',
     'breadcrumbs.enabled': false,
+    'editor.hover.above': false,
     'workbench.statusBar.visible': false,
   };
   const editor = await Editor.inCodeServer({ settings, viewport: { width: 1360, height: 900 } });
@@ -52,11 +79,12 @@ async function main([folder = 'media/screenshots', theme = 'Light Modern', ...on
     await editor.command('View: Toggle Primary Side Bar Visibility');
     for (const name of only.length > 0 ? only : Object.keys(SCENES)) {
       await SCENES[name](editor).catch((error) => (console.error(error), (process.exitCode = 1)));
+      if (name !== 'conflict') await editor.page.mouse.move(100, 800);
       await sleep(1200);
       const { width, height } = editor.page.viewportSize();
       await editor.page.screenshot({
         path: join(folder, `${name}.png`),
-        clip: { x: 0, y: 35, width, height: name === 'conflict' ? 440 : height - 35 },
+        clip: { x: 0, y: 35, width, height: name === 'conflict' ? 540 : height - 35 },
       });
       await editor.reset();
     }

@@ -6,8 +6,6 @@ import { Workers, type Threads } from './workers';
 
 /** Work that ends sooner than this is not worth a worker's start. Results do not depend on who does the work. */
 const SOLO_MS = 120;
-/** How long a worker should be busy with one batch. */
-const BATCH_MS = 100;
 
 /** The context of one analysis. The calling thread works too, so it starts one worker fewer than there are cores. */
 export function threadedContext(
@@ -25,25 +23,21 @@ export function threadedContext(
     const outputs = new Array<O>(inputs.length);
     let next = 0;
     let done = 0;
+    // A worker gets its next batch only when this thread pauses, so batches are large at first and shrink to the end.
     const feed = async (pool: Workers): Promise<void> => {
-      for (let size = 1; next < inputs.length;) {
-        const [from, start] = [next, performance.now()];
-        const batch = inputs.slice(
-          from,
-          (next += Math.min(size, Math.ceil((inputs.length - next) / (4 * cores)))),
-        );
+      while (next < inputs.length) {
+        const from = next;
+        const batch = inputs.slice(from, (next += Math.ceil((inputs.length - next) / (2 * cores))));
         const results = await pool.run('batch', [task.id, sources, shared, batch]);
         results.forEach((output, i) => (outputs[from + i] = output as O));
         done += batch.length;
-        if (performance.now() - start < BATCH_MS) size *= 2;
       }
     };
     let helpers: Promise<unknown> | undefined;
     for (let paused = performance.now(); next < inputs.length;) {
       if (!helpers && cores > 1 && performance.now() - began > SOLO_MS && next + 1 < inputs.length) {
         const pool = (workers ??= new Workers(script, cores - 1));
-        // Two batches wait on each worker, so that it is not idle while this thread is busy.
-        helpers = Promise.all(Array.from({ length: 2 * (cores - 1) }, () => feed(pool)));
+        helpers = Promise.all(Array.from({ length: cores - 1 }, () => feed(pool)));
         helpers.catch(() => (next = inputs.length));
         continue;
       }

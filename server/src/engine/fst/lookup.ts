@@ -71,11 +71,16 @@ export class Lookup {
 
     const { first, reads, targets, writes } = this;
     const found: string[] = [];
-    const forks: [state: number, at: number, written: string][] = rests[0].live[0] ? [[0, 0, '']] : [];
+    // Outputs are joined from pieces: adding to a string would keep a chain of parts alive for each.
+    const forks: [state: number, at: number, written: string[]][] = rests[0].live[0] ? [[0, 0, []]] : [];
     while (forks.length > 0 && found.length < limit) {
-      let [state, at, written] = forks.pop()!;
-      while (state >= 0) {
-        if (at === length && this.fst.final[state] && !found.includes(written)) found.push(written);
+      const fork = forks.pop()!;
+      const written = fork[2];
+      for (let [state, at] = fork; ;) {
+        if (at === length && this.fst.final[state]) {
+          const output = written.join('');
+          if (!found.includes(output)) found.push(output);
+        }
         let taken = -1;
         for (let arc = first[state]; arc < first[state + 1]; arc++) {
           const next = reads[arc] === 0 ? at : at + 1;
@@ -85,12 +90,12 @@ export class Lookup {
           )
             continue;
           if (taken < 0) taken = arc;
-          else forks.push([targets[arc], next, written + writes[arc]]);
+          else forks.push([targets[arc], next, [...written, writes[arc]]]);
         }
         if (taken < 0) break;
         state = targets[taken];
         if (reads[taken] !== 0) at++;
-        written += writes[taken];
+        if (writes[taken] !== EPSILON) written.push(writes[taken]);
       }
     }
     return found;

@@ -33,14 +33,26 @@ export function comparativeRows({ data, constraints }: Problem): Pair[] {
   return data.flatMap((datum) => pairsOf(datum));
 }
 
+const profiles = new WeakMap<Candidates, ReadonlyMap<string, number>>();
+
+/** The place among the contenders of the one with a candidate's violations, if there is one. */
+export function contenderLike(candidate: Candidate, candidates: Candidates): number | undefined {
+  return cached(
+    profiles,
+    candidates,
+    () => new Map(candidates.contenders().map((contender, i) => [profileKey(contender), i])),
+  ).get(profileKey(candidate));
+}
+
 const viable = new WeakMap<Datum, readonly Candidate[]>();
 
 /** The acceptable candidates that win under some ranking, one for each violation profile. */
 export function viableParses(datum: Datum): readonly Candidate[] {
-  return cached(viable, datum, () => {
-    const winning = new Set(datum.tableau.candidates.contenders().map(profileKey));
-    return datum.acceptable.contenders().filter((parse) => winning.has(profileKey(parse)));
-  });
+  return cached(viable, datum, () =>
+    datum.acceptable
+      .contenders()
+      .filter((parse) => contenderLike(parse, datum.tableau.candidates) !== undefined),
+  );
 }
 
 /** Whether a candidate wins under some ranking. It needs no search for the other contenders. */

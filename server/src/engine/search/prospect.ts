@@ -1,7 +1,7 @@
 import { Sieve } from '../eval/sieve';
 import { cached } from '../lists';
-import { profileKey, type Datum } from '../ot/model';
-import { viableParses } from '../ot/rows';
+import type { Datum } from '../ot/model';
+import { contenderLike, viableParses } from '../ot/rows';
 
 let made = 0;
 
@@ -34,12 +34,13 @@ export class Prospect {
 
   static of(datum: Datum): Prospect {
     return cached(Prospect.roots, datum, () => {
-      const sieve = Sieve.of(datum.tableau.candidates);
-      const own = new Set(viableParses(datum).map(profileKey));
+      const { candidates } = datum.tableau;
+      const sieve = Sieve.of(candidates);
+      const own = new Set(viableParses(datum).map((parse) => contenderLike(parse, candidates)));
       return new Prospect(
         datum,
         sieve,
-        sieve.contenders.map((contender) => own.has(profileKey(contender))),
+        sieve.contenders.map((_, i) => own.has(i)),
         new Map(),
       );
     });

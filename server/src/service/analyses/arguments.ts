@@ -114,11 +114,14 @@ export const rankingArguments: Analysis<typeof options> = {
           'good',
         ),
         table(
-          ['Proved by', 'Argument'],
+          ['Argument', 'Proved by'],
           basis.flatMap((argument) =>
             proofFor(argument).map((row, i) => ({
               line: lineOfRow(row, study),
-              cells: [rowName(row, study), i === 0 ? condition(argued(argument), names, Infinity) : '〃'],
+              cells:
+                i === 0
+                  ? [condition(argued(argument), names, Infinity), rowName(row, study)]
+                  : ['', `and ${rowName(row, study)}`],
             })),
           ),
         ),

@@ -14,8 +14,8 @@ import { Effort } from '../../engine/effort';
 import { isExplained } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
 import { groupBy, uniqueBy } from '../../engine/lists';
-import { profileKey, type Datum, type Problem, type Violations } from '../../engine/ot/model';
-import { viableParses } from '../../engine/ot/rows';
+import { type Datum, type Problem, type Violations } from '../../engine/ot/model';
+import { contenderLike, viableParses } from '../../engine/ot/rows';
 import { Random } from '../../engine/random';
 import { rankingFor } from '../../engine/search/rankings';
 import type { Context, Task } from '../analysis';
@@ -57,12 +57,11 @@ export const contenderTask: Task<number, { contenders: Violations[]; parses: num
     const problem = problemOf(sources, digest);
     const dataOf = groupBy(problem.data, ({ tableau }) => tableau);
     return (t) => {
-      const contenders = problem.tableaux[t].candidates.contenders();
-      const numbers = new Map(contenders.map((contender, i) => [profileKey(contender), i]));
+      const { candidates } = problem.tableaux[t];
       const parses = (dataOf.get(problem.tableaux[t]) ?? []).map((datum) =>
-        viableParses(datum).map((parse) => numbers.get(profileKey(parse))!),
+        viableParses(datum).map((parse) => contenderLike(parse, candidates)!),
       );
-      return { contenders: contenders.map(({ violations }) => violations), parses };
+      return { contenders: candidates.contenders().map(({ violations }) => violations), parses };
     };
   },
 };
