@@ -23,7 +23,8 @@ const SCENES = {
     await editor.lens('Run a Learner');
     await editor.pick('gla', 'gla', null);
     await (await editor.panel('Did not converge')).locator('select[name=versus]').selectOption('calibrated');
-    await (await editor.panel('9 updates')).locator('h1').click();
+    await editor.panel('9 updates');
+    await editor.page.locator('.tab', { hasText: 'Gradual' }).click();
     await editor.command('View: Toggle Editor Group Sizes');
   },
   async winners(editor) {

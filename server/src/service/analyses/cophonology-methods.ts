@@ -14,7 +14,7 @@ import { Effort } from '../../engine/effort';
 import { isExplained } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
 import { groupBy, uniqueBy } from '../../engine/lists';
-import { type Datum, type Problem, type Violations } from '../../engine/ot/model';
+import type { Datum, Problem, Violations } from '../../engine/ot/model';
 import { contenderLike, viableParses } from '../../engine/ot/rows';
 import { Random } from '../../engine/random';
 import { rankingFor } from '../../engine/search/rankings';
