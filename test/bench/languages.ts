@@ -53,7 +53,7 @@ export function languages() {
     theirs / exact.cpu >= 20,
   );
 
-  row('Languages learned: `exact`', '100%', '100%', true);
+  row('Languages learned: `exact`', `${Number(exact.stdout)} of ${all.length}`, 'published: 47% to 96%');
   for (const [learner, extra, published] of [
     ['rip-cd', {}, 'RIP with EDCD, published: 46.94%'],
     ['rip-cd-ranked', {}],

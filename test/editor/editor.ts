@@ -178,10 +178,13 @@ export class Editor {
 
   async open(name, text) {
     if (text !== undefined) writeFileSync(join(this.folder, name), text);
-    await this.pick(join(this.folder, name), name.split('/').at(-1));
-    await this.page
-      .locator(`.editor-group-container.active .tab.active[data-resource-name="${name.split('/').at(-1)}"]`)
-      .waitFor();
+    const base = name.split('/').at(-1);
+    await this.pick(join(this.folder, name), base);
+    // The tab shows before the text has loaded, and keys pressed in between are lost.
+    const ready = name.endsWith('.xlsx')
+      ? `.tab.active[data-resource-name="${base}"]`
+      : `.monaco-editor.focused[data-uri$="/${base}"]`;
+    await this.page.locator(`.editor-group-container.active ${ready}`).waitFor();
   }
 
   async goTo(line, column = 1) {

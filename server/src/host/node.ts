@@ -1,8 +1,12 @@
 import { readFile, stat } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { LIMITS } from '../formats/limits';
 import type { Threads } from './workers';
+
+// Edits and searches leave much garbage, and V8 would let the heap grow fourfold before collecting it.
+setFlagsFromString('--heap-growing-percent=50');
 
 /** The bundles stand side by side in dist/. */
 export const THREADS: Threads = { script: join(__dirname, 'worker.js'), cores: availableParallelism() };

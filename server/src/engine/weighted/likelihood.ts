@@ -62,7 +62,7 @@ export class Likelihood {
     readonly trials: readonly Trial[],
     private readonly size: number,
   ) {
-    this.terms = trials.flatMap(({ candidates, observed }) => {
+    const terms = trials.flatMap(({ candidates, observed }) => {
       // Marks that all candidates share change no probability, and would only cost precision.
       const shared = range(size).map((c) =>
         candidates.reduce((least, { violations }) => Math.min(least, violations[c]), Infinity),
@@ -83,6 +83,11 @@ export class Likelihood {
         })),
       ];
     });
+    // An experiment repeats a few patterns of marks over many trials.
+    this.terms = [...groupBy(terms, ({ marks }) => marks.join()).values()].map((alike) => ({
+      weight: sum(alike.map(({ weight }) => weight)),
+      marks: alike[0].marks,
+    }));
     this.tokens = sum(trials.flatMap(({ observed }) => observed.map(({ frequency }) => frequency)));
     this.scores = new Float64Array(
       trials.reduce((most, { candidates }) => Math.max(most, candidates.length), 0),
