@@ -67,11 +67,10 @@ export class Likelihood {
       const shared = range(size).map((c) =>
         candidates.reduce((least, { violations }) => Math.min(least, violations[c]), Infinity),
       );
-      const marksOf = (some: readonly Candidate[]): Float64Array => {
-        const marks = new Float64Array(some.length * size);
-        some.forEach(({ violations }, i) =>
-          violations.forEach((count, c) => (marks[i * size + c] = count - shared[c])),
-        );
+      const marksOf = (some: readonly Candidate[]): number[] => {
+        const marks: number[] = [];
+        for (const { violations } of some)
+          for (let c = 0; c < size; c++) marks.push(violations[c] - shared[c]);
         return marks;
       };
       const all = { weight: -sum(observed.map(({ frequency }) => frequency)), marks: marksOf(candidates) };
@@ -86,7 +85,7 @@ export class Likelihood {
     // An experiment repeats a few patterns of marks over many trials.
     this.terms = [...groupBy(terms, ({ marks }) => marks.join()).values()].map((alike) => ({
       weight: sum(alike.map(({ weight }) => weight)),
-      marks: alike[0].marks,
+      marks: Float64Array.from(alike[0].marks),
     }));
     this.tokens = sum(trials.flatMap(({ observed }) => observed.map(({ frequency }) => frequency)));
     this.scores = new Float64Array(
