@@ -100,7 +100,6 @@ export function writeCandidateCell(name: string, winner: boolean): string {
 
 /** Lines with their bars aligned. `'rule'` stands for the line under a header. */
 export function alignRows(rows: readonly (readonly string[] | 'rule')[]): string[] {
-  const widthOf = (text: string): number => (/^[ -~]*$/.test(text) ? text.length : stringWidth(text));
   const widths: number[] = [];
   for (const row of rows)
     if (row !== 'rule') row.forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 1, widthOf(cell))));
@@ -112,4 +111,9 @@ export function alignRows(rows: readonly (readonly string[] | 'rule')[]): string
           .join('|')}|`
       : `| ${row.map((cell, i) => cell + ' '.repeat(widths[i] - widthOf(cell))).join(' | ')} |`,
   );
+}
+
+/** The columns that a text takes up. Plain ASCII, which most cells are, skips the slow measure. */
+export function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
 }

@@ -1,5 +1,4 @@
-import stringWidth from 'string-width';
-import { alignRows } from '../../formats/pipes';
+import { alignRows, widthOf } from '../../formats/pipes';
 import type { Block, Report, TableauView, TableView, Tone, WinnersView } from '../../protocol';
 
 /** Gives a text the look of its tone. */
@@ -59,7 +58,6 @@ function columns({ columns: header, rows }: Omit<TableView, 'kind'>, paint: Pain
     ...rows.map(({ cells }) => cells),
   ];
   const textOf = (cell: string | { text: string }): string => (typeof cell === 'string' ? cell : cell.text);
-  const widthOf = (text: string): number => (/^[ -~]*$/.test(text) ? text.length : stringWidth(text));
   const widths: number[] = [];
   for (const row of grid)
     row
