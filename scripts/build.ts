@@ -1,6 +1,6 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, type BuildOptions, type Metafile } from 'esbuild';
+import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 
 const common: BuildOptions = {
   bundle: true,
@@ -17,10 +17,30 @@ const node: BuildOptions = {
   format: 'cjs',
   outdir: 'dist',
   external: ['vscode'],
+  supported: { 'dynamic-import': false },
   // HiGHS asks for its own URL, which a CommonJS bundle does not have.
   define: { 'import.meta.url': '__url' },
-  banner: { js: 'const __url = require("node:url").pathToFileURL(__filename).href;' },
+  banner: { js: '"use strict"; const __url = require("node:url").pathToFileURL(__filename).href;' },
 };
+
+/** Large libraries that few runs need, by the path that imports them. Node parses a whole bundle before it starts. */
+const APART = [
+  { name: 'highs', path: /^highs$/, source: 'highs' },
+  { name: 'xlsx', path: /^read-excel-file\/universal$/, source: 'read-excel-file/universal' },
+  {
+    name: 'encodings',
+    path: /multi-byte\.encodings\.json$/,
+    source: './node_modules/@exodus/bytes/fallback/multi-byte.encodings.json',
+  },
+];
+const keepApart: Plugin = {
+  name: 'keep-apart',
+  setup(bundler) {
+    for (const { name, path } of APART)
+      bundler.onResolve({ filter: path }, () => ({ path: `./${name}.js`, external: true }));
+  },
+};
+
 const web: BuildOptions = {
   ...common,
   platform: 'browser',
@@ -39,7 +59,9 @@ const BUNDLES: BuildOptions[] = [
       worker: 'server/src/host/worker.ts',
       cli: 'server/src/cli/main.ts',
     },
+    plugins: [keepApart],
   },
+  { ...node, entryPoints: Object.fromEntries(APART.map(({ name, source }) => [name, source])) },
   { ...web, entryPoints: { extension: 'client/src/browser-main.ts' }, format: 'cjs' },
   { ...web, entryPoints: { server: 'server/src/lsp/browser-main.ts', worker: 'server/src/host/worker.ts' } },
   { ...web, entryPoints: { webview: 'client/src/webview/main.tsx' }, outdir: 'dist' },

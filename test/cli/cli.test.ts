@@ -78,11 +78,14 @@ test('the HTML page loads nothing, and keeps a name that looks like markup as te
   expect(page).not.toMatch(/<(link|script|img)[^>]*(src|href)=/);
 });
 
-test('--encoding reads a file that is not Unicode', () => {
-  const cwd = scratch({ 'a.txt': Buffer.from('\t\t\tÉ\nx\ty\t1\t1', 'latin1') });
-  expect(JSON.parse(otlab('check a.txt --encoding windows-1252 --json', { cwd }).stdout).constraints).toEqual(
-    ['É'],
-  );
+test.each([
+  ['windows-1252', '\xc9', 'É'],
+  ['shift_jis', '\x82\xa0', 'あ'],
+])('--encoding %s reads a file that is not Unicode', (encoding, bytes, name) => {
+  const cwd = scratch({ 'a.txt': Buffer.from(`\t\t\t${bytes}\nx\ty\t1\t1`, 'latin1') });
+  expect(JSON.parse(otlab(`check a.txt --encoding ${encoding} --json`, { cwd }).stdout).constraints).toEqual([
+    name,
+  ]);
 });
 
 test('an export that fails leaves the old file whole', () => {

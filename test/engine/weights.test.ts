@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { chiSquaredTail } from '../../server/src/engine/weighted/chi-squared';
 import { annotate } from '../../server/src/service/check';
 import { tablesOf, upTo } from '../support/brute-force';
 import { read, scratch } from '../support/files';
@@ -161,6 +162,18 @@ describe('maxent', () => {
     expect(likelihoodRatio.statistic).toBeCloseTo(2 * (30 * Math.log(1.5) + 10 * Math.log(0.5)), 8);
     expect(likelihoodRatio.p).toBeCloseTo(0.001217, 5);
   });
+
+  // The values are those of Praat's chiSquareQ.
+  test.each([
+    [3.841, 1, 0.0500136837639566],
+    [5.991, 2, 0.050011615026579095],
+    [11.07, 5, 0.05000961862240553],
+    [90, 75, 0.11408532746032445],
+    [200, 1, 2.088487583762543e-45],
+    [300, 10, 1.5546747543803262e-58],
+  ])('χ² = %d with %d degrees of freedom has p = %d', (statistic, degrees, p) =>
+    expect(chiSquaredTail(statistic, degrees) / p).toBeCloseTo(1, 10),
+  );
 
   test('cross-validates on tableaux that were held out', async () => {
     const text = lines(

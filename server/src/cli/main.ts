@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { createRequire } from 'node:module';
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { Refusal } from '../engine/refusal';
@@ -26,6 +25,8 @@ for (const analysis of ANALYSES) {
     .command(analysis.id)
     .description(analysis.summary)
     .argument(analysis.defaultsToStress ? '[file]' : '<file>');
+  // Describing the options takes a moment, so only a command that is named gets its own.
+  if (!process.argv.includes(analysis.id)) continue;
   if (analysis.writes) command.option('-o, --output <file>', 'write the result to a file');
   for (const { flag, description, type, enum: choices, default: preset, file } of describeOptions(analysis)) {
     const value =
@@ -65,9 +66,9 @@ program
   .option('--stdio', 'talk over standard input and output (the default)')
   .allowUnknownOption()
   .allowExcessArguments()
-  .action(async () => {
+  .action(() => {
     process.argv.push('--stdio');
-    await import(pathToFileURL(join(__dirname, 'server.js')).href);
+    createRequire(__filename)('./server.js');
   });
 
 // A reader that has seen enough, such as `head`, is no failure.

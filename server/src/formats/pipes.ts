@@ -1,6 +1,6 @@
-import stringWidth from 'string-width';
 import { Refusal } from '../engine/refusal';
 import { slice, tokenAt, type Token } from './text';
+import { widthOf } from './width';
 
 const BAR = 0x7c;
 const BACKSLASH = 0x5c;
@@ -111,9 +111,4 @@ export function alignRows(rows: readonly (readonly string[] | 'rule')[]): string
           .join('|')}|`
       : `| ${row.map((cell, i) => cell + ' '.repeat(widths[i] - widthOf(cell))).join(' | ')} |`,
   );
-}
-
-/** The columns that a text takes up. Plain ASCII, which most cells are, skips the slow measure. */
-export function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
 }

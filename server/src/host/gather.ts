@@ -12,6 +12,7 @@ import {
   type Source,
   type Sources,
 } from '../service/sources';
+import { readWorkbook } from './workbook';
 
 /** How a host finds the files that a main file leads to. */
 export interface Fetcher {
@@ -33,8 +34,7 @@ export async function sourceFrom(
   bytes: Uint8Array,
   { encoding, sheet }: { encoding?: string; sheet?: string } = {},
 ): Promise<Fetched> {
-  if (/\.xls[xm]$/i.test(name))
-    return { name, format, ...(await (await import('./workbook')).readWorkbook(bytes, sheet)) };
+  if (/\.xls[xm]$/i.test(name)) return { name, format, ...(await readWorkbook(bytes, sheet)) };
   if (/\.(xls|ods|numbers)$/i.test(name))
     return { name, error: 'Save this spreadsheet as .xlsx or as CSV first.' };
   return { name, format, text: decode(bytes, encoding) };

@@ -1,4 +1,3 @@
-import loadHighs from 'highs';
 import type { Solver } from '../engine/linear';
 import { Refusal } from '../engine/refusal';
 import { runtime } from '#highs-runtime';
@@ -7,7 +6,8 @@ let loading: Promise<Solver> | undefined;
 
 /** HiGHS, loaded on first use: it is 3.5 MB of WebAssembly. */
 export function loadSolver(): Promise<Solver> {
-  return (loading ??= loadHighs(runtime).then((highs): Solver => {
+  return (loading ??= import('highs').then(async ({ default: loadHighs }): Promise<Solver> => {
+    const highs = await loadHighs(runtime);
     const model = highs.createModel();
     model.options.set({ output_flag: false, presolve: 'off', solver: 'simplex' });
     return ({ costs, floor, rows }) => {

@@ -1,4 +1,3 @@
-import readXlsxFile from 'read-excel-file/universal';
 import { readLayout } from '../formats/peers/read';
 import { listed } from '../formats/text';
 
@@ -7,6 +6,7 @@ export async function readWorkbook(
   bytes: Uint8Array,
   wanted?: string,
 ): Promise<{ text: string; note?: string } | { error: string }> {
+  const { default: readXlsxFile } = await import('read-excel-file/universal');
   const sheets = await readXlsxFile(new Uint8Array(bytes).buffer).catch(() => undefined);
   if (!sheets)
     return { error: 'This is no Excel workbook that can be read. Save it anew as .xlsx, or as CSV.' };

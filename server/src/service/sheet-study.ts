@@ -58,7 +58,7 @@ function violationEntry(table: SheetTable, spans: Map<Datum | Candidate, Span>):
   const byOvert = (some: readonly SheetRow[]): Map<string, SheetRow[]> =>
     groupBy(some, ({ candidate }) => keyOf(candidate.overt));
   const parses = table.columns.includes('overt') ? byOvert(rows) : undefined;
-  const data = [...byOvert(rows.filter(({ winner }) => winner))].map(([key, marked]): Datum => {
+  const data = Array.from(byOvert(rows.filter(({ winner }) => winner)), ([key, marked]): Datum => {
     const acceptable = new Table((parses?.get(key) ?? marked).map(({ candidate }) => candidate));
     const datum = {
       tableau,
@@ -69,7 +69,7 @@ function violationEntry(table: SheetTable, spans: Map<Datum | Candidate, Span>):
     spans.set(datum, marked[0].span);
     return datum;
   });
-  return { ...input, table, tableau, data };
+  return { text: input.text, span: input.span, table, tableau, data };
 }
 
 function comparativeEntry(

@@ -3,6 +3,7 @@ import type { Restriction } from '../ot/model';
 import type { Random } from '../random';
 import { Likelihood } from '../weighted/likelihood';
 import { eigen, minimize, type Minimum, type Objective } from '../weighted/newton';
+import { hidesStructure } from '../weighted/trials';
 
 /** A penalty of precision × (w − mean)² / 2. A precision of 0 is no prior. */
 export interface Prior {
@@ -42,7 +43,7 @@ export function fitMaxEnt(
   progress?: (fraction: number) => void,
 ): Fit {
   const { priors, random } = settings;
-  const hidden = likelihood.trials.some(({ observed }) => observed.some(({ parses }) => parses.length > 1));
+  const hidden = hidesStructure(likelihood.trials);
   let best = climb(
     likelihood,
     settings,
@@ -146,10 +147,7 @@ export function interchangeable(
 ): number[] {
   // At zero every candidate has some probability, so a flat direction there is flat everywhere.
   const { hessian } = new Likelihood(
-    likelihood.trials.map((trial) => ({
-      ...trial,
-      observed: [{ ...trial.observed[0], parses: [0], frequency: 1 }],
-    })),
+    likelihood.trials.map(({ candidates }) => ({ candidates, observed: [{ parses: [0], frequency: 1 }] })),
     weights.length,
   ).derivatives(weights.map(() => 0));
   const isPinned = (c: number): boolean => !negative && weights[c] < 1e-7;

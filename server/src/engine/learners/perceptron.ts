@@ -5,7 +5,7 @@ import { fromValues } from '../ot/hierarchy';
 import { sameViolations, type Candidate, type Problem, type Restriction } from '../ot/model';
 import type { Random } from '../random';
 import { tidy } from '../rational';
-import { trialsOf } from '../weighted/likelihood';
+import { trialsOf } from '../weighted/trials';
 import { DriftWatch } from './drift';
 import { feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
 import type { Rule } from './rules';

@@ -1,7 +1,7 @@
 import { Sieve } from '../eval/sieve';
 import { NoisyRanking } from '../learners/noisy-ranking';
 import { NoisyWeights } from '../learners/perceptron';
-import { groupBy, range, sum } from '../lists';
+import { cached, groupBy, range, sum } from '../lists';
 import type { Datum, Form, Problem, Tableau } from '../ot/model';
 import type { Random } from '../random';
 import { probabilities } from './probability';
@@ -20,24 +20,35 @@ export interface Forecast {
 /** About how many evaluations a sampled forecast may take in all. */
 const EVALUATIONS = 2_000_000;
 
-type Shares = readonly (readonly [Form, number])[];
+type Shares = readonly { readonly form: Form; readonly share: number }[];
+type Tally = { -readonly [Key in keyof Forecast]: Forecast[Key] };
 
 function forecast({ data }: Problem, sharesOf: (tableau: Tableau) => Shares, draws?: number): Forecast[] {
   return [...groupBy(data, ({ tableau }) => tableau)].flatMap(([tableau, own]) => {
     const total = sum(own.map(({ frequency }) => frequency));
-    const predicted = groupBy(sharesOf(tableau), ([{ overt }]) => overt);
-    return [...new Set([...predicted.keys(), ...own.map(({ overt }) => overt)])].map((overt) => {
-      const datum = own.find((each) => each.overt === overt);
-      const share = Math.min(1, sum(predicted.get(overt)?.map(([, p]) => p) ?? []));
-      return {
+    const forms = new Map<string, Tally>();
+    const tallyOf = (overt: string): Tally =>
+      cached(forms, overt, () => ({
         tableau,
         overt,
-        datum,
-        observed: datum && total > 0 ? datum.frequency / total : 0,
-        predicted: share,
-        error: draws && Math.sqrt((share * (1 - share)) / draws),
-      };
-    });
+        datum: undefined,
+        observed: 0,
+        predicted: 0,
+        error: undefined,
+      }));
+    for (const { form, share } of sharesOf(tableau)) {
+      const tally = tallyOf(form.overt);
+      tally.predicted = Math.min(1, tally.predicted + share);
+    }
+    for (const datum of own) {
+      const tally = tallyOf(datum.overt);
+      tally.datum ??= datum;
+      if (total > 0) tally.observed += datum.frequency / total;
+    }
+    if (draws)
+      for (const tally of forms.values())
+        tally.error = Math.sqrt((tally.predicted * (1 - tally.predicted)) / draws);
+    return [...forms.values()];
   });
 }
 
@@ -45,7 +56,7 @@ const drawsFor = (work: number): number => Math.max(2000, Math.min(100_000, Math
 
 export function forecastMaxEnt(problem: Problem, weights: readonly number[]): Forecast[] {
   return forecast(problem, ({ candidates }) =>
-    probabilities(candidates.all(), weights).map((p, i) => [candidates.all()[i], p]),
+    probabilities(candidates.all(), weights).map((share, i) => ({ form: candidates.all()[i], share })),
   );
 }
 
@@ -65,7 +76,7 @@ export function forecastRanking(
     return candidates
       .optima([range(values.length)])
       .flatMap((group, i) =>
-        group.shortest(1000).map((form, _, tied) => [form, wins[i] / draws / tied.length] as const),
+        group.shortest(1000).map((form, _, tied) => ({ form, share: wins[i] / draws / tied.length })),
       );
   };
   return forecast(problem, sharesOf, draws);
@@ -86,7 +97,7 @@ export function forecastNoisyWeights(
       grammar.draw();
       wins[grammar.winner(all)]++;
     }
-    return all.map((candidate, i) => [candidate, wins[i] / draws]);
+    return all.map((form, i) => ({ form, share: wins[i] / draws }));
   };
   return forecast(problem, sharesOf, draws);
 }

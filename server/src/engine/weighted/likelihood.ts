@@ -1,76 +1,31 @@
-import { groupBy, range, sum } from '../lists';
-import type { Candidate, Datum, Problem, Tableau } from '../ot/model';
-import { Refusal } from '../refusal';
+import { range, sum } from '../lists';
+import type { Candidate } from '../ot/model';
 import type { Derivatives } from './newton';
-
-const MAX_CELLS = 20_000_000;
-
-/** A tableau with what was observed in it. */
-export interface Trial {
-  readonly tableau: Tableau;
-  readonly candidates: readonly Candidate[];
-  /** For each attested overt form: its parses, by index, and its frequency. */
-  readonly observed: readonly {
-    readonly datum: Datum;
-    readonly parses: readonly number[];
-    readonly frequency: number;
-  }[];
-}
-
-/** The tableaux that have data, with all their candidates. */
-export function trialsOf({ data, constraints }: Problem): Trial[] {
-  let cells = 0;
-  return [
-    ...groupBy(
-      data.filter(({ frequency }) => frequency > 0),
-      ({ tableau }) => tableau,
-    ),
-  ].map(([tableau, own]) => {
-    const candidates = tableau.candidates.all();
-    if ((cells += candidates.length * constraints.length) > MAX_CELLS)
-      throw new Refusal(`All the candidates would fill more than ${MAX_CELLS.toLocaleString('en')} cells.`);
-    const indices = new Map<Candidate | string, number>(
-      candidates.flatMap(
-        (candidate, i) =>
-          [
-            [candidate, i],
-            [candidate.parse, i],
-          ] as const,
-      ),
-    );
-    const observed = own.map((datum) => {
-      if (datum.acceptable.isEmpty)
-        throw new Refusal(`No candidate of ${tableau.input} is heard as ${datum.overt}.`);
-      return {
-        datum,
-        parses: datum.acceptable.all().map((parse) => indices.get(parse) ?? indices.get(parse.parse)!),
-        frequency: datum.frequency,
-      };
-    });
-    return { tableau, candidates, observed };
-  });
-}
+import { pooled, type Trial } from './trials';
 
 /** Σ frequency × ln P of a MaxEnt grammar. An overt form's probability is the sum over its parses. */
 export class Likelihood {
+  readonly trials: readonly Trial[];
   readonly tokens: number;
   /** Each term is `weight` × ln Σ exp(harmony) over some candidates, whose marks stand row by row. */
   private readonly terms: { weight: number; marks: Float64Array }[];
   private readonly scores: Float64Array;
 
   constructor(
-    readonly trials: readonly Trial[],
+    trials: readonly Trial[],
     private readonly size: number,
   ) {
-    const terms = trials.flatMap(({ candidates, observed }) => {
+    this.trials = pooled(trials);
+    this.terms = this.trials.flatMap(({ candidates, observed }) => {
       // Marks that all candidates share change no probability, and would only cost precision.
       const shared = range(size).map((c) =>
         candidates.reduce((least, { violations }) => Math.min(least, violations[c]), Infinity),
       );
-      const marksOf = (some: readonly Candidate[]): number[] => {
-        const marks: number[] = [];
-        for (const { violations } of some)
-          for (let c = 0; c < size; c++) marks.push(violations[c] - shared[c]);
+      const marksOf = (some: readonly Candidate[]): Float64Array => {
+        const marks = new Float64Array(some.length * size);
+        some.forEach(({ violations }, i) => {
+          for (let c = 0; c < size; c++) marks[i * size + c] = violations[c] - shared[c];
+        });
         return marks;
       };
       const all = { weight: -sum(observed.map(({ frequency }) => frequency)), marks: marksOf(candidates) };
@@ -82,14 +37,9 @@ export class Likelihood {
         })),
       ];
     });
-    // An experiment repeats a few patterns of marks over many trials.
-    this.terms = [...groupBy(terms, ({ marks }) => marks.join()).values()].map((alike) => ({
-      weight: sum(alike.map(({ weight }) => weight)),
-      marks: Float64Array.from(alike[0].marks),
-    }));
-    this.tokens = sum(trials.flatMap(({ observed }) => observed.map(({ frequency }) => frequency)));
+    this.tokens = sum(this.trials.flatMap(({ observed }) => observed.map(({ frequency }) => frequency)));
     this.scores = new Float64Array(
-      trials.reduce((most, { candidates }) => Math.max(most, candidates.length), 0),
+      this.trials.reduce((most, { candidates }) => Math.max(most, candidates.length), 0),
     );
   }
 

@@ -6,7 +6,7 @@ import { readFrequency } from '../numbers';
 import type { Column, Sheet, SheetRow } from '../sheet';
 import { emptySheet } from '../tableau';
 import { keyOf, plural, type Edit, type Token } from '../text';
-import type { Row } from './grid';
+import type { Cells, Row } from './grid';
 
 interface OpenTable {
   readonly input: Token;
@@ -35,14 +35,14 @@ export class SheetBuilder {
   ) {}
 
   /** Whether a cell could be a count: empty, stars or a number. */
-  isCount({ text }: Token): boolean {
+  isCount(text: string): boolean {
     const cell = this.cell(text);
     return cell.error === undefined ? !cell.letter || cell.marks !== undefined : /^[-−+]?[\d.,]+$/.test(text);
   }
 
   titles(rows: readonly Row[]): void {
     for (const row of rows)
-      this.findings.push({ ...titleFinding(row.find(({ text }) => text !== '')!.span), fixes: [] });
+      this.findings.push({ ...titleFinding(row.at(row.texts.findIndex(Boolean)).span), fixes: [] });
   }
 
   /** Names the columns of counts for the tableaux that follow. */
@@ -72,7 +72,7 @@ export class SheetBuilder {
   }
 
   /** Adds a candidate to the open tableau. Counts missing at the end are 0. */
-  row(name: Token, frequencyCell: Token | undefined, counts: readonly Token[], overt = name.text): void {
+  row(name: Token, frequencyCell: Token | undefined, counts: Cells, overt = name.text): void {
     const { line } = name.span;
     this.excess ??=
       this.findings.length > LIMITS.errors
@@ -84,18 +84,18 @@ export class SheetBuilder {
     const faults = this.findings.length;
     if (name.text === '')
       this.findings.push(syntax(name.span, 'This row names no candidate. The empty candidate is written ∅.'));
-    if (counts.length > this.order.length) {
+    const { length } = counts.texts;
+    if (length > this.order.length) {
       this.findings.push(
         syntax(
-          counts.at(-1)!.span,
-          `This row has ${plural(counts.length, 'count')}, and the header names ${plural(this.order.length, 'constraint')}.`,
+          counts.at(length - 1).span,
+          `This row has ${plural(length, 'count')}, and the header names ${plural(this.order.length, 'constraint')}.`,
         ),
       );
     }
     const violations = new Array<number>(this.constraints.length).fill(0);
-    counts
-      .slice(0, this.order.length)
-      .forEach((cell, i) => cell.text !== '' && (violations[this.order[i]] = this.count(cell)));
+    for (let i = 0; i < length && i < this.order.length; i++)
+      violations[this.order[i]] = this.count(counts, i);
     const marked = /^(->|→|☞)$/.test(frequencyCell?.text ?? '');
     const frequency = frequencyCell?.text && !marked ? readFrequency(frequencyCell.text) : undefined;
     if (typeof frequency === 'string') this.findings.push(syntax(frequencyCell!.span, frequency));
@@ -114,9 +114,9 @@ export class SheetBuilder {
     const { lines, findings, constraints, tables, excess } = this;
     if (excess)
       return { ...emptySheet(lines), layout, findings: [excess, ...findings.slice(0, LIMITS.errors)] };
-    for (const { candidate } of tables.flatMap(({ rows }) => rows)) {
-      while (candidate.violations.length < constraints.length) (candidate.violations as number[]).push(0);
-    }
+    for (const { rows } of tables)
+      for (const { candidate } of rows)
+        while (candidate.violations.length < constraints.length) (candidate.violations as number[]).push(0);
     const empty = tables.find(({ rows, damaged }) => rows.length === 0 && !damaged);
     if (empty) findings.push(syntax(empty.input.span, `${empty.input.text} has no candidates.`));
     for (const alike of groupBy(tables, ({ input }) => keyOf(input.text)).values()) {
@@ -140,9 +140,10 @@ export class SheetBuilder {
     return this.cells.get(text) ?? cached(this.cells, text, () => readCell(text));
   }
 
-  private count({ text, span }: Token): number {
-    const cell = this.cell(text);
+  private count(counts: Cells, column: number): number {
+    const cell = this.cell(counts.texts[column]);
     if (cell.error === undefined && (cell.marks !== undefined || !cell.letter)) return cell.marks ?? 0;
+    const { text, span } = counts.at(column);
     if (cell.error !== undefined && cell.negative) {
       this.signFlips.push({ span, text: text.replace(/[-−]/, '') });
       this.findings.push(

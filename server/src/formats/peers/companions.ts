@@ -5,7 +5,7 @@ import { syntax, type Finding } from '../finding';
 import { readFrequency, readNumber } from '../numbers';
 import type { Sheet, SheetRow } from '../sheet';
 import { keyOf, quoted, startOf, type Token } from '../text';
-import { cellAt, readGrid } from './grid';
+import { readGrid } from './grid';
 import { readPairs } from './praat';
 
 /** The sheet with the winners of a Praat PairDistribution. The two are joined by their strings. */
@@ -46,7 +46,7 @@ export function withApriori(
   index: ConstraintIndex,
   findings: Finding[],
 ): Restriction[] {
-  const grid = readGrid(lines, findings);
+  const grid = readGrid(lines, findings).map((row) => row.tokens());
   const [header, ...rows] = grid.slice(
     Math.max(
       0,
@@ -62,7 +62,7 @@ export function withApriori(
   index.list(header.slice(1), findings);
   const chains = rows.flatMap((row) =>
     row.flatMap((cell, i) =>
-      i > 0 && cell.text !== '' ? [[[row[0]], [{ ...cellAt(header, i), span: cell.span }]]] : [],
+      i > 0 && cell.text !== '' ? [[[row[0]], [{ text: header[i]?.text ?? '', span: cell.span }]]] : [],
     ),
   );
   const named = (c: number): Token[] => [{ text: index.names[c], span: startOf(0) }];
@@ -77,18 +77,18 @@ export function readPriors(
 ): Map<number, { mean: number; spread: number }> {
   const rows = readGrid(lines, findings).filter(
     (row, i) =>
-      i > 0 || typeof readNumber(cellAt(row, 1).text) === 'number' || index.find(row[0].text) !== undefined,
+      i > 0 || typeof readNumber(row.at(1).text) === 'number' || index.find(row.texts[0]) !== undefined,
   );
   index.list(
-    rows.map(([name]) => name),
+    rows.map((row) => row.at(0)),
     findings,
   );
   const priors = new Map<number, { mean: number; spread: number }>();
   for (const row of rows) {
-    const [mean, spread] = [1, 2].map((column) => readNumber(cellAt(row, column).text));
+    const [mean, spread] = [1, 2].map((column) => readNumber(row.at(column).text));
     if (typeof mean === 'number' && typeof spread === 'number' && spread > 0 && row.length === 3)
-      priors.set(index.find(row[0].text) ?? -1, { mean, spread });
-    else findings.push(syntax(row[0].span, 'A prior is a constraint, its mean, and a spread above zero.'));
+      priors.set(index.find(row.texts[0]) ?? -1, { mean, spread });
+    else findings.push(syntax(row.at(0).span, 'A prior is a constraint, its mean, and a spread above zero.'));
   }
   return priors;
 }

@@ -2,10 +2,63 @@ import Papa from 'papaparse';
 import { minBy } from '../../engine/lists';
 import { syntax, type Finding } from '../finding';
 import { dotOfThousands } from '../numbers';
-import { tokenAt, type Token } from '../text';
+import { endOf, tokenAt, type Token } from '../text';
 
-/** The cells of one line, without empty ones at its end. A line with none is no row. */
-export type Row = readonly Token[];
+/** Cells whose places are worked out on request. Most cells are counts, which need one only for an error. */
+export interface Cells {
+  readonly texts: readonly string[];
+  at(column: number): Token;
+}
+
+/** The cells of one line from `margin` on, without empty ones at its end. */
+export class Row implements Cells {
+  readonly texts: readonly string[];
+
+  constructor(
+    readonly line: number,
+    private readonly source: string,
+    private readonly written: readonly string[],
+    private readonly margin = 0,
+    texts = written.map(textOf),
+  ) {
+    while (texts.at(-1) === '') texts.pop();
+    this.texts = texts;
+  }
+
+  get length(): number {
+    return this.texts.length;
+  }
+
+  /** A cell, or an empty one at the row's end. */
+  at(column: number): Token {
+    const last = this.tokens(column + 1).at(-1)!;
+    return column < this.length ? last : { text: '', span: endOf(last.span) };
+  }
+
+  from(column: number): Row {
+    return new Row(this.line, this.source, this.written, this.margin + column, this.texts.slice(column));
+  }
+
+  /** The first so many cells, with their places. */
+  tokens(count = this.length): Token[] {
+    const { line, source, written, margin, texts } = this;
+    const tokens: Token[] = [];
+    for (let i = 0, at = 0; i < margin + Math.min(count, texts.length); i++) {
+      // A cell that lost its quotes may not be found as it is.
+      const found = written[i] === '' ? -1 : source.indexOf(written[i], at);
+      const [start, raw] = found < 0 ? [Math.min(at, source.length), ''] : [found, written[i]];
+      at = start + raw.length + 1;
+      if (i >= margin) tokens.push({ text: texts[i - margin], span: tokenAt(line, start, raw).span });
+    }
+    return tokens;
+  }
+}
+
+/** An apostrophe keeps a spreadsheet from reading a name as a formula. */
+function textOf(cell: string): string {
+  const text = cell.trim();
+  return text.startsWith("'") ? text.replace(/^'(?='*[=+\-@])/, '') : text;
+}
 
 /** Whichever parts the most lines into three cells or more. Commas come last, since they may be decimal. */
 function separatorOf(lines: readonly string[]): string {
@@ -19,67 +72,47 @@ function separatorOf(lines: readonly string[]): string {
   )!;
 }
 
-/** A delimited text file as rows of cells, each with its place. */
+/** A delimited text file as rows. A line without cells is no row. */
 export function readGrid(lines: readonly string[], findings: Finding[]): Row[] {
   const delimiter = separatorOf(lines);
-  const rows = lines.flatMap((text, line) => {
-    let cells = text.split(delimiter);
-    if (text.includes('"') && delimiter === '\t') {
-      // Tab files have no quoting, and a form may open with " for stress. Spreadsheets quote whole cells all the same.
-      cells = cells.map((cell) =>
-        /^"(?:[^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell,
-      );
-    } else if (text.includes('"')) {
-      const { data, errors } = Papa.parse<string[]>(
-        text.replace(new RegExp(`(^|${delimiter})\\s+(?=")`, 'g'), '$1'),
-        { delimiter, newline: '\n' },
-      );
-      if (errors.length > 0)
-        findings.push(
-          syntax(
-            tokenAt(line, 0, text).span,
-            'A quotation mark on this line is not closed. A cell cannot run over several lines.',
-          ),
+  const rows = lines
+    .map((text, line) => {
+      let cells = text.split(delimiter);
+      if (text.includes('"') && delimiter === '\t') {
+        // Tab files have no quoting, and a form may open with " for stress. Spreadsheets quote whole cells all the same.
+        cells = cells.map((cell) =>
+          /^"(?:[^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell,
         );
-      cells = errors.length > 0 ? [] : data[0];
-    }
-    let at = 0;
-    const row = cells.map((cell) => {
-      const found = cell === '' ? -1 : text.indexOf(cell, at);
-      const start = Math.min(found < 0 ? at : found, text.length);
-      at = start + (found < 0 ? 0 : cell.length) + 1;
-      const token = tokenAt(line, start, cell);
-      // An apostrophe keeps a spreadsheet from reading a name as a formula.
-      return {
-        text: /^'+[=+\-@]/.test(token.text) ? token.text.slice(1) : token.text,
-        span: found < 0 ? { line, start, end: start } : token.span,
-      };
-    });
-    const length = row.findLastIndex((cell) => cell.text !== '') + 1;
-    for (const cell of delimiter === ';' ? row : []) {
-      const doubt = dotOfThousands(cell.text);
-      if (doubt) findings.push(syntax(cell.span, doubt));
-    }
-    return length > 0 ? [row.slice(0, length)] : [];
-  });
+      } else if (text.includes('"')) {
+        const { data, errors } = Papa.parse<string[]>(
+          text.replace(new RegExp(`(^|${delimiter})\\s+(?=")`, 'g'), '$1'),
+          { delimiter, newline: '\n' },
+        );
+        if (errors.length > 0)
+          findings.push(
+            syntax(
+              tokenAt(line, 0, text).span,
+              'A quotation mark on this line is not closed. A cell cannot run over several lines.',
+            ),
+          );
+        cells = errors.length > 0 ? [] : data[0];
+      }
+      const row = new Row(line, text, cells);
+      if (delimiter === ';' && row.texts.some(dotOfThousands)) {
+        for (const cell of row.tokens()) {
+          const doubt = dotOfThousands(cell.text);
+          if (doubt) findings.push(syntax(cell.span, doubt));
+        }
+      }
+      return row;
+    })
+    .filter(({ length }) => length > 0);
   // A table need not start in a sheet's first column.
   const margin = rows.reduce(
-    (least, row) =>
-      row.length > 1
-        ? Math.min(
-            least,
-            row.findIndex(({ text }) => text !== ''),
-          )
-        : least,
+    (least, { texts }) => (texts.length > 1 ? Math.min(least, texts.findIndex(Boolean)) : least),
     Infinity,
   );
   return margin > 0 && margin < Infinity
-    ? rows.map((row) => (row.length > 1 ? row.slice(margin) : row))
+    ? rows.map((row) => (row.length > 1 ? row.from(margin) : row))
     : rows;
-}
-
-/** A row's cell, or an empty one at the row's end. */
-export function cellAt(row: Row, column: number): Token {
-  const { line, end } = row[row.length - 1].span;
-  return row[column] ?? { text: '', span: { line, start: end, end } };
 }

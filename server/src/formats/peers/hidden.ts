@@ -2,23 +2,14 @@ import { syntax } from '../finding';
 import type { Sheet } from '../sheet';
 import { keyOf, type Token } from '../text';
 import type { SheetBuilder } from './builder';
-import { cellAt, type Row } from './grid';
+import type { Row } from './grid';
 
 /** The rows under a header whose first four labels match, with that header given to the builder. */
 function under(labels: RegExp, rows: readonly Row[], builder: SheetBuilder): readonly Row[] | undefined {
   const first = rows.findIndex((row) => row.length > 4);
-  if (
-    first < 0 ||
-    !labels.test(
-      rows[first]
-        .slice(0, 4)
-        .map(({ text }) => text)
-        .join('|'),
-    )
-  )
-    return undefined;
+  if (first < 0 || !labels.test(rows[first].texts.slice(0, 4).join('|'))) return undefined;
   builder.titles(rows.slice(0, first));
-  builder.header(rows[first].slice(4), true);
+  builder.header(rows[first].tokens().slice(4), true);
   return rows.slice(first + 1);
 }
 
@@ -28,18 +19,18 @@ export function readHgrHidden(rows: readonly Row[], builder: SheetBuilder): Shee
   let input = '';
   const stated = new Map<string, string>();
   for (const row of body ?? []) {
-    if (row[0].text !== '' && keyOf(row[0].text) !== input) {
-      builder.open(row[0]);
-      input = keyOf(row[0].text);
+    if (row.texts[0] !== '' && keyOf(row.texts[0]) !== input) {
+      builder.open(row.at(0));
+      input = keyOf(row.texts[0]);
       stated.clear();
     }
-    const [overt, probability] = [cellAt(row, 1).text, cellAt(row, 3)];
+    const [overt, probability] = [row.at(1).text, row.at(3)];
     const before = stated.get(overt);
     if (before !== undefined && before !== probability.text)
       builder.findings.push(
         syntax(probability.span, `Another parse of ${overt} gives it the probability ${before || 0}.`),
       );
-    builder.row(cellAt(row, 2), before === undefined ? probability : undefined, row.slice(4), overt);
+    builder.row(row.at(2), before === undefined ? probability : undefined, row.from(4), overt);
     stated.set(overt, before ?? probability.text);
   }
   return body && builder.finish('hgR');
@@ -53,18 +44,18 @@ export function readHiddenCsv(rows: readonly Row[], builder: SheetBuilder): Shee
   const endForm = (): void =>
     void (probability && builder.findings.push(syntax(overt!.span, `${overt!.text} has no parse under it.`)));
   for (const row of body ?? []) {
-    if (row[0].text !== '') {
+    if (row.texts[0] !== '') {
       endForm();
-      builder.open(row[0]);
+      builder.open(row.at(0));
       overt = probability = undefined;
     }
-    if (cellAt(row, 1).text !== '') {
+    if (row.at(1).text !== '') {
       endForm();
-      [overt, probability] = [row[1], cellAt(row, 2)];
+      [overt, probability] = [row.at(1), row.at(2)];
     }
     if (row.length < 4) continue;
-    if (overt) builder.row(row[3], probability, row.slice(4), overt.text);
-    else builder.findings.push(syntax(row[3].span, 'This parse has no overt form above it.'));
+    if (overt) builder.row(row.at(3), probability, row.from(4), overt.text);
+    else builder.findings.push(syntax(row.at(3).span, 'This parse has no overt form above it.'));
     probability = undefined;
   }
   endForm();

@@ -2,7 +2,7 @@ import { syntax } from '../finding';
 import type { Sheet } from '../sheet';
 import { keyOf } from '../text';
 import type { SheetBuilder } from './builder';
-import { cellAt, type Row } from './grid';
+import type { Row } from './grid';
 
 const FREQUENCY = /fre[qk]|count|prob|prop|opt|win|obs|token|^[npf#%]$/i;
 
@@ -15,23 +15,21 @@ const END = '[end of tableaux]';
  */
 export function readOtsoft(rows: readonly Row[], builder: SheetBuilder): Sheet | undefined {
   const isNames = (row: Row): boolean =>
-    row.length > 3 && row.slice(3).every((cell) => cell.text === '' || !builder.isCount(cell));
-  const isBlankLed = (row: Row): boolean =>
-    row.length > 3 && row.slice(0, 3).every(({ text }) => text === '');
+    row.length > 3 && row.texts.slice(3).every((cell) => cell === '' || !builder.isCount(cell));
+  const isBlankLed = (row: Row): boolean => row.length > 3 && !row.texts.slice(0, 3).some(Boolean);
   const first = rows.findIndex((row) => isNames(row) || isBlankLed(row));
   if (first < 0) return undefined;
   const early = rows.slice(0, first).find((row) => row.length > 3);
   if (early)
     builder.findings.push(
-      syntax(early[0].span, 'This row stands above the header that names the constraints.'),
+      syntax(early.at(0).span, 'This row stands above the header that names the constraints.'),
     );
   else builder.titles(rows.slice(0, first));
-  const names = rows[first].slice(3);
+  const [input, candidate, frequency, ...names] = rows[first].tokens();
   const second = rows[first + 1];
   const abbreviated =
-    second !== undefined && (isBlankLed(second) || (isNames(second) && !builder.isCount(second[2])));
+    second !== undefined && (isBlankLed(second) || (isNames(second) && !builder.isCount(second.texts[2])));
   builder.header(names);
-  const [input, candidate, frequency] = rows[first];
   if (frequency.text !== '' && !FREQUENCY.test(frequency.text)) {
     const message = `The third column holds the frequencies, so “${frequency.text}” is not read as a constraint. If it is one, put a column of frequencies before it.`;
     builder.findings.push({
@@ -41,22 +39,23 @@ export function readOtsoft(rows: readonly Row[], builder: SheetBuilder): Sheet |
     });
   }
 
-  const end = rows.findIndex(([{ text }]) => text === END);
+  const end = rows.findIndex(({ texts }) => texts[0] === END);
   if (end >= 0)
     builder.findings.push(
-      ...rows.slice(end + 1).map(([{ span }]) => ({
+      ...rows.slice(end + 1).map((row) => ({
         code: 'title' as const,
-        span,
+        span: row.at(0).span,
         message: 'This option of OT-Help’s is not used.',
       })),
     );
   let above = '';
   for (const row of rows.slice(first + (abbreviated ? 2 : 1), end < 0 ? undefined : end)) {
-    if (row[0].text !== '' && keyOf(row[0].text) !== above) builder.open(row[0]);
-    above = keyOf(row[0].text);
-    builder.row(cellAt(row, 1), row[2], row.slice(3));
+    const key = keyOf(row.texts[0]);
+    if (key !== '' && key !== above) builder.open(row.at(0));
+    above = key;
+    builder.row(row.at(1), row.at(2), row.from(3));
   }
   return builder.finish('OTSoft', {
-    abbreviations: abbreviated ? names.map((name, i) => second[i + 3]?.text || name.text) : undefined,
+    abbreviations: abbreviated ? names.map((name, i) => second.texts[i + 3] || name.text) : undefined,
   });
 }

@@ -111,11 +111,11 @@ export function readOtGrammar(lines: readonly string[]): Sheet {
     builder.open(text.take('string', 'an input'));
     text.many('candidates', () => {
       const name = text.take('string', 'a candidate');
-      builder.row(
-        { ...name, text: name.text || '∅' },
-        undefined,
-        constraints.map(() => text.take('number', 'a count of violations')),
-      );
+      const counts = constraints.map(() => text.take('number', 'a count of violations'));
+      builder.row({ ...name, text: name.text || '∅' }, undefined, {
+        texts: counts.map((count) => count.text),
+        at: (column) => counts[column],
+      });
     });
   });
   if (text.fault) return new SheetBuilder(lines, [text.fault]).finish('Praat');

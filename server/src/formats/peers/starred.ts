@@ -6,18 +6,18 @@ import type { Row } from './grid';
 export function readStarred(rows: readonly Row[], builder: SheetBuilder): Sheet | undefined {
   const isHeader = (row: Row): boolean =>
     row.length > 2 &&
-    row[0].text !== '' &&
-    row[1].text === '' &&
-    !builder.isCount(row[2]) &&
-    !builder.isCount(row.at(-1)!);
+    row.texts[0] !== '' &&
+    row.texts[1] === '' &&
+    !builder.isCount(row.texts[2]) &&
+    !builder.isCount(row.texts.at(-1)!);
   const first = rows.findIndex((row) => row.length > 2);
   if (first < 0 || !isHeader(rows[first])) return undefined;
   builder.titles(rows.slice(0, first));
   for (const row of rows.slice(first)) {
     if (isHeader(row)) {
-      builder.header(row.slice(2));
-      builder.open(row[0]);
-    } else builder.row(row[0], row[1], row.slice(2));
+      builder.header(row.tokens().slice(2));
+      builder.open(row.at(0));
+    } else builder.row(row.at(0), row.at(1), row.from(2));
   }
   return builder.finish('starred CSV');
 }

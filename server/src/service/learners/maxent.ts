@@ -1,10 +1,11 @@
-import chiSquared from '@stdlib/stats-base-dists-chisquare-cdf';
 import { fitMaxEnt, interchangeable, type MaxEntSettings, type Prior } from '../../engine/learners/maxent';
 import { range, sum } from '../../engine/lists';
 import { fromValues } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
+import { chiSquaredTail } from '../../engine/weighted/chi-squared';
 import { forecastMaxEnt } from '../../engine/weighted/forecast';
-import { Likelihood, trialsOf } from '../../engine/weighted/likelihood';
+import { Likelihood } from '../../engine/weighted/likelihood';
+import { hidesStructure, trialsOf, type Trial } from '../../engine/weighted/trials';
 import { readPriors } from '../../formats/peers/companions';
 import { plural } from '../../formats/text';
 import { Question } from '../analysis';
@@ -47,7 +48,7 @@ function priorsOf({ study, sources, options: { sigma, mu, prior, priorConvention
 
 /** Each fold is a random share of the tableaux, scored by the weights that the others give. */
 function crossValidate(
-  { trials }: Likelihood,
+  trials: readonly Trial[],
   folds: number,
   settings: MaxEntSettings,
 ): { folds: number[]; logLikelihood: number } {
@@ -83,7 +84,8 @@ export const maxent: Learner = {
     const { study, options } = lesson;
     const { problem } = study;
     const names = problem.constraints;
-    const likelihood = new Likelihood(trialsOf(problem), names.length);
+    const trials = trialsOf(problem);
+    const likelihood = new Likelihood(trials, names.length);
     const settings = { ...options, priors: priorsOf(lesson), restrictions: problem.restrictions, random };
     const fit = fitMaxEnt(likelihood, settings, progress);
     const { logLikelihood, weights, converged, starts } = fit;
@@ -93,7 +95,7 @@ export const maxent: Learner = {
     const [unbounded, notUnique] = [fit.unbounded, interchangeable(likelihood, weights, settings)].map(
       (constraints) => constraints.map((c) => names[c]),
     );
-    const used = new Set(likelihood.trials.map(({ tableau }) => tableau));
+    const used = new Set(trials.map(({ observed }) => observed[0].datum.tableau));
     const unused = problem.tableaux.filter((tableau) => !used.has(tableau)).map(({ input }) => input);
 
     const omitted = options.without ? namedBy('--without', options.without, study.index) : [];
@@ -111,11 +113,11 @@ export const maxent: Learner = {
       logLikelihood: smaller.logLikelihood,
       statistic: statistic!,
       df: omitted.length,
-      p: 1 - chiSquared(statistic!, omitted.length),
+      p: chiSquaredTail(statistic!, omitted.length),
     };
-    const crossValidation = options.folds ? crossValidate(likelihood, options.folds, settings) : undefined;
+    const crossValidation = options.folds ? crossValidate(trials, options.folds, settings) : undefined;
 
-    const hidden = likelihood.trials.some(({ observed }) => observed.some(({ parses }) => parses.length > 1));
+    const hidden = hidesStructure(trials);
     const reached = !converged
       ? 'The fit stopped short of an optimum'
       : hidden

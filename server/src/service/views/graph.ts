@@ -1,5 +1,5 @@
 import dagre from '@dagrejs/dagre';
-import stringWidth from 'string-width';
+import { widthOf } from '../../formats/width';
 import type { GraphNode, GraphView } from '../../protocol';
 
 export interface Drawing {
@@ -33,7 +33,7 @@ export function graphView(drawing: Drawing): GraphView {
   });
   drawing.nodes.forEach(({ lines }, i) => {
     graph.setNode(String(i), {
-      width: Math.max(10, ...lines.map((line) => COLUMN * stringWidth(line))) + 20,
+      width: Math.max(10, ...lines.map((line) => COLUMN * widthOf(line))) + 20,
       height: LINE * lines.length + 13,
     });
   });
@@ -41,7 +41,7 @@ export function graphView(drawing: Drawing): GraphView {
     graph.setEdge(
       String(from),
       String(to),
-      label ? { width: COLUMN * stringWidth(label), height: LINE, labelpos: 'c' } : {},
+      label ? { width: COLUMN * widthOf(label), height: LINE, labelpos: 'c' } : {},
       String(i),
     );
   });

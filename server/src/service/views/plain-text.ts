@@ -1,4 +1,5 @@
-import { alignRows, widthOf } from '../../formats/pipes';
+import { alignRows } from '../../formats/pipes';
+import { widthOf } from '../../formats/width';
 import type { Block, Report, TableauView, TableView, Tone, WinnersView } from '../../protocol';
 
 /** Gives a text the look of its tone. */

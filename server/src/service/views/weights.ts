@@ -1,6 +1,7 @@
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { forecastMaxEnt } from '../../engine/weighted/forecast';
-import { Likelihood, trialsOf } from '../../engine/weighted/likelihood';
+import { Likelihood } from '../../engine/weighted/likelihood';
+import { trialsOf } from '../../engine/weighted/trials';
 import { writeName } from '../../formats/names';
 import { writeWeights } from '../../formats/weights';
 import type { Block } from '../../protocol';

@@ -1,0 +1,58 @@
+import { cached, groupBy } from '../lists';
+import { profileKey, type Candidate, type Datum, type Problem } from '../ot/model';
+import { Refusal } from '../refusal';
+
+const MAX_CELLS = 20_000_000;
+
+/** An attested overt form: its parses, by index among the candidates, and how often it was heard. */
+export interface Observation {
+  readonly parses: readonly number[];
+  readonly frequency: number;
+}
+
+/** A choice among candidates, with what was observed. */
+export interface Trial<O extends Observation = Observation> {
+  readonly candidates: readonly Candidate[];
+  readonly observed: readonly O[];
+}
+
+/** The tableaux that have data, with all their candidates. */
+export function trialsOf({ data, constraints }: Problem): Trial<Observation & { readonly datum: Datum }>[] {
+  let cells = 0;
+  const attested = data.filter(({ frequency }) => frequency > 0);
+  return Array.from(groupBy(attested, ({ tableau }) => tableau).values(), (own) => {
+    const { tableau } = own[0];
+    const candidates = tableau.candidates.all();
+    if ((cells += candidates.length * constraints.length) > MAX_CELLS)
+      throw new Refusal(`All the candidates would fill more than ${MAX_CELLS.toLocaleString('en')} cells.`);
+    // A table may list a name twice, and a lattice makes its candidates anew for each subset.
+    const indices = new Map<Candidate | string, number>();
+    candidates.forEach((candidate, i) => indices.set(candidate, i).set(candidate.parse, i));
+    const observed = own.map((datum) => {
+      if (datum.acceptable.isEmpty)
+        throw new Refusal(`No candidate of ${tableau.input} is heard as ${datum.overt}.`);
+      return {
+        datum,
+        parses: datum.acceptable.all().map((parse) => indices.get(parse) ?? indices.get(parse.parse)!),
+        frequency: datum.frequency,
+      };
+    });
+    return { candidates, observed };
+  });
+}
+
+/** Trials with the same marks, as one with their frequencies added. An experiment repeats a few patterns many times. */
+export function pooled(trials: readonly Trial[]): Trial[] {
+  const patterns = groupBy(trials, ({ candidates }) => candidates.map(profileKey).join(';'));
+  return Array.from(patterns.values(), (alike) => {
+    const totals = new Map<string, { parses: readonly number[]; frequency: number }>();
+    for (const { observed } of alike)
+      for (const { parses, frequency } of observed)
+        cached(totals, parses.join(), () => ({ parses, frequency: 0 })).frequency += frequency;
+    return { candidates: alike[0].candidates, observed: [...totals.values()] };
+  });
+}
+
+export function hidesStructure(trials: readonly Trial[]): boolean {
+  return trials.some(({ observed }) => observed.some(({ parses }) => parses.length > 1));
+}
