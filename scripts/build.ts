@@ -37,7 +37,7 @@ const keepApart: Plugin = {
   name: 'keep-apart',
   setup(bundler) {
     for (const { name, path } of APART)
-      bundler.onResolve({ filter: path }, () => ({ path: `./${name}.js`, external: true }));
+      bundler.onResolve({ filter: path }, () => ({ path: `./${name}`, external: true }));
   },
 };
 
@@ -61,7 +61,11 @@ const BUNDLES: BuildOptions[] = [
     },
     plugins: [keepApart],
   },
-  { ...node, entryPoints: Object.fromEntries(APART.map(({ name, source }) => [name, source])) },
+  {
+    ...node,
+    loader: { '.json': 'copy' },
+    entryPoints: Object.fromEntries(APART.map(({ name, source }) => [name, source])),
+  },
   { ...web, entryPoints: { extension: 'client/src/browser-main.ts' }, format: 'cjs' },
   { ...web, entryPoints: { server: 'server/src/lsp/browser-main.ts', worker: 'server/src/host/worker.ts' } },
   { ...web, entryPoints: { webview: 'client/src/webview/main.tsx' }, outdir: 'dist' },
