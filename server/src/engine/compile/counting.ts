@@ -4,7 +4,6 @@ import { arcsByInput, compose } from '../fst/compose';
 import { EPSILON, explore, MAX_STATES, TooLarge, type Arc, type Fst } from '../fst/machine';
 import { minimize } from '../fst/minimize';
 import { project, union } from '../fst/regular';
-import { trim } from '../fst/trim';
 import { cached, packed } from '../lists';
 import { markedInputs } from './marked';
 import { unbeaten } from './matching';
@@ -57,8 +56,8 @@ export function filterByCounting(marked: Fst, bound: number): { survivors: Fst; 
       }
     },
   });
-  const within = minimize(trim(best));
-  const beyond = minimize(subtract(project(marked, 'input'), project(within, 'input')));
+  const within = minimize(best);
+  const beyond = subtract(project(marked, 'input'), project(within, 'input'));
   return { survivors: union(within, compose(beyond, marked)), beyond };
 }
 

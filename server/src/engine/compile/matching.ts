@@ -34,11 +34,9 @@ export function unbeaten(
   const move = concat(star(concat(any, union(concat(drop, any, add), concat(add, any, drop)))), any);
   const through = (language: Fst, change: Fst): Fst => project(compose(language, minimize(change)), 'output');
   const pass = (left: Fst, moves: number): Fst =>
-    minimize(
-      subtract(
-        left,
-        range(moves).reduce((worse) => through(worse, move), through(left, more)),
-      ),
+    subtract(
+      left,
+      range(moves).reduce((worse) => through(worse, move), through(left, more)),
     );
   let left = patterns;
   // Once all the survivors of a string have equally many marks, no more moves can remove one.

@@ -1,47 +1,72 @@
-import { cached, groupBy, range } from '../lists';
-import { determinize, labelOf } from './determinize';
-import { explore, type Fst } from './machine';
-import { trim } from './trim';
+import { determinized } from './determinize';
+import { Buckets, Flat } from './flat';
+import { NOTHING, type Fst } from './machine';
+import { Partition } from './partition';
 
-/** The least deterministic machine with the same strings of symbol pairs (Hopcroft 1971). It ignores weights. */
-export function minimize(source: Fst): Fst {
-  const fst = trim(determinize(source));
-  const incoming = fst.arcs.map((): { label: string; from: number }[] => []);
-  fst.arcs.forEach((arcs, from) =>
-    arcs.forEach((arc) => incoming[arc.to].push({ label: labelOf(arc), from })),
-  );
+const minimal = new WeakSet<Fst>();
 
-  const blocks = [...groupBy(range(fst.arcs.length), (state) => fst.final[state]).values()].map(
-    (b) => new Set(b),
-  );
-  const blockOf = new Int32Array(fst.arcs.length);
-  blocks.forEach((block, b) => block.forEach((state) => (blockOf[state] = b)));
+/** The least deterministic machine with the same strings of symbol pairs. It ignores weights. */
+export function minimize(fst: Fst): Fst {
+  return minimal.has(fst) ? fst : merged(determinized(Flat.of(fst)));
+}
 
-  // A split leaves the larger half in place and appends the smaller, which this loop then reaches in its turn.
-  for (const splitter of blocks) {
-    const sources = new Map<string, number[]>();
-    for (const state of splitter) {
-      for (const { label, from } of incoming[state]) cached(sources, label, () => []).push(from);
+/** A deterministic machine without its dead ends, and with all states of the same future made one. */
+export function merged(machine: Flat): Fst {
+  const { first, label, target, final } = machine;
+  const blockOf = equivalence(machine);
+  if (blockOf[0] < 0) return NOTHING;
+  const numbers = new Int32Array(machine.size).fill(-1);
+  numbers[blockOf[0]] = 0;
+  const result = new Flat(machine.labels);
+  for (const states = [0]; result.size < states.length;) {
+    const state = states[result.size];
+    for (let a = first[state]; a < first[state + 1]; a++) {
+      const block = blockOf[target[a]];
+      if (block < 0) continue;
+      if (numbers[block] < 0) numbers[block] = states.push(target[a]) - 1;
+      result.addArc(label[a], numbers[block]);
     }
-    for (const states of sources.values()) {
-      for (const [b, inside] of groupBy(states, (state) => blockOf[state])) {
-        const block = blocks[b];
-        if (inside.length === block.size) continue;
-        let smaller = new Set(inside);
-        if (2 * inside.length > block.size)
-          smaller = new Set([...block].filter((state) => !smaller.has(state)));
-        for (const state of smaller) {
-          block.delete(state);
-          blockOf[state] = blocks.length;
-        }
-        blocks.push(smaller);
-      }
+    result.endState(final[state]);
+  }
+  const fst = result.toFst();
+  minimal.add(fst);
+  return fst;
+}
+
+/** A number for each state that it shares with those of the same future (Hopcroft 1971), or −1 if it has no future. */
+function equivalence({ size, first, label, target, final, labels }: Flat): Int32Array {
+  const source = new Int32Array(target.length);
+  const incoming = new Buckets(size, target.length);
+  const live: number[] = [];
+  for (let state = 0; state < size; state++) {
+    if (final[state]) live.push(state);
+    for (let a = first[state]; a < first[state + 1]; a++) {
+      source[a] = state;
+      incoming.add(target[a], a);
     }
   }
-  return explore({
-    start: 0,
-    key: (state) => blockOf[state],
-    isFinal: (state) => fst.final[state],
-    expand: (state, add) => fst.arcs[state].forEach(({ input, output, to }) => add(input, output, to)),
-  });
+  const isLive = [...final];
+  for (const state of live) {
+    for (let a = incoming.head(state); a >= 0; a = incoming.next[a]) {
+      if (!isLive[source[a]]) live.push(source[a]);
+      isLive[source[a]] = true;
+    }
+  }
+
+  const blocks = new Partition(live, size);
+  for (const state of live) if (final[state]) blocks.mark(state);
+  blocks.split();
+  const byLabel = new Buckets(labels.inputs.length, target.length);
+  // A split appends the smaller part, which this loop then reaches in its turn.
+  for (let splitter = 0; splitter < blocks.starts.length; splitter++) {
+    for (let place = blocks.starts[splitter]; place < blocks.ends[splitter]; place++)
+      for (let a = incoming.head(blocks.members[place]); a >= 0; a = incoming.next[a])
+        byLabel.add(label[a], a);
+    for (const key of byLabel.keys) {
+      for (let a = byLabel.head(key); a >= 0; a = byLabel.next[a]) blocks.mark(source[a]);
+      blocks.split();
+    }
+    byLabel.clear();
+  }
+  return blocks.blockOf;
 }

@@ -58,10 +58,11 @@ export function star(fst: Fst): Fst {
 }
 
 export function relabel(fst: Fst, change: (arc: Arc) => readonly [input: string, output: string]): Fst {
-  return {
-    final: fst.final,
-    arcs: fst.arcs.map((from) => from.map((a) => arc(...change(a), a.to, a.weight))),
+  const changed = (old: Arc): Arc => {
+    const [input, output] = change(old);
+    return input === old.input && output === old.output ? old : arc(input, output, old.to, old.weight);
   };
+  return { final: fst.final, arcs: fst.arcs.map((from) => from.map(changed)) };
 }
 
 export function invert(fst: Fst): Fst {

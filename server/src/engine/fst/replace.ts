@@ -58,7 +58,7 @@ export function replace(rules: readonly Replacement[], alphabet: readonly string
 
   const matches = cases.map(({ open, target }) => concat(symbol(open), target, close));
   let allowed = minimize(concat(symbol(BOUNDARY), star(union(letter, ...matches)), symbol(BOUNDARY)));
-  const forbid = (...parts: Fst[]): void => void (allowed = minimize(subtract(allowed, concat(...parts))));
+  const forbid = (...parts: Fst[]): void => void (allowed = subtract(allowed, concat(...parts)));
 
   for (const { r, open, target, left, right, mode, inserts } of cases) {
     const before = minimize(concat(any, loose(left)));

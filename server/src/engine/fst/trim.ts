@@ -1,15 +1,20 @@
-import { arc, NOTHING, type Fst } from './machine';
+import { Buckets } from './flat';
+import { arc, countArcs, NOTHING, type Fst } from './machine';
 
 /** Drops the states that lead to no final one. */
 export function trim(fst: Fst): Fst {
-  const sources = fst.arcs.map((): number[] => []);
-  fst.arcs.forEach((from, state) => from.forEach(({ to }) => sources[to].push(state)));
+  const incoming = new Buckets(fst.arcs.length, countArcs(fst));
+  const sources: number[] = [];
+  const pending: number[] = [];
+  fst.arcs.forEach((from, state) => {
+    if (fst.final[state]) pending.push(state);
+    for (const { to } of from) incoming.add(to, sources.push(state) - 1);
+  });
   const live = [...fst.final];
-  const pending = live.flatMap((isFinal, state) => (isFinal ? [state] : []));
   for (const state of pending) {
-    for (const source of sources[state]) {
-      if (!live[source]) pending.push(source);
-      live[source] = true;
+    for (let a = incoming.head(state); a >= 0; a = incoming.next[a]) {
+      if (!live[sources[a]]) pending.push(sources[a]);
+      live[sources[a]] = true;
     }
   }
   if (!live[0]) return NOTHING;
