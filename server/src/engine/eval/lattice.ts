@@ -2,7 +2,7 @@ import { acceptorOf, bestPaths, pathsOf, somePath, type Edge, type Paths } from 
 import { compose } from '../fst/compose';
 import { EPSILON, type Fst, type Weight } from '../fst/machine';
 import { countStrings, outputsOf, shortestStrings } from '../fst/strings';
-import { cached, groupBy, packed, range, uniqueBy } from '../lists';
+import { cached, groupBy, range, uniqueBy } from '../lists';
 import { marksOf } from '../ot/hierarchy';
 import type { Candidate, Candidates, Cost, Count, Form, Strata, Violations } from '../ot/model';
 import { Refusal } from '../refusal';
@@ -59,7 +59,7 @@ export class Lattice implements Candidates {
     let groups: Lattice[] = this.isEmpty ? [] : [this];
     for (const stratum of strata) {
       const settled: Lattice[] = [];
-      const seen = new Set<string>();
+      const seen = new Map<number, Lattice[]>();
       const pending = groups.map((group) => ({ group, open: stratum }));
       while (pending.length > 0) {
         const { group, open } = pending.pop()!;
@@ -68,19 +68,13 @@ export class Lattice implements Candidates {
             'This input has too many possible winners to search. Rank some constraints, or shorten it.',
           );
         }
-        const filters = open
-          .map((c) => ({ c, kept: group.best(marksOf(c)) }))
-          .filter(({ kept }) => kept !== group);
-        if (filters.length === 0) settled.push(group);
-        for (const { c, kept } of filters) {
-          const key = kept.key();
-          if (seen.has(key)) continue;
-          seen.add(key);
-          pending.push({
-            group: kept,
-            open: filters.map((filter) => filter.c).filter((other) => other !== c),
-          });
-        }
+        const kept = open.map((c) => group.best(marksOf(c)));
+        const telling = open.filter((_, i) => kept[i] !== group);
+        if (telling.length === 0) settled.push(group);
+        kept.forEach((subset, i) => {
+          if (subset !== group && subset.isNewIn(seen))
+            pending.push({ group: subset, open: telling.filter((c) => c !== open[i]) });
+        });
       }
       groups = settled;
     }
@@ -168,8 +162,21 @@ export class Lattice implements Candidates {
     }));
   }
 
-  private key(): string {
-    return packed(this.paths.edges.map(({ id }) => id));
+  /** Adds this to some subsets of one lattice, kept by a hash of their edges, unless its like is there. */
+  private isNewIn(seen: Map<number, Lattice[]>): boolean {
+    const { edges } = this.paths;
+    let hash = 0;
+    for (const { id } of edges) hash = (Math.imul(hash, 1_000_003) + id) & 0x3fffffff;
+    const alike = seen.get(hash) ?? [];
+    if (
+      alike.some(
+        ({ paths }) =>
+          paths.edges.length === edges.length && paths.edges.every((edge, i) => edge === edges[i]),
+      )
+    )
+      return false;
+    seen.set(hash, [...alike, this]);
+    return true;
   }
 
   private candidateOf(path: readonly Edge[]): Candidate {

@@ -45,9 +45,10 @@ export function acceptorOf({ edges, end }: Paths): Fst {
   });
 }
 
-// Scratch space by state, shared between calls: a search makes thousands of them on ever fewer edges.
+// Scratch space, shared between calls: a search makes thousands of them on ever fewer edges.
 let distance = new Float64Array(0);
 let leadsToEnd = new Uint8Array(0);
+let arrival = new Float64Array(0);
 
 /**
  * All the paths of least cost (Bellman–Ford, in one sweep where there is no cycle); `paths` itself if all tie.
@@ -55,51 +56,56 @@ let leadsToEnd = new Uint8Array(0);
  */
 export function bestPaths(paths: Paths, cost: (weight: Weight) => number): Paths {
   const { edges, end, cyclic } = paths;
+  const count = edges.length;
   if (distance.length <= end)
     [distance, leadsToEnd] = [new Float64Array(2 * end + 1), new Uint8Array(2 * end + 1)];
-  for (const { to } of edges) {
-    distance[to] = Infinity;
-    leadsToEnd[to] = 0;
-  }
-  distance[0] = leadsToEnd[0] = 0;
-  leadsToEnd[end] = 1;
+  if (arrival.length < count) arrival = new Float64Array(2 * count);
+  for (let i = 0; i < count; i++) distance[edges[i].to] = Infinity;
+  distance[0] = 0;
 
+  let allTie = true;
   for (let sweeps = 0, changed = true; changed; sweeps++) {
     if (sweeps > end + 1)
       throw new Refusal('No candidate is best: a negative weight rewards ever longer ones.');
     changed = false;
-    for (const { from, to, weight } of edges) {
-      const through = distance[from] + cost(weight);
+    allTie = true;
+    for (let i = 0; i < count; i++) {
+      const { from, to, weight } = edges[i];
+      const through = (arrival[i] = distance[from] + cost(weight));
+      if (through === distance[to]) continue;
+      if (distance[to] < Infinity) allTie = false;
       if (through < distance[to]) {
         distance[to] = through;
         changed = cyclic;
       }
     }
   }
-  const tight = edges.filter(({ from, to, weight }) => distance[from] + cost(weight) === distance[to]);
-  if (tight.length === edges.length) return paths;
+  if (allTie) return paths;
 
-  for (let changed = true; changed;) {
-    changed = false;
-    for (let i = tight.length - 1; i >= 0; i--) {
-      const { from, to } = tight[i];
-      if (leadsToEnd[to] && !leadsToEnd[from]) {
-        leadsToEnd[from] = 1;
-        changed = cyclic;
-      }
+  for (let i = 0; i < count; i++) leadsToEnd[edges[i].from] = 0;
+  leadsToEnd[end] = 1;
+  for (;;) {
+    const kept: Edge[] = [];
+    let changed = false;
+    for (let i = count - 1; i >= 0; i--) {
+      const edge = edges[i];
+      if (!leadsToEnd[edge.to] || arrival[i] !== distance[edge.to]) continue;
+      if (!leadsToEnd[edge.from]) changed = cyclic;
+      leadsToEnd[edge.from] = 1;
+      kept.push(edge);
     }
+    if (!changed) return { edges: kept.reverse(), end, cyclic };
   }
-  return { edges: tight.filter(({ to }) => leadsToEnd[to]), end, cyclic };
 }
 
 /** One of the paths with the fewest edges. */
 export function somePath({ edges, end }: Paths): Edge[] {
-  const arrival = new Map<number, Edge | undefined>([[0, undefined]]);
-  for (let known = 0; !arrival.has(end) && known < arrival.size;) {
-    known = arrival.size;
-    for (const edge of edges) if (arrival.has(edge.from) && !arrival.has(edge.to)) arrival.set(edge.to, edge);
+  const via = new Map<number, Edge | undefined>([[0, undefined]]);
+  for (let known = 0; !via.has(end) && known < via.size;) {
+    known = via.size;
+    for (const edge of edges) if (via.has(edge.from) && !via.has(edge.to)) via.set(edge.to, edge);
   }
   const path: Edge[] = [];
-  for (let edge = arrival.get(end); edge; edge = arrival.get(edge.from)) path.push(edge);
+  for (let edge = via.get(end); edge; edge = via.get(edge.from)) path.push(edge);
   return path.reverse();
 }

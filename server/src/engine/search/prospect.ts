@@ -14,6 +14,7 @@ export class Prospect {
   readonly parses: number;
   readonly won: boolean;
   private readonly next: (Prospect | undefined)[];
+  private readonly nextParses: number[];
 
   private constructor(
     readonly datum: Datum,
@@ -23,6 +24,7 @@ export class Prospect {
     private readonly family: Map<Sieve, Prospect>,
   ) {
     this.next = new Array<Prospect | undefined>(sieve.width).fill(undefined);
+    this.nextParses = new Array<number>(sieve.width).fill(-1);
     this.parses = sieve.members.reduce((count, member) => count + Number(wanted[member]), 0);
     this.won = this.parses > 0 && this.parses === sieve.members.length;
     const [first = this] = family.values();
@@ -50,6 +52,12 @@ export class Prospect {
     return this.next[constraint] ?? this.advance(constraint);
   }
 
+  /** The parses of `after`. A search asks this of every datum at every step, so the answers are kept side by side. */
+  parsesAfter(constraint: number): number {
+    const known = this.nextParses[constraint];
+    return known >= 0 ? known : (this.nextParses[constraint] = this.after(constraint).parses);
+  }
+
   /** Whether a total ranking explains the datum. */
   winsUnder(order: ArrayLike<number>): boolean {
     return this.wanted[this.sieve.winner(order)];
@@ -57,7 +65,6 @@ export class Prospect {
 
   private advance(constraint: number): Prospect {
     const sieve = this.sieve.after(constraint);
-
     return (this.next[constraint] =
       this.family.get(sieve) ?? new Prospect(this.datum, sieve, this.wanted, this.family));
   }

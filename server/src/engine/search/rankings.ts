@@ -42,18 +42,18 @@ export function searchRankings(
     placed[c] = true;
     order.push(c);
   };
-  const weightAfter = (
-    open: readonly Prospect[],
-    c: number,
-  ): { c: number; weight: number; harmless: boolean } => {
-    let weight = 0;
-    let harmless = true;
+  /** For each constraint that could go next: the weight of the data that would live on, and whether all parses would. */
+  const movesFrom = (open: readonly Prospect[]): { c: number; weight: number; harmless: boolean }[] => {
+    const moves = available().map((c) => ({ c, weight: 0, harmless: true }));
     for (const prospect of open) {
-      const { parses } = prospect.after(c);
-      if (parses > 0) weight += goal.weightOf(prospect.datum);
-      if (parses < prospect.parses) harmless = false;
+      const weight = goal.weightOf(prospect.datum);
+      for (const move of moves) {
+        const parses = prospect.parsesAfter(move.c);
+        if (parses > 0) move.weight += weight;
+        if (parses < prospect.parses) move.harmless = false;
+      }
     }
-    return { c, weight, harmless };
+    return moves;
   };
   const isNew = (open: readonly Prospect[]): boolean => {
     const settled = Int32Array.from(won.map(({ origin }) => origin)).sort();
@@ -91,7 +91,7 @@ export function searchRankings(
         );
         return true;
       }
-      const moves = available().map((c) => weightAfter(open, c));
+      const moves = movesFrom(open);
       const inBudget = effort.spend(moves.length * (open.length + 12));
       const harmless = moves.filter((move) => move.harmless).map(({ c }) => c);
       if (harmless.length > 0) {
