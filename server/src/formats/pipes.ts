@@ -10,7 +10,7 @@ const SPACE = 0x20;
  * The cells of a row of a pipe table, as offsets: start, end, start, end… with plain spaces trimmed.
  * The outer bars are optional. It runs on every row at every keystroke, so it makes no strings.
  */
-export function cellBounds(line: string): number[] {
+export function cellBounds(line: string, mostCells = Infinity): number[] {
   const bounds: number[] = [];
   const length = line.trimEnd().length;
   let at = line.length - line.trimStart().length;
@@ -23,7 +23,7 @@ export function cellBounds(line: string): number[] {
     if (code === SPACE) continue;
     if (code === BAR && line.charCodeAt(at - 1) !== BACKSLASH) {
       if (start < 0) start = end = Math.min(opened + 1, at);
-      bounds.push(start, end);
+      if (bounds.push(start, end) >= 2 * mostCells) return bounds;
       start = -1;
       opened = at + 1;
     } else {

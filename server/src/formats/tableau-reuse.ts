@@ -15,14 +15,18 @@ export class EarlierRows {
     this.rows = new Array<SheetRow | undefined>(earlier.lines.length).fill(undefined);
     this.columns = new Array<readonly Column[] | undefined>(earlier.lines.length).fill(undefined);
     for (const { rows, columns, comparative } of earlier.tables) {
-      for (const row of comparative ? [] : rows)
-        [this.rows[row.span.line], this.columns[row.span.line]] = [row, columns];
+      for (const row of comparative ? [] : rows) {
+        this.rows[row.span.line] = row;
+        this.columns[row.span.line] = columns;
+      }
     }
   }
 
   /** The row that had this line's text under the same columns: at the same place, or as far from the end. */
   find(line: number, columns: readonly Column[]): SheetRow | undefined {
-    const at = [line, line + this.shift].find((old) => this.earlier.lines[old] === this.lines[line]) ?? -1;
+    const { lines } = this.earlier;
+    const text = this.lines[line];
+    const at = lines[line] === text ? line : lines[line + this.shift] === text ? line + this.shift : -1;
     const old = this.columns[at];
     if (!old) return undefined;
     if (this.checked?.old !== old || this.checked.now !== columns)

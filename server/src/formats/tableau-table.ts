@@ -1,5 +1,4 @@
 import { cached } from '../engine/lists';
-import type { Candidate } from '../engine/ot/model';
 import type { EarlierRows } from './tableau-reuse';
 import { replacing, syntax, type Finding } from './finding';
 import { LIMITS } from './limits';
@@ -15,7 +14,6 @@ export interface Header {
 }
 
 interface Draft extends SheetRow {
-  candidate: Candidate;
   readonly holdsMarks: boolean;
   readonly letters: { column: number; letter: Letter; start: number; end: number }[];
 }
@@ -37,7 +35,7 @@ export class TableReader {
 
   header(line: number): Header | undefined {
     const text = this.lines[line];
-    const bounds = cellBounds(text);
+    const bounds = cellBounds(text, 2);
     const input = unescaped(tokenAt(line, bounds[0], text.slice(bounds[0], bounds[1])));
     const rest = text.slice(bounds[2] ?? text.length);
     const columns =
@@ -61,7 +59,7 @@ export class TableReader {
   }
 
   table({ input, columns }: Header, body: readonly number[]): SheetTable {
-    const drafts = body.flatMap((line) => this.row(line, columns) ?? []);
+    const drafts = body.map((line) => this.row(line, columns)).filter((draft) => draft !== undefined);
     const comparative =
       !drafts.some(({ holdsMarks }) => holdsMarks) && drafts.some(({ letters }) => letters.length > 0);
     // In a comparative table, the winner may have an empty row of its own.
@@ -77,10 +75,12 @@ export class TableReader {
 
   /** Gives the rows of early tableaux a zero for each constraint that only later ones name. */
   finish(tables: readonly SheetTable[]): void {
-    for (const row of tables.flatMap(({ rows }) => rows as Draft[])) {
-      const { violations } = row.candidate;
-      if (violations.length !== this.constraints.length)
-        row.candidate = { ...row.candidate, violations: this.constraints.map((_, c) => violations[c] ?? 0) };
+    for (const { rows } of tables) {
+      rows.forEach((row, r) => {
+        if (row.candidate.violations.length === this.constraints.length) return;
+        const violations = this.constraints.map((_, c) => row.candidate.violations[c] ?? 0);
+        (rows as SheetRow[])[r] = { ...row, candidate: { ...row.candidate, violations } };
+      });
     }
   }
 
@@ -138,6 +138,7 @@ export class TableReader {
 
   private row(line: number, columns: readonly Column[]): Draft | undefined {
     const known = this.earlier?.find(line, columns) as Draft | undefined;
+    if (known?.span.line === line) return known;
     // Two lines with one text must not share a candidate, which is what a row's place is looked up by.
     if (known)
       return {

@@ -9,7 +9,11 @@ const CHOICES = 40;
 
 /** Rows that no ranking fits and from which none can be dropped, in their given order; none if a ranking fits all. */
 export function minimalConflict<R extends Erc>(rows: readonly R[], size: number): R[] | undefined {
-  const { stuck } = rcd(rows, size);
+  return conflictAmong(rcd(rows, size).stuck, size);
+}
+
+/** The same, for the rows at which RCD got stuck. */
+function conflictAmong<R extends Erc>(stuck: readonly R[], size: number): R[] | undefined {
   if (stuck.length === 0) return undefined;
   const simplest = stuck.toSorted((a, b) => a.w.length - b.w.length);
   const holdingDown = Array.from({ length: size }, (): R[] => []);
@@ -30,7 +34,7 @@ export function* disjointConflicts<R extends Erc>(
   let open = [...rows, ...fixed];
   for (;;) {
     open = rcd(open, size).stuck;
-    const conflict = minimalConflict(open, size);
+    const conflict = conflictAmong(open, size);
     if (!conflict) return;
     yield conflict;
     const rest = open.filter((row) => kept.has(row) || !conflict.includes(row));

@@ -16,14 +16,17 @@ export interface Pair extends Erc {
 /** A row of a comparative tableau: a pair, or a restriction with its one W and one L. */
 export type Row = Pair | (Erc & { readonly datum?: undefined });
 
+// Scratch space. A list that is copied from it has just the room that it needs, where one that grew has up to twice that.
+const [ws, ls]: number[][] = [[], []];
+
 export function compare(winner: Violations, loser: Violations): Erc {
-  const w: number[] = [];
-  const l: number[] = [];
+  let w = 0;
+  let l = 0;
   for (let c = 0; c < winner.length; c++) {
-    if (winner[c] < loser[c]) w.push(c);
-    else if (winner[c] > loser[c]) l.push(c);
+    if (winner[c] < loser[c]) ws[w++] = c;
+    else if (winner[c] > loser[c]) ls[l++] = c;
   }
-  return { w, l };
+  return { w: ws.slice(0, w), l: ls.slice(0, l) };
 }
 
 export function pairOf(datum: Datum, winner: Candidate, loser: Candidate): Pair {

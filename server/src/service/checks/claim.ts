@@ -1,5 +1,5 @@
 import { bestInOrder } from '../../engine/eval/evaluate';
-import { range } from '../../engine/lists';
+import { cached, range } from '../../engine/lists';
 import { compare, fits, highest, type Pair } from '../../engine/ot/erc';
 import { fromStrata, strataOf, type Hierarchy } from '../../engine/ot/hierarchy';
 import { sameViolations, type Candidate, type Datum } from '../../engine/ot/model';
@@ -8,10 +8,15 @@ import type { Finding } from '../../formats/finding';
 import type { Sheet } from '../../formats/sheet';
 import type { SheetEntry, SheetStudy } from '../sheet-study';
 
+const claims = new WeakMap<Sheet, Hierarchy | null>();
+
 /** The `ranking:` line with its bottom stratum of omitted constraints, unless the line has a fault. */
-export function claimOf({ ranking, constraints, settings, findings }: Sheet): Hierarchy | undefined {
-  if (!ranking || findings.some(({ span }) => span.line === settings.ranking?.key.span.line))
-    return undefined;
+export function claimOf(sheet: Sheet): Hierarchy | undefined {
+  return cached(claims, sheet, () => readClaim(sheet)) ?? undefined;
+}
+
+function readClaim({ ranking, constraints, settings, findings }: Sheet): Hierarchy | null {
+  if (!ranking || findings.some(({ span }) => span.line === settings.ranking?.key.span.line)) return null;
   const { values } = fromStrata(ranking, constraints.length, 'any-order');
   const omitted = range(constraints.length).filter((c) => values[c] === -ranking.length);
   return { reading: 'any-order', strata: omitted.length > 0 ? [...ranking, omitted] : ranking, values };

@@ -19,7 +19,11 @@ export function checkLayout(sheet: Sheet): Finding[] {
 function duplicateCandidates({ tables }: Sheet): Finding[] {
   return tables
     .filter(({ comparative }) => !comparative)
-    .flatMap(({ rows }) => [...groupBy(rows, ({ candidate }) => keyOf(candidate.parse)).values()])
+    .flatMap(({ rows }) =>
+      [...groupBy(rows, ({ candidate }) => keyOf(candidate.parse)).values()].filter(
+        ({ length }) => length > 1,
+      ),
+    )
     .flatMap(([first, ...repeats]) =>
       repeats.map(({ span, candidate }): Finding => ({
         code: 'duplicate-candidate',

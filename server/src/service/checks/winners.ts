@@ -23,8 +23,9 @@ const HOW_TO_MARK: Record<string, string | undefined> = {
  */
 export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
   const size = study.problem.constraints.length;
+  const claim = claimOf(study.document);
   const findings: Finding[] = [];
-  const rows: Pair[][] = [];
+  const rows: Pair[] = [];
   const single: Datum[] = [];
   let conflict: readonly Row[] | undefined;
   let hidden = false;
@@ -50,11 +51,13 @@ export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
       single.push(...entry.data);
     } else {
       const pairs = pairsOf(datum);
-      const bounds = minimalConflict(pairs, size);
-      findings.push(...ties(entry, study), ...(bounds ? [bounded(bounds, study)] : checkClaim(pairs, study)));
+      const wrong = checkClaim(pairs, study);
+      // A winner that the ranking line picks can win.
+      const bounds = claim && wrong.length === 0 ? undefined : minimalConflict(pairs, size);
+      findings.push(...ties(entry, study), ...(bounds ? [bounded(bounds, study)] : wrong));
       conflict ??= bounds;
       if (!bounds) {
-        rows.push(pairs);
+        for (const pair of pairs) rows.push(pair);
         single.push(datum);
       }
     }
@@ -62,7 +65,7 @@ export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
 
   const { settings, values } = study.document;
   for (const [setting, hierarchy] of [
-    [settings.ranking, claimOf(study.document)],
+    [settings.ranking, claim],
     [settings.weights, values],
   ] as const) {
     const message = setting && hierarchy && brokenRestrictions(hierarchy, study.problem);
@@ -70,7 +73,7 @@ export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
   }
 
   let count = 0;
-  for (const each of disjointConflicts<Row>(rows.flat(), restrictionRows(study.problem.restrictions), size)) {
+  for (const each of disjointConflicts<Row>(rows, restrictionRows(study.problem.restrictions), size)) {
     if (count++ === MOST_EXPLAINED) {
       findings.push({
         code: 'undecided',
