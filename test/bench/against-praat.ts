@@ -35,7 +35,8 @@ export function againstPraat() {
     );
   });
   const ours = rate(
-    (data) => otlab(['learn', grammar, '--learner', 'stochastic-ot', '--max-data', data]),
+    (data) =>
+      otlab(['learn', grammar, '--learner', 'stochastic-ot', '--plasticity', 0.1, '--max-data', data]),
     20_000_000,
   );
   const theirs = rate(

@@ -6,7 +6,7 @@ import { annotate } from '../../server/src/service/check';
 import { tablesOf, upTo } from '../support/brute-force';
 import { read, scratch } from '../support/files';
 import { program } from '../support/programs';
-import { findings, json, lines, sourcesOf, tableaux, words } from '../support/service';
+import { brief, drawn, findings, json, lines, sourcesOf, tableaux, words } from '../support/service';
 
 const learn = (file, learner, options) => json('learn', file, { learner, ...options });
 const cost = (row, weights) => row.reduce((total, marks, c) => total + marks * weights[c], 0);
@@ -59,6 +59,28 @@ describe('hg', () => {
       }),
       { numRuns: 80 },
     ));
+
+  test('under restrictions too, the perceptron converges wherever hg finds weights', () =>
+    fc.assert(
+      fc.asyncProperty(tablesOf(3, { rows: 3 }), async (tables) => {
+        const text = `restrict: C3 >> C2 >> C1\n${tableaux(tables)}`;
+        fc.pre((await learn(text, 'hg')).converged);
+        const { values } = await learn(text, 'hg-online');
+        const weights = Object.values(values);
+        expect(weights).toEqual(weights.toSorted((a, b) => a - b));
+        for (const [winner, ...losers] of tables)
+          for (const loser of losers.filter((each) => String(each) !== String(winner)))
+            expect(cost(winner, weights)).toBeLessThan(cost(loser, weights));
+      }),
+    ));
+
+  test('says so where a loser has the winner’s marks', async () =>
+    expect((await drawn('text', 'learn', tableaux([[[1], [1]]]), { learner: 'hg' }))[0].text).toMatch(
+      /same marks/,
+    ));
+
+  test('a typology of weights needs counts', () =>
+    expect(json('typology', 'examples/pater.tableau', { theory: 'hg' })).rejects.toThrow(/only W’s and L’s/));
 
   test('the perceptron learns the gang effect too', async () => {
     const { converged, values } = await learn(GANG, 'hg-online');
@@ -242,6 +264,36 @@ describe('learners with noise', () => {
     },
   );
 
+  test.each(['stochastic-ot', 'noisy-hg'])(
+    '%s comes close to the frequencies by default, whatever the seed',
+    async (learner) => {
+      const { runs } = await learn(VARIATION, learner, { runs: 5 });
+      for (const { converged, predictions } of runs) {
+        expect(converged).toBe(true);
+        for (const { observed, predicted } of predictions)
+          expect(Math.abs(predicted - observed)).toBeLessThan(0.04);
+      }
+    },
+  );
+
+  test('a plasticity that is given stays as it is', async () =>
+    expect(
+      (await learn(VARIATION, 'stochastic-ot', { plasticity: 0.5, maxData: 10 })).settings,
+    ).not.toHaveProperty('finalPlasticity'));
+
+  test.each(['stochastic-ot', 'noisy-hg'])('%s does not feed unequal frequencies in turn', (learner) =>
+    expect(learn(VARIATION, learner, { order: 'cyclic' })).rejects.toThrow(/equally often/),
+  );
+
+  test.each(['stochastic-ot', 'noisy-hg'])(
+    '%s has not converged while a winner ties with a loser',
+    async (learner) =>
+      expect((await learn(tableaux([[[1], [1]]]), learner, { maxData: 100 })).converged).toBe(false),
+  );
+
+  test('small steps that are still on their way are a drift', async () =>
+    expect((await learn(VARIATION, 'noisy-hg', { plasticity: 0.001 })).drifting).toContain('MaxPrevocalic'));
+
   test('a drift that never settles is reported as one', async () => {
     expect(await learn('examples/pater.tableau', 'stochastic-ot')).toMatchObject({
       converged: false,
@@ -320,3 +372,44 @@ test('with weights in use, each candidate shows its harmony and probability, in 
     /B & A & H & p[^]*weight} & 2 & 1[^]*x & {2}& \* & −1 & 0.731/,
   );
 });
+
+describe('a weights line', () => {
+  const gang = (weights) => `weights: ${weights}\n${read(GANG)}`;
+
+  test('that picks every winner leaves nothing to report, though no ranking fits', async () => {
+    const text = gang('Ident = 3, OCP = 2, *VoicedGeminate = 2');
+    expect(await json('check', text)).toMatchObject({ consistent: false, diagnostics: [] });
+  });
+
+  test.each([
+    [
+      'Ident = 5, OCP = 2, *VoicedGeminate = 2',
+      /picks guddo for \/guddo\/, not gutto: its harmony is −4, against −5/,
+    ],
+    ['Ident = 4, OCP = 2, *VoicedGeminate = 2', /cannot choose between gutto and guddo/],
+  ])('%s is wrong', async (weights, message) => {
+    const found = await findings(gang(weights));
+    expect(brief(found)).toEqual(['18 wrong-winner']);
+    expect(found[0].message).toMatch(message);
+  });
+
+  test('names what it leaves out', async () =>
+    expect((await findings(gang('Ident = 3, OCP = 2'), 'unweighted'))[0].message).toContain(
+      '*VoicedGeminate',
+    ));
+
+  test('need not pick a form that is only counted, even one that no ranking picks', async () =>
+    expect(
+      await findings(lines('weights: A = 1', '| /a/ | freq | A |', '| x | 0 | |', '| y | 1 | * |')),
+    ).toEqual([]));
+
+  test('shows in an export which marked winner it misses', async () =>
+    expect(
+      (await json('convert', gang('Ident = 5, OCP = 2, *VoicedGeminate = 2'), { to: 'html' })).text,
+    ).toMatch(/☹[^\n]*gutto/));
+});
+
+test('a marked winner beside counts needs a count of its own', async () =>
+  expect(
+    brief(await findings(lines('| /a/ | freq | A |', '| -> x | | |', '| y | 5 | * |'), 'syntax')),
+  ).toEqual(['2 syntax']));

@@ -27,6 +27,7 @@ export const SEVERITIES = {
   'read-as': 'warning',
   variation: 'information',
   unviolated: 'information',
+  unweighted: 'information',
   'missing-column': 'information',
   'several-parses': 'information',
   title: 'information',

@@ -70,6 +70,7 @@ export class TableReader {
       : drafts.filter((draft) => this.isNamed(draft));
     const damaged = (comparative ? drafts : rows).length < body.length;
     if (!comparative && !damaged) this.checkLetters(drafts);
+    if (!comparative && columns.includes('freq')) this.checkFrequencies(rows);
     return { input, columns, comparative, rows, damaged, lastLine: body.at(-1) ?? input.span.line };
   }
 
@@ -237,6 +238,22 @@ export class TableReader {
     const { text, span } = unescaped(cellsOf(this.lines[line], line)[0]);
     const label = text || `line ${line + 1}`;
     return { span, candidate: { parse: label, overt: label, violations }, winner: false, frequency };
+  }
+
+  /** Beside counts, a winner without one is most likely a cell that was forgotten. */
+  private checkFrequencies(rows: readonly SheetRow[]): void {
+    const counted = new Set(
+      rows.filter(({ frequency }) => frequency).map(({ candidate }) => candidate.overt),
+    );
+    for (const { winner, candidate, span } of counted.size > 0 ? rows : []) {
+      if (winner && !counted.has(candidate.overt))
+        this.findings.push(
+          syntax(
+            span,
+            `${candidate.parse} is marked as a winner, and has no frequency as the others do. Give it one, or remove the mark.`,
+          ),
+        );
+    }
   }
 
   /** In a table with both marks and letters, the marks count and the letters must agree with them. */

@@ -6,6 +6,7 @@ import { isError, syntax, type Finding } from '../formats/finding';
 import { resolveHierarchy, type HierarchyFile } from '../formats/hierarchy';
 import type { WordList } from '../formats/words';
 import { brokenRestrictions } from './checks/restrictions';
+import { statedWeights } from './checks/weights-line';
 import { documentOf, located, type Sources } from './sources';
 import { wordStudy, type WordStudy } from './word-study';
 import { harmony, probabilities } from '../engine/weighted/probability';
@@ -90,13 +91,10 @@ export function annotateWords(list: WordList, sources: Sources): Annotation[] {
 }
 
 /** Each candidate's harmony and probability under the file's `weights:`. */
-export function annotateWeights({ values, tables, settings, findings }: Sheet): Annotation[] {
-  if (
-    values?.reading !== 'weights' ||
-    findings.some(({ span }) => span.line === settings.weights?.key.span.line)
-  )
-    return [];
-  return tables
+export function annotateWeights(sheet: Sheet): Annotation[] {
+  const values = statedWeights(sheet);
+  if (!values) return [];
+  return sheet.tables
     .filter(({ comparative, damaged }) => !comparative && !damaged)
     .flatMap(({ rows }) => {
       const shares = probabilities(

@@ -88,6 +88,7 @@ export const READING_NOTES: Record<Reading, string> = {
 
 /** A small fraction as such, anything else to a few decimals. */
 export function numeral(value: number): string {
+  if (Math.abs(value) < 0.001 && Math.abs(value) > 1e-9) return decimal(Number(value.toPrecision(2)), 12);
   const denominator = [3, 6, 7, 9, 12].find((d) => Math.abs(value * d - Math.round(value * d)) < 1e-9);
   const isShortDecimal = Math.abs(value * 100 - Math.round(value * 100)) < 1e-9;
   return denominator && !isShortDecimal && Math.abs(value) < 20

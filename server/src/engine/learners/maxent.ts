@@ -1,22 +1,11 @@
-import { range, sum } from '../lists';
-import type { Restriction } from '../ot/model';
+import { sum } from '../lists';
 import type { Random } from '../random';
-import { Likelihood } from '../weighted/likelihood';
-import { eigen, minimize, type Minimum, type Objective } from '../weighted/newton';
+import { runaways, type Domain } from '../weighted/identifiability';
+import type { Likelihood } from '../weighted/likelihood';
+import { minimize, type Minimum, type Objective } from '../weighted/newton';
 import { hidesStructure } from '../weighted/trials';
 
-/** A penalty of precision × (w − mean)² / 2. A precision of 0 is no prior. */
-export interface Prior {
-  readonly mean: number;
-  readonly precision: number;
-}
-
-export interface MaxEntSettings {
-  readonly priors: readonly Prior[];
-  readonly negative: boolean;
-  readonly restrictions: readonly Restriction[];
-  /** Constraints whose weight is held at 0. */
-  readonly omitted?: readonly number[];
+export interface MaxEntSettings extends Domain {
   /** How many starts to try where structure is hidden, and the fit has local optima. */
   readonly restarts: number;
   readonly random: Random;
@@ -44,9 +33,12 @@ export function fitMaxEnt(
 ): Fit {
   const { priors, random } = settings;
   const hidden = hidesStructure(likelihood.trials);
+  const unbounded = hidden ? undefined : runaways(likelihood.trials, settings);
+  const mayRun = priors.map(({ precision }) => precision === 0 && unbounded?.length !== 0);
   let best = climb(
     likelihood,
     settings,
+    mayRun,
     priors.map(({ mean }) => (hidden ? Math.max(mean, 1) : mean)),
   );
   let starts = 1;
@@ -59,6 +51,7 @@ export function fitMaxEnt(
     const next = climb(
       likelihood,
       settings,
+      mayRun,
       priors.map(({ mean }) => mean + 10 * random.uniform()),
     );
     if (next.value < best.value - 1e-9) best = next;
@@ -68,7 +61,7 @@ export function fitMaxEnt(
     logLikelihood: likelihood.at(best.point),
     iterations: best.iterations,
     converged: best.converged,
-    unbounded: best.runaway,
+    unbounded: unbounded ?? best.runaway,
     starts,
   };
 }
@@ -76,6 +69,7 @@ export function fitMaxEnt(
 function climb(
   likelihood: Likelihood,
   { priors, negative, restrictions, omitted = [] }: MaxEntSettings,
+  mayRun: readonly boolean[],
   start: readonly number[],
 ): Minimum {
   const { tokens } = likelihood;
@@ -122,12 +116,7 @@ function climb(
   };
   let point = start.map((weight, c) => (omitted.includes(c) ? 0 : weight));
   for (let round = 0; ; round++) {
-    const found = minimize(
-      objective,
-      point,
-      negative ? -Infinity : 0,
-      priors.map(({ precision }) => precision === 0),
-    );
+    const found = minimize(objective, point, negative ? -Infinity : 0, mayRun);
     point = found.point;
     const next = pulls(point);
     if (round < 200 && next.some((pull, r) => Math.abs(pull - multipliers[r]) > 1e-9))
@@ -137,30 +126,4 @@ function climb(
       return { ...found, point };
     }
   }
-}
-
-/** The constraints whose weights can be traded against each other, from this fit, with no change in any probability. */
-export function interchangeable(
-  likelihood: Likelihood,
-  weights: readonly number[],
-  { priors, negative }: MaxEntSettings,
-): number[] {
-  // At zero every candidate has some probability, so a flat direction there is flat everywhere.
-  const { hessian } = new Likelihood(
-    likelihood.trials.map(({ candidates }) => ({ candidates, observed: [{ parses: [0], frequency: 1 }] })),
-    weights.length,
-  ).derivatives(weights.map(() => 0));
-  const isPinned = (c: number): boolean => !negative && weights[c] < 1e-7;
-  const unpenalized = range(weights.length).filter((c) => priors[c].precision === 0);
-  const found = [unpenalized, unpenalized.filter((c) => !isPinned(c))].flatMap((some) => {
-    const directions = eigen(some.map((c) => some.map((d) => -hessian[c][d])));
-    const largest = Math.max(1, ...directions.map(({ value }) => value));
-    const flat = directions.filter(({ value }) => value < 1e-11 * largest).map(({ vector }) => vector);
-    return some.flatMap((_, i) => {
-      const move = some.map((__, j) => sum(flat.map((vector) => vector[i] * vector[j])));
-      const isOpen = [1, -1].some((sign) => some.every((c, j) => !isPinned(c) || sign * move[j] > -1e-9));
-      return isOpen ? some.filter((__, j) => Math.abs(move[j]) > 1e-6) : [];
-    });
-  });
-  return [...new Set(found)].sort((a, b) => a - b);
 }

@@ -52,10 +52,22 @@ export class NoisyWeights {
   }
 }
 
+/**
+ * Weights that break a restriction meet halfway. That takes them no farther from any weights that fit, so the
+ * perceptron still converges. Only lowering one would undo its promotions for ever.
+ */
 function keepOrder(weights: Float64Array, restrictions: readonly Restriction[]): void {
+  for (let broken = true; broken;) {
+    broken = false;
+    for (const [higher, lower] of restrictions) {
+      const excess = weights[lower] - weights[higher];
+      if (excess <= 0) continue;
+      broken ||= excess > 1e-13 * (1 + Math.abs(weights[lower]));
+      weights[higher] = weights[lower] -= excess / 2;
+    }
+  }
+  for (const [higher, lower] of restrictions) weights[lower] = Math.min(weights[lower], weights[higher]);
   for (let c = 0; c < weights.length; c++) if (weights[c] < 0) weights[c] = 0;
-  for (const [higher, lower] of restrictions)
-    if (weights[lower] > weights[higher]) weights[lower] = weights[higher];
 }
 
 /**
@@ -120,7 +132,7 @@ export function learnByPerceptron(
     step *= decay
   ) {
     if (++data % PROGRESS_INTERVAL === 0) run.progress?.(data / run.maxData);
-    watch.tick(data);
+    watch.tick(data, step);
     const word = words[next()];
     grammar.draw();
     const loser = errorOn(word);

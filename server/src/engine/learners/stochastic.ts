@@ -71,7 +71,7 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
   let updates = 0;
   for (let fed = 1, step = settings.plasticity; fed <= data; fed++, step *= decay) {
     if (fed % PROGRESS_INTERVAL === 0) run.progress?.(fed / data);
-    watch.tick(fed);
+    watch.tick(fed, step);
     const w = next();
     const output = outputs[w].winner(ranking.draw());
     if (wanted[w][output]) continue;

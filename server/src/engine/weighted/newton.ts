@@ -76,7 +76,7 @@ export function minimize(
         ? free.filter((c) => unpenalized[c] && Math.abs(step[c]) > 0.02 * length && length > 0.01)
         : [];
     const done = (converged: boolean): Minimum => ({ point, value, iterations, converged, runaway });
-    if (length < 1e-9 || gain < 1e-21 || runaway.length > 0) return done(true);
+    if ((length < 1e-9 && gain < 1e-16) || gain < 1e-21 || runaway.length > 0) return done(true);
     if (iterations === MAX_ITERATIONS) return done(false);
 
     const search = (

@@ -43,6 +43,8 @@ interface Target {
   readonly write: (material: Material) => string;
   /** What of a sheet it has no place for. */
   readonly drops?: readonly ('winners' | 'faithfulness' | 'restrictions' | 'hierarchy')[];
+  /** Whether two rows in a row that name the same input belong to one tableau. */
+  readonly joins?: boolean;
 }
 
 /** The one table of formats that tableaux are written in. */
@@ -52,12 +54,14 @@ const TARGETS = {
     title: 'OTSoft',
     extension: 'txt',
     write: ({ sheet }) => writeOtsoft(sheet),
+    joins: true,
     drops: ['faithfulness', 'restrictions', 'hierarchy'],
   },
   csv: {
     title: 'CSV',
     extension: 'csv',
     write: ({ sheet }) => writeCsv(sheet),
+    joins: true,
     drops: ['faithfulness', 'restrictions', 'hierarchy'],
   },
   praat: {
@@ -161,7 +165,7 @@ export const convert: Analysis<typeof options> = {
   },
 };
 
-function notesOn({ title, drops = [] }: Target, sheet: PlainSheet, fromGrammar: boolean): string[] {
+function notesOn({ title, drops = [], joins }: Target, sheet: PlainSheet, fromGrammar: boolean): string[] {
   const lost = {
     winners:
       sheet.tables.some(({ rows }) => rows.some(({ frequency }) => frequency > 0)) &&
@@ -170,11 +174,17 @@ function notesOn({ title, drops = [] }: Target, sheet: PlainSheet, fromGrammar: 
     restrictions: sheet.restrictions.length > 0 && 'the restrictions',
     hierarchy: sheet.hierarchy && 'the ranking or weights',
   };
+  const repeated = sheet.tables.find(
+    ({ input, rows }, t) => rows.length === 1 && sheet.tables[t + 1]?.input === input,
+  );
   const missing = drops.flatMap((part) => lost[part] || []);
   return [
     ...(missing.length > 0 ? [`${title} has no place for ${some(missing, 'or')}.`] : []),
     ...(fromGrammar
       ? ['Only the contenders are written. That is enough for rankings, and not for weights.']
+      : []),
+    ...(joins && repeated
+      ? [`${title} parts tableaux by their inputs, so the two for ${repeated.input} will be read as one.`]
       : []),
   ];
 }
@@ -231,7 +241,11 @@ function viewsOf({ tables, hierarchy, constraints }: PlainSheet, study: Study): 
     const picked = new Set(rows.filter((_, r) => view.rows[r].wins).map(({ overt }) => overt));
     const plain = view.rows.map((row, r) =>
       hierarchy
-        ? { ...row, wanted: row.wanted && order.reading !== 'weights' && !picked.has(rows[r].overt) }
+        ? {
+            ...row,
+            wanted:
+              row.wanted && (order.reading !== 'weights' || heard.size === 1) && !picked.has(rows[r].overt),
+          }
         : {
             ...row,
             wins: rows[r].frequency > 0,

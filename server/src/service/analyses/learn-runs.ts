@@ -4,8 +4,9 @@ import type { Block, ChartView } from '../../protocol';
 import type { Context, Result, Task } from '../analysis';
 import type { LearnerOptions } from '../learners/learner';
 import { skippedWords, table, text } from '../views/blocks';
+import { worstMiss } from '../views/fit';
 import { numeral, percent } from '../wording';
-import { outcomeJson, prepare, type Learning, type OutcomeJson } from './learning';
+import { outcomeJson, prepare, settingsNote, type Learning, type OutcomeJson } from './learning';
 
 /** One run of a learner, from its seed. */
 export const runTask: Task<number, OutcomeJson> = {
@@ -43,6 +44,7 @@ export async function repeatRuns(context: Context, learning: Learning, count: nu
   const updates = runs.filter(({ converged }) => converged).map((run) => run.updates);
   const successRate = updates.length / count;
   const spread = spreadOf(updates);
+  const misses = spreadOf(runs.flatMap(({ predictions }) => (predictions ? [worstMiss(predictions)] : [])));
   const skipped = skippedWords(learning.study);
   const rows = runs.map(({ seed, converged, updates, data }) => ({
     cells: [
@@ -67,15 +69,23 @@ export async function repeatRuns(context: Context, learning: Learning, count: nu
         `${updates.length} of ${plural(count, 'run')} converged (${percent(successRate)}), with seeds from ${learning.options.seed}.`,
         successRate === 1 ? 'good' : successRate > 0 ? 'warning' : 'bad',
       ),
+      ...(misses
+        ? [
+            text(
+              `The worst-fitted form is off by ${percent(misses.min)} in the best run, and by ${percent(misses.max)} in the worst.`,
+            ),
+          ]
+        : []),
       ...(spread
         ? [
             text(
-              `Those took from ${spread.min} to ${plural(spread.max, 'update')}: median ${numeral(spread.median)}, mean ${spread.mean.toFixed(1)}.`,
+              `Those took from ${spread.min.toLocaleString('en')} to ${plural(spread.max, 'update')}: median ${numeral(spread.median)}, mean ${spread.mean.toFixed(1)}.`,
             ),
             histogram(updates, spread),
           ]
         : []),
       ...(context.visual ? [table(['Seed', 'Converged', 'Updates', 'Data'], rows)] : []),
+      settingsNote(learning),
     ],
   };
 }

@@ -7,11 +7,11 @@ import { LEARNERS, learnersFor } from '../learners';
 import { LEARNER_OPTIONS } from '../learners/learner';
 import { some } from '../wording';
 import { stemOf } from '../sources';
-import { heading, skippedWords, text, undecidedTableaux } from '../views/blocks';
+import { heading, skippedWords, undecidedTableaux } from '../views/blocks';
 import { outcomeBlocks } from '../views/outcome';
 import { PathRecorder } from '../views/path';
 import { repeatRuns } from './learn-runs';
-import { outcomeJson, prepare, unusedFlags, type Learning } from './learning';
+import { outcomeJson, prepare, settingsNote, unusedFlags } from './learning';
 
 const ids = LEARNERS.map(({ id }) => id);
 
@@ -78,7 +78,7 @@ export const learn: Analysis<typeof options> = {
         ...outcomeBlocks(outcome, learning, stemOf(sources.main.name)),
         ...(outcome.blocks?.(visual) ?? []),
         ...(recorder && !recorder.isEmpty ? [recorder.view(learning.study, outcome.hierarchy)] : []),
-        ...settingsOf(learning),
+        settingsNote(learning),
       ];
       return {
         json: () => outcomeJson(outcome, learning, settings.seed),
@@ -110,10 +110,3 @@ export const learn: Analysis<typeof options> = {
     };
   },
 };
-
-function settingsOf({ learner, options: values }: Learning): Block[] {
-  const settings = learner.options
-    .filter((key) => values[key] !== undefined)
-    .map((key) => `${key.replace(/[A-Z]/g, ' $&').toLowerCase()} ${String(values[key])}`);
-  return settings.length > 0 ? [text(`Settings: ${[learner.id, ...settings].join(', ')}.`, 'quiet')] : [];
-}

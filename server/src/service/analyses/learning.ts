@@ -3,6 +3,7 @@ import { isExplained } from '../../engine/eval/evaluate';
 import type { Outcome, Run } from '../../engine/learners/learner';
 import { Random } from '../../engine/random';
 import { Refusal } from '../../engine/refusal';
+import type { Block } from '../../protocol';
 import { requireFaithfulness } from '../faithfulness';
 import type { Solver } from '../../engine/linear';
 import { LEARNERS, objection } from '../learners';
@@ -10,6 +11,7 @@ import { LEARNER_OPTIONS, type Learned, type Learner, type LearnerOptions } from
 import { flagOf } from '../options';
 import { givenSource, type Sources } from '../sources';
 import { givenHierarchy, namesIn, studyOf, type Study } from '../study';
+import { text } from '../views/blocks';
 import { lineOfRow, namedStrata } from '../wording';
 
 /** A learner, set up on a file. */
@@ -35,14 +37,15 @@ export function studyToLearn(sources: Sources, { constraints, from }: LearnerOpt
 export function prepare(
   sources: Sources,
   id: string | undefined,
-  options: LearnerOptions,
-  study = studyToLearn(sources, options),
+  given: LearnerOptions,
+  study = studyToLearn(sources, given),
 ): Learning {
   const learner =
     LEARNERS.find((each) => each.id === id) ?? LEARNERS.find((each) => !objection(each, study))!;
   const reason = objection(learner, study);
   if (reason) throw new Refusal(`${sources.main.name}: ${reason}`);
 
+  const options = { ...given, ...learner.defaults?.(given) };
   if (learner.biased) requireFaithfulness(study, sources.main);
   const start =
     options.from && learner.options.includes('from')
@@ -76,6 +79,18 @@ export function unusedFlags(learners: readonly Learner[], options: LearnerOption
     .map(flagOf);
 }
 
+export function settingsNote({ learner, options }: Learning): Block {
+  const settings = learner.options
+    .filter((key) => options[key] !== undefined)
+    .map((key) => `${key.replace(/[A-Z]/g, ' $&').toLowerCase()} ${String(options[key])}`);
+  return text(
+    settings.length > 0
+      ? `Settings: ${[learner.id, ...settings].join(', ')}.`
+      : `Learner: ${learner.id}, which has no settings and needs no seed.`,
+    'quiet',
+  );
+}
+
 /** Whether the result picks the winners only because a stratum sums its marks. */
 export function onlyBySums({ converged, hierarchy }: Outcome, { problem }: Study): boolean {
   return (
@@ -90,6 +105,7 @@ export interface OutcomeJson extends Record<string, unknown> {
   readonly updates: number;
   readonly data: number;
   readonly seed: number;
+  readonly predictions?: readonly { readonly observed: number; readonly predicted: number }[];
 }
 
 export function outcomeJson(

@@ -14,7 +14,7 @@ import {
 import { weightedTypology } from '../../engine/typology/weights';
 import { plural } from '../../formats/text';
 import type { Block } from '../../protocol';
-import { CONSTRAINTS, option, type Analysis } from '../analysis';
+import { CONSTRAINTS, option, Question, type Analysis } from '../analysis';
 import { studyOf } from '../study';
 import { heading, table, text } from '../views/blocks';
 import { dotOf, graphView, MOST_EDGES, type Drawing } from '../views/graph';
@@ -53,6 +53,11 @@ export const typology: Analysis<typeof options> = {
     const { constraints: names, tableaux } = problem;
     const empty = tableaux.find(({ candidates }) => candidates.isEmpty);
     if (empty) throw new Refusal(`${sources.main.name}: ${empty.input} has no candidates.`);
+    if (settings.theory === 'hg' && tableaux.some(({ comparative }) => comparative))
+      throw new Question(
+        `${sources.main.name}: Weights need counts of marks, and a comparative tableau has only W’s and L’s.`,
+        { controls: ['theory'] },
+      );
     const ranked = rankedTypology(problem);
     const weighted = settings.theory === 'hg' ? weightedTypology(problem, await solver()) : undefined;
     const found: Typology = weighted ?? ranked;
@@ -171,7 +176,9 @@ export const typology: Analysis<typeof options> = {
         };
         const listed = shown.slice(0, tableaux.length > 30 ? MOST_DETAILED / 5 : MOST_DETAILED);
         const extra = weighted
-          ? ` Rankings give ${ranked.languages.length.toLocaleString('en')} of them, and only weights give the other ${languages.filter(onlyWeights).length.toLocaleString('en')}.`
+          ? languages.some(onlyWeights)
+            ? ` Rankings give ${ranked.languages.length.toLocaleString('en')} of them, and only weights give the other ${languages.filter(onlyWeights).length.toLocaleString('en')}.`
+            : ' Rankings give them all.'
           : '';
         const graph = visual && implied.length > 0 && implied.length < 10 * MOST_EDGES ? tOrder() : undefined;
         return [

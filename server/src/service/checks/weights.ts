@@ -20,7 +20,7 @@ export function gangEffect(pair: Pair, weights: readonly number[], study: Study)
           `${Math.abs(difference[c]) === 1 ? '' : `${decimal(Math.abs(difference[c]))} × `}${study.problem.constraints[c]} (${decimal(weights[c])})`,
       ),
     );
-  return `for ${rowName(pair, study)}, ${side(w)} gang up on ${side(l)}`;
+  return `for ${rowName(pair, study)}, ${side(w)} ${w.length > 1 ? 'gang' : 'gangs'} up on ${side(l)}`;
 }
 
 /** Adds to each conflict that weights would resolve it, where they fit the whole file, and how. */

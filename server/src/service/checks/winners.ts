@@ -2,7 +2,7 @@ import { disjointConflicts, minimalConflict } from '../../engine/ot/conflict';
 import { restrictionRows, type Pair, type Row } from '../../engine/ot/erc';
 import { profileKey, sameViolations, type Candidate, type Datum } from '../../engine/ot/model';
 import { hasHiddenStructure, pairsOf, winnerOf } from '../../engine/ot/rows';
-import type { Finding } from '../../formats/finding';
+import type { Code, Finding } from '../../formats/finding';
 import { plural, startOf, type Span } from '../../formats/text';
 import type { SheetEntry, SheetStudy } from '../sheet-study';
 import { explainBound, explainConflict, lineOfRow, rowName, some } from '../wording';
@@ -11,6 +11,16 @@ import { brokenRestrictions } from './restrictions';
 import { checkHiddenStructure } from './hidden';
 import { moveMark } from './move-mark';
 import { MOST_EXPLAINED, type Verdict } from './verdict';
+import { checkWeightsLine, statedWeights } from './weights-line';
+
+const OF_RANKINGS: readonly Code[] = [
+  'incompatible',
+  'bounded',
+  'unexplainable',
+  'never-wins',
+  'undecided',
+  'variation',
+];
 
 const HOW_TO_MARK: Record<string, string | undefined> = {
   pipes: 'Mark one with -> or ☞, or give one a frequency.',
@@ -91,8 +101,16 @@ export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
     hidden && thorough
       ? checkHiddenStructure(count === 0 ? single : single.filter(hasHiddenStructure), study)
       : undefined;
+  const weights = statedWeights(study.document);
+  // A file that states only weights makes no claim that a ranking fits it.
+  const ranks = !weights || settings.ranking || study.entries.some(({ table }) => table.comparative);
   return {
-    findings: [...findings, ...(searched?.findings ?? [])],
+    findings: [
+      ...[...findings, ...(searched?.findings ?? [])].filter(
+        ({ code }) => ranks || !OF_RANKINGS.includes(code),
+      ),
+      ...(weights ? checkWeightsLine(weights, study) : []),
+    ],
     conflict:
       conflict?.filter(({ datum }) => datum).map((row) => lineOfRow(row, study)!) ?? searched?.conflict,
     open: variation || study.problem.data.length === 0 || (hidden && (searched?.open ?? true)),
@@ -112,7 +130,7 @@ function variationIn({ text, span, data }: SheetEntry): Finding {
   return {
     code: 'variation',
     span,
-    message: `${text} varies between ${some(data.map(({ overt }) => overt))}. No single ranking gives variation, so this tableau is left out of the search for conflicts.`,
+    message: `${text} varies between ${some(data.map(({ overt }) => overt))}. No single ranking gives variation, so this tableau is left out of the search for conflicts. The learners maxent, stochastic-ot and noisy-hg fit frequencies.`,
     fixes: ['maxent', 'stochastic-ot', 'noisy-hg'].map((learner) => ({
       title: `Fit the frequencies with ${learner}`,
       analysis: 'learn',

@@ -1,10 +1,24 @@
 import { learnWeights, marginsOf } from '../../engine/learners/hg';
 import { learnByPerceptron } from '../../engine/learners/perceptron';
+import { groupBy } from '../../engine/lists';
+import { sameViolations, type Datum } from '../../engine/ot/model';
+import { winnerOf } from '../../engine/ot/rows';
 import { gangEffect } from '../checks/weights';
 import { text } from '../views/blocks';
-import { FEEDING, noiseOf, type Learner } from './learner';
+import { some } from '../wording';
+import { FEEDING, noiseOf, steadySteps, type Learner } from './learner';
 
 const MOST_GANGS = 3;
+
+function tiesWithLoser(datum: Datum, attested: readonly Datum[]): boolean {
+  const { violations } = winnerOf(datum);
+  return datum.tableau.candidates
+    .all()
+    .some(
+      (rival) =>
+        sameViolations(rival.violations, violations) && attested.every(({ overt }) => overt !== rival.overt),
+    );
+}
 
 export const hg: Learner = {
   id: 'hg',
@@ -16,14 +30,23 @@ export const hg: Learner = {
   learn({ study, solve }) {
     const outcome = learnWeights(study.problem, solve!);
     if (!outcome.converged) return outcome;
+    const tied = [...groupBy(study.problem.data, ({ tableau }) => tableau).values()]
+      .flatMap((own) => own.filter((datum) => tiesWithLoser(datum, own)))
+      .map((datum) => study.nameOf(datum));
     const gangs = (): string[] =>
       marginsOf(study.problem).flatMap((pair) => gangEffect(pair, outcome.hierarchy.values, study) ?? []);
     return {
       ...outcome,
-      verdict: text(
-        'These weights pick every winner by a margin of at least 1, and no smaller sum of weights does.',
-        'good',
-      ),
+      verdict:
+        tied.length > 0
+          ? text(
+              `No weights tell ${some(tied)} from a loser with the same marks. These are the least that beat every other loser by a margin of at least 1.`,
+              'warning',
+            )
+          : text(
+              'These weights pick every winner by a margin of at least 1, and no smaller sum of weights does.',
+              'good',
+            ),
       blocks: () =>
         gangs()
           .slice(0, MOST_GANGS)
@@ -39,6 +62,7 @@ export const hgOnline: Learner = {
   needs: 'candidates',
   parses: true,
   options: [...FEEDING, 'plasticity'],
+  defaults: steadySteps,
   learn: ({ study, options }, run) =>
     learnByPerceptron(study.problem, run, { ...noiseOf(options), noisy: false }),
 };

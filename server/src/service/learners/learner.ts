@@ -23,7 +23,11 @@ export const LEARNER_OPTIONS = z.object({
     'Noise',
     'the standard deviation of the evaluation noise',
   ),
-  plasticity: option(positive().default(0.1), 'Plasticity', 'the size of a step'),
+  plasticity: option(
+    positive().optional(),
+    'Plasticity',
+    'the size of a step (default: 0.1; for stochastic-ot and noisy-hg, from 1 down to 0.001)',
+  ),
   finalPlasticity: option(
     positive().optional(),
     'Final plasticity',
@@ -109,6 +113,8 @@ export interface Learner {
   readonly solves?: boolean;
   /** The options that change its result. */
   readonly options: readonly (keyof LearnerOptions)[];
+  /** What it takes for options that were left out, given those that were not. */
+  defaults?(given: LearnerOptions): Partial<LearnerOptions>;
   learn(lesson: Lesson, run: Run): Learned;
 }
 
@@ -121,6 +127,12 @@ export function ruleOf(id: RuleName, { promotion }: LearnerOptions): Rule {
     : promoting(RULES[id], parseFloat(promotion), promotion.endsWith('l/w'));
 }
 
-export function noiseOf({ noise, plasticity, finalPlasticity = plasticity }: LearnerOptions): Noise {
-  return { noise, plasticity, finalPlasticity };
+export const steadySteps: Learner['defaults'] = ({ plasticity = 0.1 }) => ({ plasticity });
+
+/** Large steps get near the frequencies soon, and only small ones can rest on them. The range is Praat's default. */
+export const shrinkingSteps: Learner['defaults'] = ({ plasticity, finalPlasticity = 0.001 }) =>
+  plasticity === undefined ? { plasticity: 1, finalPlasticity } : {};
+
+export function noiseOf({ noise, plasticity, finalPlasticity }: LearnerOptions): Noise {
+  return { noise, plasticity: plasticity!, finalPlasticity: finalPlasticity ?? plasticity! };
 }

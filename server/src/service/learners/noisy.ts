@@ -4,21 +4,46 @@ import { learnStochastically } from '../../engine/learners/stochastic';
 import { groupBy } from '../../engine/lists';
 import { forecastNoisyWeights, forecastRanking, type Forecast } from '../../engine/weighted/forecast';
 import { plural } from '../../formats/text';
+import { Question } from '../analysis';
 import type { Study } from '../study';
 import { text } from '../views/blocks';
-import { fitBlocks, forecastJson } from '../views/fit';
+import { fitBlocks, forecastJson, worstMiss } from '../views/fit';
 import { percent, some } from '../wording';
-import { FEEDING, NOISE, noiseOf, ruleOf, type Learned, type Learner } from './learner';
+import {
+  FEEDING,
+  NOISE,
+  noiseOf,
+  ruleOf,
+  shrinkingSteps,
+  steadySteps,
+  type Learned,
+  type Learner,
+  type Lesson,
+} from './learner';
+
+/** A form without variants that wins less often than this has not been learnt. One that ties gets half at best. */
+const SURE = 0.6;
+
+function refuseCyclic({ study, options }: Lesson): void {
+  const uneven = [...groupBy(study.problem.data, ({ tableau }) => tableau).values()].find((own) =>
+    own.some(({ frequency }) => frequency !== own[0].frequency),
+  );
+  if (uneven && options.order === 'cyclic')
+    throw new Question(
+      `The cyclic order feeds every form equally often, so it cannot teach the frequencies of ${uneven[0].tableau.input}. Use the random order.`,
+      { controls: ['order'] },
+    );
+}
 
 /** A learner of frequencies has converged if its values have come to rest, and get right each input that does not vary. */
 function matchingFrequencies(outcome: Outcome, forecasts: readonly Forecast[], study: Study): Learned {
   const dataOf = groupBy(study.problem.data, ({ tableau }) => tableau);
   const wrong = (outcome.unexplained ?? []).filter(({ tableau }) => dataOf.get(tableau)!.length === 1);
   const drifting = (outcome.drifting ?? []).map((c) => study.problem.constraints[c]);
-  const worst = forecasts.reduce(
-    (most, { observed, predicted }) => Math.max(most, Math.abs(observed - predicted)),
-    0,
+  const unsure = forecasts.filter(
+    ({ datum, observed, predicted }) => observed === 1 && predicted < SURE && !wrong.includes(datum!),
   );
+  const worst = worstMiss(forecasts);
   const after = `after ${plural(outcome.data, 'datum', 'data')}`;
   const faults = [
     ...(drifting.length > 0
@@ -28,6 +53,11 @@ function matchingFrequencies(outcome: Outcome, forecasts: readonly Forecast[], s
       : []),
     ...(wrong.length > 0
       ? [`Without noise, the values get ${some(wrong.map((datum) => study.nameOf(datum)))} wrong.`]
+      : []),
+    ...(unsure.length > 0
+      ? [
+          `${some(unsure.map(({ datum }) => study.nameOf(datum!)))} should always win, and ${unsure.length > 1 ? 'do' : 'does'} so at most ${percent(SURE)} of the time. Does another form have the same marks?`,
+        ]
       : []),
   ];
   return {
@@ -49,6 +79,7 @@ export const ripGla: Learner = {
   needs: 'candidates',
   parses: true,
   options: [...FEEDING, ...NOISE, 'parser'],
+  defaults: steadySteps,
   learn: ({ study, options }, run) =>
     learnStochastically(study.problem, run, {
       ...noiseOf(options),
@@ -64,7 +95,9 @@ export const stochasticOt: Learner = {
   summary: 'Matches frequencies with noisy ranking values.',
   needs: 'rows',
   options: [...FEEDING, ...NOISE],
+  defaults: shrinkingSteps,
   learn(lesson, run) {
+    refuseCyclic(lesson);
     const outcome = ripGla.learn(lesson, run);
     return matchingFrequencies(
       outcome,
@@ -81,7 +114,10 @@ export const noisyHg: Learner = {
   needs: 'candidates',
   parses: true,
   options: [...FEEDING, ...NOISE],
-  learn({ study, options }, run) {
+  defaults: shrinkingSteps,
+  learn(lesson, run) {
+    refuseCyclic(lesson);
+    const { study, options } = lesson;
     const outcome = learnByPerceptron(study.problem, run, {
       ...noiseOf(options),
       noisy: true,

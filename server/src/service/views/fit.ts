@@ -1,8 +1,7 @@
 import type { Forecast } from '../../engine/weighted/forecast';
 import type { Block } from '../../protocol';
 import type { Study } from '../study';
-import { decimal } from '../wording';
-import { heading, table } from './blocks';
+import { heading, table, text } from './blocks';
 
 const MOST_POINTS = 2000;
 const MOST_ROWS = 500;
@@ -17,9 +16,16 @@ export function forecastJson(forecasts: readonly Forecast[]): object[] {
   }));
 }
 
+type Shares = Pick<Forecast, 'observed' | 'predicted'>;
+
+const miss = ({ observed, predicted }: Shares): number => Math.abs(observed - predicted);
+
+export function worstMiss(forecasts: readonly Shares[]): number {
+  return forecasts.reduce((most, each) => Math.max(most, miss(each)), 0);
+}
+
 /** Predicted against observed, and the forms from the worst fitted down. */
 export function fitBlocks(forecasts: readonly Forecast[], study: Study, visual: boolean): Block[] {
-  const miss = ({ observed, predicted }: Forecast): number => Math.abs(observed - predicted);
   const worst = forecasts
     .filter(({ observed, predicted }) => observed > 0 || predicted >= 0.0005)
     .sort((a, b) => miss(b) - miss(a));
@@ -34,7 +40,7 @@ export function fitBlocks(forecasts: readonly Forecast[], study: Study, visual: 
     cells: [
       nameOf(each),
       each.observed.toFixed(3),
-      `${each.predicted.toFixed(3)}${each.error === undefined ? '' : ` ± ${decimal(each.error)}`}`,
+      `${each.predicted.toFixed(3)}${each.error === undefined ? '' : ` ± ${each.error.toFixed(3)}`}`,
     ],
   }));
   const plot: Block = {
@@ -52,6 +58,14 @@ export function fitBlocks(forecasts: readonly Forecast[], study: Study, visual: 
         : 'The forms, from the worst fitted',
     ),
     table(['Form', 'Observed', 'Predicted'], rows),
+    ...(worst[0]?.error === undefined
+      ? []
+      : [
+          text(
+            '± is the error of sampling from these values. Another seed ends at other values: repeat the run to see how far they vary.',
+            'quiet',
+          ),
+        ]),
   ];
   return [{ kind: 'columns', columns: [[plot], list] }];
 }

@@ -129,7 +129,7 @@ function conflictBlocks(conflict: readonly Row[], weighted: boolean, study: Stud
     ),
   );
   const claim = weighted
-    ? `No weights satisfy ${rows.length === 1 ? 'this row' : `these ${rows.length} rows together`}.`
+    ? `No weights satisfy ${rows.length === 1 ? 'this row' : `these ${rows.length} rows together`}${study.problem.restrictions.length > 0 ? ', while they respect restrict:' : ''}.`
     : `No ranking fits: ${explainConflict(conflict, study)}.`;
   const hasCounts = !study.problem.tableaux.some(({ comparative }) => comparative);
   const next =

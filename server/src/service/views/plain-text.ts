@@ -1,11 +1,11 @@
 import { alignRows } from '../../formats/pipes';
 import { widthOf } from '../../formats/width';
-import type { Block, Report, TableauView, TableView, Tone, WinnersView } from '../../protocol';
+import type { Action, Block, Report, TableauView, TableView, Tone, WinnersView } from '../../protocol';
 
 /** Gives a text the look of its tone. */
 export type Paint = (text: string, tone: Tone | 'strong') => string;
 
-/** A report for a terminal. Pictures and buttons are for the page alone. */
+/** A report for a terminal. Pictures and most buttons are for the page alone. */
 export function plainText({ blocks }: Pick<Report, 'blocks'>, paint: Paint = (text) => text): string {
   // A file's control characters must not reach a terminal as commands.
   const safe: Paint = (text, tone) => paint(printable(text), tone);
@@ -46,11 +46,24 @@ function render(block: Block, paint: Paint): string {
     case 'graph':
       return printable(block.outline ?? '');
     case 'actions':
+      return block.actions.flatMap((action) => commandFor(action, paint)).join('\n');
     case 'sliders':
     case 'path':
     case 'chart':
       return '';
   }
+}
+
+/** A button that runs another analysis, as the command that does the same, if that is short enough to type. */
+function commandFor(action: Action, paint: Paint): string[] {
+  if (action.kind !== 'run' || Object.keys(action.options).some((key) => key !== 'learner')) return [];
+  const { learner } = action.options;
+  return [
+    paint(
+      `${action.title}: otlab ${action.analysis} FILE${learner ? ` --learner ${String(learner)}` : ''}`,
+      'quiet',
+    ),
+  ];
 }
 
 function columns({ columns: header, rows }: Omit<TableView, 'kind'>, paint: Paint): string {

@@ -1,0 +1,95 @@
+import { Matrix, QrDecomposition } from 'ml-matrix';
+import { dot } from './linear';
+import { minBy } from './lists';
+
+export type Vector = readonly number[];
+
+/** What is left of a vector of length 1 is rounding error below this. */
+const NEGLIGIBLE = 1e-9;
+
+const lengthOf = (vector: Vector): number => Math.sqrt(dot(vector, vector));
+
+function unit(vector: Vector): Vector {
+  const length = lengthOf(vector) || 1;
+  return vector.map((x) => x / length);
+}
+
+/** The directions that are at right angles to all the vectors given so far. */
+export class Subspace {
+  private readonly normals: Vector[] = [];
+
+  constructor(private readonly size: number) {}
+
+  get isPoint(): boolean {
+    return this.normals.length === this.size;
+  }
+
+  exclude(vector: Vector): void {
+    const normal = this.shadow(vector);
+    if (normal) this.normals.push(normal);
+  }
+
+  /** The direction within the subspace that is nearest to a vector, with length 1; nothing if it is at right angles. */
+  shadow(vector: Vector): Vector | undefined {
+    if (this.isPoint) return undefined;
+    const rest = [...unit(vector)];
+    // Gram–Schmidt needs a second pass to be accurate.
+    for (let pass = 0; pass < 2; pass++) {
+      for (const normal of this.normals) {
+        const along = dot(normal, rest);
+        for (let i = 0; i < rest.length; i++) rest[i] -= along * normal[i];
+      }
+      if (lengthOf(rest) < NEGLIGIBLE) return undefined;
+    }
+    return unit(rest);
+  }
+}
+
+/**
+ * Of some directions that go against no goal and no wall, which goals they can advance, and directions that between
+ * them advance all those, each slower than the one before. All vectors have length 1.
+ */
+export function advance(
+  goals: readonly Vector[],
+  walls: readonly Vector[] = [],
+): { advanced: Set<Vector>; directions: Vector[] } {
+  const advanced = new Set<Vector>();
+  const directions: Vector[] = [];
+  for (let [open, near] = [goals, walls]; open.length > 0;) {
+    const all = open[0].map((_, i) => open.reduce((total, goal) => total + goal[i], 0));
+    const found = lengthOf(all) < NEGLIGIBLE ? all : nearestInCone(unit(all), [...open, ...near]);
+    const gains = (vector: Vector): boolean => dot(vector, found) > NEGLIGIBLE;
+    if (!open.some(gains)) break;
+    directions.push(unit(found));
+    for (const goal of open.filter(gains)) advanced.add(goal);
+    [open, near] = [open, near].map((vectors) => vectors.filter((vector) => !gains(vector)));
+  }
+  return { advanced, directions };
+}
+
+/** The point nearest to `target` that goes against no wall: non-negative least squares (Lawson and Hanson 1974). */
+function nearestInCone(target: Vector, walls: readonly Vector[]): Vector {
+  let pushing: { wall: Vector; force: number }[] = [];
+  let point = target;
+  for (;;) {
+    const crossed = minBy(walls, (wall) => dot(wall, point))!;
+    if (dot(crossed, point) > -NEGLIGIBLE / 1000 || pushing.length === target.length) return point;
+    pushing.push({ wall: crossed, force: 0 });
+    for (let share = 0; share < 1 && pushing.length > 0;) {
+      const wanted = new QrDecomposition(new Matrix(pushing.map(({ wall }) => [...wall])).transpose())
+        .solve(Matrix.columnVector(target.map((x) => -x)))
+        .getColumn(0);
+      // A wall can only push, so the forces move just until one of them is spent.
+      const shares = pushing.map(({ force }, i) =>
+        wanted[i] > 0 ? Infinity : force && force / (force - wanted[i]),
+      );
+      share = Math.min(1, ...shares);
+      pushing = pushing
+        .map(({ wall, force }, i) => ({ wall, force: force + share * (wanted[i] - force) }))
+        .filter((_, i) => shares[i] > share);
+    }
+    const next = target.map((x, i) => pushing.reduce((total, { wall, force }) => total + force * wall[i], x));
+    if (!(lengthOf(next) < lengthOf(point))) return point;
+    point = next;
+  }
+}

@@ -1,0 +1,56 @@
+import { winners } from '../../engine/eval/evaluate';
+import type { Hierarchy } from '../../engine/ot/hierarchy';
+import { sameViolations } from '../../engine/ot/model';
+import { harmony } from '../../engine/weighted/probability';
+import type { Finding } from '../../formats/finding';
+import type { Sheet } from '../../formats/sheet';
+import { readWeights } from '../../formats/weights';
+import type { SheetEntry, SheetStudy } from '../sheet-study';
+import { decimal, some } from '../wording';
+import { moveMark } from './move-mark';
+
+/** The weights of the `weights:` line, unless the line has a fault. */
+export function statedWeights({ values, settings: { weights }, findings }: Sheet): Hierarchy | undefined {
+  return weights && !findings.some(({ span }) => span.line === weights.key.span.line) ? values : undefined;
+}
+
+export function checkWeightsLine(weights: Hierarchy, study: SheetStudy): Finding[] {
+  return [...unweighted(study), ...study.entries.flatMap((entry) => outweighed(entry, weights, study))];
+}
+
+function unweighted({ document, index }: SheetStudy): Finding[] {
+  const { key, value } = document.settings.weights!;
+  const named = new Set(readWeights(value, []).map(({ name }) => index.find(name.text)));
+  const missing = index.names.filter((_, c) => !named.has(c));
+  const message = `This line leaves out ${some(missing)}, so ${missing.length > 1 ? 'they have' : 'it has'} the weight 0.`;
+  return missing.length > 0 ? [{ code: 'unweighted', span: key.span, message }] : [];
+}
+
+/** A marked winner must have the best harmony. Frequencies and variants ask only for some probability, which all have. */
+function outweighed({ tableau, table, data }: SheetEntry, weights: Hierarchy, study: SheetStudy): Finding[] {
+  if (table.comparative || data.length !== 1 || table.rows.some(({ frequency }) => frequency)) return [];
+  const [{ acceptable }] = data;
+  const rival = winners(tableau.candidates, weights)
+    .flatMap((group) => group.rivals())
+    .find(
+      ({ violations }) => !acceptable.rivals().some((parse) => sameViolations(parse.violations, violations)),
+    );
+  if (!rival) return [];
+  const winner = winners(acceptable, weights)[0].example();
+  const [ours, theirs] = [winner, rival].map((candidate) => decimal(harmony(candidate, weights.values), 9));
+  return [
+    {
+      code: 'wrong-winner',
+      span: study.spanOf(winner)!,
+      message:
+        ours === theirs
+          ? `The weights line cannot choose between ${winner.parse} and ${rival.parse} for ${tableau.input}: both have the harmony ${ours}.`
+          : `The weights line picks ${rival.parse} for ${tableau.input}, not ${winner.parse}: its harmony is ${theirs}, against ${ours}.`,
+      fixes: [
+        { title: 'Find weights that work (Harmonic Grammar)', analysis: 'learn', options: { learner: 'hg' } },
+        ...moveMark(winner, rival, study),
+      ],
+      related: [{ span: study.spanOf(rival)!, message: `${rival.parse} wins instead` }],
+    },
+  ];
+}
