@@ -88,6 +88,11 @@ test.each([
   ]);
 });
 
+test('a run that does not converge names the commands that help', () =>
+  expect(otlab('learn examples/pater.tableau --learner gla --max-data 100').stdout).toMatch(
+    /otlab explain FILE --learner gla[^]*otlab learn FILE --learner calibrated/,
+  ));
+
 test('an export that fails leaves the old file whole', () => {
   const cwd = scratch({
     'a.tableau': '| /a/ | A |\n| -> a | 0.5 |',

@@ -67,6 +67,13 @@ describe('compiling', () => {
     expect([exact, counterexample.length, shortest]).toEqual([false, 8, true]);
   });
 
+  test('counting copes with strata that sum several constraints', async () => {
+    const scores = async (options) =>
+      (await json('eval', 'examples/dutch.otdata', options)).results.map(({ score }) => score);
+    // No word here is long enough for a winner to have more marks in a stratum than the bound.
+    expect(await scores({ evaluator: 'counting', bound: 6 })).toEqual(await scores({}));
+  });
+
   test('the verdict agrees with brute force on all short inputs', () =>
     fc.assert(
       fc.asyncProperty(
@@ -276,6 +283,20 @@ describe('a tableau with a grammar', () => {
     expect(found.filter(({ code }) => code === 'missing-candidate')).toMatchObject([
       { span: { line: 2 }, message: expect.stringContaining('(ta)(kA)') },
     ]);
+  });
+
+  test('names the constraint without a column that would rule a forgotten candidate out', async () => {
+    const text = lines(
+      'grammar: examples/grammars/syllables.fsot',
+      '| /pat/ | NoCoda | Max |',
+      '| -> (pa)<t> | | * |',
+      '| (pat) | * | |',
+    );
+    expect((await findings(text, 'missing-candidate'))[0].message).toMatch(
+      /A column for Dep could rule it out/,
+    );
+    const ranked = await findings(`ranking: NoCoda >> Dep >> Max\n${text}`);
+    expect(ranked.map(({ message }) => message)).toEqual([expect.stringMatching(/no column “Dep”/)]);
   });
 
   test('lists the parses of an ambiguous overt form, and flags a form that Gen lacks', async () => {

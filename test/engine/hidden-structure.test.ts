@@ -122,7 +122,7 @@ describe('interpretive parsing', () => {
 
   test('the noise is normal, out to its tails', () => {
     const draws = new Float64Array(2_000_000);
-    addNoise(draws, new Float64Array(draws.length), 1, new Random(1));
+    addNoise(draws, new Float64Array(draws.length), [...draws.keys()], 1, new Random(1));
     // Upper tail areas of the standard normal distribution.
     for (const [z, area] of [
       [0, 0.5],

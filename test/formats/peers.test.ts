@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { tableFromPaste } from '../../server/src/formats/peers/paste';
@@ -163,6 +164,74 @@ describe('reading', () => {
     expect(await json('learn', 'test/fixtures/three-sheets.xlsx')).toMatchObject({
       strata: [['*VoicedCoda'], ['Ident']],
       note: expect.stringMatching(/“Codas”.*also.*“Draft”/),
+    });
+  });
+
+  test.each([
+    ['<c r="$1" t="e"><f>1/0</f><v>#DIV/0!</v></c>', /“#DIV\/0!”/],
+    ['<c r="$1"><f>1+1</f><v/></c>', /a formula with no result/],
+  ])('the cell %s of a workbook is not read as empty', async (cell, message) => {
+    const parts = Object.entries(unzipSync(readFileSync('test/fixtures/three-sheets.xlsx'))).map(
+      ([name, bytes]) => [
+        name,
+        strToU8(
+          strFromU8(bytes).replace(
+            /<c r="(\w+)"[^>]*><v>1<\/v><\/c>/,
+            name.includes('worksheets/')
+              ? (found, at) => (/t="s"/.test(found) ? found : cell.replace('$1', at))
+              : '$&',
+          ),
+        ),
+      ],
+    );
+    const folder = scratch({ 'a.xlsx': zipSync(Object.fromEntries(parts)) });
+    await expect(json('learn', join(folder, 'a.xlsx'))).rejects.toThrow(message);
+  });
+
+  describe.skipIf(!program('praat_nogui', 'praat'))('the grammars that Praat itself creates', () => {
+    const created = (...script) => {
+      const cwd = scratch({ 's.praat': lines(...script) }, 'otlab-praat-');
+      const printed = execFileSync(program('praat_nogui', 'praat'), ['--run', 's.praat'], {
+        cwd,
+        encoding: 'utf8',
+      });
+      return { printed, grammar: readFileSync(join(cwd, 'g'), 'utf8') };
+    };
+
+    test('the tongue-root grammar, whose names hold line breaks, has Praat’s winners', async () => {
+      const { printed, grammar } = created(
+        'Create tongue-root grammar: "Five", "Wolof"',
+        'Evaluate: 0',
+        'Save as text file: "g"',
+        'for t to 36',
+        'w = Get winner: t',
+        'appendInfoLine: do$ ("Get candidate...", t, w)',
+        'endfor',
+      );
+      const { results } = await json('eval', { 'g.OTGrammar': grammar });
+      printed
+        .trim()
+        .split('\n')
+        .forEach((winner, t) => expect(results[t].winners.map(({ parse }) => parse)).toContain(winner));
+    });
+
+    test.each([
+      '"PairDistribution" 2 "|L L|" "[L1 L]" 1 "|L L L|" "[L L1 L]" 1',
+      '"Distributions" 1 "n" 2 "[L1 L]" 1 "[L L1 L]" 1',
+    ])('the metrics grammar learns from what is heard: %s', async (heard) => {
+      const { grammar } = created(
+        'Create metrics grammar: "Equal", "FtNonfinal", "no", "no", "no", "Nonfinal", "yes", "no", "no"',
+        'Save as text file: "g"',
+      );
+      const files = { 'g.OTGrammar': grammar, heard: `"ooTextFile" ${heard}` };
+      const { learner, strata } = await json('learn', files, { pairs: 'heard' });
+      expect(learner).toBe('exact');
+      const { results } = await json('eval', { ...files, h: strata.join(' >> ') }, { hierarchy: 'h' });
+      const winnerOf = (input) => results.find((each) => each.input === input).winners[0].parse;
+      expect([winnerOf('|L L|'), winnerOf('|L L L|')]).toEqual([
+        expect.stringMatching(/^\[L1 L]/),
+        expect.stringMatching(/^\[L L1 L]/),
+      ]);
     });
   });
 

@@ -6,6 +6,22 @@ const CSV = 'Input,Output,Frequency,A,B\n';
 
 test.each([
   ['a.otdata', 'id\tword\n1\tta1L.taL\n2\tta1L', '1 read-as', /each word counts once/],
+  [
+    'a.otdata',
+    'word\tsyllable count\nta1L.taL\t2\nta1L\t1',
+    '1 read-as',
+    /“syllable count” is read as the frequencies/,
+  ],
+  ['a.otdata', '/ka1L.naL/ 40\n/kaL.na1L/ 50\nta1L', '1 read-as', /is no datum.*1 other word/],
+  [
+    'a.csv',
+    'Input,Output,*VoicedObs,B,C\nx,a,0,1,0\nx,b,1,0,1',
+    '1 read-as',
+    /“\*VoicedObs” is not read as a constraint/,
+  ],
+  ['a.txt', '/pat/\t*Coda\tMax\tDep\n☞ pa\t\t*\t\npat\t*!', '1 syntax', /as it is typeset/],
+  ['a.OTGrammar', 'ooBinaryFile\tOTGrammar\0', '1 syntax', /Save as text file/],
+  ['a.fsot', 'gen a => b _ ;', '1 syntax', /does not have foma’s operator =>/],
   ['a.otdata', 'ta1L\n2\tta1L.taL', '2 syntax', /and then its frequency/],
   ['a.otdata', 'word;count\nta1L.taL;1.200\nta1L;300', '2 syntax', /1200 or 1,200/],
   ['a.otdata', 'weights: heavy = VV\nkat\nˈta.ta', '2 syntax', /has none/],
@@ -76,3 +92,35 @@ test.each([
     [['A'], ['B']],
   ]);
 });
+
+test.each(['syllable count', 'frequency rank', 'country'])(
+  'the frequencies are not taken from the column “%s”',
+  async (label) => {
+    const list = `word\t${label}\tfreq\ntaL.bak1L\t2\t3\nka1L.naL\t2\t1`;
+    expect((await json('cophonologies', { 'a.otdata': list })).p).toBe(10 / 16);
+  },
+);
+
+test.each([
+  [
+    {
+      'a.tableau': lines(
+        '| /a/ | Max |',
+        '| -> a | |',
+        '| b | * |',
+        '',
+        '| /c/ | MAX |',
+        '| -> c | |',
+        '| d | * |',
+      ),
+    },
+    /MAX and Max count as two/,
+  ],
+  [{ 'a.otdata': 'weights: heavy = VV, VC\nˈpa.taːk' }, /the rhyme VVC/],
+  [
+    { 'a.otdata': 'grammar: g.fsot\n/t/ -> t', 'g.fsot': 'define C t;\ngen C*;\nconstraint Two counts CC;' },
+    /^g.fsot:3: CC is read as one symbol/,
+  ],
+])('%#: a result repeats the warnings that it rests on', async (files, message) =>
+  expect((await json('learn', files)).readAs).toEqual([expect.stringMatching(message)]),
+);

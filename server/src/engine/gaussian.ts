@@ -13,9 +13,16 @@ widths[1] = TAIL;
 for (let i = 2; i < LAYERS; i++)
   widths[i] = Math.sqrt(-2 * Math.log(AREA / widths[i - 1] + density(widths[i - 1])));
 
-/** Sets each `target[i]` to `means[i]` plus normal noise. It fills an array so that no number is ever boxed. */
-export function addNoise(target: Float64Array, means: Float64Array, deviation: number, random: Random): void {
-  for (let i = 0; i < target.length; i++) {
+/** Sets `target` to `means` plus normal noise, at some indices. It fills an array so that no number is ever boxed. */
+export function addNoise(
+  target: Float64Array,
+  means: Float64Array,
+  indices: readonly number[],
+  deviation: number,
+  random: Random,
+): void {
+  for (let at = 0; at < indices.length; at++) {
+    const i = indices[at];
     const bits = random.bits();
     // The lowest bit of the generator is its weakest, so it is left out.
     const layer = (bits >> 1) & (LAYERS - 1);

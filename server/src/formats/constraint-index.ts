@@ -10,10 +10,14 @@ import { keyOf, listed, quoted, type Token } from './text';
 export class ConstraintIndex {
   private readonly indices = new Map<string, number>();
 
-  /** @param aliases other names of each constraint. Where given, letter case does not matter either. */
+  /**
+   * @param aliases other names of each constraint. Where given, letter case does not matter either.
+   * @param hint what to say of an unknown name that is no slip of the pen.
+   */
   constructor(
     readonly names: readonly string[],
     private readonly aliases?: readonly (readonly string[])[],
+    private readonly hint?: string,
   ) {
     const spellings = names.map((name, c) => [name, ...(aliases?.[c] ?? [])].map(keyOf));
     if (aliases)
@@ -73,11 +77,13 @@ export class ConstraintIndex {
         ? ' A comment needs a line of its own.'
         : guess && isClose(text, guess)
           ? ` Did you mean ${guess}?`
-          : '';
+          : this.hint
+            ? ` ${this.hint}`
+            : '';
     return {
       code: 'unknown-constraint',
       span,
-      message: `There is no constraint ${quoted(text)}.${advice}`,
+      message: `There is no ${this.hint ? 'column' : 'constraint'} ${quoted(text)}.${advice}`,
       fixes: guess ? [replacing(span, writeName(guess))] : [],
     };
   }

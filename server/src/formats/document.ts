@@ -43,8 +43,9 @@ export function readDocument(text: string, id: FormatId, earlier?: Document): Do
   if (text.includes('\uFFFD') || text.includes('\0')) {
     const line = lines.findIndex((each) => /[\uFFFD\0]/.test(each));
     const start = lines[line].search(/[\uFFFD\0]/);
-    const message =
-      'These bytes are not Unicode text. Reopen the file with its encoding, or name that with --encoding, as in --encoding windows-1252.';
+    const message = text.startsWith('ooBinaryFile')
+      ? 'This is a binary file of Praat’s. In Praat, choose “Save as text file…”.'
+      : 'These bytes are not Unicode text. Reopen the file with its encoding, or name that with --encoding, as in --encoding windows-1252.';
     return { ...format.read([]), findings: [syntax({ line, start, end: start + 1 }, message)] };
   }
   return format.read(lines, earlier);

@@ -44,7 +44,8 @@ function readMarkedSyllable(text: string): Syllable | string {
   return { letters, weight, stress } as Syllable;
 }
 
-const VOWEL = /[aeiouyæøœɐɑɒɔəɘɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏıᵻᵿ]/;
+/** The IPA's vowels, and then the letters that look like them and get typed in their place. */
+const VOWEL = /[aeiouyæøœɐɑɒɔəɘɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏıᵻᵿǝәεαɩɷ]/;
 /** A letter with its diacritics. A tie bar draws the next consonant in, so that an affricate is one segment. */
 const SEGMENT = /[^\p{M}\p{Lm}:](?:[\u0361\u035c][^\p{M}aeiouyɪʊə]|[\p{M}\p{Lm}:])*/gu;
 

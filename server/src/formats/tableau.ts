@@ -60,7 +60,11 @@ export function readTableau(lines: readonly string[], earlier?: Document): Sheet
   }
   reader.finish(tables);
 
-  const index = new ConstraintIndex(reader.constraints.map(({ text }) => text));
+  const index = new ConstraintIndex(
+    reader.constraints.map(({ text }) => text),
+    undefined,
+    settings.grammar && 'Of the grammar’s constraints, only those that have a column take part.',
+  );
   const named = settingNames(settings, findings);
   return {
     kind: 'tableaux',

@@ -6,8 +6,17 @@ export interface Layout {
   readonly word: number;
   /** −1 where no column is headed so. */
   readonly frequency: number;
+  /** Whether that column's label only looks like one of frequencies, or others do too. */
+  readonly isGuess: boolean;
   readonly width: number;
 }
+
+/** From the surest to the least sure. */
+const FREQUENCY_LABELS = [
+  /^((token|word|raw)[\s_.-]?)?(freq\.?|frequency|frequencies|counts?|tokens?|n)$/i,
+  /freq/i,
+  /(^|[\s_.-])(count|token)s?($|[\s_.-])/i,
+];
 
 /** The cells of a line, whether a person typed it or a spreadsheet saved it with tabs, semicolons or commas. */
 export function splitColumns(line: Token, raw: string): Token[] {
@@ -39,11 +48,16 @@ export function layoutOf(header: readonly Token[]): Layout | undefined {
   const word = [/^(ipa|transcription|pronunciation)s?$/i, /^(word|form|item|datum|data)s?$/i]
     .map(find)
     .find((i) => i >= 0);
+  const [frequency, ...rivals] =
+    FREQUENCY_LABELS.map((label) => header.filter(({ text }) => label.test(text))).find(
+      ({ length }) => length > 0,
+    ) ?? [];
   return word === undefined
     ? undefined
     : {
         word,
-        frequency: find(/freq|count|token|^n$/i),
+        frequency: header.indexOf(frequency),
+        isGuess: rivals.length > 0 || (frequency && !FREQUENCY_LABELS[0].test(frequency.text)),
         width: header.filter(({ text }) => text !== '').length,
       };
 }

@@ -10,7 +10,7 @@ import {
   type Syllable,
   type WeightRules,
 } from './stress-word';
-import { keyOf, slice, tokenAt, type Token } from './text';
+import { keyOf, plural, slice, tokenAt, type Token } from './text';
 import { layoutOf, pickColumns, splitColumns, type Layout } from './word-columns';
 
 export const WORD_SETTINGS: readonly SettingKey[] = [
@@ -75,6 +75,12 @@ export function readWords(lines: readonly string[]): WordList {
           span: line.span,
           message: 'No column is headed “frequency”, so each word counts once.',
         });
+      else if (header.isGuess)
+        findings.push({
+          code: 'read-as',
+          span: cells[header.frequency].span,
+          message: `The column “${cells[header.frequency].text}” is read as the frequencies. To choose one, head just that column “frequency”.`,
+        });
     } else if (
       atTop &&
       mayBeTitle &&
@@ -91,8 +97,29 @@ export function readWords(lines: readonly string[]): WordList {
       }
     }
   }
+  if (!notation.ownGrammar) findings.push(...slashedData(words));
   const skipped = faults.filter(({ message }) => message.startsWith(STRESS_FAULT));
   return { kind: 'words', lines, findings: [...findings, ...faults], settings, words, skipped, ...notation };
+}
+
+/** Dictionaries print words between slashes, which here ask a question. One with a stress is hardly meant as that. */
+function slashedData(words: readonly Word[]): Finding[] {
+  const stressed = words.filter(
+    ({ overt, syllables }) => overt === undefined && syllables?.some(({ stress }) => stress !== ''),
+  );
+  if (stressed.length === 0) return [];
+  const [{ text, span }] = stressed;
+  const others =
+    stressed.length > 1 ? ` The same goes for ${plural(stressed.length - 1, 'other word')}.` : '';
+  const edits = stressed.map((word) => ({ span: word.span, text: word.text.slice(1, -1) }));
+  return [
+    {
+      code: 'read-as',
+      span,
+      message: `${text} is no datum: slashes ask for the grammar’s output, so its stress counts for nothing.${others}`,
+      fixes: [{ title: 'Remove the slashes from the stressed words', edits }],
+    },
+  ];
 }
 
 /** A setting as it was before a spreadsheet padded its row, or put it in quotes. */

@@ -6,8 +6,8 @@ export async function readWorkbook(
   bytes: Uint8Array,
   wanted?: string,
 ): Promise<{ text: string; note?: string } | { error: string }> {
-  const { default: readXlsxFile } = await import('read-excel-file/universal');
-  const sheets = await readXlsxFile(new Uint8Array(bytes).buffer).catch(() => undefined);
+  const { readSheets } = await import('./xlsx');
+  const sheets = await readSheets(bytes).catch(() => undefined);
   if (!sheets)
     return { error: 'This is no Excel workbook that can be read. Save it anew as .xlsx, or as CSV.' };
   const cell = (value: unknown): string =>

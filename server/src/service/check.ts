@@ -13,6 +13,7 @@ import { compiled } from './grammars';
 import type { Solver } from '../engine/linear';
 import { withWeightAdvice } from './checks/weights';
 import { mainDocument } from './companions';
+import { doubtsOfGrammar } from './doubts';
 import { annotateWeights, annotateWords, checkLinkedHierarchy, type Annotation } from './predictions';
 import { sheetStudy } from './sheet-study';
 import { documentOf, type Sources } from './sources';
@@ -33,7 +34,12 @@ export async function thoroughCheck(sources: Sources, solver: () => Promise<Solv
   const found = conflicts
     ? withWeightAdvice(verdict.findings, sheetStudy(document), await solver())
     : verdict.findings;
-  return { ...verdict, findings: [...plainFindings(document), ...found] };
+  const doubts = doubtsOfGrammar(sources).map((message): Finding => ({
+    code: 'read-as',
+    span: document.settings.grammar!.value.span,
+    message,
+  }));
+  return { ...verdict, findings: [...plainFindings(document), ...doubts, ...found] };
 }
 
 export function annotate(sources: Sources): Annotation[] {

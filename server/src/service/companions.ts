@@ -5,7 +5,8 @@ import { ConstraintIndex } from '../formats/constraint-index';
 import type { Document } from '../formats/document';
 import type { Finding } from '../formats/finding';
 import { readList } from '../formats/names';
-import { withApriori, withPairs } from '../formats/peers/companions';
+import { withApriori } from '../formats/peers/companions';
+import { withPairs } from '../formats/peers/praat-pairs';
 import type { Sheet } from '../formats/sheet';
 import { splitLines, tokenAt } from '../formats/text';
 import { option } from './analysis';
@@ -16,7 +17,7 @@ export const READING_OPTIONS = z.object({
   pairs: option(
     z.string().optional(),
     'Pairs',
-    'the Praat PairDistribution with the winners (default: the one of the same name)',
+    'the Praat PairDistribution or Distributions with the winners (default: the one of the same name)',
     'ot-peer',
   ),
   apriori: option(z.string().optional(), 'A priori', 'an OTSoft table of a priori rankings', 'ot-peer'),

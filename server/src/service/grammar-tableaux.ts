@@ -1,8 +1,9 @@
+import type { Grammar } from '../engine/eval/grammar';
 import type { Lattice } from '../engine/eval/lattice';
 import { word } from '../engine/fst/regular';
 import { symbolsOf } from '../engine/fst/machine';
 import { splitSymbols } from '../engine/fst/strings';
-import { uniqueBy } from '../engine/lists';
+import { range, uniqueBy } from '../engine/lists';
 import type { Finding } from '../formats/finding';
 import type { Sheet } from '../formats/sheet';
 import { keyOf } from '../formats/text';
@@ -21,21 +22,34 @@ export function bareForm(form: string): string {
 export class TableauGrammar {
   private readonly written: ReadonlySet<string>;
 
-  private constructor(private readonly evaluator: Evaluator) {
-    this.written = symbolsOf(evaluator.grammar.gen, 'output');
+  private readonly evaluator: Evaluator;
+
+  private constructor(
+    private readonly grammar: Grammar,
+    private readonly chosen: readonly number[],
+  ) {
+    this.evaluator = Evaluator.of(grammar, chosen);
+    this.written = symbolsOf(grammar.gen, 'output');
   }
 
   /** Nothing if the file names no grammar, or if the findings get a reason why it cannot be used. */
   static of(sheet: Sheet, sources: Sources, findings: Finding[]): TableauGrammar | undefined {
     const grammar = sheet.settings.grammar && grammarOf(sheet.settings, sources, findings);
     const chosen = grammar && indexOf(grammar).list(sheet.constraints, findings);
-    return chosen?.length === sheet.constraints.length
-      ? new TableauGrammar(Evaluator.of(grammar!, chosen))
-      : undefined;
+    return chosen?.length === sheet.constraints.length ? new TableauGrammar(grammar!, chosen) : undefined;
   }
 
   latticeOf(input: string): Lattice | string {
     return this.evaluator.latticeOf(bareForm(input));
+  }
+
+  /** The grammar's constraints that have no column, and that would prefer a winner to a rival. */
+  unusedAgainst(input: string, rival: string, winner: string): string[] {
+    const unused = range(this.grammar.constraints.length).filter((c) => !this.chosen.includes(c));
+    if (unused.length === 0) return [];
+    const lattice = Evaluator.of(this.grammar, unused).latticeOf(bareForm(input)) as Lattice;
+    const [theirs, ours] = [rival, winner].map((form) => this.meaningsOf(form, lattice).example().violations);
+    return unused.filter((_, i) => ours[i] < theirs[i]).map((c) => this.grammar.constraints[c].name);
   }
 
   /** The candidates that a row can stand for: itself if it is a parse, and else all that are heard so. */

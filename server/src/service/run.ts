@@ -1,7 +1,7 @@
 import type { Options, Report } from '../protocol';
 import { analysisById } from './analyses';
 import { Question, type Context, type Result } from './analysis';
-import { documentOf, located } from './sources';
+import { doubtsOf } from './doubts';
 import { actions, text } from './views/blocks';
 import { controlsOf, parseOptions } from './options';
 
@@ -13,16 +13,9 @@ export async function runAnalysis(id: string, options: Options, context: Context
   const analysis = analysisById(id);
   const values = parseOptions(analysis, options);
   const result = await analysis.run(context, values);
-  const { main } = context.sources;
-  const { name, note, format } = main;
+  const { name, note, format } = context.sources.main;
   // `check` lists these among its findings. Any other result rests on them, so it repeats them.
-  const doubts =
-    id === 'check'
-      ? []
-      : documentOf(main)
-          .findings.filter(({ code }) => code === 'read-as' || code === 'title')
-          .slice(0, 5)
-          .map((finding) => located(main, finding));
+  const doubts = id === 'check' ? [] : doubtsOf(context.sources);
   const reading =
     format === 'ot-peer' && analysis.kinds.includes('tableaux')
       ? [/\.xlsx$/i.test(name) ? 'sheet' : /\.OTGrammar$/i.test(name) ? 'pairs' : 'apriori', 'faithfulness']

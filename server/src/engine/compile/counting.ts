@@ -17,9 +17,10 @@ const tally = (marks: number): string => `\0${marks}`;
  * `beyond` accepts the inputs that keep all.
  */
 export function filterByCounting(marked: Fst, bound: number): { survivors: Fst; beyond: Fst } {
-  // Matching never changes an input's fewest marks, and leaves far fewer ways to keep count of.
+  // Matching never changes an input's fewest marks, and leaves far fewer ways to keep count of. Moving the marks
+  // would leave fewer still, but can itself outgrow the limit.
   const fewest = fewestMarks(
-    unbeaten(markedInputs(marked), 1, () => false),
+    unbeaten(markedInputs(marked), 0, () => false),
     bound,
   );
   const reading = arcsByInput(fewest);

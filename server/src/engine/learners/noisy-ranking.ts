@@ -1,11 +1,11 @@
+import type { Sieve } from '../eval/sieve';
 import { addNoise } from '../gaussian';
 import type { Random } from '../random';
 
-/** Ranking values with evaluation noise (Boersma 1997). Drawing a ranking allocates nothing. */
+/** Ranking values with evaluation noise (Boersma 1997). An evaluation allocates nothing, and sorts nothing. */
 export class NoisyRanking {
-  /** The last draw: the values with their noise, and the constraints from the top down. */
+  /** The last draw: the values with their noise. */
   readonly drawn: Float64Array;
-  readonly order: Int32Array;
 
   constructor(
     readonly values: Float64Array,
@@ -13,21 +13,24 @@ export class NoisyRanking {
     private readonly random: Random,
   ) {
     this.drawn = new Float64Array(values.length);
-    this.order = Int32Array.from(values.keys());
   }
 
-  draw(): Int32Array {
-    const { drawn, order } = this;
+  /** Draws anew for some constraints. The noise of one that tells no candidates apart would change nothing. */
+  draw(constraints: readonly number[]): void {
     // Without noise, equal values are still ranked at random.
-    addNoise(drawn, this.values, this.noise || 1e-7, this.random);
-    // An insertion sort, since each order is close to the last.
-    for (let i = 1; i < order.length; i++) {
-      const c = order[i];
-      const value = drawn[c];
-      let j = i;
-      for (; j > 0 && drawn[order[j - 1]] < value; j--) order[j] = order[j - 1];
-      order[j] = c;
+    addNoise(this.drawn, this.values, constraints, this.noise || 1e-7, this.random);
+  }
+
+  /** The index of the contender that wins under the last draw. */
+  winner(sieve: Sieve): number {
+    const { drawn } = this;
+    let left = sieve;
+    while (left.members.length > 1) {
+      const { telling } = left;
+      let top = telling[0];
+      for (let i = 1; i < telling.length; i++) if (drawn[telling[i]] > drawn[top]) top = telling[i];
+      left = left.after(top);
     }
-    return order;
+    return left.members[0];
   }
 }

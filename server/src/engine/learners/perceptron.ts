@@ -1,5 +1,6 @@
 import { isExplained } from '../eval/evaluate';
 import { addNoise } from '../gaussian';
+import { range } from '../lists';
 import { pairOf } from '../ot/erc';
 import { fromValues } from '../ot/hierarchy';
 import { sameViolations, type Candidate, type Problem, type Restriction } from '../ot/model';
@@ -18,6 +19,7 @@ export const NOISY_START = 10;
 /** Weights with evaluation noise. A draw below zero counts as zero, so no violation is ever a reward. */
 export class NoisyWeights {
   readonly drawn: Float64Array;
+  private readonly all: readonly number[];
 
   constructor(
     readonly weights: Float64Array,
@@ -25,11 +27,12 @@ export class NoisyWeights {
     private readonly random: Random,
   ) {
     this.drawn = new Float64Array(weights.length);
+    this.all = range(weights.length);
   }
 
   draw(): void {
     const { drawn } = this;
-    if (this.noise > 0) addNoise(drawn, this.weights, this.noise, this.random);
+    if (this.noise > 0) addNoise(drawn, this.weights, this.all, this.noise, this.random);
     else drawn.set(this.weights);
     for (let c = 0; c < drawn.length; c++) if (drawn[c] < 0) drawn[c] = 0;
   }

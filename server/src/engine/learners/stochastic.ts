@@ -1,8 +1,9 @@
 import { isExplained } from '../eval/evaluate';
 import { Sieve } from '../eval/sieve';
+import { range } from '../lists';
 import { pairOf } from '../ot/erc';
 import { fromValues } from '../ot/hierarchy';
-import type { Problem, Violations } from '../ot/model';
+import type { Datum, Problem, Violations } from '../ot/model';
 import { toNumber } from '../rational';
 import { Prospect } from '../search/prospect';
 import { DriftWatch } from './drift';
@@ -37,32 +38,51 @@ export function decayOf({ plasticity, finalPlasticity }: Noise, maxData: number)
   return maxData > 1 ? (finalPlasticity / plasticity) ** (1 / (maxData - 1)) : 1;
 }
 
+/** A datum, made ready to be evaluated many times. */
+interface Word {
+  readonly datum: Datum;
+  readonly outputs: Sieve;
+  readonly parses: Sieve;
+  /** By output: whether it is right. */
+  readonly wanted: readonly boolean[];
+  /** The constraints on which any of its outputs and parses differ. */
+  readonly relevant: readonly number[];
+}
+
+function wordOf(datum: Datum): Word {
+  const [outputs, parses] = [Sieve.of(datum.tableau.candidates), Sieve.of(datum.acceptable)];
+  const [first, ...others] = [...outputs.contenders, ...parses.contenders];
+  const relevant = range(outputs.width).filter((c) =>
+    others.some(({ violations }) => violations[c] !== first.violations[c]),
+  );
+  return { datum, outputs, parses, wanted: Prospect.of(datum).wanted, relevant };
+}
+
 /** The Gradual Learning Algorithm (Boersma 1997) under any update rule, on data with or without hidden structure. */
 export function learnStochastically(problem: Problem, run: Run, settings: StochasticSettings): Outcome {
   const { restrictions } = problem;
-  const words = problem.data.filter(({ acceptable }) => !acceptable.isEmpty);
+  const words = problem.data.filter(({ acceptable }) => !acceptable.isEmpty).map(wordOf);
   const values = Float64Array.from(run.start ?? problem.constraints.map(() => START_VALUE));
   const ranking = new NoisyRanking(values, settings.noise, run.random);
-  const erring = new Float64Array(values.length);
+  // The update goes by the draw that made the error, which a parser that draws again must set aside.
+  const erring = settings.parser === 'rip' ? ranking.drawn : new Float64Array(values.length);
   const update = realUpdater(settings.rule, values, erring);
   const watch = new DriftWatch(values, run.maxData, settings.noise);
-  const outputs = words.map(({ tableau }) => Sieve.of(tableau.candidates));
-  const parses = words.map(({ acceptable }) => Sieve.of(acceptable));
-  const wanted = words.map((word) => Uint8Array.from(Prospect.of(word).wanted, Number));
   const next = feeder(
-    words.map(({ frequency }) => frequency),
+    words.map(({ datum }) => datum.frequency),
     run,
   );
   // A restriction holds under noise only if its two constraints stand well apart.
   const gap = Math.max(1, 10 * settings.noise);
   restrict(values, restrictions, gap, gap);
 
-  /** Leaves in `ranking` the draw under which word `w` is to be parsed, and says whether there is one. */
-  const drawForParsing = (w: number): boolean => {
-    if (settings.parser === 'rrip') ranking.draw();
-    if (settings.parser !== 'eip') return true;
-    for (let tries = 0; tries < EIP_DRAWS; tries++)
-      if (wanted[w][outputs[w].winner(ranking.draw())]) return true;
+  /** Leaves in `ranking` a fresh draw under which a word is to be parsed, and says whether there is one. */
+  const drawAgain = ({ outputs, wanted, relevant }: Word): boolean => {
+    erring.set(ranking.drawn);
+    for (let tries = 0; tries < EIP_DRAWS; tries++) {
+      ranking.draw(relevant);
+      if (settings.parser === 'rrip' || wanted[ranking.winner(outputs)]) return true;
+    }
     return false;
   };
 
@@ -72,13 +92,13 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
   for (let fed = 1, step = settings.plasticity; fed <= data; fed++, step *= decay) {
     if (fed % PROGRESS_INTERVAL === 0) run.progress?.(fed / data);
     watch.tick(fed, step);
-    const w = next();
-    const output = outputs[w].winner(ranking.draw());
-    if (wanted[w][output]) continue;
-    for (let c = 0; c < erring.length; c++) erring[c] = ranking.drawn[c];
-    if (!drawForParsing(w)) continue;
-    const winner = parses[w].contenders[parses[w].winner(ranking.order)];
-    const loser = outputs[w].contenders[output];
+    const word = words[next()];
+    const { outputs, parses } = word;
+    ranking.draw(word.relevant);
+    const output = ranking.winner(outputs);
+    if (word.wanted[output] || (erring !== ranking.drawn && !drawAgain(word))) continue;
+    const winner = parses.contenders[ranking.winner(parses)];
+    const loser = outputs.contenders[output];
     const before = run.record && Array.from(values);
     update(winner.violations, loser.violations, step);
     watch.moved(step);
@@ -89,7 +109,7 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
         kind: 'update',
         updates,
         data: fed,
-        row: pairOf(words[w], winner, loser),
+        row: pairOf(word.datum, winner, loser),
         before,
         after: Array.from(values),
       });

@@ -72,7 +72,10 @@ export function forecastRanking(
   const sharesOf = ({ candidates }: Tableau): Shares => {
     const sieve = Sieve.of(candidates);
     const wins = new Float64Array(sieve.contenders.length);
-    for (let i = 0; i < draws; i++) wins[sieve.winner(ranking.draw())]++;
+    for (let i = 0; i < draws; i++) {
+      ranking.draw(sieve.telling);
+      wins[ranking.winner(sieve)]++;
+    }
     return candidates
       .optima([range(values.length)])
       .flatMap((group, i) =>

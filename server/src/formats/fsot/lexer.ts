@@ -13,6 +13,7 @@ export interface Lexeme extends Token {
 
 const OPERATOR =
   /\[\.\.\]|\.\.\.|\.#\.|\.[xoPO]\.|\.[iul]|\(->\)|@->|->|\|\||,,|\^(?:[<>]?\d+|\{\d+,\d+\})|[[\]()|&~\\$*+/:;,_¬∘×∪∩-]/y;
+const UNSUPPORTED = /=>|\(?<-[>@]?\)?|@>|->@|>@|\/\/\/?|\\\\\\?|\\\/|\.\/\.|\.[rfp12]\b\.?|<>/y;
 const WORD = /(?:%.|[^\s!-&(-/:-<>@[-`{-~¬∘×∪∩→])+/uy;
 const SYMBOL = /"([^"]+)"/y;
 const STRING = /\{([^}]+)\}/y;
@@ -48,8 +49,10 @@ export function lex(
       else {
         const lexeme = lexemeAt(text, line, at, expectsName(statements.at(-1)!));
         if (typeof lexeme === 'string') {
-          findings.push(syntax({ line, start: at, end: at + 1 }, lexeme));
-          at++;
+          UNSUPPORTED.lastIndex = at;
+          const start = at;
+          at += UNSUPPORTED.exec(text)?.[0].length ?? 1;
+          findings.push(syntax({ line, start, end: at }, lexeme));
         } else {
           statements.at(-1)!.push(lexeme);
           if (lexeme.kind === 'operator' && lexeme.text === ';') statements.push([]);
@@ -82,6 +85,8 @@ function lexemeAt(text: string, line: number, start: number, isName: boolean): L
     span: { line, start, end: start + whole.length },
   });
   let found: RegExpExecArray | null;
+  if (!isName && (found = match(UNSUPPORTED)))
+    return `OT Lab does not have foma’s operator ${found[0]}. The manual’s page on grammars lists those that it has.`;
   if (!isName && text.startsWith('$?', start))
     return 'In foma, $? means “at most once”, which OT Lab does not have. For “contains any symbol”, write $ ?';
   if (isName && (found = match(NAME)))

@@ -25,6 +25,7 @@ export interface GrammarFile {
 export function readGrammar(lines: readonly string[]): GrammarFile {
   const findings: Finding[] = [];
   const { statements: groups, comments } = lex(lines, findings);
+  const unreadable = new Set(findings.map(({ span }) => span.line));
   const remarks = new Map(
     comments
       .filter(({ line, start }) => lines[line].slice(0, start).trim() === '')
@@ -43,7 +44,8 @@ export function readGrammar(lines: readonly string[]): GrammarFile {
         return read();
       } catch (error) {
         if (!(error instanceof Fault)) throw error;
-        findings.push(syntax(error.span, error.message));
+        // Where a character could not be read, a gap in the expression is only its echo.
+        if (!unreadable.has(error.span.line)) findings.push(syntax(error.span, error.message));
         return undefined;
       }
     };

@@ -1,43 +1,9 @@
-import { groupBy } from '../../engine/lists';
 import type { Restriction } from '../../engine/ot/model';
 import type { ConstraintIndex } from '../constraint-index';
 import { syntax, type Finding } from '../finding';
-import { readFrequency, readNumber } from '../numbers';
-import type { Sheet, SheetRow } from '../sheet';
-import { keyOf, quoted, startOf, type Token } from '../text';
+import { readNumber } from '../numbers';
+import { startOf, type Token } from '../text';
 import { readGrid } from './grid';
-import { readPairs } from './praat';
-
-/** The sheet with the winners of a Praat PairDistribution. The two are joined by their strings. */
-export function withPairs(sheet: Sheet, lines: readonly string[], findings: Finding[]): Sheet {
-  const pairKey = (input: string, output: string): string => `${keyOf(input)}\n${keyOf(output) || '∅'}`;
-  const places = groupBy(
-    sheet.tables.flatMap(({ input, rows }) =>
-      rows.map((row) => ({ key: pairKey(input.text, row.candidate.parse), row })),
-    ),
-    ({ key }) => key,
-  );
-  const weights = new Map<SheetRow, number>();
-  for (const { input, output, weight } of readPairs(lines, findings)) {
-    const row = places.get(pairKey(input.text, output.text))?.[0].row;
-    const frequency = readFrequency(weight.text);
-    if (typeof frequency === 'string') findings.push(syntax(weight.span, frequency));
-    else if (row) weights.set(row, (weights.get(row) ?? 0) + frequency);
-    else if (frequency > 0)
-      findings.push(
-        syntax(
-          output.span,
-          `The grammar has no candidate ${quoted(output.text)} for the input ${quoted(input.text)}.`,
-        ),
-      );
-  }
-  const weighed = (row: SheetRow): SheetRow => ({
-    ...row,
-    frequency: weights.get(row),
-    winner: (weights.get(row) ?? 0) > 0,
-  });
-  return { ...sheet, tables: sheet.tables.map((table) => ({ ...table, rows: table.rows.map(weighed) })) };
-}
 
 /** OTSoft's a priori table, added to some restrictions. Any filled cell says that its row dominates its column. */
 export function withApriori(

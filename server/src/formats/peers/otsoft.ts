@@ -4,7 +4,9 @@ import { keyOf } from '../text';
 import type { SheetBuilder } from './builder';
 import type { Row } from './grid';
 
-const FREQUENCY = /fre[qk]|count|prob|prop|opt|win|obs|token|^[npf#%]$/i;
+/** A label of the third column. It must be a word of its own, or *VoicedObs would pass. */
+const FREQUENCY =
+  /^(?!\*)(.*[\s_.])?(fr[eé][qk].*|counts?|prob(s|abilit.*)?|prop(s|ortions?)?|opt(imal|imum)?|win(s|ners?)?|obs(erved)?|tokens?)([\s_.?].*)?$|^[npf#%]$/i;
 
 /** OT-Help's rows after the tableaux. Real inputs begin with [ too, so only this label ends them. */
 const END = '[end of tableaux]';
@@ -26,6 +28,15 @@ export function readOtsoft(rows: readonly Row[], builder: SheetBuilder): Sheet |
     );
   else builder.titles(rows.slice(0, first));
   const [input, candidate, frequency, ...names] = rows[first].tokens();
+  if (
+    rows.slice(first + 1).some(({ texts }) => /^(->|→|☞|\uF046)\s*\S/.test(texts[0])) &&
+    /^\/.*\/$/.test(input.text)
+  ) {
+    const message =
+      'This is a tableau as it is typeset, with no column of frequencies. Paste its cells into a .tableau file, where they become a table.';
+    builder.findings.push(syntax(input.span, message));
+    return builder.finish('OTSoft');
+  }
   const second = rows[first + 1];
   const abbreviated =
     second !== undefined && (isBlankLed(second) || (isNames(second) && !builder.isCount(second.texts[2])));

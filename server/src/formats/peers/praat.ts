@@ -6,7 +6,8 @@ import { quoted, startOf, type Token } from '../text';
 import { SheetBuilder } from './builder';
 
 type Kind = 'string' | 'number' | 'word';
-const PATTERN = /"((?:[^"]|"")*)"|!.*|[^\s"!]+/g;
+/** A string may hold a line break, as the names in Praat's own tongue-root grammar do. */
+const PATTERN = /"([^"]*(?:""[^"]*)*)"|!.*|[^\s"!]+/g;
 const WEIGHTED = /^<(Harmonic|Linear|Positive|Maximum)/;
 
 /** Praat reads only quoted strings, free-standing numbers and <words>. Labels and line breaks are decoration. */
@@ -16,21 +17,24 @@ class PraatText {
   fault?: Finding;
 
   constructor(lines: readonly string[]) {
-    lines.forEach((text, line) => {
-      for (const { 0: whole, 1: inner, index } of text.matchAll(PATTERN)) {
-        const span = { line, start: index, end: index + whole.length };
-        // Praat would skip stars as a label and shift every count after them, so they are read here.
-        const kind =
-          inner !== undefined
-            ? 'string'
-            : /^([-+]?[\d.]+(e[-+]?\d+)?|\*+)$/i.test(whole)
-              ? 'number'
-              : /^<\w+>$/.test(whole)
-                ? 'word'
-                : undefined;
-        if (kind) this.items.push({ kind, span, text: inner?.replaceAll('""', '"') ?? whole });
-      }
-    });
+    let line = 0;
+    let lineStart = 0;
+    for (const { 0: whole, 1: inner, index } of lines.join('\n').matchAll(PATTERN)) {
+      while (index > lineStart + lines[line].length) lineStart += lines[line++].length + 1;
+      const start = index - lineStart;
+      const span = { line, start, end: Math.min(start + whole.length, lines[line].length) };
+      // Praat would skip stars as a label and shift every count after them, so they are read here.
+      const kind =
+        inner !== undefined
+          ? 'string'
+          : /^([-+]?[\d.]+(e[-+]?\d+)?|\*+)$/i.test(whole)
+            ? 'number'
+            : /^<\w+>$/.test(whole)
+              ? 'word'
+              : undefined;
+      if (kind)
+        this.items.push({ kind, span, text: inner?.replaceAll('""', '"').replaceAll('\n', ' ') ?? whole });
+    }
   }
 
   get next(): (Token & { kind: Kind }) | undefined {
@@ -134,16 +138,37 @@ export function readOtGrammar(lines: readonly string[]): Sheet {
 }
 
 export interface PairWeight {
-  readonly input: Token;
+  /** A distribution of what is heard names no inputs. */
+  readonly input?: Token;
   readonly output: Token;
   readonly weight: Token;
 }
 
+/** Reads a PairDistribution, or a Distributions. */
 export function readPairs(lines: readonly string[], findings: Finding[]): PairWeight[] {
   const text = new PraatText(lines);
   text.take('string', '"ooTextFile"');
-  if (text.next?.kind === 'string') text.take('string', '"PairDistribution"');
-  const pairs = text.many('pairs', () => {
+  const kind = text.next?.kind === 'string' ? text.take('string', '"PairDistribution"').text : '';
+  const pairs = kind === 'Distributions' ? outputsIn(text) : pairsIn(text);
+  findings.push(...text.faults());
+  return text.fault ? [] : pairs;
+}
+
+function outputsIn(text: PraatText): PairWeight[] {
+  const columns = text.many('columns', () => text.take('string', 'a column’s label'));
+  if (columns.length !== 1)
+    text.fault ??= syntax(
+      startOf(0),
+      'This file has several distributions. In Praat, extract the one column to learn from.',
+    );
+  return text.many('rows', () => ({
+    output: text.take('string', 'a form'),
+    weight: text.take('number', 'a weight'),
+  }));
+}
+
+function pairsIn(text: PraatText): PairWeight[] {
+  return text.many('pairs', () => {
     const pair = {
       input: text.take('string', 'an input'),
       output: text.take('string', 'an output'),
@@ -154,6 +179,4 @@ export function readPairs(lines: readonly string[], findings: Finding[]): PairWe
       text.take('number', '');
     return pair;
   });
-  findings.push(...text.faults());
-  return text.fault ? [] : pairs;
 }

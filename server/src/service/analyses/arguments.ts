@@ -91,7 +91,7 @@ export const rankingArguments: Analysis<typeof options> = {
       controls: ['basis', 'must'],
       output: () => dotOf(hasse),
       json: () => ({
-        consistent: true,
+        consistent: varying.length > 0 ? null : true,
         basis: basis.map(({ w, l }) => letters(w, l)),
         mostInformative: basis.map(({ w, entailed }) => letters(w, entailed)),
         proofs: basis.map((argument) =>

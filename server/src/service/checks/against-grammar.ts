@@ -64,7 +64,7 @@ export function checkAgainstGrammar(sheet: Sheet, sources: Sources): Finding[] {
       })),
     );
   }
-  return [...findings, ...missingCandidates(listed, omitted, sheet)];
+  return [...findings, ...missingCandidates(listed, omitted, sheet, grammar)];
 }
 
 /** The parses that a row may stand for: those that can win, or failing that the best of the others. */
@@ -120,10 +120,16 @@ function miscounts(
 }
 
 /** For each table, one omitted candidate that beats the winner under the ranking line or, without it, breaks the analysis. */
-function missingCandidates(listed: readonly Erc[], omitted: readonly Omission[], sheet: Sheet): Finding[] {
+function missingCandidates(
+  listed: readonly Erc[],
+  omitted: readonly Omission[],
+  sheet: Sheet,
+  grammar: TableauGrammar,
+): Finding[] {
   const names = sheet.constraints.map(({ text }) => text);
   const claim = claimOf(sheet);
-  if (!claim && !isCompatible(listed, names.length)) return [];
+  // A ranking line with a fault may be just what rules the omitted candidates out.
+  if (!claim && (sheet.settings.ranking || !isCompatible(listed, names.length))) return [];
   const isFatal = (omission: Omission): boolean =>
     claim ? !fits(omission, claim.values) : !isCompatible([...listed, omission], names.length);
   const culprits = new Map<SheetTable, Omission>();
@@ -150,6 +156,8 @@ function missingCandidates(listed: readonly Erc[], omitted: readonly Omission[],
         : claim
           ? `beats ${row.candidate.parse} under the ranking line, on ${names[highest(omission.l, claim.values)]}`
           : `needs ${condition(omission, names)} to lose, which the other rows rule out${others}`;
+    const unused = grammar.unusedAgainst(table.input.text, rival.parse, row.candidate.parse);
+    const advice = unused.length > 0 ? ` A column for ${some(unused, 'or')} could rule it out.` : '';
     const grid = gridsOf(sheet).find(({ lines }) => lines.includes(table.input.span.line))!;
     const cells = table.columns.map((c) =>
       typeof c === 'number' ? writeMarks(rival.violations[c]) : c === 'overt' ? escapeCell(rival.overt) : '',
@@ -161,7 +169,7 @@ function missingCandidates(listed: readonly Erc[], omitted: readonly Omission[],
     return {
       code: 'missing-candidate',
       span: row.span,
-      message: `This tableau leaves out ${name}, which ${reason}.`,
+      message: `This tableau leaves out ${name}, which ${reason}.${advice}`,
       fixes: [{ title: `Add a row for ${rival.parse || '∅'}`, edits }],
     };
   });

@@ -56,7 +56,7 @@ function unviolated({ tables, constraints }: Sheet): Finding[] {
     }));
 }
 
-function similarNames(sheet: Sheet): Finding[] {
+export function similarNames(sheet: Sheet): Finding[] {
   const { constraints } = sheet;
   const together = constraints.map(() => new Uint8Array(constraints.length));
   for (const columns of new Set(sheet.tables.map((table) => table.columns))) {

@@ -1,0 +1,52 @@
+import { groupBy } from '../../engine/lists';
+import { syntax, type Finding } from '../finding';
+import { readFrequency } from '../numbers';
+import type { Sheet, SheetRow, SheetTable } from '../sheet';
+import { keyOf, quoted } from '../text';
+import { readPairs } from './praat';
+
+/** Praat's metrics grammars name a candidate by what is heard and then by its structure: `[L1 L] \-> /(L1 L)/`. */
+const overtOf = ({ candidate }: SheetRow): string => candidate.parse.split(' \\-> ')[0];
+
+/**
+ * The sheet with the winners of a Praat distribution. The two are joined by their strings. A form that is only the
+ * heard part of some candidates leaves their structure hidden, as in Praat's learning from partial outputs.
+ */
+export function withPairs(sheet: Sheet, lines: readonly string[], findings: Finding[]): Sheet {
+  const places = sheet.tables.flatMap((table) => table.rows.map((row) => ({ table, row })));
+  const whole = groupBy(places, ({ row }) => keyOf(row.candidate.parse));
+  const heard = groupBy(places, ({ row }) => keyOf(overtOf(row)));
+  const weights = new Map<SheetRow, number>();
+  const hidden = new Set<SheetTable>();
+  for (const { input, output, weight } of readPairs(lines, findings)) {
+    const [exact, partial] = [whole, heard].map((index) =>
+      (index.get(keyOf(output.text) || '∅') ?? []).filter(
+        ({ table }) => !input || keyOf(table.input.text) === keyOf(input.text),
+      ),
+    );
+    const [found, ...others] = exact.length > 0 ? exact : partial;
+    const rival = !input && others.find(({ table }) => table !== found.table);
+    const frequency = readFrequency(weight.text);
+    if (typeof frequency === 'string') findings.push(syntax(weight.span, frequency));
+    else if (found && !rival) {
+      weights.set(found.row, (weights.get(found.row) ?? 0) + frequency);
+      if (exact.length === 0) hidden.add(found.table);
+    } else if (frequency > 0) {
+      const message = rival
+        ? `${quoted(output.text)} could come from ${quoted(found.table.input.text)} or ${quoted(rival.table.input.text)}. Use a PairDistribution, which names the inputs.`
+        : `The grammar has no candidate ${quoted(output.text)}${input ? ` for the input ${quoted(input.text)}` : ''}.`;
+      findings.push(syntax(output.span, message));
+    }
+  }
+  const weighed = (table: SheetTable): SheetTable => ({
+    ...table,
+    columns: hidden.has(table) ? [...table.columns, 'overt'] : table.columns,
+    rows: table.rows.map((row) => ({
+      span: row.span,
+      candidate: hidden.has(table) ? { ...row.candidate, overt: overtOf(row) } : row.candidate,
+      frequency: weights.get(row),
+      winner: (weights.get(row) ?? 0) > 0,
+    })),
+  });
+  return { ...sheet, tables: sheet.tables.map(weighed) };
+}
