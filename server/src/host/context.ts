@@ -23,14 +23,23 @@ export function threadedContext(
     const outputs = new Array<O>(inputs.length);
     let next = 0;
     let done = 0;
+    const report = (more: number): void => {
+      done += more;
+      if (inputs.length > 16) progress(done / inputs.length);
+    };
     // A worker gets its next batch only when this thread pauses, so batches are large at first and shrink to the end.
     const feed = async (pool: Workers): Promise<void> => {
       while (next < inputs.length) {
         const from = next;
         const batch = inputs.slice(from, (next += Math.ceil((inputs.length - next) / (2 * cores))));
-        const results = await pool.run('batch', [task.id, sources, shared, batch]);
+        let counted = 0;
+        const count = (fraction: number): void => {
+          report(fraction * batch.length - counted);
+          counted = fraction * batch.length;
+        };
+        const results = await pool.run('batch', [task.id, sources, shared, batch], { progress: count });
         results.forEach((output, i) => (outputs[from + i] = output as O));
-        done += batch.length;
+        count(1);
       }
     };
     let helpers: Promise<unknown> | undefined;
@@ -43,7 +52,7 @@ export function threadedContext(
       }
       const index = next++;
       outputs[index] = runHere(inputs[index]);
-      if (inputs.length > 16) progress(++done / inputs.length);
+      report(1);
       if (helpers && performance.now() - paused > 5) {
         await new Promise((resume) => setTimeout(resume));
         paused = performance.now();

@@ -15,6 +15,16 @@ import type { Threads } from './workers';
 
 let lastTask: { key: string; sources: Sources; run: (input: never) => unknown } | undefined;
 
+/** Tells the thread that asked for a job how far it is, at most ten times a second. */
+function reporter(): (fraction: number) => void {
+  let last = performance.now();
+  return (fraction) => {
+    if (performance.now() - last < 100) return;
+    last = performance.now();
+    workerpool.workerEmit(fraction);
+  };
+}
+
 /** All that a worker can be asked to do. */
 export const JOBS = {
   annotate,
@@ -25,13 +35,7 @@ export const JOBS = {
   learners: (sources: Sources): ReturnType<typeof learnerChoices> => learnerChoices(studyOf(sources)),
 
   async analyse(id: string, options: Options, sources: Sources, threads: Threads): Promise<Report> {
-    let last = performance.now();
-    const progress = (fraction: number): void => {
-      if (performance.now() - last < 100) return;
-      last = performance.now();
-      workerpool.workerEmit(fraction);
-    };
-    const context = threadedContext({ sources, visual: true, progress }, threads);
+    const context = threadedContext({ sources, visual: true, progress: reporter() }, threads);
     try {
       return await reportFor(id, options, context);
     } finally {
@@ -45,7 +49,8 @@ export const JOBS = {
       lastTask = { key, sources, run: TASKS.find((task) => task.id === id)!.start(sources, shared as never) };
     }
     const { run } = lastTask;
-    return inputs.map((input) => run(input as never));
+    const progress = reporter();
+    return inputs.map((input, i) => (progress(i / inputs.length), run(input as never)));
   },
 };
 

@@ -234,15 +234,14 @@ function lookUp(
   { evaluator }: GrammarStudy,
   lookup: Lookup,
 ): { input: string; outputs: string[]; truncated?: true }[] {
-  return splitLines(content).flatMap((input, line) => {
-    if (input === '') return [];
+  const results = splitLines(content).map((input, line) => {
+    if (input.trim() === '') return undefined;
     const symbols = evaluator.symbolsOf(keyOf(input));
     if (typeof symbols === 'string') throw new Refusal(`${name}:${line + 1}: ${symbols}`);
     const outputs = lookup.outputs(symbols, MOST_OUTPUTS + 1);
-    return [
-      outputs.length > MOST_OUTPUTS
-        ? { input, outputs: outputs.slice(0, -1), truncated: true }
-        : { input, outputs },
-    ];
+    return outputs.length > MOST_OUTPUTS
+      ? { input, outputs: outputs.slice(0, -1), truncated: true as const }
+      : { input, outputs };
   });
+  return results.filter((result) => result !== undefined);
 }
