@@ -55,7 +55,7 @@ const SCENES = {
   },
   async maxent(editor) {
     await editor.open('variation.tableau');
-    await editor.goTo(3, 4);
+    await editor.goTo(4, 4);
     await editor.codeAction('with maxent');
     await editor.panel('Fitted to the optimum');
   },

@@ -68,7 +68,7 @@ export const SUITE = {
   },
 
   async 'takes the Dutch words from a raw list to a decision tree and files'(editor) {
-    const raw = readFileSync('examples/dutch.otdata', 'utf8').split('\n').slice(3).join('\n');
+    const raw = readFileSync('examples/dutch.otdata', 'utf8').split('\n').slice(4).join('\n');
     await editor.open('raw.otdata', raw);
     await editor.errors(5);
     await editor.goTo(5);
@@ -137,7 +137,7 @@ export const SUITE = {
 
   async 'fits weights from the variation diagnostic, moves one, and shows probabilities inline'(editor) {
     await editor.open('variation.tableau');
-    await editor.goTo(3, 4);
+    await editor.goTo(4, 4);
     await editor.codeAction('with maxent');
     await (
       await editor.panel('Fitted to the optimum')
@@ -173,7 +173,7 @@ export const SUITE = {
   async 'mends a tableau from its grammar, and describes a definition'(editor) {
     await editor.open('forgotten-candidate.tableau');
     await editor.errors(2);
-    await editor.goTo(7, 7);
+    await editor.goTo(8, 7);
     await editor.codeAction('Add a row for (ta)(kA)');
     await editor.shows('| (ta)(kA)');
     await editor.open('grammars/syllables.fsot');
@@ -215,7 +215,7 @@ export const WEB_SUITE = {
     await visible(editor, 'Restricted Mode');
     await editor.open('gang-effect.tableau');
     await editor.errors(3);
-    await editor.goTo(7, 3);
+    await editor.goTo(8, 3);
     await editor.codeAction('Find weights');
     await editor.panel('gang up');
   },

@@ -389,7 +389,7 @@ describe('a weights line', () => {
     ['Ident = 4, OCP = 2, *VoicedGeminate = 2', /cannot choose between gutto and guddo/],
   ])('%s is wrong', async (weights, message) => {
     const found = await findings(gang(weights));
-    expect(brief(found)).toEqual(['18 wrong-winner']);
+    expect(brief(found)).toEqual(['19 wrong-winner']);
     expect(found[0].message).toMatch(message);
   });
 
