@@ -37,7 +37,7 @@ export class ConstraintIndex {
     const seen = new Set<number>();
     const resolve = (name: Token): number[] => {
       const c = this.find(name.text);
-      if (c === undefined) findings.push(this.unknown(name));
+      if (c === undefined) findings.push(this.unknown(name, strata.flat()));
       else if (seen.has(c))
         findings.push(syntax(name.span, `${name.text} is named twice, here and under another of its names.`));
       else return seen.add(c) && [c];
@@ -69,22 +69,28 @@ export class ConstraintIndex {
     return [];
   }
 
-  unknown({ text, span }: Token): Finding {
-    const guess = nearest(text, [...this.names, ...(this.aliases?.flat() ?? [])]);
-    const advice = /[>»]/.test(text)
-      ? ' “Outranks” is written >>.'
-      : text.includes(' #')
-        ? ' A comment needs a line of its own.'
-        : guess && isClose(text, guess)
-          ? ` Did you mean ${guess}?`
-          : this.hint
-            ? ` ${this.hint}`
-            : '';
+  unknown(name: Token, list: readonly Token[]): Finding {
+    const [advice, meant] = this.diagnose(name.text, list);
     return {
       code: 'unknown-constraint',
-      span,
-      message: `There is no ${this.hint ? 'column' : 'constraint'} ${quoted(text)}.${advice}`,
-      fixes: guess ? [replacing(span, writeName(guess))] : [],
+      span: name.span,
+      message: `There is no ${this.hint ? 'column' : 'constraint'} ${quoted(name.text)}.${advice ? ` ${advice}` : ''}`,
+      fixes: meant ? [replacing(name.span, meant)] : [],
     };
+  }
+
+  /** What went wrong with a name, and what to write in its place if that loses nothing that was typed. */
+  private diagnose(text: string, list: readonly Token[]): [advice?: string, meant?: string] {
+    if (text.includes(' #')) return ['A comment needs a line of its own.'];
+    if (/[>»]/.test(text)) return ['“Outranks” is written >>.', text.replace(/\s*[>»]\s*/g, ' >> ')];
+    const named = new Set(list.map((other) => this.find(other.text)));
+    const free = [...this.names, ...(this.aliases?.flat() ?? [])].filter(
+      (name) => !named.has(this.find(name)),
+    );
+    const guess = nearest(text, free);
+    const words = text.split(/\s+/);
+    if (words.length > 1 && words.every((word) => this.find(word) !== undefined))
+      return ['Put >> or a comma between the names.'];
+    return [guess && isClose(text, guess) ? `Did you mean ${guess}?` : this.hint, guess && writeName(guess)];
   }
 }

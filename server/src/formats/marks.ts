@@ -46,7 +46,7 @@ export function writeMarks(marks: number, fatalAfter?: number): string {
   return `${'*'.repeat(upToFatal)}!${'*'.repeat(marks - upToFatal)}`;
 }
 
-/** Whether a header cell is empty, stars or a number, and so cannot name a constraint. */
+/** Whether a header cell is empty, stars or a number, and so cannot name a constraint. L2 and *L can. */
 export function isNoName(text: string): boolean {
-  return !readCell(text).error && !/^[a-z]\d*$/i.test(text);
+  return !readCell(text).error && !/^([a-z]\d*|\*[a-z])$/i.test(text);
 }

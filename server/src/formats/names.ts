@@ -127,7 +127,7 @@ export function writeName(name: string): string {
     pieces.length === 1 &&
     pieces[0].isName &&
     pieces[0].text === name &&
-    !/^#|^gen(\s|$)|[=;≫]|>>|>$|:(\s|$)/i.test(name);
+    !/^#|^gen(\s|$)|(^|[\s)])(oo|xx)($|[\s(])|[=;≫]|>>|>$|:(\s|$)/i.test(name);
   return plain ? name : `"${name.replaceAll('"', '""')}"`;
 }
 

@@ -1,5 +1,5 @@
 import { replacing, syntax, type Finding } from './finding';
-import { nearest } from './similar';
+import { isClose, nearest } from './similar';
 import { listed, slice, type Token } from './text';
 
 /** Every setting, with what it is for. Each file type takes some of them. */
@@ -50,7 +50,11 @@ export function readSetting(
   const id = known.find((each) => each === name.toLowerCase());
   if (!id) {
     const message = `“${name}:” is no setting of this kind of file, which takes ${listed(known.map((each) => `${each}:`))} A comment starts with #.`;
-    findings.push(syntax(key.span, message, replacing(key.span, nearest(name, known)!)));
+    const guess = nearest(name, known)!;
+    const comment = replacing({ ...key.span, end: key.span.start }, '# ', 'Make it a comment');
+    findings.push(
+      syntax(key.span, message, ...(isClose(name, guess) ? [replacing(key.span, guess)] : []), comment),
+    );
   } else if (settings[id]) {
     findings.push(syntax(key.span, `“${id}:” is already set on line ${settings[id].key.span.line + 1}.`));
   } else settings[id] = { key, value: slice(line, name.length + 1) };

@@ -93,7 +93,13 @@ export class TableReader {
     const isLetter = ({ text }: Token): boolean => !this.cell(text).error;
     const notAName = names.find(({ text }) => isNoName(text));
     const allLetters = names.length > 2 && names.every(({ text }) => /^[WLe]$/.test(text));
-    if (notAName || allLetters || names.length === 0) {
+    // Under a candidate's name, *W is a cell of a row that a blank line has cut off.
+    const isRow =
+      this.constraints.length > 0 &&
+      names.every(isLetter) &&
+      names.some(({ text }) => text.startsWith('*') && !this.indices.has(text)) &&
+      !/^\s*\|?\s*\//.test(this.lines[line]);
+    if (notAName || allLetters || isRow || names.length === 0) {
       const { span } = tokenAt(line, 0, this.lines[line]);
       const gap = this.lines.slice(0, line).findLastIndex((text) => text.trim() !== '');
       const split = this.lines[gap]?.includes('|') && names.every(isLetter) && names.length > 0;

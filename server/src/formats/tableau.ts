@@ -133,6 +133,10 @@ export function findBlocks(
       if (!open) blocks.push((open = []));
       open.push(number);
     } else if (
+      Object.values(settings).some(({ value }) => value.span.line === number - 1 && value.text.endsWith(','))
+    ) {
+      findings.push(syntax(line.span, 'A setting stands on one line. Join this to the line above.'));
+    } else if (
       open ||
       /\t|>>|≫|[,;].*[,;]|^(->|→|☞|ranking|faithfulness|restrict|grammar)(\s|$)/.test(line.text)
     ) {

@@ -137,7 +137,12 @@ function readNotation({ weights, secondary, grammar }: Settings, findings: Findi
   if (secondary && !secondaryUnmarked && secondary.value.text.toLowerCase() !== 'marked') {
     const { span } = secondary.value;
     findings.push(
-      syntax(span, 'Secondary stress is “marked” (the default) or “unmarked”.', replacing(span, 'unmarked')),
+      syntax(
+        span,
+        'Secondary stress is “marked” (the default) or “unmarked”.',
+        replacing(span, 'marked'),
+        replacing(span, 'unmarked'),
+      ),
     );
   }
   return {

@@ -17,7 +17,8 @@ const END = '[end of tableaux]';
  */
 export function readOtsoft(rows: readonly Row[], builder: SheetBuilder): Sheet | undefined {
   const isNames = (row: Row): boolean =>
-    row.length > 3 && row.texts.slice(3).every((cell) => cell === '' || !builder.isCount(cell));
+    row.length > 3 &&
+    row.texts.slice(3).every((cell) => cell === '' || !builder.isCount(cell) || /^\*[a-z]$/i.test(cell));
   const isBlankLed = (row: Row): boolean => row.length > 3 && !row.texts.slice(0, 3).some(Boolean);
   const first = rows.findIndex((row) => isNames(row) || isBlankLed(row));
   if (first < 0) return undefined;

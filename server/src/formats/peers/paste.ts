@@ -8,9 +8,14 @@ import { readLayout } from './read';
 /** A cell that holds only a winner's mark, a label, or both. */
 const MARGIN = /^(\(?[a-z\d][.)])?\s*(->|→|☞|\uF046)?\s*(\(?[a-z\d][.)])?$/i;
 
+/** A spreadsheet puts a cell in quotes if it holds a line break or a quote. */
+const QUOTED = /(?<=^|\t)"([^"\t]*(?:""[^"\t]*)*)"(?=\t|$)/gm;
+
 /** Cells copied from a spreadsheet or a word processor, as pipe tables. Nothing if the text has no cells. */
 export function tableFromPaste(text: string): string | undefined {
-  const lines = splitLines(text.replace(/[\r\n]+$/, ''));
+  const lines = splitLines(
+    text.replace(QUOTED, (cell) => cell.replace(/[\r\n]+/g, ' ')).replace(/[\r\n]+$/, ''),
+  );
   if (lines.length < 2 || !lines[0].includes('\t') || lines.some((line) => /^\s*\|/.test(line)))
     return undefined;
   const sheet = readLayout(lines);
@@ -35,7 +40,13 @@ export function tableFromPaste(text: string): string | undefined {
 function typeset(text: string): string {
   let [header, ...rows] = text
     .split('\n')
-    .map((line) => line.split('\t').map((cell) => escapeCell(cell.trim())));
+    .map((line) =>
+      line
+        .split('\t')
+        .map((cell) =>
+          escapeCell(cell.replace(QUOTED, (_, inner: string) => inner.replaceAll('""', '"')).trim()),
+        ),
+    );
   const width = rows.reduce((most, { length }) => Math.max(most, length), header.length);
   let margins = 0;
   while (

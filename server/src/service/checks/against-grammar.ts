@@ -105,7 +105,10 @@ function miscounts(
   return columns.flatMap((c, i): Finding[] => {
     if (typeof c !== 'number' || candidate.violations[c] === truth.violations[c]) return [];
     const { text, span } = cellsOf(lines[line], line)[i + 1];
-    const right = /\d/.test(text) ? String(truth.violations[c]) : writeMarks(truth.violations[c]);
+    const count = /\d/.test(text) ? String(truth.violations[c]) : writeMarks(truth.violations[c]);
+    const fatal = truth.violations[c] > 0 && text.includes('!') ? '!' : '';
+    const [letter = ''] = /\s*[WLe]$|^[WLe]/i.exec(text) ?? [];
+    const right = (count + fatal + letter).trim();
     const parsed = truth.parse === candidate.parse ? '' : `, parsed as ${truth.parse},`;
     const message = `${candidate.parse}${parsed} has ${plural(truth.violations[c], 'violation')} of ${constraints[c].text}, not ${candidate.violations[c]}.`;
     return [

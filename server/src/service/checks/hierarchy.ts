@@ -15,5 +15,5 @@ export function checkHierarchy({ strata }: HierarchyFile): Finding[] {
   if (2 * unknown.length > names.length) return [];
   return unknown
     .filter(({ text }) => index.names.some((name) => nearlySame(squeezed(name), squeezed(text))))
-    .map((name) => index.unknown(name));
+    .map((name) => index.unknown(name, names));
 }

@@ -74,15 +74,19 @@ export function similarNames(sheet: Sheet): Finding[] {
         span,
         message: `${text} and ${first.text} count as two constraints. Are they meant to be one?`,
         related: [{ span: first.span, message: first.text }],
-        fixes:
-          sheet.layout === 'pipes'
-            ? [
-                {
-                  title: `Rename ${text} to ${first.text}`,
-                  edits: renameEdits(sheet, { kind: 'constraint', key: keyOf(text) }, first.text),
-                },
-              ]
-            : [],
+        // The rarer spelling is the likelier slip.
+        fixes: (sheet.layout === 'pipes'
+          ? [
+              [text, first.text],
+              [first.text, text],
+            ]
+          : []
+        )
+          .map(([from, to]) => ({
+            title: `Rename ${from} to ${to}`,
+            edits: renameEdits(sheet, { kind: 'constraint', key: keyOf(from) }, to),
+          }))
+          .sort((a, b) => a.edits.length - b.edits.length),
       },
     ];
   });

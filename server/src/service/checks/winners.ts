@@ -23,7 +23,7 @@ const OF_RANKINGS: readonly Code[] = [
 ];
 
 const HOW_TO_MARK: Record<string, string | undefined> = {
-  pipes: 'Mark one with -> or ☞, or give one a frequency.',
+  pipes: 'Put -> or ☞ before one, or give one a frequency.',
   Praat: 'The winners of an OTGrammar come from its PairDistribution.',
 };
 

@@ -28,6 +28,8 @@ const SETTING_KEYS: Record<Document['kind'], readonly SettingKey[]> = {
   grammar: [],
 };
 
+const MOST_PARTS = 5;
+
 const keywords = (words: readonly string[]): Suggestion[] => words.map((text) => ({ text, kind: 'keyword' }));
 
 /** What may stand at the cursor, and the text before the cursor that it would replace. */
@@ -38,8 +40,11 @@ export function complete(
 ): { span: Span; suggestions: Suggestion[] } {
   const before = (document.lines[line] ?? '').slice(0, character);
   const after = (boundary: RegExp, suggestions: Suggestion[]): { span: Span; suggestions: Suggestion[] } => {
-    const last = [...before.matchAll(boundary)].at(-1);
-    const typed = before.slice(last ? last.index + last[0].length : 0).trimStart();
+    const starts = [0, ...[...before.matchAll(boundary)].map(({ index, 0: mark }) => index + mark.length)];
+    const tails = starts.slice(-MOST_PARTS).map((start) => before.slice(start).trimStart());
+    // A name may itself hold what parts names, as Align(Stem, L) does.
+    const typed =
+      tails.find((tail) => suggestions.some(({ text }) => text.startsWith(tail))) ?? tails.at(-1)!;
     return {
       span: { line, start: before.length - typed.length, end: before.length },
       suggestions: uniqueBy(suggestions, ({ text }) => text),

@@ -3,8 +3,9 @@ import type { Document } from '../../formats/document';
 import { lex } from '../../formats/fsot/lexer';
 import { isNoName } from '../../formats/marks';
 import { writeName } from '../../formats/names';
-import { writeHeaderName } from '../../formats/pipes';
-import { keyOf, quoted, type Edit } from '../../formats/text';
+import { headerName, writeHeaderName } from '../../formats/pipes';
+import { keyOf, quoted, tokenAt, type Edit } from '../../formats/text';
+import { refuseUnreadHeaders } from './grid';
 import { referencesTo, type Mention, type Named } from './mentions';
 
 const WRITERS: Record<Mention['context'], (name: string) => string> = {
@@ -20,9 +21,10 @@ export function renameEdits(document: Document, named: Named, name: string): Edi
 
 /** Renames, or refuses a name that would merge two things or change how the file reads. */
 export function rename(document: Document, named: Named, newName: string): Edit[] {
-  const name = newName.trim();
-  if (named.kind === 'constraint') refuseAsConstraint(name);
-  else if (name === '') throw new Refusal('A name cannot be empty.');
+  const name = named.kind === 'constraint' ? constraintName(newName) : newName.trim();
+  if (name === '') throw new Refusal('A name cannot be empty.');
+  if (named.kind === 'constraint' && document.kind === 'tableaux' && document.layout === 'pipes')
+    refuseUnreadHeaders(document);
   const taken = referencesTo(document, { kind: named.kind, key: keyOf(name) }).length > 0;
   if (named.kind !== 'input' && keyOf(name) !== named.key && taken)
     throw new Refusal(`${quoted(name)} is already in use.`);
@@ -36,10 +38,22 @@ export function rename(document: Document, named: Named, newName: string): Edit[
     )
       throw new Refusal(`${quoted(name)} is already in use.`);
   }
-  return renameEdits(document, named, name);
+  const edits = renameEdits(document, named, name);
+  if (
+    edits.some(
+      ({ span, text }) =>
+        text.startsWith('#') && document.lines[span.line].slice(0, span.start).trim() === '',
+    )
+  )
+    throw new Refusal('A line that starts with # would be a comment.');
+  return edits;
 }
 
-export function refuseAsConstraint(name: string): void {
+/** The name that the user typed, without any quotes around it; or a refusal, if a header could not hold it. */
+export function constraintName(typed: string): string {
+  const name = headerName(tokenAt(0, 0, typed)).text;
+  if (/^\/.+\/$/.test(name)) throw new Refusal('A name between slashes would be read as an input.');
   if (/^(freq|overt)$/i.test(name)) throw new Refusal(`${name} is a reserved column.`);
   if (isNoName(name)) throw new Refusal('A constraint’s name cannot be empty, stars or a number.');
+  return name;
 }

@@ -4,18 +4,19 @@ import { rcd } from '../../engine/ot/rcd';
 import { comparativeRows, hasHiddenStructure, winnerOf } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
 import { writeStrata } from '../../formats/names';
-import { alignRows, escapeCell } from '../../formats/pipes';
+import { alignRows, escapeCell, writeHeaderName } from '../../formats/pipes';
 import type { Sheet } from '../../formats/sheet';
 import { keyOf, quoted, type Edit } from '../../formats/text';
 import { writeFamily, type Family } from '../../formats/writers/families';
 import type { NewFile, Position } from '../../protocol';
 import { claimOf } from '../checks/claim';
-import { sheetStudy } from '../sheet-study';
+import { varies } from '../checks/winners';
+import { sheetStudy, type SheetEntry } from '../sheet-study';
 import { refuseErrors, stemOf } from '../sources';
 import { fates } from '../views/tableau';
 import { namedStrata } from '../wording';
-import { gridsOf, mapRows, writeGrid } from './grid';
-import { refuseAsConstraint } from './rename';
+import { gridsOf, mapRows, refuseUnreadHeaders, writeGrid } from './grid';
+import { constraintName } from './rename';
 import { settingEdit } from './settings';
 
 export interface EditContext {
@@ -78,9 +79,9 @@ function inserting(family: Family): TableEdit['apply'] {
 /** Adds a last column to every tableau. */
 function addConstraint({ sheet, name: given }: EditContext): EditResult {
   const taken = new Set(sheet.constraints.map(({ text }) => keyOf(text)));
-  let name = given?.trim() ?? 'NewConstraint';
+  let name = constraintName(given ?? 'NewConstraint');
   while (given === undefined && taken.has(name)) name += '′';
-  refuseAsConstraint(name);
+  refuseUnreadHeaders(sheet);
   if (taken.has(keyOf(name))) throw new Refusal(`${quoted(name)} is already a constraint.`);
   if (sheet.tables.length === 0) throw new Refusal('There is no tableau yet. Type “tableau” for a snippet.');
   const headers = new Set(sheet.tables.map(({ input }) => input.span.line));
@@ -89,7 +90,7 @@ function addConstraint({ sheet, name: given }: EditContext): EditResult {
     edits: grids.flatMap((grid) =>
       writeGrid(
         sheet,
-        mapRows(grid, (cells, line) => [...cells, headers.has(line) ? escapeCell(name) : '']),
+        mapRows(grid, (cells, line) => [...cells, headers.has(line) ? writeHeaderName(name) : '']),
       ),
     ),
   };
@@ -118,7 +119,11 @@ function sortColumns({ sheet, file }: EditContext): EditResult {
     const found = problem.data.some(hasHiddenStructure)
       ? undefined
       : rcd([...comparativeRows(problem), ...restrictions], problem.constraints.length);
-    if (!found || found.stuck.length > 0 || problem.data.length === 0)
+    if (found?.stuck.length)
+      throw new Refusal(
+        'No ranking fits all the winners. To sort by one all the same, add a “ranking:” line.',
+      );
+    if (!found || problem.data.length === 0)
       throw new Refusal('Sorting needs a ranking. Add a “ranking:” line first.');
     hierarchy = fromStrata(found.strata, problem.constraints.length, 'any-order');
     edits.push(settingEdit(sheet, 'ranking', writeStrata(namedStrata(found.strata, problem.constraints))));
@@ -163,17 +168,19 @@ function withFatalMark(cell: string, tolerated: number | undefined): string {
 /** Writes a new file, since the violation counts would be lost in place. */
 function toComparative({ sheet, file }: EditContext): EditResult {
   refuseErrors({ name: file }, sheet.findings);
-  const { problem } = sheetStudy(sheet);
+  const { problem, entries } = sheetStudy(sheet);
   if (problem.data.some(hasHiddenStructure))
     throw new Refusal('These winners have several parses, so they give no one comparative tableau.');
-  const pairs = problem.data.flatMap((datum) => {
+  const isDecided = (entry: SheetEntry): boolean => entry.data.length > 0 && !varies(entry);
+  const undecided = entries.filter((entry) => !isDecided(entry)).map(({ text }) => text);
+  const pairs = entries.filter(isDecided).flatMap(({ data: [datum] }) => {
     const winner = winnerOf(datum);
     return datum.tableau.candidates
       .rivals()
       .filter((rival) => rival !== winner)
       .map((loser) => pairOf(datum, winner, loser));
   });
-  if (pairs.length === 0) throw new Refusal('Mark a winner and list a loser first.');
+  if (pairs.length === 0) throw new Refusal('This needs a tableau with one winner and some loser.');
   const rows = pairs.map((pair) => {
     const {
       datum: { tableau },
@@ -193,12 +200,16 @@ function toComparative({ sheet, file }: EditContext): EditResult {
   const settings = [sheet.settings.faithfulness, sheet.settings.restrict, sheet.settings.ranking].flatMap(
     (each) => (each ? [sheet.lines[each.key.span.line]] : []),
   );
-  const table = alignRows([['winner ~ loser', ...problem.constraints.map(escapeCell)], 'rule', ...rows]);
+  const above = [
+    ...(undecided.length > 0 ? [`# Left out, for want of one winner: ${undecided.join(', ')}`] : []),
+    ...settings,
+  ];
+  const table = alignRows([['winner ~ loser', ...problem.constraints.map(writeHeaderName)], 'rule', ...rows]);
   return {
     files: [
       {
         name: `${stemOf(file)}-comparative.tableau`,
-        text: [...settings, ...(settings.length > 0 ? [''] : []), ...table, ''].join('\n'),
+        text: [...above, ...(above.length > 0 ? [''] : []), ...table, ''].join('\n'),
       },
     ],
   };

@@ -1,3 +1,4 @@
+import { writeStrata } from '../../formats/names';
 import { alignRows } from '../../formats/pipes';
 import { widthOf } from '../../formats/width';
 import type { Action, Block, Report, TableauView, TableView, Tone, WinnersView } from '../../protocol';
@@ -36,7 +37,7 @@ function render(block: Block, paint: Paint): string {
             },
             paint,
           )
-        : printable(`  ${block.strata.map(({ names }) => names.join(', ')).join(' >> ')}`);
+        : printable(`  ${writeStrata(block.strata.map(({ names }) => names))}`);
     case 'table':
       return columns(block, paint);
     case 'tableau':
