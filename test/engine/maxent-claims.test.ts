@@ -98,6 +98,17 @@ test.each([
 test('a weight runs to infinity however many marks the unheard form has', async () =>
   expect((await fit(twoForms(3, 0, 500))).unbounded).toEqual(['A']));
 
+test('a weight that may grow, but need not, is not said to run away', async () => {
+  const text = lines(
+    '| /a/ | freq | A | B |',
+    '| x | 10 | 0 | 1 |',
+    '| y | 0 | 1 | 1 |',
+    '| z | 0 | 1 | 0 |',
+    '| w | 0 | 1 | 3 |',
+  );
+  expect(await fit(text)).toMatchObject({ unbounded: ['A'], notUnique: ['B'] });
+});
+
 test('parses that sound alike can trade their weights', async () => {
   const text = lines(
     '| /a/ | overt | freq | A | B |',

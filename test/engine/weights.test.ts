@@ -291,6 +291,14 @@ describe('learners with noise', () => {
       expect((await learn(tableaux([[[1], [1]]]), learner, { maxData: 100 })).converged).toBe(false),
   );
 
+  test.each([{}, { maxData: 10_000 }, { plasticity: 1 }])(
+    'values that only creep apart are no drift: %j',
+    async (options) =>
+      expect(
+        (await learn('examples/diagonal.tableau', 'stochastic-ot', { ...options, runs: 8 })).successRate,
+      ).toBe(1),
+  );
+
   test('small steps that are still on their way are a drift', async () =>
     expect((await learn(VARIATION, 'noisy-hg', { plasticity: 0.001 })).drifting).toContain('MaxPrevocalic'));
 
@@ -392,6 +400,16 @@ describe('a weights line', () => {
     expect(brief(found)).toEqual(['19 wrong-winner']);
     expect(found[0].message).toMatch(message);
   });
+
+  test('must pick winners that tie', async () =>
+    expect(
+      brief(
+        await findings(
+          lines('weights: A = 1', '| /a/ | A |', '| -> x | * |', '| -> z | * |', '| y | |'),
+          'wrong-winner',
+        ),
+      ),
+    ).toEqual(['3 wrong-winner']));
 
   test('names what it leaves out', async () =>
     expect((await findings(gang('Ident = 3, OCP = 2'), 'unweighted'))[0].message).toContain(

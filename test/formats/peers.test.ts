@@ -170,6 +170,7 @@ describe('reading', () => {
   test.each([
     ['<c r="$1" t="e"><f>1/0</f><v>#DIV/0!</v></c>', /“#DIV\/0!”/],
     ['<c r="$1"><f>1+1</f><v/></c>', /a formula with no result/],
+    ['<c t="str" r="$1"> <f>1+1</f> </c>', /a formula with no result/],
   ])('the cell %s of a workbook is not read as empty', async (cell, message) => {
     const parts = Object.entries(unzipSync(readFileSync('test/fixtures/three-sheets.xlsx'))).map(
       ([name, bytes]) => [
@@ -213,6 +214,24 @@ describe('reading', () => {
         .trim()
         .split('\n')
         .forEach((winner, t) => expect(results[t].winners.map(({ parse }) => parse)).toContain(winner));
+    });
+
+    test('a distribution of outputs gives the winners back', async () => {
+      const cwd = scratch(
+        {
+          's.praat': lines(
+            'Create NoCoda grammar',
+            'Save as text file: "g.OTGrammar"',
+            'To output Distributions: 100, 0',
+            'Save as text file: "d"',
+          ),
+        },
+        'otlab-praat-',
+      );
+      execFileSync(program('praat_nogui', 'praat'), ['--run', 's.praat'], { cwd });
+      // Praat ranks NoCoda above Parse in this grammar.
+      const { strata } = await json('learn', join(cwd, 'g.OTGrammar'), { pairs: join(cwd, 'd') });
+      expect(strata.flat()).toEqual([expect.stringMatching(/^N.*ODA/), expect.stringMatching(/^P.*ARSE/)]);
     });
 
     test.each([

@@ -45,26 +45,41 @@ export class Subspace {
   }
 }
 
+export function goesAgainstNone(direction: Vector, vectors: readonly Vector[]): boolean {
+  return vectors.every((vector) => dot(vector, direction) > -NEGLIGIBLE / 1000);
+}
+
 /**
- * Of some directions that go against no goal and no wall, which goals they can advance, and directions that between
- * them advance all those, each slower than the one before. All vectors have length 1.
+ * Moves within a subspace may have a negative product with no goal and no wall. This finds which goals such a move can
+ * advance, with a positive product, and some moves that between them advance all those. It tries `guess` first.
  */
 export function advance(
+  space: Subspace,
   goals: readonly Vector[],
   walls: readonly Vector[] = [],
-): { advanced: Set<Vector>; directions: Vector[] } {
-  const advanced = new Set<Vector>();
+  guess?: Vector,
+): { advanced: boolean[]; directions: Vector[] } {
+  const shadows = goals.map((goal) => space.shadow(goal));
+  let [open, near] = [shadows, walls.map((wall) => space.shadow(wall))].map((vectors) =>
+    vectors.filter((vector) => vector !== undefined),
+  );
   const directions: Vector[] = [];
-  for (let [open, near] = [goals, walls]; open.length > 0;) {
+  for (let tried = guess && space.shadow(guess); open.length > 0; tried = undefined) {
+    const bounds = [...open, ...near];
     const all = open[0].map((_, i) => open.reduce((total, goal) => total + goal[i], 0));
-    const found = lengthOf(all) < NEGLIGIBLE ? all : nearestInCone(unit(all), [...open, ...near]);
-    const gains = (vector: Vector): boolean => dot(vector, found) > NEGLIGIBLE;
-    if (!open.some(gains)) break;
-    directions.push(unit(found));
-    for (const goal of open.filter(gains)) advanced.add(goal);
-    [open, near] = [open, near].map((vectors) => vectors.filter((vector) => !gains(vector)));
+    if (lengthOf(all) < NEGLIGIBLE) break;
+    const move =
+      tried && goesAgainstNone(tried, bounds) && dot(tried, all) > NEGLIGIBLE * open.length
+        ? tried
+        : nearestInCone(unit(all), bounds);
+    const stays = (vector: Vector): boolean => dot(vector, move) <= NEGLIGIBLE;
+    if (open.every(stays)) break;
+    directions.push(unit(move));
+    // Enough of this move outweighs whatever later ones do to the goals and walls that it leaves behind.
+    [open, near] = [open.filter(stays), near.filter(stays)];
   }
-  return { advanced, directions };
+  const stuck = new Set(open);
+  return { advanced: shadows.map((shadow) => shadow !== undefined && !stuck.has(shadow)), directions };
 }
 
 /** The point nearest to `target` that goes against no wall: non-negative least squares (Lawson and Hanson 1974). */
@@ -73,7 +88,7 @@ function nearestInCone(target: Vector, walls: readonly Vector[]): Vector {
   let point = target;
   for (;;) {
     const crossed = minBy(walls, (wall) => dot(wall, point))!;
-    if (dot(crossed, point) > -NEGLIGIBLE / 1000 || pushing.length === target.length) return point;
+    if (goesAgainstNone(point, [crossed]) || pushing.length === target.length) return point;
     pushing.push({ wall: crossed, force: 0 });
     for (let share = 0; share < 1 && pushing.length > 0;) {
       const wanted = new QrDecomposition(new Matrix(pushing.map(({ wall }) => [...wall])).transpose())
@@ -81,7 +96,7 @@ function nearestInCone(target: Vector, walls: readonly Vector[]): Vector {
         .getColumn(0);
       // A wall can only push, so the forces move just until one of them is spent.
       const shares = pushing.map(({ force }, i) =>
-        wanted[i] > 0 ? Infinity : force && force / (force - wanted[i]),
+        wanted[i] > 0 ? Infinity : force / (force - wanted[i]) || 0,
       );
       share = Math.min(1, ...shares);
       pushing = pushing

@@ -1,3 +1,4 @@
+import { FREQUENCY_LABELS } from './labels';
 import { readNumber } from './numbers';
 import { slice, type Token } from './text';
 
@@ -10,13 +11,6 @@ export interface Layout {
   readonly isGuess: boolean;
   readonly width: number;
 }
-
-/** From the surest to the least sure. */
-const FREQUENCY_LABELS = [
-  /^((token|word|raw)[\s_.-]?)?(freq\.?|frequency|frequencies|counts?|tokens?|n)$/i,
-  /freq/i,
-  /(^|[\s_.-])(count|token)s?($|[\s_.-])/i,
-];
 
 /** The cells of a line, whether a person typed it or a spreadsheet saved it with tabs, semicolons or commas. */
 export function splitColumns(line: Token, raw: string): Token[] {
@@ -49,7 +43,7 @@ export function layoutOf(header: readonly Token[]): Layout | undefined {
     .map(find)
     .find((i) => i >= 0);
   const [frequency, ...rivals] =
-    FREQUENCY_LABELS.map((label) => header.filter(({ text }) => label.test(text))).find(
+    FREQUENCY_LABELS.map((label) => header.filter(({ text }) => label(text))).find(
       ({ length }) => length > 0,
     ) ?? [];
   return word === undefined
@@ -57,7 +51,7 @@ export function layoutOf(header: readonly Token[]): Layout | undefined {
     : {
         word,
         frequency: header.indexOf(frequency),
-        isGuess: rivals.length > 0 || (frequency && !FREQUENCY_LABELS[0].test(frequency.text)),
+        isGuess: rivals.length > 0 || (frequency && !FREQUENCY_LABELS[0](frequency.text)),
         width: header.filter(({ text }) => text !== '').length,
       };
 }

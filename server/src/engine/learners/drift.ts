@@ -1,58 +1,74 @@
 import { range } from '../lists';
 
-/** A value is on the move if it goes one way by this share of all the steps that it could have taken. */
+/** A value is on the move if, on balance, this share of the data step it one way. */
 const STEADY = 0.002;
+const FEWEST_STEPS = 25;
 
-interface Moment {
-  readonly values: Float64Array;
-  /** The sum of the plasticity over all data so far. */
-  readonly offered: number;
-  /** The sum of the squares of the steps taken. */
-  readonly jitter: number;
+/** How each value moved over a stretch of a run. Moves count in steps, so that small late ones weigh as much. */
+interface Stretch {
+  readonly start: Float64Array;
+  readonly net: Float64Array;
+  readonly squares: Float64Array;
 }
 
-/** Tells values that keep moving one way from values that jitter around a resting place, by the second half of a run. */
+/** Tells values that keep moving one way from those that jitter around a resting place, after a run's first quarter. */
 export class DriftWatch {
-  private readonly moments: Moment[] = [];
+  private readonly stretches: Stretch[] = [];
+  private current?: Stretch;
+  private readonly last: Float64Array;
+  private readonly stretchLength: number;
   private checkpoint: number;
-  private offered = 0;
-  private jitter = 0;
 
   constructor(
     private readonly values: Float64Array,
-    private readonly length: number,
+    length: number,
     private readonly noise: number,
   ) {
-    this.checkpoint = Math.ceil(length / 2);
+    this.last = values.slice();
+    this.stretchLength = Math.ceil((3 * length) / 8);
+    this.checkpoint = Math.ceil(length / 4);
   }
 
-  tick(fed: number, step: number): void {
-    this.offered += step;
+  tick(fed: number): void {
     if (fed !== this.checkpoint) return;
-    this.moments.push(this.now());
-    this.checkpoint = Math.ceil((3 * this.length) / 4);
+    const { values } = this;
+    this.last.set(values);
+    this.current = {
+      start: values.slice(),
+      net: new Float64Array(values.length),
+      squares: new Float64Array(values.length),
+    };
+    if (this.stretches.push(this.current) < 2) this.checkpoint += this.stretchLength;
   }
 
   moved(step: number): void {
-    this.jitter += step * step;
+    const { values, last, current } = this;
+    if (!current) return;
+    const scale = 1 / step;
+    for (let c = 0; c < values.length; c++) {
+      const steps = (values[c] - last[c]) * scale;
+      last[c] = values[c];
+      current.net[c] += steps;
+      current.squares[c] += steps * steps;
+    }
   }
 
-  /** Those that moved the same way in both of the last quarters, in each by more than a random walk would. */
+  /** Those that moved the same way in both stretches, and farther than a random walk would. */
   drifting(): number[] {
-    if (this.moments.length < 2) return [];
-    const [half, later, end] = [...this.moments, this.now()];
-    const direction = (c: number, from: Moment, to: Moment): number => {
-      const change = to.values[c] - from.values[c];
+    if (this.stretches.length < 2) return [];
+    const [early, late] = this.stretches;
+    return range(this.values.length).filter((c) => {
+      const [first, second] = this.stretches.map(({ net, squares }) => net[c] / Math.sqrt(squares[c]));
+      const isSteady =
+        first * second > 0 &&
+        Math.min(Math.abs(first), Math.abs(second)) > 1.5 &&
+        Math.abs(first + second) > 5;
       // Values that already get everything right still creep apart at each rare error, which is no drift.
-      const creep = Math.min(this.noise / 2, STEADY * (to.offered - from.offered));
-      return Math.abs(change) > Math.max(3 * Math.sqrt(to.jitter - from.jitter), creep)
-        ? Math.sign(change)
-        : 0;
-    };
-    return range(this.values.length).filter((c) => direction(c, half, later) * direction(c, later, end) > 0);
-  }
-
-  private now(): Moment {
-    return { values: this.values.slice(), offered: this.offered, jitter: this.jitter };
+      const isFar =
+        Math.abs(late.net[c]) > STEADY * this.stretchLength ||
+        Math.min(Math.abs(late.start[c] - early.start[c]), Math.abs(this.values[c] - late.start[c])) >
+          this.noise;
+      return isSteady && isFar && Math.abs(late.net[c]) > FEWEST_STEPS;
+    });
   }
 }

@@ -1,6 +1,12 @@
 import { sum } from '../lists';
 import type { Random } from '../random';
-import { runaways, type Domain } from '../weighted/identifiability';
+import {
+  curvedDirections,
+  interchangeable,
+  limitOf,
+  runaways,
+  type Domain,
+} from '../weighted/identifiability';
 import type { Likelihood } from '../weighted/likelihood';
 import { minimize, type Minimum, type Objective } from '../weighted/newton';
 import { hidesStructure } from '../weighted/trials';
@@ -19,6 +25,8 @@ export interface Fit {
   readonly converged: boolean;
   /** Constraints whose weights would grow without end. */
   readonly unbounded: number[];
+  /** The other constraints whose weights could be moved, and fit just as well. */
+  notUnique(): number[];
   readonly starts: number;
 }
 
@@ -33,8 +41,7 @@ export function fitMaxEnt(
 ): Fit {
   const { priors, random } = settings;
   const hidden = hidesStructure(likelihood.trials);
-  const unbounded = hidden ? undefined : runaways(likelihood.trials, settings);
-  const mayRun = priors.map(({ precision }) => precision === 0 && unbounded?.length !== 0);
+  const mayRun = priors.map(({ precision }) => precision === 0);
   let best = climb(
     likelihood,
     settings,
@@ -56,12 +63,21 @@ export function fitMaxEnt(
     );
     if (next.value < best.value - 1e-9) best = next;
   }
+  const limit = hidden ? undefined : limitOf(likelihood.trials, settings, best.point);
+  // Very uneven counts can make a far optimum look like none.
+  if (limit?.vanishing.length === 0 && best.runaway.length > 0)
+    best = climb(likelihood, settings, [], best.point);
+  const unbounded = limit ? runaways(limit, best.point, settings) : best.runaway;
   return {
     weights: best.point,
     logLikelihood: likelihood.at(best.point),
     iterations: best.iterations,
     converged: best.converged,
-    unbounded: unbounded ?? best.runaway,
+    unbounded,
+    notUnique: () =>
+      interchangeable(limit?.odds ?? curvedDirections(likelihood, best.point), best.point, settings).filter(
+        (c) => !unbounded.includes(c),
+      ),
     starts,
   };
 }

@@ -59,13 +59,13 @@ export class NoisyWeights {
  * Weights that break a restriction meet halfway. That takes them no farther from any weights that fit, so the
  * perceptron still converges. Only lowering one would undo its promotions for ever.
  */
-function keepOrder(weights: Float64Array, restrictions: readonly Restriction[]): void {
+function keepOrder(weights: Float64Array, restrictions: readonly Restriction[], slack = 0): void {
   for (let broken = true; broken;) {
     broken = false;
     for (const [higher, lower] of restrictions) {
       const excess = weights[lower] - weights[higher];
       if (excess <= 0) continue;
-      broken ||= excess > 1e-13 * (1 + Math.abs(weights[lower]));
+      broken ||= excess > slack + 1e-13 * (1 + Math.abs(weights[lower]));
       weights[higher] = weights[lower] -= excess / 2;
     }
   }
@@ -135,7 +135,7 @@ export function learnByPerceptron(
     step *= decay
   ) {
     if (++data % PROGRESS_INTERVAL === 0) run.progress?.(data / run.maxData);
-    watch.tick(data, step);
+    watch.tick(data);
     const word = words[next()];
     grammar.draw();
     const loser = errorOn(word);
@@ -146,7 +146,8 @@ export function learnByPerceptron(
     else
       for (let c = 0; c < weights.length; c++)
         weights[c] += step * (loser.violations[c] - winner.violations[c]);
-    keepOrder(weights, problem.restrictions);
+    // Without noise, the least difference between two weights would break a tie.
+    keepOrder(weights, problem.restrictions, noisy ? step / 1000 : 0);
     watch.moved(step);
     updates++;
     if (before)

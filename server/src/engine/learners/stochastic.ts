@@ -91,7 +91,7 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
   let updates = 0;
   for (let fed = 1, step = settings.plasticity; fed <= data; fed++, step *= decay) {
     if (fed % PROGRESS_INTERVAL === 0) run.progress?.(fed / data);
-    watch.tick(fed, step);
+    watch.tick(fed);
     const word = words[next()];
     const { outputs, parses } = word;
     ranking.draw(word.relevant);
@@ -101,8 +101,8 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
     const loser = outputs.contenders[output];
     const before = run.record && Array.from(values);
     update(winner.violations, loser.violations, step);
-    watch.moved(step);
     restrict(values, restrictions, gap, gap);
+    watch.moved(step);
     updates++;
     if (before)
       run.record({

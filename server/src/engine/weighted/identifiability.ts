@@ -1,11 +1,12 @@
-import { advance, Subspace, type Vector } from '../cone';
+import { advance, goesAgainstNone, Subspace, type Vector } from '../cone';
 import { dot } from '../linear';
 import { range } from '../lists';
+import { strataOf } from '../ot/hierarchy';
 import type { Restriction } from '../ot/model';
 import { differenceOf } from './harmonic';
 import type { Likelihood } from './likelihood';
 import { eigen } from './newton';
-import { hidesStructure, type Trial } from './trials';
+import type { Trial } from './trials';
 
 /*
  * Whether the data fix the weights of a MaxEnt grammar. Without hidden structure that depends only on which
@@ -49,66 +50,71 @@ function wallsOf({ priors: { length }, negative, restrictions }: Domain): Vector
   ];
 }
 
-/**
- * Moves of the weights that keep the odds among heard candidates and favour no unheard one. Where such moves can drive
- * out unheard candidates, the fit has no finite optimum. `odds` are the differences in marks that still matter then.
- */
-function recession(trials: readonly Trial[], domain: Domain): { directions: Vector[]; odds: Vector[] } {
-  const space = unpenalized(domain);
-  const heard: Vector[] = [];
-  const unheard: Vector[] = [];
-  for (const { candidates, observed } of space.isPoint ? [] : trials) {
-    const own = new Set(observed.map(({ parses }) => parses[0]));
-    const { violations } = candidates[observed[0].parses[0]];
-    candidates.forEach((rival, i) =>
-      (own.has(i) ? heard : unheard).push(differenceOf(violations, rival.violations)),
-    );
-  }
-  for (const difference of heard) space.exclude(difference);
-  const goals = unheard.map((difference) => space.shadow(difference));
-  const walls = wallsOf(domain).map((wall) => space.shadow(wall));
-  const { advanced, directions } = advance(
-    goals.filter((goal) => goal !== undefined),
-    walls.filter((wall) => wall !== undefined),
-  );
-  return { directions, odds: [...heard, ...unheard.filter((_, i) => !advanced.has(goals[i]!))] };
+/** Where a fit is heading, as differences in marks from a heard candidate. The optimum is finite if none vanishes. */
+export interface Limit {
+  /** Those of unheard candidates that can be driven out altogether, at no cost to any heard one. */
+  readonly vanishing: readonly Vector[];
+  /** Those of all other candidates, whose odds the data fix. */
+  readonly odds: readonly Vector[];
+  /** Moves that between them drive out all that vanishes. */
+  readonly directions: readonly Vector[];
 }
 
-/** The constraints whose weights run to infinity, for trials without hidden structure. */
-export function runaways(trials: readonly Trial[], domain: Domain): number[] {
-  const { directions } = recession(trials, domain);
-  return range(domain.priors.length).filter((c) =>
-    directions.some((direction) => Math.abs(direction[c]) > 1e-8),
-  );
+/** For trials without hidden structure. The weights of a fit only make it faster. */
+export function limitOf(trials: readonly Trial[], domain: Domain, weights: Vector): Limit {
+  const space = unpenalized(domain);
+  const odds: Vector[] = [];
+  const unheard: Vector[] = [];
+  for (const { candidates, observed } of space.isPoint ? [] : trials) {
+    const heard = new Set(observed.map(({ parses }) => parses[0]));
+    const { violations } = candidates[observed[0].parses[0]];
+    candidates.forEach((rival, i) =>
+      (heard.has(i) ? odds : unheard).push(differenceOf(violations, rival.violations)),
+    );
+  }
+  for (const difference of odds) space.exclude(difference);
+  const { advanced, directions } = advance(space, unheard, wallsOf(domain), weights);
+  return {
+    vanishing: unheard.filter((_, i) => advanced[i]),
+    odds: [...odds, ...unheard.filter((_, i) => !advanced[i])],
+    directions,
+  };
+}
+
+/** Constraints whose weights run to infinity: enough of them to drive out all that vanishes, the heaviest by preference. */
+export function runaways({ vanishing, odds, directions }: Limit, weights: Vector, domain: Domain): number[] {
+  if (vanishing.length === 0) return [];
+  const size = weights.length;
+  const walls = wallsOf(domain);
+  const space = unpenalized(domain);
+  for (const difference of odds) space.exclude(difference);
+  let narrowest = directions;
+  // Weights are held still from the lightest up. Those that do the same work are equal, and stay or go together.
+  for (const alike of strataOf(weights.map((weight) => Number(Math.abs(weight).toPrecision(6)))).reverse()) {
+    const way = space.shadow(weights);
+    if (way && goesAgainstNone(way, walls) && vanishing.every((each) => dot(each, way) > 1e-8))
+      narrowest = [way];
+    for (const c of alike) space.exclude(axis(c, size));
+  }
+  return range(size).filter((c) => narrowest.some((direction) => Math.abs(direction[c]) > 1e-8));
 }
 
 /** With hidden structure, only the shape of the likelihood at the fit tells which moves would change it. */
-function curvedDirections(likelihood: Likelihood, weights: readonly number[]): Vector[] {
+export function curvedDirections(likelihood: Likelihood, weights: Vector): Vector[] {
   const { gradient, hessian } = likelihood.derivatives(weights);
-  const matters = (size: number): boolean => Math.abs(size) > 1e-7 * likelihood.tokens;
+  const matters = (size: number): boolean => Math.abs(size) > 1e-9 * likelihood.tokens;
   return [
     ...eigen(hessian).flatMap(({ value, vector }) => (matters(value) ? [vector] : [])),
     gradient.map((slope) => (matters(slope) ? slope : 0)),
   ];
 }
 
-/** The constraints whose weights can be moved from this fit, within the domain, and fit just as well. */
-export function interchangeable(
-  likelihood: Likelihood,
-  weights: readonly number[],
-  domain: Domain,
-): number[] {
-  const { trials } = likelihood;
+/** The constraints whose weights can move within the domain, while their product with each `fixed` vector stays. */
+export function interchangeable(fixed: readonly Vector[], weights: Vector, domain: Domain): number[] {
   const space = unpenalized(domain);
-  const fixed = hidesStructure(trials)
-    ? curvedDirections(likelihood, weights)
-    : recession(trials, domain).odds;
   for (const vector of fixed) space.exclude(vector);
-  const touched = wallsOf(domain)
-    .filter((wall) => dot(wall, weights) < TOUCHING)
-    .map((wall) => space.shadow(wall))
-    .filter((wall) => wall !== undefined);
-  const { advanced } = advance(touched);
-  for (const wall of touched) if (!advanced.has(wall)) space.exclude(wall);
+  const touched = wallsOf(domain).filter((wall) => dot(wall, weights) < TOUCHING);
+  const { advanced } = advance(space, touched);
+  for (const wall of touched.filter((_, i) => !advanced[i])) space.exclude(wall);
   return range(weights.length).filter((c) => space.shadow(axis(c, weights.length)));
 }

@@ -1,12 +1,9 @@
 import { syntax } from '../finding';
+import { labelsWinners } from '../labels';
 import type { Sheet } from '../sheet';
 import { keyOf } from '../text';
 import type { SheetBuilder } from './builder';
 import type { Row } from './grid';
-
-/** A label of the third column. It must be a word of its own, or *VoicedObs would pass. */
-const FREQUENCY =
-  /^(?!\*)(.*[\s_.])?(fr[eé][qk].*|counts?|prob(s|abilit.*)?|prop(s|ortions?)?|opt(imal|imum)?|win(s|ners?)?|obs(erved)?|tokens?)([\s_.?].*)?$|^[npf#%]$/i;
 
 /** OT-Help's rows after the tableaux. Real inputs begin with [ too, so only this label ends them. */
 const END = '[end of tableaux]';
@@ -42,7 +39,7 @@ export function readOtsoft(rows: readonly Row[], builder: SheetBuilder): Sheet |
   const abbreviated =
     second !== undefined && (isBlankLed(second) || (isNames(second) && !builder.isCount(second.texts[2])));
   builder.header(names);
-  if (frequency.text !== '' && !FREQUENCY.test(frequency.text)) {
+  if (frequency.text !== '' && !labelsWinners(frequency.text)) {
     const message = `The third column holds the frequencies, so “${frequency.text}” is not read as a constraint. If it is one, put a column of frequencies before it.`;
     builder.findings.push({
       code: input.text + candidate.text === '' ? 'syntax' : 'read-as',

@@ -16,13 +16,18 @@ export function withPairs(sheet: Sheet, lines: readonly string[], findings: Find
   const places = sheet.tables.flatMap((table) => table.rows.map((row) => ({ table, row })));
   const whole = groupBy(places, ({ row }) => keyOf(row.candidate.parse));
   const heard = groupBy(places, ({ row }) => keyOf(overtOf(row)));
+  // “To output Distributions” labels each row with its input too.
+  const labelled = groupBy(places, ({ table, row }) =>
+    keyOf(`${table.input.text} \\-> ${row.candidate.parse}`),
+  );
   const weights = new Map<SheetRow, number>();
   const hidden = new Set<SheetTable>();
   for (const { input, output, weight } of readPairs(lines, findings)) {
-    const [exact, partial] = [whole, heard].map((index) =>
-      (index.get(keyOf(output.text) || '∅') ?? []).filter(
-        ({ table }) => !input || keyOf(table.input.text) === keyOf(input.text),
-      ),
+    const [exact, partial] = [!input && labelled.has(keyOf(output.text)) ? labelled : whole, heard].map(
+      (index) =>
+        (index.get(keyOf(output.text) || '∅') ?? []).filter(
+          ({ table }) => !input || keyOf(table.input.text) === keyOf(input.text),
+        ),
     );
     const [found, ...others] = exact.length > 0 ? exact : partial;
     const rival = !input && others.find(({ table }) => table !== found.table);

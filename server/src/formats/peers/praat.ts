@@ -7,7 +7,7 @@ import { SheetBuilder } from './builder';
 
 type Kind = 'string' | 'number' | 'word';
 /** A string may hold a line break, as the names in Praat's own tongue-root grammar do. */
-const PATTERN = /"([^"]*(?:""[^"]*)*)"|!.*|[^\s"!]+/g;
+const PATTERN = /"([^"\n]*(?:""[^"\n]*)*(?=")|[^"]*(?="(?:\s|$)))"|!.*|[^\s"!]+/g;
 const WEIGHTED = /^<(Harmonic|Linear|Positive|Maximum)/;
 
 /** Praat reads only quoted strings, free-standing numbers and <words>. Labels and line breaks are decoration. */

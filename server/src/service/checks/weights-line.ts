@@ -14,8 +14,13 @@ export function statedWeights({ values, settings: { weights }, findings }: Sheet
   return weights && !findings.some(({ span }) => span.line === weights.key.span.line) ? values : undefined;
 }
 
-export function checkWeightsLine(weights: Hierarchy, study: SheetStudy): Finding[] {
-  return [...unweighted(study), ...study.entries.flatMap((entry) => outweighed(entry, weights, study))];
+/** Checks the line itself, and the entries that do not vary. */
+export function checkWeightsLine(
+  weights: Hierarchy,
+  entries: readonly SheetEntry[],
+  study: SheetStudy,
+): Finding[] {
+  return [...unweighted(study), ...entries.flatMap((entry) => outweighed(entry, weights, study))];
 }
 
 function unweighted({ document, index }: SheetStudy): Finding[] {
@@ -26,9 +31,9 @@ function unweighted({ document, index }: SheetStudy): Finding[] {
   return missing.length > 0 ? [{ code: 'unweighted', span: key.span, message }] : [];
 }
 
-/** A marked winner must have the best harmony. Frequencies and variants ask only for some probability, which all have. */
+/** A marked winner must have the best harmony. Frequencies ask only for some probability, which all have. */
 function outweighed({ tableau, table, data }: SheetEntry, weights: Hierarchy, study: SheetStudy): Finding[] {
-  if (table.comparative || data.length !== 1 || table.rows.some(({ frequency }) => frequency)) return [];
+  if (table.comparative || data.length === 0 || table.rows.some(({ frequency }) => frequency)) return [];
   const [{ acceptable }] = data;
   const rival = winners(tableau.candidates, weights)
     .flatMap((group) => group.rivals())

@@ -109,7 +109,13 @@ export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
       ...[...findings, ...(searched?.findings ?? [])].filter(
         ({ code }) => ranks || !OF_RANKINGS.includes(code),
       ),
-      ...(weights ? checkWeightsLine(weights, study) : []),
+      ...(weights
+        ? checkWeightsLine(
+            weights,
+            study.entries.filter((entry) => !varies(entry)),
+            study,
+          )
+        : []),
     ],
     conflict:
       conflict?.filter(({ datum }) => datum).map((row) => lineOfRow(row, study)!) ?? searched?.conflict,

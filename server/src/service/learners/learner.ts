@@ -127,12 +127,18 @@ export function ruleOf(id: RuleName, { promotion }: LearnerOptions): Rule {
     : promoting(RULES[id], parseFloat(promotion), promotion.endsWith('l/w'));
 }
 
-export const steadySteps: Learner['defaults'] = ({ plasticity = 0.1 }) => ({ plasticity });
+const STEADY_STEP = 0.1;
+
+export const steadySteps: Learner['defaults'] = ({ plasticity = STEADY_STEP }) => ({ plasticity });
 
 /** Large steps get near the frequencies soon, and only small ones can rest on them. The range is Praat's default. */
 export const shrinkingSteps: Learner['defaults'] = ({ plasticity, finalPlasticity = 0.001 }) =>
   plasticity === undefined ? { plasticity: 1, finalPlasticity } : {};
 
-export function noiseOf({ noise, plasticity, finalPlasticity }: LearnerOptions): Noise {
-  return { noise, plasticity: plasticity!, finalPlasticity: finalPlasticity ?? plasticity! };
+export function noiseOf({
+  noise,
+  plasticity = STEADY_STEP,
+  finalPlasticity = plasticity,
+}: LearnerOptions): Noise {
+  return { noise, plasticity, finalPlasticity };
 }

@@ -1,7 +1,6 @@
 import { fitMaxEnt } from '../../engine/learners/maxent';
 import { fromValues } from '../../engine/ot/hierarchy';
 import { forecastMaxEnt } from '../../engine/weighted/forecast';
-import { interchangeable } from '../../engine/weighted/identifiability';
 import { Likelihood } from '../../engine/weighted/likelihood';
 import { hidesStructure, trialsOf } from '../../engine/weighted/trials';
 import { plural } from '../../formats/text';
@@ -38,8 +37,7 @@ export const maxent: Learner = {
     const [aic, bic] = [2, Math.log(likelihood.tokens)].map(
       (cost) => cost * names.length - 2 * logLikelihood,
     );
-    const loose = interchangeable(likelihood, weights, settings).filter((c) => !fit.unbounded.includes(c));
-    const [unbounded, notUnique] = [fit.unbounded, loose].map((constraints) =>
+    const [unbounded, notUnique] = [fit.unbounded, fit.notUnique()].map((constraints) =>
       constraints.map((c) => names[c]),
     );
     const used = new Set(trials.map(({ observed }) => observed[0].datum.tableau));
@@ -83,7 +81,7 @@ export const maxent: Learner = {
           unbounded,
           'runs to infinity',
           'run to infinity',
-          'the larger, the better the fit, so the size shown here means nothing. A prior (σ) keeps weights finite.',
+          'the farther from 0, the better the fit, so the size shown here means nothing. A prior (σ) keeps weights finite.',
         ),
         ...caveat(notUnique, 'is not unique', 'are not unique', 'others fit just as well.'),
         table(
