@@ -111,7 +111,11 @@ export function realFiles() {
     300,
   );
   const wugs = corpus('maxent-ot/sample_hu_wug.txt');
-  within('`maxent` on 1,703 Hungarian wug trials', otlab(['learn', wugs, '--learner', 'maxent']), 0.5);
+  within(
+    '`maxent` on 1,703 Hungarian wug trials',
+    otlab(['learn', wugs, '--learner', 'maxent'], { repeats: 11 }),
+    0.5,
+  );
   const lines = readFileSync(wugs, 'utf8').trimEnd().split('\n');
   tenfold(
     '`maxent` on those trials',

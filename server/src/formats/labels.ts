@@ -15,9 +15,9 @@ const WINNER = /^(prob(s|abilit.*)?|prop(s|ortions?)?|opt(imal|imum)?|win(s|ners
 
 /** Tests for a label of frequencies, from the surest to the least sure. */
 export const FREQUENCY_LABELS: readonly ((label: string) => boolean)[] = [
-  (label) => PLAIN.test(wordsOf(label).join(' ')),
-  (label) => wordsOf(label).some((word) => FREQUENCY.test(word)),
-  (label) => wordsOf(label).some((word) => COUNT.test(word)),
+  (label: string): boolean => PLAIN.test(wordsOf(label).join(' ')),
+  (label: string): boolean => wordsOf(label).some((word) => FREQUENCY.test(word)),
+  (label: string): boolean => wordsOf(label).some((word) => COUNT.test(word)),
 ];
 
 /** Whether a label could head the column that tells winners from losers. A constraint such as *VoicedObs could not. */
