@@ -13,6 +13,8 @@ widths[1] = TAIL;
 for (let i = 2; i < LAYERS; i++)
   widths[i] = Math.sqrt(-2 * Math.log(AREA / widths[i - 1] + density(widths[i - 1])));
 
+const heights = widths.map(density);
+
 /** Sets `target` to `means` plus normal noise, at some indices. It fills an array so that no number is ever boxed. */
 export function addNoise(
   target: Float64Array,
@@ -44,7 +46,6 @@ function fromEdge(first: number, firstLayer: number, random: Random): number {
       const beyond = -Math.log(1 - random.uniform()) / TAIL;
       if (-2 * Math.log(1 - random.uniform()) > beyond * beyond) return Math.sign(x) * (TAIL + beyond);
     }
-    const low = density(widths[layer]);
-    if (low + random.uniform() * (density(widths[layer + 1]) - low) < density(x)) return x;
+    if (heights[layer] + random.uniform() * (heights[layer + 1] - heights[layer]) < density(x)) return x;
   }
 }
