@@ -157,6 +157,16 @@ export const SUITE = {
     await editor.shows('p 0.000  H −10');
   },
 
+  async 'writes weights into a file that no ranking fits, which clears its errors'(editor) {
+    await editor.open('weighed.tableau', readFileSync('examples/gang-effect.tableau', 'utf8'));
+    await editor.errors(3);
+    await editor.goTo(8, 3);
+    await editor.codeAction('Find weights');
+    await (await editor.panel('gang up')).getByRole('button', { name: 'Write as the weights line' }).click();
+    await editor.shows('weights: Ident = 3');
+    await editor.errors(0);
+  },
+
   async 'feeds rows by hand, with undo'(editor) {
     await editor.open('pater.tableau');
     await editor.command('OT Lab: Feed Rows by Hand');
