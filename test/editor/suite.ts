@@ -58,7 +58,7 @@ export const SUITE = {
     await panel.locator('.twisty').nth(4).press('Enter');
     assert.match(await panel.locator('table.tableau').innerText(), /\(L2 L\) \(L L1\)[^]*\*!/);
     await panel.locator('.word .link:not(.twisty)').nth(2).click();
-    await visible(editor, 'Ln 6, Col 1');
+    await visible(editor, 'Ln 7, Col 1');
     await editor.open('hierarchies/dutch-a.hierarchy');
     await editor.page.keyboard.press('ControlOrMeta+A');
     await editor.page.keyboard.insertText('parse, footbin, iambic, main-right');
