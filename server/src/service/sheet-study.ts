@@ -14,6 +14,7 @@ export interface SheetEntry extends Entry {
 export interface SheetStudy extends Study {
   readonly document: Sheet;
   readonly entries: readonly SheetEntry[];
+  tableOf(datum: Datum): SheetTable;
 }
 
 const studies = new WeakMap<Sheet, SheetStudy>();
@@ -30,6 +31,7 @@ export function sheetStudy(sheet: Sheet): SheetStudy {
           : [],
     );
     const constraints = sheet.constraints.map(({ text }) => text);
+    const tables = new Map(entries.map(({ tableau, table }) => [tableau, table]));
     return {
       document: sheet,
       findings: [],
@@ -42,6 +44,7 @@ export function sheetStudy(sheet: Sheet): SheetStudy {
         data: entries.flatMap(({ data }) => data),
         restrictions: sheet.restrictions,
       },
+      tableOf: ({ tableau }) => tables.get(tableau)!,
       spanOf: (item) => spans.get(item),
       nameOf: ({ tableau, overt }) => (tableau.comparative ? tableau.input : `${tableau.input} → ${overt}`),
     };

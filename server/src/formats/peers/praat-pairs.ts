@@ -5,6 +5,11 @@ import type { Sheet, SheetRow, SheetTable } from '../sheet';
 import { keyOf, quoted } from '../text';
 import { readPairs } from './praat';
 
+interface Place {
+  readonly table: SheetTable;
+  readonly row: SheetRow;
+}
+
 /** Praat's metrics grammars name a candidate by what is heard and then by its structure: `[L1 L] \-> /(L1 L)/`. */
 const overtOf = ({ candidate }: SheetRow): string => candidate.parse.split(' \\-> ')[0];
 
@@ -14,28 +19,30 @@ const overtOf = ({ candidate }: SheetRow): string => candidate.parse.split(' \\-
  */
 export function withPairs(sheet: Sheet, lines: readonly string[], findings: Finding[]): Sheet {
   const places = sheet.tables.flatMap((table) => table.rows.map((row) => ({ table, row })));
-  const whole = groupBy(places, ({ row }) => keyOf(row.candidate.parse));
-  const heard = groupBy(places, ({ row }) => keyOf(overtOf(row)));
+  const pairs = readPairs(lines, findings);
+  const namesInputs = pairs.some(({ input }) => input);
+  const pairKey = (input: string | undefined, output: string): string =>
+    `${namesInputs ? keyOf(input!) : ''}\n${keyOf(output) || '∅'}`;
+  const indexBy = (outputOf: (place: Place) => string): Map<string, Place[]> =>
+    groupBy(places, (place) => pairKey(place.table.input.text, outputOf(place)));
+  const whole = indexBy(({ row }) => row.candidate.parse);
+  const heard = indexBy(({ row }) => overtOf(row));
   // “To output Distributions” labels each row with its input too.
-  const labelled = groupBy(places, ({ table, row }) =>
-    keyOf(`${table.input.text} \\-> ${row.candidate.parse}`),
-  );
+  const labelled = namesInputs
+    ? undefined
+    : indexBy(({ table, row }) => `${table.input.text} \\-> ${row.candidate.parse}`);
   const weights = new Map<SheetRow, number>();
   const hidden = new Set<SheetTable>();
-  for (const { input, output, weight } of readPairs(lines, findings)) {
-    const [exact, partial] = [!input && labelled.has(keyOf(output.text)) ? labelled : whole, heard].map(
-      (index) =>
-        (index.get(keyOf(output.text) || '∅') ?? []).filter(
-          ({ table }) => !input || keyOf(table.input.text) === keyOf(input.text),
-        ),
-    );
-    const [found, ...others] = exact.length > 0 ? exact : partial;
+  for (const { input, output, weight } of pairs) {
+    const key = pairKey(input?.text, output.text);
+    const exact = labelled?.get(key) ?? whole.get(key);
+    const [found, ...others] = exact ?? heard.get(key) ?? [];
     const rival = !input && others.find(({ table }) => table !== found.table);
     const frequency = readFrequency(weight.text);
     if (typeof frequency === 'string') findings.push(syntax(weight.span, frequency));
     else if (found && !rival) {
       weights.set(found.row, (weights.get(found.row) ?? 0) + frequency);
-      if (exact.length === 0) hidden.add(found.table);
+      if (!exact) hidden.add(found.table);
     } else if (frequency > 0) {
       const message = rival
         ? `${quoted(output.text)} could come from ${quoted(found.table.input.text)} or ${quoted(rival.table.input.text)}. Use a PairDistribution, which names the inputs.`

@@ -1,5 +1,5 @@
 import { bestInOrder } from '../../engine/eval/evaluate';
-import { cached, range } from '../../engine/lists';
+import { range } from '../../engine/lists';
 import { compare, fits, highest, type Pair } from '../../engine/ot/erc';
 import { fromStrata, strataOf, type Hierarchy } from '../../engine/ot/hierarchy';
 import { sameViolations, type Candidate, type Datum } from '../../engine/ot/model';
@@ -8,24 +8,18 @@ import type { Finding } from '../../formats/finding';
 import type { Sheet } from '../../formats/sheet';
 import type { SheetEntry, SheetStudy } from '../sheet-study';
 
-const claims = new WeakMap<Sheet, Hierarchy | null>();
-
 /** The `ranking:` line with its bottom stratum of omitted constraints, unless the line has a fault. */
-export function claimOf(sheet: Sheet): Hierarchy | undefined {
-  return cached(claims, sheet, () => readClaim(sheet)) ?? undefined;
-}
-
-function readClaim({ ranking, constraints, settings, findings }: Sheet): Hierarchy | null {
-  if (!ranking || findings.some(({ span }) => span.line === settings.ranking?.key.span.line)) return null;
+export function claimOf({ ranking, constraints, settings, findings }: Sheet): Hierarchy | undefined {
+  if (!ranking || findings.some(({ span }) => span.line === settings.ranking?.key.span.line))
+    return undefined;
   const { values } = fromStrata(ranking, constraints.length, 'any-order');
   const omitted = range(constraints.length).filter((c) => values[c] === -ranking.length);
   return { reading: 'any-order', strata: omitted.length > 0 ? [...ranking, omitted] : ranking, values };
 }
 
 /** Checks one winner's pairs against the `ranking:` line. */
-export function checkClaim(pairs: readonly Pair[], study: SheetStudy): Finding[] {
-  const claim = claimOf(study.document);
-  const failed = claim && pairs.find((pair) => !fits(pair, claim.values));
+export function checkClaim(pairs: readonly Pair[], claim: Hierarchy, study: SheetStudy): Finding[] {
+  const failed = pairs.find((pair) => !fits(pair, claim.values));
   if (!failed) return [];
   // The refinement that is worst for this pair puts the top L first in its stratum.
   const first = highest(failed.l, claim.values);
@@ -44,9 +38,11 @@ export function checkClaim(pairs: readonly Pair[], study: SheetStudy): Finding[]
 }
 
 /** Where several candidates are acceptable, the line must pick one of them however its commas are resolved. */
-export function checkLooseClaim({ tableau, data }: SheetEntry, study: SheetStudy): Finding[] {
-  const claim = claimOf(study.document);
-  if (!claim) return [];
+export function checkLooseClaim(
+  { tableau, data }: SheetEntry,
+  claim: Hierarchy,
+  study: SheetStudy,
+): Finding[] {
   const accepted = data.flatMap(({ acceptable }) => acceptable.rivals());
   const isAccepted = ({ violations }: Candidate): boolean =>
     accepted.some((own) => sameViolations(own.violations, violations));
@@ -58,7 +54,7 @@ export function checkLooseClaim({ tableau, data }: SheetEntry, study: SheetStudy
     picked.some((other) => sameViolations(other.violations, violations));
   return data
     .filter(({ acceptable }) => !acceptable.rivals().some(isPicked))
-    .flatMap((datum) => checkClaim(pairsOf(datum, best(datum)), study));
+    .flatMap((datum) => checkClaim(pairsOf(datum, best(datum)), claim, study));
 }
 
 function wrongWinner(

@@ -1,15 +1,18 @@
-import type { Candidate } from '../../engine/ot/model';
+import type { Pair } from '../../engine/ot/erc';
 import type { Fix } from '../../formats/finding';
 import { cellsOf, readCandidateCell } from '../../formats/pipes';
 import type { SheetStudy } from '../sheet-study';
 
 /** The fix that moves the winner's mark to another row, where one such mark in a pipe table is all that makes it win. */
-export function moveMark(from: Candidate, to: Candidate, study: SheetStudy): Fix[] {
+export function moveMark(
+  { datum, winner: from, loser: to }: Pick<Pair, 'datum' | 'winner' | 'loser'>,
+  study: SheetStudy,
+): Fix[] {
   const [old, next] = [study.spanOf(from)!, study.spanOf(to)!];
   const [cell] = cellsOf(study.document.lines[old.line] ?? '', old.line);
   const { mark, name } = cell ? readCandidateCell(cell) : {};
   if (!mark || name?.text !== from.parse) return [];
-  const { rows } = study.document.tables.findLast(({ input }) => input.span.line < old.line)!;
+  const { rows } = study.tableOf(datum);
   if (rows.some((row) => row.frequency !== undefined || (row.winner && row.candidate !== from))) return [];
   // A label needs a space after it.
   const filler = /[.)]/.test(study.document.lines[old.line][mark.span.start - 1] ?? '') ? ' ' : '';

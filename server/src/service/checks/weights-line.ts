@@ -53,7 +53,7 @@ function outweighed({ tableau, table, data }: SheetEntry, weights: Hierarchy, st
           : `The weights line picks ${rival.parse} for ${tableau.input}, not ${winner.parse}: its harmony is ${theirs}, against ${ours}.`,
       fixes: [
         { title: 'Find weights that work (Harmonic Grammar)', analysis: 'learn', options: { learner: 'hg' } },
-        ...moveMark(winner, rival, study),
+        ...moveMark({ datum: data[0], winner, loser: rival }, study),
       ],
       related: [{ span: study.spanOf(rival)!, message: `${rival.parse} wins instead` }],
     },

@@ -44,8 +44,8 @@ export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
   for (const entry of study.entries) {
     const [datum] = entry.data;
     if (thorough) for (const finding of neverWinning(entry, study)) findings.push(finding);
-    if (thorough && (varies(entry) || entry.data.some(hasHiddenStructure)))
-      findings.push(...checkLooseClaim(entry, study));
+    if (thorough && claim && (varies(entry) || entry.data.some(hasHiddenStructure)))
+      findings.push(...checkLooseClaim(entry, claim, study));
     if (!datum) {
       if (!entry.table.damaged)
         findings.push({
@@ -61,7 +61,7 @@ export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
       single.push(...entry.data);
     } else {
       const pairs = pairsOf(datum);
-      const wrong = checkClaim(pairs, study);
+      const wrong = claim ? checkClaim(pairs, claim, study) : [];
       // A winner that the ranking line picks can win.
       const bounds = claim && wrong.length === 0 ? undefined : minimalConflict(pairs, size);
       findings.push(...ties(entry, study), ...(bounds ? [bounded(bounds, study)] : wrong));
@@ -185,7 +185,7 @@ function bounded(bounds: readonly Pair[], study: SheetStudy): Finding {
     code: 'bounded',
     span,
     message: `${winner.parse} can never win for ${datum.tableau.input}: ${reason}.`,
-    fixes: bounds.flatMap(({ loser }) => moveMark(winner, loser, study)),
+    fixes: bounds.flatMap((pair) => moveMark(pair, study)),
     related: bounds.map(({ loser }) => ({ span: study.spanOf(loser)!, message: `${loser.parse} bounds it` })),
   };
 }
@@ -223,7 +223,7 @@ function incompatible(rows: readonly Row[], study: SheetStudy): Finding[] {
     .filter((row) => row.datum !== undefined)
     .map((row) => ({
       code: 'incompatible',
-      fixes: moveMark(row.winner, row.loser, study),
+      fixes: moveMark(row, study),
       span: spanOf(row),
       message,
       related: rows
