@@ -48,5 +48,10 @@ export function writeMarks(marks: number, fatalAfter?: number): string {
 
 /** Whether a header cell is empty, stars or a number, and so cannot name a constraint. L2 and *L can. */
 export function isNoName(text: string): boolean {
-  return !readCell(text).error && !/^([a-z]\d*|\*[a-z])$/i.test(text);
+  return !readCell(text).error && !/^[a-z]\d*$/i.test(text) && !isStarredLetter(text);
+}
+
+/** In a header, *L or *e is a constraint, though in a row it would be a mark and a letter. */
+export function isStarredLetter(text: string): boolean {
+  return /^\*[a-z]$/i.test(text);
 }

@@ -23,7 +23,7 @@ export class Labels {
 
 /**
  * A machine without weights, as arrays of numbers: the arcs of state s are those from `first[s]` up to `first[s + 1]`.
- * The large machines that arise within an operation take this form, since it leaves no garbage to collect.
+ * The large machines that arise within an operation take this form, since it leaves little garbage to collect.
  */
 export class Flat {
   readonly first = [0];
@@ -93,5 +93,29 @@ export class Buckets {
 
   clear(): void {
     while (this.keys.length > 0) this.heads[this.keys.pop()!] = -1;
+  }
+}
+
+/** A machine's arcs, numbered as they are added, in lists by the state that they lead to. */
+export class Incoming extends Buckets {
+  /** By arc: the state that it leaves. */
+  readonly source: number[] = [];
+
+  addArc(from: number, to: number): void {
+    this.add(to, this.source.push(from) - 1);
+  }
+
+  /** The states from which a final one can be reached: as a list, and as a flag for each state. */
+  leadingTo(final: readonly boolean[]): { states: number[]; isLive: boolean[] } {
+    const isLive = [...final];
+    const states: number[] = [];
+    for (let state = 0; state < final.length; state++) if (final[state]) states.push(state);
+    for (const state of states) {
+      for (let a = this.head(state); a >= 0; a = this.next[a]) {
+        if (!isLive[this.source[a]]) states.push(this.source[a]);
+        isLive[this.source[a]] = true;
+      }
+    }
+    return { states, isLive };
   }
 }

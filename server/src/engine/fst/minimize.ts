@@ -1,5 +1,5 @@
 import { determinized } from './determinize';
-import { Buckets, Flat } from './flat';
+import { Buckets, Flat, Incoming } from './flat';
 import { NOTHING, type Fst } from './machine';
 import { Partition } from './partition';
 
@@ -35,23 +35,10 @@ export function merged(machine: Flat): Fst {
 
 /** A number for each state that it shares with those of the same future (Hopcroft 1971), or −1 if it has no future. */
 function equivalence({ size, first, label, target, final, labels }: Flat): Int32Array {
-  const source = new Int32Array(target.length);
-  const incoming = new Buckets(size, target.length);
-  const live: number[] = [];
-  for (let state = 0; state < size; state++) {
-    if (final[state]) live.push(state);
-    for (let a = first[state]; a < first[state + 1]; a++) {
-      source[a] = state;
-      incoming.add(target[a], a);
-    }
-  }
-  const isLive = [...final];
-  for (const state of live) {
-    for (let a = incoming.head(state); a >= 0; a = incoming.next[a]) {
-      if (!isLive[source[a]]) live.push(source[a]);
-      isLive[source[a]] = true;
-    }
-  }
+  const incoming = new Incoming(size, target.length);
+  for (let state = 0; state < size; state++)
+    for (let a = first[state]; a < first[state + 1]; a++) incoming.addArc(state, target[a]);
+  const { states: live } = incoming.leadingTo(final);
 
   const blocks = new Partition(live, size);
   for (const state of live) if (final[state]) blocks.mark(state);
@@ -63,7 +50,7 @@ function equivalence({ size, first, label, target, final, labels }: Flat): Int32
       for (let a = incoming.head(blocks.members[place]); a >= 0; a = incoming.next[a])
         byLabel.add(label[a], a);
     for (const key of byLabel.keys) {
-      for (let a = byLabel.head(key); a >= 0; a = byLabel.next[a]) blocks.mark(source[a]);
+      for (let a = byLabel.head(key); a >= 0; a = byLabel.next[a]) blocks.mark(incoming.source[a]);
       blocks.split();
     }
     byLabel.clear();

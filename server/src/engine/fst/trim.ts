@@ -1,24 +1,15 @@
-import { Buckets } from './flat';
+import { Incoming } from './flat';
 import { arc, countArcs, NOTHING, type Fst } from './machine';
 
 /** Drops the states that lead to no final one. */
 export function trim(fst: Fst): Fst {
-  const incoming = new Buckets(fst.arcs.length, countArcs(fst));
-  const sources: number[] = [];
-  const pending: number[] = [];
+  const incoming = new Incoming(fst.arcs.length, countArcs(fst));
   fst.arcs.forEach((from, state) => {
-    if (fst.final[state]) pending.push(state);
-    for (const { to } of from) incoming.add(to, sources.push(state) - 1);
+    for (const { to } of from) incoming.addArc(state, to);
   });
-  const live = [...fst.final];
-  for (const state of pending) {
-    for (let a = incoming.head(state); a >= 0; a = incoming.next[a]) {
-      if (!live[sources[a]]) pending.push(sources[a]);
-      live[sources[a]] = true;
-    }
-  }
+  const { isLive: live, states } = incoming.leadingTo(fst.final);
   if (!live[0]) return NOTHING;
-  if (pending.length === live.length) return fst;
+  if (states.length === live.length) return fst;
   let next = 0;
   const numbers = live.map((isLive) => (isLive ? next++ : -1));
   return {

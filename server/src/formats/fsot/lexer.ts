@@ -48,16 +48,12 @@ export function lex(
         return void comments.push({ line, start: at, end: text.length });
       else {
         const lexeme = lexemeAt(text, line, at, expectsName(statements.at(-1)!));
-        if (typeof lexeme === 'string') {
-          UNSUPPORTED.lastIndex = at;
-          const start = at;
-          at += UNSUPPORTED.exec(text)?.[0].length ?? 1;
-          findings.push(syntax({ line, start, end: at }, lexeme));
-        } else {
+        if ('message' in lexeme) findings.push(lexeme);
+        else {
           statements.at(-1)!.push(lexeme);
           if (lexeme.kind === 'operator' && lexeme.text === ';') statements.push([]);
-          at = lexeme.span.end;
         }
+        at = lexeme.span.end;
       }
     }
   });
@@ -74,7 +70,7 @@ function expectsName(statement: readonly Lexeme[]): boolean {
   );
 }
 
-function lexemeAt(text: string, line: number, start: number, isName: boolean): Lexeme | string {
+function lexemeAt(text: string, line: number, start: number, isName: boolean): Lexeme | Finding {
   const match = (pattern: RegExp): RegExpExecArray | null => (
     (pattern.lastIndex = start),
     pattern.exec(text)
@@ -84,11 +80,18 @@ function lexemeAt(text: string, line: number, start: number, isName: boolean): L
     text: kind === 'name' ? value : value.normalize('NFC'),
     span: { line, start, end: start + whole.length },
   });
+  const fault = (message: string, length = 1): Finding =>
+    syntax({ line, start, end: start + length }, message);
   let found: RegExpExecArray | null;
   if (!isName && (found = match(UNSUPPORTED)))
-    return `OT Lab does not have foma’s operator ${found[0]}. The manual’s page on grammars lists those that it has.`;
+    return fault(
+      `OT Lab does not have foma’s operator ${found[0]}. The manual’s page on grammars lists those that it has.`,
+      found[0].length,
+    );
   if (!isName && text.startsWith('$?', start))
-    return 'In foma, $? means “at most once”, which OT Lab does not have. For “contains any symbol”, write $ ?';
+    return fault(
+      'In foma, $? means “at most once”, which OT Lab does not have. For “contains any symbol”, write $ ?',
+    );
   if (isName && (found = match(NAME)))
     return made('name', found, found[1]?.replaceAll('""', '"') ?? found[0]);
   if ((found = match(OPERATOR))) return made('operator', found, SYNONYMS[found[0]] ?? found[0]);
@@ -108,7 +111,7 @@ function lexemeAt(text: string, line: number, start: number, isName: boolean): L
   }
   const character = text[start];
   if (character === '"' || character === '{')
-    return `This ${character} must be closed on its line, with something inside.`;
-  if (character === '→') return 'The arrow of a replacement is written ->.';
-  return `${character} is no operator that OT Lab knows. As a symbol, it is written "${character}".`;
+    return fault(`This ${character} must be closed on its line, with something inside.`);
+  if (character === '→') return fault('The arrow of a replacement is written ->.');
+  return fault(`${character} is no operator that OT Lab knows. As a symbol, it is written "${character}".`);
 }

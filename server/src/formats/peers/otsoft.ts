@@ -1,5 +1,6 @@
 import { syntax } from '../finding';
 import { labelsWinners } from '../labels';
+import { isStarredLetter } from '../marks';
 import type { Sheet } from '../sheet';
 import { keyOf } from '../text';
 import type { SheetBuilder } from './builder';
@@ -15,7 +16,7 @@ const END = '[end of tableaux]';
 export function readOtsoft(rows: readonly Row[], builder: SheetBuilder): Sheet | undefined {
   const isNames = (row: Row): boolean =>
     row.length > 3 &&
-    row.texts.slice(3).every((cell) => cell === '' || !builder.isCount(cell) || /^\*[a-z]$/i.test(cell));
+    row.texts.slice(3).every((cell) => cell === '' || !builder.isCount(cell) || isStarredLetter(cell));
   const isBlankLed = (row: Row): boolean => row.length > 3 && !row.texts.slice(0, 3).some(Boolean);
   const first = rows.findIndex((row) => isNames(row) || isBlankLed(row));
   if (first < 0) return undefined;
@@ -27,8 +28,8 @@ export function readOtsoft(rows: readonly Row[], builder: SheetBuilder): Sheet |
   else builder.titles(rows.slice(0, first));
   const [input, candidate, frequency, ...names] = rows[first].tokens();
   if (
-    rows.slice(first + 1).some(({ texts }) => /^(->|→|☞|\uF046)\s*\S/.test(texts[0])) &&
-    /^\/.*\/$/.test(input.text)
+    /^\/.*\/$/.test(input.text) &&
+    rows.slice(first + 1).some(({ texts }) => /^(->|→|☞|\uF046)\s*\S/.test(texts[0]))
   ) {
     const message =
       'This is a tableau as it is typeset, with no column of frequencies. Paste its cells into a .tableau file, where they become a table.';

@@ -131,7 +131,7 @@ const STEADY_STEP = 0.1;
 
 export const steadySteps: Learner['defaults'] = ({ plasticity = STEADY_STEP }) => ({ plasticity });
 
-/** Large steps get near the frequencies soon, and only small ones can rest on them. The range is Praat's default. */
+/** Large steps get near the frequencies soon, and only small ones can rest on them. */
 export const shrinkingSteps: Learner['defaults'] = ({ plasticity, finalPlasticity = 0.001 }) =>
   plasticity === undefined ? { plasticity: 1, finalPlasticity } : {};
 

@@ -25,10 +25,11 @@ import {
 const SURE = 0.6;
 
 function refuseCyclic({ study, options }: Lesson): void {
+  if (options.order !== 'cyclic') return;
   const uneven = [...groupBy(study.problem.data, ({ tableau }) => tableau).values()].find((own) =>
     own.some(({ frequency }) => frequency !== own[0].frequency),
   );
-  if (uneven && options.order === 'cyclic')
+  if (uneven)
     throw new Question(
       `The cyclic order feeds every form equally often, so it cannot teach the frequencies of ${uneven[0].tableau.input}. Use the random order.`,
       { controls: ['order'] },
