@@ -1,6 +1,6 @@
 /** The known results for other people's files. The files stay outside the project, so without them this is skipped. */
 import { describe, expect, test } from 'vitest';
-import { writeStrata } from '../server/src/formats/names';
+import { writeStrata } from '../server/src/formats/notation/names';
 import { hasShared, read, readTsv, shared } from './support/files';
 import { json, study, words } from './support/service';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { tableFromPaste } from '../../server/src/formats/peers/paste';
+import { tableFromPaste } from '../../server/src/formats/grids/paste';
 import { writeCsv, writeOtsoft } from '../../server/src/formats/writers/delimited';
 import { plainSheetOf } from '../../server/src/formats/writers/plain-sheet';
 import { writeOtGrammar, writePairDistribution } from '../../server/src/formats/writers/praat';

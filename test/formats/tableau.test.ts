@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readCell } from '../../server/src/formats/marks';
-import { readList, writeName } from '../../server/src/formats/names';
+import { readCell } from '../../server/src/formats/notation/marks';
+import { readList, writeName } from '../../server/src/formats/notation/names';
 import { tokenAt } from '../../server/src/formats/text';
 import { decode } from '../../server/src/host/gather';
 import { readDocument } from '../../server/src/formats/document';

@@ -1,6 +1,6 @@
 /** A fix or an edit mends what it says it does, and loses nothing else that was typed. */
 import { describe, expect, test } from 'vitest';
-import { tableFromPaste } from '../../server/src/formats/peers/paste';
+import { tableFromPaste } from '../../server/src/formats/grids/paste';
 import { complete } from '../../server/src/service/features/completion';
 import { format } from '../../server/src/service/features/grid';
 import { rename } from '../../server/src/service/features/rename';

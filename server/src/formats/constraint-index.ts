@@ -2,8 +2,8 @@ import type { Restriction, Strata } from '../engine/ot/model';
 import { rcd } from '../engine/ot/rcd';
 import { minimalConflict } from '../engine/ot/conflict';
 import { replacing, syntax, type Finding } from './finding';
-import { writeName } from './names';
-import { isClose, nearest } from './similar';
+import { writeName } from './notation/names';
+import { isClose, nearest } from './notation/similar';
 import { keyOf, listed, quoted, type Token } from './text';
 
 /** Turns the names that a user wrote into constraint indices, and reports those that it does not know. */

@@ -3,10 +3,10 @@ import { readGrammar, type GrammarFile } from './fsot/read';
 import { readHierarchy, type HierarchyFile } from './hierarchy';
 import { LIMITS, overLimit } from './limits';
 import { readPeer } from './peers/read';
-import type { Sheet } from './sheet';
-import { readTableau } from './tableau';
+import type { Sheet } from './sheet/sheet';
+import { readTableau } from './tableau/read';
 import { splitLines } from './text';
-import { readWords, type WordList } from './words';
+import { readWords, type WordList } from './words/read';
 
 export type Document = Sheet | WordList | HierarchyFile | GrammarFile;
 

@@ -2,10 +2,10 @@ import { fromStrata, READINGS, strataOf, type Hierarchy, type Reading } from '..
 import type { ConstraintIndex } from './constraint-index';
 import { replacing, syntax, type Finding } from './finding';
 import { LIMITS, overLimit } from './limits';
-import { readStrata, scanNames, withoutRepeats, writeName, writeStrata } from './names';
-import { ambiguousNumber, readNumber } from './numbers';
+import { readStrata, scanNames, withoutRepeats, writeName, writeStrata } from './notation/names';
+import { ambiguousNumber, readNumber } from './notation/numbers';
 import { readSetting, type SettingKey, type Settings } from './settings';
-import { nearest } from './similar';
+import { nearest } from './notation/similar';
 import { listed, slice, startOf, tokenAt, type Token } from './text';
 
 export const HIERARCHY_SETTINGS: readonly SettingKey[] = ['reading'];

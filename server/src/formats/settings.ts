@@ -1,5 +1,5 @@
 import { replacing, syntax, type Finding } from './finding';
-import { isClose, nearest } from './similar';
+import { isClose, nearest } from './notation/similar';
 import { listed, slice, type Token } from './text';
 
 /** Every setting, with what it is for. Each file type takes some of them. */

@@ -1,8 +1,8 @@
 import { fromValues, type Hierarchy } from '../engine/ot/hierarchy';
 import type { ConstraintIndex } from './constraint-index';
 import { syntax, type Finding } from './finding';
-import { scanNames, writeName } from './names';
-import { readNumber } from './numbers';
+import { scanNames, writeName } from './notation/names';
+import { readNumber } from './notation/numbers';
 import type { Token } from './text';
 
 /** Reads `A = 2, B = 1.5`. */

@@ -7,7 +7,7 @@ import {
   type Connection,
 } from 'vscode-languageserver';
 import type { Finding, Fix } from '../formats/finding';
-import { tableFromPaste } from '../formats/peers/paste';
+import { tableFromPaste } from '../formats/grids/paste';
 import { startOf } from '../formats/text';
 import type { EditRequest, Notifications, Options, Position, Requests, RunRequest } from '../protocol';
 import { CHOOSE_LEARNER, COMMANDS, type Command } from '../service/commands';

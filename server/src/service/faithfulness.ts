@@ -1,4 +1,4 @@
-import { writeStrata } from '../formats/names';
+import { writeStrata } from '../formats/notation/names';
 import type { Block } from '../protocol';
 import { Question } from './analysis';
 import type { Study } from './study';

@@ -5,7 +5,7 @@ import { symbolsOf } from '../engine/fst/machine';
 import { splitSymbols } from '../engine/fst/strings';
 import { range, uniqueBy } from '../engine/lists';
 import type { Finding } from '../formats/finding';
-import type { Sheet } from '../formats/sheet';
+import type { Sheet } from '../formats/sheet/sheet';
 import { keyOf } from '../formats/text';
 import { Evaluator, grammarOf, indexOf } from './grammars';
 import type { Sources } from './sources';

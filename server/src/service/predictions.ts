@@ -4,13 +4,13 @@ import type { Hierarchy } from '../engine/ot/hierarchy';
 import type { Tableau } from '../engine/ot/model';
 import { isError, syntax, type Finding } from '../formats/finding';
 import { resolveHierarchy, type HierarchyFile } from '../formats/hierarchy';
-import type { WordList } from '../formats/words';
+import type { WordList } from '../formats/words/read';
 import { brokenRestrictions } from './checks/restrictions';
 import { statedWeights } from './checks/weights-line';
 import { documentOf, located, type Sources } from './sources';
 import { wordStudy, type WordStudy } from './word-study';
 import { harmony, probabilities } from '../engine/weighted/probability';
-import type { Sheet } from '../formats/sheet';
+import type { Sheet } from '../formats/sheet/sheet';
 import { decimal, some } from './wording';
 
 /** Text to show at the end of a line. */

@@ -2,7 +2,7 @@ import { Table } from '../engine/eval/table';
 import { cached, groupBy, sum } from '../engine/lists';
 import type { Candidate, Datum, Tableau } from '../engine/ot/model';
 
-import type { Sheet, SheetRow, SheetTable } from '../formats/sheet';
+import type { Sheet, SheetRow, SheetTable } from '../formats/sheet/sheet';
 import { keyOf, type Span } from '../formats/text';
 import { indexOfSheet } from './companions';
 import type { Entry, Study } from './study';

@@ -11,7 +11,7 @@ import { isEmpty } from '../../engine/fst/trim';
 import { shortestChange } from '../../engine/fst/witness';
 import { ConstraintIndex } from '../constraint-index';
 import { isError, syntax, type Finding } from '../finding';
-import { withoutRepeats } from '../names';
+import { withoutRepeats } from '../notation/names';
 import { quoted, startOf } from '../text';
 import { Fault } from './expression-parser';
 import { Inherited, MachineBuilder, type Meaning } from './machines';

@@ -1,6 +1,6 @@
 import { replacing, syntax, type Finding } from '../finding';
 import type { Settings } from '../settings';
-import { nearest } from '../similar';
+import { nearest } from '../notation/similar';
 import { endOf, listed, type Span, type Token } from '../text';
 import { ExpressionParser, Fault } from './expression-parser';
 import { CONSTRAINT_FORMS, lex, type Lexeme } from './lexer';

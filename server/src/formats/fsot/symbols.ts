@@ -1,5 +1,5 @@
 import { replacing, type Finding } from '../finding';
-import { nearlySame, squeezed } from '../similar';
+import { nearlySame, squeezed } from '../notation/similar';
 import { listed } from '../text';
 import type { Lexeme } from './lexer';
 import { walk, type Statement } from './syntax';

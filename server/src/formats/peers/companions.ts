@@ -1,9 +1,9 @@
 import type { Restriction } from '../../engine/ot/model';
 import type { ConstraintIndex } from '../constraint-index';
 import { syntax, type Finding } from '../finding';
-import { readNumber } from '../numbers';
+import { readNumber } from '../notation/numbers';
 import { startOf, type Token } from '../text';
-import { readGrid } from './grid';
+import { readGrid } from '../grids/rows';
 
 /** OTSoft's a priori table, added to some restrictions. Any filled cell says that its row dominates its column. */
 export function withApriori(

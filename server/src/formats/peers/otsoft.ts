@@ -1,10 +1,10 @@
 import { syntax } from '../finding';
-import { labelsWinners } from '../labels';
-import { isStarredLetter } from '../marks';
-import type { Sheet } from '../sheet';
+import { labelsWinners } from '../notation/headings';
+import { isStarredLetter } from '../notation/marks';
+import type { Sheet } from '../sheet/sheet';
 import { keyOf } from '../text';
-import type { SheetBuilder } from './builder';
-import type { Row } from './grid';
+import type { SheetBuilder } from '../sheet/builder';
+import type { Row } from '../grids/rows';
 
 /** OT-Help's rows after the tableaux. Real inputs begin with [ too, so only this label ends them. */
 const END = '[end of tableaux]';

@@ -1,7 +1,7 @@
 import { groupBy } from '../../engine/lists';
 import { syntax, type Finding } from '../finding';
-import { readFrequency } from '../numbers';
-import type { Sheet, SheetRow, SheetTable } from '../sheet';
+import { readFrequency } from '../notation/numbers';
+import type { Sheet, SheetRow, SheetTable } from '../sheet/sheet';
 import { keyOf, quoted } from '../text';
 import { readPairs } from './praat';
 

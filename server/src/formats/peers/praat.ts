@@ -1,9 +1,9 @@
 import { fromValues } from '../../engine/ot/hierarchy';
 import { ConstraintIndex } from '../constraint-index';
 import { syntax, type Finding } from '../finding';
-import type { Sheet } from '../sheet';
+import type { Sheet } from '../sheet/sheet';
 import { quoted, startOf, type Token } from '../text';
-import { SheetBuilder } from './builder';
+import { SheetBuilder } from '../sheet/builder';
 
 type Kind = 'string' | 'number' | 'word';
 /** A string may hold a line break, as the names in Praat's own tongue-root grammar do. */

@@ -1,11 +1,11 @@
 import { syntax, type Finding } from '../finding';
-import type { Sheet } from '../sheet';
-import { readTableau } from '../tableau';
+import type { Sheet } from '../sheet/sheet';
+import { readTableau } from '../tableau/read';
 import { startOf } from '../text';
-import { readWords, type WordList } from '../words';
-import { SheetBuilder } from './builder';
-import { readGrid, type Row } from './grid';
-import { readHgrHidden, readHiddenCsv } from './hidden';
+import { readWords, type WordList } from '../words/read';
+import { SheetBuilder } from '../sheet/builder';
+import { readGrid, type Row } from '../grids/rows';
+import { readHgrHidden, readHiddenCsv } from '../grids/hidden';
 import { readOtsoft } from './otsoft';
 import { isPraatText, readOtGrammar } from './praat';
 import { readStarred } from './starred';

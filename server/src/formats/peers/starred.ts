@@ -1,6 +1,6 @@
-import type { Sheet } from '../sheet';
-import type { SheetBuilder } from './builder';
-import type { Row } from './grid';
+import type { Sheet } from '../sheet/sheet';
+import type { SheetBuilder } from '../sheet/builder';
+import type { Row } from '../grids/rows';
 
 /** Hand-made sheets: each tableau has its own header (input, a blank, constraints), then candidate, 1 for the winner, stars. */
 export function readStarred(rows: readonly Row[], builder: SheetBuilder): Sheet | undefined {

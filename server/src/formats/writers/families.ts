@@ -1,7 +1,7 @@
 import { range } from '../../engine/lists';
 import { Refusal } from '../../engine/refusal';
 import { LIMITS } from '../limits';
-import { alignRows } from '../pipes';
+import { alignRows } from '../tableau/pipes';
 
 /** Comparative tableaux for any number of constraints: the letters of each row, from its own column on. */
 export const FAMILIES = { diagonal: 'WL', pater: 'WLW' } as const;

@@ -3,7 +3,7 @@ import type { Candidate, Restriction } from '../../engine/ot/model';
 
 import { groupBy, sum } from '../../engine/lists';
 import { pathOf } from '../settings';
-import type { Sheet, SheetRow, SheetTable } from '../sheet';
+import type { Sheet, SheetRow, SheetTable } from '../sheet/sheet';
 import { keyOf } from '../text';
 
 /** Tableaux without their places in a file: what every writer is given. */

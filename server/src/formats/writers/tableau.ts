@@ -1,8 +1,8 @@
 import { Refusal } from '../../engine/refusal';
-import { writeMarks, isNoName } from '../marks';
-import { writeStrata } from '../names';
+import { writeMarks, isNoName } from '../notation/marks';
+import { writeStrata } from '../notation/names';
 import { writeWeights } from '../weights';
-import { alignRows, escapeCell, writeCandidateCell, writeHeaderName } from '../pipes';
+import { alignRows, escapeCell, writeCandidateCell, writeHeaderName } from '../tableau/pipes';
 import { hasOvertForms, type PlainSheet } from './plain-sheet';
 
 export function writeTableau(sheet: PlainSheet): string {

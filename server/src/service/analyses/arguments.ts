@@ -16,7 +16,7 @@ import { rcd } from '../../engine/ot/rcd';
 import { comparativeRows, hasHiddenStructure } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
 import type { Finding } from '../../formats/finding';
-import { readChains } from '../../formats/names';
+import { readChains } from '../../formats/notation/names';
 import { plural, tokenAt } from '../../formats/text';
 import type { Block } from '../../protocol';
 import { CONSTRAINTS, option, type Analysis, type Result } from '../analysis';

@@ -1,6 +1,6 @@
 import { heldOutAccuracy, predict } from '../../engine/cophonologies/analogy';
 import { Refusal } from '../../engine/refusal';
-import { inputOf, readSyllables, type Syllable } from '../../formats/stress-word';
+import { inputOf, readSyllables, type Syllable } from '../../formats/words/stress-word';
 import { keyOf, plural } from '../../formats/text';
 import type { Block } from '../../protocol';
 import type { Source } from '../sources';

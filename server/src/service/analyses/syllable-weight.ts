@@ -2,8 +2,14 @@ import * as z from 'zod';
 import { Effort } from '../../engine/effort';
 import { Refusal } from '../../engine/refusal';
 import { largestClass } from '../../engine/search/rankings';
-import { inputOf, overtOf, writeWeightRules, type Weight, type WeightRules } from '../../formats/stress-word';
-import type { WordList } from '../../formats/words';
+import {
+  inputOf,
+  overtOf,
+  writeWeightRules,
+  type Weight,
+  type WeightRules,
+} from '../../formats/words/stress-word';
+import type { WordList } from '../../formats/words/read';
 import { CONSTRAINTS, effortOption, type Analysis } from '../analysis';
 import { studyOf } from '../study';
 import { table, text } from '../views/blocks';

@@ -5,7 +5,7 @@ import { fromStrata, strataOf, type Hierarchy } from '../../engine/ot/hierarchy'
 import { sameViolations, type Candidate, type Datum } from '../../engine/ot/model';
 import { pairsOf } from '../../engine/ot/rows';
 import type { Finding } from '../../formats/finding';
-import type { Sheet } from '../../formats/sheet';
+import type { Sheet } from '../../formats/sheet/sheet';
 import type { SheetEntry, SheetStudy } from '../sheet-study';
 
 /** The `ranking:` line with its bottom stratum of omitted constraints, unless the line has a fault. */

@@ -1,7 +1,7 @@
 import type { Finding } from '../../formats/finding';
 import { stressGrammarFile } from '../../formats/fsot/built-in';
 import type { HierarchyFile } from '../../formats/hierarchy';
-import { nearlySame, squeezed } from '../../formats/similar';
+import { nearlySame, squeezed } from '../../formats/notation/similar';
 import { declaredIndex } from '../grammars';
 
 /**

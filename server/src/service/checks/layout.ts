@@ -1,7 +1,7 @@
 import { groupBy, range } from '../../engine/lists';
 import type { Finding } from '../../formats/finding';
-import type { Sheet } from '../../formats/sheet';
-import { nearlySame, squeezed } from '../../formats/similar';
+import type { Sheet } from '../../formats/sheet/sheet';
+import { nearlySame, squeezed } from '../../formats/notation/similar';
 import { keyOf } from '../../formats/text';
 import { renameEdits } from '../features/rename';
 import { some } from '../wording';

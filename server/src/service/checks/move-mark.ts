@@ -1,6 +1,6 @@
 import type { Pair } from '../../engine/ot/erc';
 import type { Fix } from '../../formats/finding';
-import { cellsOf, readCandidateCell } from '../../formats/pipes';
+import { cellsOf, readCandidateCell } from '../../formats/tableau/pipes';
 import type { SheetStudy } from '../sheet-study';
 
 /** The fix that moves the winner's mark to another row, where one such mark in a pipe table is all that makes it win. */

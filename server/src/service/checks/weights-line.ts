@@ -3,7 +3,7 @@ import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { sameViolations } from '../../engine/ot/model';
 import { harmony } from '../../engine/weighted/probability';
 import type { Finding } from '../../formats/finding';
-import type { Sheet } from '../../formats/sheet';
+import type { Sheet } from '../../formats/sheet/sheet';
 import { readWeights } from '../../formats/weights';
 import type { SheetEntry, SheetStudy } from '../sheet-study';
 import { decimal, some } from '../wording';

@@ -7,9 +7,9 @@ import {
   writeWeightRules,
   type Syllable,
   type Weight,
-} from '../../formats/stress-word';
+} from '../../formats/words/stress-word';
 import { startOf } from '../../formats/text';
-import type { WordList } from '../../formats/words';
+import type { WordList } from '../../formats/words/read';
 import type { WordStudy } from '../word-study';
 import { some } from '../wording';
 import { someParseWins, type Remedy } from './hidden';

@@ -1,8 +1,8 @@
 import { Refusal } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
-import { alignRows, cellsOf, isRule } from '../../formats/pipes';
-import type { Sheet } from '../../formats/sheet';
-import { findBlocks, type Block } from '../../formats/tableau';
+import { alignRows, cellsOf, isRule } from '../../formats/tableau/pipes';
+import type { Sheet } from '../../formats/sheet/sheet';
+import { findBlocks, type Block } from '../../formats/tableau/read';
 import type { Edit } from '../../formats/text';
 
 /** A pipe table as it is written: every cell keeps its spelling, and the comments between its lines stay put. */

@@ -3,7 +3,7 @@ import { compare, type Erc } from '../../engine/ot/erc';
 import type { Document } from '../../formats/document';
 import { stressGrammarFile } from '../../formats/fsot/built-in';
 import type { GrammarFile } from '../../formats/fsot/read';
-import type { Sheet } from '../../formats/sheet';
+import type { Sheet } from '../../formats/sheet/sheet';
 import { SETTINGS, type SettingKey } from '../../formats/settings';
 import { keyOf, plural, type Span } from '../../formats/text';
 import type { Position } from '../../protocol';

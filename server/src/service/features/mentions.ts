@@ -1,13 +1,13 @@
 import type { Document } from '../../formats/document';
 import { walk } from '../../formats/fsot/syntax';
 import type { GrammarFile } from '../../formats/fsot/read';
-import { readChains, readList } from '../../formats/names';
-import { cellsOf, headerName } from '../../formats/pipes';
-import type { Sheet } from '../../formats/sheet';
-import { settingNames } from '../../formats/tableau';
+import { readChains, readList } from '../../formats/notation/names';
+import { cellsOf, headerName } from '../../formats/tableau/pipes';
+import type { Sheet } from '../../formats/sheet/sheet';
+import { settingNames } from '../../formats/tableau/read';
 import { keyOf, type Token } from '../../formats/text';
 import { readWeights } from '../../formats/weights';
-import type { WordList } from '../../formats/words';
+import type { WordList } from '../../formats/words/read';
 import type { Position } from '../../protocol';
 
 /** A thing with a name. */

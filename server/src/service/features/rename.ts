@@ -1,9 +1,9 @@
 import { Refusal } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
 import { lex } from '../../formats/fsot/lexer';
-import { isNoName } from '../../formats/marks';
-import { writeName } from '../../formats/names';
-import { headerName, writeHeaderName } from '../../formats/pipes';
+import { isNoName } from '../../formats/notation/marks';
+import { writeName } from '../../formats/notation/names';
+import { headerName, writeHeaderName } from '../../formats/tableau/pipes';
 import { keyOf, quoted, tokenAt, type Edit } from '../../formats/text';
 import { refuseUnreadHeaders } from './grid';
 import { referencesTo, type Mention, type Named } from './mentions';

@@ -5,7 +5,7 @@ import { score, winners } from '../../engine/eval/evaluate';
 import { groupBy } from '../../engine/lists';
 import type { Datum, Restriction } from '../../engine/ot/model';
 import { writeHierarchy } from '../../formats/hierarchy';
-import type { WordList } from '../../formats/words';
+import type { WordList } from '../../formats/words/read';
 import type { Block, ChartView, NewFile, TableView, Tone } from '../../protocol';
 import type { Entry } from '../study';
 import { chain, numeral, some } from '../wording';

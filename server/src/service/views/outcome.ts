@@ -1,7 +1,7 @@
 import type { Row } from '../../engine/ot/erc';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { writeHierarchy } from '../../formats/hierarchy';
-import { writeStrata } from '../../formats/names';
+import { writeStrata } from '../../formats/notation/names';
 import { plural } from '../../formats/text';
 import { writeWeights } from '../../formats/weights';
 import type { Action, Block } from '../../protocol';

@@ -1,5 +1,5 @@
-import { writeStrata } from '../../formats/names';
-import { alignRows } from '../../formats/pipes';
+import { writeStrata } from '../../formats/notation/names';
+import { alignRows } from '../../formats/tableau/pipes';
 import { widthOf } from '../../formats/width';
 import type { Action, Block, Report, TableauView, TableView, Tone, WinnersView } from '../../protocol';
 

@@ -7,7 +7,7 @@ import type { Hierarchy } from '../../engine/ot/hierarchy';
 import type { Candidate, Candidates, Datum, Tableau } from '../../engine/ot/model';
 import { harmony, probabilities } from '../../engine/weighted/probability';
 import { decimal } from '../wording';
-import { writeMarks } from '../../formats/marks';
+import { writeMarks } from '../../formats/notation/marks';
 import type { TableauView } from '../../protocol';
 import type { Study } from '../study';
 

@@ -2,7 +2,7 @@ import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { forecastMaxEnt } from '../../engine/weighted/forecast';
 import { Likelihood } from '../../engine/weighted/likelihood';
 import { trialsOf } from '../../engine/weighted/trials';
-import { writeName } from '../../formats/names';
+import { writeName } from '../../formats/notation/names';
 import { writeWeights } from '../../formats/weights';
 import type { Block } from '../../protocol';
 import type { Study } from '../study';

@@ -1,4 +1,4 @@
-import { quoted } from './text';
+import { quoted } from '../text';
 
 export type Weight = 'L' | 'H' | 'S';
 

@@ -1,6 +1,6 @@
-import { FREQUENCY_LABELS } from './labels';
-import { readNumber } from './numbers';
-import { slice, type Token } from './text';
+import { FREQUENCY_LABELS } from '../notation/headings';
+import { readNumber } from '../notation/numbers';
+import { slice, type Token } from '../text';
 
 /** Which cells of a spreadsheet's rows hold the word and its frequency, as its header says. */
 export interface Layout {

@@ -1,8 +1,8 @@
-import type { Hierarchy } from '../engine/ot/hierarchy';
-import type { Candidate, Restriction, Strata } from '../engine/ot/model';
-import type { Finding } from './finding';
-import type { Settings } from './settings';
-import type { Span, Token } from './text';
+import type { Hierarchy } from '../../engine/ot/hierarchy';
+import type { Candidate, Restriction, Strata } from '../../engine/ot/model';
+import type { Finding } from '../finding';
+import type { Settings } from '../settings';
+import type { Span, Token } from '../text';
 
 /** What every reader of tableaux gives, whatever the layout. */
 export interface Sheet {

@@ -1,6 +1,6 @@
-import { LIMITS } from './limits';
+import { LIMITS } from '../limits';
 import { ambiguousNumber, readNumber } from './numbers';
-import { quoted } from './text';
+import { quoted } from '../text';
 
 export type Letter = 'W' | 'L' | 'e';
 

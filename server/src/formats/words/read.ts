@@ -1,7 +1,7 @@
-import { replacing, syntax, titleFinding, type Finding } from './finding';
-import { LIMITS, overLimit } from './limits';
-import { dotOfThousands, readFrequency } from './numbers';
-import { readSetting, type SettingKey, type Settings } from './settings';
+import { replacing, syntax, titleFinding, type Finding } from '../finding';
+import { LIMITS, overLimit } from '../limits';
+import { dotOfThousands, readFrequency } from '../notation/numbers';
+import { readSetting, type SettingKey, type Settings } from '../settings';
 import {
   inputOf,
   overtOf,
@@ -10,8 +10,8 @@ import {
   type Syllable,
   type WeightRules,
 } from './stress-word';
-import { keyOf, plural, slice, tokenAt, type Token } from './text';
-import { layoutOf, pickColumns, splitColumns, type Layout } from './word-columns';
+import { keyOf, plural, slice, tokenAt, type Token } from '../text';
+import { layoutOf, pickColumns, splitColumns, type Layout } from './columns';
 
 export const WORD_SETTINGS: readonly SettingKey[] = [
   'hierarchy',

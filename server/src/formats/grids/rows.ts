@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { minBy } from '../../engine/lists';
 import { syntax, type Finding } from '../finding';
-import { dotOfThousands } from '../numbers';
+import { dotOfThousands } from '../notation/numbers';
 import { endOf, tokenAt, type Token } from '../text';
 
 /** Cells whose places are worked out on request. Most cells are counts, which need one only for an error. */

@@ -1,9 +1,9 @@
-import { alignRows, escapeCell } from '../pipes';
+import { alignRows, escapeCell } from '../tableau/pipes';
 import { splitLines } from '../text';
 import { plainSheetOf } from '../writers/plain-sheet';
 import { writeTableau } from '../writers/tableau';
 
-import { readLayout } from './read';
+import { readLayout } from '../peers/read';
 
 /** A cell that holds only a winner's mark, a label, or both. */
 const MARGIN = /^(\(?[a-z\d][.)])?\s*(->|→|☞|\uF046)?\s*(\(?[a-z\d][.)])?$/i;

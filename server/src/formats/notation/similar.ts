@@ -1,6 +1,6 @@
 import levenshtein from 'damerau-levenshtein';
-import { minBy } from '../engine/lists';
-import { keyOf } from './text';
+import { minBy } from '../../engine/lists';
+import { keyOf } from '../text';
 
 /** A name with case and spacing set aside. */
 export function squeezed(name: string): string {

@@ -1,12 +1,12 @@
-import { cached } from '../engine/lists';
-import type { EarlierRows } from './tableau-reuse';
-import { replacing, syntax, type Finding } from './finding';
-import { LIMITS } from './limits';
-import { isNoName, letterFor, readCell, type Cell, type Letter } from './marks';
-import { readFrequency } from './numbers';
+import { cached } from '../../engine/lists';
+import type { EarlierRows } from './reuse';
+import { replacing, syntax, type Finding } from '../finding';
+import { LIMITS } from '../limits';
+import { isNoName, letterFor, readCell, type Cell, type Letter } from '../notation/marks';
+import { readFrequency } from '../notation/numbers';
 import { cellBounds, cellsOf, headerName, readCandidateCell, unescaped } from './pipes';
-import type { Column, SheetRow, SheetTable } from './sheet';
-import { keyOf, plural, tokenAt, type Edit, type Span, type Token } from './text';
+import type { Column, SheetRow, SheetTable } from '../sheet/sheet';
+import { keyOf, plural, tokenAt, type Edit, type Span, type Token } from '../text';
 
 export interface Header {
   readonly input: Token;

@@ -1,6 +1,6 @@
-import { Refusal } from '../engine/refusal';
-import { slice, tokenAt, type Token } from './text';
-import { widthOf } from './width';
+import { Refusal } from '../../engine/refusal';
+import { slice, tokenAt, type Token } from '../text';
+import { widthOf } from '../width';
 
 const BAR = 0x7c;
 const BACKSLASH = 0x5c;

@@ -1,15 +1,15 @@
-import { ConstraintIndex } from './constraint-index';
-import { replacing, syntax, titleFinding, type Finding } from './finding';
-import { LIMITS, overLimit, sizeLimit } from './limits';
-import { readChains, readList, readStrata, scanNames } from './names';
+import { ConstraintIndex } from '../constraint-index';
+import { replacing, syntax, titleFinding, type Finding } from '../finding';
+import { LIMITS, overLimit, sizeLimit } from '../limits';
+import { readChains, readList, readStrata, scanNames } from '../notation/names';
 import { isRule } from './pipes';
-import { readSetting, type SettingKey, type Settings } from './settings';
-import type { Sheet, SheetTable } from './sheet';
-import type { Document } from './document';
-import { EarlierRows } from './tableau-reuse';
-import { TableReader, type Header } from './tableau-table';
-import { resolveWeights } from './weights';
-import { startOf, tokenAt, type Token } from './text';
+import { readSetting, type SettingKey, type Settings } from '../settings';
+import type { Sheet, SheetTable } from '../sheet/sheet';
+import type { Document } from '../document';
+import { EarlierRows } from './reuse';
+import { TableReader, type Header } from './table';
+import { resolveWeights } from '../weights';
+import { startOf, tokenAt, type Token } from '../text';
 
 export const TABLEAU_SETTINGS: readonly SettingKey[] = [
   'ranking',

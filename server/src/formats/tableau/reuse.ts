@@ -1,4 +1,4 @@
-import type { Column, Sheet, SheetRow } from './sheet';
+import type { Column, Sheet, SheetRow } from '../sheet/sheet';
 
 /** Finds a line in the last version of a file. An edit leaves nearly all rows as they were, and they need no new reading. */
 export class EarlierRows {

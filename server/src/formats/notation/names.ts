@@ -1,5 +1,5 @@
-import { syntax, type Finding } from './finding';
-import { keyOf, quoted, slice, tokenAt, type Token } from './text';
+import { syntax, type Finding } from '../finding';
+import { keyOf, quoted, slice, tokenAt, type Token } from '../text';
 
 /** A name without its quotes, or one of , >> ; = { } */
 export interface Piece extends Token {

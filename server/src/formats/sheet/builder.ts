@@ -1,12 +1,12 @@
 import { cached, groupBy } from '../../engine/lists';
 import { isError, syntax, titleFinding, type Finding } from '../finding';
 import { LIMITS, overLimit, sizeLimit } from '../limits';
-import { readCell, type Cell } from '../marks';
-import { readFrequency } from '../numbers';
-import type { Column, Sheet, SheetRow } from '../sheet';
-import { emptySheet } from '../tableau';
+import { readCell, type Cell } from '../notation/marks';
+import { readFrequency } from '../notation/numbers';
+import type { Column, Sheet, SheetRow } from './sheet';
+import { emptySheet } from '../tableau/read';
 import { keyOf, plural, type Edit, type Token } from '../text';
-import type { Cells, Row } from './grid';
+import type { Cells, Row } from '../grids/rows';
 
 interface OpenTable {
   readonly input: Token;

@@ -1,8 +1,8 @@
 import { syntax } from '../finding';
-import type { Sheet } from '../sheet';
+import type { Sheet } from '../sheet/sheet';
 import { keyOf, type Token } from '../text';
-import type { SheetBuilder } from './builder';
-import type { Row } from './grid';
+import type { SheetBuilder } from '../sheet/builder';
+import type { Row } from './rows';
 
 /** The rows under a header whose first four labels match, with that header given to the builder. */
 function under(labels: RegExp, rows: readonly Row[], builder: SheetBuilder): readonly Row[] | undefined {
