@@ -26,7 +26,7 @@ const node: BuildOptions = {
 /** Large libraries that few runs need, by the path that imports them. Node parses a whole bundle before it starts. */
 const APART = [
   { name: 'highs', path: /^highs$/, source: 'highs' },
-  { name: 'xlsx', path: /^\.\/xlsx$/, source: 'server/src/host/xlsx.ts' },
+  { name: 'xlsx', path: /^\.\/xlsx$/, source: 'server/src/host/workbook/xlsx.ts' },
   {
     name: 'encodings',
     path: /multi-byte\.encodings\.json$/,

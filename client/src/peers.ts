@@ -41,8 +41,6 @@ export async function importFile(server: Server, given?: Uri): Promise<void> {
     token: '',
   });
   if ('refusal' in result) return finish(result);
-  const [first] = result.report.blocks;
-  if (first.kind === 'text') void window.showInformationMessage(first.text);
   const change = result.report.blocks
     .flatMap((block) => (block.kind === 'actions' ? block.actions : []))
     .find((action) => action.kind === 'files')!;
@@ -56,8 +54,11 @@ export function registerPaste(server: Server): Disposable {
     {
       async provideDocumentPasteEdits(_document, _ranges, transfer) {
         const text = await transfer.get('text/plain')?.asString();
-        const table = text?.includes('\t') ? await server.request('otlab/paste', { text }) : null;
-        return table === null ? [] : [new DocumentPasteEdit(table, 'Paste as a tableau', PASTE_KIND)];
+        const pasted = text?.includes('\t') ? await server.request('otlab/paste', { text }) : null;
+        if (pasted && 'table' in pasted)
+          return [new DocumentPasteEdit(pasted.table, 'Paste as a tableau', PASTE_KIND)];
+        if (pasted) void window.showWarningMessage(`The cells were pasted as plain text. ${pasted.refusal}`);
+        return [];
       },
     },
     { providedPasteEditKinds: [PASTE_KIND], pasteMimeTypes: ['text/plain'] },

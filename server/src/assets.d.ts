@@ -9,3 +9,16 @@ declare module 'highs/runtime' {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }
+
+/** The part of saxen that we use. It has no types of its own. */
+declare module 'saxen' {
+  type Decode = (text: string) => string;
+  export class Parser {
+    on(
+      event: 'openTag',
+      listener: (name: string, attributes: () => Record<string, string>, decode: Decode) => void,
+    ): void;
+    on(event: 'closeTag' | 'text', listener: (text: string) => void): void;
+    parse(xml: string): void;
+  }
+}

@@ -8,6 +8,8 @@ export interface Report {
   readonly title: string;
   readonly file: string;
   readonly controls: readonly Control[];
+  /** What was left out, set aside or guessed when the files were read. `line` is from 0, in the analysed file. */
+  readonly readAs: readonly { readonly text: string; readonly line?: number }[];
   readonly blocks: readonly Block[];
 }
 
@@ -251,6 +253,9 @@ export interface Choice {
   readonly options: Options;
 }
 
+/** Cells copied from a spreadsheet or a word processor, as pipe tables; or why they are none. */
+export type Pasted = { readonly table: string } | { readonly refusal: string };
+
 export interface Requests {
   'otlab/run': { params: RunRequest & { readonly token: string }; result: RunResult };
   /** Makes a change that a result offered, unless the file is no longer at that result's version. */
@@ -259,8 +264,8 @@ export interface Requests {
     result: Applied;
   };
   'otlab/learners': { params: { readonly uri: string }; result: readonly Choice[] };
-  /** Pasted cells as a pipe table, or null if the text has no cells. */
-  'otlab/paste': { params: { readonly text: string }; result: string | null };
+  /** Null if the text has no cells. */
+  'otlab/paste': { params: { readonly text: string }; result: Pasted | null };
   /** From the server: a file's bytes in base 64, or null if it cannot be read. */
   'otlab/readFile': { params: { readonly uri: string }; result: string | null };
 }

@@ -97,7 +97,7 @@ test('an export that fails leaves the old file whole', () => {
   const cwd = scratch({
     'a.tableau': '| /a/ | A |\n| -> a | 0.5 |',
     'out.txt': 'old',
-    'long.tableau': `| /a/ | A |\n${'| a | |\n'.repeat(2000)}`,
+    'long.tableau': `| /a/ | A |\n${Array.from({ length: 2000 }, (_, r) => `| c${r} | |\n`).join('')}`,
   });
   expect(otlab('convert a.tableau --to praat -o out.txt', { cwd }).status).toBe(2);
   // A limit on the size of files makes the write itself fail, part of the way through.

@@ -7,9 +7,9 @@ import { root, scratch } from '../support/files';
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
 
 /** Runs examples that need the worker bundle, the solver and the page's files, from the installed package alone. */
-function expectWorking(project) {
-  const otlab = (...args) => run(project, join(project, 'node_modules/.bin/otlab'), ...args);
-  const example = (name) => join(project, 'node_modules/otlab/examples', name);
+function expectWorking(project, bin = 'node_modules/.bin', modules = 'node_modules') {
+  const otlab = (...args) => run(project, join(project, bin, 'otlab'), ...args);
+  const example = (name) => join(project, modules, 'otlab/examples', name);
   expect(otlab('learn', example('gang-effect.tableau'), '--learner', 'hg', '--html', 'page.html')).toContain(
     'gang up',
   );
@@ -50,7 +50,7 @@ test.skipIf(process.platform === 'win32')('the package from npm pack works outsi
 
 // This one installs all the build tools again, so it needs the registry and runs in CI only.
 test.runIf(process.env.OTLAB_NO_SKIP)(
-  'the package from a git URL works outside the checkout',
+  'the command that is installed globally from a git URL works outside the checkout',
   { timeout: 600_000 },
   () => {
     const [project, copy] = [emptyProject(), checkout()];
@@ -67,7 +67,7 @@ test.runIf(process.env.OTLAB_NO_SKIP)(
       '--message',
       'Test',
     );
-    run(project, 'npm', 'install', '--prefer-offline', `git+file://${copy}`);
-    expectWorking(project);
+    run(project, 'npm', 'install', '--prefer-offline', '--global', '--prefix', project, `git+file://${copy}`);
+    expectWorking(project, 'bin', 'lib/node_modules');
   },
 );

@@ -234,7 +234,7 @@ describe('an infinite Gen', () => {
 
   test('the tableaux of contenders pass the grammar’s own check', async () => {
     const text = (await analyse('contenders', list('/tak/ -> ta', '/ai/ -> ai'))).output();
-    expect(await findings({ 'a.tableau': text, ...SYLLABLES })).toEqual([]);
+    expect(brief(await findings({ 'a.tableau': text, ...SYLLABLES }))).toEqual(['1 contenders-only']);
   });
 
   test('the lattice is drawn with the winning path lit', async () => {

@@ -9,7 +9,7 @@ const read = (text) => {
     strata: strata.map((stratum) => stratum.map((name) => name.text)),
     reading,
     spelling,
-    errors: findings.map(({ message }) => message),
+    errors: findings.filter(({ code }) => code !== 'title').map(({ message }) => message),
   };
 };
 

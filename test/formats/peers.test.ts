@@ -138,7 +138,7 @@ describe('reading', () => {
 
   test.each([
     [CLEAN.replace('\t2', '\tx'), 4, /“x” is no count/],
-    [CLEAN.replace('\t2', '\t2\t1'), 4, /3 counts/],
+    [CLEAN.replace('\t2', '\t2\t1'), 4, /“1” has no column/],
     [CLEAN.replace('\t2', '\t-2'), 4, /negative/],
     [CLEAN.replace('\t3', '\t-3'), 5, /frequency cannot be negative/],
     [CLEAN.replace('\t3', '\tmany'), 5, /frequency is a number/],
@@ -163,7 +163,7 @@ describe('reading', () => {
   test('a workbook is read from its first sheet of tableaux, and the others are named', async () => {
     expect(await json('learn', 'test/fixtures/three-sheets.xlsx')).toMatchObject({
       strata: [['*VoicedCoda'], ['Ident']],
-      note: expect.stringMatching(/“Codas”.*also.*“Draft”/),
+      readAs: [expect.stringMatching(/“Codas” is read, and not .*“Draft”/)],
     });
   });
 
@@ -206,7 +206,7 @@ describe('reading', () => {
         'Save as text file: "g"',
         'for t to 36',
         'w = Get winner: t',
-        'appendInfoLine: do$ ("Get candidate...", t, w)',
+        'appendInfoLine: backslashTrigraphsToUnicode$ (do$ ("Get candidate...", t, w))',
         'endfor',
       );
       const { results } = await json('eval', { 'g.OTGrammar': grammar });
@@ -231,7 +231,7 @@ describe('reading', () => {
       execFileSync(program('praat_nogui', 'praat'), ['--run', 's.praat'], { cwd });
       // Praat ranks NoCoda above Parse in this grammar.
       const { strata } = await json('learn', join(cwd, 'g.OTGrammar'), { pairs: join(cwd, 'd') });
-      expect(strata.flat()).toEqual([expect.stringMatching(/^N.*ODA/), expect.stringMatching(/^P.*ARSE/)]);
+      expect(strata.flat()).toEqual(['NOCODA', 'PARSE']);
     });
 
     test.each([
@@ -266,7 +266,7 @@ describe('reading', () => {
     ['a table with a column for the hand', '\t\tx\tA\tB\na.\t☞\tx1\t\t*\nb.\t\tx2\t*!\t'],
     ['a table whose first header cell is merged', 'x\tA\tB\n☞\tx1\t\t*\n\tx2\t*!\t'],
   ])('cells pasted from %s become a table', (_, text) => {
-    expect(plainSheetOf(parse(tableFromPaste(text)))).toMatchObject({
+    expect(plainSheetOf(parse(tableFromPaste(text).table))).toMatchObject({
       constraints: ['A', 'B'],
       tables: [
         {
@@ -285,7 +285,7 @@ describe('formats round-trip', () => {
   const name = fc
     .string({ unit: fc.constantFrom(...'abɛ ,;"|=-+#!*<&\'.', '->'), minLength: 1, maxLength: 5 })
     .map((text) => text.trim())
-    .filter((text) => /[abɛ]/.test(text) && !/^([ab]\. *)?->/.test(text));
+    .filter((text) => /[abɛ]/.test(text) && !/^([ab]'*\. *|[ab] +)?[-=]{1,2}>/.test(text));
   const sheets = ({ fractions = true, hidden = false }) =>
     fc
       .uniqueArray(name, { minLength: 1, maxLength: 3, selector: (text) => text.toLowerCase() })
@@ -333,9 +333,9 @@ describe('formats round-trip', () => {
   );
 
   test('a loser whose name would read as a winner’s mark is refused', () =>
-    expect(convert({ 'a.txt': '\t\t\tA\nx\t->y\t\t1' }, 'tableau')).rejects.toThrow(
-      /read as a marked winner/,
-    ));
+    expect(
+      convert({ 'a.txt': '"ooTextFile" "OTGrammar" 1 "A" 1 1 0 1 "x" 1 "->y" 1' }, 'tableau'),
+    ).rejects.toThrow(/read as a winner’s mark/));
 
   test('no cell of a spreadsheet export starts a formula', async () => {
     const text = lines('| =1+1 | @SUM(A1) | +x |', '| -> -ka | * | |');

@@ -67,12 +67,15 @@ test.each([
 });
 
 test('the other words still get their results when one has no primary stress', async () => {
-  const { results, skipped } = await json(
+  const { results, readAs } = await json(
     'eval',
     { ...words('ta1L.taL', 'taL.taL', 'taL.ta1L'), h: 'footnonfinal' },
     { hierarchy: 'h' },
   );
-  expect([results.map(({ score }) => score), skipped.map(({ line }) => line)]).toEqual([[3, 0], [2]]);
+  expect([results.map(({ score }) => score), readAs]).toEqual([
+    [3, 0],
+    [expect.stringMatching(/^test.otdata:2: This word is left out/)],
+  ]);
 });
 
 test('secondary: unmarked compares primary stress only, and is offered where no word has one', async () => {

@@ -12,14 +12,19 @@ test.each([
     '1 read-as',
     /“syllable count” is read as the frequencies/,
   ],
-  ['a.otdata', '/ka1L.naL/ 40\n/kaL.na1L/ 50\nta1L', '1 read-as', /is no datum.*1 other word/],
+  ['a.otdata', '/ka1L.naL/ 40\n/kaL.na1L/ 50\nta1L', '1 read-as', /is no datum.*lines 1 and 2/],
   [
     'a.csv',
     'Input,Output,*VoicedObs,B,C\nx,a,0,1,0\nx,b,1,0,1',
     '1 read-as',
-    /“\*VoicedObs” is not read as a constraint/,
+    /“\*VoicedObs” is read as a constraint, and each row counts once/,
   ],
-  ['a.txt', '/pat/\t*Coda\tMax\tDep\n☞ pa\t\t*\t\npat\t*!', '1 syntax', /as it is typeset/],
+  [
+    'a.txt',
+    'pat\tA\tB\npa\t0\t1\npat\t1\t0',
+    '1 syntax',
+    /No layout of tableaux is clearly this one.*expects/,
+  ],
   ['a.OTGrammar', 'ooBinaryFile\tOTGrammar\0', '1 syntax', /Save as text file/],
   ['a.fsot', 'gen a => b _ ;', '1 syntax', /does not have foma’s operator =>/],
   ['a.otdata', 'ta1L\n2\tta1L.taL', '2 syntax', /and then its frequency/],
@@ -28,7 +33,7 @@ test.each([
   ['a.csv', 'Input,Output,A,B,C\nx,a,0,1,0\nx,b,1,0,1', '1 read-as', /“A” is not read as a constraint/],
   ['a.txt', '\t\tA\tB\nx\ta\t1\t\n\tb\t\t1', '1 syntax', /“A” is not read as a constraint/],
   ['a.csv', 'In;Out;N;A;B\nx;a;1.200;0,5;0\nx;b;0;0;1', '2 syntax', /1200 or 1,200/],
-  ['a.csv', `${CSV}x,a,1,0,1\ny,c,1,0,1\nx,b,0,1,0`, '4 syntax', /also has rows at line 2/],
+  ['a.csv', `${CSV}x,a,1,0,1\ny,c,1,0,1\nx,b,0,1,0`, '4 read-as', /line 4 are joined/],
   [
     'a.tableau',
     lines('| /a/ | freq | A |', '| -> a | 0 | |', '| b | 30 | * |'),
@@ -39,9 +44,9 @@ test.each([
     'a.tableau',
     lines('| /a/ | frequency | A |', '| -> a | 70 | |', '| b | 30 | * |'),
     '1 read-as',
-    /headed “freq”/,
+    /read as the frequencies/,
   ],
-  ['a.tableau', lines('| | /a/ | A |', '| -> | a | * |'), '1 syntax', /Remove the column/],
+  ['a.tableau', lines('| | /a/ | A |', '| x | a | * |'), '1 syntax', /Only labels/],
   [
     'a.tableau',
     lines('ranking: A >> B', 'restrict: B >> A', '| /a/ | A | B |', '| -> a | | |', '| b | * | * |'),
@@ -56,7 +61,7 @@ test.each([
   ['a.fsot', 'gen ?* .o. d (->) t;', '1 read-as', /only the symbols that this file names/],
 ])('%s: %j', async (name, text, place, message) => {
   const found = (await findings({ [name]: text })).filter(
-    ({ code }) => !['never-wins', 'no-winner', 'bounded'].includes(code),
+    ({ code }) => !['never-wins', 'no-winner', 'bounded', 'variation'].includes(code),
   );
   expect(brief(found)).toEqual([place]);
   expect(found[0].message).toMatch(message);
@@ -122,5 +127,5 @@ test.each([
     /^g.fsot:3: CC is read as one symbol/,
   ],
 ])('%#: a result repeats the warnings that it rests on', async (files, message) =>
-  expect((await json('learn', files)).readAs).toEqual([expect.stringMatching(message)]),
+  expect((await json('learn', files)).readAs).toContainEqual(expect.stringMatching(message)),
 );

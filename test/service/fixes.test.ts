@@ -118,6 +118,6 @@ test('formatting keeps the alignment of a Markdown rule', () => {
 });
 
 test('a paste undoes a spreadsheet’s quotes', () =>
-  expect(tableFromPaste('/da/\t"Max\nIO"\tB\n-> "t""a"\t*\t\n"t""a"\t\t*')).toMatch(
+  expect(tableFromPaste('/da/\t"Max\nIO"\tB\n-> "t""a"\t*\t\n"t""a"\t\t*').table).toMatch(
     /^\| \/da\/ +\| Max IO \| B \|\n.*\n.*\n\| t"a /,
   ));

@@ -173,10 +173,16 @@ export class Panel implements Disposable {
 
   private async save(name: string, text: string): Promise<void> {
     const beside = this.uri?.startsWith('untitled:') ? undefined : this.uri;
+    const ending = name.split('.').at(-1)!;
     const target = await window.showSaveDialog({
       defaultUri: beside ? Uri.joinPath(Uri.parse(beside), '..', name) : undefined,
+      filters: { [ending.toUpperCase()]: [ending] },
     });
     if (!target) return;
+    if (this.session?.reads(target))
+      return void window.showErrorMessage(
+        `${name} was not saved: it would replace a file that it comes from.`,
+      );
     // The old file stays whole until the new one is.
     const draft = target.with({ path: `${target.path}.${crypto.randomUUID()}.tmp` });
     try {

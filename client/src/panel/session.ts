@@ -71,6 +71,11 @@ export class Session implements Disposable {
     this.set({ state: 'current' });
   }
 
+  /** Whether the result comes from this file. */
+  reads(uri: Uri): boolean {
+    return this.uris.includes(uri.toString());
+  }
+
   cancel(): void {
     this.stop();
     this.set({ state: 'cancelled' });
@@ -116,7 +121,7 @@ export class Session implements Disposable {
   }
 
   private touched(uri: Uri): void {
-    if (this.uris.includes(uri.toString()) && this.status.state !== 'cancelled') this.outdate();
+    if (this.reads(uri) && this.status.state !== 'cancelled') this.outdate();
   }
 
   private outdate(): void {

@@ -1,12 +1,22 @@
 import type { VNode } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import type { Control, PanelStatus, Report } from '../../../server/src/protocol';
+import { Account } from './account';
 import { Blocks } from './blocks';
 import { HostContext } from './host';
 
 export function App({ report, status }: { report: Report | null; status: PanelStatus }): VNode {
   const { editor } = useContext(HostContext);
-  const content = useMemo(() => report && <Blocks blocks={report.blocks} />, [report]);
+  const content = useMemo(
+    () =>
+      report && (
+        <>
+          <Account notes={report.readAs} />
+          <Blocks blocks={report.blocks} />
+        </>
+      ),
+    [report],
+  );
   const outdated = status.state !== 'current';
   return (
     <>

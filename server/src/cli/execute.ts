@@ -1,18 +1,21 @@
-import { resolve } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { styleText } from 'node:util';
 import { SingleBar } from 'cli-progress';
 import { Refusal } from '../engine/refusal';
 import { threadedContext } from '../host/context';
 import { THREADS } from '../host/node';
 import type { Options } from '../protocol';
-import type { Analysis, Context } from '../service/analysis';
+import type { Analysis, Context, Destination } from '../service/analysis';
 import { parseOptions } from '../service/options';
 import { runAnalysis, type Finished } from '../service/run';
 import type { Sources } from '../service/sources';
-import { plainText, type Paint } from '../service/views/plain-text';
-import { readSources, writeWhole } from './files';
+import { plainText, printable, type Paint } from '../service/views/plain-text';
+import { destinationOf, Disk } from './disk';
+import { AS_PAGE, withFormatOf } from './endings';
+import { readSources } from './files';
+import { placeOf } from './launchers';
 import { pageOf } from './page';
-import { placeOf, readShards, runShard } from './shards';
+import { ShardFolder } from './shards';
 
 /** The flags that say how to run and where to write. The rest are the analysis's own options. */
 export interface Flags extends Options {
@@ -28,35 +31,47 @@ export interface Flags extends Options {
 const STYLES = { good: 'green', bad: 'red', warning: 'yellow', quiet: 'dim', strong: 'bold' } as const;
 
 export async function execute(analysis: Analysis, path: string | undefined, flags: Flags): Promise<void> {
-  const { shard, shardDir } = flags;
-  const options = parseOptions(analysis, flags) as Options;
-  const sources = await readSources(path, analysis, flags, flags.encoding);
-  const read = [sources.main, ...Object.values(sources.linked), ...Object.values(sources.given)].map(
-    ({ name }) => resolve(name),
-  );
-  const clash = [flags.html, flags.output].find((target) => target && read.includes(resolve(target)));
-  if (clash) throw new Refusal(`${clash}: The result would overwrite a file that it comes from.`);
+  const { shard, shardDir, output } = flags;
+  const disk = new Disk();
+  const sources = await readSources(path, analysis, flags, disk, flags.encoding);
+  await checkTargets(flags, disk);
+  const options = parseOptions(
+    analysis,
+    output ? withFormatOf(output, analysis.writes!, flags) : flags,
+  ) as Options;
   if (shardDir === undefined) {
     if (shard) throw new Refusal('--shard needs --shard-dir, the folder that all shards write to.');
     return working(sources, flags, async (context) =>
-      deliver(await runAnalysis(analysis.id, options, context), flags),
+      deliver(await runAnalysis(analysis.id, options, context), sources, flags, disk),
     );
   }
-  const { index, count } = placeOf(shard, process.env);
+  const folder = new ShardFolder(shardDir, disk);
+  const place = placeOf(shard, process.env, await folder.division());
   // A launcher gives each process a core of its own.
   return working(sources, { jobs: '1', ...flags }, async (context) => {
-    const ran = await runShard(shardDir, index, { analysis: analysis.id, options, sources, count }, context);
+    const ran = await folder.run(place, { analysis: analysis.id, options, sources }, context);
+    const { index, count } = place;
     return flags.json
       ? `${JSON.stringify({ shard: index, shards: count, ran })}\n`
       : `Shard ${index} of ${count} ${ran ? 'is done' : 'was done before'}.\n`;
   });
 }
 
-export async function merge(folder: string, flags: Flags): Promise<void> {
-  const { job, withOutputs } = await readShards(folder);
+export async function merge(path: string, flags: Flags): Promise<void> {
+  const disk = new Disk();
+  const { job, withOutputs } = await new ShardFolder(path, disk).results();
+  const { main, linked, given, companions } = job.sources;
+  for (const source of [main, companions.pairs, ...Object.values(linked), ...Object.values(given)])
+    if (source) await disk.keep(source.name);
+  await checkTargets(flags, disk);
   return working(job.sources, flags, async (context) =>
-    deliver(await runAnalysis(job.analysis, job.options, withOutputs(context)), flags),
+    deliver(await runAnalysis(job.analysis, job.options, withOutputs(context)), job.sources, flags, disk),
   );
+}
+
+async function checkTargets({ html, output }: Flags, disk: Disk): Promise<void> {
+  await disk.check(...[html, output].filter((target) => target !== undefined));
+  if (html) withFormatOf(html, AS_PAGE);
 }
 
 /** Does some work with threads and a progress bar, and prints what it gives. */
@@ -79,15 +94,20 @@ async function working(
 }
 
 /** Writes the files that were asked for, and gives what is to be printed. */
-async function deliver(result: Finished, { json, html, output }: Flags): Promise<string> {
+async function deliver(
+  result: Finished,
+  { main }: Sources,
+  { json, html, output }: Flags,
+  disk: Disk,
+): Promise<string> {
   const report = html || !(json ?? result.printsOutput) ? result.report() : undefined;
-  if (html) await writeWhole(html, await pageOf(report!));
-  if (output) await writeWhole(output, result.output!());
+  if (output) await disk.write(output, result.output!(await seenFrom(output, main.name)));
+  if (html) await disk.write(html, await pageOf(report!));
   if (result.failed) process.exitCode = 1;
   if (json) return `${JSON.stringify(result.json())}\n`;
   if (result.printsOutput) {
     const printed = output || html ? '' : result.output!();
-    for (const note of result.notes ?? []) console.error(note);
+    for (const note of result.notes ?? []) console.error(printable(note));
     return printed;
   }
   const paint: Paint | undefined =
@@ -95,6 +115,15 @@ async function deliver(result: Finished, { json, html, output }: Flags): Promise
       ? (text, tone) => styleText(STYLES[tone], text)
       : undefined;
   return `${plainText(report!, paint)}\n`;
+}
+
+/** Turns the paths in a main file into paths that lead to the same files from where its result is written. */
+async function seenFrom(output: string, main: string): Promise<Destination> {
+  const [there, here] = await Promise.all(
+    [output, join(dirname(main), '_')].map(async (path) => dirname(await destinationOf(path))),
+  );
+  return (path) =>
+    isAbsolute(path) ? path : relative(there, resolve(here, path.replaceAll('\\', '/'))).replaceAll(sep, '/');
 }
 
 /** A bar on a terminal's standard error, once the work has taken half a second. */

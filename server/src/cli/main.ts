@@ -6,6 +6,8 @@ import { Refusal } from '../engine/refusal';
 import { FAMILIES, writeFamily, type Family } from '../formats/writers/families';
 import { ANALYSES } from '../service/analyses';
 import { describeOptions } from '../service/options';
+import { printable } from '../service/views/plain-text';
+import { unwritable } from './disk';
 import { execute, merge, type Flags } from './execute';
 
 const program = new Command('otlab')
@@ -71,13 +73,29 @@ program
     createRequire(__filename)('./server.js');
   });
 
-// A reader that has seen enough, such as `head`, is no failure.
+/** Ends in one plain message, whatever went wrong. */
+function fail(error: unknown): void {
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  if (error instanceof CommanderError) return;
+  const { message = String(error) } = error as Partial<Error>;
+  console.error(
+    printable(
+      error instanceof Refusal
+        ? message
+        : `OT Lab broke off, by a fault of its own: ${message.split('\n')[0]}`,
+    ),
+  );
+}
+
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  // A reader that has seen enough, such as `head`, is no failure.
+  if (error.code !== 'EPIPE') fail(unwritable('Standard output', error));
+});
+// There is nowhere left to say that standard error cannot be written.
+process.stderr.on('error', () => undefined);
+process.on('uncaughtException', (error) => {
+  fail(error);
+  process.exit();
 });
 
-program.parseAsync().catch((error: unknown) => {
-  if (error instanceof Refusal) console.error(error.message);
-  else if (!(error instanceof CommanderError)) console.error(error);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
-});
+program.parseAsync().catch(fail);

@@ -39,6 +39,19 @@ export function minBy<T>(items: Iterable<T>, measure: (item: T) => number): T | 
   return best;
 }
 
+/** Of items that pass a test which more items never fail, some that pass and from which none can be dropped. */
+export function whittled<T>(items: readonly T[], passes: (some: readonly T[]) => boolean): T[] {
+  let kept = [...items];
+  for (let chunk = Math.ceil(kept.length / 2); chunk > 0; chunk = chunk === 1 ? 0 : Math.ceil(chunk / 2)) {
+    for (let at = 0; at < kept.length;) {
+      const rest = kept.toSpliced(at, chunk);
+      if (passes(rest)) kept = rest;
+      else at += chunk;
+    }
+  }
+  return kept;
+}
+
 /** The map's value for a key, made and stored on first use. */
 export function cached<K, V>(
   map: { get(key: K): V | undefined; set(key: K, value: V): unknown },

@@ -1,7 +1,8 @@
+import { minimalConflict } from '../engine/ot/conflict';
 import type { Restriction, Strata } from '../engine/ot/model';
 import { rcd } from '../engine/ot/rcd';
-import { minimalConflict } from '../engine/ot/conflict';
 import { replacing, syntax, type Finding } from './finding';
+import { looksOf } from './notation/lookalikes';
 import { writeName } from './notation/names';
 import { isClose, nearest } from './notation/similar';
 import { keyOf, listed, quoted, type Token } from './text';
@@ -9,6 +10,7 @@ import { keyOf, listed, quoted, type Token } from './text';
 /** Turns the names that a user wrote into constraint indices, and reports those that it does not know. */
 export class ConstraintIndex {
   private readonly indices = new Map<string, number>();
+  private readonly loose = new Map<string, number>();
 
   /**
    * @param aliases other names of each constraint. Where given, letter case does not matter either.
@@ -20,13 +22,12 @@ export class ConstraintIndex {
     private readonly hint?: string,
   ) {
     const spellings = names.map((name, c) => [name, ...(aliases?.[c] ?? [])].map(keyOf));
-    if (aliases)
-      spellings.forEach((keys, c) => keys.forEach((key) => this.indices.set(key.toLowerCase(), c)));
+    spellings.forEach((keys, c) => keys.forEach((key) => this.loose.set(this.looseKey(key), c)));
     spellings.forEach((keys, c) => keys.forEach((key) => this.indices.set(key, c)));
   }
 
   find(name: string): number | undefined {
-    return this.indices.get(keyOf(name)) ?? (this.aliases && this.indices.get(keyOf(name).toLowerCase()));
+    return this.indices.get(keyOf(name)) ?? this.loose.get(this.looseKey(name));
   }
 
   list(names: readonly Token[], findings: Finding[]): number[] {
@@ -40,7 +41,10 @@ export class ConstraintIndex {
       if (c === undefined) findings.push(this.unknown(name, strata.flat()));
       else if (seen.has(c))
         findings.push(syntax(name.span, `${name.text} is named twice, here and under another of its names.`));
-      else return seen.add(c) && [c];
+      else {
+        seen.add(c);
+        return [c];
+      }
       return [];
     };
     return strata.map((stratum) => stratum.flatMap(resolve)).filter((stratum) => stratum.length > 0);
@@ -79,10 +83,14 @@ export class ConstraintIndex {
     };
   }
 
+  private looseKey(name: string): string {
+    return this.aliases ? looksOf(name).toLowerCase() : looksOf(name);
+  }
+
   /** What went wrong with a name, and what to write in its place if that loses nothing that was typed. */
   private diagnose(text: string, list: readonly Token[]): [advice?: string, meant?: string] {
     if (text.includes(' #')) return ['A comment needs a line of its own.'];
-    if (/[>»]/.test(text)) return ['“Outranks” is written >>.', text.replace(/\s*[>»]\s*/g, ' >> ')];
+    if (text.includes('>')) return ['“Outranks” is written >>.', text.replace(/\s*>[\s>]*/g, ' >> ')];
     const named = new Set(list.map((other) => this.find(other.text)));
     const free = [...this.names, ...(this.aliases?.flat() ?? [])].filter(
       (name) => !named.has(this.find(name)),

@@ -20,7 +20,7 @@ export interface Format {
 
 export const FORMATS = [
   { id: 'ot-tableau', extension: '.tableau', read: readTableau },
-  { id: 'ot-data', extension: '.otdata', read: readWords },
+  { id: 'ot-data', extension: '.otdata', read: (lines: readonly string[]): WordList => readWords(lines) },
   { id: 'ot-hierarchy', extension: '.hierarchy', read: readHierarchy },
   { id: 'ot-grammar', extension: '.fsot', read: readGrammar },
   { id: 'ot-peer', extension: undefined, read: readPeer },

@@ -1,4 +1,4 @@
-import type { Edit, Span } from './text';
+import { startOf, type Edit, type Span } from './text';
 
 export type Severity = 'error' | 'warning' | 'information' | 'hint';
 
@@ -19,6 +19,7 @@ export const SEVERITIES = {
   'duplicate-candidate': 'warning',
   'similar-name': 'warning',
   'wrong-letter': 'warning',
+  'misplaced-fatal': 'warning',
   'leans-on-sums': 'warning',
   'unlisted-rhyme': 'warning',
   'split-symbol': 'warning',
@@ -31,11 +32,25 @@ export const SEVERITIES = {
   'missing-column': 'information',
   'several-parses': 'information',
   title: 'information',
+  'contenders-only': 'information',
   'never-wins': 'hint',
   'no-secondary': 'hint',
 } as const satisfies Record<string, Severity>;
 
 export type Code = keyof typeof SEVERITIES;
+
+/** The findings that say a line was left out, set aside or guessed at. Every result repeats them. */
+const ACCOUNTED: ReadonlySet<Code> = new Set<Code>([
+  'read-as',
+  'title',
+  'no-winner',
+  'duplicate-candidate',
+  'missing-column',
+  'similar-name',
+  'unlisted-rhyme',
+  'split-symbol',
+  'contenders-only',
+]);
 
 /** A change to the text, or an analysis worth running. */
 export type Fix =
@@ -55,12 +70,24 @@ export function syntax(span: Span, message: string, ...fixes: Fix[]): Finding {
   return { code: 'syntax', span, message, fixes };
 }
 
+export function readAs(span: Span, message: string, ...fixes: Fix[]): Finding {
+  return { code: 'read-as', span, message, fixes };
+}
+
 export function replacing(span: Span, text: string, title = `Change to ${text}`): Fix {
   return { title, edits: [{ span, text }] };
 }
 
+export function commentingOut({ line }: Span): Fix {
+  return replacing(startOf(line), '# ', 'Make it a comment');
+}
+
 export function isError({ code }: Finding): boolean {
   return SEVERITIES[code] === 'error';
+}
+
+export function isAccounted({ code }: Finding): boolean {
+  return ACCOUNTED.has(code);
 }
 
 export function titleFinding(span: Span): Finding {
@@ -68,6 +95,6 @@ export function titleFinding(span: Span): Finding {
     code: 'title',
     span,
     message: 'This line is read as a title, not as data.',
-    fixes: [replacing({ ...span, start: 0, end: span.start }, '# ', 'Make it a comment')],
+    fixes: [commentingOut(span)],
   };
 }

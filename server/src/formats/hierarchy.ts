@@ -1,11 +1,19 @@
 import { fromStrata, READINGS, strataOf, type Hierarchy, type Reading } from '../engine/ot/hierarchy';
 import type { ConstraintIndex } from './constraint-index';
-import { replacing, syntax, type Finding } from './finding';
+import { replacing, syntax, titleFinding, type Finding } from './finding';
 import { LIMITS, overLimit } from './limits';
-import { readStrata, scanNames, withoutRepeats, writeName, writeStrata } from './notation/names';
+import {
+  OUTRANKS,
+  readStrata,
+  scanNames,
+  unquoted,
+  withoutRepeats,
+  writeName,
+  writeStrata,
+} from './notation/names';
 import { ambiguousNumber, readNumber } from './notation/numbers';
-import { readSetting, type SettingKey, type Settings } from './settings';
 import { nearest } from './notation/similar';
+import { readSetting, type SettingKey, type Settings } from './settings';
 import { listed, slice, startOf, tokenAt, type Token } from './text';
 
 export const HIERARCHY_SETTINGS: readonly SettingKey[] = ['reading'];
@@ -86,12 +94,13 @@ function readHinit(lines: readonly Token[], findings: Finding[]): Body | undefin
       ? []
       : lines.slice(first).filter((line) => opensStratum(line) || !(isComment(line) || isReading(line)));
   const isBare = ({ text }: Token): boolean =>
-    !/\s|,|>>|≫|=/.test(text.replace(/^".*"$|\([^()]*\)|\[[^[\]]*\]/g, ''));
+    !/[\s,=]/.test(text.replace(/^["“].*["”]$|\([^()]*\)|\[[^[\]]*\]/g, '').replace(OUTRANKS, ','));
   const names = below.filter((line) => !opensStratum(line));
+  const remarks = lines.slice(0, first).filter((line) => !isComment(line) && !isReading(line));
   // A chain that a comment interrupts has a separator at the end of the line above that comment.
-  const continues = /(,|>>|≫)$/.test(lines.slice(0, first).findLast((line) => !isComment(line))?.text ?? '');
+  const continues = new RegExp(`(,|${OUTRANKS.source})$`).test(remarks.at(-1)?.text ?? '');
   if (names.length === 0 || !names.every(isBare) || (continues && names.length === 1)) return undefined;
-  const ranking = lines.slice(0, first).find((line) => !isComment(line) && />>|≫/.test(line.text));
+  const ranking = remarks.find(({ text }) => OUTRANKS.test(text));
   if (ranking)
     findings.push(
       syntax(
@@ -99,6 +108,7 @@ function readHinit(lines: readonly Token[], findings: Finding[]): Body | undefin
         `A line that starts and ends with # opens a stratum, so this ranking above line ${lines[first].span.line + 1} would be passed over as a remark. Remove that line, or make this one a comment.`,
       ),
     );
+  else for (const { span } of remarks) findings.push(titleFinding(span));
   const strata: Token[][] = [];
   for (const line of below) {
     if (opensStratum(line)) strata.push([]);
@@ -158,7 +168,7 @@ function readValues(lines: readonly Token[], findings: Finding[]): Body | undefi
   const entries = lines.flatMap((line) => {
     const number = slice(line, equals(line) + 1);
     const value = equals(line) > 0 ? readNumber(number.text) : undefined;
-    if (typeof value === 'number' && Math.abs(value) <= 1e12)
+    if (typeof value === 'number' && Math.abs(value) <= LIMITS.weight)
       return [{ name: unquoted(slice(line, 0, equals(line))), value }];
     const message =
       value === 'ambiguous'
@@ -180,11 +190,6 @@ function readValues(lines: readonly Token[], findings: Finding[]): Body | undefi
 function readChain(lines: readonly Token[], findings: Finding[]): Body {
   const pieces = lines.flatMap((line) => scanNames(line, findings));
   return { spelling: 'chain', strata: readStrata(pieces, findings) };
-}
-
-function unquoted(name: Token): Token {
-  const [, inner] = /^"(.*)"$/.exec(name.text) ?? [];
-  return inner === undefined ? name : { ...name, text: inner.replaceAll('""', '"') };
 }
 
 /** The file's hierarchy over a set of constraints. */

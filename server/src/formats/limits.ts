@@ -1,3 +1,4 @@
+import { MOST_WEIGHT } from '../engine/weighted/harmonic';
 import { syntax, type Finding } from './finding';
 import { startOf } from './text';
 
@@ -10,8 +11,13 @@ export const LIMITS = {
   cells: 20_000_000,
   /** In one cell. */
   violations: 1_000_000,
+  weight: MOST_WEIGHT,
   /** Syllables or symbols in one input. */
   inputLength: 1_000,
+  /** Of a workbook, once it is unpacked. */
+  workbookBytes: 50_000_000,
+  /** Rows times columns, from A1 to the farthest cell of a sheet. */
+  sheetCells: 5_000_000,
   /** A file with more is not of the kind that its name says. */
   errors: 10_000,
 } as const;

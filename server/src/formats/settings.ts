@@ -1,4 +1,5 @@
-import { replacing, syntax, type Finding } from './finding';
+import { commentingOut, replacing, syntax, type Finding } from './finding';
+import { unquoted } from './notation/names';
 import { isClose, nearest } from './notation/similar';
 import { listed, slice, type Token } from './text';
 
@@ -51,7 +52,7 @@ export function readSetting(
   if (!id) {
     const message = `“${name}:” is no setting of this kind of file, which takes ${listed(known.map((each) => `${each}:`))} A comment starts with #.`;
     const guess = nearest(name, known)!;
-    const comment = replacing({ ...key.span, end: key.span.start }, '# ', 'Make it a comment');
+    const comment = commentingOut(key.span);
     findings.push(
       syntax(key.span, message, ...(isClose(name, guess) ? [replacing(key.span, guess)] : []), comment),
     );
@@ -63,5 +64,5 @@ export function readSetting(
 
 /** The path that a setting names, without any quotes around it. */
 export function pathOf(setting: Setting | undefined): Token | undefined {
-  return setting && { ...setting.value, text: setting.value.text.replace(/^"(.*)"$/, '$1') };
+  return setting && unquoted(setting.value);
 }

@@ -16,6 +16,8 @@ export interface Edit {
   readonly text: string;
 }
 
+const MOST_STRETCHES = 30;
+
 export function splitLines(text: string): string[] {
   return text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n');
 }
@@ -51,6 +53,21 @@ export function quoted(text: string): string {
 
 export function plural(count: number | bigint, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${Number(count) === 1 ? one : many}`;
+}
+
+/** “line 3”, or “lines 3–5, 9 and 12”. Past a few dozen stretches, the rest are counted. */
+export function linesOf(spans: readonly Pick<Span, 'line'>[]): string {
+  const numbers = [...new Set(spans.map(({ line }) => line + 1))].sort((a, b) => a - b);
+  const stretches: number[][] = [];
+  for (const number of numbers) {
+    if (stretches.at(-1)?.at(-1) === number - 1) stretches.at(-1)!.push(number);
+    else stretches.push([number]);
+  }
+  const shown = stretches
+    .slice(0, MOST_STRETCHES)
+    .flatMap((own) => (own.length > 2 ? [`${own[0]}–${own.at(-1)}`] : own.map(String)));
+  const rest = stretches.slice(MOST_STRETCHES).flat().length;
+  return `${numbers.length > 1 ? 'lines' : 'line'} ${listed(rest > 0 ? [...shown, `${rest.toLocaleString('en')} more`] : shown)}`;
 }
 
 /** "a", "a and b", "a, b and c". */

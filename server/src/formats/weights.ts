@@ -1,13 +1,14 @@
 import { fromValues, type Hierarchy } from '../engine/ot/hierarchy';
 import type { ConstraintIndex } from './constraint-index';
 import { syntax, type Finding } from './finding';
-import { scanNames, writeName } from './notation/names';
-import { readNumber } from './notation/numbers';
+import { LIMITS } from './limits';
+import { scanNames, writeName, type Piece } from './notation/names';
+import { ambiguousNumber, readNumber } from './notation/numbers';
 import type { Token } from './text';
 
 /** Reads `A = 2, B = 1.5`. */
 export function readWeights(source: Token, findings: Finding[]): { name: Token; weight: number }[] {
-  const pieces = scanNames(source, findings);
+  const pieces = withDecimalCommas(scanNames(source, findings));
   const entries: { name: Token; weight: number }[] = [];
   for (let at = 0; at < pieces.length; at += 4) {
     const [name, equals, number, comma] = pieces.slice(at, at + 4);
@@ -16,15 +17,36 @@ export function readWeights(source: Token, findings: Finding[]): { name: Token; 
       !name.isName ||
       equals?.text !== '=' ||
       typeof weight !== 'number' ||
-      Math.abs(weight) > 1e12 ||
+      Math.abs(weight) > LIMITS.weight ||
       (comma && !/^[,;]$/.test(comma.text))
     ) {
-      findings.push(syntax(name.span, 'Write the weights as: Onset = 2, Max = 1.5'));
+      findings.push(
+        weight === 'ambiguous'
+          ? syntax(number.span, ambiguousNumber(number.text))
+          : syntax(name.span, 'Write the weights as: Onset = 2, Max = 1.5'),
+      );
       break;
     }
     entries.push({ name, weight });
   }
   return entries;
+}
+
+/** A comma between digits is a decimal point, unless a name and its = follow. */
+function withDecimalCommas(pieces: readonly Piece[]): Piece[] {
+  const joined: Piece[] = [];
+  for (let at = 0; at < pieces.length; at++) {
+    const [whole, comma, part, next] = pieces.slice(at, at + 4);
+    const text = `${whole.text},${part?.text}`;
+    const isOne =
+      comma?.text === ',' &&
+      part?.span.start === whole.span.end + 1 &&
+      next?.text !== '=' &&
+      readNumber(text) !== undefined;
+    joined.push(isOne ? { ...whole, text, span: { ...whole.span, end: part.span.end } } : whole);
+    if (isOne) at += 2;
+  }
+  return joined;
 }
 
 /** A constraint that the list leaves out has the weight 0. */
@@ -41,5 +63,8 @@ export function resolveWeights(source: Token, index: ConstraintIndex, findings: 
 }
 
 export function writeWeights(weights: readonly number[], names: readonly string[]): string {
-  return names.map((name, c) => `${writeName(name)} = ${Number(weights[c].toPrecision(10))}`).join(', ');
+  // A large weight keeps its last digits, on which a margin of 1 may rest.
+  const rounded = (weight: number): number =>
+    Number(Math.abs(weight) < 1000 ? weight.toPrecision(10) : weight.toFixed(7));
+  return names.map((name, c) => `${writeName(name)} = ${rounded(weights[c])}`).join(', ');
 }

@@ -12,7 +12,7 @@ import {
   type Source,
   type Sources,
 } from '../service/sources';
-import { readWorkbook } from './workbook';
+import { readWorkbook } from './workbook/read';
 
 /** How a host finds the files that a main file leads to. */
 export interface Fetcher {
@@ -60,7 +60,10 @@ export async function gather(
   const { pairs, apriori, faithfulness } = (call?.options ?? {}) as Partial<Record<string, string>>;
   const document = documentOf(main);
   const beside =
-    document.kind === 'tableaux' && document.layout === 'Praat' && !pairs
+    document.kind === 'tableaux' &&
+    document.layout === 'Praat' &&
+    !pairs &&
+    !document.tables.some(({ rows }) => rows.some(({ winner }) => winner))
       ? await fetcher.linked(`${stemOf(main.name)}.PairDistribution`, 'ot-peer')
       : undefined;
   const companions = {

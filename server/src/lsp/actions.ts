@@ -126,7 +126,7 @@ export function serveActions(
   );
   connection.onRequest(
     'otlab/paste',
-    ({ text }: Requests['otlab/paste']['params']) => tableFromPaste(text) ?? null,
+    ({ text }: Requests['otlab/paste']['params']): object | null => tableFromPaste(text) ?? null,
   );
   connection.onRequest('otlab/learners', ({ uri }: Requests['otlab/learners']['params']) =>
     runs.learners(uri),

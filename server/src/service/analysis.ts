@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Solver } from '../engine/linear';
 import { Refusal } from '../engine/refusal';
 import type { Document, FormatId } from '../formats/document';
+import type { Finding } from '../formats/finding';
 import type { Action, Block, Control } from '../protocol';
 import type { Sources } from './sources';
 
@@ -23,6 +24,17 @@ export interface Context {
   readonly parallel: <I, O>(task: Task<I, O>, shared: unknown, inputs: readonly I[]) => Promise<O[]>;
 }
 
+/** Where an output goes. It turns a path that is relative to the main file into one that holds from there. */
+export type Destination = (path: string) => string;
+
+/** The formats that `-o` can write. */
+export interface Writes {
+  /** The option that chooses one, if there are several. */
+  readonly option?: string;
+  /** Each format's file endings. */
+  readonly endings: Readonly<Record<string, readonly string[]>>;
+}
+
 export interface Result {
   readonly title: string;
   /** The command line's public keys. */
@@ -31,11 +43,15 @@ export interface Result {
   /** The options that matter to this result, for the panel to offer. */
   readonly controls?: readonly (string | (Partial<Control> & { readonly key: string }))[];
   /** Text that is the result itself, such as a converted file. */
-  output?(): string;
+  output?(destination?: Destination): string;
   /** Whether the command line prints that text, and not the blocks, when it is given no `-o`. */
   readonly printsOutput?: boolean;
   /** What to tell the user beside that text. */
   readonly notes?: readonly string[];
+  /** What the analysis could not use of the file. It joins the account of how the file was read. */
+  readonly leftOut?: readonly Finding[];
+  /** Whether its blocks list all the findings on the main file and its grammar, so that the account need not. */
+  readonly listsFindings?: boolean;
   /** Whether `check` found an error. */
   readonly failed?: boolean;
 }
@@ -51,8 +67,8 @@ export interface Analysis<Schema extends z.ZodObject = z.ZodObject> {
   readonly kinds: readonly Document['kind'][];
   /** Each field is made by `option`, and becomes a flag and a control. */
   readonly options: Schema;
-  /** Whether its result has an `output`, which `-o` writes. */
-  readonly writes?: boolean;
+  /** Where its result has an `output`. */
+  readonly writes?: Writes;
   /** Whether the command line may leave out the file, and so mean the stress grammar. */
   readonly defaultsToStress?: boolean;
   /** Whether `--shard` can split it. */

@@ -1,22 +1,21 @@
+import type { Solver } from '../engine/linear';
 import { Refusal } from '../engine/refusal';
 import type { Document } from '../formats/document';
-import { SEVERITIES, type Finding } from '../formats/finding';
+import { readAs, SEVERITIES, type Finding } from '../formats/finding';
 import { startOf } from '../formats/text';
+import { notesOnGrammar, spelledOut } from './account';
 import { checkAgainstGrammar } from './checks/against-grammar';
 import { checkHiddenStructure } from './checks/hidden';
-import { checkHierarchy } from './checks/hierarchy';
-import { checkLayout } from './checks/layout';
+import { plainFindings } from './checks/plain';
 import type { Verdict } from './checks/verdict';
-import { checkWinners } from './checks/winners';
-import { checkNotation, reweighing } from './checks/words';
-import { compiled } from './grammars';
-import type { Solver } from '../engine/linear';
 import { withWeightAdvice } from './checks/weights';
+import { checkWinners } from './checks/winners';
+import { reweighing } from './checks/words';
 import { mainDocument } from './companions';
-import { doubtsOfGrammar } from './doubts';
+import { compiled } from './grammars';
 import { annotateWeights, annotateWords, checkLinkedHierarchy, type Annotation } from './predictions';
 import { sheetStudy } from './sheet-study';
-import { documentOf, type Sources } from './sources';
+import type { Sources } from './sources';
 import { wordStudy } from './word-study';
 
 /** What one pass over the text finds. It is fast enough to run at every keystroke. */
@@ -34,16 +33,14 @@ export async function thoroughCheck(sources: Sources, solver: () => Promise<Solv
   const found = conflicts
     ? withWeightAdvice(verdict.findings, sheetStudy(document), await solver())
     : verdict.findings;
-  const doubts = doubtsOfGrammar(sources).map((message): Finding => ({
-    code: 'read-as',
-    span: document.settings.grammar!.value.span,
-    message,
-  }));
+  const doubts = notesOnGrammar(sources).map((note) =>
+    readAs(document.settings.grammar!.value.span, spelledOut(note)),
+  );
   return { ...verdict, findings: [...plainFindings(document), ...doubts, ...found] };
 }
 
 export function annotate(sources: Sources): Annotation[] {
-  const document = documentOf(sources.main);
+  const document = mainDocument(sources);
   return document.kind === 'words'
     ? annotateWords(document, sources)
     : document.kind === 'tableaux'
@@ -62,19 +59,6 @@ export function mostSevere(findings: readonly Finding[]): Finding[] {
   if (hidden === 0) return ordered.slice(0, MOST_SHOWN - 1);
   const message = `${hidden.toLocaleString('en')} more findings are not shown. “otlab check” lists them all.`;
   return [{ code: 'undecided', span: startOf(0), message }, ...ordered.slice(0, MOST_SHOWN - 1)];
-}
-
-function plainFindings(document: Document): readonly Finding[] {
-  switch (document.kind) {
-    case 'tableaux':
-      return [...document.findings, ...checkLayout(document)];
-    case 'words':
-      return [...document.findings, ...checkNotation(document)];
-    case 'hierarchy':
-      return [...document.findings, ...checkHierarchy(document)];
-    case 'grammar':
-      return document.findings;
-  }
 }
 
 function search(document: Document, sources: Sources): Verdict {

@@ -1,22 +1,15 @@
 import type { Grammar } from '../engine/eval/grammar';
 import type { Lattice } from '../engine/eval/lattice';
-import { word } from '../engine/fst/regular';
 import { symbolsOf } from '../engine/fst/machine';
+import { word } from '../engine/fst/regular';
 import { splitSymbols } from '../engine/fst/strings';
-import { range, uniqueBy } from '../engine/lists';
+import { range } from '../engine/lists';
 import type { Finding } from '../formats/finding';
+import { bareForm } from '../formats/notation/forms';
 import type { Sheet } from '../formats/sheet/sheet';
 import { keyOf } from '../formats/text';
-import { Evaluator, grammarOf, indexOf } from './grammars';
+import { Evaluator, grammarOf, indexOf, inSymbols } from './grammars';
 import type { Sources } from './sources';
-
-/** A form without the slashes or brackets around it, and the empty form as nothing. */
-export function bareForm(form: string): string {
-  return keyOf(form)
-    .replace(/^\/(.*)\/$|^\[(.*)\]$/, '$1$2')
-    .trim()
-    .replace(/^∅$/, '');
-}
 
 /** The grammar behind a file of tableaux, with the file's columns as its constraints. */
 export class TableauGrammar {
@@ -40,25 +33,29 @@ export class TableauGrammar {
   }
 
   latticeOf(input: string): Lattice | string {
-    return this.evaluator.latticeOf(bareForm(input));
+    return this.evaluator.latticeOf(this.evaluator.inputOf(input));
   }
 
   /** The grammar's constraints that have no column, and that would prefer a winner to a rival. */
   unusedAgainst(input: string, rival: string, winner: string): string[] {
     const unused = range(this.grammar.constraints.length).filter((c) => !this.chosen.includes(c));
     if (unused.length === 0) return [];
-    const lattice = Evaluator.of(this.grammar, unused).latticeOf(bareForm(input)) as Lattice;
+    const lattice = Evaluator.of(this.grammar, unused).latticeOf(this.evaluator.inputOf(input)) as Lattice;
     const [theirs, ours] = [rival, winner].map((form) => this.meaningsOf(form, lattice).example().violations);
     return unused.filter((_, i) => ours[i] < theirs[i]).map((c) => this.grammar.constraints[c].name);
   }
 
   /** The candidates that a row can stand for: itself if it is a parse, and else all that are heard so. */
   meaningsOf(row: string, lattice: Lattice): Lattice {
-    const spellings = uniqueBy([keyOf(row), bareForm(row)], (text) => text);
-    const asParse = spellings
+    const spellings = new Set([keyOf(row), inSymbols(row, this.written), bareForm(row)]);
+    const asParse = [...spellings]
       .map((text) => splitSymbols(text, this.written))
       .filter(({ rest }) => rest === '')
       .map(({ symbols }) => lattice.within(word(symbols)));
-    return asParse.find(({ isEmpty }) => !isEmpty) ?? lattice.heardAs(bareForm(row));
+    return asParse.find(({ isEmpty }) => !isEmpty) ?? lattice.heardAs(this.overtOf(row));
+  }
+
+  overtOf(form: string): string {
+    return this.evaluator.overtOf(form);
   }
 }

@@ -11,8 +11,10 @@ import { stressGrammarFile } from '../formats/fsot/built-in';
 import { compileGrammar, type Compiled } from '../formats/fsot/compile';
 import type { GrammarFile } from '../formats/fsot/read';
 import { LIMITS } from '../formats/limits';
+import { bareForm, EMPTY_FORM, withoutGloss } from '../formats/notation/forms';
+import { looksOf, speltIn } from '../formats/notation/lookalikes';
 import type { Settings } from '../formats/settings';
-import { listed, quoted } from '../formats/text';
+import { keyOf, listed, quoted } from '../formats/text';
 import { documentOf, located, type Sources } from './sources';
 
 const compilations = new WeakMap<GrammarFile, Compiled>();
@@ -45,6 +47,21 @@ export function grammarOf(settings: Settings, { linked }: Sources, findings: Fin
   return undefined;
 }
 
+/** Whether a grammar reads syllable weights and writes stresses as the built-in one does: L2 L H1. */
+export function isOfStress({ gen, surface }: Grammar): boolean {
+  const [read, heard] = [symbolsOf(gen, 'input'), symbolsOf(surface, 'output')];
+  return ['L', 'H', 'S'].some((weight) => read.has(weight)) && heard.has('1');
+}
+
+/** A form in some of a grammar's symbols. Its gloss goes, and so do its brackets or slashes, unless they are symbols. */
+export function inSymbols(form: string, symbols: ReadonlySet<string>): string {
+  const written = withoutGloss(keyOf(form));
+  const bare = symbols.has(written[0]) ? written : bareForm(written);
+  return splitSymbols(bare, symbols).rest === ''
+    ? bare
+    : bareForm(speltIn(symbols, looksOf(bare) === EMPTY_FORM ? '' : bare));
+}
+
 export function indexOf({ constraints }: Pick<Grammar, 'constraints'>): ConstraintIndex {
   return new ConstraintIndex(
     constraints.map(({ name }) => name),
@@ -67,10 +84,12 @@ const KEPT_LATTICES = 20_000;
 /** A grammar with some of its constraints. It remembers its lattices, so an edit costs only the new inputs. */
 export class Evaluator {
   private readonly generator: Generator;
+  private readonly audible: ReadonlySet<string>;
   private readonly lattices = new Map<string, Lattice | string>();
 
   private constructor(readonly grammar: Grammar) {
     this.generator = new Generator(grammar);
+    this.audible = symbolsOf(grammar.surface, 'output');
   }
 
   private static readonly known = new WeakMap<Grammar, Map<string, Evaluator>>();
@@ -88,6 +107,15 @@ export class Evaluator {
         return new Evaluator({ ...grammar, surface, constraints: chosen.map((c) => grammar.constraints[c]) });
       },
     );
+  }
+
+  /** An input, and an overt form, as the grammar spells them. */
+  inputOf(form: string): string {
+    return inSymbols(form, this.generator.inputSymbols);
+  }
+
+  overtOf(form: string): string {
+    return inSymbols(form, this.audible);
   }
 
   /** The input as Gen's symbols, or the message that says why it is none. */

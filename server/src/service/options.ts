@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { cached } from '../engine/lists';
-import { READING_OPTIONS } from './companions';
 import { Refusal } from '../engine/refusal';
+import { ambiguousNumber, readNumber } from '../formats/notation/numbers';
 import type { Control, Options } from '../protocol';
 import type { Analysis, OptionMeta, Result } from './analysis';
+import { READING_OPTIONS } from './companions';
 
 export interface OptionInfo extends OptionMeta {
   readonly key: string;
@@ -55,8 +56,25 @@ export function fromControls(analysis: Analysis, options: Options): Options {
   return { ...options, ...Object.fromEntries(converted) };
 }
 
+/** A number in an option is read as one in a file is, so 0,5 is a half. A choice may be in any letter case. */
+function asMeant(analysis: Analysis, options: Options): Options {
+  const read = describeOptions(analysis).flatMap(
+    ({ key, flag, type, enum: choices }): [string, Options[string]][] => {
+      const text = options[key];
+      if (typeof text !== 'string') return [];
+      if (choices)
+        return [[key, choices.find((choice) => choice.toLowerCase() === text.toLowerCase()) ?? text]];
+      if (type !== 'number' && type !== 'integer') return [];
+      const value = readNumber(text.trim());
+      if (value === 'ambiguous') throw new Refusal(`${flag}: ${ambiguousNumber(text)}`);
+      return [[key, value ?? NaN]];
+    },
+  );
+  return { ...options, ...Object.fromEntries(read) };
+}
+
 export function parseOptions(analysis: Analysis, options: Options): Record<string, unknown> {
-  const parsed = schemaOf(analysis).safeParse(options);
+  const parsed = schemaOf(analysis).safeParse(asMeant(analysis, options));
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const key = String(issue.path[0]);

@@ -1,9 +1,8 @@
 import { Table } from '../engine/eval/table';
-import { cached, groupBy, sum } from '../engine/lists';
+import { cached } from '../engine/lists';
 import type { Candidate, Datum, Tableau } from '../engine/ot/model';
-
-import type { Sheet, SheetRow, SheetTable } from '../formats/sheet/sheet';
-import { keyOf, type Span } from '../formats/text';
+import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../formats/sheet/sheet';
+import type { Span } from '../formats/text';
 import { indexOfSheet } from './companions';
 import type { Entry, Study } from './study';
 
@@ -58,15 +57,12 @@ function violationEntry(table: SheetTable, spans: Map<Datum | Candidate, Span>):
     candidates: new Table(rows.map(({ candidate }) => candidate)),
   };
   for (const { candidate, span } of rows) spans.set(candidate, span);
-  const byOvert = (some: readonly SheetRow[]): Map<string, SheetRow[]> =>
-    groupBy(some, ({ candidate }) => keyOf(candidate.overt));
-  const parses = table.columns.includes('overt') ? byOvert(rows) : undefined;
-  const data = Array.from(byOvert(rows.filter(({ winner }) => winner)), ([key, marked]): Datum => {
-    const acceptable = new Table((parses?.get(key) ?? marked).map(({ candidate }) => candidate));
+  const data = attestedForms(table).map(({ marked, parses, frequency }): Datum => {
+    const acceptable = new Table(parses.map(({ candidate }) => candidate));
     const datum = {
       tableau,
       overt: marked[0].candidate.overt,
-      frequency: sum(marked.map((row) => row.frequency ?? 0)) || 1,
+      frequency,
       acceptable,
     };
     spans.set(datum, marked[0].span);

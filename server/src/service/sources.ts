@@ -9,8 +9,8 @@ export interface Source {
   readonly name: string;
   readonly format: FormatId;
   readonly text: string;
-  /** What the user should know about how it was read, such as which sheet of a workbook. */
-  readonly note?: string;
+  /** What was left out or guessed on the way to this text, such as the other sheets of a workbook. */
+  readonly findings?: readonly Finding[];
 }
 
 /** A file, or why it could not be read. */

@@ -43,10 +43,14 @@ export function wordStudy(list: WordList, sources: Sources, selection: Selection
     evaluator?.grammar.constraints.map(({ name, aliases }) => [name, ...aliases]),
   );
 
+  const heardOf = ({ overt, syllables }: Word): string | undefined =>
+    overt === undefined || syllables ? overt : evaluator!.overtOf(overt);
   const tableaux: Tableau[] = [];
   const meanings = new Map<Word, Entry>();
   const firstWords = new Map<Datum, Word>();
-  for (const [input, words] of groupBy(evaluator ? list.words : [], (word) => word.input)) {
+  for (const [input, words] of groupBy(evaluator ? list.words : [], (word) =>
+    word.syllables ? word.input : evaluator!.inputOf(word.input),
+  )) {
     const candidates = evaluator!.latticeOf(input);
     if (typeof candidates === 'string') {
       for (const { span } of words) findings.push(syntax(span, candidates));
@@ -54,9 +58,10 @@ export function wordStudy(list: WordList, sources: Sources, selection: Selection
     }
     const tableau = { input: `/${input}/`, candidates };
     tableaux.push(tableau);
-    for (const [overt, alike] of groupBy(words, (word) => word.overt)) {
+    for (const [overt, alike] of groupBy(words, heardOf)) {
       const data = overt === undefined ? [] : [datumOf(tableau, candidates, overt, alike)];
-      for (const datum of data) firstWords.set(datum, alike[0]);
+      for (const datum of data)
+        firstWords.set(datum, alike.find(({ frequency }) => frequency !== 0) ?? alike[0]);
       for (const word of alike) meanings.set(word, { text: word.text, span: word.span, word, tableau, data });
     }
   }
@@ -79,7 +84,10 @@ export function wordStudy(list: WordList, sources: Sources, selection: Selection
     problem: {
       constraints,
       tableaux,
-      data: [...firstWords].sort(([, a], [, b]) => a.span.line - b.span.line).map(([datum]) => datum),
+      data: [...firstWords]
+        .sort(([, a], [, b]) => a.span.line - b.span.line)
+        .map(([datum]) => datum)
+        .filter(({ frequency }) => frequency > 0),
       restrictions:
         apriori && grammar
           ? readCompanion(apriori, (lines, faults) => withApriori(stated, lines, index, faults))

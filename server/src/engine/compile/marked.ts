@@ -55,7 +55,7 @@ function boundedAlignment(fst: Fst, edge: 'left' | 'right', bound: number): Fst 
       for (const { input, output, to, weight } of fst.arcs[state]) {
         const [reads, matches] = [Number(input !== EPSILON), weight?.[0] ?? 0];
         const next = Math.min(bound, seen + (edge === 'left' ? reads : matches));
-        add(input, output, [to, next], [edge === 'left' ? matches * next : reads * seen]);
+        add(input, output, [to, next], [edge === 'left' ? matches * seen : reads * seen]);
       }
     },
   });

@@ -24,9 +24,8 @@ export function sumOfSquares(classes: readonly WordClass[]): number {
   return sum(classes.map(({ data }) => sizeOf(data) ** 2));
 }
 
-/** P = Σ aᵢ² / N²: the chance that two successive words use one hierarchy (Bíró 2002, §5). */
-export function chanceOfSameClass(classes: readonly WordClass[]): number {
-  const total = sum(classes.map(({ data }) => sizeOf(data)));
+/** P = Σ aᵢ² / N²: the chance that two successive words use one hierarchy (Bíró 2002, §5). N is `total`. */
+export function chanceOfSameClass(classes: readonly WordClass[], total: number): number {
   return total > 0 ? sumOfSquares(classes) / total ** 2 : 0;
 }
 

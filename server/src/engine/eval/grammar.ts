@@ -12,7 +12,7 @@ export interface Constraint {
   readonly description: string;
   /** Accepts each candidate along one path, which has the weight [n] where it earns n marks. */
   readonly machine: Fst;
-  /** For gradient alignment: each mark counts once for every input symbol between it and this edge. */
+  /** For gradient alignment: each mark stands at the side of its match that faces this edge, and counts once for every input symbol between them. */
   readonly edge?: 'left' | 'right';
 }
 
@@ -69,7 +69,7 @@ export class Generator {
       from.map(({ input, output, to, weight }) => {
         // States are numbered breadth first, so each has its position before its own arcs are reached.
         const at = (position[to] = position[state] + Number(input !== EPSILON));
-        const distance = { left: at, right: length - at, none: 1 };
+        const distance = { left: position[state], right: length - at, none: 1 };
         return arc(
           input,
           output,

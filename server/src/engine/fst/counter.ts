@@ -1,9 +1,17 @@
 import { arc, EPSILON, type Arc, type Fst } from './machine';
 import { minimize } from './minimize';
-import { concat, oneOf, star } from './regular';
+import { concat, oneOf, reverse, star } from './regular';
 
 /** The symbol that a pattern uses for either edge of the string. */
 export const BOUNDARY = '.#.';
+
+/** The same as `counter`, with the weight wherever a match starts. Each string still has just one path. */
+export function startCounter(pattern: Fst, alphabet: readonly string[]): Fst {
+  const backward = minimize(reverse(pattern));
+  // A match of one symbol starts where it ends, and counting forward needs no guess at what follows.
+  const isOneSymbol = backward.arcs.every((from, state) => from.every(({ to }) => state === 0 && to !== 0));
+  return isOneSymbol ? counter(pattern, alphabet) : reverse(counter(backward, alphabet));
+}
 
 /**
  * An acceptor of every string over the alphabet, with the weight [1] wherever a match of the pattern ends.

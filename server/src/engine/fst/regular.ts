@@ -21,6 +21,19 @@ export function rewrite(input: string, output: string): Fst {
 
 const skip = (to: number): Arc => arc(EPSILON, EPSILON, to);
 
+/** The machine that runs the same paths from their ends to their starts. */
+export function reverse({ arcs, final }: Fst): Fst {
+  const turned: Arc[][] = [
+    final.flatMap((isFinal, state) => (isFinal ? [skip(state + 1)] : [])),
+    ...arcs.map(() => []),
+  ];
+  arcs.forEach((from, state) => {
+    for (const { input, output, to, weight } of from)
+      turned[to + 1].push(arc(input, output, state + 1, weight));
+  });
+  return { arcs: turned, final: turned.map((_, state) => state === 1) };
+}
+
 /** Lays machines side by side after a new start state. `exit` gives the state that follows a part, if any. */
 function join(parts: readonly Fst[], entries: number[], exit: (part: number) => number | undefined): Fst {
   let size = 1;

@@ -1,4 +1,4 @@
-import { minimalConflict } from '../ot/conflict';
+import { conflictUnder } from '../ot/conflict';
 import { restrictionRows, type Row } from '../ot/erc';
 import { fromStrata } from '../ot/hierarchy';
 import type { Problem } from '../ot/model';
@@ -35,6 +35,10 @@ export function learnByRcd(problem: Problem, { record }: Run, bias?: Bias<Row>):
     updates,
     data: pairs.length,
     hierarchy: fromStrata(tiers, size, 'any-order'),
-    conflict: minimalConflict(stuck, size),
+    conflict: conflictUnder(
+      problem.restrictions,
+      stuck.filter(({ datum }) => datum),
+      size,
+    ),
   };
 }

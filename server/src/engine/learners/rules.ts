@@ -1,4 +1,4 @@
-import { decimalOf, type Rational } from '../rational';
+import type { Rational } from '../rational';
 
 /**
  * How an error changes ranking values, after Magri's class on the OT online model. An L is undominated when its
@@ -39,13 +39,20 @@ export const RULES = {
 
 export type RuleName = keyof typeof RULES;
 
-/** A rule with another promotion: a fixed amount, or with `relative` that amount times l/w. Nothing is proved of it. */
-export function promoting({ demotes, fall, repeats }: Rule, amount: number, relative: boolean): Rule {
-  const [numerator, denominator] = decimalOf(amount);
+/** What each W gains: an amount, times l if `perL`, and divided by w plus `overW` where that is given. */
+export interface Promotion {
+  readonly amount: Rational;
+  readonly perL: boolean;
+  readonly overW?: bigint;
+}
+
+/** A rule with another promotion. Nothing is proved of it. */
+export function promoting({ demotes, fall, repeats }: Rule, { amount, perL, overW }: Promotion): Rule {
+  const [numerator, denominator] = amount;
   return {
     demotes,
     fall,
     repeats,
-    promotion: (l, w) => (relative ? [numerator * l, denominator * w] : [numerator, denominator]),
+    promotion: (l, w) => [numerator * (perL ? l : 1n), denominator * (overW === undefined ? 1n : w + overW)],
   };
 }

@@ -1,6 +1,7 @@
 import { minBy } from '../lists';
-import type { Erc } from './erc';
-import { rcd } from './rcd';
+import { restrictionRows, type Erc, type Row } from './erc';
+import type { Restriction } from './model';
+import { isCompatible, rcd } from './rcd';
 
 /** How many of the rows with the fewest W's are tried as the seed of a small conflict. */
 const SEEDS = 8;
@@ -12,7 +13,16 @@ export function minimalConflict<R extends Erc>(rows: readonly R[], size: number)
   return conflictAmong(rcd(rows, size).stuck, size);
 }
 
-/** The same, for the rows at which RCD got stuck. */
+/** A conflict in which every row is needed while all the restrictions hold, with the restrictions that it rests on. */
+export function conflictUnder(
+  restrictions: readonly Restriction[],
+  rows: readonly Row[],
+  size: number,
+): Row[] | undefined {
+  return disjointConflicts(rows, restrictionRows(restrictions), size).next().value as Row[] | undefined;
+}
+
+/** A minimal conflict among the rows at which RCD got stuck. */
 function conflictAmong<R extends Erc>(stuck: readonly R[], size: number): R[] | undefined {
   if (stuck.length === 0) return undefined;
   const simplest = stuck.toSorted((a, b) => a.w.length - b.w.length);
@@ -24,7 +34,7 @@ function conflictAmong<R extends Erc>(stuck: readonly R[], size: number): R[] | 
   return stuck.filter((row) => smallest.has(row));
 }
 
-/** Minimal conflicts that share no row, until a ranking fits what is left. Rows in `fixed` may be shared. */
+/** Minimal conflicts that share no row, until a ranking fits what is left. Rows in `fixed` always hold, and may be shared. */
 export function* disjointConflicts<R extends Erc>(
   rows: readonly R[],
   fixed: readonly R[],
@@ -34,8 +44,18 @@ export function* disjointConflicts<R extends Erc>(
   let open = [...rows, ...fixed];
   for (;;) {
     open = rcd(open, size).stuck;
-    const conflict = conflictAmong(open, size);
-    if (!conflict) return;
+    const found = conflictAmong(open, size);
+    if (!found) return;
+    // A fixed row that is not in this conflict may do the work of one that is.
+    let own = found.filter((row) => !kept.has(row));
+    for (const row of fixed.length > 0 ? own : []) {
+      const others = own.filter((other) => other !== row);
+      if (!isCompatible([...others, ...fixed], size)) own = others;
+    }
+    const conflict =
+      own.length < found.filter((row) => !kept.has(row)).length
+        ? minimalConflict([...own, ...fixed], size)!
+        : found;
     yield conflict;
     const rest = open.filter((row) => kept.has(row) || !conflict.includes(row));
     if (rest.length === open.length) return;

@@ -55,8 +55,10 @@ export function summedMarks(stratum: readonly number[]): Cost {
   };
 }
 
-/** In billionths, so that the costs of whole marks are whole numbers and add up exactly. */
+/** In billionths, so that the costs of whole marks are whole numbers and add up exactly. A tiny weight still counts. */
 export function weightedMarks(weights: readonly number[]): Cost {
-  const scaled = weights.map((weight) => Math.round(weight * 1e9));
+  const scaled = weights.map((weight) =>
+    Math.abs(weight) < 1e-4 ? tidy(weight * 1e9) : Math.round(weight * 1e9),
+  );
   return (violations) => tidy(scaled.reduce((total, weight, c) => total + weight * violations[c], 0));
 }

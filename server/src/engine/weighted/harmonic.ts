@@ -1,6 +1,7 @@
 import { dot, type LinearProgram, type Solver } from '../linear';
-import { range } from '../lists';
+import { range, whittled } from '../lists';
 import type { Restriction, Violations } from '../ot/model';
+import { Refusal } from '../refusal';
 
 /** How many more marks a loser has than its winner, by constraint. Weights must make their sum at least 1. */
 export interface Margin {
@@ -10,6 +11,9 @@ export interface Margin {
 export function differenceOf(winner: Violations, loser: Violations): number[] {
   return loser.map((marks, c) => marks - winner[c]);
 }
+
+/** Past this, a sum of weights no longer tells a margin of 1 for sure. */
+export const MOST_WEIGHT = 1e12;
 
 const SLACK = 1e-7;
 const ROWS_PER_ROUND = 50;
@@ -57,25 +61,58 @@ export class Weigher {
 
   /** Of margins that no weights give, a set from which none can be dropped. */
   minimal<M extends Margin>(margins: readonly M[]): M[] {
-    let kept = [...margins];
-    for (let chunk = Math.ceil(kept.length / 2); chunk > 0; chunk = chunk === 1 ? 0 : Math.ceil(chunk / 2)) {
-      for (let at = 0; at < kept.length;) {
-        const rest = kept.toSpliced(at, chunk);
-        if (this.exactly(rest)) at += chunk;
-        else kept = rest;
-      }
-    }
+    const kept = whittled(margins, (some) => !this.exactly(some));
+    if (!this.isRefuted(kept)) throw outOfReach();
     return kept;
   }
 
-  private exactly(margins: readonly Margin[]): number[] | undefined {
-    const rows = [
-      ...this.ordering,
-      ...margins.map(({ difference }) => ({ coefficients: difference, atLeast: 1 })),
-    ];
-    const ones = new Array<number>(this.size).fill(1);
-    return rows.length === 0
-      ? ones
-      : this.solve({ costs: ones, floor: 1, rows })?.map((weight) => Number(weight.toPrecision(12)));
+  private rowsOf(margins: readonly Margin[]): LinearProgram['rows'] {
+    return [...this.ordering, ...margins.map(({ difference }) => ({ coefficients: difference, atLeast: 1 }))];
   }
+
+  /** The solver works within a tolerance, so its weights are checked as they will be printed. */
+  private exactly(margins: readonly Margin[]): number[] | undefined {
+    const rows = this.rowsOf(margins);
+    const ones = new Array<number>(this.size).fill(1);
+    const found = rows.length === 0 ? ones : this.solve({ costs: ones, floor: 1, rows });
+    if (!found) return undefined;
+    const checked = [
+      found.map((weight) => Number(weight.toPrecision(12))),
+      found.map(Math.round),
+      found,
+    ].find(
+      (weights) =>
+        weights.every((weight) => weight <= MOST_WEIGHT) &&
+        rows.every(({ coefficients, atLeast }) => dot(coefficients, weights) >= atLeast - 10 * SLACK),
+    );
+    if (!checked) throw outOfReach();
+    return checked;
+  }
+
+  /**
+   * The solver also gives up on weights that are merely huge. There truly are none if some mixture of the rows favours
+   * the losers, or neither side, on every constraint (Farkas's lemma).
+   */
+  private isRefuted(margins: readonly Margin[]): boolean {
+    const rows = this.rowsOf(margins);
+    const columns = range(this.size).map((c) => rows.map(({ coefficients }) => -coefficients[c]));
+    const shares = this.solve({
+      costs: rows.map(() => 1),
+      floor: 0,
+      rows: [
+        { coefficients: rows.map(({ atLeast }) => atLeast), atLeast: 1 },
+        ...columns.map((coefficients) => ({ coefficients, atLeast: 0 })),
+      ],
+    })?.map((share) => Math.max(0, share));
+    return (
+      shares !== undefined &&
+      columns.every((column) => dot(column, shares) >= -SLACK * dot(column.map(Math.abs), shares))
+    );
+  }
+}
+
+function outOfReach(): Refusal {
+  return new Refusal(
+    'These data need weights too far apart to be worked out exactly: above 10¹², or near that. Where a ranking fits, rcd finds it.',
+  );
 }

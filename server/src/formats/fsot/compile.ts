@@ -2,7 +2,7 @@ import type { Constraint, Grammar } from '../../engine/eval/grammar';
 import { constraintOf, MARK, type MarkingFault } from '../../engine/eval/marking';
 import { subtract } from '../../engine/fst/boolean';
 import { compose } from '../../engine/fst/compose';
-import { BOUNDARY, counter } from '../../engine/fst/counter';
+import { BOUNDARY, counter, startCounter } from '../../engine/fst/counter';
 import { symbolsOf, TooLarge, type Fst } from '../../engine/fst/machine';
 import { minimize } from '../../engine/fst/minimize';
 import { invert, oneOf, project, star } from '../../engine/fst/regular';
@@ -114,7 +114,10 @@ export function compileGrammar(file: GrammarFile): Compiled {
           name.span,
           `What ${name.text} counts matches the empty string, and so everywhere. Is a * or a ( ) too many?`,
         );
-      const result = form === 'marks' ? constraintOf(fst, candidates) : counter(fst, [...written]);
+      const result =
+        form === 'marks'
+          ? constraintOf(fst, candidates)
+          : (form === 'left' ? startCounter : counter)(fst, [...written]);
       if ('kind' in result) throw new Fault(name.span, explainFault(name.text, result));
       if (
         !compose(candidates, result)

@@ -1,3 +1,4 @@
+import { EMPTY_FORM } from '../notation/forms';
 import { endOf, type Span } from '../text';
 import type { Lexeme } from './lexer';
 import type { Expression, Rule } from './syntax';
@@ -101,7 +102,12 @@ export class ExpressionParser {
   }
 
   private target(): Expression | undefined {
-    return this.take('[..]') ? undefined : this.alternatives();
+    if (this.take('[..]')) return undefined;
+    const target = this.alternatives();
+    // A phonologist writes insertion as ∅ -> x.
+    const inserts =
+      target.kind === 'atom' && target.at.written === EMPTY_FORM && MODES[this.next?.text ?? ''];
+    return inserts ? undefined : target;
   }
 
   private rule(target: Expression | undefined): Omit<Rule, 'contexts'> {

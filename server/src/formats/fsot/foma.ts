@@ -4,7 +4,7 @@ import { BOUNDARY } from '../../engine/fst/counter';
 import { symbolsOf, type Fst } from '../../engine/fst/machine';
 import { range } from '../../engine/lists';
 import { Refusal } from '../../engine/refusal';
-import type { Lexeme } from './lexer';
+import { symbolsInBraces, type Lexeme } from './lexer';
 import type { GrammarFile } from './read';
 import { surveySymbols } from './symbols';
 import type { Expression, Rule, Statement } from './syntax';
@@ -14,7 +14,11 @@ const symbol = (text: string): string =>
 const anyOf = (symbols: Iterable<string>): string => `[${[...symbols].map(symbol).join(' | ') || '\\?'}]`;
 
 function atom({ kind, text }: Lexeme): string {
-  return kind === 'symbol' ? symbol(text) : kind === 'string' ? `{${text}}` : text;
+  return kind === 'symbol'
+    ? symbol(text)
+    : kind === 'string'
+      ? `[${symbolsInBraces(text).map(symbol).join(' ')}]`
+      : text;
 }
 
 /** An expression with brackets around every operation. */

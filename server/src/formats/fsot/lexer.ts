@@ -1,4 +1,5 @@
 import { syntax, type Finding } from '../finding';
+import { EMPTY_FORM } from '../notation/forms';
 import type { Span, Token } from '../text';
 
 /**
@@ -9,15 +10,17 @@ export type LexemeKind = 'word' | 'call' | 'symbol' | 'string' | 'operator' | 'n
 
 export interface Lexeme extends Token {
   readonly kind: LexemeKind;
+  /** As it stands in the file. */
+  readonly written: string;
 }
 
 const OPERATOR =
   /\[\.\.\]|\.\.\.|\.#\.|\.[xoPO]\.|\.[iul]|\(->\)|@->|->|\|\||,,|\^(?:[<>]?\d+|\{\d+,\d+\})|[[\]()|&~\\$*+/:;,_¬∘×∪∩-]/y;
 const UNSUPPORTED = /=>|\(?<-[>@]?\)?|@>|->@|>@|\/\/\/?|\\\\\\?|\\\/|\.\/\.|\.[rfp12]\b\.?|<>/y;
-const WORD = /(?:%.|[^\s!-&(-/:-<>@[-`{-~¬∘×∪∩→])+/uy;
-const SYMBOL = /"([^"]+)"/y;
-const STRING = /\{([^}]+)\}/y;
-const NAME = /"((?:[^"]|"")+)"|[^\s;"]+/y;
+const WORD = /(?:%.|[^\s!-&(-/:-<>@[-`{-~¬∘×∪∩→“”„])+/uy;
+const SYMBOL = /"([^"]*)"|[“”„]([^“”"]*)[”“]/y;
+const STRING = /\{([^}]*)\}/y;
+const NAME = /"((?:[^"]|"")+)"|[“„]([^“”]+)[”“]|[^\s;"]+/y;
 
 const SYNONYMS: Record<string, string | undefined> = {
   '¬': '~',
@@ -26,6 +29,7 @@ const SYNONYMS: Record<string, string | undefined> = {
   '∪': '|',
   '∩': '&',
   ε: '0',
+  [EMPTY_FORM]: '0',
   Σ: '?',
   '0': '0',
   '?': '?',
@@ -60,6 +64,18 @@ export function lex(
   return { statements: statements.filter((statement) => statement.length > 0), comments };
 }
 
+/** In quotes, foma reads \u0259 as ə. */
+function withCodePoints(text: string): string {
+  return text.replace(/\\u([\da-fA-F]{4})/g, (_, digits: string) =>
+    String.fromCharCode(parseInt(digits, 16)),
+  );
+}
+
+/** The symbols of a string in braces. A letter and its diacritics are one, as they are in the words that foma looks up. */
+export function symbolsInBraces(text: string): string[] {
+  return text.match(/.\p{M}*/gsu) ?? [];
+}
+
 function expectsName(statement: readonly Lexeme[]): boolean {
   const [first, last] = [statement[0], statement.at(-1)];
   if (first?.kind !== 'word' || !last) return false;
@@ -77,6 +93,7 @@ function lexemeAt(text: string, line: number, start: number, isName: boolean): L
   );
   const made = (kind: LexemeKind, [whole]: RegExpExecArray, value: string): Lexeme => ({
     kind,
+    written: whole,
     text: kind === 'name' ? value : value.normalize('NFC'),
     span: { line, start, end: start + whole.length },
   });
@@ -93,10 +110,15 @@ function lexemeAt(text: string, line: number, start: number, isName: boolean): L
       'In foma, $? means “at most once”, which OT Lab does not have. For “contains any symbol”, write $ ?',
     );
   if (isName && (found = match(NAME)))
-    return made('name', found, found[1]?.replaceAll('""', '"') ?? found[0]);
+    return made('name', found, found[1]?.replaceAll('""', '"') ?? found[2] ?? found[0]);
   if ((found = match(OPERATOR))) return made('operator', found, SYNONYMS[found[0]] ?? found[0]);
-  if ((found = match(SYMBOL))) return made('symbol', found, found[1]);
-  if ((found = match(STRING))) return made('string', found, found[1]);
+  if ((found = match(SYMBOL) ?? match(STRING))) {
+    const inside = found[1] ?? found[2];
+    if (inside === '') return made('operator', found, '0');
+    return text[start] === '{'
+      ? made('string', found, inside)
+      : made('symbol', found, withCodePoints(inside));
+  }
   if ((found = match(WORD))) {
     const [written] = found;
     if (Object.hasOwn(SYNONYMS, written)) return made('operator', found, SYNONYMS[written]!);
@@ -110,8 +132,7 @@ function lexemeAt(text: string, line: number, start: number, isName: boolean): L
     );
   }
   const character = text[start];
-  if (character === '"' || character === '{')
-    return fault(`This ${character} must be closed on its line, with something inside.`);
+  if ('"“”„{'.includes(character)) return fault(`This ${character} must be closed on its line.`);
   if (character === '→') return fault('The arrow of a replacement is written ->.');
   return fault(`${character} is no operator that OT Lab knows. As a symbol, it is written "${character}".`);
 }

@@ -20,7 +20,7 @@ import {
 import { ANYWHERE, replace, type Replacement } from '../../engine/fst/replace';
 import { plural } from '../text';
 import { Fault } from './expression-parser';
-import type { Lexeme } from './lexer';
+import { symbolsInBraces, type Lexeme } from './lexer';
 import type { Expression, Rule } from './syntax';
 
 /** What a name stands for: a machine, a function, or nothing usable because its definition has a fault. */
@@ -85,7 +85,7 @@ export class MachineBuilder {
 
   private atom({ kind, text, span }: Lexeme, scope: Scope): Fst {
     if (kind === 'operator') return text === '0' ? EMPTY_STRING : text === '?' ? this.any : word([BOUNDARY]);
-    if (kind === 'string') return word([...text]);
+    if (kind === 'string') return word(symbolsInBraces(text));
     const meaning = kind === 'word' ? scope.get(text) : undefined;
     if (meaning === 'faulty') throw new Inherited();
     if (meaning && 'body' in meaning)

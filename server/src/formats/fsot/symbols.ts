@@ -1,12 +1,14 @@
-import { replacing, type Finding } from '../finding';
-import { nearlySame, squeezed } from '../notation/similar';
-import { listed } from '../text';
-import type { Lexeme } from './lexer';
-import { walk, type Statement } from './syntax';
+import { cached, groupBy } from '../../engine/lists';
+import { readAs, replacing, type Finding } from '../finding';
+import { hiddenDifference, looksOf } from '../notation/lookalikes';
+import { nearlySame, spellingOf } from '../notation/similar';
+import { listed, type Span } from '../text';
+import { symbolsInBraces, type Lexeme } from './lexer';
+import { walk, type Expression, type Statement } from './syntax';
 
 /** The symbols that a grammar names, and findings for those that look like a slip. */
 export function surveySymbols(statements: readonly Statement[]): { alphabet: string[]; findings: Finding[] } {
-  const alphabet = new Set<string>();
+  const alphabet = new Map<string, Span>();
   const findings: Finding[] = [];
   const strings: Lexeme[] = [];
   const names = new Set(
@@ -15,7 +17,10 @@ export function surveySymbols(statements: readonly Statement[]): { alphabet: str
   const defined = new Set<string>();
   for (const statement of statements) {
     const own = statement.kind === 'define' ? statement : undefined;
-    for (const { kind, at } of walk(statement.body)) {
+    for (const expression of walk(statement.body)) {
+      const { kind, at } = expression;
+      if (expression.kind === 'operation' && expression.operator === '|')
+        findings.push(...epsilonsAmong(expression.operands));
       if (kind !== 'atom' || at.kind === 'operator') continue;
       if (
         at.kind === 'word' &&
@@ -23,19 +28,45 @@ export function surveySymbols(statements: readonly Statement[]): { alphabet: str
       )
         continue;
       if (at.kind === 'string') strings.push(at);
-      for (const symbol of at.kind === 'string' ? at.text : [at.text]) alphabet.add(symbol);
+      for (const symbol of at.kind === 'string' ? symbolsInBraces(at.text) : [at.text])
+        cached(alphabet, symbol, () => at.span);
       if (at.kind === 'word') findings.push(...suspicions(at, names, defined));
     }
     if (own) defined.add(own.name.text);
   }
-  const long = [...alphabet].filter((symbol) => [...symbol].length > 1);
+  const long = [...alphabet.keys()].filter((symbol) => symbolsInBraces(symbol).length > 1);
   for (const { text, span } of strings) {
     const split = long.filter((symbol) => text.includes(symbol));
     if (split.length === 0) continue;
-    const message = `Braces split their text into single characters, so this does not hold the symbol ${listed(split, 'or')} that is used elsewhere. Write the symbols with spaces between them.`;
+    const message = `Braces split their text into single letters, so this does not hold the symbol ${listed(split, 'or')} that is used elsewhere. Write the symbols with spaces between them.`;
     findings.push({ code: 'split-symbol', span, message });
   }
-  return { alphabet: [...alphabet], findings };
+  return { alphabet: [...alphabet.keys()], findings: [...findings, ...lookAlikes(alphabet)] };
+}
+
+function lookAlikes(alphabet: ReadonlyMap<string, Span>): Finding[] {
+  return [...groupBy(alphabet, ([symbol]) => looksOf(symbol)).values()].flatMap(
+    ([[first, place], ...twins]) =>
+      twins.map(([symbol, span]): Finding => ({
+        code: 'similar-name',
+        span,
+        message: `${symbol} and the ${first} of line ${place.line + 1} are two symbols: this one has ${hiddenDifference(symbol, first)}.`,
+      })),
+  );
+}
+
+/** In foma the Greek ε is the empty string. In a list of sounds, the vowel that looks like it is more likely meant. */
+function epsilonsAmong(alternatives: readonly Expression[]): Finding[] {
+  return alternatives
+    .filter(({ kind, at }) => kind === 'atom' && at.written === 'ε')
+    .map(({ at: { span } }) =>
+      readAs(
+        span,
+        'The Greek ε is read as the empty string, as in foma. The vowel is ɛ.',
+        replacing(span, 'ɛ'),
+        replacing(span, '0'),
+      ),
+    );
 }
 
 function suspicions(
@@ -43,14 +74,20 @@ function suspicions(
   names: ReadonlySet<string>,
   defined: ReadonlySet<string>,
 ): Finding[] {
-  if ([...text].length < 2) return [];
   const asSymbol = replacing(span, `"${text}"`, `Keep it as the symbol "${text}"`);
   const warn = (message: string, ...fixes: NonNullable<Finding['fixes']>): Finding[] => [
     { code: 'similar-name', span, message, fixes: [...fixes, asSymbol] },
   ];
+  const operator = /[*∅-]/.exec(looksOf(text))?.[0];
+  if (operator)
+    return warn(
+      `${text} is read as one symbol, and what looks like ${operator} in it is another character.`,
+      replacing(span, looksOf(text)),
+    );
+  if ([...text].length < 2) return [];
   if (names.has(text))
     return warn(`${text} is not defined until later, so here it is one symbol. Move its definition up.`);
-  const meant = [...defined].find((name) => nearlySame(squeezed(name), squeezed(text)));
+  const meant = [...defined].find((name) => nearlySame(spellingOf(name), spellingOf(text)));
   if (meant)
     return warn(
       `${text} is not defined, so it is read as one symbol. Did you mean ${meant}?`,

@@ -1,70 +1,104 @@
-import { alignRows, escapeCell } from '../tableau/pipes';
+import { range } from '../../engine/lists';
+import { Refusal } from '../../engine/refusal';
+import type { Pasted } from '../../protocol';
+import { isAccounted, isError } from '../finding';
+import { readCell } from '../notation/marks';
+import { hasSign, isMargin, readVerdict } from '../notation/signs';
+import type { Sheet } from '../sheet/sheet';
+import { alignRows, escapeCell, writeCandidateCell, writeHeaderName } from '../tableau/pipes';
 import { splitLines } from '../text';
+import { writeWeights } from '../weights';
 import { plainSheetOf } from '../writers/plain-sheet';
-import { writeTableau } from '../writers/tableau';
+import { asComments, writeTableau } from '../writers/tableau';
+import { isCount } from './blocks';
+import type { Plan } from './plan';
+import { noLayout, readGrid } from './read';
+import { readRows, Row } from './rows';
+import { layOut, type Laid } from './tableaux';
 
-import { readLayout } from '../peers/read';
-
-/** A cell that holds only a winner's mark, a label, or both. */
-const MARGIN = /^(\(?[a-z\d][.)])?\s*(->|→|☞|\uF046)?\s*(\(?[a-z\d][.)])?$/i;
-
-/** A spreadsheet puts a cell in quotes if it holds a line break or a quote. */
-const QUOTED = /(?<=^|\t)"([^"\t]*(?:""[^"\t]*)*)"(?=\t|$)/gm;
-
-/** Cells copied from a spreadsheet or a word processor, as pipe tables. Nothing if the text has no cells. */
-export function tableFromPaste(text: string): string | undefined {
-  const lines = splitLines(
-    text.replace(QUOTED, (cell) => cell.replace(/[\r\n]+/g, ' ')).replace(/[\r\n]+$/, ''),
-  );
-  if (lines.length < 2 || !lines[0].includes('\t') || lines.some((line) => /^\s*\|/.test(line)))
+/** Nothing if the text has no cells. What was set aside or guessed stands above the tables, as comments. */
+export function tableFromPaste(text: string): Pasted | undefined {
+  const lines = splitLines(text.replace(/[\r\n]+$/, ''));
+  if (!lines.some((line) => /\S\t|\t.*\t/.test(line)) || lines.some((line) => /^\s*\|/.test(line)))
     return undefined;
-  const sheet = readLayout(lines);
-  // In a tableau as it is typeset, the third cell of the header is a constraint already.
-  const corner = lines[0]
-    .split('\t')
-    .slice(0, 3)
-    .map((cell) => cell.trim());
-  const isPeers =
-    corner[2] === '' ||
-    /^(freq|prob|opt$|hidden$|p$|n$)/i.test(corner[2] ?? '') ||
-    (corner[0] !== '' && corner[1] === '' && lines.some((line) => line.split('\t')[1] === '1'));
-  if (sheet && isPeers && sheet.findings.length === 0) return writeTableau(plainSheetOf(sheet));
-
-  const tables = lines
-    .map((line) => (line.trim() === '' ? '' : line))
-    .join('\n')
-    .split(/\n{2,}/);
-  return `${tables.map(typeset).join('\n\n')}\n`;
+  const sheet = readGrid(lines, '\t');
+  const rows = readRows(lines, [], '\t');
+  if (!sheet) return rowsAlone(rows) ?? { refusal: noLayout(lines).message };
+  const fault = sheet.findings.find(isError);
+  const notes = sheet.findings
+    .filter(isAccounted)
+    .map(({ span, message }) => `Pasted row ${span.line + 1}: ${message}`);
+  try {
+    const isPenalized =
+      rows.some(({ texts }) => texts.some((cell) => readCell(cell).error && isCount(cell))) && !fault;
+    if (sheet.layout === 'printed' && !isPenalized)
+      return { table: asComments(notes) + asTyped(sheet, layOut(rows, [])!) };
+    if (fault) return rowsAlone(rows) ?? { refusal: `Pasted row ${fault.span.line + 1}: ${fault.message}` };
+    return { table: asComments(notes) + writeTableau(plainSheetOf(sheet)) };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.message };
+    throw error;
+  }
 }
 
-function typeset(text: string): string {
-  let [header, ...rows] = text
-    .split('\n')
-    .map((line) =>
-      line
-        .split('\t')
-        .map((cell) =>
-          escapeCell(cell.replace(QUOTED, (_, inner: string) => inner.replaceAll('""', '"')).trim()),
-        ),
-    );
-  const width = rows.reduce((most, { length }) => Math.max(most, length), header.length);
-  let margins = 0;
-  while (
-    margins < 2 &&
-    margins < width - 2 &&
-    rows.length > 0 &&
-    rows.every((row) => MARGIN.test(row[margins] ?? ''))
-  )
-    margins++;
-  const joined = (row: string[], count: number): string[] => [
+/** Candidates with no header, for a table that is there already. */
+function rowsAlone(rows: readonly Row[]): Pasted | undefined {
+  const width = Math.max(...rows.slice(0, 1000).map((row) => row.width));
+  const cells = rows.map((row) => range(Math.max(width, row.length)).map((i) => escapeCell(row.text(i))));
+  const margins = [2, 1].find((count) => cells.every((row) => row.slice(0, count).every(isMargin))) ?? 0;
+  const holdsMarks = (row: readonly string[]): boolean =>
+    row.slice(margins + 1).every((cell) => !readCell(cell).error);
+  if (!cells.every(holdsMarks)) return undefined;
+  const joined = cells.map((row) => [
     row
-      .slice(0, count + 1)
+      .slice(0, margins + 1)
       .filter(Boolean)
       .join(' '),
-    ...row.slice(count + 1),
-  ];
-  // A header cell that spans the margin comes as one cell, so that row may be short.
-  header = joined(header, Math.max(0, margins - (width - header.length)));
-  rows = rows.map((row) => joined([...row, ...new Array<string>(width - row.length).fill('')], margins));
-  return alignRows([header, 'rule', ...rows]).join('\n');
+    ...row.slice(margins + 1),
+  ]);
+  return { table: `${alignRows(joined).join('\n')}\n` };
+}
+
+/** Printed tableaux keep their labels, stars and fatal marks. A faulty cell is kept too, and then gets its underline. */
+function asTyped({ values, constraints }: Sheet, laid: readonly Laid[]): string {
+  const tables = laid.flatMap(({ plan: { kinds, conventions }, runs }) => {
+    const where = (...wanted: readonly string[]): number[] =>
+      range(kinds.length).filter((i) =>
+        wanted.includes(typeof kinds[i] === 'object' ? 'constraint' : kinds[i]),
+      );
+    const marksOnly = where('freq').filter((i) =>
+      runs.every(({ rows }) => rows.every((row) => /^[01]?$/.test(row.text(i)))),
+    );
+    const kept = where('freq', 'overt', 'constraint').filter((i) => !marksOnly.includes(i));
+    const heading = (kind: Plan['kinds'][number]): string =>
+      typeof kind === 'object' ? writeHeaderName(kind.text) : kind;
+    const first = (row: Row): string => {
+      const wins = [...where('winner'), ...marksOnly].some(
+        (i) => readVerdict(row.text(i)) ?? hasSign(row.text(i)),
+      );
+      if (conventions.plainNames) return writeCandidateCell(row.text(kinds.indexOf('candidate')), wins);
+      const parts = where('margin', 'candidate').flatMap((i) => row.text(i) || []);
+      return escapeCell([...(wins && !parts.some(hasSign) ? ['☞'] : []), ...parts].join(' '));
+    };
+    return runs.map(({ input, rows }) =>
+      alignRows([
+        [escapeCell(input.text), ...kept.map((i) => heading(kinds[i]))],
+        'rule',
+        ...rows.map((row) =>
+          [first(row), ...kept.map((i) => row.text(i)), ...row.texts.slice(kinds.length)].map((cell, i) =>
+            i > 0 ? escapeCell(cell) : cell,
+          ),
+        ),
+      ]).join('\n'),
+    );
+  });
+  const weights = values
+    ? [
+        `weights: ${writeWeights(
+          values.values,
+          constraints.map(({ text }) => text),
+        )}`,
+      ]
+    : [];
+  return `${[...weights, ...tables].join('\n\n')}\n`;
 }

@@ -1,14 +1,10 @@
 import Papa from 'papaparse';
 import { minBy } from '../../engine/lists';
 import { syntax, type Finding } from '../finding';
+import { LIMITS } from '../limits';
 import { dotOfThousands } from '../notation/numbers';
+import type { Cells } from '../sheet/sheet';
 import { endOf, tokenAt, type Token } from '../text';
-
-/** Cells whose places are worked out on request. Most cells are counts, which need one only for an error. */
-export interface Cells {
-  readonly texts: readonly string[];
-  at(column: number): Token;
-}
 
 /** The cells of one line from `margin` on, without empty ones at its end. */
 export class Row implements Cells {
@@ -18,6 +14,8 @@ export class Row implements Cells {
     readonly line: number,
     private readonly source: string,
     private readonly written: readonly string[],
+    /** Whether an empty row, or none, stands above it. */
+    readonly afterGap: boolean,
     private readonly margin = 0,
     texts = written.map(textOf),
   ) {
@@ -29,14 +27,40 @@ export class Row implements Cells {
     return this.texts.length;
   }
 
+  /** How many cells it was saved with, empty ones at its end included. */
+  get width(): number {
+    return this.written.length - this.margin;
+  }
+
+  text(column: number): string {
+    return this.texts[column] ?? '';
+  }
+
   /** A cell, or an empty one at the row's end. */
   at(column: number): Token {
-    const last = this.tokens(column + 1).at(-1)!;
+    const last = this.tokens(column + 1).at(-1) ?? tokenAt(this.line, 0, '');
     return column < this.length ? last : { text: '', span: endOf(last.span) };
   }
 
   from(column: number): Row {
-    return new Row(this.line, this.source, this.written, this.margin + column, this.texts.slice(column));
+    return new Row(
+      this.line,
+      this.source,
+      this.written,
+      this.afterGap,
+      this.margin + column,
+      this.texts.slice(column),
+    );
+  }
+
+  /** Its first cell that is not empty. */
+  get first(): Token {
+    return this.at(this.texts.findIndex(Boolean));
+  }
+
+  /** How many cells are not empty. */
+  get filled(): number {
+    return this.texts.filter(Boolean).length;
   }
 
   /** The first so many cells, with their places. */
@@ -56,57 +80,74 @@ export class Row implements Cells {
 
 /** An apostrophe keeps a spreadsheet from reading a name as a formula. */
 function textOf(cell: string): string {
-  const text = cell.trim();
+  const text = cell.includes('\n') ? cell.replace(/\s*\n\s*/g, ' ').trim() : cell.trim();
   return text.startsWith("'") ? text.replace(/^'(?='*[=+\-@])/, '') : text;
 }
 
-/** Whichever parts the most lines into three cells or more. Commas come last, since they may be decimal. */
+/** Whichever parts the most lines into three cells or more, or else into two. Commas come last, since they may be decimal. */
 function separatorOf(lines: readonly string[]): string {
   const sample = lines
     .filter((line) => line.trim() !== '')
     .slice(0, 200)
     .map((line) => line.replace(/"[^"]*"/g, ''));
-  return minBy(
-    ['\t', ';', ','],
-    (separator) => -sample.filter((line) => line.split(separator).length > 2).length,
-  )!;
+  const parted = (separator: string, cells: number): number =>
+    sample.filter((line) => line.split(separator).length >= cells).length;
+  return minBy(['\t', ';', ','], (separator) => -parted(separator, 3) - parted(separator, 2) / 1000)!;
+}
+
+/** The most lines that one cell may run over. */
+const MOST_BREAKS = 5;
+
+/** The cells of a record, or nothing if a quotation mark is still open at its end. */
+function cellsIn(text: string, delimiter: string): string[] | undefined {
+  if (!text.includes('"')) return text.split(delimiter);
+  if (delimiter === '\t') {
+    // Tab files have no quoting, and a form may open with " for stress. Spreadsheets quote whole cells all the same.
+    const cells = text.split('\t');
+    const isQuoted = (cell: string): boolean => /^"(?:[^"]|"")*"$/.test(cell);
+    if (cells.some((cell) => cell.includes('\n') && !isQuoted(cell))) return undefined;
+    return cells.map((cell) => (isQuoted(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell));
+  }
+  const unpadded = text.replace(new RegExp(`(^|${delimiter})\\s+(?=")`, 'g'), '$1');
+  const { data, errors } = Papa.parse<string[]>(unpadded, { delimiter, newline: '\n' });
+  return errors.length === 0 && data.length === 1 ? data[0] : undefined;
+}
+
+/** The record that starts at a line, and how many lines it takes: a cell in quotes may hold line breaks. */
+function recordAt(lines: readonly string[], line: number, delimiter: string): [string[] | undefined, number] {
+  const own = cellsIn(lines[line], delimiter);
+  const mayGoOn =
+    !own ||
+    (delimiter === '\t' && /^"(?:[^"]|"")*$/.test(lines[line].slice(lines[line].lastIndexOf('\t') + 1)));
+  for (let count = 2; mayGoOn && count <= MOST_BREAKS + 1; count++) {
+    const cells = cellsIn(lines.slice(line, line + count).join('\n'), delimiter);
+    if (cells && line + count <= lines.length) return [cells, count];
+  }
+  return [own, 1];
 }
 
 /** A delimited text file as rows. A line without cells is no row. */
-export function readGrid(lines: readonly string[], findings: Finding[]): Row[] {
-  const delimiter = separatorOf(lines);
-  const rows = lines
-    .map((text, line) => {
-      let cells = text.split(delimiter);
-      if (text.includes('"') && delimiter === '\t') {
-        // Tab files have no quoting, and a form may open with " for stress. Spreadsheets quote whole cells all the same.
-        cells = cells.map((cell) =>
-          /^"(?:[^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell,
-        );
-      } else if (text.includes('"')) {
-        const { data, errors } = Papa.parse<string[]>(
-          text.replace(new RegExp(`(^|${delimiter})\\s+(?=")`, 'g'), '$1'),
-          { delimiter, newline: '\n' },
-        );
-        if (errors.length > 0)
-          findings.push(
-            syntax(
-              tokenAt(line, 0, text).span,
-              'A quotation mark on this line is not closed. A cell cannot run over several lines.',
-            ),
-          );
-        cells = errors.length > 0 ? [] : data[0];
-      }
-      const row = new Row(line, text, cells);
-      if (delimiter === ';' && row.texts.some(dotOfThousands)) {
-        for (const cell of row.tokens()) {
-          const doubt = dotOfThousands(cell.text);
-          if (doubt) findings.push(syntax(cell.span, doubt));
-        }
-      }
-      return row;
-    })
-    .filter(({ length }) => length > 0);
+export function readRows(
+  lines: readonly string[],
+  findings: Finding[],
+  delimiter = separatorOf(lines),
+): Row[] {
+  const rows: Row[] = [];
+  for (let line = 0, afterGap = true; line < lines.length && findings.length <= LIMITS.errors;) {
+    const [cells, count] = recordAt(lines, line, delimiter);
+    if (!cells)
+      findings.push(
+        syntax(tokenAt(line, 0, lines[line]).span, 'A quotation mark on this line is not closed.'),
+      );
+    const row: Row = new Row(line, lines[line], cells ?? [], afterGap);
+    for (const cell of delimiter === ';' && row.texts.some(dotOfThousands) ? row.tokens() : []) {
+      const doubt = dotOfThousands(cell.text);
+      if (doubt) findings.push(syntax(cell.span, doubt));
+    }
+    afterGap = row.length === 0;
+    if (!afterGap) rows.push(row);
+    line += count;
+  }
   // A table need not start in a sheet's first column.
   const margin = rows.reduce(
     (least, { texts }) => (texts.length > 1 ? Math.min(least, texts.findIndex(Boolean)) : least),

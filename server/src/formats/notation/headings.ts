@@ -1,30 +1,127 @@
-/** The words of a column's label, however they are joined: TokenFreq, rel-freq, count(SUBTLEX). */
-function wordsOf(label: string): string[] {
+import { sum } from '../../engine/lists';
+import { readCell } from './marks';
+import { readNumber } from './numbers';
+
+/** The words of a column's heading, however they are joined: TokenFreq, rel-freq, count(SUBTLEX). */
+function wordsOf(heading: string): string[] {
   return (
-    label
+    heading
       .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
       .toLowerCase()
       .match(/[\p{L}#%*]+/gu) ?? []
   );
 }
 
-const FREQUENCY = /fr[eé][qk]/;
-const COUNT = /^(count|token)s?$/;
-const PLAIN = /^((token|word|raw) )?(freq|frequency|frequencies|counts?|tokens?|n)$/;
-const WINNER = /^(prob(s|abilit.*)?|prop(s|ortions?)?|opt(imal|imum)?|win(s|ners?)?|obs(erved)?)%?$/;
+const reading =
+  (pattern: RegExp) =>
+  (heading: string): boolean =>
+    heading.length < 60 && pattern.test(wordsOf(heading).join(' '));
 
-/** Tests for a label of frequencies, from the surest to the least sure. */
-export const FREQUENCY_LABELS: readonly ((label: string) => boolean)[] = [
-  (label: string): boolean => PLAIN.test(wordsOf(label).join(' ')),
-  (label: string): boolean => wordsOf(label).some((word) => FREQUENCY.test(word)),
-  (label: string): boolean => wordsOf(label).some((word) => COUNT.test(word)),
+/** The two names that no constraint can have. */
+export function reserved(heading: string): 'freq' | 'overt' | undefined {
+  const key = heading.toLowerCase();
+  return key === 'freq' || key === 'overt' ? key : undefined;
+}
+
+export const headsInputs = reading(/^(inputs?|in|urs?|underlying( forms?| representations?)?|input forms?)$/);
+export const headsCandidates = reading(
+  /^(outputs?|out|srs?|cands?|candidates?|surface|(output|surface) forms?)$/,
+);
+export const headsWinners = reading(/^(is )?(opt(imal|imum)?|win(s|ners?)?|attested)$/);
+export const headsNotes = reading(
+  /^(gloss(es)?|meanings?|translations?|notes?|comments?|remarks?|sources?)$/,
+);
+/** The words that stand before a row of weights. */
+export const headsWeights = reading(/^(constraint )?weights?$/);
+
+/** A heading that can only mean how often each form occurs. */
+export const headsCounts = reading(
+  /^((token|word|raw|observed) )?(freqs?|frequency|frequencies|counts?|tokens?)$|^observed$/,
+);
+
+/** Tests for a heading of frequencies, from the surest to the least sure. */
+export const FREQUENCY_HEADINGS: readonly ((heading: string) => boolean)[] = [
+  (heading: string): boolean => headsCounts(heading) || /^n$/i.test(heading),
+  reading(/fr[eé][qk]/),
+  reading(/\b(count|token)s?\b/),
 ];
 
-/** Whether a label could head the column that tells winners from losers. A constraint such as *VoicedObs could not. */
-export function labelsWinners(label: string): boolean {
+const headsShares = reading(/^([pf#%]$|(prob(s|abilit\S*)?|prop(s|ortions?)?|obs(erved)?|percent(age)?)\b)/);
+
+/** Whether a heading suits the column after the candidates, where other programs keep the frequencies. */
+export function mayHeadFrequencies(heading: string): boolean {
+  return [headsShares, headsWinners, ...FREQUENCY_HEADINGS].some((heads) => heads(heading));
+}
+
+/** Whether a heading is written as only constraints are. */
+export function looksLikeConstraint(heading: string): boolean {
   return (
-    /^[pf#%]$/i.test(label) ||
-    WINNER.test(wordsOf(label)[0] ?? '') ||
-    FREQUENCY_LABELS.some((test) => test(label))
+    /^(\*|(ident|faith|align|agree|anchor|contig|linear|ocp|onset|parse|ft-?bin|no[-_ ]?coda))/i.test(
+      heading,
+    ) || /^(Max|MAX|Dep|DEP)(?![a-z])|^(max|dep)$|^No[A-Z]/.test(heading)
   );
+}
+
+const headsPredictions = reading(
+  /^(%|(harmony|maxent|h) (score|value)s?|(e|exp) (h|harmony|score)|(ln|log) (p|prob\S*)|(pred(icted)?|expected|observed)( (%|p|prob\S*|prop\S*|freq\S*))?|obs (%|p)|prob(s|abilit\S*)?|proportions?|percent(age)?|log ?likelihood)$/,
+);
+
+/** One cell of a column, and whether its row has marks in other columns. */
+export interface Sample {
+  readonly text: string;
+  readonly marked: boolean;
+}
+
+export type Likelihood = 'surely' | 'perhaps' | 'no';
+
+/** Headings that suit a constraint too, each with how to tell by a column of whole numbers. */
+const AMBIGUOUS: readonly [RegExp, (values: readonly number[], marked: readonly boolean[]) => Likelihood][] =
+  [
+    // A weighted sum is 0 only where there are no marks.
+    [
+      /^(e?H|ℋ|Z|[Hh]armony|HARMONY|[Ss]core|[Tt]otal|[Ss]um)$/,
+      (values, marked) =>
+        values.some((value, r) => value === 0 && marked[r])
+          ? 'no'
+          : values.some((value) => value < 0)
+            ? 'surely'
+            : 'perhaps',
+    ],
+    [/^(n|obs)$/i, (values) => (sum(values) > 5 * values.length ? 'surely' : 'perhaps')],
+    [/^p\*?$/i, (values) => (sum(values) > 5 * values.length ? 'surely' : 'no')],
+  ];
+
+/** Whether the cells must be seen before a heading is taken for a constraint's name. */
+export function mayHeadResults(heading: string): boolean {
+  return (
+    headsCounts(heading) || headsPredictions(heading) || AMBIGUOUS.some(([pattern]) => pattern.test(heading))
+  );
+}
+
+/** Whether a column under such a heading holds harmonies, probabilities or counts of tokens, and no violations. */
+export function holdsResults(heading: string, before: string, cells: readonly Sample[]): Likelihood {
+  if (cells.some(({ text }) => text !== '' && !readCell(text).error && readNumber(text) === undefined))
+    return 'no';
+  const [, judge] = AMBIGUOUS.find(([pattern]) => pattern.test(heading)) ?? [];
+  if (!judge) return 'surely';
+  const goesOnAlphabet = before.length === 1 && heading === String.fromCharCode(before.charCodeAt(0) + 1);
+  if (goesOnAlphabet || cells.every(({ text }) => text === '')) return 'no';
+  const values = cells.map(({ text }) => Number(readNumber(text.replace('%', '') || '0')));
+  if (values.some((value) => Number.isFinite(value) && !Number.isInteger(value))) return 'surely';
+  return judge(
+    values,
+    cells.map(({ marked }) => marked),
+  );
+}
+
+/** A column's cell in one row, whose other marks stand among these cells. */
+export function sampleOf(
+  texts: readonly string[],
+  column: number,
+  isMarks: (column: number) => boolean,
+): Sample {
+  return {
+    text: texts[column] ?? '',
+    marked: texts.some((text, i) => i !== column && isMarks(i) && /^[-−]?[*1-9]/.test(text)),
+  };
 }

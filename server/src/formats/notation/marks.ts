@@ -1,23 +1,24 @@
 import { LIMITS } from '../limits';
-import { ambiguousNumber, readNumber } from './numbers';
 import { quoted } from '../text';
+import { looksOf } from './lookalikes';
+import { ambiguousNumber, readNumber } from './numbers';
 
 export type Letter = 'W' | 'L' | 'e';
 
-/** A cell of a tableau. `marks` is missing where it holds no stars and no number. */
+/** A cell of a tableau. `marks` is missing where it holds no stars and no number. `negative` is the size of a count below 0. */
 export type Cell =
   | { readonly marks?: number; readonly letter?: Letter; readonly error?: undefined }
-  | { readonly error: string; readonly negative?: boolean };
+  | { readonly error: string; readonly negative?: number };
 
 const LETTERS: Record<string, Letter | undefined> = { w: 'W', l: 'L', e: 'e' };
 
 export function readCell(text: string): Cell {
-  const bare = text.replaceAll('!', '').trim();
+  const bare = looksOf(text).replaceAll('!', '').trim();
   const after = LETTERS[bare.slice(-1).toLowerCase()];
   const letter = after ?? LETTERS[bare.slice(0, 1).toLowerCase()];
   const count = (after ? bare.slice(0, -1) : letter ? bare.slice(1) : bare).trim();
   if (count === '') return { letter };
-  if (/^[*∗✱＊\s]+$/.test(count)) return { marks: count.replace(/\s/g, '').length, letter };
+  if (/^[*\s]+$/.test(count)) return { marks: count.replace(/\s/g, '').length, letter };
   const marks = readNumber(count);
   if (marks === 'ambiguous') return { error: ambiguousNumber(count) };
   if (marks === undefined)
@@ -27,7 +28,7 @@ export function readCell(text: string): Cell {
   if (marks < 0)
     return {
       error: 'Violations are counted upward from zero, so a count cannot be negative.',
-      negative: true,
+      negative: -marks <= LIMITS.violations ? -marks : undefined,
     };
   if (marks > LIMITS.violations)
     return { error: `A cell holds at most ${LIMITS.violations.toLocaleString('en')} violations.` };
@@ -44,6 +45,15 @@ export function writeMarks(marks: number, fatalAfter?: number): string {
   if (fatalAfter === undefined) return '*'.repeat(marks);
   const upToFatal = Math.floor(fatalAfter) + 1;
   return `${'*'.repeat(upToFatal)}!${'*'.repeat(marks - upToFatal)}`;
+}
+
+/** The cell as the user spelled it, with a ! after the first mark beyond those tolerated, and no other. */
+export function withFatalMark(cell: string, tolerated: number | undefined): string {
+  const bare = cell.replaceAll('!', '').trim();
+  if (tolerated === undefined) return bare;
+  const star = [...bare.matchAll(/[*∗✱⁎﹡＊]/g)][Math.floor(tolerated)];
+  const at = star ? star.index + 1 : bare.search(/\d(?!.*\d)/) + 1;
+  return `${bare.slice(0, at)}!${bare.slice(at)}`;
 }
 
 /** Whether a header cell is empty, stars or a number, and so cannot name a constraint. L2 and *L can. */

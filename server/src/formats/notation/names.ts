@@ -6,8 +6,24 @@ export interface Piece extends Token {
   readonly isName: boolean;
 }
 
-const SEPARATOR = /,|>>|≫|;|=|\}/y;
-const QUOTED = /"((?:[^"]|"")*)"(?!")/y;
+/** “Outranks”, as it is typed and as a word processor or a paper prints it. */
+export const OUTRANKS = />>|[≫»⪢]|››|＞＞/;
+
+const SEPARATOR = new RegExp(`[,;=}]|${OUTRANKS.source}`, 'y');
+const BRACKETS = new RegExp(String.raw`[()[\]{};]|${OUTRANKS.source}`, 'g');
+const IN_QUOTES = String.raw`"((?:[^"]|"")*)"(?!")|[“”„]([^“”]*)[”“"]|‘([^‘’]*)’(?=\s*(?:$|[,;=}]|${OUTRANKS.source}))`;
+const QUOTED = new RegExp(IN_QUOTES, 'y');
+const ALL_QUOTED = new RegExp(`^(?:${IN_QUOTES})$`);
+
+function insideOf([, straight, curly, single]: RegExpExecArray): string {
+  return (straight?.replaceAll('""', '"') ?? curly ?? single).trim();
+}
+
+/** A name or a path without the quotes around it, be they straight or a word processor's. */
+export function unquoted(name: Token): Token {
+  const match = ALL_QUOTED.exec(name.text);
+  return match ? { text: insideOf(match), span: name.span } : name;
+}
 
 /** The pieces of one line of a list of names. */
 export function scanNames(source: Token, findings: Finding[]): Piece[] {
@@ -24,12 +40,16 @@ export function scanNames(source: Token, findings: Finding[]): Piece[] {
     let end = at + 1;
     if (separator || text[at] === '{') {
       end = at + (separator?.[0].length ?? 1);
-      pieces.push({ ...slice(source, at, end), text: text.slice(at, end).replace('≫', '>>'), isName: false });
+      pieces.push({
+        ...slice(source, at, end),
+        text: text.slice(at, end).replace(OUTRANKS, '>>'),
+        isName: false,
+      });
     } else if (inQuotes) {
       end = at + inQuotes[0].length;
       pieces.push({
         ...slice(source, at, end),
-        text: inQuotes[1].replaceAll('""', '"').trim(),
+        text: insideOf(inQuotes),
         isName: true,
       });
     } else if (text[at] === '"') {
@@ -48,7 +68,7 @@ export function scanNames(source: Token, findings: Finding[]): Piece[] {
 function matchBrackets(text: string): Map<number, number> {
   const closers = new Map<number, number>();
   const open: number[] = [];
-  for (const { 0: mark, index } of text.matchAll(/[()[\]{}≫;]|>>/g)) {
+  for (const { 0: mark, index } of text.matchAll(BRACKETS)) {
     const opener = '([{'[')]}'.indexOf(mark)];
     if ('([{'.includes(mark)) open.push(index);
     else if (!opener) open.length = 0;
@@ -127,7 +147,8 @@ export function writeName(name: string): string {
     pieces.length === 1 &&
     pieces[0].isName &&
     pieces[0].text === name &&
-    !/^#|^gen(\s|$)|(^|[\s)])(oo|xx)($|[\s(])|[=;≫]|>>|>$|:(\s|$)/i.test(name);
+    !OUTRANKS.test(name) &&
+    !/^[#“”„‘]|^gen(\s|$)|(^|[\s)])(oo|xx)($|[\s(])|[=;]|>$|:(\s|$)/i.test(name);
   return plain ? name : `"${name.replaceAll('"', '""')}"`;
 }
 

@@ -1,10 +1,18 @@
+import { LIMITS } from '../limits';
+import { looksOf } from './lookalikes';
+
 /** A number as people type it, or why it is none. A comma may stand for the decimal point. */
 export function readNumber(text: string): number | 'ambiguous' | undefined {
-  const plain = text.replace('−', '-');
+  const plain = looksOf(text);
   if (/^[-+]?[1-9]\d{0,2}(,\d{3})+$/.test(plain)) return 'ambiguous';
   if (!/^[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i.test(plain)) return undefined;
   const value = Number(plain.replace(',', '.'));
   return Number.isFinite(value) ? value + 0 : undefined;
+}
+
+export function isWeight(text: string): boolean {
+  const value = readNumber(text);
+  return typeof value === 'number' && Math.abs(value) <= LIMITS.weight;
 }
 
 export function ambiguousNumber(text: string): string {

@@ -1,13 +1,16 @@
 import levenshtein from 'damerau-levenshtein';
 import { minBy } from '../../engine/lists';
-import { keyOf } from '../text';
+import { looksOf } from './lookalikes';
 
-/** A name with case and spacing set aside. */
-export function squeezed(name: string): string {
-  return keyOf(name)
-    .toLowerCase()
-    .replace(/[\s_-]/g, '');
+/** A name with spacing, the style of its brackets and its star set aside. A minus before a feature stays. */
+function compact(name: string): string {
+  return looksOf(name)
+    .replace(/^\*|[\s_]|(?<=[\p{L}\d)\]])-/gu, '')
+    .replace(/[[{]/g, '(')
+    .replace(/[\]}]/g, ')');
 }
+
+const squeezed = (name: string): string => compact(name).toLowerCase();
 
 /** Edit distance, which is quadratic and so looks at the first hundred characters only. */
 function typos(a: string, b: string): number {
@@ -19,11 +22,30 @@ function typos(a: string, b: string): number {
       );
 }
 
-/** Whether two squeezed names are equal or one typo apart. Short names and numbered ones (C1, C2) differ on purpose. */
-export function nearlySame(a: string, b: string): boolean {
-  if (a === b) return true;
-  if (Math.abs(a.length - b.length) > 1 || Math.min(a.length, b.length) < 3) return false;
-  return a.replace(/\d/g, '') !== b.replace(/\d/g, '') && typos(a, b) === 1;
+/** Runs of letters that are words. Shorter ones are symbols or initials, as in Max-C, *NC, WSP and *si. */
+const WORD = /\p{Lu}\p{Ll}{2,}|\p{Ll}{4,}|\p{Lu}{5,}(?!\p{Ll})/gu;
+
+/** A name made ready to be compared with many others. */
+export interface Spelling {
+  readonly letters: string;
+  /** For each of those, whether it stands in a word. */
+  readonly inWord: readonly boolean[];
+}
+
+export function spellingOf(name: string): Spelling {
+  const masked = compact(looksOf(name).replace(WORD, (word) => 'ß'.repeat(word.length)));
+  return { letters: squeezed(name), inWord: masked.split('').map((letter) => letter === 'ß') };
+}
+
+/** Whether two names differ only in case and spacing, or by one typo in a word. */
+export function nearlySame(a: Spelling, b: Spelling): boolean {
+  if (a.letters === b.letters) return true;
+  const [short, long] = a.letters.length < b.letters.length ? [a, b] : [b, a];
+  if (long.letters.length > short.letters.length + 1) return false;
+  let at = 0;
+  while (short.letters[at] === long.letters[at]) at++;
+  const inWord = long.inWord[at] || (short.letters.length === long.letters.length && short.inWord[at]);
+  return Boolean(inWord) && typos(a.letters, b.letters) === 1;
 }
 
 export function nearest(name: string, known: readonly string[]): string | undefined {

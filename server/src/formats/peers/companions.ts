@@ -1,9 +1,9 @@
 import type { Restriction } from '../../engine/ot/model';
 import type { ConstraintIndex } from '../constraint-index';
-import { syntax, type Finding } from '../finding';
+import { syntax, titleFinding, type Finding } from '../finding';
+import { readRows, Row } from '../grids/rows';
 import { readNumber } from '../notation/numbers';
 import { startOf, type Token } from '../text';
-import { readGrid } from '../grids/rows';
 
 /** OTSoft's a priori table, added to some restrictions. Any filled cell says that its row dominates its column. */
 export function withApriori(
@@ -12,13 +12,13 @@ export function withApriori(
   index: ConstraintIndex,
   findings: Finding[],
 ): Restriction[] {
-  const grid = readGrid(lines, findings).map((row) => row.tokens());
-  const [header, ...rows] = grid.slice(
-    Math.max(
-      0,
-      grid.findIndex(([corner]) => corner.text === ''),
-    ),
+  const grid = readRows(lines, findings).map((row) => row.tokens());
+  const first = Math.max(
+    0,
+    grid.findIndex(([corner]) => corner.text === ''),
   );
+  const [header, ...rows] = grid.slice(first);
+  for (const [{ span }] of grid.slice(0, first)) findings.push(titleFinding(span));
   if (header?.[0].text !== '') {
     findings.push(
       syntax(startOf(0), 'An a priori table starts with an empty cell and the constraints’ names.'),
@@ -41,10 +41,14 @@ export function readPriors(
   index: ConstraintIndex,
   findings: Finding[],
 ): Map<number, { mean: number; spread: number }> {
-  const rows = readGrid(lines, findings).filter(
-    (row, i) =>
-      i > 0 || typeof readNumber(row.at(1).text) === 'number' || index.find(row.texts[0]) !== undefined,
-  );
+  const all = readRows(lines, findings);
+  const isPrior = (row: Row): boolean =>
+    typeof readNumber(row.text(1)) === 'number' || index.find(row.text(0)) !== undefined;
+  const first = Math.max(0, all.findIndex(isPrior));
+  const rows = all.slice(first);
+  // The row right above is the header, if it is as wide.
+  for (const row of all.slice(0, all[first - 1]?.length === 3 ? first - 1 : first))
+    findings.push(titleFinding(row.first.span));
   index.list(
     rows.map((row) => row.at(0)),
     findings,

@@ -1,28 +1,34 @@
 import { groupBy } from '../../engine/lists';
 import { syntax, type Finding } from '../finding';
+import { EMPTY_FORM } from '../notation/forms';
 import { readFrequency } from '../notation/numbers';
 import type { Sheet, SheetRow, SheetTable } from '../sheet/sheet';
-import { keyOf, quoted } from '../text';
-import { readPairs } from './praat';
+import { keyOf, quoted, type Token } from '../text';
+
+export interface PairWeight {
+  /** A distribution of what is heard names no inputs. */
+  readonly input?: Token;
+  readonly output: Token;
+  readonly weight: Token;
+}
 
 interface Place {
   readonly table: SheetTable;
   readonly row: SheetRow;
 }
 
-/** Praat's metrics grammars name a candidate by what is heard and then by its structure: `[L1 L] \-> /(L1 L)/`. */
-const overtOf = ({ candidate }: SheetRow): string => candidate.parse.split(' \\-> ')[0];
+/** Praat's metrics grammars name a candidate by what is heard and then by its structure: `[L1 L] → /(L1 L)/`. */
+const overtOf = ({ candidate }: SheetRow): string => candidate.parse.split(' → ')[0];
 
 /**
  * The sheet with the winners of a Praat distribution. The two are joined by their strings. A form that is only the
  * heard part of some candidates leaves their structure hidden, as in Praat's learning from partial outputs.
  */
-export function withPairs(sheet: Sheet, lines: readonly string[], findings: Finding[]): Sheet {
+export function withPairs(sheet: Sheet, pairs: readonly PairWeight[], findings: Finding[]): Sheet {
   const places = sheet.tables.flatMap((table) => table.rows.map((row) => ({ table, row })));
-  const pairs = readPairs(lines, findings);
   const namesInputs = pairs.some(({ input }) => input);
   const pairKey = (input: string | undefined, output: string): string =>
-    `${namesInputs ? keyOf(input!) : ''}\n${keyOf(output) || '∅'}`;
+    `${namesInputs ? keyOf(input!) : ''}\n${keyOf(output) || EMPTY_FORM}`;
   const indexBy = (outputOf: (place: Place) => string): Map<string, Place[]> =>
     groupBy(places, (place) => pairKey(place.table.input.text, outputOf(place)));
   const whole = indexBy(({ row }) => row.candidate.parse);
@@ -30,7 +36,7 @@ export function withPairs(sheet: Sheet, lines: readonly string[], findings: Find
   // “To output Distributions” labels each row with its input too.
   const labelled = namesInputs
     ? undefined
-    : indexBy(({ table, row }) => `${table.input.text} \\-> ${row.candidate.parse}`);
+    : indexBy(({ table, row }) => `${table.input.text} → ${row.candidate.parse}`);
   const weights = new Map<SheetRow, number>();
   const hidden = new Set<SheetTable>();
   for (const { input, output, weight } of pairs) {

@@ -1,157 +1,177 @@
-import { fromValues } from '../../engine/ot/hierarchy';
+import { fromValues, type Hierarchy } from '../../engine/ot/hierarchy';
 import { ConstraintIndex } from '../constraint-index';
-import { syntax, type Finding } from '../finding';
-import type { Sheet } from '../sheet/sheet';
-import { quoted, startOf, type Token } from '../text';
-import { SheetBuilder } from '../sheet/builder';
+import { readAs, syntax, type Finding } from '../finding';
+import { LIMITS } from '../limits';
+import { EMPTY_FORM } from '../notation/forms';
+import { isWeight } from '../notation/numbers';
+import { emptySheet, SheetBuilder } from '../sheet/builder';
+import { cellsFrom, type Sheet } from '../sheet/sheet';
+import { listed, startOf, type Token } from '../text';
+import { writeWeights } from '../weights';
+import { withPairs, type PairWeight } from './praat-pairs';
+import { PraatText } from './praat-text';
 
-type Kind = 'string' | 'number' | 'word';
-/** A string may hold a line break, as the names in Praat's own tongue-root grammar do. */
-const PATTERN = /"([^"\n]*(?:""[^"\n]*)*(?=")|[^"]*(?="(?:\s|$)))"|!.*|[^\s"!]+/g;
-const WEIGHTED = /^<(Harmonic|Linear|Positive|Maximum)/;
+/** The weight that each of Praat's decision strategies makes of a ranking value. The first ranks instead. */
+const STRATEGIES = new Map<string, ((value: number, highest: number) => number) | undefined>([
+  ['OptimalityTheory', undefined],
+  ['HarmonicGrammar', (value) => value],
+  ['MaximumEntropy', (value) => value],
+  ['LinearOT', (value) => Math.max(value, 0)],
+  ['PositiveHG', (value) => Math.max(value, 1)],
+  ['ExponentialHG', exponential],
+  ['ExponentialMaximumEntropy', exponential],
+]);
 
-/** Praat reads only quoted strings, free-standing numbers and <words>. Labels and line breaks are decoration. */
-class PraatText {
-  private readonly items: (Token & { kind: Kind })[] = [];
-  private at = 0;
-  fault?: Finding;
-
-  constructor(lines: readonly string[]) {
-    let line = 0;
-    let lineStart = 0;
-    for (const { 0: whole, 1: inner, index } of lines.join('\n').matchAll(PATTERN)) {
-      while (index > lineStart + lines[line].length) lineStart += lines[line++].length + 1;
-      const start = index - lineStart;
-      const span = { line, start, end: Math.min(start + whole.length, lines[line].length) };
-      // Praat would skip stars as a label and shift every count after them, so they are read here.
-      const kind =
-        inner !== undefined
-          ? 'string'
-          : /^([-+]?[\d.]+(e[-+]?\d+)?|\*+)$/i.test(whole)
-            ? 'number'
-            : /^<\w+>$/.test(whole)
-              ? 'word'
-              : undefined;
-      if (kind)
-        this.items.push({ kind, span, text: inner?.replaceAll('""', '"').replaceAll('\n', ' ') ?? whole });
-    }
-  }
-
-  get next(): (Token & { kind: Kind }) | undefined {
-    return this.fault ? undefined : this.items[this.at];
-  }
-
-  /** The next item. If it is of another kind, that is the file's fault, and nothing more is read. */
-  take(kind: Kind, what: string): Token {
-    const item = this.next;
-    if (item?.kind === kind) return this.items[this.at++];
-    const span = (item ?? this.items.at(-1))?.span ?? startOf(0);
-    this.fault ??= syntax(
-      span,
-      item
-        ? `Praat expects ${what} here, and not ${quoted(item.text)}.`
-        : `The file ends where Praat expects ${what}.`,
-    );
-    return { text: '0', span };
-  }
-
-  /** Reads a count, and then that many things. */
-  many<T>(what: string, read: () => T): T[] {
-    const count = Number(this.take('number', `the number of ${what}`).text);
-    const things: T[] = [];
-    while (things.length < count && !this.fault) things.push(read());
-    return things;
-  }
-
-  faults(): Finding[] {
-    const extra =
-      this.next &&
-      syntax(
-        this.next.span,
-        'This stands after the last item that the file’s counts announce, so Praat would drop it.',
-      );
-    return [this.fault ?? extra ?? []].flat();
-  }
+/** Praat's usual value of 100 would be a weight of 10⁴³. Scaling all the weights down picks the same winners. */
+function exponential(value: number, highest: number): number {
+  return Math.exp(value - Math.max(0, highest - Math.floor(Math.log(LIMITS.weight))));
 }
 
-export function isPraatText(lines: readonly string[]): boolean {
-  return lines.slice(0, 8).some((line) => /"ooTextFile/.test(line));
+interface PraatConstraint {
+  readonly name: Token;
+  /** With Praat's styles and trigraphs. */
+  readonly written: string;
+  readonly value: number;
+  readonly disharmony: number;
 }
 
+/** Reads an OTGrammar, or a Collection that holds one, perhaps with its distribution. */
 export function readOtGrammar(lines: readonly string[]): Sheet {
   const text = new PraatText(lines);
   const findings: Finding[] = [];
+  const sheets: Sheet[] = [];
+  const distributions: PairWeight[][] = [];
+  const OTGrammar = (kind: Token): void => {
+    if (sheets.length > 0) findings.push(notTheFirst(kind));
+    sheets.push(grammarIn(text, Number(kind.text.split(' ')[1] ?? 0), lines));
+  };
+  text.objects({ OTGrammar, ...distributionReaders(text, distributions, findings) }, findings);
+  if (text.fault) return emptySheet(lines, 'Praat', [text.fault]);
+  if (sheets.length === 0)
+    return emptySheet(lines, 'Praat', [
+      syntax(
+        startOf(0),
+        'This is no OTGrammar. Open the OTGrammar, and name its PairDistribution with --pairs.',
+      ),
+    ]);
+  const sheet = distributions.length > 0 ? withPairs(sheets[0], distributions[0], findings) : sheets[0];
+  return { ...sheet, findings: [...sheet.findings, ...findings, ...text.faults()] };
+}
+
+function grammarIn(text: PraatText, version: number, lines: readonly string[]): Sheet {
+  const findings: Finding[] = [];
   const builder = new SheetBuilder(lines, findings);
-  text.take('string', '"ooTextFile"');
-  const kind = text.take('string', '"OTGrammar 2"');
-  const version = /^OTGrammar(?: (\d))?$/.exec(kind.text);
-  if (!version)
-    return builder.finish('Praat', {
-      findings: [
-        syntax(
-          kind.span,
-          'This is no OTGrammar. Open the OTGrammar, and name its PairDistribution with --pairs.',
-        ),
-      ],
-    });
-  const strategy = version[1] ? text.take('word', 'a decision strategy').text : '';
-  if (version[1] === '2') text.take('number', 'the leak');
-  const constraints = text.many('constraints', () => {
-    const [name, value] = [
-      text.take('string', 'a constraint’s name'),
-      Number(text.take('number', 'a ranking value').text),
-    ];
-    text.take('number', 'a disharmony');
-    if (version[1] === '2') text.take('number', 'a plasticity');
-    return { name, value: Number.isFinite(value) ? value : 0 };
+  const strategy = version >= 1 ? text.take('word', 'a decision strategy') : undefined;
+  if (version >= 2) text.take('number', 'the leak');
+  const number = (what: string): number => {
+    const { text: digits, span } = text.take('number', what);
+    if (!isWeight(digits)) findings.push(syntax(span, `Praat expects ${what} here, within ±10¹².`));
+    return isWeight(digits) ? Number(digits) : 0;
+  };
+  const constraints = text.many('constraints', (): PraatConstraint => {
+    const written = text.next?.text ?? '';
+    const read = {
+      name: text.name('a constraint’s name'),
+      written,
+      value: number('a ranking value'),
+      disharmony: number('a disharmony'),
+    };
+    if (version >= 2) text.take('number', 'a plasticity');
+    return read;
   });
-  builder.header(constraints.map(({ name }) => name));
+  const columns = builder.columns(['candidate', ...constraints.map(({ name }) => name)]);
   const constraint = (): Token[] => {
-    const { text: number, span } = text.take('number', 'a constraint’s number');
-    return [{ text: constraints[Number(number) - 1]?.name.text ?? `number ${number}`, span }];
+    const { text: place, span } = text.take('number', 'a constraint’s number');
+    return [{ text: constraints[Number(place) - 1]?.name.text ?? `number ${place}`, span }];
   };
   const fixed = text.many('fixed rankings', () => [constraint(), constraint()]);
   text.many('tableaux', () => {
-    builder.open(text.take('string', 'an input'));
-    text.many('candidates', () => {
-      const name = text.take('string', 'a candidate');
-      const counts = constraints.map(() => text.take('number', 'a count of violations'));
-      builder.row({ ...name, text: name.text || '∅' }, undefined, {
-        texts: counts.map((count) => count.text),
-        at: (column) => counts[column],
-      });
+    const input = text.name('an input');
+    const candidates = text.many('candidates', () => {
+      const name = text.name('a candidate');
+      return [
+        { ...name, text: name.text || EMPTY_FORM },
+        ...constraints.map(() => text.take('number', 'a count of violations')),
+      ];
     });
+    const rows =
+      columns && candidates.map((cells) => builder.row(cellsFrom(cells), columns, { plainNames: true }));
+    if (rows) builder.add({ input, columns, rows, lastLine: (candidates.at(-1)?.[0] ?? input).span.line });
   });
-  if (text.fault) return new SheetBuilder(lines, [text.fault]).finish('Praat');
-  findings.push(...text.faults());
-  const names = builder.constraints.map((name) => name.text);
-  const values = constraints
-    .slice(0, names.length)
-    .map(({ value }) => (strategy.startsWith('<Exponential') ? Math.min(1e12, Math.exp(value)) : value));
-  return builder.finish('Praat', {
-    restrictions: new ConstraintIndex(names).restrictions(fixed, findings),
-    values: fromValues(
-      values,
-      WEIGHTED.test(strategy) || strategy.startsWith('<Exponential') ? 'weights' : 'sum',
+  const sheet = builder.finish('Praat');
+  if (sheet.tables.length === 0) return sheet;
+  return {
+    ...sheet,
+    abbreviations: constraints.map(({ written }) => written),
+    restrictions: new ConstraintIndex(sheet.constraints.map((name) => name.text)).restrictions(
+      fixed,
+      findings,
     ),
-  });
+    values: valuesOf(constraints, strategy, findings),
+  };
 }
 
-export interface PairWeight {
-  /** A distribution of what is heard names no inputs. */
-  readonly input?: Token;
-  readonly output: Token;
-  readonly weight: Token;
+function valuesOf(
+  constraints: readonly PraatConstraint[],
+  strategy: Token | undefined,
+  findings: Finding[],
+): Hierarchy {
+  const known = [...STRATEGIES.keys()];
+  const name = strategy
+    ? known.find((each) => `<${each}>`.toLowerCase() === strategy.text.toLowerCase())
+    : known[0];
+  if (!name) findings.push(syntax(strategy!.span, `Praat’s decision strategies are ${listed(known)}.`));
+  const weigh = STRATEGIES.get(name ?? '');
+  const values = constraints.map(({ value }) => value);
+  const noisy = constraints.find(({ value, disharmony }) => value !== disharmony);
+  if (noisy)
+    findings.push(
+      readAs(
+        noisy.name.span,
+        'The ranking values are used. The disharmonies beside them hold the noise of one evaluation, and are set aside.',
+      ),
+    );
+  const weights = weigh && values.map((value) => weigh(value, Math.max(...values)));
+  if (weights?.some((weight, c) => weight !== values[c]))
+    findings.push(
+      readAs(
+        strategy!.span,
+        `Under ${name}, the ranking values stand for the weights ${writeWeights(
+          weights,
+          constraints.map((each) => each.name.text),
+        )}.`,
+      ),
+    );
+  return weights ? fromValues(weights, 'weights') : fromValues(values, 'sum');
 }
 
-/** Reads a PairDistribution, or a Distributions. */
+function notTheFirst({ text, span }: Token): Finding {
+  return readAs(span, `Only the first of its kind is read, and not this ${text}.`);
+}
+
+function distributionReaders(
+  text: PraatText,
+  found: PairWeight[][],
+  findings: Finding[],
+): Record<string, (kind: Token) => void> {
+  const reader = (read: typeof pairsIn) => (kind: Token) => {
+    if (found.push(read(text)) > 1) findings.push(notTheFirst(kind));
+  };
+  return { PairDistribution: reader(pairsIn), Distributions: reader(outputsIn) };
+}
+
+/** Reads a PairDistribution or a Distributions, alone or in a Collection. */
 export function readPairs(lines: readonly string[], findings: Finding[]): PairWeight[] {
   const text = new PraatText(lines);
-  text.take('string', '"ooTextFile"');
-  const kind = text.next?.kind === 'string' ? text.take('string', '"PairDistribution"').text : '';
-  const pairs = kind === 'Distributions' ? outputsIn(text) : pairsIn(text);
-  findings.push(...text.faults());
-  return text.fault ? [] : pairs;
+  const found: PairWeight[][] = [];
+  // The Hidden Structure Suite does not quote the class.
+  text.objects(distributionReaders(text, found, findings), findings, 'PairDistribution');
+  findings.push(
+    ...(found.length > 0 || text.fault
+      ? text.faults()
+      : [syntax(startOf(0), 'This is no PairDistribution and no Distributions.')]),
+  );
+  return text.fault ? [] : (found[0] ?? []);
 }
 
 function outputsIn(text: PraatText): PairWeight[] {
@@ -162,7 +182,7 @@ function outputsIn(text: PraatText): PairWeight[] {
       'This file has several distributions. In Praat, extract the one column to learn from.',
     );
   return text.many('rows', () => ({
-    output: text.take('string', 'a form'),
+    output: text.name('a form'),
     weight: text.take('number', 'a weight'),
   }));
 }
@@ -170,8 +190,8 @@ function outputsIn(text: PraatText): PairWeight[] {
 function pairsIn(text: PraatText): PairWeight[] {
   return text.many('pairs', () => {
     const pair = {
-      input: text.take('string', 'an input'),
-      output: text.take('string', 'an output'),
+      input: text.name('an input'),
+      output: text.name('an output'),
       weight: text.take('number', 'a weight'),
     };
     // The Hidden Structure Suite adds columns of its own.

@@ -1,162 +1,194 @@
-import { cached, groupBy } from '../../engine/lists';
-import { isError, syntax, titleFinding, type Finding } from '../finding';
+import { cached } from '../../engine/lists';
+import { fromValues } from '../../engine/ot/hierarchy';
+import { readAs, replacing, syntax, type Finding } from '../finding';
 import { LIMITS, overLimit, sizeLimit } from '../limits';
-import { readCell, type Cell } from '../notation/marks';
-import { readFrequency } from '../notation/numbers';
-import type { Column, Sheet, SheetRow } from './sheet';
-import { emptySheet } from '../tableau/read';
-import { keyOf, plural, type Edit, type Token } from '../text';
-import type { Cells, Row } from '../grids/rows';
+import { EMPTY_FORM } from '../notation/forms';
+import { readNumber } from '../notation/numbers';
+import { linesOf, type Token } from '../text';
+import {
+  besideFrowns,
+  checkFrequencies,
+  checkLetters,
+  checkSigns,
+  spellingOvertsAlike,
+  withoutRepeatedRows,
+} from './candidates';
+import { Constraints } from './constraints';
+import { RowReader, type Conventions } from './row-reader';
+import type { Cells, Column, Sheet, SheetRow, SheetTable, WrittenRow } from './sheet';
 
-interface OpenTable {
+/** The rows of one tableau, each missing where it could not be read. */
+export interface Draft {
   readonly input: Token;
   readonly columns: readonly Column[];
-  readonly comparative: false;
-  readonly rows: SheetRow[];
-  damaged: boolean;
-  lastLine: number;
+  readonly rows: readonly (WrittenRow | undefined)[];
+  readonly lastLine: number;
 }
 
-/** Gathers what a peer's file holds into a sheet. It reads every count and frequency, so all layouts agree on them. */
+export function emptySheet(lines: readonly string[], layout: string, findings: readonly Finding[]): Sheet {
+  return {
+    kind: 'tableaux',
+    layout,
+    lines,
+    findings,
+    settings: {},
+    constraints: [],
+    tables: [],
+    restrictions: [],
+  };
+}
+
+/** Makes a sheet of rows and headers. Every reader of tableaux goes through it. */
 export class SheetBuilder {
-  readonly constraints: Token[] = [];
-  private readonly indices = new Map<string, number>();
-  private readonly tables: OpenTable[] = [];
-  private readonly cells = new Map<string, Cell>();
-  private readonly signFlips: Edit[] = [];
-  private order: number[] = [];
-  private columns: readonly Column[] = [];
+  readonly constraints: Constraints;
+  readonly reader: RowReader;
+  private readonly drafts: Draft[] = [];
+  private readonly weights = new Map<number, number>();
   private candidates = 0;
   private excess?: Finding;
 
   constructor(
     private readonly lines: readonly string[],
     readonly findings: Finding[],
-  ) {}
-
-  /** Whether a cell could be a count: empty, stars or a number. */
-  isCount(text: string): boolean {
-    const cell = this.cell(text);
-    return cell.error === undefined ? !cell.letter || cell.marks !== undefined : /^[-−+]?[\d.,]+$/.test(text);
+  ) {
+    this.constraints = new Constraints(findings);
+    this.reader = new RowReader(this.constraints, findings);
   }
 
-  titles(rows: readonly Row[]): void {
-    for (const row of rows)
-      this.findings.push({ ...titleFinding(row.at(row.texts.findIndex(Boolean)).span), fixes: [] });
-  }
-
-  /** Names the columns of counts for the tableaux that follow. */
-  header(names: readonly Token[], hidden = false): void {
-    const seen = new Set<string>();
-    for (const { text, span } of names) {
-      if (text === '') this.findings.push(syntax(span, 'This column has no constraint’s name.'));
-      else if (seen.size === seen.add(keyOf(text)).size)
-        this.findings.push(syntax(span, `${text} heads two columns.`));
-    }
-    this.order = names.map((name) =>
-      cached(this.indices, keyOf(name.text), () => this.constraints.push(name) - 1),
-    );
-    this.columns = hidden ? [...this.order, 'overt'] : this.order;
-    this.excess ??= sizeLimit(names[0]?.span.line ?? 0, 0, this.constraints.length);
-  }
-
-  open(input: Token): void {
-    this.tables.push({
-      input,
-      columns: this.columns,
-      comparative: false,
-      rows: [],
-      damaged: false,
-      lastLine: input.span.line,
-    });
-  }
-
-  /** Adds a candidate to the open tableau. Counts missing at the end are 0. */
-  row(name: Token, frequencyCell: Token | undefined, counts: Cells, overt = name.text): void {
-    const { line } = name.span;
+  /** Whether so many more candidates stay within the limits. Once they do not, the file is refused whole. */
+  admits(line: number, candidates: number): boolean {
     this.excess ??=
       this.findings.length > LIMITS.errors
         ? overLimit(line, LIMITS.errors, 'faults')
-        : sizeLimit(line, ++this.candidates, this.constraints.length);
-    if (this.excess) return;
-    const table = this.tables.at(-1);
-    if (!table) return void this.findings.push(syntax(name.span, 'The first candidate has no input.'));
-    const faults = this.findings.length;
-    if (name.text === '')
-      this.findings.push(syntax(name.span, 'This row names no candidate. The empty candidate is written ∅.'));
-    const { length } = counts.texts;
-    if (length > this.order.length) {
-      this.findings.push(
-        syntax(
-          counts.at(length - 1).span,
-          `This row has ${plural(length, 'count')}, and the header names ${plural(this.order.length, 'constraint')}.`,
+        : sizeLimit(line, (this.candidates += candidates), this.constraints.names.length);
+    return !this.excess;
+  }
+
+  /** A header's columns, given the name of each that is a constraint. Nothing if a name is missing or stands twice. */
+  columns(kinds: readonly (Token | Exclude<Column, number>)[]): Column[] | undefined {
+    const names = kinds.filter((kind) => typeof kind === 'object');
+    const blank = names.find(({ text }) => text === '');
+    if (blank) return void this.findings.push(syntax(blank.span, 'This column has no constraint’s name.'));
+    const constraints = this.constraints.of(names)?.reverse();
+    return constraints && kinds.map((kind) => (typeof kind === 'object' ? constraints.pop()! : kind));
+  }
+
+  row(cells: Cells, columns: readonly Column[], conventions?: Conventions): WrittenRow | undefined {
+    return this.admits(cells.at(0).span.line, 1) ? this.reader.read(cells, columns, conventions) : undefined;
+  }
+
+  add(draft: Draft): void {
+    this.drafts.push(draft);
+  }
+
+  /** Takes a row of numbers beside a header as the weights. Harmonic Grammar is written with either sign. */
+  weigh(cells: Cells, columns: readonly Column[]): void {
+    const own = columns.flatMap((c, i) =>
+      typeof c === 'number' ? [{ c, value: Number(readNumber(cells.text(i)) ?? 0) }] : [],
+    );
+    const sign = own.every(({ value }) => value <= 0) ? -1 : 1;
+    const clashes = own.filter(
+      ({ c, value }) => cached(this.weights, c, () => sign * value + 0) !== sign * value,
+    );
+    const outcome =
+      clashes.length > 0
+        ? 'Where an earlier row gives other weights, those hold.'
+        : 'Learners do not use them.';
+    this.findings.push(
+      readAs(
+        cells.at(columns.findIndex((c) => typeof c === 'number')).span,
+        `This row of numbers is read as weights${sign < 0 ? ', without their minus signs' : ''}. ${outcome}`,
+      ),
+    );
+  }
+
+  finish(layout: string): Sheet {
+    const { lines, findings, constraints, weights } = this;
+    if (!this.admits(this.drafts.at(-1)?.lastLine ?? 0, 0))
+      return emptySheet(lines, layout, [this.excess!, ...findings.slice(0, LIMITS.errors)]);
+    const added: SheetRow[] = [];
+    // Only in the editor may a tableau still wait for its candidates.
+    for (const { input } of layout === 'pipes' ? [] : this.drafts.filter(({ rows }) => rows.length === 0))
+      findings.push(syntax(input.span, `${input.text} has no candidates.`));
+    const tables = this.drafts.map((draft) => this.tableOf(draft, added));
+    if (added.length > 0)
+      findings.push(
+        readAs(
+          added[0].span,
+          `Equal rows are one candidate, so the frequencies on ${linesOf(added.map(({ span }) => span))} are added to those above.`,
         ),
       );
-    }
-    const violations = new Array<number>(this.constraints.length).fill(0);
-    for (let i = 0; i < length && i < this.order.length; i++)
-      violations[this.order[i]] = this.count(counts, i);
-    const marked = /^(->|→|☞)$/.test(frequencyCell?.text ?? '');
-    const frequency = frequencyCell?.text && !marked ? readFrequency(frequencyCell.text) : undefined;
-    if (typeof frequency === 'string') this.findings.push(syntax(frequencyCell!.span, frequency));
-    table.lastLine = line;
-    if (this.findings.length > faults || typeof frequency === 'string') table.damaged = true;
-    else
-      table.rows.push({
-        span: name.span,
-        candidate: { parse: name.text, overt, violations },
-        winner: marked || (frequency ?? 0) > 0,
-        frequency,
-      });
+    return {
+      ...emptySheet(lines, layout, findings),
+      constraints: constraints.names,
+      tables,
+      values:
+        weights.size > 0
+          ? fromValues(
+              constraints.names.map((_, c) => weights.get(c) ?? 0),
+              'weights',
+            )
+          : undefined,
+    };
   }
 
-  finish(layout: string, extras: Partial<Sheet> = {}): Sheet {
-    const { lines, findings, constraints, tables, excess } = this;
-    if (excess)
-      return { ...emptySheet(lines), layout, findings: [excess, ...findings.slice(0, LIMITS.errors)] };
-    for (const { rows } of tables)
-      for (const { candidate } of rows)
-        while (candidate.violations.length < constraints.length) (candidate.violations as number[]).push(0);
-    const empty = tables.find(({ rows, damaged }) => rows.length === 0 && !damaged);
-    if (empty) findings.push(syntax(empty.input.span, `${empty.input.text} has no candidates.`));
-    for (const alike of groupBy(tables, ({ input }) => keyOf(input.text)).values()) {
-      const decided = alike.find(({ rows }) => rows.some(({ winner }) => winner));
-      const stray =
-        decided && alike.find(({ rows, damaged }) => !damaged && !rows.some(({ winner }) => winner));
-      if (stray)
-        findings.push(
-          syntax(
-            stray.input.span,
-            `${stray.input.text} also has rows at line ${decided.input.span.line + 1}, and only those have a winner. Sort the rows so that each input’s stand together.`,
-          ),
-        );
-    }
-    if (tables.length === 0 && constraints.length > 0 && !findings.some(isError))
-      findings.push(syntax(constraints[0].span, 'No candidates stand under this header.'));
-    return { ...emptySheet(lines), layout, findings, constraints, tables, ...extras };
+  private tableOf({ input, columns, rows: attempts, lastLine }: Draft, added: SheetRow[]): SheetTable {
+    const { findings } = this;
+    const read = attempts.filter((row) => row !== undefined).map((row) => this.padded(row));
+    const comparative =
+      !read.some(({ holdsMarks }) => holdsMarks) && read.some(({ letters }) => letters.length > 0);
+    const written = comparative ? read : read.filter((row) => this.isNamed(row));
+    const table = {
+      input,
+      columns,
+      comparative,
+      written,
+      damaged: written.length < attempts.length,
+      lastLine,
+    };
+    if (comparative) return { ...table, rows: this.comparativeRows(written) };
+    checkSigns(written, findings);
+    const marked = besideFrowns(written, findings);
+    const heard = columns.includes('overt') ? spellingOvertsAlike(marked) : marked;
+    const winner = heard.find((row) => row.winner);
+    if (winner && !table.damaged) checkLetters(written, winner.candidate, findings);
+    checkFrequencies(heard, findings);
+    return { ...table, rows: withoutRepeatedRows(heard, findings, added) };
   }
 
-  private cell(text: string): Cell {
-    return this.cells.get(text) ?? cached(this.cells, text, () => readCell(text));
+  /** A row of an early tableau has a zero for each constraint that only later ones name. */
+  private padded(row: WrittenRow): WrittenRow {
+    const { names } = this.constraints;
+    if (row.candidate.violations.length === names.length) return row;
+    const violations = names.map((_, c) => row.candidate.violations[c] ?? 0);
+    return { ...row, candidate: { ...row.candidate, violations } };
   }
 
-  private count(counts: Cells, column: number): number {
-    const cell = this.cell(counts.texts[column]);
-    if (cell.error === undefined && (cell.marks !== undefined || !cell.letter)) return cell.marks ?? 0;
-    const { text, span } = counts.at(column);
-    if (cell.error !== undefined && cell.negative) {
-      this.signFlips.push({ span, text: text.replace(/[-−]/, '') });
-      this.findings.push(
-        syntax(span, cell.error, { title: 'Flip the signs of all negative counts', edits: this.signFlips }),
-      );
-    } else
+  private isNamed({ candidate, span }: WrittenRow): boolean {
+    if (candidate.parse === '')
       this.findings.push(
         syntax(
           span,
-          cell.error ??
-            `“${text}” is no count of violations. A tableau of W’s and L’s goes in a .tableau file.`,
+          'This row names no candidate. The empty candidate is written ∅.',
+          replacing(span, EMPTY_FORM, 'Write ∅'),
         ),
       );
-    return 0;
+    return candidate.parse !== '';
+  }
+
+  /** The winner may have an empty row of its own. */
+  private comparativeRows(written: readonly WrittenRow[]): SheetRow[] {
+    return written
+      .filter(({ winner, letters }) => !winner || letters.length > 0)
+      .flatMap(({ candidate, letters, label: cell, span, frequency }) => {
+        if (frequency === 0) {
+          this.findings.push(readAs(span, 'This row has the frequency 0, so it is left out.'));
+          return [];
+        }
+        const violations = [...candidate.violations];
+        for (const { constraint, letter } of letters) violations[constraint] = { W: 1, L: -1, e: 0 }[letter];
+        const label = cell || `line ${span.line + 1}`;
+        return [{ span, candidate: { parse: label, overt: label, violations }, winner: false, frequency }];
+      });
   }
 }

@@ -1,6 +1,9 @@
+import { groupBy, sum } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import type { Candidate, Restriction, Strata } from '../../engine/ot/model';
 import type { Finding } from '../finding';
+import type { Letter } from '../notation/marks';
+import type { Sign } from '../notation/signs';
 import type { Settings } from '../settings';
 import type { Span, Token } from '../text';
 
@@ -27,24 +30,77 @@ export interface Sheet {
 
 export interface SheetTable {
   readonly input: Token;
-  /** What each cell after the first holds. */
+  /** What each cell of a row holds. */
   readonly columns: readonly Column[];
   /** Its rows then hold 1 for a W and −1 for an L. */
   readonly comparative: boolean;
+  /** Its candidates, each once. */
   readonly rows: readonly SheetRow[];
+  /** A row for each line, as it was read before its neighbours were looked at. */
+  readonly written: readonly WrittenRow[];
   /** Whether a row could not be read, so that the winners are not known for sure. */
   readonly damaged: boolean;
   readonly lastLine: number;
 }
 
-/** A constraint's index, or a reserved column. */
-export type Column = number | 'freq' | 'overt';
+/**
+ * A constraint's index, or what else a column holds. A `margin` has labels and signs, `winner` a yes or a no, and
+ * what is `aside` is not read.
+ */
+export type Column = number | 'candidate' | 'margin' | 'winner' | 'freq' | 'overt' | 'aside';
 
 export interface SheetRow {
   /** The candidate's name. */
   readonly span: Span;
   readonly candidate: Candidate;
+  /** Whether the file says that it is attested. */
   readonly winner: boolean;
   /** Where the file gives one. */
   readonly frequency?: number;
+  readonly sign?: Sign;
+}
+
+export interface WrittenRow extends SheetRow {
+  /** The candidate's whole cell, which in a comparative tableau is a free label. */
+  readonly label: string;
+  readonly holdsMarks: boolean;
+  /** Its W's, L's and e's, each with its cell and its constraint. */
+  readonly letters: readonly (Token & { readonly constraint: number; readonly letter: Letter })[];
+}
+
+/** The cells of one row. Most are counts, which need a place only for an error, so places are worked out on request. */
+export interface Cells {
+  readonly length: number;
+  /** Empty past the last cell. */
+  text(column: number): string;
+  at(column: number): Token;
+}
+
+/** One form that a tableau attests. */
+export interface AttestedForm {
+  readonly marked: readonly SheetRow[];
+  /** The rows of which one must win. Only a column of overt forms makes them several. */
+  readonly parses: readonly SheetRow[];
+  readonly frequency: number;
+}
+
+export function attestedForms({ rows, columns }: SheetTable): AttestedForm[] {
+  const isHidden = columns.includes('overt');
+  const forms = isHidden ? [...groupBy(rows, ({ candidate }) => candidate.overt).values()] : undefined;
+  const marked = (parses: readonly SheetRow[]): SheetRow[] => parses.filter(({ winner }) => winner);
+  return (forms ?? marked(rows).map((row) => [row]))
+    .filter((parses) => marked(parses).length > 0)
+    .map((parses) => ({
+      marked: marked(parses),
+      parses,
+      frequency: sum(parses.map(({ frequency }) => frequency ?? 0)) || 1,
+    }));
+}
+
+export function cellsFrom(tokens: readonly Token[]): Cells {
+  return {
+    length: tokens.length,
+    text: (column) => tokens[column]?.text ?? '',
+    at: (column) => tokens[column],
+  };
 }

@@ -1,5 +1,10 @@
 import { Refusal } from '../../engine/refusal';
-import { slice, tokenAt, type Token } from '../text';
+import { EMPTY_FORM } from '../notation/forms';
+import { headsWeights, mayHeadResults } from '../notation/headings';
+import { unquoted } from '../notation/names';
+import { readCandidate } from '../notation/signs';
+import type { Cells } from '../sheet/sheet';
+import { tokenAt, type Token } from '../text';
 import { widthOf } from '../width';
 
 const BAR = 0x7c;
@@ -51,17 +56,39 @@ export function escapeCell(text: string): string {
   return text.replaceAll('|', '\\|').replace(/[\r\n]+/g, ' ');
 }
 
-/** A header cell as a constraint's name. Like any name, it may stand in double quotes. */
-export function headerName(cell: Token): Token {
-  const { text, span } = unescaped(cell);
-  return {
-    text: /^"(?:[^"]|"")+"$/.test(text) ? text.slice(1, -1).replaceAll('""', '"').trim() : text,
-    span,
-  };
+/** A row's cells for reading, with their escapes undone. */
+export class PipeCells implements Cells {
+  private readonly bounds: number[];
+  readonly length: number;
+
+  constructor(
+    private readonly source: string,
+    private readonly line: number,
+    mostCells?: number,
+  ) {
+    this.bounds = cellBounds(source, mostCells);
+    this.length = this.bounds.length / 2;
+  }
+
+  text(column: number): string {
+    const [start, end] = [this.bounds[2 * column], this.bounds[2 * column + 1]];
+    return start === end ? '' : this.source.slice(start, end);
+  }
+
+  at(column: number): Token {
+    return unescaped(tokenAt(this.line, this.bounds[2 * column] ?? this.source.length, this.text(column)));
+  }
 }
 
+/** A header cell as a constraint's name. Like any name, it may stand in quotes. */
+export function headerName(cell: Token): Token {
+  return unquoted(unescaped(cell));
+}
+
+/** Quotes keep a name from losing its own, and from being read as the heading of another kind of column. */
 export function writeHeaderName(name: string): string {
-  return escapeCell(/^".*"$/.test(name) ? `"${name.replaceAll('"', '""')}"` : name);
+  const isPlain = headerName(tokenAt(0, 0, name)).text === name && !mayHeadResults(name);
+  return escapeCell(isPlain ? name : `"${name.replaceAll('"', '""')}"`);
 }
 
 export function isRule(text: string): boolean {
@@ -72,30 +99,21 @@ export function isRule(text: string): boolean {
   );
 }
 
-const LABEL = String.raw`(?:\(?(?:[A-Za-z]|\d+)[.)]\s+)?`;
-// U+F046 is the pointing hand of Wingdings, as it arrives from a word processor.
-const PREFIX = new RegExp(
-  String.raw`^(?:(?:\(?(?:[A-Za-z]|\d+)[.)]\s*)?(->|→|☞|\uF046)[\uFE0E\uFE0F]?\s*)?${LABEL}`,
-);
-
-/** Splits a row's first cell into its winner mark and its candidate, and passes over a label such as "a.". */
-export function readCandidateCell(cell: Token): { mark?: Token; name: Token } {
-  const [prefix, mark] = PREFIX.exec(cell.text)!;
-  const name = unescaped(slice(cell, prefix.length));
-  return mark
-    ? { mark: slice(cell, prefix.indexOf(mark), prefix.indexOf(mark) + mark.length), name }
-    : { name };
-}
-
-/** A candidate's first cell. A name that would be read as a label gets a label in front. */
+/** A candidate's cell. A name that would be read as a label gets a label in front. */
 export function writeCandidateCell(name: string, winner: boolean): string {
-  const text = escapeCell(name || '∅');
-  if (!winner && PREFIX.exec(text)![1])
-    throw new Refusal(
-      `In a .tableau file, the candidate “${name}” would be read as a marked winner. Rename it first.`,
+  const text = escapeCell(name || EMPTY_FORM);
+  const readsBack = (cell: string): boolean => {
+    const read = readCandidate(tokenAt(0, 0, cell));
+    return (
+      read.name.text === text && (read.sign !== undefined) === winner && !isRule(cell) && !headsWeights(cell)
     );
-  const shielded = PREFIX.exec(text)![0] !== '' || /^:?-[-+]*:?$/.test(text);
-  return `${winner ? '-> ' : ''}${shielded ? 'a. ' : ''}${text}`;
+  };
+  const cell = ['', 'a. '].map((label) => `${winner ? '-> ' : ''}${label}${text}`).find(readsBack);
+  if (cell === undefined)
+    throw new Refusal(
+      `In a .tableau file, part of the candidate “${name}” would be read as a winner’s mark. Rename it first.`,
+    );
+  return cell;
 }
 
 /** Lines with their bars aligned. `'rule'` stands for the line under a header. */

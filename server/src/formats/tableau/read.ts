@@ -1,15 +1,19 @@
 import { ConstraintIndex } from '../constraint-index';
-import { replacing, syntax, titleFinding, type Finding } from '../finding';
-import { LIMITS, overLimit, sizeLimit } from '../limits';
-import { readChains, readList, readStrata, scanNames } from '../notation/names';
-import { isRule } from './pipes';
-import { readSetting, type SettingKey, type Settings } from '../settings';
-import type { Sheet, SheetTable } from '../sheet/sheet';
 import type { Document } from '../document';
-import { EarlierRows } from './reuse';
-import { TableReader, type Header } from './table';
+import { commentingOut, replacing, syntax, titleFinding, type Finding } from '../finding';
+import { LIMITS } from '../limits';
+import { headsWeights } from '../notation/headings';
+import { OUTRANKS, readChains, readList, readStrata, scanNames } from '../notation/names';
+import { isWeight } from '../notation/numbers';
+import { hasSign } from '../notation/signs';
+import { readSetting, type SettingKey, type Settings } from '../settings';
+import { SheetBuilder } from '../sheet/builder';
+import type { Cells, Column, Sheet, WrittenRow } from '../sheet/sheet';
+import { plural, startOf, tokenAt, type Token } from '../text';
 import { resolveWeights } from '../weights';
-import { startOf, tokenAt, type Token } from '../text';
+import { HeaderReader } from './header';
+import { isRule, PipeCells } from './pipes';
+import { EarlierRows } from './reuse';
 
 export const TABLEAU_SETTINGS: readonly SettingKey[] = [
   'ranking',
@@ -19,6 +23,12 @@ export const TABLEAU_SETTINGS: readonly SettingKey[] = [
   'weights',
 ];
 
+/** How the first line of a file of contenders starts. */
+export const CONTENDERS_ONLY = '# Contenders only:';
+
+/** How many rows are looked at to tell a table's layout. */
+const SAMPLE_ROWS = 50;
+
 /** The lines of one pipe table, comments left out. */
 export type Block = readonly number[];
 
@@ -26,71 +36,82 @@ export type Block = readonly number[];
 export function readTableau(lines: readonly string[], earlier?: Document): Sheet {
   const findings: Finding[] = [];
   const settings: Settings = {};
-  const reader = new TableReader(
-    lines,
-    findings,
-    earlier?.kind === 'tableaux' && earlier.layout === 'pipes' ? new EarlierRows(earlier, lines) : undefined,
-  );
-  const tables: SheetTable[] = [];
-  let candidates = 0;
+  const builder = new SheetBuilder(lines, findings);
+  const known =
+    earlier?.kind === 'tableaux' && earlier.layout === 'pipes' ? new EarlierRows(earlier, lines) : undefined;
+  const blocks = findBlocks(lines, settings, findings)
+    .map((block) => block.filter((line) => !isRule(lines[line]) && /[^\s|]/.test(lines[line])))
+    .filter(({ length }) => length > 0);
+  const headers = new HeaderReader(lines, blocks, builder);
+  const rowOf = (line: number, columns: readonly Column[]): WrittenRow | undefined => {
+    const cells = new PipeCells(lines[line], line);
+    if (cells.length === columns.length) return builder.reader.read(cells, columns);
+    const message = `This row has ${plural(cells.length, 'cell')}, and its header has ${columns.length}.`;
+    return void findings.push(syntax(tokenAt(line, 0, lines[line]).span, message));
+  };
 
-  const pending = findBlocks(lines, settings, findings).reverse();
-  while (pending.length > 0) {
-    const [first, ...body] = pending
-      .pop()!
-      .filter((line) => !isRule(lines[line]) && /[^\s|]/.test(lines[line]));
-    const header: Header | undefined = first === undefined ? undefined : reader.header(first);
-    if (!header) continue;
-    const next = body.findIndex((line) => reader.repeatsHeader(line, header));
-    if (next >= 0) {
-      const span = startOf(body[next]);
-      findings.push(
-        syntax(
-          tokenAt(span.line, 0, lines[span.line]).span,
-          'This looks like the header of a new tableau, which needs a blank line above it.',
-          replacing(span, '\n', 'Insert a blank line'),
-        ),
+  for (const block of blocks) {
+    for (let start = 0, end = 1; start < block.length; start = end++) {
+      const header = headers.read(block[start], block.slice(end, end + SAMPLE_ROWS));
+      if (!header) break;
+      const { input, columns } = header;
+      while (end < block.length && !headers.isRepeated(block[end], header)) end++;
+      if (end < block.length) findings.push(missingGap(tokenAt(block[end], 0, lines[block[end]])));
+      const body = block.slice(start + 1, end);
+      if (!builder.admits(block[start], body.length)) return builder.finish('pipes');
+      const first = body.length > 1 && new PipeCells(lines[body[0]], body[0]);
+      if (first && holdsWeights(first, columns)) {
+        builder.weigh(first, columns);
+        body.shift();
+      }
+      const rows = body.map((line) =>
+        findings.length > LIMITS.errors ? undefined : (known?.find(line, columns) ?? rowOf(line, columns)),
       );
-      pending.push(body.splice(next));
+      builder.add({ input, columns, rows, lastLine: block[end - 1] });
     }
-    let excess = sizeLimit(first, (candidates += body.length), reader.constraints.length);
-    if (!excess) tables.push(reader.table(header, body));
-    if (findings.length > LIMITS.errors) excess ??= overLimit(first, LIMITS.errors, 'faults');
-    if (excess) return { ...emptySheet(lines), findings: [excess, ...findings.slice(0, LIMITS.errors)] };
   }
-  reader.finish(tables);
+  if (lines[0]?.startsWith(CONTENDERS_ONLY)) findings.push(contendersOnly(tokenAt(0, 0, lines[0])));
+  const sheet = builder.finish('pipes');
+  if (!builder.admits(0, 0)) return sheet;
 
   const index = new ConstraintIndex(
-    reader.constraints.map(({ text }) => text),
+    sheet.constraints.map(({ text }) => text),
     undefined,
     settings.grammar && 'Of the grammar’s constraints, only those that have a column take part.',
   );
   const named = settingNames(settings, findings);
   return {
-    kind: 'tableaux',
-    layout: 'pipes',
-    lines,
-    findings,
-    values: settings.weights && resolveWeights(settings.weights.value, index, findings),
+    ...sheet,
+    values: settings.weights ? resolveWeights(settings.weights.value, index, findings) : sheet.values,
     settings,
-    constraints: reader.constraints,
-    tables,
     ranking: named.ranking?.length ? index.strata(named.ranking, findings) : undefined,
     faithfulness: named.faithfulness && index.list(named.faithfulness, findings),
     restrictions: index.restrictions(named.restrict, findings),
   };
 }
 
-export function emptySheet(lines: readonly string[]): Sheet {
+function missingGap({ span }: Token): Finding {
+  return syntax(
+    span,
+    'This looks like the header of a new tableau, which needs a blank line above it.',
+    replacing(startOf(span.line), '\n', 'Insert a blank line'),
+  );
+}
+
+/** Weighted tableaux are printed with the weights under the names. */
+function holdsWeights(cells: Cells, columns: readonly Column[]): boolean {
+  return (
+    headsWeights(cells.text(columns.indexOf('candidate'))) &&
+    columns.every((column, i) => typeof column !== 'number' || isWeight(cells.text(i)))
+  );
+}
+
+function contendersOnly({ span }: Token): Finding {
   return {
-    kind: 'tableaux',
-    layout: 'pipes',
-    lines,
-    findings: [],
-    settings: {},
-    constraints: [],
-    tables: [],
-    restrictions: [],
+    code: 'contenders-only',
+    span,
+    message:
+      'This file lists contenders only. That is enough for rankings. Weights and probabilities depend on the other candidates too, so learn those from the file that it was made from.',
   };
 }
 
@@ -138,7 +159,9 @@ export function findBlocks(
       findings.push(syntax(line.span, 'A setting stands on one line. Join this to the line above.'));
     } else if (
       open ||
-      /\t|>>|≫|[,;].*[,;]|^(->|→|☞|ranking|faithfulness|restrict|grammar)(\s|$)/.test(line.text)
+      OUTRANKS.test(line.text) ||
+      hasSign(line.text) ||
+      /\t|[,;].*[,;]|^(ranking|faithfulness|restrict|grammar)(\s|$)/.test(line.text)
     ) {
       findings.push(strayLine(line));
     } else prose.push(line);
@@ -148,7 +171,7 @@ export function findBlocks(
 }
 
 function strayLine({ text, span }: Token): Finding {
-  if (/>>|≫/.test(text)) return syntax(span, 'A ranking stands on one line that starts with “ranking: ”.');
+  if (OUTRANKS.test(text)) return syntax(span, 'A ranking stands on one line that starts with “ranking: ”.');
   const separator = text.includes('\t')
     ? 'tabs'
     : /;.*;/.test(text)
@@ -161,10 +184,9 @@ function strayLine({ text, span }: Token): Finding {
       span,
       `The cells of a tableau are separated by bars (|), and this line has ${separator}. For another program's file, use “Import” or “Treat as Tableau”.`,
     );
-  const comment = replacing({ ...span, end: span.start }, '# ', 'Make it a comment');
   return syntax(
     span,
     'This line is no row of a tableau (| … | … |), no setting (key: value) and no comment (# …).',
-    comment,
+    commentingOut(span),
   );
 }

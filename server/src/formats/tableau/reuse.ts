@@ -1,8 +1,9 @@
-import type { Column, Sheet, SheetRow } from '../sheet/sheet';
+import type { Column, Sheet, WrittenRow } from '../sheet/sheet';
+import type { Span } from '../text';
 
 /** Finds a line in the last version of a file. An edit leaves nearly all rows as they were, and they need no new reading. */
 export class EarlierRows {
-  private readonly rows: (SheetRow | undefined)[];
+  private readonly rows: (WrittenRow | undefined)[];
   private readonly columns: (readonly Column[] | undefined)[];
   private readonly shift: number;
   private checked?: { old: readonly Column[]; now: readonly Column[]; same: boolean };
@@ -12,10 +13,10 @@ export class EarlierRows {
     private readonly lines: readonly string[],
   ) {
     this.shift = earlier.lines.length - lines.length;
-    this.rows = new Array<SheetRow | undefined>(earlier.lines.length).fill(undefined);
+    this.rows = new Array<WrittenRow | undefined>(earlier.lines.length).fill(undefined);
     this.columns = new Array<readonly Column[] | undefined>(earlier.lines.length).fill(undefined);
-    for (const { rows, columns, comparative } of earlier.tables) {
-      for (const row of comparative ? [] : rows) {
+    for (const { written, columns } of earlier.tables) {
+      for (const row of written) {
         this.rows[row.span.line] = row;
         this.columns[row.span.line] = columns;
       }
@@ -23,7 +24,7 @@ export class EarlierRows {
   }
 
   /** The row that had this line's text under the same columns: at the same place, or as far from the end. */
-  find(line: number, columns: readonly Column[]): SheetRow | undefined {
+  find(line: number, columns: readonly Column[]): WrittenRow | undefined {
     const { lines } = this.earlier;
     const text = this.lines[line];
     const at = lines[line] === text ? line : lines[line + this.shift] === text ? line + this.shift : -1;
@@ -31,6 +32,15 @@ export class EarlierRows {
     if (!old) return undefined;
     if (this.checked?.old !== old || this.checked.now !== columns)
       this.checked = { old, now: columns, same: old.join() === columns.join() };
-    return this.checked.same ? this.rows[at] : undefined;
+    const row = this.checked.same ? this.rows[at] : undefined;
+    if (!row || at === line) return row;
+    const moved = <T extends { span: Span }>(item: T): T => ({ ...item, span: { ...item.span, line } });
+    // Two lines with one text must not share a candidate, which is what a row's place is looked up by.
+    return {
+      ...moved(row),
+      candidate: { ...row.candidate },
+      sign: row.sign && moved(row.sign),
+      letters: row.letters.map(moved),
+    };
   }
 }

@@ -1,4 +1,5 @@
-import { FREQUENCY_LABELS } from '../notation/headings';
+import { GLOSS } from '../notation/forms';
+import { FREQUENCY_HEADINGS } from '../notation/headings';
 import { readNumber } from '../notation/numbers';
 import { slice, type Token } from '../text';
 
@@ -12,28 +13,43 @@ export interface Layout {
   readonly width: number;
 }
 
-/** The cells of a line, whether a person typed it or a spreadsheet saved it with tabs, semicolons or commas. */
-export function splitColumns(line: Token, raw: string): Token[] {
-  const { text } = line;
-  if (!/[\s;,"]/.test(raw)) return [line];
+/** A gloss after a form or its frequency, as opposed to a cell that a spreadsheet put in quotes. */
+const GLOSSES = new RegExp(String.raw`(?<=[^\s,;]\s+)(?!"[\d.,]*")${GLOSS}(?=$|[\s,;])`, 'g');
+
+const blanked =
+  (filler: string) =>
+  (text: string): string =>
+    filler.repeat(text.length);
+
+/**
+ * The cells of a line, whether a person typed it or a spreadsheet saved it with tabs, semicolons or commas.
+ * @param commasStress whether a comma before a letter is a mark of secondary stress.
+ */
+export function splitColumns(written: Token, raw: string, layout?: Layout, commasStress = false): Token[] {
+  if (!/[\s;,"]/.test(raw)) return [written];
+  const isTable = layout !== undefined && layout.width > 1;
+  const line = isTable
+    ? written
+    : slice({ ...written, text: written.text.replace(GLOSSES, blanked(' ')) }, 0);
   // Quotes and an input's slashes shield what is inside them.
-  const shielded = text.replace(/"[^"]*"|^\/[^/]*\//g, (inside) => '_'.repeat(inside.length));
+  const quoted = line.text.replace(/"[^"]*"|^\/[^/]*\//g, blanked('_'));
+  const shielded = commasStress && !isTable ? quoted.replace(/,(?=[^\P{L}\p{Lm}])/gu, '_') : quoted;
   const typed = /\s([-+−]?[\d.,]+)$/.exec(shielded);
   const separator = [...'\t;,'].find((mark) =>
     (mark === ',' && typed ? shielded.slice(0, typed.index) : shielded).includes(mark),
   );
   if (!separator && !raw.includes('\t')) {
-    return (typed ? [slice(line, 0, typed.index), slice(line, typed.index)] : [line]).map(unquoted);
+    return (typed ? [slice(line, 0, typed.index), slice(line, typed.index)] : [line]).map(withoutQuotes);
   }
   let at = 0;
   const cells = shielded
     .split(separator ?? '\t')
-    .map((cell) => unquoted(slice(line, at, (at += cell.length + 1) - 1)));
+    .map((cell) => withoutQuotes(slice(line, at, (at += cell.length + 1) - 1)));
   const leadingTabs = raw.slice(0, line.span.start).split('\t').length - 1;
   return [...new Array<Token>(leadingTabs).fill(slice(line, 0, 0)), ...cells];
 }
 
-function unquoted(cell: Token): Token {
+function withoutQuotes(cell: Token): Token {
   return /^".*"$/.test(cell.text) ? slice(cell, 1, cell.text.length - 1) : cell;
 }
 
@@ -43,7 +59,7 @@ export function layoutOf(header: readonly Token[]): Layout | undefined {
     .map(find)
     .find((i) => i >= 0);
   const [frequency, ...rivals] =
-    FREQUENCY_LABELS.map((label) => header.filter(({ text }) => label(text))).find(
+    FREQUENCY_HEADINGS.map((label) => header.filter(({ text }) => label(text))).find(
       ({ length }) => length > 0,
     ) ?? [];
   return word === undefined
@@ -51,7 +67,7 @@ export function layoutOf(header: readonly Token[]): Layout | undefined {
     : {
         word,
         frequency: header.indexOf(frequency),
-        isGuess: rivals.length > 0 || (frequency && !FREQUENCY_LABELS[0](frequency.text)),
+        isGuess: rivals.length > 0 || (frequency && !FREQUENCY_HEADINGS[0](frequency.text)),
         width: header.filter(({ text }) => text !== '').length,
       };
 }

@@ -1,17 +1,13 @@
-import { replacing, syntax, titleFinding, type Finding } from '../finding';
+import { cached } from '../../engine/lists';
+import { commentingOut, readAs, replacing, syntax, type Finding } from '../finding';
 import { LIMITS, overLimit } from '../limits';
 import { dotOfThousands, readFrequency } from '../notation/numbers';
 import { readSetting, type SettingKey, type Settings } from '../settings';
-import {
-  inputOf,
-  overtOf,
-  readSyllables,
-  readWeightRules,
-  type Syllable,
-  type WeightRules,
-} from './stress-word';
-import { keyOf, plural, slice, tokenAt, type Token } from '../text';
-import { layoutOf, pickColumns, splitColumns, type Layout } from './columns';
+import { linesOf, slice, tokenAt, type Span, type Token } from '../text';
+import { pickColumns, splitColumns, type Layout } from './columns';
+import { readWeightRules, type WeightRules } from './stress-word';
+import { readTop } from './top';
+import { readWord, type Meaning, type Notation, type Unreadable } from './word';
 
 export const WORD_SETTINGS: readonly SettingKey[] = [
   'hierarchy',
@@ -23,13 +19,8 @@ export const WORD_SETTINGS: readonly SettingKey[] = [
   'secondary',
 ];
 
-export interface Word extends Token {
-  /** In the grammar's symbols. */
-  readonly input: string;
-  /** What is heard. A line without it asks for the grammar's output. */
-  readonly overt?: string;
+export interface Word extends Token, Meaning {
   readonly frequency?: number;
-  readonly syllables?: readonly Syllable[];
 }
 
 export interface WordList {
@@ -44,61 +35,60 @@ export interface WordList {
   readonly secondaryUnmarked: boolean;
 }
 
-const STRESS_FAULT = 'A word has exactly one primary stress';
-
-type Notation = Pick<WordList, 'weightRules' | 'secondaryUnmarked'> & { readonly ownGrammar: boolean };
-
-/** Reads an `.otdata` file. */
-export function readWords(lines: readonly string[]): WordList {
+/**
+ * Reads an `.otdata` file.
+ * @param stress whether the grammar that it names is one of syllables and stresses, as the built-in one is.
+ */
+export function readWords(lines: readonly string[], stress = false): WordList {
   const findings: Finding[] = [];
   const settings: Settings = {};
   const body = lines
     .map((text, line) => tokenAt(line, 0, text))
     .filter((line) => /[^\s,;"]/.test(line.text) && !/^"?#/.test(line.text))
     .filter((line) => !readSetting(withoutEmptyCells(line), WORD_SETTINGS, settings, findings));
-  const notation = readNotation(settings, findings);
+  const notation = readNotation(settings, stress, findings);
+  const commasStress =
+    notation.weightRules !== undefined && !body.some(({ text }) => /^,[^\p{Ll}\p{Lu}]/u.test(text));
+  const cellsOf = (line: Token, layout?: Layout): Token[] =>
+    splitColumns(line, lines[line.span.line], layout, commasStress);
+  const { layout, first } = readTop(
+    body,
+    (line) => splitColumns(line, lines[line.span.line]),
+    notation,
+    findings,
+  );
 
   const words: Word[] = [];
   const faults: Finding[] = [];
-  const firstSetting = Math.min(...Object.values(settings).map(({ key }) => key.span.line));
-  let layout: Layout | undefined;
-  for (const line of body) {
-    const cells = splitColumns(line, lines[line.span.line]);
-    const atTop = words.length + faults.length === 0 && line !== body.at(-1);
-    const header = atTop ? layoutOf(cells) : undefined;
-    const mayBeTitle = line.span.line < firstSetting || (cells.length > 1 && !/\d/.test(line.text));
-    if (header) {
-      layout = header;
-      if (header.width > 1 && header.frequency < 0)
-        findings.push({
-          code: 'read-as',
-          span: line.span,
-          message: 'No column is headed “frequency”, so each word counts once.',
-        });
-      else if (header.isGuess)
-        findings.push({
-          code: 'read-as',
-          span: cells[header.frequency].span,
-          message: `The column “${cells[header.frequency].text}” is read as the frequencies. To choose one, head just that column “frequency”.`,
-        });
-    } else if (
-      atTop &&
-      mayBeTitle &&
-      !notation.ownGrammar &&
-      !/[LHS][12.]|[12][LHS]|[LHS]$|[ˈˌ/]|\p{L}\.\p{L}/u.test(line.text)
-    ) {
-      findings.push(titleFinding(line.span));
-    } else {
-      const word = readLine(line, cells, layout, notation);
-      if ('input' in word) words.push(word);
-      else if (faults.push(word) > LIMITS.errors) {
-        findings.unshift(overLimit(line.span.line, LIMITS.errors, 'faults'));
-        break;
-      }
+  const skipped: Finding[] = [];
+  const doubts = new Map<string, Span[]>();
+  for (const line of body.slice(first)) {
+    const own: string[] = [];
+    const word = readLine(line, cellsOf(line, layout), layout, notation, own);
+    if ('input' in word) {
+      words.push(word);
+      if (word.frequency === 0 && word.overt !== undefined)
+        own.push('A word of frequency 0 is no datum: it is scored, and nothing is learnt from it.');
+      for (const message of own) cached(doubts, message, () => []).push(word.span);
+      continue;
+    }
+    const fault = syntax(word.span, word.message, ...(words.length === 0 ? [commentingOut(line.span)] : []));
+    if (word.isSkipped) skipped.push(fault);
+    if (faults.push(fault) > LIMITS.errors) {
+      findings.unshift(overLimit(line.span.line, LIMITS.errors, 'faults'));
+      break;
     }
   }
-  if (!notation.ownGrammar) findings.push(...slashedData(words));
-  const skipped = faults.filter(({ message }) => message.startsWith(STRESS_FAULT));
+  for (const [message, spans] of doubts)
+    findings.push(
+      readAs(
+        spans[0],
+        spans.some(({ line }) => line !== spans[0].line)
+          ? `${message} That holds for ${linesOf(spans)}.`
+          : message,
+      ),
+    );
+  if (notation.stress) findings.push(...slashedData(words));
   return { kind: 'words', lines, findings: [...findings, ...faults], settings, words, skipped, ...notation };
 }
 
@@ -109,8 +99,7 @@ function slashedData(words: readonly Word[]): Finding[] {
   );
   if (stressed.length === 0) return [];
   const [{ text, span }] = stressed;
-  const others =
-    stressed.length > 1 ? ` The same goes for ${plural(stressed.length - 1, 'other word')}.` : '';
+  const others = stressed.length > 1 ? ` That holds for ${linesOf(stressed.map((word) => word.span))}.` : '';
   const edits = stressed.map((word) => ({ span: word.span, text: word.text.slice(1, -1) }));
   return [
     {
@@ -130,7 +119,11 @@ function withoutEmptyCells(line: Token): Token {
   return /^".*"$/.test(line.text.slice(0, end)) ? slice(line, 1, end - 1) : slice(line, 0, end);
 }
 
-function readNotation({ weights, secondary, grammar }: Settings, findings: Finding[]): Notation {
+function readNotation(
+  { weights, secondary, grammar }: Settings,
+  stress: boolean,
+  findings: Finding[],
+): Notation {
   const rules = weights && readWeightRules(weights.value.text);
   if (typeof rules === 'string') findings.push(syntax(weights!.value.span, rules));
   const secondaryUnmarked = secondary?.value.text.toLowerCase() === 'unmarked';
@@ -148,6 +141,7 @@ function readNotation({ weights, secondary, grammar }: Settings, findings: Findi
   return {
     weightRules: typeof rules === 'string' ? new Map() : rules,
     secondaryUnmarked,
+    stress: stress || !grammar,
     ownGrammar: grammar !== undefined,
   };
 }
@@ -157,51 +151,23 @@ function readLine(
   cells: readonly Token[],
   layout: Layout | undefined,
   notation: Notation,
-): Word | Finding {
+  doubts: string[],
+): Word | (Unreadable & { readonly span: Span }) {
   const picked = pickColumns(cells, layout);
   if (!picked?.word)
-    return syntax(
-      line.span,
-      'A line holds one word, and then its frequency. For other columns, add a header row with “word” and “frequency”.',
-    );
+    return {
+      span: line.span,
+      message:
+        'A line holds one word, and then its frequency. For other columns, add a header row with “word” and “frequency”.',
+    };
   const frequency =
     picked.frequency &&
     ((line.text.includes(';') && dotOfThousands(picked.frequency.text)) ||
       readFrequency(picked.frequency.text));
-  if (typeof frequency === 'string') return syntax(picked.frequency!.span, frequency);
-  const word = readWord(picked.word.text, notation);
+  if (typeof frequency === 'string') return { span: picked.frequency!.span, message: frequency };
   const { text, span } = picked.word;
-  return typeof word === 'string'
-    ? syntax(span, word)
+  const word = readWord(text, notation, doubts);
+  return 'message' in word
+    ? { ...word, span }
     : { text, span, input: word.input, overt: word.overt, syllables: word.syllables, frequency };
-}
-
-/** Reads a word, `/input/` or `/input/ -> overt`, or says why it cannot. */
-export function readWord(
-  written: string,
-  { weightRules, secondaryUnmarked, ownGrammar }: Notation,
-): Omit<Word, keyof Token> | string {
-  const text = keyOf(written);
-  const [, input, overt] = /^\/([^/]*)\/(?:\s*(?:->|→)\s*(.*))?$/.exec(text) ?? [];
-  if (input === undefined && text.startsWith('/'))
-    return 'Write an input as /input/, and a datum as /input/ -> overt.';
-  if (overt === '') return 'What is heard is missing after the arrow. The empty form is written ∅.';
-  const heard = input === undefined ? text : overt;
-  const syllables = readSyllables(heard ?? input, weightRules);
-  if (typeof syllables === 'string') {
-    const bare = (form: string): string => form.trim().replace(/^∅$/, '');
-    return ownGrammar ? { input: bare(input ?? text), overt: heard && bare(heard) } : syllables;
-  }
-  if (syllables.length > LIMITS.inputLength)
-    return `A word has at most ${LIMITS.inputLength.toLocaleString('en')} syllables.`;
-  if (heard === undefined) return { input: inputOf(syllables), syllables };
-
-  const primaries = syllables.filter(({ stress }) => stress === '1').length;
-  if (primaries > 1) return `${STRESS_FAULT}, and this one has ${primaries}.`;
-  if (primaries === 0) {
-    return `${STRESS_FAULT}, and this one has none. Mark it ${weightRules ? 'with ˈ' : 'with 1, as in ta1L'}, or write /${heard}/ to ask for the grammar's output.`;
-  }
-  const underlying = input === undefined ? syllables : readSyllables(input, weightRules);
-  const symbols = typeof underlying === 'string' ? input : inputOf(underlying);
-  return { input: symbols, overt: overtOf(syllables, !secondaryUnmarked), syllables };
 }

@@ -1,4 +1,5 @@
 import { quoted } from '../text';
+import { readIpaWord } from './ipa-word';
 
 export type Weight = 'L' | 'H' | 'S';
 
@@ -16,9 +17,9 @@ export type WeightRules = ReadonlyMap<string, Weight>;
 /** A word's syllables, or the message that says why it has none. */
 export type Reading = readonly Syllable[] | string;
 
-/** Reads `ma2L.caL.ro1L.nieL`, `[L2 L L1 L]` or, with weight rules, `ˌma.kaˈro.ni`. */
-export function readSyllables(text: string, rules?: WeightRules): Reading {
-  const bare = text.replace(/^\[\s*(.*)\]$/, '$1').trim();
+/** Reads `ma2L.caL.ro1L.nieL`, `[L2 L L1 L]` or, with weight rules, `ˌma.kaˈro.ni`. Where sources differ, `doubts` gets how it was read. */
+export function readSyllables(text: string, rules?: WeightRules, doubts: string[] = []): Reading {
+  const bare = text.replace(/^\[(.*)\]$/, '$1').trim();
   if (/^(?:[LHS][12]?\s*)+$/.test(bare)) {
     return [...bare.matchAll(/([LHS])([12]?)/g)].map(
       ([, weight, stress]) => ({ letters: '', weight, stress }) as Syllable,
@@ -26,10 +27,8 @@ export function readSyllables(text: string, rules?: WeightRules): Reading {
   }
   if (/\s/.test(bare))
     return `${quoted(text)} has a space in it. A line holds one word, with dots between its syllables, and may end in its frequency.`;
-  const parts = rules
-    ? bare.split(/\.(?![ˈˌ'])|\.?(?=[ˈˌ'])/).filter((part, i) => part !== '' || i > 0)
-    : bare.split('.');
-  const syllables = parts.map((part) => (rules ? readIpaSyllable(part, rules) : readMarkedSyllable(part)));
+  if (rules) return readIpaWord(bare, rules, doubts);
+  const syllables = bare.split('.').map(readMarkedSyllable);
   return syllables.find((syllable) => typeof syllable === 'string') ?? (syllables as Syllable[]);
 }
 
@@ -42,32 +41,6 @@ function readMarkedSyllable(text: string): Syllable | string {
   if (/[12][LHS]|\d$/.test(letters))
     return `${quoted(text)} is not one syllable with one stress (1 or 2). Is a dot missing?`;
   return { letters, weight, stress } as Syllable;
-}
-
-/** The IPA's vowels, and then the letters that look like them and get typed in their place. */
-const VOWEL = /[aeiouyæøœɐɑɒɔəɘɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏıᵻᵿǝәεαɩɷ]/;
-/** A letter with its diacritics. A tie bar draws the next consonant in, so that an affricate is one segment. */
-const SEGMENT = /[^\p{M}\p{Lm}:](?:[\u0361\u035c][^\p{M}aeiouyɪʊə]|[\p{M}\p{Lm}:])*/gu;
-
-function readIpaSyllable(text: string, rules: WeightRules): Syllable | string {
-  const stress = /^[ˈ']/.test(text) ? '1' : text.startsWith('ˌ') ? '2' : '';
-  const letters = stress ? text.slice(1) : text;
-  const segments = (letters.normalize('NFD').toLowerCase().match(SEGMENT) ?? []).filter((segment) =>
-    /^\p{L}/u.test(segment),
-  );
-  const isNucleus = (segment: string): boolean =>
-    /[\u0329\u030d]/.test(segment) || (VOWEL.test(segment[0]) && !/[\u032f\u0311]/.test(segment));
-  const nucleus = segments.findIndex(isNucleus);
-  if (nucleus < 0) return `The syllable ${quoted(text)} has no vowel. Mark a syllabic consonant, as in n̩.`;
-  const rhyme = segments
-    .slice(nucleus)
-    .map((segment) =>
-      (isNucleus(segment) || VOWEL.test(segment[0]) ? 'V' : 'C').repeat(/[ː:]/.test(segment) ? 2 : 1),
-    )
-    .join('');
-  if (rhyme.includes('CV'))
-    return `${quoted(text)} is more than one syllable. Put a dot or a stress mark before each.`;
-  return { letters, stress, rhyme, weight: rules.get(rhyme) ?? 'L' };
 }
 
 /** Reads `heavy = VV, VC; superheavy = VVC, VCC`, or says why it cannot. */

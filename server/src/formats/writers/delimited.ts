@@ -35,6 +35,7 @@ export function writeOtsoft(sheet: PlainSheet): string {
 /** maxent.ot's layout or, with overt forms, that of Prickett and Pater. */
 export function writeCsv(sheet: PlainSheet): string {
   const { constraints, tables } = sheet;
+  const inputs = groupBy(tables, ({ input }) => input);
   const rows = hasOvertForms(sheet)
     ? [
         ['UR', 'SR', 'p', 'HR', ...constraints],
@@ -48,10 +49,10 @@ export function writeCsv(sheet: PlainSheet): string {
       ]
     : [
         ['Input', 'Output', 'Frequency', ...constraints],
-        // A blank cell is what parts two tableaux of one input.
+        // Rows that all name their input are one tableau, so a blank cell is what keeps two of one input apart.
         ...tables.flatMap(({ input, rows: all }, t) =>
           all.map(({ parse, frequency, violations }, r) => [
-            r > 0 && tables[t + 1]?.input === input ? '' : named(input, t),
+            r > 0 && inputs.get(input)!.length > 1 ? '' : named(input, t),
             parse || '∅',
             frequency,
             ...violations,

@@ -1,10 +1,7 @@
 import { fromStrata, type Hierarchy } from '../../engine/ot/hierarchy';
 import type { Candidate, Restriction } from '../../engine/ot/model';
-
-import { groupBy, sum } from '../../engine/lists';
 import { pathOf } from '../settings';
-import type { Sheet, SheetRow, SheetTable } from '../sheet/sheet';
-import { keyOf } from '../text';
+import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../sheet/sheet';
 
 /** Tableaux without their places in a file: what every writer is given. */
 export interface PlainSheet {
@@ -16,6 +13,8 @@ export interface PlainSheet {
   readonly faithfulness?: readonly number[];
   readonly restrictions: readonly Restriction[];
   readonly grammar?: string;
+  /** Whether its rows are just the contenders among a grammar's candidates. */
+  readonly contendersOnly?: boolean;
 }
 
 export interface PlainTable {
@@ -28,6 +27,11 @@ export interface PlainTable {
 export interface PlainRow extends Candidate {
   /** Above zero for a winner. Of the parses of one overt form, the first carries it. */
   readonly frequency: number;
+}
+
+/** The sheet for another folder, given what a path becomes there. */
+export function relocated(sheet: PlainSheet, move: (path: string) => string = (path) => path): PlainSheet {
+  return { ...sheet, grammar: sheet.grammar && move(sheet.grammar) };
 }
 
 export function hasOvertForms({ tables }: PlainSheet): boolean {
@@ -43,28 +47,29 @@ export function plainSheetOf({
   faithfulness,
   restrictions,
   settings,
+  findings,
 }: Sheet): PlainSheet {
   return {
     constraints: constraints.map(({ text }) => text),
     tables: tables.flatMap((table) =>
-      table.comparative ? table.rows.map(comparativeTable) : [violationTable(table)],
+      table.comparative
+        ? table.rows.map(comparativeTable)
+        : table.rows.length > 0 || settings.grammar
+          ? [violationTable(table)]
+          : [],
     ),
     hierarchy: values ?? (ranking && fromStrata(ranking, constraints.length, 'any-order')),
     claimed: !values && ranking !== undefined,
     faithfulness,
     restrictions,
     grammar: pathOf(settings.grammar)?.text,
+    contendersOnly: findings.some(({ code }) => code === 'contenders-only'),
   };
 }
 
-function violationTable({ input, rows, columns }: SheetTable): PlainTable {
-  const forms = groupBy(
-    rows.filter(({ winner }) => winner),
-    (row) => (columns.includes('overt') ? keyOf(row.candidate.overt) : row),
-  );
-  const frequencies = new Map(
-    [...forms.values()].map((marked) => [marked[0], sum(marked.map(({ frequency }) => frequency ?? 0)) || 1]),
-  );
+function violationTable(table: SheetTable): PlainTable {
+  const { input, rows } = table;
+  const frequencies = new Map(attestedForms(table).map(({ marked, frequency }) => [marked[0], frequency]));
   return {
     input: input.text,
     rows: rows.map((row) => ({ ...row.candidate, frequency: frequencies.get(row) ?? 0 })),

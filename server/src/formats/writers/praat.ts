@@ -1,14 +1,30 @@
 import { Refusal } from '../../engine/refusal';
+import { toPraat } from '../peers/praat-names';
+import { keyOf } from '../text';
 import { hasOvertForms, type PlainSheet } from './plain-sheet';
 
 /** Praat keeps counts in 16 bits, and cuts off decimals without a word. */
 const MOST_MARKS = 32_767;
 
-const quote = (text: string): string => `"${text.replaceAll('"', '""')}"`;
+const quote = (text: string): string => `"${toPraat(text).replaceAll('"', '""')}"`;
 const heading = (kind: string): string[] => ['File type = "ooTextFile"', `Object class = "${kind}"`, ''];
 
+/** Praat finds a tableau by its input, so a second one for the same input gets a number. */
+export function withDistinctInputs(sheet: PlainSheet): PlainSheet {
+  const taken = new Set(sheet.tables.map(({ input }) => keyOf(input)));
+  const last = new Map<string, number>();
+  const tables = sheet.tables.map((table) => {
+    const key = keyOf(table.input);
+    let number = (last.get(key) ?? 0) + 1;
+    while (number > 1 && taken.has(`${key} (${number})`)) number++;
+    last.set(key, number);
+    return number > 1 ? { ...table, input: `${table.input} (${number})` } : table;
+  });
+  return { ...sheet, tables };
+}
+
 export function writeOtGrammar(sheet: PlainSheet): string {
-  const { constraints, tables, restrictions, hierarchy } = sheet;
+  const { constraints, tables, restrictions, hierarchy } = withDistinctInputs(sheet);
   if (hasOvertForms(sheet))
     throw new Refusal('An OTGrammar has no place for overt forms. Use csv, which has.');
   const odd = tables
@@ -46,8 +62,8 @@ export function writeOtGrammar(sheet: PlainSheet): string {
 }
 
 /** The winners and their frequencies, which an OTGrammar does not hold. */
-export function writePairDistribution({ tables }: PlainSheet): string {
-  const pairs = tables.flatMap(({ input, rows }) =>
+export function writePairDistribution(sheet: PlainSheet): string {
+  const pairs = withDistinctInputs(sheet).tables.flatMap(({ input, rows }) =>
     rows.map(({ parse, frequency }) => `${quote(input)} ${quote(parse)} ${frequency}`),
   );
   return [...heading('PairDistribution'), `${pairs.length} pairs`, ...pairs, ''].join('\n');

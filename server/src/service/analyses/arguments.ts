@@ -8,14 +8,14 @@ import {
   proofOf,
   type Argument,
 } from '../../engine/ot/basis';
-import { minimalConflict } from '../../engine/ot/conflict';
+import { conflictUnder } from '../../engine/ot/conflict';
 import { restrictionRows, type Erc, type Row } from '../../engine/ot/erc';
 import { fromStrata } from '../../engine/ot/hierarchy';
 import type { Restriction } from '../../engine/ot/model';
 import { rcd } from '../../engine/ot/rcd';
 import { comparativeRows, hasHiddenStructure } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
-import type { Finding } from '../../formats/finding';
+import { readAs, type Finding } from '../../formats/finding';
 import { readChains } from '../../formats/notation/names';
 import { plural, tokenAt } from '../../formats/text';
 import type { Block } from '../../protocol';
@@ -23,7 +23,7 @@ import { CONSTRAINTS, option, type Analysis, type Result } from '../analysis';
 import { varies } from '../checks/winners';
 import { studyOf, type Study } from '../study';
 import { heading, ranking, table, text } from '../views/blocks';
-import { dotOf, graphView, MOST_EDGES, type Drawing } from '../views/graph';
+import { AS_DOT, dotOf, graphView, MOST_EDGES, type Drawing } from '../views/graph';
 import { covers } from '../views/order-graph';
 import { condition, explainConflict, lineOfRow, namedStrata, rowName, some } from '../wording';
 
@@ -47,7 +47,7 @@ export const rankingArguments: Analysis<typeof options> = {
   command: 'Show the Ranking Arguments',
   prominent: ['tableaux'],
   kinds: ['tableaux', 'words'],
-  writes: true,
+  writes: AS_DOT,
   options,
   run({ sources }, settings) {
     const study = studyOf(sources, settings);
@@ -64,11 +64,11 @@ export const rankingArguments: Analysis<typeof options> = {
       );
     const pairs = comparativeRows({ ...study.problem, data });
     const all: Row[] = [...pairs, ...restrictionRows(restrictions)];
-    const leftOut = varying.map(({ text: input }) => input);
-    const caveat =
-      leftOut.length > 0 ? [text(`Left out, since their winners vary: ${some(leftOut)}.`, 'warning')] : [];
-    const conflict = minimalConflict(all, size);
-    if (conflict) return noRanking(conflict, study, caveat);
+    const leftOut = varying.map(({ text: input, span }) =>
+      readAs(span, `${input} is left out, since its winners vary.`),
+    );
+    const conflict = conflictUnder(restrictions, pairs, size);
+    if (conflict) return { ...noRanking(conflict, study), leftOut };
 
     const rows = informative(all);
     const basis = fusionalReduction(rows, size).sort((a, b) => b.entailed.length - a.entailed.length);
@@ -89,6 +89,7 @@ export const rankingArguments: Analysis<typeof options> = {
     return {
       title: 'Ranking arguments',
       controls: ['basis', 'must'],
+      leftOut,
       output: () => dotOf(hasse),
       json: () => ({
         consistent: varying.length > 0 ? null : true,
@@ -101,11 +102,10 @@ export const rankingArguments: Analysis<typeof options> = {
         needed: named(needed),
         unneeded: named(spare),
         unneededTogether: allAtOnce,
-        leftOut,
+        leftOut: varying.map((entry) => entry.text),
         must: answer?.json,
       }),
       blocks: () => [
-        ...caveat,
         ...(answer?.blocks ?? []),
         text(
           basis.length > 0
@@ -149,7 +149,7 @@ export const rankingArguments: Analysis<typeof options> = {
   },
 };
 
-function noRanking(conflict: readonly Row[], study: Study, caveat: readonly Block[]): Result {
+function noRanking(conflict: readonly Row[], study: Study): Result {
   const reason = `No ranking fits, so there is nothing to argue: ${explainConflict(conflict, study)}.`;
   return {
     title: 'Ranking arguments',
@@ -163,7 +163,6 @@ function noRanking(conflict: readonly Row[], study: Study, caveat: readonly Bloc
       conflict: conflict.flatMap((row) => (row.datum ? [lineOfRow(row, study)! + 1] : [])),
     }),
     blocks: () => [
-      ...caveat,
       text(reason, 'bad'),
       table(
         [],

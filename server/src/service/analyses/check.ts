@@ -2,13 +2,14 @@ import * as z from 'zod';
 import { sum } from '../../engine/lists';
 import { totalOf } from '../../engine/ot/model';
 import type { Document } from '../../formats/document';
-import { isError, SEVERITIES, type Severity } from '../../formats/finding';
-import { plural } from '../../formats/text';
+import { isAccounted, isError, SEVERITIES, type Severity } from '../../formats/finding';
+import { linesOf, plural } from '../../formats/text';
 import type { Tone } from '../../protocol';
 import type { Analysis } from '../analysis';
 import { thoroughCheck } from '../check';
+import { mainDocument } from '../companions';
 import { declaredIndex } from '../grammars';
-import { documentOf, type Sources } from '../sources';
+import type { Sources } from '../sources';
 import { table, text } from '../views/blocks';
 import { wordStudy } from '../word-study';
 import { countForJson } from '../wording';
@@ -40,13 +41,23 @@ export const checkAnalysis: Analysis = {
     const unreadable = findings.some(({ code }) => code === 'syntax');
     const consistent = verdict.conflict ? false : unreadable || verdict.open ? null : true;
     const errors = findings.filter(isError).length;
-    const summary = `${errors > 0 ? plural(errors, 'error') : 'No errors'}.${consistent === null ? '' : consistent ? ' Some ranking fits all the data.' : ' No ranking fits all the data.'}`;
+    const doubts = findings.filter(
+      (finding) => isAccounted(finding) && SEVERITIES[finding.code] === 'warning',
+    );
+    const fits =
+      doubts.length > 0
+        ? `the data as they were read, but see ${linesOf(doubts.map(({ span }) => span))}`
+        : errors > 0
+          ? 'the data as they stand'
+          : 'all the data';
+    const summary = `${errors > 0 ? plural(errors, 'error') : 'No errors'}.${consistent === null ? '' : consistent ? ` Some ranking fits ${fits}.` : ' No ranking fits all the data.'}`;
     return {
       title: 'Check',
       failed: errors > 0,
+      listsFindings: true,
       json: () => ({
         consistent,
-        ...sizes(documentOf(sources.main), sources),
+        ...sizes(mainDocument(sources), sources),
         conflict: verdict.conflict?.map((line) => line + 1) ?? [],
         diagnostics,
       }),
@@ -66,7 +77,7 @@ export const checkAnalysis: Analysis = {
                 })),
               ),
             ]),
-        text(summary, errors > 0 ? 'bad' : 'good'),
+        text(summary, errors > 0 ? 'bad' : doubts.length > 0 ? 'warning' : 'good'),
       ],
     };
   },

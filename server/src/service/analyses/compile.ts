@@ -14,7 +14,7 @@ import { range } from '../../engine/lists';
 import { Refusal } from '../../engine/refusal';
 import { writeAtt } from '../../formats/fsot/att';
 import { writeFoma } from '../../formats/fsot/foma';
-import { keyOf, plural, splitLines } from '../../formats/text';
+import { plural, splitLines } from '../../formats/text';
 import type { Block, NewFile } from '../../protocol';
 import { effortOption, option, Question, wholeNumber, type Analysis } from '../analysis';
 import { grammarStudy, refuseUnlessSummed, type GrammarStudy } from '../grammar-study';
@@ -75,7 +75,7 @@ export const compile: Analysis<typeof options> = {
   command: 'Compile to One Transducer',
   kinds: ['grammar', 'words'],
   defaultsToStress: true,
-  writes: true,
+  writes: { option: 'format', endings: { att: ['att'], foma: ['foma', 'xfst', 'script'] } },
   options,
   run({ sources, progress, visual }, settings) {
     const study = grammarStudy(sources, settings.hierarchy);
@@ -236,7 +236,7 @@ function lookUp(
 ): { input: string; outputs: string[]; truncated?: true }[] {
   const results = splitLines(content).map((input, line) => {
     if (input.trim() === '') return undefined;
-    const symbols = evaluator.symbolsOf(keyOf(input));
+    const symbols = evaluator.symbolsOf(evaluator.inputOf(input));
     if (typeof symbols === 'string') throw new Refusal(`${name}:${line + 1}: ${symbols}`);
     const outputs = lookup.outputs(symbols, MOST_OUTPUTS + 1);
     return outputs.length > MOST_OUTPUTS

@@ -1,20 +1,25 @@
 import * as z from 'zod';
+import { winners } from '../../engine/eval/evaluate';
+import { Table } from '../../engine/eval/table';
 import { cached, range, uniqueBy } from '../../engine/lists';
-import { fromStrata } from '../../engine/ot/hierarchy';
+import { fromStrata, type Hierarchy, type Reading } from '../../engine/ot/hierarchy';
 import type { Candidate, Candidates } from '../../engine/ot/model';
 import { Refusal } from '../../engine/refusal';
 import type { Finding } from '../../formats/finding';
+import { formKey } from '../../formats/notation/forms';
 import { pathOf } from '../../formats/settings';
-import { keyOf, plural } from '../../formats/text';
-import type { PlainSheet, PlainTable } from '../../formats/writers/plain-sheet';
+import { plural } from '../../formats/text';
+import { relocated, type PlainSheet, type PlainTable } from '../../formats/writers/plain-sheet';
 import { writeTableau } from '../../formats/writers/tableau';
+import { TARGETS } from '../../formats/writers/targets';
 import type { Block, TableauView } from '../../protocol';
-import { CONSTRAINTS, type Analysis } from '../analysis';
-import { bareForm, TableauGrammar } from '../grammar-tableaux';
+import { CONSTRAINTS, type Analysis, type Destination } from '../analysis';
+import { TableauGrammar } from '../grammar-tableaux';
 import { refuseErrors, stemOf, type Sources } from '../sources';
-import { studyOf, type Entry, type Study } from '../study';
-import { actions, skippedWords, text } from '../views/blocks';
+import type { Entry, Study } from '../study';
+import { actions, text } from '../views/blocks';
 import { tableauView } from '../views/tableau';
+import { studyAndHierarchy } from './eval';
 
 /** The most candidates to list that share one violation profile. */
 const MOST_TIED = 100;
@@ -55,39 +60,69 @@ export function contendersOf(study: Study, sources: Sources): (entry: Entry) => 
     });
 }
 
-/** A tableau of contenders for each distinct entry. What is heard is marked, and added if it is no contender. */
-export function contenderSheet(study: Study, listingOf: (entry: Entry) => Listing): PlainSheet {
+export function distinctEntries({ entries }: Study): Entry[] {
+  return uniqueBy(entries, ({ tableau, data }) => data[0] ?? tableau);
+}
+
+/**
+ * A tableau of contenders for each distinct entry. What is heard is marked, and added if it is no contender. For an
+ * input alone, the hierarchy's winners are marked.
+ */
+export function contenderSheet(
+  study: Study,
+  listingOf: (entry: Entry) => Listing,
+  hierarchy?: Hierarchy,
+): PlainSheet {
   const { document, problem } = study;
-  const tables = uniqueBy(study.entries, ({ tableau, data }) => data[0] ?? tableau).map(
-    (entry): PlainTable => {
-      const { contenders } = listingOf(entry);
-      const matches = ({ parse, overt }: Candidate, heard: string): boolean =>
-        [parse, overt].some((form) => keyOf(form) === keyOf(heard) || bareForm(form) === bareForm(heard));
-      const losing = entry.data.filter(
-        ({ overt, acceptable }) => !acceptable.isEmpty && !contenders.some((each) => matches(each, overt)),
-      );
-      const rows = [...contenders, ...losing.map(({ acceptable }) => acceptable.example())];
-      const marked = new Map(
-        entry.data.map(({ overt, frequency }) => [rows.find((row) => matches(row, overt)), frequency]),
-      );
-      return {
-        input: entry.tableau.input,
-        remark: entry.word?.text,
-        rows: rows.map((row) => ({
-          parse: row.parse,
-          overt: row.overt,
-          violations: row.violations,
-          frequency: marked.get(row) ?? 0,
-        })),
-      };
-    },
-  );
+  const matches = ({ parse, overt }: Candidate, heard: string): boolean =>
+    [parse, overt].some((form) => formKey(form) === formKey(heard));
+  const tables = distinctEntries(study).map((entry): PlainTable => {
+    const { contenders } = listingOf(entry);
+    const losing = entry.data.filter(
+      ({ overt, acceptable }) => !acceptable.isEmpty && !contenders.some((each) => matches(each, overt)),
+    );
+    const rows = [...contenders, ...losing.map(({ acceptable }) => acceptable.example())];
+    const predicted = hierarchy && entry.data.length === 0 ? winners(new Table(rows), hierarchy) : [];
+    const marked = new Map([
+      ...predicted.flatMap((group) => group.all()).map((row) => [row, 1] as const),
+      ...entry.data.map(
+        ({ overt, frequency }) => [rows.find((row) => matches(row, overt)), frequency] as const,
+      ),
+    ]);
+    return {
+      input: entry.tableau.input,
+      remark: entry.word?.text,
+      rows: rows.map((row) => ({
+        parse: row.parse,
+        overt: row.overt,
+        violations: row.violations,
+        frequency: marked.get(row) ?? 0,
+      })),
+    };
+  });
+  // A ranking line lets its ties fall either way, so it stands for summed strata only where that picks the same.
+  const picks = ({ rows }: PlainTable, reading: Reading): string =>
+    winners(new Table(rows), { ...hierarchy!, reading })
+      .flatMap((group) => group.all().map(({ parse }) => parse))
+      .sort()
+      .join('\n');
+  const claimed =
+    hierarchy?.reading === 'any-order' ||
+    (hierarchy?.reading === 'sum' &&
+      tables.every((table) => picks(table, 'sum') === picks(table, 'any-order')));
   return {
     constraints: problem.constraints,
     tables,
+    hierarchy,
+    claimed,
     restrictions: problem.restrictions,
     faithfulness: study.faithfulness,
-    grammar: pathOf(document.settings.grammar)?.text,
+    // Without their secondary stresses, the overt forms are not the grammar's.
+    grammar:
+      document.kind === 'words' && document.secondaryUnmarked
+        ? undefined
+        : pathOf(document.settings.grammar)?.text,
+    contendersOnly: true,
   };
 }
 
@@ -98,14 +133,14 @@ export const contenders: Analysis<typeof options> = {
   summary: 'list every candidate that wins under some ranking',
   command: 'Write the Contenders as Tableaux',
   kinds: ['words', 'tableaux'],
-  writes: true,
+  writes: { endings: { tableau: TARGETS.tableau.endings } },
   options,
   run({ sources, visual }, settings) {
-    const study = studyOf(sources, { ...settings, unchecked: true });
+    const { study, hierarchy } = studyAndHierarchy(sources, { ...settings, unchecked: true });
     const names = study.problem.constraints;
     const listingOf = contendersOf(study, sources);
-    const output = (): string => writeTableau(contenderSheet(study, listingOf));
-    const skipped = skippedWords(study);
+    const output = (destination?: Destination): string =>
+      writeTableau(relocated(contenderSheet(study, listingOf, hierarchy), destination));
     const view = (entry: Entry): TableauView => {
       const unranked = tableauView(
         entry.tableau.input,
@@ -129,14 +164,12 @@ export const contenders: Analysis<typeof options> = {
           })),
           truncated: listingOf(entry).truncated,
         })),
-        ...skipped.json,
       }),
       blocks() {
         const distinct = uniqueBy(study.entries, ({ tableau }) => tableau);
         const shown = visual ? distinct.slice(0, MOST_DRAWN) : distinct;
         const cut = shown.length < distinct.length ? ` The first ${shown.length} are shown.` : '';
         return [
-          ...skipped.blocks,
           text(
             `For ${plural(distinct.length, 'input')}, every candidate that wins under some ranking.${cut}`,
           ),

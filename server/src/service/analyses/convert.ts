@@ -1,86 +1,28 @@
 import * as z from 'zod';
-import { Effort } from '../../engine/effort';
-import { range } from '../../engine/lists';
-import { compare, restrictionRows } from '../../engine/ot/erc';
-import { fromOrder, fromStrata, type Hierarchy } from '../../engine/ot/hierarchy';
-import { rcd } from '../../engine/ot/rcd';
-import { comparativeRows, hasHiddenStructure } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
-import { solve } from '../../engine/search/solve';
+import { readAs } from '../../formats/finding';
 import { writeFoma } from '../../formats/fsot/foma';
-import { writeCsv, writeOtsoft } from '../../formats/writers/delimited';
-import { plainSheetOf, type PlainSheet } from '../../formats/writers/plain-sheet';
-import { writeOtGrammar, writePairDistribution } from '../../formats/writers/praat';
-import { writeTableau } from '../../formats/writers/tableau';
-import { writeHtml, writeHtmlTables, writeLatex } from '../../formats/writers/typeset';
-import type { Action, NewFile, TableauView } from '../../protocol';
+import type { Sheet } from '../../formats/sheet/sheet';
+import { plainSheetOf, relocated, type PlainSheet } from '../../formats/writers/plain-sheet';
+import { asComments } from '../../formats/writers/tableau';
+import { lossesIn, TARGETS, type Material, type Target, type TargetId } from '../../formats/writers/targets';
+import { writeHtmlTables } from '../../formats/writers/typeset';
+import type { Action, NewFile } from '../../protocol';
+import { abridged, accountOf, spelledOut } from '../account';
 import { CONSTRAINTS, option, type Analysis, type Result } from '../analysis';
-import { CHECK_EFFORT } from '../checks/verdict';
-import { varies } from '../checks/winners';
 import { grammarStudy, refuseUnlessSummed } from '../grammar-study';
 import { compiled } from '../grammars';
 import { documentOf, stemOf, type Sources } from '../sources';
-import type { Study } from '../study';
 import { actions, text } from '../views/blocks';
 import { plainText } from '../views/plain-text';
-import { comparativeView, tableauView } from '../views/tableau';
-import { namedStrata, some } from '../wording';
+import { fittingRanking, typesetViews, type Fitting } from '../views/typeset';
+import { namedStrata } from '../wording';
 import { DEFAULT_BOUND, HIERARCHY } from './compile';
-import { contenderSheet, contendersOf } from './contenders';
+import { contenderSheet, contendersOf, distinctEntries } from './contenders';
 import { studyAndHierarchy } from './eval';
 
-interface Material {
-  /** With the file's own hierarchy, if any. */
-  readonly sheet: PlainSheet;
-  /** With a ranking that fits, where the file states none. */
-  readonly ranked: () => PlainSheet;
-  readonly views: () => TableauView[];
-}
-
-interface Target {
-  readonly title: string;
-  readonly extension: string;
-  readonly write: (material: Material) => string;
-  /** What of a sheet it has no place for. */
-  readonly drops?: readonly ('winners' | 'faithfulness' | 'restrictions' | 'hierarchy')[];
-  /** Whether two rows in a row that name the same input belong to one tableau. */
-  readonly joins?: boolean;
-}
-
-/** The one table of formats that tableaux are written in. */
-const TARGETS = {
-  tableau: { title: '.tableau', extension: 'tableau', write: ({ sheet }) => writeTableau(sheet) },
-  otsoft: {
-    title: 'OTSoft',
-    extension: 'txt',
-    write: ({ sheet }) => writeOtsoft(sheet),
-    joins: true,
-    drops: ['faithfulness', 'restrictions', 'hierarchy'],
-  },
-  csv: {
-    title: 'CSV',
-    extension: 'csv',
-    write: ({ sheet }) => writeCsv(sheet),
-    joins: true,
-    drops: ['faithfulness', 'restrictions', 'hierarchy'],
-  },
-  praat: {
-    title: 'Praat',
-    extension: 'OTGrammar',
-    write: ({ ranked }) => writeOtGrammar(ranked()),
-    drops: ['winners', 'faithfulness'],
-  },
-  'praat-pairs': {
-    title: 'Praat’s pairs',
-    extension: 'PairDistribution',
-    write: ({ sheet }) => writePairDistribution(sheet),
-  },
-  latex: { title: 'LaTeX', extension: 'tex', write: ({ views }) => writeLatex(views()) },
-  html: { title: 'HTML', extension: 'html', write: ({ views }) => writeHtml(views()) },
-} satisfies Record<string, Target>;
-
-type TargetId = keyof typeof TARGETS;
 const MOST_SHOWN = 20;
+const ONLY_CONTENDERS = 'Only the contenders are written. That is enough for rankings, and not for weights.';
 
 const options = z.object({
   to: option(
@@ -97,7 +39,13 @@ export const convert: Analysis<typeof options> = {
   summary: 'write a file in another format',
   command: 'Export or Copy for Word…',
   kinds: ['tableaux', 'words', 'grammar'],
-  writes: true,
+  writes: {
+    option: 'to',
+    endings: {
+      ...Object.fromEntries(Object.entries(TARGETS).map(([id, { endings }]) => [id, endings])),
+      foma: ['foma', 'xfst', 'script'],
+    },
+  },
   options,
   run({ sources, visual }, settings) {
     const isGrammar = documentOf(sources.main).kind === 'grammar';
@@ -106,22 +54,43 @@ export const convert: Analysis<typeof options> = {
     if (settings.to === 'foma' || (isGrammar && !settings.to)) return toFoma(sources, settings.hierarchy);
     const { study, hierarchy } = studyAndHierarchy(sources, settings);
     const { document } = study;
-    const own =
-      document.kind === 'tableaux'
-        ? plainSheetOf(document)
-        : contenderSheet(study, contendersOf(study, sources));
+    const listing =
+      document.kind === 'words' ? contenderSheet(study, contendersOf(study, sources), hierarchy) : undefined;
+    const own = listing ?? plainSheetOf(document as Sheet);
     const sheet =
-      settings.hierarchy || document.kind === 'words'
+      settings.hierarchy && !listing
         ? { ...own, hierarchy, claimed: hierarchy?.reading === 'any-order' }
         : own;
-    const ranked = (): PlainSheet => ({ ...sheet, hierarchy: hierarchy ?? fittingRanking(study) });
-    const material: Material = { sheet, ranked, views: () => viewsOf(ranked(), study) };
+    const entries = listing ? distinctEntries(study) : study.entries;
+    let fitting: Fitting | undefined = hierarchy && { hierarchy, unranked: new Set() };
+    const fit = (): Fitting => (fitting ??= fittingRanking(study));
+    const materialOf = (written: PlainSheet): Material => ({
+      sheet: written,
+      ranked: () => ({ ...written, hierarchy: fit().hierarchy }),
+      views: () => typesetViews(written, entries, fit(), study),
+    });
+    const material = materialOf(sheet);
     const id = settings.to ?? 'latex';
     const target: Target = TARGETS[id];
-    const notes = notesOn(target, sheet, document.kind === 'words');
-    const fileOf = ({ extension, write }: Target): NewFile => ({
-      name: `${stemOf(sources.main.name)}.${extension}`,
-      text: write(material),
+    const written = target.write(material);
+    const unranked = fitting?.hierarchy
+      ? entries.filter(({ tableau }) => fitting!.unranked.has(tableau))
+      : [];
+    const leftOut = unranked
+      .filter(({ data }) => data.length > 0)
+      .map(({ text: name, span }) =>
+        readAs(
+          span,
+          `${name} has no part in the ranking of this export, since its winners vary or conflict.`,
+        ),
+      );
+    const notes = [...lossesIn(target, sheet, written), ...(listing ? [ONLY_CONTENDERS] : [])];
+    // A file that is imported says at its top how it was read.
+    const account = (): string =>
+      id === 'tableau' ? asComments(abridged(accountOf(sources)).map(spelledOut)) : '';
+    const fileOf = (each: Target): NewFile => ({
+      name: `${stemOf(sources.main.name)}.${each.endings[0]}`,
+      text: each !== target ? each.write(material) : listing ? written : account() + written,
     });
     return {
       title: 'Export',
@@ -133,10 +102,12 @@ export const convert: Analysis<typeof options> = {
         },
         'hierarchy',
       ],
-      output: () => target.write(material),
+      output: (destination) =>
+        sheet.grammar ? target.write(materialOf(relocated(sheet, destination))) : written,
       printsOutput: true,
       notes,
-      json: () => ({ format: id, text: target.write(material), notes }),
+      leftOut,
+      json: () => ({ format: id, text: written, notes }),
       blocks() {
         const views = material.views();
         const save: Action = {
@@ -156,7 +127,7 @@ export const convert: Analysis<typeof options> = {
             : [];
         return [
           actions(save, copy),
-          ...notes.map((note) => text(note, 'quiet')),
+          ...notes.map((note) => text(note, 'warning')),
           ...cut,
           ...views.slice(0, MOST_SHOWN),
         ];
@@ -164,101 +135,6 @@ export const convert: Analysis<typeof options> = {
     };
   },
 };
-
-function notesOn({ title, drops = [], joins }: Target, sheet: PlainSheet, fromGrammar: boolean): string[] {
-  const lost = {
-    winners:
-      sheet.tables.some(({ rows }) => rows.some(({ frequency }) => frequency > 0)) &&
-      'the winners (they go in the PairDistribution, which --to praat-pairs writes)',
-    faithfulness: sheet.faithfulness && 'which constraints are faithfulness',
-    restrictions: sheet.restrictions.length > 0 && 'the restrictions',
-    hierarchy: sheet.hierarchy && 'the ranking or weights',
-  };
-  const repeated = sheet.tables.find(
-    ({ input, rows }, t) => rows.length === 1 && sheet.tables[t + 1]?.input === input,
-  );
-  const missing = drops.flatMap((part) => lost[part] || []);
-  return [
-    ...(missing.length > 0 ? [`${title} has no place for ${some(missing, 'or')}.`] : []),
-    ...(fromGrammar
-      ? ['Only the contenders are written. That is enough for rankings, and not for weights.']
-      : []),
-    ...(joins && repeated
-      ? [`${title} parts tableaux by their inputs, so the two for ${repeated.input} will be read as one.`]
-      : []),
-  ];
-}
-
-function fittingRanking({ problem, entries }: Study): Hierarchy | undefined {
-  const size = problem.constraints.length;
-  if (
-    problem.data.length === 0 ||
-    entries.some(varies) ||
-    problem.data.some(({ acceptable }) => acceptable.isEmpty)
-  )
-    return undefined;
-  if (problem.data.some(hasHiddenStructure)) {
-    const solution = solve(problem.data, problem, new Effort(CHECK_EFFORT));
-    return solution.kind === 'ranking' ? fromOrder(solution.order) : undefined;
-  }
-  const { strata, stuck } = rcd(
-    [...comparativeRows(problem), ...restrictionRows(problem.restrictions)],
-    size,
-  );
-  return stuck.length === 0 ? fromStrata(strata, size, 'any-order') : undefined;
-}
-
-/** With no hierarchy, the columns stay in the file's order, and the hand points at what the file marks. */
-function viewsOf({ tables, hierarchy, constraints }: PlainSheet, study: Study): TableauView[] {
-  const size = constraints.length;
-  const order = hierarchy ?? fromStrata([range(size)], size, 'any-order');
-  const isComparative = (t: number): boolean =>
-    study.document.kind === 'tableaux' && study.entries[t]?.tableau.comparative === true;
-  const views: TableauView[] = [];
-  tables.forEach(({ input, rows }, t) => {
-    if (isComparative(t)) {
-      const view = comparativeView(input, compare(rows[0].violations, rows[1].violations), order, study);
-      const own = view.rows.map((row) =>
-        hierarchy
-          ? { ...row, wins: false }
-          : {
-              ...row,
-              wins: false,
-              shadedFrom: size,
-              fatal: undefined,
-              cells: row.cells.map((cell) => cell.replace('!', '')),
-            },
-      );
-      views.push({
-        ...view,
-        weights: undefined,
-        rows: isComparative(t - 1) ? [...views.pop()!.rows, ...own] : own,
-      });
-      return;
-    }
-    const heard = new Set(rows.filter(({ frequency }) => frequency > 0).map(({ overt }) => overt));
-    const view = tableauView(input, rows, ({ overt }) => heard.has(overt), order, study);
-    const picked = new Set(rows.filter((_, r) => view.rows[r].wins).map(({ overt }) => overt));
-    const plain = view.rows.map((row, r) =>
-      hierarchy
-        ? {
-            ...row,
-            wanted:
-              row.wanted && (order.reading !== 'weights' || heard.size === 1) && !picked.has(rows[r].overt),
-          }
-        : {
-            ...row,
-            wins: rows[r].frequency > 0,
-            wanted: false,
-            fatal: undefined,
-            shadedFrom: size,
-            cells: row.cells.map((cell) => cell.replace('!', '')),
-          },
-    );
-    views.push({ ...view, rows: plain });
-  });
-  return views;
-}
 
 function toFoma(sources: Sources, hierarchyPath?: string): Result {
   const { file, grammar, hierarchy } = grammarStudy(sources, hierarchyPath);

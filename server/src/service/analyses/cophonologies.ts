@@ -12,7 +12,7 @@ import type { Block } from '../../protocol';
 import { CONSTRAINTS, effortOption, option, SEED, type Analysis } from '../analysis';
 import { givenSource, stemOf } from '../sources';
 import { hierarchyIn, namesIn, studyOf } from '../study';
-import { actions, heading, skippedWords, table, text } from '../views/blocks';
+import { actions, heading, table, text } from '../views/blocks';
 import { classFiles, classTable, scoreMatrix, treeBlocks, uShape, type Member } from '../views/classes';
 import { namedStrata, numeral, some } from '../wording';
 import { METHODS, type Found } from './cophonology-methods';
@@ -88,12 +88,14 @@ export const cophonologies: Analysis<typeof options> = {
     const membersOf = (some: readonly WordClass[]): Member[] => {
       const classOf = new Map(some.flatMap(({ data }, k) => data.map((datum) => [datum, k] as const)));
       return study.entries.flatMap((entry) =>
-        entry.data.map((datum) => ({
-          entry,
-          datum,
-          name: entry.word ? entry.text : study.nameOf(datum),
-          class: classOf.get(datum),
-        })),
+        entry.data
+          .filter(({ frequency }) => frequency > 0)
+          .map((datum) => ({
+            entry,
+            datum,
+            name: entry.word ? entry.text : study.nameOf(datum),
+            class: classOf.get(datum),
+          })),
       );
     };
     const classesJson = (some: readonly WordClass[], theirs: readonly Member[]): object[] => {
@@ -108,11 +110,11 @@ export const cophonologies: Analysis<typeof options> = {
     };
     const members = membersOf(classes);
     const unexplained = members.filter((member) => member.class === undefined).map(({ name }) => name);
-    const p = chanceOfSameClass(classes);
-    const bound =
-      found.bound === undefined || classes.length === 0
-        ? null
-        : found.bound / sizeOf(classes.flatMap(({ data }) => data)) ** 2;
+    // Words that no ranking explains can be in no class. Those that only the given hierarchies miss count against them.
+    const classed = sizeOf(classes.flatMap(({ data }) => data));
+    const total = given.length > 0 ? sizeOf(problem.data) : classed;
+    const p = chanceOfSameClass(classes, total);
+    const bound = found.bound === undefined || classes.length === 0 ? null : found.bound / total ** 2;
     const greedy = given.length > 0 ? greedily(offered) : undefined;
     const tree = decisionTree(
       classes.map(({ hierarchy }) => hierarchy),
@@ -122,15 +124,18 @@ export const cophonologies: Analysis<typeof options> = {
     const running = settings.text
       ? switchesInText(givenSource(sources, settings.text), members, p)
       : undefined;
-    const skipped = skippedWords(study);
 
     const verdict = (): Block => {
       const sizes = some(classes.map(({ data }) => numeral(sizeOf(data))));
-      const summary = `${plural(classes.length, 'class', 'classes')}${classes.length > 0 ? `, of ${sizes}` : ''}. P = ${p.toFixed(4)}.`;
+      const all = sizeOf(problem.data);
+      const rest = `, which leaves ${numeral(all - classed)} of ${numeral(all)} unexplained. Over ${total === all ? 'all' : 'the other'} ${numeral(total)},`;
+      const summary = `${plural(classes.length, 'class', 'classes')}${classes.length > 0 ? `, of ${sizes}` : ''}${unexplained.length > 0 ? rest : '.'} P = ${p.toFixed(4)}.`;
+      if (found.proved && given.length > 0 && unexplained.length > 0)
+        return text(`${summary} None of these hierarchies explains the rest.`, 'warning');
       if (found.proved)
         return text(
           `${summary} No partition ${given.length > 0 ? 'among these hierarchies' : 'over total rankings'} does better.`,
-          'good',
+          unexplained.length > 0 ? 'warning' : 'good',
         );
       return text(
         bound === null
@@ -154,20 +159,21 @@ export const cophonologies: Analysis<typeof options> = {
         provedOptimal: found.proved,
         bound,
         tree: treeJson(tree, names),
-        greedy: greedy && { classes: classesJson(greedy, membersOf(greedy)), p: chanceOfSameClass(greedy) },
+        greedy: greedy && {
+          classes: classesJson(greedy, membersOf(greedy)),
+          p: chanceOfSameClass(greedy, total),
+        },
         curve: found.acquisition?.accuracy,
         prediction: prediction?.json,
         text: running?.json,
-        ...skipped.json,
       }),
       blocks: () => [
-        ...skipped.blocks,
         verdict(),
         text('P is the chance that two successive words use one hierarchy.', 'quiet'),
         ...(greedy
           ? [
               text(
-                `Taking the largest class first gives ${some(greedy.map(({ data }) => numeral(sizeOf(data))))}, with P = ${chanceOfSameClass(greedy).toFixed(4)}.`,
+                `Taking the largest class first gives ${some(greedy.map(({ data }) => numeral(sizeOf(data))))}, with P = ${chanceOfSameClass(greedy, total).toFixed(4)}.`,
               ),
             ]
           : []),

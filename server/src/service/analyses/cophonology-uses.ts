@@ -1,7 +1,8 @@
 import { heldOutAccuracy, predict } from '../../engine/cophonologies/analogy';
 import { Refusal } from '../../engine/refusal';
-import { inputOf, readSyllables, type Syllable } from '../../formats/words/stress-word';
+import { bareForm } from '../../formats/notation/forms';
 import { keyOf, plural } from '../../formats/text';
+import { inputOf, readSyllables, type Syllable } from '../../formats/words/stress-word';
 import type { Block } from '../../protocol';
 import type { Source } from '../sources';
 import type { Study } from '../study';
@@ -57,7 +58,7 @@ export function predictClasses(
     ),
   ];
   if (!newWord) return { json: { accuracy, baseline }, blocks: labels.length > 1 ? blocks : [] };
-  const syllables = readSyllables(keyOf(newWord).replace(/^\/(.*)\/$/, '$1'), document.weightRules);
+  const syllables = readSyllables(bareForm(newWord), document.weightRules);
   if (typeof syllables === 'string') throw new Refusal(`--predict: ${syllables}`);
   const { label, like: alike } = predict(examples, {
     weights: inputOf(syllables),

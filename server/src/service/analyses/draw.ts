@@ -4,13 +4,13 @@ import type { Lattice } from '../../engine/eval/lattice';
 import { range } from '../../engine/lists';
 import { fromOrder } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
-import { keyOf } from '../../formats/text';
 import type { Block } from '../../protocol';
 import { option, type Analysis } from '../analysis';
+import { mainDocument } from '../companions';
 import { grammarStudy } from '../grammar-study';
 import { compiled } from '../grammars';
-import { documentOf } from '../sources';
 import { ranking, text } from '../views/blocks';
+import { AS_DOT } from '../views/graph';
 import { latticeBlocks, machineBlocks } from '../views/machine';
 import { some } from '../wording';
 import { HIERARCHY } from './compile';
@@ -28,7 +28,7 @@ export const draw: Analysis<typeof options> = {
   prominent: ['grammar'],
   kinds: ['grammar', 'words'],
   defaultsToStress: true,
-  writes: true,
+  writes: AS_DOT,
   options,
   run({ sources }, settings) {
     const { file, grammar, evaluator, hierarchy: given } = grammarStudy(sources, settings.hierarchy);
@@ -38,7 +38,7 @@ export const draw: Analysis<typeof options> = {
         fst,
       ]),
     );
-    const document = documentOf(sources.main);
+    const document = mainDocument(sources);
     const words = document.kind === 'words' && !settings.machine ? document.words : [];
     const input = settings.input ?? words.toSorted((a, b) => a.input.length - b.input.length)[0]?.input;
     const name = settings.machine ?? 'gen';
@@ -49,7 +49,7 @@ export const draw: Analysis<typeof options> = {
         throw new Refusal(`The grammar has no machine ${name}. It has ${some([...machines.keys()])}.`);
       blocks = machineBlocks(name, machines.get(name)!);
     } else {
-      const lattice = evaluator.latticeOf(keyOf(input).replace(/^\/(.*)\/$/, '$1'));
+      const lattice = evaluator.latticeOf(evaluator.inputOf(input));
       if (typeof lattice === 'string') throw new Refusal(lattice);
       const names = grammar.constraints.map((constraint) => constraint.name);
       const hierarchy = given ?? fromOrder(range(names.length));

@@ -10,23 +10,24 @@ import {
 import { cached, range } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
+import { forecastMaxEnt } from '../../engine/weighted/forecast';
+import type { Finding } from '../../formats/finding';
 import { plural, tokenAt } from '../../formats/text';
+import { resolveWeights } from '../../formats/weights';
 import { CONSTRAINTS, option, Question, wholeNumber, type Analysis } from '../analysis';
-import { brokenRestrictions } from '../checks/restrictions';
 import { claimOf } from '../checks/claim';
+import { brokenRestrictions } from '../checks/restrictions';
 import { leaningOnSums } from '../predictions';
 import { givenSource, type Sources } from '../sources';
 import { hierarchyIn, namesIn, studyOf, type Entry, type Study } from '../study';
-import { ranking, skippedWords, text } from '../views/blocks';
-import { winnersView, type Prediction } from '../views/winners';
-import { forecastMaxEnt } from '../../engine/weighted/forecast';
-import type { Finding } from '../../formats/finding';
-import { resolveWeights } from '../../formats/weights';
+import { ranking, text } from '../views/blocks';
 import { forecastJson } from '../views/fit';
 import { sliders, weightBlocks } from '../views/weights';
+import { winnersView, type Prediction } from '../views/winners';
+import type { Selection } from '../word-study';
+import { countForJson, READING_NOTES, some } from '../wording';
 import { approximate } from './approximate';
 import { BOUND, DEFAULT_BOUND, HIERARCHY, PRECISION } from './compile';
-import { countForJson, READING_NOTES, some } from '../wording';
 
 const options = z.object({
   hierarchy: HIERARCHY,
@@ -97,7 +98,6 @@ export const evaluate: Analysis<typeof options> = {
       approximation?.warning(),
       leaningOnSums(problem.tableaux, hierarchy),
     ].filter((warning) => warning !== undefined);
-    const skipped = skippedWords(study);
     return {
       title: 'Winners',
       controls: [
@@ -120,7 +120,6 @@ export const evaluate: Analysis<typeof options> = {
           hierarchy.reading === 'weights' && !study.grammar
             ? forecastJson(forecastMaxEnt(problem, hierarchy.values))
             : undefined,
-        ...skipped.json,
       }),
       blocks() {
         if (hierarchy.reading === 'weights' && study.document.kind === 'tableaux')
@@ -129,7 +128,6 @@ export const evaluate: Analysis<typeof options> = {
         const explained = scores.filter(explains).length;
         const noun = study.document.kind === 'words' ? ['word', 'words'] : ['tableau', 'tableaux'];
         return [
-          ...skipped.blocks,
           ...(scores.length > 0
             ? [
                 text(
@@ -156,11 +154,11 @@ export const evaluate: Analysis<typeof options> = {
 /** The study, and the hierarchy that the options or else the file give it. */
 export function studyAndHierarchy(
   sources: Sources,
-  { hierarchy: path, weights, constraints }: { hierarchy?: string; weights?: string; constraints?: string },
+  { hierarchy: path, weights, constraints, unchecked }: Selection & { hierarchy?: string; weights?: string },
 ): { study: Study; hierarchy?: Hierarchy } {
   const source = path ? givenSource(sources, path) : sources.linked.hierarchy;
   if (source && 'error' in source) throw new Refusal(`${source.name}: ${source.error}`);
-  const study = studyOf(sources, { constraints, also: source ? namesIn([source]) : [] });
+  const study = studyOf(sources, { constraints, unchecked, also: source ? namesIn([source]) : [] });
   const { document } = study;
   if (weights === undefined)
     return {

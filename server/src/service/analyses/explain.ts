@@ -5,7 +5,7 @@ import { reachability, type Reachability } from '../../engine/explain/reachable'
 import { RULES, type Rule, type RuleName } from '../../engine/learners/rules';
 import { Updater } from '../../engine/learners/vector';
 import { sum } from '../../engine/lists';
-import { minimalConflict } from '../../engine/ot/conflict';
+import { conflictUnder } from '../../engine/ot/conflict';
 import { restrictionRows, type Row } from '../../engine/ot/erc';
 import { fromStrata } from '../../engine/ot/hierarchy';
 import { rcd } from '../../engine/ot/rcd';
@@ -47,7 +47,11 @@ export const explain: Analysis<typeof options> = {
     const rows = pairs.filter(({ l }) => l.length > 0);
     const all: Row[] = [...rows, ...restrictionRows(restrictions)];
     const { strata, blocks: shape, stuck } = rcd(all, size);
-    const conflict = minimalConflict(stuck, size);
+    const conflict = conflictUnder(
+      restrictions,
+      stuck.filter(({ datum }) => datum),
+      size,
+    );
     // The laws are proved for a learner that nothing else pushes.
     const lawful = restrictions.length === 0;
 

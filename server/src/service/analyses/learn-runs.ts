@@ -3,7 +3,7 @@ import { plural } from '../../formats/text';
 import type { Block, ChartView } from '../../protocol';
 import type { Context, Result, Task } from '../analysis';
 import type { LearnerOptions } from '../learners/learner';
-import { skippedWords, table, text } from '../views/blocks';
+import { table, text } from '../views/blocks';
 import { worstMiss } from '../views/fit';
 import { numeral, percent } from '../wording';
 import { outcomeJson, prepare, settingsNote, type Learning, type OutcomeJson } from './learning';
@@ -45,7 +45,6 @@ export async function repeatRuns(context: Context, learning: Learning, count: nu
   const successRate = updates.length / count;
   const spread = spreadOf(updates);
   const misses = spreadOf(runs.flatMap(({ predictions }) => (predictions ? [worstMiss(predictions)] : [])));
-  const skipped = skippedWords(learning.study);
   const rows = runs.map(({ seed, converged, updates, data }) => ({
     cells: [
       String(seed),
@@ -62,9 +61,8 @@ export async function repeatRuns(context: Context, learning: Learning, count: nu
   }));
   return {
     title: `${learning.learner.title}, ${plural(count, 'run')}`,
-    json: () => ({ runs, successRate, updateSpread: spread, ...skipped.json }),
+    json: () => ({ runs, successRate, updateSpread: spread }),
     blocks: (): Block[] => [
-      ...skipped.blocks,
       text(
         `${updates.length} of ${plural(count, 'run')} converged (${percent(successRate)}), with seeds from ${learning.options.seed}.`,
         successRate === 1 ? 'good' : successRate > 0 ? 'warning' : 'bad',

@@ -1,15 +1,16 @@
 import * as z from 'zod';
-import type { Block } from '../../protocol';
 import { hasHiddenStructure } from '../../engine/ot/rows';
-import { option, wholeNumber, type Analysis, type Result } from '../analysis';
 import { Refusal } from '../../engine/refusal';
+import type { Block } from '../../protocol';
+import { option, wholeNumber, type Analysis, type Result } from '../analysis';
+import { weightsThatFit } from '../checks/weights';
 import { LEARNERS, learnersFor } from '../learners';
 import { LEARNER_OPTIONS } from '../learners/learner';
-import { some } from '../wording';
 import { stemOf } from '../sources';
-import { heading, skippedWords, undecidedTableaux } from '../views/blocks';
+import { heading } from '../views/blocks';
 import { outcomeBlocks } from '../views/outcome';
 import { PathRecorder } from '../views/path';
+import { some } from '../wording';
 import { repeatRuns } from './learn-runs';
 import { outcomeJson, prepare, settingsNote, unusedFlags } from './learning';
 
@@ -64,7 +65,7 @@ export const learn: Analysis<typeof options> = {
     ];
     if (runs) return { ...(await repeatRuns(context, first, runs)), controls };
 
-    const results = all.map((learning, i) => {
+    const attempts = all.map((learning, i) => {
       const recorder = visual ? new PathRecorder() : undefined;
       const outcome = learning.run(
         settings.seed,
@@ -74,8 +75,15 @@ export const learn: Analysis<typeof options> = {
         },
         solve,
       );
+      return { learning, recorder, outcome };
+    });
+    const isStuck = attempts.some(
+      ({ outcome }) => outcome.conflict && outcome.hierarchy.reading !== 'weights',
+    );
+    const weightsFit = isStuck && weightsThatFit(first.study, await context.solver()) !== undefined;
+    const results = attempts.map(({ learning, recorder, outcome }) => {
       const blocks = (): Block[] => [
-        ...outcomeBlocks(outcome, learning, stemOf(sources.main.name)),
+        ...outcomeBlocks(outcome, learning, stemOf(sources.main.name), weightsFit),
         ...(outcome.blocks?.(visual) ?? []),
         ...(recorder && !recorder.isEmpty ? [recorder.view(learning.study, outcome.hierarchy)] : []),
         settingsNote(learning),
@@ -86,18 +94,14 @@ export const learn: Analysis<typeof options> = {
         title: learning.learner.title,
       };
     });
-    const skipped = skippedWords(first.study);
     return {
       title: results.map(({ title }) => title).join(' and '),
       controls,
       json: () => ({
         ...results[0].json(),
         ...(results[1] && { versus: results[1].json() }),
-        ...skipped.json,
       }),
       blocks: () => [
-        ...skipped.blocks,
-        ...undecidedTableaux(first.study),
         ...(results.length === 1
           ? results[0].blocks()
           : [

@@ -24,10 +24,9 @@ export interface Learning {
 
 export function studyToLearn(sources: Sources, { constraints, from }: LearnerOptions): Study {
   const study = studyOf(sources, { constraints, also: from ? namesIn([givenSource(sources, from)]) : [] });
-  const data = study.problem.data.filter(({ frequency }) => frequency > 0);
-  if (data.length === 0)
+  if (study.problem.data.length === 0)
     throw new Refusal(
-      `${sources.main.name}:1: There is nothing to learn from: ${study.problem.data.length > 0 ? 'every frequency is 0' : 'no winner is marked'}.`,
+      `${sources.main.name}:1: There is nothing to learn from: ${study.entries.some(({ data }) => data.length > 0) ? 'every frequency is 0' : 'no winner is marked'}.`,
     );
   if (study.problem.constraints.length === 0)
     throw new Refusal(`${sources.main.name}:1: There are no constraints to rank.`);

@@ -17,7 +17,7 @@ import type { Block } from '../../protocol';
 import { CONSTRAINTS, option, Question, type Analysis } from '../analysis';
 import { studyOf } from '../study';
 import { heading, table, text } from '../views/blocks';
-import { dotOf, graphView, MOST_EDGES, type Drawing } from '../views/graph';
+import { AS_DOT, dotOf, graphView, MOST_EDGES, type Drawing } from '../views/graph';
 import { covers } from '../views/order-graph';
 import { condition, decimal, namedStrata } from '../wording';
 
@@ -45,7 +45,7 @@ export const typology: Analysis<typeof options> = {
   command: 'Show the Factorial Typology',
   prominent: ['tableaux'],
   kinds: ['tableaux', 'words'],
-  writes: true,
+  writes: AS_DOT,
   options,
   async run({ sources, solver, visual }, settings) {
     const study = studyOf(sources, settings);

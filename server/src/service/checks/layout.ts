@@ -1,37 +1,32 @@
 import { groupBy, range } from '../../engine/lists';
 import type { Finding } from '../../formats/finding';
+import { looksOf } from '../../formats/notation/lookalikes';
+import { nearlySame, spellingOf } from '../../formats/notation/similar';
 import type { Sheet } from '../../formats/sheet/sheet';
-import { nearlySame, squeezed } from '../../formats/notation/similar';
 import { keyOf } from '../../formats/text';
 import { renameEdits } from '../features/rename';
 import { some } from '../wording';
 
 /** What is odd about the rows and columns, whichever candidates win. */
 export function checkLayout(sheet: Sheet): Finding[] {
-  return [
-    ...duplicateCandidates(sheet),
-    ...missingColumns(sheet),
-    ...unviolated(sheet),
-    ...similarNames(sheet),
-  ];
+  return [...withoutWinners(sheet), ...missingColumns(sheet), ...unviolated(sheet), ...similarNames(sheet)];
 }
 
-function duplicateCandidates({ tables }: Sheet): Finding[] {
-  return tables
-    .filter(({ comparative }) => !comparative)
-    .flatMap(({ rows }) =>
-      [...groupBy(rows, ({ candidate }) => keyOf(candidate.parse)).values()].filter(
-        ({ length }) => length > 1,
-      ),
-    )
-    .flatMap(([first, ...repeats]) =>
-      repeats.map(({ span, candidate }): Finding => ({
-        code: 'duplicate-candidate',
-        span,
-        message: `${candidate.parse} is already a candidate of this tableau, on line ${first.span.line + 1}.`,
-        related: [{ span: first.span, message: 'The first one' }],
-      })),
-    );
+const HOW_TO_MARK: Record<string, string | undefined> = {
+  OTSoft: 'Give one a frequency above zero.',
+  Praat: 'The winners of an OTGrammar come from its PairDistribution.',
+};
+
+function withoutWinners({ tables, layout, settings }: Sheet): Finding[] {
+  const advice = HOW_TO_MARK[layout] ?? 'Put -> or ☞ before one, or give one a frequency.';
+  const open = tables.filter(
+    ({ comparative, damaged, rows }) => !comparative && !damaged && !rows.some(({ winner }) => winner),
+  );
+  return open.map(({ input, rows }) => ({
+    code: 'no-winner',
+    span: input.span,
+    message: `${input.text} has no ${rows.length > 0 || settings.grammar ? 'winner' : 'candidates'}, so it decides nothing.${rows.length > 0 ? ` ${advice}` : ''}`,
+  }));
 }
 
 function missingColumns({ tables, constraints }: Sheet): Finding[] {
@@ -56,17 +51,20 @@ function unviolated({ tables, constraints }: Sheet): Finding[] {
     }));
 }
 
-export function similarNames(sheet: Sheet): Finding[] {
+function similarNames(sheet: Sheet): Finding[] {
   const { constraints } = sheet;
   const together = constraints.map(() => new Uint8Array(constraints.length));
   for (const columns of new Set(sheet.tables.map((table) => table.columns))) {
     const indices = columns.filter((column) => typeof column === 'number');
     for (const a of indices) for (const b of indices) together[a][b] = 1;
   }
-  const plain = constraints.map(({ text }) => squeezed(text));
+  const plain = constraints.map(({ text }) => spellingOf(text));
+  const looks = constraints.map(({ text }) => looksOf(text));
   return constraints.flatMap(({ text, span }, later): Finding[] => {
-    const first =
-      constraints[range(later).find((c) => !together[later][c] && nearlySame(plain[c], plain[later])) ?? -1];
+    // Side by side, two names are meant to differ, unless nobody could see that they do.
+    const isAlike = (c: number): boolean =>
+      together[later][c] ? looks[c] === looks[later] : nearlySame(plain[c], plain[later]);
+    const first = constraints[range(later).find(isAlike) ?? -1];
     if (!first) return [];
     return [
       {

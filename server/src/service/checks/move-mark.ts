@@ -1,6 +1,7 @@
 import type { Pair } from '../../engine/ot/erc';
 import type { Fix } from '../../formats/finding';
-import { cellsOf, readCandidateCell } from '../../formats/tableau/pipes';
+import { cellsOf } from '../../formats/tableau/pipes';
+import { endOf } from '../../formats/text';
 import type { SheetStudy } from '../sheet-study';
 
 /** The fix that moves the winner's mark to another row, where one such mark in a pipe table is all that makes it win. */
@@ -8,18 +9,31 @@ export function moveMark(
   { datum, winner: from, loser: to }: Pick<Pair, 'datum' | 'winner' | 'loser'>,
   study: SheetStudy,
 ): Fix[] {
-  const [old, next] = [study.spanOf(from)!, study.spanOf(to)!];
-  const [cell] = cellsOf(study.document.lines[old.line] ?? '', old.line);
-  const { mark, name } = cell ? readCandidateCell(cell) : {};
-  if (!mark || name?.text !== from.parse) return [];
-  const { rows } = study.tableOf(datum);
-  if (rows.some((row) => row.frequency !== undefined || (row.winner && row.candidate !== from))) return [];
-  // A label needs a space after it.
-  const filler = /[.)]/.test(study.document.lines[old.line][mark.span.start - 1] ?? '') ? ' ' : '';
-  const gap = /^[\s\uFE0E\uFE0F]*/.exec(study.document.lines[old.line].slice(mark.span.end))![0];
-  const edits = [
-    { span: { ...mark.span, end: mark.span.end + gap.length }, text: filler },
-    { span: { ...next, end: next.start }, text: `${mark.text} ` },
-  ];
+  const { rows, written, columns } = study.tableOf(datum);
+  const { lines, layout } = study.document;
+  const { sign } = rows.find(({ candidate }) => candidate === from) ?? {};
+  const isSoleMark = written.every((row) => row.frequency === undefined && (row.sign === sign || !row.sign));
+  if (!sign || !isSoleMark || layout !== 'pipes') return [];
+  const { line, start } = study.spanOf(to)!;
+  const column = cellsOf(lines[sign.span.line], sign.span.line).findIndex(
+    ({ span }) => span.end >= sign.span.end,
+  );
+  const own = lines[sign.span.line];
+  const gap = /^\s*/.exec(own.slice(sign.span.end))![0];
+  const margin = cellsOf(lines[line], line)[column];
+  const edits =
+    columns[column] === 'margin'
+      ? [
+          { span: sign.span, text: '' },
+          { span: endOf(margin.span), text: `${margin.text && ' '}${sign.text}` },
+        ]
+      : [
+          // A label needs a space after it.
+          {
+            span: { ...sign.span, end: sign.span.end + gap.length },
+            text: /[.)]/.test(own[sign.span.start - 1] ?? '') ? ' ' : '',
+          },
+          { span: { line, start, end: start }, text: `${sign.text} ` },
+        ];
   return [{ title: `Make ${to.parse} the winner`, edits }];
 }

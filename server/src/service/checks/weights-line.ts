@@ -1,4 +1,5 @@
 import { winners } from '../../engine/eval/evaluate';
+import { compare } from '../../engine/ot/erc';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { sameViolations } from '../../engine/ot/model';
 import { harmony } from '../../engine/weighted/probability';
@@ -42,6 +43,11 @@ function outweighed({ tableau, table, data }: SheetEntry, weights: Hierarchy, st
     );
   if (!rival) return [];
   const winner = winners(acceptable, weights)[0].example();
+  // No weights help against a rival that has no more marks on any constraint.
+  const isBeaten = tableau.candidates.rivals().some(({ violations }) => {
+    const { w, l } = compare(winner.violations, violations);
+    return w.length === 0 && l.length > 0;
+  });
   const [ours, theirs] = [winner, rival].map((candidate) => decimal(harmony(candidate, weights.values), 9));
   return [
     {
@@ -52,7 +58,15 @@ function outweighed({ tableau, table, data }: SheetEntry, weights: Hierarchy, st
           ? `The weights line cannot choose between ${winner.parse} and ${rival.parse} for ${tableau.input}: both have the harmony ${ours}.`
           : `The weights line picks ${rival.parse} for ${tableau.input}, not ${winner.parse}: its harmony is ${theirs}, against ${ours}.`,
       fixes: [
-        { title: 'Find weights that work (Harmonic Grammar)', analysis: 'learn', options: { learner: 'hg' } },
+        ...(isBeaten
+          ? []
+          : [
+              {
+                title: 'Look for other weights (Harmonic Grammar)',
+                analysis: 'learn',
+                options: { learner: 'hg' },
+              },
+            ]),
         ...moveMark({ datum: data[0], winner, loser: rival }, study),
       ],
       related: [{ span: study.spanOf(rival)!, message: `${rival.parse} wins instead` }],

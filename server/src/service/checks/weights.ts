@@ -1,12 +1,14 @@
+import { marginsOf } from '../../engine/learners/hg';
 import type { Solver } from '../../engine/linear';
 import { highest, type Pair } from '../../engine/ot/erc';
-import { hasHiddenStructure, pairsOf } from '../../engine/ot/rows';
+import type { Datum } from '../../engine/ot/model';
+import { Refusal } from '../../engine/refusal';
 import { differenceOf, Weigher } from '../../engine/weighted/harmonic';
 import type { Finding } from '../../formats/finding';
 import type { SheetStudy } from '../sheet-study';
 import type { Study } from '../study';
 import { decimal, rowName, some } from '../wording';
-import { varies } from './winners';
+import { varyingData } from './winners';
 
 /** How weights let a winner win where its top constraint is outweighed; nothing if no one constraint is. */
 export function gangEffect(pair: Pair, weights: readonly number[], study: Study): string | undefined {
@@ -23,27 +25,48 @@ export function gangEffect(pair: Pair, weights: readonly number[], study: Study)
   return `for ${rowName(pair, study)}, ${side(w)} ${w.length > 1 ? 'gang' : 'gangs'} up on ${side(l)}`;
 }
 
+/** Weights that pick the winner of every tableau that does not vary, if there are any to be found. */
+export function weightsThatFit(
+  study: Study,
+  solve: Solver,
+): { weights: readonly number[]; pairs: readonly Pair[] } | undefined {
+  const varying = varyingData(study);
+  const problem = { ...study.problem, data: study.problem.data.filter((datum) => !varying.has(datum)) };
+  // A row of W's and L's does not say by how many marks its candidates differ.
+  const isUnclear = ({ tableau, acceptable }: Datum): boolean =>
+    tableau.comparative === true || problem.constraints.some((_, c) => acceptable.differOn(c));
+  if (problem.data.some(isUnclear)) return undefined;
+  try {
+    const pairs = marginsOf(problem);
+    const { weights } = new Weigher(problem.constraints.length, problem.restrictions, solve).weigh(pairs);
+    return weights && { weights, pairs };
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 /** Adds to each conflict that weights would resolve it, where they fit the whole file, and how. */
 export function withWeightAdvice(
   findings: readonly Finding[],
   study: SheetStudy,
   solve: Solver,
 ): readonly Finding[] {
-  const data = study.entries.filter((entry) => !varies(entry)).flatMap((entry) => entry.data.slice(0, 1));
-  // A row of W's and L's does not say by how many marks its candidates differ.
-  if (data.some((datum) => datum.tableau.comparative || hasHiddenStructure(datum))) return findings;
-  const pairs = data.flatMap((datum) => pairsOf(datum));
-  const { constraints, restrictions } = study.problem;
-  const { weights } = new Weigher(constraints.length, restrictions, solve).weigh(
-    pairs.map(({ winner, loser }) => ({ difference: differenceOf(winner.violations, loser.violations) })),
-  );
+  const { weights, pairs = [] } = weightsThatFit(study, solve) ?? {};
   if (!weights) return findings;
+  const fix =
+    varyingData(study).size > 0
+      ? {
+          title: 'Fit weights to the frequencies (MaxEnt)',
+          analysis: 'learn',
+          options: { learner: 'maxent' },
+        }
+      : { title: 'Find weights (Harmonic Grammar)', analysis: 'learn', options: { learner: 'hg' } };
   const byLine = new Map(pairs.map((pair) => [study.spanOf(pair.loser)!.line, pair]));
   return findings.map((finding) => {
     if (finding.code !== 'incompatible') return finding;
     const involved = [finding, ...(finding.related ?? [])].flatMap(({ span }) => byLine.get(span.line) ?? []);
     const gang = involved.map((pair) => gangEffect(pair, weights, study)).find(Boolean);
-    const fix = { title: 'Find weights (Harmonic Grammar)', analysis: 'learn', options: { learner: 'hg' } };
     return {
       ...finding,
       message: `${finding.message} Weights would work${gang ? `: ${gang}` : ''}.`,

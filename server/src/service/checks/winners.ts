@@ -1,3 +1,4 @@
+import { groupBy } from '../../engine/lists';
 import { disjointConflicts, minimalConflict } from '../../engine/ot/conflict';
 import { restrictionRows, type Pair, type Row } from '../../engine/ot/erc';
 import { profileKey, sameViolations, type Candidate, type Datum } from '../../engine/ot/model';
@@ -5,11 +6,13 @@ import { hasHiddenStructure, pairsOf, winnerOf } from '../../engine/ot/rows';
 import type { Code, Finding } from '../../formats/finding';
 import { plural, startOf, type Span } from '../../formats/text';
 import type { SheetEntry, SheetStudy } from '../sheet-study';
+import type { Study } from '../study';
 import { explainBound, explainConflict, lineOfRow, rowName, some } from '../wording';
 import { checkClaim, checkLooseClaim, claimOf } from './claim';
-import { brokenRestrictions } from './restrictions';
+import { checkFatalMarks } from './fatal-marks';
 import { checkHiddenStructure } from './hidden';
 import { moveMark } from './move-mark';
+import { brokenRestrictions } from './restrictions';
 import { MOST_EXPLAINED, type Verdict } from './verdict';
 import { checkWeightsLine, statedWeights } from './weights-line';
 
@@ -21,11 +24,6 @@ const OF_RANKINGS: readonly Code[] = [
   'undecided',
   'variation',
 ];
-
-const HOW_TO_MARK: Record<string, string | undefined> = {
-  pipes: 'Put -> or ☞ before one, or give one a frequency.',
-  Praat: 'The winners of an OTGrammar come from its PairDistribution.',
-};
 
 /**
  * Checks the marked winners of a file of tableaux. The quick form does what takes one pass over the rows and stops
@@ -46,14 +44,8 @@ export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
     if (thorough) for (const finding of neverWinning(entry, study)) findings.push(finding);
     if (thorough && claim && (varies(entry) || entry.data.some(hasHiddenStructure)))
       findings.push(...checkLooseClaim(entry, claim, study));
-    if (!datum) {
-      if (!entry.table.damaged)
-        findings.push({
-          code: 'no-winner',
-          span: entry.span,
-          message: `${entry.text} has no winner. ${HOW_TO_MARK[study.document.layout] ?? 'Give one a frequency above zero.'}`,
-        });
-    } else if (varies(entry)) {
+    if (!datum) continue;
+    if (varies(entry)) {
       variation = true;
       findings.push(variationIn(entry), ...(thorough ? boundedVariants(entry, study) : []));
     } else if (entry.data.some(hasHiddenStructure)) {
@@ -101,6 +93,7 @@ export function checkWinners(study: SheetStudy, thorough: boolean): Verdict {
     hidden && thorough
       ? checkHiddenStructure(count === 0 ? single : single.filter(hasHiddenStructure), study)
       : undefined;
+  if (thorough && claim) for (const finding of checkFatalMarks(study.document, claim)) findings.push(finding);
   const weights = statedWeights(study.document);
   // A file that states only weights makes no claim that a ranking fits it.
   const ranks = !weights || settings.ranking || study.entries.some(({ table }) => table.comparative);
@@ -129,6 +122,13 @@ export function varies({ data }: Pick<SheetEntry, 'data'>): boolean {
   const [first, ...rest] = data.map(({ acceptable }) => acceptable.rivals());
   return !first.some(({ violations }) =>
     rest.every((parses) => parses.some((parse) => sameViolations(parse.violations, violations))),
+  );
+}
+
+/** The data of the inputs whose winners vary. In a word list, each variant has a line of its own. */
+export function varyingData({ problem }: Pick<Study, 'problem'>): Set<Datum> {
+  return new Set(
+    [...groupBy(problem.data, ({ tableau }) => tableau).values()].filter((data) => varies({ data })).flat(),
   );
 }
 

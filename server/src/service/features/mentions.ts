@@ -1,9 +1,10 @@
+import { ConstraintIndex } from '../../formats/constraint-index';
 import type { Document } from '../../formats/document';
-import { walk } from '../../formats/fsot/syntax';
 import type { GrammarFile } from '../../formats/fsot/read';
+import { walk } from '../../formats/fsot/syntax';
 import { readChains, readList } from '../../formats/notation/names';
-import { cellsOf, headerName } from '../../formats/tableau/pipes';
 import type { Sheet } from '../../formats/sheet/sheet';
+import { cellsOf, headerName } from '../../formats/tableau/pipes';
 import { settingNames } from '../../formats/tableau/read';
 import { keyOf, type Token } from '../../formats/text';
 import { readWeights } from '../../formats/weights';
@@ -65,17 +66,21 @@ function inSheet(
     .filter(({ input }) => wanted(input))
     .flatMap(({ input, columns }) => {
       const { line } = input.span;
-      const names = cellsOf(lines[line], line)
-        .slice(1)
-        .filter((_, i) => typeof columns[i] === 'number');
+      const names = cellsOf(lines[line], line).filter((_, i) => typeof columns[i] === 'number');
       return [mention('input', 'cell')(input), ...names.map(headerName).map(mention('constraint', 'cell'))];
     });
+  // Spellings that look alike are one constraint, and so one name.
+  const index = new ConstraintIndex(constraints.map(({ text }) => text));
+  const known = (each: Mention): Mention =>
+    each.kind === 'constraint'
+      ? { ...each, key: keyOf(index.names[index.find(each.text) ?? -1] ?? each.text) }
+      : each;
   return [
     ...[...ranking.flat(), ...faithfulness, ...restrict.flat(2), ...weighed].map(
       mention('constraint', 'list'),
     ),
     ...headers,
-  ];
+  ].map(known);
 }
 
 function inWords(

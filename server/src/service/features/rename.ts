@@ -1,6 +1,8 @@
 import { Refusal } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
 import { lex } from '../../formats/fsot/lexer';
+import { isSlashed } from '../../formats/notation/forms';
+import { reserved } from '../../formats/notation/headings';
 import { isNoName } from '../../formats/notation/marks';
 import { writeName } from '../../formats/notation/names';
 import { headerName, writeHeaderName } from '../../formats/tableau/pipes';
@@ -52,8 +54,8 @@ export function rename(document: Document, named: Named, newName: string): Edit[
 /** The name that the user typed, without any quotes around it; or a refusal, if a header could not hold it. */
 export function constraintName(typed: string): string {
   const name = headerName(tokenAt(0, 0, typed)).text;
-  if (/^\/.+\/$/.test(name)) throw new Refusal('A name between slashes would be read as an input.');
-  if (/^(freq|overt)$/i.test(name)) throw new Refusal(`${name} is a reserved column.`);
+  if (isSlashed(name)) throw new Refusal('A name between slashes would be read as an input.');
+  if (reserved(name)) throw new Refusal(`${name} is a reserved column.`);
   if (isNoName(name)) throw new Refusal('A constraint’s name cannot be empty, stars or a number.');
   return name;
 }

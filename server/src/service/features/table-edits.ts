@@ -3,9 +3,10 @@ import { fromStrata } from '../../engine/ot/hierarchy';
 import { rcd } from '../../engine/ot/rcd';
 import { comparativeRows, hasHiddenStructure, winnerOf } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
+import { withFatalMark } from '../../formats/notation/marks';
 import { writeStrata } from '../../formats/notation/names';
-import { alignRows, escapeCell, writeHeaderName } from '../../formats/tableau/pipes';
 import type { Sheet } from '../../formats/sheet/sheet';
+import { alignRows, escapeCell, writeHeaderName } from '../../formats/tableau/pipes';
 import { keyOf, quoted, type Edit } from '../../formats/text';
 import { writeFamily, type Family } from '../../formats/writers/families';
 import type { NewFile, Position } from '../../protocol';
@@ -133,8 +134,9 @@ function sortColumns({ sheet, file }: EditContext): EditResult {
   for (const grid of gridsOf(sheet)) {
     const table = grid.lines.map((line) => tables.get(line)).find(Boolean);
     if (!table) continue;
-    const { columns, rows } = table;
-    const rank = (i: number): number => (typeof columns[i] === 'number' ? order.indexOf(columns[i]) : -1);
+    const { columns, written: rows } = table;
+    const rank = (i: number): number =>
+      typeof columns[i] === 'number' ? order.indexOf(columns[i]) : columns[i] === 'aside' ? order.length : -1;
     const sorted = [...columns.keys()].sort((a, b) => rank(a) - rank(b));
     const outcomes = table.comparative
       ? []
@@ -143,26 +145,17 @@ function sortColumns({ sheet, file }: EditContext): EditResult {
           hierarchy,
         );
     const fateAt = new Map(outcomes.map((fate, r) => [rows[r].span.line, fate]));
-    const marked = mapRows(grid, ([first, ...cells], line) => {
+    const marked = mapRows(grid, (cells, line) => {
       const fate = fateAt.get(line);
       const cell = (i: number): string =>
-        fate && rank(i) >= 0
+        fate && typeof columns[i] === 'number'
           ? withFatalMark(cells[i], fate.fatal === columns[i] ? fate.tolerated : undefined)
           : (cells[i] ?? '');
-      return [first ?? '', ...sorted.map(cell)];
+      return sorted.map(cell);
     });
     for (const edit of writeGrid(sheet, marked)) edits.push(edit);
   }
   return { edits };
-}
-
-/** The cell as the user spelled it, with a ! after the first mark beyond those tolerated, and no other. */
-function withFatalMark(cell: string, tolerated: number | undefined): string {
-  const bare = cell.replaceAll('!', '').trim();
-  if (tolerated === undefined) return bare;
-  const star = [...bare.matchAll(/[*∗✱＊]/g)][Math.floor(tolerated)];
-  const at = star ? star.index + 1 : bare.search(/\d(?!.*\d)/) + 1;
-  return `${bare.slice(0, at)}!${bare.slice(at)}`;
 }
 
 /** Writes a new file, since the violation counts would be lost in place. */

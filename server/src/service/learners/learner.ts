@@ -3,6 +3,7 @@ import type { Outcome, Run } from '../../engine/learners/learner';
 import { promoting, RULES, type Rule, type RuleName } from '../../engine/learners/rules';
 import { PARSERS, type Noise } from '../../engine/learners/stochastic';
 import type { Solver } from '../../engine/linear';
+import { readPromotion } from '../../formats/notation/promotion';
 import type { Block } from '../../protocol';
 import { CONSTRAINTS, effortOption, option, SEED, wholeNumber } from '../analysis';
 import type { Sources } from '../sources';
@@ -39,12 +40,9 @@ export const LEARNER_OPTIONS = z.object({
     'the update rule of a learner with noise (default: gla for rankings, the perceptron for weights)',
   ),
   promotion: option(
-    z
-      .string()
-      .regex(/^\d*\.?\d+(\s*\*?\s*l\/w)?$/, 'is a number, or a number followed by l/w')
-      .optional(),
+    z.string().refine(readPromotion, 'is an amount such as 0.5, 1/3, l/w, 0.9 l/w or l/(w+1)').optional(),
     'Promotion',
-    'what each W gains, in place of the rule’s own amount: a number such as 0.5, or a multiple of l/w such as "0.9 l/w"',
+    'what each W gains, in place of the rule’s own amount: as in 0.5, 1/3, "0.9 l/w" or "l/(w+1)"',
   ),
   parser: option(z.enum(PARSERS).default('rip'), 'Parser', 'how rip-gla parses what it hears'),
   sigma: option(
@@ -122,9 +120,7 @@ export const FEEDING = ['from', 'order', 'seed', 'maxData'] as const;
 export const NOISE = ['noise', 'plasticity', 'finalPlasticity', 'rule', 'promotion'] as const;
 
 export function ruleOf(id: RuleName, { promotion }: LearnerOptions): Rule {
-  return promotion === undefined
-    ? RULES[id]
-    : promoting(RULES[id], parseFloat(promotion), promotion.endsWith('l/w'));
+  return promotion === undefined ? RULES[id] : promoting(RULES[id], readPromotion(promotion)!);
 }
 
 const STEADY_STEP = 0.1;

@@ -45,7 +45,7 @@ export function likelihoodRatio(
   };
 }
 
-/** Each fold is a random share of the tableaux, scored by the weights that the others give, if those are finite. */
+/** Each fold is a random share of the tableaux, scored by the weights that the others give, if those are finite and unique. */
 export function crossValidation(
   trials: readonly Trial[],
   count: number,
@@ -62,11 +62,12 @@ export function crossValidation(
       settings.priors.length,
     );
   const folds = range(count).map((held) => {
-    const { weights, converged, unbounded } = fitMaxEnt(
+    const fit = fitMaxEnt(
       part((fold) => fold !== held),
       settings,
     );
-    return converged && unbounded.length === 0 ? part((fold) => fold === held).at(weights) : null;
+    const isSettled = fit.converged && fit.unbounded.length === 0 && fit.notUnique().length === 0;
+    return isSettled ? part((fold) => fold === held).at(fit.weights) : null;
   });
   const scored = folds.filter((score) => score !== null);
   const logLikelihood = scored.length === count ? sum(scored) : null;
@@ -75,7 +76,7 @@ export function crossValidation(
     cells: [
       `Held out, in ${count} folds`,
       logLikelihood === null
-        ? `no figure: for ${count - scored.length} of them, no finite weights are best. A prior (σ) mends that.`
+        ? `no figure: for ${count - scored.length} of them, the other tableaux fix no one set of finite weights. A prior (σ) mends that.`
         : `log-likelihood ${decimal(logLikelihood, 4)}`,
     ],
   };

@@ -2,6 +2,7 @@ import type { Outcome } from '../../engine/learners/learner';
 import { learnByPerceptron } from '../../engine/learners/perceptron';
 import { learnStochastically } from '../../engine/learners/stochastic';
 import { groupBy } from '../../engine/lists';
+import { profileKey, type Datum } from '../../engine/ot/model';
 import { forecastNoisyWeights, forecastRanking, type Forecast } from '../../engine/weighted/forecast';
 import { plural } from '../../formats/text';
 import { Question } from '../analysis';
@@ -36,6 +37,13 @@ function refuseCyclic({ study, options }: Lesson): void {
     );
 }
 
+function hasTwin({ tableau, acceptable, overt }: Datum): boolean {
+  const profiles = new Set(acceptable.rivals().map(profileKey));
+  return tableau.candidates
+    .rivals()
+    .some((rival) => rival.overt !== overt && profiles.has(profileKey(rival)));
+}
+
 /** A learner of frequencies has converged if its values have come to rest, and get right each input that does not vary. */
 function matchingFrequencies(outcome: Outcome, forecasts: readonly Forecast[], study: Study): Learned {
   const dataOf = groupBy(study.problem.data, ({ tableau }) => tableau);
@@ -57,7 +65,7 @@ function matchingFrequencies(outcome: Outcome, forecasts: readonly Forecast[], s
       : []),
     ...(unsure.length > 0
       ? [
-          `${some(unsure.map(({ datum }) => study.nameOf(datum!)))} should always win, and ${unsure.length > 1 ? 'do' : 'does'} so at most ${percent(SURE)} of the time. Does another form have the same marks?`,
+          `${some(unsure.map(({ datum }) => study.nameOf(datum!)))} should always win, and ${unsure.length > 1 ? 'do' : 'does'} so at most ${percent(SURE)} of the time.${unsure.some(({ datum }) => hasTwin(datum!)) ? ' Another form has the same marks.' : ''}`,
         ]
       : []),
   ];

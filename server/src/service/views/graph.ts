@@ -1,6 +1,7 @@
 import dagre from '@dagrejs/dagre';
 import { widthOf } from '../../formats/width';
 import type { GraphNode, GraphView } from '../../protocol';
+import type { Writes } from '../analysis';
 
 export interface Drawing {
   readonly title: string;
@@ -80,3 +81,5 @@ export function dotOf({ title, direction, nodes, edges }: Drawing): string {
     '}\n',
   ].join('\n');
 }
+
+export const AS_DOT: Writes = { endings: { DOT: ['dot', 'gv'] } };

@@ -1,4 +1,5 @@
 import type { Row } from '../../engine/ot/erc';
+import type { Tableau } from '../../engine/ot/model';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { writeHierarchy } from '../../formats/hierarchy';
 import { writeStrata } from '../../formats/notation/names';
@@ -6,6 +7,7 @@ import { plural } from '../../formats/text';
 import { writeWeights } from '../../formats/weights';
 import type { Action, Block } from '../../protocol';
 import { onlyBySums, type Learning } from '../analyses/learning';
+import { varyingData } from '../checks/winners';
 import { faithfulnessNote } from '../faithfulness';
 import type { Learned } from '../learners/learner';
 import type { Study } from '../study';
@@ -19,12 +21,29 @@ const learning = (title: string, options: Record<string, string>): Action => ({
   options,
 });
 
-/** What a run came to, and what can be done with it. */
-export function outcomeBlocks(outcome: Learned, { study, learner }: Learning, stem: string): Block[] {
+const FIT_FREQUENCIES = learning('Fit frequencies with maxent', { learner: 'maxent' });
+
+/** Only a grammar of probabilities gives free variation, and it needs candidates that can be listed. */
+function canFitFrequencies(study: Study): boolean {
+  const isListed = ({ comparative, candidates }: Tableau): boolean =>
+    !comparative && candidates.count() !== 'infinite';
+  return varyingData(study).size > 0 && study.problem.tableaux.every(isListed);
+}
+
+/**
+ * What a run came to, and what can be done with it.
+ * @param weightsFit whether weights pick the winners that do not vary, where no ranking does.
+ */
+export function outcomeBlocks(
+  outcome: Learned,
+  { study, learner }: Learning,
+  stem: string,
+  weightsFit: boolean,
+): Block[] {
   const { converged, hierarchy, conflict, conflictingData, undecided, updates, data, verdict } = outcome;
   const names = study.problem.constraints;
   const weighted = hierarchy.reading === 'weights';
-  if (conflict) return conflictBlocks(conflict, weighted, study);
+  if (conflict) return conflictBlocks(conflict, weighted, weightsFit, study);
   if (conflictingData) {
     const rows = conflictingData.map((datum) => ({
       line: study.spanOf(datum)?.line,
@@ -37,7 +56,9 @@ export function outcomeBlocks(outcome: Learned, { study, learner }: Learning, st
     return [
       text(`${claim}${undecided ? ' A smaller set may conflict too.' : ''}`, 'bad'),
       table([], rows),
-      actions({ kind: 'run', title: 'Find co-phonologies', analysis: 'cophonologies', options: {} }),
+      ...(rows.length > 1
+        ? [actions({ kind: 'run', title: 'Find co-phonologies', analysis: 'cophonologies', options: {} })]
+        : []),
     ];
   }
   if (undecided)
@@ -71,10 +92,12 @@ export function outcomeBlocks(outcome: Learned, { study, learner }: Learning, st
     return [
       text(`Did not converge: stopped after ${work}. These values still get ${wrong} wrong.`, 'bad'),
       ...shown,
-      actions(
-        ...(learner.id.startsWith('gla') ? why : []),
-        learning(`Ask ${certain} whether anything fits`, { learner: certain }),
-      ),
+      canFitFrequencies(study)
+        ? actions(FIT_FREQUENCIES)
+        : actions(
+            ...(learner.id.startsWith('gla') ? why : []),
+            learning(`Ask ${certain} whether anything fits`, { learner: certain }),
+          ),
     ];
   }
   if (onlyBySums(outcome, study)) {
@@ -115,7 +138,12 @@ export function outcomeBlocks(outcome: Learned, { study, learner }: Learning, st
   ];
 }
 
-function conflictBlocks(conflict: readonly Row[], weighted: boolean, study: Study): Block[] {
+function conflictBlocks(
+  conflict: readonly Row[],
+  weighted: boolean,
+  weightsFit: boolean,
+  study: Study,
+): Block[] {
   const named = (constraints: readonly number[]): string =>
     some(constraints.map((c) => study.problem.constraints[c]));
   const rows = conflict.map((row) => ({
@@ -131,17 +159,15 @@ function conflictBlocks(conflict: readonly Row[], weighted: boolean, study: Stud
   const claim = weighted
     ? `No weights satisfy ${rows.length === 1 ? 'this row' : `these ${rows.length} rows together`}${study.problem.restrictions.length > 0 ? ', while they respect restrict:' : ''}.`
     : `No ranking fits: ${explainConflict(conflict, study)}.`;
-  const hasCounts = !study.problem.tableaux.some(({ comparative }) => comparative);
-  const next =
-    varies || weighted
-      ? learning('Fit frequencies with maxent', { learner: 'maxent' })
-      : learning('Try weights', { learner: 'hg' });
+  const next = canFitFrequencies(study)
+    ? FIT_FREQUENCIES
+    : weightsFit && learning('Try weights', { learner: 'hg' });
   return [
     text(
       `${claim}${varies ? ' That is free variation, which no one grammar without noise gives.' : ''}`,
       'bad',
     ),
     table(['Row', 'Prefer the winner', 'Prefer the loser'], rows),
-    ...(hasCounts ? [actions(next)] : []),
+    ...(next ? [actions(next)] : []),
   ];
 }

@@ -7,16 +7,17 @@ import type { Action, Block, Report, TableauView, TableView, Tone, WinnersView }
 export type Paint = (text: string, tone: Tone | 'strong') => string;
 
 /** A report for a terminal. Pictures and most buttons are for the page alone. */
-export function plainText({ blocks }: Pick<Report, 'blocks'>, paint: Paint = (text) => text): string {
+export function plainText(
+  { blocks, readAs = [] }: Pick<Report, 'blocks'> & Partial<Report>,
+  paint: Paint = (text) => text,
+): string {
   // A file's control characters must not reach a terminal as commands.
   const safe: Paint = (text, tone) => paint(printable(text), tone);
-  return blocks
-    .map((block) => render(block, safe))
-    .filter(Boolean)
-    .join('\n\n');
+  const account = readAs.map(({ text }) => safe(text, 'warning')).join('\n');
+  return [account, ...blocks.map((block) => render(block, safe))].filter(Boolean).join('\n\n');
 }
 
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (character) => (character === '\n' ? character : ' '));
 }
 

@@ -1,0 +1,30 @@
+import { extname } from 'node:path';
+import { Refusal } from '../engine/refusal';
+import { listed } from '../formats/text';
+import type { Options } from '../protocol';
+import { ANALYSES } from '../service/analyses';
+import type { Writes } from '../service/analysis';
+
+/** Endings that promise a format. Any other, such as .out or .txt, may hold any text. */
+const PROMISING = new Set([
+  ...ANALYSES.flatMap(({ writes }) => Object.values(writes?.endings ?? {}).flat()).map((ending) =>
+    ending.toLowerCase(),
+  ),
+  ...'otdata hierarchy fsot collection json xml yaml yml typ rtf pdf ps eps zip gz'.split(' '),
+  ...'svg png jpg jpeg gif webp bmp tif tiff emf wmf tikz doc docx odt xls xlsx xlsm ods ppt pptx'.split(' '),
+]);
+PROMISING.delete('txt');
+
+export const AS_PAGE: Writes = { endings: { HTML: ['html', 'htm'] } };
+
+/** The options with the format that a file's ending names, or a refusal if it names another than can be written. */
+export function withFormatOf(path: string, { option, endings }: Writes, options: Options = {}): Options {
+  const ending = extname(path).slice(1).toLowerCase();
+  const given = option && (options[option] as string | undefined)?.toLowerCase();
+  const formats = Object.keys(endings).filter((format) => !given || !(given in endings) || format === given);
+  const named = formats.find((format) => endings[format].some((own) => own.toLowerCase() === ending));
+  if (named) return option ? { [option]: named, ...options } : options;
+  if (!PROMISING.has(ending)) return options;
+  const choices = formats.map((format) => `${format} (.${endings[format][0]})`);
+  throw new Refusal(`${path}: Its ending names another format. This writes ${listed(choices, 'or')}.`);
+}

@@ -1,0 +1,168 @@
+import { minBy } from '../../engine/lists';
+import { syntax, titleFinding, type Finding } from '../finding';
+import { isSlashed } from '../notation/forms';
+import { headsCandidates, headsInputs, headsWeights } from '../notation/headings';
+import { isStarredLetter, readCell } from '../notation/marks';
+import { isWeight } from '../notation/numbers';
+import { hasSign, isMargin } from '../notation/signs';
+import type { Token } from '../text';
+import { Row } from './rows';
+
+/** A header and the rows under it. */
+export interface Block {
+  /** An input that stands alone right above the header. */
+  readonly caption?: Token;
+  readonly header: Row;
+  /** OTSoft's second row of names. */
+  readonly abbreviations?: Row;
+  /** A row of numbers above or below the names. */
+  readonly numbers?: Row;
+  readonly body: readonly Row[];
+}
+
+/** OT-Help's options follow this row. Real inputs begin with [ too, so only these words end the tableaux. */
+const END = /^\[\s*end of tableaux?\s*\]$/i;
+
+/** Whether a cell is stars or a number, however faulty. In a header, *L is a name. */
+export function isCount(text: string): boolean {
+  if (/^([-−+]?[\d.,]+|\*+)$/.test(text)) return true;
+  const cell = readCell(text);
+  return cell.error === undefined
+    ? cell.marks !== undefined && !isStarredLetter(text)
+    : cell.negative !== undefined;
+}
+
+export const isLetter = (text: string): boolean => /^[WLe]!?$/i.test(text);
+
+export function isInputAlone(row: Row): boolean {
+  return isSlashed(row.texts.at(-1)!) && row.filled === 1;
+}
+
+function holdsNames({ texts }: Row): boolean {
+  return texts.length > 1 && !isCount(texts.at(-1)!) && !texts.slice(1).some(isCount) && !texts.some(hasSign);
+}
+
+function holdsNumbers({ texts }: Row): boolean {
+  const start = texts.findIndex(isWeight);
+  return (
+    start > 0 &&
+    texts.slice(0, start).every((text) => text === '' || headsWeights(text)) &&
+    texts.slice(start).every((text) => text === '' || isWeight(text))
+  );
+}
+
+function holdsData(row: Row): boolean {
+  return (
+    !holdsNumbers(row) &&
+    (row.texts.some(hasSign) ||
+      (row.length > 2 && !holdsNames(row)) ||
+      row.texts.slice(1).some((text) => /^\*+!?\**$/.test(text)))
+  );
+}
+
+/** Of the rows above the data, the one with the most names. OTSoft's may be numbers, after three empty cells. */
+function firstHeader(rows: readonly Row[]): number {
+  const start = rows.findIndex(holdsNames);
+  const data = rows.findIndex((row, i) => i > start && holdsData(row));
+  const above = rows.slice(0, data < 0 ? undefined : data);
+  const numbered = rows.findIndex(({ texts }) => texts.findIndex(Boolean) === 3);
+  const isBelowData = numbered >= 0 && rows.slice(numbered, start < 0 ? undefined : start).some(holdsData);
+  return start < 0 || isBelowData
+    ? numbered
+    : rows.indexOf(minBy(above.filter(holdsNames), ({ filled }) => -filled)!);
+}
+
+/** Whether a row heads another tableau, and is no candidate that lacks marks or has a faulty one. */
+function isNextHeader(row: Row, header: Row): boolean {
+  if (!holdsNames(row) || row.texts.slice(1).every((text) => text === '' || isLetter(text))) return false;
+  if (row.texts.some((text) => text !== '' && isMargin(text))) return false;
+  const isKnown = (text: string, i: number): boolean =>
+    text !== '' && (i > 1 ? header.texts.includes(text, 1) : i === 1 && header.texts[1] === text);
+  const namesTwo = row.length > 3 && row.texts.at(-2) !== '';
+  return (
+    (isSlashed(row.first.text) && header.texts.some(isSlashed)) ||
+    row.texts.some(isKnown) ||
+    (namesTwo && row.text(0) + row.text(1) === '' && header.text(0) + header.text(1) === '') ||
+    (namesTwo && row.afterGap && row.text(1) === '')
+  );
+}
+
+function isAbbreviations(row: Row | undefined, header: Row): boolean {
+  const isLead = (i: number): boolean =>
+    row!.text(i) === '' || row!.text(i) === header.text(i) || [headsInputs, headsCandidates][i](row!.text(i));
+  return (
+    row !== undefined &&
+    row.length > 3 &&
+    (holdsNames(row) || (holdsNumbers(header) && holdsNumbers(row))) &&
+    [0, 1].every(isLead) &&
+    !row.texts.some(isSlashed)
+  );
+}
+
+const endsBefore = (next: Row | undefined): boolean => !next || next.afterGap || holdsNames(next);
+
+/** A line of prose that stands apart from the rows: a caption or a footnote. */
+function isRemark(row: Row, next: Row | undefined): boolean {
+  const text = row.texts.at(-1)!;
+  const isProse = /^(\(\d+\w?\)|\p{Lu}\p{Ll}+[.:]?)\s+\S/u.test(text) && !isSlashed(text);
+  const standsApart = (): boolean => row.afterGap && (endsBefore(next) || next!.filled === 1);
+  return (text.startsWith('```') || (isProse && standsApart())) && row.filled === 1;
+}
+
+function isTotals(row: Row, next: Row | undefined): boolean {
+  const text = row.texts.find(Boolean)!;
+  return (
+    /^(Total|TOTAL|Sum|SUM)s?:?$/.test(text) &&
+    endsBefore(next) &&
+    row.texts.every((cell) => cell === '' || cell === text || isCount(cell))
+  );
+}
+
+/** Cuts a grid at its headers. Each row that belongs to no tableau gets a finding. */
+export function blocksOf(all: readonly Row[], findings: Finding[]): Block[] {
+  const end = all.findIndex((row) => END.test(row.text(0)));
+  const rows = end < 0 ? all : all.slice(0, end);
+  for (const row of end < 0 ? [] : all.slice(end + 1))
+    findings.push({ code: 'title', span: row.first.span, message: 'This option of OT-Help’s is not used.' });
+  const blocks: Block[] = [];
+  let at = firstHeader(rows);
+  for (let previous = 0; at >= 0 && at < rows.length;) {
+    const header = rows[at];
+    const top = rows.slice(previous, at);
+    const above = top.length > 0 && holdsNumbers(top.at(-1)!) ? top.pop() : undefined;
+    const caption =
+      top.length > 0 && isInputAlone(top.at(-1)!) && !header.texts.some(isSlashed)
+        ? top.pop()!.first
+        : undefined;
+    for (const row of top) findings.push(aboveHeader(row));
+    at++;
+    const abbreviations = isAbbreviations(rows[at], header) ? rows[at++] : undefined;
+    const numbers = above ?? (rows[at] && holdsNumbers(rows[at]) ? rows[at++] : undefined);
+    const body: Row[] = [];
+    const startsNext = (i: number): boolean => i < rows.length && isNextHeader(rows[i], header);
+    const leadsNext = (i: number): boolean =>
+      (holdsNumbers(rows[i]) || isInputAlone(rows[i])) && startsNext(i + 1);
+    for (; at < rows.length && !startsNext(at) && !leadsNext(at); at++) {
+      const [row, next] = [rows[at], rows[at + 1]];
+      if (isRemark(row, next))
+        findings.push(setAside(row, 'This line is read as a caption or a note, not as data.'));
+      else if (isTotals(row, next))
+        findings.push(setAside(row, 'This row is read as totals, and is left out.'));
+      else body.push(row);
+    }
+    previous = at;
+    if (at < rows.length && !startsNext(at)) at++;
+    blocks.push({ caption, header, abbreviations, numbers, body });
+  }
+  return blocks;
+}
+
+function setAside(row: Row, message: string): Finding {
+  return { code: 'title', span: row.first.span, message };
+}
+
+export function aboveHeader(row: Row): Finding {
+  return holdsData(row) && row.length > 3
+    ? syntax(row.first.span, 'This row stands above the header that names the constraints.')
+    : { ...titleFinding(row.first.span), fixes: [] };
+}

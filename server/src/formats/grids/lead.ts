@@ -1,0 +1,74 @@
+import { range } from '../../engine/lists';
+import { isSlashed } from '../notation/forms';
+import {
+  headsCandidates,
+  headsInputs,
+  headsNotes,
+  headsWinners,
+  mayHeadFrequencies,
+  reserved,
+} from '../notation/headings';
+import { hasSign } from '../notation/signs';
+import type { Token } from '../text';
+import { Columns } from './columns';
+
+/** Where a block has its inputs and its candidates. */
+export interface Lead {
+  /** The column of inputs, as other programs list them, or the one input of a tableau as papers print it. */
+  readonly input: number | Token;
+  readonly candidate: number;
+}
+
+/** Nothing where no layout is clearly the one. */
+export function leadOf(columns: Columns, caption: Token | undefined): Lead | undefined {
+  return byHeadings(columns) ?? byPlace(columns, caption);
+}
+
+function byHeadings({ headings }: Columns): Lead | undefined {
+  const [input, candidate] = [headsInputs, headsCandidates].map((heads) =>
+    headings.findIndex(({ text }) => heads(text)),
+  );
+  const isPrinted = headings.some(({ text }) => isSlashed(text));
+  return input < 0 || candidate < 0 || isPrinted ? undefined : { input, candidate };
+}
+
+/** The most columns that may stand before the candidates. */
+const MOST_LEADING = 4;
+
+function byPlace(columns: Columns, caption: Token | undefined): Lead | undefined {
+  const isBlank = (i: number): boolean => columns.heading(i) === '';
+  if ([0, 1, 2].every(isBlank) && !columns.holdsText(2) && !columns.holdsText(3))
+    return { input: 0, candidate: 1 };
+
+  const slashed = columns.headings.slice(0, MOST_LEADING).find(({ text }) => isSlashed(text)) ?? caption;
+  const isRowName = (i: number): boolean =>
+    columns.countsRows(i) && (slashed !== undefined || (i === 0 && isBlank(0) && !isBlank(1)));
+  const isFiller = (i: number): boolean =>
+    i < MOST_LEADING &&
+    (columns.holdsMargins(i) || isRowName(i) || (isBlank(i) && !columns.some(i))) &&
+    (columns.holdsText(i + 1) || isFiller(i + 1));
+  const [first, second] = range(MOST_LEADING + 2).filter((i) => !isFiller(i));
+  const printed = (candidate: number): Lead => ({
+    input:
+      slashed ?? columns.headings.slice(0, candidate + 1).findLast(({ text }) => text) ?? columns.headings[0],
+    candidate,
+  });
+
+  if (
+    columns.holdsText(second) &&
+    !headsNotes(columns.heading(second)) &&
+    !reserved(columns.heading(second))
+  ) {
+    if (!slashed) return { input: first, candidate: second };
+    return printed(isBlank(second) || isSlashed(columns.heading(second)) ? second : first);
+  }
+  const isTypeset =
+    slashed !== undefined ||
+    (isBlank(second) && !isBlank(first)) ||
+    range(first + 1).some((i) => columns.some(i, hasSign)) ||
+    columns.holdsStars(second) ||
+    headsWinners(columns.heading(second)) ||
+    columns.isComparativeFrom(second);
+  if (isTypeset) return printed(first);
+  return mayHeadFrequencies(columns.heading(second + 1)) ? { input: first, candidate: second } : undefined;
+}

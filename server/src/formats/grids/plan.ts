@@ -1,0 +1,107 @@
+import { range } from '../../engine/lists';
+import { readAs, type Finding } from '../finding';
+import {
+  headsNotes,
+  holdsResults,
+  looksLikeConstraint,
+  mayHeadFrequencies,
+  mayHeadResults,
+  reserved,
+  sampleOf,
+} from '../notation/headings';
+import { hasSign, readVerdict } from '../notation/signs';
+import type { Conventions } from '../sheet/row-reader';
+import type { Column } from '../sheet/sheet';
+import { quoted, type Token } from '../text';
+import { isCount, type Block } from './blocks';
+import { Columns } from './columns';
+import { leadOf, type Lead } from './lead';
+import { winnersOf } from './winners';
+
+/** What each column of a block holds. */
+export interface Plan extends Lead {
+  /** A constraint's column has its name. */
+  readonly kinds: readonly (Token | Exclude<Column, number>)[];
+  readonly conventions: Conventions;
+}
+
+/** Nothing where no layout is clearly the one. What is set aside or guessed goes to the findings. */
+export function planOf(block: Block, columns: Columns, findings: Finding[]): Plan | undefined {
+  const lead = leadOf(columns, block.caption);
+  if (!lead) return undefined;
+  const { input, candidate } = lead;
+  const { headings } = columns;
+  const last = Math.max(candidate, typeof input === 'number' ? input : 0);
+  // Where the forms stand last, the constraints stand before them.
+  const isLeading = (i: number): boolean => i < last && last + 1 < headings.length;
+  const isFiller = (i: number): boolean =>
+    isLeading(i)
+      ? columns.holdsMargins(i) || !columns.some(i)
+      : columns.heading(i) === '' && !columns.some(i);
+  const others = range(headings.length).filter((i) => i !== candidate && i !== input);
+  const signed = [candidate, ...others.filter((i) => isLeading(i) && isFiller(i))].some((i) =>
+    columns.some(i, hasSign),
+  );
+  const winners = winnersOf(
+    columns,
+    lead,
+    others.filter((i) => !isLeading(i) || !isFiller(i)),
+    signed,
+    findings,
+  );
+
+  const setAside = (i: number, reason: string): 'aside' => {
+    const name = columns.heading(i) === '' ? `Column ${i + 1}` : `The column ${quoted(columns.heading(i))}`;
+    findings.push(readAs(headings[i].span, `${name} is set aside, since ${reason}.`));
+    return 'aside';
+  };
+  const kindOf = (i: number): Plan['kinds'][number] => {
+    if (i === candidate) return 'candidate';
+    if (i === input) return 'aside';
+    if (winners.columns.has(i)) return winners.columns.get(i)!;
+    if (reserved(columns.heading(i)) === 'overt') return 'overt';
+    if (isFiller(i)) return 'margin';
+    if (isLeading(i) && columns.countsRows(i)) return 'aside';
+    if (isLeading(i))
+      return typeof input === 'number' ? setAside(i, 'it stands before the candidates') : 'margin';
+    if (holdsNotes(columns, i)) return setAside(i, 'it holds words, and no violations');
+    return isResult(block, columns, i)
+      ? setAside(
+          i,
+          'it seems to hold harmonies, probabilities or counts of tokens. If it is a constraint, rename it',
+        )
+      : headings[i];
+  };
+  const kinds = range(Math.max(headings.length, last + 1)).map(kindOf);
+  if (!kinds.some((kind) => typeof kind === 'object')) return undefined;
+  // Where a column tells the winners, (a) and a. are more likely a foot and a syllable than labels.
+  return {
+    ...lead,
+    kinds,
+    conventions: { tokens: winners.tokens, plainNames: winners.columns.size > 0 && !signed },
+  };
+}
+
+function holdsNotes(columns: Columns, i: number): boolean {
+  const heading = columns.heading(i);
+  const isWord = (text: string): boolean =>
+    /^[^#].*\p{L}{2}/u.test(text) && readVerdict(text) === undefined && !/^NaN$/i.test(text);
+  const differ = columns.some(i, (text) => text !== columns.rows[0].text(i));
+  return headsNotes(heading)
+    ? !columns.some(i, isCount) || columns.holdsText(i)
+    : !looksLikeConstraint(heading) && differ && columns.rows.every((row) => isWord(row.text(i)));
+}
+
+function isResult({ numbers }: Block, columns: Columns, i: number): boolean {
+  const heading = columns.heading(i);
+  if (!mayHeadResults(heading)) return false;
+  if (numbers && !columns.holdsStars(i)) return numbers.text(i - columns.shift) === '';
+  const isMarks = (c: number): boolean =>
+    columns.heading(c) !== '' &&
+    !mayHeadResults(columns.heading(c)) &&
+    !mayHeadFrequencies(columns.heading(c)) &&
+    !columns.holdsText(c);
+  const marks = new Set(range(columns.headings.length).filter(isMarks));
+  const cells = columns.rows.map(({ texts }) => sampleOf(texts, i, (c) => marks.has(c)));
+  return holdsResults(heading, columns.heading(i - 1), cells) !== 'no';
+}

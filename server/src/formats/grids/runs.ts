@@ -1,0 +1,112 @@
+import { groupBy } from '../../engine/lists';
+import { sameViolations } from '../../engine/ot/model';
+import { readAs, syntax, type Finding } from '../finding';
+import { withoutGloss } from '../notation/forms';
+import { looksOf } from '../notation/lookalikes';
+import type { Draft } from '../sheet/builder';
+import type { WrittenRow } from '../sheet/sheet';
+import { linesOf, startOf, type Span, type Token } from '../text';
+import { isInputAlone } from './blocks';
+import type { Lead } from './lead';
+import { Row } from './rows';
+
+/** Rows that stand together under one input. */
+export interface Run {
+  readonly input: Token;
+  readonly rows: Row[];
+}
+
+/** Cuts a block where its input changes. A blank cell continues the tableau above, and a filled one after it opens another. */
+export function runsOf(body: readonly Row[], { input }: Lead, findings: Finding[]): Run[] {
+  const runs: Run[] = typeof input === 'number' ? [] : [{ input, rows: [] }];
+  let above = '';
+  for (const row of body) {
+    // In a printed tableau, a candidate with no marks may stand between slashes too.
+    if (isInputAlone(row) && (typeof input === 'number' ? row.text(input) !== '' : row.afterGap)) {
+      if (runs.at(-1)?.input === input && runs.at(-1)!.rows.length === 0) runs.pop();
+      runs.push({ input: row.first, rows: [] });
+      above = inputKey(row.first.text);
+      continue;
+    }
+    if (typeof input === 'number') {
+      const key = inputKey(row.text(input));
+      if (key === '' && runs.length === 0)
+        findings.push(syntax(row.first.span, 'The first candidate has no input.'));
+      if (runs.length === 0 || (key !== '' && key !== above)) runs.push({ input: row.at(input), rows: [] });
+      above = key;
+    }
+    runs.at(-1)!.rows.push(row);
+  }
+  return runs;
+}
+
+/** A tableau, and whether its input stands on every row, as in a table of observations. */
+export interface Listing extends Draft {
+  readonly repeatsInput: boolean;
+}
+
+/**
+ * Where the input stands on every row, the order of the rows means nothing, so those of one input are one tableau. Only
+ * trials stay apart: each lists its own candidates.
+ */
+export function gathered(listings: readonly Listing[], findings: Finding[]): Draft[] {
+  const moved: Span[] = [];
+  const drafts = [...groupBy(listings, ({ input }) => inputKey(input.text)).values()].flatMap(
+    (alike): readonly Draft[] => {
+      if (alike.every(({ repeatsInput }) => !repeatsInput)) return alike;
+      const rows = alike.flatMap((listing) => listing.rows);
+      const trials = marksVary(rows) ? alike.flatMap(cutAtRepeats) : [];
+      if (trials.length > 0 && trials.every((trial) => trial.rows.length > 1)) return trials;
+      if (alike.length === 1 || alike.every((listing) => !listing.repeatsInput || isTrial(listing)))
+        return alike;
+      for (const { input } of alike.slice(1)) moved.push(input.span);
+      return [{ ...alike[0], rows, lastLine: alike.at(-1)!.lastLine }];
+    },
+  );
+  if (moved.length > 0)
+    findings.push(
+      readAs(
+        moved[0],
+        `The rows of one input are one tableau, so those from ${linesOf(moved)} are joined to earlier ones.`,
+      ),
+    );
+  return drafts.sort((a, b) => a.input.span.line - b.input.span.line);
+}
+
+/** Brackets may be an input's structure, so here they count. */
+function inputKey(text: string): string {
+  return looksOf(withoutGloss(text));
+}
+
+function isTrial({ rows }: Draft): boolean {
+  return rows.some((row) => row?.winner) && rows.some((row) => !row?.winner);
+}
+
+/** Whether one candidate has other marks in one row than in another. */
+function marksVary(rows: Draft['rows']): boolean {
+  const candidates = rows.flatMap((row) => row?.candidate ?? []);
+  return [...groupBy(candidates, ({ parse }) => looksOf(parse)).values()].some(([first, ...rest]) =>
+    rest.some(({ violations }) => !sameViolations(violations, first.violations)),
+  );
+}
+
+/** Trials that follow each other under one input: a new one starts where a candidate comes again. */
+function cutAtRepeats(listing: Listing): Draft[] {
+  if (!listing.repeatsInput || listing.rows.includes(undefined)) return [listing];
+  const trials: WrittenRow[][] = [[]];
+  const seen = new Set<string>();
+  for (const row of listing.rows as readonly WrittenRow[]) {
+    if (seen.has(looksOf(row.candidate.parse))) {
+      seen.clear();
+      trials.push([]);
+    }
+    seen.add(looksOf(row.candidate.parse));
+    trials.at(-1)!.push(row);
+  }
+  return trials.map((rows, i) => ({
+    ...listing,
+    input: i === 0 ? listing.input : { ...listing.input, span: startOf(rows[0].span.line) },
+    rows,
+    lastLine: rows.at(-1)!.span.line,
+  }));
+}

@@ -1,0 +1,101 @@
+import { range } from '../../engine/lists';
+import { readAs, syntax, type Finding } from '../finding';
+import { readCell } from '../notation/marks';
+import { SheetBuilder } from '../sheet/builder';
+import { cellsFrom, type Cells, type Column, type Sheet } from '../sheet/sheet';
+import type { Token } from '../text';
+import { blocksOf, type Block } from './blocks';
+import { Columns } from './columns';
+import { planOf, type Plan } from './plan';
+import { Row } from './rows';
+import { gathered, runsOf, type Run } from './runs';
+
+/** A block whose layout is known. */
+export interface Laid {
+  readonly block: Block;
+  readonly shift: number;
+  readonly plan: Plan;
+  readonly runs: readonly Run[];
+}
+
+/** The blocks of a grid, or nothing if the first has no layout that is clearly the one. */
+export function layOut(rows: readonly Row[], findings: Finding[]): Laid[] | undefined {
+  const laid: Laid[] = [];
+  for (const block of blocksOf(rows, findings)) {
+    const columns = new Columns(block);
+    const plan = planOf(block, columns, findings);
+    if (plan) laid.push({ block, shift: columns.shift, plan, runs: runsOf(block.body, plan, findings) });
+    else if (laid.length === 0) return undefined;
+    else findings.push(unclear(block));
+  }
+  return laid.length > 0 ? laid : undefined;
+}
+
+export const EXPECTED =
+  'OT Lab expects a header row with the constraints, and then either the columns input, candidate, frequency and marks, or a tableau as it is printed: /input/ in the header, and a candidate in each row, with ☞ or -> at the winner.';
+
+export function unclear({ header }: Block): Finding {
+  return syntax(header.first.span, `No layout of tableaux is clearly this one. ${EXPECTED}`);
+}
+
+/**
+ * Tableaux with a row for each candidate: as papers print them, or as OTSoft, OT-Help, maxent.ot, hgR and OTWorkplace
+ * list them.
+ */
+export function readTableaux(rows: readonly Row[], builder: SheetBuilder): Sheet | undefined {
+  const findings: Finding[] = [];
+  const laid = layOut(rows, findings);
+  if (!laid) return undefined;
+  for (const finding of findings) builder.findings.push(finding);
+  const penalties = countsPenalties(laid, builder.findings);
+  const abbreviations: string[] = [];
+  for (const { block, shift, plan, runs } of laid) {
+    const columns = builder.columns(plan.kinds);
+    if (!columns || !builder.admits(block.header.line, 0)) continue;
+    const under = (row: Row): Cells => cellsFrom([...range(shift).map(() => row.first), ...row.tokens()]);
+    if (block.numbers) readNumbers(under(block.numbers), columns, builder);
+    columns.forEach((c, i) => {
+      const short = block.abbreviations?.text(i - shift);
+      if (typeof c === 'number' && short) abbreviations[c] = short;
+    });
+    const conventions = { ...plan.conventions, penalties };
+    const listings = runs.map(({ input, rows: own }) => ({
+      input,
+      columns,
+      rows: own.map((row) => builder.row(row, columns, conventions)),
+      lastLine: own.at(-1)?.line ?? input.span.line,
+      repeatsInput: own.every((row) => typeof plan.input === 'number' && row.text(plan.input) !== ''),
+    }));
+    for (const draft of gathered(listings, builder.findings)) builder.add(draft);
+    if (runs.length === 0)
+      builder.findings.push(syntax(block.header.first.span, 'No candidates stand under this header.'));
+  }
+  const sheet = builder.finish(typeof laid[0].plan.input === 'number' ? 'OTSoft' : 'printed');
+  return { ...sheet, abbreviations: sheet.constraints.map(({ text }, c) => abbreviations[c] ?? text) };
+}
+
+function readNumbers(cells: Cells, columns: readonly Column[], builder: SheetBuilder): void {
+  const own = range(columns.length).filter((i) => typeof columns[i] === 'number');
+  if (own.length > 2 && own.every((i, place) => cells.text(i) === String(place + 1)))
+    builder.findings.push(
+      readAs(cells.at(own[0]).span, 'This row is read as numbering the columns, not as weights.'),
+    );
+  else builder.weigh(cells, columns);
+}
+
+/** Whether every mark is negative, as Harmonic Grammar writes them. */
+function countsPenalties(laid: readonly Laid[], findings: Finding[]): boolean {
+  let first: Token | undefined;
+  for (const { plan, block } of laid) {
+    for (const row of block.body) {
+      for (let i = 0; i < row.length; i++) {
+        if (typeof plan.kinds[i] !== 'object' || row.text(i) === '') continue;
+        const cell = readCell(row.text(i));
+        if (cell.error === undefined ? cell.marks : cell.negative === undefined) return false;
+        if (cell.error !== undefined) first ??= row.at(i);
+      }
+    }
+  }
+  if (first) findings.push(readAs(first.span, 'All the marks are negative, so −1 is read as one violation.'));
+  return first !== undefined;
+}

@@ -1,0 +1,102 @@
+import { groupBy } from '../../engine/lists';
+import { readAs, syntax, type Finding } from '../finding';
+import {
+  FREQUENCY_HEADINGS,
+  headsCounts,
+  headsNotes,
+  headsWinners,
+  looksLikeConstraint,
+  mayHeadFrequencies,
+} from '../notation/headings';
+import { readNumber } from '../notation/numbers';
+import { isMargin, readVerdict } from '../notation/signs';
+import { quoted } from '../text';
+import { Columns } from './columns';
+import type { Lead } from './lead';
+import { Row } from './rows';
+
+/** How a block tells its winners from its losers, beyond hands. */
+export interface Winners {
+  readonly columns: ReadonlyMap<number, 'freq' | 'winner'>;
+  /** Whether there is no such column because every row is one observation. */
+  readonly tokens?: boolean;
+}
+
+/**
+ * @param open the columns that may be meant.
+ * @param signed whether hands mark the winners, so that only a plain heading makes a column one of frequencies.
+ */
+export function winnersOf(
+  columns: Columns,
+  { input, candidate }: Lead,
+  open: readonly number[],
+  signed: boolean,
+  findings: Finding[],
+): Winners {
+  const isListed = typeof input === 'number';
+  const next =
+    open.find((i) => i > Math.max(candidate, isListed ? input : 0) && !headsNotes(columns.heading(i))) ?? -1;
+  const headed = (heads: (heading: string) => boolean): number | undefined =>
+    open.find((i) => heads(columns.heading(i)) && !columns.holdsStars(i));
+  const isUsual =
+    next >= 0 &&
+    (columns.heading(next) === ''
+      ? columns.some(next) || headed(headsCounts) === undefined
+      : isListed && !signed && mayHeadFrequencies(columns.heading(next)) && !columns.holdsStars(next));
+  const verdicts = open.find((i) => headsWinners(columns.heading(i)));
+  const plain = isUsual && next !== verdicts ? next : headed(headsCounts);
+  const counts = plain ?? (signed ? undefined : headed(FREQUENCY_HEADINGS[0]));
+  const { text, span } = columns.headings[counts ?? next] ?? columns.headings[0];
+  if (plain === undefined && counts !== undefined)
+    findings.push(readAs(span, `The column ${quoted(text)} is read as the frequencies.`));
+
+  const saysYesOrNo = (i: number): boolean =>
+    columns.some(i, (cell) => readNumber(cell) === undefined) &&
+    columns.every(i, (cell) => readVerdict(cell) !== undefined || isMargin(cell));
+  const found = new Map<number, 'freq' | 'winner'>();
+  if (counts !== undefined) found.set(counts, saysYesOrNo(counts) ? 'winner' : 'freq');
+  if (verdicts !== undefined)
+    found.set(
+      verdicts,
+      counts !== undefined || columns.holdsText(verdicts) || saysYesOrNo(verdicts) ? 'winner' : 'freq',
+    );
+  if (found.size > 0 || signed || !isListed || next < 0) return { columns: found };
+
+  if (columns.isComparativeFrom(next)) return { columns: found };
+  if (
+    looksLikeConstraint(text) ||
+    columns.holdsStars(next) ||
+    repeatsTokens(columns, input, candidate, next)
+  ) {
+    const tokens = columns.rows.every((row) => row.text(input) !== '');
+    findings.push(
+      readAs(
+        span,
+        `There is no column of frequencies, so ${quoted(text)} is read as a constraint${tokens ? ', and each row counts once' : ''}.`,
+      ),
+    );
+    return { columns: found, tokens };
+  }
+  const message = `The column after the candidates holds the frequencies, so ${quoted(text)} is not read as a constraint. If it is one, put a column of frequencies before it.`;
+  findings.push(
+    (columns.heading(input) + columns.heading(candidate) === '' ? syntax : readAs)(span, message),
+  );
+  return { columns: found.set(next, 'freq') };
+}
+
+/**
+ * Whether forms recur as tokens do, with a column that is no count of them: it is the same for all the tokens of a form,
+ * and 0 for some form. Trials also repeat their forms, but each lists all the candidates, and so as often as each other.
+ */
+function repeatsTokens({ rows }: Columns, input: number, candidate: number, column: number): boolean {
+  const formsOf = (own: readonly Row[]): Row[][] => [...groupBy(own, (row) => row.text(candidate)).values()];
+  const inputs = [...groupBy(rows, (row) => row.text(input))]
+    .filter(([text]) => text !== '')
+    .map(([, own]) => formsOf(own));
+  const count = (row: Row): unknown => readNumber(row.text(column) || '0');
+  return (
+    inputs.some((forms) => forms.some(({ length }) => length !== forms[0].length)) &&
+    inputs.flat().every((own) => own.every((row) => count(row) === count(own[0]))) &&
+    rows.some((row) => count(row) === 0)
+  );
+}

@@ -1,0 +1,89 @@
+import { slice, type Token } from '../text';
+
+/**
+ * What stands beside a candidate. A `hand` marks the winner. A `frown` marks the attested form, which the analysis
+ * fails to pick, and a `bomb` the form that it picks instead.
+ */
+export type Role = 'hand' | 'frown' | 'bomb';
+
+export interface Sign extends Token {
+  readonly role: Role;
+}
+
+/** The arrows that people type, and those that a word processor makes of them. */
+export const ARROW = String.raw`(?:[-‐‑‒–—−=]{1,2}>|[→⇒⇨⟶⟹➔➙➜➝➞➡➢➤►▶\uF0E0\uF0E8])`;
+
+// U+F0xx are the characters of Wingdings, as they arrive from a word processor.
+const PICTURES: Record<Role, string> = {
+  hand: '☞☛👉🖙🖛🖝✓✔✅🗸\uF046\uF0FC',
+  frown: '☹🙁😞😟\uF04C',
+  bomb: '💣☜☚👈\uF04D\uF045',
+};
+
+const STYLE = String.raw`[\uFE0E\uFE0F\p{Emoji_Modifier}]?`;
+const PICTURE = `[${Object.values(PICTURES).join('')}]${STYLE}`;
+const SIGN = `(?:${ARROW}${STYLE}|${PICTURE})`;
+const ROMAN = '(?=[ivx]{2})x{0,3}(?:ix|iv|v?i{0,3})|(?=[IVX]{2})X{0,3}(?:IX|IV|V?I{0,3})';
+const LABEL = String.raw`\(?(?:${ROMAN}|\d*[A-Za-z]|\d+)['′’]*(?:\)\.?|\.)`;
+const SIGNED = String.raw`(?:${LABEL}\s*|[a-z]\s+)?(?<signs>(?:${SIGN}\s*)+)`;
+/** A label needs a space after it, and (H), (L) and (S) are feet. */
+const PREFIX = new RegExp(String.raw`^(?:${SIGNED})?(?:(?!\([HLS]\))${LABEL}\s+)?`, 'du');
+const SUFFIX = new RegExp(`(?<=\\S\\s*)${PICTURE}$`, 'u');
+const MARGIN = new RegExp(String.raw`^(?:${SIGNED})?(?:${LABEL})?$`, 'du');
+
+/** A picture or an arrow at either end of a name. The arrows of downstep and intonation belong to the IPA. */
+const STRAY =
+  /^(?:[<>]+|[-–—=]+)(?=\s)|^\(?[^\P{So}◌↓↑↗↘]|^[\p{Co}←⇐]|(?:[^\P{So}◌↓↑↗↘]|[\p{Co}←⇐]|\s<[-–=]+)$/u;
+
+function signOf(written: Token): Sign {
+  const has = (role: Role): boolean => [...written.text].some((picture) => PICTURES[role].includes(picture));
+  return { ...written, role: has('frown') ? 'frown' : has('bomb') ? 'bomb' : 'hand' };
+}
+
+function signsMatched(cell: Token, match: RegExpExecArray | null): Sign | undefined {
+  const bounds = match?.indices?.groups?.signs;
+  return bounds && signOf(slice(cell, ...bounds));
+}
+
+/** Of two signs in one row, the one that says more than a hand. */
+export function strongerSign(first: Sign | undefined, second: Sign | undefined): Sign | undefined {
+  return first && (first.role !== 'hand' || !second) ? first : second;
+}
+
+/** Splits a cell into its sign and its candidate, and passes over a label such as “a.”, “(a)” or “ii.”. */
+export function readCandidate(cell: Token): { sign?: Sign; name: Token } {
+  if (/^\w+$/.test(cell.text)) return { name: cell };
+  const prefix = PREFIX.exec(cell.text)!;
+  const rest = slice(cell, prefix[0].length);
+  const end = SUFFIX.exec(rest.text)?.index;
+  return {
+    sign: strongerSign(signsMatched(cell, prefix), end ? signOf(slice(rest, end)) : undefined),
+    name: slice(rest, 0, end),
+  };
+}
+
+/** Whether a cell holds nothing but a label, a sign, or both. */
+export function isMargin(text: string): boolean {
+  return MARGIN.test(text);
+}
+
+/** The sign in such a cell. */
+export function signIn(cell: Token): Sign | undefined {
+  return signsMatched(cell, MARGIN.exec(cell.text));
+}
+
+export function hasSign(text: string): boolean {
+  const cell = { text, span: { line: 0, start: 0, end: text.length } };
+  return readCandidate(cell).sign !== undefined;
+}
+
+/** What looks like a sign in a candidate's name, and is none that we know. */
+export function straySign(name: string): string | undefined {
+  return STRAY.exec(name)?.[0].trim();
+}
+
+/** What a column headed “winner” says of its row, if it says yes or no. */
+export function readVerdict(text: string): boolean | undefined {
+  if (/^(1|x|w|y|yes|true|wins?|winner|opt|optimal|\*|\+)$/i.test(text)) return true;
+  return /^(0|l|n|no|false|loses?|loser|[-–—]?)$/i.test(text) ? false : undefined;
+}

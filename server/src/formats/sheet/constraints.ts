@@ -1,0 +1,56 @@
+import { cached, groupBy } from '../../engine/lists';
+import { readAs, replacing, syntax, type Finding } from '../finding';
+import { hiddenDifference, looksOf } from '../notation/lookalikes';
+import { keyOf, type Token } from '../text';
+
+/** Gathers a file's constraints from its headers. Columns are matched by name, and names that look alike are one. */
+export class Constraints {
+  /** Each where it is first named. */
+  readonly names: Token[] = [];
+  private readonly bySpelling = new Map<string, number>();
+  private readonly byLooks = new Map<string, number>();
+
+  constructor(private readonly findings: Finding[]) {}
+
+  has(name: string): boolean {
+    return this.byLooks.has(looksOf(name));
+  }
+
+  /** The constraint of each name in one header. Nothing if one stands twice. */
+  of(header: readonly Token[]): number[] | undefined {
+    const repeated = [...groupBy(header, ({ text }) => keyOf(text)).values()].find(
+      ({ length }) => length > 1,
+    );
+    if (repeated)
+      return void this.findings.push(syntax(repeated[1].span, `${repeated[1].text} heads two columns.`));
+    const exact = header.map(({ text }) => this.bySpelling.get(keyOf(text)));
+    // Side by side, two names that look alike can only be two constraints.
+    const taken = new Set(exact);
+    return header.map((name, i) => {
+      const c = exact[i] ?? this.twinOf(name, taken) ?? this.add(name);
+      taken.add(c);
+      return c;
+    });
+  }
+
+  private twinOf({ text, span }: Token, taken: ReadonlySet<number | undefined>): number | undefined {
+    const c = this.byLooks.get(looksOf(text));
+    if (c === undefined || taken.has(c)) return undefined;
+    const first = this.names[c];
+    this.findings.push(
+      readAs(
+        span,
+        `${text} is read as the ${first.text} of line ${first.span.line + 1}, although it has ${hiddenDifference(text, first.text)}.`,
+        replacing(span, first.text, `Spell it as on line ${first.span.line + 1}`),
+      ),
+    );
+    return c;
+  }
+
+  private add(name: Token): number {
+    const c = this.names.push(name) - 1;
+    this.bySpelling.set(keyOf(name.text), c);
+    cached(this.byLooks, looksOf(name.text), () => c);
+    return c;
+  }
+}

@@ -1,0 +1,65 @@
+import { readAs, titleFinding, type Finding } from '../finding';
+import { readNumber } from '../notation/numbers';
+import type { Token } from '../text';
+import { layoutOf, type Layout } from './columns';
+import type { Notation } from './word';
+
+/** How far down a header row is looked for. */
+const MOST_TITLES = 10;
+
+const STRESS_NOTATION = /[LHS][12.]|[12][LHS]|[ˈˌ/]|\p{L}\.\p{L}/u;
+
+/** Reads what stands above the first word: titles and a header row. A line that may be a word is never a title. */
+export function readTop(
+  body: readonly Token[],
+  cellsOf: (line: Token) => Token[],
+  notation: Notation,
+  findings: Finding[],
+): { layout?: Layout; first: number } {
+  const top = body.slice(0, Math.min(MOST_TITLES, body.length - 1));
+  const end = top.findIndex(({ text }) => STRESS_NOTATION.test(text) && !isProse(text));
+  const lines = end < 0 ? top : top.slice(0, end);
+  const header = lines.findIndex((line) => layoutOf(cellsOf(line)));
+  // Under a header, words are in a column; and labels that we do not know still stand over the counts.
+  const isTitle = (line: Token, i: number): boolean =>
+    header >= 0
+      ? i < header
+      : notation.stress &&
+        (isProse(cellsOf(line).find(({ text }) => text)?.text ?? '') ||
+          headsNumbers(cellsOf(line), cellsOf(body[i + 1])));
+  const first = [...lines.map(isTitle), false].indexOf(false);
+  for (const { span } of lines.slice(0, first)) findings.push(titleFinding(span));
+  if (header < 0) return { first };
+
+  const cells = cellsOf(lines[header]);
+  const layout = layoutOf(cells)!;
+  if (layout.width > 1 && layout.frequency < 0)
+    findings.push(readAs(lines[header].span, 'No column is headed “frequency”, so each word counts once.'));
+  else if (layout.isGuess) {
+    const { text, span } = cells[layout.frequency];
+    findings.push(
+      readAs(
+        span,
+        `The column “${text}” is read as the frequencies. To choose one, head just that column “frequency”.`,
+      ),
+    );
+  }
+  return { layout, first: header + 1 };
+}
+
+/** Several words, the first with a capital: no form is written so. */
+function isProse(text: string): boolean {
+  return (
+    /^(\(\d+\)\s+)?\p{Lu}(\p{Ll}+|\p{Lu}{3,})[,:.]?(\s+\d+[.:]?)?\s+\(?\p{L}{2}/u.test(text) &&
+    !/[12][LHS]\b|[ˈˌ]/.test(text)
+  );
+}
+
+function headsNumbers(cells: readonly Token[], below: readonly Token[]): boolean {
+  const [labels, values] = [cells, below].map((row) => row.filter(({ text }) => text !== ''));
+  return (
+    labels.length === 2 &&
+    labels.every(({ text }) => /^[A-Za-z][\p{L} _]*$/u.test(text)) &&
+    readNumber(values[1]?.text ?? '') !== undefined
+  );
+}

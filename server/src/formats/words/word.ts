@@ -1,0 +1,64 @@
+import { LIMITS } from '../limits';
+import { GLOSS, withoutGloss } from '../notation/forms';
+import { withoutInvisibles } from '../notation/lookalikes';
+import { ARROW } from '../notation/signs';
+import { keyOf, quoted } from '../text';
+import { inputOf, overtOf, readSyllables, type Syllable, type WeightRules } from './stress-word';
+
+/** How the words of a list are written. */
+export interface Notation {
+  readonly weightRules?: WeightRules;
+  readonly secondaryUnmarked: boolean;
+  /** Whether its grammar is one of syllables and stresses. Under any other, a form is just that grammar's symbols. */
+  readonly stress: boolean;
+  readonly ownGrammar: boolean;
+}
+
+export interface Meaning {
+  /** In the grammar's symbols. */
+  readonly input: string;
+  /** What is heard. A line without it asks for the grammar's output. */
+  readonly overt?: string;
+  readonly syllables?: readonly Syllable[];
+}
+
+export interface Unreadable {
+  readonly message: string;
+  /** Whether it is a word but for its stress. Such a one does not keep the others from their results. */
+  readonly isSkipped?: boolean;
+}
+
+const DATUM = new RegExp(String.raw`^/([^/]*)/\s*(?:${GLOSS})?\s*(?:${ARROW}\s*(.*))?$`);
+
+/** Reads a word, `/input/` or `/input/ -> overt`. Where sources differ on a spelling, `doubts` gets how it was read. */
+export function readWord(written: string, notation: Notation, doubts: string[]): Meaning | Unreadable {
+  const text = withoutGloss(keyOf(withoutInvisibles(written)));
+  const [, input, overt] = DATUM.exec(text) ?? [];
+  if (input === undefined && text.startsWith('/'))
+    return { message: 'Write an input as /input/, and a datum as /input/ -> overt.' };
+  if (overt === '')
+    return { message: 'What is heard is missing after the arrow. The empty form is written ∅.' };
+  const heard = input === undefined ? text : overt;
+  const literal = { input: (input ?? text).trim(), overt: heard };
+  if (!notation.stress) return literal;
+  const syllables = readSyllables(heard ?? input.trim(), notation.weightRules, doubts);
+  if (typeof syllables === 'string') return notation.ownGrammar ? literal : { message: syllables };
+  if (syllables.length > LIMITS.inputLength)
+    return { message: `A word has at most ${LIMITS.inputLength.toLocaleString('en')} syllables.` };
+  if (heard === undefined) return { input: inputOf(syllables), syllables };
+
+  const primaries = syllables.filter(({ stress }) => stress === '1').length;
+  const advice = `. Mark it ${notation.weightRules ? 'with ˈ' : 'with 1, as in ta1L'}, or write /${heard}/ to ask for the grammar's output`;
+  if (primaries !== 1)
+    return {
+      message: `A word has exactly one primary stress, and this one has ${primaries || `none${advice}`}.`,
+      isSkipped: true,
+    };
+  if (/^[*?]/.test(heard))
+    doubts.push(
+      `A word with ${quoted(heard[0])} before it is read as attested. If it is not, make its line a comment.`,
+    );
+  const underlying = input === undefined ? syllables : readSyllables(input.trim(), notation.weightRules);
+  const symbols = typeof underlying === 'string' ? input : inputOf(underlying);
+  return { input: symbols, overt: overtOf(syllables, !notation.secondaryUnmarked), syllables };
+}

@@ -1,0 +1,122 @@
+import type { TableauView } from '../../protocol';
+import { isError } from '../finding';
+import { readGrid } from '../grids/read';
+import type { Sheet } from '../sheet/sheet';
+import { readTableau } from '../tableau/read';
+import { keyOf, listed, splitLines } from '../text';
+import { writeCsv, writeOtsoft } from './delimited';
+import { plainSheetOf, type PlainSheet, type PlainTable } from './plain-sheet';
+import { withDistinctInputs, writeOtGrammar, writePairDistribution } from './praat';
+import { writeTableau } from './tableau';
+import { writeHtml, writeLatex } from './typeset';
+
+export interface Material {
+  /** With the file's own hierarchy, if any. */
+  readonly sheet: PlainSheet;
+  /** With a ranking that fits, where the file states none. */
+  readonly ranked: () => PlainSheet;
+  readonly views: () => TableauView[];
+}
+
+export interface Target {
+  readonly title: string;
+  /** The first is the one that we give a file. */
+  readonly endings: readonly string[];
+  readonly write: (material: Material) => string;
+  /** What of a sheet it has no place for. */
+  readonly drops?: readonly ('winners' | 'faithfulness' | 'restrictions' | 'hierarchy')[];
+  /** Whether it finds a tableau by its input, so that a second one for the same input is renamed. */
+  readonly numbersInputs?: boolean;
+  /** How we would read what was written, where that may differ from what was meant. */
+  readonly readBack?: (lines: readonly string[]) => Sheet | undefined;
+}
+
+const NO_SETTINGS = ['faithfulness', 'restrictions', 'hierarchy'] as const;
+
+/** The one table of formats that tableaux are written in. */
+export const TARGETS = {
+  tableau: {
+    title: '.tableau',
+    endings: ['tableau', 'md'],
+    write: ({ sheet }) => writeTableau(sheet),
+    readBack: readTableau,
+  },
+  otsoft: {
+    title: 'OTSoft',
+    endings: ['txt', 'tsv'],
+    write: ({ sheet }) => writeOtsoft(sheet),
+    drops: NO_SETTINGS,
+    readBack: readGrid,
+  },
+  csv: {
+    title: 'CSV',
+    endings: ['csv'],
+    write: ({ sheet }) => writeCsv(sheet),
+    drops: NO_SETTINGS,
+    readBack: readGrid,
+  },
+  praat: {
+    title: 'Praat',
+    endings: ['OTGrammar'],
+    write: ({ ranked }) => writeOtGrammar(ranked()),
+    drops: ['winners', 'faithfulness'],
+    numbersInputs: true,
+  },
+  'praat-pairs': {
+    title: 'Praat’s pairs',
+    endings: ['PairDistribution'],
+    write: ({ sheet }) => writePairDistribution(sheet),
+    numbersInputs: true,
+  },
+  latex: { title: 'LaTeX', endings: ['tex', 'ltx'], write: ({ views }) => writeLatex(views()) },
+  html: { title: 'HTML', endings: ['html', 'htm'], write: ({ views }) => writeHtml(views()) },
+} satisfies Record<string, Target>;
+
+export type TargetId = keyof typeof TARGETS;
+
+/** What of a sheet is lost or changed in the text that a target made of it. */
+export function lossesIn(
+  { title, drops = [], numbersInputs, readBack }: Target,
+  sheet: PlainSheet,
+  text: string,
+): string[] {
+  const lost = {
+    winners:
+      sheet.tables.some(({ rows }) => rows.some(({ frequency }) => frequency > 0)) &&
+      'the winners (they go in the PairDistribution, which --to praat-pairs writes)',
+    faithfulness: sheet.faithfulness && 'which constraints are faithfulness',
+    restrictions: sheet.restrictions.length > 0 && 'the restrictions',
+    hierarchy: sheet.hierarchy && 'the ranking or weights',
+  };
+  const missing = drops.flatMap((part) => lost[part] || []);
+  const renamed = numbersInputs
+    ? withDistinctInputs(sheet).tables.filter((table, t) => table !== sheet.tables[t])
+    : [];
+  const change = readBack && changeIn(sheet, readBack(splitLines(text)));
+  return [
+    ...(missing.length > 0 ? [`${title} has no place for ${listed(missing, 'or')}.`] : []),
+    ...(renamed.length > 0
+      ? [
+          `Praat has one tableau for each input, so a further one is written with a number, as ${renamed[0].input}.`,
+        ]
+      : []),
+    ...(change ? [`This will not read back as it is meant: ${change}`] : []),
+  ];
+}
+
+/** The first difference that matters between a sheet and what was read back from its export. */
+function changeIn(meant: PlainSheet, read: Sheet | undefined): string | undefined {
+  if (!read) return 'its layout is not clear.';
+  const fault = read.findings.find(isError);
+  if (fault) return fault.message;
+  const { constraints, tables } = plainSheetOf(read);
+  const dropped = meant.constraints.find((name, c) => keyOf(constraints[c] ?? '') !== keyOf(name));
+  if (dropped !== undefined) return `${dropped} will not be read as a constraint. Rename it first.`;
+  const substance = ({ rows }: PlainTable): string =>
+    rows
+      .map(({ violations, frequency }) => `${frequency} ${violations.join()}`)
+      .sort()
+      .join(';');
+  const changed = meant.tables.find((table, t) => !tables[t] || substance(tables[t]) !== substance(table));
+  return changed && `the tableau for ${changed.input} will have other rows.`;
+}

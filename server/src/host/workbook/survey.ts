@@ -1,0 +1,94 @@
+import { strFromU8 } from 'fflate';
+import { Parser } from 'saxen';
+
+/** A cell's place, from 0. */
+export interface Address {
+  readonly row: number;
+  readonly column: number;
+}
+
+/** What read-excel-file does not tell of a sheet, or must not be given unchecked. */
+export interface Survey {
+  /** How far the cells with content reach. */
+  readonly rows: number;
+  readonly columns: number;
+  /** How many cells lie before the last of each row, be that only formatted. */
+  readonly spanned: number;
+  /** Formulas that failed or were never worked out. That reader gives them as empty, which would count as 0. */
+  readonly faults: readonly (Address & { readonly text: string })[];
+  readonly merges: readonly { readonly name: string; readonly from: Address; readonly to: Address }[];
+  readonly hiddenRows: readonly number[];
+  readonly hiddenColumns: readonly (readonly [first: number, last: number])[];
+}
+
+interface Listeners {
+  open(tag: string, attribute: (name: string) => string): void;
+  close?(tag: string): void;
+  text?(text: string): void;
+}
+
+/** Goes through an XML part, with no regard to namespaces. */
+export function scan(bytes: Uint8Array | undefined, listeners: Listeners): void {
+  const local = (name: string): string => name.slice(name.indexOf(':') + 1);
+  const parser = new Parser();
+  parser.on('openTag', (tag, attributes, decode) =>
+    listeners.open(local(tag), (name) =>
+      decode(Object.entries(attributes()).find(([key]) => local(key) === name)?.[1] ?? ''),
+    ),
+  );
+  parser.on('closeTag', (tag) => listeners.close?.(local(tag)));
+  parser.on('text', (text) => listeners.text?.(text));
+  parser.parse(strFromU8(bytes ?? new Uint8Array()));
+}
+
+function addressOf(name: string): Address {
+  const [, letters = '', digits = ''] = /^([A-Z]+)(\d+)$/.exec(name) ?? [];
+  return {
+    row: Number(digits) - 1,
+    column: [...letters].reduce((n, letter) => 26 * n + letter.charCodeAt(0) - 64, 0) - 1,
+  };
+}
+
+export function surveyOf(sheet: Uint8Array): Survey {
+  const faults: Survey['faults'][number][] = [];
+  const merges: Survey['merges'][number][] = [];
+  const hiddenRows: number[] = [];
+  const hiddenColumns: [number, number][] = [];
+  let [rows, columns, spanned] = [0, 0, 0];
+  let at = { row: -1, column: -1 };
+  let cell = { type: '', hasFormula: false, isSaved: false, value: '' };
+  let isInValue = false;
+  scan(sheet, {
+    open(tag, attribute) {
+      const isHidden = (): boolean => ['1', 'true'].includes(attribute('hidden'));
+      isInValue = tag === 'v' || tag === 't';
+      cell.isSaved ||= isInValue;
+      cell.hasFormula ||= tag === 'f';
+      if (tag === 'c') {
+        at = attribute('r') ? addressOf(attribute('r')) : { ...at, column: at.column + 1 };
+        cell = { type: attribute('t'), hasFormula: false, isSaved: false, value: '' };
+      } else if (tag === 'row') {
+        at = { row: Number(attribute('r') || at.row + 2) - 1, column: -1 };
+        if (isHidden()) hiddenRows.push(at.row);
+      } else if (tag === 'col' && isHidden())
+        hiddenColumns.push([Number(attribute('min')) - 1, Number(attribute('max')) - 1]);
+      else if (tag === 'mergeCell') {
+        const [from, to = from] = attribute('ref').split(':').map(addressOf);
+        merges.push({ name: attribute('ref'), from, to });
+      }
+    },
+    text: (text) => void (isInValue && (cell.value += text)),
+    close(tag) {
+      isInValue = false;
+      if (tag === 'row') spanned += at.column + 1;
+      if (tag === 'sheetData') spanned += at.row + 1;
+      if (tag !== 'c' || !(cell.value || cell.hasFormula)) return;
+      [rows, columns] = [Math.max(rows, at.row + 1), Math.max(columns, at.column + 1)];
+      // A formula may well give the empty string, which is saved as text.
+      const isUnsaved = !cell.value && !(cell.isSaved && ['str', 'inlineStr'].includes(cell.type));
+      if (cell.type === 'e' || isUnsaved)
+        faults.push({ ...at, text: cell.value || '#(a formula with no result)' });
+    },
+  });
+  return { rows, columns, spanned, faults, merges, hiddenRows, hiddenColumns };
+}

@@ -1,0 +1,53 @@
+import { unzipSync, zipSync } from 'fflate';
+import { readSheet } from 'read-excel-file/universal';
+import { LIMITS } from '../../formats/limits';
+import { scan, surveyOf, type Survey } from './survey';
+
+export interface Worksheet {
+  readonly name: string;
+  readonly isHidden: boolean;
+  readonly survey: Survey;
+  /** Its cells by row. That takes memory for every cell up to the farthest, so look at the survey first. */
+  values(): Promise<unknown[][]>;
+}
+
+/** The sheets of cells in a workbook, without its charts. Nothing if it unpacks to more than the limit. */
+export function worksheetsOf(bytes: Uint8Array): Worksheet[] | undefined {
+  let unpacked = 0;
+  const isRead = (name: string): boolean =>
+    /^xl\/(?!chart|drawings|pivot|theme|calcChain).*\.(xml|rels)$/.test(name);
+  // A pass that takes nothing reads only the list of parts.
+  unzipSync(bytes, {
+    filter({ name, originalSize }) {
+      if (isRead(name)) unpacked += originalSize;
+      return false;
+    },
+  });
+  if (unpacked > LIMITS.workbookBytes) return undefined;
+  const parts = unzipSync(bytes, { filter: ({ name }) => isRead(name) });
+
+  const paths = new Map<string, string>();
+  scan(parts['xl/_rels/workbook.xml.rels'], {
+    open(_, attribute) {
+      if (attribute('Type').endsWith('/worksheet'))
+        paths.set(attribute('Id'), attribute('Target').replace(/^(\/xl\/)?/, 'xl/'));
+    },
+  });
+  const sheetPaths = new Set(paths.values());
+  const shared = Object.fromEntries(Object.entries(parts).filter(([path]) => !sheetPaths.has(path)));
+  const sheets: Worksheet[] = [];
+  scan(parts['xl/workbook.xml'], {
+    open(tag, attribute) {
+      const path = tag === 'sheet' ? paths.get(attribute('id')) : undefined;
+      if (!path || !sheetPaths.delete(path)) return;
+      const name = attribute('name');
+      sheets.push({
+        name,
+        isHidden: /hidden/i.test(attribute('state')),
+        survey: surveyOf(parts[path]),
+        values: () => readSheet(zipSync({ ...shared, [path]: parts[path] }, { level: 0 }).buffer, name),
+      });
+    },
+  });
+  return sheets;
+}

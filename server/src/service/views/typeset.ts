@@ -1,0 +1,112 @@
+import { Effort } from '../../engine/effort';
+import { range } from '../../engine/lists';
+import { conflictUnder } from '../../engine/ot/conflict';
+import { compare, restrictionRows } from '../../engine/ot/erc';
+import { fromOrder, fromStrata, type Hierarchy } from '../../engine/ot/hierarchy';
+import type { Datum, Problem, Tableau } from '../../engine/ot/model';
+import { rcd } from '../../engine/ot/rcd';
+import { comparativeRows, hasHiddenStructure } from '../../engine/ot/rows';
+import { solve } from '../../engine/search/solve';
+import type { PlainSheet } from '../../formats/writers/plain-sheet';
+import type { TableauRow, TableauView } from '../../protocol';
+import { CHECK_EFFORT } from '../checks/verdict';
+import { varyingData } from '../checks/winners';
+import type { Entry, Study } from '../study';
+import { comparativeView, tableauView } from './tableau';
+
+/** A ranking to typeset by, where the file states none. */
+export interface Fitting {
+  readonly hierarchy?: Hierarchy;
+  /** The inputs that it does not speak for: their winners vary, are not marked, or conflict. */
+  readonly unranked: ReadonlySet<Tableau>;
+}
+
+/** The most conflicts that are set aside in the search for such a ranking. */
+const MOST_CONFLICTS = 20;
+
+export function fittingRanking(study: Study): Fitting {
+  const { problem } = study;
+  const size = problem.constraints.length;
+  const varying = varyingData(study);
+  let data = problem.data.filter((datum) => !varying.has(datum) && !datum.acceptable.isEmpty);
+  const isHidden = data.some(hasHiddenStructure);
+  const effort = new Effort(CHECK_EFFORT);
+  for (let round = 0; data.length > 0 && round <= MOST_CONFLICTS; round++) {
+    const outcome = isHidden ? searched(data, problem, effort) : demoted(data, problem, size);
+    if (!outcome) break;
+    if ('reading' in outcome) {
+      const ranked = new Set(data.map(({ tableau }) => tableau));
+      return {
+        hierarchy: outcome,
+        unranked: new Set(problem.tableaux.filter((tableau) => !ranked.has(tableau))),
+      };
+    }
+    data = data.filter(({ tableau }) => !outcome.some((other) => other.tableau === tableau));
+  }
+  return { unranked: new Set(problem.tableaux) };
+}
+
+/** Each gives a ranking, or data that conflict. */
+function searched(
+  data: readonly Datum[],
+  problem: Problem,
+  effort: Effort,
+): Hierarchy | readonly Datum[] | undefined {
+  const solution = solve(data, problem, effort);
+  return solution.kind === 'ranking'
+    ? fromOrder(solution.order)
+    : solution.kind === 'conflict'
+      ? solution.data
+      : undefined;
+}
+
+function demoted(data: readonly Datum[], problem: Problem, size: number): Hierarchy | readonly Datum[] {
+  const pairs = comparativeRows({ ...problem, data });
+  const { strata, stuck } = rcd([...pairs, ...restrictionRows(problem.restrictions)], size);
+  return stuck.length === 0
+    ? fromStrata(strata, size, 'any-order')
+    : conflictUnder(problem.restrictions, pairs, size)!.flatMap(({ datum }) => datum ?? []);
+}
+
+/** A row with no verdict of a ranking on it. */
+function unjudged(row: TableauRow, wins: boolean): TableauRow {
+  const cells = row.cells.map((cell) => cell.replace('!', ''));
+  return { ...row, wins, wanted: false, fatal: undefined, shadedFrom: cells.length, cells };
+}
+
+/**
+ * The tableaux of a sheet as they are printed. In one that the hierarchy does not speak for, the hand points at what the
+ * file marks. With no hierarchy at all, the columns stay in the file's order.
+ * @param entries the entry of each table.
+ */
+export function typesetViews(
+  { tables, constraints: { length: size } }: PlainSheet,
+  entries: readonly Entry[],
+  { hierarchy, unranked }: Fitting,
+  study: Study,
+): TableauView[] {
+  const order = hierarchy ?? fromStrata([range(size)], size, 'any-order');
+  const views: TableauView[] = [];
+  tables.forEach(({ input, rows }, t) => {
+    const isRanked = !unranked.has(entries[t].tableau);
+    if (entries[t].tableau.comparative) {
+      const view = comparativeView(input, compare(rows[0].violations, rows[1].violations), order, study);
+      const own = view.rows.map((row) => (isRanked ? { ...row, wins: false } : unjudged(row, false)));
+      const above = entries[t - 1]?.tableau.comparative ? views.pop()!.rows : [];
+      views.push({ ...view, weights: undefined, rows: [...above, ...own] });
+      return;
+    }
+    const heard = new Set(rows.filter(({ frequency }) => frequency > 0).map(({ overt }) => overt));
+    const view = tableauView(input, rows, ({ overt }) => heard.has(overt), order, study);
+    const picked = new Set(rows.filter((_, r) => view.rows[r].wins).map(({ overt }) => overt));
+    const isMissed = (r: number): boolean =>
+      (order.reading !== 'weights' || heard.size === 1) && !picked.has(rows[r].overt);
+    views.push({
+      ...view,
+      rows: view.rows.map((row, r) =>
+        isRanked ? { ...row, wanted: row.wanted && isMissed(r) } : unjudged(row, rows[r].frequency > 0),
+      ),
+    });
+  });
+  return views;
+}
