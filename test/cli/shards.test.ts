@@ -36,6 +36,23 @@ test('a Slurm array that counts from 1 needs no --shard', () => {
   expect(shard(RUNS, folder, undefined, { env }).stdout).toBe('Shard 1 of 2 is done.\n');
 });
 
+test('a stepped array outranks the rank within a task, and one task can be submitted again', () => {
+  const folder = scratch();
+  const task = (ID, array) => {
+    const variables = Object.entries({ ID, ...array }).map(([name, value]) => [
+      `SLURM_ARRAY_TASK_${name}`,
+      String(value),
+    ]);
+    const env = { ...process.env, PMI_RANK: '0', PMI_SIZE: '1', ...Object.fromEntries(variables) };
+    return shard(RUNS, folder, undefined, { env }).stdout;
+  };
+  const whole = { COUNT: 3, MIN: 10, MAX: 20, STEP: 5 };
+  expect([task(10, whole), task(20, whole)]).toEqual(['Shard 0 of 3 is done.\n', 'Shard 2 of 3 is done.\n']);
+  expect(merged(folder).stderr).toContain('--array=15');
+  expect(task(15, { COUNT: 1, MIN: 15, MAX: 15, STEP: 1 })).toBe('Shard 1 of 3 is done.\n');
+  expect(merged(folder).stdout).toBe(otlab([...RUNS, '--json']).stdout);
+});
+
 test('merge refuses missing shards, broken ones and those of another job', () => {
   const [folder, other] = [scratch(), scratch()];
   const second = 'shard-1-of-2.json';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { brief, findings, json, parse, words } from '../support/service';
+import { brief, fault, findings, json, parse, words } from '../support/service';
 
 const read = (text) => parse(text, 'ot-data');
 const data = (text) => {
@@ -95,4 +95,74 @@ test('secondary: unmarked compares primary stress only, and is offered where no 
 test('a rhyme that outweighs a listed one is not left light in silence', async () => {
   const [{ fixes }] = await findings(words('weights: heavy = VV, VC', 'ˈtaːt.ta'), 'unlisted-rhyme');
   expect(fixes[0].edits[0].text).toBe('heavy = VV, VC, VVC');
+});
+
+const IPA = 'weights: heavy = VV, VC; superheavy = VVC, VCC';
+
+test.each([
+  ['H1 L', ['ˈpat.ta', 'ˈpatː.a', 'ˈpa.tːa', 'ˈpa.tta', 'ˈpatt.a', 'ˈpa.t:a', 'ˈpat.tːa'], []],
+  [
+    'H1 L',
+    ['ˈpaː.ta', 'ˈpa꞉.ta', 'ˈpa:.ta', 'ˈpaa.ta', '’paː.ta', '[ˈpaː.ta]', "ˈpaː.ta 'a, b' 2"],
+    ['ˈpā.ta'],
+  ],
+  ['H1 L', ['ˈpaɪ̯.ta', 'ˈpaⁱ.ta', 'ˈpaᶷ.ta', 'ˈpaʲ.ta', 'ˈpa͡ɪ.ta', 'ˈpay.ta'], ['ˈpa?.ta']],
+  ['L H1', ['paˈtak', 'pa.tˈak', 'pa.trˈak', "pa.ˈt'ak"], ['patˈak', 'patʰˈak']],
+  ['L H1', ['ka.ˈtat͡ʃ', 'ka.ˈtatʃ', 'ka.ˈtadʒ', 'ka.ˈtaʧ'], []],
+  ['L S1', [], ['ka.ˈtats', 'ka.ˈtang']],
+  ['L1 L', ['ˈja.mi', 'ˈty.mi', 'ˈtʲa.mʷi', 'pˈa.ta'], ['ˈya.mi', 'ˈpaˑ.ta', 'ˈpa.ta%', '*ˈpa.ta']],
+  ['L2 L L1 L', ['ˌpa.ta.ˈka.ta'], [",pa.ta.'ka.ta", ",pa.ta'ka.ta 3"]],
+])('%s is %j, and with a word on how it was read, %j', (overt, plain, doubtful) => {
+  for (const word of [...plain, ...doubtful]) {
+    const list = read(`${IPA}\n${word}`);
+    expect([word, list.words[0]?.overt, brief(list.findings)]).toEqual([
+      word,
+      overt,
+      doubtful.includes(word) ? ['2 read-as'] : [],
+    ]);
+  }
+});
+
+test.each(['paɳá', 'pana', 'Pana', 'pána 12', "pana 'earth'", 'pa na', 'paɳá,earth'])(
+  '“%s” may be a word, so it is no title',
+  (line) => expect(brief(read(`${line}\nta1L.baL`).findings)).toEqual(['1 syntax']),
+);
+
+test.each(['Pintupi stress', 'Table 1. Some words', 'Pintupi\nword,frequency'])('%j is a title', (top) =>
+  expect(brief(read(`${top}\nta1L.baL`).findings)).toEqual(['1 title']),
+);
+
+test('a word of frequency 0 is scored, and is no datum', async () => {
+  const list = { ...words('ta1L.taL 3', 'taL.ta1L 0'), h: 'footnonfinal' };
+  expect(await json('check', list)).toMatchObject({
+    consistent: true,
+    readAs: [expect.stringMatching(/:2: .*frequency 0/)],
+  });
+  expect((await json('eval', list, { hierarchy: 'h' })).results.map(({ score }) => score)).toEqual([3, 0]);
+  expect(await json('cophonologies', list)).toMatchObject({ p: 1, unexplained: [] });
+});
+
+test('a grammar of tones reads H and L as its own symbols', async () => {
+  const { results, readAs } = await json('eval', fault('tone.otdata'));
+  expect([results.map(({ score }) => score), results[2].winners[0].overt, readAs]).toEqual([
+    [2, 3, undefined],
+    'HLH',
+    undefined,
+  ]);
+});
+
+test('a copy of the stress grammar reads words as the built-in one does', async () =>
+  expect(
+    await json('check', words('grammar: examples/grammars/stress.fsot', 'ta1L.taL', 'taL.ta1L')),
+  ).toMatchObject({ conflict: [2, 3] }));
+
+test.each([
+  '/anga/ -> [aŋga]',
+  "/anga/ -> aŋga 'a gloss' 3",
+  '/anga/ “one” –> [aŋga] ‘two’',
+  '/anga/ => aŋga\t"gloss"',
+  '/anɡa/ → aŋɡa',
+])('%s is the plain datum', async (datum) => {
+  const files = { ...words(`grammar: ${fault('nasal.fsot')}`, datum), h: 'Agree >> IdentStop >> IdentNas' };
+  expect((await json('eval', files, { hierarchy: 'h' })).results).toMatchObject([{ score: 3 }]);
 });

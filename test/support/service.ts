@@ -1,7 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { Refusal } from '../../server/src/engine/refusal';
 import { formatOfName, readDocument } from '../../server/src/formats/document';
 import { splitLines } from '../../server/src/formats/text';
+import { plainSheetOf } from '../../server/src/formats/writers/plain-sheet';
 import { threadedContext } from '../../server/src/host/context';
 import { gather, sourceFrom } from '../../server/src/host/gather';
 import { loadSolver } from '../../server/src/host/solver';
@@ -25,6 +27,7 @@ export async function sourcesOf(files, call) {
       : { name: path, error: 'There is no such file.' };
   };
   const main = await fetch(name, formatOfName(name));
+  if (main.error) throw new Refusal(main.error);
   return gather(
     main,
     { given: fetch, linked: (path, format) => fetch(join(dirname(name), path), format) },
@@ -94,3 +97,13 @@ export function tableaux(tables, marked = true) {
   const row = (marks, r) => `| ${marked && r === 0 ? '-> ' : ''}c${r} | ${marks.join(' | ')} |`;
   return tables.map((rows, t) => lines(`| /i${t}/ | ${header} |`, ...rows.map(row))).join('\n');
 }
+
+/** What a file says, a line for each tableau: its input, then each row as name:marks, with =n if it is attested n times. */
+export async function said(files) {
+  const { constraints, tables } = plainSheetOf((await study(files)).document);
+  const row = ({ parse, frequency, violations }) =>
+    `${parse}${frequency ? `=${frequency}` : ''}:${violations.join('')}`;
+  return [constraints.join(' '), ...tables.map(({ input, rows }) => `${input} ${rows.map(row).join(' ')}`)];
+}
+
+export const fault = (name) => `test/fixtures/faults/${name}`;

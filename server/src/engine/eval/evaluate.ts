@@ -21,8 +21,19 @@ export function winners(candidates: Candidates, { reading, strata, values }: Hie
     case 'any-order':
       return candidates.optima(strata);
     case 'weights':
-      return [candidates.best(weightedMarks(values))];
+      return [bestByWeights(candidates, values)];
   }
+}
+
+/** How far apart two weights can be for a sum to show both. */
+const WIDEST_RATIO = 1e9;
+
+function bestByWeights(candidates: Candidates, weights: readonly number[]): Candidates {
+  const best = candidates.best(weightedMarks(weights));
+  const floor = Math.max(...weights.map(Math.abs)) / WIDEST_RATIO;
+  // The survivors tie on the heavy constraints, which may have drowned the light ones, so those are weighed again alone.
+  const light = weights.map((weight) => (Math.abs(weight) < floor ? weight : 0));
+  return light.some(Boolean) ? bestByWeights(best, light) : best;
 }
 
 export function bestBySums<C extends { best(cost: Cost): C }>(candidates: C, strata: Strata): C {

@@ -37,7 +37,7 @@ const MOST_LEADING = 4;
 
 function byPlace(columns: Columns, caption: Token | undefined): Lead | undefined {
   const isBlank = (i: number): boolean => columns.heading(i) === '';
-  if ([0, 1, 2].every(isBlank) && !columns.holdsText(2) && !columns.holdsText(3))
+  if ([0, 1, 2].every(isBlank) && !columns.holdsText(2) && !(isBlank(3) && columns.holdsText(3)))
     return { input: 0, candidate: 1 };
 
   const slashed = columns.headings.slice(0, MOST_LEADING).find(({ text }) => isSlashed(text)) ?? caption;

@@ -2,6 +2,7 @@ import Papa from 'papaparse';
 import { minBy } from '../../engine/lists';
 import { syntax, type Finding } from '../finding';
 import { LIMITS } from '../limits';
+import { isSlashed } from '../notation/forms';
 import { dotOfThousands } from '../notation/numbers';
 import type { Cells } from '../sheet/sheet';
 import { endOf, tokenAt, type Token } from '../text';
@@ -150,7 +151,8 @@ export function readRows(
   }
   // A table need not start in a sheet's first column.
   const margin = rows.reduce(
-    (least, { texts }) => (texts.length > 1 ? Math.min(least, texts.findIndex(Boolean)) : least),
+    (least, { texts }) =>
+      texts.length > 1 || isSlashed(texts[0]) ? Math.min(least, texts.findIndex(Boolean)) : least,
     Infinity,
   );
   return margin > 0 && margin < Infinity

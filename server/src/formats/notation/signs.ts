@@ -29,6 +29,7 @@ const SIGNED = String.raw`(?:${LABEL}\s*|[a-z]\s+)?(?<signs>(?:${SIGN}\s*)+)`;
 /** A label needs a space after it, and (H), (L) and (S) are feet. */
 const PREFIX = new RegExp(String.raw`^(?:${SIGNED})?(?:(?!\([HLS]\))${LABEL}\s+)?`, 'du');
 const SUFFIX = new RegExp(`(?<=\\S\\s*)${PICTURE}$`, 'u');
+const ANY_PICTURE = new RegExp(PICTURE, 'u');
 const MARGIN = new RegExp(String.raw`^(?:${SIGNED})?(?:${LABEL})?$`, 'du');
 
 /** A picture or an arrow at either end of a name. The arrows of downstep and intonation belong to the IPA. */
@@ -53,12 +54,14 @@ export function strongerSign(first: Sign | undefined, second: Sign | undefined):
 /** Splits a cell into its sign and its candidate, and passes over a label such as “a.”, “(a)” or “ii.”. */
 export function readCandidate(cell: Token): { sign?: Sign; name: Token } {
   if (/^\w+$/.test(cell.text)) return { name: cell };
-  const prefix = PREFIX.exec(cell.text)!;
-  const rest = slice(cell, prefix[0].length);
-  const end = SUFFIX.exec(rest.text)?.index;
+  const end = SUFFIX.exec(cell.text)?.index;
+  // In “a. ☞” the hand stands before a name that is still to come.
+  const hasSuffix = end !== undefined && !isMargin(cell.text.slice(0, end).trim());
+  const rest = hasSuffix ? slice(cell, 0, end) : cell;
+  const prefix = PREFIX.exec(rest.text)!;
   return {
-    sign: strongerSign(signsMatched(cell, prefix), end ? signOf(slice(rest, end)) : undefined),
-    name: slice(rest, 0, end),
+    sign: strongerSign(signsMatched(rest, prefix), hasSuffix ? signOf(slice(cell, end)) : undefined),
+    name: slice(rest, prefix[0].length),
   };
 }
 
@@ -77,9 +80,9 @@ export function hasSign(text: string): boolean {
   return readCandidate(cell).sign !== undefined;
 }
 
-/** What looks like a sign in a candidate's name, and is none that we know. */
+/** What looks like a sign in a candidate's name, and is none that we know, or stands out of place. */
 export function straySign(name: string): string | undefined {
-  return STRAY.exec(name)?.[0].trim();
+  return (STRAY.exec(name) ?? ANY_PICTURE.exec(name))?.[0].trim();
 }
 
 /** What a column headed “winner” says of its row, if it says yes or no. */

@@ -19,7 +19,7 @@ export function besideFrowns(rows: readonly SheetRow[], findings: Finding[]): re
     findings.push(
       readAs(
         row.sign.span,
-        `The frown marks ${attested.candidate.parse} as attested, so this hand marks the wrong winner, and ${row.candidate.parse} counts as a loser.`,
+        `The frown on line ${attested.span.line + 1} marks ${attested.candidate.parse} as attested, so this hand marks the wrong winner, and ${row.candidate.parse} counts as a loser.`,
         replacing(row.sign.span, '💣'),
       ),
     );

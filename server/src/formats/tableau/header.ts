@@ -3,6 +3,7 @@ import { readAs, replacing, syntax, type Finding } from '../finding';
 import { isSlashed } from '../notation/forms';
 import {
   FREQUENCY_HEADINGS,
+  headsWeights,
   holdsResults,
   mayHeadResults,
   reserved,
@@ -157,7 +158,8 @@ export class HeaderReader {
       const names = textsOf(first);
       const column = names.indexOf(heading, 1);
       const isMarks = (i: number): boolean => i > 0 && !mayHeadResults(names[i] ?? '');
-      return column < 0 ? [] : body.map((line) => sampleOf(textsOf(line), column, isMarks));
+      const rows = column < 0 ? [] : body.map(textsOf).filter((texts) => !texts.some(headsWeights));
+      return rows.map((texts) => sampleOf(texts, column, isMarks));
     });
   }
 }

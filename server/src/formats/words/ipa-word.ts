@@ -159,7 +159,7 @@ export function readIpaWord(written: string, rules: WeightRules, doubts: string[
       weightsOf(rhymesOf(letters, convention)) !== weightsOf(rhymes)
     )
       doubts.push(convention.message);
-  const stray = /[^\p{L}\p{M}.:꞉∶：?7=+‿˞˥-˩-]/u.exec(word.replace(/^\*/, ''));
+  const stray = /[^\p{L}\p{M}.:꞉∶：?7=+‿˞˥-˩-]/u.exec(word);
   if (stray) doubts.push(`${quoted(stray[0])} is no sound, and is passed over.`);
   return parts.map((part, i): Syllable => ({
     letters: letters[i],

@@ -2,7 +2,7 @@ import { LIMITS } from '../limits';
 import { GLOSS, withoutGloss } from '../notation/forms';
 import { withoutInvisibles } from '../notation/lookalikes';
 import { ARROW } from '../notation/signs';
-import { keyOf, quoted } from '../text';
+import { keyOf } from '../text';
 import { inputOf, overtOf, readSyllables, type Syllable, type WeightRules } from './stress-word';
 
 /** How the words of a list are written. */
@@ -41,7 +41,11 @@ export function readWord(written: string, notation: Notation, doubts: string[]):
   const heard = input === undefined ? text : overt;
   const literal = { input: (input ?? text).trim(), overt: heard };
   if (!notation.stress) return literal;
-  const syllables = readSyllables(heard ?? input.trim(), notation.weightRules, doubts);
+  const syllables = readSyllables(
+    (heard ?? input.trim()).replace(/^\*(?=.*[ˈ'])/, ''),
+    notation.weightRules,
+    doubts,
+  );
   if (typeof syllables === 'string') return notation.ownGrammar ? literal : { message: syllables };
   if (syllables.length > LIMITS.inputLength)
     return { message: `A word has at most ${LIMITS.inputLength.toLocaleString('en')} syllables.` };
@@ -54,10 +58,10 @@ export function readWord(written: string, notation: Notation, doubts: string[]):
       message: `A word has exactly one primary stress, and this one has ${primaries || `none${advice}`}.`,
       isSkipped: true,
     };
-  if (/^[*?]/.test(heard))
-    doubts.push(
-      `A word with ${quoted(heard[0])} before it is read as attested. If it is not, make its line a comment.`,
-    );
+  if (heard.startsWith('*'))
+    doubts.push('A word with a star before it is read as attested. If it is not, make its line a comment.');
+  if (syllables.some(({ letters, rhyme }) => !rhyme && /[12ˈˌ]/.test(letters)))
+    doubts.push('Only a 1 or a 2 right before a weight is read as stress, and not one among the letters.');
   const underlying = input === undefined ? syllables : readSyllables(input.trim(), notation.weightRules);
   const symbols = typeof underlying === 'string' ? input : inputOf(underlying);
   return { input: symbols, overt: overtOf(syllables, !notation.secondaryUnmarked), syllables };

@@ -1,15 +1,23 @@
 import { groupBy, range } from '../../engine/lists';
-import type { Finding } from '../../formats/finding';
+import { profileKey } from '../../engine/ot/model';
+import { readAs, type Finding } from '../../formats/finding';
 import { looksOf } from '../../formats/notation/lookalikes';
 import { nearlySame, spellingOf } from '../../formats/notation/similar';
 import type { Sheet } from '../../formats/sheet/sheet';
-import { keyOf } from '../../formats/text';
+import { keyOf, linesOf, type Token } from '../../formats/text';
 import { renameEdits } from '../features/rename';
 import { some } from '../wording';
 
 /** What is odd about the rows and columns, whichever candidates win. */
 export function checkLayout(sheet: Sheet): Finding[] {
-  return [...withoutWinners(sheet), ...missingColumns(sheet), ...unviolated(sheet), ...similarNames(sheet)];
+  return [
+    ...withoutWinners(sheet),
+    ...withoutRivals(sheet),
+    ...similarTokens(sheet),
+    ...missingColumns(sheet),
+    ...unviolated(sheet),
+    ...similarNames(sheet),
+  ];
 }
 
 const HOW_TO_MARK: Record<string, string | undefined> = {
@@ -17,16 +25,65 @@ const HOW_TO_MARK: Record<string, string | undefined> = {
   Praat: 'The winners of an OTGrammar come from its PairDistribution.',
 };
 
-function withoutWinners({ tables, layout, settings }: Sheet): Finding[] {
+function withoutWinners({ tables, layout }: Sheet): Finding[] {
   const advice = HOW_TO_MARK[layout] ?? 'Put -> or ☞ before one, or give one a frequency.';
   const open = tables.filter(
     ({ comparative, damaged, rows }) => !comparative && !damaged && !rows.some(({ winner }) => winner),
   );
-  return open.map(({ input, rows }) => ({
+  return open.map(({ input, written }) => ({
     code: 'no-winner',
     span: input.span,
-    message: `${input.text} has no ${rows.length > 0 || settings.grammar ? 'winner' : 'candidates'}, so it decides nothing.${rows.length > 0 ? ` ${advice}` : ''}`,
+    message:
+      written.length > 0
+        ? `${input.text} has no winner, so nothing is learnt from ${linesOf(written.map(({ span }) => span))}. ${advice}`
+        : `${input.text} has no candidates yet.`,
   }));
+}
+
+/** Where rows name their inputs, one that is misspelt becomes a tableau of its own. */
+function withoutRivals({ tables, layout }: Sheet): Finding[] {
+  const alone = tables.filter(({ rows, damaged }) => layout === 'OTSoft' && rows.length === 1 && !damaged);
+  const spans = alone.flatMap(({ written }) => written.map(({ span }) => span));
+  return spans.length > 0
+    ? [
+        readAs(
+          spans[0],
+          `An input with just one candidate decides nothing: ${some(alone.map(({ input }) => input.text))}, on ${linesOf(spans)}.`,
+        ),
+      ]
+    : [];
+}
+
+/** Letter case tells forms apart. Among tokens that were typed one by one, it is more often a slip. */
+function similarTokens({ tables, layout }: Sheet): Finding[] {
+  if (layout !== 'OTSoft' || tables.every(({ rows, written }) => rows.length === written.length)) return [];
+  const loosely = (form: string): string =>
+    looksOf(form)
+      .toLowerCase()
+      .replace(/[.,;]$/, '');
+  const slips = (forms: readonly Token[], kindOf: (form: Token, i: number) => string): Finding[] =>
+    [...groupBy(forms.keys(), (i) => kindOf(forms[i], i)).values()].flatMap(([first, ...rest]) =>
+      rest
+        .filter((i) => forms[i].text !== forms[first].text)
+        .map((i) =>
+          readAs(
+            forms[i].span,
+            `${forms[i].text} is read as another form than the ${forms[first].text} of line ${forms[first].span.line + 1}.`,
+          ),
+        ),
+    );
+  return [
+    ...slips(
+      tables.map(({ input }) => input),
+      ({ text }) => loosely(text),
+    ),
+    ...tables.flatMap(({ rows }) =>
+      slips(
+        rows.map(({ candidate, span }) => ({ text: candidate.parse, span })),
+        ({ text }, r) => `${loosely(text)} ${profileKey(rows[r].candidate)}`,
+      ),
+    ),
+  ];
 }
 
 function missingColumns({ tables, constraints }: Sheet): Finding[] {
