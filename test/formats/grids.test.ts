@@ -121,6 +121,23 @@ test.each([
   ],
 ])('%s', async (_, name, text) => expect(await said({ [name]: text })).toEqual(PAT));
 
+test('hgR’s hidden parses may stand in any column', async () =>
+  expect(
+    await said(
+      csv('B|A|probability|hidden|output|input', '0|1|1|(a)b|ab|x', '1|0|1|a(b)|ab|x', '2|0|0|(b)|b|x'),
+    ),
+  ).toEqual(['B A', 'x (a)b=1:01 a(b):10 (b):20']));
+
+test('a prior file’s columns go by their headings', async () => {
+  const fit = (prior) =>
+    json(
+      'learn',
+      { ...csv('in|out|n|A', 'x|a|3|1', 'x|b|1|0'), prior },
+      { learner: 'maxent', prior: 'prior', priorConvention: 'variance' },
+    );
+  expect((await fit('Sigma,Mu,Constraint,Note\n2,5,A,why')).values).toEqual((await fit('A\t5\t2')).values);
+});
+
 test('a printed comparative tableau is read as one', async () =>
   expect((await json('learn', csv('|A|B|C', 'x ~ y|W|L|', 'x ~ z||W|L'))).strata).toEqual([
     ['A'],

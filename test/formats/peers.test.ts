@@ -163,7 +163,7 @@ describe('reading', () => {
   test('a workbook is read from its first sheet of tableaux, and the others are named', async () => {
     expect(await json('learn', 'test/fixtures/three-sheets.xlsx')).toMatchObject({
       strata: [['*VoicedCoda'], ['Ident']],
-      readAs: [expect.stringMatching(/“Codas” is read, and not .*“Draft”/)],
+      readAs: [expect.stringMatching(/“Codas” is read, and not .*“Draft”/), expect.stringMatching(/title/)],
     });
   });
 

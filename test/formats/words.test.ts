@@ -27,6 +27,8 @@ test.each([
   'Word,Count\r\n"taL.bak1H","12"\r\n,\r\nse1L.ferH,0.5\r\n',
   'My words;\n\nword;freq\ntaL.bak1H;12\nse1L.ferH;0,5\n',
   'freq,gloss,word\n12,tobacco,taL.bak1H\n0.5,"book, scroll",se1L.ferH',
+  'word,gloss,n\ntaL.bak1H,tobacco; snuff,12\nse1L.ferH,book,0.5',
+  '"id"\t"word"\t"n"\n1\t"taL.bak1H"\t12\n2\t"se1L.ferH"\t0.5',
   'woord,aantal\ntaL.bak1H,12,,\nse1L.ferH,0.5,,',
   '\ttaL.bak1H\t12\n\tse1L.ferH\t0,5',
   'taL.bak1H\u00a012\nse1L.ferH, 0.5',

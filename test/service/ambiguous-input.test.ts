@@ -33,7 +33,7 @@ test.each([
   ['a.csv', 'Input,Output,A,B,C\nx,a,0,1,0\nx,b,1,0,1', '1 read-as', /“A” is not read as a constraint/],
   ['a.txt', '\t\tA\tB\nx\ta\t1\t\n\tb\t\t1', '1 syntax', /“A” is not read as a constraint/],
   ['a.csv', 'In;Out;N;A;B\nx;a;1.200;0,5;0\nx;b;0;0;1', '2 syntax', /1200 or 1,200/],
-  ['a.csv', `${CSV}x,a,1,0,1\ny,c,1,0,1\nx,b,0,1,0`, '4 read-as', /line 4 are joined/],
+  ['a.csv', `${CSV}x,a,1,0,1\ny,c,1,0,1\ny,d,0,1,1\nx,b,0,1,0`, '5 read-as', /line 5 are joined/],
   [
     'a.tableau',
     lines('| /a/ | freq | A |', '| -> a | 0 | |', '| b | 30 | * |'),

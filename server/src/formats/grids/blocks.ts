@@ -60,7 +60,7 @@ function holdsData(row: Row): boolean {
   );
 }
 
-/** Of the rows above the data, the one with the most names. OTSoft's may be numbers, after three empty cells. */
+/** Of the rows above the data, the longest with the most names. OTSoft's may be numbers, after three empty cells. */
 function firstHeader(rows: readonly Row[]): number {
   const start = rows.findIndex(holdsNames);
   const data = rows.findIndex((row, i) => i > start && holdsData(row));
@@ -69,7 +69,7 @@ function firstHeader(rows: readonly Row[]): number {
   const isBelowData = numbered >= 0 && rows.slice(numbered, start < 0 ? undefined : start).some(holdsData);
   return start < 0 || isBelowData
     ? numbered
-    : rows.indexOf(minBy(above.filter(holdsNames), ({ filled }) => -filled)!);
+    : rows.indexOf(minBy(above.filter(holdsNames), ({ length, filled }) => -length - filled / (length + 1))!);
 }
 
 /** Whether a row heads another tableau, and is no candidate that lacks marks or has a faulty one. */

@@ -17,11 +17,17 @@ export interface Lead {
   /** The column of inputs, as other programs list them, or the one input of a tableau as papers print it. */
   readonly input: number | Token;
   readonly candidate: number;
+  /** In hgR's layout for hidden structure, the candidates are parses, and this column has what is heard of them. */
+  readonly overt?: number;
 }
 
 /** Nothing where no layout is clearly the one. */
 export function leadOf(columns: Columns, caption: Token | undefined): Lead | undefined {
-  return byHeadings(columns) ?? byPlace(columns, caption);
+  const lead = byHeadings(columns) ?? byPlace(columns, caption);
+  const parses = columns.headings.findIndex(({ text }) => /^hidden$/i.test(text));
+  return typeof lead?.input === 'number' && parses >= 0
+    ? { input: lead.input, overt: lead.candidate, candidate: parses }
+    : lead;
 }
 
 function byHeadings({ headings }: Columns): Lead | undefined {

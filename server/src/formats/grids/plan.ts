@@ -29,16 +29,16 @@ export interface Plan extends Lead {
 export function planOf(block: Block, columns: Columns, findings: Finding[]): Plan | undefined {
   const lead = leadOf(columns, block.caption);
   if (!lead) return undefined;
-  const { input, candidate } = lead;
+  const { input, candidate, overt } = lead;
   const { headings } = columns;
-  const last = Math.max(candidate, typeof input === 'number' ? input : 0);
+  const last = Math.max(candidate, overt ?? 0, typeof input === 'number' ? input : 0);
   // Where the forms stand last, the constraints stand before them.
   const isLeading = (i: number): boolean => i < last && last + 1 < headings.length;
   const isFiller = (i: number): boolean =>
     isLeading(i)
       ? columns.holdsMargins(i) || !columns.some(i)
       : columns.heading(i) === '' && !columns.some(i);
-  const others = range(headings.length).filter((i) => i !== candidate && i !== input);
+  const others = range(headings.length).filter((i) => ![candidate, input, overt].includes(i));
   const signed = [candidate, ...others.filter((i) => isLeading(i) && isFiller(i))].some((i) =>
     columns.some(i, hasSign),
   );
@@ -59,7 +59,7 @@ export function planOf(block: Block, columns: Columns, findings: Finding[]): Pla
     if (i === candidate) return 'candidate';
     if (i === input) return 'aside';
     if (winners.columns.has(i)) return winners.columns.get(i)!;
-    if (reserved(columns.heading(i)) === 'overt') return 'overt';
+    if (i === overt || reserved(columns.heading(i)) === 'overt') return 'overt';
     if (isFiller(i)) return 'margin';
     if (isLeading(i) && columns.countsRows(i)) return 'aside';
     if (isLeading(i))

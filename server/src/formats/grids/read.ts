@@ -3,14 +3,13 @@ import { SheetBuilder } from '../sheet/builder';
 import type { Sheet } from '../sheet/sheet';
 import { startOf } from '../text';
 import { blocksOf } from './blocks';
-import { readHgrHidden, readHiddenCsv } from './hidden';
+import { readHiddenCsv } from './hidden';
 import { readRows, Row } from './rows';
 import { EXPECTED, readTableaux, unclear } from './tableaux';
 
 /** Each gives nothing, and leaves the builder alone, if the rows are not in its layout. The first that fits is the file's. */
 const LAYOUTS: readonly ((rows: readonly Row[], builder: SheetBuilder) => Sheet | undefined)[] = [
   readHiddenCsv,
-  readHgrHidden,
   readTableaux,
 ];
 

@@ -1,8 +1,9 @@
-import { range } from '../../engine/lists';
+import { cached, range } from '../../engine/lists';
 import { readAs, syntax, type Finding } from '../finding';
+import { formKey } from '../notation/forms';
 import { readCell } from '../notation/marks';
-import { SheetBuilder } from '../sheet/builder';
-import { cellsFrom, type Cells, type Column, type Sheet } from '../sheet/sheet';
+import { SheetBuilder, type Draft } from '../sheet/builder';
+import { cellsFrom, type Cells, type Column, type Sheet, type WrittenRow } from '../sheet/sheet';
 import type { Token } from '../text';
 import { blocksOf, type Block } from './blocks';
 import { Columns } from './columns';
@@ -66,12 +67,31 @@ export function readTableaux(rows: readonly Row[], builder: SheetBuilder): Sheet
       lastLine: own.at(-1)?.line ?? input.span.line,
       repeatsInput: own.every((row) => typeof plan.input === 'number' && row.text(plan.input) !== ''),
     }));
-    for (const draft of gathered(listings, builder.findings)) builder.add(draft);
+    for (const draft of gathered(listings, builder.findings))
+      builder.add(plan.overt === undefined ? draft : withFormsCountedOnce(draft, builder.findings));
     if (runs.length === 0)
       builder.findings.push(syntax(block.header.first.span, 'No candidates stand under this header.'));
   }
   const sheet = builder.finish(typeof laid[0].plan.input === 'number' ? 'OTSoft' : 'printed');
   return { ...sheet, abbreviations: sheet.constraints.map(({ text }, c) => abbreviations[c] ?? text) };
+}
+
+/** In hgR, the probability belongs to the overt form, and is repeated on each of its parses. */
+function withFormsCountedOnce(draft: Draft, findings: Finding[]): Draft {
+  const firsts = new Map<string, WrittenRow>();
+  const rows = draft.rows.map((row) => {
+    const first = row && cached(firsts, formKey(row.candidate.overt), () => row);
+    if (!row || !first || row === first) return row;
+    if ((row.frequency ?? 0) !== (first.frequency ?? 0))
+      findings.push(
+        syntax(
+          row.span,
+          `Another parse of ${row.candidate.overt} gives it the probability ${first.frequency ?? 0}.`,
+        ),
+      );
+    return { ...row, winner: false, frequency: undefined };
+  });
+  return { ...draft, rows };
 }
 
 function readNumbers(cells: Cells, columns: readonly Column[], builder: SheetBuilder): void {

@@ -45,7 +45,12 @@ export function winnersOf(
       : isListed && !signed && mayHeadFrequencies(columns.heading(next)) && !columns.holdsStars(next));
   const verdicts = open.find((i) => headsWinners(columns.heading(i)));
   const plain = isUsual && next !== verdicts ? next : headed(headsCounts);
-  const counts = plain ?? (signed ? undefined : headed(FREQUENCY_HEADINGS[0]));
+  const counts =
+    plain ??
+    (signed
+      ? undefined
+      : (headed(FREQUENCY_HEADINGS[0]) ??
+        (isListed ? headed((heading) => /^probability$/i.test(heading)) : undefined)));
   const { text, span } = columns.headings[counts ?? next] ?? columns.headings[0];
   if (plain === undefined && counts !== undefined)
     findings.push(readAs(span, `The column ${quoted(text)} is read as the frequencies.`));

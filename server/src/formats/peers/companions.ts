@@ -1,8 +1,8 @@
 import type { Restriction } from '../../engine/ot/model';
 import type { ConstraintIndex } from '../constraint-index';
 import { syntax, titleFinding, type Finding } from '../finding';
-import { readRows, Row } from '../grids/rows';
-import { readNumber } from '../notation/numbers';
+import { readRows } from '../grids/rows';
+import { isWeight, readNumber } from '../notation/numbers';
 import { startOf, type Token } from '../text';
 
 /** OTSoft's a priori table, added to some restrictions. Any filled cell says that its row dominates its column. */
@@ -35,6 +35,8 @@ export function withApriori(
   return index.restrictions([...known.map((pair) => pair.map(named)), ...chains], findings);
 }
 
+const PRIOR_HEADINGS = [/^(constraint|name)s?$/i, /^(mu|μ|mean)$/i, /^(sigma|σ|sd|var|spread)/i];
+
 /** The rows of a prior file: a constraint, μ, and a spread whose meaning the file cannot tell. */
 export function readPriors(
   lines: readonly string[],
@@ -42,23 +44,33 @@ export function readPriors(
   findings: Finding[],
 ): Map<number, { mean: number; spread: number }> {
   const all = readRows(lines, findings);
-  const isPrior = (row: Row): boolean =>
-    typeof readNumber(row.text(1)) === 'number' || index.find(row.text(0)) !== undefined;
-  const first = Math.max(0, all.findIndex(isPrior));
+  const first = Math.max(
+    0,
+    all.findIndex(
+      (row) => row.length > 1 && (row.texts.some(isWeight) || index.find(row.text(0)) !== undefined),
+    ),
+  );
+  const header = all[first - 1]?.length >= 3 ? all[first - 1] : undefined;
+  for (const row of all.slice(0, header ? first - 1 : first)) findings.push(titleFinding(row.first.span));
+  const headed = PRIOR_HEADINGS.map((heading) => header?.texts.findIndex((text) => heading.test(text)) ?? -1);
+  const isHeaded = !headed.includes(-1);
+  const [name, ...numbers] = isHeaded ? headed : [0, 1, 2];
   const rows = all.slice(first);
-  // The row right above is the header, if it is as wide.
-  for (const row of all.slice(0, all[first - 1]?.length === 3 ? first - 1 : first))
-    findings.push(titleFinding(row.first.span));
   index.list(
-    rows.map((row) => row.at(0)),
+    rows.map((row) => row.at(name)),
     findings,
   );
   const priors = new Map<number, { mean: number; spread: number }>();
   for (const row of rows) {
-    const [mean, spread] = [1, 2].map((column) => readNumber(row.at(column).text));
-    if (typeof mean === 'number' && typeof spread === 'number' && spread > 0 && row.length === 3)
-      priors.set(index.find(row.texts[0]) ?? -1, { mean, spread });
-    else findings.push(syntax(row.at(0).span, 'A prior is a constraint, its mean, and a spread above zero.'));
+    const [mean, spread] = numbers.map((column) => readNumber(row.text(column)));
+    if (
+      typeof mean === 'number' &&
+      typeof spread === 'number' &&
+      spread > 0 &&
+      (isHeaded || row.length === 3)
+    )
+      priors.set(index.find(row.text(name)) ?? -1, { mean, spread });
+    else findings.push(syntax(row.first.span, 'A prior is a constraint, its mean, and a spread above zero.'));
   }
   return priors;
 }

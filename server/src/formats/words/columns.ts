@@ -11,10 +11,14 @@ export interface Layout {
   /** Whether that column's label only looks like one of frequencies, or others do too. */
   readonly isGuess: boolean;
   readonly width: number;
+  /** The header's, which a gloss in another column cannot outvote. */
+  readonly separator?: string;
 }
 
+export const SEPARATORS = ['\t', ';', ','];
+
 /** A gloss after a form or its frequency, as opposed to a cell that a spreadsheet put in quotes. */
-const GLOSSES = new RegExp(String.raw`(?<=[^\s,;]\s+)(?!"[\d.,]*")${GLOSS}(?=$|[\s,;])`, 'g');
+const GLOSSES = new RegExp(String.raw`(?<=[^\s,;"]\s+)(?!"[\d.,]*")${GLOSS}(?=$|[\s,;])`, 'g');
 
 const blanked =
   (filler: string) =>
@@ -35,8 +39,8 @@ export function splitColumns(written: Token, raw: string, layout?: Layout, comma
   const quoted = line.text.replace(/"[^"]*"|^\/[^/]*\//g, blanked('_'));
   const shielded = commasStress && !isTable ? quoted.replace(/,(?=[^\P{L}\p{Lm}])/gu, '_') : quoted;
   const typed = /\s([-+−]?[\d.,]+)$/.exec(shielded);
-  const separator = [...'\t;,'].find((mark) =>
-    (mark === ',' && typed ? shielded.slice(0, typed.index) : shielded).includes(mark),
+  const separator = [...(layout?.separator ?? ''), ...SEPARATORS].find((mark) =>
+    (mark === ',' && typed && !isTable ? shielded.slice(0, typed.index) : shielded).includes(mark),
   );
   if (!separator && !raw.includes('\t')) {
     return (typed ? [slice(line, 0, typed.index), slice(line, typed.index)] : [line]).map(withoutQuotes);

@@ -1,7 +1,7 @@
 import { readAs, titleFinding, type Finding } from '../finding';
 import { readNumber } from '../notation/numbers';
 import type { Token } from '../text';
-import { layoutOf, type Layout } from './columns';
+import { layoutOf, SEPARATORS, type Layout } from './columns';
 import type { Notation } from './word';
 
 /** How far down a header row is looked for. */
@@ -44,7 +44,8 @@ export function readTop(
       ),
     );
   }
-  return { layout, first: header + 1 };
+  const separator = SEPARATORS.find((mark) => lines[header].text.includes(mark));
+  return { layout: { ...layout, separator }, first: header + 1 };
 }
 
 /** Several words, the first with a capital: no form is written so. */
