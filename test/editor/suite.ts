@@ -135,6 +135,21 @@ export const SUITE = {
     );
   },
 
+  async 'says how a file was read, above a result and at the top of an import'(editor) {
+    await editor.open(
+      'open.tableau',
+      '| /a/ | A | B |\n| –> x | | * |\n| y | * | |\n\n| /b/ | A | B |\n| x | * | |\n',
+    );
+    await editor.lens('Learn a Ranking');
+    const panel = await editor.panel('How the file was read (1)');
+    await panel.getByRole('button', { name: '/b/ has no winner' }).click();
+    await visible(editor, 'Ln 5, Col 1');
+    copyFileSync('test/fixtures/faults/merged-counts.xlsx', join(editor.folder, 'merged.xlsx'));
+    await editor.open('merged.xlsx');
+    await editor.command('OT Lab: Import…');
+    await editor.saved('merged.tableau', '# merged.xlsx:4: The cells E4:E5 are merged.');
+  },
+
   async 'fits weights from the variation diagnostic, moves one, and shows probabilities inline'(editor) {
     await editor.open('variation.tableau');
     await editor.goTo(4, 4);
