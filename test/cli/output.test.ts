@@ -138,13 +138,13 @@ test.runIf(existsSync('/dev/full'))('a full disk under standard output gets one 
 test.each([
   ['a far cell', () => '<row r="20000"><c r="XFD20000"><v>1</v></c></row>', 'at most 5,000,000 cells'],
   [
-    'far formats',
+    'far formats around no tableau',
     () =>
       Array.from(
         { length: 5000 },
         (_, r) => `<row r="${r + 1}"><c r="A${r + 1}"><v>1</v></c><c r="XFD${r + 1}" s="0"/></row>`,
       ).join(''),
-    'at most 5,000,000 cells',
+    'No header row',
   ],
   [
     'a row past the last',

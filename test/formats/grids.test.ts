@@ -150,7 +150,7 @@ test.each([
   [['|pa|pat', '*Coda|0|1', 'Max|1|0'], /No layout/],
   [['|/pat/|A|B', 'F|pa||*', '|pat|*|'], /“F” is neither a label/],
   [['/pat/|A|B', '☞ pa||x', 'pat|x|'], /“x” is no count/],
-  [['/pat/|A|B||/tak/|A|B', '☞ pa||*||☞ ta||*', 'pat|*|||tak|*|'], /heads two columns/],
+  [['/pat/|A|B||/tak/|A|B', '☞ pa||*||☞ ta||*', 'pat|*|||tak|*|'], /side by side/],
   [['Input|Output|N|A|B', 'x|a|1|-1|0', 'x|b|0|0|1'], /negative/],
   [['Input|Output|N|A|B', 'x|a|1|TRUE|0', 'x|b|0|FALSE|1'], /“TRUE” is no count/],
 ])('%j is refused', (rows, message) => expect(json('learn', csv(...rows))).rejects.toThrow(message));
@@ -241,6 +241,11 @@ describe('a solver’s spreadsheet', () => {
 
 describe('workbooks', () => {
   const rows = rowsOf('|||*Coda|Max', '/pat/|pa|1||1', '|pat||1|');
+
+  test('formats far from the cells do not count toward the limit', async () => {
+    const far = Array.from({ length: 5000 }, (_, r) => `<row r="${r + 9}"><c r="XFD${r + 9}" s="0"/></row>`);
+    expect(await said(book({ rows: rows + far.join('') }))).toEqual(PAT);
+  });
 
   test.each([
     ['hand-column.xlsx', ['*Coda Dep Max', '/pat/ pa=1:001 pat:100 pa.tə:010'], []],

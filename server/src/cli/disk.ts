@@ -27,6 +27,7 @@ export async function destinationOf(path: string): Promise<string> {
 
 const REASONS: Record<string, string | undefined> = {
   ENOENT: 'there is no such folder.',
+  ENOTDIR: 'there is no such folder.',
   ENOSPC: 'the disk is full.',
   EISDIR: 'it is a folder.',
   EACCES: 'it is read-only, or its folder is.',
@@ -57,6 +58,7 @@ export class Disk {
   async check(...paths: readonly string[]): Promise<void> {
     const places = new Set<string>();
     for (const path of paths) {
+      if (/(^|[/\\])$/.test(path)) throw new Refusal(`“${path}” is no name for a file.`);
       const found = await statOf(path);
       const source = found && this.kept.get(identityOf(found));
       if (source)

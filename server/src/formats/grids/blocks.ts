@@ -1,8 +1,8 @@
 import { minBy } from '../../engine/lists';
 import { syntax, titleFinding, type Finding } from '../finding';
 import { isSlashed } from '../notation/forms';
-import { headsCandidates, headsInputs, headsWeights } from '../notation/headings';
-import { isStarredLetter, readCell } from '../notation/marks';
+import { headsCandidates, headsInputs, headsTotals, headsWeights } from '../notation/headings';
+import { isCount, isLetter } from '../notation/marks';
 import { isWeight } from '../notation/numbers';
 import { hasSign, isMargin } from '../notation/signs';
 import type { Token } from '../text';
@@ -15,24 +15,13 @@ export interface Block {
   readonly header: Row;
   /** OTSoft's second row of names. */
   readonly abbreviations?: Row;
-  /** A row of numbers above or below the names. */
+  /** A row of numbers above or below the names, or one that is labelled as weights. */
   readonly numbers?: Row;
   readonly body: readonly Row[];
 }
 
 /** OT-Help's options follow this row. Real inputs begin with [ too, so only these words end the tableaux. */
 const END = /^\[\s*end of tableaux?\s*\]$/i;
-
-/** Whether a cell is stars or a number, however faulty. In a header, *L is a name. */
-export function isCount(text: string): boolean {
-  if (/^([-−+]?[\d.,]+|\*+)$/.test(text)) return true;
-  const cell = readCell(text);
-  return cell.error === undefined
-    ? cell.marks !== undefined && !isStarredLetter(text)
-    : cell.negative !== undefined;
-}
-
-export const isLetter = (text: string): boolean => /^[WLe]!?$/i.test(text);
 
 export function isInputAlone(row: Row): boolean {
   return isSlashed(row.texts.at(-1)!) && row.filled === 1;
@@ -109,13 +98,9 @@ function isRemark(row: Row, next: Row | undefined): boolean {
   return (text.startsWith('```') || (isProse && standsApart())) && row.filled === 1;
 }
 
-function isTotals(row: Row, next: Row | undefined): boolean {
-  const text = row.texts.find(Boolean)!;
-  return (
-    /^(Total|TOTAL|Sum|SUM)s?:?$/.test(text) &&
-    endsBefore(next) &&
-    row.texts.every((cell) => cell === '' || cell === text || isCount(cell))
-  );
+function isTotals({ texts }: Row): boolean {
+  const label = texts.find(Boolean)!;
+  return headsTotals(label) && texts.every((cell) => cell === '' || cell === label || isCount(cell));
 }
 
 /** Cuts a grid at its headers. Each row that belongs to no tableau gets a finding. */
@@ -137,7 +122,7 @@ export function blocksOf(all: readonly Row[], findings: Finding[]): Block[] {
     for (const row of top) findings.push(aboveHeader(row));
     at++;
     const abbreviations = isAbbreviations(rows[at], header) ? rows[at++] : undefined;
-    const numbers = above ?? (rows[at] && holdsNumbers(rows[at]) ? rows[at++] : undefined);
+    let numbers = above ?? (rows[at] && holdsNumbers(rows[at]) ? rows[at++] : undefined);
     const body: Row[] = [];
     const startsNext = (i: number): boolean => i < rows.length && isNextHeader(rows[i], header);
     const leadsNext = (i: number): boolean =>
@@ -146,8 +131,8 @@ export function blocksOf(all: readonly Row[], findings: Finding[]): Block[] {
       const [row, next] = [rows[at], rows[at + 1]];
       if (isRemark(row, next))
         findings.push(setAside(row, 'This line is read as a caption or a note, not as data.'));
-      else if (isTotals(row, next))
-        findings.push(setAside(row, 'This row is read as totals, and is left out.'));
+      else if (isTotals(row)) findings.push(setAside(row, 'This row is read as totals, and is left out.'));
+      else if (!numbers && holdsNumbers(row) && row.texts.some(headsWeights)) numbers = row;
       else body.push(row);
     }
     previous = at;

@@ -1,8 +1,9 @@
 import { range } from '../../engine/lists';
+import { isCount, isLetter } from '../notation/marks';
 import { readNumber } from '../notation/numbers';
 import { isMargin } from '../notation/signs';
 import { tokenAt, type Token } from '../text';
-import { isCount, isInputAlone, isLetter, type Block } from './blocks';
+import { isInputAlone, type Block } from './blocks';
 import { Row } from './rows';
 
 /** How many cells of a column are looked at to tell text from marks. */
@@ -26,6 +27,11 @@ export class Columns {
 
   heading(i: number): string {
     return this.headings[i]?.text ?? '';
+  }
+
+  /** Whether the header is OTSoft's, in which all that follows three blank cells is a constraint. */
+  get isBare(): boolean {
+    return [0, 1, 2].every((i) => this.heading(i) === '') && this.some(0) && !this.holdsText(2);
   }
 
   some(i: number, test: (text: string) => boolean = () => true): boolean {

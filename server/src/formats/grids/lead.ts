@@ -23,8 +23,8 @@ export interface Lead {
 
 /** Nothing where no layout is clearly the one. */
 export function leadOf(columns: Columns, caption: Token | undefined): Lead | undefined {
-  const lead = byHeadings(columns) ?? byPlace(columns, caption);
-  const parses = columns.headings.findIndex(({ text }) => /^hidden$/i.test(text));
+  const lead = (columns.isBare ? undefined : byHeadings(columns)) ?? byPlace(columns, caption);
+  const parses = columns.headings.findIndex(({ text }, i) => /^hidden$/i.test(text) && columns.holdsText(i));
   return typeof lead?.input === 'number' && parses >= 0
     ? { input: lead.input, overt: lead.candidate, candidate: parses }
     : lead;

@@ -1,5 +1,6 @@
 import { range } from '../../engine/lists';
-import { readAs, type Finding } from '../finding';
+import { readAs, syntax, type Finding } from '../finding';
+import { isSlashed } from '../notation/forms';
 import {
   headsNotes,
   holdsResults,
@@ -9,11 +10,12 @@ import {
   reserved,
   sampleOf,
 } from '../notation/headings';
+import { isCount } from '../notation/marks';
 import { hasSign, readVerdict } from '../notation/signs';
 import type { Conventions } from '../sheet/row-reader';
 import type { Column } from '../sheet/sheet';
 import { quoted, type Token } from '../text';
-import { isCount, type Block } from './blocks';
+import { type Block } from './blocks';
 import { Columns } from './columns';
 import { leadOf, type Lead } from './lead';
 import { winnersOf } from './winners';
@@ -50,6 +52,7 @@ export function planOf(block: Block, columns: Columns, findings: Finding[]): Pla
     findings,
   );
 
+  const marks = new Set(others.filter((i) => mayHoldMarks(columns, i)));
   const setAside = (i: number, reason: string): 'aside' => {
     const name = columns.heading(i) === '' ? `Column ${i + 1}` : `The column ${quoted(columns.heading(i))}`;
     findings.push(readAs(headings[i].span, `${name} is set aside, since ${reason}.`));
@@ -59,13 +62,20 @@ export function planOf(block: Block, columns: Columns, findings: Finding[]): Pla
     if (i === candidate) return 'candidate';
     if (i === input) return 'aside';
     if (winners.columns.has(i)) return winners.columns.get(i)!;
-    if (i === overt || reserved(columns.heading(i)) === 'overt') return 'overt';
+    if (i === overt || (reserved(columns.heading(i)) === 'overt' && !columns.every(i, isCount)))
+      return 'overt';
     if (isFiller(i)) return 'margin';
     if (isLeading(i) && columns.countsRows(i)) return 'aside';
     if (isLeading(i))
       return typeof input === 'number' ? setAside(i, 'it stands before the candidates') : 'margin';
+    if (isSlashed(columns.heading(i))) {
+      findings.push(
+        syntax(headings[i].span, 'Two tableaux stand side by side here. Put one below the other.'),
+      );
+      return 'aside';
+    }
     if (holdsNotes(columns, i)) return setAside(i, 'it holds words, and no violations');
-    return isResult(block, columns, i)
+    return isResult(block, columns, i, marks)
       ? setAside(
           i,
           'it seems to hold harmonies, probabilities or counts of tokens. If it is a constraint, rename it',
@@ -92,16 +102,22 @@ function holdsNotes(columns: Columns, i: number): boolean {
     : !looksLikeConstraint(heading) && differ && columns.rows.every((row) => isWord(row.text(i)));
 }
 
-function isResult({ numbers }: Block, columns: Columns, i: number): boolean {
+function mayHoldMarks(columns: Columns, i: number): boolean {
+  const heading = columns.heading(i);
+  return heading !== '' && !mayHeadResults(heading) && !mayHeadFrequencies(heading) && !columns.holdsText(i);
+}
+
+function isResult(
+  { numbers, abbreviations }: Block,
+  columns: Columns,
+  i: number,
+  marks: ReadonlySet<number>,
+): boolean {
   const heading = columns.heading(i);
   if (!mayHeadResults(heading)) return false;
   if (numbers && !columns.holdsStars(i)) return numbers.text(i - columns.shift) === '';
-  const isMarks = (c: number): boolean =>
-    columns.heading(c) !== '' &&
-    !mayHeadResults(columns.heading(c)) &&
-    !mayHeadFrequencies(columns.heading(c)) &&
-    !columns.holdsText(c);
-  const marks = new Set(range(columns.headings.length).filter(isMarks));
   const cells = columns.rows.map(({ texts }) => sampleOf(texts, i, (c) => marks.has(c)));
-  return holdsResults(heading, columns.heading(i - 1), cells) !== 'no';
+  const likelihood = holdsResults(heading, columns.heading(i - 1), cells);
+  // OTSoft's second row of names says that it is a constraint.
+  return likelihood === 'surely' || (likelihood === 'perhaps' && !abbreviations?.text(i - columns.shift));
 }

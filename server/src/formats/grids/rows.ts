@@ -81,7 +81,12 @@ export class Row implements Cells {
 
 /** An apostrophe keeps a spreadsheet from reading a name as a formula. */
 function textOf(cell: string): string {
-  const text = cell.includes('\n') ? cell.replace(/\s*\n\s*/g, ' ').trim() : cell.trim();
+  const text = cell.includes('\n')
+    ? cell
+        .split('\n')
+        .flatMap((part) => part.trim() || [])
+        .join(' ')
+    : cell.trim();
   return text.startsWith("'") ? text.replace(/^'(?='*[=+\-@])/, '') : text;
 }
 

@@ -1,47 +1,58 @@
 import { groupBy } from '../../engine/lists';
 import { sameViolations } from '../../engine/ot/model';
 import { readAs, syntax, type Finding } from '../finding';
-import { withoutGloss } from '../notation/forms';
 import { looksOf } from '../notation/lookalikes';
 import type { Draft } from '../sheet/builder';
 import type { WrittenRow } from '../sheet/sheet';
 import { linesOf, startOf, type Span, type Token } from '../text';
 import { isInputAlone } from './blocks';
+import { inputKeys } from './inputs';
 import type { Lead } from './lead';
 import { Row } from './rows';
 
 /** Rows that stand together under one input. */
 export interface Run {
   readonly input: Token;
+  /** The same for all the runs of one input. */
+  readonly key: string;
   readonly rows: Row[];
 }
 
-/** Cuts a block where its input changes. A blank cell continues the tableau above, and a filled one after it opens another. */
-export function runsOf(body: readonly Row[], { input }: Lead, findings: Finding[]): Run[] {
-  const runs: Run[] = typeof input === 'number' ? [] : [{ input, rows: [] }];
-  let above = '';
-  for (const row of body) {
-    // In a printed tableau, a candidate with no marks may stand between slashes too.
-    if (isInputAlone(row) && (typeof input === 'number' ? row.text(input) !== '' : row.afterGap)) {
-      if (runs.at(-1)?.input === input && runs.at(-1)!.rows.length === 0) runs.pop();
-      runs.push({ input: row.first, rows: [] });
-      above = inputKey(row.first.text);
-      continue;
-    }
-    if (typeof input === 'number') {
-      const key = inputKey(row.text(input));
-      if (key === '' && runs.length === 0)
-        findings.push(syntax(row.first.span, 'The first candidate has no input.'));
-      if (runs.length === 0 || (key !== '' && key !== above)) runs.push({ input: row.at(input), rows: [] });
-      above = key;
-    }
-    runs.at(-1)!.rows.push(row);
-  }
+/** Cuts a block where its input changes. */
+export function runsOf(body: readonly Row[], { input, candidate }: Lead, findings: Finding[]): Run[] {
+  return typeof input === 'number' ? listedRuns(body, input, findings) : printedRuns(body, input, candidate);
+}
+
+/** A blank cell continues the tableau above, and a filled one after it opens another. */
+function listedRuns(body: readonly Row[], column: number, findings: Finding[]): Run[] {
+  const inputs = body.map((row) => row.at(column));
+  const keys = inputKeys(inputs, findings);
+  if (keys[0] === '') findings.push(syntax(body[0].first.span, 'The first candidate has no input.'));
+  const runs: Run[] = [];
+  body.forEach((row, r) => {
+    const isAlone = keys[r] !== '' && isInputAlone(row);
+    if (r === 0 || isAlone || (keys[r] !== '' && keys[r] !== keys[r - 1]))
+      runs.push({ input: inputs[r], key: keys[r], rows: [] });
+    if (!isAlone) runs.at(-1)!.rows.push(row);
+  });
+  return runs;
+}
+
+/** An input alone in its row opens another tableau, unless it is a candidate with no marks among slashed ones. */
+function printedRuns(body: readonly Row[], input: Token, candidate: number): Run[] {
+  const areSlashed = body.some((row) => !isInputAlone(row) && row.text(candidate).endsWith('/'));
+  const runs: Run[] = [{ input, key: input.text, rows: [] }];
+  body.forEach((row, r) => {
+    if (!isInputAlone(row) || !(row.afterGap || (!areSlashed && r + 1 < body.length)))
+      return void runs.at(-1)!.rows.push(row);
+    if (r === 0) runs.pop();
+    runs.push({ input: row.first, key: row.first.text, rows: [] });
+  });
   return runs;
 }
 
 /** A tableau, and whether its input stands on every row, as in a table of observations. */
-export interface Listing extends Draft {
+export interface Listing extends Draft, Pick<Run, 'key'> {
   readonly repeatsInput: boolean;
 }
 
@@ -51,18 +62,16 @@ export interface Listing extends Draft {
  */
 export function gathered(listings: readonly Listing[], findings: Finding[]): Draft[] {
   const moved: Span[] = [];
-  const drafts = [...groupBy(listings, ({ input }) => inputKey(input.text)).values()].flatMap(
-    (alike): readonly Draft[] => {
-      if (alike.every(({ repeatsInput }) => !repeatsInput)) return alike;
-      const rows = alike.flatMap((listing) => listing.rows);
-      const trials = marksVary(rows) ? alike.flatMap(cutAtRepeats) : [];
-      if (trials.length > 0 && trials.every((trial) => trial.rows.length > 1)) return trials;
-      if (alike.length === 1 || alike.every((listing) => !listing.repeatsInput || isTrial(listing)))
-        return alike;
-      for (const { input } of alike.slice(1)) moved.push(input.span);
-      return [{ ...alike[0], rows, lastLine: alike.at(-1)!.lastLine }];
-    },
-  );
+  const drafts = [...groupBy(listings, ({ key }) => key).values()].flatMap((alike): readonly Draft[] => {
+    if (alike.every(({ repeatsInput }) => !repeatsInput)) return alike;
+    const rows = alike.flatMap((listing) => listing.rows);
+    const trials = marksVary(rows) ? alike.flatMap(cutAtRepeats) : [];
+    if (trials.length > 0 && trials.every((trial) => trial.rows.length > 1)) return trials;
+    if (alike.length === 1 || alike.every((listing) => !listing.repeatsInput || isTrial(listing)))
+      return alike;
+    for (const { input } of alike.slice(1)) moved.push(input.span);
+    return [{ ...alike[0], rows, lastLine: alike.at(-1)!.lastLine }];
+  });
   if (moved.length > 0)
     findings.push(
       readAs(
@@ -71,11 +80,6 @@ export function gathered(listings: readonly Listing[], findings: Finding[]): Dra
       ),
     );
   return drafts.sort((a, b) => a.input.span.line - b.input.span.line);
-}
-
-/** Brackets may be an input's structure, so here they count. */
-function inputKey(text: string): string {
-  return looksOf(withoutGloss(text));
 }
 
 function isTrial({ rows }: Draft): boolean {

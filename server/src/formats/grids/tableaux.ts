@@ -1,5 +1,6 @@
 import { cached, range } from '../../engine/lists';
 import { readAs, syntax, type Finding } from '../finding';
+import { LIMITS, overLimit } from '../limits';
 import { formKey } from '../notation/forms';
 import { readCell } from '../notation/marks';
 import { SheetBuilder, type Draft } from '../sheet/builder';
@@ -19,10 +20,16 @@ export interface Laid {
   readonly runs: readonly Run[];
 }
 
+const MOST_OTHER_COLUMNS = 50;
+
 /** The blocks of a grid, or nothing if the first has no layout that is clearly the one. */
 export function layOut(rows: readonly Row[], findings: Finding[]): Laid[] | undefined {
   const laid: Laid[] = [];
   for (const block of blocksOf(rows, findings)) {
+    if (block.header.length > LIMITS.constraints + MOST_OTHER_COLUMNS) {
+      findings.push(overLimit(block.header.line, LIMITS.constraints, 'constraints'));
+      return laid;
+    }
     const columns = new Columns(block);
     const plan = planOf(block, columns, findings);
     if (plan) laid.push({ block, shift: columns.shift, plan, runs: runsOf(block.body, plan, findings) });
@@ -60,8 +67,9 @@ export function readTableaux(rows: readonly Row[], builder: SheetBuilder): Sheet
       if (typeof c === 'number' && short) abbreviations[c] = short;
     });
     const conventions = { ...plan.conventions, penalties };
-    const listings = runs.map(({ input, rows: own }) => ({
+    const listings = runs.map(({ input, key, rows: own }) => ({
       input,
+      key,
       columns,
       rows: own.map((row) => builder.row(row, columns, conventions)),
       lastLine: own.at(-1)?.line ?? input.span.line,
@@ -72,7 +80,7 @@ export function readTableaux(rows: readonly Row[], builder: SheetBuilder): Sheet
     if (runs.length === 0)
       builder.findings.push(syntax(block.header.first.span, 'No candidates stand under this header.'));
   }
-  const sheet = builder.finish(typeof laid[0].plan.input === 'number' ? 'OTSoft' : 'printed');
+  const sheet = builder.finish(typeof laid[0]?.plan.input === 'number' ? 'OTSoft' : 'printed');
   return { ...sheet, abbreviations: sheet.constraints.map(({ text }, c) => abbreviations[c] ?? text) };
 }
 

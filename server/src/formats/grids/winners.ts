@@ -43,7 +43,7 @@ export function winnersOf(
     (columns.heading(next) === ''
       ? columns.some(next) || headed(headsCounts) === undefined
       : isListed && !signed && mayHeadFrequencies(columns.heading(next)) && !columns.holdsStars(next));
-  const verdicts = open.find((i) => headsWinners(columns.heading(i)));
+  const verdicts = open.find((i) => headsWinners(columns.heading(i)) && !(columns.isBare && columns.some(2)));
   const plain = isUsual && next !== verdicts ? next : headed(headsCounts);
   const counts =
     plain ??

@@ -4,7 +4,7 @@ import { looksOf } from './lookalikes';
 export const EMPTY_FORM = '∅';
 
 /** A gloss stands in quotes after white space. Inside a form, a quote is a stress mark or an ejective. */
-export const GLOSS = String.raw`(?<=\s)(?:['‘’‚](?:(?!\s['‘])[^\t])+['’‘]|["“”„][^\t"“”]+["”“])`;
+export const GLOSS = String.raw`(?<=\s)(?:['‘’‚](?:(?!\s['‘])[^\t]){1,200}['’‘]|["“”„][^\t"“”]{1,200}["”“])`;
 const FINAL_GLOSS = new RegExp(`${GLOSS}$`);
 
 export function withoutGloss(form: string): string {

@@ -32,7 +32,8 @@ export const headsNotes = reading(
   /^(gloss(es)?|meanings?|translations?|notes?|comments?|remarks?|sources?)$/,
 );
 /** The words that stand before a row of weights. */
-export const headsWeights = reading(/^(constraint )?weights?$/);
+export const headsWeights = reading(/^((constraint )?weights?|wts?)$/);
+export const headsTotals = (text: string): boolean => /^(Total|TOTAL|Sum|SUM)s?:?$/.test(text);
 
 /** A heading that can only mean how often each form occurs. */
 export const headsCounts = reading(
@@ -63,7 +64,7 @@ export function looksLikeConstraint(heading: string): boolean {
 }
 
 const headsPredictions = reading(
-  /^(%|(harmony|maxent|h) (score|value)s?|(e|exp) (h|harmony|score)|(ln|log) (p|prob\S*)|(pred(icted)?|expected|observed)( (%|p|prob\S*|prop\S*|freq\S*))?|obs (%|p)|prob(s|abilit\S*)?|proportions?|percent(age)?|log ?likelihood)$/,
+  /^(%|(harmony|maxent|h) (score|value)s?|maxent|p (x|y|y x|cand\S*|output)|(e|exp) (h|harmony|score)|(ln|log) (p|prob\S*)|(pred(icted)?|expected|observed)( (%|p|prob\S*|prop\S*|freq\S*))?|obs (%|p)|prob(s|abilit\S*)?|proportions?|percent(age)?|log ?likelihood)$/,
 );
 
 /** One cell of a column, and whether its row has marks in other columns. */
@@ -79,7 +80,7 @@ const AMBIGUOUS: readonly [RegExp, (values: readonly number[], marked: readonly 
   [
     // A weighted sum is 0 only where there are no marks.
     [
-      /^(e?H|ℋ|Z|[Hh]armony|HARMONY|[Ss]core|[Tt]otal|[Ss]um)$/,
+      /^(e?H|ℋ|𝓗|Z|Harm\.|[Hh]armony|HARMONY|[Ss]core|[Tt]otal|[Ss]um)$/,
       (values, marked) =>
         values.some((value, r) => value === 0 && marked[r])
           ? 'no'
@@ -88,7 +89,7 @@ const AMBIGUOUS: readonly [RegExp, (values: readonly number[], marked: readonly 
             : 'perhaps',
     ],
     [/^(n|obs)$/i, (values) => (sum(values) > 5 * values.length ? 'surely' : 'perhaps')],
-    [/^p\*?$/i, (values) => (sum(values) > 5 * values.length ? 'surely' : 'no')],
+    [/^(p\*?|pr|rate|harm)$/i, (values) => (sum(values) > 5 * values.length ? 'surely' : 'no')],
   ];
 
 /** Whether the cells must be seen before a heading is taken for a constraint's name. */

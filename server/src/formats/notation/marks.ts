@@ -65,3 +65,14 @@ export function isNoName(text: string): boolean {
 export function isStarredLetter(text: string): boolean {
   return /^\*[a-z]$/i.test(text);
 }
+
+/** Whether a cell is stars or a number, however faulty. In a header, *L is a name. */
+export function isCount(text: string): boolean {
+  if (/^([-−+]?[\d.,]+|\*+)$/.test(text)) return true;
+  const cell = readCell(text);
+  return cell.error === undefined
+    ? cell.marks !== undefined && !isStarredLetter(text)
+    : cell.negative !== undefined;
+}
+
+export const isLetter = (text: string): boolean => /^[WLe]!?$/i.test(text);

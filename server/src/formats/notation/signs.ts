@@ -34,7 +34,7 @@ const MARGIN = new RegExp(String.raw`^(?:${SIGNED})?(?:${LABEL})?$`, 'du');
 
 /** A picture or an arrow at either end of a name. The arrows of downstep and intonation belong to the IPA. */
 const STRAY =
-  /^(?:[<>]+|[-–—=]+)(?=\s)|^\(?[^\P{So}◌↓↑↗↘]|^[\p{Co}←⇐]|(?:[^\P{So}◌↓↑↗↘]|[\p{Co}←⇐]|\s<[-–=]+)$/u;
+  /^(?:[<>]+|[-–—=]+|:-?[()])(?=\s)|\s:-?[()]$|^\(?[^\P{So}◌↓↑↗↘]|^[\p{Co}←⇐]|(?:[^\P{So}◌↓↑↗↘]|[\p{Co}←⇐]|\s<[-–=]+)$/u;
 
 function signOf(written: Token): Sign {
   const has = (role: Role): boolean => [...written.text].some((picture) => PICTURES[role].includes(picture));

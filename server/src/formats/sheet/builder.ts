@@ -10,6 +10,7 @@ import {
   checkFrequencies,
   checkLetters,
   checkSigns,
+  checkStrangers,
   spellingOvertsAlike,
   withoutRepeatedRows,
 } from './candidates';
@@ -148,6 +149,7 @@ export class SheetBuilder {
     };
     if (comparative) return { ...table, rows: this.comparativeRows(written) };
     checkSigns(written, findings);
+    checkStrangers(written, findings);
     const marked = besideFrowns(written, findings);
     const heard = columns.includes('overt') ? spellingOvertsAlike(marked) : marked;
     const winner = heard.find((row) => row.winner);

@@ -1,7 +1,8 @@
 import { cached, groupBy, sum } from '../../engine/lists';
 import { profileKey, type Candidate } from '../../engine/ot/model';
 import { readAs, replacing, syntax, type Finding } from '../finding';
-import { formKey, withoutGloss } from '../notation/forms';
+import { formKey, isSlashed, withoutGloss } from '../notation/forms';
+import { headsTotals, headsWeights } from '../notation/headings';
 import { looksOf } from '../notation/lookalikes';
 import { letterFor } from '../notation/marks';
 import { straySign } from '../notation/signs';
@@ -128,5 +129,25 @@ export function checkSigns(rows: readonly SheetRow[], findings: Finding[]): void
           `${quoted(stray)} is read as part of the name ${quoted(candidate.parse)}. A winner is marked with ☞ or ->.`,
         ),
       );
+  }
+}
+
+/** Rows that are read as candidates, and may be meant as something else. */
+export function checkStrangers(rows: readonly SheetRow[], findings: Finding[]): void {
+  const slashed = rows.filter(({ candidate }) => isSlashed(candidate.parse)).length;
+  const adviceOn = ({ parse, violations }: Candidate): string | undefined => {
+    if (
+      headsWeights(parse) ||
+      (/^w ?[=:]?$/i.test(parse) && violations.length > 1 && !violations.includes(0))
+    )
+      return 'A row of weights is called “weights”, and has a number for every constraint.';
+    if (headsTotals(parse)) return 'If its row holds totals, remove it.';
+    return 2 * slashed < rows.length && isSlashed(parse) && violations.every((count) => count === 0)
+      ? 'If it is another input, give it a header of its own.'
+      : undefined;
+  };
+  for (const { sign, candidate, span } of rows) {
+    const advice = !sign && adviceOn(candidate);
+    if (advice) findings.push(readAs(span, `${candidate.parse} is read as a candidate. ${advice}`));
   }
 }

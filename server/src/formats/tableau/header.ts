@@ -130,7 +130,7 @@ export class HeaderReader {
     before: Token | undefined,
     hasFreq: boolean,
   ): 'freq' | 'aside' | undefined {
-    if (!mayHeadResults(text)) return undefined;
+    if (text.startsWith('"') || !mayHeadResults(text)) return undefined;
     if (this.kinds.has(text)) return this.kinds.get(text);
     const cells = this.cellsUnder(text);
     const results = holdsResults(text, before?.text ?? '', cells);

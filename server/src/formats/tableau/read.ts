@@ -59,10 +59,11 @@ export function readTableau(lines: readonly string[], earlier?: Document): Sheet
       if (end < block.length) findings.push(missingGap(tokenAt(block[end], 0, lines[block[end]])));
       const body = block.slice(start + 1, end);
       if (!builder.admits(block[start], body.length)) return builder.finish('pipes');
-      const first = body.length > 1 && new PipeCells(lines[body[0]], body[0]);
-      if (first && holdsWeights(first, columns)) {
-        builder.weigh(first, columns);
-        body.shift();
+      for (const at of body.length > 1 ? [0, -1] : []) {
+        const cells = new PipeCells(lines[body.at(at)!], body.at(at)!);
+        if (!holdsWeights(cells, columns)) continue;
+        builder.weigh(cells, columns);
+        body.splice(at, 1);
       }
       const rows = body.map((line) =>
         findings.length > LIMITS.errors ? undefined : (known?.find(line, columns) ?? rowOf(line, columns)),
@@ -98,7 +99,7 @@ function missingGap({ span }: Token): Finding {
   );
 }
 
-/** Weighted tableaux are printed with the weights under the names. */
+/** Weighted tableaux are printed with the weights under the names, or at the foot. */
 function holdsWeights(cells: Cells, columns: readonly Column[]): boolean {
   return (
     headsWeights(cells.text(columns.indexOf('candidate'))) &&

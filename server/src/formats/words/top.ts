@@ -51,8 +51,9 @@ export function readTop(
 /** Several words, the first with a capital: no form is written so. */
 function isProse(text: string): boolean {
   return (
-    /^(\(\d+\)\s+)?\p{Lu}(\p{Ll}+|\p{Lu}{3,})[,:.]?(\s+\d+[.:]?)?\s+\(?\p{L}{2}/u.test(text) &&
-    !/[12][LHS]\b|[ˈˌ]/.test(text)
+    /^(\(\d+\)\s+)?(\p{Lu}\p{Ll}+|\p{Lu}{4,}|A)[,:.]?(\s+(\d+[.:]?|[-–—&]))?\s+\(?\p{L}{2}|^(Table|Example|Exercise|Problem)\b/u.test(
+      text,
+    ) && !/[12][LHS]\b|[ˈˌ]/.test(text)
   );
 }
 

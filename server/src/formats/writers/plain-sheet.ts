@@ -15,6 +15,8 @@ export interface PlainSheet {
   readonly grammar?: string;
   /** Whether its rows are just the contenders among a grammar's candidates. */
   readonly contendersOnly?: boolean;
+  /** Whether an attested form has several parses, which may even share their name. */
+  readonly isHidden?: boolean;
 }
 
 export interface PlainTable {
@@ -34,8 +36,8 @@ export function relocated(sheet: PlainSheet, move: (path: string) => string = (p
   return { ...sheet, grammar: sheet.grammar && move(sheet.grammar) };
 }
 
-export function hasOvertForms({ tables }: PlainSheet): boolean {
-  return tables.some(({ rows }) => rows.some(({ parse, overt }) => parse !== overt));
+export function hasOvertForms({ tables, isHidden }: PlainSheet): boolean {
+  return isHidden === true || tables.some(({ rows }) => rows.some(({ parse, overt }) => parse !== overt));
 }
 
 /** A comparative row becomes a tableau of two candidates that differ just as it says. */
@@ -59,6 +61,7 @@ export function plainSheetOf({
           : [],
     ),
     hierarchy: values ?? (ranking && fromStrata(ranking, constraints.length, 'any-order')),
+    isHidden: tables.flatMap(attestedForms).some(({ parses }) => parses.length > 1),
     claimed: !values && ranking !== undefined,
     faithfulness,
     restrictions,

@@ -1,10 +1,10 @@
 import { range } from '../../engine/lists';
 import { Refusal } from '../../engine/refusal';
 import { readAs, type Finding } from '../../formats/finding';
-import { isCount } from '../../formats/grids/blocks';
 import { readGrid } from '../../formats/grids/read';
 import { LIMITS, overLimit } from '../../formats/limits';
 import { looksOf } from '../../formats/notation/lookalikes';
+import { isCount } from '../../formats/notation/marks';
 import { hasSign } from '../../formats/notation/signs';
 import { linesOf, listed, quoted, splitLines, startOf } from '../../formats/text';
 import type { Survey } from './survey';

@@ -1,4 +1,4 @@
-import { unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { readSheet } from 'read-excel-file/universal';
 import { LIMITS } from '../../formats/limits';
 import { scan, surveyOf, type Survey } from './survey';
@@ -9,6 +9,17 @@ export interface Worksheet {
   readonly survey: Survey;
   /** Its cells by row. That takes memory for every cell up to the farthest, so look at the survey first. */
   values(): Promise<unknown[][]>;
+}
+
+const ONLY_FORMATTED = /<c r="[^<>]*\/>/g;
+const EMPTY_ROW = /<row r="[^<>]*(?:\/>|><\/row>)/g;
+
+/** Formats that reach far beyond the contents are taken out, since the reader would make room for them all. */
+function surveyed(sheet: Uint8Array): [Uint8Array, Survey] {
+  const survey = surveyOf(sheet);
+  if (survey.spanned <= LIMITS.sheetCells) return [sheet, survey];
+  const bare = strToU8(strFromU8(sheet).replace(ONLY_FORMATTED, '').replace(EMPTY_ROW, ''));
+  return [bare, surveyOf(bare)];
 }
 
 /** The sheets of cells in a workbook, without its charts. Nothing if it unpacks to more than the limit. */
@@ -41,11 +52,12 @@ export function worksheetsOf(bytes: Uint8Array): Worksheet[] | undefined {
       const path = tag === 'sheet' ? paths.get(attribute('id')) : undefined;
       if (!path || !sheetPaths.delete(path)) return;
       const name = attribute('name');
+      const [cells, survey] = surveyed(parts[path]);
       sheets.push({
         name,
         isHidden: /hidden/i.test(attribute('state')),
-        survey: surveyOf(parts[path]),
-        values: () => readSheet(zipSync({ ...shared, [path]: parts[path] }, { level: 0 }).buffer, name),
+        survey,
+        values: () => readSheet(zipSync({ ...shared, [path]: cells }, { level: 0 }).buffer, name),
       });
     },
   });
