@@ -3,14 +3,12 @@ import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 const platform = ['node:*', 'vscode', 'vscode-languageserver', 'vscode-languageserver/*', 'workerpool'];
+const message = 'Imports run one way: see docs/architecture.md.';
 const rooms = (...names) => names.flatMap((name) => [`**/${name}/*`]);
 const forbid = (files, group) => ({
   files: [files],
   rules: {
-    'no-restricted-imports': [
-      'error',
-      { patterns: [{ group, message: 'Imports run one way: see docs/architecture.md.' }] },
-    ],
+    'no-restricted-imports': ['error', { patterns: [{ group, message }] }],
   },
 });
 
@@ -39,5 +37,13 @@ export default defineConfig(
   forbid('server/src/formats/**', [...platform, ...rooms('service', 'host', 'lsp', 'cli')]),
   forbid('server/src/service/**', [...platform, ...rooms('host', 'lsp', 'cli')]),
   forbid('server/src/host/**', rooms('lsp', 'cli')),
-  forbid('client/src/**', ['**/server/src/*', '!**/server/src/protocol']),
+  {
+    files: ['client/src/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: 'server/src/(?!(protocol|formats/(text|paths|tableau/typing))$)', message }] },
+      ],
+    },
+  },
 );

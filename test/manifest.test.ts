@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { COMMANDS } from '../server/src/service/commands';
+import { ANALYSE, COMMANDS } from '../server/src/service/commands';
 import { read } from './support/files';
 
 const LANGUAGES = {
@@ -10,7 +10,10 @@ const LANGUAGES = {
 };
 
 const ALWAYS = [
+  { id: 'otlab.newTableau', title: 'New Tableau' },
+  { id: 'otlab.newWordList', title: 'New Word List' },
   { id: 'otlab.openExample', title: 'Open an Example…' },
+  { id: 'otlab.resetExample', title: 'Reset This Example' },
   { id: 'otlab.treatAsTableau', title: 'Treat as Tableau' },
   { id: 'otlab.import', title: 'Import…' },
   { id: 'otlab.restart', title: 'Restart the Language Server' },
@@ -27,11 +30,20 @@ test('the manifest lists the commands of the tables of analyses and edits', asyn
   manifest.contributes.commands = [...COMMANDS, ...ALWAYS].map(({ id, title }) => ({
     command: id,
     title,
+    icon: id === ANALYSE ? '$(beaker)' : undefined,
     category: 'OT Lab',
   }));
   manifest.contributes.submenus = [{ id: 'otlab.menu', label: 'OT Lab' }];
   manifest.contributes.menus = {
-    commandPalette: COMMANDS.filter(({ edit }) => edit).map((command) => item(command)),
+    commandPalette: [
+      ...COMMANDS.filter(({ edit }) => edit).map((command) => item(command)),
+      { command: 'otlab.resetExample', when: 'resourcePath =~ /OT Lab examples/' },
+    ],
+    'file/newFile': ALWAYS.filter(({ id }) => id.startsWith('otlab.new')).map(({ id }) => ({
+      command: id,
+      group: 'file',
+    })),
+    'editor/title': COMMANDS.filter(({ id }) => id === ANALYSE).map((command) => item(command, 'navigation')),
     'editor/context': [{ submenu: 'otlab.menu', group: 'navigation' }],
     'explorer/context': [
       { command: 'otlab.import', when: 'resourceExtname =~ /^\\.(txt|csv|tsv|xlsx|OTGrammar)$/i' },

@@ -1,56 +1,136 @@
-import { commands, Selection, window, type Disposable, type TextDocument, type TextEditor } from 'vscode';
+import {
+  commands,
+  Position,
+  Range,
+  Selection,
+  TextEditorSelectionChangeKind,
+  window,
+  workspace,
+  type Disposable,
+  type TextDocumentChangeEvent,
+  type TextEditor,
+} from 'vscode';
+import { erased, isRow, tabbed, typed, type Typing } from '../../server/src/formats/tableau/typing';
+import { splitLines } from '../../server/src/formats/text';
 
-/** Tab and Shift+Tab in a table. They need only the bars, so they never wait for the server. */
-export function registerCells(): Disposable[] {
-  const track = (editor: TextEditor | undefined): void => {
-    const inTable =
-      editor?.document.languageId === 'ot-tableau' &&
-      editor.selection.isSingleLine &&
-      isRow(editor.document, editor.selection.active.line);
-    void commands.executeCommand('setContext', 'otlab.inTable', inTable);
+/** A key, with the version of the text that it made if it changed the text. */
+interface Key {
+  readonly version?: number;
+  readonly effect: (typing: Typing) => Typing;
+}
+
+/**
+ * The keys from a Tab until the editor has caught up with it. The editor takes letters at once, while Tab makes a trip
+ * to the extension, so a letter can land in the cell that Tab has left. Both arrive here in the order of typing. So
+ * all are replayed on a copy of the text, and the editor is brought in line with that copy.
+ */
+class Burst {
+  private keys: Key[] = [];
+  private isOver = false;
+  readonly done: Promise<void>;
+
+  constructor(
+    readonly editor: TextEditor,
+    step: 1 | -1,
+    private readonly onEnd: () => void,
+  ) {
+    const { start, end } = editor.selection;
+    const lines = splitLines(editor.document.getText());
+    this.done = this.catchUp(
+      tabbed({ lines, line: start.line, start: start.character, end: end.character }, step),
+    );
+  }
+
+  tab(step: 1 | -1): void {
+    this.keys.push({ effect: (typing) => tabbed(typing, step) });
+  }
+
+  /** Only what a key does at one cursor can be replayed. Anything else, such as Undo, is left as it fell. */
+  changed({ document: { version }, contentChanges, reason }: TextDocumentChangeEvent): void {
+    if (reason !== undefined || contentChanges.length > 1) return this.end();
+    for (const { text } of contentChanges)
+      this.keys.push({ version, effect: text ? (typing) => typed(typing, text) : erased });
+  }
+
+  end(): void {
+    if (!this.isOver) this.onEnd();
+    this.isOver = true;
+  }
+
+  private async catchUp(first: Typing): Promise<void> {
+    const { editor } = this;
+    try {
+      let wanted = first;
+      do {
+        wanted = this.keys.splice(0).reduce((typing, { effect }) => effect(typing), wanted);
+        const { version } = editor.document;
+        const edit = difference(splitLines(editor.document.getText()), wanted.lines);
+        // The editor refuses an edit if a key has come in between, and that key starts another round.
+        if (edit && !(await editor.edit((builder) => builder.replace(edit.range, edit.text)))) continue;
+        if (edit) this.keys = this.keys.filter((key) => key.version !== version + 1);
+        if (this.isOver) return;
+        editor.selection = new Selection(wanted.line, wanted.start, wanted.line, wanted.end);
+        editor.revealRange(editor.selection);
+        // Once this trip is made, any key that was typed before the cursor moved has arrived.
+        await commands.executeCommand('hideSuggestWidget');
+      } while (this.keys.length > 0 && !this.isOver);
+    } finally {
+      this.end();
+    }
+  }
+}
+
+/** The one replacement that turns some lines into others. */
+function difference(
+  from: readonly string[],
+  to: readonly string[],
+): { range: Range; text: string } | undefined {
+  const shorter = Math.min(from.length, to.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && from[head] === to[head]) head++;
+  if (head === from.length && head === to.length) return undefined;
+  head = Math.min(head, shorter - 1);
+  while (head + tail < shorter - 1 && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
+  const last = from.length - 1 - tail;
+  return {
+    range: new Range(new Position(head, 0), new Position(last, from[last].length)),
+    text: to.slice(head, to.length - tail).join('\n'),
   };
-  track(window.activeTextEditor);
+}
+
+function isInTable(editor: TextEditor | undefined): editor is TextEditor {
+  return (
+    editor?.document.languageId === 'ot-tableau' &&
+    editor.selections.length === 1 &&
+    editor.selection.isSingleLine &&
+    isRow(editor.document.lineAt(editor.selection.active).text)
+  );
+}
+
+/** Tab and Shift+Tab in a table. */
+export function registerCells(): Disposable[] {
+  let burst: Burst | undefined;
+  const tab = (step: 1 | -1) => (): unknown => {
+    const editor = window.activeTextEditor;
+    if (burst && burst.editor === editor) return burst.tab(step);
+    burst?.end();
+    if (!isInTable(editor)) return commands.executeCommand(step > 0 ? 'tab' : 'outdent');
+    return (burst = new Burst(editor, step, () => (burst = undefined))).done;
+  };
+  const track = (): unknown =>
+    commands.executeCommand('setContext', 'otlab.inTable', isInTable(window.activeTextEditor));
+  track();
   return [
     window.onDidChangeActiveTextEditor(track),
-    window.onDidChangeTextEditorSelection(({ textEditor }) => track(textEditor)),
-    commands.registerCommand('otlab.nextCell', () => move(1)),
-    commands.registerCommand('otlab.previousCell', () => move(-1)),
+    window.onDidChangeTextEditorSelection(({ kind }) => {
+      if (kind === TextEditorSelectionChangeKind.Mouse) burst?.end();
+      track();
+    }),
+    workspace.onDidChangeTextDocument(
+      (event) => event.document === burst?.editor.document && burst.changed(event),
+    ),
+    workspace.onWillSaveTextDocument((event) => burst && event.waitUntil(burst.done)),
+    commands.registerCommand('otlab.nextCell', tab(1)),
+    commands.registerCommand('otlab.previousCell', tab(-1)),
   ];
-}
-
-function isRow(document: TextDocument, line: number): boolean {
-  return line >= 0 && line < document.lineCount && /^\s*\|/.test(document.lineAt(line).text);
-}
-
-/** Each cell's content, or the place to type in an empty one. */
-function cellsOn(document: TextDocument, line: number): { content: Selection; closes: number }[] {
-  const { text } = document.lineAt(line);
-  if (!isRow(document, line) || /^[\s|:+]*-[\s|:+-]*$/.test(text)) return [];
-  const bars = [...text.matchAll(/(?<!\\)\|/g)].map(({ index }) => index);
-  return bars.slice(1).map((closes, i) => {
-    const cell = text.slice(bars[i] + 1, closes);
-    const start = bars[i] + 1 + (cell.trim() ? cell.search(/\S/) : Math.min(1, cell.length));
-    return { content: new Selection(line, start, line, start + cell.trim().length), closes };
-  });
-}
-
-async function move(direction: 1 | -1): Promise<void> {
-  const editor = window.activeTextEditor;
-  if (!editor) return;
-  const { document } = editor;
-  const { line, character } = editor.selection.active;
-  const cells = cellsOn(document, line);
-  const current =
-    character <= document.lineAt(line).firstNonWhitespaceCharacterIndex
-      ? -1
-      : cells.filter(({ closes }) => closes < character).length;
-  let target = cells[current + direction];
-  const continues = (at: number): boolean =>
-    isRow(document, at) || (at >= 0 && at < document.lineCount && /^\s*#/.test(document.lineAt(at).text));
-  for (let at = line + direction; !target && continues(at); at += direction)
-    target = cellsOn(document, at).at(direction > 0 ? 0 : -1)!;
-  if (target) {
-    editor.selection = target.content;
-    editor.revealRange(target.content);
-  } else if (direction > 0) await commands.executeCommand('otlab.edit.addCandidate');
 }

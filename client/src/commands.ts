@@ -4,55 +4,64 @@ import {
   Selection,
   Uri,
   window,
-  workspace,
   type Disposable,
   type ExtensionContext,
+  type TextEditor,
 } from 'vscode';
 import type { Options } from '../../server/src/protocol';
-import { openExample } from './examples';
+import { openExample, resetExample } from './examples';
 import { manifestOf } from './manifest';
 import type { Panel } from './panel/panel';
-import { importFile, treatAsTableau } from './peers';
-import { finish, type Server } from './server';
+import { adopt, importFile, treatAsTableau } from './peers';
+import { columnOf, finish, type Server } from './server';
+import { newFile } from './new-file';
+import { pick } from './pick';
 
 type Handler = (...args: never[]) => unknown;
 
-export function registerCommands(context: ExtensionContext, server: Server, panel: Panel): Disposable[] {
+export function registerCommands(
+  context: ExtensionContext,
+  server: Server,
+  panel: Panel,
+  home?: Uri,
+): Disposable[] {
   const { languages, commands: declared } = manifestOf(context);
+  const isOurs = (editor?: TextEditor): boolean =>
+    languages.some(({ id }) => id === editor?.document.languageId);
 
   /** The file that a command is for: the one it names, the one in the editor, or the one in the panel. */
   const withFile =
     (work: (uri: string, options: Options) => unknown) =>
     async (target?: string | Uri, options?: Options): Promise<unknown> => {
-      const editors = [window.activeTextEditor, ...(panel.isActive ? [] : window.visibleTextEditors)];
-      const ours = editors.find((editor) => languages.some(({ id }) => id === editor?.document.languageId));
+      const active = window.activeTextEditor;
+      if (active?.document.isUntitled && !isOurs(active) && typeof target !== 'string')
+        await adopt(active.document);
+      const ours = [active, ...(panel.isActive ? [] : window.visibleTextEditors)].find(isOurs);
       const uri = target?.toString() ?? ours?.document.uri.toString() ?? panel.uri;
       if (uri) return work(uri, typeof target === 'string' ? (options ?? {}) : {});
+      const starts = { 'New Tableau': 'otlab.newTableau', 'Open an Example': 'otlab.openExample' };
       const chosen = await window.showInformationMessage(
         'Open a .tableau or .otdata file first.',
-        'Open an Example',
+        ...Object.keys(starts),
       );
-      return chosen && openExample(context);
+      return chosen && commands.executeCommand(starts[chosen as keyof typeof starts]);
     };
 
-  const chooseLearner = async (uri: string): Promise<void> => {
-    const choices = await server
-      .request('otlab/learners', { uri })
-      .catch((error: Error) => void window.showErrorMessage(error.message));
-    const choice =
-      choices && (await window.showQuickPick(choices, { title: 'Run a Learner', matchOnDescription: true }));
-    if (choice) await panel.open({ uri, analysis: 'learn', options: choice.options });
-  };
+  const choosing = (method: 'otlab/learners' | 'otlab/analyses', title: string): Handler =>
+    withFile(async (uri) => {
+      const choices = await server
+        .request(method, { uri })
+        .catch((error: Error) => void window.showErrorMessage(error.message));
+      const choice = choices && (await pick(choices, title));
+      if (choice) await panel.open({ uri, analysis: choice.analysis, options: choice.options });
+    });
 
   const editTable = async (uri: string, edit: string, name?: string): Promise<void> => {
-    const editor = await window.showTextDocument(
-      await workspace.openTextDocument(Uri.parse(uri)),
-      window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri)?.viewColumn,
-    );
-
+    const editor = await window.showTextDocument(Uri.parse(uri), { viewColumn: columnOf(uri) });
     const { line, character } = editor.selection.active;
     const applied = await server.edit({ uri, edit, name, position: { line, character } });
-    const answer = applied.ask && (await window.showInputBox(applied.ask));
+    const answer =
+      applied.ask && (await window.showInputBox({ title: applied.ask.title, prompt: applied.ask.prompt }));
     if (answer !== undefined) return editTable(uri, edit, answer);
     const cursor = applied.cursor && new Position(applied.cursor.line, applied.cursor.character);
     if (cursor) editor.selection = new Selection(cursor, cursor);
@@ -60,8 +69,12 @@ export function registerCommands(context: ExtensionContext, server: Server, pane
   };
 
   const handlers = new Map<string, Handler>([
-    ['otlab.chooseLearner', withFile(chooseLearner)],
-    ['otlab.openExample', (name?: string) => openExample(context, name)],
+    ['otlab.chooseLearner', choosing('otlab/learners', 'Run a Learner')],
+    ['otlab.analyse', choosing('otlab/analyses', 'Analyse')],
+    ['otlab.newTableau', () => newFile('tableau')],
+    ['otlab.newWordList', () => newFile('words')],
+    ['otlab.openExample', (name?: string) => openExample(context, home, name)],
+    ['otlab.resetExample', () => resetExample(context)],
     ['otlab.treatAsTableau', treatAsTableau],
     ['otlab.import', (uri?: Uri) => importFile(server, uri)],
     ['otlab.restart', () => server.restart()],

@@ -1,4 +1,4 @@
-import { Uri, workspace, type ExtensionContext } from 'vscode';
+import { FileType, Uri, workspace, type ExtensionContext } from 'vscode';
 import type { BaseLanguageClient, LanguageClientOptions } from 'vscode-languageclient';
 import type { InitializationOptions, Requests } from '../../server/src/protocol';
 import { registerCells } from './cells';
@@ -13,18 +13,20 @@ let client: BaseLanguageClient | undefined;
 export async function start(
   context: ExtensionContext,
   createClient: (options: LanguageClientOptions) => BaseLanguageClient,
+  home?: Uri,
 ): Promise<void> {
   client = createClient({
     documentSelector: manifestOf(context).languages.map(({ id }) => ({ language: id })),
     initializationOptions: { panel: true } satisfies InitializationOptions,
   });
   client.onRequest('otlab/readFile', readFile);
+  client.onRequest('otlab/readFolder', readFolder);
   const server = new Server(client);
   const panel = new Panel(context, server);
   context.subscriptions.push(
     server,
     panel,
-    ...registerCommands(context, server, panel),
+    ...registerCommands(context, server, panel, home),
     ...registerCells(),
     registerPaste(server),
   );
@@ -44,4 +46,11 @@ async function readFile({
   } catch {
     return null;
   }
+}
+
+async function readFolder({
+  uri,
+}: Requests['otlab/readFolder']['params']): Promise<Requests['otlab/readFolder']['result']> {
+  const entries = await workspace.fs.readDirectory(Uri.parse(uri)).then(undefined, () => []);
+  return entries.map(([name, type]) => (type === FileType.Directory ? `${name}/` : name));
 }

@@ -2,24 +2,44 @@ import {
   DocumentDropOrPasteEditKind,
   DocumentPasteEdit,
   languages,
+  Range,
   TabInputCustom,
   TabInputText,
   Uri,
   window,
+  workspace,
+  WorkspaceEdit,
   type Disposable,
+  type TextDocument,
 } from 'vscode';
 import { finish, type Server } from './server';
+import type { Options, Applied, Placed } from '../../server/src/protocol';
+import { pick } from './pick';
 
 const PASTE_KIND = DocumentDropOrPasteEditKind.Text.append('tableau');
+const MIME_TYPES = ['text/plain', 'text/html'];
+
+/** The language that a text of no known kind is written in. */
+function languageOf(text: string): string {
+  if (/^[^#\n]*\|.*\|/m.test(text)) return 'ot-tableau';
+  return /^[^#\n]*[\t,;].*[\t,;]|ooTextFile/m.test(text.replace(/^[a-z]+: .*/gm, '')) ? 'ot-peer' : 'ot-data';
+}
+
+/** Takes an untitled text for the kind of file that it looks like. */
+export async function adopt(document: TextDocument): Promise<void> {
+  await languages.setTextDocumentLanguage(document, languageOf(document.getText()));
+}
 
 /** Gives the file in the editor live diagnostics, until it is closed. */
 export async function treatAsTableau(): Promise<void> {
   const document = window.activeTextEditor?.document;
-  if (document) await languages.setTextDocumentLanguage(document, 'ot-peer');
-  else
-    void window.showInformationMessage(
+  if (!document)
+    return void window.showInformationMessage(
       'Open a text file of tableaux first. For a workbook, use “OT Lab: Import…”.',
     );
+  const text = document.getText();
+  const isOurs = text.trim() === '' || languageOf(text) === 'ot-tableau';
+  await languages.setTextDocumentLanguage(document, isOurs ? 'ot-tableau' : 'ot-peer');
 }
 
 /** Writes another program's file as a .tableau beside it: the file given, the one in view, or one that the user picks. */
@@ -34,17 +54,18 @@ export async function importFile(server: Server, given?: Uri): Promise<void> {
       : ((await window.showOpenDialog({ title: 'Import Tableaux', openLabel: 'Import' })) ?? []);
   if (!chosen) return;
   const uri = chosen.toString();
-  const result = await server.request('otlab/run', {
-    uri,
-    analysis: 'convert',
-    options: { to: 'tableau' },
-    token: '',
-  });
-  if ('refusal' in result) return finish(result);
-  const change = result.report.blocks
-    .flatMap((block) => (block.kind === 'actions' ? block.actions : []))
-    .find((action) => action.kind === 'files')!;
-  await finish(await server.request('otlab/apply', { uri, version: result.version, change }));
+  const text = workspace.textDocuments.find((open) => open.isDirty && open.uri.toString() === uri)?.getText();
+  for (let options: Options | undefined = {}; options;) {
+    const applied: Applied = await server.request('otlab/import', { uri, options, text });
+    // A toast would cut a refusal short.
+    if (applied.refusal)
+      return void window.showErrorMessage('The file was not imported.', {
+        modal: true,
+        detail: applied.refusal,
+      });
+    if (!applied.ask) return finish(applied);
+    options = (await pick(applied.ask.choices!, applied.ask.title, applied.ask.prompt))?.options;
+  }
 }
 
 /** Cells pasted from a spreadsheet or a word processor become a table. */
@@ -52,15 +73,49 @@ export function registerPaste(server: Server): Disposable {
   return languages.registerDocumentPasteEditProvider(
     { language: 'ot-tableau' },
     {
-      async provideDocumentPasteEdits(_document, _ranges, transfer) {
-        const text = await transfer.get('text/plain')?.asString();
-        const pasted = text?.includes('\t') ? await server.request('otlab/paste', { text }) : null;
-        if (pasted && 'table' in pasted)
-          return [new DocumentPasteEdit(pasted.table, 'Paste as a tableau', PASTE_KIND)];
-        if (pasted) void window.showWarningMessage(`The cells were pasted as plain text. ${pasted.refusal}`);
-        return [];
+      async provideDocumentPasteEdits(document, [selection, ...more], transfer) {
+        const [text, html] = await Promise.all(
+          MIME_TYPES.map(async (type) => transfer.get(type)?.asString()),
+        );
+        if (!text?.includes('\t') || more.length > 0) return [];
+        const [start, end] = [selection.start, selection.end].map(({ line, character }) => ({
+          line,
+          character,
+        }));
+        const placed = await server.request('otlab/paste', {
+          uri: document.uri.toString(),
+          text,
+          html,
+          range: { start, end },
+        });
+        if (!placed) return [];
+        if ('refusal' in placed) {
+          void window.showWarningMessage(`The cells were pasted as plain text. ${placed.refusal}`);
+          return [];
+        }
+        return [pasteEdit(document, selection, placed)];
       },
     },
-    { providedPasteEditKinds: [PASTE_KIND], pasteMimeTypes: ['text/plain'] },
+    { providedPasteEditKinds: [PASTE_KIND], pasteMimeTypes: MIME_TYPES },
   );
+}
+
+/** A paste always replaces the selection, so whatever else it changes goes into a further edit. */
+function pasteEdit(
+  document: TextDocument,
+  selection: Range,
+  { range: { start, end }, text }: Exclude<Placed, { refusal: string }>,
+): DocumentPasteEdit {
+  const range = new Range(start.line, start.character, end.line, end.character);
+  const isAround = range.contains(selection);
+  const edit = new DocumentPasteEdit(
+    isAround ? text : document.getText(selection),
+    'Paste as a tableau',
+    PASTE_KIND,
+  );
+  edit.additionalEdit = new WorkspaceEdit();
+  const rest = isAround ? [range.with({ end: selection.start }), range.with({ start: selection.end })] : [];
+  for (const part of rest.filter(({ isEmpty }) => !isEmpty)) edit.additionalEdit.delete(document.uri, part);
+  if (!isAround) edit.additionalEdit.insert(document.uri, range.start, text);
+  return edit;
 }

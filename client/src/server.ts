@@ -52,10 +52,19 @@ export class Server implements Disposable {
 }
 
 /** Tells of a refusal, or saves the new files and shows the first. */
-export async function finish({ refusal, created = [] }: Applied): Promise<void> {
+export async function finish({ refusal, created = [] }: Applied, show = true): Promise<void> {
   if (refusal) void window.showErrorMessage(refusal);
   const documents = await Promise.all(created.map((uri) => workspace.openTextDocument(Uri.parse(uri))));
   await Promise.all(documents.map((document) => document.save()));
-  if (documents.length > 0)
-    await window.showTextDocument(documents[0], { viewColumn: ViewColumn.One, preview: false });
+  if (show && documents.length > 0)
+    await window.showTextDocument(documents[0], { viewColumn: columnOf(), preview: false });
+}
+
+/** Where a file is in view, or else where any text is, so that it does not cover the panel. */
+export function columnOf(uri?: string): ViewColumn {
+  const editors = window.visibleTextEditors.filter(({ viewColumn }) => viewColumn);
+  return (
+    (editors.find(({ document }) => document.uri.toString() === uri) ?? editors.at(0))?.viewColumn ??
+    ViewColumn.One
+  );
 }

@@ -4,10 +4,15 @@ export type Options = Readonly<Record<string, string | number | boolean | readon
 
 // What an analysis shows. The panel, the HTML page and the terminal draw the same blocks.
 
-export interface Report {
+/** The options of a run. Each that was given and is in force has a control, and no other does anything. */
+export interface Form {
+  readonly options: Options;
+  readonly controls: readonly Control[];
+}
+
+export interface Report extends Form {
   readonly title: string;
   readonly file: string;
-  readonly controls: readonly Control[];
   /** What was left out, set aside or guessed when the files were read. `line` is from 0, in the analysed file. */
   readonly readAs: readonly { readonly text: string; readonly line?: number }[];
   readonly blocks: readonly Block[];
@@ -21,6 +26,14 @@ export interface Control {
   readonly value: string;
   /** Without choices it is a text field. The empty string leaves the option out. */
   readonly choices?: readonly { readonly value: string; readonly label: string }[];
+  /** What holds while the field is empty. */
+  readonly placeholder?: string;
+  /** For an option that names files: their usual ending, if there is one, and whether there may be several. */
+  readonly files?: { readonly ending?: string; readonly many: boolean };
+  /** The options that give way when this one is set. */
+  readonly clears?: readonly string[];
+  /** What the value rests on in the file. When that changes, the value lapses. */
+  readonly basis?: string;
 }
 
 export type Tone = 'good' | 'bad' | 'warning' | 'quiet';
@@ -40,16 +53,33 @@ export type Block =
   | GraphView;
 
 export type Action = { readonly title: string } & (
-  | { readonly kind: 'run'; readonly analysis: string; readonly options: Options }
+  | ({ readonly kind: 'run' } & Call)
+  /** Adds a word to an option, or without one takes the last away. Unlike a run, each click counts. */
+  | { readonly kind: 'step'; readonly key: string; readonly add?: string }
   /** Puts a rich table on the clipboard. The page does that itself. */
   | { readonly kind: 'copy'; readonly html: string; readonly text: string }
   | Change
 );
 
+export interface Call {
+  readonly analysis: string;
+  readonly options: Options;
+}
+
 /** What an action does to the user's files. New files never replace old ones. */
-export type Change =
-  | { readonly kind: 'setting'; readonly key: string; readonly value: string }
-  | { readonly kind: 'files'; readonly files: readonly NewFile[] };
+export type Change = {
+  /** What the panel shows once the change is made. */
+  readonly next?: Call;
+} & (
+  | ({ readonly kind: 'setting' } & SettingLine)
+  | { readonly kind: 'files'; readonly files: readonly NewFile[]; readonly setting?: SettingLine }
+);
+
+export interface SettingLine {
+  readonly key: string;
+  /** It may name a new file, as a new file's text does. */
+  readonly value: string;
+}
 
 export interface NewFile {
   readonly name: string;
@@ -66,13 +96,16 @@ export interface RankingView {
 
 export interface TableView {
   readonly kind: 'table';
-  readonly columns: readonly string[];
+  readonly columns: readonly Cell[];
   readonly rows: readonly TableRow[];
 }
 
+/** With a `line`, from 0, a cell leads to that line of the analysed file. */
+export type Cell = string | { readonly text: string; readonly tone?: Tone; readonly line?: number };
+
 export interface TableRow {
-  readonly cells: readonly (string | { readonly text: string; readonly tone: Tone })[];
-  /** From 0, in the analysed file. */
+  readonly cells: readonly Cell[];
+  /** Where its first cell leads. */
   readonly line?: number;
   readonly action?: Action;
 }
@@ -185,6 +218,8 @@ export interface GraphView {
   readonly height: number;
   readonly nodes: readonly GraphNode[];
   readonly edges: readonly GraphEdge[];
+  /** What matters most, for a picture that is too large to show whole. */
+  readonly focus: { readonly x: number; readonly y: number };
   readonly dot: string;
   /** The same in words, for a terminal and a screen reader. */
   readonly outline?: string;
@@ -214,20 +249,31 @@ export interface InitializationOptions {
   readonly panel?: boolean;
 }
 
-export interface RunRequest {
+export interface RunRequest extends Call {
   readonly uri: string;
-  readonly analysis: string;
-  readonly options: Options;
+  /** By option: the basis that its control had when it was set. */
+  readonly bases?: Readonly<Record<string, string | undefined>>;
 }
 
-export type RunResult = {
-  /** The files that the result depends on. */
+/** A refusal has a form if the run got as far as its options. */
+export type Answer = { readonly report: Report } | { readonly refusal: string; readonly form?: Form };
+
+export type RunResult = Answer & {
+  /** The files that the result depends on, and the folders in which a change may concern them. */
   readonly uris: readonly string[];
-} & ({ readonly report: Report; readonly version: number | null } | { readonly refusal: string });
+  readonly folders: readonly string[];
+  /** That of the analysed buffer; null for a file that is not open. */
+  readonly version: number | null;
+};
 
 export interface Position {
   readonly line: number;
   readonly character: number;
+}
+
+export interface Range {
+  readonly start: Position;
+  readonly end: Position;
 }
 
 /** The argument of the server's command `otlab.server.edit`. */
@@ -240,21 +286,30 @@ export interface EditRequest {
 
 export interface Applied {
   readonly refusal?: string;
-  /** The edit needs a `name`: ask the user, and send it again. */
-  readonly ask?: { readonly title: string; readonly prompt: string };
+  /** Ask the user, and send the request again: an edit with the `name` typed, an import with the options chosen. */
+  readonly ask?: { readonly title: string; readonly prompt: string; readonly choices?: readonly Choice[] };
   readonly created?: readonly string[];
   readonly cursor?: Position;
 }
 
-export interface Choice {
+export interface Choice extends Call {
   readonly label: string;
-  readonly description: string;
-  readonly detail: string;
-  readonly options: Options;
+  readonly description?: string;
+  readonly detail?: string;
+  /** The heading that it stands under. */
+  readonly group?: string;
 }
 
-/** Cells copied from a spreadsheet or a word processor, as pipe tables; or why they are none. */
-export type Pasted = { readonly table: string } | { readonly refusal: string };
+/** What is on the clipboard, and where it is to go. */
+export interface PasteRequest {
+  readonly uri: string;
+  readonly text: string;
+  readonly html?: string;
+  readonly range: Range;
+}
+
+/** Pipe tables for pasted cells, and what they replace; or why they are none. */
+export type Placed = { readonly range: Range; readonly text: string } | { readonly refusal: string };
 
 export interface Requests {
   'otlab/run': { params: RunRequest & { readonly token: string }; result: RunResult };
@@ -264,8 +319,16 @@ export interface Requests {
     result: Applied;
   };
   'otlab/learners': { params: { readonly uri: string }; result: readonly Choice[] };
-  /** Null if the text has no cells. */
-  'otlab/paste': { params: { readonly text: string }; result: Pasted | null };
+  'otlab/analyses': { params: { readonly uri: string }; result: readonly Choice[] };
+  /** Writes another program's file as a .tableau beside it. `text` stands in for a file with unsaved changes. */
+  'otlab/import': {
+    params: { readonly uri: string; readonly options: Options; readonly text?: string };
+    result: Applied;
+  };
+  /** Null if there are no cells to paste. */
+  'otlab/paste': { params: PasteRequest; result: Placed | null };
+  /** From the server: the names in a folder. Those of folders end in a slash. */
+  'otlab/readFolder': { params: { readonly uri: string }; result: readonly string[] };
   /** From the server: a file's bytes in base 64, or null if it cannot be read. */
   'otlab/readFile': { params: { readonly uri: string }; result: string | null };
 }
@@ -282,9 +345,18 @@ export type PanelStatus =
   | { readonly state: 'running'; readonly fraction?: number }
   | { readonly state: 'failed'; readonly message: string };
 
+/** All that the page shows around a report. */
+export interface PanelState {
+  readonly request: RunRequest;
+  readonly controls: readonly Control[];
+  readonly status: PanelStatus;
+  /** The title of the result that this one was reached from. */
+  readonly back?: string;
+}
+
 export interface PageApi {
-  show(request: RunRequest, report: Report | null): void;
-  status(status: PanelStatus): void;
+  /** Without a report, the last one stays. */
+  show(state: PanelState, report?: Report | null): void;
 }
 
 export interface ExtensionApi {
@@ -292,8 +364,24 @@ export interface ExtensionApi {
   ready(): void;
   act(action: Action): void;
   setOption(key: string, value: string): void;
+  /** Asks the user for the files of an option. */
+  browse(key: string): void;
+  back(): void;
   rerun(): void;
   cancel(): void;
   reveal(line: number): void;
   save(name: string, text: string): void;
+}
+
+/** All the buttons of some blocks. */
+export function actionsIn(blocks: readonly Block[]): Action[] {
+  return blocks.flatMap((block) => {
+    if (block.kind === 'columns') return actionsIn(block.columns.flat());
+    if (block.kind === 'table') return block.rows.flatMap(({ action }) => action ?? []);
+    return block.kind === 'actions' ? block.actions : [];
+  });
+}
+
+export function isChange(action: Action): action is Action & Change {
+  return action.kind === 'setting' || action.kind === 'files';
 }

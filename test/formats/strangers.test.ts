@@ -70,3 +70,29 @@ test('an export keeps parses that share their name', async () => {
 test.each(['A list of words', 'Dutch & German', 'Table 3'])('“%s” is a title', async (title) =>
   expect(brief(await findings(words(title, 'ta1L.taL')))).toEqual(['1 title']),
 );
+
+test.each(['(13) Final devoicing', 'Tableau 2', 'Note: shading omitted', 'A >> B'])(
+  '“%s” right under a tableau is no candidate',
+  async (remark) =>
+    expect(await said(tabs('/pat/|A|B', '☞ pa||*', 'pat|*!|', remark))).toEqual([
+      'A B',
+      '/pat/ pa=1:01 pat:10',
+    ]),
+);
+
+test.each([
+  [
+    ['Input|Output|Winner|Count|A|B', 'a|x|☞|7|0|1', 'a|y||3|1|0'],
+    /whatever the column of winners says: see line 3/,
+  ],
+  [['Input|Output|Freq|A|B', 'a|x|3|0|1', 'a|y|1|1|0', 'a|Total|4'], /read as totals/],
+  [['Input|Output|Freq|A|Speaker', 'a|x|1|0|1', 'a|y|0|1|2'], /“Speaker” is set aside/],
+  [['Input|Output|Freq|A|B', 'a|x|1.200|0|1', 'a|y|300|1|0'], /1.200 is read as 1.2/],
+  [['/a/|A|B', '☞ x||*', 'y|!|'], /A ! with no star/],
+  [['/a/|A|B', '☞ x||*', 'y|W|L'], /This is e, not W/],
+])('%j has a note', async (rows, note) => expect(await notes(tabs(...rows))).toMatch(note));
+
+test('a word’s frequency is not guessed in silence', async () => {
+  expect(await notes(words('ta1L.taL 1.200', 'ta1L 300'))).toMatch(/1.200 is read as 1.2/);
+  expect(await notes(words('word,frequency', 'ta1L.taL,', 'ta1L,300'))).toMatch(/no frequency counts once/);
+});

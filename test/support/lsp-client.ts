@@ -7,8 +7,18 @@ import { root } from './files';
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 
+/** What a client such as VS Code declares. */
+const CAPABLE = {
+  window: { showMessage: {} },
+  workspace: { workspaceEdit: { documentChanges: true, resourceOperations: ['create'] } },
+  textDocument: {
+    hover: { contentFormat: ['markdown'] },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+  },
+};
+
 /** The built server over standard input and output, as any editor would start it. */
-export async function startServer(folder, { panel = false, choose = () => null, nodeFlags = [] } = {}) {
+export async function startServer(folder, { panel = false, choose = () => null, nodeFlags = [], capabilities = CAPABLE } = {}) {
   const child = spawn(process.execPath, [...nodeFlags, join(root, 'dist/cli.js'), 'lsp', '--stdio']);
   const connection = createMessageConnection(child.stdout, child.stdin);
   const seen = { diagnostics: new Map(), edits: [], messages: [], progress: [], logs: [] };
@@ -19,10 +29,12 @@ export async function startServer(folder, { panel = false, choose = () => null, 
   connection.onNotification('otlab/progress', ({ fraction }) => void seen.progress.push(fraction));
   connection.onNotification('window/logMessage', ({ message }) => void seen.logs.push(message));
   connection.onRequest('workspace/applyEdit', ({ edit }) => ({ applied: seen.edits.push(edit) > 0 }));
-  connection.onRequest(
-    'window/showMessageRequest',
-    (params) => (seen.messages.push(params.message), choose(params.actions ?? []) ?? null),
-  );
+  connection.onNotification('window/showMessage', ({ message }) => void seen.messages.push(message));
+  if (capabilities.window?.showMessage)
+    connection.onRequest(
+      'window/showMessageRequest',
+      (params) => (seen.messages.push(params.message), choose(params.actions ?? []) ?? null),
+    );
   connection.listen();
   onTestFinished(() => {
     connection.dispose();
@@ -31,7 +43,7 @@ export async function startServer(folder, { panel = false, choose = () => null, 
   await connection.sendRequest('initialize', {
     processId: process.pid,
     rootUri: null,
-    capabilities: {},
+    capabilities,
     initializationOptions: { panel },
   });
   await connection.sendNotification('initialized', {});

@@ -74,12 +74,11 @@ export const lines = (...all) => `${all.join('\n')}\n`;
 
 export function applyEdits(text, edits) {
   const all = splitLines(text);
-  for (const { span, text: next } of edits.toSorted(
-    (a, b) => b.span.start - a.span.start || b.span.end - a.span.end,
-  )) {
-    all[span.line] = all[span.line].slice(0, span.start) + next + all[span.line].slice(span.end);
-  }
-  return all.join('\n');
+  const offset = (line, column) => all.slice(0, line).join('\n').length + Number(line > 0) + column;
+  return edits
+    .map(({ span, text: next, to = span }) => [offset(span.line, span.start), offset(to.line, to.end), next])
+    .sort((a, b) => b[0] - a[0] || b[1] - a[1])
+    .reduce((whole, [from, to, next]) => whole.slice(0, from) + next + whole.slice(to), all.join('\n'));
 }
 
 /** A comparative tableau from rows such as WLe. */

@@ -11,10 +11,21 @@ import {
   type ExtensionContext,
   type WebviewPanel,
 } from 'vscode';
-import type { Action, ExtensionApi, Options, PageApi, RunRequest } from '../../../server/src/protocol';
-import { finish, type Server } from '../server';
+import {
+  actionsIn,
+  isChange,
+  type Action,
+  type Call,
+  type Change,
+  type ExtensionApi,
+  type Options,
+  type PageApi,
+  type RunRequest,
+} from '../../../server/src/protocol';
+import { columnOf, finish, type Server } from '../server';
 import { Session } from './session';
 import { shell } from './shell';
+import { saveAs, chooseFiles } from './files';
 
 const VIEW_TYPE = 'otlab.panel';
 
@@ -27,6 +38,9 @@ function readingOptions({ pairs, apriori, faithfulness, sheet }: Options): Optio
 export class Panel implements Disposable {
   private view?: { readonly panel: WebviewPanel; readonly page: PageApi };
   private session?: Session;
+  /** The results that led to this one. */
+  private trail: { readonly title: string; readonly request: RunRequest }[] = [];
+  private isBusy = false;
   private readonly serializer: Disposable;
 
   constructor(
@@ -62,6 +76,7 @@ export class Panel implements Disposable {
           preserveFocus: true,
         }),
       );
+    this.trail = [];
     return this.begin(request);
   }
 
@@ -78,14 +93,26 @@ export class Panel implements Disposable {
     return this.session.run();
   }
 
-  private send(what: 'status' | 'report'): void {
+  /** Goes on from the result in view to another of the same file. */
+  private follow({ request, result }: Session, { analysis, options }: Call): Promise<void> {
+    const isSame = (other: Call): boolean =>
+      JSON.stringify([other.analysis, other.options]) === JSON.stringify([analysis, options]);
+    if (result && !isSame(request)) this.trail.push({ title: result.report.title, request });
+    return this.begin({
+      uri: request.uri,
+      analysis,
+      options: { ...readingOptions(request.options), ...options },
+    });
+  }
+
+  private send(what: 'state' | 'report'): void {
     const { view, session } = this;
     if (!view || !session) return;
-    if (what === 'report') {
-      view.page.show(session.request, session.result?.report ?? null);
-      if (session.result) view.panel.title = `${session.result.report.title} · ${session.result.report.file}`;
-    }
-    view.page.status(session.status);
+    const { request, controls, status, result } = session;
+    const state = { request, controls, status, back: this.trail.at(-1)?.title };
+    if (what === 'state') return view.page.show(state);
+    view.page.show(state, result?.report ?? null);
+    if (result) view.panel.title = `${result.report.title} · ${result.report.file}`;
   }
 
   private adopt(panel: WebviewPanel): void {
@@ -99,98 +126,94 @@ export class Panel implements Disposable {
     const api: ExtensionApi = {
       ready: () => this.send('report'),
       act: (action) => void this.act(action),
-      setOption: (key, value) => this.setOption(key, value),
+      setOption: (key, value) => void this.session?.setOption(key, value),
+      browse: (key) => void this.alone((session) => this.browse(session, key)),
+      back: () => void this.back(),
       rerun: () => void this.session?.run(),
       cancel: () => this.session?.cancel(),
       reveal: (line) => void this.reveal(line),
-      save: (name, text) => void this.save(name, text),
+      save: (name, text) => void this.alone((session) => saveAs(session, name, text)),
     };
     const page = createBirpc<PageApi, ExtensionApi>(api, {
       post: (message) => void panel.webview.postMessage(message),
       on: (listener) => panel.webview.onDidReceiveMessage(listener),
-      eventNames: ['show', 'status'],
+      eventNames: ['show'],
     });
-    this.view = {
-      panel,
-      page: {
-        show: (request, report) => void page.show(request, report),
-        status: (status) => void page.status(status),
-      },
-    };
+    this.view = { panel, page: { show: (...args) => void page.show(...args) } };
     panel.onDidDispose(() => {
       this.session?.dispose();
       this.view = this.session = undefined;
     });
   }
 
-  private setOption(key: string, value: string): void {
-    const { session } = this;
-    if (!session) return;
-    session.request = {
-      ...session.request,
-      options: { ...session.request.options, [key]: value === '' ? undefined : value },
-    };
-    void session.run();
+  /** Does work that writes or asks, unless such work is under way: a second click then means nothing more. */
+  private async alone(work: (session: Session) => Promise<unknown>): Promise<void> {
+    if (this.isBusy || !this.session) return;
+    this.isBusy = true;
+    await work(this.session).finally(() => (this.isBusy = false));
+  }
+
+  private async browse(session: Session, key: string): Promise<void> {
+    const value = await chooseFiles(
+      session.request.uri,
+      session.controls.find((control) => control.key === key)!,
+    );
+    if (value) void session.setOption(key, value);
+  }
+
+  private async back(): Promise<void> {
+    const { request } = this.trail.pop() ?? {};
+    if (request && this.uri) await this.begin({ ...request, uri: this.uri });
   }
 
   private async act(action: Action): Promise<void> {
     const { session } = this;
     if (!session?.result || action.kind === 'copy') return;
-    const { uri } = session.request;
-    if (action.kind === 'run') {
-      const request = {
-        uri,
-        analysis: action.analysis,
-        options: { ...readingOptions(session.request.options), ...action.options },
-      };
-      if (action.analysis !== session.request.analysis) return this.begin(request);
-      session.request = request;
-      return session.run();
-    }
-    if (session.status.state !== 'current')
-      return void window.showWarningMessage('This result is out of date, so nothing was written.');
-    if (action.kind === 'setting' && session.result.version === null) {
-      await window.showTextDocument(Uri.parse(uri), { viewColumn: ViewColumn.One });
-      return void window.showInformationMessage(
-        'The file is open again. Click once more when the result is back.',
+    if (action.kind === 'run') return this.follow(session, action);
+    if (action.kind !== 'step') return this.alone(() => this.write(session, action));
+    const words = String(session.request.options[action.key] ?? '').match(/[^\s,]+/g) ?? [];
+    return session.setOption(
+      action.key,
+      (action.add ? [...words, action.add] : words.slice(0, -1)).join(' '),
+    );
+  }
+
+  /** The page offers a change only while its result is current. */
+  private async write(session: Session, action: Action & Change): Promise<void> {
+    if (session.status.state !== 'current') return;
+    const main = Uri.parse(session.request.uri);
+    // New files need a folder to go to, and a line needs an open file. Either makes a new buffer, and so a new result.
+    const needsFolder = action.kind === 'files' && main.scheme === 'untitled';
+    const needsBuffer = (action.kind === 'setting' || action.setting) && session.result!.version === null;
+    let change: (Action & Change) | undefined = action;
+    if (needsFolder || needsBuffer) {
+      const uri = needsFolder ? await workspace.save(main) : main;
+      if (!uri) return;
+      await window.showTextDocument(uri, { viewColumn: columnOf(uri.toString()) });
+      await this.begin({ ...session.request, uri: uri.toString() });
+      const again = actionsIn(this.session?.result?.report.blocks ?? []).filter(isChange);
+      change = again.find(
+        (other) =>
+          other.title === action.title &&
+          (other.kind === 'files' || JSON.stringify(other) === JSON.stringify(action)),
       );
     }
-    await finish(
-      await this.server.request('otlab/apply', { uri, version: session.result.version, change: action }),
-    );
+    const current = this.session;
+    if (!change || !current?.result) return;
+    const applied = await this.server.request('otlab/apply', {
+      uri: current.request.uri,
+      version: current.result.version,
+      change,
+    });
+    await finish(applied, !change.next);
+    if (change.next && !applied.refusal && this.session === current) void this.follow(current, change.next);
   }
 
   private async reveal(line: number): Promise<void> {
     const { uri } = this;
     if (!uri) return;
-    const viewColumn =
-      window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri)?.viewColumn ??
-      ViewColumn.One;
-    const editor = await window.showTextDocument(Uri.parse(uri), { viewColumn });
+    const editor = await window.showTextDocument(Uri.parse(uri), { viewColumn: columnOf(uri) });
     editor.selection = new Selection(line, 0, line, 0);
     editor.revealRange(new Range(line, 0, line, 0), TextEditorRevealType.InCenterIfOutsideViewport);
-  }
-
-  private async save(name: string, text: string): Promise<void> {
-    const beside = this.uri?.startsWith('untitled:') ? undefined : this.uri;
-    const ending = name.split('.').at(-1)!;
-    const target = await window.showSaveDialog({
-      defaultUri: beside ? Uri.joinPath(Uri.parse(beside), '..', name) : undefined,
-      filters: { [ending.toUpperCase()]: [ending] },
-    });
-    if (!target) return;
-    if (this.session?.reads(target))
-      return void window.showErrorMessage(
-        `${name} was not saved: it would replace a file that it comes from.`,
-      );
-    // The old file stays whole until the new one is.
-    const draft = target.with({ path: `${target.path}.${crypto.randomUUID()}.tmp` });
-    try {
-      await workspace.fs.writeFile(draft, new TextEncoder().encode(text));
-      await workspace.fs.rename(draft, target, { overwrite: true });
-    } catch (error) {
-      await workspace.fs.delete(draft).then(undefined, () => undefined);
-      void window.showErrorMessage(`${name} could not be saved: ${(error as Error).message}`);
-    }
   }
 }

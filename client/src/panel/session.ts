@@ -1,49 +1,39 @@
-import {
-  CancellationTokenSource,
-  EventEmitter,
-  ProgressLocation,
-  RelativePattern,
-  Uri,
-  window,
-  workspace,
-  type Disposable,
-} from 'vscode';
-import type { PanelStatus, Report, RunRequest } from '../../../server/src/protocol';
+import { CancellationTokenSource, EventEmitter, ProgressLocation, window, type Disposable } from 'vscode';
+import type { Control, Form, PanelStatus, Report, RunRequest } from '../../../server/src/protocol';
 import type { Server } from '../server';
+import { SourceWatcher } from './sources';
 
 /** The pause in typing after which a result is made anew. */
 const RERUN_DELAY_MS = 400;
 /** A run that the user asked for gets a notification once it has taken this long. */
 const NOTIFY_DELAY_MS = 600;
 
-/** One analysis of one file, kept up to date as that file and those it names change. */
+/**
+ * One analysis of one file, kept up to date as that file and those it names change. Its request is the only record of
+ * the options: the controls show it, and each answer cuts it down to what is in force.
+ */
 export class Session implements Disposable {
   status: PanelStatus = { state: 'running' };
+  controls: readonly Control[] = [];
   result?: { readonly report: Report; readonly version: number | null };
-  private readonly changed = new EventEmitter<'status' | 'report'>();
+  readonly sources: SourceWatcher;
+  private readonly changed = new EventEmitter<'state' | 'report'>();
   readonly onChange = this.changed.event;
 
   private running?: CancellationTokenSource;
   private timer?: ReturnType<typeof setTimeout>;
-  private uris: readonly string[] = [];
-  private watchers: Disposable[] = [];
   private readonly subscriptions: Disposable[];
 
   constructor(
     public request: RunRequest,
     private readonly server: Server,
   ) {
-    this.watch([request.uri]);
-    this.subscriptions = [
-      this.changed,
-      server.onStart(() => this.status.state !== 'cancelled' && this.outdate()),
-      workspace.onDidChangeTextDocument(
-        ({ document, contentChanges }) => contentChanges.length > 0 && this.touched(document.uri),
-      ),
-      // A buffer has other versions than the file on disk, and closing one may discard its edits.
-      workspace.onDidOpenTextDocument(({ uri }) => uri.toString() === this.request.uri && this.touched(uri)),
-      workspace.onDidCloseTextDocument(({ uri }) => this.touched(uri)),
-    ];
+    const touched = (): unknown => this.status.state !== 'cancelled' && this.outdate();
+    this.sources = new SourceWatcher(request.uri, touched, (uri) => {
+      this.request = { ...this.request, uri };
+      touched();
+    });
+    this.subscriptions = [this.changed, this.sources, server.onStart(touched)];
   }
 
   async run(notify = true): Promise<void> {
@@ -57,23 +47,39 @@ export class Session implements Disposable {
     });
     const answer = this.server
       .request('otlab/run', { ...this.request, token }, running.token)
-      .catch(() => ({ uris: this.uris, refusal: 'The language server stopped before the run was done.' }));
+      .catch(() => undefined);
     const notice = notify ? setTimeout(() => this.notify(answer), NOTIFY_DELAY_MS) : undefined;
     const result = await answer;
     clearTimeout(notice);
     listener.dispose();
     if (this.running !== running) return;
     this.running = undefined;
-    this.watch(result.uris);
+    if (!result)
+      return this.set({ state: 'failed', message: 'The language server stopped before the run was done.' });
+    this.sources.watch(result.uris, result.folders);
+    const form = 'report' in result ? result.report : result.form;
+    if (form) this.adopt(form);
     if ('refusal' in result) return this.set({ state: 'failed', message: result.refusal });
     this.result = result;
-    this.changed.fire('report');
-    this.set({ state: 'current' });
+    this.set({ state: 'current' }, 'report');
   }
 
-  /** Whether the result comes from this file. */
-  reads(uri: Uri): boolean {
-    return this.uris.includes(uri.toString());
+  /** Sets an option, or with the empty string leaves it out, and runs again. */
+  setOption(key: string, value: string): Promise<void> {
+    const { clears = [] } = (value && this.controls.find((control) => control.key === key)) || {};
+    const values: Record<string, string> = {
+      ...Object.fromEntries(clears.map((other) => [other, ''])),
+      [key]: value,
+    };
+    this.controls = this.controls.map((control) => ({
+      ...control,
+      value: values[control.key] ?? control.value,
+    }));
+    const options = Object.entries({ ...this.request.options, ...values }).filter(
+      ([, given]) => given !== '',
+    );
+    this.request = { ...this.request, options: Object.fromEntries(options) };
+    return this.run();
   }
 
   cancel(): void {
@@ -83,7 +89,13 @@ export class Session implements Disposable {
 
   dispose(): void {
     this.stop();
-    for (const each of [...this.subscriptions, ...this.watchers]) each.dispose();
+    for (const each of this.subscriptions) each.dispose();
+  }
+
+  private adopt({ options, controls }: Form): void {
+    this.controls = controls;
+    const bases = Object.fromEntries(controls.map(({ key, basis }) => [key, basis]));
+    this.request = { ...this.request, options, bases };
   }
 
   private notify(answer: Promise<unknown>): void {
@@ -103,27 +115,6 @@ export class Session implements Disposable {
     );
   }
 
-  private watch(uris: readonly string[]): void {
-    this.uris = uris.map((uri) => Uri.parse(uri).toString());
-    for (const watcher of this.watchers) watcher.dispose();
-    const folders = new Set(
-      this.uris
-        .filter((uri) => !uri.startsWith('untitled:'))
-        .map((uri) => Uri.joinPath(Uri.parse(uri), '..').toString()),
-    );
-    this.watchers = [...folders].map((folder) => {
-      const watcher = workspace.createFileSystemWatcher(new RelativePattern(Uri.parse(folder), '*'));
-      const onDisk = (uri: Uri): unknown =>
-        workspace.textDocuments.some((open) => open.uri.toString() === uri.toString()) || this.touched(uri);
-      for (const listen of [watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete]) listen(onDisk);
-      return watcher;
-    });
-  }
-
-  private touched(uri: Uri): void {
-    if (this.reads(uri) && this.status.state !== 'cancelled') this.outdate();
-  }
-
   private outdate(): void {
     this.stop();
     this.set({ state: 'stale' });
@@ -136,8 +127,8 @@ export class Session implements Disposable {
     this.running = undefined;
   }
 
-  private set(status: PanelStatus): void {
+  private set(status: PanelStatus, what: 'state' | 'report' = 'state'): void {
     this.status = status;
-    this.changed.fire('status');
+    this.changed.fire(what);
   }
 }

@@ -1,11 +1,13 @@
 import type { VNode } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
-import type { Control, PanelStatus, Report } from '../../../server/src/protocol';
+import type { PanelState, PanelStatus, Report } from '../../../server/src/protocol';
 import { Account } from './account';
 import { Blocks } from './blocks';
-import { HostContext } from './host';
+import { HostContext, IsCurrent } from './host';
+import { Controls } from './controls';
 
-export function App({ report, status }: { report: Report | null; status: PanelStatus }): VNode {
+export function App({ report, state }: { report: Report | null; state?: PanelState }): VNode {
+  const { status = { state: 'current' }, controls = [], back } = state ?? {};
   const { editor } = useContext(HostContext);
   const content = useMemo(
     () =>
@@ -20,22 +22,21 @@ export function App({ report, status }: { report: Report | null; status: PanelSt
   const outdated = status.state !== 'current';
   return (
     <>
+      {back && (
+        <button class="link back" onClick={() => editor?.back()}>
+          ← {back}
+        </button>
+      )}
       <header>
         <h1>{report?.title ?? 'OT Lab'}</h1>
         <span class="file">{report?.file}</span>
       </header>
-      {editor && report && report.controls.length > 0 && (
-        <div class="controls">
-          {report.controls.map((control) => (
-            <Field key={control.key} control={control} />
-          ))}
-        </div>
-      )}
+      <Controls controls={controls} />
       <div class={`status ${status.state}`} role="status">
         <Status status={status} hasReport={report !== null} />
       </div>
       <main class={outdated ? 'outdated' : undefined} aria-busy={status.state === 'running'}>
-        {content}
+        <IsCurrent.Provider value={!outdated}>{content}</IsCurrent.Provider>
       </main>
     </>
   );
@@ -76,33 +77,4 @@ function Status({ status, hasReport }: { status: PanelStatus; hasReport: boolean
         </>
       );
   }
-}
-
-function Field({ control: { key, label, hint, value, choices } }: { control: Control }): VNode {
-  const { editor } = useContext(HostContext);
-  const change = (event: Event): void =>
-    editor?.setOption(key, (event.target as HTMLInputElement).value.trim());
-  return (
-    <label title={hint}>
-      {label}
-      {choices ? (
-        <select name={key} onChange={change}>
-          {choices.map((choice) => (
-            <option value={choice.value} selected={choice.value === value}>
-              {choice.label}
-            </option>
-          ))}
-        </select>
-      ) : (
-        <input
-          key={value}
-          name={key}
-          defaultValue={value}
-          size={Math.min(30, Math.max(4, label.length - 2, value.length))}
-          spellcheck={false}
-          onChange={change}
-        />
-      )}
-    </label>
-  );
 }

@@ -1,14 +1,19 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import type { Action } from '../../../server/src/protocol';
-import { HostContext } from './host';
+import { isChange, type Action } from '../../../server/src/protocol';
+import { HostContext, IsCurrent } from './host';
 
 export function ActionButton({ action, primary }: { action: Action; primary?: boolean }): VNode | null {
   const { editor } = useContext(HostContext);
+  const isCurrent = useContext(IsCurrent);
   if (action.kind === 'copy') return <CopyButton {...action} />;
   if (!editor) return null;
   return (
-    <button class={primary ? 'primary' : undefined} onClick={() => editor.act(action)}>
+    <button
+      class={`${primary ? 'primary' : ''} ${action.kind === 'step' ? 'repeats' : ''}`}
+      disabled={isChange(action) && !isCurrent}
+      onClick={() => editor.act(action)}
+    >
       {action.title}
     </button>
   );
@@ -27,7 +32,12 @@ function CopyButton({ title, html, text }: { title: string; html: string; text: 
     );
   };
   return (
-    <button onClick={copy} onBlur={() => setLabel(title)} aria-live="polite">
+    <button
+      disabled={!useContext(IsCurrent)}
+      onClick={copy}
+      onBlur={() => setLabel(title)}
+      aria-live="polite"
+    >
       {label}
     </button>
   );
@@ -48,7 +58,7 @@ export function SourceLink({
     editor.reveal(line);
   };
   return (
-    <button class="link" title={`Go to line ${line + 1}`} onClick={reveal}>
+    <button class="link source" title={`Go to line ${line + 1}`} onClick={reveal}>
       {children}
     </button>
   );

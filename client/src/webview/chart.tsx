@@ -32,31 +32,35 @@ export function Chart({
           yLabel={yLabel}
           guides={guides}
           whole={{ bars: 'both', line: 'x', dots: undefined }[style] as 'x' | 'both' | undefined}
-        />
-        {isSquare && <line class="guide" x1={x(0)} y1={y(0)} x2={x(1)} y2={y(1)} />}
-        <g class="series-0">
-          {style === 'line' ? (
-            <polyline class="trace" points={points.map((point) => `${x(point.x)},${y(point.y)}`).join(' ')} />
-          ) : (
-            points.map((point) =>
-              isSquare ? (
-                <circle class="dot faint" cx={x(point.x)} cy={y(point.y)} r={4}>
-                  <title>{point.label}</title>
-                </circle>
-              ) : (
-                <rect
-                  class="dot"
-                  x={x(point.x) - bar / 2}
-                  y={y(point.y)}
-                  width={bar}
-                  height={y(0) - y(point.y)}
-                >
-                  <title>{point.label}</title>
-                </rect>
-              ),
-            )
-          )}
-        </g>
+        >
+          {isSquare && <line class="guide" x1={x(0)} y1={y(0)} x2={x(1)} y2={y(1)} />}
+          <g class="series-0">
+            {style === 'line' ? (
+              <polyline
+                class="trace"
+                points={points.map((point) => `${x(point.x)},${y(point.y)}`).join(' ')}
+              />
+            ) : (
+              points.map((point) =>
+                isSquare ? (
+                  <circle class="dot faint" cx={x(point.x)} cy={y(point.y)} r={4}>
+                    <title>{point.label}</title>
+                  </circle>
+                ) : (
+                  <rect
+                    class="dot"
+                    x={x(point.x) - bar / 2}
+                    y={y(point.y)}
+                    width={bar}
+                    height={y(0) - y(point.y)}
+                  >
+                    <title>{point.label}</title>
+                  </rect>
+                ),
+              )
+            )}
+          </g>
+        </Axes>
       </Figure>
     </div>
   );

@@ -3,8 +3,11 @@ import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Guide } from '../../../server/src/protocol';
 import { HostContext } from './host';
+import { type Point, useZoom } from './zoom';
 
 export type Scale = ScaleLinear<number, number>;
+
+const PAGE_MARGINS = 44;
 
 const PAINT = [
   'fill',
@@ -14,6 +17,7 @@ const PAINT = [
   'stroke-dasharray',
   'stroke-linejoin',
   'opacity',
+  'paint-order',
   'font-family',
   'font-size',
   'font-weight',
@@ -21,16 +25,35 @@ const PAINT = [
   'dominant-baseline',
 ];
 
-/** The picture as a file of its own: the page's styles written into it, and without what is only for the screen. */
+/** The picture as a file of its own: on white whatever the theme, and without what is only for the screen. */
 function standalone(svg: SVGSVGElement): string {
   const copy = svg.cloneNode(true) as SVGSVGElement;
-  const originals = svg.querySelectorAll('*');
-  copy.querySelectorAll('*').forEach((element, i) => {
-    const style = getComputedStyle(originals[i]);
-    for (const property of PAINT) element.setAttribute(property, style.getPropertyValue(property));
-  });
   copy.querySelectorAll('.transient').forEach((element) => element.remove());
+  const { width, height } = svg.viewBox.baseVal;
+  Object.entries({ width, height }).forEach(([name, size]) => copy.setAttribute(name, String(size)));
+  const sheet = Object.assign(document.createElement('div'), { className: 'printed' });
+  document.body.appendChild(sheet).append(copy);
+  const elements = [...copy.querySelectorAll('*')];
+  const styles = elements.map((element) =>
+    PAINT.map((property) => getComputedStyle(element).getPropertyValue(property)),
+  );
+  sheet.remove();
+  elements.forEach((element, i) =>
+    PAINT.forEach((property, p) => element.setAttribute(property, asRgb(styles[i][p]))),
+  );
   return new XMLSerializer().serializeToString(copy);
+}
+
+/** A browser writes a mixed colour as color(srgb …), which drawing programs do not read. */
+function asRgb(value: string): string {
+  return value.replace(
+    /^color\(srgb (.*)\)$/,
+    (_, parts: string) =>
+      `rgb(${parts
+        .split(' ')
+        .map((part) => Math.round(255 * Number(part)))
+        .join(', ')})`,
+  );
 }
 
 export function Figure(props: {
@@ -40,11 +63,14 @@ export function Figure(props: {
   note?: string;
   description?: string;
   dot?: string;
+  /** For a picture of its own size: the point that it opens on. It can then be zoomed and dragged. */
+  focus?: Point;
   children: ComponentChildren;
 }): VNode {
-  const { title, width, height, note, description, dot, children } = props;
+  const { title, width, height, note, description, dot, focus, children } = props;
   const { save } = useContext(HostContext);
   const svg = useRef<SVGSVGElement>(null);
+  const zoom = useZoom(width, height, focus);
   const name = title
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '-')
@@ -55,6 +81,7 @@ export function Figure(props: {
         <span>
           {title} {note && <small>{note}</small>}
         </span>
+        {zoom.buttons}
         {dot && (
           <button class="link" onClick={() => save(`${name}.dot`, dot)}>
             Save as DOT
@@ -64,11 +91,11 @@ export function Figure(props: {
           Save as SVG
         </button>
       </figcaption>
-      <div class="scroll">
+      <div class={focus ? 'viewport' : 'scroll'} {...zoom.frame}>
         <svg
           ref={svg}
-          width={width}
-          height={height}
+          width={width * zoom.scale}
+          height={height * zoom.scale}
           viewBox={`0 0 ${width} ${height}`}
           role="img"
           aria-label={description ?? title}
@@ -87,7 +114,7 @@ export function useWidth(): [RefObject<HTMLDivElement | null>, number] {
   const [width, setWidth] = useState(560);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) =>
-      setWidth(Math.max(300, Math.min(960, Math.floor(contentRect.width)))),
+      setWidth(Math.max(240, Math.min(960, Math.floor(contentRect.width)))),
     );
     observer.observe(element.current!);
     return () => observer.disconnect();
@@ -95,7 +122,19 @@ export function useWidth(): [RefObject<HTMLDivElement | null>, number] {
   return [element, width];
 }
 
+export function usePageWidth(): number {
+  const [width, setWidth] = useState(document.body.clientWidth);
+  useLayoutEffect(() => {
+    const measure = (): void => setWidth(document.body.clientWidth);
+    window.addEventListener('resize', measure);
+    return () => window.removeEventListener('resize', measure);
+  }, []);
+  return width - PAGE_MARGINS;
+}
+
+/** @param children the data, which go over the grid and under the labels of the guides. */
 export function Axes(props: {
+  children: ComponentChildren;
   x: Scale;
   y: Scale;
   xLabel: string;
@@ -103,56 +142,61 @@ export function Axes(props: {
   whole?: 'x' | 'both';
   guides?: readonly Guide[];
 }): VNode {
-  const { x, y, xLabel, yLabel, whole, guides = [] } = props;
+  const { x, y, xLabel, yLabel, whole, guides = [], children } = props;
   const [[left, right], [bottom, top]] = [x.range(), y.range()];
   const ticks = (scale: Scale, count: number, onlyWhole: boolean): number[] =>
     scale.ticks(count).filter((tick) => !onlyWhole || Number.isInteger(tick));
   const label = (tick: number): string =>
     tick.toLocaleString('en', { maximumFractionDigits: 4 }).replace('-', '−');
   return (
-    <g class="axes">
-      {ticks(y, 6, whole === 'both').map((tick) => (
-        <>
-          <line class="grid" x1={left} x2={right} y1={y(tick)} y2={y(tick)} />
-          <text class="end middle" x={left - 7} y={y(tick)}>
+    <>
+      <g class="axes">
+        {ticks(y, 6, whole === 'both').map((tick) => (
+          <>
+            <line class="grid" x1={left} x2={right} y1={y(tick)} y2={y(tick)} />
+            <text class="end middle" x={left - 7} y={y(tick)}>
+              {label(tick)}
+            </text>
+          </>
+        ))}
+        <line class="axis" x1={left} x2={right} y1={bottom} y2={bottom} />
+        {ticks(x, Math.max(2, (right - left) / 80), whole !== undefined).map((tick) => (
+          <text class="centre" x={x(tick)} y={bottom + 16}>
             {label(tick)}
           </text>
-        </>
-      ))}
-      <line class="axis" x1={left} x2={right} y1={bottom} y2={bottom} />
-      {ticks(x, Math.max(2, (right - left) / 80), whole !== undefined).map((tick) => (
-        <text class="centre" x={x(tick)} y={bottom + 16}>
-          {label(tick)}
+        ))}
+        <text class="centre" x={(left + right) / 2} y={bottom + 34}>
+          {xLabel}
         </text>
-      ))}
-      <text class="centre" x={(left + right) / 2} y={bottom + 34}>
-        {xLabel}
-      </text>
-      <text x={4} y={top - 14}>
-        {yLabel}
-      </text>
-      {guides.map(({ axis, at, label: text }) =>
-        axis === 'y' ? (
-          <>
-            <line class="guide" x1={left} x2={right} y1={y(at)} y2={y(at)} />
-            <text x={left + 4} y={y(at) - 4}>
-              {text}
-            </text>
-          </>
-        ) : (
-          <>
-            <line class="guide" x1={x(at)} x2={x(at)} y1={bottom} y2={top - 10} />
-            <text
-              class={x(at) > (left + right) / 2 ? 'end' : undefined}
-              x={x(at) + (x(at) > (left + right) / 2 ? -4 : 4)}
-              y={top - 3}
-            >
-              {text}
-            </text>
-          </>
-        ),
-      )}
-    </g>
+        <text x={4} y={top - 14}>
+          {yLabel}
+        </text>
+      </g>
+      {children}
+      <g class="axes">
+        {guides.map(({ axis, at, label: text }) =>
+          axis === 'y' ? (
+            <>
+              <line class="guide" x1={left} x2={right} y1={y(at)} y2={y(at)} />
+              <text class="haloed" x={left + 4} y={y(at) - 4}>
+                {text}
+              </text>
+            </>
+          ) : (
+            <>
+              <line class="guide" x1={x(at)} x2={x(at)} y1={bottom} y2={top - 10} />
+              <text
+                class={x(at) > (left + right) / 2 ? 'haloed end' : 'haloed'}
+                x={x(at) + (x(at) > (left + right) / 2 ? -4 : 4)}
+                y={top - 3}
+              >
+                {text}
+              </text>
+            </>
+          ),
+        )}
+      </g>
+    </>
   );
 }
 

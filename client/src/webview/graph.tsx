@@ -10,14 +10,16 @@ export function Graph({ view }: { view: GraphView }): VNode {
       height={view.height}
       dot={view.dot}
       description={view.outline}
+      focus={view.focus}
     >
       {view.edges.map(edge)}
+      {view.edges.map(edgeLabel)}
       {view.nodes.map(node)}
     </Figure>
   );
 }
 
-function edge({ points, label, dashed, lit }: GraphEdge): VNode {
+function edge({ points, dashed, lit }: GraphEdge): VNode {
   const [before, tip] = points.slice(-2);
   const angle = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
   const bends = points.slice(1, -1).map(({ x, y }, i, all) => {
@@ -28,15 +30,21 @@ function edge({ points, label, dashed, lit }: GraphEdge): VNode {
     <g class={`edge ${lit ? 'lit' : ''} ${dashed ? 'dashed' : ''}`}>
       <path d={`M${points[0].x},${points[0].y} ${bends.join(' ')} L${tip.x},${tip.y}`} />
       <polygon points="0,0 -8,-3.5 -8,3.5" transform={`translate(${tip.x} ${tip.y}) rotate(${angle})`} />
-      {label && (
-        <>
-          <rect class="paper" x={label.x - label.width / 2} y={label.y - 8} width={label.width} height={16} />
-          <text class="centre middle" x={label.x} y={label.y}>
-            {label.text}
-          </text>
-        </>
-      )}
     </g>
+  );
+}
+
+/** Labels are drawn after all the lines, so that none runs through one. */
+function edgeLabel({ label, lit }: GraphEdge): VNode | undefined {
+  return (
+    label && (
+      <g class={`edge ${lit ? 'lit' : ''}`}>
+        <rect class="paper" x={label.x - label.width / 2} y={label.y - 8} width={label.width} height={16} />
+        <text class="centre middle" x={label.x} y={label.y}>
+          {label.text}
+        </text>
+      </g>
+    )
   );
 }
 

@@ -24,3 +24,6 @@ export const STANDALONE: Host = {
 };
 
 export const HostContext = createContext(STANDALONE);
+
+/** Whether the result on the page is that of the files and options as they are now. */
+export const IsCurrent = createContext(true);

@@ -1,12 +1,12 @@
 import { createBirpc } from 'birpc';
 import { render } from 'preact';
-import type { ExtensionApi, PageApi, PanelStatus, Report, RunRequest } from '../../../server/src/protocol';
+import type { ExtensionApi, PageApi, Report, RunRequest } from '../../../server/src/protocol';
 import { App } from './app';
 import { HostContext, type Host } from './host';
 
 const root = document.getElementById('app')!;
 const embedded = document.getElementById('report')?.textContent;
-if (embedded) render(<App report={JSON.parse(embedded) as Report} status={{ state: 'current' }} />, root);
+if (embedded) render(<App report={JSON.parse(embedded) as Report} />, root);
 else connect();
 
 function connect(): void {
@@ -14,23 +14,25 @@ function connect(): void {
   let saved = vscode.getState() ?? { numbers: {} };
   let report: Report | null = null;
   const page: PageApi = {
-    show(request, next) {
-      report = next;
-      const isSame = JSON.stringify(request) === JSON.stringify(saved.request);
+    show(state, next) {
+      if (next !== undefined) report = next;
+      const { request } = state;
+      const isSame = (['uri', 'analysis', 'options'] as const).every(
+        (key) => JSON.stringify(request[key]) === JSON.stringify(saved.request?.[key]),
+      );
       saved = vscode.setState({ request, numbers: isSame ? saved.numbers : {} });
-    },
-    status: (status: PanelStatus) =>
       render(
         <HostContext.Provider value={host}>
-          <App report={report} status={status} />
+          <App report={report} state={state} />
         </HostContext.Provider>,
         root,
-      ),
+      );
+    },
   };
   const editor: ExtensionApi = createBirpc<ExtensionApi, PageApi>(page, {
     post: (message) => vscode.postMessage(message),
     on: (listener) => window.addEventListener('message', ({ data }) => void listener(data)),
-    eventNames: ['ready', 'act', 'setOption', 'rerun', 'cancel', 'reveal', 'save'],
+    eventNames: ['ready', 'act', 'setOption', 'browse', 'back', 'rerun', 'cancel', 'reveal', 'save'],
   });
   const host: Host = {
     editor,
@@ -39,5 +41,11 @@ function connect(): void {
     remember: (key, value) =>
       (saved = vscode.setState({ ...saved, numbers: { ...saved.numbers, [key]: value } })),
   };
+  // The second click of a double click would land on whatever the first has brought up.
+  const onClick = (event: MouseEvent): void => {
+    if (event.detail > 1 && (event.target as Element).closest('button:not(.repeats)'))
+      event.stopPropagation();
+  };
+  root.addEventListener('click', onClick, { capture: true });
   editor.ready();
 }

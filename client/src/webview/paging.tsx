@@ -39,7 +39,7 @@ export function usePaging<T>(
       ),
     more:
       matching.length <= limit ? null : (
-        <button class="more" onClick={() => setLimit(limit + 2 * PAGE)}>
+        <button class="more repeats" onClick={() => setLimit(limit + 2 * PAGE)}>
           Show more ({limit} of {count} shown)
         </button>
       ),

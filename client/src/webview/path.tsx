@@ -35,7 +35,7 @@ export function Path({ view, place }: { view: PathView; place: string }): VNode 
     <div class="path">
       <PathChart view={view} at={at} onPick={go} />
       <div class="player">
-        <button class="play" onClick={play}>
+        <button class="play repeats" onClick={play}>
           {playing ? 'Pause' : 'Play'}
         </button>
         <input

@@ -1,9 +1,15 @@
 import type { VNode } from 'preact';
-import type { TableRow, TableView } from '../../../server/src/protocol';
+import type { Cell, TableView } from '../../../server/src/protocol';
 import { ActionButton, SourceLink } from './buttons';
 import { usePaging } from './paging';
 
-const textOf = (cell: TableRow['cells'][number]): string => (typeof cell === 'string' ? cell : cell.text);
+const textOf = (cell: Cell): string => (typeof cell === 'string' ? cell : cell.text);
+
+function Content({ cell, line }: { cell: Cell; line?: number }): VNode {
+  return (
+    <SourceLink line={(typeof cell === 'string' ? undefined : cell.line) ?? line}>{textOf(cell)}</SourceLink>
+  );
+}
 
 export function Table({ view }: { view: TableView }): VNode {
   const { shown, filter, more } = usePaging(view.rows, ({ cells }) => cells.map(textOf).join('\n'));
@@ -15,8 +21,10 @@ export function Table({ view }: { view: TableView }): VNode {
           {view.columns.length > 0 && (
             <thead>
               <tr>
-                {view.columns.map((name) => (
-                  <th scope="col">{name}</th>
+                {view.columns.map((cell) => (
+                  <th scope="col">
+                    <Content cell={cell} />
+                  </th>
                 ))}
               </tr>
             </thead>
@@ -26,13 +34,13 @@ export function Table({ view }: { view: TableView }): VNode {
               <tr>
                 {cells.map((cell, i) => (
                   <td
-                    class={`${typeof cell === 'string' ? '' : cell.tone} ${textOf(cell).length < 24 ? 'short' : ''}`}
+                    class={`${typeof cell === 'string' ? '' : (cell.tone ?? '')} ${textOf(cell).length < 24 ? 'short' : ''}`}
                   >
-                    <SourceLink line={i === 0 ? line : undefined}>{textOf(cell)}</SourceLink>
+                    <Content cell={cell} line={i === 0 ? line : undefined} />
                   </td>
                 ))}
                 {action && (
-                  <td>
+                  <td class="action">
                     <ActionButton action={action} />
                   </td>
                 )}

@@ -1,15 +1,24 @@
 import type { VNode } from 'preact';
 import type { TableauView } from '../../../server/src/protocol';
 import { SourceLink } from './buttons';
+import { usePageWidth } from './figure';
 
-/** With more letters than this in its header, a tableau has its names turned upright. */
-const WIDE = 48;
+/** About how many pixels a letter takes, and a cell beyond its letters. */
+const LETTER = 8;
+const PADDING = 19;
 
 export function Tableau({ view, caption }: { view: TableauView; caption?: string }): VNode {
   const border = (column: number): string => (view.tied.includes(column) ? 'tied' : '');
+  // The names are turned upright where the tableau would not fit the page otherwise.
+  const room = usePageWidth();
+  const longest = view.rows.reduce((most, { form }) => Math.max(most, form.length + 8), view.input.length);
+  const letters = longest + view.constraints.join('').length + 6 * (view.totals?.length ?? 0);
+  const isWide =
+    LETTER * letters + PADDING * (view.constraints.length + 1) > room &&
+    view.constraints.some(({ length }) => length > 3);
   return (
     <div class="scroll">
-      <table class={view.constraints.join('').length > WIDE ? 'tableau wide' : 'tableau'}>
+      <table class={isWide ? 'tableau wide' : 'tableau'}>
         {caption && <caption>{caption}</caption>}
         <thead>
           <tr>

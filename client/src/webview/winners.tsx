@@ -43,7 +43,11 @@ export function Winners({ view: { words, patterns } }: { view: WinnersView }): V
                   onClick={() => setOpened(isOpen ? undefined : line)}
                 >
                   <td>
-                    <button class="link twisty" aria-expanded={isOpen} aria-label={`Tableau of ${text}`}>
+                    <button
+                      class="link twisty repeats"
+                      aria-expanded={isOpen}
+                      aria-label={`Tableau of ${text}`}
+                    >
                       {isOpen ? '▾' : '▸'}
                     </button>
                   </td>

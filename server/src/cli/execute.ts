@@ -6,7 +6,7 @@ import { threadedContext } from '../host/context';
 import { THREADS } from '../host/node';
 import type { Options } from '../protocol';
 import type { Analysis, Context, Destination } from '../service/analysis';
-import { parseOptions } from '../service/options';
+import { givenOptions } from '../service/options';
 import { runAnalysis, type Finished } from '../service/run';
 import type { Sources } from '../service/sources';
 import { plainText, printable, type Paint } from '../service/views/plain-text';
@@ -35,10 +35,7 @@ export async function execute(analysis: Analysis, path: string | undefined, flag
   const disk = new Disk();
   const sources = await readSources(path, analysis, flags, disk, flags.encoding);
   await checkTargets(flags, disk);
-  const options = parseOptions(
-    analysis,
-    output ? withFormatOf(output, analysis.writes!, flags) : flags,
-  ) as Options;
+  const options = givenOptions(analysis, output ? withFormatOf(output, analysis.writes!, flags) : flags);
   if (shardDir === undefined) {
     if (shard) throw new Refusal('--shard needs --shard-dir, the folder that all shards write to.');
     return working(sources, flags, async (context) =>

@@ -1,5 +1,4 @@
 import { dirname, isAbsolute, join } from 'node:path';
-import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { Refusal } from '../engine/refusal';
 import { formatOfName, type FormatId } from '../formats/document';
 import { STRESS_GRAMMAR_TEXT } from '../formats/fsot/built-in';
@@ -15,13 +14,8 @@ export async function readSources(
   analysis: Analysis,
   options: Options,
   disk: Disk,
-  label = 'utf-8',
+  encoding?: string,
 ): Promise<Sources> {
-  const encoding = normalizeEncoding(label);
-  if (!encoding)
-    throw new Refusal(
-      `--encoding knows no ${label}. Some that it knows: utf-8, utf-16le, windows-1252, macintosh.`,
-    );
   const fetch = async (name: string, format: FormatId): Promise<Fetched> => {
     const bytes = await disk.read(name);
     return typeof bytes === 'string'

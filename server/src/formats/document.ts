@@ -45,7 +45,7 @@ export function readDocument(text: string, id: FormatId, earlier?: Document): Do
     const start = lines[line].search(/[\uFFFD\0]/);
     const message = text.startsWith('ooBinaryFile')
       ? 'This is a binary file of Praat’s. In Praat, choose “Save as text file…”.'
-      : 'These bytes are not Unicode text. Reopen the file with its encoding, or name that with --encoding, as in --encoding windows-1252.';
+      : 'These bytes are not Unicode text. Import the file, or reopen it with its encoding. On the command line, name that as in --encoding windows-1252.';
     return { ...format.read([]), findings: [syntax({ line, start, end: start + 1 }, message)] };
   }
   return format.read(lines, earlier);

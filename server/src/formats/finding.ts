@@ -33,6 +33,8 @@ export const SEVERITIES = {
   'several-parses': 'information',
   title: 'information',
   'contenders-only': 'information',
+  /** Only in an editor: the file is not clean yet, whatever it looks like. */
+  pending: 'information',
   'never-wins': 'hint',
   'no-secondary': 'hint',
 } as const satisfies Record<string, Severity>;
@@ -45,6 +47,7 @@ const ACCOUNTED: ReadonlySet<Code> = new Set<Code>([
   'title',
   'no-winner',
   'duplicate-candidate',
+  'wrong-letter',
   'missing-column',
   'similar-name',
   'unlisted-rhyme',
@@ -80,6 +83,11 @@ export function replacing(span: Span, text: string, title = `Change to ${text}`)
 
 export function commentingOut({ line }: Span): Fix {
   return replacing(startOf(line), '# ', 'Make it a comment');
+}
+
+/** Takes out the lines from `first` to `last`. */
+export function removingLines(first: number, last: number, title: string): Fix {
+  return { title, edits: [{ span: startOf(first), text: '', to: startOf(last + 1) }] };
 }
 
 export function isError({ code }: Finding): boolean {

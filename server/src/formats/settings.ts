@@ -57,7 +57,13 @@ export function readSetting(
       syntax(key.span, message, ...(isClose(name, guess) ? [replacing(key.span, guess)] : []), comment),
     );
   } else if (settings[id]) {
-    findings.push(syntax(key.span, `“${id}:” is already set on line ${settings[id].key.span.line + 1}.`));
+    findings.push(
+      syntax(
+        key.span,
+        `“${id}:” is already set on line ${settings[id].key.span.line + 1}.`,
+        commentingOut(key.span),
+      ),
+    );
   } else settings[id] = { key, value: slice(line, name.length + 1) };
   return true;
 }

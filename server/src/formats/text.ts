@@ -14,6 +14,8 @@ export interface Token {
 export interface Edit {
   readonly span: Span;
   readonly text: string;
+  /** Where it ends, if that is on a later line than its span. */
+  readonly to?: Pick<Span, 'line' | 'end'>;
 }
 
 const MOST_STRETCHES = 30;

@@ -1,8 +1,8 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import type { FormatId } from '../formats/document';
 import type { Options } from '../protocol';
 import type { Analysis } from '../service/analysis';
-import { describeOptions } from '../service/options';
+import { filesIn } from '../service/options';
 import {
   documentOf,
   LINKS,
@@ -13,6 +13,7 @@ import {
   type Sources,
 } from '../service/sources';
 import { readWorkbook } from './workbook/read';
+import { Refusal } from '../engine/refusal';
 
 /** How a host finds the files that a main file leads to. */
 export interface Fetcher {
@@ -32,12 +33,17 @@ export async function sourceFrom(
   name: string,
   format: FormatId,
   bytes: Uint8Array,
-  { encoding, sheet }: { encoding?: string; sheet?: string } = {},
+  { encoding = 'utf-8', sheet }: { encoding?: string; sheet?: string } = {},
 ): Promise<Fetched> {
   if (/\.xls[xm]$/i.test(name)) return { name, format, ...(await readWorkbook(bytes, sheet)) };
   if (/\.(xls|ods|numbers)$/i.test(name))
     return { name, error: 'Save this spreadsheet as .xlsx or as CSV first.' };
-  return { name, format, text: decode(bytes, encoding) };
+  const known = normalizeEncoding(encoding);
+  if (!known)
+    throw new Refusal(
+      `--encoding knows no ${encoding}. Some that it knows: utf-8, utf-16le, windows-1252, macintosh.`,
+    );
+  return { name, format, text: decode(bytes, known) };
 }
 
 export async function gather(
@@ -49,12 +55,8 @@ export async function gather(
     async ({ link, path }) =>
       [link, await fetcher.linked(path.text.replaceAll('\\', '/'), LINKS[link])] as const,
   );
-  const given = (call ? describeOptions(call.analysis) : []).flatMap(({ key, file }) =>
-    file
-      ? [call!.options[key] ?? []]
-          .flat()
-          .map(async (path) => [String(path), await fetcher.given(String(path), file)] as const)
-      : [],
+  const given = (call ? filesIn(call.analysis, call.options) : []).map(
+    async ({ path, format }) => [path, await fetcher.given(path, format)] as const,
   );
   const files = Object.fromEntries(await Promise.all(given));
   const { pairs, apriori, faithfulness } = (call?.options ?? {}) as Partial<Record<string, string>>;

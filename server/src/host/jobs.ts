@@ -1,12 +1,12 @@
 import workerpool from 'workerpool';
 import type { Finding } from '../formats/finding';
-import type { Options, Position, Report } from '../protocol';
+import type { Answer, Position, RunRequest } from '../protocol';
 import { TASKS } from '../service/analyses';
 import { annotate, mostSevere, thoroughCheck } from '../service/check';
 import { describeDefinition } from '../service/features/definition';
 import type { Hover } from '../service/features/hover';
 import { learnerChoices } from '../service/learners';
-import { reportFor } from '../service/run';
+import { answerFor } from '../service/run';
 import type { Sources } from '../service/sources';
 import { studyOf } from '../service/study';
 import { sameSources, threadedContext } from './context';
@@ -34,10 +34,10 @@ export const JOBS = {
     describeDefinition(sources, position),
   learners: (sources: Sources): ReturnType<typeof learnerChoices> => learnerChoices(studyOf(sources)),
 
-  async analyse(id: string, options: Options, sources: Sources, threads: Threads): Promise<Report> {
+  async analyse(request: RunRequest, sources: Sources, threads: Threads): Promise<Answer> {
     const context = threadedContext({ sources, visual: true, progress: reporter() }, threads);
     try {
-      return await reportFor(id, options, context);
+      return await answerFor(request, context);
     } finally {
       await context.close();
     }

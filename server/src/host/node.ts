@@ -1,9 +1,10 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { LIMITS } from '../formats/limits';
 import type { Threads } from './workers';
+import { NO_SUCH_FILE } from '../service/sources';
 
 // Edits and searches leave much garbage, and V8 would let the heap grow fourfold before collecting it.
 setFlagsFromString('--heap-growing-percent=50');
@@ -20,6 +21,12 @@ export async function readBytes(path: string): Promise<Uint8Array | string> {
     return await readFile(path);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    return code === 'ENOENT' ? 'There is no such file.' : message;
+    return code === 'ENOENT' ? NO_SUCH_FILE : message;
   }
+}
+
+/** The names in a folder, if it can be read. Those of folders end in a slash. */
+export async function readFolder(path: string): Promise<string[]> {
+  const entries = await readdir(path, { withFileTypes: true }).catch(() => []);
+  return entries.map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name));
 }

@@ -1,35 +1,35 @@
 import {
   CodeActionKind,
   CodeActionTriggerKind,
-  type CancellationToken,
   type CodeAction,
   type Command as LspCommand,
   type Connection,
 } from 'vscode-languageserver';
-import type { Finding, Fix } from '../formats/finding';
-import { tableFromPaste } from '../formats/grids/paste';
+import type { Document } from '../formats/document';
 import { startOf } from '../formats/text';
-import type { EditRequest, Notifications, Options, Position, Requests, RunRequest } from '../protocol';
-import { CHOOSE_LEARNER, COMMANDS, type Command } from '../service/commands';
+import type { EditRequest, Options, Position, RunRequest } from '../protocol';
+import { ANALYSE, CHOOSE_LEARNER, COMMANDS, type Command } from '../service/commands';
 import type { Changes } from './changes';
 import { diagnosticOf, rangeOf, textEdits } from './convert';
 import type { Diagnostics } from './diagnostics';
 import { abortOn } from './language';
-import type { Runs } from './runs';
 import type { Workspace } from './workspace';
+import { fixesAt, helpfulIn } from '../service/features/fixes';
+import type { Messages } from './messages';
 
 const RUN = 'otlab.server.run';
 const CHOOSE = 'otlab.server.chooseLearner';
+const TAKE = 'otlab.server.take';
 const EDIT = 'otlab.server.edit';
-export const SERVER_COMMANDS = [RUN, CHOOSE, EDIT];
+export const SERVER_COMMANDS = [RUN, CHOOSE, TAKE, EDIT];
 
-/** Code actions, lenses, and the commands and custom requests behind them. */
+/** Code actions, lenses, and the commands behind them. */
 export function serveActions(
   connection: Connection,
   workspace: Workspace,
   diagnostics: Diagnostics,
-  runs: Runs,
   changes: Changes,
+  messages: Messages,
 ): void {
   // Our own client runs a command in its panel; any other hands it back to this server.
   const running = (title: string, uri: string, analysis: string, options: Options = {}): LspCommand =>
@@ -47,53 +47,63 @@ export function serveActions(
       ? { title, command: CHOOSE, arguments: [uri] }
       : { title, command: EDIT, arguments: [{ uri, edit: edit!, position } satisfies EditRequest] };
   };
+  const commandsFor = ({ kind }: Document): Command[] =>
+    COMMANDS.filter(({ id, kinds }) => kinds.includes(kind) && (workspace.hasPanel || id !== ANALYSE));
 
-  connection.onCodeAction(({ textDocument: { uri }, range, context }) => {
+  connection.onCodeAction(({ textDocument: { uri }, range, context: { only, triggerKind } }) => {
     const file = workspace.read(uri);
     if (!file) return [];
-    const quickFix = (finding: Finding, fix: Fix): CodeAction => ({
-      title: fix.title,
-      kind: CodeActionKind.QuickFix,
-
-      diagnostics: [diagnosticOf(finding, uri)],
-      ...('edits' in fix
-        ? { edit: { changes: { [uri]: textEdits(fix.edits, file.source.text) } } }
-        : { command: running(fix.title, uri, fix.analysis, fix.options) }),
-    });
-    const here = diagnostics
-      .of(uri)
-      .findings.filter(({ span }) => range.start.line <= span.line && span.line <= range.end.line);
-    const fixes = here
-      .slice(0, 20)
-      .flatMap((finding) => finding.fixes?.map((fix) => quickFix(finding, fix)) ?? []);
-    // The standing commands come when the user asks, so that no light bulb follows the cursor around.
-    const commands =
-      context.triggerKind === CodeActionTriggerKind.Automatic
-        ? []
-        : COMMANDS.filter(
-            ({ kinds, edit }) =>
-              kinds.includes(file.document.kind) && (!edit || file.source.format === 'ot-tableau'),
-          );
-    const standing = commands.map((command): CodeAction => ({
-      title: command.title,
-      kind: command.edit ? CodeActionKind.RefactorRewrite : CodeActionKind.QuickFix,
-      command: commandFor(command, uri, range.start),
+    const { document, source } = file;
+    const { findings } = diagnostics.of(uri);
+    const fixes = fixesAt(document, findings, range.start.line, range.end.line).map(
+      ({ finding, fix }): CodeAction => ({
+        title: fix.title,
+        kind: CodeActionKind.QuickFix,
+        diagnostics: [diagnosticOf(finding, uri)],
+        ...('edits' in fix
+          ? { edit: { changes: { [uri]: textEdits(fix.edits, source.text) } } }
+          : { command: running(fix.title, uri, fix.analysis, fix.options) }),
+      }),
+    );
+    const offers = messages.offersFor(uri).map(({ title }): CodeAction => ({
+      title,
+      kind: CodeActionKind.Empty,
+      command: { title, command: TAKE, arguments: [uri, title] },
     }));
-    return [...fixes, ...standing];
-  });
-
-  connection.onCodeLens(({ textDocument: { uri } }) => {
-    const kind = workspace.read(uri)?.document.kind;
-    const range = rangeOf(startOf(0));
-    return COMMANDS.filter(({ prominent }) => prominent && kind && prominent.includes(kind)).map(
-      (command) => ({ range, command: commandFor(command, uri, range.start) }),
+    const all = commandsFor(document).filter(({ edit }) => !edit || source.format === 'ot-tableau');
+    const helpful = helpfulIn(document, findings).flatMap((id) =>
+      all.filter(({ analysis }) => analysis === id),
+    );
+    // With the panel, the picker holds the other analyses and Refactor… the edits. Other editors have only this list.
+    const others = all.filter(
+      (each) =>
+        !helpful.includes(each) && (!workspace.hasPanel || each.id === ANALYSE || (only && each.edit)),
+    );
+    // Commands come when the user asks, so that no light bulb follows the cursor around.
+    const commands = (triggerKind === CodeActionTriggerKind.Automatic ? [] : [...helpful, ...others]).map(
+      (command): CodeAction => ({
+        title: command.title,
+        kind: command.edit ? CodeActionKind.RefactorRewrite : CodeActionKind.Empty,
+        command: commandFor(command, uri, range.start),
+      }),
+    );
+    return [...fixes, ...offers, ...commands].filter(
+      ({ kind }) => !only || only.some((wanted) => wanted === '' || `${kind}.`.startsWith(`${wanted}.`)),
     );
   });
 
-  connection.onExecuteCommand(async ({ command, arguments: [argument] = [] }, token) => {
+  connection.onCodeLens(({ textDocument: { uri } }) => {
+    const document = workspace.read(uri)?.document;
+    const range = rangeOf(startOf(0));
+    return (document ? commandsFor(document) : [])
+      .filter(({ prominent }) => prominent?.includes(document!.kind))
+      .map((command) => ({ range, command: commandFor(command, uri, range.start) }));
+  });
+
+  connection.onExecuteCommand(async ({ command, arguments: [argument, title] = [] }, token) => {
     if (command === EDIT) {
       const applied = await changes.editTable(argument as EditRequest);
-      if (applied.refusal && !workspace.hasPanel) connection.window.showErrorMessage(applied.refusal);
+      if (applied.refusal && !workspace.hasPanel) await messages.refuse(applied.refusal);
       return applied;
     }
     const bar = await connection.window.createWorkDoneProgress();
@@ -102,33 +112,13 @@ export function serveActions(
       signal: AbortSignal.any([abortOn(token), abortOn(bar.token)]),
       progress: (fraction: number) => bar.report(Math.round(100 * fraction)),
     };
-    await (
+    const work =
       command === RUN
-        ? runs.runAsMessage(argument as RunRequest, control)
-        : runs.chooseAsMessage(argument as string, control)
-    ).finally(() => bar.done());
+        ? messages.run(argument as RunRequest, control)
+        : command === TAKE
+          ? messages.take(argument as string, title as string, control)
+          : messages.chooseLearner(argument as string, control);
+    await work.catch((error: Error) => messages.refuse(error.message)).finally(() => bar.done());
     return null;
   });
-
-  connection.onRequest(
-    'otlab/run',
-    ({ token: id, ...request }: Requests['otlab/run']['params'], token: CancellationToken) => {
-      const progress = (fraction: number): void =>
-        void connection.sendNotification('otlab/progress', {
-          token: id,
-          fraction,
-        } satisfies Notifications['otlab/progress']);
-      return runs.run(request, { signal: abortOn(token), progress });
-    },
-  );
-  connection.onRequest('otlab/apply', ({ uri, version, change }: Requests['otlab/apply']['params']) =>
-    changes.apply(uri, version, change),
-  );
-  connection.onRequest(
-    'otlab/paste',
-    ({ text }: Requests['otlab/paste']['params']): object | null => tableFromPaste(text) ?? null,
-  );
-  connection.onRequest('otlab/learners', ({ uri }: Requests['otlab/learners']['params']) =>
-    runs.learners(uri),
-  );
 }

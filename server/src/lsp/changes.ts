@@ -1,12 +1,15 @@
 import type { Connection, WorkspaceEdit } from 'vscode-languageserver';
 import { Refusal } from '../engine/refusal';
-import { startOf, type Edit } from '../formats/text';
+import type { Document } from '../formats/document';
+import { splitLines, startOf, type Edit } from '../formats/text';
 import type { Applied, Change, EditRequest, NewFile } from '../protocol';
 import { settingEdit } from '../service/features/settings';
 import { TABLE_EDITS } from '../service/features/table-edits';
 import { textEdits } from './convert';
 import { sibling, type Workspace } from './workspace';
+import { NO_SUCH_FILE } from '../service/sources';
 
+const MOST_NAMESAKES = 1000;
 const OUT_OF_DATE = 'The file has changed since, so nothing was written. Try again.';
 
 /** Changes the user's files through the client. Every edit names the version that it was made for. */
@@ -19,11 +22,16 @@ export class Changes {
   /** Makes a change that a result offered. `version` is that of the buffer which the result came from. */
   apply(uri: string, version: number | null, change: Change): Promise<Applied> {
     return refusalsAsResults(async () => {
-      if (change.kind === 'files') return { created: await this.create(uri, change.files) };
-      const file = this.workspace.read(uri);
-      if (file?.buffer.version !== version) throw new Refusal(OUT_OF_DATE);
-      await this.edit(uri, [settingEdit(file.document, change.key, change.value)]);
-      return {};
+      const setting = change.kind === 'setting' ? change : change.setting;
+      const current = (): Document => {
+        const file = this.workspace.read(uri);
+        if (file?.buffer.version !== version) throw new Refusal(OUT_OF_DATE);
+        return file.document;
+      };
+      if (setting) current();
+      const { created, named } = await this.create(uri, change.kind === 'files' ? change.files : []);
+      if (setting) await this.edit(uri, [settingEdit(current(), setting.key, named(setting.value))]);
+      return { created };
     });
   }
 
@@ -42,44 +50,56 @@ export class Changes {
         name,
       });
       if (edits?.length) await this.edit(uri, edits);
-      return { cursor, created: files && (await this.create(uri, files)) };
+      return { cursor, created: files && (await this.create(uri, files)).created };
     });
   }
 
   private async edit(uri: string, edits: readonly Edit[]): Promise<void> {
-    const buffer = this.workspace.open(uri)!;
-    await this.send({
-      documentChanges: [
-        {
-          textDocument: { uri: buffer.uri, version: buffer.version },
-          edits: textEdits(edits, buffer.getText()),
-        },
-      ],
-    });
+    await this.send(this.workspace.editOf([{ uri, text: this.workspace.open(uri)!.getText(), edits }]));
   }
 
-  /** Creates files beside another. Where a name is taken, it gets a number. */
-  private async create(beside: string, files: readonly NewFile[]): Promise<string[]> {
-    if (beside.startsWith('untitled:'))
-      throw new Refusal('Save this file first, so that new files have a folder to go to.');
+  /**
+   * Creates files beside another. Where a name is taken by a file that differs, it gets a number.
+   * @returns also a function that fills in, for each `{{name}}` in a text, the name that this file took.
+   */
+  private async create(
+    beside: string,
+    files: readonly NewFile[],
+  ): Promise<{ created: string[]; named: (text: string) => string }> {
     const names = new Map<string, string>();
-    for (const { name } of files) {
-      let free = name;
-      for (let n = 2; await this.workspace.exists(sibling(beside, free)); n++)
-        free = name.replace(/(\.[^.]*)?$/, `-${n}$1`);
-      names.set(name, free);
+    const named = (text: string): string =>
+      text.replace(/\{\{(.*?)\}\}/g, (whole, other: string) => names.get(other) ?? whole);
+    const missing: NewFile[] = [];
+    if (files.length > 0 && beside.startsWith('untitled:'))
+      throw new Refusal('Save this file first, so that new files have a folder to go to.');
+    // A file that names others comes after them, so that its text is known.
+    for (const { name, text } of files.toSorted(
+      (a, b) => Number(a.text.includes('{{')) - Number(b.text.includes('{{')),
+    )) {
+      for (let n = 1; !names.has(name); n++) {
+        if (n > MOST_NAMESAKES) throw new Refusal(`${name} cannot be written in this folder.`);
+        const tried = n > 1 ? name.replace(/(\.[^.]*)?$/, `-${n}$1`) : name;
+        const old = await this.workspace.fetch(sibling(beside, tried), 'ot-peer');
+        if ('error' in old && old.error === NO_SUCH_FILE) missing.push({ name: tried, text: named(text) });
+        else if ('error' in old || splitLines(old.text).join('\n') !== splitLines(named(text)).join('\n'))
+          continue;
+        names.set(name, tried);
+      }
     }
-    const created = files.map(({ name, text }) => ({
-      uri: sibling(beside, names.get(name)!),
-      text: text.replace(/\{\{(.*?)\}\}/g, (whole, other: string) => names.get(other) ?? whole),
-    }));
-    await this.send({
-      documentChanges: created.flatMap(({ uri, text }) => [
-        { kind: 'create' as const, uri, options: { overwrite: false } },
-        { textDocument: { uri, version: null }, edits: textEdits([{ span: startOf(0), text }], '') },
-      ]),
-    });
-    return created.map(({ uri }) => uri);
+    if (missing.length > 0) {
+      if (!this.workspace.client.workspace?.workspaceEdit?.resourceOperations?.includes('create'))
+        throw new Refusal('This editor does not let a language server create files. Use the command otlab.');
+      await this.send({
+        documentChanges: missing.flatMap(({ name, text }) => [
+          { kind: 'create' as const, uri: sibling(beside, name), options: { overwrite: false } },
+          {
+            textDocument: { uri: sibling(beside, name), version: null },
+            edits: textEdits([{ span: startOf(0), text }], ''),
+          },
+        ]),
+      });
+    }
+    return { created: files.map(({ name }) => sibling(beside, names.get(name)!)), named };
   }
 
   private async send(edit: WorkspaceEdit): Promise<void> {
@@ -88,7 +108,7 @@ export class Changes {
   }
 }
 
-async function refusalsAsResults(work: () => Promise<Applied>): Promise<Applied> {
+export async function refusalsAsResults(work: () => Promise<Applied>): Promise<Applied> {
   try {
     return await work();
   } catch (error) {

@@ -7,6 +7,7 @@ import {
 } from 'vscode-languageserver';
 import { SEVERITIES, type Finding, type Severity } from '../formats/finding';
 import type { Edit, Span } from '../formats/text';
+import { inEditorWords } from '../service/editor-words';
 
 const LSP_SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   error: DiagnosticSeverity.Error,
@@ -22,7 +23,10 @@ export function rangeOf({ line, start, end }: Span): Range {
 /** New lines end as those of the text do. */
 export function textEdits(edits: readonly Edit[], text: string): TextEdit[] {
   const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
-  return edits.map((edit) => ({ range: rangeOf(edit.span), newText: edit.text.replaceAll('\n', lineEnd) }));
+  return edits.map((edit) => ({
+    range: { ...rangeOf(edit.span), ...(edit.to && { end: { line: edit.to.line, character: edit.to.end } }) },
+    newText: edit.text.replaceAll('\n', lineEnd),
+  }));
 }
 
 export function diagnosticOf({ code, span, message, related }: Finding, uri: string): Diagnostic {
@@ -31,11 +35,16 @@ export function diagnosticOf({ code, span, message, related }: Finding, uri: str
     code,
     severity: LSP_SEVERITIES[SEVERITIES[code]],
     range: rangeOf(span),
-    message,
+    message: inEditorWords(message),
     tags: code === 'never-wins' ? [DiagnosticTag.Unnecessary] : undefined,
     relatedInformation: related?.map((other) => ({
       location: { uri, range: rangeOf(other.span) },
       message: other.message,
     })),
   };
+}
+
+/** For a client that shows no Markdown. */
+export function withoutMarkdown(markdown: string): string {
+  return markdown.replace(/\\(.)|\*\*|&emsp;|^\|[-:| ]+\|\n/gm, '$1');
 }

@@ -6,10 +6,21 @@ import { Workers } from '../host/workers';
 import { mostSevere, quickCheck } from '../service/check';
 import type { Annotation } from '../service/predictions';
 import { diagnosticOf } from './convert';
-import { canonical, type Workspace } from './workspace';
+import { canonical, foldersOf, isWithin, type Workspace } from './workspace';
+import { Watching } from './watching';
 
 /** The pause in typing after which searches start. */
 const SEARCH_DELAY_MS = 120;
+/** A search that takes longer says that it is not done, so that the file does not look clean. */
+const PENDING_DELAY_MS = 500;
+/** Workers start as they are needed. With this many, a few slow files keep no other waiting. */
+const MOST_WORKERS = 8;
+
+const PENDING: Finding = {
+  code: 'pending',
+  span: startOf(0),
+  message: 'OT Lab is still checking this file.',
+};
 
 /** What is known of one version of a file. A change replaces it whole, so nothing stale survives. */
 interface State {
@@ -22,6 +33,7 @@ interface State {
 /** Publishes the quick findings at once, and the rest when a worker has them. */
 export class Diagnostics {
   private readonly states = new Map<string, State>();
+  private readonly watching: Watching;
   readonly workers: Workers;
   /** Called when a file's annotations have changed. */
   onAnnotations = (): void => undefined;
@@ -30,7 +42,8 @@ export class Diagnostics {
     private readonly connection: Connection,
     private readonly workspace: Workspace,
   ) {
-    this.workers = new Workers(workspace.platform.threads.script, 2);
+    this.workers = new Workers(workspace.platform.threads.script, MOST_WORKERS);
+    this.watching = new Watching(connection, workspace);
     workspace.documents.onDidChangeContent(({ document: { uri } }) => {
       this.restart(uri);
       this.changed(uri);
@@ -48,10 +61,11 @@ export class Diagnostics {
     return this.states.get(uri) ?? { findings: [], annotations: [] };
   }
 
-  /** Checks again the files that name this one. */
+  /** Checks again the files that name this one, or one in this folder. */
   private changed(uri: string): void {
     for (const [user, { uris }] of [...this.states])
-      if (user !== uri && uris.includes(canonical(uri))) this.restart(user);
+      if (uris.slice(1).some((linked) => isWithin(linked, canonical(uri))) && user !== uri)
+        this.restart(user);
   }
 
   private restart(uri: string): void {
@@ -82,12 +96,17 @@ export class Diagnostics {
         diagnostics: findings.map((finding) => diagnosticOf(finding, uri)),
       });
     };
+    let quick: readonly Finding[] = [];
+    const pending = setTimeout(() => publish([PENDING, ...quick]), SEARCH_DELAY_MS + PENDING_DELAY_MS);
     try {
-      publish(mostSevere(quickCheck(file.document)));
+      publish((quick = mostSevere(quickCheck(file.document))));
       await new Promise((resume) => setTimeout(resume, SEARCH_DELAY_MS));
       signal.throwIfAborted();
       state.uris.length = 0;
       const sources = await this.workspace.sources(uri, state.uris);
+      this.watching.watch(
+        [...this.states.values()].flatMap(({ uris }) => (uris.length > 1 ? foldersOf(uris) : [])),
+      );
       if (sources.linked.hierarchy ?? file.document.settings.weights)
         state.annotations = await this.workers.run('annotate', [sources], { signal });
       if (oldAnnotations + state.annotations.length > 0) this.onAnnotations();
@@ -96,13 +115,15 @@ export class Diagnostics {
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) this.connection.console.error((error as Error).stack ?? String(error));
       publish([
-        ...state.findings,
+        ...quick,
         {
           code: 'undecided',
           span: startOf(0),
           message: `This file could not be checked in full. ${(error as Error).message}`,
         },
       ]);
+    } finally {
+      clearTimeout(pending);
     }
   }
 }

@@ -10,16 +10,18 @@ import {
 import { Refusal } from '../engine/refusal';
 import type { GrammarFile } from '../formats/fsot/read';
 import { complete } from '../service/features/completion';
-import { format } from '../service/features/grid';
+import { format, realigned } from '../service/features/grid';
 import { hover } from '../service/features/hover';
 import { mentionAt, referencesTo, type Mention } from '../service/features/mentions';
 import { outline } from '../service/features/outline';
-import { rename } from '../service/features/rename';
+import { candidateAt, renameCandidate } from '../service/features/rename';
 import { grammarFileOf } from '../service/grammars';
 import { linksOf } from '../service/sources';
-import { rangeOf, textEdits } from './convert';
+import { rangeOf, textEdits, withoutMarkdown } from './convert';
 import type { Diagnostics } from './diagnostics';
 import { sibling, type Workspace } from './workspace';
+import { renameEverywhere, followingMoves } from './links';
+import type { Messages } from './messages';
 
 const COMPLETION_KINDS = {
   constraint: CompletionItemKind.Field,
@@ -33,6 +35,8 @@ const SYMBOL_KINDS = {
   definition: SymbolKind.Variable,
 };
 
+const asCode = (text: string): string => text.replace(/^/gm, '    ');
+
 export function abortOn(token: { onCancellationRequested(listener: () => void): unknown }): AbortSignal {
   const controller = new AbortController();
   token.onCancellationRequested(() => controller.abort());
@@ -40,7 +44,12 @@ export function abortOn(token: { onCancellationRequested(listener: () => void): 
 }
 
 /** The standard requests: each is one call to the service. */
-export function serveLanguage(connection: Connection, workspace: Workspace, diagnostics: Diagnostics): void {
+export function serveLanguage(
+  connection: Connection,
+  workspace: Workspace,
+  diagnostics: Diagnostics,
+  messages: Messages,
+): void {
   const linkedGrammar = async (uri: string): Promise<GrammarFile | undefined> =>
     workspace.read(uri)?.document.settings.grammar && grammarFileOf((await workspace.sources(uri)).linked);
   const namesAt = ({ textDocument: { uri }, position }: TextDocumentPositionParams): Mention[] => {
@@ -58,9 +67,18 @@ export function serveLanguage(connection: Connection, workspace: Workspace, diag
             .run('describe', [await workspace.sources(uri), position], { signal: abortOn(token) })
             .catch(() => undefined)
         : document && hover(document, position, grammar);
-    return found
-      ? { range: rangeOf(found.span), contents: { kind: MarkupKind.Markdown, value: found.markdown } }
-      : null;
+    const result = messages.resultFor(uri);
+    const markdown = [result && asCode(result), found?.markdown].filter(Boolean).join('\n\n');
+    if (!markdown) return null;
+    return {
+      range: found && rangeOf(found.span),
+      contents: workspace.client.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown)
+        ? { kind: MarkupKind.Markdown, value: markdown }
+        : {
+            kind: MarkupKind.PlainText,
+            value: [result, found && withoutMarkdown(found.markdown)].filter(Boolean).join('\n\n'),
+          },
+    };
   });
 
   connection.onCompletion(async ({ textDocument: { uri }, position }) => {
@@ -89,21 +107,25 @@ export function serveLanguage(connection: Connection, workspace: Workspace, diag
 
   connection.onPrepareRename(({ textDocument: { uri }, position }) => {
     const file = workspace.read(uri);
-    const mention = file && file.source.format !== 'ot-peer' && mentionAt(file.document, position);
-    return mention ? { range: rangeOf(mention.span), placeholder: mention.text } : null;
+    if (!file || file.source.format === 'ot-peer') return null;
+    const name = mentionAt(file.document, position) ?? candidateAt(file.document, position);
+    return name ? { range: rangeOf(name.span), placeholder: name.text } : null;
   });
-  connection.onRenameRequest(({ textDocument: { uri }, position, newName }) => {
+  connection.onRenameRequest(async ({ textDocument: { uri }, position, newName }) => {
     const file = workspace.read(uri);
-    const mention = file && mentionAt(file.document, position);
-    if (!mention || file.source.format === 'ot-peer') return null;
+    if (!file || file.source.format === 'ot-peer') return null;
+    const { document, source } = file;
+    const [mention, candidate] = [mentionAt(document, position), candidateAt(document, position)];
     try {
-      const edits = textEdits(rename(file.document, mention, newName), file.source.text);
-      return { documentChanges: [{ textDocument: { uri, version: file.buffer.version }, edits }] };
+      if (mention) return await renameEverywhere(workspace, uri, mention, newName);
+      const edits = candidate && realigned(document, renameCandidate(candidate, newName));
+      return edits ? workspace.editOf([{ uri, text: source.text, edits }]) : null;
     } catch (error) {
       if (error instanceof Refusal) return new ResponseError(ErrorCodes.InvalidParams, error.message);
       throw error;
     }
   });
+  connection.workspace.onWillRenameFiles(({ files }) => followingMoves(workspace, files));
 
   connection.onDocumentFormatting(({ textDocument: { uri } }) => {
     const file = workspace.read(uri);
@@ -112,7 +134,7 @@ export function serveLanguage(connection: Connection, workspace: Workspace, diag
 
   connection.onDocumentSymbol(({ textDocument: { uri } }) => {
     const document = workspace.read(uri)?.document;
-    return (document ? outline(document) : []).map(({ text, span, kind, detail, lastLine }) => ({
+    const symbols = (document ? outline(document) : []).map(({ text, span, kind, detail, lastLine }) => ({
       name: text.trim() || '∅',
       detail,
       kind: SYMBOL_KINDS[kind],
@@ -125,6 +147,9 @@ export function serveLanguage(connection: Connection, workspace: Workspace, diag
               end: { line: lastLine, character: document!.lines[lastLine].length },
             },
     }));
+    return workspace.client.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
+      ? symbols
+      : symbols.map(({ name, kind, range }) => ({ name, kind, location: { uri, range } }));
   });
 
   connection.onDocumentLinks(({ textDocument: { uri } }) => {

@@ -1,7 +1,7 @@
 import {
-  DidChangeWatchedFilesNotification,
+  CodeActionKind,
+  type FileOperationRegistrationOptions,
   TextDocumentSyncKind,
-  type ClientCapabilities,
   type Connection,
 } from 'vscode-languageserver';
 import type { InitializationOptions } from '../protocol';
@@ -10,19 +10,30 @@ import { Changes } from './changes';
 import { Diagnostics } from './diagnostics';
 import { serveLanguage } from './language';
 import { Runs } from './runs';
-import { Workspace, type Platform } from './workspace';
+import { canonical, Workspace, type Platform } from './workspace';
+import { Messages } from './messages';
+import { serveRequests } from './requests';
+
+const RENAMED: FileOperationRegistrationOptions['filters'] = [
+  {
+    pattern: { glob: '**/*.{tableau,otdata,hierarchy,fsot}', matches: 'file', options: { ignoreCase: true } },
+  },
+  { pattern: { glob: '**', matches: 'folder' } },
+];
 
 export function serve(connection: Connection, platform: Platform): void {
   const workspace = new Workspace(connection, platform);
   const diagnostics = new Diagnostics(connection, workspace);
   const changes = new Changes(connection, workspace);
-  const runs = new Runs(connection, workspace, changes);
-  serveLanguage(connection, workspace, diagnostics);
-  serveActions(connection, workspace, diagnostics, runs, changes);
+  const runs = new Runs(connection, workspace);
+  const messages = new Messages(connection, workspace, runs, changes);
+  serveLanguage(connection, workspace, diagnostics, messages);
+  serveActions(connection, workspace, diagnostics, changes, messages);
+  serveRequests(connection, workspace, runs, changes);
 
-  let client: ClientCapabilities['workspace'];
-  connection.onInitialize(({ capabilities, initializationOptions }) => {
-    client = capabilities.workspace;
+  connection.onInitialize(({ capabilities, initializationOptions, workspaceFolders }) => {
+    workspace.client = capabilities;
+    workspace.roots = workspaceFolders?.map(({ uri }) => canonical(uri)) ?? [];
     workspace.hasPanel = (initializationOptions as InitializationOptions | null)?.panel ?? false;
     return {
       serverInfo: { name: 'OT Lab' },
@@ -38,20 +49,18 @@ export function serve(connection: Connection, platform: Platform): void {
         documentFormattingProvider: true,
         renameProvider: { prepareProvider: true },
         inlayHintProvider: true,
-        codeActionProvider: true,
+        codeActionProvider: {
+          codeActionKinds: [CodeActionKind.Empty, CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite],
+        },
         codeLensProvider: {},
         executeCommandProvider: { commands: SERVER_COMMANDS },
+        workspace: { fileOperations: { willRename: { filters: RENAMED } } },
       },
     };
   });
   connection.onInitialized(() => {
-    if (client?.inlayHint?.refreshSupport)
+    if (workspace.client.workspace?.inlayHint?.refreshSupport)
       diagnostics.onAnnotations = () => void connection.languages.inlayHint.refresh();
-    if (client?.didChangeWatchedFiles?.dynamicRegistration) {
-      void connection.client.register(DidChangeWatchedFilesNotification.type, {
-        watchers: [{ globPattern: '**/*.{hierarchy,fsot}' }],
-      });
-    }
   });
   connection.onShutdown(async () => void (await Promise.all([diagnostics.workers.close(), runs.close()])));
   connection.listen();

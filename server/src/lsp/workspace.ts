@@ -1,4 +1,9 @@
-import { TextDocuments, type Connection } from 'vscode-languageserver';
+import {
+  TextDocuments,
+  type ClientCapabilities,
+  type Connection,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI, Utils } from 'vscode-uri';
 import { Refusal } from '../engine/refusal';
@@ -6,19 +11,25 @@ import { formatOfName, FORMATS, type Document, type FormatId } from '../formats/
 import { gather, sourceFrom } from '../host/gather';
 import type { Threads } from '../host/workers';
 import type { Requests } from '../protocol';
-import { documentOf, type Fetched, type Source, type Sources } from '../service/sources';
+import { documentOf, NO_SUCH_FILE, type Fetched, type Source, type Sources } from '../service/sources';
+import type { Edit } from '../formats/text';
+import { textEdits } from './convert';
 
 /** What the server needs from where it runs. */
 export interface Platform {
   readonly threads: Threads;
-  /** Reads a `file:` URI, where there is a disk. Everything else is asked of the client. */
-  readonly readBytes?: (path: string) => Promise<Uint8Array | string>;
+  /** For `file:` URIs, where there is a disk. Everything else is asked of the client. */
+  readonly disk?: {
+    readBytes(path: string): Promise<Uint8Array | string>;
+    readFolder(path: string): Promise<string[]>;
+  };
 }
 
 /** One spelling for each URI, since clients escape them differently. */
 export const canonical = (uri: string): string => URI.parse(uri).toString();
 
 export function sibling(uri: string, path: string): string {
+  if (/^[a-z][\w+.-]+:\//i.test(path)) return canonical(path);
   const base = URI.parse(uri);
   return (
     /^[a-z]:\//i.test(path) ? base.with({ path: `/${path}` }) : Utils.resolvePath(Utils.dirname(base), path)
@@ -30,6 +41,9 @@ export class Workspace {
   readonly documents = new TextDocuments(TextDocument);
   /** Whether the client is ours, with the panel. */
   hasPanel = false;
+  client: ClientCapabilities = {};
+  /** The folders that the user has opened. */
+  roots: readonly string[] = [];
 
   constructor(
     private readonly connection: Connection,
@@ -57,35 +71,57 @@ export class Workspace {
     return source && { buffer, source, document: documentOf(source) };
   }
 
-  async fetch(uri: string, format: FormatId, sheet?: string): Promise<Fetched> {
+  async fetch(uri: string, format: FormatId, how?: Parameters<typeof sourceFrom>[3]): Promise<Fetched> {
     const name = nameOf(uri);
     const content = this.open(uri)?.getText() ?? (await this.bytes(uri));
     if (typeof content === 'object' && 'error' in content) return { name, ...content };
     return typeof content === 'string'
       ? { name, format, text: content }
-      : sourceFrom(name, format, content, { sheet });
+      : sourceFrom(name, format, content, how);
   }
 
   /** A file with all that it leads to. `uris` grows by each file that was looked for. */
-  async sources(uri: string, uris: string[] = [], call?: Parameters<typeof gather>[2]): Promise<Sources> {
-    uris.push(uri);
+  async sources(
+    uri: string,
+    uris: string[] = [],
+    call?: Parameters<typeof gather>[2],
+    known?: Source,
+  ): Promise<Sources> {
+    uris.push(canonical(uri));
     const main =
+      known ??
       this.read(uri)?.source ??
-      (await this.fetch(uri, formatOfName(uri), call?.options.sheet as string | undefined));
+      (await this.fetch(uri, formatOfName(uri), { sheet: call?.options.sheet as string | undefined }));
     if ('error' in main) throw new Refusal(`${main.name}: ${main.error}`);
     const beside = (path: string, format: FormatId): Promise<Fetched> =>
       this.fetch(uris[uris.push(sibling(uri, path)) - 1], format);
     return gather(main, { linked: beside, given: beside }, call);
   }
 
-  async exists(uri: string): Promise<boolean> {
-    return this.open(uri) !== undefined || !('error' in (await this.bytes(uri)));
+  /** The names in a folder. Those of folders end in a slash. */
+  async list(uri: string): Promise<readonly string[]> {
+    const { scheme, fsPath } = URI.parse(uri);
+    if (scheme === 'file' && this.platform.disk) return this.platform.disk.readFolder(fsPath);
+    return this.hasPanel ? this.connection.sendRequest<string[]>('otlab/readFolder', { uri }) : [];
   }
 
-  private async bytes(uri: string): Promise<Uint8Array | { error: string }> {
+  /** Edits to some files, in the form that the client takes. Where it can, each names the version that it is for. */
+  editOf(files: readonly { uri: string; text: string; edits: readonly Edit[] }[]): WorkspaceEdit {
+    const changes = files
+      .filter(({ edits }) => edits.length > 0)
+      .map(({ uri, text, edits }) => ({
+        textDocument: { uri: this.open(uri)?.uri ?? uri, version: this.open(uri)?.version ?? null },
+        edits: textEdits(edits, text),
+      }));
+    return this.client.workspace?.workspaceEdit?.documentChanges
+      ? { documentChanges: changes }
+      : { changes: Object.fromEntries(changes.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
+  }
+
+  async bytes(uri: string): Promise<Uint8Array | { error: string }> {
     const { scheme, fsPath } = URI.parse(uri);
-    if (scheme === 'file' && this.platform.readBytes) {
-      const bytes = await this.platform.readBytes(fsPath);
+    if (scheme === 'file' && this.platform.disk) {
+      const bytes = await this.platform.disk.readBytes(fsPath);
       return typeof bytes === 'string' ? { error: bytes } : bytes;
     }
     if (scheme === 'untitled')
@@ -94,11 +130,28 @@ export class Workspace {
       ? await this.connection.sendRequest<Requests['otlab/readFile']['result']>('otlab/readFile', { uri })
       : null;
     return encoded === null
-      ? { error: 'There is no such file.' }
+      ? { error: NO_SUCH_FILE }
       : Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0));
   }
 }
 
-function nameOf(uri: string): string {
+export const folderOf = (uri: string): string => Utils.dirname(URI.parse(uri)).toString();
+
+/** Whether a URI is another, or lies in that folder. Both are canonical. */
+export function isWithin(uri: string, outer: string): boolean {
+  return uri === outer || uri.startsWith(outer.endsWith('/') ? outer : `${outer}/`);
+}
+
+/** The folders in which a change may concern a file and those that it names: their own, and all up to the file's. */
+export function foldersOf([main, ...others]: readonly string[]): string[] {
+  if (main.startsWith('untitled:')) return others.filter((uri) => !uri.startsWith('untitled:')).map(folderOf);
+  const upFrom = (uri: string): string[] => {
+    const folder = folderOf(uri);
+    return isWithin(canonical(main), folder) || folder === uri ? [folder] : [folder, ...upFrom(folder)];
+  };
+  return [...new Set([main, ...others].flatMap(upFrom))];
+}
+
+export function nameOf(uri: string): string {
   return Utils.basename(URI.parse(uri));
 }

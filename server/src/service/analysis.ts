@@ -40,8 +40,8 @@ export interface Result {
   /** The command line's public keys. */
   json(): object;
   blocks(): Block[];
-  /** The options that matter to this result, for the panel to offer. */
-  readonly controls?: readonly (string | (Partial<Control> & { readonly key: string }))[];
+  /** By option: the choices that only the result can list. */
+  readonly choices?: Readonly<Record<string, Control['choices']>>;
   /** Text that is the result itself, such as a converted file. */
   output?(destination?: Destination): string;
   /** Whether the command line prints that text, and not the blocks, when it is given no `-o`. */
@@ -56,12 +56,33 @@ export interface Result {
   readonly failed?: boolean;
 }
 
+/** An option that takes part in a run, with what is particular about its control. */
+export type Field = string | FieldSpec;
+
+export interface FieldSpec extends Partial<Control> {
+  readonly key: string;
+  /** Whether its control stays away until the option is given. */
+  readonly rare?: boolean;
+}
+
+export const rare = (key: string, unless = false): FieldSpec => ({ key, rare: !unless });
+
+/** What users come to ask, in the order of the picker. */
+export const QUESTIONS = {
+  grammar: 'Which grammar fits my data?',
+  predictions: 'What does a grammar predict?',
+  learning: 'How does a learner get there?',
+  machines: 'What does the finite-state grammar do?',
+  export: 'How do I get it into a paper?',
+} as const;
+
 export interface Analysis<Schema extends z.ZodObject = z.ZodObject> {
   /** The subcommand. */
   readonly id: string;
   readonly summary: string;
   /** Its title in the palette. Without one it is for the command line only. */
   readonly command?: string;
+  readonly question?: keyof typeof QUESTIONS;
   /** The kinds of file in which it gets a CodeLens, besides its code action. */
   readonly prominent?: readonly Document['kind'][];
   readonly kinds: readonly Document['kind'][];
@@ -73,14 +94,16 @@ export interface Analysis<Schema extends z.ZodObject = z.ZodObject> {
   readonly defaultsToStress?: boolean;
   /** Whether `--shard` can split it. */
   readonly shards?: boolean;
+  /** The options that take part, given these values. No other reaches `run`: see `settle`. */
+  fields(options: z.output<Schema>, sources: Sources): Field[];
   run(context: Context, options: z.output<Schema>): Result | Promise<Result>;
 }
 
-/** A refusal that the user can answer in the panel, with a control or a button. */
+/** A refusal that the user can answer in the panel, with a control or one of these buttons. */
 export class Question extends Refusal {
   constructor(
     message: string,
-    readonly answers: { readonly controls?: Result['controls']; readonly actions?: readonly Action[] },
+    readonly actions: readonly Action[] = [],
   ) {
     super(message);
   }

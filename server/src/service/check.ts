@@ -10,7 +10,7 @@ import { plainFindings } from './checks/plain';
 import type { Verdict } from './checks/verdict';
 import { withWeightAdvice } from './checks/weights';
 import { checkWinners } from './checks/winners';
-import { reweighing } from './checks/words';
+import { blamingSecondary, reweighing } from './checks/words';
 import { mainDocument } from './companions';
 import { compiled } from './grammars';
 import { annotateWeights, annotateWords, checkLinkedHierarchy, type Annotation } from './predictions';
@@ -57,7 +57,7 @@ export function mostSevere(findings: readonly Finding[]): Finding[] {
   );
   const hidden = ordered.slice(MOST_SHOWN - 1).filter(({ code }) => SEVERITIES[code] !== 'hint').length;
   if (hidden === 0) return ordered.slice(0, MOST_SHOWN - 1);
-  const message = `${hidden.toLocaleString('en')} more findings are not shown. “otlab check” lists them all.`;
+  const message = `${hidden.toLocaleString('en')} more findings are not shown. They appear as you mend these.`;
   return [{ code: 'undecided', span: startOf(0), message }, ...ordered.slice(0, MOST_SHOWN - 1)];
 }
 
@@ -74,7 +74,7 @@ function search(document: Document, sources: Sources): Verdict {
       const data = withinLimits(() => checkHiddenStructure(study.problem.data, study, reweighing(study)));
       return {
         ...data,
-        findings: [...study.findings, ...linked.findings, ...data.findings],
+        findings: [...study.findings, ...linked.findings, ...blamingSecondary(data.findings, document)],
         open: data.open || study.problem.data.length === 0,
       };
     }

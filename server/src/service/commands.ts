@@ -1,6 +1,9 @@
 import { ANALYSES } from './analyses';
 import type { Document } from '../formats/document';
 import { TABLE_EDITS } from './features/table-edits';
+import type { Choice } from '../protocol';
+import { QUESTIONS } from './analysis';
+import { LEARNERS } from './learners';
 
 /** A command of the editor. The manifest's list is generated from these. */
 export interface Command {
@@ -14,11 +17,16 @@ export interface Command {
 
 export const CHOOSE_LEARNER = 'otlab.chooseLearner';
 
+export const ANALYSE = 'otlab.analyse';
+
+const ANALYSED = ['tableaux', 'words', 'grammar'] as const;
+
 export const COMMANDS: readonly Command[] = [
   ...ANALYSES.flatMap(({ id, command, kinds, prominent }): Command[] => [
     ...(command ? [{ id: `otlab.run.${id}`, title: command, kinds, prominent, analysis: id }] : []),
     ...(id === 'learn' ? [{ id: CHOOSE_LEARNER, title: 'Run a Learner…', kinds, prominent }] : []),
   ]),
+  { id: ANALYSE, title: 'Analyse…', kinds: ANALYSED, prominent: ANALYSED },
   ...TABLE_EDITS.map(({ id, title }): Command => ({
     id: `otlab.edit.${id}`,
     title,
@@ -26,3 +34,32 @@ export const COMMANDS: readonly Command[] = [
     edit: id,
   })),
 ];
+
+/** Learners that answer a question of their own, and so stand in the picker beside the analyses. */
+const SHORTCUTS = [
+  { question: 'grammar', label: 'Find Weights', learner: 'hg' },
+  { question: 'grammar', label: 'Fit Frequencies', learner: 'maxent' },
+  { question: 'learning', label: 'Watch a Learner', learner: 'calibrated' },
+];
+
+/** All that can be done with a kind of file, grouped by the question that it answers. */
+export function analysisChoices(kind: Document['kind']): Choice[] {
+  const analyses = ANALYSES.filter(({ command, kinds }) => command && kinds.includes(kind)).map(
+    ({ id, command, question, summary }) => ({
+      question,
+      label: command!,
+      detail: `${summary[0].toUpperCase()}${summary.slice(1)}.`,
+      analysis: id,
+      options: {},
+    }),
+  );
+  const learners = (kind === 'tableaux' ? SHORTCUTS : []).map(({ question, label, learner }) => {
+    const { title, summary } = LEARNERS.find(({ id }) => id === learner)!;
+    return { question, label, description: title, detail: summary, analysis: 'learn', options: { learner } };
+  });
+  return Object.entries(QUESTIONS).flatMap(([id, group]) =>
+    [...analyses, ...learners].flatMap(({ question, ...choice }) =>
+      question === id ? [{ ...choice, group }] : [],
+    ),
+  );
+}

@@ -11,7 +11,7 @@ import { withPairs } from '../formats/peers/praat-pairs';
 import type { Sheet } from '../formats/sheet/sheet';
 import { splitLines, tokenAt } from '../formats/text';
 import { readWords } from '../formats/words/read';
-import { option } from './analysis';
+import { option, rare, type Field } from './analysis';
 import { compiled, grammarFileOf, isOfStress } from './grammars';
 import { documentOf, refuseErrors, type Fetched, type Source, type Sources } from './sources';
 
@@ -31,6 +31,20 @@ export const READING_OPTIONS = z.object({
   ),
   sheet: option(z.string().optional(), 'Sheet', 'the sheet of a workbook to read'),
 });
+
+/** Another program's file shows the controls that its kind may need. */
+export function readingFields({ main: { name, format, sheets } }: Sources): Field[] {
+  const isTheirs = format === 'ot-peer';
+  const isPraat = /\.OTGrammar$/i.test(name);
+  return [
+    sheets
+      ? { key: 'sheet', value: sheets[0], choices: sheets.map((value) => ({ value, label: value })) }
+      : rare('sheet'),
+    rare('pairs', isPraat),
+    rare('apriori', isTheirs && !isPraat && !sheets),
+    rare('faithfulness', isTheirs),
+  ];
+}
 
 export function indexOfSheet({ constraints, abbreviations, layout }: Sheet): ConstraintIndex {
   return new ConstraintIndex(

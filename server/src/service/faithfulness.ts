@@ -1,6 +1,6 @@
 import { writeStrata } from '../formats/notation/names';
 import type { Block } from '../protocol';
-import { Question } from './analysis';
+import { Question, rare, type FieldSpec } from './analysis';
 import type { Study } from './study';
 import { text } from './views/blocks';
 import { some } from './wording';
@@ -17,17 +17,25 @@ export function requireFaithfulness(
   if (faithfulness) return;
   const value = writeStrata([problem.constraints.filter((name) => FAITHFUL.test(name))]);
   const isOurs = file.format !== 'ot-peer';
-  const how = isOurs ? `Add the line “faithfulness: ${value}”` : `Give --faithfulness "${value}"`;
+  const how = isOurs ? `Add the line “faithfulness: ${value}”` : `Set --faithfulness to "${value}"`;
   const advice = value
     ? `${how}, which is a guess from their names, and check it.`
-    : `Name them ${isOurs ? 'on a “faithfulness:” line' : 'with --faithfulness'}: no name here looks like one.`;
-  throw new Question(`${file.name}: This needs to know which constraints are faithfulness. ${advice}`, {
-    controls: [{ key: 'faithfulness', hint: `A guess: ${value}` }],
-    actions:
-      isOurs && value
-        ? [{ kind: 'setting', title: 'Add the line with this guess', key: 'faithfulness', value }]
-        : [],
-  });
+    : `Name them ${isOurs ? 'on a “faithfulness:” line' : 'in --faithfulness'}: no name here looks like one.`;
+  const setting = {
+    kind: 'setting',
+    title: 'Add the line with this guess',
+    key: 'faithfulness',
+    value,
+  } as const;
+  throw new Question(
+    `${file.name}: This needs to know which constraints are faithfulness. ${advice}`,
+    isOurs && value ? [setting] : [],
+  );
+}
+
+/** Its box shows where the file does not say. */
+export function faithfulnessField({ document }: Study): FieldSpec {
+  return rare('faithfulness', !document.settings.faithfulness);
 }
 
 export function faithfulnessNote({ faithfulness = [], problem }: Study): Block {

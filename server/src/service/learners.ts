@@ -4,45 +4,47 @@ import { learnOnline } from '../engine/learners/online';
 import { learnByRcd } from '../engine/learners/rcd';
 import { bcdBias, lfcdBias } from '../engine/learners/restrictive';
 import { learnByRipCd, RANKED, REFINED, STRATIFIED, type RipVariant } from '../engine/learners/rip-cd';
-import { RULES, type RuleName } from '../engine/learners/rules';
+import { type RuleName } from '../engine/learners/rules';
 import { hasHiddenStructure } from '../engine/ot/rows';
 import type { Choice } from '../protocol';
 import { hg, hgOnline } from './learners/harmonic';
-import { FEEDING, ruleOf, type Learner } from './learners/learner';
+import { FEEDING, learner, promotes, ruleOf, type Learner } from './learners/learner';
 import { maxent } from './learners/maxent';
 import { noisyHg, ripGla, stochasticOt } from './learners/noisy';
 import type { Study } from './study';
 
-const online = (id: RuleName, title: string, summary: string): Learner => ({
-  id,
-  title,
-  summary,
-  needs: 'rows',
-  options: 'promotion' in RULES[id] ? [...FEEDING, 'promotion'] : FEEDING,
-  learn: ({ study, options }, run) => learnOnline(study.problem, run, ruleOf(id, options)),
-});
+const online = (id: RuleName, title: string, summary: string): Learner =>
+  learner({
+    id,
+    title,
+    summary,
+    needs: 'rows',
+    options: promotes(id) ? [...FEEDING, 'promotion'] : FEEDING,
+    learn: ({ study, options }, run) => learnOnline(study.problem, run, ruleOf(id, options)),
+  });
 
-const ripCd = (id: string, title: string, summary: string, variant: RipVariant): Learner => ({
-  id,
-  title,
-  summary,
-  needs: 'candidates',
-  parses: true,
-  options: ['from', 'order', 'seed'],
-  learn: ({ study }, run) => learnByRipCd(study.problem, run, variant),
-});
+const ripCd = (id: string, title: string, summary: string, variant: RipVariant): Learner =>
+  learner({
+    id,
+    title,
+    summary,
+    needs: 'candidates',
+    parses: true,
+    options: FEEDING,
+    learn: ({ study }, run) => learnByRipCd(study.problem, run, variant),
+  });
 
 /** The one table of learners. The first that takes a file is its default. */
 export const LEARNERS: readonly Learner[] = [
-  {
+  learner({
     id: 'rcd',
     title: 'Recursive Constraint Demotion',
     summary: 'Finds a ranking whenever there is one, and a conflict otherwise.',
     needs: 'rows',
     options: [],
     learn: ({ study }, run) => learnByRcd(study.problem, run),
-  },
-  {
+  }),
+  learner({
     id: 'exact',
     title: 'Exact search',
     summary: 'Searches rankings and parses for a total ranking, or proves that there is none.',
@@ -50,18 +52,18 @@ export const LEARNERS: readonly Learner[] = [
     parses: true,
     options: ['effort'],
     learn: ({ study }, run) => learnExactly(study.problem, run),
-  },
-  {
+  }),
+  learner({
     id: 'bcd',
     title: 'Biased Constraint Demotion',
     summary: 'Ranks markedness as high as it can, and faithfulness only where that frees markedness.',
     needs: 'rows',
     biased: true,
-    options: [],
+    options: ['effort'],
     learn: ({ study: { problem, faithfulness } }, run) =>
       learnByRcd(problem, run, bcdBias(problem, new Set(faithfulness), run.effort)),
-  },
-  {
+  }),
+  learner({
     id: 'lfcd',
     title: 'Low Faithfulness Constraint Demotion',
     summary: 'Ranks markedness as high as it can, and specific faithfulness before general.',
@@ -70,15 +72,15 @@ export const LEARNERS: readonly Learner[] = [
     options: [],
     learn: ({ study: { problem, faithfulness } }, run) =>
       learnByRcd(problem, run, lfcdBias(problem, new Set(faithfulness))),
-  },
-  {
+  }),
+  learner({
     id: 'edcd',
     title: 'Error-Driven Constraint Demotion',
     summary: 'Demotes against its own wrong outputs. A stratum sums its marks.',
     needs: 'candidates',
     options: FEEDING,
     learn: ({ study }, run) => learnByEdcd(study.problem, run),
-  },
+  }),
   online('cd', 'Constraint Demotion', 'Drops each undominated L to just below the highest W.'),
   online('demote-minimal', 'Minimal gradual demotion', 'Lowers each undominated L by 1.'),
   online('demote-maximal', 'Maximal gradual demotion', 'Lowers every L by 1.'),
@@ -152,6 +154,7 @@ export function learnerChoices(study: Study): Choice[] {
     label: id,
     description: title,
     detail: summary,
+    analysis: 'learn',
     options: { learner: id },
   }));
 }

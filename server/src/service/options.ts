@@ -2,9 +2,12 @@ import * as z from 'zod';
 import { cached } from '../engine/lists';
 import { Refusal } from '../engine/refusal';
 import { ambiguousNumber, readNumber } from '../formats/notation/numbers';
-import type { Control, Options } from '../protocol';
-import type { Analysis, OptionMeta, Result } from './analysis';
+import type { Options } from '../protocol';
+import type { Analysis, OptionMeta } from './analysis';
 import { READING_OPTIONS } from './companions';
+import type { FormatId } from '../formats/document';
+import { readList } from '../formats/notation/names';
+import { tokenAt } from '../formats/text';
 
 export interface OptionInfo extends OptionMeta {
   readonly key: string;
@@ -34,47 +37,40 @@ export function describeOptions(analysis: Analysis): OptionInfo[] {
   );
 }
 
-/** A control holds text, so a list comes from it with commas, and a switch as a word. */
-export function fromControls(analysis: Analysis, options: Options): Options {
-  const converted = describeOptions(analysis).flatMap(({ key, type }): [string, Options[string]][] => {
-    const value = options[key];
-    if (typeof value !== 'string') return [];
-    return type === 'array'
-      ? [
-          [
-            key,
-            value
-              .split(',')
-              .map((item) => item.trim())
-              .filter(Boolean),
-          ],
-        ]
-      : type === 'boolean'
-        ? [[key, value === 'true']]
-        : [];
-  });
-  return { ...options, ...Object.fromEntries(converted) };
+/** An option as it is typed. A number is read as one in a file is, so 0,5 is a half, and a choice may be in any case. */
+function asMeant({ flag, type, enum: choices }: OptionInfo, text: Options[string]): Options[string] {
+  if (typeof text !== 'string') return text;
+  if (choices) return choices.find((choice) => choice.toLowerCase() === text.toLowerCase()) ?? text;
+  if (type === 'array') return readList(tokenAt(0, 0, text), []).map((item) => item.text);
+  if (type === 'boolean') return text === 'true';
+  if (type !== 'number' && type !== 'integer') return text;
+  const value = readNumber(text.trim());
+  if (value === 'ambiguous') throw new Refusal(`${flag}: ${ambiguousNumber(text)}`);
+  return value ?? NaN;
 }
 
-/** A number in an option is read as one in a file is, so 0,5 is a half. A choice may be in any letter case. */
-function asMeant(analysis: Analysis, options: Options): Options {
-  const read = describeOptions(analysis).flatMap(
-    ({ key, flag, type, enum: choices }): [string, Options[string]][] => {
-      const text = options[key];
-      if (typeof text !== 'string') return [];
-      if (choices)
-        return [[key, choices.find((choice) => choice.toLowerCase() === text.toLowerCase()) ?? text]];
-      if (type !== 'number' && type !== 'integer') return [];
-      const value = readNumber(text.trim());
-      if (value === 'ambiguous') throw new Refusal(`${flag}: ${ambiguousNumber(text)}`);
-      return [[key, value ?? NaN]];
-    },
+/** Of some flags or controls, those that are the analysis's options and have a value. */
+export function givenOptions(analysis: Analysis, options: Options): Options {
+  return Object.fromEntries(
+    describeOptions(analysis).flatMap(({ key }) => (options[key] === undefined ? [] : [[key, options[key]]])),
   );
-  return { ...options, ...Object.fromEntries(read) };
+}
+
+/** The files that the options name, with their formats. */
+export function filesIn(analysis: Analysis, options: Options): { path: string; format: FormatId }[] {
+  return describeOptions(analysis).flatMap((info) =>
+    info.file
+      ? [asMeant(info, options[info.key]) ?? []]
+          .flat()
+          .map((path) => ({ path: String(path), format: info.file! }))
+      : [],
+  );
 }
 
 export function parseOptions(analysis: Analysis, options: Options): Record<string, unknown> {
-  const parsed = schemaOf(analysis).safeParse(asMeant(analysis, options));
+  const parsed = schemaOf(analysis).safeParse(
+    Object.fromEntries(describeOptions(analysis).map((info) => [info.key, asMeant(info, options[info.key])])),
+  );
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const key = String(issue.path[0]);
@@ -96,36 +92,4 @@ function expectation(issue: z.core.$ZodIssue): string {
     default:
       return issue.message;
   }
-}
-
-export function controlsOf(
-  analysis: Analysis,
-  { controls = [] }: Pick<Result, 'controls'>,
-  values: Record<string, unknown>,
-): Control[] {
-  const infos = describeOptions(analysis);
-  return controls.map((control) => {
-    const { key, ...overrides } = typeof control === 'string' ? { key: control } : control;
-    const info = infos.find((each) => each.key === key)!;
-    const switchChoices = [
-      { value: 'false', label: 'no' },
-      { value: 'true', label: 'yes' },
-    ];
-    const choices =
-      info.type === 'boolean'
-        ? switchChoices
-        : info.enum &&
-          [...(info.default === undefined ? [''] : []), ...info.enum].map((value) => ({
-            value,
-            label: value || 'default',
-          }));
-    return {
-      key,
-      label: info.title,
-      hint: info.description,
-      value: String((values[key] as Options[string]) ?? ''),
-      choices,
-      ...overrides,
-    };
-  });
 }

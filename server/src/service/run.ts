@@ -1,37 +1,59 @@
-import type { Options, Report } from '../protocol';
+import { Refusal } from '../engine/refusal';
+import type { Answer, Options, Report, RunRequest } from '../protocol';
 import { abridged, accountOf, spelledOut, type Note } from './account';
 import { analysisById } from './analyses';
-import { Question, type Context, type Result } from './analysis';
-import { controlsOf, parseOptions } from './options';
+import { Question, type Analysis, type Context, type Result } from './analysis';
+import { insist, type Settled, settle, formOf } from './form';
+import { parseOptions } from './options';
 import { actions, text } from './views/blocks';
 
 export interface Finished extends Result {
   report(): Report;
 }
 
-/** Runs an analysis. The account of how its files were read is added here, so that none can forget it. */
+/** Runs an analysis for the command line. */
 export async function runAnalysis(id: string, options: Options, context: Context): Promise<Finished> {
   const analysis = analysisById(id);
-  const values = parseOptions(analysis, options);
-  const result = await analysis.run(context, values);
+  return finish(analysis, insist(analysis, options, context.sources), context);
+}
+
+/** Runs one for an editor, where a refusal comes with the means to answer it. */
+export async function answerFor(
+  { analysis: id, options, bases }: RunRequest,
+  context: Context,
+): Promise<Answer> {
+  const analysis = analysisById(id);
+  let settled: Settled | undefined;
+  try {
+    settled = settle(analysis, options, context.sources, bases);
+    return { report: (await finish(analysis, settled, context)).report() };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const form = settled && formOf(analysis, settled);
+    if (!form || !(error instanceof Question)) return { refusal: error.message, form };
+    const blocks = [text(error.message, 'warning'), actions(...error.actions)];
+    return {
+      report: { ...form, title: analysis.command ?? id, file: context.sources.main.name, readAs: [], blocks },
+    };
+  }
+}
+
+/** The account of how the files were read is added here, so that no analysis can forget it. */
+async function finish(analysis: Analysis, settled: Settled, context: Context): Promise<Finished> {
+  const result = await analysis.run(context, parseOptions(analysis, settled.options));
   const { main } = context.sources;
-  const { name, format } = main;
   const account = accountOf(context.sources, result.leftOut);
   const shown = abridged(account);
   const isListed = ({ source }: Note): boolean =>
     result.listsFindings === true && (source === main || source === context.sources.linked.grammar);
-  const reading =
-    format === 'ot-peer' && analysis.kinds.includes('tableaux')
-      ? [/\.xlsx$/i.test(name) ? 'sheet' : /\.OTGrammar$/i.test(name) ? 'pairs' : 'apriori', 'faithfulness']
-      : [];
   return {
     ...result,
     json: () => ({ ...result.json(), ...(account.length > 0 && { readAs: account.map(spelledOut) }) }),
     notes: [...shown.map(spelledOut), ...(result.notes ?? [])],
     report: () => ({
       title: result.title,
-      file: name,
-      controls: controlsOf(analysis, { controls: [...(result.controls ?? []), ...reading] }, values),
+      file: main.name,
+      ...formOf(analysis, settled, result.choices),
       readAs: shown
         .filter((note) => !isListed(note))
         .map((note) => ({
@@ -41,22 +63,4 @@ export async function runAnalysis(id: string, options: Options, context: Context
       blocks: result.blocks(),
     }),
   };
-}
-
-/** The report for the panel, where a question is shown with the means to answer it. */
-export async function reportFor(id: string, options: Options, context: Context): Promise<Report> {
-  try {
-    return (await runAnalysis(id, options, context)).report();
-  } catch (error) {
-    if (!(error instanceof Question)) throw error;
-    const analysis = analysisById(id);
-    const blocks = [text(error.message, 'warning'), actions(...(error.answers.actions ?? []))];
-    return {
-      title: analysis.command ?? id,
-      file: context.sources.main.name,
-      controls: controlsOf(analysis, error.answers, parseOptions(analysis, options)),
-      readAs: [],
-      blocks,
-    };
-  }
 }

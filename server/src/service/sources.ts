@@ -11,10 +11,14 @@ export interface Source {
   readonly text: string;
   /** What was left out or guessed on the way to this text, such as the other sheets of a workbook. */
   readonly findings?: readonly Finding[];
+  /** Of a workbook: the sheets that have cells, with the one that was read first. */
+  readonly sheets?: readonly string[];
 }
 
 /** A file, or why it could not be read. */
 export type Fetched = Source | { readonly name: string; readonly error: string };
+
+export const NO_SUCH_FILE = 'There is no such file.';
 
 /** All the text that one job needs. A host gathers it, so that the job itself reads nothing. */
 export interface Sources {

@@ -13,6 +13,7 @@ import { mainDocument } from './companions';
 import { sheetStudy } from './sheet-study';
 import { documentOf, givenSource, refuseErrors, type Source, type Sources } from './sources';
 import { wordStudy, type Selection } from './word-study';
+import { cached } from '../engine/lists';
 
 /** A tableau or a word of the file, with what it says about its input. */
 export interface Entry extends Token {
@@ -38,8 +39,19 @@ export interface Study {
   nameOf(datum: Datum): string;
 }
 
+const studies = new WeakMap<Sources, Map<string, Study>>();
+
 /** The study of a file that has no error, and a refusal that names the line otherwise. */
-export function studyOf(sources: Sources, selection: Selection = {}): Study {
+export function studyOf(sources: Sources, { constraints, unchecked, also = [] }: Selection = {}): Study {
+  const selection = { constraints, unchecked, also };
+  return cached(
+    cached(studies, sources, () => new Map<string, Study>()),
+    JSON.stringify(selection),
+    () => newStudy(sources, selection),
+  );
+}
+
+function newStudy(sources: Sources, selection: Selection): Study {
   const { main } = sources;
   const document = mainDocument(sources);
   if (document.kind !== 'tableaux' && document.kind !== 'words') {

@@ -3,6 +3,7 @@ import { syntax, titleFinding, type Finding } from '../finding';
 import { isSlashed } from '../notation/forms';
 import { headsCandidates, headsInputs, headsTotals, headsWeights } from '../notation/headings';
 import { isCount, isLetter } from '../notation/marks';
+import { OUTRANKS } from '../notation/names';
 import { isWeight } from '../notation/numbers';
 import { hasSign, isMargin } from '../notation/signs';
 import type { Token } from '../text';
@@ -88,19 +89,18 @@ function isAbbreviations(row: Row | undefined, header: Row): boolean {
   );
 }
 
-const endsBefore = (next: Row | undefined): boolean => !next || next.afterGap || holdsNames(next);
-
-/** A line of prose that stands apart from the rows: a caption or a footnote. */
-function isRemark(row: Row, next: Row | undefined): boolean {
+/** A line of prose, or a ranking, with no marks beside it: a caption or a footnote. */
+function isRemark(row: Row): boolean {
   const text = row.texts.at(-1)!;
-  const isProse = /^(\(\d+\w?\)|\p{Lu}\p{Ll}+[.:]?)\s+\S/u.test(text) && !isSlashed(text);
-  const standsApart = (): boolean => row.afterGap && (endsBefore(next) || next!.filled === 1);
-  return (text.startsWith('```') || (isProse && standsApart())) && row.filled === 1;
+  const isProse =
+    /^(\(\d+\w?\)\s+\p{Lu}\p{Ll}|\p{Lu}\p{Ll}+[.:]?\s+\S)/u.test(text) && !isSlashed(text) && !hasSign(text);
+  const isCaption = row.afterGap && /^\(\d+\w?\)\s/.test(text) && !isSlashed(text) && !hasSign(text);
+  return (text.startsWith('```') || isProse || isCaption || OUTRANKS.test(text)) && row.filled === 1;
 }
 
 function isTotals({ texts }: Row): boolean {
-  const label = texts.find(Boolean)!;
-  return headsTotals(label) && texts.every((cell) => cell === '' || cell === label || isCount(cell));
+  const label = texts.findIndex(headsTotals);
+  return label >= 0 && texts.slice(label + 1).every((cell) => cell === '' || isCount(cell));
 }
 
 /** Cuts a grid at its headers. Each row that belongs to no tableau gets a finding. */
@@ -128,8 +128,8 @@ export function blocksOf(all: readonly Row[], findings: Finding[]): Block[] {
     const leadsNext = (i: number): boolean =>
       (holdsNumbers(rows[i]) || isInputAlone(rows[i])) && startsNext(i + 1);
     for (; at < rows.length && !startsNext(at) && !leadsNext(at); at++) {
-      const [row, next] = [rows[at], rows[at + 1]];
-      if (isRemark(row, next))
+      const row = rows[at];
+      if (isRemark(row))
         findings.push(setAside(row, 'This line is read as a caption or a note, not as data.'));
       else if (isTotals(row)) findings.push(setAside(row, 'This row is read as totals, and is left out.'));
       else if (!numbers && holdsNumbers(row) && row.texts.some(headsWeights)) numbers = row;

@@ -1,6 +1,5 @@
 import { range } from '../../engine/lists';
 import { Refusal } from '../../engine/refusal';
-import type { Pasted } from '../../protocol';
 import { isAccounted, isError } from '../finding';
 import { isCount, readCell } from '../notation/marks';
 import { hasSign, isMargin, readVerdict } from '../notation/signs';
@@ -14,6 +13,9 @@ import type { Plan } from './plan';
 import { noLayout, readGrid } from './read';
 import { readRows, Row } from './rows';
 import { layOut, type Laid } from './tableaux';
+
+/** Cells copied from a spreadsheet or a word processor, as pipe tables; or why they are none. */
+export type Pasted = { readonly table: string } | { readonly refusal: string };
 
 /** Nothing if the text has no cells. What was set aside or guessed stands above the tables, as comments. */
 export function tableFromPaste(text: string): Pasted | undefined {

@@ -2,6 +2,7 @@ import { range } from '../../engine/lists';
 import { readAs, syntax, type Finding } from '../finding';
 import { isSlashed } from '../notation/forms';
 import {
+  headsDesign,
   headsNotes,
   holdsResults,
   looksLikeConstraint,
@@ -74,6 +75,8 @@ export function planOf(block: Block, columns: Columns, findings: Finding[]): Pla
       );
       return 'aside';
     }
+    if (headsDesign(columns.heading(i)) && !columns.holdsStars(i))
+      return setAside(i, 'it seems to describe an experiment. If it is a constraint, rename it');
     if (holdsNotes(columns, i)) return setAside(i, 'it holds words, and no violations');
     return isResult(block, columns, i, marks)
       ? setAside(

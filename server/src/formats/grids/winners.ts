@@ -3,6 +3,7 @@ import { readAs, syntax, type Finding } from '../finding';
 import {
   FREQUENCY_HEADINGS,
   headsCounts,
+  headsDesign,
   headsNotes,
   headsWinners,
   looksLikeConstraint,
@@ -35,7 +36,11 @@ export function winnersOf(
 ): Winners {
   const isListed = typeof input === 'number';
   const next =
-    open.find((i) => i > Math.max(candidate, isListed ? input : 0) && !headsNotes(columns.heading(i))) ?? -1;
+    open.find(
+      (i) =>
+        i > Math.max(candidate, isListed ? input : 0) &&
+        ![headsNotes, headsDesign].some((heads) => heads(columns.heading(i))),
+    ) ?? -1;
   const headed = (heads: (heading: string) => boolean): number | undefined =>
     open.find((i) => heads(columns.heading(i)) && !columns.holdsStars(i));
   const isUsual =

@@ -27,12 +27,16 @@ export const headsInputs = reading(/^(inputs?|in|urs?|underlying( forms?| repres
 export const headsCandidates = reading(
   /^(outputs?|out|srs?|cands?|candidates?|surface|(output|surface) forms?)$/,
 );
-export const headsWinners = reading(/^(is )?(opt(imal|imum)?|win(s|ners?)?|attested)$/);
+export const headsWinners = reading(/^(is )?(opt(imal|imum)?|win(s|ners?)?|attested|chosen|selected)$/);
 export const headsNotes = reading(
   /^(gloss(es)?|meanings?|translations?|notes?|comments?|remarks?|sources?)$/,
 );
+/** A column of an experiment's design, which holds numbers and no violations. */
+export const headsDesign = reading(
+  /^(speaker|subject|participant|trial|item|block|session)s?( (id|no|number))?$/,
+);
 /** The words that stand before a row of weights. */
-export const headsWeights = reading(/^((constraint )?weights?|wts?)$/);
+export const headsWeights = reading(/^((constraint )?weights?|wts?|ranking values?)$/);
 export const headsTotals = (text: string): boolean => /^(Total|TOTAL|Sum|SUM)s?:?$/.test(text);
 
 /** A heading that can only mean how often each form occurs. */
@@ -57,7 +61,7 @@ export function mayHeadFrequencies(heading: string): boolean {
 /** Whether a heading is written as only constraints are. */
 export function looksLikeConstraint(heading: string): boolean {
   return (
-    /^(\*|(ident|faith|align|agree|anchor|contig|linear|ocp|onset|parse|ft-?bin|no[-_ ]?coda))/i.test(
+    /^(\*|(ident|faith|align|agree|anchor|contig|linear|uniform|integr|ocp|onset|parse|ft-?bin|no[-_ ]?coda))/i.test(
       heading,
     ) || /^(Max|MAX|Dep|DEP)(?![a-z])|^(max|dep)$|^No[A-Z]/.test(heading)
   );

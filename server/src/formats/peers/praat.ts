@@ -51,7 +51,7 @@ export function readOtGrammar(lines: readonly string[]): Sheet {
     return emptySheet(lines, 'Praat', [
       syntax(
         startOf(0),
-        'This is no OTGrammar. Open the OTGrammar, and name its PairDistribution with --pairs.',
+        'This is no OTGrammar. Open the OTGrammar, and keep its PairDistribution beside it under the same name. On the command line, --pairs names another.',
       ),
     ]);
   const sheet = distributions.length > 0 ? withPairs(sheets[0], distributions[0], findings) : sheets[0];

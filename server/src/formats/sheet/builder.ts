@@ -69,7 +69,13 @@ export class SheetBuilder {
   columns(kinds: readonly (Token | Exclude<Column, number>)[]): Column[] | undefined {
     const names = kinds.filter((kind) => typeof kind === 'object');
     const blank = names.find(({ text }) => text === '');
-    if (blank) return void this.findings.push(syntax(blank.span, 'This column has no constraint’s name.'));
+    if (blank)
+      return void this.findings.push(
+        syntax(
+          blank.span,
+          `Column ${kinds.indexOf(blank) + 1} has no constraint’s name. The names stand in one row, right above the candidates.`,
+        ),
+      );
     const constraints = this.constraints.of(names)?.reverse();
     return constraints && kinds.map((kind) => (typeof kind === 'object' ? constraints.pop()! : kind));
   }

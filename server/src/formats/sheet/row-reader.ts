@@ -1,5 +1,5 @@
 import { cached } from '../../engine/lists';
-import { syntax, type Finding } from '../finding';
+import { replacing, syntax, type Finding } from '../finding';
 import { looksOf } from '../notation/lookalikes';
 import { readCell, type Cell } from '../notation/marks';
 import { readFrequency } from '../notation/numbers';
@@ -109,7 +109,14 @@ export class RowReader {
     { error, negative }: { error: string; negative?: number },
     { penalties }: Conventions,
   ): number {
-    if (negative === undefined) this.findings.push(syntax(span, error));
+    if (negative === undefined)
+      this.findings.push(
+        syntax(
+          span,
+          error,
+          ...(MEANS_NONE.test(looksOf(text)) ? [replacing(span, '', 'Empty the cell')] : []),
+        ),
+      );
     else if (!penalties) {
       this.signFlips.push({ span, text: looksOf(text).replace('-', '') });
       this.findings.push(
@@ -119,6 +126,9 @@ export class RowReader {
     return negative ?? 0;
   }
 }
+
+/** What some papers print where there is no violation. */
+const MEANS_NONE = /^(-+|[✓✔√])$/;
 
 /** A copy of a piece of the file. Rows outlive a version, and a mere slice would keep that version's whole text alive. */
 function detached(text: string): string {

@@ -1,5 +1,5 @@
 import { range } from '../../engine/lists';
-import { readAs, replacing, syntax, type Finding } from '../finding';
+import { readAs, removingLines, replacing, syntax, type Finding } from '../finding';
 import { isSlashed } from '../notation/forms';
 import {
   FREQUENCY_HEADINGS,
@@ -114,6 +114,7 @@ export class HeaderReader {
       return syntax(
         split || !notAName ? tokenAt(line, 0, this.lines[line]).span : notAName.span,
         `A header names the input, and then a constraint in every cell.${split ? ' Is the blank line above it a mistake?' : ''}`,
+        ...(split ? [removingLines(gap + 1, line - 1, 'Remove the blank line above')] : []),
       );
     }
     return isSlashed(names[0].text)

@@ -48,6 +48,12 @@ export function cellsOf(text: string, line: number): Token[] {
   );
 }
 
+/** The cell that a place in a row is in; −1 before the first bar. */
+export function columnAt(text: string, character: number): number {
+  const barsPassed = text.slice(0, character).match(/(?<!\\)\|/g)?.length ?? 0;
+  return barsPassed - Number(/^\s*\|/.test(text));
+}
+
 export function unescaped({ text, span }: Token): Token {
   return { text: text.replaceAll('\\|', '|'), span };
 }
@@ -129,4 +135,17 @@ export function alignRows(rows: readonly (readonly string[] | 'rule')[]): string
           .join('|')}|`
       : `| ${row.map((cell, i) => cell + ' '.repeat(widths[i] - widthOf(cell))).join(' | ')} |`,
   );
+}
+
+/** Aligned lines in place of old ones. A rule keeps its colons, by which Markdown aligns a column. */
+export function alignedAs(old: readonly string[], rows: readonly (readonly string[] | 'rule')[]): string[] {
+  return alignRows(rows).map((text, i) => {
+    if (rows[i] !== 'rule') return text;
+    const cells = cellsOf(old[i], 0);
+    let column = 0;
+    return text.replace(/-+/g, (dashes) => {
+      const { text: cell = '' } = cells[column++] ?? {};
+      return `${cell.startsWith(':') ? ':' : '-'}${dashes.slice(2)}${cell.endsWith(':') ? ':' : '-'}`;
+    });
+  });
 }

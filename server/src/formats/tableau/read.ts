@@ -9,7 +9,7 @@ import { hasSign } from '../notation/signs';
 import { readSetting, type SettingKey, type Settings } from '../settings';
 import { SheetBuilder } from '../sheet/builder';
 import type { Cells, Column, Sheet, WrittenRow } from '../sheet/sheet';
-import { plural, startOf, tokenAt, type Token } from '../text';
+import { endOf, plural, startOf, tokenAt, type Token } from '../text';
 import { resolveWeights } from '../weights';
 import { HeaderReader } from './header';
 import { isRule, PipeCells } from './pipes';
@@ -46,8 +46,7 @@ export function readTableau(lines: readonly string[], earlier?: Document): Sheet
   const rowOf = (line: number, columns: readonly Column[]): WrittenRow | undefined => {
     const cells = new PipeCells(lines[line], line);
     if (cells.length === columns.length) return builder.reader.read(cells, columns);
-    const message = `This row has ${plural(cells.length, 'cell')}, and its header has ${columns.length}.`;
-    return void findings.push(syntax(tokenAt(line, 0, lines[line]).span, message));
+    return void findings.push(wrongLength(tokenAt(line, 0, lines[line]), cells, columns.length));
   };
 
   for (const block of blocks) {
@@ -89,6 +88,23 @@ export function readTableau(lines: readonly string[], earlier?: Document): Sheet
     faithfulness: named.faithfulness && index.list(named.faithfulness, findings),
     restrictions: index.restrictions(named.restrict, findings),
   };
+}
+
+function wrongLength({ text, span }: Token, cells: Cells, wanted: number): Finding {
+  const message = `This row has ${plural(cells.length, 'cell')}, and its header has ${wanted}.`;
+  const missing = wanted - cells.length;
+  if (missing > 0) {
+    const bars = ' |'.repeat(missing + Number(!/(?<!\\)\|$/.test(text)));
+    return syntax(
+      span,
+      message,
+      replacing(endOf(span), bars, `Add ${plural(missing, 'empty cell')} at its end`),
+    );
+  }
+  const spare = { ...span, start: cells.at(wanted - 1).span.end };
+  return /^[\s|]*$/.test(text.slice(spare.start - span.start))
+    ? syntax(span, message, replacing(spare, ' |', 'Remove the empty cells at its end'))
+    : syntax(span, message);
 }
 
 function missingGap({ span }: Token): Finding {
@@ -157,7 +173,17 @@ export function findBlocks(
     } else if (
       Object.values(settings).some(({ value }) => value.span.line === number - 1 && value.text.endsWith(','))
     ) {
-      findings.push(syntax(line.span, 'A setting stands on one line. Join this to the line above.'));
+      const joined = {
+        span: endOf(tokenAt(number - 1, 0, lines[number - 1]).span),
+        text: ' ',
+        to: { line: number, end: line.span.start },
+      };
+      findings.push(
+        syntax(line.span, 'A setting stands on one line. Join this to the line above.', {
+          title: 'Join the lines',
+          edits: [joined],
+        }),
+      );
     } else if (
       open ||
       OUTRANKS.test(line.text) ||
@@ -172,7 +198,12 @@ export function findBlocks(
 }
 
 function strayLine({ text, span }: Token): Finding {
-  if (OUTRANKS.test(text)) return syntax(span, 'A ranking stands on one line that starts with “ranking: ”.');
+  if (OUTRANKS.test(text))
+    return syntax(
+      span,
+      'A ranking stands on one line that starts with “ranking: ”.',
+      replacing(span, `ranking: ${text.replace(/^ranking\s+/i, '')}`, 'Make it the ranking line'),
+    );
   const separator = text.includes('\t')
     ? 'tabs'
     : /;.*;/.test(text)

@@ -165,6 +165,10 @@ function readLine(
     ((line.text.includes(';') && dotOfThousands(picked.frequency.text)) ||
       readFrequency(picked.frequency.text));
   if (typeof frequency === 'string') return { span: picked.frequency!.span, message: frequency };
+  if (picked.frequency && dotOfThousands(picked.frequency.text))
+    doubts.push('A frequency such as 1.200 is read as 1.2. If the dot groups thousands, leave it out.');
+  if (!picked.frequency && layout && layout.frequency >= 0)
+    doubts.push('A word with no frequency counts once.');
   const { text, span } = picked.word;
   const word = readWord(text, notation, doubts);
   return 'message' in word

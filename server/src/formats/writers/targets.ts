@@ -83,7 +83,7 @@ export function lossesIn(
   const lost = {
     winners:
       sheet.tables.some(({ rows }) => rows.some(({ frequency }) => frequency > 0)) &&
-      'the winners (they go in the PairDistribution, which --to praat-pairs writes)',
+      'the winners (they go in the PairDistribution, the format praat-pairs)',
     faithfulness: sheet.faithfulness && 'which constraints are faithfulness',
     restrictions: sheet.restrictions.length > 0 && 'the restrictions',
     hierarchy: sheet.hierarchy && 'the ranking or weights',

@@ -23,7 +23,7 @@ const MOST_TRIED = 20;
 export async function readWorkbook(
   bytes: Uint8Array,
   wanted?: string,
-): Promise<SheetText | { error: string }> {
+): Promise<(SheetText & { sheets: string[] }) | { error: string }> {
   const { worksheetsOf } = await import('./xlsx');
   try {
     const sheets = worksheetsOf(bytes);
@@ -31,7 +31,9 @@ export async function readWorkbook(
       throw new Refusal(
         `OT Lab reads workbooks that unpack to at most ${LIMITS.workbookBytes / 1e6} MB. Save the sheet with the tableaux as CSV.`,
       );
-    return await chosen(sheets, wanted);
+    const [sheet, read] = await chosen(sheets, wanted);
+    const others = sheets.filter((other) => other !== sheet && other.survey.rows > 0);
+    return { ...read, sheets: [sheet, ...others].map(({ name }) => name) };
   } catch (error) {
     return {
       error:
@@ -42,20 +44,20 @@ export async function readWorkbook(
   }
 }
 
-async function chosen(sheets: readonly Worksheet[], wanted?: string): Promise<SheetText> {
+async function chosen(sheets: readonly Worksheet[], wanted?: string): Promise<[Worksheet, SheetText]> {
   const named = (some: readonly Worksheet[]): string =>
     listed(some.map(({ name, isHidden }) => `${quoted(name)}${isHidden ? ' (hidden)' : ''}`));
   if (wanted) {
     const sheet = sheets.find(({ name }) => looksOf(name).toLowerCase() === looksOf(wanted).toLowerCase());
     if (!sheet) throw new Refusal(`It has no sheet “${wanted}”. Its sheets are ${named(sheets)}.`);
-    return textOf(sheet);
+    return [sheet, await textOf(sheet)];
   }
   const filled = sheets.filter(({ survey }) => survey.rows > 0);
   const visible = filled.filter(({ isHidden }) => !isHidden);
   if (visible.length === 0)
     throw new Refusal(
       filled.length > 0
-        ? `Only ${named(filled)} has cells. Unhide it, or choose it with --sheet.`
+        ? `Only ${named(filled)} has cells. Unhide it first. On the command line, you can also choose it with --sheet.`
         : 'This workbook is empty.',
     );
   // OTWorkplace keeps its tableaux on the sheet PROJECT.vt, and derives the others from it.
@@ -64,8 +66,8 @@ async function chosen(sheets: readonly Worksheet[], wanted?: string): Promise<Sh
     original ? [original] : visible.slice(0, MOST_TRIED),
   );
   const others = filled.filter((other) => other !== sheet);
-  const note = `The sheet ${quoted(sheet.name)} is read, and not ${named(others)}. Choose another with --sheet.`;
-  return { text, findings: others.length > 0 ? [readAs(startOf(0), note), ...findings] : findings };
+  const note = `The sheet ${quoted(sheet.name)} is read, and not ${named(others)}. On the command line, choose another with --sheet.`;
+  return [sheet, { text, findings: others.length > 0 ? [readAs(startOf(0), note), ...findings] : findings }];
 }
 
 /** Failing that, the first, so that its faults are what the user hears of. */

@@ -48,7 +48,9 @@ export const rankingArguments: Analysis<typeof options> = {
   prominent: ['tableaux'],
   kinds: ['tableaux', 'words'],
   writes: AS_DOT,
+  question: 'grammar',
   options,
+  fields: () => ['basis', 'must'],
   run({ sources }, settings) {
     const study = studyOf(sources, settings);
     const { constraints: names, restrictions } = study.problem;
@@ -88,7 +90,6 @@ export const rankingArguments: Analysis<typeof options> = {
     ];
     return {
       title: 'Ranking arguments',
-      controls: ['basis', 'must'],
       leftOut,
       output: () => dotOf(hasse),
       json: () => ({
@@ -117,18 +118,17 @@ export const rankingArguments: Analysis<typeof options> = {
           ['Argument', 'Proved by'],
           basis.flatMap((argument) =>
             proofFor(argument).map((row, i) => ({
-              line: lineOfRow(row, study),
-              cells:
-                i === 0
-                  ? [condition(argued(argument), names, Infinity), rowName(row, study)]
-                  : ['', `and ${rowName(row, study)}`],
+              cells: [
+                i === 0 ? condition(argued(argument), names, Infinity) : '',
+                { text: `${i === 0 ? '' : 'and '}${rowName(row, study)}`, line: lineOfRow(row, study) },
+              ],
             })),
           ),
         ),
         ...(hasse.edges.length > MOST_EDGES
           ? [
               text(
-                `The Hasse diagram has ${plural(hasse.edges.length, 'line')}, too many to draw here. The command line writes it as DOT.`,
+                `The Hasse diagram has ${plural(hasse.edges.length, 'line')}, too many to draw here. On the command line, -o writes it as DOT.`,
                 'quiet',
               ),
             ]

@@ -26,6 +26,7 @@ export const checkAnalysis: Analysis = {
   summary: 'find what is wrong with a file',
   kinds: ['tableaux', 'words', 'hierarchy', 'grammar'],
   options: z.object({}),
+  fields: () => [],
   async run({ sources, solver }) {
     const verdict = await thoroughCheck(sources, solver);
     const findings = verdict.findings.toSorted(

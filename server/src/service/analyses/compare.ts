@@ -6,7 +6,6 @@ import { LEARNER_OPTIONS } from '../learners/learner';
 import { heading, table, text } from '../views/blocks';
 import { numeral } from '../wording';
 import { runSeeds, spreadOf } from './learn-runs';
-import { prepare } from './learning';
 
 const options = z.object({
   runs: option(wholeNumber(1, 100_000).default(20), 'Runs', 'how many seeds each rule gets'),
@@ -21,7 +20,9 @@ export const compare: Analysis<typeof options> = {
   summary: 'run every update rule over many seeds, and chart how they do',
   command: 'Compare the Update Rules',
   kinds: ['tableaux', 'words'],
+  question: 'learning',
   options,
+  fields: () => ['runs', 'maxData', 'seed'],
   async run(context, settings) {
     const ids = Object.keys(RULES) as RuleName[];
     const rules: {
@@ -32,11 +33,7 @@ export const compare: Analysis<typeof options> = {
     }[] = [];
     for (const learner of ids) {
       context.progress(rules.length / ids.length);
-      const runs = await runSeeds(
-        context,
-        prepare(context.sources, learner, LEARNER_OPTIONS.parse(settings)),
-        settings.runs,
-      );
+      const runs = await runSeeds(context, learner, LEARNER_OPTIONS.parse(settings), settings.runs);
       const updates = runs.filter(({ converged }) => converged).map((run) => run.updates);
       rules.push({ learner, rule: RULES[learner], converged: updates.length, updates: spreadOf(updates) });
     }
@@ -75,7 +72,6 @@ export const compare: Analysis<typeof options> = {
     }));
     return {
       title: 'The update rules compared',
-      controls: ['runs', 'maxData', 'seed'],
       json: () => ({
         ...settings,
         rules: rules.map(({ learner, converged, updates }) => ({ learner, converged, updates })),

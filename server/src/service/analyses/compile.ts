@@ -16,11 +16,11 @@ import { writeAtt } from '../../formats/fsot/att';
 import { writeFoma } from '../../formats/fsot/foma';
 import { plural, splitLines } from '../../formats/text';
 import type { Block, NewFile } from '../../protocol';
-import { effortOption, option, Question, wholeNumber, type Analysis } from '../analysis';
+import { effortOption, option, Question, rare, wholeNumber, type Analysis } from '../analysis';
 import { grammarStudy, refuseUnlessSummed, type GrammarStudy } from '../grammar-study';
 import { compiled } from '../grammars';
 import { givenSource, stemOf, type Source } from '../sources';
-import { actions, ranking, text } from '../views/blocks';
+import { actions, LEARN, ranking, text } from '../views/blocks';
 import { machineBlocks } from '../views/machine';
 import { namedStrata, some } from '../wording';
 
@@ -60,6 +60,7 @@ const options = z.object({
     'Format',
     'what -o writes: AT&T text or a foma script',
   ),
+  input: option(z.string().optional(), 'Try an input', 'an input to look up in the transducer'),
   apply: option(
     z.string().optional(),
     'Inputs',
@@ -76,14 +77,27 @@ export const compile: Analysis<typeof options> = {
   kinds: ['grammar', 'words'],
   defaultsToStress: true,
   writes: { option: 'format', endings: { att: ['att'], foma: ['foma', 'xfst', 'script'] } },
+  question: 'machines',
   options,
+  fields({ evaluator, hierarchy: path }, sources) {
+    const { grammar, hierarchy } = grammarStudy(sources, path);
+    const gradient = hierarchy?.strata.flat().some((c) => grammar.constraints[c].edge);
+    return [
+      'hierarchy',
+      'evaluator',
+      ...(evaluator === 'matching' ? ['precision'] : []),
+      rare('bound', evaluator === 'counting' || gradient),
+      'input',
+      ...['format', 'apply', 'effort'].map((key) => rare(key)),
+    ];
+  },
   run({ sources, progress, visual }, settings) {
     const study = grammarStudy(sources, settings.hierarchy);
     const { grammar, hierarchy } = study;
     if (!hierarchy)
       throw new Question(
-        `${sources.main.name}: Compiling needs a hierarchy file. Name one with --hierarchy.`,
-        { controls: ['hierarchy'] },
+        `${sources.main.name}: Compiling needs a hierarchy file. Name one in --hierarchy.`,
+        sources.main.format === 'ot-data' ? [LEARN] : [],
       );
     const { evaluator } = settings;
     refuseUnlessSummed(hierarchy, evaluator);
@@ -124,9 +138,11 @@ export const compile: Analysis<typeof options> = {
         strata: namedStrata(hierarchy.strata, names),
         method,
       });
-    const lookups = settings.apply
-      ? lookUp(givenSource(sources, settings.apply), study, new Lookup(fst))
-      : undefined;
+    const inputs = [
+      ...(settings.input === undefined ? [] : [{ input: settings.input, place: '--input' }]),
+      ...(settings.apply ? inputsIn(givenSource(sources, settings.apply)) : []),
+    ];
+    const lookups = settings.apply || inputs.length > 0 ? lookUp(inputs, study, new Lookup(fst)) : undefined;
 
     const verdict = (): Block => {
       if (result.exact === true) return text('It is exact: every input gets just its true winners.', 'good');
@@ -152,12 +168,6 @@ export const compile: Analysis<typeof options> = {
     const gradient = hierarchy.strata.flat().some((c) => grammar.constraints[c].edge);
     return {
       title: 'One transducer',
-      controls: [
-        'hierarchy',
-        'evaluator',
-        parameter,
-        ...(gradient && parameter !== 'bound' ? ['bound'] : []),
-      ],
       output: () => (settings.format === 'foma' ? script() : writeAtt(fst)),
       json: () => ({
         states: fst.arcs.length,
@@ -229,19 +239,29 @@ function leastExact(
   }
 }
 
+/** An input, and where a message should say that it stands. */
+interface Asked {
+  readonly input: string;
+  readonly place: string;
+}
+
+function inputsIn({ name, text: content }: Source): Asked[] {
+  return splitLines(content).flatMap((input, line) =>
+    input.trim() ? [{ input, place: `${name}:${line + 1}` }] : [],
+  );
+}
+
 function lookUp(
-  { name, text: content }: Source,
+  inputs: readonly Asked[],
   { evaluator }: GrammarStudy,
   lookup: Lookup,
 ): { input: string; outputs: string[]; truncated?: true }[] {
-  const results = splitLines(content).map((input, line) => {
-    if (input.trim() === '') return undefined;
+  return inputs.map(({ input, place }) => {
     const symbols = evaluator.symbolsOf(evaluator.inputOf(input));
-    if (typeof symbols === 'string') throw new Refusal(`${name}:${line + 1}: ${symbols}`);
+    if (typeof symbols === 'string') throw new Refusal(`${place}: ${symbols}`);
     const outputs = lookup.outputs(symbols, MOST_OUTPUTS + 1);
     return outputs.length > MOST_OUTPUTS
-      ? { input, outputs: outputs.slice(0, -1), truncated: true as const }
+      ? { input, outputs: outputs.slice(0, -1), truncated: true }
       : { input, outputs };
   });
-  return results.filter((result) => result !== undefined);
 }

@@ -134,7 +134,9 @@ export const contenders: Analysis<typeof options> = {
   command: 'Write the Contenders as Tableaux',
   kinds: ['words', 'tableaux'],
   writes: { endings: { tableau: TARGETS.tableau.endings } },
+  question: 'machines',
   options,
+  fields: () => [],
   run({ sources, visual }, settings) {
     const { study, hierarchy } = studyAndHierarchy(sources, { ...settings, unchecked: true });
     const names = study.problem.constraints;

@@ -9,7 +9,7 @@ import { lossesIn, TARGETS, type Material, type Target, type TargetId } from '..
 import { writeHtmlTables } from '../../formats/writers/typeset';
 import type { Action, NewFile } from '../../protocol';
 import { abridged, accountOf, spelledOut } from '../account';
-import { CONSTRAINTS, option, type Analysis, type Result } from '../analysis';
+import { CONSTRAINTS, option, rare, type Analysis, type Result } from '../analysis';
 import { grammarStudy, refuseUnlessSummed } from '../grammar-study';
 import { compiled } from '../grammars';
 import { documentOf, stemOf, type Sources } from '../sources';
@@ -46,7 +46,18 @@ export const convert: Analysis<typeof options> = {
       foma: ['foma', 'xfst', 'script'],
     },
   },
+  question: 'export',
   options,
+  fields: (_, { main }) => [
+    main.format === 'ot-grammar'
+      ? rare('to')
+      : {
+          key: 'to',
+          value: 'latex',
+          choices: Object.entries(TARGETS).map(([value, { title }]) => ({ value, label: title })),
+        },
+    'hierarchy',
+  ],
   run({ sources, visual }, settings) {
     const isGrammar = documentOf(sources.main).kind === 'grammar';
     if (!settings.to && !visual)
@@ -94,14 +105,6 @@ export const convert: Analysis<typeof options> = {
     });
     return {
       title: 'Export',
-      controls: [
-        {
-          key: 'to',
-          value: id,
-          choices: Object.entries(TARGETS).map(([value, { title }]) => ({ value, label: title })),
-        },
-        'hierarchy',
-      ],
       output: (destination) =>
         sheet.grammar ? target.write(materialOf(relocated(sheet, destination))) : written,
       printsOutput: true,
@@ -154,12 +157,11 @@ function toFoma(sources: Sources, hierarchyPath?: string): Result {
   );
   const notes = hierarchy
     ? [
-        'The script ranks by matching at precision 1, which may not be exact. “otlab compile --format foma” writes one and checks it.',
+        'The script ranks by matching at precision 1, which may not be exact. Compiling writes one and checks it. On the command line, that is “otlab compile --format foma”.',
       ]
     : [];
   return {
     title: 'Export',
-    controls: ['hierarchy'],
     output: () => script,
     printsOutput: true,
     notes,

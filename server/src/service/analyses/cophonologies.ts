@@ -9,7 +9,7 @@ import type { Restriction } from '../../engine/ot/model';
 import { Refusal } from '../../engine/refusal';
 import { plural } from '../../formats/text';
 import type { Block } from '../../protocol';
-import { CONSTRAINTS, effortOption, option, SEED, type Analysis } from '../analysis';
+import { CONSTRAINTS, effortOption, option, rare, SEED, type Analysis } from '../analysis';
 import { givenSource, stemOf } from '../sources';
 import { hierarchyIn, namesIn, studyOf } from '../study';
 import { actions, heading, table, text } from '../views/blocks';
@@ -53,9 +53,20 @@ export const cophonologies: Analysis<typeof options> = {
   prominent: ['words'],
   kinds: ['words', 'tableaux'],
   shards: true,
+  question: 'grammar',
   options,
+  fields: ({ method }, { main }) => [
+    { key: 'method', clears: ['given'] },
+    ['random', 'per-word'].includes(method) ? 'seed' : 'effort',
+    ...['predict', 'text'].map((key) => rare(key, main.format === 'ot-data')),
+    { key: 'given', clears: ['method'] },
+  ],
   async run(context, settings) {
     const { sources, visual } = context;
+    if (settings.given && settings.method !== 'optimal')
+      throw new Refusal(
+        '--given finds the best partition among its hierarchies, so it takes no other --method.',
+      );
     const given = (settings.given ?? []).map((path) => givenSource(sources, path));
     const selection = { constraints: settings.constraints, also: namesIn(given) };
     const study = studyOf(sources, selection);
@@ -146,12 +157,6 @@ export const cophonologies: Analysis<typeof options> = {
     };
     return {
       title: 'Co-phonologies',
-      controls: [
-        ...(given.length > 0 ? [] : ['method']),
-        ...(['random', 'per-word'].includes(settings.method) ? ['seed'] : ['effort']),
-        ...(study.document.kind === 'words' ? ['predict', 'text'] : []),
-        'given',
-      ],
       json: () => ({
         classes: classesJson(classes, members),
         unexplained,

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { shortestWinners, winners } from '../../engine/eval/evaluate';
 import type { Lattice } from '../../engine/eval/lattice';
-import { range } from '../../engine/lists';
+import { minBy, range } from '../../engine/lists';
 import { fromOrder } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
 import type { Block } from '../../protocol';
-import { option, type Analysis } from '../analysis';
+import { option, rare, type Analysis } from '../analysis';
 import { mainDocument } from '../companions';
 import { grammarStudy } from '../grammar-study';
 import { compiled } from '../grammars';
@@ -14,6 +14,9 @@ import { AS_DOT } from '../views/graph';
 import { latticeBlocks, machineBlocks } from '../views/machine';
 import { some } from '../wording';
 import { HIERARCHY } from './compile';
+import type { Fst } from '../../engine/fst/machine';
+import type { GrammarFile } from '../../formats/fsot/read';
+import type { Sources } from '../sources';
 
 const options = z.object({
   machine: option(z.string().optional(), 'Machine', 'the definition or statement to draw (default: gen)'),
@@ -29,18 +32,30 @@ export const draw: Analysis<typeof options> = {
   kinds: ['grammar', 'words'],
   defaultsToStress: true,
   writes: AS_DOT,
+  question: 'machines',
   options,
+  fields(settings, sources) {
+    const input = inputOf(settings, sources);
+    const names = [...machinesOf(grammarStudy(sources).file).keys()];
+    const choices = names.map((value) => ({ value, label: value }));
+    return [
+      input === undefined
+        ? { key: 'machine', value: 'gen', choices, clears: ['input'] }
+        : {
+            key: 'machine',
+            choices: [{ value: '', label: 'the input’s lattice' }, ...choices],
+            clears: ['input'],
+          },
+      { key: 'input', value: input, clears: ['machine'] },
+      rare('hierarchy', input !== undefined),
+    ];
+  },
   run({ sources }, settings) {
     const { file, grammar, evaluator, hierarchy: given } = grammarStudy(sources, settings.hierarchy);
-    const machines = new Map(
-      [...compiled(file).machines].map(([statement, fst]) => [
-        'name' in statement ? statement.name.text : statement.kind,
-        fst,
-      ]),
-    );
-    const document = mainDocument(sources);
-    const words = document.kind === 'words' && !settings.machine ? document.words : [];
-    const input = settings.input ?? words.toSorted((a, b) => a.input.length - b.input.length)[0]?.input;
+    if (settings.machine && settings.input !== undefined)
+      throw new Refusal('Draw one thing at a time: set either --machine or --input.');
+    const machines = machinesOf(file);
+    const input = inputOf(settings, sources);
     const name = settings.machine ?? 'gen';
 
     let blocks: Block[];
@@ -72,15 +87,6 @@ export const draw: Analysis<typeof options> = {
     };
     return {
       title: input === undefined ? 'Machine' : 'Lattice',
-      controls: [
-        {
-          key: 'machine',
-          value: name,
-          choices: [...machines.keys()].map((value) => ({ value, label: value })),
-        },
-        { key: 'input', value: input ?? '' },
-        'hierarchy',
-      ],
       json: () => ({ dot: dot() }),
       output: dot,
       printsOutput: true,
@@ -88,3 +94,19 @@ export const draw: Analysis<typeof options> = {
     };
   },
 };
+
+function machinesOf(file: GrammarFile): Map<string, Fst> {
+  return new Map(
+    [...compiled(file).machines].map(([statement, fst]) => [
+      'name' in statement ? statement.name.text : statement.kind,
+      fst,
+    ]),
+  );
+}
+
+/** The input whose lattice is drawn: the one given, or a list's shortest. Nothing if a machine is drawn. */
+function inputOf({ machine, input }: z.output<typeof options>, sources: Sources): string | undefined {
+  const document = mainDocument(sources);
+  const words = document.kind === 'words' && !machine ? document.words : [];
+  return input ?? minBy(words, (word) => word.input.length)?.input;
+}

@@ -14,13 +14,13 @@ import { forecastMaxEnt } from '../../engine/weighted/forecast';
 import type { Finding } from '../../formats/finding';
 import { plural, tokenAt } from '../../formats/text';
 import { resolveWeights } from '../../formats/weights';
-import { CONSTRAINTS, option, Question, wholeNumber, type Analysis } from '../analysis';
+import { CONSTRAINTS, option, Question, rare, wholeNumber, type Analysis } from '../analysis';
 import { claimOf } from '../checks/claim';
 import { brokenRestrictions } from '../checks/restrictions';
 import { leaningOnSums } from '../predictions';
 import { givenSource, type Sources } from '../sources';
 import { hierarchyIn, namesIn, studyOf, type Entry, type Study } from '../study';
-import { ranking, text } from '../views/blocks';
+import { actions, LEARN, ranking, text, WINNERS } from '../views/blocks';
 import { forecastJson } from '../views/fit';
 import { sliders, weightBlocks } from '../views/weights';
 import { winnersView, type Prediction } from '../views/winners';
@@ -28,6 +28,7 @@ import type { Selection } from '../word-study';
 import { countForJson, READING_NOTES, some } from '../wording';
 import { approximate } from './approximate';
 import { BOUND, DEFAULT_BOUND, HIERARCHY, PRECISION } from './compile';
+import type { Block } from '../../protocol';
 
 const options = z.object({
   hierarchy: HIERARCHY,
@@ -53,7 +54,26 @@ export const evaluate: Analysis<typeof options> = {
   command: 'Show Winners',
   prominent: ['words'],
   kinds: ['tableaux', 'words'],
+  question: 'predictions',
   options,
+  fields(settings, sources) {
+    const { document, grammar, problem } = studyAndHierarchy(sources, {
+      ...settings,
+      weights: undefined,
+    }).study;
+    const basis = JSON.stringify([
+      problem.constraints,
+      document.settings.weights?.value.text,
+      sources.linked.hierarchy,
+    ]);
+    return [
+      { key: 'hierarchy', clears: ['weights'] },
+      { ...rare('weights'), basis, clears: ['hierarchy'] },
+      rare('evaluator', grammar !== undefined),
+      ...{ exact: [], matching: ['precision', 'bound'], counting: ['bound'] }[settings.evaluator],
+      rare('maxWinners'),
+    ];
+  },
   run({ sources, visual, progress }, settings) {
     const { study, hierarchy } = studyAndHierarchy(sources, settings);
     if (!hierarchy) throw noHierarchy(sources, study);
@@ -61,8 +81,6 @@ export const evaluate: Analysis<typeof options> = {
     if (problem.tableaux.some(({ comparative }) => comparative))
       throw new Refusal(`${sources.main.name}: A comparative tableau has no candidates to evaluate.`);
     const { evaluator, precision = 0, bound = DEFAULT_BOUND } = settings;
-    if (evaluator === 'exact' && !visual && (settings.precision ?? settings.bound) !== undefined)
-      throw new Refusal('--precision and --bound are for --evaluator matching or counting.');
     const approximation =
       evaluator === 'exact' ? undefined : approximate(study, hierarchy, { evaluator, precision, bound });
     const known = new Map<object, Prediction>();
@@ -100,11 +118,6 @@ export const evaluate: Analysis<typeof options> = {
     ].filter((warning) => warning !== undefined);
     return {
       title: 'Winners',
-      controls: [
-        'hierarchy',
-        ...(study.grammar ? ['evaluator'] : []),
-        ...{ exact: [], matching: ['precision', 'bound'], counting: ['bound'] }[evaluator],
-      ],
       json: () => ({
         reading: hierarchy.reading,
         ignored,
@@ -122,12 +135,14 @@ export const evaluate: Analysis<typeof options> = {
             : undefined,
       }),
       blocks() {
+        const overriding = visual ? overrideBlocks(study, settings) : [];
         if (hierarchy.reading === 'weights' && study.document.kind === 'tableaux')
-          return weightBlocks(study, hierarchy, visual);
+          return [...overriding, ...weightBlocks(study, hierarchy, visual)];
         const scores = entries.flatMap((entry) => predict(entry).score ?? []);
         const explained = scores.filter(explains).length;
         const noun = study.document.kind === 'words' ? ['word', 'words'] : ['tableau', 'tableaux'];
         return [
+          ...overriding,
           ...(scores.length > 0
             ? [
                 text(
@@ -150,6 +165,21 @@ export const evaluate: Analysis<typeof options> = {
     };
   },
 };
+
+/** Says that the grammar shown is not the file's, and offers to make it so. */
+function overrideBlocks({ document }: Study, { hierarchy, weights }: z.output<typeof options>): Block[] {
+  if (hierarchy && document.kind === 'words')
+    return [
+      actions({
+        kind: 'setting',
+        title: 'Name this hierarchy in the file',
+        key: 'hierarchy',
+        value: hierarchy,
+        next: WINNERS,
+      }),
+    ];
+  return weights ? [text('These weights are set here, and are not yet in the file.', 'quiet')] : [];
+}
 
 /** The study, and the hierarchy that the options or else the file give it. */
 export function studyAndHierarchy(
@@ -177,9 +207,8 @@ export function studyAndHierarchy(
 
 function noHierarchy({ main }: Sources, { document }: Study): Question {
   const line = document.kind === 'words' ? 'hierarchy: my.hierarchy' : 'ranking: A >> B';
-  const actions = [{ kind: 'run', title: 'Learn a ranking', analysis: 'learn', options: {} }] as const;
   return new Question(
-    `${main.name}: Winners need a hierarchy. Learn one, add a line such as “${line}”, or name a hierarchy file.`,
-    { controls: ['hierarchy'], actions },
+    `${main.name}: Winners need a hierarchy. Learn one, add a line such as “${line}”, or name a file in --hierarchy.`,
+    [LEARN],
   );
 }

@@ -35,7 +35,9 @@ export const explain: Analysis<typeof options> = {
   summary: 'say in advance what an online learner can and cannot learn from a file',
   command: 'Explain an Online Learner',
   kinds: ['tableaux', 'words'],
+  question: 'learning',
   options,
+  fields: () => ['learner', 'effort'],
   async run({ sources, solver, visual }, { learner, effort }) {
     const learning = prepare(sources, learner, LEARNER_OPTIONS.parse({ order: 'cyclic' }));
     const { study } = learning;
@@ -172,7 +174,6 @@ export const explain: Analysis<typeof options> = {
     };
     return {
       title: `What ${learner} can learn`,
-      controls: ['learner', 'effort'],
       json: () => ({
         learner,
         reachable,

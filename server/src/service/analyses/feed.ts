@@ -3,15 +3,16 @@ import { RULES } from '../../engine/learners/rules';
 import { comparativeRows } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
 import { plural } from '../../formats/text';
-import type { Action, TableRow } from '../../protocol';
-import { option, type Analysis } from '../analysis';
-import { LEARNER_OPTIONS } from '../learners/learner';
+import type { TableRow } from '../../protocol';
+import { option, rare, type Analysis } from '../analysis';
+import { LEARNER_OPTIONS, promotes } from '../learners/learner';
 import { actions, ranking, table, text } from '../views/blocks';
 import { guidesFor } from '../views/guides';
 import { PathRecorder } from '../views/path';
 import { condition, lineOfRow, rowName } from '../wording';
 import { RULE } from './explain';
-import { outcomeJson, prepare } from './learning';
+import { learnerFor, outcomeJson, prepare, studyToLearn } from './learning';
+import { objection } from '../learners';
 
 const options = z.object({
   learner: RULE,
@@ -32,7 +33,19 @@ export const feed: Analysis<typeof options> = {
   summary: 'feed rows to an online learner in an order of your own',
   command: 'Feed Rows by Hand',
   kinds: ['tableaux', 'words'],
+  question: 'learning',
   options,
+  fields(settings, sources) {
+    const study = studyToLearn(sources, LEARNER_OPTIONS.parse(settings));
+    const isFed = !objection(learnerFor(settings.learner, study), study);
+    const basis = (isFed ? comparativeRows(study.problem) : []).map((row) => rowName(row, study)).join('\n');
+    return [
+      'learner',
+      { key: 'rows', basis },
+      ...(promotes(settings.learner) ? ['promotion'] : []),
+      rare('from'),
+    ];
+  },
   run({ sources }, settings) {
     const learning = prepare(sources, settings.learner, LEARNER_OPTIONS.parse(settings));
     const { study } = learning;
@@ -49,12 +62,6 @@ export const feed: Analysis<typeof options> = {
       record: recorder.record,
     });
     const wrong = new Set(outcome.misfits);
-    const feeding = (title: string, rows: readonly number[]): Action => ({
-      kind: 'run',
-      title,
-      analysis: 'feed',
-      options: { ...settings, rows: rows.join(' ') },
-    });
     const rows = pairs.map((pair, i): TableRow => ({
       line: lineOfRow(pair, study),
       cells: [
@@ -62,12 +69,11 @@ export const feed: Analysis<typeof options> = {
         pair.l.length > 0 ? condition(pair, names) : 'nothing',
         wrong.has(i) ? { text: 'does not fit', tone: 'bad' } : { text: 'fits', tone: 'good' },
       ],
-      action: feeding('Feed', [...fed, i + 1]),
+      action: { kind: 'step', title: 'Feed', key: 'rows', add: String(i + 1) },
     }));
     const lawful = !settings.from && !settings.promotion && study.problem.restrictions.length === 0;
     return {
       title: `Feeding ${settings.learner} by hand`,
-      controls: ['learner', 'rows', ...(learning.learner.options.includes('promotion') ? ['promotion'] : [])],
       json: () => outcomeJson(outcome, learning, 1),
       blocks: () => [
         text(
@@ -75,7 +81,10 @@ export const feed: Analysis<typeof options> = {
           outcome.converged ? 'good' : 'warning',
         ),
         table(['Row', 'Needs', 'Now'], rows),
-        actions(feeding('Undo', fed.slice(0, -1)), feeding('Start over', [])),
+        actions(
+          { kind: 'step', title: 'Undo', key: 'rows' },
+          { kind: 'run', title: 'Start over', analysis: 'feed', options: { ...settings, rows: undefined } },
+        ),
         ranking(outcome.hierarchy, names, true),
         {
           ...recorder.view(study, outcome.hierarchy),

@@ -20,12 +20,13 @@ export const runTask: Task<number, OutcomeJson> = {
 /** Run i has the seed `seed + i`, so any of them can be repeated alone. */
 export function runSeeds(
   { parallel }: Context,
-  { learner, options }: Learning,
+  learner: string,
+  options: LearnerOptions,
   count: number,
 ): Promise<OutcomeJson[]> {
   return parallel(
     runTask,
-    { learner: learner.id, options },
+    { learner, options },
     range(count).map((i) => options.seed + i),
   );
 }
@@ -39,8 +40,13 @@ export function spreadOf(
   return { min: sorted[0], median, mean: sum(sorted) / sorted.length, max: sorted.at(-1)! };
 }
 
-export async function repeatRuns(context: Context, learning: Learning, count: number): Promise<Result> {
-  const runs = await runSeeds(context, learning, count);
+export async function repeatRuns(
+  context: Context,
+  learning: Learning,
+  options: LearnerOptions,
+  count: number,
+): Promise<Result> {
+  const runs = await runSeeds(context, learning.learner.id, options, count);
   const updates = runs.filter(({ converged }) => converged).map((run) => run.updates);
   const successRate = updates.length / count;
   const spread = spreadOf(updates);
@@ -56,7 +62,7 @@ export async function repeatRuns(context: Context, learning: Learning, count: nu
       kind: 'run',
       title: 'Show',
       analysis: 'learn',
-      options: { ...learning.options, learner: learning.learner.id, seed },
+      options: { ...learning.options, constraints: options.constraints, learner: learning.learner.id, seed },
     } as const,
   }));
   return {
@@ -64,7 +70,7 @@ export async function repeatRuns(context: Context, learning: Learning, count: nu
     json: () => ({ runs, successRate, updateSpread: spread }),
     blocks: (): Block[] => [
       text(
-        `${updates.length} of ${plural(count, 'run')} converged (${percent(successRate)}), with seeds from ${learning.options.seed}.`,
+        `${updates.length} of ${plural(count, 'run')} converged (${percent(successRate)}), with seeds from ${options.seed}.`,
         successRate === 1 ? 'good' : successRate > 0 ? 'warning' : 'bad',
       ),
       ...(misses

@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { hasHiddenStructure } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
 import type { Block } from '../../protocol';
-import { option, wholeNumber, type Analysis, type Result } from '../analysis';
+import { option, wholeNumber, type Analysis } from '../analysis';
 import { weightsThatFit } from '../checks/weights';
 import { LEARNERS, learnersFor } from '../learners';
 import { LEARNER_OPTIONS } from '../learners/learner';
@@ -10,9 +9,8 @@ import { stemOf } from '../sources';
 import { heading } from '../views/blocks';
 import { outcomeBlocks } from '../views/outcome';
 import { PathRecorder } from '../views/path';
-import { some } from '../wording';
 import { repeatRuns } from './learn-runs';
-import { outcomeJson, prepare, settingsNote, unusedFlags } from './learning';
+import { learnerFields, learnerFor, outcomeJson, prepare, settingsNote, studyToLearn } from './learning';
 
 const ids = LEARNERS.map(({ id }) => id);
 
@@ -33,38 +31,32 @@ export const learn: Analysis<typeof options> = {
   command: 'Learn a Ranking',
   prominent: ['tableaux', 'words'],
   kinds: ['tableaux', 'words'],
+  question: 'grammar',
   shards: true,
   options,
+  fields({ learner, versus, ...settings }, sources) {
+    const study = studyToLearn(sources, settings);
+    const learners = [learner, ...(versus ? [versus] : [])].map((id) => learnerFor(id, study));
+    const choices = learnersFor(study).map(({ id }) => ({ value: id, label: id }));
+    return [
+      { key: 'learner', value: learners[0].id, choices },
+      { key: 'versus', choices: [{ value: '', label: 'none' }, ...choices], clears: ['runs'] },
+      ...learnerFields(learners, settings, study),
+      ...(learners[0].options.includes('seed') ? [{ key: 'runs', clears: ['versus'] }] : []),
+    ];
+  },
   async run(context, { learner, versus, runs, ...settings }) {
     const { sources, visual, progress } = context;
     const first = prepare(sources, learner, settings);
-    const all = versus && !runs ? [first, prepare(sources, versus, settings, first.study)] : [first];
-    const unused = unusedFlags(
-      all.map((each) => each.learner),
-      settings,
-    );
-    // The panel keeps the options of the last learner, and shows only those that this one reads.
-    if (unused.length > 0 && !visual)
-      throw new Refusal(`${some(all.map((each) => each.learner.id))} cannot use ${some(unused, 'or')}.`);
+    if (runs && versus) throw new Refusal('--runs repeats one learner, so it cannot go with --versus.');
     if (runs && first.learner.solves)
       throw new Refusal(
         `${first.learner.id} gives the same result every time, so there is nothing to repeat.`,
       );
-    const solve = all.some((each) => each.learner.solves) ? await context.solver() : undefined;
-    const choices = (visual ? learnersFor(first.study) : []).map(({ id }) => ({ value: id, label: id }));
-    const used = [...new Set(all.flatMap((each) => each.learner.options))].filter(
-      (key) =>
-        (key !== 'priorConvention' || settings.prior) &&
-        (key !== 'restarts' || first.study.problem.data.some(hasHiddenStructure)),
-    );
-    const controls: Result['controls'] = [
-      { key: 'learner', value: first.learner.id, choices },
-      { key: 'versus', choices: [{ value: '', label: 'none' }, ...choices] },
-      ...used,
-      ...(used.includes('seed') ? ['runs'] : []),
-    ];
-    if (runs) return { ...(await repeatRuns(context, first, runs)), controls };
+    if (runs) return repeatRuns(context, first, settings, runs);
 
+    const all = versus ? [first, prepare(sources, versus, settings, first.study)] : [first];
+    const solve = all.some((each) => each.learner.solves) ? await context.solver() : undefined;
     const attempts = all.map((learning, i) => {
       const recorder = visual ? new PathRecorder() : undefined;
       const outcome = learning.run(
@@ -96,7 +88,6 @@ export const learn: Analysis<typeof options> = {
     });
     return {
       title: results.map(({ title }) => title).join(' and '),
-      controls,
       json: () => ({
         ...results[0].json(),
         ...(results[1] && { versus: results[1].json() }),

@@ -4,21 +4,29 @@ import type { Outcome, Run } from '../../engine/learners/learner';
 import { Random } from '../../engine/random';
 import { Refusal } from '../../engine/refusal';
 import type { Block } from '../../protocol';
-import { requireFaithfulness } from '../faithfulness';
+import { faithfulnessField, requireFaithfulness } from '../faithfulness';
 import type { Solver } from '../../engine/linear';
 import { LEARNERS, objection } from '../learners';
-import { LEARNER_OPTIONS, type Learned, type Learner, type LearnerOptions } from '../learners/learner';
-import { flagOf } from '../options';
+import {
+  LEARNER_OPTIONS,
+  optionsOf,
+  type Learned,
+  type Learner,
+  type LearnerOptions,
+} from '../learners/learner';
 import { givenSource, type Sources } from '../sources';
 import { givenHierarchy, namesIn, studyOf, type Study } from '../study';
 import { text } from '../views/blocks';
 import { lineOfRow, namedStrata } from '../wording';
+import { hasHiddenStructure } from '../../engine/ot/rows';
+import type { FieldSpec } from '../analysis';
 
 /** A learner, set up on a file. */
 export interface Learning {
   readonly study: Study;
   readonly learner: Learner;
-  readonly options: LearnerOptions;
+  /** Those that the learner takes. */
+  readonly options: Partial<LearnerOptions>;
   run(seed: number, overrides?: Partial<Run>, solve?: Solver): Learned;
 }
 
@@ -33,49 +41,53 @@ export function studyToLearn(sources: Sources, { constraints, from }: LearnerOpt
   return study;
 }
 
+/** The learner of this name, or else the first that takes the study. */
+export function learnerFor(id: string | undefined, study: Study): Learner {
+  return LEARNERS.find((each) => each.id === id) ?? LEARNERS.find((each) => !objection(each, study))!;
+}
+
+/** The controls of some learners: what any of them takes. */
+export function learnerFields(
+  learners: readonly Learner[],
+  given: LearnerOptions,
+  study: Study,
+): FieldSpec[] {
+  const isHidden = study.problem.data.some(hasHiddenStructure);
+  return learners.flatMap((learner) => [
+    ...optionsOf(learner, given).map((key) => ({
+      key,
+      rare: key === 'restarts' && !isHidden,
+      placeholder: learners.length === 1 ? learner.defaults?.(given)[key]?.toString() : undefined,
+    })),
+    ...(learner.biased ? [faithfulnessField(study)] : []),
+  ]);
+}
+
 export function prepare(
   sources: Sources,
   id: string | undefined,
   given: LearnerOptions,
   study = studyToLearn(sources, given),
 ): Learning {
-  const learner =
-    LEARNERS.find((each) => each.id === id) ?? LEARNERS.find((each) => !objection(each, study))!;
+  const learner = learnerFor(id, study);
   const reason = objection(learner, study);
   if (reason) throw new Refusal(`${sources.main.name}: ${reason}`);
-
-  const options = { ...given, ...learner.defaults?.(given) };
   if (learner.biased) requireFaithfulness(study, sources.main);
-  const start =
-    options.from && learner.options.includes('from')
-      ? givenHierarchy(study, sources, options.from).values
-      : undefined;
-  const { order, maxData, effort } = options;
+
+  const all = { ...given, ...learner.defaults?.(given) };
+  const options = Object.fromEntries(optionsOf(learner, given).map((key) => [key, all[key]]));
+  const { from, order, maxData, effort } = LEARNER_OPTIONS.parse(options);
+  const start = from ? givenHierarchy(study, sources, from).values : undefined;
   return {
     study,
     learner,
     options,
     run: (seed, overrides, solve) =>
       learner.learn(
-        { study, sources, options, solve },
+        { study, sources, options: options as LearnerOptions, solve },
         { random: new Random(seed), effort: new Effort(effort * 1e6), start, order, maxData, ...overrides },
       ),
   };
-}
-
-/** The flags that were set and that none of these learners reads, so that the result can say so. */
-export function unusedFlags(learners: readonly Learner[], options: LearnerOptions): string[] {
-  const defaults = LEARNER_OPTIONS.parse({});
-  const general: readonly string[] = ['constraints', 'seed', 'order', 'maxData', 'effort'];
-  const keys = Object.keys(LEARNER_OPTIONS.shape) as (keyof LearnerOptions)[];
-  return keys
-    .filter(
-      (key) =>
-        options[key] !== defaults[key] &&
-        !general.includes(key) &&
-        !learners.some((learner) => learner.options.includes(key)),
-    )
-    .map(flagOf);
 }
 
 export function settingsNote({ learner, options }: Learning): Block {

@@ -10,7 +10,7 @@ import { bareForm } from '../../formats/notation/forms';
 import { plural } from '../../formats/text';
 import type { Block, TableRow } from '../../protocol';
 import { option, type Analysis, type Context, type Result } from '../analysis';
-import { faithfulnessNote, requireFaithfulness } from '../faithfulness';
+import { faithfulnessField, faithfulnessNote, requireFaithfulness } from '../faithfulness';
 import { LEARNERS, objection } from '../learners';
 import { LEARNER_OPTIONS } from '../learners/learner';
 import { stemOf } from '../sources';
@@ -18,7 +18,7 @@ import { studyOf, type Study } from '../study';
 import { actions, heading, ranking, table, text } from '../views/blocks';
 import { PathRecorder } from '../views/path';
 import { chain, some } from '../wording';
-import { outcomeJson, prepare, type Learning } from './learning';
+import { learnerFields, learnerFor, outcomeJson, prepare, type Learning } from './learning';
 
 const MARKEDNESS = 100;
 const MOST_STAGES = 200;
@@ -34,6 +34,7 @@ const options = z.object({
     seed: true,
     constraints: true,
     promotion: true,
+    effort: true,
   }).shape,
   typology: option(
     z.boolean().default(false),
@@ -49,7 +50,18 @@ export const phonotactics: Analysis<typeof options> = {
   summary: 'learn from the licit forms alone, and see what is missed and what is overgenerated',
   command: 'Learn the Phonotactics',
   kinds: ['tableaux', 'words'],
+  question: 'learning',
   options,
+  fields(settings, sources) {
+    const study = studyOf(sources, settings);
+    const own = settings.typology
+      ? ['order', 'seed', 'maxData']
+      : [
+          'learner',
+          ...learnerFields([learnerFor(settings.learner, study)], LEARNER_OPTIONS.parse(settings), study),
+        ];
+    return [...own, faithfulnessField(study), 'typology'];
+  },
   run(context, settings) {
     const { sources } = context;
     const study = studyOf(sources, settings);
@@ -98,7 +110,7 @@ function oneLanguage(context: Context, study: Study, model: Phonotactics, settin
   const licit = model.forms(study.problem.data.map(({ overt }) => overt));
   if (licit.length === 0)
     throw new Refusal(
-      `${context.sources.main.name}:1: No form is marked as licit. Mark the winners, or ask for the whole --typology.`,
+      `${context.sources.main.name}:1: No form is marked as licit. Mark the winners, or try every language with --typology.`,
     );
   const heard = training(context, study, model, licit);
 
@@ -149,7 +161,6 @@ function oneLanguage(context: Context, study: Study, model: Phonotactics, settin
   };
   return {
     title: 'Phonotactics',
-    controls: ['learner', ...learning.learner.options, 'typology'],
     json: () => ({
       ...outcomeJson(outcome, learning, settings.seed),
       faithfulness: study.faithfulness!.map((c) => names[c]),
@@ -196,11 +207,7 @@ function wholeTypology(context: Context, study: Study, model: Phonotactics, sett
         )
       )
         return false;
-      const { outcome } = learnFrom(context, heard, learner, {
-        ...settings,
-        from: undefined,
-        promotion: undefined,
-      });
+      const { outcome } = learnFrom(context, heard, learner, settings);
       return (
         outcome.converged &&
         Object.values(model.errors(licit, outcome.hierarchy)).every(({ length }) => length === 0)
@@ -223,7 +230,6 @@ function wholeTypology(context: Context, study: Study, model: Phonotactics, sett
   }));
   return {
     title: 'Phonotactics of the whole typology',
-    controls: ['order', 'seed', 'typology'],
     json: () => ({ learners: IDS, languages: results, seed: settings.seed }),
     blocks: () => [
       text(

@@ -37,7 +37,9 @@ export const syllableWeight: Analysis<typeof options> = {
   summary: 'compare definitions of syllable weight by how many words one ranking explains',
   command: 'Compare Definitions of Weight',
   kinds: ['words'],
+  question: 'grammar',
   options,
+  fields: () => ['effort'],
   run({ sources, progress }, { constraints, effort }) {
     const { document: list } = studyOf(sources, { constraints });
     if (list.kind !== 'words' || !list.weightRules) {
@@ -72,7 +74,6 @@ export const syllableWeight: Analysis<typeof options> = {
     });
     return {
       title: 'Definitions of weight',
-      controls: ['effort'],
       json: () => ({ words, definitions }),
       blocks: () => [
         text(`For each definition, the most of the ${words} words that one ranking explains.`),

@@ -13,7 +13,7 @@ import {
 } from '../../engine/typology/rankings';
 import { weightedTypology } from '../../engine/typology/weights';
 import { plural } from '../../formats/text';
-import type { Block } from '../../protocol';
+import type { Block, Cell } from '../../protocol';
 import { CONSTRAINTS, option, Question, type Analysis } from '../analysis';
 import { studyOf } from '../study';
 import { heading, table, text } from '../views/blocks';
@@ -46,7 +46,9 @@ export const typology: Analysis<typeof options> = {
   prominent: ['tableaux'],
   kinds: ['tableaux', 'words'],
   writes: AS_DOT,
+  question: 'predictions',
   options,
+  fields: () => ['theory', 'where'],
   async run({ sources, solver, visual }, settings) {
     const study = studyOf(sources, settings);
     const { problem } = study;
@@ -56,7 +58,6 @@ export const typology: Analysis<typeof options> = {
     if (settings.theory === 'hg' && tableaux.some(({ comparative }) => comparative))
       throw new Question(
         `${sources.main.name}: Weights need counts of marks, and a comparative tableau has only W’s and L’s.`,
-        { controls: ['theory'] },
       );
     const ranked = rankedTypology(problem);
     const weighted = settings.theory === 'hg' ? weightedTypology(problem, await solver()) : undefined;
@@ -75,11 +76,8 @@ export const typology: Analysis<typeof options> = {
     const wins = tableaux.map((_, input) => new Set(languages.map((language) => language[input])));
     const neverWin = tableaux.flatMap(({ input, candidates: all }, i) => {
       const winning = new Set([...wins[i]].map((winner) => profileKey(candidates[i][winner])));
-      const losers = all
-        .rivals()
-        .filter((rival) => !winning.has(profileKey(rival)))
-        .map(({ parse }) => parse);
-      return losers.length > 0 ? [{ input, candidates: losers }] : [];
+      const losers = all.rivals().filter((rival) => !winning.has(profileKey(rival)));
+      return losers.length > 0 ? [{ input, losers }] : [];
     });
     const implied = implications(found);
 
@@ -118,16 +116,12 @@ export const typology: Analysis<typeof options> = {
 
     return {
       title: 'Factorial typology',
-      controls: [
-        'theory',
-        {
-          key: 'where',
-          choices: [
-            { value: '', label: 'any winner' },
-            ...outcomes.map(nameOf).map((value) => ({ value, label: value })),
-          ],
-        },
-      ],
+      choices: {
+        where: [
+          { value: '', label: 'any winner' },
+          ...outcomes.map(nameOf).map((value) => ({ value, label: value })),
+        ],
+      },
       output: () => dotOf(tOrder()),
       json: () => ({
         theory: settings.theory,
@@ -148,7 +142,10 @@ export const typology: Analysis<typeof options> = {
                     : conditionsOf(languages[k]).map(({ w, l }) => ({ oneOf: named(w), above: named(l) })),
               }),
         })),
-        neverWin,
+        neverWin: neverWin.map(({ input, losers }) => ({
+          input,
+          candidates: losers.map(({ parse }) => parse),
+        })),
         implications: implied.map((pair) => {
           const [from, to] = pair.map(([input, winner]) => ({
             input: tableaux[input].input,
@@ -158,6 +155,11 @@ export const typology: Analysis<typeof options> = {
         }),
       }),
       blocks(): Block[] {
+        const lines = new Map(study.entries.toReversed().map(({ tableau, span }) => [tableau, span.line]));
+        const linked = (name: string, [input, winner]: Outcome): Cell => ({
+          text: name,
+          line: study.spanOf(candidates[input][winner])?.line ?? lines.get(tableaux[input]),
+        });
         const varying = range(tableaux.length).filter((input) => wins[input].size > 1);
         const fixed = range(tableaux.length)
           .filter((input) => wins[input].size === 1)
@@ -189,7 +191,7 @@ export const typology: Analysis<typeof options> = {
           ...(listed.length < shown.length
             ? [
                 text(
-                  `The first ${listed.length.toLocaleString('en')} are listed. Choose a winner to narrow them down; the JSON has them all.`,
+                  `The first ${listed.length.toLocaleString('en')} are listed. Choose a winner to narrow them down. On the command line, --json gives them all.`,
                   'quiet',
                 ),
               ]
@@ -197,13 +199,15 @@ export const typology: Analysis<typeof options> = {
           table(
             [
               '',
-              ...varying.map((input) => tableaux[input].input),
+              ...varying.map((input) => ({ text: tableaux[input].input, line: lines.get(tableaux[input]) })),
               weighted ? 'Least weights' : 'Ranking conditions',
             ],
             listed.map((k) => ({
               cells: [
                 String(k + 1),
-                ...varying.map((input) => labels[input][languages[k][input]]),
+                ...varying.map((input) =>
+                  linked(labels[input][languages[k][input]], [input, languages[k][input]]),
+                ),
                 grammarOf(k),
               ],
             })),
@@ -214,7 +218,15 @@ export const typology: Analysis<typeof options> = {
                 heading('Candidates that never win'),
                 table(
                   [],
-                  neverWin.map((each) => ({ cells: [each.input, each.candidates.join(', ')] })),
+                  neverWin.map(({ input, losers }) => ({
+                    cells: [
+                      input,
+                      {
+                        text: losers.map(({ parse }) => parse).join(', '),
+                        line: study.spanOf(losers[0])?.line,
+                      },
+                    ],
+                  })),
                 ),
               ]
             : []),
@@ -232,7 +244,9 @@ export const typology: Analysis<typeof options> = {
             ? [
                 table(
                   ['If', 'Then'],
-                  implied.slice(0, 20_000).map((pair) => ({ cells: pair.map(nameOf) })),
+                  implied
+                    .slice(0, 20_000)
+                    .map((pair) => ({ cells: pair.map((outcome) => linked(nameOf(outcome), outcome)) })),
                 ),
               ]
             : []),

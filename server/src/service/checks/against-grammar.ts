@@ -1,7 +1,7 @@
 import type { Lattice } from '../../engine/eval/lattice';
 import { profileKey, type Candidate } from '../../engine/ot/model';
 import { canWin } from '../../engine/ot/rows';
-import { replacing, syntax, type Finding } from '../../formats/finding';
+import { commentingOut, replacing, syntax, type Finding } from '../../formats/finding';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { writeMarks } from '../../formats/notation/marks';
 import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../../formats/sheet/sheet';
@@ -66,6 +66,7 @@ function identify(
       code: 'not-generated',
       span,
       message: `${candidate.parse} is no candidate that Gen gives for this input, and no candidate is heard so.`,
+      fixes: [commentingOut(span)],
     });
   const best = meanings.contenders();
   const unbounded = best.length > 1 ? best.filter((parse) => canWin(parse, lattice)) : [];

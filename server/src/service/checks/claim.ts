@@ -7,6 +7,7 @@ import { pairsOf } from '../../engine/ot/rows';
 import type { Finding } from '../../formats/finding';
 import type { Sheet } from '../../formats/sheet/sheet';
 import type { SheetEntry, SheetStudy } from '../sheet-study';
+import { moveMark } from './move-mark';
 
 /** The `ranking:` line with its bottom stratum of omitted constraints, unless the line has a fault. */
 export function claimOf({ ranking, constraints, settings, findings }: Sheet): Hierarchy | undefined {
@@ -81,6 +82,7 @@ function wrongWinner(
     code: 'wrong-winner',
     span: study.spanOf(winner)!,
     message: `The ranking line ${open ? 'can pick' : 'picks'} ${outcome}: ${names[deciding]} prefers ${picked.parse}${rest}.`,
+    fixes: datum.tableau.comparative ? [] : moveMark({ datum, winner, loser: picked }, study),
     related: [
       { span: study.spanOf(picked)!, message: `${picked.parse} wins instead` },
       { span: study.document.settings.ranking!.value.span, message: 'The ranking' },

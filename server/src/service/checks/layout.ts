@@ -1,12 +1,13 @@
-import { groupBy, range, sum } from '../../engine/lists';
+import { groupBy, range } from '../../engine/lists';
 import { profileKey } from '../../engine/ot/model';
 import { readAs, type Finding } from '../../formats/finding';
 import { looksOf } from '../../formats/notation/lookalikes';
 import { nearlySame, spellingOf } from '../../formats/notation/similar';
-import type { Sheet, SheetTable } from '../../formats/sheet/sheet';
+import type { Sheet } from '../../formats/sheet/sheet';
 import { keyOf, linesOf, type Token } from '../../formats/text';
 import { renameEdits } from '../features/rename';
 import { some } from '../wording';
+import { doubtfulCells } from './doubtful-cells';
 
 /** What is odd about the rows and columns, whichever candidates win. */
 export function checkLayout(sheet: Sheet): Finding[] {
@@ -16,7 +17,7 @@ export function checkLayout(sheet: Sheet): Finding[] {
     ...similarTokens(sheet),
     ...missingColumns(sheet),
     ...unviolated(sheet),
-    ...probabilityColumns(sheet),
+    ...doubtfulCells(sheet),
     ...similarNames(sheet),
   ];
 }
@@ -107,24 +108,6 @@ function unviolated({ tables, constraints }: Sheet): Finding[] {
       span,
       message: `Nothing violates ${text}, so it decides nothing. Is its column still to be filled in?`,
     }));
-}
-
-/** Whatever its heading, a column of fractions that add up to 1 in each tableau is hardly one of violations. */
-function probabilityColumns({ tables, constraints }: Sheet): Finding[] {
-  const isShares = (c: number, { rows }: SheetTable): boolean =>
-    Math.abs(sum(rows.map(({ candidate }) => candidate.violations[c])) - 1) < 0.02;
-  const hasFractions = (c: number, { rows }: SheetTable): boolean =>
-    rows.some(({ candidate }) => !Number.isInteger(candidate.violations[c]));
-  return constraints
-    .filter(
-      (_, c) => tables.every((table) => isShares(c, table)) && tables.some((table) => hasFractions(c, table)),
-    )
-    .map(({ text, span }) =>
-      readAs(
-        span,
-        `${text} is read as a constraint, although it adds up to 1 as probabilities do. If it holds those, head it “probability”.`,
-      ),
-    );
 }
 
 function similarNames(sheet: Sheet): Finding[] {

@@ -3,7 +3,7 @@ import { disjointConflicts, minimalConflict } from '../../engine/ot/conflict';
 import { restrictionRows, type Pair, type Row } from '../../engine/ot/erc';
 import { profileKey, sameViolations, type Candidate, type Datum } from '../../engine/ot/model';
 import { hasHiddenStructure, pairsOf, winnerOf } from '../../engine/ot/rows';
-import type { Code, Finding } from '../../formats/finding';
+import type { Code, Finding, Fix } from '../../formats/finding';
 import { plural, startOf, type Span } from '../../formats/text';
 import type { SheetEntry, SheetStudy } from '../sheet-study';
 import type { Study } from '../study';
@@ -15,6 +15,8 @@ import { moveMark } from './move-mark';
 import { brokenRestrictions } from './restrictions';
 import { MOST_EXPLAINED, type Verdict } from './verdict';
 import { checkWeightsLine, statedWeights } from './weights-line';
+
+const MOST_MOVES = 4;
 
 const OF_RANKINGS: readonly Code[] = [
   'incompatible',
@@ -219,15 +221,26 @@ function incompatible(rows: readonly Row[], study: SheetStudy): Finding[] {
   const spanOf = (row: Row): Span =>
     row.datum ? study.spanOf(row.loser)! : (study.document.settings.restrict?.value.span ?? startOf(0));
   const message = `No ranking fits ${rows.length === 2 ? 'both of these' : `these ${plural(rows.length, 'row')} together`}: ${explainConflict(rows, study)}.`;
-  return rows
-    .filter((row) => row.datum !== undefined)
-    .map((row) => ({
-      code: 'incompatible',
-      fixes: moveMark(row, study),
-      span: spanOf(row),
-      message,
-      related: rows
-        .filter((other) => other !== row)
-        .map((other) => ({ span: spanOf(other), message: `Conflicts with ${rowName(other, study)}` })),
-    }));
+  const pairs = rows.filter((row) => row.datum !== undefined);
+  // Any winner of the clash may be the wrong one, so each row offers to change the first few.
+  const fixesOn = (own: Pair): Fix[] => [
+    ...moveMark(own, study),
+    ...pairs
+      .slice(0, MOST_MOVES)
+      .filter((other) => other !== own)
+      .flatMap((other) =>
+        moveMark(other, study).map((fix) =>
+          other.datum === own.datum ? fix : { ...fix, title: `${fix.title} of ${other.datum.tableau.input}` },
+        ),
+      ),
+  ];
+  return pairs.map((row) => ({
+    code: 'incompatible',
+    fixes: fixesOn(row),
+    span: spanOf(row),
+    message,
+    related: rows
+      .filter((other) => other !== row)
+      .map((other) => ({ span: spanOf(other), message: `Conflicts with ${rowName(other, study)}` })),
+  }));
 }

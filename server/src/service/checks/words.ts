@@ -1,5 +1,6 @@
+import type { Document } from '../../formats/document';
 import { cached } from '../../engine/lists';
-import { replacing, type Finding } from '../../formats/finding';
+import { isError, replacing, type Finding, type Fix } from '../../formats/finding';
 import {
   inputOf,
   overtOf,
@@ -8,11 +9,11 @@ import {
   type Syllable,
   type Weight,
 } from '../../formats/words/stress-word';
-import { startOf } from '../../formats/text';
-import type { WordList } from '../../formats/words/read';
+import type { Word, WordList } from '../../formats/words/read';
 import type { WordStudy } from '../word-study';
 import { some } from '../wording';
 import { someParseWins, type Remedy } from './hidden';
+import { settingEdit } from '../features/settings';
 
 const WEIGHT_NAMES: Record<Weight, string> = { L: 'light', H: 'heavy', S: 'superheavy' };
 
@@ -21,25 +22,39 @@ export function checkNotation(list: WordList): Finding[] {
   return [...offerUnmarked(list), ...unlistedRhymes(list)];
 }
 
-function offerUnmarked({ words, settings }: WordList): Finding[] {
-  const heard = words.filter(({ overt }) => overt !== undefined);
-  const long = heard.find(({ syllables = [] }) => syllables.length > 2);
-  if (
-    settings.secondary ||
-    !long ||
-    heard.some(({ syllables = [] }) => syllables.some(({ stress }) => stress === '2'))
-  )
-    return [];
-  const message =
-    'No word here has a secondary stress. If your source just leaves them out, compare primary stress only.';
-  return [
-    {
-      code: 'no-secondary',
-      span: long.span,
-      message,
-      fixes: [replacing(startOf(0), 'secondary: unmarked\n', 'Add “secondary: unmarked”')],
-    },
-  ];
+export const NO_SECONDARY =
+  'No word here has a secondary stress. If your source just leaves them out, compare primary stress only.';
+
+/** The first word that is long enough for a secondary stress, in a list that marks none and does not say so. */
+export function lacksSecondary(document: Document): Word | undefined {
+  if (document.kind !== 'words' || document.settings.secondary) return undefined;
+  const heard = document.words.filter(({ overt }) => overt !== undefined);
+  return heard.some(({ syllables = [] }) => syllables.some(({ stress }) => stress === '2'))
+    ? undefined
+    : heard.find(({ syllables = [] }) => syllables.length > 2);
+}
+
+const unmarking = (list: WordList): Fix => ({
+  title: 'Add “secondary: unmarked”',
+  edits: [settingEdit(list, 'secondary', 'unmarked')],
+});
+
+function offerUnmarked(list: WordList): Finding[] {
+  const word = lacksSecondary(list);
+  return word
+    ? [{ code: 'no-secondary', span: word.span, message: NO_SECONDARY, fixes: [unmarking(list)] }]
+    : [];
+}
+
+/** Where no ranking explains such a list, the missing stresses are the likeliest cause, so their cure comes first. */
+export function blamingSecondary(findings: readonly Finding[], list: WordList): readonly Finding[] {
+  if (!lacksSecondary(list)) return findings;
+  const fix = unmarking(list);
+  return findings.map((finding) =>
+    isError(finding)
+      ? { ...finding, message: `${finding.message} ${NO_SECONDARY}`, fixes: [fix, ...(finding.fixes ?? [])] }
+      : finding,
+  );
 }
 
 /** A rhyme that `weights:` leaves out is light, which is hardly meant where a part of it is heavy already. */

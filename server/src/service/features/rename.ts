@@ -5,8 +5,10 @@ import { isSlashed } from '../../formats/notation/forms';
 import { reserved } from '../../formats/notation/headings';
 import { isNoName } from '../../formats/notation/marks';
 import { writeName } from '../../formats/notation/names';
-import { headerName, writeHeaderName } from '../../formats/tableau/pipes';
-import { keyOf, quoted, tokenAt, type Edit } from '../../formats/text';
+import { readCandidate } from '../../formats/notation/signs';
+import { escapeCell, headerName, writeHeaderName } from '../../formats/tableau/pipes';
+import { keyOf, quoted, tokenAt, type Edit, type Token } from '../../formats/text';
+import type { Position } from '../../protocol';
 import { refuseUnreadHeaders } from './grid';
 import { referencesTo, type Mention, type Named } from './mentions';
 
@@ -19,6 +21,24 @@ const WRITERS: Record<Mention['context'], (name: string) => string> = {
 
 export function renameEdits(document: Document, named: Named, name: string): Edit[] {
   return referencesTo(document, named).map(({ span, context }) => ({ span, text: WRITERS[context](name) }));
+}
+
+/** The candidate whose name the cursor is on. */
+export function candidateAt(document: Document, { line, character }: Position): Token | undefined {
+  if (document.kind !== 'tableaux' || document.layout !== 'pipes') return undefined;
+  const table = document.tables.find(({ input, lastLine }) => input.span.line < line && line <= lastLine);
+  const { span } = table?.written.find((row) => row.span.line === line) ?? {};
+  return span && span.start <= character && character <= span.end
+    ? { span, text: document.lines[line].slice(span.start, span.end) }
+    : undefined;
+}
+
+export function renameCandidate({ span }: Token, newName: string): Edit[] {
+  const text = escapeCell(newName.trim().replaceAll('\\|', '|'));
+  if (text === '') throw new Refusal('A name cannot be empty. The empty candidate is written ∅.');
+  if (readCandidate(tokenAt(0, 0, text)).name.text !== text)
+    throw new Refusal('Part of this name would be read as a label or as a winner’s mark.');
+  return [{ span, text }];
 }
 
 /** Renames, or refuses a name that would merge two things or change how the file reads. */

@@ -1,5 +1,6 @@
 import { isTie, pairOf, restrictionRows } from '../../engine/ot/erc';
 import { fromStrata } from '../../engine/ot/hierarchy';
+import type { Problem } from '../../engine/ot/model';
 import { rcd } from '../../engine/ot/rcd';
 import { comparativeRows, hasHiddenStructure, winnerOf } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
@@ -7,7 +8,7 @@ import { withFatalMark } from '../../formats/notation/marks';
 import { writeStrata } from '../../formats/notation/names';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { alignRows, escapeCell, writeHeaderName } from '../../formats/tableau/pipes';
-import { keyOf, quoted, type Edit } from '../../formats/text';
+import { type Edit } from '../../formats/text';
 import { writeFamily, type Family } from '../../formats/writers/families';
 import type { NewFile, Position } from '../../protocol';
 import { claimOf } from '../checks/claim';
@@ -16,8 +17,8 @@ import { sheetStudy, type SheetEntry } from '../sheet-study';
 import { refuseErrors, stemOf } from '../sources';
 import { fates } from '../views/tableau';
 import { namedStrata } from '../wording';
-import { gridsOf, mapRows, refuseUnreadHeaders, writeGrid } from './grid';
-import { constraintName } from './rename';
+import { addConstraint, movingColumn, removeConstraint, NO_TABLEAU } from './columns';
+import { gridsOf, mapRows, tableGrids, writeGrid } from './grid';
 import { settingEdit } from './settings';
 
 export interface EditContext {
@@ -45,6 +46,9 @@ export interface TableEdit {
 export const TABLE_EDITS: readonly TableEdit[] = [
   { id: 'addConstraint', title: 'Add a Constraint', prompt: 'Its name, such as *Coda', apply: addConstraint },
   { id: 'addCandidate', title: 'Add a Candidate', apply: addCandidate },
+  { id: 'moveLeft', title: 'Move the Column Left', apply: movingColumn(-1) },
+  { id: 'moveRight', title: 'Move the Column Right', apply: movingColumn(1) },
+  { id: 'removeConstraint', title: 'Remove the Constraint', apply: removeConstraint },
   { id: 'sortColumns', title: 'Sort Columns by the Ranking', apply: sortColumns },
   { id: 'toComparative', title: 'Make a Comparative Tableau', apply: toComparative },
   {
@@ -77,36 +81,26 @@ function inserting(family: Family): TableEdit['apply'] {
   };
 }
 
-/** Adds a last column to every tableau. */
-function addConstraint({ sheet, name: given }: EditContext): EditResult {
-  const taken = new Set(sheet.constraints.map(({ text }) => keyOf(text)));
-  let name = constraintName(given ?? 'NewConstraint');
-  while (given === undefined && taken.has(name)) name += '′';
-  refuseUnreadHeaders(sheet);
-  if (taken.has(keyOf(name))) throw new Refusal(`${quoted(name)} is already a constraint.`);
-  if (sheet.tables.length === 0) throw new Refusal('There is no tableau yet. Type “tableau” for a snippet.');
-  const headers = new Set(sheet.tables.map(({ input }) => input.span.line));
-  const grids = gridsOf(sheet).filter(({ lines }) => lines.some((line) => headers.has(line)));
-  return {
-    edits: grids.flatMap((grid) =>
-      writeGrid(
-        sheet,
-        mapRows(grid, (cells, line) => [...cells, headers.has(line) ? writeHeaderName(name) : '']),
-      ),
-    ),
-  };
-}
-
 /** Adds an empty row to the tableau at the cursor, or the nearest one above it. */
 function addCandidate({ sheet, position }: EditContext): EditResult {
   const grids = gridsOf(sheet);
   const grid = grids.findLast(({ lines }) => lines[0] <= position.line) ?? grids[0];
   const header = grid?.rows.find((row) => row !== 'rule');
-  if (!header) throw new Refusal('There is no tableau yet. Type “tableau” for a snippet.');
+  if (!header) throw new Refusal(NO_TABLEAU);
   return {
     edits: writeGrid(sheet, { ...grid, rows: [...grid.rows, header.map(() => '')] }),
     cursor: { line: grid.lines.at(-1)! + 1, character: 2 },
   };
+}
+
+/** What RCD makes of the winners; nothing where their structure is hidden. */
+export function demoted(problem: Problem): ReturnType<typeof rcd> | undefined {
+  return problem.data.some(hasHiddenStructure)
+    ? undefined
+    : rcd(
+        [...comparativeRows(problem), ...restrictionRows(problem.restrictions)],
+        problem.constraints.length,
+      );
 }
 
 /** Sorts by the `ranking:` line, which it first learns and writes if there is none, and moves each ! to its place. */
@@ -116,10 +110,7 @@ function sortColumns({ sheet, file }: EditContext): EditResult {
   const edits: Edit[] = [];
   let hierarchy = claimOf(sheet);
   if (!hierarchy) {
-    const restrictions = restrictionRows(problem.restrictions);
-    const found = problem.data.some(hasHiddenStructure)
-      ? undefined
-      : rcd([...comparativeRows(problem), ...restrictions], problem.constraints.length);
+    const found = demoted(problem);
     if (found?.stuck.length)
       throw new Refusal(
         'No ranking fits all the winners. To sort by one all the same, add a “ranking:” line.',
@@ -130,10 +121,7 @@ function sortColumns({ sheet, file }: EditContext): EditResult {
     edits.push(settingEdit(sheet, 'ranking', writeStrata(namedStrata(found.strata, problem.constraints))));
   }
   const order = hierarchy.strata.flat();
-  const tables = new Map(sheet.tables.map((table) => [table.input.span.line, table]));
-  for (const grid of gridsOf(sheet)) {
-    const table = grid.lines.map((line) => tables.get(line)).find(Boolean);
-    if (!table) continue;
+  for (const { table, grid } of tableGrids(sheet)) {
     const { columns, written: rows } = table;
     const rank = (i: number): number =>
       typeof columns[i] === 'number' ? order.indexOf(columns[i]) : columns[i] === 'aside' ? order.length : -1;

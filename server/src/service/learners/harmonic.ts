@@ -6,7 +6,7 @@ import { winnerOf } from '../../engine/ot/rows';
 import { gangEffect } from '../checks/weights';
 import { text } from '../views/blocks';
 import { some } from '../wording';
-import { FEEDING, noiseOf, steadySteps, type Learner } from './learner';
+import { FEEDING, learner, noiseOf, steadySteps } from './learner';
 
 const MOST_GANGS = 3;
 
@@ -20,7 +20,7 @@ function tiesWithLoser(datum: Datum, attested: readonly Datum[]): boolean {
     );
 }
 
-export const hg: Learner = {
+export const hg = learner({
   id: 'hg',
   title: 'Harmonic Grammar',
   summary: 'Finds the least weights that pick every winner, or rows that no weights satisfy.',
@@ -53,9 +53,9 @@ export const hg: Learner = {
           .map((gang) => text(`A gang effect: ${gang}.`)),
     };
   },
-};
+});
 
-export const hgOnline: Learner = {
+export const hgOnline = learner({
   id: 'hg-online',
   title: 'The perceptron',
   summary: 'Moves each weight by the difference in marks, until every winner is strictly best.',
@@ -65,4 +65,4 @@ export const hgOnline: Learner = {
   defaults: steadySteps,
   learn: ({ study, options }, run) =>
     learnByPerceptron(study.problem, run, { ...noiseOf(options), noisy: false }),
-};
+});

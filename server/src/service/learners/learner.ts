@@ -90,14 +90,17 @@ export interface Learned extends Outcome {
   blocks?(visual: boolean): Block[];
 }
 
-export interface Lesson {
+export type OptionKey = keyof LearnerOptions;
+
+/** What a learner is given. Of the options, it gets only those that it declares. */
+export interface Lesson<K extends OptionKey = OptionKey> {
   readonly study: Study;
   readonly sources: Sources;
-  readonly options: LearnerOptions;
+  readonly options: Pick<LearnerOptions, K>;
   readonly solve?: Solver;
 }
 
-export interface Learner {
+export interface Learner<K extends OptionKey = OptionKey> {
   readonly id: string;
   readonly title: string;
   readonly summary: string;
@@ -109,17 +112,35 @@ export interface Learner {
   readonly biased?: boolean;
   /** Whether it needs the solver of linear programmes. */
   readonly solves?: boolean;
-  /** The options that change its result. */
-  readonly options: readonly (keyof LearnerOptions)[];
+  /** The options that can change its result. */
+  readonly options: readonly K[];
+  /** Those of them that do nothing beside these values of the others. */
+  idle?(given: LearnerOptions): readonly OptionKey[];
   /** What it takes for options that were left out, given those that were not. */
   defaults?(given: LearnerOptions): Partial<LearnerOptions>;
-  learn(lesson: Lesson, run: Run): Learned;
+  learn(lesson: Lesson<NoInfer<K>>, run: Run): Learned;
+}
+
+/** Makes it a type error for a learner to read an option that it does not declare. */
+export function learner<const K extends OptionKey>(definition: Learner<K>): Learner {
+  return definition;
+}
+
+/** The options that a learner takes beside these values. */
+export function optionsOf(learner: Learner, given: LearnerOptions): OptionKey[] {
+  const idle = learner.idle?.(given) ?? [];
+  return learner.options.filter((key) => !idle.includes(key));
 }
 
 export const FEEDING = ['from', 'order', 'seed', 'maxData'] as const;
-export const NOISE = ['noise', 'plasticity', 'finalPlasticity', 'rule', 'promotion'] as const;
+export const STEPS = ['plasticity', 'finalPlasticity'] as const;
+export const NOISE = ['noise', ...STEPS, 'rule', 'promotion'] as const;
 
-export function ruleOf(id: RuleName, { promotion }: LearnerOptions): Rule {
+export function promotes(id: RuleName | undefined): boolean {
+  return id !== undefined && 'promotion' in RULES[id];
+}
+
+export function ruleOf(id: RuleName, { promotion }: Pick<LearnerOptions, 'promotion'>): Rule {
   return promotion === undefined ? RULES[id] : promoting(RULES[id], readPromotion(promotion)!);
 }
 
@@ -132,9 +153,9 @@ export const shrinkingSteps: Learner['defaults'] = ({ plasticity, finalPlasticit
   plasticity === undefined ? { plasticity: 1, finalPlasticity } : {};
 
 export function noiseOf({
-  noise,
+  noise = 0,
   plasticity = STEADY_STEP,
   finalPlasticity = plasticity,
-}: LearnerOptions): Noise {
+}: Partial<Pick<LearnerOptions, 'noise' | (typeof STEPS)[number]>>): Noise {
   return { noise, plasticity, finalPlasticity };
 }

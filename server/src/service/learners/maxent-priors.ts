@@ -17,18 +17,14 @@ export function priorsOf({
   study,
   sources,
   options: { sigma, mu, prior, priorConvention },
-}: Lesson): Prior[] {
+}: Lesson<'sigma' | 'mu' | 'prior' | 'priorConvention'>): Prior[] {
   if (mu !== undefined && sigma === undefined)
     throw new Refusal('--mu is the mean of a prior, which needs --sigma too.');
-  if (priorConvention && !prior)
-    throw new Question('A convention says how to read a prior file. Name one with --prior.', {
-      controls: ['prior', 'priorConvention'],
-    });
   const overall = { mean: mu ?? 0, precision: sigma ? 1 / sigma ** 2 : 0 };
   if (!prior) return study.problem.constraints.map(() => overall);
   if (!priorConvention) {
-    const message = `${prior}: Its third column could be σ or σ². Give --prior-convention: maxent.ot for (w−μ)²/(2σ²), grammar-tool for (w−μ)²/σ² from σ², or variance for (w−μ)²/(2σ²) from σ².`;
-    throw new Question(message, { controls: ['prior', 'priorConvention'] });
+    const message = `${prior}: Its third column could be σ or σ². Say which with --prior-convention: maxent.ot for (w−μ)²/(2σ²), grammar-tool for (w−μ)²/σ² from σ², or variance for (w−μ)²/(2σ²) from σ².`;
+    throw new Question(message);
   }
   const own = readCompanion(sources.given[prior], (lines, findings) =>
     readPriors(lines, study.index, findings),
@@ -36,7 +32,7 @@ export function priorsOf({
   const missing = study.problem.constraints.filter((_, c) => !own.has(c));
   if (missing.length > 0 && !sigma)
     throw new Refusal(
-      `${prior}: It has no prior for ${some(missing)}. Add rows, or give --sigma for the rest.`,
+      `${prior}: It has no prior for ${some(missing)}. Add rows, or set --sigma for the rest.`,
     );
   return study.problem.constraints.map((_, c) =>
     own.has(c)

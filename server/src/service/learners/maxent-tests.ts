@@ -53,7 +53,7 @@ export function crossValidation(
 ): Statistic {
   if (count > trials.length)
     throw new Refusal(
-      `--folds ${count} needs that many tableaux with data, and there ${trials.length === 1 ? 'is 1' : `are ${trials.length}`}.`,
+      `--folds asks for ${count}, which needs that many tableaux with data, and there ${trials.length === 1 ? 'is 1' : `are ${trials.length}`}.`,
     );
   const shuffled = settings.random.shuffle([...trials]);
   const part = (keeps: (fold: number) => boolean): Likelihood =>

@@ -8,7 +8,7 @@ import type { Block } from '../../protocol';
 import { table, text } from '../views/blocks';
 import { fitBlocks, forecastJson } from '../views/fit';
 import { decimal, some } from '../wording';
-import type { Learner } from './learner';
+import { learner } from './learner';
 import { priorsOf } from './maxent-priors';
 import { crossValidation, likelihoodRatio } from './maxent-tests';
 
@@ -18,13 +18,14 @@ function caveat(names: readonly string[], ofOne: string, ofMany: string, reason:
   return names.length > 0 ? [text(`The ${claim}: ${reason}`, 'warning')] : [];
 }
 
-export const maxent: Learner = {
+export const maxent = learner({
   id: 'maxent',
   title: 'Maximum Entropy',
   summary: 'Fits weights to the frequencies, to the optimum.',
   needs: 'candidates',
   parses: true,
   options: ['sigma', 'mu', 'prior', 'priorConvention', 'negative', 'without', 'folds', 'restarts', 'seed'],
+  idle: ({ prior }) => (prior ? [] : ['priorConvention']),
   learn(lesson, { random, progress }) {
     const { study, options } = lesson;
     const { problem } = study;
@@ -96,4 +97,4 @@ export const maxent: Learner = {
       ],
     };
   },
-};
+});

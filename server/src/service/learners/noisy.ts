@@ -1,5 +1,6 @@
-import type { Outcome } from '../../engine/learners/learner';
+import type { Outcome, Run } from '../../engine/learners/learner';
 import { learnByPerceptron } from '../../engine/learners/perceptron';
+import type { RuleName } from '../../engine/learners/rules';
 import { learnStochastically } from '../../engine/learners/stochastic';
 import { groupBy } from '../../engine/lists';
 import { profileKey, type Datum } from '../../engine/ot/model';
@@ -12,20 +13,23 @@ import { fitBlocks, forecastJson, worstMiss } from '../views/fit';
 import { percent, some } from '../wording';
 import {
   FEEDING,
+  learner,
   NOISE,
   noiseOf,
+  promotes,
   ruleOf,
   shrinkingSteps,
   steadySteps,
   type Learned,
   type Learner,
+  type LearnerOptions,
   type Lesson,
 } from './learner';
 
 /** A form without variants that wins less often than this has not been learnt. One that ties gets half at best. */
 const SURE = 0.6;
 
-function refuseCyclic({ study, options }: Lesson): void {
+function refuseCyclic({ study, options }: Lesson<'order'>): void {
   if (options.order !== 'cyclic') return;
   const uneven = [...groupBy(study.problem.data, ({ tableau }) => tableau).values()].find((own) =>
     own.some(({ frequency }) => frequency !== own[0].frequency),
@@ -33,7 +37,6 @@ function refuseCyclic({ study, options }: Lesson): void {
   if (uneven)
     throw new Question(
       `The cyclic order feeds every form equally often, so it cannot teach the frequencies of ${uneven[0].tableau.input}. Use the random order.`,
-      { controls: ['order'] },
     );
 }
 
@@ -81,7 +84,25 @@ function matchingFrequencies(outcome: Outcome, forecasts: readonly Forecast[], s
   };
 }
 
-export const ripGla: Learner = {
+function learnWithNoise(
+  { study, options }: Lesson<(typeof NOISE)[number]>,
+  run: Run,
+  parser: LearnerOptions['parser'] = 'rip',
+): Outcome {
+  return learnStochastically(study.problem, run, {
+    ...noiseOf(options),
+    parser,
+    rule: ruleOf(options.rule ?? 'gla', options),
+  });
+}
+
+/** Only a rule that promotes takes an amount. */
+const withoutPromotion =
+  (usual?: RuleName): Learner['idle'] =>
+  ({ rule = usual }) =>
+    promotes(rule) ? [] : ['promotion'];
+
+export const ripGla = learner({
   id: 'rip-gla',
   title: 'Interpretive parsing with the GLA',
   summary: 'Parses and learns with noisy ranking values, as Praat does.',
@@ -89,37 +110,35 @@ export const ripGla: Learner = {
   parses: true,
   options: [...FEEDING, ...NOISE, 'parser'],
   defaults: steadySteps,
-  learn: ({ study, options }, run) =>
-    learnStochastically(study.problem, run, {
-      ...noiseOf(options),
-      parser: options.parser,
-      rule: ruleOf(options.rule ?? 'gla', options),
-    }),
-};
+  idle: withoutPromotion('gla'),
+  learn: (lesson, run) => learnWithNoise(lesson, run, lesson.options.parser),
+});
 
-export const stochasticOt: Learner = {
-  ...ripGla,
+export const stochasticOt = learner({
   id: 'stochastic-ot',
   title: 'Stochastic OT',
   summary: 'Matches frequencies with noisy ranking values.',
   needs: 'rows',
+  parses: true,
+  idle: withoutPromotion('gla'),
   options: [...FEEDING, ...NOISE],
   defaults: shrinkingSteps,
   learn(lesson, run) {
     refuseCyclic(lesson);
-    const outcome = ripGla.learn(lesson, run);
+    const outcome = learnWithNoise(lesson, run);
     return matchingFrequencies(
       outcome,
       forecastRanking(lesson.study.problem, outcome.hierarchy.values, lesson.options.noise, run.random),
       lesson.study,
     );
   },
-};
+});
 
-export const noisyHg: Learner = {
+export const noisyHg = learner({
   id: 'noisy-hg',
   title: 'Noisy Harmonic Grammar',
   summary: 'Matches frequencies with noisy weights.',
+  idle: withoutPromotion(),
   needs: 'candidates',
   parses: true,
   options: [...FEEDING, ...NOISE],
@@ -138,4 +157,4 @@ export const noisyHg: Learner = {
       study,
     );
   },
-};
+});

@@ -1,11 +1,11 @@
 import type { Hierarchy } from '../../engine/ot/hierarchy';
-import type { Action, Block, RankingView, TableRow, TableView, Tone } from '../../protocol';
+import type { Action, Block, Call, Cell, RankingView, TableRow, TableView, Tone } from '../../protocol';
 import { numeral } from '../wording';
 
 export const text = (content: string, tone?: Tone): Block => ({ kind: 'text', text: content, tone });
 export const heading = (content: string): Block => ({ kind: 'heading', text: content });
 export const actions = (...list: Action[]): Block => ({ kind: 'actions', actions: list });
-export const table = (columns: readonly string[], rows: readonly TableRow[]): TableView => ({
+export const table = (columns: readonly Cell[], rows: readonly TableRow[]): TableView => ({
   kind: 'table',
   columns,
   rows,
@@ -25,3 +25,8 @@ export function ranking(
     })),
   };
 }
+
+export const LEARN: Action = { kind: 'run', title: 'Learn a ranking', analysis: 'learn', options: {} };
+
+/** Where a ranking or weights lead once they are in the file. */
+export const WINNERS: Call = { analysis: 'eval', options: {} };

@@ -80,7 +80,11 @@ export function certificateBlocks(cases: readonly Case[], rows: readonly Pair[],
     ),
     ...cases.slice(0, MOST_CASES).flatMap(argue),
     ...(cases.length > MOST_CASES
-      ? [text(`The other ${cases.length - MOST_CASES} cases end the same way. The JSON has them all.`)]
+      ? [
+          text(
+            `The other ${cases.length - MOST_CASES} cases end the same way. On the command line, --json gives them all.`,
+          ),
+        ]
       : []),
     text('Every sum was checked in whole numbers.', 'quiet'),
   ];

@@ -1,11 +1,14 @@
 import dagre from '@dagrejs/dagre';
 import { widthOf } from '../../formats/width';
-import type { GraphNode, GraphView } from '../../protocol';
+import type { GraphEdge, GraphNode, GraphView } from '../../protocol';
 import type { Writes } from '../analysis';
+import { minBy } from '../../engine/lists';
 
 export interface Drawing {
   readonly title: string;
   readonly direction?: 'down' | 'right';
+  /** The node that reading starts from, if that is not just the top one. */
+  readonly start?: number;
   readonly nodes: readonly Pick<GraphNode, 'lines' | 'shape' | 'lit'>[];
   readonly edges: readonly {
     readonly from: number;
@@ -22,6 +25,8 @@ export const MOST_EDGES = 300;
 // The page draws labels at 13 pixels.
 const COLUMN = 7.6;
 const LINE = 17;
+/** How far a loop rises above its node. */
+const LOOP = 24;
 
 export function graphView(drawing: Drawing): GraphView {
   const graph = new dagre.graphlib.Graph({ multigraph: true });
@@ -32,37 +37,76 @@ export function graphView(drawing: Drawing): GraphView {
     marginx: 8,
     marginy: 8,
   });
-  drawing.nodes.forEach(({ lines }, i) => {
-    graph.setNode(String(i), {
-      width: Math.max(10, ...lines.map((line) => COLUMN * widthOf(line))) + 20,
-      height: LINE * lines.length + 13,
-    });
+  // dagre draws a loop badly, so a node with one just gets room for it, above and to keep its centre below.
+  const loops = new Map(
+    drawing.edges.flatMap(({ from, to, label = '' }) => (from === to ? [[from, label]] : [])),
+  );
+  const sizes = drawing.nodes.map(({ lines }) => ({
+    width: Math.max(10, ...lines.map((line) => COLUMN * widthOf(line))) + 20,
+    height: LINE * lines.length + 13,
+  }));
+  sizes.forEach(({ width, height }, i) => {
+    const room = loops.has(i) && {
+      width: Math.max(width, COLUMN * widthOf(loops.get(i)!)),
+      height: height + 2 * (LOOP + LINE),
+    };
+    graph.setNode(String(i), room || { width, height });
   });
   drawing.edges.forEach(({ from, to, label }, i) => {
-    graph.setEdge(
-      String(from),
-      String(to),
-      label ? { width: COLUMN * widthOf(label), height: LINE, labelpos: 'c' } : {},
-      String(i),
-    );
+    const size = label ? { width: COLUMN * widthOf(label), height: LINE, labelpos: 'c' } : {};
+    if (from !== to) graph.setEdge(String(from), String(to), size, String(i));
   });
   dagre.layout(graph);
-  type Placed = Record<'x' | 'y' | 'width' | 'height', number> & { points: { x: number; y: number }[] };
+  type Placed = Record<'x' | 'y' | 'width' | 'height', number> & { points: Point[] };
+  const nodes = drawing.nodes.map((node, i) => {
+    const { x, y } = graph.node(String(i)) as Placed;
+    return { ...node, ...sizes[i], x, y };
+  });
+  const edges = drawing.edges.map(({ from, to, label, dashed, lit }, i): GraphEdge => {
+    if (from === to) return { ...loopOn(nodes[from], label), dashed, lit };
+    const { x, y, width, points } = graph.edge(String(from), String(to), String(i)) as Placed;
+    const bends = points.slice(1, -1);
+    return {
+      points: [onOutline(nodes[from], bends[0]), ...bends, onOutline(nodes[to], bends.at(-1)!)],
+      dashed,
+      lit,
+      label: label ? { text: label, x, y, width } : undefined,
+    };
+  });
   const { width, height } = graph.graph() as Placed;
+  const first =
+    nodes[drawing.start ?? -1] ?? minBy(nodes, ({ x, y }) => (drawing.direction === 'right' ? x : y));
   return {
     kind: 'graph',
     title: drawing.title,
     width: Math.max(0, width),
     height: Math.max(0, height),
-    nodes: drawing.nodes.map((node, i) => {
-      const { x, y, width, height } = graph.node(String(i)) as Placed;
-      return { ...node, x, y, width, height };
-    }),
-    edges: drawing.edges.map(({ from, to, label, dashed, lit }, i) => {
-      const { x, y, width, points } = graph.edge(String(from), String(to), String(i)) as Placed;
-      return { points, dashed, lit, label: label ? { text: label, x, y, width } : undefined };
-    }),
+    nodes,
+    edges,
+    focus: { x: first?.x ?? 0, y: first?.y ?? 0 },
     dot: dotOf(drawing),
+  };
+}
+
+type Point = GraphEdge['points'][number];
+
+/** Where the line from a node's centre to a point leaves the node. */
+function onOutline({ x, y, width, height, shape }: GraphNode, towards: Point): Point {
+  const [dx, dy] = [towards.x - x, towards.y - y];
+  const reach = [(2 * dx) / width, (2 * dy) / height];
+  const far =
+    (shape !== 'box' && width < 1.5 * height ? Math.hypot(...reach) : Math.max(...reach.map(Math.abs))) || 1;
+  return { x: x + dx / far, y: y + dy / far };
+}
+
+function loopOn(node: GraphNode, label?: string): GraphEdge {
+  const top = node.y - node.height / 2 - LOOP;
+  const bends = [-1, 1].map((side) => ({ x: node.x + side * 0.7 * LOOP, y: top }));
+  return {
+    points: [onOutline(node, bends[0]), ...bends, onOutline(node, bends[1])],
+    label: label
+      ? { text: label, x: node.x, y: top - LINE / 2 - 2, width: COLUMN * widthOf(label) }
+      : undefined,
   };
 }
 

@@ -31,7 +31,7 @@ export function machineBlocks(title: string, fst: Fst): Block[] {
     shape: isFinal ? 'double' : 'round',
     lit: state === 0,
   }));
-  return [graphView({ title, direction: 'right', nodes, edges })];
+  return [graphView({ title, direction: 'right', start: 0, nodes, edges })];
 }
 
 /** All the candidates of an input, with the winners lit. A stretch with no choice in it is drawn as one arrow. */
@@ -87,6 +87,6 @@ export function latticeBlocks(
       'Each path from the start is a candidate, and ⟨ ⟩ holds the marks that a stretch earns. The winning path is lit.',
       'quiet',
     ),
-    graphView({ title, nodes, edges: arrows }),
+    graphView({ title, start: 0, nodes, edges: arrows }),
   ];
 }

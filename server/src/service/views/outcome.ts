@@ -8,11 +8,13 @@ import { writeWeights } from '../../formats/weights';
 import type { Action, Block } from '../../protocol';
 import { onlyBySums, type Learning } from '../analyses/learning';
 import { varyingData } from '../checks/winners';
+import { lacksSecondary, NO_SECONDARY } from '../checks/words';
 import { faithfulnessNote } from '../faithfulness';
 import type { Learned } from '../learners/learner';
+import { roundedWeights } from '../rounded-weights';
 import type { Study } from '../study';
 import { explainConflict, lineOfRow, namedStrata, READING_NOTES, rowName, some } from '../wording';
-import { actions, ranking, table, text } from './blocks';
+import { actions, LEARN, ranking, table, text, WINNERS } from './blocks';
 
 const learning = (title: string, options: Record<string, string>): Action => ({
   kind: 'run',
@@ -21,6 +23,12 @@ const learning = (title: string, options: Record<string, string>): Action => ({
   options,
 });
 
+const UNMARKED: Action = {
+  kind: 'setting',
+  title: 'Add “secondary: unmarked”',
+  key: 'secondary',
+  value: 'unmarked',
+};
 const FIT_FREQUENCIES = learning('Fit frequencies with maxent', { learner: 'maxent' });
 
 /** Only a grammar of probabilities gives free variation, and it needs candidates that can be listed. */
@@ -56,6 +64,7 @@ export function outcomeBlocks(
     return [
       text(`${claim}${undecided ? ' A smaller set may conflict too.' : ''}`, 'bad'),
       table([], rows),
+      ...(lacksSecondary(study.document) ? [text(NO_SECONDARY), actions(UNMARKED)] : []),
       ...(rows.length > 1
         ? [actions({ kind: 'run', title: 'Find co-phonologies', analysis: 'cophonologies', options: {} })]
         : []),
@@ -64,7 +73,7 @@ export function outcomeBlocks(
   if (undecided)
     return [
       text(
-        'The search stopped at its limit, so it is open whether a ranking fits. Raise the effort to search on.',
+        'The search stopped at its limit, so it is open whether a ranking fits. Raise --effort to search on.',
         'warning',
       ),
     ];
@@ -102,15 +111,23 @@ export function outcomeBlocks(
   }
   if (onlyBySums(outcome, study)) {
     const warning = `Stopped after ${work}, but this is no ranking that works: it picks the winners only because a stratum adds up its marks.`;
-    return [text(warning, 'warning'), ...shown, actions(learning('Learn a true ranking', {}))];
+    return [text(warning, 'warning'), ...shown, actions({ ...LEARN, title: 'Learn a true ranking' })];
   }
 
   const isOurs = study.document.kind === 'tableaux' && study.document.layout === 'pipes';
-  const weights = writeWeights(hierarchy.values, names);
+  const weights = writeWeights(weighted ? roundedWeights(hierarchy.values, study) : hierarchy.values, names);
+  const name = `${stem}.hierarchy`;
+  const canShowWinners = !study.problem.tableaux.some(({ comparative }) => comparative);
   // Noisy values stand for frequencies, so they are no claim about one winner.
   const offers: (Action | false)[] = [
     isOurs &&
-      weighted && { kind: 'setting', title: 'Write as the weights line', key: 'weights', value: weights },
+      weighted && {
+        kind: 'setting',
+        title: 'Write as the weights line',
+        key: 'weights',
+        value: weights,
+        next: WINNERS,
+      },
     isOurs &&
       !weighted &&
       !verdict && {
@@ -118,17 +135,17 @@ export function outcomeBlocks(
         title: 'Write as the ranking line',
         key: 'ranking',
         value: writeStrata(namedStrata(hierarchy.strata, names)),
+        next: canShowWinners ? WINNERS : undefined,
       },
     weighted && { kind: 'run', title: 'Adjust the weights', analysis: 'eval', options: { weights } },
     {
       kind: 'files',
       title: 'Save as a .hierarchy file',
-      files: [
-        {
-          name: `${stem}.hierarchy`,
-          text: writeHierarchy(hierarchy, names, weighted || verdict !== undefined),
-        },
-      ],
+      files: [{ name, text: writeHierarchy(hierarchy, names, weighted || verdict !== undefined) }],
+      ...(study.document.kind === 'words' && {
+        setting: { key: 'hierarchy', value: `{{${name}}}` },
+        next: WINNERS,
+      }),
     },
   ];
   return [

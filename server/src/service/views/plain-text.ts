@@ -68,19 +68,20 @@ function commandFor(action: Action, paint: Paint): string[] {
   ];
 }
 
+const textOf = (cell: string | { text: string }): string => (typeof cell === 'string' ? cell : cell.text);
+
 function columns({ columns: header, rows }: Omit<TableView, 'kind'>, paint: Paint): string {
   const grid = [
-    ...(header.length > 0 ? [header.map((text) => ({ text, tone: 'strong' as const }))] : []),
+    ...(header.length > 0 ? [header.map((cell) => ({ text: textOf(cell), tone: 'strong' as const }))] : []),
     ...rows.map(({ cells }) => cells),
   ];
-  const textOf = (cell: string | { text: string }): string => (typeof cell === 'string' ? cell : cell.text);
   const widths: number[] = [];
   for (const row of grid)
     row
       .slice(0, -1)
       .forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, Math.min(60, widthOf(textOf(cell))))));
   const padded = (cell: (typeof grid)[number][number], i: number): string =>
-    (typeof cell === 'string' ? printable(cell) : paint(cell.text, cell.tone)) +
+    (typeof cell === 'string' || !cell.tone ? printable(textOf(cell)) : paint(cell.text, cell.tone)) +
     ' '.repeat(Math.max(0, (widths[i] ?? 0) - widthOf(textOf(cell))));
   return grid.map((row) => row.map(padded).join('  ').trimEnd()).join('\n');
 }

@@ -76,20 +76,20 @@ function header(
   };
 }
 
-/** The rows as they are, in the hierarchy's column order. Under weights they get harmonies and, if they are `complete`, probabilities. */
+/** The rows as they are, in the hierarchy's column order. Under weights they get harmonies, and MaxEnt's probabilities unless `withShares` is off. */
 export function tableauView(
   input: string,
   rows: readonly Candidate[],
   wanted: (row: Candidate) => boolean,
   hierarchy: Hierarchy,
   study: Study,
-  complete = true,
+  withShares = true,
 ): TableauView {
   const order = hierarchy.strata.flat();
   const shares = hierarchy.reading === 'weights' ? probabilities(rows, hierarchy.values) : undefined;
   return {
     ...header(hierarchy, study, input),
-    totals: shares && (complete ? ['H', 'p'] : ['H']),
+    totals: shares && (withShares ? ['H', 'p'] : ['H']),
     rows: fates(rows, hierarchy).map(({ wins, fatal, tolerated, depth }, r) => ({
       form: rows[r].parse || '∅',
       wins,
@@ -97,7 +97,7 @@ export function tableauView(
       cells: order.map((c) => writeMarks(rows[r].violations[c], c === fatal ? tolerated : undefined)),
       totals: shares && [
         decimal(harmony(rows[r], hierarchy.values)),
-        ...(complete ? [shares[r].toFixed(3)] : []),
+        ...(withShares ? [shares[r].toFixed(3)] : []),
       ],
       fatal: fatal === undefined ? undefined : order.indexOf(fatal),
       shadedFrom: hierarchy.strata.slice(0, depth).flat().length,
@@ -123,14 +123,7 @@ export function excerpt(
   const all =
     candidates instanceof Table && candidates.rivals().length <= MOST_ROWS ? candidates.rivals() : [];
   const rows = all.length > 0 ? all : uniqueBy([...shown, ...best], ({ parse }) => parse);
-  return tableauView(
-    tableau.input,
-    rows,
-    ({ overt }) => overt === datum?.overt,
-    hierarchy,
-    study,
-    all.length > 0,
-  );
+  return tableauView(tableau.input, rows, ({ overt }) => overt === datum?.overt, hierarchy, study, false);
 }
 
 /** One comparative row in the hierarchy's column order. The cell that decides against it counts as fatal. */

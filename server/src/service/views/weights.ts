@@ -5,9 +5,10 @@ import { trialsOf } from '../../engine/weighted/trials';
 import { writeName } from '../../formats/notation/names';
 import { writeWeights } from '../../formats/weights';
 import type { Block } from '../../protocol';
+import { roundedWeights } from '../rounded-weights';
 import type { Study } from '../study';
 import { decimal } from '../wording';
-import { actions, ranking, text } from './blocks';
+import { actions, ranking, text, WINNERS } from './blocks';
 import { fitBlocks } from './fit';
 import { tableauView } from './tableau';
 
@@ -45,7 +46,8 @@ export function weightBlocks(study: Study, hierarchy: Hierarchy, visual: boolean
             kind: 'setting',
             title: 'Write as the weights line',
             key: 'weights',
-            value: writeWeights(values, problem.constraints),
+            value: writeWeights(roundedWeights(values, study), problem.constraints),
+            next: WINNERS,
           }),
         ]
       : []),

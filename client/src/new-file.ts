@@ -1,0 +1,38 @@
+import { Selection, window, workspace } from 'vscode';
+
+/** Each is a small file that checks, for the user to type over. The cursor selects the first thing to change. */
+const TEMPLATES = {
+  tableau: {
+    language: 'ot-tableau',
+    first: '/pat/',
+    text: `# Type over this tableau. Tab goes to the next cell, and at the end makes a new row.
+# -> marks the winner, and * a violation. After an empty line, another tableau may follow.
+
+| /pat/ | NoCoda | Max |
+|-------|--------|-----|
+| -> pa |        | *   |
+| pat   | *      |     |
+`,
+  },
+  words: {
+    language: 'ot-data',
+    first: 'ˈka.ta',
+    text: `# One word a line, in IPA: ˈ (or ') for the main stress, ˌ for a secondary one, and dots between syllables.
+# The next line says which rhymes are heavy.
+weights: heavy = VV, VC; superheavy = VVC, VCC
+
+ˈka.ta
+kaˈta.ma
+ˌka.taˈma.ra
+`,
+  },
+};
+
+/** Opens an untitled file of one kind. */
+export async function newFile(kind: keyof typeof TEMPLATES): Promise<void> {
+  const { language, text, first } = TEMPLATES[kind];
+  const document = await workspace.openTextDocument({ language, content: text });
+  const at = text.indexOf(first);
+  const selection = new Selection(document.positionAt(at), document.positionAt(at + first.length));
+  await window.showTextDocument(document, { selection, preview: false });
+}

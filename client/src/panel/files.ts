@@ -1,0 +1,59 @@
+/** The dialogs for files that the panel reads and writes. */
+import { Uri, window, workspace } from 'vscode';
+import { relativePath } from '../../../server/src/formats/paths';
+import type { Control } from '../../../server/src/protocol';
+import type { Session } from './session';
+
+const MOST_LISTED = 200;
+
+function besideOf(uri: string, name = ''): Uri | undefined {
+  return uri.startsWith('untitled:') ? undefined : Uri.joinPath(Uri.parse(uri), '..', name);
+}
+
+/** Asks for the files of an option, among those of its kind in the opened folders first. Gives the option's value. */
+export async function chooseFiles(uri: string, { label, files }: Control): Promise<string | undefined> {
+  const { ending, many } = files!;
+  const pathTo = (file: Uri): string =>
+    besideOf(uri) ? relativePath(Uri.parse(uri).path, file.path) : file.toString();
+  const nearby = ending ? await workspace.findFiles(`**/*${ending}`, undefined, MOST_LISTED) : [];
+  const items = [
+    ...nearby
+      .map((file) => ({ label: pathTo(file), file }))
+      .sort(
+        (a, b) => a.label.split('/').length - b.label.split('/').length || a.label.localeCompare(b.label),
+      ),
+    { label: 'Browse…', file: undefined },
+  ];
+  const picked =
+    nearby.length > 0
+      ? [(await window.showQuickPick(items, { title: label, canPickMany: many })) ?? []].flat()
+      : items;
+  const chosen = picked.flatMap(({ file }) => file ?? []);
+  if (chosen.length < picked.length)
+    chosen.push(
+      ...((await window.showOpenDialog({ title: label, defaultUri: besideOf(uri), canSelectMany: many })) ??
+        []),
+    );
+  const paths = chosen.map(pathTo).map((path) => (many && /[,;=]/.test(path) ? `"${path}"` : path));
+  return paths.length > 0 ? paths.join(', ') : undefined;
+}
+
+export async function saveAs({ request, sources }: Session, name: string, text: string): Promise<void> {
+  const ending = name.split('.').at(-1)!;
+  const target = await window.showSaveDialog({
+    defaultUri: besideOf(request.uri, name),
+    filters: { [ending.toUpperCase()]: [ending] },
+  });
+  if (!target) return;
+  if (sources.includes(target))
+    return void window.showErrorMessage(`${name} was not saved: it would replace a file that it comes from.`);
+  // The old file stays whole until the new one is.
+  const draft = target.with({ path: `${target.path}.${crypto.randomUUID()}.tmp` });
+  try {
+    await workspace.fs.writeFile(draft, new TextEncoder().encode(text));
+    await workspace.fs.rename(draft, target, { overwrite: true });
+  } catch (error) {
+    await workspace.fs.delete(draft).then(undefined, () => undefined);
+    void window.showErrorMessage(`${name} could not be saved: ${(error as Error).message}`);
+  }
+}

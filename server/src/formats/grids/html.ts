@@ -1,0 +1,63 @@
+import { Parser } from 'htmlparser2';
+import { LIMITS } from '../limits';
+
+/** A word processor writes the hand as the letter F in the font Wingdings. Plain text has it in the private range. */
+const SYMBOL_FONT = /wingdings/i;
+const PRIVATE_RANGE = 0xf000;
+
+const BREAKS = ['p', 'br', 'div', 'li', 'h1', 'h2', 'h3', 'h4', 'caption'];
+const UNSEEN = ['style', 'script', 'title', 'xml'];
+
+/**
+ * The tables in some HTML as lines of cells with tabs, and the paragraphs between them as lines of their own. Unlike
+ * the clipboard's plain text, HTML tells how far a merged cell reaches. Nothing if it has no table.
+ */
+export function linesOfHtml(html: string): string[] | undefined {
+  const lines: string[] = [];
+  const open: { tag: string; isSymbols: boolean }[] = [];
+  /** By column: how many more rows a merged cell above takes up. */
+  let taken: number[] = [];
+  let row: string[] = [];
+  let cell: { columns: number; rows: number } | undefined;
+  let text = '';
+  let hasCells = false;
+  const takeText = (): string => {
+    const whole = text.replace(/\s+/g, ' ').trim();
+    text = '';
+    return whole;
+  };
+  const spanOf = (value = ''): number => Math.min(Math.max(1, parseInt(value) || 1), LIMITS.constraints);
+  const endParagraph = (): void => {
+    if (cell) text += ' ';
+    else if (text.trim()) lines.push(takeText());
+  };
+  const parser = new Parser({
+    onopentag(tag, { style = '', face = '', colspan, rowspan }) {
+      const font = /font-family:[^;]*/i.exec(style)?.[0] ?? face;
+      open.push({ tag, isSymbols: font ? SYMBOL_FONT.test(font) : (open.at(-1)?.isSymbols ?? false) });
+      if (tag === 'td' || tag === 'th') cell = { columns: spanOf(colspan), rows: spanOf(rowspan) };
+      else if (BREAKS.includes(tag) || tag === 'table') endParagraph();
+    },
+    ontext(more) {
+      if (open.some(({ tag }) => UNSEEN.includes(tag))) return;
+      const asSymbol = (letter: string): string => String.fromCharCode(PRIVATE_RANGE + letter.charCodeAt(0));
+      text += open.at(-1)?.isSymbols ? more.replace(/[!-~¡-ÿ]/g, asSymbol) : more;
+    },
+    onclosetag(tag) {
+      open.pop();
+      if (cell && (tag === 'td' || tag === 'th')) {
+        while (taken[row.length] > 0) row.push('');
+        for (let i = 0; i < cell.columns; i++) taken[row.push(takeText()) - 1] = cell.rows;
+        [cell, hasCells] = [undefined, true];
+      } else if (tag === 'tr') {
+        lines.push(row.join('\t'));
+        [row, taken] = [[], taken.map((rows) => rows - 1)];
+      } else if (tag === 'table') {
+        lines.push('');
+        taken = [];
+      } else if (BREAKS.includes(tag)) endParagraph();
+    },
+  });
+  parser.end(html);
+  return hasCells ? lines : undefined;
+}

@@ -1,0 +1,123 @@
+/** Keeps the files that name each other in step, when one of them, or a constraint that they share, is renamed. */
+import type { FileRename, WorkspaceEdit } from 'vscode-languageserver';
+import { URI, Utils } from 'vscode-uri';
+import { Refusal } from '../engine/refusal';
+import type { Edit } from '../formats/text';
+import { formatOfName, type Document } from '../formats/document';
+import { relativePath } from '../formats/paths';
+import { realigned } from '../service/features/grid';
+import { referencesTo, type Named } from '../service/features/mentions';
+import { rename } from '../service/features/rename';
+import { documentOf, linksOf, stemOf, type Link } from '../service/sources';
+import { canonical, folderOf, isWithin, nameOf, sibling, type Workspace } from './workspace';
+
+/** The search goes outward from a file, and stops after so many folders. */
+const MOST_FOLDERS = 1000;
+
+interface File {
+  readonly uri: string;
+  readonly text: string;
+  readonly document: Document;
+}
+
+/** Our files in the opened folder that holds a URI, or else around it, and all that are open. */
+async function filesNear(workspace: Workspace, uri: string): Promise<File[]> {
+  const own = folderOf(uri);
+  const root = workspace.roots.find((each) => isWithin(own, each));
+  const uris = new Set(workspace.documents.keys().map(canonical));
+  const folders = new Set([own]);
+  let searched = 0;
+  for (const folder of uri.startsWith('untitled:') ? [] : folders) {
+    if (searched++ === MOST_FOLDERS) break;
+    for (const name of await workspace.list(folder)) {
+      const found = Utils.joinPath(URI.parse(folder), name.replace(/\/$/, '')).toString();
+      if (!name.endsWith('/')) uris.add(found);
+      else if (!/^(\.|node_modules\/)/.test(name) && (root ?? isWithin(found, own))) folders.add(found);
+    }
+    if (root ? folder !== root : folder === own) folders.add(folderOf(folder));
+  }
+  const files = [...uris].map(async (each) => {
+    const format = formatOfName(each);
+    const source =
+      workspace.read(each)?.source ??
+      (format === 'ot-peer' ? undefined : await workspace.fetch(each, format));
+    return source && 'text' in source && source.format !== 'ot-peer'
+      ? [{ uri: each, text: source.text, document: documentOf(source) }]
+      : [];
+  });
+  return (await Promise.all(files)).flat();
+}
+
+function targetOf({ uri, document }: File, wanted: Link): string | undefined {
+  const { path } = linksOf(document).find(({ link }) => link === wanted) ?? {};
+  return path && sibling(uri, path.text.replaceAll('\\', '/'));
+}
+
+/** The grammar that declares a constraint, the files that name that grammar, and their hierarchies. */
+async function sharing(workspace: Workspace, file: File, named: Named): Promise<File[]> {
+  if (
+    named.kind !== 'constraint' ||
+    (file.document.kind !== 'hierarchy' && file.document.kind !== 'grammar' && !targetOf(file, 'grammar'))
+  )
+    return [file];
+  const files = await filesNear(workspace, targetOf(file, 'grammar') ?? file.uri);
+  const familyOf = (grammar: File): File[] => {
+    const users = files.filter((each) => targetOf(each, 'grammar') === grammar.uri);
+    const hierarchies = [
+      ...users.map((each) => targetOf(each, 'hierarchy')),
+      sibling(grammar.uri, `${stemOf(nameOf(grammar.uri))}.hierarchy`),
+    ];
+    return [grammar, ...users, ...files.filter(({ uri }) => hierarchies.includes(uri))];
+  };
+  const family = files
+    .filter(({ document }) => document.kind === 'grammar' && referencesTo(document, named).length > 0)
+    .map(familyOf)
+    .find((members) => members.some(({ uri }) => uri === file.uri));
+  return family ?? [file];
+}
+
+export async function renameEverywhere(
+  workspace: Workspace,
+  uri: string,
+  named: Named,
+  name: string,
+): Promise<WorkspaceEdit> {
+  const { source, document } = workspace.read(uri)!;
+  const files = await sharing(workspace, { uri: canonical(uri), text: source.text, document }, named);
+  const editsOf = (file: File): readonly Edit[] => {
+    try {
+      return realigned(file.document, rename(file.document, named, name));
+    } catch (error) {
+      throw error instanceof Refusal && files.length > 1
+        ? new Refusal(`${nameOf(file.uri)}: ${error.message}`)
+        : error;
+    }
+  };
+  return workspace.editOf(
+    files
+      .filter((file) => referencesTo(file.document, named).length > 0)
+      .map((file) => ({ ...file, edits: editsOf(file) })),
+  );
+}
+
+/** The edits that keep each `grammar:` and `hierarchy:` leading to its file when files or folders move. */
+export async function followingMoves(
+  workspace: Workspace,
+  moves: readonly FileRename[],
+): Promise<WorkspaceEdit | null> {
+  const moved = (uri: string): string => {
+    const move = moves.find(({ oldUri }) => isWithin(uri, canonical(oldUri)));
+    return move ? canonical(move.newUri) + uri.slice(canonical(move.oldUri).length) : uri;
+  };
+  const files = (await filesNear(workspace, canonical(moves[0].oldUri))).map((file) => ({
+    ...file,
+    edits: linksOf(file.document).flatMap(({ link, path }) => {
+      const [from, to] = [moved(file.uri), moved(targetOf(file, link)!)];
+      const { span } = file.document.settings[link]!.value;
+      return sibling(from, path.text.replaceAll('\\', '/')) === to
+        ? []
+        : [{ span, text: relativePath(URI.parse(from).path, URI.parse(to).path) }];
+    }),
+  }));
+  return files.some(({ edits }) => edits.length > 0) ? workspace.editOf(files) : null;
+}

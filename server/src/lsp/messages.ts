@@ -1,0 +1,104 @@
+import { MessageType, ShowMessageNotification, type Connection } from 'vscode-languageserver';
+import type { JobControl } from '../host/workers';
+import { isChange, type Action, type Block, type RunRequest } from '../protocol';
+import { plainText } from '../service/views/plain-text';
+import type { Changes } from './changes';
+import type { Runs } from './runs';
+import { nameOf, type Workspace } from './workspace';
+import { listed } from '../formats/text';
+
+/** What was last shown for a file. It lapses with the file's next change. */
+interface Shown {
+  readonly version: number | null;
+  readonly text: string;
+  readonly actions: readonly Action[];
+}
+
+const flattened = (blocks: readonly Block[]): Block[] =>
+  blocks.flatMap((block) => (block.kind === 'columns' ? flattened(block.columns.flat()) : [block]));
+
+/**
+ * Results for an editor without the panel. They come as messages with buttons where the client has declared those.
+ * Otherwise a message may be cut to one line, so the whole result is in the hover, and its buttons are code actions.
+ */
+export class Messages {
+  private readonly shown = new Map<string, Shown>();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly workspace: Workspace,
+    private readonly runs: Runs,
+    private readonly changes: Changes,
+  ) {
+    workspace.documents.onDidChangeContent(({ document }) => this.shown.delete(document.uri));
+    workspace.documents.onDidClose(({ document }) => this.shown.delete(document.uri));
+  }
+
+  resultFor(uri: string): string | undefined {
+    return this.shown.get(uri)?.text;
+  }
+
+  offersFor(uri: string): readonly Action[] {
+    return this.shown.get(uri)?.actions ?? [];
+  }
+
+  async run(request: RunRequest, control: JobControl): Promise<void> {
+    const result = await this.runs.run(request, control);
+    if ('refusal' in result) return this.refuse(result.refusal);
+    const blocks = flattened(result.report.blocks);
+    const text = plainText({ ...result.report, blocks: blocks.filter(({ kind }) => kind !== 'actions') });
+    const actions = blocks
+      .flatMap((block) => (block.kind === 'actions' ? block.actions : []))
+      .filter(({ kind }) => kind !== 'copy' && kind !== 'step');
+    return this.show(request.uri, { version: result.version, text, actions }, control);
+  }
+
+  async chooseLearner(uri: string, control: JobControl): Promise<void> {
+    const actions = (await this.runs.learners(uri)).map(({ label, analysis, options }): Action => ({
+      kind: 'run',
+      title: `Run ${label}`,
+      analysis,
+      options,
+    }));
+    const version = this.workspace.open(uri)?.version ?? null;
+    return this.show(uri, { version, text: 'Choose a learner.', actions }, control);
+  }
+
+  /** Does what a button of the last result says. */
+  async take(uri: string, title: string, control: JobControl, shown = this.shown.get(uri)): Promise<void> {
+    const action = shown?.actions.find((each) => each.title === title);
+    if (!action) return this.refuse('The file has changed since. Run the analysis again.');
+    if (action.kind === 'run')
+      return this.run({ uri, analysis: action.analysis, options: action.options }, control);
+    if (!isChange(action)) return;
+    const { refusal, created = [] } = await this.changes.apply(uri, shown!.version, action);
+    if (refusal) return this.refuse(refusal);
+    if (created.length > 0) return this.tell(`Made ${listed(created.map(nameOf))}. Save to keep it.`);
+  }
+
+  refuse(message: string): Promise<void> {
+    return this.tell(message, MessageType.Error);
+  }
+
+  private async show(uri: string, shown: Shown, control: JobControl): Promise<void> {
+    const { text, actions, version } = shown;
+    if (!this.workspace.client.window?.showMessage) {
+      if (this.workspace.open(uri)?.version === version) this.shown.set(uri, shown);
+      const more = actions.length > 0 ? ' · The code actions go on from here.' : '';
+      return this.tell(
+        `${text
+          .split('\n')
+          .flatMap((line) => line.trim() || [])
+          .join(' · ')}${more}`,
+      );
+    }
+    const chosen = await this.connection.window
+      .showInformationMessage(text, ...actions.map(({ title }) => ({ title })))
+      .catch(() => void this.tell(text));
+    if (chosen) await this.take(uri, chosen.title, control, shown);
+  }
+
+  private tell(message: string, type: MessageType = MessageType.Info): Promise<void> {
+    return this.connection.sendNotification(ShowMessageNotification.type, { type, message });
+  }
+}

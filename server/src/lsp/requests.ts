@@ -1,0 +1,45 @@
+import type { CancellationToken, Connection } from 'vscode-languageserver';
+import type { Notifications, Requests } from '../protocol';
+import { analysisChoices } from '../service/commands';
+import { paste } from '../service/features/paste';
+import type { Changes } from './changes';
+import { importFile } from './import';
+import { abortOn } from './language';
+import type { Runs } from './runs';
+import type { Workspace } from './workspace';
+import { readDocument, formatOfName } from '../formats/document';
+
+/** The requests that only our own client makes. */
+export function serveRequests(
+  connection: Connection,
+  workspace: Workspace,
+  runs: Runs,
+  changes: Changes,
+): void {
+  const answer = <M extends keyof Requests>(
+    method: M,
+    handler: (
+      params: Requests[M]['params'],
+      token: CancellationToken,
+    ) => Requests[M]['result'] | Promise<Requests[M]['result']>,
+  ): unknown => connection.onRequest(method, handler as (params: unknown) => unknown);
+
+  answer('otlab/run', ({ token: id, ...request }, token) => {
+    const progress = (fraction: number): void =>
+      void connection.sendNotification('otlab/progress', {
+        token: id,
+        fraction,
+      } satisfies Notifications['otlab/progress']);
+    return runs.run(request, { signal: abortOn(token), progress });
+  });
+  answer('otlab/apply', ({ uri, version, change }) => changes.apply(uri, version, change));
+  answer('otlab/import', (params) => importFile(params, workspace, runs, changes));
+  answer('otlab/learners', ({ uri }) => runs.learners(uri));
+  answer('otlab/analyses', ({ uri }) =>
+    analysisChoices(workspace.read(uri)?.document.kind ?? readDocument('', formatOfName(uri)).kind),
+  );
+  answer('otlab/paste', (request) => {
+    const document = workspace.read(request.uri)?.document;
+    return (document && paste(document, request)) ?? null;
+  });
+}
