@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -18,7 +19,8 @@ const SETTINGS = {
   'workbench.startupEditor': 'none',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
-  'workbench.colorTheme': 'Light Modern',
+  'workbench.colorTheme': 'Default Light Modern',
+  'files.simpleDialog.enable': true,
   'chat.disableAIFeatures': true,
   'files.autoSave': 'off',
   'files.hotExit': 'off',
@@ -140,7 +142,6 @@ export class Editor {
     );
     if (!executablePath) return undefined;
     const { home, folder, args } = profile({
-      'files.simpleDialog.enable': true,
       'window.dialogStyle': 'custom',
       ...settings,
     });
@@ -192,6 +193,47 @@ export class Editor {
     await this.page.locator('.quick-input-widget input').fill(`:${line}:${column}`);
     await this.page.locator('.quick-input-list .label-name').getByText(`line ${line}`).waitFor();
     await this.page.keyboard.press('Enter');
+  }
+
+  /** Presses each key in turn, by default at a typist's speed. ⇥ is Tab, ⇤ Shift+Tab, ⌫ Backspace and ⏎ Enter. */
+  async type(keys, pause = 90) {
+    const { keyboard } = this.page;
+    for (const key of keys) {
+      const named = { '⇥': 'Tab', '⇤': 'Shift+Tab', '⌫': 'Backspace', '⏎': 'Enter' }[key];
+      await (named ? keyboard.press(named) : keyboard.type(key));
+      await sleep(pause);
+    }
+  }
+
+  /** Waits until the tables on screen hold just these rows, whose cells are parted by commas. */
+  async holds(...rows) {
+    const cells = async () =>
+      (await this.text())
+        .split('\n')
+        .filter((line) => /^\|(?!-+\|)/.test(line))
+        .map((line) =>
+          line
+            .split('|')
+            .slice(1, -1)
+            .map((cell) => cell.trim())
+            .join(),
+        );
+    await until('the rows', async () => (await cells()).join('\n') === rows.join('\n'), 15).catch(async () =>
+      assert.deepEqual(await cells(), rows),
+    );
+  }
+
+  async paste({ text, html }) {
+    await this.page.evaluate(
+      (parts) =>
+        navigator.clipboard.write([
+          new ClipboardItem(
+            Object.fromEntries(parts.map(([type, data]) => [type, new Blob([data], { type })])),
+          ),
+        ]),
+      [['text/plain', text], ...(html ? [['text/html', html]] : [])],
+    );
+    await this.page.keyboard.press('ControlOrMeta+V');
   }
 
   /** The text on screen in the first editor, inline hints included. */

@@ -4,7 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import { browserPath, codeServer, Editor } from './editor';
+import { PANEL_SUITE } from './panel';
 import { SUITE, WEB_SUITE } from './suite';
+import { TYPING_SUITE } from './typing';
 
 const tally = { passed: 0, failed: 0, skipped: 0 };
 const hasCodeServer = Boolean(codeServer && browserPath);
@@ -47,7 +49,9 @@ async function webEditor() {
 }
 
 async function main() {
-  await run('The extension', SUITE, () => (hasCodeServer ? Editor.inCodeServer() : Editor.onDesktop()));
+  await run('The extension', { ...TYPING_SUITE, ...SUITE, ...PANEL_SUITE }, () =>
+    hasCodeServer ? Editor.inCodeServer() : Editor.onDesktop(),
+  );
   await run('The web build', WEB_SUITE, () => hasCodeServer && webEditor());
   console.log(`editor: ${tally.passed} passed, ${tally.failed} failed, ${tally.skipped} skipped`);
   process.exitCode = Number(tally.failed > 0 || (tally.skipped > 0 && Boolean(process.env.OTLAB_NO_SKIP)));

@@ -122,6 +122,7 @@ export const SUITE = {
     copyFileSync('test/fixtures/three-sheets.xlsx', join(editor.folder, 'book.xlsx'));
     await editor.open('book.xlsx');
     await editor.command('OT Lab: Import…');
+    await editor.page.locator('.quick-input-widget input[placeholder^="Which sheet"]').press('Enter');
     await editor.saved('book.tableau', '-> ɹæt');
     await editor.shows('*VoicedCoda');
     await editor.command('OT Lab: Export or Copy for Word…');
@@ -226,15 +227,23 @@ export const SUITE = {
     copyFileSync('examples/pater.tableau', join(editor.folder, 'pater.tableau'));
   },
 
-  async 'opens an example from the walkthrough'(editor) {
+  async 'opens an example beside the walkthrough, ticks its step, and resets it'(editor) {
     await editor.command('Welcome: Open Walkthrough...');
     await editor.pick('OT Lab', 'Getting Started with OT Lab', null);
+    const step = editor.page.locator('.getting-started-step', { hasText: 'See what is wrong' });
+    await step.click();
     await editor.page.getByRole('button', { name: 'Open the conflict' }).click();
-    await editor.errors(2);
+    await editor.page.locator('.squiggly-error').first().waitFor();
+    await step.locator('.complete').waitFor();
+    await editor.saved('OT Lab examples/conflict.tableau', '/di/');
+    await editor.type('mine');
+    await editor.shows('mine');
+    await editor.command('OT Lab: Reset This Example');
+    await until('the example as it was', async () => !(await editor.text()).includes('mine'));
   },
 };
 
-/** In the web build, with the workspace untrusted. The examples' copies then lie in a virtual file system. */
+/** In the web build, with the workspace untrusted. Its files are then reached through the editor. */
 export const WEB_SUITE = {
   async 'finds a conflict and solves a linear programme in web workers'(editor) {
     await visible(editor, 'Restricted Mode');

@@ -230,7 +230,7 @@ describe('phonotactics', () => {
   test('never guesses which constraints are faithfulness, and says why stress is no case for it', async () => {
     const text = read('examples/phonotactics/voicing-typology.tableau').replace(/faithfulness:.*/, '');
     await expect(json('phonotactics', text)).rejects.toMatchObject({
-      answers: { actions: [{ key: 'faithfulness', value: 'IdentOnset, Ident' }] },
+      actions: [{ key: 'faithfulness', value: 'IdentOnset, Ident' }],
     });
     await expect(json('phonotactics', 'examples/voicing.tableau')).rejects.toThrow(
       /voicing.tableau:11: The licit form rat is no input/,

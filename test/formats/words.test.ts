@@ -131,7 +131,7 @@ test.each(['paɳá', 'pana', 'Pana', 'pána 12', "pana 'earth'", 'pa na', 'paɳ�
 );
 
 test.each(['Pintupi stress', 'Table 1. Some words', 'Pintupi\nword,frequency'])('%j is a title', (top) =>
-  expect(brief(read(`${top}\nta1L.baL`).findings)).toEqual(['1 title']),
+  expect(brief(read(`${top}\nta1L.baL${top.includes(',') ? ',1' : ''}`).findings)).toEqual(['1 title']),
 );
 
 test('a word of frequency 0 is scored, and is no datum', async () => {

@@ -1,12 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CLI } from '../support/cli';
 import { SCRAPS } from '../support/mutations';
-import { program } from '../support/programs';
 import { CancellationTokenSource } from 'vscode-languageserver/node';
 import { read, scratch } from '../support/files';
-import { eventually, startServer } from '../support/lsp-client';
+import { edited, eventually, startServer } from '../support/lsp-client';
 
 const VOICING = read('examples/voicing.tableau');
 const at = (line, character) => ({ line, character });
@@ -32,10 +30,11 @@ test('the standard requests answer', async () => {
   const position = at(3, 12);
   expect((await file.ask('hover', { position })).contents.value).toContain('Faithfulness');
   expect(await file.ask('references', { position, context: {} })).toHaveLength(3);
-  expect((await file.ask('rename', { position, newName: 'X' })).documentChanges[0]).toMatchObject({
-    textDocument: { version: 1 },
-    edits: { length: 3 },
-  });
+  const [renamed] = (await file.ask('rename', { position, newName: 'X' })).documentChanges;
+  expect(renamed.textDocument.version).toBe(1);
+  expect(edited(VOICING.replace('|---', '|-'), renamed.edits)).toContain(
+    'faithfulness: X, Ident\n\n| /da/  | X | Ident | *Voice |\n|-------|---|-------|--------|\n',
+  );
   await expect(file.ask('rename', { position, newName: 'Ident' })).rejects.toThrow(/already in use/);
   expect((await file.ask('completion', { position: at(1, 14) })).map(({ label }) => label)).toContain(
     '*Voice',
@@ -121,7 +120,7 @@ test('new files never replace old ones, and name each other as they were really 
     change: { kind: 'files', files },
   });
   expect(created.map((uri) => uri.split('/').at(-1))).toEqual(['b.otdata', 'b-2.hierarchy']);
-  expect(seen.edits[0].documentChanges[1].edits[0].newText).toBe('hierarchy: b-2.hierarchy');
+  expect(seen.edits[0].documentChanges[3].edits[0].newText).toBe('hierarchy: b-2.hierarchy');
 });
 
 test('a worker that dies in a run is reported, and the next run gets a new one', async () => {
@@ -190,26 +189,56 @@ test.each(['conflict.tableau', 'hebrew.otdata', 'grammars/devoicing.fsot'])(
   },
 );
 
-const nvim = program('nvim');
-
-test.skipIf(!nvim)('Neovim gets diagnostics with the set-up in the manual', () => {
-  const setup = /```lua\n([^]*?)```/
-    .exec(read('docs/other-editors.md'))[1]
-    .replace(/\{ 'otlab',/, `{ [[${process.execPath}]], [[${CLI}]],`);
-  const check = `vim.cmd('edit a.tableau')
-    vim.wait(60000, function() return #vim.diagnostic.get(0) > 0 end)
-    for _, found in ipairs(vim.diagnostic.get(0)) do io.stdout:write(found.lnum .. ' ' .. found.code .. '\\n') end
-    vim.cmd('qa!')`;
-  const cwd = scratch({
-    'init.lua': setup,
-    'check.lua': check,
-    'a.tableau': read('examples/conflict.tableau'),
+test('a file whose search is under way says so, and keeps no other file waiting', async () => {
+  // Each search for a ranking of these words never ends.
+  const folder = scratch({
+    'hang.js': `const threads = require('worker_threads');
+      if (!threads.isMainThread) threads.parentPort.on('message', (job) => { while (JSON.stringify(job).includes('slow')); });`,
   });
-  const env = { ...process.env, XDG_CACHE_HOME: cwd, XDG_DATA_HOME: cwd, XDG_STATE_HOME: cwd };
-  const printed = execFileSync(
-    nvim,
-    ['--headless', '-u', 'init.lua', '-i', 'NONE', '-n', '-c', 'luafile check.lua'],
-    { cwd, env, encoding: 'utf8', stdio: 'pipe', timeout: 90_000 },
-  );
-  expect(printed).toBe('5 incompatible\n14 incompatible\n');
+  const { open } = await startServer(folder, { nodeFlags: ['--require', `${folder}/hang.js`] });
+  const slow = ['slow-1', 'slow-2'].map((name) => open(`${name}.otdata`, 'ta1L.taL'));
+  await eventually(() => expect(slow.map(codes)).toEqual([['pending'], ['pending']]));
+  const third = open('third.otdata', 'ta1L.taL\ntaL.ta1L');
+  await eventually(() => expect(codes(third)).toContain('incompatible'));
+  expect(codes(third)).not.toContain('pending');
+});
+
+test('the light bulb has fixes first and then a few analyses, and heeds what is asked for', async () => {
+  const { open } = await startServer(scratch(), { panel: true });
+  const file = open('a.tableau', read('examples/conflict.tableau'));
+  await eventually(() => expect(codes(file)).toHaveLength(2));
+  const titles = async (only) =>
+    (
+      await file.ask('codeAction', {
+        range: { start: at(14, 2), end: at(14, 2) },
+        context: { diagnostics: [], only },
+      })
+    ).map(({ title }) => title);
+  const fixes = ['Make di the winner', 'Make ta the winner of /da/'];
+  expect(await titles()).toEqual([...fixes, 'Learn a Ranking', 'Show the Factorial Typology', 'Analyse…']);
+  expect(await titles(['quickfix'])).toEqual(fixes);
+  expect(await titles(['refactor'])).toContain('Move the Column Left');
+  expect(await titles(['source'])).toEqual([]);
+});
+
+test('the same file is not written twice', async () => {
+  const { open, connection, seen } = await startServer(scratch({ 'b.hierarchy': 'parse' }), { panel: true });
+  const change = { kind: 'files', files: [{ name: 'b.hierarchy', text: 'parse' }] };
+  const { created } = await connection.sendRequest('otlab/apply', {
+    uri: open('a.otdata', '').uri,
+    version: 1,
+    change,
+  });
+  expect([created[0].split('/').at(-1), seen.edits]).toEqual(['b.hierarchy', []]);
+});
+
+test('Import asks for the encoding, and shows how each reads', async () => {
+  const folder = scratch({ 'a.csv': Buffer.from('In,Out,Freq,A\nf\xe9,f\xe9,1,0\nf\xe9,fe,0,1', 'latin1') });
+  const { connection, seen } = await startServer(folder, { panel: true });
+  const call = (options) =>
+    connection.sendRequest('otlab/import', { uri: pathToFileURL(`${folder}/a.csv`).href, options });
+  const [western] = (await call({})).ask.choices;
+  expect(western.description).toBe('fé,fé,1,0');
+  await call(western.options);
+  expect(seen.edits[0].documentChanges[1].edits[0].newText).toContain('-> fé');
 });

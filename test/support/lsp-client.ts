@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
 import { createMessageConnection } from 'vscode-languageserver/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
 import { root } from './files';
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 
 /** What a client such as VS Code declares. */
-const CAPABLE = {
+export const CAPABLE = {
   window: { showMessage: {} },
   workspace: { workspaceEdit: { documentChanges: true, resourceOperations: ['create'] } },
   textDocument: {
@@ -18,10 +19,13 @@ const CAPABLE = {
 };
 
 /** The built server over standard input and output, as any editor would start it. */
-export async function startServer(folder, { panel = false, choose = () => null, nodeFlags = [], capabilities = CAPABLE } = {}) {
+export async function startServer(
+  folder,
+  { panel = false, choose = () => null, nodeFlags = [], capabilities = CAPABLE } = {},
+) {
   const child = spawn(process.execPath, [...nodeFlags, join(root, 'dist/cli.js'), 'lsp', '--stdio']);
   const connection = createMessageConnection(child.stdout, child.stdin);
-  const seen = { diagnostics: new Map(), edits: [], messages: [], progress: [], logs: [] };
+  const seen = { diagnostics: new Map(), edits: [], messages: [], progress: [], logs: [], registrations: [] };
   connection.onNotification(
     'textDocument/publishDiagnostics',
     (params) => void seen.diagnostics.set(params.uri, params),
@@ -35,6 +39,11 @@ export async function startServer(folder, { panel = false, choose = () => null, 
       'window/showMessageRequest',
       (params) => (seen.messages.push(params.message), choose(params.actions ?? []) ?? null),
     );
+  connection.onRequest(
+    'client/registerCapability',
+    ({ registrations }) => void seen.registrations.push(...registrations),
+  );
+  connection.onRequest('client/unregisterCapability', () => undefined);
   connection.listen();
   onTestFinished(() => {
     connection.dispose();
@@ -43,6 +52,7 @@ export async function startServer(folder, { panel = false, choose = () => null, 
   await connection.sendRequest('initialize', {
     processId: process.pid,
     rootUri: null,
+    workspaceFolders: [{ uri: pathToFileURL(folder).href, name: 'test' }],
     capabilities,
     initializationOptions: { panel },
   });
@@ -69,3 +79,6 @@ export async function startServer(folder, { panel = false, choose = () => null, 
   };
   return { connection, open, seen };
 }
+
+/** A text after a server's edits. */
+export const edited = (text, edits) => TextDocument.applyEdits(TextDocument.create('', '', 0, text), edits);

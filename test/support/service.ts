@@ -9,7 +9,8 @@ import { gather, sourceFrom } from '../../server/src/host/gather';
 import { loadSolver } from '../../server/src/host/solver';
 import { analysisById } from '../../server/src/service/analyses';
 import { thoroughCheck } from '../../server/src/service/check';
-import { runAnalysis } from '../../server/src/service/run';
+import { answerInEditorWords } from '../../server/src/service/editor-words';
+import { answerFor, runAnalysis } from '../../server/src/service/run';
 import { studyOf } from '../../server/src/service/study';
 import { root } from './files';
 
@@ -42,6 +43,13 @@ export async function analyse(id, files, options = {}, visual = false) {
     options,
     threadedContext({ sources, visual, progress() {} }, { script: '', cores: 1 }),
   );
+}
+
+/** What the panel is given: a report, or a refusal and its form. */
+export async function answer(analysis, files, options = {}, bases) {
+  const sources = await sourcesOf(files, { analysis: analysisById(analysis), options });
+  const context = threadedContext({ sources, visual: true, progress() {} }, { script: '', cores: 1 });
+  return answerInEditorWords(await answerFor({ analysis, options, bases }, context), analysisById(analysis));
 }
 
 /** What `otlab ID FILE --json` prints. */

@@ -83,7 +83,7 @@ export function serveActions(
     const commands = (triggerKind === CodeActionTriggerKind.Automatic ? [] : [...helpful, ...others]).map(
       (command): CodeAction => ({
         title: command.title,
-        kind: command.edit ? CodeActionKind.RefactorRewrite : CodeActionKind.Empty,
+        kind: command.edit ? CodeActionKind.Refactor : CodeActionKind.Empty,
         command: commandFor(command, uri, range.start),
       }),
     );

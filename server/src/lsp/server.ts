@@ -50,7 +50,7 @@ export function serve(connection: Connection, platform: Platform): void {
         renameProvider: { prepareProvider: true },
         inlayHintProvider: true,
         codeActionProvider: {
-          codeActionKinds: [CodeActionKind.Empty, CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite],
+          codeActionKinds: [CodeActionKind.Empty, CodeActionKind.QuickFix, CodeActionKind.Refactor],
         },
         codeLensProvider: {},
         executeCommandProvider: { commands: SERVER_COMMANDS },

@@ -17,7 +17,7 @@ export function requireFaithfulness(
   if (faithfulness) return;
   const value = writeStrata([problem.constraints.filter((name) => FAITHFUL.test(name))]);
   const isOurs = file.format !== 'ot-peer';
-  const how = isOurs ? `Add the line “faithfulness: ${value}”` : `Set --faithfulness to "${value}"`;
+  const how = isOurs ? `Add the line “faithfulness: ${value}”` : `Give --faithfulness "${value}"`;
   const advice = value
     ? `${how}, which is a guess from their names, and check it.`
     : `Name them ${isOurs ? 'on a “faithfulness:” line' : 'in --faithfulness'}: no name here looks like one.`;

@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { LIMITS } from '../limits';
 
-/** A word processor writes the hand as the letter F in the font Wingdings. Plain text has it in the private range. */
+/** A word processor writes the hand as the letter F in the font Wingdings, whose characters have a private range. */
 const SYMBOL_FONT = /wingdings/i;
 const PRIVATE_RANGE = 0xf000;
 

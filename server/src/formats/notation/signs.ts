@@ -36,6 +36,20 @@ const MARGIN = new RegExp(String.raw`^(?:${SIGNED})?(?:${LABEL})?$`, 'du');
 const STRAY =
   /^(?:[<>]+|[-–—=]+|:-?[()])(?=\s)|\s:-?[()]$|^\(?[^\P{So}◌↓↑↗↘]|^[\p{Co}←⇐]|(?:[^\P{So}◌↓↑↗↘]|[\p{Co}←⇐]|\s<[-–=]+)$/u;
 
+/** A text with the Wingdings signs that other fonts cannot show turned into their usual characters. */
+export function inUnicode(text: string): string {
+  const usual: Record<string, string> = {
+    '\uF046': '☞',
+    '\uF0FC': '✓',
+    '\uF04C': '☹',
+    '\uF04D': '💣',
+    '\uF045': '☜',
+    '\uF0E0': '→',
+    '\uF0E8': '→',
+  };
+  return text.replace(/\p{Co}/gu, (sign) => usual[sign] ?? sign);
+}
+
 function signOf(written: Token): Sign {
   const has = (role: Role): boolean => [...written.text].some((picture) => PICTURES[role].includes(picture));
   return { ...written, role: has('frown') ? 'frown' : has('bomb') ? 'bomb' : 'hand' };

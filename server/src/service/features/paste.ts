@@ -1,6 +1,7 @@
 import type { Document } from '../../formats/document';
 import { linesOfHtml } from '../../formats/grids/html';
 import { tableFromPaste } from '../../formats/grids/paste';
+import { inUnicode } from '../../formats/notation/signs';
 import { cellsOf, isRule } from '../../formats/tableau/pipes';
 import { isRow } from '../../formats/tableau/typing';
 import { splitLines } from '../../formats/text';
@@ -12,7 +13,7 @@ export function paste(
   { text, html, range: { start, end } }: PasteRequest,
 ): Placed | undefined {
   const cells = (html && text.includes('\t') && linesOfHtml(html)?.join('\n')) || text;
-  const pasted = tableFromPaste(cells);
+  const pasted = tableFromPaste(inUnicode(cells));
   if (!pasted || 'refusal' in pasted) return pasted;
   const [before, after] = [lines[start.line].slice(0, start.character), lines[end.line].slice(end.character)];
   const table = pasted.table.trimEnd();
