@@ -13,9 +13,10 @@ import { openExample, resetExample } from './examples';
 import { manifestOf } from './manifest';
 import type { Panel } from './panel/panel';
 import { adopt, importFile, treatAsTableau } from './peers';
-import { columnOf, finish, type Server } from './server';
+import { finish, type Server } from './server';
 import { newFile } from './new-file';
 import { pick } from './pick';
+import { columnOf } from './columns';
 
 type Handler = (...args: never[]) => unknown;
 

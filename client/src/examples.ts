@@ -1,5 +1,6 @@
 import { FileType, Range, Uri, window, workspace, WorkspaceEdit, type ExtensionContext } from 'vscode';
 import { splitLines } from '../../server/src/formats/text';
+import { columnOf } from './columns';
 
 const FOLDER = 'OT Lab examples';
 
@@ -32,7 +33,10 @@ export async function openExample(
       ),
     );
   await Promise.all(copying);
-  const { document } = await window.showTextDocument(Uri.joinPath(copies, chosen), { preview: false });
+  const { document } = await window.showTextDocument(Uri.joinPath(copies, chosen), {
+    viewColumn: columnOf(),
+    preview: false,
+  });
   if ((await originalOf(context, document.uri)) === splitLines(document.getText()).join('\n')) return;
   void window
     .showInformationMessage('You have changed this example.', 'Reset It')

@@ -1,4 +1,5 @@
 import { Selection, window, workspace } from 'vscode';
+import { columnOf } from './columns';
 
 /** Each is a small file that checks, for the user to type over. The cursor selects the first thing to change. */
 const TEMPLATES = {
@@ -34,5 +35,5 @@ export async function newFile(kind: keyof typeof TEMPLATES): Promise<void> {
   const document = await workspace.openTextDocument({ language, content: text });
   const at = text.indexOf(first);
   const selection = new Selection(document.positionAt(at), document.positionAt(at + first.length));
-  await window.showTextDocument(document, { selection, preview: false });
+  await window.showTextDocument(document, { selection, viewColumn: columnOf(), preview: false });
 }

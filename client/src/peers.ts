@@ -17,6 +17,7 @@ import type { Options, Applied, Placed } from '../../server/src/protocol';
 import { pick } from './pick';
 
 const PASTE_KIND = DocumentDropOrPasteEditKind.Text.append('tableau');
+const PASTE_TITLE = 'Paste as a tableau';
 const MIME_TYPES = ['text/plain', 'text/html'];
 
 /** The language that a text of no known kind is written in. */
@@ -100,22 +101,15 @@ export function registerPaste(server: Server): Disposable {
   );
 }
 
-/** A paste always replaces the selection, so whatever else it changes goes into a further edit. */
+/** A paste replaces just the selection, so any other range needs an edit of its own. */
 function pasteEdit(
   document: TextDocument,
   selection: Range,
   { range: { start, end }, text }: Exclude<Placed, { refusal: string }>,
 ): DocumentPasteEdit {
   const range = new Range(start.line, start.character, end.line, end.character);
-  const isAround = range.contains(selection);
-  const edit = new DocumentPasteEdit(
-    isAround ? text : document.getText(selection),
-    'Paste as a tableau',
-    PASTE_KIND,
-  );
-  edit.additionalEdit = new WorkspaceEdit();
-  const rest = isAround ? [range.with({ end: selection.start }), range.with({ start: selection.end })] : [];
-  for (const part of rest.filter(({ isEmpty }) => !isEmpty)) edit.additionalEdit.delete(document.uri, part);
-  if (!isAround) edit.additionalEdit.insert(document.uri, range.start, text);
-  return edit;
+  if (range.isEqual(selection)) return new DocumentPasteEdit(text, PASTE_TITLE, PASTE_KIND);
+  const additionalEdit = new WorkspaceEdit();
+  additionalEdit.replace(document.uri, range, text);
+  return Object.assign(new DocumentPasteEdit('', PASTE_TITLE, PASTE_KIND), { additionalEdit });
 }

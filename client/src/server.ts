@@ -1,14 +1,7 @@
-import {
-  EventEmitter,
-  Uri,
-  ViewColumn,
-  window,
-  workspace,
-  type CancellationToken,
-  type Disposable,
-} from 'vscode';
+import { EventEmitter, Uri, window, workspace, type CancellationToken, type Disposable } from 'vscode';
 import { State, type BaseLanguageClient } from 'vscode-languageclient';
 import type { Applied, EditRequest, Notifications, Requests } from '../../server/src/protocol';
+import { columnOf } from './columns';
 
 /** The language server's custom requests, with their types. */
 export class Server implements Disposable {
@@ -58,13 +51,4 @@ export async function finish({ refusal, created = [] }: Applied, show = true): P
   await Promise.all(documents.map((document) => document.save()));
   if (show && documents.length > 0)
     await window.showTextDocument(documents[0], { viewColumn: columnOf(), preview: false });
-}
-
-/** Where a file is in view, or else where any text is, so that it does not cover the panel. */
-export function columnOf(uri?: string): ViewColumn {
-  const editors = window.visibleTextEditors.filter(({ viewColumn }) => viewColumn);
-  return (
-    (editors.find(({ document }) => document.uri.toString() === uri) ?? editors.at(0))?.viewColumn ??
-    ViewColumn.One
-  );
 }

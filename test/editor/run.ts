@@ -1,4 +1,4 @@
-/** Runs the editor suite in code-server where that is installed, else in desktop VS Code. A name given picks tests. */
+/** Runs the editor suite in code-server where that is installed, else in desktop VS Code. A pattern given picks tests. */
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,7 +12,9 @@ const tally = { passed: 0, failed: 0, skipped: 0 };
 const hasCodeServer = Boolean(codeServer && browserPath);
 
 async function run(title, suite, launch) {
-  const tests = Object.entries(suite).filter(([name]) => `${title} ${name}`.includes(process.argv[2] ?? ''));
+  const tests = Object.entries(suite).filter(([name]) =>
+    new RegExp(process.argv[2] ?? '').test(`${title} ${name}`),
+  );
   const editor = tests.length > 0 && (await launch());
   for (const [name, test] of tests) {
     let outcome = editor ? 'passed' : 'skipped';

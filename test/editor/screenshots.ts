@@ -5,6 +5,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Editor } from './editor';
 
 const SCENES = {
+  async own(editor) {
+    await editor.command('OT Lab: New Tableau');
+    await editor.shows('| -> pa ');
+    await editor.type('/bed/⇥*Voice⇥Ident⇥-> bet⇥⇥*⇥bed⇥*⇥⇥');
+  },
   async conflict(editor) {
     await editor.open('conflict.tableau');
     await editor.errors(2);
@@ -66,7 +71,7 @@ const SCENES = {
   },
 };
 
-async function main([folder = 'media/screenshots', theme = 'Light Modern', ...only]) {
+async function main([folder = 'media/screenshots', theme = 'Default Light Modern', ...only]) {
   mkdirSync(folder, { recursive: true });
   const settings = {
     'workbench.colorTheme': theme,
@@ -85,7 +90,7 @@ async function main([folder = 'media/screenshots', theme = 'Light Modern', ...on
       const { width, height } = editor.page.viewportSize();
       await editor.page.screenshot({
         path: join(folder, `${name}.png`),
-        clip: { x: 0, y: 35, width, height: name === 'conflict' ? 540 : height - 35 },
+        clip: { x: 0, y: 35, width, height: { conflict: 540, own: 300 }[name] ?? height - 35 },
       });
       await editor.reset();
     }

@@ -236,6 +236,7 @@ export const SUITE = {
     await editor.page.locator('.squiggly-error').first().waitFor();
     await step.locator('.complete').waitFor();
     await editor.saved('OT Lab examples/conflict.tableau', '/di/');
+    await editor.page.locator('.editor-instance .view-line').first().click();
     await editor.type('mine');
     await editor.shows('mine');
     await editor.command('OT Lab: Reset This Example');

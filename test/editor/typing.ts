@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { FROM_EXCEL, FROM_WORD } from '../support/clipboard';
-import { until } from './editor';
 
 const ROWS = '⇥-> ta⇥⇥*⇥tal⇥**x⌫⇥*⇥va⇥*⇥⇤⇥***';
 
@@ -61,6 +60,7 @@ export const TYPING_SUITE = {
 
   async 'pastes from Excel and Word, and rows into a table'(editor) {
     await editor.open('pasted.tableau', '');
+    await editor.page.locator('.codelens-decoration a').first().waitFor();
     await editor.paste(FROM_EXCEL);
     await editor.shows('| ☞ pa');
     await editor.paste(FROM_WORD);
@@ -83,7 +83,7 @@ export const TYPING_SUITE = {
     await editor.errors(0);
     await editor.goTo(4, 3);
     await editor.page.keyboard.press('F2');
-    await until('the box for the name', () => editor.page.locator('.rename-input').isVisible());
+    await editor.page.locator('.rename-input:focus').waitFor();
     await editor.type('long⏎');
     await editor.shows('| long | * |   |');
     await editor.goTo(4, 10);

@@ -106,7 +106,7 @@ test.skipIf(!helix || !tmux)(
     await take('Learn a Ranking');
     await shows('IdentOnset >> *Voice >> Ident');
     terminal('send-keys', 'Space', 'k');
-    await shows('  IdentOnset >> *Voice >> Ident  ');
+    await shows('  IdentOnset >> *Voice >> Ident\n');
     await take('Write as the ranking line');
     await shows('ranking: IdentOnset');
     terminal('send-keys', ':w', 'Enter');

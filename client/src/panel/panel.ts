@@ -22,10 +22,11 @@ import {
   type PageApi,
   type RunRequest,
 } from '../../../server/src/protocol';
-import { columnOf, finish, type Server } from '../server';
+import { finish, type Server } from '../server';
 import { Session } from './session';
 import { shell } from './shell';
 import { saveAs, chooseFiles } from './files';
+import { columnOf } from '../columns';
 
 const VIEW_TYPE = 'otlab.panel';
 

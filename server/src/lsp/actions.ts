@@ -12,7 +12,6 @@ import { ANALYSE, CHOOSE_LEARNER, COMMANDS, type Command } from '../service/comm
 import type { Changes } from './changes';
 import { diagnosticOf, rangeOf, textEdits } from './convert';
 import type { Diagnostics } from './diagnostics';
-import { abortOn } from './language';
 import type { Workspace } from './workspace';
 import { fixesAt, helpfulIn } from '../service/features/fixes';
 import type { Messages } from './messages';
@@ -106,19 +105,13 @@ export function serveActions(
       if (applied.refusal && !workspace.hasPanel) await messages.refuse(applied.refusal);
       return applied;
     }
-    const bar = await connection.window.createWorkDoneProgress();
-    bar.begin('OT Lab', 0, undefined, true);
-    const control = {
-      signal: AbortSignal.any([abortOn(token), abortOn(bar.token)]),
-      progress: (fraction: number) => bar.report(Math.round(100 * fraction)),
-    };
     const work =
       command === RUN
-        ? messages.run(argument as RunRequest, control)
+        ? messages.run(argument as RunRequest, token)
         : command === TAKE
-          ? messages.take(argument as string, title as string, control)
-          : messages.chooseLearner(argument as string, control);
-    await work.catch((error: Error) => messages.refuse(error.message)).finally(() => bar.done());
+          ? messages.take(argument as string, title as string, token)
+          : messages.chooseLearner(argument as string, token);
+    await work.catch((error: Error) => messages.refuse(error.message));
     return null;
   });
 }

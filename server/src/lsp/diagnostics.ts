@@ -27,6 +27,8 @@ interface State {
   readonly abort: AbortController;
   findings: readonly Finding[];
   annotations: readonly Annotation[];
+  /** Whether an earlier version had annotations, which the client may still show. */
+  readonly wasAnnotated: boolean;
   readonly uris: string[];
 }
 
@@ -75,14 +77,15 @@ export class Diagnostics {
       abort: new AbortController(),
       findings: [],
       annotations: [],
+      wasAnnotated: old !== undefined && (old.wasAnnotated || old.annotations.length > 0),
       uris: old?.uris.slice(0, 8) ?? [],
     };
     this.states.set(uri, state);
     // The timer lets edits that are already queued come in first, so that only the last is checked.
-    setTimeout(() => void this.check(uri, state, old?.annotations.length ?? 0));
+    setTimeout(() => void this.check(uri, state));
   }
 
-  private async check(uri: string, state: State, oldAnnotations: number): Promise<void> {
+  private async check(uri: string, state: State): Promise<void> {
     const { signal } = state.abort;
     const file = signal.aborted ? undefined : this.workspace.read(uri);
     if (!file) return;
@@ -109,7 +112,7 @@ export class Diagnostics {
       );
       if (sources.linked.hierarchy ?? file.document.settings.weights)
         state.annotations = await this.workers.run('annotate', [sources], { signal });
-      if (oldAnnotations + state.annotations.length > 0) this.onAnnotations();
+      if (state.wasAnnotated || state.annotations.length > 0) this.onAnnotations();
       publish(await this.workers.run('check', [sources], { signal }));
     } catch (error) {
       if (signal.aborted) return;

@@ -1,11 +1,16 @@
-import { MessageType, ShowMessageNotification, type Connection } from 'vscode-languageserver';
-import type { JobControl } from '../host/workers';
+import {
+  MessageType,
+  ShowMessageNotification,
+  type CancellationToken,
+  type Connection,
+} from 'vscode-languageserver';
 import { isChange, type Action, type Block, type RunRequest } from '../protocol';
 import { plainText } from '../service/views/plain-text';
 import type { Changes } from './changes';
 import type { Runs } from './runs';
 import { nameOf, type Workspace } from './workspace';
 import { listed } from '../formats/text';
+import { abortOn } from './language';
 
 /** What was last shown for a file. It lapses with the file's next change. */
 interface Shown {
@@ -42,18 +47,25 @@ export class Messages {
     return this.shown.get(uri)?.actions ?? [];
   }
 
-  async run(request: RunRequest, control: JobControl): Promise<void> {
-    const result = await this.runs.run(request, control);
+  async run(request: RunRequest, token: CancellationToken): Promise<void> {
+    const bar = await this.connection.window.createWorkDoneProgress();
+    bar.begin('OT Lab', 0, undefined, true);
+    const control = {
+      signal: AbortSignal.any([abortOn(token), abortOn(bar.token)]),
+      progress: (fraction: number) => bar.report(Math.round(100 * fraction)),
+    };
+    // The bar ends first, since its end may clear the place where messages show.
+    const result = await this.runs.run(request, control).finally(() => bar.done());
     if ('refusal' in result) return this.refuse(result.refusal);
     const blocks = flattened(result.report.blocks);
     const text = plainText({ ...result.report, blocks: blocks.filter(({ kind }) => kind !== 'actions') });
     const actions = blocks
       .flatMap((block) => (block.kind === 'actions' ? block.actions : []))
       .filter(({ kind }) => kind !== 'copy' && kind !== 'step');
-    return this.show(request.uri, { version: result.version, text, actions }, control);
+    return this.show(request.uri, { version: result.version, text, actions }, token);
   }
 
-  async chooseLearner(uri: string, control: JobControl): Promise<void> {
+  async chooseLearner(uri: string, token: CancellationToken): Promise<void> {
     const actions = (await this.runs.learners(uri)).map(({ label, analysis, options }): Action => ({
       kind: 'run',
       title: `Run ${label}`,
@@ -61,15 +73,20 @@ export class Messages {
       options,
     }));
     const version = this.workspace.open(uri)?.version ?? null;
-    return this.show(uri, { version, text: 'Choose a learner.', actions }, control);
+    return this.show(uri, { version, text: 'Choose a learner.', actions }, token);
   }
 
   /** Does what a button of the last result says. */
-  async take(uri: string, title: string, control: JobControl, shown = this.shown.get(uri)): Promise<void> {
+  async take(
+    uri: string,
+    title: string,
+    token: CancellationToken,
+    shown = this.shown.get(uri),
+  ): Promise<void> {
     const action = shown?.actions.find((each) => each.title === title);
     if (!action) return this.refuse('The file has changed since. Run the analysis again.');
     if (action.kind === 'run')
-      return this.run({ uri, analysis: action.analysis, options: action.options }, control);
+      return this.run({ uri, analysis: action.analysis, options: action.options }, token);
     if (!isChange(action)) return;
     const { refusal, created = [] } = await this.changes.apply(uri, shown!.version, action);
     if (refusal) return this.refuse(refusal);
@@ -80,7 +97,7 @@ export class Messages {
     return this.tell(message, MessageType.Error);
   }
 
-  private async show(uri: string, shown: Shown, control: JobControl): Promise<void> {
+  private async show(uri: string, shown: Shown, token: CancellationToken): Promise<void> {
     const { text, actions, version } = shown;
     if (!this.workspace.client.window?.showMessage) {
       if (this.workspace.open(uri)?.version === version) this.shown.set(uri, shown);
@@ -95,7 +112,7 @@ export class Messages {
     const chosen = await this.connection.window
       .showInformationMessage(text, ...actions.map(({ title }) => ({ title })))
       .catch(() => void this.tell(text));
-    if (chosen) await this.take(uri, chosen.title, control, shown);
+    if (chosen) await this.take(uri, chosen.title, token, shown);
   }
 
   private tell(message: string, type: MessageType = MessageType.Info): Promise<void> {

@@ -22,11 +22,11 @@ export const ANALYSE = 'otlab.analyse';
 const ANALYSED = ['tableaux', 'words', 'grammar'] as const;
 
 export const COMMANDS: readonly Command[] = [
+  { id: ANALYSE, title: 'Analyse…', kinds: ANALYSED, prominent: ANALYSED },
   ...ANALYSES.flatMap(({ id, command, kinds, prominent }): Command[] => [
     ...(command ? [{ id: `otlab.run.${id}`, title: command, kinds, prominent, analysis: id }] : []),
     ...(id === 'learn' ? [{ id: CHOOSE_LEARNER, title: 'Run a Learner…', kinds, prominent }] : []),
   ]),
-  { id: ANALYSE, title: 'Analyse…', kinds: ANALYSED, prominent: ANALYSED },
   ...TABLE_EDITS.map(({ id, title }): Command => ({
     id: `otlab.edit.${id}`,
     title,

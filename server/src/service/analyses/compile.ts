@@ -16,10 +16,18 @@ import { writeAtt } from '../../formats/fsot/att';
 import { writeFoma } from '../../formats/fsot/foma';
 import { plural, splitLines } from '../../formats/text';
 import type { Block, NewFile } from '../../protocol';
-import { effortOption, option, Question, rare, wholeNumber, type Analysis } from '../analysis';
+import {
+  effortOption,
+  option,
+  Question,
+  rare,
+  wholeNumber,
+  type Analysis,
+  type FieldSpec,
+} from '../analysis';
 import { grammarStudy, refuseUnlessSummed, type GrammarStudy } from '../grammar-study';
 import { compiled } from '../grammars';
-import { givenSource, stemOf, type Source } from '../sources';
+import { documentOf, givenSource, stemOf, type Source, type Sources } from '../sources';
 import { actions, LEARN, ranking, text } from '../views/blocks';
 import { machineBlocks } from '../views/machine';
 import { namedStrata, some } from '../wording';
@@ -35,6 +43,12 @@ export const HIERARCHY = option(
   'a hierarchy file (default: the one that the file names or states)',
   'ot-hierarchy',
 );
+/** While its box is empty, it shows what the file itself gives. */
+export function hierarchyField({ main }: Sources): FieldSpec {
+  const { hierarchy, weights, ranking } = documentOf(main).settings;
+  const line = main.format === 'ot-tableau' && (weights ?? ranking);
+  return { key: 'hierarchy', placeholder: line ? `the ${line.key.text} line` : hierarchy?.value.text };
+}
 export const PRECISION = option(
   wholeNumber(0, 10).optional(),
   'Precision',
@@ -83,9 +97,9 @@ export const compile: Analysis<typeof options> = {
     const { grammar, hierarchy } = grammarStudy(sources, path);
     const gradient = hierarchy?.strata.flat().some((c) => grammar.constraints[c].edge);
     return [
-      'hierarchy',
+      hierarchyField(sources),
       'evaluator',
-      ...(evaluator === 'matching' ? ['precision'] : []),
+      ...(evaluator === 'matching' ? [{ key: 'precision', placeholder: 'least' }] : []),
       rare('bound', evaluator === 'counting' || gradient),
       'input',
       ...['format', 'apply', 'effort'].map((key) => rare(key)),

@@ -17,7 +17,7 @@ import { actions, text } from '../views/blocks';
 import { plainText } from '../views/plain-text';
 import { fittingRanking, typesetViews, type Fitting } from '../views/typeset';
 import { namedStrata } from '../wording';
-import { DEFAULT_BOUND, HIERARCHY } from './compile';
+import { DEFAULT_BOUND, HIERARCHY, hierarchyField } from './compile';
 import { contenderSheet, contendersOf, distinctEntries } from './contenders';
 import { studyAndHierarchy } from './eval';
 
@@ -48,15 +48,15 @@ export const convert: Analysis<typeof options> = {
   },
   question: 'export',
   options,
-  fields: (_, { main }) => [
-    main.format === 'ot-grammar'
+  fields: (_, sources) => [
+    sources.main.format === 'ot-grammar'
       ? rare('to')
       : {
           key: 'to',
           value: 'latex',
           choices: Object.entries(TARGETS).map(([value, { title }]) => ({ value, label: title })),
         },
-    'hierarchy',
+    hierarchyField(sources),
   ],
   run({ sources, visual }, settings) {
     const isGrammar = documentOf(sources.main).kind === 'grammar';

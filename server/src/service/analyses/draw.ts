@@ -5,7 +5,7 @@ import { minBy, range } from '../../engine/lists';
 import { fromOrder } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
 import type { Block } from '../../protocol';
-import { option, rare, type Analysis } from '../analysis';
+import { option, type Analysis } from '../analysis';
 import { mainDocument } from '../companions';
 import { grammarStudy } from '../grammar-study';
 import { compiled } from '../grammars';
@@ -13,7 +13,7 @@ import { ranking, text } from '../views/blocks';
 import { AS_DOT } from '../views/graph';
 import { latticeBlocks, machineBlocks } from '../views/machine';
 import { some } from '../wording';
-import { HIERARCHY } from './compile';
+import { HIERARCHY, hierarchyField } from './compile';
 import type { Fst } from '../../engine/fst/machine';
 import type { GrammarFile } from '../../formats/fsot/read';
 import type { Sources } from '../sources';
@@ -47,7 +47,7 @@ export const draw: Analysis<typeof options> = {
             clears: ['input'],
           },
       { key: 'input', value: input, clears: ['machine'] },
-      rare('hierarchy', input !== undefined),
+      { ...hierarchyField(sources), rare: input === undefined },
     ];
   },
   run({ sources }, settings) {

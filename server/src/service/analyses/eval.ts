@@ -27,8 +27,9 @@ import { winnersView, type Prediction } from '../views/winners';
 import type { Selection } from '../word-study';
 import { countForJson, READING_NOTES, some } from '../wording';
 import { approximate } from './approximate';
-import { BOUND, DEFAULT_BOUND, HIERARCHY, PRECISION } from './compile';
+import { BOUND, DEFAULT_BOUND, HIERARCHY, hierarchyField, PRECISION } from './compile';
 import type { Block } from '../../protocol';
+import { hasHiddenStructure } from '../../engine/ot/rows';
 
 const options = z.object({
   hierarchy: HIERARCHY,
@@ -67,7 +68,7 @@ export const evaluate: Analysis<typeof options> = {
       sources.linked.hierarchy,
     ]);
     return [
-      { key: 'hierarchy', clears: ['weights'] },
+      { ...hierarchyField(sources), clears: ['weights'] },
       { ...rare('weights'), basis, clears: ['hierarchy'] },
       rare('evaluator', grammar !== undefined),
       ...{ exact: [], matching: ['precision', 'bound'], counting: ['bound'] }[settings.evaluator],
@@ -159,12 +160,20 @@ export const evaluate: Analysis<typeof options> = {
             'quiet',
           ),
           ...warnings.map((warning) => text(warning, 'warning')),
+          ...(visual && scores.length > 0 ? [nextStep(study, explained === scores.length)] : []),
           winnersView(study, hierarchy, predict, visual),
         ];
       },
     };
   },
 };
+
+function nextStep({ problem }: Study, explainsAll: boolean): Block {
+  if (!explainsAll) return actions(LEARN);
+  return problem.data.some(hasHiddenStructure)
+    ? actions()
+    : actions({ kind: 'run', title: 'Show the ranking arguments', analysis: 'arguments', options: {} });
+}
 
 /** Says that the grammar shown is not the file's, and offers to make it so. */
 function overrideBlocks({ document }: Study, { hierarchy, weights }: z.output<typeof options>): Block[] {

@@ -19,6 +19,7 @@ import { actions, heading, ranking, table, text } from '../views/blocks';
 import { PathRecorder } from '../views/path';
 import { chain, some } from '../wording';
 import { learnerFields, learnerFor, outcomeJson, prepare, type Learning } from './learning';
+import { savingHierarchy } from '../views/outcome';
 
 const MARKEDNESS = 100;
 const MOST_STAGES = 200;
@@ -155,10 +156,11 @@ function oneLanguage(context: Context, study: Study, model: Phonotactics, settin
     ...(overgenerated.length > 0 ? [`It overgenerates ${spell(overgenerated)}.`] : []),
   ];
   const isOnline = learning.learner.options.includes('order');
-  const saved = {
-    name: `${stemOf(context.sources.main.name)}.hierarchy`,
-    text: writeHierarchy(hierarchy, names, isOnline),
-  };
+  const save = savingHierarchy(
+    study,
+    stemOf(context.sources.main.name),
+    writeHierarchy(hierarchy, names, isOnline),
+  );
   return {
     title: 'Phonotactics',
     json: () => ({
@@ -175,7 +177,7 @@ function oneLanguage(context: Context, study: Study, model: Phonotactics, settin
       ),
       ranking(hierarchy, names, isOnline),
       faithfulnessNote(study),
-      actions({ kind: 'files', title: 'Save as a .hierarchy file', files: [saved] }),
+      actions(save),
       heading(stages.length < MOST_STAGES ? 'Stages' : `The first ${MOST_STAGES} stages`),
       table(
         [isOnline ? 'After update' : 'After stratum', 'Forms that come out', 'Faithfulness'],

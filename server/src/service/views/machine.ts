@@ -8,6 +8,8 @@ import type { Block } from '../../protocol';
 import { text } from './blocks';
 import { graphView, MOST_EDGES, type Drawing } from './graph';
 
+const MOST_SYMBOLS = 20;
+
 const visible = (symbols: string): string => symbols.replaceAll(OTHER, '?').replaceAll(' ', '␣') || 'ε';
 
 export function machineBlocks(title: string, fst: Fst): Block[] {
@@ -16,7 +18,14 @@ export function machineBlocks(title: string, fst: Fst): Block[] {
       const labels = parallel.map(({ input, output }) =>
         input === output ? visible(input) : `${visible(input)}:${visible(output)}`,
       );
-      return { from, to, label: labels.length > 7 ? `${labels.slice(0, 6).join(' ')} …` : labels.join(' ') };
+      return {
+        from,
+        to,
+        label:
+          labels.length > MOST_SYMBOLS
+            ? `${labels.slice(0, MOST_SYMBOLS - 2).join(' ')} and ${labels.length - MOST_SYMBOLS + 2} more`
+            : labels.join(' '),
+      };
     }),
   );
   if (edges.length > MOST_EDGES)

@@ -116,7 +116,6 @@ export function outcomeBlocks(
 
   const isOurs = study.document.kind === 'tableaux' && study.document.layout === 'pipes';
   const weights = writeWeights(weighted ? roundedWeights(hierarchy.values, study) : hierarchy.values, names);
-  const name = `${stem}.hierarchy`;
   const canShowWinners = !study.problem.tableaux.some(({ comparative }) => comparative);
   // Noisy values stand for frequencies, so they are no claim about one winner.
   const offers: (Action | false)[] = [
@@ -138,21 +137,24 @@ export function outcomeBlocks(
         next: canShowWinners ? WINNERS : undefined,
       },
     weighted && { kind: 'run', title: 'Adjust the weights', analysis: 'eval', options: { weights } },
-    {
-      kind: 'files',
-      title: 'Save as a .hierarchy file',
-      files: [{ name, text: writeHierarchy(hierarchy, names, weighted || verdict !== undefined) }],
-      ...(study.document.kind === 'words' && {
-        setting: { key: 'hierarchy', value: `{{${name}}}` },
-        next: WINNERS,
-      }),
-    },
+    savingHierarchy(study, stem, writeHierarchy(hierarchy, names, weighted || verdict !== undefined)),
   ];
   return [
     verdict ?? text(isOnline ? `Converged after ${work}.` : 'This ranking fits all the data.', 'good'),
     ...shown,
     actions(...offers.filter((offer) => offer !== false)),
   ];
+}
+
+/** A word list is tied to the new file, and goes on to its winners. */
+export function savingHierarchy({ document }: Study, stem: string, content: string): Action {
+  const name = `${stem}.hierarchy`;
+  return {
+    kind: 'files',
+    title: 'Save as a .hierarchy file',
+    files: [{ name, text: content }],
+    ...(document.kind === 'words' && { setting: { key: 'hierarchy', value: `{{${name}}}` }, next: WINNERS }),
+  };
 }
 
 function conflictBlocks(
