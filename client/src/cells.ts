@@ -10,7 +10,7 @@ import {
   type TextDocumentChangeEvent,
   type TextEditor,
 } from 'vscode';
-import { erased, isRow, tabbed, typed, type Typing } from '../../server/src/formats/tableau/typing';
+import { entered, erased, isRow, tabbed, typed, type Typing } from '../../server/src/formats/tableau/typing';
 import { splitLines } from '../../server/src/formats/text';
 
 /** A key, with the version of the text that it made if it changed the text. */
@@ -27,6 +27,8 @@ interface Key {
 class Burst {
   private keys: Key[] = [];
   private isOver = false;
+  /** Where the last key's text ended, until Tab is pressed. */
+  private typedUpTo?: number;
   readonly done: Promise<void>;
 
   constructor(
@@ -43,13 +45,20 @@ class Burst {
 
   tab(step: 1 | -1): void {
     this.keys.push({ effect: (typing) => tabbed(typing, step) });
+    this.typedUpTo = undefined;
   }
 
   /** Only what a key does at one cursor can be replayed. Anything else, such as Undo, is left as it fell. */
   changed({ document: { version }, contentChanges, reason }: TextDocumentChangeEvent): void {
     if (reason !== undefined || contentChanges.length > 1) return this.end();
-    for (const { text } of contentChanges)
-      this.keys.push({ version, effect: text ? (typing) => typed(typing, text) : erased });
+    for (const { text, rangeOffset, rangeLength } of contentChanges) {
+      // A dead key or an input method replaces what it has just typed.
+      const replacesLast = text !== '' && rangeLength > 0 && rangeOffset + rangeLength === this.typedUpTo;
+      const inserted = (typing: Typing): Typing =>
+        typed(replacesLast ? { ...typing, start: Math.max(0, typing.end - rangeLength) } : typing, text);
+      this.keys.push({ version, effect: text === '' ? erased : /^\r?\n *$/.test(text) ? entered : inserted });
+      this.typedUpTo = rangeOffset + text.length;
+    }
   }
 
   end(): void {
@@ -117,8 +126,14 @@ export function registerCells(): Disposable[] {
     if (!isInTable(editor)) return commands.executeCommand(step > 0 ? 'tab' : 'outdent');
     return (burst = new Burst(editor, step, () => (burst = undefined))).done;
   };
-  const track = (): unknown =>
-    commands.executeCommand('setContext', 'otlab.inTable', isInTable(window.activeTextEditor));
+  const track = (): void => {
+    const editor = window.activeTextEditor;
+    void commands.executeCommand(
+      'setContext',
+      'otlab.inRow',
+      isInTable(editor) && editor.selection.active.character > 0,
+    );
+  };
   track();
   return [
     window.onDidChangeActiveTextEditor(track),

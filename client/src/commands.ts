@@ -54,7 +54,8 @@ export function registerCommands(
         .request(method, { uri })
         .catch((error: Error) => void window.showErrorMessage(error.message));
       const choice = choices && (await pick(choices, title));
-      if (choice) await panel.open({ uri, analysis: choice.analysis, options: choice.options });
+      if (choice?.command) await commands.executeCommand(choice.command, uri);
+      else if (choice) await panel.open({ uri, analysis: choice.analysis, options: choice.options });
     });
 
   const editTable = async (uri: string, edit: string, name?: string): Promise<void> => {

@@ -5,7 +5,7 @@ import { registerCells } from './cells';
 import { registerCommands } from './commands';
 import { manifestOf } from './manifest';
 import { Panel } from './panel/panel';
-import { registerPaste } from './peers';
+import { registerPaste } from './paste';
 import { Server } from './server';
 
 let client: BaseLanguageClient | undefined;

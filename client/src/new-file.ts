@@ -7,7 +7,8 @@ const TEMPLATES = {
     language: 'ot-tableau',
     first: '/pat/',
     text: `# Type over this tableau. Tab goes to the next cell, and at the end makes a new row.
-# -> marks the winner, and * a violation. After an empty line, another tableau may follow.
+# -> marks the winner, and * a violation. In the header, | and a name make another column.
+# After an empty line, another tableau may follow.
 
 | /pat/ | NoCoda | Max |
 |-------|--------|-----|

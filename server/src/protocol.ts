@@ -255,8 +255,10 @@ export interface RunRequest extends Call {
   readonly bases?: Readonly<Record<string, string | undefined>>;
 }
 
-/** A refusal has a form if the run got as far as its options. */
-export type Answer = { readonly report: Report } | { readonly refusal: string; readonly form?: Form };
+/** A refusal has no form if the file could not be read. If it `isUnsettled`, the form has just the options that were given. */
+export type Answer =
+  | { readonly report: Report }
+  | { readonly refusal: string; readonly form?: Form; readonly isUnsettled?: boolean };
 
 export type RunResult = Answer & {
   /** The files that the result depends on, and the folders in which a change may concern them. */
@@ -296,6 +298,8 @@ export interface Choice extends Call {
   readonly label: string;
   readonly description?: string;
   readonly detail?: string;
+  /** A command of the editor that asks further, in place of the call. */
+  readonly command?: string;
   /** The heading that it stands under. */
   readonly group?: string;
 }

@@ -32,7 +32,8 @@ export const TYPING_SUITE = {
         );
         await editor.errors(0);
         await editor.page.keyboard.press('ControlOrMeta+End');
-        await editor.type(`⏎| /pa/⇥Ident⇥Ma⇥${ROWS}`, pause);
+        await editor.page.keyboard.press('ArrowUp');
+        await editor.type(`⇥⇥⏎⏎| /pa/⇥Ident⇥Ma⇥${ROWS}`, pause);
         await editor.holds(
           '/pat/,IdentOnset,Max',
           '-> pa,,*',
@@ -64,7 +65,7 @@ export const TYPING_SUITE = {
     await editor.paste(FROM_EXCEL);
     await editor.shows('| ☞ pa');
     await editor.paste(FROM_WORD);
-    await editor.shows('read as a title');
+    await editor.shows('# (3) Coda deletion');
     const pat = ['/pat/,*Coda,Max', '☞ pa,,*', 'pat,*!,'];
     await editor.goTo(4, 20);
     await editor.type('⇥', 400);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { tableFromPaste } from '../../server/src/formats/grids/paste';
+import { rowsFor, tableFromPaste } from '../../server/src/formats/grids/paste';
 import { scratch } from '../support/files';
 import { drawn, fault, findings, json, said } from '../support/service';
 import { rowsOf, workbook } from '../support/workbook';
@@ -162,7 +162,7 @@ describe('pasting', () => {
     ));
 
   test('takes rows with no header as rows', () =>
-    expect(tableFromPaste('c.\tpata\t\t*\n').table).toBe('| c. pata |   | * |\n'));
+    expect(rowsFor(['candidate', 0, 1], 'c.\tpata\t\t*\n')).toBe('| c. pata |   | * |'));
 
   test('refuses what is no tableau', () =>
     expect(tableFromPaste('one\ttwo\nthree\tfour').refusal).toMatch(/expects/));

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { erased, tabbed, typed } from '../../server/src/formats/tableau/typing';
+import { entered, erased, tabbed, typed } from '../../server/src/formats/tableau/typing';
 
 /** Plays keys from the start of a text. ⇥ is Tab, ⇤ Shift+Tab and ⌫ Backspace. */
 function play(text, keys) {
-  const special = { '⇥': (now) => tabbed(now, 1), '⇤': (now) => tabbed(now, -1), '⌫': erased };
+  const special = { '⇥': (now) => tabbed(now, 1), '⇤': (now) => tabbed(now, -1), '⌫': erased, '\n': entered };
   const first = { lines: text.split('\n'), line: 0, start: 0, end: 0 };
   return [...keys].reduce((now, key) => special[key]?.(now) ?? typed(now, key), first).lines;
 }
@@ -21,6 +21,7 @@ test.each([
   ['', '| /ta/⇥Max⇥Dep⇥⇥-> ta⇥⇥*⇥t⇥*', ['/ta/,Max,Dep', '-> ta,,*', 't,*,']],
   ['', '| /a/ | A | B |\n| x⇥*⇥**⇥y', ['/a/,A,B', 'x,*,**', 'y,,']],
   ['|/a/|A|\n|-|-|\n# note\n|x|*|', '⇥/b/⇥⇥z⇥⌫⇤⇤B', ['/b/,B', '-,-', '', 'z,']],
+  ['| /a/ | A |\n| x | * |', '⇥⇥A | B⇥⇥⇥**\n| y⇥*', ['/a/,A,B', 'x,*,**', 'y,*,']],
   ['| /a/ | A |', '⇥⇤⇤/b/', ['/b/,A']],
 ])('in %j, the keys %j', (text, keys, expected) => expect(cells(play(text, keys))).toEqual(expected));
 

@@ -104,6 +104,7 @@ test('a constraint that some tableaux lack is added to those', () =>
 test('a candidate is renamed, and keeps its hand', () => {
   const text = lines(...TABLE);
   const name = candidateAt(parse(text), { line: 1, character: 5 });
-  expect(applyEdits(text, renameCandidate(name, 'p|q'))).toContain('| -> p\\|q |');
-  expect(() => renameCandidate(name, '☞ z')).toThrow(/winner’s mark/);
+  expect(applyEdits(text, renameCandidate(parse(text), name, 'p|q'))).toContain('| -> p\\|q |');
+  expect(() => renameCandidate(parse(text), name, 'weight')).toThrow(/not be read as a candidate/);
+  expect(() => renameCandidate(parse(text), name, '☞ z')).toThrow(/winner’s mark/);
 });

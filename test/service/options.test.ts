@@ -94,6 +94,15 @@ test('a faulty option is refused in the words of its box, which stays to be mend
   expect(form.controls).toContainEqual(expect.objectContaining({ key: 'promotion', value: 'lots' }));
 });
 
+test('a file that is gone blocks only a learner that starts from it, and its box stays', async () => {
+  expect((await answer('learn', FILES, { learner: 'rcd', from: 'gone' })).report.options).toEqual({
+    learner: 'rcd',
+  });
+  expect((await answer('eval', FILES, { hierarchy: 'gone' })).form.controls).toMatchObject([
+    { key: 'hierarchy', value: 'gone' },
+  ]);
+});
+
 test('weights that were set in the panel lapse when the file’s line or constraints change', async () => {
   const file = (weights, name = 'B') =>
     lines(`weights: ${weights}`, '', `| /x/ | A | ${name} |`, '| -> a | | * |', '| b | * | |');

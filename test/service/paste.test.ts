@@ -66,3 +66,41 @@ test.each([`${TABLE}\n^`, TABLE.replace('/a/', '/a^/'), `^\n${TABLE}`, `ranking:
     expect(await findings(text, 'syntax')).toEqual([]);
   },
 );
+
+test('rows on the line between two tableaux leave them two, and a comment among rows splits none', async () => {
+  const other = TABLE.replace('/a/', '/b/');
+  expect((await said(pasted(`${TABLE}\n^\n${other}`, cells('y|*|')))).slice(1)).toEqual([
+    '/a/ x=1:01 y:10',
+    '/b/ x=1:01',
+  ]);
+  expect((await said(pasted(`${TABLE}^\n# note\n| y | * | |`, FROM_EXCEL))).slice(1)).toEqual([
+    '/a/ x=1:01 y:10',
+    PAT,
+  ]);
+});
+
+test.each([
+  ['| | A | B |\n| r | W | L |^', ['s|L|W', 't|W|e'], '| s | L | W |\n| t | W | e |'],
+  [
+    '| /a/ | overt | A |\n| -> (a) | a | |^',
+    ['(b)c|bc|*', 'b(c)|bc|'],
+    '| (b)c | bc | * |\n| b(c) | bc |   |',
+  ],
+  ['| /a/ | A | B |\n| x | ^ | |\n| y | | |', ['*|**', '|*'], '| x | * | ** |\n| y |   | * |'],
+])('cells suit the columns of %j', (marked, rows, end) =>
+  expect(pasted(marked, cells(...rows)).slice(-end.length)).toBe(end),
+);
+
+test('a mark that is merged over two rows stands for both, and a title is kept', async () => {
+  const html =
+    '<p>My data</p><table><tr><td>/a/<td>A<td>B<tr><td>☞ x<td><td rowspan=2>*<tr><td>y<td>*</table>';
+  const text = pasted('^', { text: '\t', html });
+  expect([text.split('\n')[0], ...(await said(text))]).toEqual(['# My data', 'A B', '/a/ x=1:01 y:11']);
+});
+
+test.each(['# see ', 'weights: '])('after %j, text stays text', (line) => {
+  const at = { line: 0, character: line.length };
+  expect(
+    paste(parse(`${line}\n${TABLE}`), { text: 'p.\t12', range: { start: at, end: at } }),
+  ).toBeUndefined();
+});

@@ -40,8 +40,9 @@ export async function chooseFiles(uri: string, { label, files }: Control): Promi
 
 export async function saveAs({ request, sources }: Session, name: string, text: string): Promise<void> {
   const ending = name.split('.').at(-1)!;
+  const [folder] = workspace.workspaceFolders ?? [];
   const target = await window.showSaveDialog({
-    defaultUri: besideOf(request.uri, name),
+    defaultUri: besideOf(request.uri, name) ?? (folder && Uri.joinPath(folder.uri, name)),
     filters: { [ending.toUpperCase()]: [ending] },
   });
   if (!target) return;

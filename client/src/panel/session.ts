@@ -57,9 +57,14 @@ export class Session implements Disposable {
     if (!result)
       return this.set({ state: 'failed', message: 'The language server stopped before the run was done.' });
     this.sources.watch(result.uris, result.folders);
-    const form = 'report' in result ? result.report : result.form;
-    if (form) this.adopt(form);
-    if ('refusal' in result) return this.set({ state: 'failed', message: result.refusal });
+    if ('refusal' in result) {
+      // While the file has a fault, the boxes that were there stay, so that the page holds still.
+      const isShown = (control: Control): boolean => this.controls.some(({ key }) => key === control.key);
+      if (result.form && !(result.isUnsettled && result.form.controls.every(isShown)))
+        this.adopt(result.form);
+      return this.set({ state: 'failed', message: result.refusal });
+    }
+    this.adopt(result.report);
     this.result = result;
     this.set({ state: 'current' }, 'report');
   }

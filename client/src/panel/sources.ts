@@ -1,6 +1,5 @@
 import { RelativePattern, Uri, workspace, type Disposable, type TextDocument } from 'vscode';
-
-const isWithin = (uri: string, outer: Uri): boolean => `${uri}/`.startsWith(`${outer.toString()}/`);
+import { isWithin } from '../../../server/src/formats/paths';
 
 /** Follows the files that a result comes from: their edits, their changes on disk, and the moves of the first. */
 export class SourceWatcher implements Disposable {
@@ -27,7 +26,7 @@ export class SourceWatcher implements Disposable {
       workspace.onDidOpenTextDocument((document) => document.uri.toString() === this.uris[0] && onTouch()),
       workspace.onDidCloseTextDocument(touched),
       workspace.onDidRenameFiles(({ files }) => {
-        const move = files.find(({ oldUri }) => isWithin(this.uris[0], oldUri));
+        const move = files.find(({ oldUri }) => isWithin(this.uris[0], oldUri.toString()));
         if (move) moveTo(move.newUri.toString() + this.uris[0].slice(move.oldUri.toString().length));
       }),
       // An untitled file that is saved comes back as another document with the same text.
@@ -61,7 +60,7 @@ export class SourceWatcher implements Disposable {
     const isOnDisk = (uri: string): boolean =>
       !workspace.textDocuments.some((open) => open.uri.toString() === uri);
     const onDisk = (changed: Uri): unknown =>
-      this.uris.some((uri) => isWithin(uri, changed) && isOnDisk(uri)) && this.onTouch();
+      this.uris.some((uri) => isWithin(uri, changed.toString()) && isOnDisk(uri)) && this.onTouch();
     for (const listen of [watcher.onDidCreate, watcher.onDidDelete]) listen(onDisk);
     watcher.onDidChange((changed) => this.includes(changed) && onDisk(changed));
     return watcher;

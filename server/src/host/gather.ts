@@ -52,8 +52,7 @@ export async function gather(
   call?: { analysis: Analysis; options: Options },
 ): Promise<Sources> {
   const linked = linksOf(documentOf(main)).map(
-    async ({ link, path }) =>
-      [link, await fetcher.linked(path.text.replaceAll('\\', '/'), LINKS[link])] as const,
+    async ({ link, path }) => [link, await fetcher.linked(path.text, LINKS[link])] as const,
   );
   const given = (call ? filesIn(call.analysis, call.options) : []).map(
     async ({ path, format }) => [path, await fetcher.given(path, format)] as const,

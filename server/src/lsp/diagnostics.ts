@@ -6,8 +6,9 @@ import { Workers } from '../host/workers';
 import { mostSevere, quickCheck } from '../service/check';
 import type { Annotation } from '../service/predictions';
 import { diagnosticOf } from './convert';
-import { canonical, foldersOf, isWithin, type Workspace } from './workspace';
+import { canonical, foldersOf, type Workspace } from './workspace';
 import { Watching } from './watching';
+import { isWithin } from '../formats/paths';
 
 /** The pause in typing after which searches start. */
 const SEARCH_DELAY_MS = 120;

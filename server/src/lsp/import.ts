@@ -51,7 +51,7 @@ export function importFile(
       return { ask: { title: `Import ${name}`, prompt: 'Which sheet has the tableaux?', choices } };
     }
     const garbled = splitLines(source.text).findIndex((line) => /[\uFFFD\0]/.test(line));
-    if (garbled >= 0 && !options.encoding && !source.text.startsWith('ooBinaryFile')) {
+    if (garbled >= 0 && text === undefined && !options.encoding && !source.text.startsWith('ooBinaryFile')) {
       const choices = Object.entries(ENCODINGS).map(([encoding, label]) =>
         choice(
           label,
@@ -67,6 +67,11 @@ export function importFile(
         },
       };
     }
+
+    if (garbled >= 0 && text !== undefined)
+      throw new Refusal(
+        `${name}: Line ${garbled + 1} has a character that was not decoded. Close the file without saving, and import it again.`,
+      );
 
     const result = await runs.run({ uri, analysis: 'convert', options: { to: 'tableau' } }, {}, source);
     if ('refusal' in result) throw new Refusal(result.refusal);

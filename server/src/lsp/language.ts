@@ -118,7 +118,7 @@ export function serveLanguage(
     const [mention, candidate] = [mentionAt(document, position), candidateAt(document, position)];
     try {
       if (mention) return await renameEverywhere(workspace, uri, mention, newName);
-      const edits = candidate && realigned(document, renameCandidate(candidate, newName));
+      const edits = candidate && realigned(document, renameCandidate(document, candidate, newName));
       return edits ? workspace.editOf([{ uri, text: source.text, edits }]) : null;
     } catch (error) {
       if (error instanceof Refusal) return new ResponseError(ErrorCodes.InvalidParams, error.message);
@@ -156,7 +156,7 @@ export function serveLanguage(
     const document = workspace.read(uri)?.document;
     return (document ? linksOf(document) : []).map(({ path }) => ({
       range: rangeOf(path.span),
-      target: sibling(uri, path.text.replaceAll('\\', '/')),
+      target: sibling(uri, path.text),
     }));
   });
 

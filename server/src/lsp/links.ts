@@ -4,12 +4,12 @@ import { URI, Utils } from 'vscode-uri';
 import { Refusal } from '../engine/refusal';
 import type { Edit } from '../formats/text';
 import { formatOfName, type Document } from '../formats/document';
-import { relativePath } from '../formats/paths';
+import { isWithin, relativePath } from '../formats/paths';
 import { realigned } from '../service/features/grid';
 import { referencesTo, type Named } from '../service/features/mentions';
 import { rename } from '../service/features/rename';
 import { documentOf, linksOf, stemOf, type Link } from '../service/sources';
-import { canonical, folderOf, isWithin, nameOf, sibling, type Workspace } from './workspace';
+import { canonical, folderOf, nameOf, sibling, type Workspace } from './workspace';
 
 /** The search goes outward from a file, and stops after so many folders. */
 const MOST_FOLDERS = 1000;
@@ -50,7 +50,7 @@ async function filesNear(workspace: Workspace, uri: string): Promise<File[]> {
 
 function targetOf({ uri, document }: File, wanted: Link): string | undefined {
   const { path } = linksOf(document).find(({ link }) => link === wanted) ?? {};
-  return path && sibling(uri, path.text.replaceAll('\\', '/'));
+  return path && sibling(uri, path.text);
 }
 
 /** The grammar that declares a constraint, the files that name that grammar, and their hierarchies. */
@@ -73,6 +73,14 @@ async function sharing(workspace: Workspace, file: File, named: Named): Promise<
     .filter(({ document }) => document.kind === 'grammar' && referencesTo(document, named).length > 0)
     .map(familyOf)
     .find((members) => members.some(({ uri }) => uri === file.uri));
+  // A hierarchy that another grammar's list names would no longer suit that grammar.
+  const outsider = files.find(
+    (each) => !family?.includes(each) && family?.some(({ uri }) => uri === targetOf(each, 'hierarchy')),
+  );
+  if (outsider)
+    throw new Refusal(
+      `${nameOf(outsider.uri)} uses the same hierarchy with another grammar. Give it a copy of its own first.`,
+    );
   return family ?? [file];
 }
 
@@ -105,6 +113,7 @@ export async function followingMoves(
   workspace: Workspace,
   moves: readonly FileRename[],
 ): Promise<WorkspaceEdit | null> {
+  if (moves.length === 0) return null;
   const moved = (uri: string): string => {
     const move = moves.find(({ oldUri }) => isWithin(uri, canonical(oldUri)));
     return move ? canonical(move.newUri) + uri.slice(canonical(move.oldUri).length) : uri;
@@ -114,7 +123,7 @@ export async function followingMoves(
     edits: linksOf(file.document).flatMap(({ link, path }) => {
       const [from, to] = [moved(file.uri), moved(targetOf(file, link)!)];
       const { span } = file.document.settings[link]!.value;
-      return sibling(from, path.text.replaceAll('\\', '/')) === to
+      return sibling(from, path.text) === to
         ? []
         : [{ span, text: relativePath(URI.parse(from).path, URI.parse(to).path) }];
     }),

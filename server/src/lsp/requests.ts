@@ -40,6 +40,6 @@ export function serveRequests(
   );
   answer('otlab/paste', (request) => {
     const document = workspace.read(request.uri)?.document;
-    return (document && paste(document, request)) ?? null;
+    return (document?.kind === 'tableaux' && paste(document, request)) || null;
   });
 }

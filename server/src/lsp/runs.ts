@@ -39,7 +39,12 @@ export class Runs {
         refusal: error instanceof Refusal ? message : `The run broke off: ${message.split('\n')[0]}`,
       };
     }
-    return { ...answerInEditorWords(answer, analysis), uris, folders: foldersOf(uris), version };
+    return {
+      ...(this.workspace.hasPanel ? answerInEditorWords(answer, analysis) : answer),
+      uris,
+      folders: foldersOf(uris),
+      version,
+    };
   }
 
   async learners(uri: string): Promise<readonly Choice[]> {

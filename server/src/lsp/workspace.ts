@@ -14,6 +14,7 @@ import type { Requests } from '../protocol';
 import { documentOf, NO_SUCH_FILE, type Fetched, type Source, type Sources } from '../service/sources';
 import type { Edit } from '../formats/text';
 import { textEdits } from './convert';
+import { isWithin } from '../formats/paths';
 
 /** What the server needs from where it runs. */
 export interface Platform {
@@ -88,6 +89,8 @@ export class Workspace {
     known?: Source,
   ): Promise<Sources> {
     uris.push(canonical(uri));
+    if (uri.startsWith('untitled:') && !this.open(uri))
+      throw new Refusal('The file was closed, and had not been saved.');
     const main =
       known ??
       this.read(uri)?.source ??
@@ -136,11 +139,6 @@ export class Workspace {
 }
 
 export const folderOf = (uri: string): string => Utils.dirname(URI.parse(uri)).toString();
-
-/** Whether a URI is another, or lies in that folder. Both are canonical. */
-export function isWithin(uri: string, outer: string): boolean {
-  return uri === outer || uri.startsWith(outer.endsWith('/') ? outer : `${outer}/`);
-}
 
 /** The folders in which a change may concern a file and those that it names: their own, and all up to the file's. */
 export function foldersOf([main, ...others]: readonly string[]): string[] {

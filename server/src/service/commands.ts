@@ -57,8 +57,16 @@ export function analysisChoices(kind: Document['kind']): Choice[] {
     const { title, summary } = LEARNERS.find(({ id }) => id === learner)!;
     return { question, label, description: title, detail: summary, analysis: 'learn', options: { learner } };
   });
+  const any = {
+    question: 'learning',
+    label: 'Run a Learner…',
+    detail: 'Choose among all that take this file.',
+    analysis: 'learn',
+    options: {},
+    command: CHOOSE_LEARNER,
+  };
   return Object.entries(QUESTIONS).flatMap(([id, group]) =>
-    [...analyses, ...learners].flatMap(({ question, ...choice }) =>
+    [...analyses, ...learners, ...(kind === 'grammar' ? [] : [any])].flatMap(({ question, ...choice }) =>
       question === id ? [{ ...choice, group }] : [],
     ),
   );

@@ -52,9 +52,10 @@ export function insist(analysis: Analysis, flags: Options, sources: Sources): Se
     (key) => !FOR_ANY.includes(key) && !fields.some((field) => field.key === key),
   );
   if (unused.length === 0) return { options, fields };
-  const learners = [fields.find(({ key }) => key === 'learner')?.value ?? options.learner, options.versus];
-  const user =
-    some(learners.flatMap((id) => (id ? [String(id)] : []))) || `With these options, ${analysis.id}`;
+  const learners = formOf(analysis, { options, fields }).controls.flatMap(({ key, value }) =>
+    value && (key === 'learner' || key === 'versus') ? [value] : [],
+  );
+  const user = some(learners) || `With these options, ${analysis.id}`;
   throw new Refusal(`${user} cannot use ${some(unused.map(flagOf), 'or')}.`);
 }
 
@@ -73,6 +74,12 @@ export function settle(
   return Object.keys(options).length < Object.keys(given).length
     ? settle(analysis, options, sources, bases)
     : { options, fields };
+}
+
+/** Where a fault keeps an analysis from naming its options, those that were given stay, each with its box. */
+export function unsettled(analysis: Analysis, all: Options, bases: RunRequest['bases'] = {}): Settled {
+  const options = givenOptions(analysis, all);
+  return { options, fields: Object.keys(options).map((key) => ({ key, basis: bases[key] })) };
 }
 
 export function formOf(

@@ -3,7 +3,7 @@ import type { Answer, Options, Report, RunRequest } from '../protocol';
 import { abridged, accountOf, spelledOut, type Note } from './account';
 import { analysisById } from './analyses';
 import { Question, type Analysis, type Context, type Result } from './analysis';
-import { insist, type Settled, settle, formOf } from './form';
+import { insist, type Settled, settle, formOf, unsettled } from './form';
 import { parseOptions } from './options';
 import { actions, text } from './views/blocks';
 
@@ -29,8 +29,9 @@ export async function answerFor(
     return { report: (await finish(analysis, settled, context)).report() };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const form = settled && formOf(analysis, settled);
-    if (!form || !(error instanceof Question)) return { refusal: error.message, form };
+    const form = formOf(analysis, settled ?? unsettled(analysis, options, bases));
+    if (!settled || !(error instanceof Question))
+      return { refusal: error.message, form, isUnsettled: !settled };
     const blocks = [text(error.message, 'warning'), actions(...error.actions)];
     return {
       report: { ...form, title: analysis.command ?? id, file: context.sources.main.name, readAs: [], blocks },

@@ -40,10 +40,11 @@ export const LINKS = { hierarchy: 'ot-hierarchy', grammar: 'ot-grammar' } as con
 >;
 export type Link = keyof typeof LINKS;
 
+/** The paths that a file's settings name, with forward slashes. */
 export function linksOf({ settings }: Document): { link: Link; path: Token }[] {
   return (Object.keys(LINKS) as Link[]).flatMap((link) => {
     const path = pathOf(settings[link]);
-    return path ? [{ link, path }] : [];
+    return path ? [{ link, path: { ...path, text: path.text.replaceAll('\\', '/') } }] : [];
   });
 }
 

@@ -1,5 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { LIMITS } from '../limits';
+import { isCount } from '../notation/marks';
+import { hasSign } from '../notation/signs';
 
 /** A word processor writes the hand as the letter F in the font Wingdings, whose characters have a private range. */
 const SYMBOL_FONT = /wingdings/i;
@@ -15,8 +17,8 @@ const UNSEEN = ['style', 'script', 'title', 'xml'];
 export function linesOfHtml(html: string): string[] | undefined {
   const lines: string[] = [];
   const open: { tag: string; isSymbols: boolean }[] = [];
-  /** By column: how many more rows a merged cell above takes up. */
-  let taken: number[] = [];
+  /** By column: how many more rows a merged cell above takes up, and what it says for each of them. */
+  let taken: { rows: number; text: string }[] = [];
   let row: string[] = [];
   let cell: { columns: number; rows: number } | undefined;
   let text = '';
@@ -27,6 +29,9 @@ export function linesOfHtml(html: string): string[] | undefined {
     return whole;
   };
   const spanOf = (value = ''): number => Math.min(Math.max(1, parseInt(value) || 1), LIMITS.constraints);
+  const passMerged = (): void => {
+    while (taken[row.length]?.rows > 0) row.push(taken[row.length].text);
+  };
   const endParagraph = (): void => {
     if (cell) text += ' ';
     else if (text.trim()) lines.push(takeText());
@@ -46,12 +51,16 @@ export function linesOfHtml(html: string): string[] | undefined {
     onclosetag(tag) {
       open.pop();
       if (cell && (tag === 'td' || tag === 'th')) {
-        while (taken[row.length] > 0) row.push('');
-        for (let i = 0; i < cell.columns; i++) taken[row.push(takeText()) - 1] = cell.rows;
+        passMerged();
+        for (let i = 0; i < cell.columns; i++) {
+          const own = takeText();
+          taken[row.push(own) - 1] = { rows: cell.rows, text: isCount(own) || hasSign(own) ? own : '' };
+        }
         [cell, hasCells] = [undefined, true];
       } else if (tag === 'tr') {
+        passMerged();
         lines.push(row.join('\t'));
-        [row, taken] = [[], taken.map((rows) => rows - 1)];
+        [row, taken] = [[], taken.map((each) => ({ ...each, rows: each.rows - 1 }))];
       } else if (tag === 'table') {
         lines.push('');
         taken = [];

@@ -3,7 +3,7 @@ import { Refusal } from '../../engine/refusal';
 import { isAccounted, isError } from '../finding';
 import { isCount, readCell } from '../notation/marks';
 import { hasSign, isMargin, readVerdict } from '../notation/signs';
-import type { Sheet } from '../sheet/sheet';
+import type { Column, Sheet } from '../sheet/sheet';
 import { alignRows, escapeCell, writeCandidateCell, writeHeaderName } from '../tableau/pipes';
 import { splitLines } from '../text';
 import { writeWeights } from '../weights';
@@ -15,49 +15,62 @@ import { readRows, Row } from './rows';
 import { layOut, type Laid } from './tableaux';
 
 /** Cells copied from a spreadsheet or a word processor, as pipe tables; or why they are none. */
-export type Pasted = { readonly table: string } | { readonly refusal: string };
+export type Pasted = { readonly table: string; readonly isPartial: boolean } | { readonly refusal: string };
 
-/** Nothing if the text has no cells. What was set aside or guessed stands above the tables, as comments. */
+/** Nothing if the text has no cells. Titles, and what was set aside or guessed, stand above the tables as comments. */
 export function tableFromPaste(text: string): Pasted | undefined {
   const lines = splitLines(text.replace(/[\r\n]+$/, ''));
   if (!lines.some((line) => /\S\t|\t.*\t/.test(line)) || lines.some((line) => /^\s*\|/.test(line)))
     return undefined;
   const sheet = readGrid(lines, '\t');
   const rows = readRows(lines, [], '\t');
-  if (!sheet) return rowsAlone(rows) ?? { refusal: noLayout(lines).message };
+  if (!sheet) return { refusal: noLayout(lines).message };
   const fault = sheet.findings.find(isError);
   const notes = sheet.findings
     .filter(isAccounted)
-    .map(({ span, message }) => `Pasted row ${span.line + 1}: ${message}`);
+    .map(({ code, span, message }) =>
+      code === 'title'
+        ? lines[span.line].replace(/\s+/g, ' ').trim()
+        : `Pasted row ${span.line + 1}: ${message}`,
+    );
+  const isPartial = sheet.tables.some(
+    ({ columns }) =>
+      columns.filter((column) => column === 'aside').length > Number(sheet.layout !== 'printed'),
+  );
   try {
     const isPenalized =
       rows.some(({ texts }) => texts.some((cell) => readCell(cell).error && isCount(cell))) && !fault;
     if (sheet.layout === 'printed' && !isPenalized)
-      return { table: asComments(notes) + asTyped(sheet, layOut(rows, [])!) };
-    if (fault) return rowsAlone(rows) ?? { refusal: `Pasted row ${fault.span.line + 1}: ${fault.message}` };
-    return { table: asComments(notes) + writeTableau(plainSheetOf(sheet)) };
+      return { table: asComments(notes) + asTyped(sheet, layOut(rows, [])!), isPartial };
+    if (fault) return { refusal: `Pasted row ${fault.span.line + 1}: ${fault.message}` };
+    return { table: asComments(notes) + writeTableau(plainSheetOf(sheet)), isPartial };
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
     throw error;
   }
 }
 
-/** Candidates with no header, for a table that is there already. */
-function rowsAlone(rows: readonly Row[]): Pasted | undefined {
-  const width = Math.max(...rows.slice(0, 1000).map((row) => row.width));
-  const cells = rows.map((row) => range(Math.max(width, row.length)).map((i) => escapeCell(row.text(i))));
-  const margins = [2, 1].find((count) => cells.every((row) => row.slice(0, count).every(isMargin))) ?? 0;
-  const holdsMarks = (row: readonly string[]): boolean =>
-    row.slice(margins + 1).every((cell) => !readCell(cell).error);
-  if (!cells.every(holdsMarks)) return undefined;
-  const joined = cells.map((row) => [
-    row
+/** Candidates with no header, if they suit the columns of a table that is there already. */
+export function rowsFor(columns: readonly Column[], text: string): string | undefined {
+  const rows = readRows(splitLines(text), [], '\t');
+  const own = columns.slice(columns.indexOf('candidate') + 1);
+  const suits = (cell: string, i: number): boolean =>
+    own[i] === 'overt' || own[i] === 'aside' || !readCell(cell).error;
+  const margins =
+    [2, 1].find((count) => rows.every((row) => range(count).every((i) => isMargin(row.text(i))))) ?? 0;
+  const isCandidate = ({ texts }: Row): boolean =>
+    texts.length > margins && !/^[*!]+$/.test(texts[margins]) && texts.slice(margins + 1).every(suits);
+  if (!text.includes('\t') || rows.length === 0 || !rows.every(isCandidate)) return undefined;
+  const lead = columns.slice(0, columns.indexOf('candidate')).map(() => '');
+  const cells = rows.map((row) => [
+    ...lead,
+    row.texts
       .slice(0, margins + 1)
       .filter(Boolean)
       .join(' '),
-    ...row.slice(margins + 1),
+    ...range(Math.max(own.length, row.length - margins - 1)).map((i) => row.text(margins + 1 + i)),
   ]);
-  return { table: `${alignRows(joined).join('\n')}\n` };
+  return alignRows(cells.map((row) => row.map(escapeCell))).join('\n');
 }
 
 /** Printed tableaux keep their labels, stars and fatal marks. A faulty cell is kept too, and then gets its underline. */

@@ -104,3 +104,8 @@ export function cellsFrom(tokens: readonly Token[]): Cells {
     at: (column) => tokens[column],
   };
 }
+
+/** The table that a line belongs to, be it the header. */
+export function tableAt({ tables }: Sheet, line: number): SheetTable | undefined {
+  return tables.find(({ input, lastLine }) => input.span.line <= line && line <= lastLine);
+}

@@ -17,7 +17,7 @@ export function isRow(text = ''): boolean {
 }
 
 /** The lines of the table around a row, without the comments among them. */
-function tableAround(lines: readonly string[], line: number): number[] {
+export function tableAround(lines: readonly string[], line: number): number[] {
   const reach = (step: number): number[] => {
     const found: number[] = [];
     for (let at = line + step; isRow(lines[at]) || isComment(lines[at]); at += step)
@@ -49,7 +49,10 @@ export function tabbed(typing: Typing, step: 1 | -1): Typing {
     return typed({ ...typing, start: text.trimEnd().length, end: text.length }, ' | ');
 
   const width = cellsOf(typing.lines[rows[0]], 0).length;
-  const lines = step > 0 && !isRule(text) ? typing.lines.with(line, completed(text, width)) : typing.lines;
+  // A header may have gained a column, which all its rows then lack.
+  const lines = [...typing.lines];
+  for (const at of step < 0 || isRule(text) ? [] : line === rows[0] ? rows : [line])
+    lines[at] = completed(lines[at], width);
   const cells = (at: number | undefined): Span[] =>
     at === undefined || isRule(lines[at]) ? [] : cellsOf(lines[at], at).map(({ span }) => span);
   const column = Math.min(columnAt(text, end), cells(line).length);
@@ -81,6 +84,15 @@ export function typed({ lines, line, start, end }: Typing, text: string): Typing
     start: cursor,
     end: cursor,
   };
+}
+
+/** Enter, which opens a line below a row and never splits it. */
+export function entered(typing: Typing): Typing {
+  const { length } = typing.lines[typing.line];
+  return typed(
+    isRow(typing.lines[typing.line]) && typing.end > 0 ? { ...typing, start: length, end: length } : typing,
+    '\n',
+  );
 }
 
 /** Backspace. */

@@ -36,7 +36,7 @@ export const feed: Analysis<typeof options> = {
   question: 'learning',
   options,
   fields(settings, sources) {
-    const study = studyToLearn(sources, LEARNER_OPTIONS.parse(settings));
+    const study = studyToLearn(sources, LEARNER_OPTIONS.parse({}));
     const isFed = !objection(learnerFor(settings.learner, study), study);
     const basis = (isFed ? comparativeRows(study.problem) : []).map((row) => rowName(row, study)).join('\n');
     return [

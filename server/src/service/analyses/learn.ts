@@ -35,7 +35,7 @@ export const learn: Analysis<typeof options> = {
   shards: true,
   options,
   fields({ learner, versus, ...settings }, sources) {
-    const study = studyToLearn(sources, settings);
+    const study = studyToLearn(sources, { ...settings, from: undefined });
     const learners = [learner, ...(versus ? [versus] : [])].map((id) => learnerFor(id, study));
     const choices = learnersFor(study).map(({ id }) => ({ value: id, label: id }));
     return [

@@ -2,11 +2,11 @@
 import { range } from '../../engine/lists';
 import { Refusal } from '../../engine/refusal';
 import { writeStrata } from '../../formats/notation/names';
-import type { Sheet } from '../../formats/sheet/sheet';
+import { tableAt, type Sheet } from '../../formats/sheet/sheet';
 import { cellsOf, columnAt, writeHeaderName } from '../../formats/tableau/pipes';
 import { settingNames } from '../../formats/tableau/read';
 import { keyOf, quoted, startOf, type Edit, type Token } from '../../formats/text';
-import { writeWeights } from '../../formats/weights';
+import { readWeights, writeWeights } from '../../formats/weights';
 import type { Position } from '../../protocol';
 import { refuseErrors } from '../sources';
 import { mapRows, refuseUnreadHeaders, tableGrids, writeGrid } from './grid';
@@ -23,8 +23,9 @@ export function withColumns(sheet: Sheet, names: readonly string[]): Edit[] {
     const own = new Set(columns.map((c) => typeof c === 'number' && keyOf(sheet.constraints[c].text)));
     const added = names.filter((name) => !own.has(keyOf(name))).map(writeHeaderName);
     const extended = (cells: readonly string[], line: number): string[] => [
-      ...cells,
+      ...columns.map((_, i) => cells[i] ?? ''),
       ...added.map((name) => (line === input.span.line ? name : '')),
+      ...cells.slice(columns.length),
     ];
     return added.length > 0 ? writeGrid(sheet, mapRows(grid, extended)) : [];
   });
@@ -42,7 +43,7 @@ export function addConstraint({ sheet, name: given }: EditContext): EditResult {
 /** The constraint in whose column, or on whose name, the cursor stands. */
 function constraintAt(sheet: Sheet, position: Position): number {
   const { line, character } = position;
-  const table = sheet.tables.find(({ input, lastLine }) => input.span.line <= line && line <= lastLine);
+  const table = tableAt(sheet, line);
   const named = mentionAt(sheet, position);
   const c = table
     ? table.columns[Math.min(columnAt(sheet.lines[line], character), table.columns.length - 1)]
@@ -56,7 +57,9 @@ export function movingColumn(step: 1 | -1): (context: EditContext) => EditResult
   return ({ sheet, position }) => {
     const c = constraintAt(sheet, position);
     const tables = tableGrids(sheet);
-    const { table: own } = tables.find(({ grid }) => grid.lines.includes(position.line)) ?? tables[0];
+    const { table: own } =
+      tables.find(({ grid }) => grid.lines.includes(position.line)) ??
+      tables.find(({ table }) => table.columns.includes(c))!;
     const neighbour = own.columns[own.columns.indexOf(c) + step];
     if (typeof neighbour !== 'number')
       throw new Refusal(
@@ -99,13 +102,16 @@ export function removeConstraint({ sheet, file, position }: EditContext): EditRe
 }
 
 function settingsWithout(sheet: Sheet, c: number): Edit[] {
-  const { settings, constraints, values } = sheet;
+  const { settings, constraints } = sheet;
   const mentions = referencesTo(sheet, { kind: 'constraint', key: keyOf(constraints[c].text) });
   const isOther = (name: Token): boolean =>
     !mentions.some(({ span }) => span.line === name.span.line && span.start === name.span.start);
   const chain = (strata: readonly Token[][]): string[][] =>
     strata.map((names) => names.filter(isOther).map(({ text }) => text)).filter(({ length }) => length > 0);
   const { ranking = [], faithfulness = [], restrict } = settingNames(settings, []);
+  const weighed = settings.weights
+    ? readWeights(settings.weights.value, []).filter(({ name }) => isOther(name))
+    : [];
   const rewritten = {
     ranking: writeStrata(chain(ranking)),
     faithfulness: writeStrata(chain([faithfulness])),
@@ -113,12 +119,10 @@ function settingsWithout(sheet: Sheet, c: number): Edit[] {
       .map(chain)
       .flatMap((strata) => (strata.length > 1 ? writeStrata(strata) : []))
       .join('; '),
-    weights:
-      values &&
-      writeWeights(
-        values.values.toSpliced(c, 1),
-        constraints.toSpliced(c, 1).map(({ text }) => text),
-      ),
+    weights: writeWeights(
+      weighed.map(({ weight }) => weight),
+      weighed.map(({ name }) => name.text),
+    ),
   };
   return Object.entries(rewritten).flatMap(([key, text]): Edit[] => {
     const { span } = settings[key as keyof typeof rewritten]?.value ?? {};

@@ -5,7 +5,7 @@ import type { Document } from '../../formats/document';
 import { isError, removingLines, replacing, type Code, type Finding, type Fix } from '../../formats/finding';
 import { tableFromPaste } from '../../formats/grids/paste';
 import { writeStrata } from '../../formats/notation/names';
-import type { Sheet, SheetTable } from '../../formats/sheet/sheet';
+import { tableAt, type Sheet, type SheetTable } from '../../formats/sheet/sheet';
 import { startOf, type Span } from '../../formats/text';
 import { sheetStudy } from '../sheet-study';
 import { namedStrata } from '../wording';
@@ -32,12 +32,8 @@ const ON_REQUEST: Partial<Record<Code, (sheet: Sheet, finding: Finding, line: nu
   'duplicate-candidate': (_, { span }) => [removingLines(span.line, span.line, 'Remove this row')],
   'wrong-winner': relearning,
   'breaks-restriction': relearning,
-  syntax: (sheet, { span }) => fromTabs(sheet, span.line),
+  syntax: (sheet, { span }, line) => (span.line === line ? fromTabs(sheet, line) : []),
 };
-
-function tableAt({ tables }: Sheet, line: number): SheetTable | undefined {
-  return tables.find(({ input, lastLine }) => input.span.line <= line && line <= lastLine);
-}
 
 function markingWinner({ rows }: SheetTable, line: number): Fix[] {
   const own = rows.filter(({ span }) => span.line === line);
@@ -61,13 +57,15 @@ function relearning(sheet: Sheet, { span, related = [] }: Finding): Fix[] {
 
 /** Lines with tabs between their cells become a table, as if they were pasted. */
 function fromTabs({ lines }: Sheet, line: number): Fix[] {
-  const hasTabs = (at: number): boolean => lines[at]?.includes('\t') && !lines[at].includes('|');
+  const hasTabs = (at: number): boolean =>
+    lines[at]?.includes('\t') && !/\||^\s*(#|[a-z]+:\s)/i.test(lines[at]);
   if (!hasTabs(line)) return [];
   let [first, last] = [line, line];
   while (hasTabs(first - 1)) first--;
   while (hasTabs(last + 1)) last++;
   const pasted = tableFromPaste(lines.slice(first, last + 1).join('\n'));
-  return pasted && 'table' in pasted
+  // A column that was set aside would be lost, where a paste leaves it on the clipboard.
+  return pasted && 'table' in pasted && !pasted.isPartial
     ? [
         {
           title: 'Make a table of these lines',

@@ -3,7 +3,7 @@ import { compare, type Erc } from '../../engine/ot/erc';
 import type { Document } from '../../formats/document';
 import { stressGrammarFile } from '../../formats/fsot/built-in';
 import type { GrammarFile } from '../../formats/fsot/read';
-import type { Sheet } from '../../formats/sheet/sheet';
+import { tableAt, type Sheet } from '../../formats/sheet/sheet';
 import { SETTINGS, type SettingKey } from '../../formats/settings';
 import { keyOf, plural, type Span } from '../../formats/text';
 import type { Position } from '../../protocol';
@@ -74,11 +74,11 @@ function standing(document: Document, key: string): string[] {
 }
 
 /** A loser's row of W's and L's against each winner. */
-function onRow({ tables, constraints }: Sheet, line: number): Hover | undefined {
-  const table = tables.find(({ input, lastLine }) => input.span.line <= line && line <= lastLine);
+function onRow(sheet: Sheet, line: number): Hover | undefined {
+  const table = tableAt(sheet, line);
   const row = table?.rows.find(({ span }) => span.line === line);
   if (!table || !row || row.winner) return undefined;
-  const names = constraints.map(({ text }) => text);
+  const names = sheet.constraints.map(({ text }) => text);
   const describe = (erc: Erc): string => {
     if (erc.l.length === 0)
       return erc.w.length > 0

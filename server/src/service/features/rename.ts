@@ -2,11 +2,12 @@ import { Refusal } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
 import { lex } from '../../formats/fsot/lexer';
 import { isSlashed } from '../../formats/notation/forms';
-import { reserved } from '../../formats/notation/headings';
+import { headsWeights, reserved } from '../../formats/notation/headings';
 import { isNoName } from '../../formats/notation/marks';
 import { writeName } from '../../formats/notation/names';
 import { readCandidate } from '../../formats/notation/signs';
-import { escapeCell, headerName, writeHeaderName } from '../../formats/tableau/pipes';
+import { tableAt } from '../../formats/sheet/sheet';
+import { escapeCell, headerName, isRule, writeHeaderName } from '../../formats/tableau/pipes';
 import { keyOf, quoted, tokenAt, type Edit, type Token } from '../../formats/text';
 import type { Position } from '../../protocol';
 import { refuseUnreadHeaders } from './grid';
@@ -26,18 +27,23 @@ export function renameEdits(document: Document, named: Named, name: string): Edi
 /** The candidate whose name the cursor is on. */
 export function candidateAt(document: Document, { line, character }: Position): Token | undefined {
   if (document.kind !== 'tableaux' || document.layout !== 'pipes') return undefined;
-  const table = document.tables.find(({ input, lastLine }) => input.span.line < line && line <= lastLine);
-  const { span } = table?.written.find((row) => row.span.line === line) ?? {};
+  const { span } = tableAt(document, line)?.written.find((row) => row.span.line === line) ?? {};
   return span && span.start <= character && character <= span.end
     ? { span, text: document.lines[line].slice(span.start, span.end) }
     : undefined;
 }
 
-export function renameCandidate({ span }: Token, newName: string): Edit[] {
+export function renameCandidate({ lines }: Document, { span }: Token, newName: string): Edit[] {
   const text = escapeCell(newName.trim().replaceAll('\\|', '|'));
   if (text === '') throw new Refusal('A name cannot be empty. The empty candidate is written ∅.');
   if (readCandidate(tokenAt(0, 0, text)).name.text !== text)
     throw new Refusal('Part of this name would be read as a label or as a winner’s mark.');
+  if (
+    headsWeights(text) ||
+    isRule(text) ||
+    (text.startsWith('#') && !lines[span.line].slice(0, span.start).trim())
+  )
+    throw new Refusal('With this name, the row would not be read as a candidate.');
   return [{ span, text }];
 }
 
