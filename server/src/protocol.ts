@@ -16,6 +16,8 @@ export interface Report extends Form {
   /** What was left out, set aside or guessed when the files were read. `line` is from 0, in the analysed file. */
   readonly readAs: readonly { readonly text: string; readonly line?: number }[];
   readonly blocks: readonly Block[];
+  /** Whether it asks for something, and so is no result worth keeping in view. */
+  readonly asks?: boolean;
 }
 
 /** An option that the panel lets the user change. */
@@ -354,6 +356,8 @@ export interface PanelState {
   readonly request: RunRequest;
   readonly controls: readonly Control[];
   readonly status: PanelStatus;
+  /** For the heading, until there is a report. */
+  readonly title: string;
   /** The title of the result that this one was reached from. */
   readonly back?: string;
 }

@@ -27,6 +27,7 @@ import { Session } from './session';
 import { shell } from './shell';
 import { saveAs, chooseFiles } from './files';
 import { columnOf } from '../columns';
+import { manifestOf } from '../manifest';
 
 const VIEW_TYPE = 'otlab.panel';
 
@@ -96,9 +97,8 @@ export class Panel implements Disposable {
 
   /** Goes on from the result in view to another of the same file. */
   private follow({ request, result }: Session, { analysis, options }: Call): Promise<void> {
-    const isSame = (other: Call): boolean =>
-      JSON.stringify([other.analysis, other.options]) === JSON.stringify([analysis, options]);
-    if (result && !isSame(request)) this.trail.push({ title: result.report.title, request });
+    const isSameView = analysis === request.analysis && analysis !== 'learn';
+    if (result && !isSameView) this.trail.push({ title: result.report.title, request });
     return this.begin({
       uri: request.uri,
       analysis,
@@ -110,10 +110,13 @@ export class Panel implements Disposable {
     const { view, session } = this;
     if (!view || !session) return;
     const { request, controls, status, result } = session;
-    const state = { request, controls, status, back: this.trail.at(-1)?.title };
+    const { title = 'OT Lab' } =
+      manifestOf(this.context).commands.find(({ command }) => command === `otlab.run.${request.analysis}`) ??
+      {};
+    const state = { request, controls, status, title, back: this.trail.at(-1)?.title };
     if (what === 'state') return view.page.show(state);
     view.page.show(state, result?.report ?? null);
-    if (result) view.panel.title = `${result.report.title} · ${result.report.file}`;
+    view.panel.title = result ? `${result.report.title} · ${result.report.file}` : title;
   }
 
   private adopt(panel: WebviewPanel): void {

@@ -62,7 +62,8 @@ export class Session implements Disposable {
       const isShown = (control: Control): boolean => this.controls.some(({ key }) => key === control.key);
       if (result.form && !(result.isUnsettled && result.form.controls.every(isShown)))
         this.adopt(result.form);
-      return this.set({ state: 'failed', message: result.refusal });
+      if (this.result?.report.asks) this.result = undefined;
+      return this.set({ state: 'failed', message: result.refusal }, this.result ? 'state' : 'report');
     }
     this.adopt(result.report);
     this.result = result;

@@ -28,7 +28,7 @@ export function App({ report, state }: { report: Report | null; state?: PanelSta
         </button>
       )}
       <header>
-        <h1>{report?.title ?? 'OT Lab'}</h1>
+        <h1>{report?.title ?? state?.title}</h1>
         <span class="file">{report?.file}</span>
       </header>
       <Controls controls={controls} />

@@ -34,7 +34,7 @@ export function Table({ view }: { view: TableView }): VNode {
               <tr>
                 {cells.map((cell, i) => (
                   <td
-                    class={`${typeof cell === 'string' ? '' : (cell.tone ?? '')} ${textOf(cell).length < 24 ? 'short' : ''}`}
+                    class={`${typeof cell === 'string' ? '' : (cell.tone ?? '')} ${textOf(cell).length < 24 ? 'short' : textOf(cell).length > 60 ? 'long' : ''}`}
                   >
                     <Content cell={cell} line={i === 0 ? line : undefined} />
                   </td>

@@ -141,7 +141,7 @@ export function objection(learner: Learner, { problem }: Pick<Study, 'problem'>)
     ? problem.data.some(({ acceptable }) => problem.constraints.some((_, c) => acceptable.differOn(c)))
     : !learner.parses && problem.data.some(hasHiddenStructure);
   return isHidden
-    ? `${learner.id} needs to know each winner’s structure, and here some is hidden. Use exact or one of the rip- learners; for weights, hg-online or maxent, if the candidates are finitely many.`
+    ? `${learner.id} needs to know each winner’s structure, and here some is hidden. Learn with exact or one of the rip- learners; for weights, with hg-online or maxent, if the candidates are finitely many.`
     : undefined;
 }
 

@@ -34,7 +34,14 @@ export async function answerFor(
       return { refusal: error.message, form, isUnsettled: !settled };
     const blocks = [text(error.message, 'warning'), actions(...error.actions)];
     return {
-      report: { ...form, title: analysis.command ?? id, file: context.sources.main.name, readAs: [], blocks },
+      report: {
+        ...form,
+        title: analysis.command ?? id,
+        file: context.sources.main.name,
+        readAs: [],
+        blocks,
+        asks: true,
+      },
     };
   }
 }

@@ -19,10 +19,10 @@ import { readAs, type Finding } from '../../formats/finding';
 import { readChains } from '../../formats/notation/names';
 import { plural, tokenAt } from '../../formats/text';
 import type { Block } from '../../protocol';
-import { CONSTRAINTS, option, type Analysis, type Result } from '../analysis';
+import { CONSTRAINTS, option, Question, type Analysis, type Result } from '../analysis';
 import { varies } from '../checks/winners';
 import { studyOf, type Study } from '../study';
-import { heading, ranking, table, text } from '../views/blocks';
+import { heading, LEARN, ranking, table, text } from '../views/blocks';
 import { AS_DOT, dotOf, graphView, MOST_EDGES, type Drawing } from '../views/graph';
 import { covers } from '../views/order-graph';
 import { condition, explainConflict, lineOfRow, namedStrata, rowName, some } from '../wording';
@@ -61,8 +61,9 @@ export const rankingArguments: Analysis<typeof options> = {
     if (data.length === 0)
       throw new Refusal(`${sources.main.name}:1: Ranking arguments need tableaux with one winner each.`);
     if (data.some(hasHiddenStructure))
-      throw new Refusal(
+      throw new Question(
         `${sources.main.name}: Ranking arguments need each winner’s structure, and here some is hidden.`,
+        [LEARN],
       );
     const pairs = comparativeRows({ ...study.problem, data });
     const all: Row[] = [...pairs, ...restrictionRows(restrictions)];

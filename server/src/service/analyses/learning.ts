@@ -16,10 +16,10 @@ import {
 } from '../learners/learner';
 import { givenSource, type Sources } from '../sources';
 import { givenHierarchy, namesIn, studyOf, type Study } from '../study';
-import { text } from '../views/blocks';
+import { LEARN, text } from '../views/blocks';
 import { lineOfRow, namedStrata } from '../wording';
 import { hasHiddenStructure } from '../../engine/ot/rows';
-import type { FieldSpec } from '../analysis';
+import { Question, type FieldSpec } from '../analysis';
 
 /** A learner, set up on a file. */
 export interface Learning {
@@ -71,7 +71,7 @@ export function prepare(
 ): Learning {
   const learner = learnerFor(id, study);
   const reason = objection(learner, study);
-  if (reason) throw new Refusal(`${sources.main.name}: ${reason}`);
+  if (reason) throw new Question(`${sources.main.name}: ${reason}`, [LEARN]);
   if (learner.biased) requireFaithfulness(study, sources.main);
 
   const all = { ...given, ...learner.defaults?.(given) };
