@@ -10,7 +10,15 @@ import {
   type TextDocumentChangeEvent,
   type TextEditor,
 } from 'vscode';
-import { entered, erased, isRow, tabbed, typed, type Typing } from '../../server/src/formats/tableau/typing';
+import {
+  entered,
+  erased,
+  isRow,
+  opensRow,
+  tabbed,
+  typed,
+  type Typing,
+} from '../../server/src/formats/tableau/typing';
 import { splitLines } from '../../server/src/formats/text';
 
 /** A key, with the version of the text that it made if it changed the text. */
@@ -107,13 +115,15 @@ function difference(
   };
 }
 
-function isInTable(editor: TextEditor | undefined): editor is TextEditor {
-  return (
+/** The line of a tableau file that the one cursor is on, and where. */
+function cursorIn(editor: TextEditor | undefined): { text: string; at: number } {
+  const isOurs =
     editor?.document.languageId === 'ot-tableau' &&
     editor.selections.length === 1 &&
-    editor.selection.isSingleLine &&
-    isRow(editor.document.lineAt(editor.selection.active).text)
-  );
+    editor.selection.isSingleLine;
+  return isOurs
+    ? { text: editor.document.lineAt(editor.selection.end).text, at: editor.selection.end.character }
+    : { text: '', at: 0 };
 }
 
 /** Tab and Shift+Tab in a table. */
@@ -123,16 +133,14 @@ export function registerCells(): Disposable[] {
     const editor = window.activeTextEditor;
     if (burst && burst.editor === editor) return burst.tab(step);
     burst?.end();
-    if (!isInTable(editor)) return commands.executeCommand(step > 0 ? 'tab' : 'outdent');
+    const { text, at } = cursorIn(editor);
+    if (!editor || !(isRow(text) || opensRow(text, at)))
+      return commands.executeCommand(step > 0 ? 'tab' : 'outdent');
     return (burst = new Burst(editor, step, () => (burst = undefined))).done;
   };
   const track = (): void => {
-    const editor = window.activeTextEditor;
-    void commands.executeCommand(
-      'setContext',
-      'otlab.inRow',
-      isInTable(editor) && editor.selection.active.character > 0,
-    );
+    const { text, at } = cursorIn(window.activeTextEditor);
+    void commands.executeCommand('setContext', 'otlab.inRow', isRow(text) && at > 0);
   };
   track();
   return [

@@ -63,7 +63,7 @@ export async function resetExample(
     return void window.showInformationMessage('This file is none of OT Lab’s examples.');
   const edit = new WorkspaceEdit();
   edit.replace(document!.uri, new Range(0, 0, document!.lineCount, 0), original);
-  await workspace.applyEdit(edit);
+  if (await workspace.applyEdit(edit)) await document!.save();
 }
 
 async function filesUnder(folder: Uri): Promise<string[]> {

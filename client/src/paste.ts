@@ -24,7 +24,7 @@ export function registerPaste(server: Server): Disposable {
         const [text, html] = await Promise.all(
           MIME_TYPES.map(async (type) => transfer.get(type)?.asString()),
         );
-        if (!text?.includes('\t') || more.length > 0) return [];
+        if (!text || !/[\t\n]/.test(text) || more.length > 0) return [];
         const [start, end] = [selection.start, selection.end].map(({ line, character }) => ({
           line,
           character,

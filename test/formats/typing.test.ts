@@ -22,6 +22,8 @@ test.each([
   ['', '| /a/ | A | B |\n| x⇥*⇥**⇥y', ['/a/,A,B', 'x,*,**', 'y,,']],
   ['|/a/|A|\n|-|-|\n# note\n|x|*|', '⇥/b/⇥⇥z⇥⌫⇤⇤B', ['/b/,B', '-,-', '', 'z,']],
   ['| /a/ | A |\n| x | * |', '⇥⇥A | B⇥⇥⇥**\n| y⇥*', ['/a/,A,B', 'x,*,**', 'y,*,']],
+  ['', '/a/⇥A⇥B⇥⇥-> x⇥*\ny⇥⇥*', ['/a/,A,B', '-> x,*,', 'y,,*']],
+  ['| /a/ |', '⇥A⇥⇥x', ['/a/,A', 'x,']],
   ['| /a/ | A |', '⇥⇤⇤/b/', ['/b/,A']],
 ])('in %j, the keys %j', (text, keys, expected) => expect(cells(play(text, keys))).toEqual(expected));
 

@@ -104,3 +104,11 @@ test.each(['# see ', 'weights: '])('after %j, text stays text', (line) => {
     paste(parse(`${line}\n${TABLE}`), { text: 'p.\t12', range: { start: at, end: at } }),
   ).toBeUndefined();
 });
+
+test.each([
+  ['| /a/ | A |\n| x | ^ |', '2\r\n', '| x | 2 |'],
+  ['| /a/ | A |\n| ^ | |', 'ta\r\nka\r\n', '| ta |   |\n| ka |   |'],
+  ['| /a/ | A |\n| x | ^ |\n| y | |', '1\r\n2\r\n', '| x | 1 |\n| y | 2 |'],
+])('one cell or one column splits no row of %j', (marked, text, end) =>
+  expect(pasted(marked, { text }).slice(-end.length)).toBe(end),
+);

@@ -26,7 +26,10 @@ export async function chooseFiles(uri: string, { label, files }: Control): Promi
   ];
   const picked =
     nearby.length > 0
-      ? [(await window.showQuickPick(items, { title: label, canPickMany: many })) ?? []].flat()
+      ? [
+          (await window.showQuickPick(items, { title: label, canPickMany: many, ignoreFocusOut: true })) ??
+            [],
+        ].flat()
       : items;
   const chosen = picked.flatMap(({ file }) => file ?? []);
   if (chosen.length < picked.length)

@@ -32,7 +32,7 @@ function List({ control: { key, value, choices = [] } }: { control: Control }): 
   );
 }
 
-/** What is typed takes effect at Enter, or on leaving the box. Until then the box has a dashed border. */
+/** What is typed takes effect at Enter, or on leaving the box. Until then the box says so. */
 function Box({ control: { key, label, value, placeholder, files } }: { control: Control }): VNode {
   const { editor } = useContext(HostContext);
   const input = useRef<HTMLInputElement>(null);
@@ -61,6 +61,7 @@ function Box({ control: { key, label, value, placeholder, files } }: { control: 
         onInput={({ currentTarget }) => setDraft(currentTarget.value)}
         onChange={({ currentTarget }) => commit(currentTarget.value.trim())}
       />
+      {text.trim() !== value && <small class="warning">press Enter</small>}
       {files && (
         <button aria-label={`Choose ${label}`} onClick={() => editor?.browse(key)}>
           Choose…

@@ -3,6 +3,14 @@ import type { Cell, TableView } from '../../../server/src/protocol';
 import { ActionButton, SourceLink } from './buttons';
 import { usePaging } from './paging';
 
+/** A long text gets a wide column, even if the table must then scroll. */
+const WIDTHS = [
+  [23, 'short'],
+  [60, ''],
+  [200, 'long'],
+  [Infinity, 'longest'],
+] as const;
+
 const textOf = (cell: Cell): string => (typeof cell === 'string' ? cell : cell.text);
 
 function Content({ cell, line }: { cell: Cell; line?: number }): VNode {
@@ -34,7 +42,7 @@ export function Table({ view }: { view: TableView }): VNode {
               <tr>
                 {cells.map((cell, i) => (
                   <td
-                    class={`${typeof cell === 'string' ? '' : (cell.tone ?? '')} ${textOf(cell).length < 24 ? 'short' : textOf(cell).length > 60 ? 'long' : ''}`}
+                    class={`${typeof cell === 'string' ? '' : (cell.tone ?? '')} ${WIDTHS.find(([most]) => textOf(cell).length <= most)![1]}`}
                   >
                     <Content cell={cell} line={i === 0 ? line : undefined} />
                   </td>

@@ -16,6 +16,7 @@ import { readSources } from './files';
 import { placeOf } from './launchers';
 import { pageOf } from './page';
 import { ShardFolder } from './shards';
+import { jsonLine } from './json';
 
 /** The flags that say how to run and where to write. The rest are the analysis's own options. */
 export interface Flags extends Options {
@@ -27,6 +28,8 @@ export interface Flags extends Options {
   readonly shard?: string;
   readonly shardDir?: string;
 }
+
+type Printed = string | Buffer[];
 
 const STYLES = { good: 'green', bad: 'red', warning: 'yellow', quiet: 'dim', strong: 'bold' } as const;
 
@@ -75,7 +78,7 @@ async function checkTargets({ html, output }: Flags, disk: Disk): Promise<void> 
 async function working(
   sources: Sources,
   { html, jobs = String(THREADS.cores) }: Flags,
-  work: (context: Context) => Promise<string>,
+  work: (context: Context) => Promise<Printed>,
 ): Promise<void> {
   if (!/^[1-9]\d{0,2}$/.test(jobs)) throw new Refusal(`--jobs is a whole number from 1 to 999, not ${jobs}.`);
   const bar = progressBar();
@@ -84,7 +87,7 @@ async function working(
     { ...THREADS, cores: Number(jobs) },
   );
   try {
-    process.stdout.write(await work(context).finally(bar.stop));
+    for (const chunk of [await work(context).finally(bar.stop)].flat()) process.stdout.write(chunk);
   } finally {
     await context.close();
   }
@@ -96,12 +99,12 @@ async function deliver(
   { main }: Sources,
   { json, html, output }: Flags,
   disk: Disk,
-): Promise<string> {
+): Promise<Printed> {
   const report = html || !(json ?? result.printsOutput) ? result.report() : undefined;
   if (output) await disk.write(output, result.output!(await seenFrom(output, main.name)));
   if (html) await disk.write(html, await pageOf(report!));
   if (result.failed) process.exitCode = 1;
-  if (json) return `${JSON.stringify(result.json())}\n`;
+  if (json) return jsonLine(result.json());
   if (result.printsOutput) {
     const printed = output || html ? '' : result.output!();
     for (const note of result.notes ?? []) console.error(printable(note));

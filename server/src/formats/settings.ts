@@ -50,7 +50,7 @@ export function readSetting(
   const key = slice(line, 0, name.length);
   const id = known.find((each) => each === name.toLowerCase());
   if (!id) {
-    const message = `“${name}:” is no setting of this kind of file, which takes ${listed(known.map((each) => `${each}:`))} A comment starts with #.`;
+    const message = `“${name}:” is no setting of this kind of file, which takes ${listed(known.map((each) => `“${each}:”`))}. A comment starts with #.`;
     const guess = nearest(name, known)!;
     const comment = commentingOut(key.span);
     findings.push(

@@ -23,7 +23,7 @@ export function readWeights(source: Token, findings: Finding[]): { name: Token; 
       findings.push(
         weight === 'ambiguous'
           ? syntax(number.span, ambiguousNumber(number.text))
-          : syntax(name.span, 'Write the weights as: Onset = 2, Max = 1.5'),
+          : syntax(name.span, 'Write the weights as in “Onset = 2, Max = 1.5”.'),
       );
       break;
     }

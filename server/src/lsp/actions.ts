@@ -54,25 +54,26 @@ export function serveActions(
     if (!file) return [];
     const { document, source } = file;
     const { findings } = diagnostics.of(uri);
-    const fixes = fixesAt(document, findings, range.start.line, range.end.line).map(
-      ({ finding, fix }): CodeAction => ({
-        title: fix.title,
-        kind: CodeActionKind.QuickFix,
-        diagnostics: [diagnosticOf(finding, uri)],
-        ...('edits' in fix
-          ? { edit: { changes: { [uri]: textEdits(fix.edits, source.text) } } }
-          : { command: running(fix.title, uri, fix.analysis, fix.options) }),
-      }),
-    );
+    const found = fixesAt(document, findings, range.start.line, range.end.line);
+    const fixes = found.map(({ finding, fix }): CodeAction => ({
+      title: fix.title,
+      kind: CodeActionKind.QuickFix,
+      diagnostics: [diagnosticOf(finding, uri)],
+      ...('edits' in fix
+        ? { edit: { changes: { [uri]: textEdits(fix.edits, source.text) } } }
+        : { command: running(fix.title, uri, fix.analysis, fix.options) }),
+    }));
     const offers = messages.offersFor(uri).map(({ title }): CodeAction => ({
       title,
       kind: CodeActionKind.Empty,
       command: { title, command: TAKE, arguments: [uri, title] },
     }));
     const all = commandsFor(document).filter(({ edit }) => !edit || source.format === 'ot-tableau');
-    const helpful = helpfulIn(document, findings).flatMap((id) =>
-      all.filter(({ analysis }) => analysis === id),
-    );
+    const isOffered = (id: string): boolean =>
+      found.some(({ fix }) => 'analysis' in fix && fix.analysis === id && !fix.options);
+    const helpful = helpfulIn(document, findings)
+      .filter((id) => !isOffered(id))
+      .flatMap((id) => all.filter(({ analysis }) => analysis === id));
     // With the panel, the picker holds the other analyses and Refactor… the edits. Other editors have only this list.
     const others = all.filter(
       (each) =>

@@ -71,6 +71,7 @@ function search(document: Document, sources: Sources): Verdict {
     case 'words': {
       const study = wordStudy(document, sources);
       const linked = withinLimits(() => ({ findings: checkLinkedHierarchy(document, sources), open: false }));
+      if (study.problem.constraints.length === 0) return { findings: study.findings, open: true };
       const data = withinLimits(() => checkHiddenStructure(study.problem.data, study, reweighing(study)));
       return {
         ...data,

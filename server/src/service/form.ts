@@ -10,8 +10,8 @@ import { describeOptions, flagOf, givenOptions, parseOptions, type OptionInfo } 
 import type { Sources } from './sources';
 import { some } from './wording';
 
-/** Limits and seeds, which a script may give to every learner or method in turn. They reach only those that use them. */
-const FOR_ANY = ['seed', 'order', 'maxData', 'effort', 'runs'];
+/** What a script may give to every learner or method in turn. They reach only those that use them. */
+const FOR_ANY = ['learner', 'seed', 'order', 'maxData', 'effort', 'runs'];
 
 export interface Settled {
   readonly options: Options;

@@ -1,5 +1,5 @@
 import type { Method } from '../engine/compile/compile';
-import type { Grammar } from '../engine/eval/grammar';
+import type { Grammar } from '../engine/grammar/system';
 import { range } from '../engine/lists';
 import type { Hierarchy } from '../engine/ot/hierarchy';
 import { Refusal } from '../engine/refusal';

@@ -1,5 +1,5 @@
-import type { Grammar } from '../engine/eval/grammar';
-import type { Lattice } from '../engine/eval/lattice';
+import type { Grammar } from '../engine/grammar/system';
+import type { Lattice } from '../engine/grammar/lattice';
 import { symbolsOf } from '../engine/fst/machine';
 import { word } from '../engine/fst/regular';
 import { splitSymbols } from '../engine/fst/strings';

@@ -1,5 +1,5 @@
-import { Generator, type Grammar } from '../engine/eval/grammar';
-import type { Lattice } from '../engine/eval/lattice';
+import { System, type Grammar } from '../engine/grammar/system';
+import type { Lattice } from '../engine/grammar/lattice';
 import { compose } from '../engine/fst/compose';
 import { EPSILON, symbolsOf } from '../engine/fst/machine';
 import { oneOf, rewrite, star, union } from '../engine/fst/regular';
@@ -83,12 +83,12 @@ const KEPT_LATTICES = 20_000;
 
 /** A grammar with some of its constraints. It remembers its lattices, so an edit costs only the new inputs. */
 export class Evaluator {
-  private readonly generator: Generator;
+  private readonly system: System;
   private readonly audible: ReadonlySet<string>;
   private readonly lattices = new Map<string, Lattice | string>();
 
   private constructor(readonly grammar: Grammar) {
-    this.generator = new Generator(grammar);
+    this.system = new System(grammar);
     this.audible = symbolsOf(grammar.surface, 'output');
   }
 
@@ -111,7 +111,7 @@ export class Evaluator {
 
   /** An input, and an overt form, as the grammar spells them. */
   inputOf(form: string): string {
-    return inSymbols(form, this.generator.inputSymbols);
+    return inSymbols(form, this.system.inputSymbols);
   }
 
   overtOf(form: string): string {
@@ -120,7 +120,7 @@ export class Evaluator {
 
   /** The input as Gen's symbols, or the message that says why it is none. */
   symbolsOf(input: string): string[] | string {
-    const known = this.generator.inputSymbols;
+    const known = this.system.inputSymbols;
     const { symbols, rest } = splitSymbols(input, known);
     if (rest) return `Gen knows no symbol at ${quoted(rest)}. It reads ${listed([...known].slice(0, 60))}.`;
     return symbols.length > LIMITS.inputLength
@@ -134,7 +134,7 @@ export class Evaluator {
     return cached(this.lattices, input, () => {
       const symbols = this.symbolsOf(input);
       if (typeof symbols === 'string') return symbols;
-      const lattice = this.generator.latticeOf(symbols);
+      const lattice = this.system.candidatesOf(symbols);
       return lattice.isEmpty ? `Gen gives no candidate for /${input}/.` : lattice;
     });
   }

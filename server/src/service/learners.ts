@@ -71,7 +71,7 @@ export const LEARNERS: readonly Learner[] = [
     biased: true,
     options: [],
     learn: ({ study: { problem, faithfulness } }, run) =>
-      learnByRcd(problem, run, lfcdBias(problem, new Set(faithfulness))),
+      learnByRcd(problem, run, lfcdBias(problem, new Set(faithfulness), run)),
   }),
   learner({
     id: 'edcd',
@@ -136,12 +136,8 @@ export function objection(learner: Learner, { problem }: Pick<Study, 'problem'>)
   if (learner.needs === 'candidates' && problem.tableaux.some(({ comparative }) => comparative)) {
     return `${learner.id} needs each input’s candidates, and a comparative tableau has only W’s and L’s. Use cd or rcd.`;
   }
-  // Under weights, a parse that no ranking picks may be the best one.
-  const isHidden = learner.solves
-    ? problem.data.some(({ acceptable }) => problem.constraints.some((_, c) => acceptable.differOn(c)))
-    : !learner.parses && problem.data.some(hasHiddenStructure);
-  return isHidden
-    ? `${learner.id} needs to know each winner’s structure, and here some is hidden. Learn with exact or one of the rip- learners; for weights, with hg-online or maxent, if the candidates are finitely many.`
+  return !learner.parses && problem.data.some(hasHiddenStructure)
+    ? `${learner.id} needs to know each winner’s structure, and here some is hidden. Use exact or one of the rip- learners; for weights, hg-online or maxent.`
     : undefined;
 }
 

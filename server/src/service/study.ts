@@ -1,5 +1,5 @@
 import { Refusal } from '../engine/refusal';
-import type { Grammar } from '../engine/eval/grammar';
+import type { Grammar } from '../engine/grammar/system';
 import type { Hierarchy } from '../engine/ot/hierarchy';
 import type { Candidate, Datum, Problem, Tableau } from '../engine/ot/model';
 import type { ConstraintIndex } from '../formats/constraint-index';

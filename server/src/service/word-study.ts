@@ -1,5 +1,5 @@
-import type { Grammar } from '../engine/eval/grammar';
-import type { Lattice } from '../engine/eval/lattice';
+import type { Grammar } from '../engine/grammar/system';
+import type { Lattice } from '../engine/grammar/lattice';
 import { cached, groupBy, range, sum } from '../engine/lists';
 import type { Candidates, Datum, Tableau } from '../engine/ot/model';
 import { Refusal } from '../engine/refusal';

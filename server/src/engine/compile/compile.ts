@@ -1,15 +1,16 @@
-import type { Constraint, Grammar } from '../eval/grammar';
-import { markedTwoWays } from '../eval/marking';
+import type { Constraint } from '../grammar/constraint';
+import type { Grammar } from '../grammar/system';
+import { markedTwoWays } from '../grammar/marking';
 import { compose } from '../fst/compose';
 import { TooLarge, type Fst } from '../fst/machine';
 import { invert } from '../fst/regular';
 import { shortestStrings } from '../fst/strings';
 import { shortestChange } from '../fst/witness';
 import type { Strata } from '../ot/model';
-import { Refusal } from '../refusal';
 import { filterByCounting } from './counting';
 import { markedInputs, withMarks, withoutMarks } from './marked';
-import { filterByMatching, stripped } from './matching';
+import { filterByMatching, filterByMatchingInputs, stripped } from './matching';
+import { cached } from '../lists';
 
 /** Counting's machines grow too large to be set against themselves. Past this size, any input beyond the bound is a doubt. */
 const MAX_COMPARED = 1000;
@@ -17,6 +18,8 @@ const MAX_COMPARED = 1000;
 export interface Method {
   readonly evaluator: 'matching' | 'counting';
   readonly precision: number;
+  /** Whether matching sets the marks against the input, and not against what the candidates spell. */
+  readonly onPairs?: boolean;
   /** How far counting counts, and how far either method counts gradient alignment. */
   readonly bound: number;
 }
@@ -38,19 +41,14 @@ export interface Compilation {
   readonly doubts: readonly Doubt[];
 }
 
-/** Refuses a Gen whose candidates could be set against those of another input. */
-export function refuseAmbiguousGen(
-  { gen, structure }: Grammar,
-  { evaluator }: Pick<Method, 'evaluator'>,
-): void {
-  const visible = evaluator === 'matching' ? stripped(gen, structure) : gen;
-  const clash = shortestChange(compose(visible, invert(visible)));
-  if (!clash) return;
-  const aside =
-    evaluator === 'matching' && structure.size > 0 ? ', once the structure symbols are set aside' : '';
-  throw new Refusal(
-    `Gen's candidates do not determine their input: /${clash.input.join('')}/ and /${clash.output.join('')}/ share one${aside}. Let Gen record its changes in the candidate.`,
-  );
+const spellers = new WeakMap<Grammar, boolean>();
+
+/** Whether the candidates, structure aside, determine their input. If not, they cannot be matched by what they spell. */
+export function spellsInput(grammar: Grammar): boolean {
+  return cached(spellers, grammar, () => {
+    const visible = stripped(grammar.gen, grammar.structure);
+    return !shortestChange(compose(visible, invert(visible)));
+  });
 }
 
 /** One transducer from each input to its winners, with each stratum summing its marks. */
@@ -73,8 +71,9 @@ export function compileHierarchy(grammar: Grammar, strata: Strata, method: Metho
   return { fst, doubts };
 }
 
-/** A transducer that is proved exact, by matching each stratum at the least precision that is; nothing if one has none. */
+/** For a Gen that spells its input: a transducer that is proved exact, by matching each stratum at the least precision that is; nothing if one has none. */
 export function provenTransducer(grammar: Grammar, strata: Strata, maxPrecision: number): Fst | undefined {
+  if (!spellsInput(grammar)) return undefined;
   let fst = grammar.gen;
   for (const stratum of strata) {
     const constraints = stratum.map((c) => grammar.constraints[c]);
@@ -104,7 +103,12 @@ function filter(
   const { survivors, beyond } =
     method.evaluator === 'counting'
       ? filterByCounting(marked, method.bound)
-      : { survivors: filterByMatching(marked, structure, method.precision), beyond: undefined };
+      : {
+          survivors: method.onPairs
+            ? filterByMatchingInputs(marked, method.precision)
+            : filterByMatching(marked, structure, method.precision),
+          beyond: undefined,
+        };
   const [firstBeyond] = beyond ? shortestStrings(beyond, 1) : [];
   if (firstBeyond && !aligns && marked.arcs.length > MAX_COMPARED)
     return { fst: withoutMarks(survivors), doubt: { fromLength: firstBeyond.length, suspects: beyond } };

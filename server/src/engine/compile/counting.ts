@@ -1,4 +1,4 @@
-import { MARK } from '../eval/marking';
+import { MARK } from '../grammar/marking';
 import { subtract } from '../fst/boolean';
 import { arcsByInput, compose } from '../fst/compose';
 import { EPSILON, explore, MAX_STATES, TooLarge, type Arc, type Fst } from '../fst/machine';

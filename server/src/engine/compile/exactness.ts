@@ -1,7 +1,6 @@
 import type { Effort } from '../effort';
 import { bestBySums } from '../eval/evaluate';
-import { Generator, type Grammar } from '../eval/grammar';
-import { acceptorOf } from '../fst/best-paths';
+import { System, type Grammar } from '../grammar/system';
 import { sameStrings, subtract } from '../fst/boolean';
 import { compose } from '../fst/compose';
 import { countArcs, type Fst } from '../fst/machine';
@@ -12,7 +11,7 @@ import { apply, shortestStrings, stringsByLength } from '../fst/strings';
 import { minBy } from '../lists';
 import type { Strata } from '../ot/model';
 import { Refusal } from '../refusal';
-import { provenTransducer, refuseAmbiguousGen, type Compilation } from './compile';
+import { provenTransducer, type Compilation } from './compile';
 
 export const MAX_PRECISION = 3;
 
@@ -24,19 +23,19 @@ export type Exactness =
 
 /** Decides whether compiled transducers agree with exact evaluation under one hierarchy. */
 export class Judge {
-  private readonly generator: Generator;
+  private readonly system: System;
   private proven?: Fst | null;
 
   constructor(
     private readonly grammar: Grammar,
     private readonly strata: Strata,
   ) {
-    this.generator = new Generator(grammar);
+    this.system = new System(grammar);
   }
 
   /** The right winners of an input, as an acceptor. */
   winners(input: readonly string[]): Fst {
-    return acceptorOf(bestBySums(this.generator.latticeOf(input), this.strata).paths);
+    return bestBySums(this.system.candidatesOf(input), this.strata).strings();
   }
 
   judge({ fst, doubts }: Compilation, effort: Effort): Exactness {
@@ -86,7 +85,6 @@ export class Judge {
 
   private reference(): Fst | null {
     try {
-      refuseAmbiguousGen(this.grammar, { evaluator: 'matching' });
       if (this.proven === undefined)
         this.proven = provenTransducer(this.grammar, this.strata, MAX_PRECISION) ?? null;
     } catch (error) {

@@ -1,5 +1,5 @@
-import type { Constraint } from '../eval/grammar';
-import { MARK } from '../eval/marking';
+import type { Constraint } from '../grammar/constraint';
+import { MARK } from '../grammar/marking';
 import { compose } from '../fst/compose';
 import { arc, EPSILON, explore, type Fst } from '../fst/machine';
 import { minimize } from '../fst/minimize';

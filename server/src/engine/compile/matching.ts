@@ -1,11 +1,13 @@
-import { MARK, markedTwoWays } from '../eval/marking';
+import { MARK, markedTwoWays } from '../grammar/marking';
 import { subtract } from '../fst/boolean';
-import { compose } from '../fst/compose';
+import { arcsByInput, compose } from '../fst/compose';
 import { ignore } from '../fst/ignore';
-import { EPSILON, symbolsOf, type Fst } from '../fst/machine';
+import { EPSILON, explore, symbolsOf, type Fst } from '../fst/machine';
 import { minimize } from '../fst/minimize';
 import { range } from '../lists';
 import { concat, oneOf, project, relabel, rewrite, star, union } from '../fst/regular';
+import { trim } from '../fst/trim';
+import { markedInputs } from './marked';
 
 /** The transducer with its structure symbols left unwritten. */
 export function stripped(fst: Fst, structure: ReadonlySet<string>): Fst {
@@ -20,6 +22,26 @@ export function stripped(fst: Fst, structure: ReadonlySet<string>): Fst {
 export function filterByMatching(marked: Fst, structure: ReadonlySet<string>, precision: number): Fst {
   const patterns = minimize(project(stripped(marked, structure), 'output'));
   return compose(marked, minimize(ignore(unbeaten(patterns, precision), oneOf(structure))));
+}
+
+/** The same with each candidate seen as its input, with the marks where they fall. Gen need then spell nothing out. */
+export function filterByMatchingInputs(marked: Fst, precision: number): Fst {
+  const allowed = minimize(unbeaten(markedInputs(marked), precision));
+  const reading = arcsByInput(allowed);
+  const width = allowed.arcs.length;
+  return trim(
+    explore({
+      start: 0,
+      isFinal: (both) => marked.final[Math.floor(both / width)] && allowed.final[both % width],
+      expand(both, add) {
+        for (const { input, output, to } of marked.arcs[Math.floor(both / width)]) {
+          const seen = output === MARK ? MARK : input;
+          const next = seen === EPSILON ? both % width : reading(both % width).get(seen)?.[0].to;
+          if (next !== undefined) add(input, output, to * width + next);
+        }
+      },
+    }),
+  );
 }
 
 /** The marked strings that no other one beats by matching. */

@@ -1,4 +1,4 @@
-import { marksOf, summedMarks, weightedMarks, type Hierarchy } from '../ot/hierarchy';
+import { inOrder, price, summed, weighted, type Hierarchy } from '../ot/hierarchy';
 import {
   sameViolations,
   totalOf,
@@ -29,19 +29,19 @@ export function winners(candidates: Candidates, { reading, strata, values }: Hie
 const WIDEST_RATIO = 1e9;
 
 function bestByWeights(candidates: Candidates, weights: readonly number[]): Candidates {
-  const best = candidates.best(weightedMarks(weights));
+  const best = candidates.best([weighted(weights)]);
   const floor = Math.max(...weights.map(Math.abs)) / WIDEST_RATIO;
   // The survivors tie on the heavy constraints, which may have drowned the light ones, so those are weighed again alone.
   const light = weights.map((weight) => (Math.abs(weight) < floor ? weight : 0));
   return light.some(Boolean) ? bestByWeights(best, light) : best;
 }
 
-export function bestBySums<C extends { best(cost: Cost): C }>(candidates: C, strata: Strata): C {
-  return strata.reduce((left, stratum) => left.best(summedMarks(stratum)), candidates);
+export function bestBySums<C extends { best(costs: readonly Cost[]): C }>(candidates: C, strata: Strata): C {
+  return candidates.best(summed(strata));
 }
 
 export function bestInOrder(candidates: Candidates, order: readonly number[]): Candidates {
-  return order.reduce((left, c) => left.best(marksOf(c)), candidates);
+  return candidates.best(inOrder(order));
 }
 
 export function countWinners(groups: Winners): Count {
@@ -81,7 +81,7 @@ export function isExplained({ tableau, acceptable, overt }: Datum, hierarchy: Hi
     const [best, own] = [groups[0], bestBySums(acceptable, hierarchy.strata)].map(
       (set) => set.example().violations,
     );
-    if (hierarchy.strata.map(summedMarks).some((cost) => cost(own) > cost(best))) return false;
+    if (summed(hierarchy.strata).some((cost) => price(cost, own) > price(cost, best))) return false;
     if (!best.some((_, c) => groups[0].differOn(c)) && sameViolations(best, own)) return true;
   }
   return explains(score(groups, overt, hierarchy));
@@ -89,11 +89,11 @@ export function isExplained({ tableau, acceptable, overt }: Datum, hierarchy: Hi
 
 /** Whether summing picks a winner that no total ranking within the strata would pick. */
 export function leansOnSums(candidates: Candidates, { reading, strata }: Hierarchy): boolean {
-  if (reading !== 'sum' || candidates.isEmpty) return false;
+  if (reading !== 'sum' || strata.every(({ length }) => length < 2) || candidates.isEmpty) return false;
   const constraints = strata.flat();
-  const summed = bestBySums(candidates, strata);
+  const bySums = bestBySums(candidates, strata);
   const possible = candidates.optima(strata).map((group) => group.example().violations);
-  return summed.optima(strata).some((group) => {
+  return bySums.optima(strata).some((group) => {
     const { violations } = group.example();
     return !possible.some((other) => constraints.every((c) => other[c] === violations[c]));
   });

@@ -1,10 +1,13 @@
 import { groupBy, range, uniqueBy } from '../lists';
+import { price } from '../ot/hierarchy';
 import { profileKey } from '../ot/model';
 import type { Candidate, Candidates, Cost, Count, Form, Strata } from '../ot/model';
 import { possibleWinners } from './possible-winners';
 
 /** Candidates that somebody listed. */
 export class Table implements Candidates {
+  readonly isVast = false;
+  readonly isListable = true;
   private knownContenders?: readonly Candidate[];
 
   constructor(private readonly rows: readonly Candidate[]) {}
@@ -20,11 +23,15 @@ export class Table implements Candidates {
     return this.rows.length === 0;
   }
 
-  best(cost: Cost): Table {
+  best(costs: readonly Cost[]): Table {
+    return costs.reduce<Table>((left, cost) => (left.rows.length > 1 ? left.cheapest(cost) : left), this);
+  }
+
+  private cheapest(cost: Cost): Table {
     let least = Infinity;
     let best: Candidate[] = [];
     for (const row of this.rows) {
-      const paid = cost(row.violations);
+      const paid = price(cost, row.violations);
       if (paid < least) [least, best] = [paid, [row]];
       else if (paid === least) best.push(row);
     }

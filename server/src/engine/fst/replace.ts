@@ -1,6 +1,6 @@
 import { subtract } from './boolean';
 import { compose } from './compose';
-import { BOUNDARY } from './counter';
+import { BOUNDARY } from '../grammar/counter';
 import { ignore } from './ignore';
 import { EPSILON, type Fst } from './machine';
 import { minimize } from './minimize';

@@ -1,27 +1,63 @@
-import type { Solver } from '../linear';
-import { isTie, pairOf, type Pair } from '../ot/erc';
-import { fromValues } from '../ot/hierarchy';
-import type { Problem } from '../ot/model';
+import { dot, type Solver } from '../linear';
+import { type Pair } from '../ot/erc';
+import { fromValues, weighted } from '../ot/hierarchy';
+import type { Candidate, Datum, Problem } from '../ot/model';
 import { differenceOf, Weigher, type Margin } from '../weighted/harmonic';
-import { winnerOf } from '../ot/rows';
+import { pairsOf, winnerOf } from '../ot/rows';
 import type { Outcome } from './learner';
+import { Table } from '../eval/table';
+import type { Lattice } from '../grammar/lattice';
+import { Refusal } from '../refusal';
 
-/** Each winner against every other candidate: under weights, even one that no ranking picks may win. */
+/** Past so many rounds of new rivals, the weights are taken not to settle. */
+const MOST_ROUNDS = 500;
+
+function marginsAgainst(datum: Datum, rivals: readonly Candidate[]): (Pair & Margin)[] {
+  const winner = winnerOf(datum);
+  return pairsOf(datum, winner, rivals).map((pair) => ({
+    ...pair,
+    difference: differenceOf(winner.violations, pair.loser.violations),
+  }));
+}
+
+/** Each winner against every other candidate that can be listed: under weights, even one that no ranking picks may win. */
 export function marginsOf({ data }: Problem): (Pair & Margin)[] {
   return data.flatMap((datum) => {
-    const winner = winnerOf(datum);
-    const pairs = datum.tableau.candidates.all().map((loser) => pairOf(datum, winner, loser));
-    return pairs
-      .filter((pair) => !isTie(pair))
-      .map((pair) => ({ ...pair, difference: differenceOf(winner.violations, pair.loser.violations) }));
+    const { candidates } = datum.tableau;
+    const own = new Set(candidates instanceof Table ? datum.acceptable.all() : []);
+    return candidates.isListable
+      ? marginsAgainst(
+          datum,
+          candidates.all().filter((rival) => !own.has(rival)),
+        )
+      : [];
   });
 }
 
-/** The weights of at least 1, with the least sum, that pick every winner by a margin of 1; or a minimal conflict. */
-export function learnWeights(problem: Problem, solve: Solver): Outcome {
+/**
+ * The weights of at least 1, with the least sum, that pick every winner by a margin of 1; or a minimal conflict. Where
+ * candidates cannot be listed, each round adds the closest rivals under the last weights.
+ */
+export function learnWeights(
+  problem: Problem,
+  solve: Solver,
+): Outcome & { readonly margins: readonly Pair[] } {
   const margins = marginsOf(problem);
+  const endless = problem.data.filter(({ tableau }) => !tableau.candidates.isListable);
+  const missedBy = (weights: readonly number[]): typeof margins =>
+    endless
+      .flatMap((datum) =>
+        marginsAgainst(datum, (datum.tableau.candidates as Lattice).cheapest(weighted(weights), 2)),
+      )
+      .filter(({ difference }) => dot(difference, weights) < 1 - 1e-6);
   const weigher = new Weigher(problem.constraints.length, problem.restrictions, solve);
-  const { weights, binding } = weigher.weigh(margins);
+  let { weights, binding } = weigher.weigh(margins);
+  for (let round = 0, missed; weights && (missed = missedBy(weights)).length > 0; round++) {
+    if (round === MOST_ROUNDS)
+      throw new Refusal('Ever new rivals come too close, so no weights could be settled on.');
+    margins.push(...missed);
+    ({ weights, binding } = weigher.weigh(margins, binding));
+  }
   const conflict = weights ? undefined : new Set(weigher.minimal(binding));
   return {
     converged: weights !== undefined,
@@ -29,5 +65,6 @@ export function learnWeights(problem: Problem, solve: Solver): Outcome {
     data: margins.length,
     hierarchy: fromValues(weights ?? problem.constraints.map(() => 1), 'weights'),
     conflict: conflict && margins.filter((margin) => conflict.has(margin)),
+    margins,
   };
 }

@@ -1,7 +1,7 @@
 import type { Effort } from '../effort';
 import type { Row } from '../ot/erc';
 import type { Hierarchy } from '../ot/hierarchy';
-import type { Datum } from '../ot/model';
+import type { Candidate, Datum } from '../ot/model';
 import type { Random } from '../random';
 
 /** One event on a learning path, with the ranking values before and after it. */
@@ -27,6 +27,8 @@ export interface Run {
   readonly order: 'random' | 'cyclic' | readonly number[];
   readonly maxData: number;
   readonly effort: Effort;
+  /** The losers for a learner of rows, where those are not all that a ranking must answer for. */
+  readonly rivalsOf?: (datum: Datum) => readonly Candidate[];
   /** Hears of every step. Without it, a learner keeps no record. */
   readonly record?: (step: Step) => void;
   readonly progress?: (fraction: number) => void;

@@ -1,5 +1,6 @@
 import { sum } from '../lists';
 import type { Random } from '../random';
+import { Refusal } from '../refusal';
 import {
   curvedDirections,
   interchangeable,
@@ -40,7 +41,7 @@ export function fitMaxEnt(
   progress?: (fraction: number) => void,
 ): Fit {
   const { priors, random } = settings;
-  const hidden = hidesStructure(likelihood.trials);
+  const hidden = hidesStructure([...likelihood.trials, ...likelihood.summed]);
   const mayRun = priors.map(({ precision }) => precision === 0);
   let best = climb(
     likelihood,
@@ -63,7 +64,8 @@ export function fitMaxEnt(
     );
     if (next.value < best.value - 1e-9) best = next;
   }
-  const limit = hidden ? undefined : limitOf(likelihood.trials, settings, best.point);
+  const limit =
+    hidden || likelihood.summed.length > 0 ? undefined : limitOf(likelihood.trials, settings, best.point);
   // Very uneven counts can make a far optimum look like none.
   if (limit?.vanishing.length === 0 && best.runaway.length > 0)
     best = climb(likelihood, settings, [], best.point);
@@ -80,6 +82,19 @@ export function fitMaxEnt(
       ),
     starts,
   };
+}
+
+/** A start, made heavy enough that every sum over endless insertion is finite. The fit then never leaves such weights. */
+function raised(likelihood: Likelihood, start: readonly number[], omitted: readonly number[]): number[] {
+  for (const more of [0, 1, 2, 4, 8, 16, 64]) {
+    const point = start.map((weight, c) =>
+      omitted.includes(c) ? 0 : more > 0 ? Math.max(0, weight) + more : weight,
+    );
+    if (likelihood.summed.length === 0 || likelihood.at(point) > -Infinity) return point;
+  }
+  throw new Refusal(
+    'Gen can insert without end at no cost, so no weights give its candidates probabilities. Add a constraint against insertion.',
+  );
 }
 
 function climb(
@@ -130,7 +145,7 @@ function climb(
       return { value: penalty(weights) - own.value / tokens, gradient, hessian };
     },
   };
-  let point = start.map((weight, c) => (omitted.includes(c) ? 0 : weight));
+  let point = raised(likelihood, negative ? start : start.map((weight) => Math.max(0, weight)), omitted);
   for (let round = 0; ; round++) {
     const found = minimize(objective, point, negative ? -Infinity : 0, mayRun);
     point = found.point;

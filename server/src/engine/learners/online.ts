@@ -10,7 +10,7 @@ const MAX_REPEATS = 1000;
 
 /** Feeds comparative rows one at a time, and stops as soon as the values fit them all. */
 export function learnOnline(problem: Problem, run: Run, rule: Rule): Outcome {
-  const rows = comparativeRows(problem);
+  const rows = comparativeRows(problem, run.rivalsOf);
   const updater = new Updater(
     rule,
     rows,

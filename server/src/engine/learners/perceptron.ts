@@ -1,12 +1,20 @@
 import { isExplained } from '../eval/evaluate';
 import { addNoise } from '../gaussian';
+import type { Lattice } from '../grammar/lattice';
 import { range } from '../lists';
 import { pairOf } from '../ot/erc';
-import { fromValues } from '../ot/hierarchy';
-import { sameViolations, type Candidate, type Problem, type Restriction } from '../ot/model';
+import { fromValues, weighted } from '../ot/hierarchy';
+import {
+  sameViolations,
+  type Candidate,
+  type Candidates,
+  type Datum,
+  type Problem,
+  type Restriction,
+} from '../ot/model';
 import type { Random } from '../random';
 import { tidy } from '../rational';
-import { trialsOf } from '../weighted/trials';
+import { isSummed, trialsOf } from '../weighted/trials';
 import { DriftWatch } from './drift';
 import { feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
 import type { Rule } from './rules';
@@ -43,6 +51,10 @@ export class NoisyWeights {
     return cost;
   }
 
+  best(candidates: Candidates): Candidate {
+    return candidates.best([weighted(this.drawn)]).example();
+  }
+
   /** The index of a best candidate under the last draw, at random among equals. */
   winner(candidates: readonly Candidate[]): number {
     let [best, least, equals] = [0, Infinity, 0];
@@ -73,6 +85,59 @@ function keepOrder(weights: Float64Array, restrictions: readonly Restriction[], 
   for (let c = 0; c < weights.length; c++) if (weights[c] < 0) weights[c] = 0;
 }
 
+/** A datum under the last draw. */
+interface Word {
+  readonly datum: Datum;
+  /** The learner's wrong output, if it has one. Without noise, a tie is wrong too. */
+  error(): Candidate | undefined;
+  parse(): Candidate;
+}
+
+function listedWord(
+  datum: Datum,
+  candidates: readonly Candidate[],
+  parses: readonly number[],
+  grammar: NoisyWeights,
+  noisy: boolean,
+): Word {
+  const own = parses.map((i) => candidates[i]);
+  const isRight = candidates.map(({ violations }) =>
+    own.some((parse) => sameViolations(parse.violations, violations)),
+  );
+  const rivals = candidates.filter((_, i) => !isRight[i]);
+  const parse = (): Candidate => own[grammar.winner(own)];
+  const error = (): Candidate | undefined => {
+    if (noisy) {
+      const output = grammar.winner(candidates);
+      return isRight[output] ? undefined : candidates[output];
+    }
+    const rival = rivals[grammar.winner(rivals)];
+    return rival && grammar.cost(rival) < grammar.cost(parse()) + TIE ? rival : undefined;
+  };
+  return { datum, parse, error };
+}
+
+/** How many of the cheapest profiles are searched for a rival that ties. */
+const TIES_TRIED = 4;
+
+function searchedWord(datum: Datum, grammar: NoisyWeights, noisy: boolean): Word {
+  const candidates = datum.tableau.candidates as Lattice;
+  const parse = (): Candidate => grammar.best(datum.acceptable);
+  const error = (): Candidate | undefined => {
+    const own = parse();
+    const outputs = noisy
+      ? [grammar.best(candidates)]
+      : candidates.cheapest(weighted(grammar.drawn), TIES_TRIED);
+    return outputs.find(
+      (rival) =>
+        grammar.cost(rival) < grammar.cost(own) + TIE &&
+        !sameViolations(rival.violations, own.violations) &&
+        rival.overt !== own.overt,
+    );
+  };
+  return { datum, parse, error };
+}
+
 /**
  * The perceptron (Boersma and Pater 2016): on an error, each weight moves by the step times the loser's marks less
  * the winner's, unless a `rule` says otherwise. With `noisy` it feeds all the data; without, it stops once every
@@ -84,41 +149,23 @@ export function learnByPerceptron(
   settings: Noise & { readonly noisy: boolean; readonly rule?: Rule },
 ): Outcome {
   const { noisy, rule } = settings;
-  const words = trialsOf(problem).flatMap(({ candidates, observed }) =>
-    observed.map(({ datum, parses }) => {
-      const own = parses.map((i) => candidates[i]);
-      const isRight = candidates.map(({ violations }) =>
-        own.some((parse) => sameViolations(parse.violations, violations)),
-      );
-      return { datum, candidates, parses: own, isRight, rivals: candidates.filter((_, i) => !isRight[i]) };
-    }),
-  );
   const weights = Float64Array.from(run.start ?? problem.constraints.map(() => (noisy ? NOISY_START : 0)));
   keepOrder(weights, problem.restrictions);
   const grammar = new NoisyWeights(weights, noisy ? settings.noise : 0, run.random);
   const byRule = rule && realUpdater(rule, weights, grammar.drawn);
 
-  /** The learner's wrong output under the last draw, if it has one. Without noise, a tie is wrong too. */
-  const errorOn = ({
-    candidates,
-    isRight,
-    parses,
-    rivals,
-  }: (typeof words)[number]): Candidate | undefined => {
-    if (noisy) {
-      const output = grammar.winner(candidates);
-      return isRight[output] ? undefined : candidates[output];
-    }
-    const rival = rivals[grammar.winner(rivals)];
-    return rival && grammar.cost(rival) < grammar.cost(parses[grammar.winner(parses)]) + TIE
-      ? rival
-      : undefined;
-  };
+  const words = trialsOf(problem).flatMap((trial) =>
+    isSummed(trial)
+      ? trial.observed.map(({ datum }) => searchedWord(datum, grammar, noisy))
+      : trial.observed.map(({ datum, parses }) =>
+          listedWord(datum, trial.candidates, parses, grammar, noisy),
+        ),
+  );
   let witness = 0;
   const fitsAll = (): boolean => {
     grammar.draw();
     for (let tried = 0; tried < words.length; tried++, witness = (witness + 1) % words.length)
-      if (errorOn(words[witness])) return false;
+      if (words[witness].error()) return false;
     return true;
   };
 
@@ -138,9 +185,9 @@ export function learnByPerceptron(
     watch.tick(data);
     const word = words[next()];
     grammar.draw();
-    const loser = errorOn(word);
+    const loser = word.error();
     if (!loser) continue;
-    const winner = word.parses[grammar.winner(word.parses)];
+    const winner = word.parse();
     const before = run.record && Array.from(weights);
     if (byRule) byRule(winner.violations, loser.violations, step);
     else

@@ -1,6 +1,6 @@
 import { groupBy, range } from '../lists';
 import { tidy } from '../rational';
-import type { Cost, Strata } from './model';
+import type { Cost, Strata, Violations } from './model';
 
 /**
  * What a tie means. `sum`: a stratum adds its violations (Tesar and Smolensky). `any-order`: the hierarchy
@@ -43,22 +43,29 @@ export function fromOrder(order: readonly number[], size = order.length): Hierar
   );
 }
 
-export function marksOf(constraint: number): Cost {
-  return (violations) => violations[constraint];
+/** The costs of strata that sum their marks. */
+export function summed(strata: Strata): Cost[] {
+  return strata.map((constraints) => ({ constraints }));
 }
 
-export function summedMarks(stratum: readonly number[]): Cost {
-  return (violations) => {
-    let total = 0;
-    for (const c of stratum) total += violations[c];
-    return tidy(total);
-  };
+export function inOrder(order: readonly number[]): Cost[] {
+  return order.map((c) => ({ constraints: [c] }));
 }
 
 /** In billionths, so that the costs of whole marks are whole numbers and add up exactly. A tiny weight still counts. */
-export function weightedMarks(weights: readonly number[]): Cost {
-  const scaled = weights.map((weight) =>
-    Math.abs(weight) < 1e-4 ? tidy(weight * 1e9) : Math.round(weight * 1e9),
-  );
-  return (violations) => tidy(scaled.reduce((total, weight, c) => total + weight * violations[c], 0));
+export function weighted(weights: ArrayLike<number>): Cost {
+  return {
+    constraints: range(weights.length),
+    weights: Array.from(weights, (weight) =>
+      Math.abs(weight) < 1e-4 ? tidy(weight * 1e9) : Math.round(weight * 1e9),
+    ),
+  };
+}
+
+export function price({ constraints, weights }: Cost, violations: Violations): number {
+  if (!weights && constraints.length === 1) return violations[constraints[0]];
+  let total = 0;
+  for (let i = 0; i < constraints.length; i++)
+    total += (weights ? weights[i] : 1) * violations[constraints[i]];
+  return tidy(total);
 }

@@ -5,7 +5,11 @@ export type Violations = readonly number[];
 export type Strata = readonly (readonly number[])[];
 
 /** What a candidate pays; the least wins. It is linear in the violations, so it adds up along a path. */
-export type Cost = (violations: Violations) => number;
+export interface Cost {
+  readonly constraints: readonly number[];
+  /** One for each of those constraints. Without them, their marks are just added. */
+  readonly weights?: readonly number[];
+}
 
 /** A full structure and what is heard of it. */
 export interface Form {
@@ -22,8 +26,10 @@ export type Count = bigint | 'infinite';
 /** A set of candidates for one input, be it the rows of a table or the paths of a lattice. */
 export interface Candidates {
   readonly isEmpty: boolean;
-  /** The members with the least cost: this very set if that is all of them. */
-  best(cost: Cost): Candidates;
+  /** Whether there are so many ways to its members that its contenders should not be listed without need. */
+  readonly isVast: boolean;
+  /** The members with the least of the first cost, and among those of the second, and so on. */
+  best(costs: readonly Cost[]): Candidates;
   heardAs(overt: string): Candidates;
   /** The members that win under some refinement of the strata, in groups that those constraints cannot tell apart. */
   optima(strata: Strata): Candidates[];
@@ -31,7 +37,8 @@ export interface Candidates {
   contenders(): readonly Candidate[];
   /** The members that a ranking must answer for: all that a table lists, or a lattice's contenders. */
   rivals(): readonly Candidate[];
-  /** Every member. It refuses a set that is infinite or too large to list. */
+  readonly isListable: boolean;
+  /** Every member. It refuses a set that is not listable. */
   all(): readonly Candidate[];
   /** A member for each violation profile. Meant for small sets, such as winners. */
   profiles(): readonly Candidate[];

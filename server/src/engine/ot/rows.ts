@@ -1,7 +1,6 @@
-import { cached, range, sum } from '../lists';
+import { cached, sum } from '../lists';
 import { Refusal } from '../refusal';
 import { isTie, pairOf, type Pair } from './erc';
-import { marksOf } from './hierarchy';
 import { profileKey, type Candidate, type Candidates, type Datum, type Problem } from './model';
 
 const MAX_CELLS = 40_000_000;
@@ -16,21 +15,25 @@ export function winnerOf({ acceptable, tableau, overt }: Datum): Candidate {
   return acceptable.contenders()[0];
 }
 
-/** A winner of the datum set against each rival, in the table's order. Rivals that tie with it are left out. */
-export function pairsOf(datum: Datum, winner = winnerOf(datum)): Pair[] {
-  return datum.tableau.candidates
-    .rivals()
-    .map((loser) => pairOf(datum, winner, loser))
-    .filter((pair) => !isTie(pair));
+/** A winner of the datum set against each rival, in their order. Rivals that tie with it are left out. */
+export function pairsOf(
+  datum: Datum,
+  winner = winnerOf(datum),
+  rivals = datum.tableau.candidates.rivals(),
+): Pair[] {
+  return rivals.map((loser) => pairOf(datum, winner, loser)).filter((pair) => !isTie(pair));
 }
 
 /** The comparative tableau of a problem without hidden structure. */
-export function comparativeRows({ data, constraints }: Problem): Pair[] {
+export function comparativeRows(
+  { data, constraints }: Problem,
+  rivalsOf = ({ tableau }: Datum): readonly Candidate[] => tableau.candidates.rivals(),
+): Pair[] {
   // Free variation sets every variant against every other, so rows can far outnumber candidates.
-  if (sum(data.map(({ tableau }) => tableau.candidates.rivals().length)) * constraints.length > MAX_CELLS) {
+  if (sum(data.map((datum) => rivalsOf(datum).length)) * constraints.length > MAX_CELLS) {
     throw new Refusal(`The winner–loser pairs would fill more than ${MAX_CELLS.toLocaleString('en')} cells.`);
   }
-  return data.flatMap((datum) => pairsOf(datum));
+  return data.flatMap((datum) => pairsOf(datum, winnerOf(datum), rivalsOf(datum)));
 }
 
 const profiles = new WeakMap<Candidates, ReadonlyMap<string, number>>();
@@ -53,20 +56,4 @@ export function viableParses(datum: Datum): readonly Candidate[] {
       .contenders()
       .filter((parse) => contenderLike(parse, datum.tableau.candidates) !== undefined),
   );
-}
-
-/** Whether a candidate wins under some ranking. It needs no search for the other contenders. */
-export function canWin({ violations }: Candidate, candidates: Candidates): boolean {
-  let left = candidates;
-  for (let open = range(violations.length); open.length > 0;) {
-    const unsafe = open.filter((c) => {
-      const best = left.best(marksOf(c));
-      if (best !== left && best.example().violations[c] < violations[c]) return true;
-      left = best;
-      return false;
-    });
-    if (unsafe.length === open.length) return false;
-    open = unsafe;
-  }
-  return true;
 }

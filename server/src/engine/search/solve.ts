@@ -1,7 +1,7 @@
 import type { Effort } from '../effort';
 import type { Datum } from '../ot/model';
-import { Prospect } from './prospect';
 import { rankingFor, type Space } from './rankings';
+import { Rivals } from './rivals';
 
 export type Solution =
   | { readonly kind: 'ranking'; readonly order: readonly number[] }
@@ -13,33 +13,35 @@ export type Solution =
  * A total ranking that explains every datum, or a proof that there is none. It searches on a few data at a time,
  * adding one that the last ranking gets wrong, so most data are only ever evaluated.
  */
-export function solve(data: readonly Datum[], space: Space, effort: Effort): Solution {
+export function solve(data: readonly Datum[], space: Space, effort: Effort, rivals = new Rivals()): Solution {
+  /** Data whose candidates are vast may have to meet further rivals before a ranking stands. */
+  const rankingOver = (some: readonly Datum[]): ReturnType<typeof rankingFor> => {
+    for (;;) {
+      const order = rankingFor(
+        some.map((datum) => rivals.narrowed(datum)),
+        space,
+        effort,
+      );
+      if (typeof order === 'string' || some.every((datum) => rivals.explains(datum, order))) return order;
+    }
+  };
   const core: Datum[] = [];
   for (;;) {
-    const order = rankingFor(core, space, effort);
+    const order = rankingOver(core);
     if (order === 'undecided') return { kind: 'undecided' };
-    if (order === 'none') {
-      const { needed, minimal } = shrink(core, space, effort);
-      return { kind: 'conflict', data: data.filter((datum) => needed.includes(datum)), minimal };
-    }
-    const wrong = data.find((datum) => !Prospect.of(datum).winsUnder(order));
+    if (order === 'none') break;
+    const wrong = data.find((datum) => !core.includes(datum) && !rivals.explains(datum, order));
     if (!wrong) return { kind: 'ranking', order };
     core.push(wrong);
   }
-}
 
-function shrink(
-  core: readonly Datum[],
-  space: Space,
-  effort: Effort,
-): { needed: readonly Datum[]; minimal: boolean } {
   let needed = core;
   let minimal = true;
   for (const datum of core.toReversed()) {
     const rest = needed.filter((other) => other !== datum);
-    const order = rankingFor(rest, space, effort);
+    const order = rankingOver(rest);
     if (order === 'none') needed = rest;
     else if (order === 'undecided') minimal = false;
   }
-  return { needed, minimal };
+  return { kind: 'conflict', data: data.filter((datum) => needed.includes(datum)), minimal };
 }

@@ -1,10 +1,14 @@
 import { Sieve } from '../eval/sieve';
+import { Lattice } from '../grammar/lattice';
+import { PathSum } from '../grammar/sums';
 import { NoisyRanking } from '../learners/noisy-ranking';
 import { NoisyWeights } from '../learners/perceptron';
 import { cached, groupBy, range, sum } from '../lists';
+import { weighted } from '../ot/hierarchy';
 import type { Datum, Form, Problem, Tableau } from '../ot/model';
 import type { Random } from '../random';
 import { probabilities } from './probability';
+import { summedTrial } from './trials';
 
 /** How often a grammar gives an overt form, beside how often it was heard. Both are shares of its tableau. */
 export interface Forecast {
@@ -20,10 +24,17 @@ export interface Forecast {
 /** About how many evaluations a sampled forecast may take in all. */
 const EVALUATIONS = 2_000_000;
 
-type Shares = readonly { readonly form: Form; readonly share: number }[];
+/** A search of a lattice takes about as long as weighing this many candidates. */
+const SEARCH = 2000;
+
+type Shares = readonly { readonly form: Pick<Form, 'overt'>; readonly share: number }[];
 type Tally = { -readonly [Key in keyof Forecast]: Forecast[Key] };
 
-function forecast({ data }: Problem, sharesOf: (tableau: Tableau) => Shares, draws?: number): Forecast[] {
+function forecast(
+  { data }: Problem,
+  sharesOf: (tableau: Tableau, data: readonly Datum[]) => Shares,
+  draws?: number,
+): Forecast[] {
   return [...groupBy(data, ({ tableau }) => tableau)].flatMap(([tableau, own]) => {
     const total = sum(own.map(({ frequency }) => frequency));
     const forms = new Map<string, Tally>();
@@ -36,7 +47,7 @@ function forecast({ data }: Problem, sharesOf: (tableau: Tableau) => Shares, dra
         predicted: 0,
         error: undefined,
       }));
-    for (const { form, share } of sharesOf(tableau)) {
+    for (const { form, share } of sharesOf(tableau, own)) {
       const tally = tallyOf(form.overt);
       tally.predicted = Math.min(1, tally.predicted + share);
     }
@@ -54,10 +65,32 @@ function forecast({ data }: Problem, sharesOf: (tableau: Tableau) => Shares, dra
 
 const drawsFor = (work: number): number => Math.max(2000, Math.min(100_000, Math.round(EVALUATIONS / work)));
 
-export function forecastMaxEnt(problem: Problem, weights: readonly number[]): Forecast[] {
-  return forecast(problem, ({ candidates }) =>
-    probabilities(candidates.all(), weights).map((share, i) => ({ form: candidates.all()[i], share })),
+/** Whether the sum over a tableau's endless candidates is infinite, so that none has a probability. */
+export function diverges({ candidates }: Tableau, weights: readonly number[]): boolean {
+  return (
+    candidates.count() === 'infinite' &&
+    summedTrial(candidates as Lattice, []).whole.at(weights) === undefined
   );
+}
+
+/**
+ * For weights under which no sum diverges. Of a lattice that is not listed, it gives the forms that were heard and the
+ * most harmonic one.
+ */
+export function forecastMaxEnt(problem: Problem, weights: readonly number[], lists = true): Forecast[] {
+  return forecast(problem, ({ candidates }, own) => {
+    if (!(candidates instanceof Lattice) || (lists && candidates.isListable))
+      return probabilities(candidates.all(), weights).map((share, i) => ({
+        form: candidates.all()[i],
+        share,
+      }));
+    const distinct = candidates.distinct();
+    const whole = new PathSum(distinct.paths).at(weights)!;
+    const shareOf = ({ paths }: Lattice): number =>
+      paths.edges.length > 0 ? Math.exp(new PathSum(paths).at(weights)! - whole) : 0;
+    const forms = new Set([candidates.best([weighted(weights)]).example(), ...own].map(({ overt }) => overt));
+    return [...forms].map((overt) => ({ form: { overt }, share: shareOf(distinct.heardAs(overt)) }));
+  });
 }
 
 /** Stochastic OT. Candidates with equal violations share their wins equally. */
@@ -92,8 +125,16 @@ export function forecastNoisyWeights(
   random: Random,
 ): Forecast[] {
   const grammar = new NoisyWeights(Float64Array.from(weights), noise, random);
-  const draws = drawsFor(sum(problem.data.map(({ tableau }) => tableau.candidates.all().length)) / 4);
+  const draws = drawsFor(
+    sum(
+      problem.data.map(({ tableau: { candidates } }) =>
+        candidates.isListable ? candidates.all().length : SEARCH,
+      ),
+    ) / 4,
+  );
   const sharesOf = ({ candidates }: Tableau): Shares => {
+    if (!candidates.isListable)
+      return range(draws).map(() => (grammar.draw(), { form: grammar.best(candidates), share: 1 / draws }));
     const all = candidates.all();
     const wins = new Float64Array(all.length);
     for (let i = 0; i < draws; i++) {

@@ -1,21 +1,29 @@
+import type { PathSum } from '../grammar/sums';
 import { range, sum } from '../lists';
 import type { Candidate } from '../ot/model';
 import type { Derivatives } from './newton';
-import { pooled, type Trial } from './trials';
+import { isSummed, pooled, type SummedTrial, type Trial } from './trials';
 
 /** Σ frequency × ln P of a MaxEnt grammar. An overt form's probability is the sum over its parses. */
 export class Likelihood {
   readonly trials: readonly Trial[];
+  readonly summed: readonly SummedTrial[];
   readonly tokens: number;
+  private readonly sums: { weight: number; paths: PathSum }[];
   /** Each term is `weight` × ln Σ exp(harmony) over some candidates, whose marks stand row by row. */
   private readonly terms: { weight: number; marks: Float64Array }[];
   private readonly scores: Float64Array;
 
   constructor(
-    trials: readonly Trial[],
+    trials: readonly (Trial | SummedTrial)[],
     private readonly size: number,
   ) {
-    this.trials = pooled(trials);
+    this.trials = pooled(trials.filter((trial): trial is Trial => !isSummed(trial)));
+    this.summed = trials.filter(isSummed);
+    this.sums = this.summed.flatMap(({ whole, observed }) => [
+      { weight: -sum(observed.map(({ frequency }) => frequency)), paths: whole },
+      ...observed.map(({ part, frequency }) => ({ weight: frequency, paths: part })),
+    ]);
     this.terms = this.trials.flatMap(({ candidates, observed }) => {
       // Marks that all candidates share change no probability, and would only cost precision.
       const shared = range(size).map((c) =>
@@ -37,7 +45,7 @@ export class Likelihood {
         })),
       ];
     });
-    this.tokens = sum(this.trials.flatMap(({ observed }) => observed.map(({ frequency }) => frequency)));
+    this.tokens = sum(trials.flatMap(({ observed }) => observed.map(({ frequency }) => frequency)));
     this.scores = new Float64Array(
       this.trials.reduce((most, { candidates }) => Math.max(most, candidates.length), 0),
     );
@@ -46,13 +54,14 @@ export class Likelihood {
   /** The greatest log-likelihood that any model could have: that of the observed shares themselves. */
   get ceiling(): number {
     return sum(
-      this.trials.flatMap(({ observed }) => {
+      [...this.trials, ...this.summed].flatMap(({ observed }) => {
         const total = sum(observed.map(({ frequency }) => frequency));
         return observed.map(({ frequency }) => frequency * Math.log(frequency / total));
       }),
     );
   }
 
+  /** −∞ for weights under which endless insertion leaves no probability to any candidate. */
   at(weights: readonly number[]): number {
     // The best harmonies are summed apart from the small remainders, which they would otherwise swallow.
     let [large, small] = [0, 0];
@@ -60,6 +69,11 @@ export class Likelihood {
       const { harmony, rest } = this.score(marks, weights);
       large += weight * harmony;
       small += weight * Math.log1p(rest);
+    }
+    for (const { weight, paths } of this.sums) {
+      const value = paths.at(weights);
+      if (value === undefined) return -Infinity;
+      large += weight * value;
     }
     return large + small;
   }
@@ -94,6 +108,14 @@ export class Likelihood {
       for (let c = 0; c < size; c++) {
         fine[c] -= weight * mean[c];
         for (let d = 0; d <= c && mean[c] !== 0; d++) hessian[c * size + d] -= weight * mean[c] * mean[d];
+      }
+    }
+    for (const { weight, paths } of this.sums) {
+      const { value, mean: marks, covariance } = paths.moments(weights)!;
+      large += weight * value;
+      for (let c = 0; c < size; c++) {
+        coarse[c] -= weight * marks[c];
+        for (let d = 0; d <= c; d++) hessian[c * size + d] += weight * covariance[c][d];
       }
     }
     return {

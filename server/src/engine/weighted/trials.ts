@@ -1,3 +1,5 @@
+import { Lattice } from '../grammar/lattice';
+import { PathSum } from '../grammar/sums';
 import { cached, groupBy } from '../lists';
 import { profileKey, type Candidate, type Datum, type Problem } from '../ot/model';
 import { Refusal } from '../refusal';
@@ -16,27 +18,49 @@ export interface Trial<O extends Observation = Observation> {
   readonly observed: readonly O[];
 }
 
-/** The tableaux that have data, with all their candidates. */
-export function trialsOf({ data, constraints }: Problem): Trial<Observation & { readonly datum: Datum }>[] {
+/** The same where the candidates cannot be listed: a sum over all of them, and one over each form's parses. */
+export interface SummedTrial {
+  readonly whole: PathSum;
+  readonly observed: readonly { readonly datum: Datum; readonly part: PathSum; readonly frequency: number }[];
+}
+
+export type AnyTrial = Trial<Observation & { readonly datum: Datum }> | SummedTrial;
+
+export const isSummed = (trial: Trial | SummedTrial): trial is SummedTrial => 'whole' in trial;
+
+export function summedTrial(lattice: Lattice, data: readonly Datum[]): SummedTrial {
+  const distinct = lattice.distinct();
+  return {
+    whole: new PathSum(distinct.paths),
+    observed: data.map((datum) => ({
+      datum,
+      part: new PathSum(distinct.heardAs(datum.overt).paths),
+      frequency: datum.frequency,
+    })),
+  };
+}
+
+/** The tableaux that have data, with all their candidates as a list where they fit in one. */
+export function trialsOf({ data, constraints }: Problem): AnyTrial[] {
   let cells = 0;
   const attested = data.filter(({ frequency }) => frequency > 0);
   return Array.from(groupBy(attested, ({ tableau }) => tableau).values(), (own) => {
     const { tableau } = own[0];
+    const unheard = own.find(({ acceptable }) => acceptable.isEmpty);
+    if (unheard) throw new Refusal(`No candidate of ${tableau.input} is heard as ${unheard.overt}.`);
+    if (tableau.candidates instanceof Lattice && (cells > MAX_CELLS / 2 || !tableau.candidates.isListable))
+      return summedTrial(tableau.candidates, own);
     const candidates = tableau.candidates.all();
     if ((cells += candidates.length * constraints.length) > MAX_CELLS)
       throw new Refusal(`All the candidates would fill more than ${MAX_CELLS.toLocaleString('en')} cells.`);
     // A table may list a name twice, and a lattice makes its candidates anew for each subset.
     const indices = new Map<Candidate | string, number>();
     candidates.forEach((candidate, i) => indices.set(candidate, i).set(candidate.parse, i));
-    const observed = own.map((datum) => {
-      if (datum.acceptable.isEmpty)
-        throw new Refusal(`No candidate of ${tableau.input} is heard as ${datum.overt}.`);
-      return {
-        datum,
-        parses: datum.acceptable.all().map((parse) => indices.get(parse) ?? indices.get(parse.parse)!),
-        frequency: datum.frequency,
-      };
-    });
+    const observed = own.map((datum) => ({
+      datum,
+      parses: datum.acceptable.all().map((parse) => indices.get(parse) ?? indices.get(parse.parse)!),
+      frequency: datum.frequency,
+    }));
     return { candidates, observed };
   });
 }
@@ -53,6 +77,10 @@ export function pooled(trials: readonly Trial[]): Trial[] {
   });
 }
 
-export function hidesStructure(trials: readonly Trial[]): boolean {
-  return trials.some(({ observed }) => observed.some(({ parses }) => parses.length > 1));
+export function hidesStructure(trials: readonly (Trial | SummedTrial)[]): boolean {
+  return trials.some((trial) =>
+    isSummed(trial)
+      ? trial.observed.some(({ datum }) => datum.acceptable.count() !== 1n)
+      : trial.observed.some(({ parses }) => parses.length > 1),
+  );
 }

@@ -1,8 +1,9 @@
-import type { Constraint, Grammar } from '../../engine/eval/grammar';
-import { constraintOf, MARK, type MarkingFault } from '../../engine/eval/marking';
+import type { Constraint } from '../../engine/grammar/constraint';
+import type { Grammar } from '../../engine/grammar/system';
+import { constraintOf, MARK, type MarkingFault } from '../../engine/grammar/marking';
 import { subtract } from '../../engine/fst/boolean';
 import { compose } from '../../engine/fst/compose';
-import { BOUNDARY, counter, startCounter } from '../../engine/fst/counter';
+import { BOUNDARY, counter, startCounter } from '../../engine/grammar/counter';
 import { symbolsOf, TooLarge, type Fst } from '../../engine/fst/machine';
 import { minimize } from '../../engine/fst/minimize';
 import { invert, oneOf, project, star } from '../../engine/fst/regular';

@@ -60,7 +60,7 @@ export function rowsFor(columns: readonly Column[], text: string): string | unde
     [2, 1].find((count) => rows.every((row) => range(count).every((i) => isMargin(row.text(i))))) ?? 0;
   const isCandidate = ({ texts }: Row): boolean =>
     texts.length > margins && !/^[*!]+$/.test(texts[margins]) && texts.slice(margins + 1).every(suits);
-  if (!text.includes('\t') || rows.length === 0 || !rows.every(isCandidate)) return undefined;
+  if (rows.length === 0 || !rows.every(isCandidate)) return undefined;
   const lead = columns.slice(0, columns.indexOf('candidate')).map(() => '');
   const cells = rows.map((row) => [
     ...lead,

@@ -1,5 +1,5 @@
 import { cached } from '../../engine/lists';
-import { replacing, syntax, type Finding } from '../finding';
+import { replacing, syntax, type Finding, type Fix } from '../finding';
 import { looksOf } from '../notation/lookalikes';
 import { readCell, type Cell } from '../notation/marks';
 import { readFrequency } from '../notation/numbers';
@@ -109,14 +109,7 @@ export class RowReader {
     { error, negative }: { error: string; negative?: number },
     { penalties }: Conventions,
   ): number {
-    if (negative === undefined)
-      this.findings.push(
-        syntax(
-          span,
-          error,
-          ...(MEANS_NONE.test(looksOf(text)) ? [replacing(span, '', 'Empty the cell')] : []),
-        ),
-      );
+    if (negative === undefined) this.findings.push(syntax(span, error, ...recounting({ text, span })));
     else if (!penalties) {
       this.signFlips.push({ span, text: looksOf(text).replace('-', '') });
       this.findings.push(
@@ -127,8 +120,11 @@ export class RowReader {
   }
 }
 
-/** What some papers print where there is no violation. */
-const MEANS_NONE = /^(-+|[✓✔√])$/;
+/** Some papers print a dash or a tick where there is no violation, and some people type x for a star. */
+function recounting({ text, span }: Token): Fix[] {
+  if (/^(-+|[✓✔√])$/.test(looksOf(text))) return [replacing(span, '', 'Empty the cell')];
+  return /^[x×!]+$/i.test(text) ? [replacing(span, text.replace(/[^!]/g, '*'))] : [];
+}
 
 /** A copy of a piece of the file. Rows outlive a version, and a mere slice would keep that version's whole text alive. */
 function detached(text: string): string {

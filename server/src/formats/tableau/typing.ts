@@ -12,8 +12,15 @@ export interface Typing {
 
 const isComment = (text = ''): boolean => /^\s*#/.test(text);
 
+const mayBeRow = (text: string): boolean => !isComment(text) && !/^\s*[a-z]+:(\s|$)/i.test(text);
+
 export function isRow(text = ''): boolean {
-  return text.includes('|') && !isComment(text) && !/^\s*[a-z]+:\s/i.test(text);
+  return text.includes('|') && mayBeRow(text);
+}
+
+/** Whether Tab here ends the first cell of a row that was begun without a bar. */
+export function opensRow(text: string, cursor: number): boolean {
+  return /^[^|\t]*[^|\s] *$/.test(text) && mayBeRow(text) && cursor >= text.trimEnd().length;
 }
 
 /** The lines of the table around a row, without the comments among them. */
@@ -41,12 +48,19 @@ function completed(text: string, width: number): string {
 export function tabbed(typing: Typing, step: 1 | -1): Typing {
   const { line, end } = typing;
   const text = typing.lines[line];
+  if (step > 0 && opensRow(text, end)) {
+    const row = `| ${text.trim()}`;
+    return tabbed({ lines: typing.lines.with(line, row), line, start: row.length, end: row.length }, step);
+  }
   if (!isRow(text)) return typing;
   const table = tableAround(typing.lines, line);
   const rows = table.filter((at) => at === line || !isRule(typing.lines[at]));
   // A header alone is still being typed, so its last cell leads to a further one.
   if (step > 0 && table.length === 1 && isOpen(text) && end >= text.trimEnd().length)
     return typed({ ...typing, start: text.trimEnd().length, end: text.length }, ' | ');
+
+  if (step > 0 && table.length === 1 && cellsOf(text, 0).length === 1 && !isOpen(text))
+    return typed({ ...typing, start: text.trimEnd().length, end: text.length }, ' ');
 
   const width = cellsOf(typing.lines[rows[0]], 0).length;
   // A header may have gained a column, which all its rows then lack.

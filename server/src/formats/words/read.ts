@@ -3,9 +3,9 @@ import { commentingOut, readAs, replacing, syntax, type Finding } from '../findi
 import { LIMITS, overLimit } from '../limits';
 import { dotOfThousands, readFrequency } from '../notation/numbers';
 import { readSetting, type SettingKey, type Settings } from '../settings';
-import { linesOf, slice, tokenAt, type Span, type Token } from '../text';
+import { linesOf, slice, startOf, tokenAt, type Span, type Token } from '../text';
 import { pickColumns, splitColumns, type Layout } from './columns';
-import { readWeightRules, type WeightRules } from './stress-word';
+import { readWeightRules, USUAL_WEIGHTS, type WeightRules } from './stress-word';
 import { readTop } from './top';
 import { readWord, type Meaning, type Notation, type Unreadable } from './word';
 
@@ -72,7 +72,9 @@ export function readWords(lines: readonly string[], stress = false): WordList {
       for (const message of own) cached(doubts, message, () => []).push(word.span);
       continue;
     }
-    const fault = syntax(word.span, word.message, ...(words.length === 0 ? [commentingOut(line.span)] : []));
+    const lacksWeights = notation.stress && !settings.weights && /[ˈˌ]/.test(line.text);
+    const fixes = lacksWeights ? [ADDING_WEIGHTS] : words.length === 0 ? [commentingOut(line.span)] : [];
+    const fault = syntax(word.span, word.message, ...fixes);
     if (word.isSkipped) skipped.push(fault);
     if (faults.push(fault) > LIMITS.errors) {
       findings.unshift(overLimit(line.span.line, LIMITS.errors, 'faults'));
@@ -145,6 +147,12 @@ function readNotation(
     ownGrammar: grammar !== undefined,
   };
 }
+
+const ADDING_WEIGHTS = replacing(
+  startOf(0),
+  `weights: ${USUAL_WEIGHTS}\n`,
+  `Add “weights: ${USUAL_WEIGHTS}”`,
+);
 
 function readLine(
   line: Token,

@@ -32,10 +32,12 @@ export function readSyllables(text: string, rules?: WeightRules, doubts: string[
   return syllables.find((syllable) => typeof syllable === 'string') ?? (syllables as Syllable[]);
 }
 
+export const USUAL_WEIGHTS = 'heavy = VV, VC; superheavy = VVC, VCC';
+
 function readMarkedSyllable(text: string): Syllable | string {
   const [, letters, stress, weight] = /^(.*?)([12]?)([LHS])$/.exec(text) ?? [];
   if (/[ˈˌ]/.test(text) && !weight)
-    return 'For words in plain IPA, add a line such as: weights: heavy = VV, VC; superheavy = VVC, VCC';
+    return `For words in plain IPA, add a line such as: weights: ${USUAL_WEIGHTS}`;
   if (/[LHS][12]$/.test(text)) return `In ${quoted(text)}, the stress goes before the weight, as in ta1L.`;
   if (!weight) return `The syllable ${quoted(text)} must end in its weight: a capital L, H or S.`;
   if (/[12][LHS]|\d$/.test(letters))

@@ -1,7 +1,6 @@
-import { compileHierarchy, refuseAmbiguousGen, type Method } from '../../engine/compile/compile';
+import { compileHierarchy, spellsInput, type Method } from '../../engine/compile/compile';
 import { bestBySums, type Winners } from '../../engine/eval/evaluate';
-import type { Lattice } from '../../engine/eval/lattice';
-import { acceptorOf } from '../../engine/fst/best-paths';
+import type { Lattice } from '../../engine/grammar/lattice';
 import { sameStrings } from '../../engine/fst/boolean';
 import { apply } from '../../engine/fst/strings';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
@@ -27,14 +26,16 @@ export function approximate(study: Study, hierarchy: Hierarchy, method: Method):
       `Evaluation by ${method.evaluator} needs a word list and its grammar. Tableaux are always evaluated exactly.`,
     );
   refuseUnlessSummed(hierarchy, method.evaluator);
-  refuseAmbiguousGen(evaluator.grammar, method);
-  const { fst } = compileHierarchy(evaluator.grammar, hierarchy.strata, method);
+  const { fst } = compileHierarchy(evaluator.grammar, hierarchy.strata, {
+    ...method,
+    onPairs: !spellsInput(evaluator.grammar),
+  });
   const winnersOf = ({ input, candidates }: Tableau): [Lattice] => [
     (candidates as Lattice).within(apply(fst, evaluator.symbolsOf(bareForm(input)) as string[])),
   ];
   const isRight = (tableau: Tableau): boolean => {
     const [[ours], exact] = [winnersOf(tableau), bestBySums(tableau.candidates as Lattice, hierarchy.strata)];
-    return sameStrings(acceptorOf(ours.paths), acceptorOf(exact.paths));
+    return sameStrings(ours.strings(), exact.strings());
   };
   return {
     winnersOf,

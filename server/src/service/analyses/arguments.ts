@@ -179,7 +179,9 @@ function ask(question: string, rows: readonly Row[], study: Study): { json: obje
   const findings: Finding[] = [];
   const [pair, ...more] = study.index.restrictions(readChains(tokenAt(0, 0, question), findings), findings);
   if (findings.length > 0 || !pair || more.length > 0)
-    throw new Refusal(`--must takes two constraints, as in "A >> B". ${findings[0]?.message ?? ''}`.trim());
+    throw new Refusal(
+      `--must takes two constraints, as in "A >> B". ${findings.find(({ code }) => code === 'unknown-constraint')?.message ?? ''}`.trim(),
+    );
   const [higher, lower] = pair;
   const proof = proofOf({ w: [higher], l: [lower] }, rows, names.length);
   if (proof) {

@@ -1,23 +1,16 @@
 import * as z from 'zod';
-import {
-  compileHierarchy,
-  refuseAmbiguousGen,
-  type Compilation,
-  type Method,
-} from '../../engine/compile/compile';
-import { Judge, MAX_PRECISION, type Exactness } from '../../engine/compile/exactness';
-import { Effort } from '../../engine/effort';
+import { Judge } from '../../engine/compile/exactness';
 import { Lookup } from '../../engine/fst/lookup';
-import { countArcs, TooLarge } from '../../engine/fst/machine';
-import { apply, outputsOf, shortestStrings } from '../../engine/fst/strings';
-import { range } from '../../engine/lists';
+import { countArcs } from '../../engine/fst/machine';
+import { apply, shortestStrings } from '../../engine/fst/strings';
 import { Refusal } from '../../engine/refusal';
 import { writeAtt } from '../../formats/fsot/att';
 import { writeFoma } from '../../formats/fsot/foma';
 import { plural, splitLines } from '../../formats/text';
-import type { Block, NewFile } from '../../protocol';
+import type { Action, Tone } from '../../protocol';
 import {
   effortOption,
+  lazily,
   option,
   Question,
   rare,
@@ -27,14 +20,12 @@ import {
 } from '../analysis';
 import { grammarStudy, refuseUnlessSummed, type GrammarStudy } from '../grammar-study';
 import { compiled } from '../grammars';
-import { documentOf, givenSource, stemOf, type Source, type Sources } from '../sources';
+import { documentOf, givenSource, stemOf, type Sources } from '../sources';
 import { actions, LEARN, ranking, text } from '../views/blocks';
 import { machineBlocks } from '../views/machine';
 import { namedStrata, some } from '../wording';
+import { Compiler, type Attempt } from '../../engine/compile/choose';
 
-/** The bound where none is given and none up to `MAX_LEAST_BOUND` is exact. */
-export const DEFAULT_BOUND = 5;
-const MAX_LEAST_BOUND = 5;
 const MOST_OUTPUTS = 1000;
 
 export const HIERARCHY = option(
@@ -63,9 +54,9 @@ export const BOUND = option(
 const options = z.object({
   hierarchy: HIERARCHY,
   evaluator: option(
-    z.enum(['matching', 'counting']).default('matching'),
+    z.enum(['matching', 'counting']).optional(),
     'Evaluator',
-    'how worse candidates are filtered out',
+    'how worse candidates are filtered out (default: whichever is exact)',
   ),
   precision: PRECISION,
   bound: BOUND,
@@ -99,7 +90,7 @@ export const compile: Analysis<typeof options> = {
     return [
       hierarchyField(sources),
       'evaluator',
-      ...(evaluator === 'matching' ? [{ key: 'precision', placeholder: 'least' }] : []),
+      ...(evaluator !== 'counting' ? [{ key: 'precision', placeholder: 'least' }] : []),
       rare('bound', evaluator === 'counting' || gradient),
       'input',
       ...['format', 'apply', 'effort'].map((key) => rare(key)),
@@ -113,102 +104,70 @@ export const compile: Analysis<typeof options> = {
         `${sources.main.name}: Compiling needs a hierarchy file. Name one in --hierarchy.`,
         sources.main.format === 'ot-data' ? [LEARN] : [],
       );
-    const { evaluator } = settings;
-    refuseUnlessSummed(hierarchy, evaluator);
-    refuseAmbiguousGen(grammar, settings);
+    refuseUnlessSummed(hierarchy, settings.evaluator ?? 'matching');
 
     const names = grammar.constraints.map(({ name }) => name);
-    const parameter = evaluator === 'matching' ? 'precision' : 'bound';
-    const judge = new Judge(grammar, hierarchy.strata);
-    const tried = new Map<number, Compilation & Exactness & { method: Method }>();
-    const attempt = (value: number): Compilation & Exactness & { method: Method } => {
-      if (!tried.has(value)) {
-        progress(tried.size / (MAX_LEAST_BOUND + 2));
-        const method = {
-          evaluator,
-          precision: 0,
-          bound: settings.bound ?? DEFAULT_BOUND,
-          [parameter]: value,
-        };
-        const compilation = compileHierarchy(grammar, hierarchy.strata, method);
-        tried.set(value, {
-          ...compilation,
-          ...judge.judge(compilation, new Effort(settings.effort * 1e6)),
-          method,
-        });
-      }
-      return tried.get(value)!;
-    };
-    const given = settings[parameter];
-    const limit = Math.max(given ?? 0, evaluator === 'matching' ? MAX_PRECISION : MAX_LEAST_BOUND);
-    if (given !== undefined) attempt(given);
-    const least = leastExact(limit, evaluator === 'counting', (value) => attempt(value).exact === true);
-    const result = attempt(given ?? least ?? (evaluator === 'matching' ? 0 : DEFAULT_BOUND));
-    const { fst, method } = result;
-    const counterexample = result.exact === false ? result.counterexample.join('') : null;
-    const unvouched = result.exact === null ? hierarchy.strata[result.stratum].map((c) => names[c]) : null;
-    const script = (): string =>
-      writeFoma(study.file, grammar, compiled(study.file).machines, {
+    const compiler = new Compiler(grammar, hierarchy.strata, settings.effort * 1e6, progress);
+    const { attempt, least, limit } = compiler.choose(settings);
+    const { fst, method, exact } = attempt;
+    const parameter = method.evaluator === 'matching' ? 'precision' : 'bound';
+    const verdict = verdictOn(attempt, compiler.judge, namedStrata(hierarchy.strata, names));
+    const hasScript = !method.onPairs && !hierarchy.strata.flat().some((c) => grammar.constraints[c].edge);
+    const script = (): string => {
+      if (method.onPairs)
+        throw new Refusal(
+          'A foma script cannot match on input–output pairs. Write AT&T text, which foma reads with “read att”.',
+        );
+      return writeFoma(study.file, grammar, compiled(study.file).machines, {
         strata: namedStrata(hierarchy.strata, names),
         method,
       });
-    const inputs = [
-      ...(settings.input === undefined ? [] : [{ input: settings.input, place: '--input' }]),
-      ...(settings.apply ? inputsIn(givenSource(sources, settings.apply)) : []),
-    ];
-    const lookups = settings.apply || inputs.length > 0 ? lookUp(inputs, study, new Lookup(fst)) : undefined;
-
-    const verdict = (): Block => {
-      if (result.exact === true) return text('It is exact: every input gets just its true winners.', 'good');
-      if (result.exact === null)
-        return text(
-          `It is open whether it is exact. No wrong input was found, but the stratum ${some(unvouched!)} cannot be vouched for.`,
-          'warning',
-        );
-      const [gives, right] = [
-        apply(fst, result.counterexample),
-        outputsOf(judge.winners(result.counterexample)),
-      ];
-      const spell = (winners: typeof fst): string =>
-        some(shortestStrings(winners, 4).map((symbols) => symbols.join('') || '∅'));
-      return text(
-        `It is not exact. ${result.shortest ? 'A shortest' : 'One'} input that comes out wrong is /${counterexample}/: it gives ${spell(gives)}, where the winner is ${spell(right)}.`,
-        'bad',
-      );
     };
-    const file = (extension: string, content: string): NewFile[] => [
-      { name: `${stemOf(sources.main.name)}-${evaluator}.${extension}`, text: content },
-    ];
-    const gradient = hierarchy.strata.flat().some((c) => grammar.constraints[c].edge);
+    const lookup = new Lookup(fst);
+    const asked = settings.apply !== undefined || settings.input !== undefined;
+    const lookups = lazily({ [Symbol.iterator]: () => inputsOf(settings, sources) }, (input) =>
+      lookUp(input, study, lookup),
+    );
+    const saving = (title: string, ending: string, content: string): Action => ({
+      kind: 'files',
+      title,
+      files: [{ name: `${stemOf(sources.main.name)}-${method.evaluator}.${ending}`, text: content }],
+    });
     return {
       title: 'One transducer',
-      output: () => (settings.format === 'foma' ? script() : writeAtt(fst)),
+      output() {
+        if (!exact && (settings.evaluator ?? settings.precision ?? settings.bound) === undefined)
+          throw new Refusal(
+            `${verdict.text} Nothing was written. To have an approximation all the same, set --evaluator.`,
+          );
+        return settings.format === 'foma' ? script() : writeAtt(fst);
+      },
       json: () => ({
         states: fst.arcs.length,
         arcs: countArcs(fst),
-        exact: result.exact,
-        counterexample,
-        ...(result.exact === false && { shortest: result.shortest }),
-        unvouched,
+        exact,
+        counterexample: attempt.exact === false ? attempt.counterexample.join('') : null,
+        ...(attempt.exact === false && { shortest: attempt.shortest }),
+        unvouched: attempt.exact === null ? hierarchy.strata[attempt.stratum].map((c) => names[c]) : null,
         ...method,
         leastExact: least ?? null,
-        lookups,
+        lookups: asked ? lookups : undefined,
       }),
       blocks: () => [
         text(
-          `By ${evaluator} at ${parameter} ${method[parameter]}: ${plural(fst.arcs.length, 'state')} and ${plural(countArcs(fst), 'arc')}.`,
+          `By ${method.evaluator}${method.onPairs ? ' on input–output pairs' : ''} at ${parameter} ${method[parameter]}: ${plural(fst.arcs.length, 'state')} and ${plural(countArcs(fst), 'arc')}.`,
         ),
-        verdict(),
+        text(verdict.text, verdict.tone),
         text(
           least === undefined
             ? `No ${parameter} up to ${limit} was found to be exact.`
             : `The least ${parameter} that is exact is ${least}.`,
         ),
         ranking(hierarchy, names),
-        ...(lookups
+        ...(asked
           ? [
               text(
-                lookups
+                [...lookups]
                   .map(
                     ({ input, outputs, truncated }) =>
                       `${input} → ${outputs.join('; ')}${truncated ? '; …' : ''}`,
@@ -217,65 +176,69 @@ export const compile: Analysis<typeof options> = {
               ),
             ]
           : []),
-        ...(visual
+        ...(visual && exact
           ? [
               actions(
-                { kind: 'files', title: 'Save as AT&T text', files: file('att', writeAtt(fst)) },
-                ...(gradient
-                  ? []
-                  : [
-                      {
-                        kind: 'files',
-                        title: 'Save as a foma script',
-                        files: file('foma', script()),
-                      } as const,
-                    ]),
+                saving('Save as AT&T text', 'att', writeAtt(fst)),
+                ...(hasScript ? [saving('Save as a foma script', 'foma', script())] : []),
               ),
-              ...machineBlocks('The transducer', fst),
             ]
           : []),
+        ...(visual ? machineBlocks('The transducer', fst) : []),
       ],
     };
   },
 };
 
-/** Counting is tried at its limit first: if even that is wrong, the lower bounds are not worth building. */
-function leastExact(
-  limit: number,
-  limitFirst: boolean,
-  isExact: (value: number) => boolean,
-): number | undefined {
-  try {
-    return limitFirst && !isExact(limit) ? undefined : range(limit + 1).find(isExact);
-  } catch (error) {
-    if (error instanceof TooLarge) return undefined;
-    throw error;
+function verdictOn(
+  attempt: Attempt,
+  judge: Judge,
+  strata: readonly string[][],
+): { text: string; tone: Tone } {
+  if (attempt.exact === true)
+    return { text: 'It is exact: every input gets just its true winners.', tone: 'good' };
+  if (attempt.exact === null)
+    return {
+      text: `It is open whether it is exact. No wrong input was found, but the stratum ${some(strata[attempt.stratum])} cannot be vouched for.`,
+      tone: 'warning',
+    };
+  const { counterexample: input, fst, shortest } = attempt;
+  const [gives, right] = [apply(fst, input), judge.winners(input)].map((winners) =>
+    some(shortestStrings(winners, 4).map((symbols) => symbols.join('') || '∅')),
+  );
+  return {
+    text: `It is not exact. ${shortest ? 'A shortest' : 'One'} input that comes out wrong is /${input.join('') || '∅'}/: it gives ${gives}, where the winner is ${right}.`,
+    tone: 'bad',
+  };
+}
+
+/** An input, with its file and line if it has those. */
+interface Asked {
+  readonly input: string;
+  readonly file?: string;
+  readonly line?: number;
+}
+
+function* inputsOf({ input, apply: path }: z.output<typeof options>, sources: Sources): Generator<Asked> {
+  if (input !== undefined) yield { input };
+  if (path === undefined) return;
+  const { name: file, text: content } = givenSource(sources, path);
+  let line = 0;
+  for (const each of splitLines(content)) {
+    line++;
+    if (each.trim()) yield { input: each, file, line };
   }
 }
 
-/** An input, and where a message should say that it stands. */
-interface Asked {
-  readonly input: string;
-  readonly place: string;
-}
-
-function inputsIn({ name, text: content }: Source): Asked[] {
-  return splitLines(content).flatMap((input, line) =>
-    input.trim() ? [{ input, place: `${name}:${line + 1}` }] : [],
-  );
-}
-
 function lookUp(
-  inputs: readonly Asked[],
+  { input, file, line }: Asked,
   { evaluator }: GrammarStudy,
   lookup: Lookup,
-): { input: string; outputs: string[]; truncated?: true }[] {
-  return inputs.map(({ input, place }) => {
-    const symbols = evaluator.symbolsOf(evaluator.inputOf(input));
-    if (typeof symbols === 'string') throw new Refusal(`${place}: ${symbols}`);
-    const outputs = lookup.outputs(symbols, MOST_OUTPUTS + 1);
-    return outputs.length > MOST_OUTPUTS
-      ? { input, outputs: outputs.slice(0, -1), truncated: true }
-      : { input, outputs };
-  });
+): { input: string; outputs: string[]; truncated?: true } {
+  const symbols = evaluator.symbolsOf(evaluator.inputOf(input));
+  if (typeof symbols === 'string') throw new Refusal(`${file ? `${file}:${line}` : '--input'}: ${symbols}`);
+  const outputs = lookup.outputs(symbols, MOST_OUTPUTS + 1);
+  return outputs.length > MOST_OUTPUTS
+    ? { input, outputs: outputs.slice(0, -1), truncated: true }
+    : { input, outputs };
 }

@@ -17,9 +17,11 @@ import { actions, text } from '../views/blocks';
 import { plainText } from '../views/plain-text';
 import { fittingRanking, typesetViews, type Fitting } from '../views/typeset';
 import { namedStrata } from '../wording';
-import { DEFAULT_BOUND, HIERARCHY, hierarchyField } from './compile';
+import { HIERARCHY, hierarchyField } from './compile';
 import { contenderSheet, contendersOf, distinctEntries } from './contenders';
 import { studyAndHierarchy } from './eval';
+import { DEFAULT_BOUND } from '../../engine/compile/choose';
+import { provenTransducer } from '../../engine/compile/compile';
 
 const MOST_SHOWN = 20;
 const ONLY_CONTENDERS = 'Only the contenders are written. That is enough for rankings, and not for weights.';
@@ -155,7 +157,8 @@ function toFoma(sources: Sources, hierarchyPath?: string): Result {
       method,
     },
   );
-  const notes = hierarchy
+  const isDoubtful = hierarchy && !provenTransducer(grammar, hierarchy.strata, method.precision);
+  const notes = isDoubtful
     ? [
         'The script ranks by matching at precision 1, which may not be exact. Compiling writes one and checks it. On the command line, that is “otlab compile --format foma”.',
       ]
@@ -167,11 +170,15 @@ function toFoma(sources: Sources, hierarchyPath?: string): Result {
     notes,
     json: () => ({ format: 'foma', text: script, notes }),
     blocks: () => [
-      actions({
-        kind: 'files',
-        title: 'Save as a foma script',
-        files: [{ name: `${stemOf(sources.main.name)}.foma`, text: script }],
-      }),
+      actions(
+        isDoubtful
+          ? { kind: 'run', title: 'Compile it', analysis: 'compile', options: { hierarchy: hierarchyPath } }
+          : {
+              kind: 'files',
+              title: 'Save as a foma script',
+              files: [{ name: `${stemOf(sources.main.name)}.foma`, text: script }],
+            },
+      ),
       ...notes.map((note) => text(note, 'warning')),
     ],
   };

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { shortestWinners, winners } from '../../engine/eval/evaluate';
-import type { Lattice } from '../../engine/eval/lattice';
+import type { Lattice } from '../../engine/grammar/lattice';
 import { minBy, range } from '../../engine/lists';
 import { fromOrder } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
 import type { Block } from '../../protocol';
-import { option, type Analysis } from '../analysis';
+import { option, Question, type Analysis } from '../analysis';
 import { mainDocument } from '../companions';
 import { grammarStudy } from '../grammar-study';
 import { compiled } from '../grammars';
@@ -68,6 +68,8 @@ export const draw: Analysis<typeof options> = {
       if (typeof lattice === 'string') throw new Refusal(lattice);
       const names = grammar.constraints.map((constraint) => constraint.name);
       const hierarchy = given ?? fromOrder(range(names.length));
+      if (lattice.isVast)
+        throw new Question(`The lattice of ${input} is too large to draw. Try a shorter input.`);
       const best = winners(lattice, hierarchy) as Lattice[];
       blocks = [
         text(

@@ -10,26 +10,29 @@ import {
 import { cached, range } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
-import { forecastMaxEnt } from '../../engine/weighted/forecast';
+import { diverges, forecastMaxEnt, type Forecast } from '../../engine/weighted/forecast';
 import type { Finding } from '../../formats/finding';
 import { plural, tokenAt } from '../../formats/text';
 import { resolveWeights } from '../../formats/weights';
-import { CONSTRAINTS, option, Question, rare, wholeNumber, type Analysis } from '../analysis';
+import { CONSTRAINTS, lazily, option, Question, rare, wholeNumber, type Analysis } from '../analysis';
 import { claimOf } from '../checks/claim';
 import { brokenRestrictions } from '../checks/restrictions';
 import { leaningOnSums } from '../predictions';
 import { givenSource, type Sources } from '../sources';
 import { hierarchyIn, namesIn, studyOf, type Entry, type Study } from '../study';
-import { actions, LEARN, ranking, text, WINNERS } from '../views/blocks';
-import { forecastJson } from '../views/fit';
+import { actions, heading, LEARN, ranking, text, WINNERS } from '../views/blocks';
+import { fitBlocks, forecastJson } from '../views/fit';
 import { sliders, weightBlocks } from '../views/weights';
 import { winnersView, type Prediction } from '../views/winners';
 import type { Selection } from '../word-study';
 import { countForJson, READING_NOTES, some } from '../wording';
 import { approximate } from './approximate';
-import { BOUND, DEFAULT_BOUND, HIERARCHY, hierarchyField, PRECISION } from './compile';
+import { BOUND, HIERARCHY, hierarchyField, PRECISION } from './compile';
 import type { Block } from '../../protocol';
 import { hasHiddenStructure } from '../../engine/ot/rows';
+import { DEFAULT_BOUND } from '../../engine/compile/choose';
+
+const MOST_KEPT = 20;
 
 const options = z.object({
   hierarchy: HIERARCHY,
@@ -71,7 +74,17 @@ export const evaluate: Analysis<typeof options> = {
       { ...hierarchyField(sources), clears: ['weights'] },
       { ...rare('weights'), basis, clears: ['hierarchy'] },
       rare('evaluator', grammar !== undefined),
-      ...{ exact: [], matching: ['precision', 'bound'], counting: ['bound'] }[settings.evaluator],
+      ...{
+        exact: [],
+        matching: [
+          'precision',
+          rare(
+            'bound',
+            grammar?.constraints.some(({ edge }) => edge),
+          ),
+        ],
+        counting: ['bound'],
+      }[settings.evaluator],
       rare('maxWinners'),
     ];
   },
@@ -98,21 +111,37 @@ export const evaluate: Analysis<typeof options> = {
         return { winners: groups, score: data.length > 0 ? (Math.min(...scores) as Score) : undefined };
       });
     const listed = new Map<object, object>();
-    const listWinners = (groups: Prediction['winners']): object =>
-      cached(listed, groups, () => {
-        const count = countWinners(groups);
-        const shortest = shortestWinners(groups, settings.maxWinners);
-        return {
-          winnerCount: countForJson(count),
-          winners: shortest,
-          truncated: count === 'infinite' || count > shortest.length,
-        };
-      });
+    const listWinners = (groups: Prediction['winners']): object => {
+      if (listed.has(groups)) return listed.get(groups)!;
+      const count = countWinners(groups);
+      const shortest = shortestWinners(groups, settings.maxWinners);
+      const json = {
+        winnerCount: countForJson(count),
+        winners: shortest,
+        truncated: count === 'infinite' || count > shortest.length,
+      };
+      // Many words of a lexicon share an input. Long lists are made anew, so that they are never all held at once.
+      if (shortest.length <= MOST_KEPT) listed.set(groups, json);
+      return json;
+    };
 
     const ignored = range(problem.constraints.length)
       .filter((c) => !hierarchy.strata.flat().includes(c))
       .map((c) => problem.constraints[c]);
+    const isWeighted = hierarchy.reading === 'weights';
+    const endless = isWeighted
+      ? problem.tableaux.filter((tableau) => diverges(tableau, hierarchy.values))
+      : [];
+    const forecasts = (): Forecast[] =>
+      forecastMaxEnt(
+        { ...problem, data: problem.data.filter(({ tableau }) => !endless.includes(tableau)) },
+        hierarchy.values,
+        false,
+      );
     const warnings = [
+      endless.length > 0
+        ? `Under these weights, ever more insertion adds up to an infinite sum for ${some(endless.map(({ input }) => input))}, so no candidate there has a probability. The winners stand.`
+        : undefined,
       brokenRestrictions(hierarchy, problem),
       approximation?.warning(),
       leaningOnSums(problem.tableaux, hierarchy),
@@ -122,7 +151,7 @@ export const evaluate: Analysis<typeof options> = {
       json: () => ({
         reading: hierarchy.reading,
         ignored,
-        results: entries.map((entry) => ({
+        results: lazily(entries, (entry) => ({
           input: entry.text,
           line: entry.span.line + 1,
           score: predict(entry).score,
@@ -130,10 +159,7 @@ export const evaluate: Analysis<typeof options> = {
         })),
         evaluator,
         warnings,
-        predictions:
-          hierarchy.reading === 'weights' && !study.grammar
-            ? forecastJson(forecastMaxEnt(problem, hierarchy.values))
-            : undefined,
+        predictions: isWeighted ? forecastJson(forecasts()) : undefined,
       }),
       blocks() {
         const overriding = visual ? overrideBlocks(study, settings) : [];
@@ -162,6 +188,9 @@ export const evaluate: Analysis<typeof options> = {
           ...warnings.map((warning) => text(warning, 'warning')),
           ...(visual && scores.length > 0 ? [nextStep(study, explained === scores.length)] : []),
           winnersView(study, hierarchy, predict, visual),
+          ...(isWeighted && problem.data.length > endless.length
+            ? [heading('As a MaxEnt grammar'), ...fitBlocks(forecasts(), study, visual)]
+            : []),
         ];
       },
     };

@@ -20,6 +20,7 @@ import { LEARN, text } from '../views/blocks';
 import { lineOfRow, namedStrata } from '../wording';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { Question, type FieldSpec } from '../analysis';
+import { fromErrors } from '../../engine/learners/from-errors';
 
 /** A learner, set up on a file. */
 export interface Learning {
@@ -82,11 +83,21 @@ export function prepare(
     study,
     learner,
     options,
-    run: (seed, overrides, solve) =>
-      learner.learn(
-        { study, sources, options: options as LearnerOptions, solve },
-        { random: new Random(seed), effort: new Effort(effort * 1e6), start, order, maxData, ...overrides },
-      ),
+    run(seed, overrides, solve) {
+      const newRun = (): Run => ({
+        random: new Random(seed),
+        effort: new Effort(effort * 1e6),
+        start,
+        order,
+        maxData,
+        ...overrides,
+      });
+      const learn = (run: Run): Learned =>
+        learner.learn({ study, sources, options: options as LearnerOptions, solve }, run);
+      // Rows that are fed by their numbers need the whole list.
+      const takesRows = learner.needs === 'rows' && !learner.parses && !overrides?.order;
+      return takesRows ? fromErrors(study.problem, newRun, learn) : learn(newRun());
+    },
   };
 }
 

@@ -19,6 +19,9 @@ import { percent } from '../wording';
 const long = (rhyme: string): boolean => rhyme.includes('VV');
 const closed = (rhyme: string): boolean => rhyme.includes('C');
 
+/** A definition names these even where no word has them yet, so that it stays right as the list grows. */
+const USUAL_RHYMES = ['VV', 'VC', 'VVC', 'VCC'];
+
 /** The usual ways to weigh a rhyme. */
 const DEFINITIONS: Record<string, (rhyme: string) => Weight> = {
   'no weight distinction': () => 'L',
@@ -48,7 +51,10 @@ export const syllableWeight: Analysis<typeof options> = {
       );
     }
     const rhymes = [
-      ...new Set(list.words.flatMap(({ syllables = [] }) => syllables.flatMap(({ rhyme }) => rhyme ?? []))),
+      ...new Set([
+        ...USUAL_RHYMES,
+        ...list.words.flatMap(({ syllables = [] }) => syllables.flatMap(({ rhyme }) => rhyme ?? [])),
+      ]),
     ].sort((a, b) => a.length - b.length);
     const rulesOf = (weigh: (rhyme: string) => Weight): WeightRules =>
       new Map(rhymes.map((rhyme) => [rhyme, weigh(rhyme)] as const).filter(([, weight]) => weight !== 'L'));

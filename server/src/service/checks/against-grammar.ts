@@ -1,6 +1,9 @@
-import type { Lattice } from '../../engine/eval/lattice';
-import { profileKey, type Candidate } from '../../engine/ot/model';
-import { canWin } from '../../engine/ot/rows';
+import { Effort } from '../../engine/effort';
+import { Table } from '../../engine/eval/table';
+import type { Lattice } from '../../engine/grammar/lattice';
+import { profileKey, type Candidate, type Datum } from '../../engine/ot/model';
+import { Rivals, canWin } from '../../engine/search/rivals';
+import { solve } from '../../engine/search/solve';
 import { commentingOut, replacing, syntax, type Finding } from '../../formats/finding';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { writeMarks } from '../../formats/notation/marks';
@@ -10,14 +13,16 @@ import { plural } from '../../formats/text';
 import { TableauGrammar } from '../grammar-tableaux';
 import type { Sources } from '../sources';
 import { some } from '../wording';
+import { claimOf } from './claim';
 import { missingCandidates, type Contest } from './missing-candidates';
+import { CHECK_EFFORT } from './verdict';
 
 /** Checks each cell against the count that the grammar gives, and each winner against all candidates. */
 export function checkAgainstGrammar(sheet: Sheet, sources: Sources): Finding[] {
   const findings: Finding[] = [];
   const grammar = TableauGrammar.of(sheet, sources, findings);
   if (!grammar) return findings;
-  const contests: Contest[] = [];
+  const contests: Open[] = [];
   for (const table of sheet.tables.filter(({ comparative }) => !comparative)) {
     const lattice = grammar.latticeOf(table.input.text);
     if (typeof lattice === 'string') {
@@ -42,16 +47,51 @@ export function checkAgainstGrammar(sheet: Sheet, sources: Sources): Finding[] {
     });
     if (table.damaged || attested.length === 0 || attested.some(({ parses }) => parses.length === 0))
       continue;
-    const present = [...meanings.values()].flat();
-    const known = new Set([...present, ...attested.flatMap(({ parses }) => parses)].map(profileKey));
-    contests.push({
-      table,
-      attested,
-      present,
-      absent: lattice.contenders().filter((rival) => !known.has(profileKey(rival))),
-    });
+    contests.push({ table, attested, present: [...meanings.values()].flat(), lattice });
   }
-  return [...findings, ...missingCandidates(contests, sheet, grammar)];
+  return [...findings, ...missingCandidates(withAbsentees(contests, sheet), sheet, grammar)];
+}
+
+type Open = Omit<Contest, 'absent'> & { readonly lattice: Lattice };
+
+/** Adds the contenders that each table leaves out. Of a vast lattice, only those are found that some ranking errs by. */
+function withAbsentees(contests: readonly Open[], sheet: Sheet): Contest[] {
+  const claim = claimOf(sheet);
+  const rivals = new Rivals();
+  const dataOf = new Map(
+    contests.map(({ table, attested, lattice: candidates }) => [
+      table,
+      attested.map(({ parses }): Datum => ({
+        tableau: { input: '', candidates },
+        overt: '',
+        frequency: 1,
+        acceptable: new Table(parses),
+      })),
+    ]),
+  );
+  if (!claim && contests.some(({ lattice }) => lattice.isVast)) {
+    const space = {
+      constraints: sheet.constraints.map(({ text }) => text),
+      restrictions: sheet.restrictions,
+    };
+    const all = [...dataOf.values()];
+    for (const data of [
+      ...all.flat().map((datum) => [datum]),
+      all.filter(({ length }) => length === 1).flat(),
+    ])
+      solve(data, space, new Effort(CHECK_EFFORT), rivals);
+  }
+  return contests.map(({ lattice, ...contest }) => {
+    const known = new Set(
+      [...contest.present, ...contest.attested.flatMap(({ parses }) => parses)].map(profileKey),
+    );
+    const found = !lattice.isVast
+      ? lattice.contenders()
+      : claim
+        ? lattice.optima(claim.strata).map((group) => group.example())
+        : dataOf.get(contest.table)!.flatMap((datum) => rivals.of(datum));
+    return { ...contest, absent: found.filter((rival) => !known.has(profileKey(rival))) };
+  });
 }
 
 /** The parses that a row may stand for: those that can win, or failing that the best of the others. */

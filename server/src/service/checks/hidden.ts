@@ -2,8 +2,9 @@ import { Effort } from '../../engine/effort';
 import { groupBy } from '../../engine/lists';
 import { minimalConflict } from '../../engine/ot/conflict';
 import type { Datum } from '../../engine/ot/model';
-import { canWin, pairsOf } from '../../engine/ot/rows';
-import { solve } from '../../engine/search/solve';
+import { pairsOf } from '../../engine/ot/rows';
+import { canWin, Rivals, boundersOf } from '../../engine/search/rivals';
+import { solve, type Solution } from '../../engine/search/solve';
 import type { Finding, Fix } from '../../formats/finding';
 import { startOf, type Span } from '../../formats/text';
 import type { Entry, Study } from '../study';
@@ -19,6 +20,12 @@ export function someParseWins({ acceptable, tableau }: Pick<Datum, 'acceptable' 
 
 /** Finds the data that no ranking explains alone, and one minimal set of the rest that no ranking explains together. */
 export function checkHiddenStructure(data: readonly Datum[], study: Study, remedy?: Remedy): Verdict {
+  const rivals = new Rivals();
+  const search = (some: readonly Datum[]): Solution =>
+    solve(some, study.problem, new Effort(CHECK_EFFORT), rivals);
+  // Where evaluation is dear, one ranking that fits all spares asking of each datum whether any does.
+  if (data.some(({ tableau }) => tableau.candidates.isVast) && search(data).kind === 'ranking')
+    return { findings: [], open: false };
   const hopeless = new Set(data.filter((datum) => !someParseWins(datum)));
   const places = groupBy(
     study.entries.flatMap((entry) => entry.data.map((datum) => ({ entry, datum }))),
@@ -39,11 +46,7 @@ export function checkHiddenStructure(data: readonly Datum[], study: Study, remed
     });
   });
 
-  const solution = solve(
-    data.filter((datum) => !hopeless.has(datum)),
-    study.problem,
-    new Effort(CHECK_EFFORT),
-  );
+  const solution = search(data.filter((datum) => !hopeless.has(datum)));
   const spanOf = (datum: Datum): Span => study.spanOf(datum)!;
   const conflict = solution.kind === 'conflict' ? solution.data : [...hopeless].slice(0, 1);
   if (solution.kind === 'undecided') {
@@ -86,7 +89,9 @@ function whyNoParseWins(datum: Datum, { problem }: Study): string {
   const parses = datum.acceptable.contenders();
   if (parses.length === 0) return ' Gen has no candidate that is heard so.';
   const reasons = parses.slice(0, 3).map((parse) => {
-    const bounds = minimalConflict(pairsOf(datum, parse), problem.constraints.length)!;
+    const { candidates } = datum.tableau;
+    const rivals = candidates.isVast ? boundersOf(parse, candidates) : undefined;
+    const bounds = minimalConflict(pairsOf(datum, parse, rivals), problem.constraints.length)!;
     return `${parse.parse} always loses to ${some(
       bounds.map(({ loser }) => loser.parse),
       'or',

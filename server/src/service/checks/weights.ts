@@ -1,9 +1,9 @@
-import { marginsOf } from '../../engine/learners/hg';
+import { learnWeights } from '../../engine/learners/hg';
 import type { Solver } from '../../engine/linear';
 import { highest, type Pair } from '../../engine/ot/erc';
-import type { Datum } from '../../engine/ot/model';
+import { hasHiddenStructure } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
-import { differenceOf, Weigher } from '../../engine/weighted/harmonic';
+import { differenceOf } from '../../engine/weighted/harmonic';
 import type { Finding } from '../../formats/finding';
 import type { SheetStudy } from '../sheet-study';
 import type { Study } from '../study';
@@ -33,13 +33,11 @@ export function weightsThatFit(
   const varying = varyingData(study);
   const problem = { ...study.problem, data: study.problem.data.filter((datum) => !varying.has(datum)) };
   // A row of W's and L's does not say by how many marks its candidates differ.
-  const isUnclear = ({ tableau, acceptable }: Datum): boolean =>
-    tableau.comparative === true || problem.constraints.some((_, c) => acceptable.differOn(c));
-  if (problem.data.some(isUnclear)) return undefined;
+  if (problem.data.some((datum) => datum.tableau.comparative === true || hasHiddenStructure(datum)))
+    return undefined;
   try {
-    const pairs = marginsOf(problem);
-    const { weights } = new Weigher(problem.constraints.length, problem.restrictions, solve).weigh(pairs);
-    return weights && { weights, pairs };
+    const { converged, hierarchy, margins } = learnWeights(problem, solve);
+    return converged ? { weights: hierarchy.values, pairs: margins } : undefined;
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;

@@ -31,13 +31,17 @@ export function withColumns(sheet: Sheet, names: readonly string[]): Edit[] {
   });
 }
 
-export function addConstraint({ sheet, name: given }: EditContext): EditResult {
+export function addConstraint({ sheet, position, name: given }: EditContext): EditResult {
   let name = constraintName(given ?? 'NewConstraint');
   while (given === undefined && sheet.constraints.some(({ text }) => text === name)) name += '′';
   const edits = withColumns(sheet, [name]);
   if (sheet.tables.length === 0) throw new Refusal(NO_TABLEAU);
   if (edits.length === 0) throw new Refusal(`${quoted(name)} is already a constraint of every tableau.`);
-  return { edits };
+  // The cursor goes to the new column's first cell for marks.
+  const { input, written } = tableAt(sheet, position.line) ?? sheet.tables[0];
+  const line = (written[0] ?? input).span.line;
+  const row = edits.find(({ span }) => span.line === line)?.text;
+  return { edits, cursor: row ? { line, character: cellsOf(row, line).at(-1)!.span.end } : undefined };
 }
 
 /** The constraint in whose column, or on whose name, the cursor stands. */

@@ -14,6 +14,7 @@ import { WORD_SETTINGS } from '../../formats/words/read';
 import type { Position } from '../../protocol';
 import { declaredIndex } from '../grammars';
 import { definitionOf } from './hover';
+import { USUAL_WEIGHTS } from '../../formats/words/stress-word';
 
 export interface Suggestion {
   readonly text: string;
@@ -87,7 +88,7 @@ export function complete(
     case 'weights':
       return document.kind === 'tableaux'
         ? after(inList, constraints(writeName))
-        : after(/:/g, keywords(['heavy = VV, VC; superheavy = VVC, VCC']));
+        : after(/:/g, keywords([USUAL_WEIGHTS]));
     case 'constraints':
       return after(inList, [
         ...keywords(

@@ -19,6 +19,10 @@ export function paste(sheet: Sheet, { text, html, range }: PasteRequest): Placed
   const table = tableAt(sheet, start.line) ?? tableAt(sheet, start.line - 1);
   const isInTable =
     table !== undefined && !isProse && start.line === end.line && (!isBlank || isRow(lines[start.line - 1]));
+  // A spreadsheet ends even one cell with a line break, which would split the row.
+  const bare = cells.replace(/[\r\n]+$/, '');
+  if (!cells.includes('\t') && (!isInTable || isBlank || cells.includes('|'))) return undefined;
+  if (!/[\t\r\n]/.test(bare)) return { range, text: bare };
   const marks = isInTable && !isBlank ? filling(lines, table, start, cells) : undefined;
   if (marks) return marks;
 

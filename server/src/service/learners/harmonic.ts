@@ -1,6 +1,8 @@
-import { learnWeights, marginsOf } from '../../engine/learners/hg';
+import { winners } from '../../engine/eval/evaluate';
+import { learnWeights } from '../../engine/learners/hg';
 import { learnByPerceptron } from '../../engine/learners/perceptron';
 import { groupBy } from '../../engine/lists';
+import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { sameViolations, type Datum } from '../../engine/ot/model';
 import { winnerOf } from '../../engine/ot/rows';
 import { gangEffect } from '../checks/weights';
@@ -10,9 +12,11 @@ import { FEEDING, learner, noiseOf, steadySteps } from './learner';
 
 const MOST_GANGS = 3;
 
-function tiesWithLoser(datum: Datum, attested: readonly Datum[]): boolean {
+function tiesWithLoser(datum: Datum, attested: readonly Datum[], hierarchy: Hierarchy): boolean {
+  const { candidates } = datum.tableau;
+  if (!candidates.isListable) return winners(candidates, hierarchy)[0].differInSound();
   const { violations } = winnerOf(datum);
-  return datum.tableau.candidates
+  return candidates
     .all()
     .some(
       (rival) =>
@@ -31,10 +35,10 @@ export const hg = learner({
     const outcome = learnWeights(study.problem, solve!);
     if (!outcome.converged) return outcome;
     const tied = [...groupBy(study.problem.data, ({ tableau }) => tableau).values()]
-      .flatMap((own) => own.filter((datum) => tiesWithLoser(datum, own)))
+      .flatMap((own) => own.filter((datum) => tiesWithLoser(datum, own, outcome.hierarchy)))
       .map((datum) => study.nameOf(datum));
     const gangs = (): string[] =>
-      marginsOf(study.problem).flatMap((pair) => gangEffect(pair, outcome.hierarchy.values, study) ?? []);
+      outcome.margins.flatMap((pair) => gangEffect(pair, outcome.hierarchy.values, study) ?? []);
     return {
       ...outcome,
       verdict:

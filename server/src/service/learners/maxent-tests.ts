@@ -3,7 +3,7 @@ import { range, sum } from '../../engine/lists';
 import { Refusal } from '../../engine/refusal';
 import { chiSquaredTail } from '../../engine/weighted/chi-squared';
 import { Likelihood } from '../../engine/weighted/likelihood';
-import type { Trial } from '../../engine/weighted/trials';
+import type { AnyTrial } from '../../engine/weighted/trials';
 import { namedBy } from '../companions';
 import type { Study } from '../study';
 import { decimal, some } from '../wording';
@@ -47,7 +47,7 @@ export function likelihoodRatio(
 
 /** Each fold is a random share of the tableaux, scored by the weights that the others give, if those are finite and unique. */
 export function crossValidation(
-  trials: readonly Trial[],
+  trials: readonly AnyTrial[],
   count: number,
   settings: MaxEntSettings,
 ): Statistic {
@@ -67,7 +67,8 @@ export function crossValidation(
       settings,
     );
     const isSettled = fit.converged && fit.unbounded.length === 0 && fit.notUnique().length === 0;
-    return isSettled ? part((fold) => fold === held).at(fit.weights) : null;
+    const score = isSettled ? part((fold) => fold === held).at(fit.weights) : NaN;
+    return Number.isFinite(score) ? score : null;
   });
   const scored = folds.filter((score) => score !== null);
   const logLikelihood = scored.length === count ? sum(scored) : null;

@@ -1,5 +1,4 @@
-import type { Lattice } from '../../engine/eval/lattice';
-import type { Edge } from '../../engine/fst/best-paths';
+import type { Lattice } from '../../engine/grammar/lattice';
 import { countArcs, type Fst } from '../../engine/fst/machine';
 import { groupBy } from '../../engine/lists';
 import { OTHER } from '../../formats/fsot/compile';
@@ -46,12 +45,16 @@ export function machineBlocks(title: string, fst: Fst): Block[] {
 /** All the candidates of an input, with the winners lit. A stretch with no choice in it is drawn as one arrow. */
 export function latticeBlocks(
   title: string,
-  { paths: { edges, end } }: Lattice,
+  { paths }: Lattice,
   winners: readonly Lattice[],
   names: readonly string[],
   shown: readonly number[],
 ): Block[] {
-  const lit = new Set(winners.flatMap(({ paths }) => paths.edges));
+  const { end } = paths;
+  const lit = new Set(winners.flatMap((group) => group.paths.edges));
+  const edges = paths.edges.flatMap((edge) =>
+    edge.spellings.map((symbols) => ({ ...edge, symbol: symbols.join(''), lit: lit.has(edge) })),
+  );
   const [leaving, entering] = [groupBy(edges, ({ from }) => from), groupBy(edges, ({ to }) => to)];
   const isJunction = (state: number): boolean =>
     state === 0 || state === end || leaving.get(state)!.length > 1 || entering.get(state)!.length > 1;
@@ -61,7 +64,7 @@ export function latticeBlocks(
   const arrows = edges
     .filter(({ from }) => isJunction(from))
     .map((first) => {
-      const run: Edge[] = [first];
+      const run = [first];
       while (!isJunction(run.at(-1)!.to)) run.push(leaving.get(run.at(-1)!.to)![0]);
       const marks = shown.flatMap((c) => {
         const count = run.reduce((total, { weight }) => total + weight[c], 0);
@@ -78,7 +81,7 @@ export function latticeBlocks(
         from: junctions.get(first.from)!,
         to: junctions.get(run.at(-1)!.to)!,
         label: label === 'ε' ? undefined : label.replaceAll('␣', ' '),
-        lit: lit.has(first),
+        lit: first.lit,
       };
     });
   if (arrows.length > MOST_EDGES)

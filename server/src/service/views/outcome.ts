@@ -1,5 +1,4 @@
 import type { Row } from '../../engine/ot/erc';
-import type { Tableau } from '../../engine/ot/model';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { writeHierarchy } from '../../formats/hierarchy';
 import { writeStrata } from '../../formats/notation/names';
@@ -31,11 +30,9 @@ const UNMARKED: Action = {
 };
 const FIT_FREQUENCIES = learning('Fit frequencies with maxent', { learner: 'maxent' });
 
-/** Only a grammar of probabilities gives free variation, and it needs candidates that can be listed. */
+/** Only a grammar of probabilities gives free variation, and it needs counts of marks. */
 function canFitFrequencies(study: Study): boolean {
-  const isListed = ({ comparative, candidates }: Tableau): boolean =>
-    !comparative && candidates.count() !== 'infinite';
-  return varyingData(study).size > 0 && study.problem.tableaux.every(isListed);
+  return varyingData(study).size > 0 && !study.problem.tableaux.some(({ comparative }) => comparative);
 }
 
 /**

@@ -5,7 +5,6 @@ import { trialsOf } from '../../engine/weighted/trials';
 import { writeName } from '../../formats/notation/names';
 import { writeWeights } from '../../formats/weights';
 import type { Block } from '../../protocol';
-import { roundedWeights } from '../rounded-weights';
 import type { Study } from '../study';
 import { decimal } from '../wording';
 import { actions, ranking, text, WINNERS } from './blocks';
@@ -46,7 +45,7 @@ export function weightBlocks(study: Study, hierarchy: Hierarchy, visual: boolean
             kind: 'setting',
             title: 'Write as the weights line',
             key: 'weights',
-            value: writeWeights(roundedWeights(values, study), problem.constraints),
+            value: writeWeights(values, problem.constraints),
             next: WINNERS,
           }),
         ]

@@ -1,6 +1,6 @@
-import { arc, EPSILON, type Arc, type Fst } from './machine';
-import { minimize } from './minimize';
-import { concat, oneOf, reverse, star } from './regular';
+import { arc, EPSILON, type Arc, type Fst } from '../fst/machine';
+import { minimize } from '../fst/minimize';
+import { concat, oneOf, reverse, star } from '../fst/regular';
 
 /** The symbol that a pattern uses for either edge of the string. */
 export const BOUNDARY = '.#.';

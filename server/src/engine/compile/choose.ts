@@ -1,0 +1,93 @@
+import { Effort } from '../effort';
+import { EPSILON, TooLarge } from '../fst/machine';
+import type { Grammar } from '../grammar/system';
+import { cached, range } from '../lists';
+import type { Strata } from '../ot/model';
+import { compileHierarchy, spellsInput, type Compilation, type Method } from './compile';
+import { Judge, MAX_PRECISION, type Exactness } from './exactness';
+
+/** The bound where none is given and none up to it is exact. */
+export const DEFAULT_BOUND = 5;
+
+export type Attempt = Compilation & Exactness & { readonly method: Method };
+
+/** What the user has fixed of the method. */
+export type Wishes = Partial<Pick<Method, 'evaluator' | 'precision' | 'bound'>>;
+
+export interface Choice {
+  readonly attempt: Attempt;
+  /** The least precision or bound of its evaluator that is exact, and the greatest that was looked at. */
+  readonly least?: number;
+  readonly limit: number;
+}
+
+/** Builds transducers for one hierarchy by several methods, and takes an exact one where the wishes leave room for it. */
+export class Compiler {
+  readonly judge: Judge;
+  private readonly attempts = new Map<string, Attempt>();
+
+  constructor(
+    private readonly grammar: Grammar,
+    private readonly strata: Strata,
+    private readonly effort: number,
+    private readonly progress: (fraction: number) => void,
+  ) {
+    this.judge = new Judge(grammar, strata);
+  }
+
+  choose(wishes: Wishes): Choice {
+    const first = this.by(wishes.evaluator ?? 'matching', wishes);
+    if (wishes.evaluator || wishes.precision !== undefined || first.attempt.exact) return first;
+    const counting = withinLimits(() => this.by('counting', wishes));
+    return counting?.attempt.exact ? counting : first;
+  }
+
+  private by(evaluator: Method['evaluator'], { precision, bound }: Wishes): Choice {
+    const isMatching = evaluator === 'matching';
+    const given = isMatching ? precision : bound;
+    const limit = Math.max(given ?? 0, isMatching ? MAX_PRECISION : DEFAULT_BOUND);
+    const at = (value: number): Attempt =>
+      isMatching
+        ? this.matching(value, bound ?? DEFAULT_BOUND)
+        : this.attempt({ evaluator, precision: 0, bound: value });
+    if (given !== undefined) at(given);
+    // Counting is tried at its limit first: if even that is wrong, the lower bounds are not worth building.
+    const least = withinLimits(() =>
+      isMatching || at(limit).exact ? range(limit + 1).find((value) => at(value).exact) : undefined,
+    );
+    return { attempt: at(given ?? least ?? (isMatching ? 0 : DEFAULT_BOUND)), least, limit };
+  }
+
+  /** What the candidates spell comes first, since a foma script can do the same. */
+  private matching(precision: number, bound: number): Attempt {
+    const method = { evaluator: 'matching', precision, bound } as const;
+    if (!spellsInput(this.grammar)) return this.attempt({ ...method, onPairs: true });
+    const spelled = this.attempt(method);
+    const { gen, structure } = this.grammar;
+    const isSameView = gen.arcs
+      .flat()
+      .every(({ input, output }) => input === (structure.has(output) ? EPSILON : output));
+    const paired =
+      spelled.exact || isSameView
+        ? undefined
+        : withinLimits(() => this.attempt({ ...method, onPairs: true }));
+    return paired?.exact ? paired : spelled;
+  }
+
+  private attempt(method: Method): Attempt {
+    return cached(this.attempts, JSON.stringify(method), () => {
+      this.progress(this.attempts.size / (this.attempts.size + 4));
+      const compilation = compileHierarchy(this.grammar, this.strata, method);
+      return { ...compilation, ...this.judge.judge(compilation, new Effort(this.effort)), method };
+    });
+  }
+}
+
+function withinLimits<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof TooLarge) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,81 @@
+import { EPSILON, type Fst } from '../fst/machine';
+import { cached, range } from '../lists';
+
+export interface Constraint {
+  readonly name: string;
+  /** Other names that it answers to. */
+  readonly aliases: readonly string[];
+  readonly description: string;
+  /** Accepts each candidate along one path, which has the weight [n] where it earns n marks. */
+  readonly machine: Fst;
+  /** For gradient alignment: each mark stands at the side of its match that faces this edge, and counts once for every input symbol between them. */
+  readonly edge?: 'left' | 'right';
+}
+
+export interface Step {
+  readonly to: number;
+  readonly marks: number;
+}
+
+/** A constraint's machine with its marks on the arcs that read, and with all states of the same future made one. */
+export interface Tally {
+  /** By state and symbol. There are several only where the constraint must guess at what follows. */
+  readonly steps: readonly ReadonlyMap<string, readonly Step[]>[];
+  /** By state: the marks for ending there, if a candidate may. */
+  readonly ending: readonly (number | undefined)[];
+}
+
+const tallies = new WeakMap<Fst, Tally>();
+
+export function tallyOf({ machine }: Constraint): Tally {
+  return cached(tallies, machine, () => merged(withoutSilentMoves(machine)));
+}
+
+function withoutSilentMoves({ arcs, final }: Fst): Tally {
+  const silently = (state: number, marks: number): Step[] => [
+    { to: state, marks },
+    ...arcs[state].flatMap(({ input, to, weight }) =>
+      input === EPSILON ? silently(to, marks + (weight?.[0] ?? 0)) : [],
+    ),
+  ];
+  const reached = arcs.map((_, state) => silently(state, 0));
+  const steps = reached.map((own) => {
+    const bySymbol = new Map<string, Step[]>();
+    for (const { to: from, marks } of own)
+      for (const { input, to, weight } of arcs[from])
+        if (input !== EPSILON)
+          cached(bySymbol, input, () => []).push({ to, marks: marks + (weight?.[0] ?? 0) });
+    return bySymbol;
+  });
+  return { steps, ending: reached.map((own) => own.find(({ to }) => final[to])?.marks) };
+}
+
+/** Moore's refinement. It forgets, for one, that a pattern has just matched. State 0 stays the start. */
+function merged({ steps, ending }: Tally): Tally {
+  const symbols = [...new Set(steps.flatMap((own) => [...own.keys()]))];
+  let blocks = steps.map(() => 0);
+  const spelled = (own: readonly Step[] = []): string =>
+    own
+      .map(({ to, marks }) => `${blocks[to]}:${marks}`)
+      .sort()
+      .join();
+  for (let count = 1; ;) {
+    const numbers = new Map<string, number>();
+    blocks = steps.map((own, state) => {
+      const future = `${blocks[state]} ${ending[state]} ${symbols.map((symbol) => spelled(own.get(symbol))).join(' ')}`;
+      return cached(numbers, future, () => numbers.size);
+    });
+    if (numbers.size === count) break;
+    count = numbers.size;
+  }
+  const members: number[] = [];
+  for (const state of range(blocks.length)) members[blocks[state]] ??= state;
+  const renumbered = (own: readonly Step[]): Step[] =>
+    own.map(({ to, marks }) => ({ to: blocks[to], marks }));
+  return {
+    steps: members.map(
+      (state) => new Map([...steps[state]].map(([symbol, own]) => [symbol, renumbered(own)])),
+    ),
+    ending: members.map((state) => ending[state]),
+  };
+}

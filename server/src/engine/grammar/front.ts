@@ -1,0 +1,81 @@
+import type { Strata, Violations } from '../ot/model';
+
+// Scratch space: the members that are still in the running, as a set of bits, and the constraints yet to be ranked.
+let rivals = new Int32Array(0);
+let open = new Int32Array(0);
+
+/** Profiles of whole marks, kept so that it is quick to tell whether another could win among them. */
+export class Front<T extends { readonly violations: Violations }> {
+  readonly members: T[] = [];
+  /** By constraint and count: the members with at most so many marks, as a set of bits. The last set has them all. */
+  private atMost: Int32Array[][] = [];
+  private room = 1;
+
+  constructor(private readonly strata: Strata) {
+    for (const c of strata.flat()) this.atMost[c] = [new Int32Array(1)];
+  }
+
+  add(member: T): void {
+    const place = this.members.push(member) - 1;
+    if (place === 32 * this.room) this.widen();
+    this.atMost.forEach((sets, c) => {
+      const marks = member.violations[c];
+      while (sets.length <= marks) sets.push(sets.at(-1)!.slice());
+      for (let count = marks; count < sets.length; count++) sets[count][place >> 5] |= 1 << place;
+    });
+  }
+
+  /**
+   * Whether some ranking within the strata lets a profile win among the members, or else the member that it ties with.
+   * A constraint on which no rival that is left does better can go next at no risk, so a greedy order decides.
+   */
+  fateOf(own: Violations): boolean | T {
+    const { atMost, members } = this;
+    if (members.length === 0) return true;
+    if (rivals.length < this.room) rivals = new Int32Array(this.room);
+    if (open.length < own.length) open = new Int32Array(own.length);
+    const [alive, waiting] = [rivals, open];
+    let first = 0;
+    let last = (members.length - 1) >> 5;
+    for (let word = 0; word < last; word++) alive[word] = -1;
+    alive[last] = -1 >>> (31 - ((members.length - 1) & 31));
+    for (const stratum of this.strata) {
+      let count = 0;
+      for (const c of stratum) waiting[count++] = c;
+      // Round and round, until all are placed or a whole round has placed none.
+      for (let i = 0, failed = 0; count > 0; i = i < count ? i : 0) {
+        const sets = atMost[waiting[i]];
+        const marks = own[waiting[i]];
+        if (marks > 0) {
+          const better = sets[Math.min(marks, sets.length) - 1];
+          let word = first;
+          while (word <= last && (alive[word] & better[word]) === 0) word++;
+          if (word <= last) {
+            if (++failed === count) return false;
+            i++;
+            continue;
+          }
+        }
+        waiting[i] = waiting[--count];
+        failed = 0;
+        if (marks >= sets.length - 1) continue;
+        const asGood = sets[marks];
+        for (let word = first; word <= last; word++) alive[word] &= asGood[word];
+        while (first <= last && alive[first] === 0) first++;
+        if (first > last) return true;
+        while (alive[last] === 0) last--;
+      }
+    }
+    return members[32 * last + 31 - Math.clz32(alive[last])];
+  }
+
+  private widen(): void {
+    this.room *= 2;
+    const wider = (set: Int32Array): Int32Array => {
+      const copy = new Int32Array(this.room);
+      copy.set(set);
+      return copy;
+    };
+    this.atMost = this.atMost.map((sets) => sets.map(wider));
+  }
+}

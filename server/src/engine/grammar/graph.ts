@@ -1,0 +1,48 @@
+import { arcsByInput } from '../fst/compose';
+import type { Fst, Weight } from '../fst/machine';
+import { cached, groupBy } from '../lists';
+
+/** The stretches of a candidate that an edge stands for: each a list of symbols, all with the same marks. */
+export type Spellings = readonly (readonly string[])[];
+
+export const SILENT: Spellings = [[]];
+export const END = -1;
+
+/** Candidates as the paths from state 0 to `END`. The edges are worked out on request, and some may lead nowhere. */
+export type Graph = (
+  state: number,
+  visit: (to: number, weight: Weight, spellings: Spellings) => void,
+) => void;
+
+/** The part of a graph whose candidates a deterministic acceptor accepts. */
+export function within(graph: Graph, acceptor: Fst): Graph {
+  const reading = arcsByInput(acceptor);
+  const width = acceptor.arcs.length;
+  const follow = (start: number, symbols: readonly string[]): number | undefined => {
+    let at: number | undefined = start;
+    for (let i = 0; i < symbols.length && at !== undefined; i++) at = reading(at).get(symbols[i])?.[0].to;
+    return at;
+  };
+  // The same few bundles of spellings come up at every state.
+  const known = acceptor.arcs.map(() => new Map<Spellings, [number | undefined, Spellings][]>());
+  return (state, visit) => {
+    const at = state % width;
+    graph((state - at) / width, (to, weight, spellings) => {
+      const parts =
+        known[at].get(spellings) ??
+        cached(known[at], spellings, () => [...groupBy(spellings, (symbols) => follow(at, symbols))]);
+      for (const [next, own] of parts) {
+        if (next === undefined) continue;
+        if (to !== END) visit(to * width + next, weight, own);
+        else if (acceptor.final[next]) visit(END, weight, own);
+      }
+    });
+  };
+}
+
+export function hasPath(graph: Graph): boolean {
+  const seen = new Set([0]);
+  for (const pending = [0]; pending.length > 0 && !seen.has(END);)
+    graph(pending.pop()!, (to) => seen.size < seen.add(to).size && to !== END && pending.push(to));
+  return seen.has(END);
+}

@@ -1,0 +1,110 @@
+import { arcsByInput } from '../fst/compose';
+import { EPSILON, MAX_STATES, TooLarge, type Arc, type Fst, type Weight } from '../fst/machine';
+import { cached } from '../lists';
+import { END, SILENT, type Graph } from './graph';
+import type { Product } from './product';
+
+interface Move {
+  readonly to: number;
+  readonly weight: Weight;
+  readonly spellings: (readonly string[])[];
+}
+
+interface State {
+  readonly gen: number;
+  readonly constraints: number;
+  /** By the input symbol that they read. */
+  readonly moves: Map<string, readonly Move[]>;
+  readonly ending: Weight | undefined;
+}
+
+/** The most arcs that one move runs through. */
+const LONGEST_RUN = 16;
+
+/**
+ * Gen and the constraints as one machine, built as far as inputs lead into it. Arcs that follow each other without a
+ * choice are one move, and so are those that differ only in what they write.
+ */
+export class Joint {
+  private readonly states: State[] = [];
+  private readonly numbers = new Map<number, number>();
+  private readonly aligns: boolean;
+
+  constructor(
+    private readonly gen: Fst,
+    private readonly product: Product,
+  ) {
+    this.aligns = product.constraints.some(({ edge }) => edge);
+    this.numberOf(0, 0);
+  }
+
+  /** Its states are this machine's at each place in the input. */
+  graphOf(input: readonly string[]): Graph {
+    const places = input.length + 1;
+    return (both, visit) => {
+      const place = both % places;
+      const state = this.states[(both - place) / places];
+      for (let next = place; next <= Math.min(place + 1, input.length); next++) {
+        for (const { to, weight, spellings } of this.movesOf(state, next > place ? input[place] : EPSILON))
+          visit(to * places + next, this.aligned(weight, place, input.length - next), spellings);
+      }
+      if (place === input.length && state.ending) visit(END, this.aligned(state.ending, place, 0), SILENT);
+    };
+  }
+
+  /** Scales alignment marks by their distance from the edge, which is known once the input is. */
+  private aligned(weight: Weight, left: number, right: number): Weight {
+    const { product } = this;
+    if (!this.aligns || weight.every((marks, c) => marks === 0 || !product.constraints[c].edge))
+      return weight;
+    return product.shared(
+      weight.map((marks, c) => marks * { left, right, none: 1 }[product.constraints[c].edge ?? 'none']),
+    );
+  }
+
+  private movesOf(state: State, input: string): readonly Move[] {
+    return state.moves.get(input) ?? cached(state.moves, input, () => this.newMoves(state, input));
+  }
+
+  private newMoves(state: State, input: string): Move[] {
+    const { product } = this;
+    const moves = new Map<number, Map<Weight, Move>>();
+    const follow = (
+      arc: Arc,
+      from: number,
+      before: Weight,
+      written: readonly string[],
+      length: number,
+    ): void => {
+      const isSilent = arc.output === EPSILON;
+      const symbols = isSilent ? written : [...written, arc.output];
+      const next = length < LONGEST_RUN && this.soleArcOf(arc.to);
+      for (const step of isSilent ? [{ to: from, weight: product.zero }] : product.after(from, arc.output)) {
+        const weight = product.plus(before, step.weight);
+        if (next) follow(next, step.to, weight, symbols, length + 1);
+        else {
+          const to = this.numberOf(arc.to, step.to);
+          const alike = cached(moves, to, () => new Map<Weight, Move>());
+          cached(alike, weight, () => ({ to, weight, spellings: [] })).spellings.push(symbols);
+        }
+      }
+    };
+    for (const arc of arcsByInput(this.gen)(state.gen).get(input) ?? [])
+      follow(arc, state.constraints, product.zero, [], 1);
+    return [...moves.values()].flatMap((alike) => [...alike.values()]);
+  }
+
+  /** The arc that must come next, and reads nothing. Alignment needs to see where in the input each mark stands. */
+  private soleArcOf(state: number): Arc | undefined {
+    const [first, second] = this.gen.arcs[state];
+    return !this.aligns && !second && !this.gen.final[state] && first?.input === EPSILON ? first : undefined;
+  }
+
+  private numberOf(gen: number, constraints: number): number {
+    return cached(this.numbers, constraints * this.gen.arcs.length + gen, () => {
+      if (this.states.length === MAX_STATES) throw new TooLarge();
+      const ending = this.gen.final[gen] ? this.product.ending(constraints) : undefined;
+      return this.states.push({ gen, constraints, moves: new Map(), ending }) - 1;
+    });
+  }
+}

@@ -1,0 +1,225 @@
+import { compose } from '../fst/compose';
+import type { Fst, Weight } from '../fst/machine';
+import { countStrings, outputsOf, shortestStrings } from '../fst/strings';
+import { range, uniqueBy } from '../lists';
+import { summed } from '../ot/hierarchy';
+import type { Candidate, Candidates, Cost, Count, Form, Strata, Violations } from '../ot/model';
+import { Refusal } from '../refusal';
+import { bestFirst, bestPaths } from './best-paths';
+import { hasPath, within, type Graph } from './graph';
+import { optimaOf } from './optima';
+import {
+  acceptorOf,
+  edgesBySource,
+  graphOf,
+  pathsOf,
+  pathsWithin,
+  shortestSpelling,
+  somePath,
+  type Edge,
+  type Paths,
+} from './paths';
+import { allProfiles, cheapestProfiles, edgesOf } from './profiles';
+
+/** A lattice with more edges is vast: it is searched afresh each time, and never kept written out. */
+const MOST_KEPT = 3000;
+
+/** The most candidates of one input to list: all the parses of a word of ten syllables. */
+const MAX_LISTED = 100_000;
+
+/** What all the lattices of a grammar share. */
+export interface Surface {
+  readonly zero: Weight;
+  readonly machine: Fst;
+  overtOf(parse: readonly string[]): string;
+  /** A deterministic acceptor of all that is heard so. */
+  parsesOf(overt: string): Fst;
+}
+
+/** For all of an input's candidates: what Gen alone tells of them, which is quicker to have. */
+export interface Whole {
+  /** A deterministic acceptor. */
+  strings(): Fst;
+  /** A graph with just one path for each. */
+  distinct(): Graph;
+}
+
+/** Candidates of one input as the paths of a graph. There may be infinitely many. */
+export class Lattice implements Candidates {
+  /** Null once it is known to be vast. */
+  private kept?: Paths | null;
+  private searches = 0;
+  private knownEmpty?: boolean;
+  private knownCount?: Count;
+  private knownContenders?: readonly Candidate[];
+  private listed?: readonly Candidate[];
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly surface: Surface,
+    private readonly whole?: Whole,
+  ) {}
+
+  get isVast(): boolean {
+    if (this.kept === undefined) this.kept = pathsWithin(this.graph, MOST_KEPT) ?? null;
+    return this.kept === null;
+  }
+
+  get paths(): Paths {
+    return this.isVast ? pathsOf(this.graph) : this.kept!;
+  }
+
+  get isEmpty(): boolean {
+    return this.kept ? this.kept.edges.length === 0 : (this.knownEmpty ??= !hasPath(this.graph));
+  }
+
+  /** One search needs nothing written out, and so leaves nothing behind. Many go faster on a small lattice that is. */
+  best(costs: readonly Cost[]): Lattice {
+    const isSearched = !this.kept && (this.searches++ === 0 || this.isVast);
+    const rewards = costs.some(({ weights }) => weights?.some((weight) => weight < 0));
+    return this.of(
+      isSearched && !rewards ? bestFirst(this.graph, costs) : costs.reduce(bestPaths, this.paths),
+    );
+  }
+
+  heardAs(overt: string): Lattice {
+    return this.within(this.surface.parsesOf(overt));
+  }
+
+  /** The members that a deterministic acceptor accepts. */
+  within(parses: Fst): Lattice {
+    return new Lattice(within(this.graph, parses), this.surface);
+  }
+
+  /** The same candidates with one path each, as a sum over them needs. */
+  distinct(): Lattice {
+    return this.whole ? new Lattice(this.whole.distinct(), this.surface) : this;
+  }
+
+  optima(strata: Strata): Lattice[] {
+    if (this.isEmpty) return [];
+    const firstTie = strata.findIndex(({ length }) => length > 1);
+    if (firstTie < 0) return [this.best(summed(strata))];
+    const left = firstTie > 0 ? this.best(summed(strata.slice(0, firstTie))) : this;
+    return optimaOf(left.paths, strata.slice(firstTie), this.surface.zero).map((optimum) =>
+      left.of(optimum.paths()),
+    );
+  }
+
+  contenders(): readonly Candidate[] {
+    const { zero } = this.surface;
+    return (this.knownContenders ??= optimaOf(this.paths, [range(zero.length)], zero).map((optimum) =>
+      this.candidateOf(somePath(optimum.paths())),
+    ));
+  }
+
+  rivals(): readonly Candidate[] {
+    return this.contenders();
+  }
+
+  get isListable(): boolean {
+    const count = this.count();
+    return count !== 'infinite' && count <= MAX_LISTED;
+  }
+
+  all(): readonly Candidate[] {
+    if (this.listed) return this.listed;
+    if (!this.isListable)
+      throw new Refusal(
+        `Gen gives more than ${MAX_LISTED.toLocaleString('en')} candidates for one input, too many to list.`,
+      );
+    const { paths } = this.distinct();
+    const found: Candidate[] = [];
+    const visit = (state: number, path: readonly Edge[], symbols: readonly string[]): void => {
+      if (state === paths.end && found.push(this.candidateOf(path, symbols)) > 10 * MAX_LISTED)
+        throw new Refusal('Gen gives each candidate in too many ways to list them.');
+      for (const edge of edgesBySource(paths).get(state) ?? [])
+        for (const more of edge.spellings)
+          if (!path.includes(edge)) visit(edge.to, [...path, edge], [...symbols, ...more]);
+    };
+    visit(0, [], []);
+    return (this.listed = uniqueBy(found, ({ parse }) => parse));
+  }
+
+  profiles(): Candidate[] {
+    return allProfiles(this.paths, this.surface.zero).map((prefix) => this.candidateOf(edgesOf(prefix)));
+  }
+
+  /** A member for each of the so many profiles that cost least. */
+  cheapest(cost: Cost, count: number): Candidate[] {
+    return cheapestProfiles(this.paths, this.surface.zero, cost, count).map((prefix) =>
+      this.candidateOf(edgesOf(prefix)),
+    );
+  }
+
+  example(): Candidate {
+    return this.candidateOf(somePath(this.paths));
+  }
+
+  differOn(constraint: number): boolean {
+    const { paths } = this;
+    return bestPaths(paths, { constraints: [constraint] }) !== paths;
+  }
+
+  differInSound(): boolean {
+    const count = countStrings(outputsOf(compose(this.strings(), this.surface.machine)));
+    return count === 'infinite' || count > 1n;
+  }
+
+  count(): Count {
+    return (this.knownCount ??= this.isOnePath() ? 1n : countStrings(this.strings()));
+  }
+
+  shortest(limit: number): Form[] {
+    const strings = this.isOnePath()
+      ? [symbolsOf(somePath(this.kept!))].slice(0, limit)
+      : shortestStrings(this.strings(), limit);
+    return strings.map((symbols) => ({ parse: symbols.join(''), overt: this.surface.overtOf(symbols) }));
+  }
+
+  /** The members as a deterministic acceptor. */
+  strings(): Fst {
+    return this.whole?.strings() ?? outputsOf(acceptorOf(this.paths));
+  }
+
+  private isOnePath(): boolean {
+    const edges = this.kept?.edges ?? [];
+    return (
+      edges.length > 0 &&
+      edges.every(({ from, spellings }, i) => spellings.length === 1 && from !== edges[i - 1]?.from)
+    );
+  }
+
+  private of(paths: Paths): Lattice {
+    return paths === this.kept
+      ? this
+      : Object.assign(new Lattice(graphOf(paths), this.surface), { kept: paths });
+  }
+
+  private candidateOf(path: readonly Edge[], symbols = symbolsOf(path)): Candidate {
+    const { zero } = this.surface;
+    const violations = [...zero];
+    for (const { weight } of path)
+      if (weight !== zero) weight.forEach((marks, c) => (violations[c] += marks));
+    return new PathCandidate(symbols, violations, this.surface);
+  }
+}
+
+const symbolsOf = (path: readonly Edge[]): readonly string[] => path.flatMap(shortestSpelling);
+
+/** Works out what is heard only when asked, which a search over violations never does. */
+class PathCandidate implements Candidate {
+  readonly parse: string;
+
+  constructor(
+    private readonly symbols: readonly string[],
+    readonly violations: Violations,
+    private readonly surface: Surface,
+  ) {
+    this.parse = symbols.join('');
+  }
+
+  get overt(): string {
+    return this.surface.overtOf(this.symbols);
+  }
+}

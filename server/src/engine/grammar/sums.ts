@@ -1,0 +1,161 @@
+import type { Weight } from '../fst/machine';
+import { dot } from '../linear';
+import { cached } from '../lists';
+import { Refusal } from '../refusal';
+import { stretchesOf, type Edge, type Paths } from './paths';
+
+/** The most states in one cycle. Summing round it takes time that grows with their cube. */
+const LARGEST_CYCLE = 1000;
+
+/** ln Σ exp(harmony) over some candidates, with the mean and the covariance of their marks under those odds. */
+export interface Moments {
+  readonly value: number;
+  readonly mean: readonly number[];
+  readonly covariance: readonly (readonly number[])[];
+}
+
+/** 1 − A for the edges within a stretch, as two triangles. */
+class Cycle {
+  private readonly cells: Float64Array;
+
+  constructor(
+    private readonly first: number,
+    private readonly size: number,
+  ) {
+    this.cells = new Float64Array(size * size);
+    for (let i = 0; i < size; i++) this.cells[i * size + i] = 1;
+  }
+
+  add(from: number, to: number, odds: number): void {
+    this.cells[(from - this.first) * this.size + to - this.first] -= odds;
+  }
+
+  /** Says whether going round ever more often adds up to a finite sum, which it does just if every pivot is positive. */
+  factor(): boolean {
+    const { cells, size } = this;
+    for (let k = 0; k < size; k++) {
+      if (!(cells[k * size + k] > 1e-12)) return false;
+      for (let i = k + 1; i < size; i++) {
+        const factor = (cells[i * size + k] /= cells[k * size + k]);
+        for (let j = k + 1; factor !== 0 && j < size; j++)
+          cells[i * size + j] -= factor * cells[k * size + j];
+      }
+    }
+    return true;
+  }
+
+  /** Turns what leaves each state of the stretch into the sum over all ways from it; or, `forward`, likewise for what enters. */
+  close(values: Float64Array, forward = false): void {
+    const { cells, size, first } = this;
+    const [down, across] = forward ? [1, size] : [size, 1];
+    for (let i = 0; i < size; i++) {
+      for (let j = 0; j < i; j++) values[first + i] -= cells[i * down + j * across] * values[first + j];
+      if (forward) values[first + i] /= cells[i * size + i];
+    }
+    for (let i = size - 1; i >= 0; i--) {
+      for (let j = i + 1; j < size; j++)
+        values[first + i] -= cells[i * down + j * across] * values[first + j];
+      if (!forward) values[first + i] /= cells[i * size + i];
+    }
+  }
+}
+
+/** Sums over all the paths of a lattice, be they infinitely many. Each method gives nothing where the sum diverges. */
+export class PathSum {
+  /** Each with its states, and the range of the edges that leave them. */
+  private readonly stretches: { first: number; last: number; start: number; stop: number }[];
+
+  constructor(private readonly paths: Paths) {
+    let stop = 0;
+    this.stretches = stretchesOf(paths).map(([first, last]) => {
+      if (last - first >= LARGEST_CYCLE)
+        throw new Refusal('Gen inserts in too many ways to sum over all its candidates.');
+      const start = stop;
+      while (paths.edges[stop]?.from <= last) stop++;
+      return { first, last, start, stop };
+    });
+  }
+
+  at(weights: readonly number[]): number | undefined {
+    return this.backward(weights)?.value;
+  }
+
+  moments(weights: readonly number[]): Moments | undefined {
+    const found = this.backward(weights);
+    if (!found) return undefined;
+    const { value, odds, cycles, after } = found;
+    const { edges, end } = this.paths;
+    const before = new Float64Array(end + 1).fill(1, 0, 1);
+    this.stretches.forEach(({ last, start, stop }, s) => {
+      cycles[s].close(before, true);
+      for (let e = start; e < stop; e++)
+        if (edges[e].to > last) before[edges[e].to] += before[edges[e].from] * odds[e];
+    });
+    // By constraint and state: the sum over the ways on, each times its marks.
+    const marksAfter = weights.map((_, c) =>
+      this.gathered(odds, cycles, new Float64Array(end + 1), ({ weight, to }) => weight[c] * after[to]),
+    );
+    const mean = marksAfter.map((own) => own[0] / after[0]);
+    const covariance = mean.map((a) => mean.map((b) => -a * b));
+    edges.forEach(({ from, to, weight }, e) => {
+      const share = (before[from] * odds[e]) / after[0];
+      for (let c = 0; c < weight.length; c++) {
+        for (let d = 0; weight[c] !== 0 && d < weight.length; d++) {
+          const later = share * weight[c] * marksAfter[d][to];
+          covariance[c][d] += later + share * weight[c] * weight[d] * after[to];
+          covariance[d][c] += later;
+        }
+      }
+    });
+    return { value, mean, covariance };
+  }
+
+  /** Each edge's odds are taken against the best way on, so that no weight is large enough to round a sum to 0. */
+  private backward(
+    weights: readonly number[],
+  ): { value: number; odds: Float64Array; cycles: Cycle[]; after: Float64Array } | undefined {
+    const { edges, end } = this.paths;
+    const prices = new Map<Weight, number>();
+    const costs = edges.map(({ weight }) => cached(prices, weight, () => dot(weight, weights)));
+    const least = new Float64Array(end + 1).fill(Infinity, 0, end);
+    const odds = new Float64Array(edges.length);
+    const cycles: Cycle[] = [];
+    for (const { first, last, start, stop } of this.stretches.toReversed()) {
+      for (let sweeps = 0, changed = true; changed; sweeps++) {
+        if (sweeps > last - first + 2) return undefined;
+        changed = false;
+        for (let e = stop - 1; e >= start; e--) {
+          const { from, to } = edges[e];
+          if (costs[e] + least[to] < least[from]) [least[from], changed] = [costs[e] + least[to], true];
+        }
+      }
+      const cycle = new Cycle(first, last - first + 1);
+      for (let e = start; e < stop; e++) {
+        const { from, to, spellings } = edges[e];
+        odds[e] = spellings.length * Math.exp(least[from] - least[to] - costs[e]);
+        if (to <= last) cycle.add(from, to, odds[e]);
+      }
+      if (!cycle.factor()) return undefined;
+      cycles.push(cycle);
+    }
+    const after = this.gathered(odds, cycles.reverse(), new Float64Array(end + 1).fill(1, end), () => 0);
+    return { value: Math.log(after[0]) - least[0], odds, cycles, after };
+  }
+
+  /** Fills in, from the end back, each state's sum over its edges of their own share and all that lies beyond them. */
+  private gathered(
+    odds: Float64Array,
+    cycles: readonly Cycle[],
+    sums: Float64Array,
+    own: (edge: Edge) => number,
+  ): Float64Array {
+    const { edges } = this.paths;
+    for (let s = cycles.length - 1; s >= 0; s--) {
+      const { last, start, stop } = this.stretches[s];
+      for (let e = start; e < stop; e++)
+        sums[edges[e].from] += odds[e] * (own(edges[e]) + (edges[e].to > last ? sums[edges[e].to] : 0));
+      cycles[s].close(sums);
+    }
+    return sums;
+  }
+}

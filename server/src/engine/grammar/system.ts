@@ -1,0 +1,65 @@
+import { Lookup } from '../fst/lookup';
+import { EPSILON, symbolsOf, type Fst, type Weight } from '../fst/machine';
+import { invert, relabel } from '../fst/regular';
+import { apply, splitSymbols } from '../fst/strings';
+import type { Constraint } from './constraint';
+import type { Graph } from './graph';
+import { Joint } from './joint';
+import { Lattice, type Surface } from './lattice';
+import { Product } from './product';
+
+export interface Grammar {
+  /** From an input to its candidates. */
+  readonly gen: Fst;
+  readonly constraints: readonly Constraint[];
+  /** From a candidate to what is heard of it. */
+  readonly surface: Fst;
+  /** The symbols that evaluation by matching sets aside. */
+  readonly structure: ReadonlySet<string>;
+  /** Named selections of the constraints. The first is the default. */
+  readonly sets: ReadonlyMap<string, readonly string[]>;
+}
+
+/** A grammar at work: it gives the candidates of any input, with their marks. */
+export class System {
+  readonly inputSymbols: ReadonlySet<string>;
+  private readonly product: Product;
+  private readonly joint: Joint;
+  private readonly surface: Surface;
+
+  constructor(readonly grammar: Grammar) {
+    this.inputSymbols = symbolsOf(grammar.gen, 'input');
+    this.product = new Product(grammar.constraints);
+    this.joint = new Joint(grammar.gen, this.product);
+    this.surface = surfaceOf(grammar.surface, this.product.zero);
+  }
+
+  candidatesOf(input: readonly string[]): Lattice {
+    const graph = this.joint.graphOf(input);
+    const strings = (): Fst => apply(this.grammar.gen, input);
+    // Under gradient alignment, two ways to one string may earn different marks, and so are two candidates.
+    const distinct = (): Graph =>
+      this.grammar.constraints.some(({ edge }) => edge)
+        ? graph
+        : new Joint(
+            relabel(strings(), ({ output }) => [EPSILON, output]),
+            this.product,
+          ).graphOf([]);
+    return new Lattice(graph, this.surface, { strings, distinct });
+  }
+}
+
+function surfaceOf(machine: Fst, zero: Weight): Surface {
+  const inverse = invert(machine);
+  const audible = symbolsOf(machine, 'output');
+  const lookup = new Lookup(machine);
+  return {
+    zero,
+    machine,
+    overtOf: (parse) => lookup.outputs(parse, 1)[0] ?? '',
+    parsesOf(overt) {
+      const { symbols, rest } = splitSymbols(overt, audible);
+      return apply(inverse, rest ? [rest] : symbols);
+    },
+  };
+}
