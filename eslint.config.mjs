@@ -4,13 +4,28 @@ import ts from 'typescript-eslint';
 
 const platform = ['node:*', 'vscode', 'vscode-languageserver', 'vscode-languageserver/*', 'workerpool'];
 const message = 'Imports run one way: see docs/architecture.md.';
-const rooms = (...names) => names.flatMap((name) => [`**/${name}/*`]);
-const forbid = (files, group) => ({
+const rooms = (...names) => names.flatMap((name) => [`**/${name}`, `**/${name}/*`]);
+const forbid = (files, group, ...more) => ({
   files: [files],
   rules: {
-    'no-restricted-imports': ['error', { patterns: [{ group, message }] }],
+    'no-restricted-imports': [
+      'error',
+      { patterns: [{ group }, ...more].map((each) => ({ ...each, message })) },
+    ],
   },
 });
+
+/** A folder of the service imports only from those after it. */
+const SERVICE = ['dispatch', 'analyses', 'editor', 'diagnostics', 'learning', 'views', 'contract', 'study'];
+const aboveService = [...platform, ...rooms('host', 'lsp', 'cli')];
+const inService = (files, folder, ...more) =>
+  forbid(
+    `server/src/service/${files}`,
+    aboveService,
+    { regex: `^(\\.\\.?/)+(${['index', ...SERVICE.slice(0, folder)].join('|')})(/|$)` },
+    ...more,
+  );
+const pastTheDoor = { regex: '\\.\\./(server/src/)?service/' };
 
 export default defineConfig(
   { ignores: ['dist', 'out', '.vscode-test'] },
@@ -35,8 +50,13 @@ export default defineConfig(
     '**/protocol',
   ]),
   forbid('server/src/formats/**', [...platform, ...rooms('service', 'host', 'lsp', 'cli')]),
-  forbid('server/src/service/**', [...platform, ...rooms('host', 'lsp', 'cli')]),
-  forbid('server/src/host/**', rooms('lsp', 'cli')),
+  ...SERVICE.map((folder, i) => inService(`${folder}/**`, i)),
+  inService('wording.ts', SERVICE.length),
+  inService('analyses/*.ts', 1, { regex: '^\\./' }),
+  inService('analyses/*/*.ts', 1, { regex: '^\\.\\./[^.]' }),
+  forbid('server/src/host/**', rooms('lsp', 'cli'), pastTheDoor),
+  forbid('server/src/lsp/**', rooms('cli'), pastTheDoor),
+  forbid('server/src/cli/**', rooms('lsp'), pastTheDoor),
   {
     files: ['client/src/**'],
     rules: {

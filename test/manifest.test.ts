@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ANALYSE, COMMANDS } from '../server/src/service/commands';
+import { ANALYSE, COMMANDS } from '../server/src/service';
 import { read } from './support/files';
 
 const LANGUAGES = {

@@ -1,7 +1,7 @@
 /** Runs one learner on all 124 languages in this one process, and prints how many runs succeed. */
 import { readFileSync } from 'node:fs';
 import { threadedContext } from '../../server/src/host/context';
-import { runAnalysis } from '../../server/src/service/run';
+import { runAnalysis } from '../../server/src/service';
 
 async function main([path, options]) {
   let successes = 0;

@@ -48,9 +48,9 @@ test.each([
   ],
   [
     'parses to list',
-    'learn a.otdata --learner maxent',
+    'typology a.otdata --theory hg',
     () => `1L${'.L'.repeat(30)}`,
-    /more than 100,000 for one input/,
+    /more than 100,000 candidates/,
   ],
   ['states', 'check a.fsot', () => 'gen [a | b]* a [a | b]^40;', /gen is too large/],
   ['repetitions', 'check a.fsot', () => 'gen a^999999999999;', /gen is too large/],

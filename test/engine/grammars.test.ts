@@ -51,9 +51,17 @@ describe('matching at precision 0 gives Bíró’s published scores', () => {
 
 describe('compiling', () => {
   test('matching is exact on the baseline ranking, and the least precision is found', async () => {
-    const least = await compile(STRESS, TEN);
-    expect(least).toMatchObject({ exact: true, counterexample: null, precision: least.leastExact });
-    expect(await compile(STRESS, TEN, { precision: 1 })).toMatchObject({ exact: true });
+    const options = { apply: 'inputs', precision: 0 };
+    const { lookups } = await compile(STRESS, TEN, options, { inputs: strings('LHS', 4).join('\n') });
+    expect(lookups.map(({ outputs }) => outputs.sort())).toEqual(
+      strings('LHS', 4).map((input) => trueWinners(input, TEN)),
+    );
+    expect(await compile(STRESS, TEN)).toMatchObject({
+      exact: true,
+      counterexample: null,
+      precision: 0,
+      leastExact: 0,
+    });
   });
 
   test('counting to 5 first goes wrong at eight syllables, as foma’s does', async () => {
@@ -94,8 +102,9 @@ describe('compiling', () => {
           const wrong = lookups.find(
             ({ input, outputs }) => outputs.sort().join() !== trueWinners(input, h).join(),
           );
-          if (wrong) expect(exact).not.toBe(true);
-          if (shortest) expect(Math.min(counterexample.length, 5)).toBe(wrong?.input.length ?? 5);
+          const firstWrong = wrong?.input.length ?? 5;
+          const claimed = exact ? 5 : shortest ? Math.min(counterexample.length, 5) : 'no claim';
+          expect([firstWrong, 'no claim']).toContain(claimed);
         },
       ),
       { numRuns: 15 },
@@ -113,10 +122,38 @@ describe('compiling', () => {
     for (const { input, outputs } of lookups) expect(outputs.sort()).toEqual(trueWinners(input, h));
   });
 
-  test('a Gen that hides its changes is refused', () =>
-    expect(compile({ 'g.fsot': 'gen [d | t | d:t]*;\nconstraint *d counts d;' }, '*d')).rejects.toThrow(
-      /do not determine their input/,
-    ));
+  test('a Gen need not spell its input out', async () => {
+    const grammar = { 'g.fsot': 'gen [d | t | d:t]*;\nconstraint *d counts d;' };
+    expect(await compile(grammar, '*d', { input: 'dtd' })).toMatchObject({
+      exact: true,
+      lookups: [{ input: 'dtd', outputs: ['ttt'] }],
+    });
+  });
+
+  test('devoicing compiles exactly with no method named, and keeps voice just before a vowel', async () => {
+    const [h, inputs] = ['IdentOnset >> *Voice >> Ident', strings('dta', 4)];
+    const { exact, lookups } = await compile(
+      DEVOICING,
+      h,
+      { apply: 'inputs' },
+      { inputs: inputs.join('\n') },
+    );
+    expect(exact).toBe(true);
+    expect(lookups.map(({ outputs }) => outputs.map((output) => output.replaceAll('~', '')))).toEqual(
+      inputs.map((input) => [input.replace(/d(?!a)/g, 't')]),
+    );
+  });
+
+  test('what is not exact is written only when its method is asked for', async () => {
+    const files = { ...STRESS, h: 'footbin >> parse >> afl >> afr' };
+    const [chosen, named] = await Promise.all(
+      [{}, { evaluator: 'matching' }].map((method) =>
+        analyse('compile', files, { hierarchy: 'h', effort: 1, ...method }),
+      ),
+    );
+    expect(() => chosen.output()).toThrow(/Nothing was written/);
+    expect(named.output()).toMatch(/^0\t/);
+  });
 });
 
 describe.skipIf(!program('foma'))('foma loads our exports and gives the same outputs', () => {
@@ -155,9 +192,8 @@ describe.skipIf(!program('foma'))('foma loads our exports and gives the same out
       .split('\n')
       .filter(Boolean);
     expect([...new Set(theirs)].sort()).toEqual(
-      result
-        .json()
-        .lookups.flatMap(({ input, outputs }) => outputs.map((output) => `${input}\t${output}`))
+      [...result.json().lookups]
+        .flatMap(({ input, outputs }) => outputs.map((output) => `${input}\t${output}`))
         .sort(),
     );
   });

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { chiSquaredTail } from '../../server/src/engine/weighted/chi-squared';
-import { annotate } from '../../server/src/service/check';
+import { annotate } from '../../server/src/service';
 import { tablesOf, upTo } from '../support/brute-force';
 import { read, scratch } from '../support/files';
 import { program } from '../support/programs';
@@ -235,8 +235,10 @@ describe('maxent', () => {
     ]);
   });
 
-  test('refuses an infinite Gen, and says why', () =>
-    expect(learn('examples/syllables.otdata', 'maxent')).rejects.toThrow(/every candidate.*infinitely many/));
+  test('fits an infinite Gen', async () => {
+    const { predictions } = await learn('examples/syllables.otdata', 'maxent');
+    expect(predictions.map(({ predicted }) => predicted.toFixed(4))).toEqual(['1.0000', '1.0000']);
+  });
 
   test('takes all the parses of a stress word', async () => {
     expect((await learn(words('ta1L.taL 3', 'taL.ta1L 1'), 'maxent')).logLikelihood).toBeCloseTo(

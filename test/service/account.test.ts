@@ -2,8 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../server/src/engine/refusal';
-import { ANALYSES } from '../../server/src/service/analyses';
-import { plainText } from '../../server/src/service/views/plain-text';
+import { ANALYSES, plainText } from '../../server/src/service';
 import { analyse, json, lines } from '../support/service';
 
 const TABLEAUX = lines(

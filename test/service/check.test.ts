@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { annotate, quickCheck } from '../../server/src/service/check';
+import { annotate, quickCheck } from '../../server/src/service';
 import { best, permutations, refinements, tablesOf, upTo } from '../support/brute-force';
 import { read } from '../support/files';
 import {
@@ -185,7 +185,8 @@ test.each([
 describe('word lists', () => {
   test('a word that no ranking explains gets its bounders, and a weight that rescues it', async () => {
     const [finding] = await findings(words('fo2L.noL.loL.gie1L'));
-    expect(finding.message).toContain('(L2 L) (L L1) always loses to (L2 L) (L1 L) or (L L2) (L L1)');
+    const [, bounders] = /\(L2 L\) \(L L1\) always loses to ([^;]*);/.exec(finding.message);
+    expect(bounders.split(' or ').sort()).toEqual(['(L L2) (L L1)', '(L2 L) (L1 L)']);
     expect(finding.fixes[0].edits[0].text).toBe('fo2L.noL.loL.gie1H');
   });
 

@@ -1,13 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { complete } from '../../server/src/service/features/completion';
-import { format } from '../../server/src/service/features/grid';
-import { hover } from '../../server/src/service/features/hover';
-import { mentionAt, referencesTo } from '../../server/src/service/features/mentions';
-import { outline } from '../../server/src/service/features/outline';
-import { rename } from '../../server/src/service/features/rename';
-import { settingEdit } from '../../server/src/service/features/settings';
-import { TABLE_EDITS } from '../../server/src/service/features/table-edits';
+import { complete, hover, outline, TABLE_EDITS } from '../../server/src/service';
+import { format } from '../../server/src/formats/edits/grid';
+import { mentionAt, referencesTo } from '../../server/src/formats/edits/mentions';
+import { rename } from '../../server/src/formats/edits/rename';
+import { settingEdit } from '../../server/src/formats/edits/settings';
 import { read } from '../support/files';
 import { applyEdits, findings, lines, parse } from '../support/service';
 

@@ -1,10 +1,9 @@
 /** A fix or an edit mends what it says it does, and loses nothing else that was typed. */
 import { describe, expect, test } from 'vitest';
 import { tableFromPaste } from '../../server/src/formats/grids/paste';
-import { complete } from '../../server/src/service/features/completion';
-import { format } from '../../server/src/service/features/grid';
-import { rename } from '../../server/src/service/features/rename';
-import { TABLE_EDITS } from '../../server/src/service/features/table-edits';
+import { complete, TABLE_EDITS } from '../../server/src/service';
+import { format } from '../../server/src/formats/edits/grid';
+import { rename } from '../../server/src/formats/edits/rename';
 import { applyEdits, brief, findings, json, lines, parse } from '../support/service';
 
 const TABLE = lines('| /x/ | Max | Dep |', '| -> a | * | |', '| b | | * |');

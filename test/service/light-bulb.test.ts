@@ -1,8 +1,7 @@
 /** Each fix is offered where the user is, mends what it says, and leaves the bars in line. */
 import { expect, test } from 'vitest';
-import { fixesAt } from '../../server/src/service/features/fixes';
-import { candidateAt, renameCandidate } from '../../server/src/service/features/rename';
-import { TABLE_EDITS } from '../../server/src/service/features/table-edits';
+import { fixesAt, TABLE_EDITS } from '../../server/src/service';
+import { candidateAt, renameCandidate } from '../../server/src/formats/edits/rename';
 import { applyEdits, brief, findings, lines, parse, words } from '../support/service';
 
 const TABLE = ['| /x/  | A | B |', '| -> a | * |   |', '| b    |   | * |'];

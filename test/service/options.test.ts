@@ -3,10 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { actionsIn } from '../../server/src/protocol';
-import { ANALYSES } from '../../server/src/service/analyses';
-import { inEditorWords } from '../../server/src/service/editor-words';
-import { LEARNERS } from '../../server/src/service/learners';
-import { LEARNER_OPTIONS } from '../../server/src/service/learners/learner';
+import { ANALYSES, inEditorWords, LEARNER_OPTIONS, LEARNERS } from '../../server/src/service';
 import { read } from '../support/files';
 import { answer, json, lines } from '../support/service';
 

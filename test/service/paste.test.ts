@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { paste } from '../../server/src/service/features/paste';
+import { paste } from '../../server/src/service';
 import { FROM_EXCEL, FROM_WORD } from '../support/clipboard';
 import { edited } from '../support/lsp-client';
 import { findings, parse, said } from '../support/service';

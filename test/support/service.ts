@@ -7,11 +7,14 @@ import { plainSheetOf } from '../../server/src/formats/writers/plain-sheet';
 import { threadedContext } from '../../server/src/host/context';
 import { gather, sourceFrom } from '../../server/src/host/gather';
 import { loadSolver } from '../../server/src/host/solver';
-import { analysisById } from '../../server/src/service/analyses';
-import { thoroughCheck } from '../../server/src/service/check';
-import { answerInEditorWords } from '../../server/src/service/editor-words';
-import { answerFor, runAnalysis } from '../../server/src/service/run';
-import { studyOf } from '../../server/src/service/study';
+import {
+  analysisById,
+  answerFor,
+  answerInEditorWords,
+  runAnalysis,
+  studyOf,
+  thoroughCheck,
+} from '../../server/src/service';
 import { root } from './files';
 
 /**

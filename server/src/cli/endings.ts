@@ -2,8 +2,7 @@ import { extname } from 'node:path';
 import { Refusal } from '../engine/refusal';
 import { listed } from '../formats/text';
 import type { Options } from '../protocol';
-import { ANALYSES } from '../service/analyses';
-import type { Writes } from '../service/analysis';
+import { ANALYSES, type Writes } from '../service';
 
 /** Endings that promise a format. Any other, such as .out or .txt, may hold any text. */
 const PROMISING = new Set([

@@ -5,11 +5,18 @@ import { Refusal } from '../engine/refusal';
 import { threadedContext } from '../host/context';
 import { THREADS } from '../host/node';
 import type { Options } from '../protocol';
-import type { Analysis, Context, Destination } from '../service/analysis';
-import { givenOptions } from '../service/options';
-import { runAnalysis, type Finished } from '../service/run';
-import type { Sources } from '../service/sources';
-import { plainText, printable, type Paint } from '../service/views/plain-text';
+import {
+  givenOptions,
+  plainText,
+  printable,
+  runAnalysis,
+  type Analysis,
+  type Context,
+  type Destination,
+  type Finished,
+  type Paint,
+  type Sources,
+} from '../service';
 import { destinationOf, Disk } from './disk';
 import { AS_PAGE, withFormatOf } from './endings';
 import { readSources } from './files';

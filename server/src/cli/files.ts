@@ -4,8 +4,7 @@ import { formatOfName, type FormatId } from '../formats/document';
 import { STRESS_GRAMMAR_TEXT } from '../formats/fsot/built-in';
 import { gather, sourceFrom } from '../host/gather';
 import type { Options } from '../protocol';
-import type { Analysis } from '../service/analysis';
-import type { Fetched, Sources } from '../service/sources';
+import type { Analysis, Fetched, Sources } from '../service';
 import { Disk } from './disk';
 
 /** A setting's path is relative to its file, and a flag's to the current folder. */

@@ -1,4 +1,4 @@
-import { Lazy } from '../service/analysis';
+import { Lazy } from '../service';
 
 /** About how many characters are gathered before they become bytes. */
 const CHUNK = 1 << 16;

@@ -4,9 +4,7 @@ import { Argument, Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { Refusal } from '../engine/refusal';
 import { FAMILIES, writeFamily, type Family } from '../formats/writers/families';
-import { ANALYSES } from '../service/analyses';
-import { describeOptions } from '../service/options';
-import { printable } from '../service/views/plain-text';
+import { ANALYSES, describeOptions, printable } from '../service';
 import { unwritable } from './disk';
 import { execute, merge, type Flags } from './execute';
 

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { escapeHtml } from '../formats/html';
 import type { Report } from '../protocol';
-import { plainText } from '../service/views/plain-text';
+import { plainText } from '../service';
 
 /** The panel's own script and styles around a report, as one page that loads nothing. */
 export async function pageOf(report: Report): Promise<string> {

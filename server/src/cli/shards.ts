@@ -5,10 +5,7 @@ import { version } from '../../../package.json';
 import { range } from '../engine/lists';
 import { Refusal } from '../engine/refusal';
 import type { Options } from '../protocol';
-import type { Context } from '../service/analysis';
-import { runAnalysis } from '../service/run';
-import type { Sources } from '../service/sources';
-import { some } from '../service/wording';
+import { runAnalysis, some, type Context, type Sources } from '../service';
 import { Disk } from './disk';
 import { taskOf, type Division, type Place } from './launchers';
 

@@ -19,7 +19,12 @@ export interface Format {
 }
 
 export const FORMATS = [
-  { id: 'ot-tableau', extension: '.tableau', read: readTableau },
+  {
+    id: 'ot-tableau',
+    extension: '.tableau',
+    read: (lines: readonly string[], earlier?: Document): Sheet =>
+      readTableau(lines, earlier?.kind === 'tableaux' ? earlier : undefined),
+  },
   { id: 'ot-data', extension: '.otdata', read: (lines: readonly string[]): WordList => readWords(lines) },
   { id: 'ot-hierarchy', extension: '.hierarchy', read: readHierarchy },
   { id: 'ot-grammar', extension: '.fsot', read: readGrammar },

@@ -1,11 +1,13 @@
 import { cached } from '../engine/lists';
-import type { Context, Task } from '../service/analysis';
-import type { Sources } from '../service/sources';
+import type { Context, Task } from '../service';
+import type { batch } from './batch';
 import { loadSolver } from './solver';
 import { Workers, type Threads } from './workers';
 
 /** Work that ends sooner than this is not worth a worker's start. Results do not depend on who does the work. */
 const SOLO_MS = 120;
+
+type Helpers = Workers<{ batch: typeof batch }>;
 
 /** The context of one analysis. The calling thread works too, so it starts one worker fewer than there are cores. */
 export function threadedContext(
@@ -15,7 +17,7 @@ export function threadedContext(
   const { sources, progress } = base;
   const started = new Map<string, (input: never) => unknown>();
   const began = performance.now();
-  let workers: Workers | undefined;
+  let workers: Helpers | undefined;
 
   async function parallel<I, O>(task: Task<I, O>, shared: unknown, inputs: readonly I[]): Promise<O[]> {
     const key = JSON.stringify([task.id, shared]);
@@ -28,16 +30,16 @@ export function threadedContext(
       if (inputs.length > 16) progress(done / inputs.length);
     };
     // A worker gets its next batch only when this thread pauses, so batches are large at first and shrink to the end.
-    const feed = async (pool: Workers): Promise<void> => {
+    const feed = async (pool: Helpers): Promise<void> => {
       while (next < inputs.length) {
         const from = next;
-        const batch = inputs.slice(from, (next += Math.ceil((inputs.length - next) / (2 * cores))));
+        const share = inputs.slice(from, (next += Math.ceil((inputs.length - next) / (2 * cores))));
         let counted = 0;
         const count = (fraction: number): void => {
-          report(fraction * batch.length - counted);
-          counted = fraction * batch.length;
+          report(fraction * share.length - counted);
+          counted = fraction * share.length;
         };
-        const results = await pool.run('batch', [task.id, sources, shared, batch], { progress: count });
+        const results = await pool.run('batch', [task.id, sources, shared, share], { progress: count });
         results.forEach((output, i) => (outputs[from + i] = output as O));
         count(1);
       }
@@ -62,13 +64,4 @@ export function threadedContext(
     return outputs;
   }
   return { ...base, parallel, solver: loadSolver, close: async () => workers?.close() };
-}
-
-export function sameSources(a: Sources, b: Sources): boolean {
-  const texts = ({ main, linked, given }: Sources): unknown[] =>
-    [main, ...Object.values(linked), ...Object.values(given)].flatMap(
-      (each) => Object.values(each) as unknown[],
-    );
-  const [ours, theirs] = [texts(a), texts(b)];
-  return ours.length === theirs.length && ours.every((text, i) => text === theirs[i]);
 }

@@ -1,17 +1,17 @@
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import type { FormatId } from '../formats/document';
 import type { Options } from '../protocol';
-import type { Analysis } from '../service/analysis';
-import { filesIn } from '../service/options';
 import {
   documentOf,
+  filesIn,
   LINKS,
   linksOf,
   stemOf,
+  type Analysis,
   type Fetched,
   type Source,
   type Sources,
-} from '../service/sources';
+} from '../service';
 import { readWorkbook } from './workbook/read';
 import { Refusal } from '../engine/refusal';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { LIMITS } from '../formats/limits';
 import type { Threads } from './workers';
-import { NO_SUCH_FILE } from '../service/sources';
+import { NO_SUCH_FILE } from '../service';
 
 // Edits and searches leave much garbage, and V8 would let the heap grow fourfold before collecting it.
 setFlagsFromString('--heap-growing-percent=50');

@@ -1,6 +1,5 @@
 import workerpool, { type Pool } from 'workerpool';
 import { Refusal } from '../engine/refusal';
-import type { Jobs } from './jobs';
 
 export interface Threads {
   /** The worker bundle, as a path or a URL. */
@@ -14,15 +13,15 @@ export interface JobControl {
   readonly progress?: (fraction: number) => void;
 }
 
-/** A pool of workers, started as they are needed. */
-export class Workers {
+/** A pool of workers, started as they are needed, and the jobs that may be asked of them. */
+export class Workers<Jobs extends Record<string, (...args: never[]) => unknown>> {
   private readonly pool: Pool;
 
   constructor(script: string, size: number) {
     this.pool = workerpool.pool(script, { maxWorkers: size, workerTerminateTimeout: 10 });
   }
 
-  async run<K extends keyof Jobs>(
+  async run<K extends keyof Jobs & string>(
     job: K,
     args: Parameters<Jobs[K]>,
     { signal, progress }: JobControl = {},

@@ -8,12 +8,11 @@ import {
 import type { Document } from '../formats/document';
 import { startOf } from '../formats/text';
 import type { EditRequest, Options, Position, RunRequest } from '../protocol';
-import { ANALYSE, CHOOSE_LEARNER, COMMANDS, type Command } from '../service/commands';
+import { ANALYSE, CHOOSE_LEARNER, COMMANDS, fixesAt, helpfulIn, type Command } from '../service';
 import type { Changes } from './changes';
 import { diagnosticOf, rangeOf, textEdits } from './convert';
 import type { Diagnostics } from './diagnostics';
 import type { Workspace } from './workspace';
-import { fixesAt, helpfulIn } from '../service/features/fixes';
 import type { Messages } from './messages';
 
 const RUN = 'otlab.server.run';

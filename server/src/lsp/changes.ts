@@ -3,11 +3,10 @@ import { Refusal } from '../engine/refusal';
 import type { Document } from '../formats/document';
 import { splitLines, startOf, type Edit } from '../formats/text';
 import type { Applied, Change, EditRequest, NewFile } from '../protocol';
-import { settingEdit } from '../service/features/settings';
-import { TABLE_EDITS } from '../service/features/table-edits';
+import { settingEdit } from '../formats/edits/settings';
+import { NO_SUCH_FILE, TABLE_EDITS } from '../service';
 import { textEdits } from './convert';
 import { sibling, type Workspace } from './workspace';
-import { NO_SUCH_FILE } from '../service/sources';
 
 const MOST_NAMESAKES = 1000;
 const OUT_OF_DATE = 'The file has changed since, so nothing was written. Try again.';

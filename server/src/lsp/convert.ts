@@ -7,7 +7,7 @@ import {
 } from 'vscode-languageserver';
 import { SEVERITIES, type Finding, type Severity } from '../formats/finding';
 import type { Edit, Span } from '../formats/text';
-import { inEditorWords } from '../service/editor-words';
+import { inEditorWords } from '../service';
 
 const LSP_SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   error: DiagnosticSeverity.Error,
@@ -47,4 +47,10 @@ export function diagnosticOf({ code, span, message, related }: Finding, uri: str
 /** For a client that shows no Markdown. */
 export function withoutMarkdown(markdown: string): string {
   return markdown.replace(/\\(.)|\*\*|&emsp;|^\|[-:| ]+\|\n/gm, '$1');
+}
+
+export function abortOn(token: { onCancellationRequested(listener: () => void): unknown }): AbortSignal {
+  const controller = new AbortController();
+  token.onCancellationRequested(() => controller.abort());
+  return controller.signal;
 }

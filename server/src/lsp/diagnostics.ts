@@ -3,12 +3,12 @@ import { Refusal } from '../engine/refusal';
 import type { Finding } from '../formats/finding';
 import { startOf } from '../formats/text';
 import { Workers } from '../host/workers';
-import { mostSevere, quickCheck } from '../service/check';
-import type { Annotation } from '../service/predictions';
+import { mostSevere, quickCheck, type Annotation } from '../service';
 import { diagnosticOf } from './convert';
 import { canonical, foldersOf, type Workspace } from './workspace';
 import { Watching } from './watching';
 import { isWithin } from '../formats/paths';
+import type { Jobs } from '../host/jobs';
 
 /** The pause in typing after which searches start. */
 const SEARCH_DELAY_MS = 120;
@@ -37,7 +37,7 @@ interface State {
 export class Diagnostics {
   private readonly states = new Map<string, State>();
   private readonly watching: Watching;
-  readonly workers: Workers;
+  readonly workers: Workers<Jobs>;
   /** Called when a file's annotations have changed. */
   onAnnotations = (): void => undefined;
 

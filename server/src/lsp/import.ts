@@ -5,7 +5,7 @@ import { actionsIn, isChange, type Applied, type Choice, type Requests } from '.
 import { refusalsAsResults, type Changes } from './changes';
 import type { Runs } from './runs';
 import { nameOf, type Workspace } from './workspace';
-import { inEditorWords } from '../service/editor-words';
+import { inEditorWords } from '../service';
 
 /** What spreadsheets and older programs save in, where they do not save Unicode. */
 const ENCODINGS = {

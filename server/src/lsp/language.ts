@@ -9,15 +9,11 @@ import {
 } from 'vscode-languageserver';
 import { Refusal } from '../engine/refusal';
 import type { GrammarFile } from '../formats/fsot/read';
-import { complete } from '../service/features/completion';
-import { format, realigned } from '../service/features/grid';
-import { hover } from '../service/features/hover';
-import { mentionAt, referencesTo, type Mention } from '../service/features/mentions';
-import { outline } from '../service/features/outline';
-import { candidateAt, renameCandidate } from '../service/features/rename';
-import { grammarFileOf } from '../service/grammars';
-import { linksOf } from '../service/sources';
-import { rangeOf, textEdits, withoutMarkdown } from './convert';
+import { complete, grammarFileOf, hover, linksOf, outline } from '../service';
+import { format, realigned } from '../formats/edits/grid';
+import { mentionAt, referencesTo, type Mention } from '../formats/edits/mentions';
+import { candidateAt, renameCandidate } from '../formats/edits/rename';
+import { abortOn, rangeOf, textEdits, withoutMarkdown } from './convert';
 import type { Diagnostics } from './diagnostics';
 import { sibling, type Workspace } from './workspace';
 import { renameEverywhere, followingMoves } from './links';
@@ -36,12 +32,6 @@ const SYMBOL_KINDS = {
 };
 
 const asCode = (text: string): string => text.replace(/^/gm, '    ');
-
-export function abortOn(token: { onCancellationRequested(listener: () => void): unknown }): AbortSignal {
-  const controller = new AbortController();
-  token.onCancellationRequested(() => controller.abort());
-  return controller.signal;
-}
 
 /** The standard requests: each is one call to the service. */
 export function serveLanguage(

@@ -5,10 +5,10 @@ import { Refusal } from '../engine/refusal';
 import type { Edit } from '../formats/text';
 import { formatOfName, type Document } from '../formats/document';
 import { isWithin, relativePath } from '../formats/paths';
-import { realigned } from '../service/features/grid';
-import { referencesTo, type Named } from '../service/features/mentions';
-import { rename } from '../service/features/rename';
-import { documentOf, linksOf, stemOf, type Link } from '../service/sources';
+import { realigned } from '../formats/edits/grid';
+import { referencesTo, type Named } from '../formats/edits/mentions';
+import { rename } from '../formats/edits/rename';
+import { documentOf, linksOf, stemOf, type Link } from '../service';
 import { canonical, folderOf, nameOf, sibling, type Workspace } from './workspace';
 
 /** The search goes outward from a file, and stops after so many folders. */

@@ -5,12 +5,12 @@ import {
   type Connection,
 } from 'vscode-languageserver';
 import { isChange, type Action, type Block, type RunRequest } from '../protocol';
-import { plainText } from '../service/views/plain-text';
+import { plainText } from '../service';
 import type { Changes } from './changes';
 import type { Runs } from './runs';
 import { nameOf, type Workspace } from './workspace';
 import { listed } from '../formats/text';
-import { abortOn } from './language';
+import { abortOn } from './convert';
 
 /** What was last shown for a file. It lapses with the file's next change. */
 interface Shown {

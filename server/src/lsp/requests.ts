@@ -1,13 +1,12 @@
 import type { CancellationToken, Connection } from 'vscode-languageserver';
 import type { Notifications, Requests } from '../protocol';
-import { analysisChoices } from '../service/commands';
-import { paste } from '../service/features/paste';
+import { analysisChoices, paste } from '../service';
 import type { Changes } from './changes';
 import { importFile } from './import';
-import { abortOn } from './language';
 import type { Runs } from './runs';
 import type { Workspace } from './workspace';
 import { readDocument, formatOfName } from '../formats/document';
+import { abortOn } from './convert';
 
 /** The requests that only our own client makes. */
 export function serveRequests(

@@ -2,14 +2,13 @@ import { LSPErrorCodes, ResponseError, type Connection } from 'vscode-languagese
 import { Refusal } from '../engine/refusal';
 import { Workers, type JobControl } from '../host/workers';
 import type { Answer, Choice, RunRequest, RunResult } from '../protocol';
-import { analysisById } from '../service/analyses';
+import { analysisById, answerInEditorWords, inEditorWords, type Source } from '../service';
 import { foldersOf, type Workspace } from './workspace';
-import { answerInEditorWords, inEditorWords } from '../service/editor-words';
-import type { Source } from '../service/sources';
+import type { Jobs } from '../host/jobs';
 
 /** Runs analyses in workers of their own, so that diagnostics never wait for them. */
 export class Runs {
-  private readonly workers: Workers;
+  private readonly workers: Workers<Jobs>;
 
   constructor(
     private readonly connection: Connection,

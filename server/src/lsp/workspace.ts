@@ -11,7 +11,7 @@ import { formatOfName, FORMATS, type Document, type FormatId } from '../formats/
 import { gather, sourceFrom } from '../host/gather';
 import type { Threads } from '../host/workers';
 import type { Requests } from '../protocol';
-import { documentOf, NO_SUCH_FILE, type Fetched, type Source, type Sources } from '../service/sources';
+import { documentOf, NO_SUCH_FILE, type Fetched, type Source, type Sources } from '../service';
 import type { Edit } from '../formats/text';
 import { textEdits } from './convert';
 import { isWithin } from '../formats/paths';

@@ -12,7 +12,7 @@ export const DEFAULT_BOUND = 5;
 export type Attempt = Compilation & Exactness & { readonly method: Method };
 
 /** What the user has fixed of the method. */
-export type Wishes = Partial<Pick<Method, 'evaluator' | 'precision' | 'bound'>>;
+export type Wishes = Partial<Pick<Method, 'evaluator' | 'precision' | 'bound' | 'onPairs'>>;
 
 export interface Choice {
   readonly attempt: Attempt;
@@ -42,13 +42,13 @@ export class Compiler {
     return counting?.attempt.exact ? counting : first;
   }
 
-  private by(evaluator: Method['evaluator'], { precision, bound }: Wishes): Choice {
+  private by(evaluator: Method['evaluator'], { precision, bound, onPairs }: Wishes): Choice {
     const isMatching = evaluator === 'matching';
     const given = isMatching ? precision : bound;
     const limit = Math.max(given ?? 0, isMatching ? MAX_PRECISION : DEFAULT_BOUND);
     const at = (value: number): Attempt =>
       isMatching
-        ? this.matching(value, bound ?? DEFAULT_BOUND)
+        ? this.matching(value, bound ?? DEFAULT_BOUND, onPairs)
         : this.attempt({ evaluator, precision: 0, bound: value });
     if (given !== undefined) at(given);
     // Counting is tried at its limit first: if even that is wrong, the lower bounds are not worth building.
@@ -59,7 +59,7 @@ export class Compiler {
   }
 
   /** What the candidates spell comes first, since a foma script can do the same. */
-  private matching(precision: number, bound: number): Attempt {
+  private matching(precision: number, bound: number, mayPair = true): Attempt {
     const method = { evaluator: 'matching', precision, bound } as const;
     if (!spellsInput(this.grammar)) return this.attempt({ ...method, onPairs: true });
     const spelled = this.attempt(method);
@@ -68,7 +68,7 @@ export class Compiler {
       .flat()
       .every(({ input, output }) => input === (structure.has(output) ? EPSILON : output));
     const paired =
-      spelled.exact || isSameView
+      spelled.exact || isSameView || !mayPair
         ? undefined
         : withinLimits(() => this.attempt({ ...method, onPairs: true }));
     return paired?.exact ? paired : spelled;

@@ -90,8 +90,3 @@ export function project(fst: Fst, side: 'input' | 'output'): Fst {
 export function insert(fst: Fst): Fst {
   return relabel(fst, ({ output }) => [EPSILON, output]);
 }
-
-/** Reads each string of an acceptor and writes nothing. */
-export function erase(fst: Fst): Fst {
-  return relabel(fst, ({ input }) => [input, EPSILON]);
-}

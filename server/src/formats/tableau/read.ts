@@ -1,5 +1,4 @@
 import { ConstraintIndex } from '../constraint-index';
-import type { Document } from '../document';
 import { commentingOut, replacing, syntax, titleFinding, type Finding } from '../finding';
 import { LIMITS } from '../limits';
 import { headsWeights } from '../notation/headings';
@@ -33,12 +32,11 @@ const SAMPLE_ROWS = 50;
 export type Block = readonly number[];
 
 /** Reads a `.tableau` file. An earlier version of it makes that faster, and changes nothing else. */
-export function readTableau(lines: readonly string[], earlier?: Document): Sheet {
+export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
   const findings: Finding[] = [];
   const settings: Settings = {};
   const builder = new SheetBuilder(lines, findings);
-  const known =
-    earlier?.kind === 'tableaux' && earlier.layout === 'pipes' ? new EarlierRows(earlier, lines) : undefined;
+  const known = earlier?.layout === 'pipes' ? new EarlierRows(earlier, lines) : undefined;
   const blocks = findBlocks(lines, settings, findings)
     .map((block) => block.filter((line) => !isRule(lines[line]) && /[^\s|]/.test(lines[line])))
     .filter(({ length }) => length > 0);

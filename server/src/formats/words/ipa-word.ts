@@ -1,5 +1,5 @@
 import { quoted } from '../text';
-import type { Reading, Syllable, WeightRules } from './stress-word';
+import type { WeightRules, Reading, Syllable } from './syllable';
 
 /** The IPA's vowels, and then the letters that look like them and get typed in their place. */
 const VOWELS = 'aeiouyæøœɐɑɒɔəɘɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏıᵻᵿǝәεαɩɷаеіо';

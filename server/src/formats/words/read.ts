@@ -5,7 +5,8 @@ import { dotOfThousands, readFrequency } from '../notation/numbers';
 import { readSetting, type SettingKey, type Settings } from '../settings';
 import { linesOf, slice, startOf, tokenAt, type Span, type Token } from '../text';
 import { pickColumns, splitColumns, type Layout } from './columns';
-import { readWeightRules, USUAL_WEIGHTS, type WeightRules } from './stress-word';
+import { readWeightRules, USUAL_WEIGHTS } from './stress-word';
+import type { WeightRules } from './syllable';
 import { readTop } from './top';
 import { readWord, type Meaning, type Notation, type Unreadable } from './word';
 

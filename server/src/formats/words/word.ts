@@ -3,7 +3,8 @@ import { GLOSS, withoutGloss } from '../notation/forms';
 import { withoutInvisibles } from '../notation/lookalikes';
 import { ARROW } from '../notation/signs';
 import { keyOf } from '../text';
-import { inputOf, overtOf, readSyllables, type Syllable, type WeightRules } from './stress-word';
+import { inputOf, overtOf, readSyllables } from './stress-word';
+import type { WeightRules, Syllable } from './syllable';
 
 /** How the words of a list are written. */
 export interface Notation {

@@ -19,13 +19,16 @@ import { readAs, type Finding } from '../../formats/finding';
 import { readChains } from '../../formats/notation/names';
 import { plural, tokenAt } from '../../formats/text';
 import type { Block } from '../../protocol';
-import { CONSTRAINTS, option, Question, type Analysis, type Result } from '../analysis';
-import { varies } from '../checks/winners';
-import { studyOf, type Study } from '../study';
+import { Question, type Analysis, type Result } from '../contract/analysis';
+import { type Study } from '../study/study';
 import { heading, LEARN, ranking, table, text } from '../views/blocks';
 import { AS_DOT, dotOf, graphView, MOST_EDGES, type Drawing } from '../views/graph';
 import { covers } from '../views/order-graph';
-import { condition, explainConflict, lineOfRow, namedStrata, rowName, some } from '../wording';
+import { condition, namedStrata, some } from '../wording';
+import { option, CONSTRAINTS } from '../contract/options';
+import { studyOf } from '../study/load';
+import { varies } from '../study/variation';
+import { lineOfRow, rowName, explainConflict } from '../views/rows';
 
 const options = z.object({
   basis: option(

@@ -5,13 +5,13 @@ import type { Document } from '../../formats/document';
 import { isAccounted, isError, SEVERITIES, type Severity } from '../../formats/finding';
 import { linesOf, plural } from '../../formats/text';
 import type { Tone } from '../../protocol';
-import type { Analysis } from '../analysis';
-import { thoroughCheck } from '../check';
-import { mainDocument } from '../companions';
-import { declaredIndex } from '../grammars';
-import type { Sources } from '../sources';
+import type { Analysis } from '../contract/analysis';
+import { thoroughCheck } from '../diagnostics/diagnose';
+import { mainDocument } from '../study/companions';
+import { declaredIndex } from '../study/grammars';
+import type { Sources } from '../study/sources';
 import { table, text } from '../views/blocks';
-import { wordStudy } from '../word-study';
+import { wordStudy } from '../study/of-words';
 import { countForJson } from '../wording';
 
 const TONES: Record<Severity, Tone> = {

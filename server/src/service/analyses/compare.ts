@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { RULES, type Rule, type RuleName } from '../../engine/learners/rules';
 import type { TableRow } from '../../protocol';
-import { option, SEED, wholeNumber, type Analysis } from '../analysis';
-import { LEARNER_OPTIONS } from '../learners/learner';
+import { type Analysis } from '../contract/analysis';
+import { LEARNER_OPTIONS } from '../learning/learner';
 import { heading, table, text } from '../views/blocks';
 import { numeral } from '../wording';
-import { runSeeds, spreadOf } from './learn-runs';
+import { runSeeds, spreadOf } from '../learning/runs';
+import { option, wholeNumber, SEED } from '../contract/options';
 
 const options = z.object({
   runs: option(wholeNumber(1, 100_000).default(20), 'Runs', 'how many seeds each rule gets'),

@@ -8,48 +8,19 @@ import { writeAtt } from '../../formats/fsot/att';
 import { writeFoma } from '../../formats/fsot/foma';
 import { plural, splitLines } from '../../formats/text';
 import type { Action, Tone } from '../../protocol';
-import {
-  effortOption,
-  lazily,
-  option,
-  Question,
-  rare,
-  wholeNumber,
-  type Analysis,
-  type FieldSpec,
-} from '../analysis';
-import { grammarStudy, refuseUnlessSummed, type GrammarStudy } from '../grammar-study';
-import { compiled } from '../grammars';
-import { documentOf, givenSource, stemOf, type Sources } from '../sources';
+import { Question, rare, type Analysis } from '../contract/analysis';
+import { grammarStudy, refuseUnlessSummed, type GrammarStudy } from '../study/of-grammar';
+import { compiled } from '../study/grammars';
+import { givenSource, stemOf, type Sources } from '../study/sources';
 import { actions, LEARN, ranking, text } from '../views/blocks';
 import { machineBlocks } from '../views/machine';
 import { namedStrata, some } from '../wording';
 import { Compiler, type Attempt } from '../../engine/compile/choose';
+import { lazily } from '../contract/lazy';
+import { HIERARCHY, option, PRECISION, BOUND, effortOption, hierarchyField } from '../contract/options';
+import { onInput, refuseAt } from '../study/evaluator';
 
 const MOST_OUTPUTS = 1000;
-
-export const HIERARCHY = option(
-  z.string().optional(),
-  'Hierarchy',
-  'a hierarchy file (default: the one that the file names or states)',
-  'ot-hierarchy',
-);
-/** While its box is empty, it shows what the file itself gives. */
-export function hierarchyField({ main }: Sources): FieldSpec {
-  const { hierarchy, weights, ranking } = documentOf(main).settings;
-  const line = main.format === 'ot-tableau' && (weights ?? ranking);
-  return { key: 'hierarchy', placeholder: line ? `the ${line.key.text} line` : hierarchy?.value.text };
-}
-export const PRECISION = option(
-  wholeNumber(0, 10).optional(),
-  'Precision',
-  'how often matching may move the marks',
-);
-export const BOUND = option(
-  wholeNumber(0, 50).optional(),
-  'Bound',
-  'how far counting, and gradient alignment, count',
-);
 
 const options = z.object({
   hierarchy: HIERARCHY,
@@ -108,7 +79,7 @@ export const compile: Analysis<typeof options> = {
 
     const names = grammar.constraints.map(({ name }) => name);
     const compiler = new Compiler(grammar, hierarchy.strata, settings.effort * 1e6, progress);
-    const { attempt, least, limit } = compiler.choose(settings);
+    const { attempt, least, limit } = compiler.choose({ ...settings, onPairs: settings.format !== 'foma' });
     const { fst, method, exact } = attempt;
     const parameter = method.evaluator === 'matching' ? 'precision' : 'bound';
     const verdict = verdictOn(attempt, compiler.judge, namedStrata(hierarchy.strata, names));
@@ -235,8 +206,10 @@ function lookUp(
   { evaluator }: GrammarStudy,
   lookup: Lookup,
 ): { input: string; outputs: string[]; truncated?: true } {
-  const symbols = evaluator.symbolsOf(evaluator.inputOf(input));
-  if (typeof symbols === 'string') throw new Refusal(`${file ? `${file}:${line}` : '--input'}: ${symbols}`);
+  const symbols = onInput(
+    () => evaluator.symbolsOf(evaluator.inputOf(input)),
+    (message) => refuseAt(file ? `${file}:${line}` : '--input')(message),
+  );
   const outputs = lookup.outputs(symbols, MOST_OUTPUTS + 1);
   return outputs.length > MOST_OUTPUTS
     ? { input, outputs: outputs.slice(0, -1), truncated: true }

@@ -5,18 +5,18 @@ import { minBy, range } from '../../engine/lists';
 import { fromOrder } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
 import type { Block } from '../../protocol';
-import { option, Question, type Analysis } from '../analysis';
-import { mainDocument } from '../companions';
-import { grammarStudy } from '../grammar-study';
-import { compiled } from '../grammars';
+import { Question, type Analysis } from '../contract/analysis';
+import { mainDocument } from '../study/companions';
+import { grammarStudy } from '../study/of-grammar';
+import { compiled } from '../study/grammars';
 import { ranking, text } from '../views/blocks';
 import { AS_DOT } from '../views/graph';
 import { latticeBlocks, machineBlocks } from '../views/machine';
 import { some } from '../wording';
-import { HIERARCHY, hierarchyField } from './compile';
 import type { Fst } from '../../engine/fst/machine';
 import type { GrammarFile } from '../../formats/fsot/read';
-import type { Sources } from '../sources';
+import type { Sources } from '../study/sources';
+import { option, HIERARCHY, hierarchyField } from '../contract/options';
 
 const options = z.object({
   machine: option(z.string().optional(), 'Machine', 'the definition or statement to draw (default: gen)'),
@@ -64,8 +64,7 @@ export const draw: Analysis<typeof options> = {
         throw new Refusal(`The grammar has no machine ${name}. It has ${some([...machines.keys()])}.`);
       blocks = machineBlocks(name, machines.get(name)!);
     } else {
-      const lattice = evaluator.latticeOf(evaluator.inputOf(input));
-      if (typeof lattice === 'string') throw new Refusal(lattice);
+      const lattice = evaluator.candidatesOf(evaluator.inputOf(input));
       const names = grammar.constraints.map((constraint) => constraint.name);
       const hierarchy = given ?? fromOrder(range(names.length));
       if (lattice.isVast)

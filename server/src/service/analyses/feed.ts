@@ -4,15 +4,16 @@ import { comparativeRows } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
 import { plural } from '../../formats/text';
 import type { TableRow } from '../../protocol';
-import { option, rare, type Analysis } from '../analysis';
-import { LEARNER_OPTIONS, promotes } from '../learners/learner';
+import { rare, type Analysis } from '../contract/analysis';
+import { LEARNER_OPTIONS, promotes, RULE } from '../learning/learner';
 import { actions, ranking, table, text } from '../views/blocks';
 import { guidesFor } from '../views/guides';
 import { PathRecorder } from '../views/path';
-import { condition, lineOfRow, rowName } from '../wording';
-import { RULE } from './explain';
-import { learnerFor, outcomeJson, prepare, studyToLearn } from './learning';
-import { objection } from '../learners';
+import { condition } from '../wording';
+import { learnerFor, outcomeJson, prepare, studyToLearn } from '../learning/prepare';
+import { objection } from '../learning/learners';
+import { option } from '../contract/options';
+import { rowName, lineOfRow } from '../views/rows';
 
 const options = z.object({
   learner: RULE,

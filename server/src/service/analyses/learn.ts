@@ -1,16 +1,24 @@
 import * as z from 'zod';
 import { Refusal } from '../../engine/refusal';
 import type { Block } from '../../protocol';
-import { option, wholeNumber, type Analysis } from '../analysis';
-import { weightsThatFit } from '../checks/weights';
-import { LEARNERS, learnersFor } from '../learners';
-import { LEARNER_OPTIONS } from '../learners/learner';
-import { stemOf } from '../sources';
+import { type Analysis } from '../contract/analysis';
+import { weightsThatFit } from '../diagnostics/weights';
+import { LEARNERS, learnersFor } from '../learning/learners';
+import { LEARNER_OPTIONS } from '../learning/learner';
+import { stemOf } from '../study/sources';
 import { heading } from '../views/blocks';
-import { outcomeBlocks } from '../views/outcome';
+import { outcomeBlocks } from '../learning/outcome';
 import { PathRecorder } from '../views/path';
-import { repeatRuns } from './learn-runs';
-import { learnerFields, learnerFor, outcomeJson, prepare, settingsNote, studyToLearn } from './learning';
+import { repeatRuns } from '../learning/runs';
+import {
+  learnerFields,
+  learnerFor,
+  outcomeJson,
+  prepare,
+  settingsNote,
+  studyToLearn,
+} from '../learning/prepare';
+import { option, wholeNumber } from '../contract/options';
 
 const ids = LEARNERS.map(({ id }) => id);
 

@@ -2,19 +2,16 @@ import * as z from 'zod';
 import { Effort } from '../../engine/effort';
 import { Refusal } from '../../engine/refusal';
 import { largestClass } from '../../engine/search/rankings';
-import {
-  inputOf,
-  overtOf,
-  writeWeightRules,
-  type Weight,
-  type WeightRules,
-} from '../../formats/words/stress-word';
+import { inputOf, overtOf, writeWeightRules } from '../../formats/words/stress-word';
 import type { WordList } from '../../formats/words/read';
-import { CONSTRAINTS, effortOption, type Analysis } from '../analysis';
-import { studyOf } from '../study';
+import { type Analysis } from '../contract/analysis';
 import { table, text } from '../views/blocks';
-import { wordStudy } from '../word-study';
+import { wordStudy } from '../study/of-words';
 import { percent } from '../wording';
+import type { Weight } from '../../formats/words/syllable';
+import type { WeightRules } from '../../formats/words/syllable';
+import { CONSTRAINTS, effortOption } from '../contract/options';
+import { studyOf } from '../study/load';
 
 const long = (rhyme: string): boolean => rhyme.includes('VV');
 const closed = (rhyme: string): boolean => rhyme.includes('C');

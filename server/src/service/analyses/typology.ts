@@ -14,12 +14,13 @@ import {
 import { weightedTypology } from '../../engine/typology/weights';
 import { plural } from '../../formats/text';
 import type { Block, Cell } from '../../protocol';
-import { CONSTRAINTS, option, Question, type Analysis } from '../analysis';
-import { studyOf } from '../study';
+import { Question, type Analysis } from '../contract/analysis';
 import { heading, table, text } from '../views/blocks';
 import { AS_DOT, dotOf, graphView, MOST_EDGES, type Drawing } from '../views/graph';
 import { covers } from '../views/order-graph';
 import { condition, decimal, namedStrata } from '../wording';
+import { option, CONSTRAINTS } from '../contract/options';
+import { studyOf } from '../study/load';
 
 /** The most languages that get their ranking conditions, and that the panel lists. `where` narrows a longer list. */
 const MOST_DETAILED = 1000;

@@ -3,9 +3,9 @@ import type { Pair, Row } from '../../engine/ot/erc';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { rcd } from '../../engine/ot/rcd';
 import type { Block } from '../../protocol';
-import type { Study } from '../study';
-import { lineOfRow, rowName } from '../wording';
+import type { Study } from '../study/study';
 import { heading, table, text } from './blocks';
+import { lineOfRow, rowName } from './rows';
 import { comparativeView } from './tableau';
 
 const MOST_CASES = 12;

@@ -7,7 +7,7 @@ import type { Datum, Restriction } from '../../engine/ot/model';
 import { writeHierarchy } from '../../formats/hierarchy';
 import type { WordList } from '../../formats/words/read';
 import type { Block, ChartView, NewFile, TableView, Tone } from '../../protocol';
-import type { Entry } from '../study';
+import type { Entry } from '../study/study';
 import { chain, numeral, some } from '../wording';
 import { heading, table, text } from './blocks';
 import { graphView, type Drawing } from './graph';

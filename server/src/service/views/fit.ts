@@ -1,6 +1,6 @@
 import type { Forecast } from '../../engine/weighted/forecast';
 import type { Block } from '../../protocol';
-import type { Study } from '../study';
+import type { Study } from '../study/study';
 import { heading, table, text } from './blocks';
 
 const MOST_POINTS = 2000;

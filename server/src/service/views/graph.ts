@@ -1,7 +1,7 @@
 import dagre from '@dagrejs/dagre';
 import { widthOf } from '../../formats/width';
 import type { GraphEdge, GraphNode, GraphView } from '../../protocol';
-import type { Writes } from '../analysis';
+import type { Writes } from '../contract/analysis';
 import { minBy } from '../../engine/lists';
 
 export interface Drawing {

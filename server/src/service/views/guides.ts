@@ -1,14 +1,9 @@
+import { generalBound } from '../../engine/explain/prospects';
 import type { Rule } from '../../engine/learners/rules';
 import type { Erc } from '../../engine/ot/erc';
 import { rcd } from '../../engine/ot/rcd';
 import type { Guide } from '../../protocol';
 import { some } from '../wording';
-
-/** The most updates that a rule needs on these rows from zero, where a bound is known. */
-export function generalBound({ worstCase }: Rule, rows: readonly Erc[], size: number): number | undefined {
-  const widest = rows.reduce((most, { w, l }) => (l.length > 0 ? Math.max(most, w.length) : most), 0);
-  return worstCase && (worstCase(widest) * size * (size - 1)) / 2;
-}
 
 /** What is proved of a run from zero on compatible rows: the bound on its updates, and for demotion the invariant (76). */
 export function guidesFor(rule: Rule, rows: readonly Erc[], names: readonly string[]): Guide[] {

@@ -3,8 +3,9 @@ import { highest, type Row } from '../../engine/ot/erc';
 import { fromValues, type Hierarchy, type Reading } from '../../engine/ot/hierarchy';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import type { PathStep, PathView, TableauView } from '../../protocol';
-import type { Study } from '../study';
-import { lineOfRow, numeral, rowName, some } from '../wording';
+import type { Study } from '../study/study';
+import { numeral, some } from '../wording';
+import { lineOfRow, rowName } from './rows';
 import { comparativeView, excerpt } from './tableau';
 
 /** The opening steps are all kept, since they are the ones that a lecture walks through. */

@@ -9,7 +9,7 @@ import { harmony, probabilities } from '../../engine/weighted/probability';
 import { decimal } from '../wording';
 import { writeMarks } from '../../formats/notation/marks';
 import type { TableauView } from '../../protocol';
-import type { Study } from '../study';
+import type { Study } from '../study/study';
 
 /** How a candidate fares against the others of a tableau. */
 export interface Fate {

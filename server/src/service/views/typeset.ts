@@ -9,9 +9,9 @@ import { comparativeRows, hasHiddenStructure } from '../../engine/ot/rows';
 import { solve } from '../../engine/search/solve';
 import type { PlainSheet } from '../../formats/writers/plain-sheet';
 import type { TableauRow, TableauView } from '../../protocol';
-import { CHECK_EFFORT } from '../checks/verdict';
-import { varyingData } from '../checks/winners';
-import type { Entry, Study } from '../study';
+import { CHECK_EFFORT } from '../study/limits';
+import type { Entry, Study } from '../study/study';
+import { varyingData } from '../study/variation';
 import { comparativeView, tableauView } from './tableau';
 
 /** A ranking to typeset by, where the file states none. */

@@ -5,7 +5,7 @@ import { trialsOf } from '../../engine/weighted/trials';
 import { writeName } from '../../formats/notation/names';
 import { writeWeights } from '../../formats/weights';
 import type { Block } from '../../protocol';
-import type { Study } from '../study';
+import type { Study } from '../study/study';
 import { decimal } from '../wording';
 import { actions, ranking, text, WINNERS } from './blocks';
 import { fitBlocks } from './fit';

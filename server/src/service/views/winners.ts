@@ -2,7 +2,7 @@ import { countWinners, shortestWinners, winners, type Score, type Winners } from
 import { cached } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import type { DrawnForm, WinnersPattern, WinnersView } from '../../protocol';
-import type { Entry, Study } from '../study';
+import type { Entry, Study } from '../study/study';
 import { excerpt } from './tableau';
 
 const MOST_DRAWN = 4;

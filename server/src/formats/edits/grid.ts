@@ -1,0 +1,91 @@
+import { Refusal } from '../../engine/refusal';
+import type { Document } from '../document';
+import { alignedAs, cellsOf, isRule } from '../tableau/pipes';
+import type { Sheet, SheetTable } from '../sheet/sheet';
+import { findBlocks, type Block } from '../tableau/read';
+import type { Edit } from '../text';
+import { groupBy } from '../../engine/lists';
+import { isRow } from '../tableau/typing';
+
+/** A pipe table as it is written: every cell keeps its spelling, and the comments between its lines stay put. */
+export interface Grid {
+  readonly lines: Block;
+  readonly rows: readonly (readonly string[] | 'rule')[];
+}
+
+function rowOf(text: string): Grid['rows'][number] {
+  return isRule(text) ? 'rule' : cellsOf(text, 0).map((cell) => cell.text);
+}
+
+export function gridsOf({ lines }: Document): Grid[] {
+  return findBlocks(lines).map((block) => ({ lines: block, rows: block.map((line) => rowOf(lines[line])) }));
+}
+
+/** Each table that could be read, with its grid. */
+export function tableGrids(sheet: Sheet): { table: SheetTable; grid: Grid }[] {
+  const tables = new Map(sheet.tables.map((table) => [table.input.span.line, table]));
+  return gridsOf(sheet).flatMap((grid) => {
+    const table = grid.lines.map((line) => tables.get(line)).find(Boolean);
+    return table ? [{ table, grid }] : [];
+  });
+}
+
+export function mapRows(
+  grid: Grid,
+  change: (cells: readonly string[], line: number) => readonly string[],
+): Grid {
+  return { ...grid, rows: grid.rows.map((row, i) => (row === 'rule' ? row : change(row, grid.lines[i]))) };
+}
+
+/** The edits that write a grid out aligned. Rows beyond its lines go below the last. */
+export function writeGrid({ lines }: Document, grid: Grid): Edit[] {
+  if (grid.rows.every((row) => row === 'rule' || row.length === 0)) return [];
+  const aligned = alignedAs(
+    grid.lines.map((line) => lines[line]),
+    grid.rows,
+  );
+  return grid.lines.flatMap((line, i) => {
+    const text = i === grid.lines.length - 1 ? aligned.slice(i).join('\n') : aligned[i];
+    return text === lines[line] ? [] : [{ span: { line, start: 0, end: lines[line].length }, text }];
+  });
+}
+
+/** Edits that also put the bars of each table that they touch back in line. */
+export function realigned(document: Document, edits: readonly Edit[]): readonly Edit[] {
+  if (document.kind !== 'tableaux' || document.layout !== 'pipes' || edits.some(({ to }) => to)) return edits;
+  const byLine = groupBy(edits, ({ span }) => span.line);
+  const edited = (line: number): string =>
+    (byLine.get(line) ?? [])
+      .toSorted((a, b) => b.span.start - a.span.start || b.span.end - a.span.end)
+      .reduce(
+        (text, edit) => text.slice(0, edit.span.start) + edit.text + text.slice(edit.span.end),
+        document.lines[line],
+      );
+  const aligned = findBlocks(document.lines)
+    .filter((block) => block.some((line) => byLine.has(line)))
+    .flatMap((block) => {
+      const texts = block.flatMap((line) => edited(line).split('\n'));
+      const last = block.at(-1)!;
+      // Only rows that are added at the foot leave the others on their lines.
+      if (!texts.every(isRow) || block.some((line) => line < last && edited(line).includes('\n'))) return [];
+      for (const line of block) byLine.delete(line);
+      return writeGrid(document, { lines: block, rows: texts.map(rowOf) });
+    });
+  return [...aligned, ...[...byLine.values()].flat()];
+}
+
+/** An edit to every header would pass over one that cannot be read, and leave it at odds with the rest. */
+export function refuseUnreadHeaders(sheet: Sheet): void {
+  const read = new Set(sheet.tables.map(({ input }) => input.span.line));
+  const unread = gridsOf(sheet).find(
+    ({ lines, rows }) =>
+      !lines.some((line) => read.has(line)) && rows.some((row) => row !== 'rule' && row.some(Boolean)),
+  );
+  if (unread) throw new Refusal(`The header on line ${unread.lines[0] + 1} cannot be read. Mend it first.`);
+}
+
+export function format(document: Document): Edit[] {
+  return document.kind === 'tableaux' && document.layout === 'pipes'
+    ? gridsOf(document).flatMap((grid) => writeGrid(document, grid))
+    : [];
+}

@@ -1,0 +1,117 @@
+import { ConstraintIndex } from '../constraint-index';
+import type { Document } from '../document';
+import type { GrammarFile } from '../fsot/read';
+import { walk } from '../fsot/syntax';
+import { readChains, readList } from '../notation/names';
+import type { Sheet } from '../sheet/sheet';
+import { cellsOf, headerName } from '../tableau/pipes';
+import { settingNames } from '../tableau/read';
+import { keyOf, type Token } from '../text';
+import { readWeights } from '../weights';
+import type { WordList } from '../words/read';
+import type { Position } from '../../protocol';
+
+/** A thing with a name. */
+export interface Named {
+  readonly kind: 'constraint' | 'input' | 'definition';
+  readonly key: string;
+}
+
+export interface Mention extends Named, Token {
+  /** Decides how a name must be written here. */
+  readonly context: 'cell' | 'list' | 'word' | 'grammar';
+}
+
+const mention =
+  (kind: Named['kind'], context: Mention['context']) =>
+  (token: Token): Mention => ({ text: token.text, span: token.span, kind, context, key: keyOf(token.text) });
+
+/** Every place where a name stands, in the order of the file; or just those on one line. */
+export function mentionsOf(document: Document, line?: number): Mention[] {
+  const wanted = ({ span }: Token): boolean => line === undefined || span.line === line;
+  return mentions(document, wanted)
+    .filter(wanted)
+    .sort((a, b) => a.span.line - b.span.line || a.span.start - b.span.start);
+}
+
+export function mentionAt(document: Document, { line, character }: Position): Mention | undefined {
+  return mentionsOf(document, line).find(({ span }) => span.start <= character && character <= span.end);
+}
+
+export function referencesTo(document: Document, { kind, key }: Named): Mention[] {
+  return mentionsOf(document).filter((each) => each.kind === kind && each.key === key);
+}
+
+function mentions(document: Document, wanted: (token: Token) => boolean): Mention[] {
+  switch (document.kind) {
+    case 'tableaux':
+      return inSheet(document, wanted);
+    case 'words':
+      return inWords(document, wanted);
+    case 'hierarchy':
+      return document.strata.flat().map(mention('constraint', 'list'));
+    case 'grammar':
+      return inGrammar(document);
+  }
+}
+
+function inSheet(
+  { settings, tables, lines, layout, constraints }: Sheet,
+  wanted: (token: Token) => boolean,
+): Mention[] {
+  if (layout !== 'pipes') return constraints.map(mention('constraint', 'cell'));
+  const weighed = settings.weights ? readWeights(settings.weights.value, []).map(({ name }) => name) : [];
+  const { ranking = [], faithfulness = [], restrict } = settingNames(settings, []);
+  const headers = tables
+    .filter(({ input }) => wanted(input))
+    .flatMap(({ input, columns }) => {
+      const { line } = input.span;
+      const names = cellsOf(lines[line], line).filter((_, i) => typeof columns[i] === 'number');
+      return [mention('input', 'cell')(input), ...names.map(headerName).map(mention('constraint', 'cell'))];
+    });
+  // Spellings that look alike are one constraint, and so one name.
+  const index = new ConstraintIndex(constraints.map(({ text }) => text));
+  const known = (each: Mention): Mention =>
+    each.kind === 'constraint'
+      ? { ...each, key: keyOf(index.names[index.find(each.text) ?? -1] ?? each.text) }
+      : each;
+  return [
+    ...[...ranking.flat(), ...faithfulness, ...restrict.flat(2), ...weighed].map(
+      mention('constraint', 'list'),
+    ),
+    ...headers,
+  ].map(known);
+}
+
+function inWords(
+  { settings: { constraints, faithfulness, restrict }, words }: WordList,
+  wanted: (token: Token) => boolean,
+): Mention[] {
+  const names = [
+    ...[constraints, faithfulness].flatMap((setting) => (setting ? readList(setting.value, []) : [])),
+    ...(restrict ? readChains(restrict.value, []).flat(2) : []),
+  ];
+  return [...names.map(mention('constraint', 'list')), ...words.filter(wanted).map(mention('input', 'word'))];
+}
+
+function inGrammar({ statements }: GrammarFile): Mention[] {
+  const defined = new Set<string>();
+  return statements.flatMap((statement) => {
+    const local = statement.kind === 'define' ? statement.parameters.map(({ text }) => text) : [];
+    const uses: Token[] = [...walk(statement.body)]
+      .filter(
+        ({ kind, at }) =>
+          (kind === 'call' || (kind === 'atom' && at.kind === 'word')) &&
+          defined.has(at.text) &&
+          !local.includes(at.text),
+      )
+      .map(({ at }) => at);
+    if (statement.kind === 'define') {
+      defined.add(statement.name.text);
+      uses.push(statement.name);
+    }
+    const constraints =
+      statement.kind === 'set' ? statement.members : statement.kind === 'constraint' ? [statement.name] : [];
+    return [...uses.map(mention('definition', 'word')), ...constraints.map(mention('constraint', 'grammar'))];
+  });
+}

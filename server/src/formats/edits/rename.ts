@@ -1,0 +1,87 @@
+import { Refusal } from '../../engine/refusal';
+import type { Document } from '../document';
+import { lex } from '../fsot/lexer';
+import { isSlashed } from '../notation/forms';
+import { headsWeights, reserved } from '../notation/headings';
+import { isNoName } from '../notation/marks';
+import { writeName } from '../notation/names';
+import { readCandidate } from '../notation/signs';
+import { tableAt } from '../sheet/sheet';
+import { escapeCell, headerName, isRule, writeHeaderName } from '../tableau/pipes';
+import { keyOf, quoted, tokenAt, type Edit, type Token } from '../text';
+import type { Position } from '../../protocol';
+import { refuseUnreadHeaders } from './grid';
+import { referencesTo, type Mention, type Named } from './mentions';
+
+const WRITERS: Record<Mention['context'], (name: string) => string> = {
+  cell: writeHeaderName,
+  list: writeName,
+  word: (name) => name,
+  grammar: (name) => (/[\s;"]|^[#!]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name),
+};
+
+export function renameEdits(document: Document, named: Named, name: string): Edit[] {
+  return referencesTo(document, named).map(({ span, context }) => ({ span, text: WRITERS[context](name) }));
+}
+
+/** The candidate whose name the cursor is on. */
+export function candidateAt(document: Document, { line, character }: Position): Token | undefined {
+  if (document.kind !== 'tableaux' || document.layout !== 'pipes') return undefined;
+  const { span } = tableAt(document, line)?.written.find((row) => row.span.line === line) ?? {};
+  return span && span.start <= character && character <= span.end
+    ? { span, text: document.lines[line].slice(span.start, span.end) }
+    : undefined;
+}
+
+export function renameCandidate({ lines }: Document, { span }: Token, newName: string): Edit[] {
+  const text = escapeCell(newName.trim().replaceAll('\\|', '|'));
+  if (text === '') throw new Refusal('A name cannot be empty. The empty candidate is written ∅.');
+  if (readCandidate(tokenAt(0, 0, text)).name.text !== text)
+    throw new Refusal('Part of this name would be read as a label or as a winner’s mark.');
+  if (
+    headsWeights(text) ||
+    isRule(text) ||
+    (text.startsWith('#') && !lines[span.line].slice(0, span.start).trim())
+  )
+    throw new Refusal('With this name, the row would not be read as a candidate.');
+  return [{ span, text }];
+}
+
+/** Renames, or refuses a name that would merge two things or change how the file reads. */
+export function rename(document: Document, named: Named, newName: string): Edit[] {
+  const name = named.kind === 'constraint' ? constraintName(newName) : newName.trim();
+  if (name === '') throw new Refusal('A name cannot be empty.');
+  if (named.kind === 'constraint' && document.kind === 'tableaux' && document.layout === 'pipes')
+    refuseUnreadHeaders(document);
+  const taken = referencesTo(document, { kind: named.kind, key: keyOf(name) }).length > 0;
+  if (named.kind !== 'input' && keyOf(name) !== named.key && taken)
+    throw new Refusal(`${quoted(name)} is already in use.`);
+  if (named.kind === 'definition' && document.kind === 'grammar') {
+    const [[first, ...more] = []] = lex([name], []).statements;
+    if (first?.kind !== 'word' || first.text !== name.normalize() || more.length > 0)
+      throw new Refusal('A definition’s name is one word of letters and digits.');
+    if (
+      keyOf(name) !== named.key &&
+      document.lexemes.some(({ kind, text }) => kind === 'word' && text === first.text)
+    )
+      throw new Refusal(`${quoted(name)} is already in use.`);
+  }
+  const edits = renameEdits(document, named, name);
+  if (
+    edits.some(
+      ({ span, text }) =>
+        text.startsWith('#') && document.lines[span.line].slice(0, span.start).trim() === '',
+    )
+  )
+    throw new Refusal('A line that starts with # would be a comment.');
+  return edits;
+}
+
+/** The name that the user typed, without any quotes around it; or a refusal, if a header could not hold it. */
+export function constraintName(typed: string): string {
+  const name = headerName(tokenAt(0, 0, typed)).text;
+  if (isSlashed(name)) throw new Refusal('A name between slashes would be read as an input.');
+  if (reserved(name)) throw new Refusal(`${name} is a reserved column.`);
+  if (isNoName(name)) throw new Refusal('A constraint’s name cannot be empty, stars or a number.');
+  return name;
+}

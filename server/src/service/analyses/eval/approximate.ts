@@ -1,0 +1,48 @@
+import { compileHierarchy, spellsInput, type Method } from '../../../engine/compile/compile';
+import { bestBySums, type Winners } from '../../../engine/eval/evaluate';
+import type { Lattice } from '../../../engine/grammar/lattice';
+import { sameStrings } from '../../../engine/fst/boolean';
+import { apply } from '../../../engine/fst/strings';
+import type { Hierarchy } from '../../../engine/ot/hierarchy';
+import type { Tableau } from '../../../engine/ot/model';
+import { Refusal } from '../../../engine/refusal';
+import { bareForm } from '../../../formats/notation/forms';
+import { refuseUnlessSummed } from '../../study/of-grammar';
+import type { Study } from '../../study/study';
+import { some } from '../../wording';
+
+export interface Approximation {
+  winnersOf(tableau: Tableau): Winners;
+  /** Says that this is no exact evaluation, and where it differs from one on this file. */
+  warning(): string;
+}
+
+/** Evaluation through one compiled transducer, as in Bíró (2002). */
+export function approximate(study: Study, hierarchy: Hierarchy, method: Method): Approximation {
+  const { evaluator } = study;
+  if (!evaluator)
+    throw new Refusal(
+      `Evaluation by ${method.evaluator} needs a word list and its grammar. Tableaux are always evaluated exactly.`,
+    );
+  refuseUnlessSummed(hierarchy, method.evaluator);
+  const { fst } = compileHierarchy(evaluator.grammar, hierarchy.strata, {
+    ...method,
+    onPairs: !spellsInput(evaluator.grammar),
+  });
+  const winnersOf = ({ input, candidates }: Tableau): [Lattice] => [
+    (candidates as Lattice).within(apply(fst, evaluator.symbolsOf(bareForm(input)))),
+  ];
+  const isRight = (tableau: Tableau): boolean => {
+    const [[ours], exact] = [winnersOf(tableau), bestBySums(tableau.candidates as Lattice, hierarchy.strata)];
+    return sameStrings(ours.strings(), exact.strings());
+  };
+  return {
+    winnersOf,
+    warning() {
+      const wrong = study.problem.tableaux.filter((tableau) => !isRight(tableau)).map(({ input }) => input);
+      const setting =
+        method.evaluator === 'matching' ? `precision ${method.precision}` : `bound ${method.bound}`;
+      return `This is an approximation, by ${method.evaluator} at ${setting}. ${wrong.length > 0 ? `Its winners are wrong for ${some(wrong)}.` : 'On these inputs it agrees with exact evaluation.'}`;
+    },
+  };
+}

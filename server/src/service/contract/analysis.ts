@@ -1,0 +1,110 @@
+import * as z from 'zod';
+import type { Solver } from '../../engine/linear';
+import { Refusal } from '../../engine/refusal';
+import type { Document } from '../../formats/document';
+import type { Finding } from '../../formats/finding';
+import type { Action, Block, Control } from '../../protocol';
+import type { Sources } from '../study/sources';
+
+/** Work that can be split: a pure function of the sources and one JSON input. */
+export interface Task<I, O> {
+  readonly id: string;
+  /** Sets up for a batch of inputs. */
+  start(sources: Sources, shared: never): (input: I) => O;
+}
+
+export interface Context {
+  readonly sources: Sources;
+  /** Whether the result will be drawn. If not, the analysis skips what only a picture needs. */
+  readonly visual: boolean;
+  readonly progress: (fraction: number) => void;
+  /** Loads the solver of linear programmes, which takes a moment. */
+  readonly solver: () => Promise<Solver>;
+  /** Runs a task on each input, on whatever cores the host has, and gives the outputs in order. */
+  readonly parallel: <I, O>(task: Task<I, O>, shared: unknown, inputs: readonly I[]) => Promise<O[]>;
+}
+
+/** Where an output goes. It turns a path that is relative to the main file into one that holds from there. */
+export type Destination = (path: string) => string;
+
+/** The formats that `-o` can write. */
+export interface Writes {
+  /** The option that chooses one, if there are several. */
+  readonly option?: string;
+  /** Each format's file endings. */
+  readonly endings: Readonly<Record<string, readonly string[]>>;
+}
+
+export interface Result {
+  readonly title: string;
+  /** The command line's public keys. */
+  json(): object;
+  blocks(): Block[];
+  /** By option: the choices that only the result can list. */
+  readonly choices?: Readonly<Record<string, Control['choices']>>;
+  /** Text that is the result itself, such as a converted file. */
+  output?(destination?: Destination): string;
+  /** Whether the command line prints that text, and not the blocks, when it is given no `-o`. */
+  readonly printsOutput?: boolean;
+  /** What to tell the user beside that text. */
+  readonly notes?: readonly string[];
+  /** What the analysis could not use of the file. It joins the account of how the file was read. */
+  readonly leftOut?: readonly Finding[];
+  /** Whether its blocks list all the findings on the main file and its grammar, so that the account need not. */
+  readonly listsFindings?: boolean;
+  /** Whether `check` found an error. */
+  readonly failed?: boolean;
+}
+
+/** An option that takes part in a run, with what is particular about its control. */
+export type Field = string | FieldSpec;
+
+export interface FieldSpec extends Partial<Control> {
+  readonly key: string;
+  /** Whether its control stays away until the option is given. */
+  readonly rare?: boolean;
+}
+
+export const rare = (key: string, unless = false): FieldSpec => ({ key, rare: !unless });
+
+/** What users come to ask, in the order of the picker. */
+export const QUESTIONS = {
+  grammar: 'Which grammar fits my data?',
+  predictions: 'What does a grammar predict?',
+  learning: 'How does a learner get there?',
+  machines: 'What does the finite-state grammar do?',
+  export: 'How do I get it into a paper?',
+} as const;
+
+export interface Analysis<Schema extends z.ZodObject = z.ZodObject> {
+  /** The subcommand. */
+  readonly id: string;
+  readonly summary: string;
+  /** Its title in the palette. Without one it is for the command line only. */
+  readonly command?: string;
+  readonly question?: keyof typeof QUESTIONS;
+  /** The kinds of file in which it gets a CodeLens, besides its code action. */
+  readonly prominent?: readonly Document['kind'][];
+  readonly kinds: readonly Document['kind'][];
+  /** Each field is made by `option`, and becomes a flag and a control. */
+  readonly options: Schema;
+  /** Where its result has an `output`. */
+  readonly writes?: Writes;
+  /** Whether the command line may leave out the file, and so mean the stress grammar. */
+  readonly defaultsToStress?: boolean;
+  /** Whether `--shard` can split it. */
+  readonly shards?: boolean;
+  /** The options that take part, given these values. No other reaches `run`: see `settle`. */
+  fields(options: z.output<Schema>, sources: Sources): Field[];
+  run(context: Context, options: z.output<Schema>): Result | Promise<Result>;
+}
+
+/** A refusal that the user can answer in the panel, with a control or one of these buttons. */
+export class Question extends Refusal {
+  constructor(
+    message: string,
+    readonly actions: readonly Action[] = [],
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import type { FormatId } from '../../formats/document';
+import { type Sources, documentOf } from '../study/sources';
+import { type FieldSpec, type Field, rare } from './analysis';
+
+export interface OptionMeta {
+  /** The label in the panel. */
+  readonly title: string;
+  readonly description: string;
+  /** For an option that names a file: its format. */
+  readonly file?: FormatId;
+}
+
+export function option<T extends z.ZodType>(
+  schema: T,
+  title: string,
+  description: string,
+  file?: FormatId,
+): T {
+  return schema.meta({ title, description, file } satisfies OptionMeta);
+}
+
+export const wholeNumber = (min: number, max: number): z.ZodCoercedNumber =>
+  z.coerce.number().int().min(min).max(max);
+
+export const SEED = option(wholeNumber(0, 2 ** 31 - 1).default(1), 'Seed', 'the seed of the random numbers');
+export const CONSTRAINTS = option(
+  z.string().optional(),
+  'Constraints',
+  'a set of the grammar’s constraints, or a list of their names',
+);
+export const effortOption = (millions: number): z.ZodDefault<z.ZodCoercedNumber> =>
+  option(
+    z.coerce.number().positive().max(1e6).default(millions),
+    'Effort',
+    'how long a search may go on, in millions of steps',
+  );
+
+export const HIERARCHY = option(
+  z.string().optional(),
+  'Hierarchy',
+  'a hierarchy file (default: the one that the file names or states)',
+  'ot-hierarchy',
+);
+/** While its box is empty, it shows what the file itself gives. */
+export function hierarchyField({ main }: Sources): FieldSpec {
+  const { hierarchy, weights, ranking } = documentOf(main).settings;
+  const line = main.format === 'ot-tableau' && (weights ?? ranking);
+  return { key: 'hierarchy', placeholder: line ? `the ${line.key.text} line` : hierarchy?.value.text };
+}
+export const PRECISION = option(
+  wholeNumber(0, 10).optional(),
+  'Precision',
+  'how often matching may move the marks',
+);
+export const BOUND = option(
+  wholeNumber(0, 50).optional(),
+  'Bound',
+  'how far counting, and gradient alignment, count',
+);
+
+/** The options that supply what another program's file of tableaux leaves out. Every analysis of tableaux takes them. */
+export const READING_OPTIONS = z.object({
+  pairs: option(
+    z.string().optional(),
+    'Pairs',
+    'the Praat PairDistribution or Distributions with the winners (default: the one of the same name)',
+    'ot-peer',
+  ),
+  apriori: option(z.string().optional(), 'A priori', 'an OTSoft table of a priori rankings', 'ot-peer'),
+  faithfulness: option(
+    z.string().optional(),
+    'Faithfulness',
+    'the faithfulness constraints, separated by commas',
+  ),
+  sheet: option(z.string().optional(), 'Sheet', 'the sheet of a workbook to read'),
+});
+
+/** Another program's file shows the controls that its kind may need. */
+export function readingFields({ main: { name, format, sheets } }: Sources): Field[] {
+  const isTheirs = format === 'ot-peer';
+  const isPraat = /\.OTGrammar$/i.test(name);
+  return [
+    sheets
+      ? { key: 'sheet', value: sheets[0], choices: sheets.map((value) => ({ value, label: value })) }
+      : rare('sheet'),
+    rare('pairs', isPraat),
+    rare('apriori', isTheirs && !isPraat && !sheets),
+    rare('faithfulness', isTheirs),
+  ];
+}

@@ -1,0 +1,81 @@
+import { groupBy, uniqueBy } from '../../engine/lists';
+import type { Document } from '../../formats/document';
+import { isAccounted, type Finding } from '../../formats/finding';
+import type { GrammarFile } from '../../formats/fsot/read';
+import { linesOf } from '../../formats/text';
+import { plainFindings } from './plain';
+import { mainDocument, remarksOn } from '../study/companions';
+import { compiled, grammarFileOf } from '../study/grammars';
+import { documentOf, located, type Source, type Sources } from '../study/sources';
+
+/** One thing that was left out, set aside or guessed on the way from the files to a result. */
+export interface Note extends Finding {
+  readonly source: Source;
+}
+
+const from = (source: Source, findings: readonly Finding[]): Note[] =>
+  findings.map((finding) => ({ ...finding, source })).sort((a, b) => a.span.line - b.span.line);
+
+/** In a grammar, a constraint that nothing violates is most likely misspelt, and learners would rank it on top. */
+function inGrammar(file: GrammarFile): Finding[] {
+  return [...file.findings, ...compiled(file).findings].filter(
+    (finding) => isAccounted(finding) || finding.code === 'unviolated',
+  );
+}
+
+/** The notes on the grammar that the main file names. */
+export function notesOnGrammar({ linked }: Sources): Note[] {
+  const file = linked.grammar && grammarFileOf(linked);
+  return file ? from(linked.grammar as Source, inGrammar(file)) : [];
+}
+
+function inMain(document: Document): Finding[] {
+  if (document.kind === 'grammar') return inGrammar(document);
+  const skipped = document.kind === 'words' ? document.skipped : [];
+  return [
+    ...plainFindings(document).filter(isAccounted),
+    ...skipped.map((fault) => ({ ...fault, message: `This word is left out. ${fault.message}` })),
+  ];
+}
+
+/**
+ * The account of how the files of a job were read. Take it after the job, which may have read some of them.
+ * @param leftOut what the job itself could not use of the main file.
+ */
+export function accountOf(sources: Sources, leftOut: readonly Finding[] = []): Note[] {
+  const { main, linked, companions, given } = sources;
+  const others = [linked.hierarchy, companions.pairs, ...Object.values(given)].filter(
+    (source): source is Source => source !== undefined && 'text' in source,
+  );
+  const inOther = (source: Source): Finding[] => [
+    ...(source.findings ?? []),
+    ...(source.format === 'ot-hierarchy' ? documentOf(source).findings : remarksOn(source)),
+  ];
+  return [
+    ...from(main, [...inMain(mainDocument(sources)), ...leftOut]),
+    ...notesOnGrammar(sources),
+    ...uniqueBy(others, ({ name }) => name).flatMap((source) =>
+      from(source, inOther(source).filter(isAccounted)),
+    ),
+  ];
+}
+
+export function spelledOut(note: Note): string {
+  return located(note.source, note);
+}
+
+/** The most notes of one kind on one file that people are shown in full. */
+const MOST_ALIKE = 8;
+
+/** The account for people, with long series of notes cut down to their lines. */
+export function abridged(notes: readonly Note[]): Note[] {
+  return [...groupBy(notes, ({ source }) => source).values()].flatMap((own) =>
+    [...groupBy(own, ({ code }) => code).values()]
+      .flatMap((alike) => {
+        const rest = alike.slice(MOST_ALIKE);
+        const message = `There are notes of the same kind on ${linesOf(rest.map(({ span }) => span))}.`;
+        return rest.length > 1 ? [...alike.slice(0, MOST_ALIKE), { ...rest[0], message }] : alike;
+      })
+      .sort((a, b) => a.span.line - b.span.line),
+  );
+}

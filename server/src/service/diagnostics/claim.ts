@@ -1,0 +1,80 @@
+import { bestInOrder } from '../../engine/eval/evaluate';
+import { compare, fits, highest, type Pair } from '../../engine/ot/erc';
+import { strataOf, type Hierarchy } from '../../engine/ot/hierarchy';
+import { sameViolations, type Candidate, type Datum } from '../../engine/ot/model';
+import { pairsOf } from '../../engine/ot/rows';
+import type { Finding } from '../../formats/finding';
+import type { SheetEntry, SheetStudy } from '../study/of-tableaux';
+import { moveMark } from './move-mark';
+
+/** Checks one winner's pairs against the `ranking:` line. */
+export function checkClaim(pairs: readonly Pair[], claim: Hierarchy, study: SheetStudy): Finding[] {
+  const failed = pairs.find((pair) => !fits(pair, claim.values));
+  if (!failed) return [];
+  // The refinement that is worst for this pair puts the top L first in its stratum.
+  const first = highest(failed.l, claim.values);
+  const order = strataOf(claim.values).flatMap((stratum) =>
+    stratum.toSorted((a, b) => Number(b === first) - Number(a === first)),
+  );
+  return [
+    wrongWinner(
+      failed.datum,
+      failed.winner,
+      bestInOrder(failed.datum.tableau.candidates, order).example(),
+      claim,
+      study,
+    ),
+  ];
+}
+
+/** Where several candidates are acceptable, the line must pick one of them however its commas are resolved. */
+export function checkLooseClaim(
+  { tableau, data }: SheetEntry,
+  claim: Hierarchy,
+  study: SheetStudy,
+): Finding[] {
+  const accepted = data.flatMap(({ acceptable }) => acceptable.rivals());
+  const isAccepted = ({ violations }: Candidate): boolean =>
+    accepted.some((own) => sameViolations(own.violations, violations));
+  const picked = tableau.candidates.optima(claim.strata).map((group) => group.example());
+  const intruder = picked.find((candidate) => !isAccepted(candidate));
+  const best = ({ acceptable }: Datum): Candidate => bestInOrder(acceptable, claim.strata.flat()).example();
+  if (intruder) return [wrongWinner(data[0], best(data[0]), intruder, claim, study)];
+  const isPicked = ({ violations }: Candidate): boolean =>
+    picked.some((other) => sameViolations(other.violations, violations));
+  return data
+    .filter(({ acceptable }) => !acceptable.rivals().some(isPicked))
+    .flatMap((datum) => checkClaim(pairsOf(datum, best(datum)), claim, study));
+}
+
+function wrongWinner(
+  datum: Datum,
+  winner: Candidate,
+  picked: Candidate,
+  { values }: Hierarchy,
+  study: SheetStudy,
+): Finding {
+  const names = study.problem.constraints;
+  const { w, l } = compare(winner.violations, picked.violations);
+  const [deciding, helping] = [highest(l, values), highest(w, values)];
+  const open = helping >= 0 && values[helping] === values[deciding];
+  const outcome = datum.tableau.comparative
+    ? `the loser of ${datum.tableau.input}`
+    : `${picked.parse} for ${datum.tableau.input}, not ${winner.parse}`;
+  const rest =
+    helping < 0
+      ? ''
+      : open
+        ? `, and the line does not put ${names[helping]} above it`
+        : `, and outranks ${names[helping]}`;
+  return {
+    code: 'wrong-winner',
+    span: study.spanOf(winner)!,
+    message: `The ranking line ${open ? 'can pick' : 'picks'} ${outcome}: ${names[deciding]} prefers ${picked.parse}${rest}.`,
+    fixes: datum.tableau.comparative ? [] : moveMark({ datum, winner, loser: picked }, study),
+    related: [
+      { span: study.spanOf(picked)!, message: `${picked.parse} wins instead` },
+      { span: study.document.settings.ranking!.value.span, message: 'The ranking' },
+    ],
+  };
+}

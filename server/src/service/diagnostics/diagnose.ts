@@ -1,0 +1,106 @@
+import type { Solver } from '../../engine/linear';
+import { Refusal } from '../../engine/refusal';
+import type { Document } from '../../formats/document';
+import { readAs, SEVERITIES, type Finding } from '../../formats/finding';
+import { startOf } from '../../formats/text';
+import { notesOnGrammar, spelledOut } from './account';
+import { checkAgainstGrammar } from '../study/against-grammar';
+import { checkHiddenStructure } from './hidden';
+import { plainFindings } from './plain';
+import type { Verdict } from './verdict';
+import { withWeightAdvice } from './weights';
+import { checkWinners } from './winners';
+import { blamingSecondary, reweighing } from './words';
+import { mainDocument } from '../study/companions';
+import { compiled } from '../study/grammars';
+import { annotateWeights, annotateWords, checkLinkedHierarchy, type Annotation } from './predictions';
+import { sheetStudy } from '../study/of-tableaux';
+import type { Sources } from '../study/sources';
+import { wordStudy } from '../study/of-words';
+
+/** What one pass over the text finds. It is fast enough to run at every keystroke. */
+export function quickCheck(document: Document): Finding[] {
+  const verdict = document.kind === 'tableaux' ? checkWinners(sheetStudy(document), false) : undefined;
+  return [...plainFindings(document), ...(verdict?.findings ?? [])];
+}
+
+/** All that there is to find, searches and linked files included. */
+export async function thoroughCheck(sources: Sources, solver: () => Promise<Solver>): Promise<Verdict> {
+  const document = mainDocument(sources);
+  const verdict = search(document, sources);
+  const conflicts =
+    document.kind === 'tableaux' && verdict.findings.some(({ code }) => code === 'incompatible');
+  const found = conflicts
+    ? withWeightAdvice(verdict.findings, sheetStudy(document), await solver())
+    : verdict.findings;
+  const doubts = notesOnGrammar(sources).map((note) =>
+    readAs(document.settings.grammar!.value.span, spelledOut(note)),
+  );
+  return { ...verdict, findings: [...plainFindings(document), ...doubts, ...found] };
+}
+
+export function annotate(sources: Sources): Annotation[] {
+  const document = mainDocument(sources);
+  return document.kind === 'words'
+    ? annotateWords(document, sources)
+    : document.kind === 'tableaux'
+      ? annotateWeights(document)
+      : [];
+}
+
+/** An editor shows no more than this for one file. */
+const MOST_SHOWN = 1000;
+
+export function mostSevere(findings: readonly Finding[]): Finding[] {
+  const ordered = ['error', 'warning', 'information', 'hint'].flatMap((severity) =>
+    findings.filter(({ code }) => SEVERITIES[code] === severity),
+  );
+  const hidden = ordered.slice(MOST_SHOWN - 1).filter(({ code }) => SEVERITIES[code] !== 'hint').length;
+  if (hidden === 0) return ordered.slice(0, MOST_SHOWN - 1);
+  const message = `${hidden.toLocaleString('en')} more findings are not shown. They appear as you mend these.`;
+  return [{ code: 'undecided', span: startOf(0), message }, ...ordered.slice(0, MOST_SHOWN - 1)];
+}
+
+function search(document: Document, sources: Sources): Verdict {
+  switch (document.kind) {
+    case 'tableaux': {
+      const verdict = checkWinners(sheetStudy(document), true);
+      const counted = withinLimits(() => ({ findings: checkAgainstGrammar(document, sources), open: false }));
+      return { ...verdict, findings: [...verdict.findings, ...counted.findings] };
+    }
+    case 'words': {
+      const study = wordStudy(document, sources);
+      const linked = withinLimits(() => ({ findings: checkLinkedHierarchy(document, sources), open: false }));
+      if (study.problem.constraints.length === 0) return { findings: study.findings, open: true };
+      const data = withinLimits(() => checkHiddenStructure(study.problem.data, study, reweighing(study)));
+      return {
+        ...data,
+        findings: [...study.findings, ...linked.findings, ...blamingSecondary(data.findings, document)],
+        open: data.open || study.problem.data.length === 0,
+      };
+    }
+    case 'hierarchy':
+      return { findings: [], open: true };
+    case 'grammar':
+      return { findings: compiled(document).findings, open: true };
+  }
+}
+
+/** A search that is refused as too large leaves its question open, and says so. */
+function withinLimits(check: () => Verdict): Verdict {
+  try {
+    return check();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return {
+      findings: [
+        {
+          code: 'undecided',
+          span: startOf(0),
+          message: `This file could not be checked in full. ${error.message}`,
+        },
+      ],
+      open: true,
+    };
+  }
+}

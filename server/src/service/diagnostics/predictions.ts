@@ -1,0 +1,111 @@
+import { countWinners, leansOnSums, score, shortestWinners, winners } from '../../engine/eval/evaluate';
+import { cached } from '../../engine/lists';
+import type { Hierarchy } from '../../engine/ot/hierarchy';
+import type { Tableau } from '../../engine/ot/model';
+import { isError, syntax, type Finding } from '../../formats/finding';
+import { resolveHierarchy, type HierarchyFile } from '../../formats/hierarchy';
+import type { WordList } from '../../formats/words/read';
+import { brokenRestrictions } from './restrictions';
+import { statedWeights } from './weights-line';
+import { documentOf, located, type Sources } from '../study/sources';
+import { wordStudy } from '../study/of-words';
+import { harmony, probabilities } from '../../engine/weighted/probability';
+import type { Sheet } from '../../formats/sheet/sheet';
+import { decimal, some } from '../wording';
+import type { Study } from '../study/study';
+
+/** Text to show at the end of a line. */
+export interface Annotation {
+  readonly line: number;
+  readonly text: string;
+  readonly tooltip: string;
+}
+
+export const SCORE_NOTES = [
+  'Score 0: no winner sounds like this.',
+  'Score 1: it is among several winners, which differ in violations.',
+  'Score 2: it is among several winners that these constraints cannot tell apart.',
+  'Score 3: it is the only overt form that wins.',
+] as const;
+
+export function leaningOnSums(tableaux: readonly Tableau[], hierarchy: Hierarchy): string | undefined {
+  const inputs = tableaux
+    .filter(({ candidates }) => leansOnSums(candidates, hierarchy))
+    .map(({ input }) => input);
+  if (inputs.length === 0) return undefined;
+  return `For ${some(inputs)}, a candidate wins only because a stratum adds up its marks: no total ranking within these strata picks it.`;
+}
+
+/** The hierarchy that a word list's `hierarchy:` names. If it is unusable, the findings get the reason. */
+function linkedHierarchy(
+  list: WordList,
+  sources: Sources,
+  findings: Finding[],
+): { study: Study; hierarchy: Hierarchy } | undefined {
+  const source = sources.linked.hierarchy;
+  if (!source) return undefined;
+  const { span } = list.settings.hierarchy!.value;
+  if ('error' in source) return void findings.push(syntax(span, `${source.name}: ${source.error}`));
+  const file = documentOf(source) as HierarchyFile;
+  const study = wordStudy(list, sources, { also: file.strata.flat().map(({ text }) => text) });
+  if (!study.grammar) return undefined;
+  const faults = [...file.findings];
+  const hierarchy = resolveHierarchy(file, study.index, faults);
+  for (const fault of faults.filter(isError))
+    findings.push({ code: fault.code, span, message: located(source, fault) });
+  return faults.some(isError) ? undefined : { study, hierarchy };
+}
+
+export function checkLinkedHierarchy(list: WordList, sources: Sources): Finding[] {
+  const findings: Finding[] = [];
+  const linked = linkedHierarchy(list, sources, findings);
+  const broken = linked && brokenRestrictions(linked.hierarchy, linked.study.problem);
+  if (broken)
+    return [{ code: 'breaks-restriction', span: list.settings.hierarchy!.value.span, message: broken }];
+  const message = linked && leaningOnSums(linked.study.problem.tableaux, linked.hierarchy);
+  return message ? [{ code: 'leans-on-sums', span: list.settings.hierarchy!.value.span, message }] : findings;
+}
+
+/** Each word's winner and score under the file's `hierarchy:`. */
+export function annotateWords(list: WordList, sources: Sources): Annotation[] {
+  const linked = linkedHierarchy(list, sources, []);
+  if (!linked) return [];
+  const { study, hierarchy } = linked;
+  const known = new Map<object, Omit<Annotation, 'line'>>();
+  return study.entries.map(({ span, tableau, data: [datum] }) => ({
+    line: span.line,
+    ...cached(known, datum ?? tableau, () => {
+      const groups = winners(tableau.candidates, hierarchy);
+      const count = countWinners(groups);
+      const more =
+        count === 'infinite'
+          ? ' and infinitely many more'
+          : count > 1n
+            ? ` and ${(count - 1n).toLocaleString('en')} more`
+            : '';
+      const shown = `→ ${shortestWinners(groups, 1)[0].parse || '∅'}${more}`;
+      if (!datum) return { text: shown, tooltip: 'The winner under the hierarchy.' };
+      const value = score(groups, datum.overt, hierarchy);
+      return { text: `${'✗~✓✓'[value]} ${value}  ${shown}`, tooltip: SCORE_NOTES[value] };
+    }),
+  }));
+}
+
+/** Each candidate's harmony and probability under the file's `weights:`. */
+export function annotateWeights(sheet: Sheet): Annotation[] {
+  const values = statedWeights(sheet);
+  if (!values) return [];
+  return sheet.tables
+    .filter(({ comparative, damaged }) => !comparative && !damaged)
+    .flatMap(({ rows }) => {
+      const shares = probabilities(
+        rows.map(({ candidate }) => candidate),
+        values.values,
+      );
+      return rows.map(({ candidate, span }, r) => ({
+        line: span.line,
+        text: `p ${shares[r].toFixed(3)}  H ${decimal(harmony(candidate, values.values))}`,
+        tooltip: 'Its MaxEnt probability, and its harmony: minus the weighted sum of its marks.',
+      }));
+    });
+}

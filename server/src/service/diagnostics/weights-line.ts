@@ -1,0 +1,75 @@
+import { winners } from '../../engine/eval/evaluate';
+import { compare } from '../../engine/ot/erc';
+import type { Hierarchy } from '../../engine/ot/hierarchy';
+import { sameViolations } from '../../engine/ot/model';
+import { harmony } from '../../engine/weighted/probability';
+import type { Finding } from '../../formats/finding';
+import type { Sheet } from '../../formats/sheet/sheet';
+import { readWeights } from '../../formats/weights';
+import type { SheetEntry, SheetStudy } from '../study/of-tableaux';
+import { decimal, some } from '../wording';
+import { moveMark } from './move-mark';
+
+/** The weights of the `weights:` line, unless the line has a fault. */
+export function statedWeights({ values, settings: { weights }, findings }: Sheet): Hierarchy | undefined {
+  return weights && !findings.some(({ span }) => span.line === weights.key.span.line) ? values : undefined;
+}
+
+/** Checks the line itself, and the entries that do not vary. */
+export function checkWeightsLine(
+  weights: Hierarchy,
+  entries: readonly SheetEntry[],
+  study: SheetStudy,
+): Finding[] {
+  return [...unweighted(study), ...entries.flatMap((entry) => outweighed(entry, weights, study))];
+}
+
+function unweighted({ document, index }: SheetStudy): Finding[] {
+  const { key, value } = document.settings.weights!;
+  const named = new Set(readWeights(value, []).map(({ name }) => index.find(name.text)));
+  const missing = index.names.filter((_, c) => !named.has(c));
+  const message = `This line leaves out ${some(missing)}, so ${missing.length > 1 ? 'they have' : 'it has'} the weight 0.`;
+  return missing.length > 0 ? [{ code: 'unweighted', span: key.span, message }] : [];
+}
+
+/** A marked winner must have the best harmony. Frequencies ask only for some probability, which all have. */
+function outweighed({ tableau, table, data }: SheetEntry, weights: Hierarchy, study: SheetStudy): Finding[] {
+  if (table.comparative || data.length === 0 || table.rows.some(({ frequency }) => frequency)) return [];
+  const [{ acceptable }] = data;
+  const rival = winners(tableau.candidates, weights)
+    .flatMap((group) => group.rivals())
+    .find(
+      ({ violations }) => !acceptable.rivals().some((parse) => sameViolations(parse.violations, violations)),
+    );
+  if (!rival) return [];
+  const winner = winners(acceptable, weights)[0].example();
+  // No weights help against a rival that has no more marks on any constraint.
+  const isBeaten = tableau.candidates.rivals().some(({ violations }) => {
+    const { w, l } = compare(winner.violations, violations);
+    return w.length === 0 && l.length > 0;
+  });
+  const [ours, theirs] = [winner, rival].map((candidate) => decimal(harmony(candidate, weights.values), 9));
+  return [
+    {
+      code: 'wrong-winner',
+      span: study.spanOf(winner)!,
+      message:
+        ours === theirs
+          ? `The weights line cannot choose between ${winner.parse} and ${rival.parse} for ${tableau.input}: both have the harmony ${ours}.`
+          : `The weights line picks ${rival.parse} for ${tableau.input}, not ${winner.parse}: its harmony is ${theirs}, against ${ours}.`,
+      fixes: [
+        ...(isBeaten
+          ? []
+          : [
+              {
+                title: 'Look for other weights (Harmonic Grammar)',
+                analysis: 'learn',
+                options: { learner: 'hg' },
+              },
+            ]),
+        ...moveMark({ datum: data[0], winner, loser: rival }, study),
+      ],
+      related: [{ span: study.spanOf(rival)!, message: `${rival.parse} wins instead` }],
+    },
+  ];
+}

@@ -1,0 +1,58 @@
+import { learnWeights } from '../../engine/learners/hg';
+import type { Solver } from '../../engine/linear';
+import { type Pair } from '../../engine/ot/erc';
+import { hasHiddenStructure } from '../../engine/ot/rows';
+import { Refusal } from '../../engine/refusal';
+import type { Finding } from '../../formats/finding';
+import type { SheetStudy } from '../study/of-tableaux';
+import type { Study } from '../study/study';
+import { varyingData } from '../study/variation';
+import { gangEffect } from '../views/rows';
+
+/** Weights that pick the winner of every tableau that does not vary, if there are any to be found. */
+export function weightsThatFit(
+  study: Study,
+  solve: Solver,
+): { weights: readonly number[]; pairs: readonly Pair[] } | undefined {
+  const varying = varyingData(study);
+  const problem = { ...study.problem, data: study.problem.data.filter((datum) => !varying.has(datum)) };
+  // A row of W's and L's does not say by how many marks its candidates differ.
+  if (problem.data.some((datum) => datum.tableau.comparative === true || hasHiddenStructure(datum)))
+    return undefined;
+  try {
+    const { converged, hierarchy, margins } = learnWeights(problem, solve);
+    return converged ? { weights: hierarchy.values, pairs: margins } : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+/** Adds to each conflict that weights would resolve it, where they fit the whole file, and how. */
+export function withWeightAdvice(
+  findings: readonly Finding[],
+  study: SheetStudy,
+  solve: Solver,
+): readonly Finding[] {
+  const { weights, pairs = [] } = weightsThatFit(study, solve) ?? {};
+  if (!weights) return findings;
+  const fix =
+    varyingData(study).size > 0
+      ? {
+          title: 'Fit weights to the frequencies (MaxEnt)',
+          analysis: 'learn',
+          options: { learner: 'maxent' },
+        }
+      : { title: 'Find weights (Harmonic Grammar)', analysis: 'learn', options: { learner: 'hg' } };
+  const byLine = new Map(pairs.map((pair) => [study.spanOf(pair.loser)!.line, pair]));
+  return findings.map((finding) => {
+    if (finding.code !== 'incompatible') return finding;
+    const involved = [finding, ...(finding.related ?? [])].flatMap(({ span }) => byLine.get(span.line) ?? []);
+    const gang = involved.map((pair) => gangEffect(pair, weights, study)).find(Boolean);
+    return {
+      ...finding,
+      message: `${finding.message} Weights would work${gang ? `: ${gang}` : ''}.`,
+      fixes: [...(finding.fixes ?? []), fix],
+    };
+  });
+}

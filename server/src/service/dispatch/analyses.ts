@@ -1,0 +1,47 @@
+import { Refusal } from '../../engine/refusal';
+import { checkAnalysis } from '../analyses/check';
+import { cophonologies } from '../analyses/cophonologies';
+import { contenderTask, trialTask } from '../analyses/cophonologies/methods';
+import { compile } from '../analyses/compile';
+import { contenders } from '../analyses/contenders';
+import { draw } from '../analyses/draw';
+import { evaluate } from '../analyses/eval';
+import { compare } from '../analyses/compare';
+import { explain } from '../analyses/explain';
+import { feed } from '../analyses/feed';
+import { phonotactics } from '../analyses/phonotactics';
+import { rankingArguments } from '../analyses/arguments';
+import { convert } from '../analyses/convert';
+import { typology } from '../analyses/typology';
+import { learn } from '../analyses/learn';
+import { runTask } from '../learning/runs';
+import { syllableWeight } from '../analyses/syllable-weight';
+import type { Analysis, Task } from '../contract/analysis';
+
+/** The one table of analyses. Subcommands, palette commands, code actions and lenses all come from it. */
+export const ANALYSES: readonly Analysis[] = [
+  checkAnalysis,
+  learn,
+  evaluate,
+  rankingArguments,
+  typology,
+  explain,
+  compare,
+  feed,
+  phonotactics,
+  cophonologies,
+  syllableWeight,
+  contenders,
+  compile,
+  draw,
+  convert,
+];
+
+/** The parts of analyses that run side by side. */
+export const TASKS: readonly Task<never, unknown>[] = [runTask, contenderTask, trialTask];
+
+export function analysisById(id: string): Analysis {
+  const analysis = ANALYSES.find((each) => each.id === id);
+  if (!analysis) throw new Refusal(`There is no analysis “${id}”.`);
+  return analysis;
+}

@@ -1,0 +1,73 @@
+import { ANALYSES } from './analyses';
+import type { Document } from '../../formats/document';
+import { TABLE_EDITS } from '../editor/table-edits';
+import type { Choice } from '../../protocol';
+import { QUESTIONS } from '../contract/analysis';
+import { LEARNERS } from '../learning/learners';
+
+/** A command of the editor. The manifest's list is generated from these. */
+export interface Command {
+  readonly id: string;
+  readonly title: string;
+  readonly kinds: readonly Document['kind'][];
+  readonly prominent?: readonly Document['kind'][];
+  readonly analysis?: string;
+  readonly edit?: string;
+}
+
+export const CHOOSE_LEARNER = 'otlab.chooseLearner';
+
+export const ANALYSE = 'otlab.analyse';
+
+const ANALYSED = ['tableaux', 'words', 'grammar'] as const;
+
+export const COMMANDS: readonly Command[] = [
+  { id: ANALYSE, title: 'Analyse…', kinds: ANALYSED, prominent: ANALYSED },
+  ...ANALYSES.flatMap(({ id, command, kinds, prominent }): Command[] => [
+    ...(command ? [{ id: `otlab.run.${id}`, title: command, kinds, prominent, analysis: id }] : []),
+    ...(id === 'learn' ? [{ id: CHOOSE_LEARNER, title: 'Run a Learner…', kinds, prominent }] : []),
+  ]),
+  ...TABLE_EDITS.map(({ id, title }): Command => ({
+    id: `otlab.edit.${id}`,
+    title,
+    kinds: ['tableaux'],
+    edit: id,
+  })),
+];
+
+/** Learners that answer a question of their own, and so stand in the picker beside the analyses. */
+const SHORTCUTS = [
+  { question: 'grammar', label: 'Find Weights', learner: 'hg' },
+  { question: 'grammar', label: 'Fit Frequencies', learner: 'maxent' },
+  { question: 'learning', label: 'Watch a Learner', learner: 'calibrated' },
+];
+
+/** All that can be done with a kind of file, grouped by the question that it answers. */
+export function analysisChoices(kind: Document['kind']): Choice[] {
+  const analyses = ANALYSES.filter(({ command, kinds }) => command && kinds.includes(kind)).map(
+    ({ id, command, question, summary }) => ({
+      question,
+      label: command!,
+      detail: `${summary[0].toUpperCase()}${summary.slice(1)}.`,
+      analysis: id,
+      options: {},
+    }),
+  );
+  const learners = (kind === 'tableaux' ? SHORTCUTS : []).map(({ question, label, learner }) => {
+    const { title, summary } = LEARNERS.find(({ id }) => id === learner)!;
+    return { question, label, description: title, detail: summary, analysis: 'learn', options: { learner } };
+  });
+  const any = {
+    question: 'learning',
+    label: 'Run a Learner…',
+    detail: 'Choose among all that take this file.',
+    analysis: 'learn',
+    options: {},
+    command: CHOOSE_LEARNER,
+  };
+  return Object.entries(QUESTIONS).flatMap(([id, group]) =>
+    [...analyses, ...learners, ...(kind === 'grammar' ? [] : [any])].flatMap(({ question, ...choice }) =>
+      question === id ? [{ ...choice, group }] : [],
+    ),
+  );
+}

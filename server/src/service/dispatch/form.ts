@@ -1,0 +1,127 @@
+/** Which options are in force in a run. The command line refuses the others, and the panel lets them go. */
+import { uniqueBy } from '../../engine/lists';
+import { Refusal } from '../../engine/refusal';
+import { FORMATS } from '../../formats/document';
+import { writeStrata } from '../../formats/notation/names';
+import type { Control, Form, Options, RunRequest } from '../../protocol';
+import { rare, type Analysis, type FieldSpec, type Result } from '../contract/analysis';
+import { describeOptions, flagOf, givenOptions, parseOptions, type OptionInfo } from './options';
+import type { Sources } from '../study/sources';
+import { some } from '../wording';
+import { readingFields } from '../contract/options';
+
+/** What a script may give to every learner or method in turn. They reach only those that use them. */
+const FOR_ANY = ['learner', 'seed', 'order', 'maxData', 'effort', 'runs'];
+
+export interface Settled {
+  readonly options: Options;
+  readonly fields: readonly FieldSpec[];
+}
+
+function picked(options: Options, wanted: (key: string) => boolean): Options {
+  return Object.fromEntries(Object.entries(options).filter(([key]) => wanted(key)));
+}
+
+/** The values of the options, with a default in place of each that is faulty. */
+function validValues(analysis: Analysis, options: Options): Record<string, unknown> {
+  const isValid = (key: string): boolean => {
+    try {
+      return Boolean(parseOptions(analysis, { [key]: options[key] }));
+    } catch {
+      return false;
+    }
+  };
+  return parseOptions(analysis, picked(options, isValid));
+}
+
+function fieldsOf(analysis: Analysis, options: Options, sources: Sources): FieldSpec[] {
+  const fields = [
+    ...analysis.fields(validValues(analysis, options), sources),
+    ...(analysis.kinds.includes('tableaux') ? readingFields(sources) : []),
+    ...describeOptions(analysis).flatMap(({ key }) => (key === 'constraints' ? [rare(key)] : [])),
+  ].map((field) => (typeof field === 'string' ? { key: field } : field));
+  return uniqueBy(fields, ({ key }) => key);
+}
+
+/** A command line's options, or a refusal if one of them would do nothing. */
+export function insist(analysis: Analysis, flags: Options, sources: Sources): Settled {
+  const options = givenOptions(analysis, flags);
+  parseOptions(analysis, options);
+  const fields = fieldsOf(analysis, options, sources);
+  const unused = Object.keys(options).filter(
+    (key) => !FOR_ANY.includes(key) && !fields.some((field) => field.key === key),
+  );
+  if (unused.length === 0) return { options, fields };
+  const learners = formOf(analysis, { options, fields }).controls.flatMap(({ key, value }) =>
+    value && (key === 'learner' || key === 'versus') ? [value] : [],
+  );
+  const user = some(learners) || `With these options, ${analysis.id}`;
+  throw new Refusal(`${user} cannot use ${some(unused.map(flagOf), 'or')}.`);
+}
+
+/** The panel's options, without those that no longer take part or whose basis in the file has changed. */
+export function settle(
+  analysis: Analysis,
+  all: Options,
+  sources: Sources,
+  bases: RunRequest['bases'] = {},
+): Settled {
+  const given = givenOptions(analysis, all);
+  const fields = fieldsOf(analysis, given, sources);
+  const options = picked(given, (key) =>
+    fields.some((field) => field.key === key && (bases[key] ?? field.basis) === field.basis),
+  );
+  return Object.keys(options).length < Object.keys(given).length
+    ? settle(analysis, options, sources, bases)
+    : { options, fields };
+}
+
+/** Where a fault keeps an analysis from naming its options, those that were given stay, each with its box. */
+export function unsettled(analysis: Analysis, all: Options, bases: RunRequest['bases'] = {}): Settled {
+  const options = givenOptions(analysis, all);
+  return { options, fields: Object.keys(options).map((key) => ({ key, basis: bases[key] })) };
+}
+
+export function formOf(
+  analysis: Analysis,
+  { options, fields }: Settled,
+  choices: Result['choices'] = {},
+): Form {
+  const infos = describeOptions(analysis);
+  const controls = fields.flatMap(({ rare: isRare, ...field }): Control[] => {
+    const given = options[field.key];
+    if (isRare && given === undefined) return [];
+    const info = infos.find(({ key }) => key === field.key)!;
+    const value = Array.isArray(given)
+      ? writeStrata([given])
+      : String(given ?? field.value ?? info.default ?? '');
+    const listed = choices[field.key] ?? field.choices ?? choicesOf(info);
+    return [
+      {
+        label: info.title,
+        hint: info.description,
+        files: info.file && {
+          ending: FORMATS.find(({ id }) => id === info.file)!.extension,
+          many: info.type === 'array',
+        },
+        ...field,
+        value,
+        // A list shows the value in force even where it would not offer it.
+        choices: listed && uniqueBy([...listed, { value, label: value }], (choice) => choice.value),
+      },
+    ];
+  });
+  return { options, controls };
+}
+
+function choicesOf({ type, enum: values, default: preset }: OptionInfo): Control['choices'] {
+  if (type === 'boolean')
+    return [
+      { value: 'false', label: 'no' },
+      { value: 'true', label: 'yes' },
+    ];
+  return (
+    values &&
+    [...(preset === undefined ? [''] : []), ...values].map((value) => ({ value, label: value || 'default' }))
+  );
+}

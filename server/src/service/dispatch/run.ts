@@ -1,0 +1,74 @@
+import { Refusal } from '../../engine/refusal';
+import type { Answer, Options, Report, RunRequest } from '../../protocol';
+import { abridged, accountOf, spelledOut, type Note } from '../diagnostics/account';
+import { analysisById } from './analyses';
+import { Question, type Analysis, type Context, type Result } from '../contract/analysis';
+import { insist, type Settled, settle, formOf, unsettled } from './form';
+import { parseOptions } from './options';
+import { actions, text } from '../views/blocks';
+
+export interface Finished extends Result {
+  report(): Report;
+}
+
+/** Runs an analysis for the command line. */
+export async function runAnalysis(id: string, options: Options, context: Context): Promise<Finished> {
+  const analysis = analysisById(id);
+  return finish(analysis, insist(analysis, options, context.sources), context);
+}
+
+/** Runs one for an editor, where a refusal comes with the means to answer it. */
+export async function answerFor(
+  { analysis: id, options, bases }: RunRequest,
+  context: Context,
+): Promise<Answer> {
+  const analysis = analysisById(id);
+  let settled: Settled | undefined;
+  try {
+    settled = settle(analysis, options, context.sources, bases);
+    return { report: (await finish(analysis, settled, context)).report() };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const form = formOf(analysis, settled ?? unsettled(analysis, options, bases));
+    if (!settled || !(error instanceof Question))
+      return { refusal: error.message, form, isUnsettled: !settled };
+    const blocks = [text(error.message, 'warning'), actions(...error.actions)];
+    return {
+      report: {
+        ...form,
+        title: analysis.command ?? id,
+        file: context.sources.main.name,
+        readAs: [],
+        blocks,
+        asks: true,
+      },
+    };
+  }
+}
+
+/** The account of how the files were read is added here, so that no analysis can forget it. */
+async function finish(analysis: Analysis, settled: Settled, context: Context): Promise<Finished> {
+  const result = await analysis.run(context, parseOptions(analysis, settled.options));
+  const { main } = context.sources;
+  const account = accountOf(context.sources, result.leftOut);
+  const shown = abridged(account);
+  const isListed = ({ source }: Note): boolean =>
+    result.listsFindings === true && (source === main || source === context.sources.linked.grammar);
+  return {
+    ...result,
+    json: () => ({ ...result.json(), ...(account.length > 0 && { readAs: account.map(spelledOut) }) }),
+    notes: [...shown.map(spelledOut), ...(result.notes ?? [])],
+    report: () => ({
+      title: result.title,
+      file: main.name,
+      ...formOf(analysis, settled, result.choices),
+      readAs: shown
+        .filter((note) => !isListed(note))
+        .map((note) => ({
+          text: spelledOut(note),
+          line: note.source === main && !main.findings ? note.span.line : undefined,
+        })),
+      blocks: result.blocks(),
+    }),
+  };
+}

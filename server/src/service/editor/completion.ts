@@ -1,0 +1,126 @@
+import { uniqueBy } from '../../engine/lists';
+import { READINGS } from '../../engine/ot/hierarchy';
+import type { Document } from '../../formats/document';
+import { stressGrammarFile } from '../../formats/fsot/built-in';
+import { CONSTRAINT_FORMS } from '../../formats/fsot/lexer';
+import { KEYWORDS, type GrammarFile } from '../../formats/fsot/read';
+import { HIERARCHY_SETTINGS } from '../../formats/hierarchy';
+import { writeName } from '../../formats/notation/names';
+import { escapeCell } from '../../formats/tableau/pipes';
+import { SETTINGS, type SettingKey } from '../../formats/settings';
+import { TABLEAU_SETTINGS } from '../../formats/tableau/read';
+import type { Span } from '../../formats/text';
+import { WORD_SETTINGS } from '../../formats/words/read';
+import type { Position } from '../../protocol';
+import { declaredIndex } from '../study/grammars';
+import { definitionOf } from './hover';
+import { USUAL_WEIGHTS } from '../../formats/words/stress-word';
+
+export interface Suggestion {
+  readonly text: string;
+  readonly kind: 'constraint' | 'input' | 'keyword' | 'definition';
+  readonly detail?: string;
+}
+
+const SETTING_KEYS: Record<Document['kind'], readonly SettingKey[]> = {
+  tableaux: TABLEAU_SETTINGS,
+  words: WORD_SETTINGS,
+  hierarchy: HIERARCHY_SETTINGS,
+  grammar: [],
+};
+
+const MOST_PARTS = 5;
+
+const keywords = (words: readonly string[]): Suggestion[] => words.map((text) => ({ text, kind: 'keyword' }));
+
+/** What may stand at the cursor, and the text before the cursor that it would replace. */
+export function complete(
+  document: Document,
+  { line, character }: Position,
+  linked?: GrammarFile,
+): { span: Span; suggestions: Suggestion[] } {
+  const before = (document.lines[line] ?? '').slice(0, character);
+  const after = (boundary: RegExp, suggestions: Suggestion[]): { span: Span; suggestions: Suggestion[] } => {
+    const starts = [0, ...[...before.matchAll(boundary)].map(({ index, 0: mark }) => index + mark.length)];
+    const tails = starts.slice(-MOST_PARTS).map((start) => before.slice(start).trimStart());
+    // A name may itself hold what parts names, as Align(Stem, L) does.
+    const typed =
+      tails.find((tail) => suggestions.some(({ text }) => text.startsWith(tail))) ?? tails.at(-1)!;
+    return {
+      span: { line, start: before.length - typed.length, end: before.length },
+      suggestions: uniqueBy(suggestions, ({ text }) => text),
+    };
+  };
+  if (before.trimStart().startsWith('#')) return after(/$/g, []);
+  if (document.kind === 'grammar') {
+    const definitions = document.statements
+      .filter((statement) => statement.kind === 'define')
+      .filter(({ lastLine }) => lastLine <= line);
+    const names = definitions.map(({ name, description }): Suggestion => ({
+      text: name.text,
+      kind: 'definition',
+      detail: description,
+    }));
+    return after(
+      /[^\p{L}\p{N}]/gu,
+      /^\w*$/.test(before) ? keywords(KEYWORDS) : [...names, ...keywords(CONSTRAINT_FORMS)],
+    );
+  }
+
+  const grammar = linked ?? (document.kind === 'tableaux' ? undefined : stressGrammarFile());
+  const own =
+    document.kind === 'tableaux'
+      ? document.constraints.filter(({ span }) => span.line !== line).map(({ text }) => text)
+      : [];
+  const constraints = (write: (name: string) => string): Suggestion[] =>
+    [...own, ...(grammar ? declaredIndex(grammar).names : [])].map((name) => ({
+      text: write(name),
+      kind: 'constraint',
+      detail: grammar && definitionOf(name, grammar),
+    }));
+  const inList = /^\s*[a-z]+:|[,;{≫]|>>|\b(?:oo|xx)\b[\s(]*/gi;
+
+  switch (/^\s*([a-z]+):/i.exec(before)?.[1].toLowerCase()) {
+    case 'reading':
+      return after(inList, keywords(READINGS));
+    case 'secondary':
+      return after(inList, keywords(['unmarked']));
+    case 'weights':
+      return document.kind === 'tableaux'
+        ? after(inList, constraints(writeName))
+        : after(/:/g, keywords([USUAL_WEIGHTS]));
+    case 'constraints':
+      return after(inList, [
+        ...keywords(
+          grammar?.statements.flatMap((each) => (each.kind === 'set' ? [each.name.text] : [])) ?? [],
+        ),
+        ...constraints(writeName),
+      ]);
+    case 'ranking':
+    case 'faithfulness':
+    case 'restrict':
+      return after(inList, constraints(writeName));
+    case undefined:
+      break;
+    default:
+      return after(/$/g, []);
+  }
+  if (document.kind === 'tableaux' && before.includes('|')) {
+    const isHeader = !document.tables.some(
+      ({ input, lastLine }) => input.span.line < line && line <= lastLine,
+    );
+    const inputs = document.tables
+      .filter(({ input }) => input.span.line !== line)
+      .map(({ input }): Suggestion => ({ text: escapeCell(input.text), kind: 'input' }));
+    const inFirstCell = before.indexOf('|') === before.lastIndexOf('|') && before.trimStart().startsWith('|');
+    return after(
+      /(?<!\\)\|/g,
+      !isHeader ? [] : inFirstCell ? inputs : [...constraints(escapeCell), ...keywords(['freq', 'overt'])],
+    );
+  }
+  const unset = SETTING_KEYS[document.kind].filter(
+    (key) => !document.settings[key] && /^\s*[a-z]*$/i.test(before),
+  );
+  const keys = unset.map((key): Suggestion => ({ text: `${key}: `, kind: 'keyword', detail: SETTINGS[key] }));
+  return after(inList, document.kind === 'hierarchy' ? [...constraints(writeName), ...keys] : keys);
+}

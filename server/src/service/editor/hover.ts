@@ -1,0 +1,111 @@
+import { range } from '../../engine/lists';
+import { compare, type Erc } from '../../engine/ot/erc';
+import type { Document } from '../../formats/document';
+import { stressGrammarFile } from '../../formats/fsot/built-in';
+import type { GrammarFile } from '../../formats/fsot/read';
+import { tableAt, type Sheet } from '../../formats/sheet/sheet';
+import { SETTINGS, type SettingKey } from '../../formats/settings';
+import { keyOf, plural, type Span } from '../../formats/text';
+import type { Position } from '../../protocol';
+import { declaredIndex } from '../study/grammars';
+import { condition } from '../wording';
+import { mentionAt } from '../../formats/edits/mentions';
+import { claimOf } from '../study/claim';
+
+export interface Hover {
+  readonly span: Span;
+  readonly markdown: string;
+}
+
+/** A user's text as Markdown that shows just that text. */
+export function plain(text: string): string {
+  return text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
+}
+
+/** @param grammar the grammar that the document names, where it names one. */
+export function hover(document: Document, position: Position, grammar?: GrammarFile): Hover | undefined {
+  const setting = Object.entries(document.settings).find(
+    ([, { key }]) => key.span.line === position.line && position.character <= key.span.end,
+  );
+  if (setting) return { span: setting[1].key.span, markdown: plain(SETTINGS[setting[0] as SettingKey]) };
+  const mention = mentionAt(document, position);
+  if (mention?.kind !== 'constraint')
+    return document.kind === 'tableaux' ? onRow(document, position.line) : undefined;
+  const source =
+    document.kind === 'grammar'
+      ? document
+      : (grammar ?? (document.kind === 'tableaux' ? undefined : stressGrammarFile()));
+  const facts = [source && definitionOf(mention.text, source), ...standing(document, mention.key)].filter(
+    (fact) => fact !== undefined,
+  );
+  return { span: mention.span, markdown: [`**${plain(mention.text)}**`, ...facts.map(plain)].join('\n\n') };
+}
+
+export function definitionOf(name: string, grammar: GrammarFile): string | undefined {
+  const statement = grammar.statements.filter(({ kind }) => kind === 'constraint')[
+    declaredIndex(grammar).find(name) ?? -1
+  ];
+  return statement && (statement.description || grammar.lines[statement.span.line].trim());
+}
+
+function standing(document: Document, key: string): string[] {
+  if (document.kind === 'hierarchy') {
+    const depth = document.strata.findIndex((stratum) => stratum.some(({ text }) => keyOf(text) === key));
+    return [`Stratum ${depth + 1} of ${document.strata.length}.`];
+  }
+  const c =
+    document.kind === 'tableaux' ? document.constraints.findIndex(({ text }) => keyOf(text) === key) : -1;
+  if (document.kind !== 'tableaux' || c < 0) return [];
+  const claim = claimOf(document);
+  const rows = document.tables.flatMap((table) => (table.comparative ? [] : table.rows));
+  return [
+    ...(claim
+      ? [
+          `Stratum ${claim.strata.findIndex((stratum) => stratum.includes(c)) + 1} of ${claim.strata.length} in the ranking line.`,
+        ]
+      : []),
+    ...(document.faithfulness ? [document.faithfulness.includes(c) ? 'Faithfulness.' : 'Markedness.'] : []),
+    ...(rows.length > 0
+      ? [
+          `Violated by ${rows.filter(({ candidate }) => candidate.violations[c] > 0).length} of ${plural(rows.length, 'candidate')}.`,
+        ]
+      : []),
+  ];
+}
+
+/** A loser's row of W's and L's against each winner. */
+function onRow(sheet: Sheet, line: number): Hover | undefined {
+  const table = tableAt(sheet, line);
+  const row = table?.rows.find(({ span }) => span.line === line);
+  if (!table || !row || row.winner) return undefined;
+  const names = sheet.constraints.map(({ text }) => text);
+  const describe = (erc: Erc): string => {
+    if (erc.l.length === 0)
+      return erc.w.length > 0
+        ? 'The winner beats it under every ranking.'
+        : 'The two tie under every ranking.';
+    return erc.w.length > 0
+      ? `The winner needs ${condition(erc, names)}.`
+      : 'It beats the winner under every ranking.';
+  };
+  if (table.comparative)
+    return {
+      span: row.span,
+      markdown: plain(describe(compare(range(names.length).fill(0), row.candidate.violations))),
+    };
+  const columns = table.columns.filter((column) => typeof column === 'number');
+  const sections = table.rows
+    .filter(({ winner }) => winner)
+    .slice(0, 4)
+    .map(({ candidate: winner }) => {
+      const erc = compare(winner.violations, row.candidate.violations);
+      const letters = columns.map((c) => (erc.w.includes(c) ? '**W**' : erc.l.includes(c) ? '**L**' : 'e'));
+      const grid = [
+        ['', ...columns.map((c) => plain(names[c]))],
+        ['---', ...columns.map(() => ':-:')],
+        [plain(`${winner.parse} ~ ${row.candidate.parse}`), ...letters],
+      ];
+      return `${grid.map((cells, i) => `| ${cells.join(i === 1 ? ' | ' : '&emsp; | ')} |`).join('\n')}\n\n${plain(describe(erc))}`;
+    });
+  return sections.length > 0 ? { span: row.span, markdown: sections.join('\n\n') } : undefined;
+}

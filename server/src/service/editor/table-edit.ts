@@ -1,0 +1,25 @@
+import type { Sheet } from '../../formats/sheet/sheet';
+import type { Edit } from '../../formats/text';
+import type { Position, NewFile } from '../../protocol';
+
+export interface EditContext {
+  readonly sheet: Sheet;
+  /** The file's name. */
+  readonly file: string;
+  readonly position: Position;
+  readonly name?: string;
+}
+
+export interface EditResult {
+  readonly edits?: readonly Edit[];
+  readonly files?: readonly NewFile[];
+  readonly cursor?: Position;
+}
+
+export interface TableEdit {
+  readonly id: string;
+  readonly title: string;
+  /** What to ask the user for first. The answer comes as the context's `name`. */
+  readonly prompt?: string;
+  apply(context: EditContext): EditResult;
+}

@@ -1,0 +1,174 @@
+import { isTie, pairOf, restrictionRows } from '../../engine/ot/erc';
+import { fromStrata } from '../../engine/ot/hierarchy';
+import type { Problem } from '../../engine/ot/model';
+import { rcd } from '../../engine/ot/rcd';
+import { comparativeRows, hasHiddenStructure, winnerOf } from '../../engine/ot/rows';
+import { Refusal } from '../../engine/refusal';
+import { withFatalMark } from '../../formats/notation/marks';
+import { writeStrata } from '../../formats/notation/names';
+import { alignRows, escapeCell, writeHeaderName } from '../../formats/tableau/pipes';
+import { type Edit } from '../../formats/text';
+import { writeFamily, type Family } from '../../formats/writers/families';
+import { sheetStudy, type SheetEntry } from '../study/of-tableaux';
+import { refuseErrors, stemOf } from '../study/sources';
+import { fates } from '../views/tableau';
+import { namedStrata } from '../wording';
+import { addConstraint, movingColumn, removeConstraint, NO_TABLEAU } from './columns';
+import { gridsOf, mapRows, tableGrids, writeGrid } from '../../formats/edits/grid';
+import { settingEdit } from '../../formats/edits/settings';
+import { claimOf } from '../study/claim';
+import { varies } from '../study/variation';
+import type { TableEdit, EditContext, EditResult } from './table-edit';
+
+export const TABLE_EDITS: readonly TableEdit[] = [
+  { id: 'addConstraint', title: 'Add a Constraint', prompt: 'Its name, such as *Coda', apply: addConstraint },
+  { id: 'addCandidate', title: 'Add a Candidate', apply: addCandidate },
+  { id: 'moveLeft', title: 'Move the Column Left', apply: movingColumn(-1) },
+  { id: 'moveRight', title: 'Move the Column Right', apply: movingColumn(1) },
+  { id: 'removeConstraint', title: 'Remove the Constraint', apply: removeConstraint },
+  { id: 'sortColumns', title: 'Sort Columns by the Ranking', apply: sortColumns },
+  { id: 'toComparative', title: 'Make a Comparative Tableau', apply: toComparative },
+  {
+    id: 'insertDiagonal',
+    title: 'Insert the Diagonal Tableau',
+    prompt: 'How many constraints?',
+    apply: inserting('diagonal'),
+  },
+  {
+    id: 'insertPater',
+    title: 'Insert Pater’s Tableau',
+    prompt: 'How many constraints?',
+    apply: inserting('pater'),
+  },
+];
+
+/** Adds a tableau of a family at the end of the file. */
+function inserting(family: Family): TableEdit['apply'] {
+  return ({ sheet: { lines }, name = '5' }) => {
+    const { length } = lines.at(-1)!;
+    const gap = lines.every((line) => line.trim() === '') ? '' : length > 0 ? '\n\n' : '\n';
+    return {
+      edits: [
+        {
+          span: { line: lines.length - 1, start: length, end: length },
+          text: gap + writeFamily(family, name),
+        },
+      ],
+    };
+  };
+}
+
+/** Adds an empty row to the tableau at the cursor, or the nearest one above it. */
+function addCandidate({ sheet, position }: EditContext): EditResult {
+  const grids = gridsOf(sheet);
+  const grid = grids.findLast(({ lines }) => lines[0] <= position.line) ?? grids[0];
+  const header = grid?.rows.find((row) => row !== 'rule');
+  if (!header) throw new Refusal(NO_TABLEAU);
+  return {
+    edits: writeGrid(sheet, { ...grid, rows: [...grid.rows, header.map(() => '')] }),
+    cursor: { line: grid.lines.at(-1)! + 1, character: 2 },
+  };
+}
+
+/** What RCD makes of the winners; nothing where their structure is hidden. */
+export function demoted(problem: Problem): ReturnType<typeof rcd> | undefined {
+  return problem.data.some(hasHiddenStructure)
+    ? undefined
+    : rcd(
+        [...comparativeRows(problem), ...restrictionRows(problem.restrictions)],
+        problem.constraints.length,
+      );
+}
+
+/** Sorts by the `ranking:` line, which it first learns and writes if there is none, and moves each ! to its place. */
+function sortColumns({ sheet, file }: EditContext): EditResult {
+  refuseErrors({ name: file }, sheet.findings);
+  const { problem } = sheetStudy(sheet);
+  const edits: Edit[] = [];
+  let hierarchy = claimOf(sheet);
+  if (!hierarchy) {
+    const found = demoted(problem);
+    if (found?.stuck.length)
+      throw new Refusal(
+        'No ranking fits all the winners. To sort by one all the same, add a “ranking:” line.',
+      );
+    if (!found || problem.data.length === 0)
+      throw new Refusal('Sorting needs a ranking. Add a “ranking:” line first.');
+    hierarchy = fromStrata(found.strata, problem.constraints.length, 'any-order');
+    edits.push(settingEdit(sheet, 'ranking', writeStrata(namedStrata(found.strata, problem.constraints))));
+  }
+  const order = hierarchy.strata.flat();
+  for (const { table, grid } of tableGrids(sheet)) {
+    const { columns, written: rows } = table;
+    const rank = (i: number): number =>
+      typeof columns[i] === 'number' ? order.indexOf(columns[i]) : columns[i] === 'aside' ? order.length : -1;
+    const sorted = [...columns.keys()].sort((a, b) => rank(a) - rank(b));
+    const outcomes = table.comparative
+      ? []
+      : fates(
+          rows.map(({ candidate }) => candidate),
+          hierarchy,
+        );
+    const fateAt = new Map(outcomes.map((fate, r) => [rows[r].span.line, fate]));
+    const marked = mapRows(grid, (cells, line) => {
+      const fate = fateAt.get(line);
+      const cell = (i: number): string =>
+        fate && typeof columns[i] === 'number'
+          ? withFatalMark(cells[i], fate.fatal === columns[i] ? fate.tolerated : undefined)
+          : (cells[i] ?? '');
+      return sorted.map(cell);
+    });
+    for (const edit of writeGrid(sheet, marked)) edits.push(edit);
+  }
+  return { edits };
+}
+
+/** Writes a new file, since the violation counts would be lost in place. */
+function toComparative({ sheet, file }: EditContext): EditResult {
+  refuseErrors({ name: file }, sheet.findings);
+  const { problem, entries } = sheetStudy(sheet);
+  if (problem.data.some(hasHiddenStructure))
+    throw new Refusal('These winners have several parses, so they give no one comparative tableau.');
+  const isDecided = (entry: SheetEntry): boolean => entry.data.length > 0 && !varies(entry);
+  const undecided = entries.filter((entry) => !isDecided(entry)).map(({ text }) => text);
+  const pairs = entries.filter(isDecided).flatMap(({ data: [datum] }) => {
+    const winner = winnerOf(datum);
+    return datum.tableau.candidates
+      .rivals()
+      .filter((rival) => rival !== winner)
+      .map((loser) => pairOf(datum, winner, loser));
+  });
+  if (pairs.length === 0) throw new Refusal('This needs a tableau with one winner and some loser.');
+  const rows = pairs.map((pair) => {
+    const {
+      datum: { tableau },
+      winner,
+      loser,
+      w,
+      l,
+    } = pair;
+    const label = tableau.comparative ? tableau.input : `${tableau.input}: ${winner.parse} ~ ${loser.parse}`;
+    return [
+      escapeCell(label),
+      ...problem.constraints.map((_, c) =>
+        w.includes(c) ? 'W' : l.includes(c) ? 'L' : isTie(pair) ? 'e' : '',
+      ),
+    ];
+  });
+  const settings = [sheet.settings.faithfulness, sheet.settings.restrict, sheet.settings.ranking].flatMap(
+    (each) => (each ? [sheet.lines[each.key.span.line]] : []),
+  );
+  const above = [
+    ...(undecided.length > 0 ? [`# Left out, for want of one winner: ${undecided.join(', ')}`] : []),
+    ...settings,
+  ];
+  const table = alignRows([['winner ~ loser', ...problem.constraints.map(writeHeaderName)], 'rule', ...rows]);
+  return {
+    files: [
+      {
+        name: `${stemOf(file)}-comparative.tableau`,
+        text: [...above, ...(above.length > 0 ? [''] : []), ...table, ''].join('\n'),
+      },
+    ],
+  };
+}

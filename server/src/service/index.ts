@@ -1,0 +1,34 @@
+/** All that the hosts, the language server and the command line use of the service. */
+export { type Analysis, type Context, type Destination, type Task, type Writes } from './contract/analysis';
+export { Lazy } from './contract/lazy';
+export { annotate, mostSevere, quickCheck, thoroughCheck } from './diagnostics/diagnose';
+export { type Annotation } from './diagnostics/predictions';
+export { ANALYSES, analysisById, TASKS } from './dispatch/analyses';
+export { ANALYSE, analysisChoices, CHOOSE_LEARNER, COMMANDS, type Command } from './dispatch/commands';
+export { answerInEditorWords, inEditorWords } from './dispatch/editor-words';
+export { describeOptions, filesIn, givenOptions } from './dispatch/options';
+export { answerFor, runAnalysis, type Finished } from './dispatch/run';
+export { complete } from './editor/completion';
+export { describeDefinition } from './editor/definition';
+export { fixesAt, helpfulIn } from './editor/fixes';
+export { hover, type Hover } from './editor/hover';
+export { outline } from './editor/outline';
+export { paste } from './editor/paste';
+export { TABLE_EDITS } from './editor/table-edits';
+export { LEARNER_OPTIONS } from './learning/learner';
+export { learnerChoices, LEARNERS } from './learning/learners';
+export { grammarFileOf } from './study/grammars';
+export { studyOf } from './study/load';
+export {
+  documentOf,
+  LINKS,
+  linksOf,
+  NO_SUCH_FILE,
+  stemOf,
+  type Fetched,
+  type Link,
+  type Source,
+  type Sources,
+} from './study/sources';
+export { plainText, printable, type Paint } from './views/plain-text';
+export { some } from './wording';

@@ -1,0 +1,84 @@
+import { fitMaxEnt, type Fit, type MaxEntSettings } from '../../engine/learners/maxent';
+import { range, sum } from '../../engine/lists';
+import { Refusal } from '../../engine/refusal';
+import { chiSquaredTail } from '../../engine/weighted/chi-squared';
+import { Likelihood } from '../../engine/weighted/likelihood';
+import type { AnyTrial } from '../../engine/weighted/trials';
+import { namedBy } from '../study/companions';
+import type { Study } from '../study/study';
+import { decimal, some } from '../wording';
+
+/** A check on a fit: its JSON, and its row in the table of statistics. */
+export interface Statistic {
+  readonly json: object;
+  readonly cells: [name: string, result: string];
+}
+
+/** The fit against that of the same model with some weights held at 0. */
+export function likelihoodRatio(
+  without: string,
+  { problem, index }: Study,
+  likelihood: Likelihood,
+  fit: Fit,
+  settings: MaxEntSettings,
+): Statistic {
+  const names = problem.constraints;
+  const omitted = namedBy('--without', without, index);
+  const held = problem.restrictions.find(
+    ([higher, lower]) => omitted.includes(higher) && !omitted.includes(lower),
+  );
+  if (held)
+    throw new Refusal(
+      `--without: restrict: keeps ${names[held[1]]} no heavier than ${names[held[0]]}, so a model without the one must leave out the other too.`,
+    );
+  const { logLikelihood } = fitMaxEnt(likelihood, { ...settings, omitted });
+  // A prior, or a local optimum, can leave the larger model with the lower likelihood.
+  const statistic = Math.max(0, 2 * (fit.logLikelihood - logLikelihood));
+  const [df, left] = [omitted.length, omitted.map((c) => names[c])];
+  const p = chiSquaredTail(statistic, df);
+  return {
+    json: { without: left, logLikelihood, statistic, df, p },
+    cells: [
+      `Without ${some(left)}`,
+      `log-likelihood ${decimal(logLikelihood, 4)}; χ²(${df}) = ${decimal(statistic)}, p ${p < 1e-6 ? '< 0.000001' : `= ${decimal(p, 6)}`}`,
+    ],
+  };
+}
+
+/** Each fold is a random share of the tableaux, scored by the weights that the others give, if those are finite and unique. */
+export function crossValidation(
+  trials: readonly AnyTrial[],
+  count: number,
+  settings: MaxEntSettings,
+): Statistic {
+  if (count > trials.length)
+    throw new Refusal(
+      `--folds asks for ${count}, which needs that many tableaux with data, and there ${trials.length === 1 ? 'is 1' : `are ${trials.length}`}.`,
+    );
+  const shuffled = settings.random.shuffle([...trials]);
+  const part = (keeps: (fold: number) => boolean): Likelihood =>
+    new Likelihood(
+      shuffled.filter((_, i) => keeps(i % count)),
+      settings.priors.length,
+    );
+  const folds = range(count).map((held) => {
+    const fit = fitMaxEnt(
+      part((fold) => fold !== held),
+      settings,
+    );
+    const isSettled = fit.converged && fit.unbounded.length === 0 && fit.notUnique().length === 0;
+    const score = isSettled ? part((fold) => fold === held).at(fit.weights) : NaN;
+    return Number.isFinite(score) ? score : null;
+  });
+  const scored = folds.filter((score) => score !== null);
+  const logLikelihood = scored.length === count ? sum(scored) : null;
+  return {
+    json: { folds, logLikelihood },
+    cells: [
+      `Held out, in ${count} folds`,
+      logLikelihood === null
+        ? `no figure: for ${count - scored.length} of them, the other tableaux fix no one set of finite weights. A prior (σ) mends that.`
+        : `log-likelihood ${decimal(logLikelihood, 4)}`,
+    ],
+  };
+}

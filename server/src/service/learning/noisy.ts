@@ -1,0 +1,160 @@
+import type { Outcome, Run } from '../../engine/learners/learner';
+import { learnByPerceptron } from '../../engine/learners/perceptron';
+import type { RuleName } from '../../engine/learners/rules';
+import { learnStochastically } from '../../engine/learners/stochastic';
+import { groupBy } from '../../engine/lists';
+import { profileKey, type Datum } from '../../engine/ot/model';
+import { forecastNoisyWeights, forecastRanking, type Forecast } from '../../engine/weighted/forecast';
+import { plural } from '../../formats/text';
+import { Question } from '../contract/analysis';
+import type { Study } from '../study/study';
+import { text } from '../views/blocks';
+import { fitBlocks, forecastJson, worstMiss } from '../views/fit';
+import { percent, some } from '../wording';
+import {
+  FEEDING,
+  learner,
+  NOISE,
+  noiseOf,
+  promotes,
+  ruleOf,
+  shrinkingSteps,
+  steadySteps,
+  type Learned,
+  type Learner,
+  type LearnerOptions,
+  type Lesson,
+} from './learner';
+
+/** A form without variants that wins less often than this has not been learnt. One that ties gets half at best. */
+const SURE = 0.6;
+
+function refuseCyclic({ study, options }: Lesson<'order'>): void {
+  if (options.order !== 'cyclic') return;
+  const uneven = [...groupBy(study.problem.data, ({ tableau }) => tableau).values()].find((own) =>
+    own.some(({ frequency }) => frequency !== own[0].frequency),
+  );
+  if (uneven)
+    throw new Question(
+      `The cyclic order feeds every form equally often, so it cannot teach the frequencies of ${uneven[0].tableau.input}. Use the random order.`,
+    );
+}
+
+function hasTwin({ tableau, acceptable, overt }: Datum): boolean {
+  const profiles = new Set(acceptable.rivals().map(profileKey));
+  return tableau.candidates
+    .rivals()
+    .some((rival) => rival.overt !== overt && profiles.has(profileKey(rival)));
+}
+
+/** A learner of frequencies has converged if its values have come to rest, and get right each input that does not vary. */
+function matchingFrequencies(outcome: Outcome, forecasts: readonly Forecast[], study: Study): Learned {
+  const dataOf = groupBy(study.problem.data, ({ tableau }) => tableau);
+  const wrong = (outcome.unexplained ?? []).filter(({ tableau }) => dataOf.get(tableau)!.length === 1);
+  const drifting = (outcome.drifting ?? []).map((c) => study.problem.constraints[c]);
+  const unsure = forecasts.filter(
+    ({ datum, observed, predicted }) => observed === 1 && predicted < SURE && !wrong.includes(datum!),
+  );
+  const worst = worstMiss(forecasts);
+  const after = `after ${plural(outcome.data, 'datum', 'data')}`;
+  const faults = [
+    ...(drifting.length > 0
+      ? [
+          `${some(drifting)} ${drifting.length > 1 ? 'are' : 'is'} still drifting ${after}, so these values are no resting point.`,
+        ]
+      : []),
+    ...(wrong.length > 0
+      ? [`Without noise, the values get ${some(wrong.map((datum) => study.nameOf(datum)))} wrong.`]
+      : []),
+    ...(unsure.length > 0
+      ? [
+          `${some(unsure.map(({ datum }) => study.nameOf(datum!)))} should always win, and ${unsure.length > 1 ? 'do' : 'does'} so at most ${percent(SURE)} of the time.${unsure.some(({ datum }) => hasTwin(datum!)) ? ' Another form has the same marks.' : ''}`,
+        ]
+      : []),
+  ];
+  return {
+    ...outcome,
+    converged: faults.length === 0,
+    verdict: text(
+      `${faults.length > 0 ? `Did not converge. ${faults.join(' ')}` : `The values show no drift ${after}.`} The worst-fitted form is off by ${percent(worst)}.`,
+      faults.length > 0 ? 'bad' : worst > 0.1 ? 'warning' : 'good',
+    ),
+    json: () => ({ predictions: forecastJson(forecasts) }),
+    blocks: (visual) => fitBlocks(forecasts, study, visual),
+  };
+}
+
+function learnWithNoise(
+  { study, options }: Lesson<(typeof NOISE)[number]>,
+  run: Run,
+  parser: LearnerOptions['parser'] = 'rip',
+): Outcome {
+  return learnStochastically(study.problem, run, {
+    ...noiseOf(options),
+    parser,
+    rule: ruleOf(options.rule ?? 'gla', options),
+  });
+}
+
+/** Only a rule that promotes takes an amount. */
+const withoutPromotion =
+  (usual?: RuleName): Learner['idle'] =>
+  ({ rule = usual }) =>
+    promotes(rule) ? [] : ['promotion'];
+
+export const ripGla = learner({
+  id: 'rip-gla',
+  title: 'Interpretive parsing with the GLA',
+  summary: 'Parses and learns with noisy ranking values, as Praat does.',
+  needs: 'candidates',
+  parses: true,
+  options: [...FEEDING, ...NOISE, 'parser'],
+  defaults: steadySteps,
+  idle: withoutPromotion('gla'),
+  learn: (lesson, run) => learnWithNoise(lesson, run, lesson.options.parser),
+});
+
+export const stochasticOt = learner({
+  id: 'stochastic-ot',
+  title: 'Stochastic OT',
+  summary: 'Matches frequencies with noisy ranking values.',
+  needs: 'rows',
+  parses: true,
+  idle: withoutPromotion('gla'),
+  options: [...FEEDING, ...NOISE],
+  defaults: shrinkingSteps,
+  learn(lesson, run) {
+    refuseCyclic(lesson);
+    const outcome = learnWithNoise(lesson, run);
+    return matchingFrequencies(
+      outcome,
+      forecastRanking(lesson.study.problem, outcome.hierarchy.values, lesson.options.noise, run.random),
+      lesson.study,
+    );
+  },
+});
+
+export const noisyHg = learner({
+  id: 'noisy-hg',
+  title: 'Noisy Harmonic Grammar',
+  summary: 'Matches frequencies with noisy weights.',
+  idle: withoutPromotion(),
+  needs: 'candidates',
+  parses: true,
+  options: [...FEEDING, ...NOISE],
+  defaults: shrinkingSteps,
+  learn(lesson, run) {
+    refuseCyclic(lesson);
+    const { study, options } = lesson;
+    const outcome = learnByPerceptron(study.problem, run, {
+      ...noiseOf(options),
+      noisy: true,
+      rule: options.rule && ruleOf(options.rule, options),
+    });
+    return matchingFrequencies(
+      outcome,
+      forecastNoisyWeights(study.problem, outcome.hierarchy.values, options.noise, run.random),
+      study,
+    );
+  },
+});

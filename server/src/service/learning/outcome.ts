@@ -1,0 +1,190 @@
+import type { Row } from '../../engine/ot/erc';
+import { hasHiddenStructure } from '../../engine/ot/rows';
+import { writeHierarchy } from '../../formats/hierarchy';
+import { writeStrata } from '../../formats/notation/names';
+import { plural } from '../../formats/text';
+import { writeWeights } from '../../formats/weights';
+import type { Action, Block } from '../../protocol';
+import { onlyBySums, type Learning } from './prepare';
+import { faithfulnessNote } from './faithfulness';
+import type { Learned } from './learner';
+import { roundedWeights } from './rounded-weights';
+import type { Study } from '../study/study';
+import { namedStrata, READING_NOTES, some } from '../wording';
+import { actions, LEARN, ranking, table, text, WINNERS } from '../views/blocks';
+import { lacksSecondary, NO_SECONDARY } from '../study/secondary-stress';
+import { varyingData } from '../study/variation';
+import { lineOfRow, rowName, explainConflict } from '../views/rows';
+
+const learning = (title: string, options: Record<string, string>): Action => ({
+  kind: 'run',
+  title,
+  analysis: 'learn',
+  options,
+});
+
+const UNMARKED: Action = {
+  kind: 'setting',
+  title: 'Add “secondary: unmarked”',
+  key: 'secondary',
+  value: 'unmarked',
+};
+const FIT_FREQUENCIES = learning('Fit frequencies with maxent', { learner: 'maxent' });
+
+/** Only a grammar of probabilities gives free variation, and it needs counts of marks. */
+function canFitFrequencies(study: Study): boolean {
+  return varyingData(study).size > 0 && !study.problem.tableaux.some(({ comparative }) => comparative);
+}
+
+/**
+ * What a run came to, and what can be done with it.
+ * @param weightsFit whether weights pick the winners that do not vary, where no ranking does.
+ */
+export function outcomeBlocks(
+  outcome: Learned,
+  { study, learner }: Learning,
+  stem: string,
+  weightsFit: boolean,
+): Block[] {
+  const { converged, hierarchy, conflict, conflictingData, undecided, updates, data, verdict } = outcome;
+  const names = study.problem.constraints;
+  const weighted = hierarchy.reading === 'weights';
+  if (conflict) return conflictBlocks(conflict, weighted, weightsFit, study);
+  if (conflictingData) {
+    const rows = conflictingData.map((datum) => ({
+      line: study.spanOf(datum)?.line,
+      cells: [study.nameOf(datum)],
+    }));
+    const claim =
+      rows.length === 1
+        ? 'No ranking explains this, however it is parsed.'
+        : `No one ranking explains these ${rows.length} together.`;
+    return [
+      text(`${claim}${undecided ? ' A smaller set may conflict too.' : ''}`, 'bad'),
+      table([], rows),
+      ...(lacksSecondary(study.document) ? [text(NO_SECONDARY), actions(UNMARKED)] : []),
+      ...(rows.length > 1
+        ? [actions({ kind: 'run', title: 'Find co-phonologies', analysis: 'cophonologies', options: {} })]
+        : []),
+    ];
+  }
+  if (undecided)
+    return [
+      text(
+        'The search stopped at its limit, so it is open whether a ranking fits. Raise --effort to search on.',
+        'warning',
+      ),
+    ];
+
+  const isOnline = learner.options.includes('order');
+  const work = `${plural(updates, 'update')} on ${plural(data, 'datum', 'data')}`;
+  const drift =
+    outcome.drifting?.length && !verdict
+      ? [text(`The values of ${some(outcome.drifting.map((c) => names[c]))} are still drifting.`, 'warning')]
+      : [];
+  const note = verdict ? [] : [text(READING_NOTES[hierarchy.reading], 'quiet')];
+  const shown = [
+    ...drift,
+    ranking(hierarchy, names, isOnline || weighted),
+    ...note,
+    ...(learner.biased ? [faithfulnessNote(study)] : []),
+  ];
+  if (!converged && !verdict) {
+    const wrong = some((outcome.unexplained ?? []).map((datum) => study.nameOf(datum)));
+    const why: Action[] = [
+      { kind: 'run', title: 'Explain why', analysis: 'explain', options: { learner: learner.id } },
+      learning('Run calibrated, which converges if any ranking fits', { learner: 'calibrated' }),
+    ];
+    const certain = study.problem.data.some(hasHiddenStructure) ? 'exact' : weighted ? 'hg' : 'rcd';
+    return [
+      text(`Did not converge: stopped after ${work}. These values still get ${wrong} wrong.`, 'bad'),
+      ...shown,
+      canFitFrequencies(study)
+        ? actions(FIT_FREQUENCIES)
+        : actions(
+            ...(learner.id.startsWith('gla') ? why : []),
+            learning(`Ask ${certain} whether anything fits`, { learner: certain }),
+          ),
+    ];
+  }
+  if (onlyBySums(outcome, study)) {
+    const warning = `Stopped after ${work}, but this is no ranking that works: it picks the winners only because a stratum adds up its marks.`;
+    return [text(warning, 'warning'), ...shown, actions({ ...LEARN, title: 'Learn a true ranking' })];
+  }
+
+  const isOurs = study.document.kind === 'tableaux' && study.document.layout === 'pipes';
+  const weights = writeWeights(weighted ? roundedWeights(hierarchy.values, study) : hierarchy.values, names);
+  const canShowWinners = !study.problem.tableaux.some(({ comparative }) => comparative);
+  // Noisy values stand for frequencies, so they are no claim about one winner.
+  const offers: (Action | false)[] = [
+    isOurs &&
+      weighted && {
+        kind: 'setting',
+        title: 'Write as the weights line',
+        key: 'weights',
+        value: weights,
+        next: WINNERS,
+      },
+    isOurs &&
+      !weighted &&
+      !verdict && {
+        kind: 'setting',
+        title: 'Write as the ranking line',
+        key: 'ranking',
+        value: writeStrata(namedStrata(hierarchy.strata, names)),
+        next: canShowWinners ? WINNERS : undefined,
+      },
+    weighted && { kind: 'run', title: 'Adjust the weights', analysis: 'eval', options: { weights } },
+    savingHierarchy(study, stem, writeHierarchy(hierarchy, names, weighted || verdict !== undefined)),
+  ];
+  return [
+    verdict ?? text(isOnline ? `Converged after ${work}.` : 'This ranking fits all the data.', 'good'),
+    ...shown,
+    actions(...offers.filter((offer) => offer !== false)),
+  ];
+}
+
+/** A word list is tied to the new file, and goes on to its winners. */
+export function savingHierarchy({ document }: Study, stem: string, content: string): Action {
+  const name = `${stem}.hierarchy`;
+  return {
+    kind: 'files',
+    title: 'Save as a .hierarchy file',
+    files: [{ name, text: content }],
+    ...(document.kind === 'words' && { setting: { key: 'hierarchy', value: `{{${name}}}` }, next: WINNERS }),
+  };
+}
+
+function conflictBlocks(
+  conflict: readonly Row[],
+  weighted: boolean,
+  weightsFit: boolean,
+  study: Study,
+): Block[] {
+  const named = (constraints: readonly number[]): string =>
+    some(constraints.map((c) => study.problem.constraints[c]));
+  const rows = conflict.map((row) => ({
+    line: lineOfRow(row, study),
+    cells: [rowName(row, study), named(row.w), named(row.l)],
+  }));
+  const varies = conflict.some((row) =>
+    conflict.some(
+      (other) =>
+        row.datum && other.datum && other.datum !== row.datum && other.datum.tableau === row.datum.tableau,
+    ),
+  );
+  const claim = weighted
+    ? `No weights satisfy ${rows.length === 1 ? 'this row' : `these ${rows.length} rows together`}${study.problem.restrictions.length > 0 ? ', while they respect restrict:' : ''}.`
+    : `No ranking fits: ${explainConflict(conflict, study)}.`;
+  const next = canFitFrequencies(study)
+    ? FIT_FREQUENCIES
+    : weightsFit && learning('Try weights', { learner: 'hg' });
+  return [
+    text(
+      `${claim}${varies ? ' That is free variation, which no one grammar without noise gives.' : ''}`,
+      'bad',
+    ),
+    table(['Row', 'Prefer the winner', 'Prefer the loser'], rows),
+    ...(next ? [actions(next)] : []),
+  ];
+}

@@ -1,0 +1,159 @@
+import { Effort } from '../../engine/effort';
+import { isExplained } from '../../engine/eval/evaluate';
+import type { Outcome, Run } from '../../engine/learners/learner';
+import { Random } from '../../engine/random';
+import { Refusal } from '../../engine/refusal';
+import type { Block } from '../../protocol';
+import { faithfulnessField, requireFaithfulness } from './faithfulness';
+import type { Solver } from '../../engine/linear';
+import { LEARNERS, objection } from './learners';
+import { LEARNER_OPTIONS, optionsOf, type Learned, type Learner, type LearnerOptions } from './learner';
+import { givenSource, type Sources } from '../study/sources';
+import { type Study } from '../study/study';
+import { LEARN, text } from '../views/blocks';
+import { namedStrata } from '../wording';
+import { hasHiddenStructure } from '../../engine/ot/rows';
+import { Question, type FieldSpec } from '../contract/analysis';
+import { fromErrors } from '../../engine/learners/from-errors';
+import { studyOf } from '../study/load';
+import { namesIn, givenHierarchy } from '../study/ranking';
+import { lineOfRow } from '../views/rows';
+
+/** A learner, set up on a file. */
+export interface Learning {
+  readonly study: Study;
+  readonly learner: Learner;
+  /** Those that the learner takes. */
+  readonly options: Partial<LearnerOptions>;
+  run(seed: number, overrides?: Partial<Run>, solve?: Solver): Learned;
+}
+
+export function studyToLearn(sources: Sources, { constraints, from }: LearnerOptions): Study {
+  const study = studyOf(sources, { constraints, also: from ? namesIn([givenSource(sources, from)]) : [] });
+  if (study.problem.data.length === 0)
+    throw new Refusal(
+      `${sources.main.name}:1: There is nothing to learn from: ${study.entries.some(({ data }) => data.length > 0) ? 'every frequency is 0' : 'no winner is marked'}.`,
+    );
+  if (study.problem.constraints.length === 0)
+    throw new Refusal(`${sources.main.name}:1: There are no constraints to rank.`);
+  return study;
+}
+
+/** The learner of this name, or else the first that takes the study. */
+export function learnerFor(id: string | undefined, study: Study): Learner {
+  return LEARNERS.find((each) => each.id === id) ?? LEARNERS.find((each) => !objection(each, study))!;
+}
+
+/** The controls of some learners: what any of them takes. */
+export function learnerFields(
+  learners: readonly Learner[],
+  given: LearnerOptions,
+  study: Study,
+): FieldSpec[] {
+  const isHidden = study.problem.data.some(hasHiddenStructure);
+  return learners.flatMap((learner) => [
+    ...optionsOf(learner, given).map((key) => ({
+      key,
+      rare: key === 'restarts' && !isHidden,
+      placeholder: learners.length === 1 ? learner.defaults?.(given)[key]?.toString() : undefined,
+    })),
+    ...(learner.biased ? [faithfulnessField(study)] : []),
+  ]);
+}
+
+export function prepare(
+  sources: Sources,
+  id: string | undefined,
+  given: LearnerOptions,
+  study = studyToLearn(sources, given),
+): Learning {
+  const learner = learnerFor(id, study);
+  const reason = objection(learner, study);
+  if (reason) throw new Question(`${sources.main.name}: ${reason}`, [LEARN]);
+  if (learner.biased) requireFaithfulness(study, sources.main);
+
+  const all = { ...given, ...learner.defaults?.(given) };
+  const options = Object.fromEntries(optionsOf(learner, given).map((key) => [key, all[key]]));
+  const { from, order, maxData, effort } = LEARNER_OPTIONS.parse(options);
+  const start = from ? givenHierarchy(study, sources, from).values : undefined;
+  return {
+    study,
+    learner,
+    options,
+    run(seed, overrides, solve) {
+      const newRun = (): Run => ({
+        random: new Random(seed),
+        effort: new Effort(effort * 1e6),
+        start,
+        order,
+        maxData,
+        ...overrides,
+      });
+      const learn = (run: Run): Learned =>
+        learner.learn({ study, sources, options: options as LearnerOptions, solve }, run);
+      // Rows that are fed by their numbers need the whole list.
+      const takesRows = learner.needs === 'rows' && !learner.parses && !overrides?.order;
+      return takesRows ? fromErrors(study.problem, newRun, learn) : learn(newRun());
+    },
+  };
+}
+
+export function settingsNote({ learner, options }: Learning): Block {
+  const settings = learner.options
+    .filter((key) => options[key] !== undefined)
+    .map((key) => `${key.replace(/[A-Z]/g, ' $&').toLowerCase()} ${String(options[key])}`);
+  return text(
+    settings.length > 0
+      ? `Settings: ${[learner.id, ...settings].join(', ')}.`
+      : `Learner: ${learner.id}, which has no settings and needs no seed.`,
+    'quiet',
+  );
+}
+
+/** Whether the result picks the winners only because a stratum sums its marks. */
+export function onlyBySums({ converged, hierarchy }: Outcome, { problem }: Study): boolean {
+  return (
+    converged &&
+    hierarchy.reading === 'sum' &&
+    !problem.data.every((datum) => isExplained(datum, { ...hierarchy, reading: 'any-order' }))
+  );
+}
+
+export interface OutcomeJson extends Record<string, unknown> {
+  readonly converged: boolean;
+  readonly updates: number;
+  readonly data: number;
+  readonly seed: number;
+  readonly predictions?: readonly { readonly observed: number; readonly predicted: number }[];
+}
+
+export function outcomeJson(
+  outcome: Learned,
+  { study, learner, options }: Learning,
+  seed: number,
+): OutcomeJson {
+  const { converged, updates, data, hierarchy, conflict, conflictingData, undecided } = outcome;
+  const names = study.problem.constraints;
+  const lines =
+    conflict?.filter(({ datum }) => datum).map((row) => lineOfRow(row, study)!) ??
+    conflictingData?.map((datum) => study.spanOf(datum)!.line);
+  return {
+    learner: learner.id,
+    converged,
+    updates,
+    data,
+    strata: namedStrata(hierarchy.strata, names),
+    reading: hierarchy.reading,
+    values: Object.fromEntries(names.map((name, c) => [name, hierarchy.values[c]])),
+    ...(lines && { conflict: lines.map((line) => line + 1) }),
+    ...(undecided && { undecided }),
+    ...(outcome.drifting && { drifting: outcome.drifting.map((c) => names[c]) }),
+    ...outcome.json?.(),
+    ...(learner.biased && { faithfulness: study.faithfulness!.map((c) => names[c]) }),
+    ...(onlyBySums(outcome, study) && { onlyBySums: true }),
+    seed,
+    settings: Object.fromEntries(
+      learner.options.filter((key) => key !== 'seed').map((key) => [key, options[key]]),
+    ),
+  };
+}

@@ -1,0 +1,113 @@
+import { groupBy, range, sum } from '../../engine/lists';
+import { plural } from '../../formats/text';
+import type { Block, ChartView } from '../../protocol';
+import type { Context, Result, Task } from '../contract/analysis';
+import type { LearnerOptions } from './learner';
+import { table, text } from '../views/blocks';
+import { worstMiss } from '../views/fit';
+import { numeral, percent } from '../wording';
+import { outcomeJson, prepare, settingsNote, type Learning, type OutcomeJson } from './prepare';
+
+/** One run of a learner, from its seed. */
+export const runTask: Task<number, OutcomeJson> = {
+  id: 'run',
+  start(sources, { learner, options }: { learner: string; options: LearnerOptions }) {
+    const learning = prepare(sources, learner, options);
+    return (seed) => outcomeJson(learning.run(seed), learning, seed);
+  },
+};
+
+/** Run i has the seed `seed + i`, so any of them can be repeated alone. */
+export function runSeeds(
+  { parallel }: Context,
+  learner: string,
+  options: LearnerOptions,
+  count: number,
+): Promise<OutcomeJson[]> {
+  return parallel(
+    runTask,
+    { learner, options },
+    range(count).map((i) => options.seed + i),
+  );
+}
+
+export function spreadOf(
+  numbers: readonly number[],
+): { min: number; median: number; mean: number; max: number } | null {
+  if (numbers.length === 0) return null;
+  const sorted = numbers.toSorted((a, b) => a - b);
+  const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+  return { min: sorted[0], median, mean: sum(sorted) / sorted.length, max: sorted.at(-1)! };
+}
+
+export async function repeatRuns(
+  context: Context,
+  learning: Learning,
+  options: LearnerOptions,
+  count: number,
+): Promise<Result> {
+  const runs = await runSeeds(context, learning.learner.id, options, count);
+  const updates = runs.filter(({ converged }) => converged).map((run) => run.updates);
+  const successRate = updates.length / count;
+  const spread = spreadOf(updates);
+  const misses = spreadOf(runs.flatMap(({ predictions }) => (predictions ? [worstMiss(predictions)] : [])));
+  const rows = runs.map(({ seed, converged, updates, data }) => ({
+    cells: [
+      String(seed),
+      converged ? ({ text: 'yes', tone: 'good' } as const) : ({ text: 'no', tone: 'bad' } as const),
+      String(updates),
+      String(data),
+    ],
+    action: {
+      kind: 'run',
+      title: 'Show',
+      analysis: 'learn',
+      options: { ...learning.options, constraints: options.constraints, learner: learning.learner.id, seed },
+    } as const,
+  }));
+  return {
+    title: `${learning.learner.title}, ${plural(count, 'run')}`,
+    json: () => ({ runs, successRate, updateSpread: spread }),
+    blocks: (): Block[] => [
+      text(
+        `${updates.length} of ${plural(count, 'run')} converged (${percent(successRate)}), with seeds from ${options.seed}.`,
+        successRate === 1 ? 'good' : successRate > 0 ? 'warning' : 'bad',
+      ),
+      ...(misses
+        ? [
+            text(
+              `The worst-fitted form is off by ${percent(misses.min)} in the best run, and by ${percent(misses.max)} in the worst.`,
+            ),
+          ]
+        : []),
+      ...(spread
+        ? [
+            text(
+              `Those took from ${spread.min.toLocaleString('en')} to ${plural(spread.max, 'update')}: median ${numeral(spread.median)}, mean ${spread.mean.toFixed(1)}.`,
+            ),
+            histogram(updates, spread),
+          ]
+        : []),
+      ...(context.visual ? [table(['Seed', 'Converged', 'Updates', 'Data'], rows)] : []),
+      settingsNote(learning),
+    ],
+  };
+}
+
+function histogram(updates: readonly number[], { min, max }: { min: number; max: number }): ChartView {
+  const width = Math.ceil((max - min + 1) / 30);
+  const bins = groupBy(updates, (count) => min + width * Math.floor((count - min) / width));
+  const points = [...bins].map(([x, members]) => ({
+    x,
+    y: members.length,
+    label: `${plural(members.length, 'run')}: ${width > 1 ? `${x}–${x + width - 1}` : x} updates`,
+  }));
+  return {
+    kind: 'chart',
+    title: 'Updates until convergence',
+    x: 'updates',
+    y: 'runs',
+    style: 'bars',
+    points,
+  };
+}

@@ -1,0 +1,174 @@
+import { Effort } from '../../engine/effort';
+import { Table } from '../../engine/eval/table';
+import type { Lattice } from '../../engine/grammar/lattice';
+import { profileKey, type Candidate, type Datum } from '../../engine/ot/model';
+import { Rivals, canWin } from '../../engine/search/rivals';
+import { solve } from '../../engine/search/solve';
+import { commentingOut, replacing, syntax, type Finding } from '../../formats/finding';
+import { EMPTY_FORM } from '../../formats/notation/forms';
+import { writeMarks } from '../../formats/notation/marks';
+import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../../formats/sheet/sheet';
+import { cellsOf, escapeCell, unescaped } from '../../formats/tableau/pipes';
+import { plural } from '../../formats/text';
+import { TableauGrammar } from './tableau-grammar';
+import type { Sources } from './sources';
+import { some } from '../wording';
+import { missingCandidates, type Contest } from './missing-candidates';
+import { claimOf } from './claim';
+import { onInput } from './evaluator';
+import { CHECK_EFFORT } from './limits';
+
+/** Checks each cell against the count that the grammar gives, and each winner against all candidates. */
+export function checkAgainstGrammar(sheet: Sheet, sources: Sources): Finding[] {
+  const findings: Finding[] = [];
+  const grammar = TableauGrammar.of(sheet, sources, findings);
+  if (!grammar) return findings;
+  const contests: Open[] = [];
+  for (const table of sheet.tables.filter(({ comparative }) => !comparative)) {
+    const lattice = onInput(
+      () => grammar.candidatesOf(table.input.text),
+      (message) => void findings.push(syntax(table.input.span, message)),
+    );
+    if (!lattice) continue;
+    const meanings = new Map(
+      table.rows.map((row) => [
+        row,
+        identify(row, grammar.meaningsOf(row.candidate.parse, lattice), lattice, findings),
+      ]),
+    );
+    for (const [row, parses] of meanings) {
+      if (parses.length === 1) findings.push(...miscounts(row, parses[0], table, sheet));
+      if (parses.length > 0) findings.push(...mishearing(row, parses[0], table, sheet, grammar));
+    }
+    // With a column of overt forms, a mark says that some parse of that form wins, be it listed or not.
+    const attested = attestedForms(table).map(({ marked: [row] }) => {
+      const own = meanings.get(row)!;
+      const isHidden = table.columns.includes('overt') && own.length > 0;
+      return { row, parses: isHidden ? lattice.heardAs(own[0].overt).contenders() : own };
+    });
+    if (table.damaged || attested.length === 0 || attested.some(({ parses }) => parses.length === 0))
+      continue;
+    contests.push({ table, attested, present: [...meanings.values()].flat(), lattice });
+  }
+  return [...findings, ...missingCandidates(withAbsentees(contests, sheet), sheet, grammar)];
+}
+
+type Open = Omit<Contest, 'absent'> & { readonly lattice: Lattice };
+
+/** Adds the contenders that each table leaves out. Of a vast lattice, only those are found that some ranking errs by. */
+function withAbsentees(contests: readonly Open[], sheet: Sheet): Contest[] {
+  const claim = claimOf(sheet);
+  const rivals = new Rivals();
+  const dataOf = new Map(
+    contests.map(({ table, attested, lattice: candidates }) => [
+      table,
+      attested.map(({ parses }): Datum => ({
+        tableau: { input: '', candidates },
+        overt: '',
+        frequency: 1,
+        acceptable: new Table(parses),
+      })),
+    ]),
+  );
+  if (!claim && contests.some(({ lattice }) => lattice.isVast)) {
+    const space = {
+      constraints: sheet.constraints.map(({ text }) => text),
+      restrictions: sheet.restrictions,
+    };
+    const all = [...dataOf.values()];
+    for (const data of [
+      ...all.flat().map((datum) => [datum]),
+      all.filter(({ length }) => length === 1).flat(),
+    ])
+      solve(data, space, new Effort(CHECK_EFFORT), rivals);
+  }
+  return contests.map(({ lattice, ...contest }) => {
+    const known = new Set(
+      [...contest.present, ...contest.attested.flatMap(({ parses }) => parses)].map(profileKey),
+    );
+    const found = !lattice.isVast
+      ? lattice.contenders()
+      : claim
+        ? lattice.optima(claim.strata).map((group) => group.example())
+        : dataOf.get(contest.table)!.flatMap((datum) => rivals.of(datum));
+    return { ...contest, absent: found.filter((rival) => !known.has(profileKey(rival))) };
+  });
+}
+
+/** The parses that a row may stand for: those that can win, or failing that the best of the others. */
+function identify(
+  { candidate, span }: SheetRow,
+  meanings: Lattice,
+  lattice: Lattice,
+  findings: Finding[],
+): readonly Candidate[] {
+  if (meanings.isEmpty)
+    findings.push({
+      code: 'not-generated',
+      span,
+      message: `${candidate.parse} is no candidate that Gen gives for this input, and no candidate is heard so.`,
+      fixes: [commentingOut(span)],
+    });
+  const best = meanings.contenders();
+  const unbounded = best.length > 1 ? best.filter((parse) => canWin(parse, lattice)) : [];
+  const parses = unbounded.length > 0 ? unbounded : best;
+  if (parses.length > 1) {
+    findings.push({
+      code: 'several-parses',
+      span,
+      message: `${candidate.parse} may be ${some(
+        parses.map(({ parse }) => parse),
+        'or',
+      )}, so its marks are not checked. Write the parse to have them checked.`,
+    });
+  }
+  return parses;
+}
+
+function miscounts(
+  { candidate, span: { line } }: SheetRow,
+  truth: Candidate,
+  { columns }: SheetTable,
+  { lines, constraints }: Sheet,
+): Finding[] {
+  return columns.flatMap((c, i): Finding[] => {
+    if (typeof c !== 'number' || candidate.violations[c] === truth.violations[c]) return [];
+    const { text, span } = cellsOf(lines[line], line)[i];
+    const count = /\d/.test(text) ? String(truth.violations[c]) : writeMarks(truth.violations[c]);
+    const fatal = truth.violations[c] > 0 && text.includes('!') ? '!' : '';
+    const [letter = ''] = /\s*[WLe]$|^[WLe]/i.exec(text) ?? [];
+    const right = (count + fatal + letter).trim();
+    const parsed = truth.parse === candidate.parse ? '' : `, parsed as ${truth.parse},`;
+    const message = `${candidate.parse}${parsed} has ${plural(truth.violations[c], 'violation')} of ${constraints[c].text}, not ${candidate.violations[c]}.`;
+    return [
+      {
+        code: 'miscounted',
+        span,
+        message,
+        fixes: [replacing(span, right, right ? `Change to ${right}` : 'Empty the cell')],
+      },
+    ];
+  });
+}
+
+/** An overt form that is not what the grammar's surface makes of the parse. */
+function mishearing(
+  { candidate, span: { line } }: SheetRow,
+  truth: Candidate,
+  { columns }: SheetTable,
+  { lines }: Sheet,
+  grammar: TableauGrammar,
+): Finding[] {
+  const cell = columns.includes('overt') ? cellsOf(lines[line], line)[columns.indexOf('overt')] : undefined;
+  const unspaced = (form: string): string => form.replaceAll(' ', '');
+  if (!cell?.text || unspaced(grammar.overtOf(unescaped(cell).text)) === unspaced(truth.overt)) return [];
+  const right = truth.overt || EMPTY_FORM;
+  return [
+    {
+      code: 'miscounted',
+      span: cell.span,
+      message: `${candidate.parse} is heard as ${right}, not as ${cell.text}.`,
+      fixes: [replacing(cell.span, escapeCell(right))],
+    },
+  ];
+}

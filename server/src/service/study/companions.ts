@@ -1,0 +1,82 @@
+import { cached } from '../../engine/lists';
+import { Refusal } from '../../engine/refusal';
+import { ConstraintIndex } from '../../formats/constraint-index';
+import type { Document } from '../../formats/document';
+import type { Finding } from '../../formats/finding';
+import { readList } from '../../formats/notation/names';
+import { withApriori } from '../../formats/peers/companions';
+import { readPairs } from '../../formats/peers/praat';
+import { withPairs } from '../../formats/peers/praat-pairs';
+import type { Sheet } from '../../formats/sheet/sheet';
+import { splitLines, tokenAt } from '../../formats/text';
+import { readWords } from '../../formats/words/read';
+import { compiled, grammarFileOf, isOfStress } from './grammars';
+import { documentOf, readable, refuseErrors, type Fetched, type Source, type Sources } from './sources';
+
+export function indexOfSheet({ constraints, abbreviations, layout }: Sheet): ConstraintIndex {
+  return new ConstraintIndex(
+    constraints.map(({ text }) => text),
+    layout === 'pipes' ? undefined : constraints.map((_, c) => abbreviations?.slice(c, c + 1) ?? []),
+  );
+}
+
+/** The constraints that a flag names, or a refusal that names the flag. */
+export function namedBy(flag: string, list: string, index: ConstraintIndex): number[] {
+  const findings: Finding[] = [];
+  const constraints = index.list(readList(tokenAt(0, 0, list), findings), findings);
+  if (findings.length > 0) throw new Refusal(`${flag}: ${findings[0].message}`);
+  return constraints;
+}
+
+const remarks = new WeakMap<Source, readonly Finding[]>();
+
+/** Reads a file beside the main one, and refuses it by its own name and line if it has a fault. */
+export function readCompanion<T>(fetched: Fetched, read: (lines: string[], findings: Finding[]) => T): T {
+  const source = readable(fetched);
+  const findings: Finding[] = [];
+  const result = read(splitLines(source.text), findings);
+  refuseErrors(source, findings);
+  remarks.set(source, findings);
+  return result;
+}
+
+/** What was found in a companion, once it has been read. */
+export function remarksOn(source: Source): readonly Finding[] {
+  return remarks.get(source) ?? [];
+}
+
+const completed = new WeakMap<Sources, Document>();
+
+/** The grammar decides how words are read, and a host may have findings of its own to add. */
+function inItsNotation({ main, linked }: Sources): Document {
+  const read = documentOf(main);
+  const file = read.kind === 'words' && linked.grammar ? grammarFileOf(linked) : undefined;
+  const grammar = file && compiled(file).grammar;
+  const document = grammar && isOfStress(grammar) ? readWords(read.lines, true) : read;
+  return main.findings?.length
+    ? { ...document, findings: [...main.findings, ...document.findings] }
+    : document;
+}
+
+/** The main document, with what the reading options add to it. */
+export function mainDocument(sources: Sources): Document {
+  return cached(completed, sources, () => {
+    const document = inItsNotation(sources);
+    if (document.kind !== 'tableaux' || document.tables.length === 0) return document;
+    const { pairs, apriori, faithfulness } = sources.companions;
+    const index = indexOfSheet(document);
+    let sheet = pairs
+      ? readCompanion(pairs, (lines, findings) => withPairs(document, readPairs(lines, findings), findings))
+      : document;
+    if (apriori)
+      sheet = {
+        ...sheet,
+        restrictions: readCompanion(apriori, (lines, findings) =>
+          withApriori(document.restrictions, lines, index, findings),
+        ),
+      };
+    return faithfulness === undefined
+      ? sheet
+      : { ...sheet, faithfulness: namedBy('--faithfulness', faithfulness, index) };
+  });
+}

@@ -1,0 +1,118 @@
+import { winners } from '../../engine/eval/evaluate';
+import { Table } from '../../engine/eval/table';
+import { range, cached, uniqueBy } from '../../engine/lists';
+import type { Hierarchy, Reading } from '../../engine/ot/hierarchy';
+import type { Candidate, Candidates } from '../../engine/ot/model';
+import type { Finding } from '../../formats/finding';
+import { formKey } from '../../formats/notation/forms';
+import { pathOf } from '../../formats/settings';
+import type { PlainSheet, PlainTable } from '../../formats/writers/plain-sheet';
+import { onInput, refuseAt } from './evaluator';
+import { type Sources, refuseErrors } from './sources';
+import type { Study, Entry } from './study';
+import { TableauGrammar } from './tableau-grammar';
+
+/** The most candidates to list that share one violation profile. */
+export const MOST_TIED = 100;
+
+export interface Listing {
+  readonly contenders: readonly Candidate[];
+  /** Whether more candidates tie with some of these than are listed. */
+  readonly truncated: boolean;
+}
+
+function list(candidates: Candidates, size: number): Listing {
+  const groups = candidates
+    .optima([range(size)])
+    .map((group) => ({ forms: group.shortest(MOST_TIED + 1), violations: group.example().violations }));
+  const contenders = groups.flatMap(({ forms, violations }) =>
+    forms.slice(0, MOST_TIED).map((form) => ({ ...form, violations })),
+  );
+  return {
+    contenders: contenders.sort((a, b) => a.parse.length - b.parse.length),
+    truncated: groups.some(({ forms }) => forms.length > MOST_TIED),
+  };
+}
+
+/** Each entry's contenders: among all that the grammar generates, or else among the table's rows. */
+export function contendersOf(study: Study, sources: Sources): (entry: Entry) => Listing {
+  const findings: Finding[] = [];
+  const grammar =
+    study.document.kind === 'tableaux' ? TableauGrammar.of(study.document, sources, findings) : undefined;
+  refuseErrors(sources.main, findings);
+  const known = new Map<object, Listing>();
+  return ({ tableau, span }) =>
+    cached(known, tableau, () => {
+      const candidates = onInput(
+        () => grammar?.candidatesOf(tableau.input) ?? tableau.candidates,
+        refuseAt(`${sources.main.name}:${span.line + 1}`),
+      );
+      return list(candidates, study.problem.constraints.length);
+    });
+}
+
+export function distinctEntries({ entries }: Study): Entry[] {
+  return uniqueBy(entries, ({ tableau, data }) => data[0] ?? tableau);
+}
+
+/**
+ * A tableau of contenders for each distinct entry. What is heard is marked, and added if it is no contender. For an
+ * input alone, the hierarchy's winners are marked.
+ */
+export function contenderSheet(
+  study: Study,
+  listingOf: (entry: Entry) => Listing,
+  hierarchy?: Hierarchy,
+): PlainSheet {
+  const { document, problem } = study;
+  const matches = ({ parse, overt }: Candidate, heard: string): boolean =>
+    [parse, overt].some((form) => formKey(form) === formKey(heard));
+  const tables = distinctEntries(study).map((entry): PlainTable => {
+    const { contenders } = listingOf(entry);
+    const losing = entry.data.filter(
+      ({ overt, acceptable }) => !acceptable.isEmpty && !contenders.some((each) => matches(each, overt)),
+    );
+    const rows = [...contenders, ...losing.map(({ acceptable }) => acceptable.example())];
+    const predicted = hierarchy && entry.data.length === 0 ? winners(new Table(rows), hierarchy) : [];
+    const marked = new Map([
+      ...predicted.flatMap((group) => group.all()).map((row) => [row, 1] as const),
+      ...entry.data.map(
+        ({ overt, frequency }) => [rows.find((row) => matches(row, overt)), frequency] as const,
+      ),
+    ]);
+    return {
+      input: entry.tableau.input,
+      remark: entry.word?.text,
+      rows: rows.map((row) => ({
+        parse: row.parse,
+        overt: row.overt,
+        violations: row.violations,
+        frequency: marked.get(row) ?? 0,
+      })),
+    };
+  });
+  // A ranking line lets its ties fall either way, so it stands for summed strata only where that picks the same.
+  const picks = ({ rows }: PlainTable, reading: Reading): string =>
+    winners(new Table(rows), { ...hierarchy!, reading })
+      .flatMap((group) => group.all().map(({ parse }) => parse))
+      .sort()
+      .join('\n');
+  const claimed =
+    hierarchy?.reading === 'any-order' ||
+    (hierarchy?.reading === 'sum' &&
+      tables.every((table) => picks(table, 'sum') === picks(table, 'any-order')));
+  return {
+    constraints: problem.constraints,
+    tables,
+    hierarchy,
+    claimed,
+    restrictions: problem.restrictions,
+    faithfulness: study.faithfulness,
+    // Without their secondary stresses, the overt forms are not the grammar's.
+    grammar:
+      document.kind === 'words' && document.secondaryUnmarked
+        ? undefined
+        : pathOf(document.settings.grammar)?.text,
+    contendersOnly: true,
+  };
+}

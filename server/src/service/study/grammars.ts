@@ -1,0 +1,75 @@
+import { type Grammar } from '../../engine/grammar/system';
+import { symbolsOf } from '../../engine/fst/machine';
+import { splitSymbols } from '../../engine/fst/strings';
+import { cached } from '../../engine/lists';
+import { ConstraintIndex } from '../../formats/constraint-index';
+import { isError, type Finding } from '../../formats/finding';
+import { stressGrammarFile } from '../../formats/fsot/built-in';
+import { compileGrammar, type Compiled } from '../../formats/fsot/compile';
+import type { GrammarFile } from '../../formats/fsot/read';
+import { bareForm, EMPTY_FORM, withoutGloss } from '../../formats/notation/forms';
+import { looksOf, speltIn } from '../../formats/notation/lookalikes';
+import type { Settings } from '../../formats/settings';
+import { keyOf } from '../../formats/text';
+import { documentOf, located, type Sources } from './sources';
+
+const compilations = new WeakMap<GrammarFile, Compiled>();
+
+export function compiled(file: GrammarFile): Compiled {
+  return cached(compilations, file, () => compileGrammar(file));
+}
+
+/** The file that `grammar:` names, the stress grammar without that setting, and nothing if it cannot be read. */
+export function grammarFileOf({ grammar: fetched }: Sources['linked']): GrammarFile | undefined {
+  if (!fetched) return stressGrammarFile();
+  return 'error' in fetched ? undefined : (documentOf(fetched) as GrammarFile);
+}
+
+/** The grammar of a file. If there is none to be had, the findings get the reason, at the setting. */
+export function grammarOf(settings: Settings, { linked }: Sources, findings: Finding[]): Grammar | undefined {
+  const file = grammarFileOf(linked);
+  const grammar = file && compiled(file).grammar;
+  if (grammar || !linked.grammar) return grammar;
+  const { span } = settings.grammar!.value;
+  const [fault] = file ? [...file.findings, ...compiled(file).findings].filter(isError) : [];
+  findings.push({
+    code: 'syntax',
+    span,
+    message:
+      'error' in linked.grammar
+        ? `${linked.grammar.name}: ${linked.grammar.error}`
+        : located(linked.grammar, fault),
+  });
+  return undefined;
+}
+
+/** Whether a grammar reads syllable weights and writes stresses as the built-in one does: L2 L H1. */
+export function isOfStress({ gen, surface }: Grammar): boolean {
+  const [read, heard] = [symbolsOf(gen, 'input'), symbolsOf(surface, 'output')];
+  return ['L', 'H', 'S'].some((weight) => read.has(weight)) && heard.has('1');
+}
+
+/** A form in some of a grammar's symbols. Its gloss goes, and so do its brackets or slashes, unless they are symbols. */
+export function inSymbols(form: string, symbols: ReadonlySet<string>): string {
+  const written = withoutGloss(keyOf(form));
+  const bare = symbols.has(written[0]) ? written : bareForm(written);
+  return splitSymbols(bare, symbols).rest === ''
+    ? bare
+    : bareForm(speltIn(symbols, looksOf(bare) === EMPTY_FORM ? '' : bare));
+}
+
+export function indexOf({ constraints }: Pick<Grammar, 'constraints'>): ConstraintIndex {
+  return new ConstraintIndex(
+    constraints.map(({ name }) => name),
+    constraints.map(({ aliases }) => aliases),
+  );
+}
+
+/** The constraints that a grammar file declares, which needs no compiling. */
+export function declaredIndex({ statements }: GrammarFile): ConstraintIndex {
+  const declared = statements.filter((statement) => statement.kind === 'constraint');
+  return new ConstraintIndex(
+    declared.map(({ name }) => name.text),
+    declared.map(({ aliases }) => aliases.map(({ text }) => text)),
+  );
+}

@@ -1,0 +1,193 @@
+import { Effort } from '../../engine/effort';
+import { bestInOrder } from '../../engine/eval/evaluate';
+import { Table } from '../../engine/eval/table';
+import { groupBy, range, whittled } from '../../engine/lists';
+import { minimalConflict } from '../../engine/ot/conflict';
+import { compare, fits, highest, restrictionRows, type Erc } from '../../engine/ot/erc';
+import type { Hierarchy } from '../../engine/ot/hierarchy';
+import { profileKey, type Candidate, type Datum, type Restriction } from '../../engine/ot/model';
+import { isCompatible } from '../../engine/ot/rcd';
+import { solve } from '../../engine/search/solve';
+import type { Finding } from '../../formats/finding';
+import { EMPTY_FORM } from '../../formats/notation/forms';
+import { writeMarks } from '../../formats/notation/marks';
+import type { Column, Sheet, SheetRow, SheetTable } from '../../formats/sheet/sheet';
+import { escapeCell, writeCandidateCell } from '../../formats/tableau/pipes';
+import { gridsOf, writeGrid } from '../../formats/edits/grid';
+import { TableauGrammar } from './tableau-grammar';
+import { condition, some } from '../wording';
+import { claimOf } from './claim';
+import { MOST_EXPLAINED, CHECK_EFFORT } from './limits';
+
+/** A tableau beside all that its grammar generates. */
+export interface Contest {
+  readonly table: SheetTable;
+  /** Each attested form, with the parses of which one must win. */
+  readonly attested: readonly { readonly row: SheetRow; readonly parses: readonly Candidate[] }[];
+  readonly present: readonly Candidate[];
+  /** The contenders that it leaves out. */
+  readonly absent: readonly Candidate[];
+}
+
+/** A winner against a candidate that its table leaves out. */
+interface Omission extends Erc {
+  readonly table: SheetTable;
+  readonly row: SheetRow;
+  readonly winner: Candidate;
+  readonly rival: Candidate;
+}
+
+function omission(
+  { table, attested }: Contest,
+  rival: Candidate,
+  winner = attested[0].parses[0],
+  row = attested[0].row,
+): Omission {
+  return { ...compare(winner.violations, rival.violations), table, row, winner, rival };
+}
+
+/** Whether one set of marks must win, so that each rival gives one ranking condition. */
+function isPlain({ attested }: Contest): boolean {
+  return new Set(attested.flatMap(({ parses }) => parses.map(profileKey))).size === 1;
+}
+
+/** For each table, one omitted candidate that beats the winner under the ranking line or, without it, breaks the analysis. */
+export function missingCandidates(
+  contests: readonly Contest[],
+  sheet: Sheet,
+  grammar: TableauGrammar,
+): Finding[] {
+  const claim = claimOf(sheet);
+  // A ranking line with a fault may be just what rules the omitted candidates out.
+  if (!claim && sheet.settings.ranking) return [];
+  const alone = contests.flatMap((contest) => (claim ? pickedBy(claim, contest) : bounding(contest)) ?? []);
+  const { culprits, together } = claim
+    ? { culprits: alone, together: false }
+    : breaking(contests, alone, sheet);
+  return culprits
+    .slice(0, MOST_EXPLAINED)
+    .map((each) =>
+      findingOf(each, together ? culprits.filter((other) => other !== each) : [], sheet, grammar),
+    );
+}
+
+function pickedBy(claim: Hierarchy, contest: Contest): Omission | undefined {
+  const { attested, present, absent } = contest;
+  const parses = attested.flatMap((each) => each.parses);
+  const picked = new Table([...parses, ...present, ...absent])
+    .optima(claim.strata)
+    .flatMap((group) => group.all());
+  const winner = bestInOrder(new Table(attested[0].parses), claim.strata.flat()).example();
+  const omissions = absent
+    .filter((rival) => isPlain(contest) || picked.includes(rival))
+    .map((rival) => omission(contest, rival, winner));
+  const fatal = omissions.filter((each) => !fits(each, claim.values));
+  return fatal.find(({ rival }) => picked.includes(rival)) ?? fatal[0];
+}
+
+/** A candidate that beats every parse of an attested form under every ranking. */
+function bounding(contest: Contest): Omission | undefined {
+  for (const { row, parses } of contest.attested) {
+    const rival = contest.absent.find((each) =>
+      parses.every((parse) => omission(contest, each, parse).w.length === 0),
+    );
+    if (rival) return omission(contest, rival, parses[0], row);
+  }
+  return undefined;
+}
+
+/** Omitted candidates that make a file incompatible which is not so without them: each on its own, or else together. */
+function breaking(
+  contests: readonly Contest[],
+  bounders: readonly Omission[],
+  { constraints: { length: size }, restrictions }: Sheet,
+): { culprits: readonly Omission[]; together: boolean } {
+  const plain = contests.filter(isPlain);
+  const listed = [
+    ...restrictionRows(restrictions),
+    ...plain.flatMap((contest) => contest.present.map((rival): Erc => omission(contest, rival))),
+  ];
+  if (!isCompatible(listed, size)) return { culprits: [], together: false };
+  const culprits = new Map(bounders.map((each) => [each.table, each]));
+  const omitted = plain.flatMap((contest) => contest.absent.map((rival) => omission(contest, rival)));
+  for (const each of omitted)
+    if (!culprits.has(each.table) && culprits.size < MOST_EXPLAINED && !isCompatible([...listed, each], size))
+      culprits.set(each.table, each);
+  if (culprits.size > 0) return { culprits: [...culprits.values()], together: false };
+  const missing = new Set<Erc>(omitted);
+  const joint = minimalConflict([...listed, ...omitted], size)?.filter((row): row is Omission =>
+    missing.has(row),
+  );
+  const single = contests.filter((contest) => isPlain(contest) || contest.attested.length === 1);
+  return {
+    culprits: joint ?? (single.length > plain.length ? searched(single, size, restrictions) : []),
+    together: true,
+  };
+}
+
+/** The same where parses are hidden, by a search. Nothing is claimed where that stops at its limit. */
+function searched(
+  contests: readonly Contest[],
+  size: number,
+  restrictions: readonly Restriction[],
+): Omission[] {
+  const space = { constraints: range(size).map(String), restrictions };
+  const effort = new Effort(CHECK_EFFORT);
+  const outcome = (added: readonly Omission[]): string => {
+    const rivals = groupBy(added, ({ table }) => table);
+    const data = contests.map(({ table, attested: [{ parses }], present }): Datum => {
+      const rows = [...parses, ...present, ...(rivals.get(table) ?? []).map(({ rival }) => rival)];
+      return {
+        tableau: { input: '', candidates: new Table(rows) },
+        overt: '',
+        frequency: 1,
+        acceptable: new Table(parses),
+      };
+    });
+    return solve(data, space, effort).kind;
+  };
+  const omitted = contests.flatMap((contest) => contest.absent.map((rival) => omission(contest, rival)));
+  const conflicts = (some: readonly Omission[]): boolean => outcome(some) === 'conflict';
+  return conflicts(omitted) && outcome([]) === 'ranking' ? whittled(omitted, conflicts) : [];
+}
+
+function findingOf(
+  omitted: Omission,
+  others: readonly Omission[],
+  sheet: Sheet,
+  grammar: TableauGrammar,
+): Finding {
+  const { table, row, rival, winner } = omitted;
+  const names = sheet.constraints.map(({ text }) => text);
+  const claim = claimOf(sheet);
+  const name = `${rival.parse || EMPTY_FORM}${rival.overt === rival.parse ? '' : ` [${rival.overt}]`}`;
+  const jointly =
+    others.length > 0 ? `, once ${some(others.map((other) => other.rival.parse))} is added too` : '';
+  const reason =
+    omitted.w.length === 0
+      ? `beats ${row.candidate.parse} under every ranking`
+      : claim
+        ? `beats ${row.candidate.parse} under the ranking line, on ${names[highest(omitted.l, claim.values)]}`
+        : `needs ${condition(omitted, names)} to lose, which the other rows rule out${jointly}`;
+  const unused = grammar.unusedAgainst(table.input.text, rival.parse, winner.parse);
+  const advice = unused.length > 0 ? ` A column for ${some(unused, 'or')} could rule it out.` : '';
+  const grid = gridsOf(sheet).find(({ lines }) => lines.includes(table.input.span.line))!;
+  const written: Partial<Record<Column, string>> = {
+    candidate: writeCandidateCell(rival.parse, false),
+    overt: escapeCell(rival.overt || EMPTY_FORM),
+  };
+  const cells = table.columns.map((c) =>
+    typeof c === 'number' ? writeMarks(rival.violations[c]) : (written[c] ?? ''),
+  );
+  return {
+    code: 'missing-candidate',
+    span: row.span,
+    message: `This tableau leaves out ${name}, which ${reason}.${advice}`,
+    fixes: [
+      {
+        title: `Add a row for ${rival.parse || EMPTY_FORM}`,
+        edits: writeGrid(sheet, { ...grid, rows: [...grid.rows, cells] }),
+      },
+    ],
+  };
+}

@@ -1,0 +1,97 @@
+import { Table } from '../../engine/eval/table';
+import { cached } from '../../engine/lists';
+import type { Candidate, Datum, Tableau } from '../../engine/ot/model';
+import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../../formats/sheet/sheet';
+import type { Span } from '../../formats/text';
+import { indexOfSheet } from './companions';
+import type { Entry, Study } from './study';
+
+export interface SheetEntry extends Entry {
+  readonly table: SheetTable;
+}
+
+export interface SheetStudy extends Study<Sheet> {
+  readonly entries: readonly SheetEntry[];
+  tableOf(datum: Datum): SheetTable;
+}
+
+const studies = new WeakMap<Sheet, SheetStudy>();
+
+/** Each violation tableau is an entry, and so is each row of a comparative one. */
+export function sheetStudy(sheet: Sheet): SheetStudy {
+  return cached(studies, sheet, () => {
+    const spans = new Map<Datum | Candidate, Span>();
+    const entries = sheet.tables.flatMap((table) =>
+      table.comparative
+        ? table.rows.map((row) => comparativeEntry(table, row, spans))
+        : table.rows.length > 0 || sheet.settings.grammar
+          ? [violationEntry(table, spans)]
+          : [],
+    );
+    const constraints = sheet.constraints.map(({ text }) => text);
+    const tables = new Map(entries.map(({ tableau, table }) => [tableau, table]));
+    return {
+      document: sheet,
+      findings: [],
+      faithfulness: sheet.faithfulness,
+      index: indexOfSheet(sheet),
+      entries,
+      problem: {
+        constraints,
+        tableaux: entries.map(({ tableau }) => tableau),
+        data: entries.flatMap(({ data }) => data),
+        restrictions: sheet.restrictions,
+      },
+      tableOf: ({ tableau }) => tables.get(tableau)!,
+      spanOf: (item) => spans.get(item),
+      nameOf: ({ tableau, overt }) => (tableau.comparative ? tableau.input : `${tableau.input} → ${overt}`),
+    };
+  });
+}
+
+function violationEntry(table: SheetTable, spans: Map<Datum | Candidate, Span>): SheetEntry {
+  const { input, rows } = table;
+  const tableau: Tableau = {
+    input: input.text,
+    candidates: new Table(rows.map(({ candidate }) => candidate)),
+  };
+  for (const { candidate, span } of rows) spans.set(candidate, span);
+  const data = attestedForms(table).map(({ marked, parses, frequency }): Datum => {
+    const acceptable = new Table(parses.map(({ candidate }) => candidate));
+    const datum = {
+      tableau,
+      overt: marked[0].candidate.overt,
+      frequency,
+      acceptable,
+    };
+    spans.set(datum, marked[0].span);
+    return datum;
+  });
+  return { text: input.text, span: input.span, table, tableau, data };
+}
+
+function comparativeEntry(
+  table: SheetTable,
+  { candidate, span, frequency }: SheetRow,
+  spans: Map<Datum | Candidate, Span>,
+): SheetEntry {
+  const standIn = (name: string, sign: number): Candidate => ({
+    parse: name,
+    overt: name,
+    violations: candidate.violations.map((letter) => Number(letter === sign)),
+  });
+  const [winner, loser] = [standIn('the winner', -1), standIn('the loser', 1)];
+  const tableau: Tableau = {
+    input: candidate.parse,
+    candidates: new Table([winner, loser]),
+    comparative: true,
+  };
+  const datum: Datum = {
+    tableau,
+    overt: winner.overt,
+    frequency: frequency || 1,
+    acceptable: new Table([winner]),
+  };
+  for (const item of [datum, winner, loser]) spans.set(item, span);
+  return { text: candidate.parse, span, table, tableau, data: [datum] };
+}

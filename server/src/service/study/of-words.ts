@@ -1,0 +1,134 @@
+import type { Grammar } from '../../engine/grammar/system';
+import type { Lattice } from '../../engine/grammar/lattice';
+import { cached, groupBy, range, sum } from '../../engine/lists';
+import type { Candidates, Datum, Tableau } from '../../engine/ot/model';
+import { Refusal } from '../../engine/refusal';
+import { ConstraintIndex } from '../../formats/constraint-index';
+import { syntax, type Finding } from '../../formats/finding';
+import { readChains, readList } from '../../formats/notation/names';
+import { tokenAt, type Token } from '../../formats/text';
+import type { Word, WordList } from '../../formats/words/read';
+import { withApriori } from '../../formats/peers/companions';
+import { namedBy, readCompanion } from './companions';
+import { grammarOf, indexOf } from './grammars';
+import type { Sources } from './sources';
+import type { Selection, Entry, Study } from './study';
+import { Evaluator, onInput } from './evaluator';
+
+const heard = new WeakMap<Lattice, Map<string, Candidates>>();
+
+/** Words with one input share a tableau, and words that also sound alike share a datum, so each is solved once. */
+export function wordStudy(list: WordList, sources: Sources, selection: Selection = {}): Study<WordList> {
+  const findings: Finding[] = [];
+  const grammar = grammarOf(list.settings, sources, findings);
+  const chosen = grammar ? choose(grammar, list, selection, findings) : new Map<number, string>();
+  const evaluator =
+    grammar && Evaluator.of(grammar, [...chosen.keys()], list.secondaryUnmarked ? '2' : undefined);
+  const constraints = [...chosen.values()];
+  const index = new ConstraintIndex(
+    constraints,
+    evaluator?.grammar.constraints.map(({ name, aliases }) => [name, ...aliases]),
+  );
+
+  const heardOf = ({ overt, syllables }: Word): string | undefined =>
+    overt === undefined || syllables ? overt : evaluator!.overtOf(overt);
+  const tableaux: Tableau[] = [];
+  const meanings = new Map<Word, Entry>();
+  const firstWords = new Map<Datum, Word>();
+  for (const [input, words] of groupBy(evaluator ? list.words : [], (word) =>
+    word.syllables ? word.input : evaluator!.inputOf(word.input),
+  )) {
+    const candidates = onInput(
+      () => evaluator!.candidatesOf(input),
+      (message) => words.forEach(({ span }) => findings.push(syntax(span, message))),
+    );
+    if (!candidates) continue;
+    const tableau = { input: `/${input}/`, candidates };
+    tableaux.push(tableau);
+    for (const [overt, alike] of groupBy(words, heardOf)) {
+      const data = overt === undefined ? [] : [datumOf(tableau, candidates, overt, alike)];
+      for (const datum of data)
+        firstWords.set(datum, alike.find(({ frequency }) => frequency !== 0) ?? alike[0]);
+      for (const word of alike) meanings.set(word, { text: word.text, span: word.span, word, tableau, data });
+    }
+  }
+  const { restrict, faithfulness } = list.settings;
+  const { faithfulness: flagged, apriori } = sources.companions;
+  const stated =
+    restrict && grammar ? index.restrictions(readChains(restrict.value, findings), findings) : [];
+  return {
+    document: list,
+    findings,
+    index,
+    evaluator,
+    grammar: evaluator?.grammar,
+    faithfulness:
+      grammar &&
+      (flagged !== undefined
+        ? namedBy('--faithfulness', flagged, index)
+        : faithfulness && index.list(readList(faithfulness.value, findings), findings)),
+    entries: list.words.filter((word) => meanings.has(word)).map((word) => meanings.get(word)!),
+    problem: {
+      constraints,
+      tableaux,
+      data: [...firstWords]
+        .sort(([, a], [, b]) => a.span.line - b.span.line)
+        .map(([datum]) => datum)
+        .filter(({ frequency }) => frequency > 0),
+      restrictions:
+        apriori && grammar
+          ? readCompanion(apriori, (lines, faults) => withApriori(stated, lines, index, faults))
+          : stated,
+    },
+    spanOf: (item) => firstWords.get(item as Datum)?.span,
+    nameOf: (datum) => firstWords.get(datum)?.text ?? datum.overt,
+  };
+}
+
+function datumOf(tableau: Tableau, lattice: Lattice, overt: string, words: readonly Word[]): Datum {
+  return {
+    tableau,
+    overt,
+    frequency: sum(words.map(({ frequency }) => frequency ?? 1)),
+    get acceptable(): Candidates {
+      return cached(
+        cached(heard, lattice, () => new Map<string, Candidates>()),
+        overt,
+        () => lattice.heardAs(overt),
+      );
+    },
+  };
+}
+
+/** The grammar's constraints that take part, each with the name that the user knows it by. */
+function choose(
+  grammar: Grammar,
+  list: WordList,
+  { constraints, also = [] }: Selection,
+  findings: Finding[],
+): Map<number, string> {
+  const index = indexOf(grammar);
+  const byName = (names: readonly string[]): [number, string][] =>
+    names.flatMap((name): [number, string][] =>
+      index.find(name) === undefined ? [] : [[index.find(name)!, name]],
+    );
+  const read = (value: Token | undefined, faults: Finding[]): [number, string][] => {
+    const [defaultSet = range(index.names.length).map((c) => index.names[c])] = grammar.sets.values();
+    if (!value?.text) return byName(defaultSet);
+    const set = [...grammar.sets].find(([name]) => name.toLowerCase() === value.text.toLowerCase());
+    if (set) return byName(set[1]);
+    const names = readList(value, faults);
+    index.list(names, faults);
+    return byName(names.map(({ text }) => text));
+  };
+  const faults: Finding[] = [];
+  const set =
+    constraints === undefined
+      ? read(list.settings.constraints?.value, findings)
+      : read(tokenAt(0, 0, constraints), faults);
+  if (faults.length > 0)
+    throw new Refusal(
+      `--constraints: ${faults[0].message}${grammar.sets.size > 0 ? ` The sets are ${[...grammar.sets.keys()].join(', ')}.` : ''}`,
+    );
+  return new Map([...set, ...byName(also)]);
+}

@@ -1,0 +1,38 @@
+import type { Hierarchy } from '../../engine/ot/hierarchy';
+import type { Finding } from '../../formats/finding';
+import { type HierarchyFile, resolveHierarchy } from '../../formats/hierarchy';
+import { type Source, documentOf, refuseErrors, type Sources, givenSource, readable } from './sources';
+import type { Study } from './study';
+
+export function hierarchyFileOf(source: Source): HierarchyFile {
+  const file = documentOf({ ...source, format: 'ot-hierarchy' }) as HierarchyFile;
+  refuseErrors(source, file.findings);
+  return file;
+}
+
+/** A hierarchy file over a study's constraints. */
+export function hierarchyIn({ index }: Pick<Study, 'index'>, source: Source): Hierarchy {
+  const findings: Finding[] = [];
+  const hierarchy = resolveHierarchy(hierarchyFileOf(source), index, findings);
+  refuseErrors(source, findings);
+  return hierarchy;
+}
+
+export function givenHierarchy(study: Study, sources: Sources, path: string): Hierarchy {
+  return hierarchyIn(study, givenSource(sources, path));
+}
+
+/** Every constraint that these hierarchy files name. They take part even where the file's set leaves them out. */
+export function namesIn(hierarchies: readonly Source[]): string[] {
+  return hierarchies.flatMap((source) =>
+    hierarchyFileOf(source)
+      .strata.flat()
+      .map(({ text }) => text),
+  );
+}
+
+/** The hierarchy file that an option names, or else the one that the main file does. */
+export function hierarchySource(sources: Sources, path?: string): Source | undefined {
+  const source = path ? sources.given[path] : sources.linked.hierarchy;
+  return source && readable(source);
+}

@@ -1,0 +1,88 @@
+import { Refusal } from '../../engine/refusal';
+import { readDocument, type Document, type FormatId } from '../../formats/document';
+import { isError, type Finding } from '../../formats/finding';
+import { pathOf } from '../../formats/settings';
+import type { Token } from '../../formats/text';
+
+export interface Source {
+  /** What messages call it. */
+  readonly name: string;
+  readonly format: FormatId;
+  readonly text: string;
+  /** What was left out or guessed on the way to this text, such as the other sheets of a workbook. */
+  readonly findings?: readonly Finding[];
+  /** Of a workbook: the sheets that have cells, with the one that was read first. */
+  readonly sheets?: readonly string[];
+}
+
+/** A file, or why it could not be read. */
+export type Fetched = Source | { readonly name: string; readonly error: string };
+
+export const NO_SUCH_FILE = 'There is no such file.';
+
+/** All the text that one job needs. A host gathers it, so that the job itself reads nothing. */
+export interface Sources {
+  readonly main: Source;
+  /** The files that the main file's settings name. */
+  readonly linked: Partial<Record<Link, Fetched>>;
+  readonly companions: {
+    readonly pairs?: Fetched;
+    readonly apriori?: Fetched;
+    readonly faithfulness?: string;
+  };
+  /** The files that options name, by the path as it was given. */
+  readonly given: Readonly<Record<string, Fetched>>;
+}
+
+export const LINKS = { hierarchy: 'ot-hierarchy', grammar: 'ot-grammar' } as const satisfies Record<
+  string,
+  FormatId
+>;
+export type Link = keyof typeof LINKS;
+
+/** The paths that a file's settings name, with forward slashes. */
+export function linksOf({ settings }: Document): { link: Link; path: Token }[] {
+  return (Object.keys(LINKS) as Link[]).flatMap((link) => {
+    const path = pathOf(settings[link]);
+    return path ? [{ link, path: { ...path, text: path.text.replaceAll('\\', '/') } }] : [];
+  });
+}
+
+const recent: { source: Source; document: Document }[] = [];
+
+/** Reads a source. The last few are remembered, and so is all that hangs on their documents. */
+export function documentOf(source: Source): Document {
+  const at = recent.findIndex((each) => each.source.name === source.name);
+  const [old] = at < 0 ? [] : recent.splice(at, 1);
+  const unchanged = old?.source.format === source.format && old.source.text === source.text;
+  const entry = unchanged
+    ? old
+    : { source, document: readDocument(source.text, source.format, old?.document) };
+  if (recent.unshift(entry) > 8) recent.pop();
+  return entry.document;
+}
+
+export function located({ name }: { name: string }, { span, message }: Finding): string {
+  return `${name}:${span.line + 1}: ${message}`;
+}
+
+/** Refuses a file that has an error: nothing is ever computed from a guess. */
+export function refuseErrors(source: { name: string }, findings: readonly Finding[]): void {
+  const errors = findings.filter(isError).sort((a, b) => a.span.line - b.span.line);
+  const more = errors.length > 1 ? ` (and ${errors.length - 1} more)` : '';
+  if (errors.length > 0) throw new Refusal(located(source, errors[0]) + more);
+}
+
+export function readable(fetched: Fetched): Source {
+  if ('error' in fetched) throw new Refusal(`${fetched.name}: ${fetched.error}`);
+  return fetched;
+}
+
+export function givenSource({ given }: Sources, path: string): Source {
+  return readable(given[path]);
+}
+
+/** A file's name without its folders and its extension. */
+export function stemOf(name: string): string {
+  return name.replace(/^.*[/\\]/, '').replace(/\.[^.]*$/, '');
+}
