@@ -109,7 +109,7 @@ export function determinized(source: Flat): Flat {
   return result;
 }
 
-/** A deterministic machine with the same strings of symbol pairs. It ignores weights. */
+/** A deterministic machine with the same strings of symbol pairs. It takes no weights. */
 export function determinize(fst: Fst): Fst {
   return determinized(Flat.of(fst)).toFst();
 }

@@ -36,7 +36,10 @@ export class Flat {
   static of({ arcs, final }: Fst, labels = new Labels()): Flat {
     const flat = new Flat(labels);
     for (let state = 0; state < arcs.length; state++) {
-      for (const each of arcs[state]) flat.addArc(labels.of(each), each.to);
+      for (const each of arcs[state]) {
+        if (each.weight) throw new Error('A flat machine has no room for weights.');
+        flat.addArc(labels.of(each), each.to);
+      }
       flat.endState(final[state]);
     }
     return flat;

@@ -5,7 +5,7 @@ import { Partition } from './partition';
 
 const minimal = new WeakSet<Fst>();
 
-/** The least deterministic machine with the same strings of symbol pairs. It ignores weights. */
+/** The least deterministic machine with the same strings of symbol pairs. It takes no weights. */
 export function minimize(fst: Fst): Fst {
   return minimal.has(fst) ? fst : merged(determinized(Flat.of(fst)));
 }
