@@ -127,6 +127,10 @@ export class Editor {
       const page = await context.newPage();
       await page.goto(`http://${host}/?folder=${encodeURIComponent(made.folder)}`);
       await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor({ timeout: 90_000 });
+      // Some of VS Code's own commands fail until the last phase of its start.
+      await until('the end of the start', () =>
+        page.evaluate("performance.getEntriesByName('code/LifecyclePhase/Eventually').length > 0"),
+      );
       return new Editor(page, made.folder, () => browser.close().finally(stop));
     } catch (error) {
       await stop();
