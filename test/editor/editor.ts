@@ -175,6 +175,8 @@ export class Editor {
       if (!found && opener) await this.page.keyboard.press('Escape');
       return found;
     });
+    // Left over a tab, the pointer would raise a tooltip that hides the lenses.
+    await this.page.mouse.move(0, 0);
   }
 
   command(title) {

@@ -68,7 +68,7 @@ export const PANEL_SUITE = {
     await editor.pick('Fit', 'Fit Frequencies', null);
     await button(await editor.panel('Fitted'), 'Adjust the weights').click();
     await editor.panel('not yet in the file');
-    await editor.open('w.tableau');
+    await editor.command('View: Focus First Editor Group');
     await editor.goTo(1, 15);
     await editor.type('⌫0');
     await editor.panel('0.500');
