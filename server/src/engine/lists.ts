@@ -65,6 +65,8 @@ export function cached<K, V>(
 
 /** A short string that stands for a list of numbers from 0 to 2³⁰, for use as a key. */
 export function packed(numbers: readonly number[]): string {
+  if (numbers.length <= 8192 && numbers.every((n) => n >= 0 && n < 0x8000))
+    return String.fromCharCode(...numbers);
   const units: number[] = [];
   for (const n of numbers) {
     if (n >= 0x8000) units.push(0x8000 | (n >> 15));

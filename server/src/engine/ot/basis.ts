@@ -1,8 +1,8 @@
-import { packed, range, uniqueBy } from '../lists';
+import { cached, groupBy, packed, range } from '../lists';
+import { Columns, type RowSet } from './columns';
 import { minimalConflict } from './conflict';
 import type { Erc } from './erc';
 import type { Restriction } from './model';
-import { isCompatible, rcd } from './rcd';
 
 /** One ranking argument: some constraint in `w` outranks all those in `l`. */
 export interface Argument<R extends Erc> extends Erc {
@@ -14,32 +14,28 @@ export interface Argument<R extends Erc> extends Erc {
 
 const keyOf = ({ w, l }: Erc): string => packed([w.length, ...w, ...l]);
 
-/** The rows that are left when everything has been ranked that can be without these constraints. */
-function heldBy<R extends Erc>(withheld: readonly number[], rows: readonly R[], size: number): R[] {
-  return rcd(rows, size, (free) => free.filter((c) => !withheld.includes(c))).stuck;
-}
-
-function losersOf(rows: readonly Erc[], size: number): number[] {
-  const isL = new Uint8Array(size);
-  for (const { l } of rows) for (const c of l) isL[c] = 1;
-  return range(size).filter((c) => isL[c]);
-}
-
 /** Drops the rows that say nothing, or no more than a single other row does. */
 export function informative<R extends Erc>(rows: readonly R[]): R[] {
-  const mask = (constraints: readonly number[]): bigint =>
-    constraints.reduce((bits, c) => bits | (1n << BigInt(c)), 0n);
-  const distinct = uniqueBy(
-    rows.filter(({ l }) => l.length > 0),
-    keyOf,
-  );
-  const kept: { row: R; w: bigint; l: bigint }[] = [];
-  for (const row of distinct.toSorted((a, b) => a.w.length - b.w.length || b.l.length - a.l.length)) {
-    const [w, l] = [mask(row.w), mask(row.l)];
-    if (!kept.some((other) => (other.w | w) === w && (other.l & l) === l)) kept.push({ row, w, l });
+  let size = 0;
+  for (const { w, l } of rows) {
+    for (const c of w) size = Math.max(size, c + 1);
+    for (const c of l) size = Math.max(size, c + 1);
   }
-  const survivors = new Set(kept.map(({ row }) => row));
-  return distinct.filter((row) => survivors.has(row));
+  const alike = groupBy(
+    range(rows.length).filter((i) => rows[i].l.length > 0),
+    (i) => rows[i].w.length * (size + 1) + size - rows[i].l.length,
+  );
+  const kept = new Columns<R>(size, rows.length);
+  const isKept = new Uint8Array(rows.length);
+  // Fewer W's and more L's go first, so no row is outdone by a later one.
+  for (const [, places] of [...alike].sort(([a], [b]) => a - b)) {
+    for (const i of places) {
+      if (kept.hasStronger(rows[i])) continue;
+      kept.add(rows[i]);
+      isKept[i] = 1;
+    }
+  }
+  return rows.filter((_, i) => isKept[i]);
 }
 
 /**
@@ -49,18 +45,18 @@ export function informative<R extends Erc>(rows: readonly R[]): R[] {
  */
 export function fusionalReduction<R extends Erc>(all: readonly R[], size: number): Argument<R>[] {
   const rows = informative(all);
-  const fusions = uniqueBy(rows, ({ w }) => packed(w)).map((row) => {
-    const held = heldBy(row.w, rows, size);
-    const l = losersOf(held, size);
-    return { w: row.w.filter((c) => !l.includes(c)), l, held };
-  });
-  return uniqueBy(fusions, keyOf).flatMap(({ w, l: entailed, held }): Argument<R>[] => {
-    const elsewhere = losersOf(
-      held.filter((row) => !w.every((c) => row.w.includes(c))),
-      size,
-    );
+  const columns = Columns.of(rows, size);
+  const fusions = new Map<string, Erc & { readonly held: RowSet }>();
+  for (const row of rows) {
+    const held = columns.heldBy(row.w);
+    const l = columns.losersOf(held);
+    const fusion = { w: row.w.filter((c) => !l.includes(c)), l, held };
+    cached(fusions, keyOf(fusion), () => fusion);
+  }
+  return [...fusions.values()].flatMap(({ w, l: entailed, held }): Argument<R>[] => {
+    const elsewhere = columns.losersOf(columns.lacking(w, held));
     const l = entailed.filter((c) => !elsewhere.includes(c));
-    const proof = (lower: number): R[] => proofOf({ w, l: [lower] }, held, size)!;
+    const proof = (lower: number): R[] => proofOf({ w, l: [lower] }, columns.listed(held), size)!;
     return l.length > 0 ? [{ w, l, entailed, proof }] : [];
   });
 }
@@ -73,8 +69,10 @@ export function proofOf<R extends Erc>({ w, l }: Erc, rows: readonly R[], size: 
 
 /** The pairs that hold in every ranking that fits. */
 export function necessaryPairs(rows: readonly Erc[], size: number): Restriction[] {
+  const columns = Columns.of(rows, size);
   return range(size).flatMap((higher) =>
-    losersOf(heldBy([higher], rows, size), size)
+    columns
+      .losersOf(columns.heldBy([higher]))
       .filter((c) => c !== higher)
       .map((lower): Restriction => [higher, lower]),
   );
@@ -82,9 +80,5 @@ export function necessaryPairs(rows: readonly Erc[], size: number): Restriction[
 
 /** Whether some winner would lose, or tie with a loser, without these constraints. */
 export function isNeeded(constraints: readonly number[], rows: readonly Erc[], size: number): boolean {
-  const isGone = (c: number): boolean => constraints.includes(c);
-  const without = (some: readonly number[]): readonly number[] =>
-    some.some(isGone) ? some.filter((c) => !isGone(c)) : some;
-  const reduced = rows.map(({ w, l }) => ({ w: without(w), l: without(l) }));
-  return reduced.some(({ w }) => w.length === 0) || !isCompatible(reduced, size);
+  return Columns.of(rows, size).heldBy(constraints).some(Boolean);
 }
