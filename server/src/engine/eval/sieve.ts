@@ -1,4 +1,4 @@
-import { cached, range } from '../lists';
+import { cached, packed, range } from '../lists';
 import type { Candidate, Candidates } from '../ot/model';
 
 /**
@@ -43,7 +43,7 @@ export class Sieve {
 
   /** The constraints on which the members differ. */
   get telling(): readonly number[] {
-    return (this.knownTelling ??= range(this.width).filter((c) => this.after(c) !== this));
+    return (this.knownTelling ??= range(this.width).filter((c) => this.differOn(c)));
   }
 
   /** The index of the contender that wins under a total ranking. */
@@ -53,11 +53,25 @@ export class Sieve {
     return left.members[0];
   }
 
+  private differOn(constraint: number): boolean {
+    const { members, contenders } = this;
+    const first = contenders[members[0]].violations[constraint];
+    for (const member of members) if (contenders[member].violations[constraint] !== first) return true;
+    return false;
+  }
+
   private sift(constraint: number): Sieve {
-    const marks = (member: number): number => this.contenders[member].violations[constraint];
-    const least = this.members.reduce((min, member) => Math.min(min, marks(member)), Infinity);
-    const members = this.members.filter((member) => marks(member) === least);
+    let least = Infinity;
+    let members: number[] = [];
+    for (const member of this.members) {
+      const marks = this.contenders[member].violations[constraint];
+      if (marks === least) members.push(member);
+      else if (marks < least) {
+        least = marks;
+        members = [member];
+      }
+    }
     if (members.length === this.members.length) return this;
-    return cached(this.family, members.join(), () => new Sieve(members, this.contenders, this.family));
+    return cached(this.family, packed(members), () => new Sieve(members, this.contenders, this.family));
   }
 }

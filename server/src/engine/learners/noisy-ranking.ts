@@ -1,8 +1,7 @@
-import type { Sieve } from '../eval/sieve';
 import { addNoise } from '../gaussian';
 import type { Random } from '../random';
 
-/** Ranking values with evaluation noise (Boersma 1997). An evaluation allocates nothing, and sorts nothing. */
+/** Ranking values with evaluation noise (Boersma 1997). A draw allocates nothing. */
 export class NoisyRanking {
   /** The last draw: the values with their noise. */
   readonly drawn: Float64Array;
@@ -19,18 +18,5 @@ export class NoisyRanking {
   draw(constraints: readonly number[]): void {
     // Without noise, equal values are still ranked at random.
     addNoise(this.drawn, this.values, constraints, this.noise || 1e-7, this.random);
-  }
-
-  /** The index of the contender that wins under the last draw. */
-  winner(sieve: Sieve): number {
-    const { drawn } = this;
-    let left = sieve;
-    while (left.members.length > 1) {
-      const { telling } = left;
-      let top = telling[0];
-      for (let i = 1; i < telling.length; i++) if (drawn[telling[i]] > drawn[top]) top = telling[i];
-      left = left.after(top);
-    }
-    return left.members[0];
   }
 }

@@ -1,4 +1,5 @@
 import { isExplained } from '../eval/evaluate';
+import { DecisionGraph } from '../eval/decision-graph';
 import { Sieve } from '../eval/sieve';
 import { range } from '../lists';
 import { pairOf } from '../ot/erc';
@@ -43,25 +44,39 @@ interface Word {
   readonly datum: Datum;
   readonly outputs: Sieve;
   readonly parses: Sieve;
+  /** Those two in the decision graph. */
+  readonly outputNode: number;
+  readonly parseNode: number;
   /** By output: whether it is right. */
   readonly wanted: readonly boolean[];
   /** The constraints on which any of its outputs and parses differ. */
   readonly relevant: readonly number[];
 }
 
-function wordOf(datum: Datum): Word {
+function wordOf(datum: Datum, graph: DecisionGraph): Word {
   const [outputs, parses] = [Sieve.of(datum.tableau.candidates), Sieve.of(datum.acceptable)];
   const [first, ...others] = [...outputs.contenders, ...parses.contenders];
   const relevant = range(outputs.width).filter((c) =>
     others.some(({ violations }) => violations[c] !== first.violations[c]),
   );
-  return { datum, outputs, parses, wanted: Prospect.of(datum).wanted, relevant };
+  return {
+    datum,
+    outputs,
+    parses,
+    outputNode: graph.nodeOf(outputs),
+    parseNode: graph.nodeOf(parses),
+    wanted: Prospect.of(datum).wanted,
+    relevant,
+  };
 }
 
 /** The Gradual Learning Algorithm (Boersma 1997) under any update rule, on data with or without hidden structure. */
 export function learnStochastically(problem: Problem, run: Run, settings: StochasticSettings): Outcome {
   const { restrictions } = problem;
-  const words = problem.data.filter(({ acceptable }) => !acceptable.isEmpty).map(wordOf);
+  const graph = new DecisionGraph();
+  const words = problem.data
+    .filter(({ acceptable }) => !acceptable.isEmpty)
+    .map((datum) => wordOf(datum, graph));
   const values = Float64Array.from(run.start ?? problem.constraints.map(() => START_VALUE));
   const ranking = new NoisyRanking(values, settings.noise, run.random);
   // The update goes by the draw that made the error, which a parser that draws again must set aside.
@@ -77,11 +92,11 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
   restrict(values, restrictions, gap, gap);
 
   /** Leaves in `ranking` a fresh draw under which a word is to be parsed, and says whether there is one. */
-  const drawAgain = ({ outputs, wanted, relevant }: Word): boolean => {
+  const drawAgain = ({ outputNode, wanted, relevant }: Word): boolean => {
     erring.set(ranking.drawn);
     for (let tries = 0; tries < EIP_DRAWS; tries++) {
       ranking.draw(relevant);
-      if (settings.parser === 'rrip' || wanted[ranking.winner(outputs)]) return true;
+      if (settings.parser === 'rrip' || wanted[graph.winner(outputNode, ranking.drawn)]) return true;
     }
     return false;
   };
@@ -95,9 +110,9 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
     const word = words[next()];
     const { outputs, parses } = word;
     ranking.draw(word.relevant);
-    const output = ranking.winner(outputs);
+    const output = graph.winner(word.outputNode, ranking.drawn);
     if (word.wanted[output] || (erring !== ranking.drawn && !drawAgain(word))) continue;
-    const winner = parses.contenders[ranking.winner(parses)];
+    const winner = parses.contenders[graph.winner(word.parseNode, ranking.drawn)];
     const loser = outputs.contenders[output];
     const before = run.record && Array.from(values);
     update(winner.violations, loser.violations, step);

@@ -1,3 +1,4 @@
+import { DecisionGraph } from '../eval/decision-graph';
 import { Sieve } from '../eval/sieve';
 import { Lattice } from '../grammar/lattice';
 import { PathSum } from '../grammar/sums';
@@ -104,10 +105,12 @@ export function forecastRanking(
   const draws = drawsFor(problem.tableaux.length);
   const sharesOf = ({ candidates }: Tableau): Shares => {
     const sieve = Sieve.of(candidates);
+    const graph = new DecisionGraph();
+    const start = graph.nodeOf(sieve);
     const wins = new Float64Array(sieve.contenders.length);
     for (let i = 0; i < draws; i++) {
       ranking.draw(sieve.telling);
-      wins[ranking.winner(sieve)]++;
+      wins[graph.winner(start, ranking.drawn)]++;
     }
     return candidates
       .optima([range(values.length)])
