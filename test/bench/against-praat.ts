@@ -12,6 +12,11 @@ function rate(run, data) {
   return { ...long, rate: data / (long.cpu - short.cpu) };
 }
 
+const RIP_DATA = 1_500_000;
+
+/** Data per CPU second of a whole command, its start-up included. */
+const overall = (run) => ({ ...run, rate: RIP_DATA / run.cpu });
+
 function report(work, ours, theirs, target) {
   const ratio = ours.rate / theirs.rate;
   row(
@@ -60,7 +65,9 @@ export function againstPraat() {
     ['the GLA', 'Symmetric all', []],
     ['demotion', 'EDCD', ['--rule', 'cd', '--noise', 0, '--plasticity', 1]],
   ]) {
-    const learned = rate((data) => praat('learn-overt.praat', [peer('overt-forms.txt'), rule, data]), 50_000);
+    const learned = overall(
+      praat('learn-overt.praat', [peer('overt-forms.txt'), rule, RIP_DATA], { repeats: 1 }),
+    );
     const values = learned.stdout
       .trim()
       .split('\n')
@@ -76,11 +83,8 @@ export function againstPraat() {
       'the forms that Praat’s last ranking gets right',
     );
     report(
-      `RIP with ${work} on the 62 stress inputs`,
-      rate(
-        (data) => otlab(['learn', forms, '--learner', 'rip-gla', ...flags, '--max-data', data]),
-        5_000_000,
-      ),
+      `RIP with ${work} on the 62 stress inputs: 1.5 million data, start-up included`,
+      overall(otlab(['learn', forms, '--learner', 'rip-gla', ...flags, '--max-data', RIP_DATA])),
       learned,
       50,
     );

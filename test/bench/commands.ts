@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { comparative, english, tableaux } from './inputs';
+import { comparative, english, tableaux, unmarked } from './inputs';
 import { stressLanguages } from './languages';
-import { agree, corpus, cost, file, number, otlab, row } from './measure';
+import { agree, corpus, cost, file, measure, number, otlab, row } from './measure';
 
 function within(work, run, seconds, megabytes = Infinity) {
   row(
@@ -60,12 +60,39 @@ export function cores() {
   );
 }
 
+function typologies() {
+  const wide = file('wide.tableau', unmarked(1, 2000));
+  const run = otlab(['typology', wide]);
+  const work = '`typology` of one tableau, 2,000 × 20';
+  within(`${work}: ${run.json.count.toLocaleString('en')} languages`, run, 5);
+  within(
+    `${work}, as text with ranking conditions`,
+    measure(process.execPath, ['dist/cli.js', 'typology', wide]),
+    5,
+  );
+  // The shell turns the status of a refusal into success, and its message into output.
+  const refused = measure('sh', [
+    '-c',
+    '"$0" dist/cli.js typology "$1" 2>&1; true',
+    process.execPath,
+    file('vast.tableau', unmarked(10, 200)),
+  ]);
+  agree(refused.stdout.includes('too large'), '`typology` did not refuse ten tableaux of 200 × 20');
+  within('Refusing the `typology` of ten tableaux, 200 × 20 each', refused, 3);
+}
+
 export function scaling() {
   const [small, large] = [1, 10].map((scale) =>
     file(`${scale}.tableau`, tableaux(4000 * scale, 334 * scale, false)),
   );
   for (const call of [['check'], ['learn'], ['eval'], ['convert', '--to', 'otsoft']])
     tenfold(`\`${call[0]}\`, from 4,000 candidates`, call, small, large);
+  tenfold(
+    '`arguments`, from 200 tableaux',
+    ['arguments'],
+    ...[200, 2000].map((tables) => file(`${tables}.tableau`, tableaux(10 * tables, tables, false))),
+  );
+  typologies();
   const lexicon = english();
   const lists = [lexicon.filter((_, i) => i % 10 === 0), lexicon].map((words, i) =>
     file(`${i}.otdata`, words.join('')),

@@ -29,6 +29,21 @@ export function tableaux(candidates, tables, faulty = true) {
   return [`ranking: ${names.join(' >> ')}\n`, ...blocks, ...(faulty ? faults : [])].join('\n');
 }
 
+/** Tableaux of 20 constraints, with no winners and up to three marks in a cell. */
+export function unmarked(tables, candidates) {
+  const random = seeded(1);
+  const names = Array.from({ length: 20 }, (_, c) => `C${c}`);
+  const line = (first, cells) => `| ${first} | ${cells.join(' | ')} |\n`;
+  const candidate = (_, r) =>
+    line(
+      `c${r}`,
+      names.map(() => '*'.repeat(random(4))),
+    );
+  return Array.from({ length: tables }, (_, t) =>
+    [line(`/in${t}/`, names), ...Array.from({ length: candidates }, candidate)].join(''),
+  ).join('\n');
+}
+
 /** Random comparative rows that C0 ≫ C1 ≫ … fits. */
 export function comparative(constraints, rows, seed) {
   const random = seeded(seed);

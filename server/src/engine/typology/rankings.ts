@@ -1,11 +1,14 @@
 import { Sieve } from '../eval/sieve';
 import { packed, range } from '../lists';
 import type { Candidate, Problem } from '../ot/model';
+import { Random } from '../random';
 import { Refusal } from '../refusal';
 
 export const MAX_LANGUAGES = 200_000;
 /** The most states, times the inputs in each, that the search may remember. */
 const MAX_MEMORY = 150_000_000;
+/** Random rankings are tried for as long as one in so many has given a new language. */
+const DRAWS_PER_LANGUAGE = 2;
 
 /** For each input, the index of its winner among that input's options. */
 export type Language = readonly number[];
@@ -31,28 +34,58 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
   const above = constraints.map((_, c) =>
     restrictions.filter(([, lower]) => lower === c).map(([higher]) => higher),
   );
+  if (isPlainlyTooLarge(roots, above)) throw tooManyLanguages();
   const bound = [...new Set(restrictions.flat())];
   const seen = new Set<string>();
-  const languages: Language[] = [];
-
-  /** @param unplaced the constraints of restrictions that are still to be placed. */
-  const visit = (sieves: readonly Sieve[], unplaced: readonly number[]): void => {
+  const languages = new Map<string, Language>();
+  const found = (language: Language): void => {
+    if (languages.set(packed(language), language).size > MAX_LANGUAGES) throw tooManyLanguages();
+  };
+  const isFree = (c: number, waiting: readonly number[]): boolean =>
+    !above[c].some((higher) => waiting.includes(higher));
+  /** A free constraint on which a member is best can go next at no risk to it, so a greedy order decides. */
+  const canWin = (member: number, start: Sieve, unplaced: readonly number[]): boolean => {
+    let sieve = start;
+    for (let waiting = unplaced; waiting.length > 0 && sieve.members.length > 1;) {
+      const next = [...waiting, ...sieve.telling].find(
+        (c) => isFree(c, waiting) && sieve.after(c).members.includes(member),
+      );
+      if (next === undefined) return false;
+      sieve = sieve.after(next);
+      waiting = waiting.filter((c) => c !== next);
+    }
+    // A contender wins among all the candidates under some ranking, and so among any of them.
+    return true;
+  };
+  /** A constraint that tells no survivors apart changes nothing, so it goes as soon as it may. */
+  const stillWaiting = (sieves: readonly Sieve[], unplaced: readonly number[]): readonly number[] => {
     const undecided = sieves.filter(({ members }) => members.length > 1);
-    const isFree = (c: number, waiting: readonly number[]): boolean =>
-      !above[c].some((higher) => waiting.includes(higher));
-    // A constraint that tells no survivors apart changes nothing, so it goes as soon as it may.
-    let waiting = undecided.length > 0 ? unplaced : [];
+    let waiting = unplaced;
     for (let before = Infinity; waiting.length < before;) {
       before = waiting.length;
       waiting = waiting.filter(
         (c, _, all) => !isFree(c, all) || undecided.some(({ telling }) => telling.includes(c)),
       );
     }
-    const key = packed([...sieves.map(({ id }) => id), ...waiting]);
-    if (seen.has(key)) return;
-    if (seen.add(key).size * (sieves.length + 30) > MAX_MEMORY) throw tooManyLanguages();
-    if (undecided.length === 0) {
-      if (languages.push(sieves.map(({ members }) => members[0])) > MAX_LANGUAGES) throw tooManyLanguages();
+    return waiting;
+  };
+
+  /** @param unplaced the constraints of restrictions that are still to be placed. */
+  const visit = (sieves: readonly Sieve[], unplaced: readonly number[]): void => {
+    const waiting = unplaced.length > 0 ? stillWaiting(sieves, unplaced) : unplaced;
+    const state = sieves.map(({ id }) => id);
+    state.push(...waiting);
+    const before = seen.size;
+    if (seen.add(packed(state)).size === before) return;
+    if (seen.size * (sieves.length + 30) > MAX_MEMORY) throw tooManyLanguages();
+    const undecided = sieves.filter(({ members }) => members.length > 1);
+    if (undecided.length <= 1) {
+      const language = sieves.map(({ members }) => members[0]);
+      const input = sieves.indexOf(undecided[0]);
+      if (input < 0) found(language);
+      else
+        for (const member of sieves[input].members)
+          if (canWin(member, sieves[input], waiting)) found(language.with(input, member));
       return;
     }
     for (const c of linkedGroup([...undecided.map(({ telling }) => telling), waiting], constraints.length)) {
@@ -64,7 +97,43 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
     }
   };
   visit(roots, bound);
-  return { options: roots.map(({ contenders }) => contenders), languages: languages.sort(inOrder) };
+  return {
+    options: roots.map(({ contenders }) => contenders),
+    languages: [...languages.values()].sort(inOrder),
+  };
+}
+
+/**
+ * Whether random rankings alone give more languages than the limit, which shows far sooner than by the search. It
+ * counts hashes, of which there are never more than languages, and gives up once new ones come too seldom.
+ */
+function isPlainlyTooLarge(roots: readonly Sieve[], above: readonly (readonly number[])[]): boolean {
+  if (roots.reduce((most, { members }) => most * members.length, 1) <= MAX_LANGUAGES) return false;
+  const random = new Random(1);
+  const shuffled = range(above.length);
+  const hashes = new Set<number>();
+  for (let draws = 0; hashes.size <= MAX_LANGUAGES; draws++) {
+    if (draws > DRAWS_PER_LANGUAGE * hashes.size) return false;
+    const order = respecting(above, random.shuffle(shuffled));
+    let hash = 0;
+    for (const root of roots) hash = Math.imul(hash ^ (hash >>> 15) ^ root.winner(order), 0x9e3779b1);
+    hashes.add(hash >> 1);
+  }
+  return true;
+}
+
+/** A ranking, changed so that each constraint comes after those that must be above it. */
+function respecting(above: readonly (readonly number[])[], ranking: readonly number[]): number[] {
+  const order: number[] = [];
+  const isPlaced = above.map(() => false);
+  const place = (c: number): void => {
+    if (isPlaced[c]) return;
+    isPlaced[c] = true;
+    for (const higher of above[c]) place(higher);
+    order.push(c);
+  };
+  for (const c of ranking) place(c);
+  return order;
 }
 
 /**
@@ -78,8 +147,10 @@ function linkedGroup(sets: readonly (readonly number[])[], size: number): number
     before = group.length;
     left = left.filter((set) => {
       if (group.length > 0 && !set.some((c) => isLinked[c])) return true;
-      group.push(...set.filter((c) => !isLinked[c]));
-      for (const c of set) isLinked[c] = 1;
+      for (const c of set) {
+        if (!isLinked[c]) group.push(c);
+        isLinked[c] = 1;
+      }
       return false;
     });
   }

@@ -23,6 +23,8 @@ import { condition, decimal, namedStrata } from '../wording';
 
 /** The most languages that get their ranking conditions, and that the panel lists. `where` narrows a longer list. */
 const MOST_DETAILED = 1000;
+/** A language's conditions take work in the square of an input's options. This bounds it for a list. */
+const MOST_COMPARED = 400_000_000;
 const MOST_TIED = 20;
 
 const options = z.object({
@@ -176,7 +178,9 @@ export const typology: Analysis<typeof options> = {
             ? { text: `only by weights: ${weights}`, tone: 'warning' }
             : weights;
         };
-        const listed = shown.slice(0, tableaux.length > 30 ? MOST_DETAILED / 5 : MOST_DETAILED);
+        const widest = weighted ? 1 : candidates.reduce((most, { length }) => Math.max(most, length), 1);
+        const room = tableaux.length > 30 ? MOST_DETAILED / 5 : MOST_DETAILED;
+        const listed = shown.slice(0, Math.min(room, Math.ceil(MOST_COMPARED / widest ** 2)));
         const extra = weighted
           ? languages.some(onlyWeights)
             ? ` Rankings give ${ranked.languages.length.toLocaleString('en')} of them, and only weights give the other ${languages.filter(onlyWeights).length.toLocaleString('en')}.`
