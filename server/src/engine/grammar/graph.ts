@@ -1,4 +1,3 @@
-import { arcsByInput } from '../fst/compose';
 import type { Fst, Weight } from '../fst/machine';
 import { cached, groupBy } from '../lists';
 
@@ -16,26 +15,30 @@ export type Graph = (
 
 /** The part of a graph whose candidates a deterministic acceptor accepts. */
 export function within(graph: Graph, acceptor: Fst): Graph {
-  const reading = arcsByInput(acceptor);
+  const targets: (Map<string, number> | undefined)[] = [];
+  const targetsOf = (state: number): ReadonlyMap<string, number> =>
+    (targets[state] ??= new Map(acceptor.arcs[state].map(({ input, to }) => [input, to])));
   const width = acceptor.arcs.length;
   const follow = (start: number, symbols: readonly string[]): number | undefined => {
     let at: number | undefined = start;
-    for (let i = 0; i < symbols.length && at !== undefined; i++) at = reading(at).get(symbols[i])?.[0].to;
+    for (let i = 0; i < symbols.length && at !== undefined; i++) at = targetsOf(at).get(symbols[i]);
     return at;
   };
   // The same few bundles of spellings come up at every state.
   const known = acceptor.arcs.map(() => new Map<Spellings, [number | undefined, Spellings][]>());
   return (state, visit) => {
     const at = state % width;
+    const pass = (to: number, next: number | undefined, weight: Weight, spellings: Spellings): void => {
+      if (next === undefined) return;
+      if (to !== END) visit(to * width + next, weight, spellings);
+      else if (acceptor.final[next]) visit(END, weight, spellings);
+    };
     graph((state - at) / width, (to, weight, spellings) => {
+      if (spellings.length === 1) return pass(to, follow(at, spellings[0]), weight, spellings);
       const parts =
         known[at].get(spellings) ??
         cached(known[at], spellings, () => [...groupBy(spellings, (symbols) => follow(at, symbols))]);
-      for (const [next, own] of parts) {
-        if (next === undefined) continue;
-        if (to !== END) visit(to * width + next, weight, own);
-        else if (acceptor.final[next]) visit(END, weight, own);
-      }
+      for (const [next, part] of parts) pass(to, next, weight, part);
     });
   };
 }

@@ -55,13 +55,17 @@ export class Lattice implements Candidates {
   private listed?: readonly Candidate[];
 
   constructor(
-    private readonly graph: Graph,
+    private graph: Graph,
     private readonly surface: Surface,
     private readonly whole?: Whole,
   ) {}
 
   get isVast(): boolean {
-    if (this.kept === undefined) this.kept = pathsWithin(this.graph, MOST_KEPT) ?? null;
+    if (this.kept === undefined) {
+      this.kept = pathsWithin(this.graph, MOST_KEPT) ?? null;
+      // This lets go of the machines that the graph was worked out from, which are far larger.
+      if (this.kept) this.graph = graphOf(this.kept);
+    }
     return this.kept === null;
   }
 
@@ -108,8 +112,8 @@ export class Lattice implements Candidates {
 
   contenders(): readonly Candidate[] {
     const { zero } = this.surface;
-    return (this.knownContenders ??= optimaOf(this.paths, [range(zero.length)], zero).map((optimum) =>
-      this.candidateOf(somePath(optimum.paths())),
+    return (this.knownContenders ??= optimaOf(this.paths, [range(zero.length)], zero).map(
+      (optimum) => new PathCandidate(symbolsOf(somePath(optimum.paths())), optimum.violations, this.surface),
     ));
   }
 
@@ -205,7 +209,11 @@ export class Lattice implements Candidates {
   }
 }
 
-const symbolsOf = (path: readonly Edge[]): readonly string[] => path.flatMap(shortestSpelling);
+function symbolsOf(path: readonly Edge[]): readonly string[] {
+  const symbols: string[] = [];
+  for (const edge of path) for (const symbol of shortestSpelling(edge)) symbols.push(symbol);
+  return symbols;
+}
 
 /** Works out what is heard only when asked, which a search over violations never does. */
 class PathCandidate implements Candidate {

@@ -53,7 +53,8 @@ export function pathsWithin(graph: Graph, limit: number): Paths | undefined {
     for (const edge of leaving[state]) {
       if (!isLive[edge.to]) continue;
       edges.push(edge);
-      [edge.from, edge.to] = [places[state], places[edge.to]];
+      edge.from = places[state];
+      edge.to = places[edge.to];
       cyclic ||= edge.to <= edge.from;
     }
   }
@@ -94,8 +95,10 @@ export function edgesBySource(paths: Paths): ReadonlyMap<number, readonly Edge[]
 }
 
 export function graphOf(paths: Paths): Graph {
+  let leaving: ReadonlyMap<number, readonly Edge[]> | undefined;
   return (state, visit) => {
-    for (const { to, weight, spellings } of edgesBySource(paths).get(state) ?? [])
+    leaving ??= edgesBySource(paths);
+    for (const { to, weight, spellings } of leaving.get(state) ?? [])
       visit(to === paths.end ? END : to, weight, spellings);
   };
 }
@@ -119,10 +122,11 @@ export function acceptorOf({ edges, end }: Paths): Fst {
 }
 
 export const shortestSpelling = ({ spellings }: Edge): readonly string[] =>
-  minBy(spellings, ({ length }) => length)!;
+  spellings.length === 1 ? spellings[0] : minBy(spellings, ({ length }) => length)!;
 
 /** One of the paths with the fewest symbols. */
-export function somePath({ edges, end, cyclic }: Paths): Edge[] {
+export function somePath({ edges, end, cyclic }: Paths): readonly Edge[] {
+  if (!cyclic && edges.every(({ from }, i) => i === 0 || from !== edges[i - 1].from)) return edges;
   const best = new Map<number, { length: number; via?: Edge }>([[0, { length: 0 }]]);
   for (let changed = true; changed;) {
     changed = false;

@@ -1,5 +1,5 @@
 import { Lookup } from '../fst/lookup';
-import { EPSILON, symbolsOf, type Fst, type Weight } from '../fst/machine';
+import { EPSILON, explore, symbolsOf, type Fst, type Weight } from '../fst/machine';
 import { invert, relabel } from '../fst/regular';
 import { apply, splitSymbols } from '../fst/strings';
 import type { Constraint } from './constraint';
@@ -52,6 +52,9 @@ export class System {
 function surfaceOf(machine: Fst, zero: Weight): Surface {
   const inverse = invert(machine);
   const audible = symbolsOf(machine, 'output');
+  const isSequential = machine.arcs.every(
+    (from) => new Set([EPSILON, ...from.map(({ input }) => input)]).size > from.length,
+  );
   const lookup = new Lookup(machine);
   return {
     zero,
@@ -59,7 +62,24 @@ function surfaceOf(machine: Fst, zero: Weight): Surface {
     overtOf: (parse) => lookup.outputs(parse, 1)[0] ?? '',
     parsesOf(overt) {
       const { symbols, rest } = splitSymbols(overt, audible);
-      return apply(inverse, rest ? [rest] : symbols);
+      const heard = rest ? [rest] : symbols;
+      return isSequential ? sourcesOf(machine, heard) : apply(inverse, heard);
     },
   };
+}
+
+/** What a machine reads when it writes a string. If each symbol read settles its next arc, this is deterministic. */
+function sourcesOf({ arcs, final }: Fst, written: readonly string[]): Fst {
+  const width = arcs.length;
+  return explore<number>({
+    start: 0,
+    isFinal: (both) => Math.floor(both / width) === written.length && final[both % width],
+    expand(both, add) {
+      const place = Math.floor(both / width);
+      for (const { input, output, to } of arcs[both % width]) {
+        if (output === EPSILON) add(input, input, place * width + to);
+        else if (output === written[place]) add(input, input, (place + 1) * width + to);
+      }
+    },
+  });
 }

@@ -57,3 +57,15 @@ export function viableParses(datum: Datum): readonly Candidate[] {
       .filter((parse) => contenderLike(parse, datum.tableau.candidates) !== undefined),
   );
 }
+
+const acceptance = new WeakMap<Candidates, WeakMap<Candidates, readonly boolean[]>>();
+
+/** By contender of the datum's input: whether an acceptable candidate has its violations. */
+export function wantedContenders({ tableau: { candidates }, acceptable }: Datum): readonly boolean[] {
+  const known = cached(acceptance, candidates, () => new WeakMap<Candidates, readonly boolean[]>());
+  return cached(known, acceptable, () => {
+    const parses = acceptable.contenders();
+    const own = new Set(parses.map((parse) => contenderLike(parse, candidates)));
+    return candidates.contenders().map((_, i) => own.has(i));
+  });
+}

@@ -1,7 +1,7 @@
 import { Sieve } from '../eval/sieve';
 import { cached } from '../lists';
 import type { Datum } from '../ot/model';
-import { contenderLike, viableParses } from '../ot/rows';
+import { wantedContenders } from '../ot/rows';
 
 let made = 0;
 
@@ -35,17 +35,11 @@ export class Prospect {
   private static readonly roots = new WeakMap<Datum, Prospect>();
 
   static of(datum: Datum): Prospect {
-    return cached(Prospect.roots, datum, () => {
-      const { candidates } = datum.tableau;
-      const sieve = Sieve.of(candidates);
-      const own = new Set(viableParses(datum).map((parse) => contenderLike(parse, candidates)));
-      return new Prospect(
-        datum,
-        sieve,
-        sieve.contenders.map((_, i) => own.has(i)),
-        new Map(),
-      );
-    });
+    return cached(
+      Prospect.roots,
+      datum,
+      () => new Prospect(datum, Sieve.of(datum.tableau.candidates), wantedContenders(datum), new Map()),
+    );
   }
 
   after(constraint: number): Prospect {

@@ -1,10 +1,11 @@
 import { bestInOrder } from '../eval/evaluate';
+import { Sieve } from '../eval/sieve';
 import { Table } from '../eval/table';
 import { cached } from '../lists';
 import { compare } from '../ot/erc';
 import { sameViolations, type Candidate, type Candidates, type Datum, type Strata } from '../ot/model';
 import { rcd } from '../ot/rcd';
-import { Prospect } from './prospect';
+import { wantedContenders } from '../ot/rows';
 
 /**
  * The losers that data are set against. Where the candidates are vast, these are just the ones that some ranking has
@@ -31,7 +32,8 @@ export class Rivals {
 
   /** Whether a total ranking explains the datum. If it picks something else, that becomes a rival. */
   explains(datum: Datum, order: readonly number[]): boolean {
-    if (!Prospect.of(this.narrowed(datum)).winsUnder(order)) return false;
+    const narrowed = this.narrowed(datum);
+    if (!wantedContenders(narrowed)[Sieve.of(narrowed.tableau.candidates).winner(order)]) return false;
     return !datum.tableau.candidates.isVast || !this.errs(datum, order);
   }
 
