@@ -165,7 +165,7 @@ export class Editor {
     await until(`the entry ${label}`, async () => {
       if (opener) await this.page.keyboard.press(opener);
       const found = await this.page
-        .locator('.quick-input-widget input')
+        .locator('.quick-input-box input')
         .fill(typed, { timeout: opener ? 2000 : 30_000 })
         .then(() => row.click({ timeout: 2500 }))
         .then(
@@ -196,7 +196,7 @@ export class Editor {
 
   async goTo(line, column = 1) {
     await this.page.keyboard.press('F1');
-    await this.page.locator('.quick-input-widget input').fill(`:${line}:${column}`);
+    await this.page.locator('.quick-input-box input').fill(`:${line}:${column}`);
     await this.page.locator('.quick-input-list .label-name').getByText(`line ${line}`).waitFor();
     await this.page.keyboard.press('Enter');
   }

@@ -49,7 +49,7 @@ export const PANEL_SUITE = {
     await editor.shows('kaˈta.ma');
     await editor.lens('Learn a Ranking');
     await button(await editor.panel('This ranking fits'), 'Save as a .hierarchy file').dblclick();
-    const name = editor.page.locator('.quick-input-widget input');
+    const name = editor.page.locator('.quick-input-box input');
     await until('the dialog', async () => (await name.inputValue()).includes(editor.folder));
     await name.fill(join(editor.folder, 'mine.otdata'));
     await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();

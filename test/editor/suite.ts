@@ -99,7 +99,7 @@ export const SUITE = {
     await keyboard.type('y');
     await editor.command('OT Lab: Add a Constraint');
     await visible(editor, 'Its name');
-    await editor.page.locator('.quick-input-widget input').fill('<script>');
+    await editor.page.locator('.quick-input-box input').fill('<script>');
     await keyboard.press('Enter');
     await editor.shows(
       '| /a/  | A | B | <script> |\n| -> x |   | * |          |\n| y    |   |   |          |',
