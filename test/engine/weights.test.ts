@@ -433,3 +433,69 @@ test('a marked winner beside counts needs a count of its own', async () =>
   expect(
     brief(await findings(lines('| /a/ | freq | A |', '| -> x | | |', '| y | 5 | * |'), 'syntax')),
   ).toEqual(['2 syntax']));
+
+describe('endless insertion beside a finite input', () => {
+  const files = {
+    ...words('grammar: g.fsot', '/a/ -> a', '/b/ -> b', '/b/ -> b'),
+    'g.fsot': 'gen a | a:e | b [0:i]*;\nconstraint Dep counts i;\nconstraint NoE counts e;',
+  };
+
+  test('the finite input keeps its probabilities', async () => {
+    const { warnings, predictions } = await json('eval', files, { weights: 'Dep = 0, NoE = 1' });
+    expect(warnings).toEqual([expect.stringContaining('/b/')]);
+    expect(predictions.map(({ input }) => input)).toEqual(['/a/']);
+    expect(predictions[0].predicted).toBeCloseTo(1 / (1 + Math.exp(-1)), 9);
+  });
+
+  test('a test without the constraint on insertion says why it cannot be made', () =>
+    expect(learn(files, 'maxent', { sigma: 1, without: 'Dep' })).rejects.toThrow(/^Without those/));
+});
+
+describe('a Gen that inserts either of two vowels', () => {
+  const GRAMMAR = {
+    'g.fsot': lines(
+      'gen [p | a | p:"_" | 0:[e | i]]*;',
+      'surface "_" -> 0;',
+      'constraint Dep counts e | i;',
+      'constraint Max counts "_";',
+      'constraint *Coda marks [..] -> "@" || p _ .#.;',
+    ),
+  };
+  const list = (...data) => ({ ...words('grammar: g.fsot', ...data), ...GRAMMAR });
+  const tableau = (weights) => ({
+    't.tableau': lines(
+      'grammar: g.fsot',
+      `weights: ${weights}`,
+      '| /ap/ | Dep | Max | *Coda |',
+      '| -> a_ | | * | |',
+      '| ap | | | * |',
+    ),
+    ...GRAMMAR,
+  });
+
+  test('noisy-hg shares a tie equally', async () => {
+    const { predictions } = await learn(list('/ap/ -> ape', '/ap/ -> api'), 'noisy-hg', { maxData: 500 });
+    const [e, i] = ['ape', 'api'].map((form) => predictions.find(({ output }) => output === form).predicted);
+    expect(e).toBeGreaterThan(0.4);
+    expect(i).toBeCloseTo(e, 9);
+  });
+
+  test('a weight that must stay above a runaway one runs away too', async () => {
+    expect((await learn(list('/pa/ -> pa', '/ap/ -> a'), 'maxent')).unbounded).toEqual([
+      'Dep',
+      'Max',
+      '*Coda',
+    ]);
+  });
+
+  test('the weights line is held to the candidates that a tableau leaves out', async () => {
+    const missing = async (weights) =>
+      (await findings(tableau(weights)))
+        .filter(({ code }) => code === 'missing-candidate')
+        .map(({ message }) => message);
+    expect(await missing('Dep = 0.5, Max = 1, *Coda = 3')).toEqual([
+      expect.stringMatching(/out ap[ei], .* is −0.5, against −1/),
+    ]);
+    expect(await missing('Dep = 2, Max = 1, *Coda = 3')).toEqual([]);
+  });
+});

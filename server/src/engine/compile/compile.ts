@@ -62,9 +62,10 @@ export function compileHierarchy(grammar: Grammar, strata: Strata, method: Metho
       if (step.doubt) doubts.push({ stratum: index, ...step.doubt });
       fst = step.fst;
     } catch (error) {
-      const lower = method.evaluator === 'counting' ? 'a lower bound, or matching' : 'a lower precision';
+      const lower = method.evaluator === 'counting' ? 'bound' : 'precision';
+      const advice = method[lower] > 0 ? ` A lower ${lower} may do.` : '';
       if (error instanceof TooLarge)
-        error.message += ` That is at the stratum ${constraints.map(({ name }) => name).join(', ')}. Try ${lower}; exact evaluation has no such limit.`;
+        error.message += ` That is at the stratum ${constraints.map(({ name }) => name).join(', ')}.${advice} Showing the winners of a word list has no such limit.`;
       throw error;
     }
   });

@@ -1,4 +1,4 @@
-import { sum } from '../lists';
+import { range, sum, whittled } from '../lists';
 import type { Random } from '../random';
 import { Refusal } from '../refusal';
 import {
@@ -69,7 +69,7 @@ export function fitMaxEnt(
   // Very uneven counts can make a far optimum look like none.
   if (limit?.vanishing.length === 0 && best.runaway.length > 0)
     best = climb(likelihood, settings, [], best.point);
-  const unbounded = limit ? runaways(limit, best.point, settings) : best.runaway;
+  const unbounded = limit ? runaways(limit, best.point, settings) : withFollowers(likelihood, best, mayRun);
   return {
     weights: best.point,
     logLikelihood: likelihood.at(best.point),
@@ -84,6 +84,22 @@ export function fitMaxEnt(
   };
 }
 
+/** The weights that were seen to run away, and those that must keep up with them if the fit is not to get worse. */
+function withFollowers(
+  likelihood: Likelihood,
+  { point, runaway }: Minimum,
+  mayRun: readonly boolean[],
+): number[] {
+  const least = runaway.length > 0 ? likelihood.at(point) - 1e-6 * likelihood.tokens : 0;
+  const isEnough = (more: readonly number[]): boolean =>
+    likelihood.at(
+      point.map((weight, c) => (runaway.includes(c) || more.includes(c) ? 4 * weight : weight)),
+    ) >= least;
+  const others = range(point.length).filter((c) => mayRun[c] && !runaway.includes(c));
+  if (runaway.length === 0 || isEnough([]) || !isEnough(others)) return runaway;
+  return [...runaway, ...whittled(others, isEnough)].sort((a, b) => a - b);
+}
+
 /** A start, made heavy enough that every sum over endless insertion is finite. The fit then never leaves such weights. */
 function raised(likelihood: Likelihood, start: readonly number[], omitted: readonly number[]): number[] {
   for (const more of [0, 1, 2, 4, 8, 16, 64]) {
@@ -93,7 +109,9 @@ function raised(likelihood: Likelihood, start: readonly number[], omitted: reado
     if (likelihood.summed.length === 0 || likelihood.at(point) > -Infinity) return point;
   }
   throw new Refusal(
-    'Gen can insert without end at no cost, so no weights give its candidates probabilities. Add a constraint against insertion.',
+    omitted.length > 0
+      ? 'Without those constraints, Gen can insert without end at no cost, so that model gives no probabilities to test against.'
+      : 'Gen can insert without end at no cost, so no weights give its candidates probabilities. Add a constraint against insertion.',
   );
 }
 

@@ -1,7 +1,7 @@
 import { isExplained } from '../eval/evaluate';
 import { addNoise } from '../gaussian';
 import type { Lattice } from '../grammar/lattice';
-import { range } from '../lists';
+import { cached, range } from '../lists';
 import { pairOf } from '../ot/erc';
 import { fromValues, weighted } from '../ot/hierarchy';
 import {
@@ -22,7 +22,7 @@ import { decayOf, realUpdater, type Noise } from './stochastic';
 
 /** Harmonies this close are a tie, whatever the rounding of the weights. */
 const TIE = 1e-9;
-export const NOISY_START = 10;
+const NOISY_START = 10;
 
 /** Weights with evaluation noise. A draw below zero counts as zero, so no violation is ever a reward. */
 export class NoisyWeights {
@@ -119,6 +119,7 @@ function listedWord(
 
 /** How many of the cheapest profiles are searched for a rival that ties. */
 const TIES_TRIED = 4;
+const MOST_REMEMBERED = 10_000;
 
 function searchedWord(datum: Datum, grammar: NoisyWeights, noisy: boolean): Word {
   const candidates = datum.tableau.candidates as Lattice;
@@ -135,7 +136,13 @@ function searchedWord(datum: Datum, grammar: NoisyWeights, noisy: boolean): Word
         rival.overt !== own.overt,
     );
   };
-  return { datum, parse, error };
+  // Where no weights fit, the same few come round again and again.
+  const known = new Map<string, { rival?: Candidate }>();
+  const remembered = (): Candidate | undefined => {
+    if (known.size > MOST_REMEMBERED) known.clear();
+    return cached(known, grammar.drawn.join(), () => ({ rival: error() })).rival;
+  };
+  return { datum, parse, error: noisy ? error : remembered };
 }
 
 /**

@@ -3,9 +3,7 @@ import { cached, minBy } from '../lists';
 import type { Row } from '../ot/erc';
 import type { Problem } from '../ot/model';
 import { rcd, type Bias } from '../ot/rcd';
-import { winnerOf } from '../ot/rows';
 import { Refusal } from '../refusal';
-import type { Run } from './learner';
 
 /** Ranks free markedness constraints first. Failing those, `choose` picks among the faithfulness ones that do some work. */
 function markednessFirst(
@@ -58,15 +56,8 @@ export function bcdBias(
 }
 
 /** Low Faithfulness Constraint Demotion (Hayes 2004): the most specific faithfulness, with the fewest helpers. */
-export function lfcdBias(
-  { constraints, tableaux, data }: Problem,
-  faithfulness: ReadonlySet<number>,
-  { rivalsOf }: Run,
-): Bias<Row> {
-  const met = rivalsOf
-    ? data.flatMap((datum) => [winnerOf(datum), ...rivalsOf(datum)])
-    : tableaux.flatMap(({ candidates }) => candidates.rivals());
-  const all = met.map(({ violations }) => violations);
+export function lfcdBias({ constraints, tableaux }: Problem, faithfulness: ReadonlySet<number>): Bias<Row> {
+  const all = tableaux.flatMap(({ candidates }) => candidates.rivals()).map(({ violations }) => violations);
   const known = new Map<number, boolean>();
   const moreSpecific = (a: number, b: number): boolean =>
     cached(

@@ -6,7 +6,7 @@ import { NoisyRanking } from '../learners/noisy-ranking';
 import { NoisyWeights } from '../learners/perceptron';
 import { cached, groupBy, range, sum } from '../lists';
 import { weighted } from '../ot/hierarchy';
-import type { Datum, Form, Problem, Tableau } from '../ot/model';
+import type { Candidates, Datum, Form, Problem, Tableau } from '../ot/model';
 import type { Random } from '../random';
 import { probabilities } from './probability';
 import { summedTrial } from './trials';
@@ -64,6 +64,12 @@ function forecast(
   });
 }
 
+/** The most candidates among which a tie is shared. */
+const MOST_TIED = 1000;
+
+const sharedEqually = (tied: Candidates, share: number): Shares =>
+  tied.shortest(MOST_TIED).map((form, _, { length }) => ({ form, share: share / length }));
+
 const drawsFor = (work: number): number => Math.max(2000, Math.min(100_000, Math.round(EVALUATIONS / work)));
 
 /** Whether the sum over a tableau's endless candidates is infinite, so that none has a probability. */
@@ -114,9 +120,7 @@ export function forecastRanking(
     }
     return candidates
       .optima([range(values.length)])
-      .flatMap((group, i) =>
-        group.shortest(1000).map((form, _, tied) => ({ form, share: wins[i] / draws / tied.length })),
-      );
+      .flatMap((group, i) => sharedEqually(group, wins[i] / draws));
   };
   return forecast(problem, sharesOf, draws);
 }
@@ -136,8 +140,7 @@ export function forecastNoisyWeights(
     ) / 4,
   );
   const sharesOf = ({ candidates }: Tableau): Shares => {
-    if (!candidates.isListable)
-      return range(draws).map(() => (grammar.draw(), { form: grammar.best(candidates), share: 1 / draws }));
+    if (!candidates.isListable) return searchedShares(candidates, grammar, draws);
     const all = candidates.all();
     const wins = new Float64Array(all.length);
     for (let i = 0; i < draws; i++) {
@@ -147,4 +150,16 @@ export function forecastNoisyWeights(
     return all.map((form, i) => ({ form, share: wins[i] / draws }));
   };
   return forecast(problem, sharesOf, draws);
+}
+
+/** Two draws have the same winners if those have the same marks on all the constraints that weigh something. */
+function searchedShares(candidates: Candidates, grammar: NoisyWeights, draws: number): Shares {
+  const outcomes = new Map<string, { tied: Candidates; wins: number }>();
+  for (let i = 0; i < draws; i++) {
+    grammar.draw();
+    const tied = candidates.best([weighted(grammar.drawn)]);
+    const key = tied.example().violations.map((marks, c) => (grammar.drawn[c] > 0 ? marks : -1));
+    cached(outcomes, key.join(), () => ({ tied, wins: 0 })).wins++;
+  }
+  return [...outcomes.values()].flatMap(({ tied, wins }) => sharedEqually(tied, wins / draws));
 }

@@ -79,7 +79,11 @@ export const compile: Analysis<typeof options> = {
 
     const names = grammar.constraints.map(({ name }) => name);
     const compiler = new Compiler(grammar, hierarchy.strata, settings.effort * 1e6, progress);
-    const { attempt, least, limit } = compiler.choose({ ...settings, onPairs: settings.format !== 'foma' });
+    const namesMethod = (settings.evaluator ?? settings.precision) !== undefined;
+    const { attempt, least, limit } = compiler.choose({
+      ...settings,
+      onPairs: !namesMethod || settings.format !== 'foma',
+    });
     const { fst, method, exact } = attempt;
     const parameter = method.evaluator === 'matching' ? 'precision' : 'bound';
     const verdict = verdictOn(attempt, compiler.judge, namedStrata(hierarchy.strata, names));
@@ -107,7 +111,7 @@ export const compile: Analysis<typeof options> = {
     return {
       title: 'One transducer',
       output() {
-        if (!exact && (settings.evaluator ?? settings.precision ?? settings.bound) === undefined)
+        if (!exact && !namesMethod)
           throw new Refusal(
             `${verdict.text} Nothing was written. To have an approximation all the same, set --evaluator.`,
           );

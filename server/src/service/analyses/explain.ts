@@ -12,7 +12,7 @@ import { namedStrata, some } from '../wording';
 import { prepare, type Learning } from '../learning/prepare';
 import { effortOption } from '../contract/options';
 import { explainConflict, rowName, lineOfRow } from '../views/rows';
-import { prospectsOf, type Prospects, type Extreme } from '../../engine/explain/prospects';
+import { outlookOf, type Outlook, type Extreme } from '../../engine/explain/outlook';
 import type { Study } from '../study/study';
 
 const options = z.object({ learner: RULE, effort: effortOption(10) });
@@ -29,18 +29,18 @@ export const explain: Analysis<typeof options> = {
     const learning = prepare(sources, learner, LEARNER_OPTIONS.parse({ order: 'cyclic' }));
     const { study } = learning;
     const names = study.problem.constraints;
-    const prospects = await prospectsOf(study.problem, learner, {
+    const outlook = await outlookOf(study.problem, learner, {
       effort,
       solver,
       convergesInOrder: () => learning.run(1).converged,
     });
-    const { conflict, end, shape } = prospects;
+    const { conflict, end, shape } = outlook;
     return {
       title: `What ${learner} can learn`,
-      json: () => ({ learner, ...prospectsJson(prospects, study) }),
+      json: () => ({ learner, ...outlookJson(outlook, study) }),
       blocks: () => [
-        ...verdict(prospects, learner, study),
-        ...orders(prospects, learner, learning, visual),
+        ...verdict(outlook, learner, study),
+        ...orders(outlook, learner, learning, visual),
         ...(conflict
           ? []
           : [
@@ -54,8 +54,8 @@ export const explain: Analysis<typeof options> = {
   },
 };
 
-function prospectsJson(
-  { reachable, conflict, linear, rows, counts, bound, end }: Prospects,
+function outlookJson(
+  { reachable, conflict, linear, rows, counts, bound, end }: Outlook,
   study: Study,
 ): object {
   const names = study.problem.constraints;
@@ -82,7 +82,7 @@ function prospectsJson(
 }
 
 function verdict(
-  { conflict, linear, rows, reachable, tried }: Prospects,
+  { conflict, linear, rows, reachable, tried }: Outlook,
   learner: RuleName,
   study: Study,
 ): Block[] {
@@ -135,7 +135,7 @@ function verdict(
 }
 
 function orders(
-  { counts, bound, rows, lawful }: Prospects,
+  { counts, bound, rows, lawful }: Outlook,
   learner: RuleName,
   learning: Learning,
   visual: boolean,

@@ -19,6 +19,7 @@ import {
   studyToLearn,
 } from '../learning/prepare';
 import { option, wholeNumber } from '../contract/options';
+import { onlyRows } from '../views/rows';
 
 const ids = LEARNERS.map(({ id }) => id);
 
@@ -84,6 +85,7 @@ export const learn: Analysis<typeof options> = {
     const results = attempts.map(({ learning, recorder, outcome }) => {
       const blocks = (): Block[] => [
         ...outcomeBlocks(outcome, learning, stemOf(sources.main.name), weightsFit),
+        ...onlyRows(learning.study),
         ...(outcome.blocks?.(visual) ?? []),
         ...(recorder && !recorder.isEmpty ? [recorder.view(learning.study, outcome.hierarchy)] : []),
         settingsNote(learning),

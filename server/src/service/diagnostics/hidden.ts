@@ -15,6 +15,12 @@ import { type Verdict } from './verdict';
 /** Ways to mend a word that no ranking explains, and a sentence about them. */
 export type Remedy = (entry: Entry) => { fixes: Fix[]; advice: string };
 
+const FIT_VARIANTS: Fix = {
+  title: 'Fit the frequencies with maxent',
+  analysis: 'learn',
+  options: { learner: 'maxent' },
+};
+
 export function someParseWins({ acceptable, tableau }: Pick<Datum, 'acceptable' | 'tableau'>): boolean {
   return acceptable.contenders().some((parse) => canWin(parse, tableau.candidates));
 }
@@ -63,9 +69,16 @@ export function checkHiddenStructure(data: readonly Datum[], study: Study, remed
     const restricted = study.problem.restrictions.length > 0 ? ' that respects restrict:' : '';
     const minimal =
       solution.minimal && conflict.length > 1
-        ? ` Any ${conflict.length === 2 ? 'one' : conflict.length - 1} of them can be explained.`
+        ? conflict.length === 2
+          ? ' Each can be explained alone.'
+          : ` Any ${conflict.length - 1} of them can be explained.`
         : '';
-    const message = `No one ranking${restricted} explains ${some(conflict.map((datum) => study.nameOf(datum)))}, however they are parsed.${minimal}`;
+    // Stress words of one shape share an input, and yet are different words.
+    const areVariants =
+      study.document.settings.grammar &&
+      conflict.length > 1 &&
+      conflict.every(({ tableau }) => tableau === conflict[0].tableau);
+    const message = `No one ranking${restricted} explains ${some(conflict.map((datum) => study.nameOf(datum)))}, however they are parsed.${minimal}${areVariants ? ' If they are variants of one input, MaxEnt can fit their frequencies.' : ''}`;
     for (const datum of conflict) {
       const related = conflict
         .filter((other) => other !== datum)
@@ -75,7 +88,10 @@ export function checkHiddenStructure(data: readonly Datum[], study: Study, remed
         span: spanOf(datum),
         message,
         related,
-        fixes: [{ title: 'Find co-phonologies', analysis: 'cophonologies' }],
+        fixes: [
+          { title: 'Find co-phonologies', analysis: 'cophonologies' },
+          ...(areVariants ? [FIT_VARIANTS] : []),
+        ],
       });
     }
   }

@@ -6,13 +6,13 @@ import { isError, syntax, type Finding } from '../../formats/finding';
 import { resolveHierarchy, type HierarchyFile } from '../../formats/hierarchy';
 import type { WordList } from '../../formats/words/read';
 import { brokenRestrictions } from './restrictions';
-import { statedWeights } from './weights-line';
 import { documentOf, located, type Sources } from '../study/sources';
 import { wordStudy } from '../study/of-words';
 import { harmony, probabilities } from '../../engine/weighted/probability';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { decimal, some } from '../wording';
 import type { Study } from '../study/study';
+import { statedWeights } from '../study/ranking-line';
 
 /** Text to show at the end of a line. */
 export interface Annotation {
@@ -21,7 +21,7 @@ export interface Annotation {
   readonly tooltip: string;
 }
 
-export const SCORE_NOTES = [
+const SCORE_NOTES = [
   'Score 0: no winner sounds like this.',
   'Score 1: it is among several winners, which differ in violations.',
   'Score 2: it is among several winners that these constraints cannot tell apart.',

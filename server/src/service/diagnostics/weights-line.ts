@@ -4,16 +4,10 @@ import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { sameViolations } from '../../engine/ot/model';
 import { harmony } from '../../engine/weighted/probability';
 import type { Finding } from '../../formats/finding';
-import type { Sheet } from '../../formats/sheet/sheet';
 import { readWeights } from '../../formats/weights';
 import type { SheetEntry, SheetStudy } from '../study/of-tableaux';
 import { decimal, some } from '../wording';
 import { moveMark } from './move-mark';
-
-/** The weights of the `weights:` line, unless the line has a fault. */
-export function statedWeights({ values, settings: { weights }, findings }: Sheet): Hierarchy | undefined {
-  return weights && !findings.some(({ span }) => span.line === weights.key.span.line) ? values : undefined;
-}
 
 /** Checks the line itself, and the entries that do not vary. */
 export function checkWeightsLine(

@@ -4,7 +4,7 @@ import { profileKey, sameViolations, type Candidate, type Datum } from '../../en
 import { hasHiddenStructure, pairsOf, winnerOf } from '../../engine/ot/rows';
 import type { Code, Finding, Fix } from '../../formats/finding';
 import { plural, startOf, type Span } from '../../formats/text';
-import { claimOf } from '../study/claim';
+import { claimOf, statedWeights } from '../study/ranking-line';
 import { MOST_EXPLAINED } from '../study/limits';
 import type { SheetEntry, SheetStudy } from '../study/of-tableaux';
 import { varies } from '../study/variation';
@@ -16,7 +16,7 @@ import { checkHiddenStructure } from './hidden';
 import { moveMark } from './move-mark';
 import { brokenRestrictions } from './restrictions';
 import { type Verdict } from './verdict';
-import { checkWeightsLine, statedWeights } from './weights-line';
+import { checkWeightsLine } from './weights-line';
 
 const MOST_MOVES = 4;
 

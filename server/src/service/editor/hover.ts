@@ -10,7 +10,7 @@ import type { Position } from '../../protocol';
 import { declaredIndex } from '../study/grammars';
 import { condition } from '../wording';
 import { mentionAt } from '../../formats/edits/mentions';
-import { claimOf } from '../study/claim';
+import { claimOf } from '../study/ranking-line';
 
 export interface Hover {
   readonly span: Span;

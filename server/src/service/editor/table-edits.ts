@@ -16,7 +16,7 @@ import { namedStrata } from '../wording';
 import { addConstraint, movingColumn, removeConstraint, NO_TABLEAU } from './columns';
 import { gridsOf, mapRows, tableGrids, writeGrid } from '../../formats/edits/grid';
 import { settingEdit } from '../../formats/edits/settings';
-import { claimOf } from '../study/claim';
+import { claimOf } from '../study/ranking-line';
 import { varies } from '../study/variation';
 import type { TableEdit, EditContext, EditResult } from './table-edit';
 

@@ -110,6 +110,8 @@ export interface Learner<K extends OptionKey = OptionKey> {
   readonly parses?: boolean;
   /** Whether it must be told which constraints are faithfulness. */
   readonly biased?: boolean;
+  /** Whether rivals that never win in error still sway its result, so that it must be given all the contenders. */
+  readonly needsEveryRow?: boolean;
   /** Whether it needs the solver of linear programmes. */
   readonly solves?: boolean;
   /** The options that can change its result. */

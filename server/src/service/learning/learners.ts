@@ -69,9 +69,10 @@ export const LEARNERS: readonly Learner[] = [
     summary: 'Ranks markedness as high as it can, and specific faithfulness before general.',
     needs: 'rows',
     biased: true,
+    needsEveryRow: true,
     options: [],
     learn: ({ study: { problem, faithfulness } }, run) =>
-      learnByRcd(problem, run, lfcdBias(problem, new Set(faithfulness), run)),
+      learnByRcd(problem, run, lfcdBias(problem, new Set(faithfulness))),
   }),
   learner({
     id: 'edcd',

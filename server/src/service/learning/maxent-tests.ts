@@ -61,15 +61,18 @@ export function crossValidation(
       shuffled.filter((_, i) => keeps(i % count)),
       settings.priors.length,
     );
-  const folds = range(count).map((held) => {
+  const scores = range(count).map((held) => {
     const fit = fitMaxEnt(
       part((fold) => fold !== held),
       settings,
     );
     const isSettled = fit.converged && fit.unbounded.length === 0 && fit.notUnique().length === 0;
-    const score = isSettled ? part((fold) => fold === held).at(fit.weights) : NaN;
-    return Number.isFinite(score) ? score : null;
+    return isSettled ? part((fold) => fold === held).at(fit.weights) : undefined;
   });
+  const folds = scores.map((score) => (Number.isFinite(score) ? score! : null));
+  const cause = scores.includes(undefined)
+    ? 'the other tableaux fix no one set of finite weights. A prior (σ) mends that.'
+    : 'the weights from the other tableaux make insertion so cheap that a sum is infinite.';
   const scored = folds.filter((score) => score !== null);
   const logLikelihood = scored.length === count ? sum(scored) : null;
   return {
@@ -77,7 +80,7 @@ export function crossValidation(
     cells: [
       `Held out, in ${count} folds`,
       logLikelihood === null
-        ? `no figure: for ${count - scored.length} of them, the other tableaux fix no one set of finite weights. A prior (σ) mends that.`
+        ? `no figure: for ${count - scored.length} of them, ${cause}`
         : `log-likelihood ${decimal(logLikelihood, 4)}`,
     ],
   };

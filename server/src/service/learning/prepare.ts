@@ -92,7 +92,8 @@ export function prepare(
       const learn = (run: Run): Learned =>
         learner.learn({ study, sources, options: options as LearnerOptions, solve }, run);
       // Rows that are fed by their numbers need the whole list.
-      const takesRows = learner.needs === 'rows' && !learner.parses && !overrides?.order;
+      const takesRows =
+        learner.needs === 'rows' && !learner.parses && !learner.needsEveryRow && !overrides?.order;
       return takesRows ? fromErrors(study.problem, newRun, learn) : learn(newRun());
     },
   };

@@ -13,8 +13,8 @@ import { plural } from '../../formats/text';
 import { TableauGrammar } from './tableau-grammar';
 import type { Sources } from './sources';
 import { some } from '../wording';
-import { missingCandidates, type Contest } from './missing-candidates';
-import { claimOf } from './claim';
+import { missingCandidates, outweighing, type Contest, type Open } from './missing-candidates';
+import { claimOf, statedWeights } from './ranking-line';
 import { onInput } from './evaluator';
 import { CHECK_EFFORT } from './limits';
 
@@ -50,10 +50,12 @@ export function checkAgainstGrammar(sheet: Sheet, sources: Sources): Finding[] {
       continue;
     contests.push({ table, attested, present: [...meanings.values()].flat(), lattice });
   }
-  return [...findings, ...missingCandidates(withAbsentees(contests, sheet), sheet, grammar)];
+  const weights = sheet.settings.ranking ? undefined : statedWeights(sheet);
+  const missing = weights
+    ? outweighing(contests, weights, sheet, grammar)
+    : missingCandidates(withAbsentees(contests, sheet), sheet, grammar);
+  return [...findings, ...missing];
 }
-
-type Open = Omit<Contest, 'absent'> & { readonly lattice: Lattice };
 
 /** Adds the contenders that each table leaves out. Of a vast lattice, only those are found that some ranking errs by. */
 function withAbsentees(contests: readonly Open[], sheet: Sheet): Contest[] {

@@ -5,7 +5,7 @@ import type { Finding } from '../../formats/finding';
 import { tokenAt } from '../../formats/text';
 import { resolveWeights } from '../../formats/weights';
 import { checkAgainstGrammar } from './against-grammar';
-import { claimOf } from './claim';
+import { claimOf } from './ranking-line';
 import { mainDocument } from './companions';
 import { sheetStudy } from './of-tableaux';
 import { wordStudy } from './of-words';

@@ -1,5 +1,5 @@
 import { Effort } from '../../engine/effort';
-import { bestInOrder } from '../../engine/eval/evaluate';
+import { bestInOrder, winners } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
 import { groupBy, range, whittled } from '../../engine/lists';
 import { minimalConflict } from '../../engine/ot/conflict';
@@ -15,9 +15,11 @@ import type { Column, Sheet, SheetRow, SheetTable } from '../../formats/sheet/sh
 import { escapeCell, writeCandidateCell } from '../../formats/tableau/pipes';
 import { gridsOf, writeGrid } from '../../formats/edits/grid';
 import { TableauGrammar } from './tableau-grammar';
-import { condition, some } from '../wording';
-import { claimOf } from './claim';
+import { condition, decimal, some } from '../wording';
+import { claimOf } from './ranking-line';
 import { MOST_EXPLAINED, CHECK_EFFORT } from './limits';
+import type { Lattice } from '../../engine/grammar/lattice';
+import { harmony } from '../../engine/weighted/probability';
 
 /** A tableau beside all that its grammar generates. */
 export interface Contest {
@@ -29,6 +31,9 @@ export interface Contest {
   readonly absent: readonly Candidate[];
 }
 
+/** The same before any of the omitted candidates are looked for. */
+export type Open = Omit<Contest, 'absent'> & { readonly lattice: Lattice };
+
 /** A winner against a candidate that its table leaves out. */
 interface Omission extends Erc {
   readonly table: SheetTable;
@@ -38,7 +43,7 @@ interface Omission extends Erc {
 }
 
 function omission(
-  { table, attested }: Contest,
+  { table, attested }: Omit<Contest, 'absent'>,
   rival: Candidate,
   winner = attested[0].parses[0],
   row = attested[0].row,
@@ -64,11 +69,36 @@ export function missingCandidates(
   const { culprits, together } = claim
     ? { culprits: alone, together: false }
     : breaking(contests, alone, sheet);
-  return culprits
-    .slice(0, MOST_EXPLAINED)
-    .map((each) =>
-      findingOf(each, together ? culprits.filter((other) => other !== each) : [], sheet, grammar),
-    );
+  return culprits.slice(0, MOST_EXPLAINED).map((each) => {
+    const others = together ? culprits.filter((other) => other !== each) : [];
+    return findingOf(each, reasonOf(each, others, sheet), sheet, grammar);
+  });
+}
+
+/** For each table with one marked winner, the omitted candidate that is more harmonic than all its rows. */
+export function outweighing(
+  contests: readonly Open[],
+  weights: Hierarchy,
+  sheet: Sheet,
+  grammar: TableauGrammar,
+): Finding[] {
+  // A reward for insertion leaves no candidate the best.
+  if (weights.values.some((weight) => weight < 0)) return [];
+  const harmonyOf = (candidate: Candidate): number => harmony(candidate, weights.values);
+  const isMarked = ({ table, attested }: Open): boolean =>
+    attested.length === 1 && !table.rows.some(({ frequency }) => frequency);
+  return contests.filter(isMarked).flatMap((contest) => {
+    const {
+      lattice,
+      present,
+      attested: [{ row, parses }],
+    } = contest;
+    const rival = winners(lattice, weights)[0].example();
+    if ([...present, ...parses].some((listed) => harmonyOf(listed) > harmonyOf(rival) - 1e-9)) return [];
+    const winner = winners(new Table(parses), weights)[0].example();
+    const reason = `beats ${row.candidate.parse} under the weights line: its harmony is ${decimal(harmonyOf(rival))}, against ${decimal(harmonyOf(winner))}`;
+    return [findingOf(omission(contest, rival, winner), reason, sheet, grammar)];
+  });
 }
 
 function pickedBy(claim: Hierarchy, contest: Contest): Omission | undefined {
@@ -82,7 +112,8 @@ function pickedBy(claim: Hierarchy, contest: Contest): Omission | undefined {
     .filter((rival) => isPlain(contest) || picked.includes(rival))
     .map((rival) => omission(contest, rival, winner));
   const fatal = omissions.filter((each) => !fits(each, claim.values));
-  return fatal.find(({ rival }) => picked.includes(rival)) ?? fatal[0];
+  // Where a row of the table beats them all, the fault is a wrong winner.
+  return fatal.find(({ rival }) => picked.includes(rival));
 }
 
 /** A candidate that beats every parse of an attested form under every ranking. */
@@ -151,24 +182,24 @@ function searched(
   return conflicts(omitted) && outcome([]) === 'ranking' ? whittled(omitted, conflicts) : [];
 }
 
+function reasonOf(omitted: Omission, others: readonly Omission[], sheet: Sheet): string {
+  const { parse } = omitted.row.candidate;
+  const names = sheet.constraints.map(({ text }) => text);
+  const claim = claimOf(sheet);
+  if (omitted.w.length === 0) return `beats ${parse} under every ranking`;
+  if (claim) return `beats ${parse} under the ranking line, on ${names[highest(omitted.l, claim.values)]}`;
+  const jointly =
+    others.length > 0 ? `, once ${some(others.map((other) => other.rival.parse))} is added too` : '';
+  return `needs ${condition(omitted, names)} to lose, which the other rows rule out${jointly}`;
+}
+
 function findingOf(
-  omitted: Omission,
-  others: readonly Omission[],
+  { table, row, rival, winner }: Omission,
+  reason: string,
   sheet: Sheet,
   grammar: TableauGrammar,
 ): Finding {
-  const { table, row, rival, winner } = omitted;
-  const names = sheet.constraints.map(({ text }) => text);
-  const claim = claimOf(sheet);
   const name = `${rival.parse || EMPTY_FORM}${rival.overt === rival.parse ? '' : ` [${rival.overt}]`}`;
-  const jointly =
-    others.length > 0 ? `, once ${some(others.map((other) => other.rival.parse))} is added too` : '';
-  const reason =
-    omitted.w.length === 0
-      ? `beats ${row.candidate.parse} under every ranking`
-      : claim
-        ? `beats ${row.candidate.parse} under the ranking line, on ${names[highest(omitted.l, claim.values)]}`
-        : `needs ${condition(omitted, names)} to lose, which the other rows rule out${jointly}`;
   const unused = grammar.unusedAgainst(table.input.text, rival.parse, winner.parse);
   const advice = unused.length > 0 ? ` A column for ${some(unused, 'or')} could rule it out.` : '';
   const grid = gridsOf(sheet).find(({ lines }) => lines.includes(table.input.span.line))!;

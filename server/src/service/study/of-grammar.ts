@@ -5,7 +5,7 @@ import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
 import type { Finding } from '../../formats/finding';
 import type { GrammarFile } from '../../formats/fsot/read';
-import { claimOf } from './claim';
+import { claimOf } from './ranking-line';
 import { Evaluator } from './evaluator';
 import { compiled, grammarFileOf, grammarOf, indexOf } from './grammars';
 import { hierarchySource, hierarchyIn } from './ranking';

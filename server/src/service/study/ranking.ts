@@ -4,7 +4,7 @@ import { type HierarchyFile, resolveHierarchy } from '../../formats/hierarchy';
 import { type Source, documentOf, refuseErrors, type Sources, givenSource, readable } from './sources';
 import type { Study } from './study';
 
-export function hierarchyFileOf(source: Source): HierarchyFile {
+function hierarchyFileOf(source: Source): HierarchyFile {
   const file = documentOf({ ...source, format: 'ot-hierarchy' }) as HierarchyFile;
   refuseErrors(source, file.findings);
   return file;

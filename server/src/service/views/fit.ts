@@ -1,4 +1,5 @@
 import type { Forecast } from '../../engine/weighted/forecast';
+import { EMPTY_FORM } from '../../formats/notation/forms';
 import type { Block } from '../../protocol';
 import type { Study } from '../study/study';
 import { heading, table, text } from './blocks';
@@ -29,7 +30,7 @@ export function fitBlocks(forecasts: readonly Forecast[], study: Study, visual: 
   const worst = forecasts
     .filter(({ observed, predicted }) => observed > 0 || predicted >= 0.0005)
     .sort((a, b) => miss(b) - miss(a));
-  const nameOf = ({ tableau, overt }: Forecast): string => `${tableau.input} → ${overt}`;
+  const nameOf = ({ tableau, overt }: Forecast): string => `${tableau.input} → ${overt || EMPTY_FORM}`;
   const firstLines = new Map(study.entries.toReversed().map(({ tableau, span }) => [tableau, span.line]));
   const stride = Math.ceil(worst.length / MOST_POINTS);
   const points = worst

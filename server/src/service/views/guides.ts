@@ -1,4 +1,4 @@
-import { generalBound } from '../../engine/explain/prospects';
+import { generalBound } from '../../engine/explain/outlook';
 import type { Rule } from '../../engine/learners/rules';
 import type { Erc } from '../../engine/ot/erc';
 import { rcd } from '../../engine/ot/rcd';

@@ -1,7 +1,9 @@
 import { type Row, type Pair, highest } from '../../engine/ot/erc';
 import { differenceOf } from '../../engine/weighted/harmonic';
+import type { Block } from '../../protocol';
 import type { Study } from '../study/study';
 import { some, condition, decimal } from '../wording';
+import { text } from './blocks';
 
 /** Why rows conflict: “/da/ → da needs IdentOnset or Ident above *Voice; /di/ → ti needs *Voice above both”. */
 export function explainConflict(rows: readonly Row[], study: Study): string {
@@ -60,4 +62,11 @@ export function gangEffect(pair: Pair, weights: readonly number[], study: Study)
       ),
     );
   return `for ${rowName(pair, study)}, ${side(w)} ${w.length > 1 ? 'gang' : 'gangs'} up on ${side(l)}`;
+}
+
+/** A grammar checks a file's tableaux, but what is learnt or predicted rests on their rows. */
+export function onlyRows({ document }: Study): Block[] {
+  const note =
+    'Only the rows of the tableaux take part here. A word list brings in all the candidates of the grammar.';
+  return document.kind === 'tableaux' && document.settings.grammar ? [text(note, 'warning')] : [];
 }

@@ -36,6 +36,7 @@ import {
   hierarchyField,
 } from '../../contract/options';
 import { studyAndHierarchy } from '../../study/load';
+import { onlyRows } from '../../views/rows';
 
 const MOST_KEPT = 20;
 
@@ -137,12 +138,9 @@ export const evaluate: Analysis<typeof options> = {
     const endless = isWeighted
       ? problem.tableaux.filter((tableau) => diverges(tableau, hierarchy.values))
       : [];
+    const foreseeable = problem.data.filter(({ tableau }) => !endless.includes(tableau));
     const forecasts = (): Forecast[] =>
-      forecastMaxEnt(
-        { ...problem, data: problem.data.filter(({ tableau }) => !endless.includes(tableau)) },
-        hierarchy.values,
-        false,
-      );
+      forecastMaxEnt({ ...problem, data: foreseeable }, hierarchy.values, false);
     const warnings = [
       endless.length > 0
         ? `Under these weights, ever more insertion adds up to an infinite sum for ${some(endless.map(({ input }) => input))}, so no candidate there has a probability. The winners stand.`
@@ -169,7 +167,7 @@ export const evaluate: Analysis<typeof options> = {
       blocks() {
         const overriding = visual ? overrideBlocks(study, settings) : [];
         if (hierarchy.reading === 'weights' && study.document.kind === 'tableaux')
-          return [...overriding, ...weightBlocks(study, hierarchy, visual)];
+          return [...overriding, ...onlyRows(study), ...weightBlocks(study, hierarchy, visual)];
         const scores = entries.flatMap((entry) => predict(entry).score ?? []);
         const explained = scores.filter(explains).length;
         const noun = study.document.kind === 'words' ? ['word', 'words'] : ['tableau', 'tableaux'];
@@ -193,7 +191,7 @@ export const evaluate: Analysis<typeof options> = {
           ...warnings.map((warning) => text(warning, 'warning')),
           ...(visual && scores.length > 0 ? [nextStep(study, explained === scores.length)] : []),
           winnersView(study, hierarchy, predict, visual),
-          ...(isWeighted && problem.data.length > endless.length
+          ...(isWeighted && foreseeable.length > 0
             ? [heading('As a MaxEnt grammar'), ...fitBlocks(forecasts(), study, visual)]
             : []),
         ];

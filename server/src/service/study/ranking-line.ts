@@ -10,3 +10,8 @@ export function claimOf({ ranking, constraints, settings, findings }: Sheet): Hi
   const omitted = range(constraints.length).filter((c) => values[c] === -ranking.length);
   return { reading: 'any-order', strata: omitted.length > 0 ? [...ranking, omitted] : ranking, values };
 }
+
+/** The weights of the `weights:` line, unless the line has a fault. */
+export function statedWeights({ values, settings: { weights }, findings }: Sheet): Hierarchy | undefined {
+  return weights && !findings.some(({ span }) => span.line === weights.key.span.line) ? values : undefined;
+}

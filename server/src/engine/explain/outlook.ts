@@ -23,7 +23,7 @@ export interface Extreme {
 }
 
 /** What can be said in advance of an online learner on a problem. */
-export interface Prospects {
+export interface Outlook {
   /** The rows that can cause an update. */
   readonly rows: readonly Pair[];
   readonly conflict?: readonly Row[];
@@ -54,7 +54,7 @@ export interface Means {
   readonly convergesInOrder: () => boolean;
 }
 
-export async function prospectsOf(problem: Problem, learner: RuleName, means: Means): Promise<Prospects> {
+export async function outlookOf(problem: Problem, learner: RuleName, means: Means): Promise<Outlook> {
   const { restrictions, constraints } = problem;
   const size = constraints.length;
   const rule: Rule = RULES[learner];
