@@ -127,9 +127,9 @@ export class Editor {
       const page = await context.newPage();
       await page.goto(`http://${host}/?folder=${encodeURIComponent(made.folder)}`);
       await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor({ timeout: 90_000 });
-      // Some of VS Code's own commands fail until the last phase of its start.
+      // Some of VS Code's own commands fail until it has set up what follows the restored window.
       await until('the end of the start', () =>
-        page.evaluate("performance.getEntriesByName('code/LifecyclePhase/Eventually').length > 0"),
+        page.evaluate("performance.getEntriesByName('code/didCreateWorkbenchContributions/3').length > 0"),
       );
       return new Editor(page, made.folder, () => browser.close().finally(stop));
     } catch (error) {

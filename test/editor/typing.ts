@@ -30,7 +30,7 @@ export const TYPING_SUITE = {
           `speed-${pause}.tableau`,
           '| /pat/ | IdentOnset | Max |\n| -> pa | | * |\n| pat | * | |\n',
         );
-        await editor.errors(0);
+        await editor.page.locator('.codelens-decoration a').first().waitFor();
         await editor.page.keyboard.press('ControlOrMeta+End');
         await editor.page.keyboard.press('ArrowUp');
         await editor.type(`⇥⇥⏎⏎| /pa/⇥Ident⇥Ma⇥${ROWS}`, pause);
