@@ -1,17 +1,23 @@
 import type { Weight } from '../fst/machine';
-import { sum } from '../lists';
+import { groupBy, sum } from '../lists';
 import type { Strata, Violations } from '../ot/model';
 import { Refusal } from '../refusal';
 import { Front } from './front';
-import { edgesBySource, stretchesOf, type Edge, type Paths } from './paths';
+import { stretchesOf, type Edge, type Paths } from './paths';
 
-/** The most profiles that the search for one input's contenders may try. */
+/** The most profiles that a sweep over one input's lattice may try. */
 const MAX_TRIED = 40_000_000;
 
-/** A profile with which a state is reached, and the last edge of each way that does so. */
+/** Up to so many profiles at a state, a sweep is cheap. */
+const FEW = 50;
+
+/**
+ * A profile with which a state is reached, and for each way that does so, its last step and what came before.
+ * Where two sweeps meet, that step is a whole suffix.
+ */
 interface Arrival {
   readonly violations: Violations;
-  readonly ways: [Edge, Arrival][];
+  readonly ways: [Edge | Arrival, Arrival][];
 }
 
 /** The paths with one profile that wins. */
@@ -22,59 +28,21 @@ export interface Optimum {
 
 /**
  * The paths that win under some refinement of the strata, by profile. A winner's every prefix wins among the paths to
- * its state, so each state keeps only such profiles (Riggle 2004).
+ * its state, so each state keeps only such profiles (Riggle 2004). The same holds of suffixes. Since profiles multiply
+ * with length, the last stretches of a rich lattice are swept from the end, and the two parts are joined.
  */
 export function optimaOf(paths: Paths, strata: Strata, zero: Weight): Optimum[] {
   const constraints = strata.flat();
-  const states: { readonly front: Front<Arrival>; waiting: Arrival[]; edges?: readonly Edge[] }[] = [];
-  const arrive = (state: number, arrival: Arrival): void => {
-    states[state].front.add(arrival);
-    states[state].waiting.push(arrival);
-  };
-  const at = (state: number): (typeof states)[number] =>
-    (states[state] ??= { front: new Front(strata), waiting: [] });
-  /** The new arrivals, less those that later ones have bounded. */
-  const takeFresh = (state: number): Arrival[] =>
-    at(state)
-      .waiting.splice(0)
-      .filter(({ violations }) => at(state).front.fateOf(violations));
-  at(0);
-  arrive(0, { violations: zero, ways: [] });
-  const total = [...zero];
-  let tried = 0;
-  // A cycle is gone round until nothing new comes of it, and only then do its states send anything onward.
-  for (const [first, last] of stretchesOf(paths)) {
-    const sent: [Arrival, number][] = [];
-    const send = (prefix: Arrival, edge: Edge): boolean => {
-      if (++tried > MAX_TRIED)
-        throw new Refusal(
-          'This input has too many possible winners to search. Rank some constraints, or shorten it.',
-        );
-      for (let c = 0; c < total.length; c++) total[c] = prefix.violations[c] + edge.weight[c];
-      const fate = at(edge.to).front.fateOf(total);
-      if (fate === true) arrive(edge.to, { violations: [...total], ways: [[edge, prefix]] });
-      else if (fate) fate.ways.push([edge, prefix]);
-      return fate === true;
-    };
-    const edgesAt = (state: number): readonly Edge[] =>
-      (at(state).edges ??= unbounded(edgesBySource(paths).get(state) ?? [], constraints));
-    for (let grown = true; grown;) {
-      grown = false;
-      for (let state = first; state <= last; state++) {
-        const fresh = takeFresh(state);
-        for (const edge of edgesAt(state))
-          if (edge.to <= last) for (const prefix of fresh) grown = send(prefix, edge) || grown;
-        for (const prefix of fresh) sent.push([prefix, state]);
-      }
-    }
-    const kept = sent.filter(
-      ([{ violations }, state]) => first === last || at(state).front.fateOf(violations),
-    );
-    // Those with few marks go first, since they bound the most.
-    for (const [prefix, state] of kept.sort(([a], [b]) => sum(a.violations) - sum(b.violations)))
-      for (const edge of edgesAt(state)) if (edge.to > last) send(prefix, edge);
+  const forward = new Sweep(paths, 'from', strata, zero);
+  let backward: Sweep | undefined;
+  const stretches = stretchesOf(paths);
+  for (let first = 0, last = stretches.length - 1; first <= last;) {
+    if (forward.width > FEW) backward ??= new Sweep(paths, 'to', strata, zero);
+    if (backward && backward.width <= FEW) backward.settle(stretches[last--]);
+    else forward.settle(stretches[first++]);
   }
-  return takeFresh(paths.end)
+  return forward
+    .finish(paths.end, backward)
     .sort(({ violations: a }, { violations: b }) => {
       const c = constraints.find((each) => a[each] !== b[each])!;
       return a[c] - b[c];
@@ -82,14 +50,135 @@ export function optimaOf(paths: Paths, strata: Strata, zero: Weight): Optimum[] 
     .map((arrival) => ({ violations: arrival.violations, paths: () => pathsTo(arrival, paths) }));
 }
 
-/** The edges of one state, less those that have all the marks of another that goes the same way, and more. */
+interface State {
+  readonly front: Front<Arrival>;
+  readonly waiting: Arrival[];
+  edges?: readonly Edge[];
+}
+
+/** Carries the profiles that may win from one end of a lattice toward the other. */
+class Sweep {
+  /** The most profiles that a settled state has. */
+  width = 1;
+  private readonly states: State[] = [];
+  private readonly settled = new Map<number, Arrival[]>();
+  private readonly leaving: ReadonlyMap<number, readonly Edge[]>;
+  private readonly constraints: readonly number[];
+  private readonly total: number[];
+  /** Sends the profiles of the last stretch that was settled out of it. */
+  private sendOnward = (): void => {};
+  private tried = 0;
+
+  constructor(
+    { edges, end }: Paths,
+    private readonly near: 'from' | 'to',
+    private readonly strata: Strata,
+    zero: Weight,
+  ) {
+    this.leaving = groupBy(edges, (edge) => edge[near]);
+    this.constraints = strata.flat();
+    this.total = [...zero];
+    arrive(this.at(near === 'from' ? 0 : end), { violations: zero, ways: [] });
+    if (near === 'to') this.settle([end, end]);
+  }
+
+  /** A cycle is gone round until nothing new comes of it, and only then do its states send anything onward. */
+  settle([first, last]: readonly [number, number]): void {
+    this.sendOnward();
+    const send = (prefix: Arrival, state: number, isInside: boolean): boolean => {
+      let grown = false;
+      for (const edge of this.edgesAt(state)) {
+        const next = this.near === 'from' ? edge.to : edge.from;
+        if ((first <= next && next <= last) === isInside)
+          grown = this.offer(this.at(next), prefix, edge, edge.weight) || grown;
+      }
+      return grown;
+    };
+    const sent: [Arrival, number][] = [];
+    for (let grown = true; grown;) {
+      grown = false;
+      for (let state = first; state <= last; state++) {
+        for (const prefix of takeFresh(this.at(state))) {
+          grown = send(prefix, state, true) || grown;
+          sent.push([prefix, state]);
+        }
+      }
+    }
+    const kept = sent
+      .filter(([{ violations }, state]) => first === last || this.at(state).front.fateOf(violations))
+      .map(([prefix, state]) => ({ prefix, state, marks: sum(prefix.violations) }))
+      // Those with few marks go first, since they bound the most.
+      .sort((a, b) => a.marks - b.marks);
+    for (const [state, own] of groupBy(kept, ({ state }) => state)) {
+      this.settled.set(
+        state,
+        own.map(({ prefix }) => prefix),
+      );
+      this.width = Math.max(this.width, own.length);
+    }
+    this.sendOnward = () => kept.forEach(({ prefix, state }) => send(prefix, state, false));
+  }
+
+  /** The whole paths that win, once this sweep and any from the end have between them settled every stretch. */
+  finish(end: number, backward?: Sweep): Arrival[] {
+    this.sendOnward();
+    if (!backward) return takeFresh(this.at(end));
+    const whole = { front: new Front<Arrival>(this.strata), waiting: [] };
+    const meetings = [...backward.settled].flatMap(([state, rest]) => {
+      const [before, after] = [takeFresh(this.at(state)), rest].map((own) => [
+        ...groupBy(own, ({ violations }) => sum(violations)),
+      ]);
+      return before.flatMap(([a, prefixes]) =>
+        after.map(([b, suffixes]) => ({ prefixes, suffixes, marks: a + b })),
+      );
+    });
+    for (const { prefixes, suffixes } of meetings.sort((a, b) => a.marks - b.marks))
+      for (const prefix of prefixes)
+        for (const suffix of suffixes) this.offer(whole, prefix, suffix, suffix.violations);
+    return takeFresh(whole);
+  }
+
+  /** Says whether the prefix with one more step is a new profile that may win. */
+  private offer(state: State, prefix: Arrival, step: Edge | Arrival, marks: Violations): boolean {
+    if (++this.tried > MAX_TRIED)
+      throw new Refusal(
+        'This input has too many possible winners to search. Rank some constraints, or shorten it.',
+      );
+    const { total } = this;
+    for (let c = 0; c < total.length; c++) total[c] = prefix.violations[c] + marks[c];
+    const fate = state.front.fateOf(total);
+    if (fate === true) arrive(state, { violations: total.slice(), ways: [[step, prefix]] });
+    else if (fate) fate.ways.push([step, prefix]);
+    return fate === true;
+  }
+
+  private at(state: number): State {
+    return (this.states[state] ??= { front: new Front(this.strata), waiting: [], edges: undefined });
+  }
+
+  private edgesAt(state: number): readonly Edge[] {
+    return (this.at(state).edges ??= unbounded(this.leaving.get(state) ?? [], this.constraints));
+  }
+}
+
+function arrive({ front, waiting }: State, arrival: Arrival): void {
+  front.add(arrival);
+  waiting.push(arrival);
+}
+
+/** The new arrivals, less those that later ones have bounded. */
+function takeFresh({ front, waiting }: State): Arrival[] {
+  return waiting.splice(0).filter(({ violations }) => front.fateOf(violations));
+}
+
+/** The edges at one state, less those that have all the marks of another that goes the same way, and more. */
 function unbounded(edges: readonly Edge[], constraints: readonly number[]): Edge[] {
   const bounds = (a: Weight, b: Weight): boolean =>
     constraints.every((c) => a[c] <= b[c]) && constraints.some((c) => a[c] < b[c]);
   return edges.filter(
     ({ from, to, weight }) =>
       (to !== from || constraints.every((c) => weight[c] === 0)) &&
-      !edges.some((other) => other.to === to && bounds(other.weight, weight)),
+      !edges.some((other) => other.to === to && other.from === from && bounds(other.weight, weight)),
   );
 }
 
@@ -97,8 +186,9 @@ function pathsTo(last: Arrival, { end, cyclic }: Paths): Paths {
   const edges: Edge[] = [];
   const reached = new Set([last]);
   for (const { ways } of reached) {
-    for (const [edge, before] of ways) {
-      edges.push(edge);
+    for (const [step, before] of ways) {
+      if ('ways' in step) reached.add(step);
+      else edges.push(step);
       reached.add(before);
     }
   }
