@@ -93,7 +93,7 @@ export class PathSum {
     });
     // By constraint and state: the sum over the ways on, each times its marks.
     const marksAfter = weights.map((_, c) =>
-      this.gathered(odds, cycles, new Float64Array(end + 1), ({ weight, to }) => weight[c] * after[to]),
+      this.gathered(odds, cycles, ({ weight, to }) => weight[c] * after[to]),
     );
     const mean = marksAfter.map((own) => own[0] / after[0]);
     const covariance = mean.map((a) => mean.map((b) => -a * b));
@@ -110,7 +110,10 @@ export class PathSum {
     return { value, mean, covariance };
   }
 
-  /** Each edge's odds are taken against the best way on, so that no weight is large enough to round a sum to 0. */
+  /**
+   * Each edge's odds are taken against the best way on, so that no weight is large enough to round a sum to 0. Each
+   * stretch's sums are then scaled to about 1, so that no input is long enough to make them overflow.
+   */
   private backward(
     weights: readonly number[],
   ): { value: number; odds: Float64Array; cycles: Cycle[]; after: Float64Array } | undefined {
@@ -119,6 +122,7 @@ export class PathSum {
     const costs = edges.map(({ weight }) => cached(prices, weight, () => dot(weight, weights)));
     const least = new Float64Array(end + 1).fill(Infinity, 0, end);
     const odds = new Float64Array(edges.length);
+    const after = new Float64Array(end + 1).fill(1, end);
     const cycles: Cycle[] = [];
     for (const { first, last, start, stop } of this.stretches.toReversed()) {
       for (let sweeps = 0, changed = true; changed; sweeps++) {
@@ -134,22 +138,25 @@ export class PathSum {
         const { from, to, spellings } = edges[e];
         odds[e] = spellings.length * Math.exp(least[from] - least[to] - costs[e]);
         if (to <= last) cycle.add(from, to, odds[e]);
+        else after[from] += odds[e] * after[to];
       }
       if (!cycle.factor()) return undefined;
       cycles.push(cycle);
+      cycle.close(after);
+      const scale = after[first];
+      for (let e = start; e < stop; e++) if (edges[e].to > last) odds[e] /= scale;
+      for (let state = first; state <= last; state++) {
+        after[state] /= scale;
+        least[state] -= Math.log(scale);
+      }
     }
-    const after = this.gathered(odds, cycles.reverse(), new Float64Array(end + 1).fill(1, end), () => 0);
-    return { value: Math.log(after[0]) - least[0], odds, cycles, after };
+    return { value: Math.log(after[0]) - least[0], odds, cycles: cycles.reverse(), after };
   }
 
   /** Fills in, from the end back, each state's sum over its edges of their own share and all that lies beyond them. */
-  private gathered(
-    odds: Float64Array,
-    cycles: readonly Cycle[],
-    sums: Float64Array,
-    own: (edge: Edge) => number,
-  ): Float64Array {
-    const { edges } = this.paths;
+  private gathered(odds: Float64Array, cycles: readonly Cycle[], own: (edge: Edge) => number): Float64Array {
+    const { edges, end } = this.paths;
+    const sums = new Float64Array(end + 1);
     for (let s = cycles.length - 1; s >= 0; s--) {
       const { last, start, stop } = this.stretches[s];
       for (let e = start; e < stop; e++)
