@@ -7,23 +7,40 @@ import { apply, shortestStrings } from './strings';
 interface Suffix {
   readonly live: Uint8Array;
   readonly before: Map<string, Place>;
+  /** Those last met, by the low bits of their symbol's first code unit: quicker to ask than the map. */
+  readonly recent: (Place | undefined)[];
 }
 
-/** A place in an input, as far as the machine can tell: the next symbol, if any, and the suffixes with and without it. */
+/** A place in an input, as far as the machine can tell: the next symbol, or ε at the end, and the suffixes with and without it. */
 interface Place {
-  readonly symbol?: string;
+  readonly symbol: string;
   readonly here: Suffix;
   readonly after: Suffix;
   /** By state, once known: the ways on that lead to the end. */
   readonly moves: Map<number, Move[]>;
+  /** Those of the lowest states are kept here instead, which is quicker to ask. */
+  readonly low: (Move[] | undefined)[];
 }
 
 /** Arcs that follow each other without a choice. At most the last one reads, or else the move may end the path. */
 interface Move {
-  readonly written: string;
+  /** In code units. */
+  readonly written: readonly number[];
   readonly to: number;
   readonly advances: boolean;
 }
+
+const SLOTS = 16;
+const START: Move = { written: [], to: 0, advances: false };
+
+/** A call can take only so many arguments. */
+const MOST_CODES = 10_000;
+
+const codesOf = (text: string): number[] => text.split('').map((unit) => unit.charCodeAt(0));
+const textOf = (codes: readonly number[]): string =>
+  codes.length <= MOST_CODES
+    ? String.fromCharCode(...codes)
+    : codes.map((code) => String.fromCharCode(code)).join('');
 
 /** The most bytes of tables to keep, and about what a place or a state's moves take. */
 const MEMORY = 200_000_000;
@@ -38,6 +55,9 @@ export class Lookup {
   private readonly sources = new Map<string, Map<number, number[]>>();
   private readonly endless: boolean;
   private readonly places: Place[] = [];
+  /** Scratch space: the output so far in code units, and the moves yet to be tried, each with where it starts. */
+  private readonly codes: number[] = [];
+  private readonly forks: { move: Move; left: number; length: number }[] = [];
   private suffixes = new Map<string, Suffix>();
   private bytes = 0;
   private end: Place;
@@ -70,45 +90,49 @@ export class Lookup {
     for (let left = 1; left <= input.length; left++) {
       const { here } = places[left - 1];
       const symbol = input[input.length - left];
-      places[left] = here.before.get(symbol) ?? this.placeBefore(here, symbol);
+      const slot = symbol.charCodeAt(0) & (SLOTS - 1);
+      const recent = here.recent[slot];
+      places[left] =
+        recent !== undefined && recent.symbol === symbol
+          ? recent
+          : (here.recent[slot] = here.before.get(symbol) ?? this.placeBefore(here, symbol));
     }
 
-    const found: string[] = [];
-    // Outputs are joined from pieces: adding to a string would keep a chain of parts alive for each.
-    const forks = places[input.length].here.live[0] ? [{ state: 0, left: input.length, pieces: [''] }] : [];
-    while (forks.length > 0 && found.length < limit) {
-      const fork = forks.pop()!;
-      const { pieces } = fork;
-      for (let { state, left } = fork; left >= 0;) {
-        const moves = this.movesAt(places[left], state);
-        for (let i = 1; i < moves.length; i++)
-          forks.push({
-            state: moves[i].to,
-            left: left - Number(moves[i].advances),
-            pieces: [...pieces, moves[i].written],
-          });
-        pieces.push(moves[0].written);
-        state = moves[0].to;
-        if (moves[0].advances) left--;
+    if (!places[input.length].here.live[0]) return [];
+    const { forks, codes } = this;
+    let found: string[] | undefined;
+    let length = 0;
+    let left = input.length;
+    for (let move = START; ;) {
+      const { written } = move;
+      for (let i = 0; i < written.length; i++) codes[length++] = written[i];
+      if (move.advances) left--;
+      if (left >= 0) {
+        const place = places[left];
+        const moves = place.low[move.to] ?? place.moves.get(move.to) ?? this.newMoves(place, move.to);
+        for (let i = 1; i < moves.length; i++) forks.push({ move: moves[i], left, length });
+        move = moves[0];
+        continue;
       }
-      const output = pieces.join('');
-      if (!found.includes(output)) found.push(output);
+      const output = textOf(codes.slice(0, length));
+      if (!found) found = [output];
+      else if (!found.includes(output)) found.push(output);
+      if (found.length >= limit) forks.length = 0;
+      if (forks.length === 0) return found;
+      ({ move, left, length } = forks.pop()!);
     }
-    // A copy has no room to spare, which counts where many results are kept.
-    return found.slice();
   }
 
-  private movesAt(place: Place, state: number): Move[] {
-    let moves = place.moves.get(state);
-    if (moves) return moves;
-    moves = this.steps(place, state).map((first) => {
+  private newMoves(place: Place, state: number): Move[] {
+    const moves = this.steps(place, state).map((first) => {
       let move = first;
       for (let next; !move.advances && (next = this.steps(place, move.to)).length === 1;)
-        move = { ...next[0], written: move.written + next[0].written };
+        move = { ...next[0], written: move.written.concat(next[0].written) };
       return move;
     });
     this.bytes += ENTRY_BYTES;
-    place.moves.set(state, moves);
+    if (state < SLOTS) place.low[state] = moves;
+    else place.moves.set(state, moves);
     return moves;
   }
 
@@ -116,12 +140,12 @@ export class Lookup {
   private steps({ symbol, here, after }: Place, state: number): Move[] {
     const leadsOn = ({ input, to }: Arc): boolean =>
       (input === EPSILON ? here.live[to] : input === symbol && after.live[to]) === 1;
-    const ends = symbol === undefined && this.fst.final[state];
+    const ends = symbol === EPSILON && this.fst.final[state];
     return [
-      ...(ends ? [{ written: '', to: state, advances: true }] : []),
+      ...(ends ? [{ written: [], to: state, advances: true }] : []),
       ...this.fst.arcs[state]
         .filter(leadsOn)
-        .map(({ input, output, to }) => ({ written: output, to, advances: input !== EPSILON })),
+        .map(({ input, output, to }) => ({ written: codesOf(output), to, advances: input !== EPSILON })),
     ];
   }
 
@@ -129,14 +153,14 @@ export class Lookup {
     this.suffixes = new Map();
     this.bytes = 0;
     const here = this.suffixOf(this.fst.final.flatMap((isFinal, state) => (isFinal ? [state] : [])));
-    return { symbol: undefined, here, after: here, moves: new Map() };
+    return { symbol: EPSILON, here, after: here, moves: new Map<number, Move[]>(), low: [] };
   }
 
   private placeBefore(after: Suffix, symbol: string): Place {
     const states: number[] = [];
     for (const [target, sources] of this.sources.get(symbol) ?? [])
       if (after.live[target]) for (const source of sources) states.push(source);
-    const place = { symbol, here: this.suffixOf(states), after, moves: new Map<number, Move[]>() };
+    const place = { symbol, here: this.suffixOf(states), after, moves: new Map<number, Move[]>(), low: [] };
     after.before.set(symbol, place);
     this.bytes += ENTRY_BYTES;
     return place;
@@ -153,8 +177,8 @@ export class Lookup {
       for (const source of silent?.get(state) ?? []) states.push(source);
     }
     return cached(this.suffixes, Int32Array.from(members).sort().join(), () => {
-      this.bytes += live.length;
-      return { live, before: new Map() };
+      this.bytes += live.length + ENTRY_BYTES;
+      return { live, before: new Map(), recent: new Array<undefined>(SLOTS) };
     });
   }
 }

@@ -57,26 +57,32 @@ export function shortestStrings(fst: Fst, limit: number): string[][] {
   return strings;
 }
 
-const longestSymbols = new WeakMap<ReadonlySet<string>, number>();
+/** For a set of symbols, by code unit: those that begin with it, the longest first. */
+const initials = new WeakMap<ReadonlySet<string>, (string[] | undefined)[]>();
+
+function byInitial(symbols: ReadonlySet<string>): string[][] {
+  const table: string[][] = [];
+  for (const symbol of [...symbols].sort((a, b) => b.length - a.length))
+    if (symbol) (table[symbol.charCodeAt(0)] ??= []).push(symbol);
+  return table;
+}
 
 /** Splits text into symbols by longest match. `rest` starts where no symbol matches, and is empty on success. */
 export function splitSymbols(
   text: string,
   symbols: ReadonlySet<string>,
 ): { symbols: string[]; rest: string } {
-  const longest =
-    longestSymbols.get(symbols) ??
-    cached(longestSymbols, symbols, () =>
-      [...symbols].reduce((most, { length }) => Math.max(most, length), 0),
-    );
+  const table = initials.get(symbols) ?? cached(initials, symbols, () => byInitial(symbols));
   const found: string[] = [];
   let at = 0;
   while (at < text.length) {
-    let length = Math.min(longest, text.length - at);
-    while (length > 0 && !symbols.has(text.slice(at, at + length))) length--;
-    if (length > 0) found.push(text.slice(at, at + length));
+    const options = table[text.charCodeAt(at)];
+    let i = 0;
+    while (options && i < options.length && options[i].length > 1 && !text.startsWith(options[i], at)) i++;
+    const symbol = options?.[i];
+    if (symbol) found.push(symbol);
     else if (text[at] !== ' ') break;
-    at += length || 1;
+    at += symbol?.length ?? 1;
   }
   return { symbols: found, rest: text.slice(at) };
 }

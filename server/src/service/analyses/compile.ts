@@ -6,7 +6,7 @@ import { apply, shortestStrings } from '../../engine/fst/strings';
 import { Refusal } from '../../engine/refusal';
 import { writeAtt } from '../../formats/fsot/att';
 import { writeFoma } from '../../formats/fsot/foma';
-import { plural, splitLines } from '../../formats/text';
+import { plural } from '../../formats/text';
 import type { Action, Tone } from '../../protocol';
 import {
   effortOption,
@@ -223,10 +223,13 @@ function* inputsOf({ input, apply: path }: z.output<typeof options>, sources: So
   if (input !== undefined) yield { input };
   if (path === undefined) return;
   const { name: file, text: content } = givenSource(sources, path);
-  let line = 0;
-  for (const each of splitLines(content)) {
-    line++;
+  // The lines are cut off one at a time, since holding them all keeps the garbage collector busy.
+  const lines = content.replace(/\r\n?/g, '\n');
+  for (let start = 0, line = 1; start < lines.length; line++) {
+    const end = lines.indexOf('\n', start);
+    const each = lines.slice(start, end < 0 ? undefined : end);
     if (each.trim()) yield { input: each, file, line };
+    start += each.length + 1;
   }
 }
 
@@ -235,7 +238,9 @@ function lookUp(
   { evaluator }: GrammarStudy,
   lookup: Lookup,
 ): { input: string; outputs: string[]; truncated?: true } {
-  const symbols = evaluator.symbolsOf(evaluator.inputOf(input));
+  // Bare letters that Gen knows need no tidying, which would take longer than the look-up.
+  const plain = /^\p{L}+$/u.test(input) && evaluator.symbolsOf(input);
+  const symbols = Array.isArray(plain) ? plain : evaluator.symbolsOf(evaluator.inputOf(input));
   if (typeof symbols === 'string') throw new Refusal(`${file ? `${file}:${line}` : '--input'}: ${symbols}`);
   const outputs = lookup.outputs(symbols, MOST_OUTPUTS + 1);
   return outputs.length > MOST_OUTPUTS
