@@ -5,12 +5,14 @@ import { againstPraat } from './against-praat';
 import { cores, explaining, realFiles, scaling } from './commands';
 import { keystrokes } from './keystrokes';
 import { languages } from './languages';
+import { largeGrammar } from './large-grammar';
 import { hasCorpus, row } from './measure';
 
 const PARTS = {
   keystrokes,
   praat: againstPraat,
   foma: againstFoma,
+  large: largeGrammar,
   cores,
   scaling,
   explaining,
