@@ -1,23 +1,25 @@
 import type { Strata, Violations } from '../ot/model';
 
+const MANY = 512;
+
 // Scratch space: the members that are still in the running, as a set of bits, and the constraints yet to be ranked.
 let rivals = new Int32Array(0);
 let open = new Int32Array(0);
 
 /** Profiles of whole marks, kept so that it is quick to tell whether another could win among them. */
 export class Front<T extends { readonly violations: Violations }> {
-  readonly members: T[] = [];
+  private members: T[] = [];
   /** By constraint and count: the members with at most so many marks, as a set of bits. The last set has them all. */
   private atMost: Int32Array[][] = [];
   private room = 1;
 
   constructor(private readonly strata: Strata) {
-    for (const c of strata.flat()) this.atMost[c] = [new Int32Array(1)];
+    this.clear();
   }
 
   add(member: T): void {
+    if (this.members.length === 32 * this.room) this.makeRoom();
     const place = this.members.push(member) - 1;
-    if (place === 32 * this.room) this.widen();
     this.atMost.forEach((sets, c) => {
       const marks = member.violations[c];
       while (sets.length <= marks) sets.push(sets.at(-1)!.slice());
@@ -69,13 +71,19 @@ export class Front<T extends { readonly violations: Violations }> {
     return members[32 * last + 31 - Math.clz32(alive[last])];
   }
 
-  private widen(): void {
-    this.room *= 2;
-    const wider = (set: Int32Array): Int32Array => {
-      const copy = new Int32Array(this.room);
-      copy.set(set);
-      return copy;
-    };
-    this.atMost = this.atMost.map((sets) => sets.map(wider));
+  private clear(): void {
+    this.members = [];
+    for (const c of this.strata.flat()) this.atMost[c] = [new Int32Array(this.room)];
+  }
+
+  /** In a large front, the members that later ones have bounded are dropped, since each slows every question. */
+  private makeRoom(): void {
+    const kept =
+      this.members.length < MANY
+        ? this.members
+        : this.members.filter(({ violations }) => this.fateOf(violations));
+    this.room = Math.ceil(kept.length / 16);
+    this.clear();
+    for (const member of kept) this.add(member);
   }
 }
