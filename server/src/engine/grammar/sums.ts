@@ -64,8 +64,15 @@ class Cycle {
 export class PathSum {
   /** Each with its states, and the range of the edges that leave them. */
   private readonly stretches: { first: number; last: number; start: number; stop: number }[];
+  /** The distinct weights, and for each edge the index of its own. */
+  private readonly weights: Weight[] = [];
+  private readonly kinds: readonly number[];
 
   constructor(private readonly paths: Paths) {
+    const indices = new Map<Weight, number>();
+    this.kinds = paths.edges.map(({ weight }) =>
+      cached(indices, weight, () => this.weights.push(weight) - 1),
+    );
     let stop = 0;
     this.stretches = stretchesOf(paths).map(([first, last]) => {
       if (last - first >= LARGEST_CYCLE)
@@ -97,16 +104,23 @@ export class PathSum {
     );
     const mean = marksAfter.map((own) => own[0] / after[0]);
     const covariance = mean.map((a) => mean.map((b) => -a * b));
+    // Edges are many, so their shares are first added up by weight, and their marks by the state that they enter.
+    const byWeight = new Float64Array(this.weights.length);
+    const entering = weights.map(() => new Float64Array(end + 1));
     edges.forEach(({ from, to, weight }, e) => {
       const share = (before[from] * odds[e]) / after[0];
-      for (let c = 0; c < weight.length; c++) {
-        for (let d = 0; weight[c] !== 0 && d < weight.length; d++) {
-          const later = share * weight[c] * marksAfter[d][to];
-          covariance[c][d] += later + share * weight[c] * weight[d] * after[to];
-          covariance[d][c] += later;
-        }
-      }
+      byWeight[this.kinds[e]] += share * after[to];
+      for (let c = 0; c < weight.length; c++) if (weight[c] !== 0) entering[c][to] += share * weight[c];
     });
+    entering.forEach((own, c) =>
+      marksAfter.forEach((onward, d) => {
+        let later = 0;
+        for (let state = 0; state <= end; state++) later += own[state] * onward[state];
+        this.weights.forEach((weight, k) => (covariance[c][d] += byWeight[k] * weight[c] * weight[d]));
+        covariance[c][d] += later;
+        covariance[d][c] += later;
+      }),
+    );
     return { value, mean, covariance };
   }
 
@@ -118,8 +132,9 @@ export class PathSum {
     weights: readonly number[],
   ): { value: number; odds: Float64Array; cycles: Cycle[]; after: Float64Array } | undefined {
     const { edges, end } = this.paths;
-    const prices = new Map<Weight, number>();
-    const costs = edges.map(({ weight }) => cached(prices, weight, () => dot(weight, weights)));
+    const prices = this.weights.map((weight) => dot(weight, weights));
+    const costs = new Float64Array(edges.length);
+    this.kinds.forEach((kind, e) => (costs[e] = prices[kind]));
     const least = new Float64Array(end + 1).fill(Infinity, 0, end);
     const odds = new Float64Array(edges.length);
     const after = new Float64Array(end + 1).fill(1, end);
