@@ -64,8 +64,15 @@ class Cycle {
 export class PathSum {
   /** Each with its states, and the range of the edges that leave them. */
   private readonly stretches: { first: number; last: number; start: number; stop: number }[];
+  /** The distinct weights, and for each edge the index of its own. */
+  private readonly weights: Weight[] = [];
+  private readonly kinds: readonly number[];
 
   constructor(private readonly paths: Paths) {
+    const indices = new Map<Weight, number>();
+    this.kinds = paths.edges.map(({ weight }) =>
+      cached(indices, weight, () => this.weights.push(weight) - 1),
+    );
     let stop = 0;
     this.stretches = stretchesOf(paths).map(([first, last]) => {
       if (last - first >= LARGEST_CYCLE)
@@ -93,32 +100,44 @@ export class PathSum {
     });
     // By constraint and state: the sum over the ways on, each times its marks.
     const marksAfter = weights.map((_, c) =>
-      this.gathered(odds, cycles, new Float64Array(end + 1), ({ weight, to }) => weight[c] * after[to]),
+      this.gathered(odds, cycles, ({ weight, to }) => weight[c] * after[to]),
     );
     const mean = marksAfter.map((own) => own[0] / after[0]);
     const covariance = mean.map((a) => mean.map((b) => -a * b));
+    // Edges are many, so their shares are first added up by weight, and their marks by the state that they enter.
+    const byWeight = new Float64Array(this.weights.length);
+    const entering = weights.map(() => new Float64Array(end + 1));
     edges.forEach(({ from, to, weight }, e) => {
       const share = (before[from] * odds[e]) / after[0];
-      for (let c = 0; c < weight.length; c++) {
-        for (let d = 0; weight[c] !== 0 && d < weight.length; d++) {
-          const later = share * weight[c] * marksAfter[d][to];
-          covariance[c][d] += later + share * weight[c] * weight[d] * after[to];
-          covariance[d][c] += later;
-        }
-      }
+      byWeight[this.kinds[e]] += share * after[to];
+      for (let c = 0; c < weight.length; c++) if (weight[c] !== 0) entering[c][to] += share * weight[c];
     });
+    entering.forEach((own, c) =>
+      marksAfter.forEach((onward, d) => {
+        let later = 0;
+        for (let state = 0; state <= end; state++) later += own[state] * onward[state];
+        this.weights.forEach((weight, k) => (covariance[c][d] += byWeight[k] * weight[c] * weight[d]));
+        covariance[c][d] += later;
+        covariance[d][c] += later;
+      }),
+    );
     return { value, mean, covariance };
   }
 
-  /** Each edge's odds are taken against the best way on, so that no weight is large enough to round a sum to 0. */
+  /**
+   * Each edge's odds are taken against the best way on, so that no weight is large enough to round a sum to 0. Each
+   * stretch's sums are then scaled to about 1, so that no input is long enough to make them overflow.
+   */
   private backward(
     weights: readonly number[],
   ): { value: number; odds: Float64Array; cycles: Cycle[]; after: Float64Array } | undefined {
     const { edges, end } = this.paths;
-    const prices = new Map<Weight, number>();
-    const costs = edges.map(({ weight }) => cached(prices, weight, () => dot(weight, weights)));
+    const prices = this.weights.map((weight) => dot(weight, weights));
+    const costs = new Float64Array(edges.length);
+    this.kinds.forEach((kind, e) => (costs[e] = prices[kind]));
     const least = new Float64Array(end + 1).fill(Infinity, 0, end);
     const odds = new Float64Array(edges.length);
+    const after = new Float64Array(end + 1).fill(1, end);
     const cycles: Cycle[] = [];
     for (const { first, last, start, stop } of this.stretches.toReversed()) {
       for (let sweeps = 0, changed = true; changed; sweeps++) {
@@ -134,22 +153,25 @@ export class PathSum {
         const { from, to, spellings } = edges[e];
         odds[e] = spellings.length * Math.exp(least[from] - least[to] - costs[e]);
         if (to <= last) cycle.add(from, to, odds[e]);
+        else after[from] += odds[e] * after[to];
       }
       if (!cycle.factor()) return undefined;
       cycles.push(cycle);
+      cycle.close(after);
+      const scale = after[first];
+      for (let e = start; e < stop; e++) if (edges[e].to > last) odds[e] /= scale;
+      for (let state = first; state <= last; state++) {
+        after[state] /= scale;
+        least[state] -= Math.log(scale);
+      }
     }
-    const after = this.gathered(odds, cycles.reverse(), new Float64Array(end + 1).fill(1, end), () => 0);
-    return { value: Math.log(after[0]) - least[0], odds, cycles, after };
+    return { value: Math.log(after[0]) - least[0], odds, cycles: cycles.reverse(), after };
   }
 
   /** Fills in, from the end back, each state's sum over its edges of their own share and all that lies beyond them. */
-  private gathered(
-    odds: Float64Array,
-    cycles: readonly Cycle[],
-    sums: Float64Array,
-    own: (edge: Edge) => number,
-  ): Float64Array {
-    const { edges } = this.paths;
+  private gathered(odds: Float64Array, cycles: readonly Cycle[], own: (edge: Edge) => number): Float64Array {
+    const { edges, end } = this.paths;
+    const sums = new Float64Array(end + 1);
     for (let s = cycles.length - 1; s >= 0; s--) {
       const { last, start, stop } = this.stretches[s];
       for (let e = start; e < stop; e++)

@@ -6,7 +6,7 @@ import { apply, shortestStrings } from '../../engine/fst/strings';
 import { Refusal } from '../../engine/refusal';
 import { writeAtt } from '../../formats/fsot/att';
 import { writeFoma } from '../../formats/fsot/foma';
-import { plural, splitLines } from '../../formats/text';
+import { plural } from '../../formats/text';
 import type { Action, Tone } from '../../protocol';
 import { Question, rare, type Analysis } from '../contract/analysis';
 import { grammarStudy, refuseUnlessSummed, type GrammarStudy } from '../study/of-grammar';
@@ -198,10 +198,13 @@ function* inputsOf({ input, apply: path }: z.output<typeof options>, sources: So
   if (input !== undefined) yield { input };
   if (path === undefined) return;
   const { name: file, text: content } = givenSource(sources, path);
-  let line = 0;
-  for (const each of splitLines(content)) {
-    line++;
+  // The lines are cut off one at a time, since holding them all keeps the garbage collector busy.
+  const lines = content.replace(/\r\n?/g, '\n');
+  for (let start = 0, line = 1; start < lines.length; line++) {
+    const end = lines.indexOf('\n', start);
+    const each = lines.slice(start, end < 0 ? undefined : end);
     if (each.trim()) yield { input: each, file, line };
+    start += each.length + 1;
   }
 }
 
@@ -210,10 +213,13 @@ function lookUp(
   { evaluator }: GrammarStudy,
   lookup: Lookup,
 ): { input: string; outputs: string[]; truncated?: true } {
-  const symbols = onInput(
-    () => evaluator.symbolsOf(evaluator.inputOf(input)),
-    (message) => refuseAt(file ? `${file}:${line}` : '--input')(message),
-  );
+  const tidied = (): string[] =>
+    onInput(
+      () => evaluator.symbolsOf(evaluator.inputOf(input)),
+      refuseAt(file ? `${file}:${line}` : '--input'),
+    );
+  // Bare letters that Gen knows need no tidying, which would take longer than the look-up.
+  const symbols = /^\p{L}+$/u.test(input) ? onInput(() => evaluator.symbolsOf(input), tidied) : tidied();
   const outputs = lookup.outputs(symbols, MOST_OUTPUTS + 1);
   return outputs.length > MOST_OUTPUTS
     ? { input, outputs: outputs.slice(0, -1), truncated: true }

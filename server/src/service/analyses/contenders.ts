@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { range, uniqueBy } from '../../engine/lists';
+import { cached, range, uniqueBy } from '../../engine/lists';
 import { fromStrata } from '../../engine/ot/hierarchy';
 import { plural } from '../../formats/text';
 import { relocated } from '../../formats/writers/plain-sheet';
@@ -14,6 +14,7 @@ import { tableauView } from '../views/tableau';
 import { CONSTRAINTS } from '../contract/options';
 import { contendersOf, contenderSheet, MOST_TIED } from '../study/contenders';
 import { studyAndHierarchy } from '../study/load';
+import type { Violations } from '../../engine/ot/model';
 
 const MOST_DRAWN = 30;
 
@@ -34,6 +35,9 @@ export const contenders: Analysis<typeof options> = {
     const listingOf = contendersOf(study, sources);
     const output = (destination?: Destination): string =>
       writeTableau(relocated(contenderSheet(study, listingOf, hierarchy), destination));
+    const named = new Map<Violations, object>();
+    const byName = (violations: Violations): object =>
+      cached(named, violations, () => Object.fromEntries(names.map((name, c) => [name, violations[c]])));
     const view = (entry: Entry): TableauView => {
       const unranked = tableauView(
         entry.tableau.input,
@@ -53,7 +57,7 @@ export const contenders: Analysis<typeof options> = {
           contenders: listingOf(entry).contenders.map(({ parse, overt, violations }) => ({
             parse,
             overt,
-            violations: Object.fromEntries(names.map((name, c) => [name, violations[c]])),
+            violations: byName(violations),
           })),
           truncated: listingOf(entry).truncated,
         })),

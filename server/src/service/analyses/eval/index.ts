@@ -7,7 +7,7 @@ import {
   winners,
   type Score,
 } from '../../../engine/eval/evaluate';
-import { cached, range } from '../../../engine/lists';
+import { cached, groupBy, range } from '../../../engine/lists';
 import { Refusal } from '../../../engine/refusal';
 import { diverges, forecastMaxEnt, type Forecast } from '../../../engine/weighted/forecast';
 import { plural } from '../../../formats/text';
@@ -105,18 +105,18 @@ export const evaluate: Analysis<typeof options> = {
       evaluator === 'exact' ? undefined : approximate(study, hierarchy, { evaluator, precision, bound });
     const known = new Map<object, Prediction>();
     const groupsOf = new Map<object, Prediction['winners']>();
+    const uses = groupBy(entries, ({ tableau }) => tableau);
+    let done = 0;
     const predict = ({ tableau, data }: Entry): Prediction =>
       cached(known, data[0] ?? tableau, () => {
-        const groups = cached(
-          groupsOf,
-          tableau,
-          () => approximation?.winnersOf(tableau) ?? winners(tableau.candidates, hierarchy),
-        );
-        progress(groupsOf.size / problem.tableaux.length);
+        const groups = cached(groupsOf, tableau, () => {
+          progress(++done / problem.tableaux.length);
+          return approximation?.winnersOf(tableau) ?? winners(tableau.candidates, hierarchy);
+        });
         const scores = data.map(({ overt }) => score(groups, overt, hierarchy));
         return { winners: groups, score: data.length > 0 ? (Math.min(...scores) as Score) : undefined };
       });
-    const listed = new Map<object, object>();
+    const listed = new WeakMap<object, object>();
     const listWinners = (groups: Prediction['winners']): object => {
       if (listed.has(groups)) return listed.get(groups)!;
       const count = countWinners(groups);
@@ -129,6 +129,17 @@ export const evaluate: Analysis<typeof options> = {
       // Many words of a lexicon share an input. Long lists are made anew, so that they are never all held at once.
       if (shortest.length <= MOST_KEPT) listed.set(groups, json);
       return json;
+    };
+
+    const resultOf = (entry: Entry): object => {
+      const { tableau, data, text: input, span } = entry;
+      const prediction = predict(entry);
+      // What no later word can use is let go, so that memory does not grow with the list.
+      if (uses.get(tableau)!.at(-1) === entry) {
+        known.delete(data[0] ?? tableau);
+        groupsOf.delete(tableau);
+      }
+      return { input, line: span.line + 1, score: prediction.score, ...listWinners(prediction.winners) };
     };
 
     const ignored = range(problem.constraints.length)
@@ -154,12 +165,7 @@ export const evaluate: Analysis<typeof options> = {
       json: () => ({
         reading: hierarchy.reading,
         ignored,
-        results: lazily(entries, (entry) => ({
-          input: entry.text,
-          line: entry.span.line + 1,
-          score: predict(entry).score,
-          ...listWinners(predict(entry).winners),
-        })),
+        results: lazily(entries, resultOf),
         evaluator,
         warnings,
         predictions: isWeighted ? forecastJson(forecasts()) : undefined,
