@@ -1,7 +1,7 @@
 import { Lazy } from '../service';
 
-/** How many items of a long list are held at once. One call writes them much faster than a call for each. */
-const BATCH = 500;
+/** About how many characters of a long list are made at once. One call writes small items much faster than a call for each. */
+const BATCH = 30_000;
 
 /**
  * An object as one line of JSON. A long list is turned into bytes bit by bit, so its items need not all be held. Nothing
@@ -18,7 +18,7 @@ export function jsonLine(object: object): Buffer[] {
       let before = '';
       add('[');
       for (const batch of batchesOf(value)) {
-        add(before + JSON.stringify(batch).slice(1, -1));
+        add(before + batch);
         before = ',';
       }
       add(']');
@@ -27,12 +27,16 @@ export function jsonLine(object: object): Buffer[] {
   return chunks;
 }
 
-function* batchesOf<T>(items: Iterable<T>): Generator<T[]> {
-  let batch: T[] = [];
+/** The items as text, without the list's brackets. The length of one batch sets the number of items in the next. */
+function* batchesOf(items: Iterable<unknown>): Generator<string> {
+  let batch: unknown[] = [];
+  let size = 1;
+  const written = (): string => JSON.stringify(batch).slice(1, -1);
   for (const item of items) {
-    if (batch.push(item) < BATCH) continue;
-    yield batch;
-    batch = [];
+    if (batch.push(item) < size) continue;
+    const text = written();
+    [batch, size] = [[], Math.ceil(size * Math.min(2, BATCH / text.length))];
+    yield text;
   }
-  if (batch.length > 0) yield batch;
+  if (batch.length > 0) yield written();
 }
