@@ -38,7 +38,6 @@ export function againstFoma() {
       [...stress, '--evaluator', 'counting', '--bound', 15],
     ],
   ];
-  const startUp = otlab(['check', file('empty.tableau', '')]).cpu;
   const saved = join(folder, 'saved.bin');
   for (const [work, script, flags, symbols] of workloads) {
     const repeats = symbols ? 3 : 1;
@@ -50,7 +49,7 @@ export function againstFoma() {
     const ours = otlab(['compile', ...flags], { repeats });
     const size = `${ours.json.states} states, ${ours.json.arcs} arcs`;
     agree(theirs.stdout.includes(size), `the size of the transducer for ${work}`);
-    const cpu = ours.cpu - startUp;
+    const { cpu } = ours;
     row(
       `Compiling ${work} (${size}), with our check of exactness`,
       `${number(theirs.cpu / cpu)} × foma: ${number(cpu)} against ${number(theirs.cpu)} s; ${Math.round(ours.memory)} against ${Math.round(theirs.memory)} MB`,

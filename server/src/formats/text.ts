@@ -1,5 +1,3 @@
-import { cached } from '../engine/lists';
-
 /** A stretch of one line. Lines count from 0, and columns in UTF-16 units of the untouched text. */
 export interface Span {
   readonly line: number;
@@ -74,10 +72,9 @@ export function linesOf(spans: readonly Pick<Span, 'line'>[]): string {
   return `${numbers.length > 1 ? 'lines' : 'line'} ${listed(rest > 0 ? [...shown, `${rest.toLocaleString('en')} more`] : shown)}`;
 }
 
-const listFormats = new Map<string, Intl.ListFormat>();
-
-/** "a", "a and b", "a, b and c". */
+/** "a", "a and b", "a, b and c". Loading `Intl.ListFormat` would add a tenth to a short run. */
 export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
-  const type = conjunction === 'and' ? 'conjunction' : 'disjunction';
-  return cached(listFormats, type, () => new Intl.ListFormat('en-GB', { type })).format(items);
+  return items.length < 2
+    ? items.join('')
+    : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }

@@ -1,0 +1,50 @@
+import { proofOf } from '../../../engine/ot/basis';
+import { type Row } from '../../../engine/ot/erc';
+import { fromStrata } from '../../../engine/ot/hierarchy';
+import { rcd } from '../../../engine/ot/rcd';
+import { Refusal } from '../../../engine/refusal';
+import { type Finding } from '../../../formats/finding';
+import { readChains } from '../../../formats/notation/names';
+import { tokenAt } from '../../../formats/text';
+import type { Block } from '../../../protocol';
+import { type Study } from '../../study/study';
+import { ranking, table, text } from '../../views/blocks';
+import { condition, namedStrata } from '../../wording';
+import { lineOfRow, rowName } from '../../views/rows';
+
+/** “Must A outrank B?”: the rows that prove it, or a ranking that fits and has them the other way. */
+export function ask(question: string, rows: readonly Row[], study: Study): { json: object; blocks: Block[] } {
+  const names = study.problem.constraints;
+  const findings: Finding[] = [];
+  const [pair, ...more] = study.index.restrictions(readChains(tokenAt(0, 0, question), findings), findings);
+  if (findings.length > 0 || !pair || more.length > 0)
+    throw new Refusal(
+      `--must takes two constraints, as in "A >> B". ${findings.find(({ code }) => code === 'unknown-constraint')?.message ?? ''}`.trim(),
+    );
+  const [higher, lower] = pair;
+  const proof = proofOf({ w: [higher], l: [lower] }, rows, names.length);
+  if (proof) {
+    const steps = proof.map((row) => ({
+      line: lineOfRow(row, study),
+      cells: [rowName(row, study), condition(row, names)],
+    }));
+    return {
+      json: { holds: true, proof: steps.flatMap(({ line }) => (line === undefined ? [] : [line + 1])) },
+      blocks: [
+        text(
+          `Yes, ${names[higher]} must outrank ${names[lower]}. No ranking with them the other way fits these rows:`,
+          'good',
+        ),
+        table(['Row', 'Needs'], steps),
+      ],
+    };
+  }
+  const { strata } = rcd([...rows, { w: [lower], l: [higher] }], names.length);
+  return {
+    json: { holds: false, strata: namedStrata(strata, names) },
+    blocks: [
+      text(`No, ${names[higher]} need not outrank ${names[lower]}. This ranking fits too:`, 'warning'),
+      ranking(fromStrata(strata, names.length, 'any-order'), names),
+    ],
+  };
+}

@@ -1,0 +1,53 @@
+import * as z from 'zod';
+import { Refusal } from '../../../engine/refusal';
+import { Question, type Analysis } from '../../contract/analysis';
+import { AS_DOT, dotOf } from '../../views/graph';
+import { option, CONSTRAINTS } from '../../contract/options';
+import { studyOf } from '../../study/load';
+import { tOrder, typologyJson, typologyBlocks } from './show';
+import { survey } from './survey';
+
+const options = z.object({
+  theory: option(
+    z.enum(['ot', 'hg']).default('ot'),
+    'Theory',
+    'rankings, or the weights of Harmonic Grammar',
+  ),
+  where: option(
+    z.string().optional(),
+    'Only where',
+    'list only the languages with these winners, as in "/rad/ → rat; /da/ → da"',
+  ),
+  constraints: CONSTRAINTS,
+});
+
+export const typology: Analysis<typeof options> = {
+  id: 'typology',
+  summary: 'find every language that the constraints allow, and what implies what',
+  command: 'Show the Factorial Typology',
+  prominent: ['tableaux'],
+  kinds: ['tableaux', 'words'],
+  writes: AS_DOT,
+  question: 'predictions',
+  options,
+  fields: () => ['theory', 'where'],
+  async run({ sources, solver, visual }, settings) {
+    const study = studyOf(sources, settings);
+    const { tableaux } = study.problem;
+    const empty = tableaux.find(({ candidates }) => candidates.isEmpty);
+    if (empty) throw new Refusal(`${sources.main.name}: ${empty.input} has no candidates.`);
+    if (settings.theory === 'hg' && tableaux.some(({ comparative }) => comparative))
+      throw new Question(
+        `${sources.main.name}: Weights need counts of marks, and a comparative tableau has only W’s and L’s.`,
+      );
+    const found = survey(study, settings.where, settings.theory === 'hg' ? await solver() : undefined);
+    const winners = found.outcomes.map(found.nameOf).map((value) => ({ value, label: value }));
+    return {
+      title: 'Factorial typology',
+      choices: { where: [{ value: '', label: 'any winner' }, ...winners] },
+      output: () => dotOf(tOrder(found)),
+      json: () => ({ theory: settings.theory, ...typologyJson(found) }),
+      blocks: () => typologyBlocks(found, visual),
+    };
+  },
+};

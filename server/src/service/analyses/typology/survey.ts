@@ -1,0 +1,126 @@
+import { cached, groupBy, range } from '../../../engine/lists';
+import { fusionalReduction, informative } from '../../../engine/ot/basis';
+import { compare, restrictionRows, type Erc } from '../../../engine/ot/erc';
+import { profileKey, type Candidate, type Tableau } from '../../../engine/ot/model';
+import { Refusal } from '../../../engine/refusal';
+import { implications, type Outcome } from '../../../engine/typology/implications';
+import { rankedTypology, type Language, type Typology } from '../../../engine/typology/rankings';
+import { weightedTypology } from '../../../engine/typology/weights';
+import type { Solver } from '../../../engine/linear';
+import type { Study } from '../../study/study';
+
+const MOST_TIED = 20;
+
+/** A typology, with its winners named. */
+export interface Survey extends Typology {
+  readonly study: Study;
+  /** By input and option. */
+  readonly labels: readonly (readonly string[])[];
+  /** By input: the options that win in some language. */
+  readonly wins: readonly ReadonlySet<number>[];
+  /** The winners that languages differ in. */
+  readonly outcomes: readonly Outcome[];
+  readonly neverWin: readonly { readonly input: string; readonly losers: readonly Candidate[] }[];
+  readonly implied: readonly (readonly [Outcome, Outcome])[];
+  /** The winners that were asked for, and the languages that have them all. */
+  readonly wanted: readonly Outcome[];
+  readonly shown: readonly number[];
+  /** Under Harmonic Grammar: each language's least weights, and whether no ranking gives it. */
+  readonly weighted?: {
+    readonly weights: readonly (readonly number[])[];
+    readonly onlyWeights: readonly boolean[];
+    readonly ranked: number;
+  };
+  readonly nameOf: (outcome: Outcome) => string;
+  readonly conditionsOf: (language: Language) => Erc[];
+}
+
+/** @param solver given for a typology of weights. */
+export function survey(study: Study, where?: string, solver?: Solver): Survey {
+  const { problem } = study;
+  const { constraints: names, tableaux } = problem;
+  const ranked = rankedTypology(problem);
+  const weighted = solver && weightedTypology(problem, solver);
+  const found: Typology = weighted ?? ranked;
+  const { options: candidates, languages } = found;
+  const labels = tableaux.map((tableau, input) =>
+    labelsOf(tableau, candidates[input], study.document.kind === 'tableaux' || weighted !== undefined),
+  );
+  const nameOf = ([input, winner]: Outcome): string => `${tableaux[input].input} → ${labels[input][winner]}`;
+
+  const signature = ({ options: all }: Typology, language: Language): string =>
+    language.map((winner, input) => profileKey(all[input][winner])).join(' ');
+  const byRanking = weighted && new Set(ranked.languages.map((language) => signature(ranked, language)));
+  const onlyWeights = (language: Language): boolean => !byRanking!.has(signature(found, language));
+  const wins = tableaux.map((_, input) => new Set(languages.map((language) => language[input])));
+  const neverWin = tableaux.flatMap(({ input, candidates: all }, i) => {
+    const winning = new Set([...wins[i]].map((winner) => profileKey(candidates[i][winner])));
+    const losers = all.rivals().filter((rival) => !winning.has(profileKey(rival)));
+    return losers.length > 0 ? [{ input, losers }] : [];
+  });
+
+  const outcomes = wins.flatMap((winners, input) =>
+    winners.size > 1 ? [...winners].sort((a, b) => a - b).map((winner): Outcome => [input, winner]) : [],
+  );
+  const wanted = (where?.split(/;\s+/) ?? []).map((clause) => {
+    const plain = (name: string): string => name.normalize().replace('->', '→').replace(/\s/g, '');
+    const outcome = wins
+      .flatMap((winners, input) => [...winners].map((winner): Outcome => [input, winner]))
+      .find((each) => plain(nameOf(each)) === plain(clause));
+    if (!outcome)
+      throw new Refusal(
+        `--where: No language has “${clause}”. Write it as in “${nameOf([0, languages[0][0]])}”.`,
+      );
+    return outcome;
+  });
+  const shown = range(languages.length).filter((k) =>
+    wanted.every(([input, winner]) => languages[k][input] === winner),
+  );
+  const known = tableaux.map(() => new Map<number, Erc[]>());
+  const conditionsOf = (language: Language): Erc[] => {
+    const rowsOf = (winner: number, input: number): Erc[] =>
+      cached(known[input], winner, () =>
+        informative(
+          candidates[input].map((loser) => compare(candidates[input][winner].violations, loser.violations)),
+        ),
+      );
+    return fusionalReduction(
+      [...language.flatMap(rowsOf), ...restrictionRows(problem.restrictions)],
+      names.length,
+    );
+  };
+  return {
+    ...found,
+    study,
+    labels,
+    wins,
+    outcomes,
+    neverWin,
+    wanted,
+    shown,
+    nameOf,
+    conditionsOf,
+    implied: implications(found),
+    weighted: weighted && {
+      weights: weighted.weights,
+      onlyWeights: languages.map(onlyWeights),
+      ranked: ranked.languages.length,
+    },
+  };
+}
+
+/** Each option's name, with the candidates that tie with it, since they win together. */
+function labelsOf({ candidates }: Tableau, winners: readonly Candidate[], listable: boolean): string[] {
+  const size = winners[0].violations.length;
+  const tied = listable
+    ? groupBy(candidates.all(), profileKey)
+    : new Map(
+        candidates
+          .optima([range(size)])
+          .map((group) => [profileKey(group.example()), group.shortest(MOST_TIED + 1)]),
+      );
+  return winners.map((winner) => {
+    const parses = [...new Set(tied.get(profileKey(winner))!.map(({ parse }) => parse || '∅'))];
+    return (parses.length > MOST_TIED ? [...parses.slice(0, MOST_TIED), '…'] : parses).join(' ~ ');
+  });
+}
