@@ -143,6 +143,8 @@ export function registerCells(): Disposable[] {
     void commands.executeCommand('setContext', 'otlab.inRow', isRow(text) && at > 0);
   };
   track();
+  // A Tab that waited for the extension to start would be overtaken by all the keys after it.
+  void commands.executeCommand('setContext', 'otlab.ready', true);
   return [
     window.onDidChangeActiveTextEditor(track),
     window.onDidChangeTextEditorSelection(({ kind }) => {

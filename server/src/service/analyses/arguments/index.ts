@@ -12,6 +12,7 @@ import { varies } from '../../study/variation';
 import { evidenceFrom } from '../../../engine/ot/evidence';
 import { ask } from './must';
 import { noRanking, hasseDiagram, evidenceJson, evidenceBlocks } from './show';
+import { onlyRows } from '../../views/rows';
 
 const options = z.object({
   basis: option(
@@ -69,7 +70,11 @@ export const rankingArguments: Analysis<typeof options> = {
         leftOut: varying.map((entry) => entry.text),
         must: answer?.json,
       }),
-      blocks: () => [...(answer?.blocks ?? []), ...evidenceBlocks(found, settings.basis, study)],
+      blocks: () => [
+        ...(answer?.blocks ?? []),
+        ...onlyRows(study),
+        ...evidenceBlocks(found, settings.basis, study),
+      ],
     };
   },
 };

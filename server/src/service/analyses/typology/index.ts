@@ -6,6 +6,7 @@ import { option, CONSTRAINTS } from '../../contract/options';
 import { studyOf } from '../../study/load';
 import { tOrder, typologyJson, typologyBlocks } from './show';
 import { survey } from './survey';
+import { onlyRows } from '../../views/rows';
 
 const options = z.object({
   theory: option(
@@ -47,7 +48,7 @@ export const typology: Analysis<typeof options> = {
       choices: { where: [{ value: '', label: 'any winner' }, ...winners] },
       output: () => dotOf(tOrder(found)),
       json: () => ({ theory: settings.theory, ...typologyJson(found) }),
-      blocks: () => typologyBlocks(found, visual),
+      blocks: () => [...onlyRows(study), ...typologyBlocks(found, visual)],
     };
   },
 };
