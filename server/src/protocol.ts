@@ -381,6 +381,9 @@ export interface ExtensionApi {
   save(name: string, text: string): void;
 }
 
+export const cellText = (cell: string | { readonly text: string }): string =>
+  typeof cell === 'string' ? cell : cell.text;
+
 /** All the buttons of some blocks. */
 export function actionsIn(blocks: readonly Block[]): Action[] {
   return blocks.flatMap((block) => {

@@ -4,6 +4,7 @@ import { DecisionGraph } from '../../server/src/engine/eval/decision-graph';
 import { Sieve } from '../../server/src/engine/eval/sieve';
 import { Table } from '../../server/src/engine/eval/table';
 import { informative, isNeeded, necessaryPairs } from '../../server/src/engine/ot/basis';
+import { Columns } from '../../server/src/engine/ot/columns';
 import { compare } from '../../server/src/engine/ot/erc';
 import { rankedTypology } from '../../server/src/engine/typology/rankings';
 import { best, permutations, upTo } from '../support/brute-force';
@@ -101,7 +102,7 @@ test('among many rows, what is necessary and what is needed agree with all ranki
           .flatMap((a) => upTo(SIZE).map((b) => [a, b]))
           .filter(([a, b]) => fitting.every((order) => order.indexOf(a) < order.indexOf(b))),
       );
-      expect(isNeeded(gone, rows, SIZE)).toBe(
+      expect(isNeeded(gone, Columns.of(rows, SIZE))).toBe(
         !RANKINGS.some((order) => rows.every(wins(order.filter((c) => !gone.includes(c))))),
       );
     }),

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Cell, TableView } from '../../../server/src/protocol';
+import { cellText, type Cell, type TableView } from '../../../server/src/protocol';
 import { ActionButton, SourceLink } from './buttons';
 import { usePaging } from './paging';
 
@@ -11,16 +11,16 @@ const WIDTHS = [
   [Infinity, 'longest'],
 ] as const;
 
-const textOf = (cell: Cell): string => (typeof cell === 'string' ? cell : cell.text);
-
 function Content({ cell, line }: { cell: Cell; line?: number }): VNode {
   return (
-    <SourceLink line={(typeof cell === 'string' ? undefined : cell.line) ?? line}>{textOf(cell)}</SourceLink>
+    <SourceLink line={(typeof cell === 'string' ? undefined : cell.line) ?? line}>
+      {cellText(cell)}
+    </SourceLink>
   );
 }
 
 export function Table({ view }: { view: TableView }): VNode {
-  const { shown, filter, more } = usePaging(view.rows, ({ cells }) => cells.map(textOf).join('\n'));
+  const { shown, filter, more } = usePaging(view.rows, ({ cells }) => cells.map(cellText).join('\n'));
   return (
     <div class="block">
       {filter}
@@ -42,7 +42,7 @@ export function Table({ view }: { view: TableView }): VNode {
               <tr>
                 {cells.map((cell, i) => (
                   <td
-                    class={`${typeof cell === 'string' ? '' : (cell.tone ?? '')} ${WIDTHS.find(([most]) => textOf(cell).length <= most)![1]}`}
+                    class={`${typeof cell === 'string' ? '' : (cell.tone ?? '')} ${WIDTHS.find(([most]) => cellText(cell).length <= most)![1]}`}
                   >
                     <Content cell={cell} line={i === 0 ? line : undefined} />
                   </td>

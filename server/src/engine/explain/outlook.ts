@@ -78,15 +78,17 @@ export async function outlookOf(problem: Problem, learner: RuleName, means: Mean
   const tried = !linear && !(rule.converges && lawful);
   const reachable = linear ? linear.reachable : !tried || means.convergesInOrder() || null;
   const bound = lawful ? generalBound(rule, rows, size) : undefined;
+  const outlook = { ...known, reachable, linear, tried, bound };
+  if (!rule.converges) return outlook;
+
   const updater = new Updater(
     rule,
     rows,
     constraints.map(() => 0),
     restrictions,
   );
-  const extremes =
-    rule.converges && extremeOrders(rows, updater, new Random(1), new Effort(5e5 * means.effort));
-  if (!extremes) return { ...known, reachable, linear, tried, bound };
+  const extremes = extremeOrders(rows, updater, new Random(1), new Effort(5e5 * means.effort));
+  if (!extremes) return outlook;
 
   const { fewest, most, complete } = extremes;
   // Under demotion alone each stratum takes an update of its own, and no constraint falls below its stratum.
@@ -100,7 +102,7 @@ export async function outlookOf(problem: Problem, learner: RuleName, means: Mean
     order: fed.map((row) => pairs.indexOf(rows[row]) + 1),
   });
   const counts = { fewest: extreme(fewest, atLeast), most: extreme(most, atMost), atLeast, atMost };
-  return { ...known, reachable, linear, tried, bound, counts };
+  return { ...outlook, counts };
 }
 
 /** The most updates that a rule needs on these rows from zero, where a bound is known. */

@@ -90,13 +90,14 @@ function withFollowers(
   { point, runaway }: Minimum,
   mayRun: readonly boolean[],
 ): number[] {
-  const least = runaway.length > 0 ? likelihood.at(point) - 1e-6 * likelihood.tokens : 0;
+  if (runaway.length === 0) return runaway;
+  const least = likelihood.at(point) - 1e-6 * likelihood.tokens;
   const isEnough = (more: readonly number[]): boolean =>
     likelihood.at(
       point.map((weight, c) => (runaway.includes(c) || more.includes(c) ? 4 * weight : weight)),
     ) >= least;
   const others = range(point.length).filter((c) => mayRun[c] && !runaway.includes(c));
-  if (runaway.length === 0 || isEnough([]) || !isEnough(others)) return runaway;
+  if (isEnough([]) || !isEnough(others)) return runaway;
   return [...runaway, ...whittled(others, isEnough)].sort((a, b) => a - b);
 }
 

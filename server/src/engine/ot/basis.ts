@@ -79,6 +79,6 @@ export function necessaryPairs(rows: readonly Erc[], size: number): Restriction[
 }
 
 /** Whether some winner would lose, or tie with a loser, without these constraints. */
-export function isNeeded(constraints: readonly number[], rows: readonly Erc[], size: number): boolean {
-  return Columns.of(rows, size).heldBy(constraints).some(Boolean);
+export function isNeeded(constraints: readonly number[], columns: Columns<Erc>): boolean {
+  return columns.heldBy(constraints).some(Boolean);
 }

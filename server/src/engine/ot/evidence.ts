@@ -1,5 +1,6 @@
 import { range } from '../lists';
 import { fusionalReduction, informative, isNeeded, necessaryPairs, type Argument } from './basis';
+import { Columns } from './columns';
 import { restrictionRows, type Pair, type Row } from './erc';
 import type { Problem, Restriction } from './model';
 
@@ -22,7 +23,8 @@ export function evidenceFrom(
 ): Evidence {
   const rows = informative<Row>([...pairs, ...restrictionRows(restrictions)]);
   const basis = fusionalReduction(rows, size).sort((a, b) => b.entailed.length - a.entailed.length);
-  const needed = range(size).filter((c) => isNeeded([c], pairs, size));
+  const columns = Columns.of(pairs, size);
+  const needed = range(size).filter((c) => isNeeded([c], columns));
   const spare = range(size).filter((c) => !needed.includes(c));
   return {
     rows,
@@ -30,6 +32,6 @@ export function evidenceFrom(
     necessary: necessaryPairs(basis, size),
     needed,
     spare,
-    allAtOnce: !isNeeded(spare, pairs, size),
+    allAtOnce: !isNeeded(spare, columns),
   };
 }

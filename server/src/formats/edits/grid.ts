@@ -1,6 +1,6 @@
 import { Refusal } from '../../engine/refusal';
 import type { Document } from '../document';
-import { alignedAs, cellsOf, isRule } from '../tableau/pipes';
+import { alignedAs, rowOf } from '../tableau/pipes';
 import type { Sheet, SheetTable } from '../sheet/sheet';
 import { findBlocks, type Block } from '../tableau/read';
 import type { Edit } from '../text';
@@ -11,10 +11,6 @@ import { isRow } from '../tableau/typing';
 export interface Grid {
   readonly lines: Block;
   readonly rows: readonly (readonly string[] | 'rule')[];
-}
-
-function rowOf(text: string): Grid['rows'][number] {
-  return isRule(text) ? 'rule' : cellsOf(text, 0).map((cell) => cell.text);
 }
 
 export function gridsOf({ lines }: Document): Grid[] {

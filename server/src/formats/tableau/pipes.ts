@@ -137,6 +137,11 @@ export function alignRows(rows: readonly (readonly string[] | 'rule')[]): string
   );
 }
 
+/** A line of a table as `alignRows` takes it. */
+export function rowOf(text: string): string[] | 'rule' {
+  return isRule(text) ? 'rule' : cellsOf(text, 0).map((cell) => cell.text);
+}
+
 /** Aligned lines in place of old ones. A rule keeps its colons, by which Markdown aligns a column. */
 export function alignedAs(old: readonly string[], rows: readonly (readonly string[] | 'rule')[]): string[] {
   return alignRows(rows).map((text, i) => {

@@ -1,6 +1,6 @@
 /** What keys do in a pipe table. The extension runs this itself, so that Tab never waits for the server. */
 import { splitLines, type Span } from '../text';
-import { alignedAs, cellsOf, columnAt, isRule } from './pipes';
+import { alignedAs, cellsOf, columnAt, isRule, rowOf } from './pipes';
 
 /** A text with a selection, which lies within one line. */
 export interface Typing {
@@ -74,9 +74,7 @@ export function tabbed(typing: Typing, step: 1 | -1): Typing {
   if (target) return { lines, ...target };
   if (step < 0) return typing;
 
-  const grid = table.map((at) =>
-    isRule(lines[at]) ? 'rule' : cellsOf(lines[at], at).map((cell) => cell.text),
-  );
+  const grid = table.map((at) => rowOf(lines[at]));
   const aligned = alignedAs(
     table.map((at) => lines[at]),
     [...grid, new Array<string>(Math.max(1, width)).fill('')],

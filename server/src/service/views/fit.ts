@@ -3,6 +3,7 @@ import { EMPTY_FORM } from '../../formats/notation/forms';
 import type { Block } from '../../protocol';
 import type { Study } from '../study/study';
 import { heading, table, text } from './blocks';
+import { firstLinesOf } from './rows';
 
 const MOST_POINTS = 2000;
 const MOST_ROWS = 500;
@@ -31,7 +32,7 @@ export function fitBlocks(forecasts: readonly Forecast[], study: Study, visual: 
     .filter(({ observed, predicted }) => observed > 0 || predicted >= 0.0005)
     .sort((a, b) => miss(b) - miss(a));
   const nameOf = ({ tableau, overt }: Forecast): string => `${tableau.input} → ${overt || EMPTY_FORM}`;
-  const firstLines = new Map(study.entries.toReversed().map(({ tableau, span }) => [tableau, span.line]));
+  const firstLines = firstLinesOf(study);
   const stride = Math.ceil(worst.length / MOST_POINTS);
   const points = worst
     .filter((_, i) => i < 100 || i % stride === 0)

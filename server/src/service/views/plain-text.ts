@@ -1,7 +1,16 @@
 import { writeStrata } from '../../formats/notation/names';
 import { alignRows } from '../../formats/tableau/pipes';
 import { widthOf } from '../../formats/width';
-import type { Action, Block, Report, TableauView, TableView, Tone, WinnersView } from '../../protocol';
+import {
+  cellText,
+  type Action,
+  type Block,
+  type Report,
+  type TableauView,
+  type TableView,
+  type Tone,
+  type WinnersView,
+} from '../../protocol';
 
 /** Gives a text the look of its tone. */
 export type Paint = (text: string, tone: Tone | 'strong') => string;
@@ -68,21 +77,19 @@ function commandFor(action: Action, paint: Paint): string[] {
   ];
 }
 
-const textOf = (cell: string | { text: string }): string => (typeof cell === 'string' ? cell : cell.text);
-
 function columns({ columns: header, rows }: Omit<TableView, 'kind'>, paint: Paint): string {
   const grid = [
-    ...(header.length > 0 ? [header.map((cell) => ({ text: textOf(cell), tone: 'strong' as const }))] : []),
+    ...(header.length > 0 ? [header.map((cell) => ({ text: cellText(cell), tone: 'strong' as const }))] : []),
     ...rows.map(({ cells }) => cells),
   ];
   const widths: number[] = [];
   for (const row of grid)
     row
       .slice(0, -1)
-      .forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, Math.min(60, widthOf(textOf(cell))))));
+      .forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, Math.min(60, widthOf(cellText(cell))))));
   const padded = (cell: (typeof grid)[number][number], i: number): string =>
-    (typeof cell === 'string' || !cell.tone ? printable(textOf(cell)) : paint(cell.text, cell.tone)) +
-    ' '.repeat(Math.max(0, (widths[i] ?? 0) - widthOf(textOf(cell))));
+    (typeof cell === 'string' || !cell.tone ? printable(cellText(cell)) : paint(cell.text, cell.tone)) +
+    ' '.repeat(Math.max(0, (widths[i] ?? 0) - widthOf(cellText(cell))));
   return grid.map((row) => row.map(padded).join('  ').trimEnd()).join('\n');
 }
 

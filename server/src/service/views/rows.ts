@@ -1,4 +1,5 @@
 import { type Row, type Pair, highest } from '../../engine/ot/erc';
+import type { Tableau } from '../../engine/ot/model';
 import { differenceOf } from '../../engine/weighted/harmonic';
 import type { Block } from '../../protocol';
 import type { Study } from '../study/study';
@@ -47,6 +48,11 @@ export function explainBound(bounds: readonly Pair[]): string {
 export function lineOfRow(row: Row, study: Study): number | undefined {
   if (!row.datum) return study.document.settings.restrict?.key.span.line;
   return (study.spanOf(row.loser) ?? study.spanOf(row.datum))?.line;
+}
+
+/** The line on which each tableau's input first stands. */
+export function firstLinesOf({ entries }: Study): Map<Tableau, number> {
+  return new Map(entries.toReversed().map(({ tableau, span }) => [tableau, span.line]));
 }
 
 /** How weights let a winner win where its top constraint is outweighed; nothing if no one constraint is. */

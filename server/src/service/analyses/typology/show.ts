@@ -7,6 +7,7 @@ import type { Block, Cell } from '../../../protocol';
 import { heading, table, text } from '../../views/blocks';
 import { graphView, MOST_EDGES, type Drawing } from '../../views/graph';
 import { covers } from '../../views/order-graph';
+import { firstLinesOf } from '../../views/rows';
 import { condition, decimal, namedStrata } from '../../wording';
 import type { Survey } from './survey';
 
@@ -68,7 +69,7 @@ interface Links {
 export function typologyBlocks(found: Survey, visual: boolean): Block[] {
   const { study, options: candidates, neverWin } = found;
   const { tableaux } = study.problem;
-  const lines = new Map(study.entries.toReversed().map(({ tableau, span }) => [tableau, span.line]));
+  const lines = firstLinesOf(study);
   const linked = (name: string, [input, winner]: Outcome): Cell => ({
     text: name,
     line: study.spanOf(candidates[input][winner])?.line ?? lines.get(tableaux[input]),
