@@ -27,6 +27,7 @@ const node: BuildOptions = {
 const APART = [
   { name: 'highs', path: /^highs$/, source: 'highs' },
   { name: 'xlsx', path: /^\.\/xlsx$/, source: 'server/src/host/workbook/xlsx.ts' },
+  { name: 'docx', path: /^\.\/docx$/, source: 'server/src/formats/print/docx.ts' },
   {
     name: 'encodings',
     path: /multi-byte\.encodings\.json$/,

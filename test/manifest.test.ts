@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ANALYSE, COMMANDS } from '../server/src/service';
+import { COMMANDS } from '../server/src/service';
 import { read } from './support/files';
 
 const LANGUAGES = {
@@ -30,10 +30,10 @@ test('the manifest lists the commands of the tables of analyses and edits', asyn
       .map((id) => `editorLangId == ${id}`)
       .join(' || ');
   const item = (command, group) => ({ command: command.id, when: when(command), group });
-  manifest.contributes.commands = [...COMMANDS, ...ALWAYS].map(({ id, title }) => ({
+  manifest.contributes.commands = [...COMMANDS, ...ALWAYS].map(({ id, title, icon }) => ({
     command: id,
     title,
-    icon: id === ANALYSE ? '$(beaker)' : undefined,
+    icon: icon && `$(${icon})`,
     category: 'OT Lab',
   }));
   manifest.contributes.submenus = [{ id: 'otlab.menu', label: 'OT Lab' }];
@@ -46,7 +46,7 @@ test('the manifest lists the commands of the tables of analyses and edits', asyn
       command: id,
       group: 'file',
     })),
-    'editor/title': COMMANDS.filter(({ id }) => id === ANALYSE).map((command) => item(command, 'navigation')),
+    'editor/title': COMMANDS.filter(({ icon }) => icon).map((command) => item(command, 'navigation')),
     'editor/context': [{ submenu: 'otlab.menu', group: 'navigation' }],
     'explorer/context': [
       { command: 'otlab.import', when: 'resourceExtname =~ /^\\.(txt|csv|tsv|xlsx|OTGrammar)$/i' },

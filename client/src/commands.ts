@@ -23,7 +23,7 @@ type Handler = (...args: never[]) => unknown;
 export function registerCommands(
   context: ExtensionContext,
   server: Server,
-  panel: Panel,
+  { results: panel, preview }: Record<'results' | 'preview', Panel>,
   home?: Uri,
 ): Disposable[] {
   const { languages, commands: declared } = manifestOf(context);
@@ -37,8 +37,9 @@ export function registerCommands(
       const active = window.activeTextEditor;
       if (active?.document.isUntitled && !isOurs(active) && typeof target !== 'string')
         await adopt(active.document);
-      const ours = [active, ...(panel.isActive ? [] : window.visibleTextEditors)].find(isOurs);
-      const uri = target?.toString() ?? ours?.document.uri.toString() ?? panel.uri;
+      const inFront = [panel, preview].find(({ isActive }) => isActive);
+      const ours = [active, ...(inFront ? [] : window.visibleTextEditors)].find(isOurs);
+      const uri = target?.toString() ?? ours?.document.uri.toString() ?? (inFront ?? panel).uri;
       if (uri) return work(uri, typeof target === 'string' ? (options ?? {}) : {});
       const starts = { 'New Tableau': 'otlab.newTableau', 'Open an Example': 'otlab.openExample' };
       const chosen = await window.showInformationMessage(
@@ -73,6 +74,7 @@ export function registerCommands(
   const handlers = new Map<string, Handler>([
     ['otlab.chooseLearner', choosing('otlab/learners', 'Run a Learner')],
     ['otlab.analyse', choosing('otlab/analyses', 'Analyse')],
+    ['otlab.openPreview', withFile((uri) => preview.open({ uri, analysis: 'convert', options: {} }))],
     ['otlab.newSounds', () => newFile('sounds')],
     ['otlab.newTableau', () => newFile('tableau')],
     ['otlab.newWordList', () => newFile('words')],

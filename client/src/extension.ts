@@ -23,12 +23,15 @@ export async function start(
   client.onRequest('otlab/readFile', readFile);
   client.onRequest('otlab/readFolder', readFolder);
   const server = new Server(client);
-  const panel = new Panel(context, server);
+  const panels = {
+    results: new Panel(context, server, 'otlab.panel'),
+    preview: new Panel(context, server, 'otlab.preview'),
+  };
   const ipa = new IpaInput();
   context.subscriptions.push(
     server,
-    panel,
-    ...registerCommands(context, server, panel, home),
+    ...Object.values(panels),
+    ...registerCommands(context, server, panels, home),
     ipa,
     ...registerCells(ipa),
     registerPaste(server),

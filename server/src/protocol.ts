@@ -55,14 +55,18 @@ export type Block =
   | InventoryView
   | SlidersView
   | ChartView
-  | GraphView;
+  | GraphView
+  | PaperView;
+
+export type PictureView = ChartView | GraphView | PathView;
 
 export type Action = { readonly title: string } & (
   | ({ readonly kind: 'run' } & Call)
   /** Adds a word to an option, or without one takes the last away. Unlike a run, each click counts. */
   | { readonly kind: 'step'; readonly key: string; readonly add?: string }
-  /** Puts a rich table on the clipboard. The page does that itself. */
-  | { readonly kind: 'copy'; readonly html: string; readonly text: string }
+  /** Each asks where to save: a text, or what the analysis in view writes with some more options. */
+  | { readonly kind: 'download'; readonly name: string; readonly text: string }
+  | { readonly kind: 'export'; readonly name: string; readonly options: Options; readonly isBinary?: boolean }
   | Change
 );
 
@@ -279,6 +283,8 @@ export interface GraphNode {
   readonly lines: readonly string[];
   readonly shape: 'box' | 'round' | 'double';
   readonly lit?: boolean;
+  /** Whether its text is a constraint's name. */
+  readonly isName?: boolean;
   readonly x: number;
   readonly y: number;
   readonly width: number;
@@ -290,6 +296,58 @@ export interface GraphEdge {
   readonly label?: { readonly text: string; readonly x: number; readonly y: number; readonly width: number };
   readonly dashed?: boolean;
   readonly lit?: boolean;
+}
+
+/** A file as it prints. The preview and every typeset export are made of these items. */
+export interface PaperView {
+  readonly kind: 'paper';
+  readonly items: readonly PaperItem[];
+  /** By item. They stand apart, so that an item is the same wherever it moves. */
+  readonly places: readonly Place[];
+  readonly actions: readonly Action[];
+  /** Why this is only as much as could be read. */
+  readonly fault?: string;
+}
+
+export type PaperItem =
+  | PrintedTableau
+  | GraphView
+  | { readonly kind: 'paragraph'; readonly number?: string; readonly text: string }
+  | { readonly kind: 'definition'; readonly name: string; readonly text: string };
+
+export interface PrintedTableau {
+  readonly kind: 'tableau';
+  readonly caption?: { readonly number?: string; readonly cited?: string; readonly text: string };
+  readonly input: string;
+  /** Those after the candidates. */
+  readonly columns: readonly PrintedColumn[];
+  readonly rows: readonly PrintedRow[];
+}
+
+export interface PrintedColumn {
+  readonly name: string;
+  readonly kind: 'constraint' | 'overt' | 'outcome';
+  /** Whether it is unranked with the one to its left. */
+  readonly isTied?: boolean;
+  readonly weight?: string;
+}
+
+export interface PrintedRow {
+  readonly numbering?: string;
+  readonly sign?: string;
+  readonly form: string;
+  readonly cells: readonly string[];
+  /** The first constraint's column that no longer matters to it. */
+  readonly shadedFrom?: number;
+}
+
+/** Lines of the file, from 0. */
+export interface Place {
+  readonly line?: number;
+  readonly caption?: number;
+  readonly rows?: readonly (number | undefined)[];
+  /** Whether a click can make a row the winner. */
+  readonly takesHand?: boolean;
 }
 
 // Between the extension and the language server.
@@ -334,6 +392,8 @@ export interface EditRequest {
   readonly edit: string;
   readonly position: Position;
   readonly name?: string;
+  /** That of the buffer which the position is in, if it may have changed since. */
+  readonly version?: number;
 }
 
 export interface Applied {
@@ -367,6 +427,8 @@ export type Placed = { readonly range: Range; readonly text: string } | { readon
 
 export interface Requests {
   'otlab/run': { params: RunRequest & { readonly token: string }; result: RunResult };
+  /** What the analysis writes, in base 64. */
+  'otlab/export': { params: RunRequest; result: { readonly bytes: string } | { readonly refusal: string } };
   /** Makes a change that a result offered, unless the file is no longer at that result's version. */
   'otlab/apply': {
     params: { readonly uri: string; readonly version: number | null; readonly change: Change };
@@ -426,6 +488,7 @@ export interface ExtensionApi {
   rerun(): void;
   cancel(): void;
   reveal(line: number): void;
+  moveHand(line: number): void;
   save(name: string, text: string): void;
 }
 
@@ -437,6 +500,14 @@ export function segmentsIn({
   segments,
 }: InventoryView): { name: string; features: Map<string, '+' | '-'> }[] {
   return segments.map(({ name, features }) => ({ name, features: new Map(Object.entries(features)) }));
+}
+
+export function picturesIn(blocks: readonly Block[]): PictureView[] {
+  return blocks.flatMap((block) => {
+    if (block.kind === 'columns') return picturesIn(block.columns.flat());
+    if (block.kind === 'folded') return picturesIn(block.blocks);
+    return block.kind === 'chart' || block.kind === 'graph' || block.kind === 'path' ? [block] : [];
+  });
 }
 
 /** All the buttons of some blocks. */

@@ -41,7 +41,11 @@ export async function chooseFiles(uri: string, { label, files }: Control): Promi
   return paths.length > 0 ? paths.join(', ') : undefined;
 }
 
-export async function saveAs({ request, sources }: Session, name: string, text: string): Promise<void> {
+export async function saveAs(
+  { request, sources }: Session,
+  name: string,
+  content: Uint8Array,
+): Promise<void> {
   const ending = name.split('.').at(-1)!;
   const [folder] = workspace.workspaceFolders ?? [];
   const target = await window.showSaveDialog({
@@ -54,7 +58,7 @@ export async function saveAs({ request, sources }: Session, name: string, text: 
   // The old file stays whole until the new one is.
   const draft = target.with({ path: `${target.path}.${crypto.randomUUID()}.tmp` });
   try {
-    await workspace.fs.writeFile(draft, new TextEncoder().encode(text));
+    await workspace.fs.writeFile(draft, content);
     await workspace.fs.rename(draft, target, { overwrite: true });
   } catch (error) {
     await workspace.fs.delete(draft).then(undefined, () => undefined);

@@ -29,14 +29,12 @@ import { saveAs, chooseFiles } from './files';
 import { columnOf } from '../columns';
 import { manifestOf } from '../manifest';
 
-const VIEW_TYPE = 'otlab.panel';
-
 /** The options that say how the file is read, which hold for every analysis of it. */
 function readingOptions({ pairs, apriori, faithfulness, sheet }: Options): Options {
   return { pairs, apriori, faithfulness, sheet };
 }
 
-/** The one panel. It shows one session at a time, and comes back after a reload with what it showed. */
+/** The panel of results, or the preview. It shows one session at a time, and comes back after a reload with what it showed. */
 export class Panel implements Disposable {
   private view?: { readonly panel: WebviewPanel; readonly page: PageApi };
   private session?: Session;
@@ -48,8 +46,9 @@ export class Panel implements Disposable {
   constructor(
     private readonly context: ExtensionContext,
     private readonly server: Server,
+    private readonly viewType: 'otlab.panel' | 'otlab.preview',
   ) {
-    this.serializer = window.registerWebviewPanelSerializer(VIEW_TYPE, {
+    this.serializer = window.registerWebviewPanelSerializer(viewType, {
       deserializeWebviewPanel: (panel, state: { request?: RunRequest } | undefined) => {
         if (this.view || !state?.request) panel.dispose();
         else {
@@ -73,7 +72,7 @@ export class Panel implements Disposable {
     if (this.view) this.view.panel.reveal(undefined, true);
     else
       this.adopt(
-        window.createWebviewPanel(VIEW_TYPE, 'OT Lab', {
+        window.createWebviewPanel(this.viewType, 'OT Lab', {
           viewColumn: ViewColumn.Beside,
           preserveFocus: true,
         }),
@@ -89,7 +88,7 @@ export class Panel implements Disposable {
 
   private begin(request: RunRequest): Promise<void> {
     this.session?.dispose();
-    this.session = new Session(request, this.server);
+    this.session = new Session(request, this.server, request.analysis === 'convert');
     this.session.onChange((what) => this.send(what));
     this.send('report');
     return this.session.run();
@@ -136,7 +135,9 @@ export class Panel implements Disposable {
       rerun: () => void this.session?.run(),
       cancel: () => this.session?.cancel(),
       reveal: (line) => void this.reveal(line),
-      save: (name, text) => void this.alone((session) => saveAs(session, name, text)),
+      moveHand: (line) => void this.alone((session) => this.moveHand(session, line)),
+      save: (name, text) =>
+        void this.alone((session) => saveAs(session, name, new TextEncoder().encode(text))),
     };
     const page = createBirpc<PageApi, ExtensionApi>(api, {
       post: (message) => void panel.webview.postMessage(message),
@@ -172,7 +173,8 @@ export class Panel implements Disposable {
 
   private async act(action: Action): Promise<void> {
     const { session } = this;
-    if (!session?.result || action.kind === 'copy') return;
+    if (!session?.result || action.kind === 'download') return;
+    if (action.kind === 'export') return this.alone(() => this.export(session, action));
     if (action.kind === 'run') return this.follow(session, action);
     if (action.kind !== 'step') return this.alone(() => this.write(session, action));
     const words = String(session.request.options[action.key] ?? '').match(/[^\s,]+/g) ?? [];
@@ -211,6 +213,29 @@ export class Panel implements Disposable {
     });
     await finish(applied, !change.next);
     if (change.next && !applied.refusal && this.session === current) void this.follow(current, change.next);
+  }
+
+  private async export(session: Session, { name, options }: Action & { kind: 'export' }): Promise<void> {
+    const { request } = session;
+    const made = await this.server.request('otlab/export', {
+      ...request,
+      options: { ...request.options, ...options },
+    });
+    if ('refusal' in made) return finish(made);
+    await saveAs(
+      session,
+      name,
+      Uint8Array.from(atob(made.bytes), (byte) => byte.charCodeAt(0)),
+    );
+  }
+
+  private async moveHand({ request: { uri }, result }: Session, line: number): Promise<void> {
+    // A file that is not open has no version yet, and is as it was read.
+    const version = result?.version ?? undefined;
+    await this.reveal(line);
+    await finish(
+      await this.server.edit({ uri, version, edit: 'makeWinner', position: { line, character: 0 } }),
+    );
   }
 
   private async reveal(line: number): Promise<void> {

@@ -1,10 +1,12 @@
 import { CancellationTokenSource, EventEmitter, ProgressLocation, window, type Disposable } from 'vscode';
-import type { Control, Form, PanelStatus, Report, RunRequest } from '../../../server/src/protocol';
+import type { Control, Form, PanelStatus, Report, RunRequest, RunResult } from '../../../server/src/protocol';
 import type { Server } from '../server';
 import { SourceWatcher } from './sources';
 
 /** The pause in typing after which a result is made anew. */
 const RERUN_DELAY_MS = 400;
+/** A live result waits this long for a run that an edit has outdated, since stopping one costs its worker. */
+const LIVE_PATIENCE_MS = 1000;
 /** A run that the user asked for gets a notification once it has taken this long. */
 const NOTIFY_DELAY_MS = 600;
 
@@ -21,12 +23,15 @@ export class Session implements Disposable {
   readonly onChange = this.changed.event;
 
   private running?: CancellationTokenSource;
+  private isOverdue = false;
   private timer?: ReturnType<typeof setTimeout>;
   private readonly subscriptions: Disposable[];
 
   constructor(
     public request: RunRequest,
     private readonly server: Server,
+    /** Whether it follows every key, and not just the pauses. */
+    private readonly isLive = false,
   ) {
     const touched = (): unknown => this.status.state !== 'cancelled' && this.outdate();
     this.sources = new SourceWatcher(request.uri, touched, (uri) => {
@@ -54,6 +59,11 @@ export class Session implements Disposable {
     listener.dispose();
     if (this.running !== running) return;
     this.running = undefined;
+    this.take(result);
+    if (this.isOverdue) await this.run(false);
+  }
+
+  private take(result: RunResult | undefined): void {
     if (!result)
       return this.set({ state: 'failed', message: 'The language server stopped before the run was done.' });
     this.sources.watch(result.uris, result.folders);
@@ -122,13 +132,19 @@ export class Session implements Disposable {
   }
 
   private outdate(): void {
+    if (this.isLive && this.running) {
+      if (!this.isOverdue) this.timer = setTimeout(() => void this.run(false), LIVE_PATIENCE_MS);
+      this.isOverdue = true;
+      return;
+    }
     this.stop();
     this.set({ state: 'stale' });
-    this.timer = setTimeout(() => void this.run(false), RERUN_DELAY_MS);
+    this.timer = setTimeout(() => void this.run(false), this.isLive ? 0 : RERUN_DELAY_MS);
   }
 
   private stop(): void {
     clearTimeout(this.timer);
+    this.isOverdue = false;
     this.running?.cancel();
     this.running = undefined;
   }

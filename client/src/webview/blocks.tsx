@@ -1,14 +1,16 @@
 import type { VNode } from 'preact';
 import type { Block, RankingView } from '../../../server/src/protocol';
 import { ActionButton } from './buttons';
-import { Chart } from './chart';
-import { Graph } from './graph';
 import { Inventory } from './inventory';
+import { Paper } from './paper';
 import { Path } from './path';
 import { Sliders } from './sliders';
 import { Table } from './table';
 import { Tableau } from './tableau';
 import { Winners } from './winners';
+import { graphPicture } from '../../../server/src/formats/pictures/graph';
+import { Chart } from './charts';
+import { Figure } from './figure';
 
 /** @param place names where these blocks stand, so that each path remembers its own step. */
 export function Blocks({ blocks, place = '' }: { blocks: readonly Block[]; place?: string }): VNode {
@@ -63,7 +65,9 @@ function draw(block: Block, place: string): VNode {
     case 'chart':
       return <Chart view={block} />;
     case 'graph':
-      return <Graph view={block} />;
+      return <Figure view={block} picture={graphPicture(block)} />;
+    case 'paper':
+      return <Paper view={block} />;
   }
 }
 

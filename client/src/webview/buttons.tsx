@@ -4,9 +4,14 @@ import { isChange, type Action } from '../../../server/src/protocol';
 import { HostContext, IsCurrent } from './host';
 
 export function ActionButton({ action, primary }: { action: Action; primary?: boolean }): VNode | null {
-  const { editor } = useContext(HostContext);
+  const { editor, save } = useContext(HostContext);
   const isCurrent = useContext(IsCurrent);
-  if (action.kind === 'copy') return <CopyButton {...action} />;
+  if (action.kind === 'download')
+    return (
+      <button disabled={!isCurrent} onClick={() => save(action.name, action.text)}>
+        {action.title}
+      </button>
+    );
   if (!editor) return null;
   return (
     <button
@@ -19,21 +24,26 @@ export function ActionButton({ action, primary }: { action: Action; primary?: bo
   );
 }
 
-function CopyButton({ title, html, text }: { title: string; html: string; text: string }): VNode {
+/** @param content gives the text for each media type. */
+export function CopyButton(props: {
+  title: string;
+  disabled?: boolean;
+  content: () => Record<string, string>;
+}): VNode {
+  const { title, disabled, content } = props;
   const [label, setLabel] = useState(title);
   const copy = (): void => {
-    const item = new ClipboardItem({
-      'text/html': new Blob([html], { type: 'text/html' }),
-      'text/plain': new Blob([text], { type: 'text/plain' }),
-    });
-    void navigator.clipboard.write([item]).then(
+    const blobs = Object.entries(content()).map(
+      ([type, text]) => [type, new Blob([text], { type })] as const,
+    );
+    void navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]).then(
       () => setLabel('Copied'),
-      () => setLabel('The clipboard refused: save as HTML instead'),
+      () => setLabel('The clipboard refused'),
     );
   };
   return (
     <button
-      disabled={!useContext(IsCurrent)}
+      disabled={!useContext(IsCurrent) || disabled}
       onClick={copy}
       onBlur={() => setLabel(title)}
       aria-live="polite"

@@ -1,75 +1,25 @@
-import type { ScaleLinear } from 'd3-scale';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Guide } from '../../../server/src/protocol';
+import type { GraphView, PictureView } from '../../../server/src/protocol';
 import { HostContext } from './host';
-import { type Point, useZoom } from './zoom';
-
-export type Scale = ScaleLinear<number, number>;
+import { useZoom } from './zoom';
+import type { Picture } from '../../../server/src/formats/pictures/picture';
+import { svgOf } from '../../../server/src/formats/pictures/svg';
 
 const PAGE_MARGINS = 44;
 
-const PAINT = [
-  'fill',
-  'fill-opacity',
-  'stroke',
-  'stroke-width',
-  'stroke-dasharray',
-  'stroke-linejoin',
-  'opacity',
-  'paint-order',
-  'font-family',
-  'font-size',
-  'font-weight',
-  'text-anchor',
-  'dominant-baseline',
-];
-
-/** The picture as a file of its own: on white whatever the theme, and without what is only for the screen. */
-function standalone(svg: SVGSVGElement): string {
-  const copy = svg.cloneNode(true) as SVGSVGElement;
-  copy.querySelectorAll('.transient').forEach((element) => element.remove());
-  const { width, height } = svg.viewBox.baseVal;
-  Object.entries({ width, height }).forEach(([name, size]) => copy.setAttribute(name, String(size)));
-  const sheet = Object.assign(document.createElement('div'), { className: 'printed' });
-  document.body.appendChild(sheet).append(copy);
-  const elements = [...copy.querySelectorAll('*')];
-  const styles = elements.map((element) =>
-    PAINT.map((property) => getComputedStyle(element).getPropertyValue(property)),
-  );
-  sheet.remove();
-  elements.forEach((element, i) =>
-    PAINT.forEach((property, p) => element.setAttribute(property, asRgb(styles[i][p]))),
-  );
-  return new XMLSerializer().serializeToString(copy);
-}
-
-/** A browser writes a mixed colour as color(srgb …), which drawing programs do not read. */
-function asRgb(value: string): string {
-  return value.replace(
-    /^color\(srgb (.*)\)$/,
-    (_, parts: string) =>
-      `rgb(${parts
-        .split(' ')
-        .map((part) => Math.round(255 * Number(part)))
-        .join(', ')})`,
-  );
-}
-
+/** A picture with the buttons that save it. A graph has a size of its own, and can be zoomed and dragged. */
 export function Figure(props: {
-  title: string;
-  width: number;
-  height: number;
+  view: PictureView;
+  picture: Picture;
   note?: string;
-  description?: string;
-  dot?: string;
-  /** For a picture of its own size: the point that it opens on. It can then be zoomed and dragged. */
-  focus?: Point;
-  children: ComponentChildren;
+  /** What is only for the screen. */
+  children?: ComponentChildren;
 }): VNode {
-  const { title, width, height, note, description, dot, focus, children } = props;
+  const { view, picture, note, children } = props;
+  const { title, width, height, content } = picture;
+  const { dot, focus, outline } = view.kind === 'graph' ? view : ({} as Partial<GraphView>);
   const { save } = useContext(HostContext);
-  const svg = useRef<SVGSVGElement>(null);
   const zoom = useZoom(width, height, focus);
   const name = title
     .toLowerCase()
@@ -87,20 +37,20 @@ export function Figure(props: {
             Save as DOT
           </button>
         )}
-        <button class="link" onClick={() => save(`${name}.svg`, standalone(svg.current!))}>
+        <button class="link" onClick={() => save(`${name}.svg`, svgOf(view))}>
           Save as SVG
         </button>
       </figcaption>
       <div class={focus ? 'viewport' : 'scroll'} {...zoom.frame}>
         <svg
-          ref={svg}
           width={width * zoom.scale}
           height={height * zoom.scale}
           viewBox={`0 0 ${width} ${height}`}
           role="img"
-          aria-label={description ?? title}
+          aria-label={outline ?? title}
         >
           <rect class="paper" width={width} height={height} />
+          {content}
           {children}
         </svg>
       </div>
@@ -130,84 +80,4 @@ export function usePageWidth(): number {
     return () => window.removeEventListener('resize', measure);
   }, []);
   return width - PAGE_MARGINS;
-}
-
-/** @param children the data, which go over the grid and under the labels of the guides. */
-export function Axes(props: {
-  children: ComponentChildren;
-  x: Scale;
-  y: Scale;
-  xLabel: string;
-  yLabel: string;
-  whole?: 'x' | 'both';
-  guides?: readonly Guide[];
-}): VNode {
-  const { x, y, xLabel, yLabel, whole, guides = [], children } = props;
-  const [[left, right], [bottom, top]] = [x.range(), y.range()];
-  const ticks = (scale: Scale, count: number, onlyWhole: boolean): number[] =>
-    scale.ticks(count).filter((tick) => !onlyWhole || Number.isInteger(tick));
-  const label = (tick: number): string =>
-    tick.toLocaleString('en', { maximumFractionDigits: 4 }).replace('-', '−');
-  return (
-    <>
-      <g class="axes">
-        {ticks(y, 6, whole === 'both').map((tick) => (
-          <>
-            <line class="grid" x1={left} x2={right} y1={y(tick)} y2={y(tick)} />
-            <text class="end middle" x={left - 7} y={y(tick)}>
-              {label(tick)}
-            </text>
-          </>
-        ))}
-        <line class="axis" x1={left} x2={right} y1={bottom} y2={bottom} />
-        {ticks(x, Math.max(2, (right - left) / 80), whole !== undefined).map((tick) => (
-          <text class="centre" x={x(tick)} y={bottom + 16}>
-            {label(tick)}
-          </text>
-        ))}
-        <text class="centre" x={(left + right) / 2} y={bottom + 34}>
-          {xLabel}
-        </text>
-        <text x={4} y={top - 14}>
-          {yLabel}
-        </text>
-      </g>
-      {children}
-      <g class="axes">
-        {guides.map(({ axis, at, label: text }) =>
-          axis === 'y' ? (
-            <>
-              <line class="guide" x1={left} x2={right} y1={y(at)} y2={y(at)} />
-              <text class="haloed" x={left + 4} y={y(at) - 4}>
-                {text}
-              </text>
-            </>
-          ) : (
-            <>
-              <line class="guide" x1={x(at)} x2={x(at)} y1={bottom} y2={top - 10} />
-              <text
-                class={x(at) > (left + right) / 2 ? 'haloed end' : 'haloed'}
-                x={x(at) + (x(at) > (left + right) / 2 ? -4 : 4)}
-                y={top - 3}
-              >
-                {text}
-              </text>
-            </>
-          ),
-        )}
-      </g>
-    </>
-  );
-}
-
-export function extent(numbers: readonly number[]): [number, number] {
-  const [low, high] = numbers.reduce(
-    ([min, max], n) => [Math.min(min, n), Math.max(max, n)],
-    [Infinity, -Infinity],
-  );
-  return low < high ? [low, high] : [low, low + 1];
-}
-
-export function guidesOn(axis: Guide['axis'], guides: readonly Guide[] = []): number[] {
-  return guides.filter((guide) => guide.axis === axis).map(({ at }) => at);
 }

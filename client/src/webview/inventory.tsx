@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { describe, type Description } from '../../../server/src/formats/segments/description';
 import { segmentsIn, type InventoryView } from '../../../server/src/protocol';
-import { ActionButton } from './buttons';
+import { CopyButton } from './buttons';
 import { ConsonantChart, VowelChart } from './sound-charts';
 
 export function Inventory({ view }: { view: InventoryView }): VNode {
@@ -86,19 +86,13 @@ function Answer({ description, clear }: { description?: Description; clear: () =
       </span>
       {description && (
         <span class="actions">
-          <ActionButton
-            key={notation}
-            action={{ kind: 'copy', title: 'Copy', text: notation, html: escapeHtml(notation) }}
-          />
+          <CopyButton key={notation} title="Copy" content={() => ({ 'text/plain': notation })} />
           <button onClick={clear}>Clear</button>
         </span>
       )}
     </div>
   );
 }
-
-const escapeHtml = (text: string): string =>
-  Object.assign(document.createElement('p'), { textContent: text }).innerHTML;
 
 interface TableProps {
   readonly view: InventoryView;

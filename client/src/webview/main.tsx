@@ -32,7 +32,18 @@ function connect(): void {
   const editor: ExtensionApi = createBirpc<ExtensionApi, PageApi>(page, {
     post: (message) => vscode.postMessage(message),
     on: (listener) => window.addEventListener('message', ({ data }) => void listener(data)),
-    eventNames: ['ready', 'act', 'setOption', 'browse', 'back', 'rerun', 'cancel', 'reveal', 'save'],
+    eventNames: [
+      'ready',
+      'act',
+      'setOption',
+      'browse',
+      'back',
+      'rerun',
+      'cancel',
+      'reveal',
+      'moveHand',
+      'save',
+    ],
   });
   const host: Host = {
     editor,

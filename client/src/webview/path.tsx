@@ -3,8 +3,9 @@ import { useContext, useEffect, useState } from 'preact/hooks';
 import type { PathView } from '../../../server/src/protocol';
 import { SourceLink } from './buttons';
 import { HostContext } from './host';
-import { PathChart, seriesOf } from './path-chart';
 import { Tableau } from './tableau';
+import { seriesOf } from '../../../server/src/formats/pictures/path';
+import { PathChart } from './charts';
 
 export function Path({ view, place }: { view: PathView; place: string }): VNode {
   const { recall, remember } = useContext(HostContext);

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { SoundChart } from '../../../server/src/protocol';
+import { MIDDLE } from '../../../server/src/formats/pictures/picture';
 
 interface Props {
   readonly chart: SoundChart;
@@ -83,7 +84,7 @@ export function VowelChart({ chart: { columns, rows }, draw }: Props): VNode {
         {Array.from({ length: last + 1 }, (_, r) => (
           <>
             <line x1={x(r, 0)} y1={y(r)} x2={x(r, 2)} y2={y(r)} />
-            <text class="middle" y={y(r)}>
+            <text y={y(r)} dy={MIDDLE}>
               {rows[r]?.label}
             </text>
           </>

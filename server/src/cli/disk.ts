@@ -71,7 +71,7 @@ export class Disk {
   }
 
   /** Writes a file whole or not at all. One that is there keeps its mode, and a link to it stays a link. */
-  async write(path: string, text: string): Promise<void> {
+  async write(path: string, content: string | Uint8Array): Promise<void> {
     await this.check(path);
     const old = await statOf(path);
     const target = await destinationOf(path);
@@ -79,12 +79,12 @@ export class Disk {
     try {
       // Standard output may be a file that is being added to. A device or a pipe holds nothing to lose.
       if (old && identityOf(old) === identityOf(fstatSync(1, { bigint: true })))
-        return void process.stdout.write(text);
-      if (old && !old.isFile()) return await writeFile(path, text);
+        return void process.stdout.write(content);
+      if (old && !old.isFile()) return await writeFile(path, content);
       if (old) await access(target, constants.W_OK);
       const file = await open(draft, 'wx', old && 0o600);
       try {
-        await file.writeFile(text);
+        await file.writeFile(content);
         await file.sync();
         if (old) {
           await file.chown(Number(old.uid), Number(old.gid)).catch(() => undefined);

@@ -9,21 +9,24 @@ const PROMISING = new Set([
   ...ANALYSES.flatMap(({ writes }) => Object.values(writes?.endings ?? {}).flat()).map((ending) =>
     ending.toLowerCase(),
   ),
-  ...'otdata hierarchy fsot collection json xml yaml yml typ rtf pdf ps eps zip gz'.split(' '),
-  ...'svg png jpg jpeg gif webp bmp tif tiff emf wmf tikz doc docx odt xls xlsx xlsm ods ppt pptx'.split(' '),
+  ...'otdata hierarchy fsot collection json xml yaml yml rtf pdf ps eps zip gz'.split(' '),
+  ...'png jpg jpeg gif webp bmp tif tiff emf wmf tikz doc odt xls xlsx xlsm ods ppt pptx'.split(' '),
 ]);
 PROMISING.delete('txt');
 
 export const AS_PAGE: Writes = { endings: { HTML: ['html', 'htm'] } };
 
-/** The options with the format that a file's ending names, or a refusal if it names another than can be written. */
-export function withFormatOf(path: string, { option, endings }: Writes, options: Options = {}): Options {
+/** The format that a file's ending names, if any, or a refusal if it names another than can be written. */
+export function formatOf(
+  path: string,
+  { option, endings }: Writes,
+  options: Options = {},
+): string | undefined {
   const ending = extname(path).slice(1).toLowerCase();
   const given = option && (options[option] as string | undefined)?.toLowerCase();
   const formats = Object.keys(endings).filter((format) => !given || !(given in endings) || format === given);
   const named = formats.find((format) => endings[format].some((own) => own.toLowerCase() === ending));
-  if (named) return option ? { [option]: named, ...options } : options;
-  if (!PROMISING.has(ending)) return options;
+  if (named || !PROMISING.has(ending)) return named ?? (option ? undefined : formats[0]);
   const choices = formats.map((format) => `${format} (.${endings[format][0]})`);
   throw new Refusal(`${path}: Its ending names another format. This writes ${listed(choices, 'or')}.`);
 }

@@ -18,18 +18,20 @@ import {
   type Sources,
 } from '../service';
 import { destinationOf, Disk } from './disk';
-import { AS_PAGE, withFormatOf } from './endings';
+import { AS_PAGE, formatOf } from './endings';
 import { readSources } from './files';
 import { placeOf } from './launchers';
 import { pageOf } from './page';
 import { ShardFolder } from './shards';
 import { jsonLine } from './json';
+import { drawn } from './pictures';
 
 /** The flags that say how to run and where to write. The rest are the analysis's own options. */
 export interface Flags extends Options {
   readonly json?: boolean;
   readonly html?: string;
   readonly output?: string;
+  readonly picture?: string;
   readonly encoding?: string;
   readonly jobs?: string;
   readonly shard?: string;
@@ -40,12 +42,19 @@ type Printed = string | Buffer[];
 
 const STYLES = { good: 'green', bad: 'red', warning: 'yellow', quiet: 'dim', strong: 'bold' } as const;
 
-export async function execute(analysis: Analysis, path: string | undefined, flags: Flags): Promise<void> {
-  const { shard, shardDir, output } = flags;
+export async function execute(analysis: Analysis, path: string | undefined, given: Flags): Promise<void> {
+  const { shard, shardDir, output } = given;
   const disk = new Disk();
-  const sources = await readSources(path, analysis, flags, disk, flags.encoding);
-  await checkTargets(flags, disk);
-  const options = givenOptions(analysis, output ? withFormatOf(output, analysis.writes!, flags) : flags);
+  const sources = await readSources(path, analysis, given, disk, given.encoding);
+  await checkTargets(given, disk);
+  const format = output && formatOf(output, analysis.writes!, given);
+  const option = analysis.writes?.option;
+  const options = givenOptions(
+    analysis,
+    option && format && format !== 'SVG' ? { [option]: format, ...given } : given,
+  );
+  if (given.picture && format !== 'SVG') throw new Refusal('--picture says what -o FILE.svg draws.');
+  const flags = format === 'SVG' ? { picture: '1', ...given } : given;
   if (shardDir === undefined) {
     if (shard) throw new Refusal('--shard needs --shard-dir, the folder that all shards write to.');
     return working(sources, flags, async (context) =>
@@ -64,6 +73,30 @@ export async function execute(analysis: Analysis, path: string | undefined, flag
   });
 }
 
+/** Runs an analysis on each of several files, and prints a line for each. One that cannot be read stops no other. */
+export async function executeEach(analysis: Analysis, paths: readonly string[], flags: Flags): Promise<void> {
+  if (flags.html) throw new Refusal('--html writes the page of one file.');
+  const files: object[] = [];
+  for (const file of paths) {
+    try {
+      const sources = await readSources(file, analysis, flags, new Disk(), flags.encoding);
+      await working(sources, flags, async (context) => {
+        const result = await runAnalysis(analysis.id, givenOptions(analysis, flags), context);
+        if (result.failed) process.exitCode = 1;
+        if (flags.json) files.push({ file, ...result.json() });
+        return flags.json ? '' : `${printable(`${file}: ${result.summary}`)}\n`;
+      });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      process.exitCode = 1;
+      files.push({ file, refusal: error.message });
+      if (!flags.json)
+        console.log(printable(error.message.startsWith(file) ? error.message : `${file}: ${error.message}`));
+    }
+  }
+  for (const chunk of flags.json ? jsonLine({ files }) : []) process.stdout.write(chunk);
+}
+
 export async function merge(path: string, flags: Flags): Promise<void> {
   const disk = new Disk();
   const { job, withOutputs } = await new ShardFolder(path, disk).results();
@@ -78,19 +111,19 @@ export async function merge(path: string, flags: Flags): Promise<void> {
 
 async function checkTargets({ html, output }: Flags, disk: Disk): Promise<void> {
   await disk.check(...[html, output].filter((target) => target !== undefined));
-  if (html) withFormatOf(html, AS_PAGE);
+  if (html) formatOf(html, AS_PAGE);
 }
 
 /** Does some work with threads and a progress bar, and prints what it gives. */
 async function working(
   sources: Sources,
-  { html, jobs = String(THREADS.cores) }: Flags,
+  { html, picture, jobs = String(THREADS.cores) }: Flags,
   work: (context: Context) => Promise<Printed>,
 ): Promise<void> {
   if (!/^[1-9]\d{0,2}$/.test(jobs)) throw new Refusal(`--jobs is a whole number from 1 to 999, not ${jobs}.`);
   const bar = progressBar();
   const context = threadedContext(
-    { sources, visual: html !== undefined, progress: bar.update },
+    { sources, visual: (html ?? picture) !== undefined, progress: bar.update },
     { ...THREADS, cores: Number(jobs) },
   );
   try {
@@ -104,16 +137,22 @@ async function working(
 async function deliver(
   result: Finished,
   { main }: Sources,
-  { json, html, output }: Flags,
+  { json, html, output, picture }: Flags,
   disk: Disk,
 ): Promise<Printed> {
-  const report = html || !(json ?? result.printsOutput) ? result.report() : undefined;
-  if (output) await disk.write(output, result.output!(await seenFrom(output, main.name)));
+  const report = html || picture || !(json ?? result.printsOutput) ? result.report() : undefined;
+  if (output) {
+    const written = picture ? drawn(report!, picture) : result.output?.(await seenFrom(output, main.name));
+    if (written === undefined)
+      throw new Refusal(`${output}: This result has nothing to write in that format.`);
+    await disk.write(output, await written);
+  }
   if (html) await disk.write(html, await pageOf(report!));
   if (result.failed) process.exitCode = 1;
   if (json) return jsonLine(result.json());
   if (result.printsOutput) {
-    const printed = output || html ? '' : result.output!();
+    const printed = output || html ? '' : await result.output!();
+    if (typeof printed !== 'string') throw new Refusal('This format is no text. Name a file for it with -o.');
     for (const note of result.notes ?? []) console.error(printable(note));
     return printed;
   }

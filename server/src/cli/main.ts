@@ -6,7 +6,7 @@ import { Refusal } from '../engine/refusal';
 import { FAMILIES, writeFamily, type Family } from '../formats/writers/families';
 import { ANALYSES, describeOptions, printable } from '../service';
 import { unwritable } from './disk';
-import { execute, merge, type Flags } from './execute';
+import { execute, executeEach, merge, type Flags } from './execute';
 
 const program = new Command('otlab')
   .description('Optimality Theory: check tableaux, learn grammars, find winners.')
@@ -24,10 +24,17 @@ for (const analysis of ANALYSES) {
   const command = program
     .command(analysis.id)
     .description(analysis.summary)
-    .argument(analysis.defaultsToStress ? '[file]' : '<file>');
+    .argument(analysis.takesMany ? '<file...>' : analysis.defaultsToStress ? '[file]' : '<file>');
   // Describing the options takes a moment, so only a command that is named gets its own.
   if (!process.argv.includes(analysis.id)) continue;
-  if (analysis.writes) command.option('-o, --output <file>', 'write the result to a file');
+  const endings = Object.values(analysis.writes?.endings ?? {}).map(([ending]) => `.${ending}`);
+  if (analysis.writes)
+    command.option(
+      '-o, --output <file>',
+      `write the result to a file, in the format of its ending: ${endings.join(', ')}`,
+    );
+  if (endings.includes('.svg'))
+    command.option('--picture <n>', 'which picture -o draws, if there are several (default: 1)');
   for (const { flag, description, type, enum: choices, default: preset, file } of describeOptions(analysis)) {
     const value =
       type === 'boolean'
@@ -43,7 +50,10 @@ for (const analysis of ANALYSES) {
   }
   withCommonFlags(command)
     .option('--encoding <name>', 'the encoding of files without a byte-order mark (default: utf-8)')
-    .action((file: string | undefined, flags: Flags) => execute(analysis, file, flags));
+    .action((named: string | string[] | undefined, flags: Flags) => {
+      const files = [named ?? []].flat();
+      return files.length > 1 ? executeEach(analysis, files, flags) : execute(analysis, files[0], flags);
+    });
 }
 
 withCommonFlags(

@@ -1,11 +1,17 @@
+import { range } from '../engine/lists';
 import { minimalConflict } from '../engine/ot/conflict';
+import { restrictionRows } from '../engine/ot/erc';
+import type { Hierarchy } from '../engine/ot/hierarchy';
 import type { Restriction, Strata } from '../engine/ot/model';
+import { pairsOfChain, fromChains } from '../engine/ot/partial-order';
 import { rcd } from '../engine/ot/rcd';
 import { replacing, syntax, type Finding } from './finding';
 import { looksOf } from './notation/lookalikes';
 import { writeName } from './notation/names';
 import { isClose, nearest } from './notation/similar';
 import { keyOf, listed, quoted, type Token } from './text';
+
+type Chain = readonly (readonly Token[])[];
 
 /** Turns the names that a user wrote into constraint indices, and reports those that it does not know. */
 export class ConstraintIndex {
@@ -54,25 +60,35 @@ export class ConstraintIndex {
   }
 
   /** The pairs of `restrict:` chains, from the top down. A cycle is reported, and then there are none. */
-  restrictions(chains: readonly (readonly (readonly Token[])[])[], findings: Finding[]): Restriction[] {
-    const rows = chains.flatMap((chain) => {
-      const { span } = chain[0][0];
-      if (chain.length < 2)
-        findings.push(syntax(span, 'A restriction ranks constraints: write it as A >> B.'));
-      const strata = this.strata(chain, findings);
-      return strata
-        .slice(1)
-        .flatMap((lower, i) =>
-          strata[i].flatMap((high) => lower.map((low) => ({ w: [high], l: [low], span }))),
-        );
-    });
+  restrictions(chains: readonly Chain[], findings: Finding[]): Restriction[] {
+    for (const [[{ span }]] of chains.filter(({ length }) => length < 2))
+      findings.push(syntax(span, 'A restriction ranks constraints: write it as A >> B.'));
+    const pairs = this.acyclic(chains, 'restrictions', findings).flatMap(pairsOfChain);
+    return rcd(restrictionRows(pairs), this.names.length).blocks.flatMap((block) =>
+      block.map(({ w, l }): Restriction => [w[0], l[0]]),
+    );
+  }
+
+  /** What a `ranking:` line claims: its chains, above a stratum of the constraints that it omits. */
+  ranking(chains: readonly Chain[], findings: Finding[]): Hierarchy | undefined {
+    const size = this.names.length;
+    const resolved = this.acyclic(chains, 'rankings', findings).filter(({ length }) => length > 0);
+    const named = new Set(resolved.flat(2));
+    const omitted = range(size).filter((c) => !named.has(c));
+    const whole = omitted.length > 0 ? resolved.map((chain) => [...chain, omitted]) : resolved;
+    return resolved.length > 0 ? fromChains(whole, size) : undefined;
+  }
+
+  private acyclic(chains: readonly Chain[], what: string, findings: Finding[]): Strata[] {
+    const resolved = chains.map((chain) => this.strata(chain, findings));
+    if (resolved.length < 2) return resolved;
+    const rows = resolved.flatMap((chain, i) =>
+      restrictionRows(pairsOfChain(chain)).map((row) => ({ ...row, span: chains[i].flat()[0].span })),
+    );
     const cycle = minimalConflict(rows, this.names.length);
-    if (!cycle)
-      return rcd(rows, this.names.length).blocks.flatMap((block) =>
-        block.map(({ w, l }): Restriction => [w[0], l[0]]),
-      );
+    if (!cycle) return resolved;
     const pairs = cycle.map(({ w, l }) => `${this.names[w[0]]} >> ${this.names[l[0]]}`);
-    findings.push(syntax(cycle.at(-1)!.span, `These restrictions form a cycle: ${listed(pairs)}.`));
+    findings.push(syntax(cycle.at(-1)!.span, `These ${what} form a cycle: ${listed(pairs)}.`));
     return [];
   }
 

@@ -5,7 +5,7 @@ import { listed, slice, type Token } from './text';
 
 /** Every setting, with what it is for. Each file type takes some of them. */
 export const SETTINGS = {
-  ranking: 'Your claim: it must pick every marked winner, however its commas are resolved.',
+  ranking: 'Your claim: every order that meets its chains must pick the marked winners.',
   faithfulness: 'The faithfulness constraints. The rest are markedness.',
   restrict: 'Rankings that every grammar must respect: chains separated by semicolons.',
   grammar: 'A .fsot file that defines Gen and the constraints.',

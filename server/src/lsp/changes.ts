@@ -38,14 +38,14 @@ export class Changes {
   }
 
   /** A command may have to search a grammar, so it runs in a worker. */
-  editTable({ uri, ...request }: EditRequest): Promise<Applied> {
+  editTable({ uri, version: seen, ...request }: EditRequest): Promise<Applied> {
     return refusalsAsResults(async () => {
       const { title, prompt } = TABLE_EDITS.find(({ id }) => id === request.edit)!;
       const version = this.workspace.open(uri)?.version;
       if (prompt && request.name === undefined && this.workspace.hasPanel) return { ask: { title, prompt } };
       const sources = await this.workspace.sources(uri);
       const { edits, files, cursor } = await this.workers.run('editTable', [sources, request]);
-      if (version === undefined || this.workspace.open(uri)?.version !== version)
+      if (version === undefined || this.workspace.open(uri)?.version !== (seen ?? version))
         throw new Refusal(OUT_OF_DATE);
       if (edits?.length) await this.edit(uri, edits);
       return { cursor, created: files && (await this.create(uri, files)).created };

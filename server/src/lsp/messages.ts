@@ -4,8 +4,9 @@ import {
   type CancellationToken,
   type Connection,
 } from 'vscode-languageserver';
-import { isChange, type Action, type Block, type RunRequest } from '../protocol';
+import { isChange, type Action, type Block, type Change, type RunRequest } from '../protocol';
 import { plainText } from '../service';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { Changes } from './changes';
 import type { Runs } from './runs';
 import { nameOf, type Workspace } from './workspace';
@@ -60,8 +61,11 @@ export class Messages {
     const blocks = flattened(result.report.blocks);
     const text = plainText({ ...result.report, blocks: blocks.filter(({ kind }) => kind !== 'actions') });
     const actions = blocks
-      .flatMap((block) => (block.kind === 'actions' ? block.actions : []))
-      .filter(({ kind }) => kind !== 'copy' && kind !== 'step');
+      .flatMap((block) => (block.kind === 'actions' || block.kind === 'paper' ? block.actions : []))
+      .filter(
+        (action) =>
+          action.kind === 'run' || isChange(action) || (action.kind === 'export' && !action.isBinary),
+      );
     return this.show(request.uri, { version: result.version, text, actions }, token);
   }
 
@@ -87,14 +91,22 @@ export class Messages {
     if (!action) return this.refuse('The file has changed since. Run the analysis again.');
     if (action.kind === 'run')
       return this.run({ uri, analysis: action.analysis, options: action.options }, token);
-    if (!isChange(action)) return;
-    const { refusal, created = [] } = await this.changes.apply(uri, shown!.version, action);
+    const change = action.kind === 'export' ? await this.written(uri, action) : isChange(action) && action;
+    if (!change) return;
+    const { refusal, created = [] } = await this.changes.apply(uri, shown!.version, change);
     if (refusal) return this.refuse(refusal);
     if (created.length > 0) return this.tell(`Made ${listed(created.map(nameOf))}. Save to keep it.`);
   }
 
   refuse(message: string): Promise<void> {
     return this.tell(message, MessageType.Error);
+  }
+
+  /** An export as a new file, since there is no dialog to ask where it goes. */
+  private async written(uri: string, { name, options }: Action & { kind: 'export' }): Promise<Change | void> {
+    const made = await this.runs.export({ uri, analysis: 'convert', options });
+    if ('refusal' in made) return this.refuse(made.refusal);
+    return { kind: 'files', files: [{ name, text: new TextDecoder().decode(fromBase64(made.bytes)) }] };
   }
 
   private async show(uri: string, shown: Shown, token: CancellationToken): Promise<void> {

@@ -31,6 +31,7 @@ export function serveRequests(
       } satisfies Notifications['otlab/progress']);
     return runs.run(request, { signal: abortOn(token), progress });
   });
+  answer('otlab/export', (request) => runs.export(request));
   answer('otlab/apply', ({ uri, version, change }) => changes.apply(uri, version, change));
   answer('otlab/import', (params) => importFile(params, workspace, runs, changes));
   answer('otlab/learners', ({ uri }) => runs.learners(uri));

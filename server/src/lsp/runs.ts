@@ -1,7 +1,7 @@
 import { LSPErrorCodes, ResponseError, type Connection } from 'vscode-languageserver';
 import { Refusal } from '../engine/refusal';
 import { Workers, type JobControl } from '../host/workers';
-import type { Answer, Choice, RunRequest, RunResult } from '../protocol';
+import type { Answer, Choice, Requests, RunRequest, RunResult } from '../protocol';
 import { analysisById, answerInEditorWords, inEditorWords, type Source } from '../service';
 import { foldersOf, type Workspace } from './workspace';
 import type { Jobs } from '../host/jobs';
@@ -44,6 +44,17 @@ export class Runs {
       folders: foldersOf(uris),
       version,
     };
+  }
+
+  async export(request: RunRequest): Promise<Requests['otlab/export']['result']> {
+    const call = { analysis: analysisById(request.analysis), options: request.options };
+    try {
+      const sources = await this.workspace.sources(request.uri, [], call);
+      return { bytes: await this.workers.run('output', [request, sources, this.workspace.platform.threads]) };
+    } catch (error) {
+      if (error instanceof Refusal) return { refusal: inEditorWords(error.message, call.analysis) };
+      throw error;
+    }
   }
 
   async learners(uri: string): Promise<readonly Choice[]> {

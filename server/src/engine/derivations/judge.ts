@@ -1,8 +1,9 @@
 import { winners } from '../eval/evaluate';
 import { cached, uniqueBy } from '../lists';
 import { informative, keyOfAll } from '../ot/basis';
-import { compare, type Erc } from '../ot/erc';
+import { compare, restrictionRows, type Erc } from '../ot/erc';
 import type { Hierarchy } from '../ot/hierarchy';
+import { chainsOf, pairsOfChain } from '../ot/partial-order';
 import { isCompatible } from '../ot/rcd';
 import { movesOf, type Move, type Stage } from './model';
 
@@ -15,8 +16,7 @@ export class Judge {
   private readonly chosen = new Map<Stage, readonly Erc[]>();
 
   constructor(private readonly hierarchy: Hierarchy) {
-    const { strata } = hierarchy;
-    this.between = strata.slice(1).flatMap((lower, i) => strata[i].map((c) => ({ w: [c], l: lower })));
+    this.between = restrictionRows(chainsOf(hierarchy).flatMap(pairsOfChain));
   }
 
   movesAt(stage: Stage): readonly Move[] {

@@ -9,20 +9,34 @@ import {
   type Form,
   type Strata,
 } from '../ot/model';
+import { coarsened } from '../ot/partial-order';
+import { winsWithin } from './possible-winners';
 
 /** The winners of one input, in groups that share no member. */
 export type Winners = readonly Candidates[];
 
-export function winners(candidates: Candidates, { reading, strata, values }: Hierarchy): Winners {
+export function winners(candidates: Candidates, hierarchy: Hierarchy): Winners {
+  const { reading, strata, values } = hierarchy;
   if (candidates.isEmpty) return [];
   switch (reading) {
     case 'sum':
       return [bestBySums(candidates, strata)];
     case 'any-order':
-      return candidates.optima(strata);
+      return optimaUnder(candidates, hierarchy);
     case 'weights':
       return [bestByWeights(candidates, values)];
   }
+}
+
+/** Strata that allow more orders leave few enough rivals to try each against the partial order. */
+export function optimaUnder<C extends Candidates>(
+  candidates: { optima(strata: Strata): C[] },
+  hierarchy: Hierarchy,
+): C[] {
+  const groups = candidates.optima(coarsened(hierarchy));
+  if (!hierarchy.above || groups.length < 2) return groups;
+  const profiles = groups.map((group) => group.example().violations);
+  return groups.filter((_, g) => winsWithin(profiles[g], profiles, hierarchy));
 }
 
 /** How far apart two weights can be for a sum to show both. */

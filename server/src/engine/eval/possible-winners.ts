@@ -1,4 +1,5 @@
-import type { Candidate, Strata } from '../ot/model';
+import type { Hierarchy } from '../ot/hierarchy';
+import type { Candidate, Strata, Violations } from '../ot/model';
 
 /**
  * The candidates that win under some refinement of the strata. A constraint on which no surviving rival does
@@ -53,4 +54,22 @@ function firstRound(
     }
     return survivors;
   };
+}
+
+/** The same greedy test for one candidate under a partial order, where a constraint waits for all that outrank it. */
+export function winsWithin(
+  own: Violations,
+  all: readonly Violations[],
+  { strata, above }: Hierarchy,
+): boolean {
+  const open = new Set(strata.flat());
+  for (let rivals = all, before = Infinity; open.size < before;) {
+    before = open.size;
+    for (const c of open) {
+      if (above![c].some((higher) => open.has(higher)) || rivals.some((marks) => marks[c] < own[c])) continue;
+      rivals = rivals.filter((marks) => marks[c] === own[c]);
+      open.delete(c);
+    }
+  }
+  return open.size === 0;
 }

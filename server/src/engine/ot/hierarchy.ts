@@ -15,6 +15,11 @@ export interface Hierarchy {
   readonly strata: Strata;
   /** By constraint. A constraint that takes no part has a value below all others, or the weight 0. */
   readonly values: readonly number[];
+  /**
+   * For a partial order that no strata can express: by constraint, all that outrank it. The strata and the values are then
+   * just one way to refine it. See `partial-order.ts`.
+   */
+  readonly above?: readonly (readonly number[])[];
 }
 
 /** Constraints grouped by equal values, the highest first. */

@@ -29,7 +29,7 @@ export interface Domain {
 }
 
 /** A weight this near to its floor, or to the one above it, is held there. */
-const TOUCHING = 1e-7;
+export const TOUCHING = 1e-7;
 
 const axis = (c: number, size: number): Vector => range(size).map((d) => Number(d === c));
 

@@ -2,7 +2,7 @@ import { ConstraintIndex } from '../constraint-index';
 import type { Document } from '../document';
 import type { GrammarFile } from '../fsot/read';
 import { walk } from '../fsot/syntax';
-import { readChains, readList, readStrata, scanNames } from '../notation/names';
+import { readChains, readList } from '../notation/names';
 import type { Sheet } from '../sheet/sheet';
 import { cellsAt, headerName } from '../tableau/pipes';
 import { settingNames } from '../tableau/read';
@@ -65,7 +65,7 @@ function inSheet(
 ): Mention[] {
   if (layout !== 'pipes') return constraints.map(mention('constraint', 'cell'));
   const weighed = settings.weights ? readWeights(settings.weights.value, []).map(({ name }) => name) : [];
-  const { ranking = [], faithfulness = [], restrict } = settingNames(settings, []);
+  const { ranking, faithfulness = [], restrict } = settingNames(settings, []);
   const headers = tables
     .filter(({ input }) => wanted(input))
     .flatMap((table) => {
@@ -87,7 +87,7 @@ function inSheet(
       ? { ...each, key: keyOf(index.names[index.find(each.text) ?? -1] ?? each.text) }
       : each;
   return [
-    ...[...ranking.flat(), ...faithfulness, ...restrict.flat(2), ...weighed, ...inDefinitions(settings)].map(
+    ...[...ranking.flat(2), ...faithfulness, ...restrict.flat(2), ...weighed, ...inDefinitions(settings)].map(
       mention('constraint', 'list'),
     ),
     ...headers,
@@ -98,10 +98,9 @@ function inWords({ settings, words }: WordList, wanted: (token: Token) => boolea
   const { constraints, faithfulness, restrict, ranking } = settings;
   const names = [
     ...inDefinitions(settings),
-    ...(ranking ? readStrata(scanNames(ranking.value, []), []).flat() : []),
     ...levelsIn(settings).flatMap(({ strata = [] }) => strata.flat()),
     ...[constraints, faithfulness].flatMap((setting) => (setting ? readList(setting.value, []) : [])),
-    ...(restrict ? readChains(restrict.value, []).flat(2) : []),
+    ...[ranking, restrict].flatMap((setting) => (setting ? readChains(setting.value, []).flat(2) : [])),
   ];
   return [...names.map(mention('constraint', 'list')), ...words.filter(wanted).map(mention('input', 'word'))];
 }

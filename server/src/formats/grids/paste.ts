@@ -90,7 +90,8 @@ function asTyped({ values, constraints }: Sheet, laid: readonly Laid[]): string 
       const wins = [...where('winner'), ...marksOnly].some(
         (i) => readVerdict(row.text(i)) ?? hasSign(row.text(i)),
       );
-      if (conventions.plainNames) return writeCandidateCell(row.text(kinds.indexOf('candidate')), wins);
+      if (conventions.plainNames)
+        return writeCandidateCell(row.text(kinds.indexOf('candidate')), wins ? '->' : '');
       const parts = where('margin', 'candidate').flatMap((i) => row.text(i) || []);
       return escapeCell([...(wins && !parts.some(hasSign) ? ['☞'] : []), ...parts].join(' '));
     };

@@ -47,6 +47,10 @@ export function writeMarks(marks: number, fatalAfter?: number): string {
   return `${'*'.repeat(upToFatal)}!${'*'.repeat(marks - upToFatal)}`;
 }
 
+export function withLetter(marks: string, letter: Letter | undefined): string {
+  return letter && marks ? `${marks} ${letter}` : (letter ?? marks);
+}
+
 /** The cell as the user spelled it, with a ! after the first mark beyond those tolerated, and no other. */
 export function withFatalMark(cell: string, tolerated: number | undefined): string {
   const bare = cell.replaceAll('!', '').trim();

@@ -152,6 +152,10 @@ export function writeName(name: string): string {
   return plain ? name : `"${name.replaceAll('"', '""')}"`;
 }
 
+export function writeChains(chains: readonly (readonly (readonly string[])[])[]): string {
+  return chains.map((chain) => writeStrata(chain)).join('; ');
+}
+
 export function writeStrata(strata: readonly (readonly string[])[], between = ' >> '): string {
   return strata.map((stratum) => stratum.map(writeName).join(', ')).join(between);
 }

@@ -6,6 +6,8 @@ import { slice, type Token } from '../text';
  */
 export type Role = 'hand' | 'frown' | 'bomb';
 
+export const SIGNS: Record<Role, string> = { hand: '☞', frown: '☹', bomb: '💣' };
+
 export interface Sign extends Token {
   readonly role: Role;
 }
@@ -29,6 +31,7 @@ const SIGNED = String.raw`(?:${LABEL}\s*|[a-z]\s+)?(?<signs>(?:${SIGN}\s*)+)`;
 /** A label needs a space after it, and (H), (L) and (S) are feet. */
 const PREFIX = new RegExp(String.raw`^(?:${SIGNED})?(?:(?!\([HLS]\))${LABEL}\s+)?`, 'du');
 const SUFFIX = new RegExp(`(?<=\\S\\s*)${PICTURE}$`, 'u');
+const ALL_SIGNS = new RegExp(SIGN, 'gu');
 const ANY_PICTURE = new RegExp(PICTURE, 'u');
 const MARGIN = new RegExp(String.raw`^(?:${SIGNED})?(?:${LABEL})?$`, 'du');
 
@@ -65,8 +68,13 @@ export function strongerSign(first: Sign | undefined, second: Sign | undefined):
   return first && (first.role !== 'hand' || !second) ? first : second;
 }
 
-/** Splits a cell into its sign and its candidate, and passes over a label such as “a.”, “(a)” or “ii.”. */
-export function readCandidate(cell: Token): { sign?: Sign; name: Token } {
+/** The label in a margin, or in what stands before a candidate's name. */
+export function numberingIn(margin: string): string | undefined {
+  return margin.replace(ALL_SIGNS, '').trim() || undefined;
+}
+
+/** Splits a cell into its sign, its candidate, and a label such as “a.”, “(a)” or “ii.”. */
+export function readCandidate(cell: Token): { sign?: Sign; numbering?: string; name: Token } {
   if (/^\w+$/.test(cell.text)) return { name: cell };
   const end = SUFFIX.exec(cell.text)?.index;
   // In “a. ☞” the hand stands before a name that is still to come.
@@ -75,6 +83,7 @@ export function readCandidate(cell: Token): { sign?: Sign; name: Token } {
   const prefix = PREFIX.exec(rest.text)!;
   return {
     sign: strongerSign(signsMatched(rest, prefix), hasSuffix ? signOf(slice(cell, end)) : undefined),
+    numbering: numberingIn(prefix[0]),
     name: slice(rest, prefix[0].length),
   };
 }

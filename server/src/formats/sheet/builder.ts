@@ -23,6 +23,7 @@ export interface Draft {
   readonly input: Token;
   readonly columns: readonly Column[];
   readonly rows: readonly (WrittenRow | undefined)[];
+  readonly above?: readonly Token[];
   readonly lastLine: number;
 }
 
@@ -140,7 +141,7 @@ export class SheetBuilder {
     };
   }
 
-  private tableOf({ input, columns, rows: attempts, lastLine }: Draft, added: SheetRow[]): SheetTable {
+  private tableOf({ input, columns, rows: attempts, above, lastLine }: Draft, added: SheetRow[]): SheetTable {
     const { findings } = this;
     const read = attempts.filter((row) => row !== undefined).map((row) => this.padded(row));
     const comparative =
@@ -151,6 +152,7 @@ export class SheetBuilder {
       columns,
       comparative,
       written,
+      above,
       damaged: written.length < attempts.length,
       lastLine,
     };

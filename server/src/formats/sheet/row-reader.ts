@@ -3,7 +3,15 @@ import { replacing, syntax, type Finding, type Fix } from '../finding';
 import { looksOf } from '../notation/lookalikes';
 import { readCell, type Cell } from '../notation/marks';
 import { readFrequency } from '../notation/numbers';
-import { isMargin, readCandidate, readVerdict, signIn, strongerSign, type Sign } from '../notation/signs';
+import {
+  isMargin,
+  numberingIn,
+  readCandidate,
+  readVerdict,
+  signIn,
+  strongerSign,
+  type Sign,
+} from '../notation/signs';
 import { quoted, type Edit, type Token } from '../text';
 import { Constraints } from './constraints';
 import type { Cells, Column, WrittenRow } from './sheet';
@@ -39,10 +47,12 @@ export class RowReader {
     const violations = new Array<number>(this.constraints.names.length).fill(0);
     const letters: WrittenRow['letters'][number][] = [];
     const first = cells.at(columns.indexOf('candidate'));
-    const { name, sign: inName } = conventions.plainNames
-      ? { name: first, sign: undefined }
+    const named: ReturnType<typeof readCandidate> = conventions.plainNames
+      ? { name: first }
       : readCandidate(first);
-    let [sign, overt] = [inName, name.text];
+    const { name } = named;
+    let { sign, numbering } = named;
+    let overt = name.text;
     let frequency = conventions.tokens ? 1 : undefined;
     let holdsMarks = false;
     for (let i = 0; i < cells.length; i++) {
@@ -62,6 +72,7 @@ export class RowReader {
         const said = this.standing(cells.at(i), column);
         if (typeof said === 'number') frequency = said;
         else sign = strongerSign(sign, said);
+        if (column === 'margin') numbering ??= numberingIn(cells.at(i).text);
       }
     }
     const marked = sign !== undefined && sign.role !== 'bomb';
@@ -77,6 +88,7 @@ export class RowReader {
       frequency,
       sign: sign && { ...sign, text: detached(sign.text) },
       label: detached(first.text),
+      numbering: numbering && detached(numbering),
       letters,
       holdsMarks,
     };

@@ -1,6 +1,6 @@
 import { groupBy, sum } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
-import type { Candidate, Restriction, Strata } from '../../engine/ot/model';
+import type { Candidate, Restriction } from '../../engine/ot/model';
 import type { Finding } from '../finding';
 import type { Letter } from '../notation/marks';
 import type { Sign } from '../notation/signs';
@@ -20,8 +20,8 @@ export interface Sheet {
   /** By constraint: a short name that it also answers to. */
   readonly abbreviations?: readonly string[];
   readonly tables: readonly SheetTable[];
-  /** The analyst's claim, without the bottom stratum of omitted constraints. */
-  readonly ranking?: Strata;
+  /** The analyst's claim. */
+  readonly ranking?: Hierarchy;
   /** Weights or ranking values that the file states. */
   readonly values?: Hierarchy;
   readonly faithfulness?: readonly number[];
@@ -30,6 +30,8 @@ export interface Sheet {
 
 export interface SheetTable {
   readonly input: Token;
+  /** The lines of prose since the table before. The last is its caption. */
+  readonly above?: readonly Token[];
   /** What each cell of a row holds. */
   readonly columns: readonly Column[];
   /** Its rows then hold 1 for a W and −1 for an L. */
@@ -67,6 +69,8 @@ export interface SheetRow {
 export interface WrittenRow extends SheetRow {
   /** The candidate's whole cell, which in a comparative tableau is a free label. */
   readonly label: string;
+  /** Such as “a.” or “(ii)”. */
+  readonly numbering?: string;
   readonly holdsMarks: boolean;
   /** Its W's, L's and e's, each with its cell and its constraint. */
   readonly letters: readonly (Token & { readonly constraint: number; readonly letter: Letter })[];

@@ -115,15 +115,17 @@ export function isRule(text: string): boolean {
 }
 
 /** A candidate's cell. A name that would be read as a label gets a label in front. */
-export function writeCandidateCell(name: string, winner: boolean): string {
+export function writeCandidateCell(name: string, sign = '', numbering?: string): string {
   const text = escapeCell(name || EMPTY_FORM);
   const readsBack = (cell: string): boolean => {
     const read = readCandidate(tokenAt(0, 0, cell));
     return (
-      read.name.text === text && (read.sign !== undefined) === winner && !isRule(cell) && !headsWeights(cell)
+      read.name.text === text && (read.sign?.text ?? '') === sign && !isRule(cell) && !headsWeights(cell)
     );
   };
-  const cell = ['', 'a. '].map((label) => `${winner ? '-> ' : ''}${label}${text}`).find(readsBack);
+  const cell = [numbering, 'a.']
+    .map((label) => [sign, label, text].filter(Boolean).join(' '))
+    .find(readsBack);
   if (cell === undefined)
     throw new Refusal(
       `In a .tableau file, part of the candidate “${name}” would be read as a winner’s mark. Rename it first.`,

@@ -1,8 +1,9 @@
 import { ConstraintIndex } from '../constraint-index';
-import { commentingOut, replacing, syntax, titleFinding, type Finding } from '../finding';
+import { commentingOut, replacing, syntax, type Finding } from '../finding';
 import { LIMITS } from '../limits';
+import { readCaption } from '../notation/captions';
 import { headsWeights } from '../notation/headings';
-import { OUTRANKS, readChains, readList, readStrata, scanNames } from '../notation/names';
+import { OUTRANKS, readChains, readList } from '../notation/names';
 import { isWeight } from '../notation/numbers';
 import { hasSign } from '../notation/signs';
 import { SEGMENT_SETTINGS, checkSegmentSettings, hasSegments } from '../segments/settings';
@@ -38,9 +39,11 @@ export type Block = readonly number[];
 export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
   const findings: Finding[] = [];
   const settings: Settings = {};
-  const blocks = findBlocks(lines, settings, findings)
+  const captions: Token[] = [];
+  const blocks = findBlocks(lines, settings, findings, captions)
     .map((block) => block.filter((line) => !isRule(lines[line]) && /[^\s|]/.test(lines[line])))
     .filter(({ length }) => length > 0);
+  captions.reverse();
   checkSegmentSettings(settings, SEGMENT_SETTINGS, findings);
   const isCounted = hasSegments(settings);
   const naming = namingOf(settings);
@@ -78,7 +81,9 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
       const rows = body.map((line) =>
         findings.length > LIMITS.errors ? undefined : (known?.find(line, columns) ?? rowOf(line, columns)),
       );
-      builder.add({ input, columns, rows, lastLine: block[end - 1] });
+      const above: Token[] = [];
+      while ((captions.at(-1)?.span.line ?? Infinity) < block[start]) above.push(captions.pop()!);
+      builder.add({ input, columns, rows, above, lastLine: block[end - 1] });
     }
   }
   if (lines[0]?.startsWith(CONTENDERS_ONLY)) findings.push(contendersOnly(tokenAt(0, 0, lines[0])));
@@ -96,7 +101,7 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
     ...sheet,
     values: settings.weights ? resolveWeights(settings.weights.value, index, findings) : sheet.values,
     settings,
-    ranking: named.ranking?.length ? index.strata(named.ranking, findings) : undefined,
+    ranking: index.ranking(named.ranking, findings),
     faithfulness: named.faithfulness && index.list(named.faithfulness, findings),
     restrictions: index.restrictions(named.restrict, findings),
   };
@@ -148,28 +153,25 @@ function contendersOnly({ span }: Token): Finding {
 export function settingNames(
   { ranking, faithfulness, restrict }: Settings,
   findings: Finding[],
-): { ranking?: Token[][]; faithfulness?: Token[]; restrict: Token[][][] } {
+): { ranking: Token[][][]; faithfulness?: Token[]; restrict: Token[][][] } {
   return {
-    ranking: ranking && readStrata(scanNames(ranking.value, findings), findings),
+    ranking: ranking ? readChains(ranking.value, findings) : [],
     faithfulness: faithfulness && readList(faithfulness.value, findings),
     restrict: restrict ? readChains(restrict.value, findings) : [],
   };
 }
 
-/** Sorts the lines into settings and tables, and reports those that are neither. */
+/** Sorts the lines into settings, tables and their captions, and reports those that are none of these. */
 export function findBlocks(
   lines: readonly string[],
   settings: Settings = {},
   findings: Finding[] = [],
+  captions: Token[] = [],
 ): Block[] {
   const blocks: number[][] = [];
   let open: number[] | undefined;
-  // Lines of prose are titles if a header follows them, and faults otherwise.
-  let prose: Token[] = [];
-  const reportProse = (report: (line: Token) => Finding): void => {
-    for (const line of prose) findings.push(report(line));
-    prose = [];
-  };
+  // Lines of prose are captions if a header follows them, and faults otherwise.
+  const prose: Token[] = [];
   lines.forEach((text, number) => {
     const line = tokenAt(number, 0, text);
     if (line.text.startsWith('#')) return;
@@ -179,7 +181,7 @@ export function findBlocks(
     ) {
       open = undefined;
     } else if (line.text.includes('|')) {
-      reportProse(({ span }) => titleFinding(span));
+      for (const each of prose.splice(0)) captions.push(each);
       if (!open) blocks.push((open = []));
       open.push(number);
     } else if (
@@ -196,17 +198,21 @@ export function findBlocks(
           edits: [joined],
         }),
       );
-    } else if (
-      open ||
-      OUTRANKS.test(line.text) ||
-      hasSign(line.text) ||
-      /\t|[,;].*[,;]|^(ranking|faithfulness|restrict|grammar|segments|define)(\s|$)/.test(line.text)
-    ) {
-      findings.push(strayLine(line));
-    } else prose.push(line);
+    } else if (open || isMisplaced(line.text)) findings.push(strayLine(line));
+    else prose.push(line);
   });
-  reportProse(strayLine);
+  for (const line of prose) findings.push(strayLine(line));
   return blocks;
+}
+
+/** Whether a line is more likely a ranking, a setting or a row than a caption. */
+function isMisplaced(text: string): boolean {
+  if (readCaption(text).number && !/\t.*\t/.test(text)) return false;
+  return (
+    (OUTRANKS.test(text) && !/:\s|\s(for|in|with|when|if|so)\s/.test(text)) ||
+    hasSign(text) ||
+    /\t|[,;]\S*[,;]|^(ranking|faithfulness|restrict|grammar|segments|define)(\s|$)/.test(text)
+  );
 }
 
 function strayLine({ text, span }: Token): Finding {

@@ -59,5 +59,9 @@ export function writeCsv(sheet: PlainSheet): string {
           ]),
         ),
       ];
+  return csvOf(rows);
+}
+
+export function csvOf(rows: (string | number)[][]): string {
   return `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
 }

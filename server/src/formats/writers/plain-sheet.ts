@@ -1,10 +1,11 @@
-import { fromStrata, type Hierarchy } from '../../engine/ot/hierarchy';
+import { type Hierarchy } from '../../engine/ot/hierarchy';
 import type { Candidate, Restriction } from '../../engine/ot/model';
 import type { SettingLine } from '../../protocol';
 import { isBuiltInGrammar } from '../fsot/built-in';
+import type { Letter } from '../notation/marks';
 import { SEGMENT_SETTINGS, hasSegments } from '../segments/settings';
 import { pathOf, type Settings } from '../settings';
-import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../sheet/sheet';
+import { attestedForms, type Sheet, type SheetRow, type SheetTable, type WrittenRow } from '../sheet/sheet';
 
 /** Tableaux without their places in a file: what every writer is given. */
 export interface PlainSheet {
@@ -29,11 +30,18 @@ export interface PlainTable {
   /** Such as the word that the tableau is for. */
   readonly remark?: string;
   readonly rows: readonly PlainRow[];
+  /** The table that it comes from. */
+  readonly typed?: SheetTable;
 }
 
 export interface PlainRow extends Candidate {
   /** Above zero for a winner. Of the parses of one overt form, the first carries it. */
   readonly frequency: number;
+  readonly typed?: WrittenRow;
+}
+
+export function typedLetter({ typed }: PlainRow, c: number): Letter | undefined {
+  return typed?.letters.find(({ constraint }) => constraint === c)?.letter;
 }
 
 /** The sheet for another folder, given what a path becomes there. */
@@ -76,12 +84,12 @@ export function plainSheetOf({
     constraints: constraints.map(({ text }) => text),
     tables: tables.flatMap((table) =>
       table.comparative
-        ? table.rows.map(comparativeTable)
+        ? table.rows.map((row) => comparativeTable(row, table))
         : table.rows.length > 0 || settings.grammar || hasSegments(settings)
           ? [violationTable(table)]
           : [],
     ),
-    hierarchy: values ?? (ranking && fromStrata(ranking, constraints.length, 'any-order')),
+    hierarchy: values ?? ranking,
     isHidden: tables.flatMap(attestedForms).some(({ parses }) => parses.length > 1),
     claimed: !values && ranking !== undefined,
     // With segments, the definitions say which constraints are faithfulness.
@@ -96,18 +104,27 @@ export function plainSheetOf({
 function violationTable(table: SheetTable): PlainTable {
   const { input, rows } = table;
   const frequencies = new Map(attestedForms(table).map(({ marked, frequency }) => [marked[0], frequency]));
+  const written = new Map(table.written.map((row) => [row.span.line, row]));
   return {
     input: input.text,
-    rows: rows.map((row) => ({ ...row.candidate, frequency: frequencies.get(row) ?? 0 })),
+    typed: table,
+    rows: rows.map((row) => {
+      const { parse, overt, violations } = row.candidate;
+      const typed = written.get(row.span.line);
+      return { parse, overt, violations, frequency: frequencies.get(row) ?? 0, typed };
+    }),
   };
 }
 
-function comparativeTable({ candidate: { parse, violations }, frequency }: SheetRow): PlainTable {
+function comparativeTable(
+  { candidate: { parse, violations }, frequency }: SheetRow,
+  typed: SheetTable,
+): PlainTable {
   const row = (name: string, sign: number, count: number): PlainRow => ({
     parse: name,
     overt: name,
     violations: violations.map((letter) => Number(letter === sign)),
     frequency: count,
   });
-  return { input: parse, rows: [row('winner', -1, frequency || 1), row('loser', 1, 0)] };
+  return { input: parse, typed, rows: [row('winner', -1, frequency || 1), row('loser', 1, 0)] };
 }

@@ -1,17 +1,25 @@
+import { chainsOf } from '../../engine/ot/partial-order';
 import { Refusal } from '../../engine/refusal';
 import { reserved } from '../notation/headings';
-import { isNoName, writeMarks } from '../notation/marks';
-import { writeStrata } from '../notation/names';
+import { isNoName, withLetter, writeMarks } from '../notation/marks';
+import { writeChains, writeStrata } from '../notation/names';
+import { SIGNS } from '../notation/signs';
 import { alignRows, escapeCell, writeCandidateCell, writeHeaderName } from '../tableau/pipes';
 import { CONTENDERS_ONLY } from '../tableau/read';
 import { writeWeights } from '../weights';
-import { hasOvertForms, type PlainSheet } from './plain-sheet';
+import { hasOvertForms, typedLetter, type PlainRow, type PlainSheet } from './plain-sheet';
 
 /** Notes for the top of a file, with an empty line below them. */
 export function asComments(notes: readonly string[]): string {
   return (
     notes.map((note) => `# ${note.replace(/[\r\n]+/g, ' ')}\n`).join('') + (notes.length > 0 ? '\n' : '')
   );
+}
+
+/** Beside a frown, a hand marks the wrong winner, as a bomb does. */
+function signOf({ frequency, typed }: PlainRow): string {
+  const role = typed?.sign?.role;
+  return role && role !== 'hand' ? SIGNS[role] : frequency > 0 ? '->' : role ? SIGNS.bomb : '';
 }
 
 export function writeTableau(sheet: PlainSheet): string {
@@ -28,19 +36,20 @@ export function writeTableau(sheet: PlainSheet): string {
     ...(sheet.segments ?? []).map(({ key, value }) => `${key}: ${value}`),
     faithfulness && `faithfulness: ${writeStrata([named(faithfulness)])}`,
     restrictions.length > 0 &&
-      `restrict: ${restrictions.map((pair) => writeStrata(pair.map((c) => named([c])))).join('; ')}`,
+      `restrict: ${writeChains(restrictions.map((pair) => pair.map((c) => named([c]))))}`,
     hierarchy &&
       (hierarchy.reading === 'weights'
         ? `weights: ${values}`
         : claimed
-          ? `ranking: ${writeStrata(hierarchy.strata.map(named))}`
+          ? `ranking: ${writeChains(chainsOf(hierarchy).map((chain) => chain.map(named)))}`
           : `# Ranking values${hierarchy.reading === 'sum' ? ', where equal ones add their marks' : ''}: ${values}`),
   ].filter(Boolean);
   const overt = hasOvertForms(sheet);
   const counted = tables.some(({ rows }) => rows.some(({ frequency }) => frequency !== 0 && frequency !== 1));
   const blocks = tables.map(
-    ({ input, rows, remark }) =>
+    ({ input, rows, remark, typed }, t) =>
       (remark ? `# ${remark}\n` : '') +
+      (typed === tables[t - 1]?.typed ? [] : (typed?.above ?? [])).map(({ text }) => `${text}\n`).join('') +
       alignRows([
         [
           escapeCell(input),
@@ -50,10 +59,10 @@ export function writeTableau(sheet: PlainSheet): string {
         ],
         'rule',
         ...rows.map((row) => [
-          writeCandidateCell(row.parse, row.frequency > 0),
+          writeCandidateCell(row.parse, signOf(row), row.typed?.numbering),
           ...(overt ? [escapeCell(row.overt || '∅')] : []),
           ...(counted ? [String(row.frequency)] : []),
-          ...row.violations.map((marks) => writeMarks(marks)),
+          ...row.violations.map((marks, c) => withLetter(writeMarks(marks), typedLetter(row, c))),
         ]),
       ]).join('\n'),
   );

@@ -1,4 +1,3 @@
-import type { TableauView } from '../../protocol';
 import { isError } from '../finding';
 import { readGrid } from '../grids/read';
 import type { Sheet } from '../sheet/sheet';
@@ -8,16 +7,12 @@ import { writeCsv, writeOtsoft } from './delimited';
 import { plainSheetOf, type PlainSheet, type PlainTable } from './plain-sheet';
 import { withDistinctInputs, writeOtGrammar, writePairDistribution } from './praat';
 import { writeTableau } from './tableau';
-import { writeHtml, writeLatex } from './typeset';
 
 export interface Material {
   /** With the file's own hierarchy, if any. */
   readonly sheet: PlainSheet;
   /** With a ranking that fits, where the file states none. */
   readonly ranked: () => PlainSheet;
-  readonly views: () => TableauView[];
-  /** What is printed under them. */
-  readonly caption: () => string;
 }
 
 export interface Target {
@@ -35,7 +30,7 @@ export interface Target {
 
 const NO_SETTINGS = ['faithfulness', 'restrictions', 'hierarchy'] as const;
 
-/** The one table of formats that tableaux are written in. */
+/** The formats in which programs read tableaux. Those for people are in `print/printers.ts`. */
 export const TARGETS = {
   tableau: {
     title: '.tableau',
@@ -69,16 +64,6 @@ export const TARGETS = {
     endings: ['PairDistribution'],
     write: ({ sheet }) => writePairDistribution(sheet),
     numbersInputs: true,
-  },
-  latex: {
-    title: 'LaTeX',
-    endings: ['tex', 'ltx'],
-    write: ({ views, caption }) => writeLatex(views(), caption()),
-  },
-  html: {
-    title: 'HTML',
-    endings: ['html', 'htm'],
-    write: ({ views, caption }) => writeHtml(views(), caption()),
   },
 } satisfies Record<string, Target>;
 

@@ -27,6 +27,7 @@ export const checkAnalysis: Analysis = {
   id: 'check',
   summary: 'find what is wrong with a file',
   kinds: ['tableaux', 'words', 'hierarchy', 'grammar'],
+  takesMany: true,
   options: z.object({}),
   fields: () => [],
   async run({ sources, solver }) {
@@ -56,8 +57,10 @@ export const checkAnalysis: Analysis = {
             : 'the data as they stand'
           : 'all the data';
     const summary = `${errors > 0 ? plural(errors, 'error') : 'No errors'}.${consistent === null ? '' : consistent ? ` Some ranking fits ${fits}.` : ' No ranking fits all the data.'}`;
+    const first = diagnostics.find(({ severity }) => severity === 'error');
     return {
       title: 'Check',
+      summary: first ? `${summary} Line ${first.line}: ${first.message}` : summary,
       failed: errors > 0,
       listsFindings: true,
       json: () => ({

@@ -8,7 +8,7 @@ import { writeAtt } from '../../formats/fsot/att';
 import { writeFoma } from '../../formats/fsot/foma';
 import { plural } from '../../formats/text';
 import type { Action, Tone } from '../../protocol';
-import { Question, rare, type Analysis } from '../contract/analysis';
+import { AS_PICTURE, Question, rare, type Analysis } from '../contract/analysis';
 import { grammarStudy, NO_SCRIPT, refuseUnlessSummed } from '../study/of-grammar';
 import { compiled } from '../study/grammars';
 import { givenSource, stemOf, type Sources } from '../study/sources';
@@ -54,7 +54,10 @@ export const compile: Analysis<typeof options> = {
   command: 'Compile to One Transducer',
   kinds: ['grammar', 'words'],
   defaultsToStress: true,
-  writes: { option: 'format', endings: { att: ['att'], foma: ['foma', 'xfst', 'script'] } },
+  writes: {
+    option: 'format',
+    endings: { att: ['att'], foma: ['foma', 'xfst', 'script'], ...AS_PICTURE.endings },
+  },
   question: 'machines',
   options,
   fields({ evaluator, hierarchy: path }, sources) {

@@ -10,7 +10,7 @@ import { mainDocument } from '../study/companions';
 import { grammarStudy } from '../study/of-grammar';
 import { compiled } from '../study/grammars';
 import { ranking, text } from '../views/blocks';
-import { AS_DOT } from '../views/graph';
+import { AS_GRAPH } from '../views/graph';
 import { latticeBlocks, machineBlocks } from '../views/machine';
 import { some } from '../wording';
 import { arc, type Arc, type Fst } from '../../engine/fst/machine';
@@ -33,7 +33,7 @@ export const draw: Analysis<typeof options> = {
   prominent: ['grammar'],
   kinds: ['grammar', 'words'],
   defaultsToStress: true,
-  writes: AS_DOT,
+  writes: AS_GRAPH,
   question: 'machines',
   options,
   fields(settings, sources) {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { RULES, type RuleName } from '../../engine/learners/rules';
 import { plural } from '../../formats/text';
 import type { Action, Block } from '../../protocol';
-import { type Analysis } from '../contract/analysis';
+import { AS_PICTURE, type Analysis } from '../contract/analysis';
 import { LEARNER_OPTIONS, RULE } from '../learning/learner';
 import { actions, heading, ranking, text } from '../views/blocks';
 import { blockShape, certificateBlocks, certificateJson } from '../views/certificate';
@@ -22,6 +22,7 @@ export const explain: Analysis<typeof options> = {
   summary: 'say in advance what an online learner can and cannot learn from a file',
   command: 'Explain an Online Learner',
   kinds: ['tableaux', 'words'],
+  writes: AS_PICTURE,
   question: 'learning',
   options,
   fields: () => ['learner', 'effort'],

@@ -4,7 +4,7 @@ import { comparativeRows } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
 import { plural } from '../../formats/text';
 import type { TableRow } from '../../protocol';
-import { rare, type Analysis } from '../contract/analysis';
+import { AS_PICTURE, rare, type Analysis } from '../contract/analysis';
 import { LEARNER_OPTIONS, promotes, RULE } from '../learning/learner';
 import { actions, ranking, table, text } from '../views/blocks';
 import { guidesFor } from '../views/guides';
@@ -35,6 +35,7 @@ export const feed: Analysis<typeof options> = {
   summary: 'feed rows to an online learner in an order of your own',
   command: 'Feed Rows by Hand',
   kinds: ['tableaux', 'words'],
+  writes: AS_PICTURE,
   question: 'learning',
   options,
   fields(settings, sources) {

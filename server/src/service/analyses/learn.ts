@@ -21,6 +21,7 @@ import {
 import { option, wholeNumber } from '../contract/options';
 import { onlyRows } from '../views/rows';
 import { learnRankings } from '../learning/derivations';
+import { AS_FORECASTS, forecastCsv } from '../views/fit';
 
 const ids = LEARNERS.map(({ id }) => id);
 
@@ -43,6 +44,7 @@ export const learn: Analysis<typeof options> = {
   kinds: ['tableaux', 'words'],
   question: 'grammar',
   shards: true,
+  writes: AS_FORECASTS,
   options,
   fields({ learner, versus, ...settings }, sources) {
     const study = studyToLearn(sources, { ...settings, from: undefined });
@@ -100,6 +102,13 @@ export const learn: Analysis<typeof options> = {
     });
     return {
       title: results.map(({ title }) => title).join(' and '),
+      output() {
+        const forecasts = attempts[0].outcome.forecasts?.();
+        if (forecasts) return forecastCsv(forecasts, first.study);
+        throw new Refusal(
+          `${first.learner.id} predicts no frequencies to write as CSV. A learner such as maxent does.`,
+        );
+      },
       json: () => ({
         ...results[0].json(),
         ...(results[1] && { versus: results[1].json() }),

@@ -9,7 +9,7 @@ import { writeHierarchy } from '../../formats/hierarchy';
 import { bareForm } from '../../formats/notation/forms';
 import { plural } from '../../formats/text';
 import type { Block, TableRow } from '../../protocol';
-import { type Analysis, type Context, type Result } from '../contract/analysis';
+import { AS_PICTURE, type Analysis, type Context, type Result } from '../contract/analysis';
 import { faithfulnessField, faithfulnessNote, requireFaithfulness } from '../learning/faithfulness';
 import { LEARNERS, objection } from '../learning/learners';
 import { LEARNER_OPTIONS } from '../learning/learner';
@@ -55,6 +55,7 @@ export const phonotactics: Analysis<typeof options> = {
   summary: 'learn from the licit forms alone, and see what is missed and what is overgenerated',
   command: 'Learn the Phonotactics',
   kinds: ['tableaux', 'words'],
+  writes: AS_PICTURE,
   question: 'learning',
   options,
   fields(settings, sources) {

@@ -13,8 +13,8 @@ import { provingSheet } from '../study/proving';
 import { stemOf } from '../study/sources';
 import { actions, text } from '../views/blocks';
 import { tableauView } from '../views/tableau';
-import { unjudged } from '../views/typeset';
 import { spellingOf } from '../study/study';
+import type { TableauRow } from '../../protocol';
 
 const options = z.object({
   input: option(z.string().optional(), 'Input', 'the one input whose tableau to write (default: all)'),
@@ -80,11 +80,15 @@ export const tableaux: Analysis<typeof options> = {
             study,
             false,
           );
-          return study.hierarchy
-            ? view
-            : { ...view, rows: view.rows.map((row) => unjudged(row, row.wanted)) };
+          return study.hierarchy ? view : { ...view, rows: view.rows.map(unjudged) };
         }),
       ],
     };
   },
 };
+
+/** A row with no verdict of a ranking on it. */
+function unjudged(row: TableauRow): TableauRow {
+  const cells = row.cells.map((cell) => cell.replace('!', ''));
+  return { ...row, wins: row.wanted, wanted: false, fatal: undefined, shadedFrom: cells.length, cells };
+}

@@ -35,15 +35,20 @@ export interface Writes {
   readonly endings: Readonly<Record<string, readonly string[]>>;
 }
 
+/** The command line draws these from a result's blocks. */
+export const AS_PICTURE: Writes = { endings: { SVG: ['svg'] } };
+
 export interface Result {
   readonly title: string;
   /** The command line's public keys. */
   json(): object;
+  /** All of it in one line, for a run over several files. */
+  readonly summary?: string;
   blocks(): Block[];
   /** By option: the choices that only the result can list. */
   readonly choices?: Readonly<Record<string, Control['choices']>>;
-  /** Text that is the result itself, such as a converted file. */
-  output?(destination?: Destination): string;
+  /** What is the result itself, such as a converted file. */
+  output?(destination?: Destination): string | Promise<Uint8Array>;
   /** Whether the command line prints that text, and not the blocks, when it is given no `-o`. */
   readonly printsOutput?: boolean;
   /** What to tell the user beside that text. */
@@ -92,6 +97,8 @@ export interface Analysis<Schema extends z.ZodObject = z.ZodObject> {
   readonly writes?: Writes;
   /** Whether the command line may leave out the file, and so mean the stress grammar. */
   readonly defaultsToStress?: boolean;
+  /** Whether the command line may name several files. Its results then have a `summary`. */
+  readonly takesMany?: boolean;
   /** Whether `--shard` can split it. */
   readonly shards?: boolean;
   /** The options that take part, given these values. No other reaches `run`: see `settle`. */

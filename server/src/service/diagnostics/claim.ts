@@ -1,7 +1,8 @@
-import { bestInOrder } from '../../engine/eval/evaluate';
-import { compare, fits, highest, type Pair } from '../../engine/ot/erc';
-import { strataOf, type Hierarchy } from '../../engine/ot/hierarchy';
+import { bestInOrder, winners } from '../../engine/eval/evaluate';
+import { compare, highest, type Pair } from '../../engine/ot/erc';
+import { type Hierarchy } from '../../engine/ot/hierarchy';
 import { sameViolations, type Candidate, type Datum } from '../../engine/ot/model';
+import { holds, exposed, outranks, raising } from '../../engine/ot/partial-order';
 import { pairsOf } from '../../engine/ot/rows';
 import type { Finding } from '../../formats/finding';
 import { hasSegments } from '../../formats/segments/settings';
@@ -12,13 +13,9 @@ import { moveMark } from './move-mark';
 
 /** Checks one winner's pairs against the `ranking:` line. */
 export function checkClaim(pairs: readonly Pair[], claim: Hierarchy, study: Study<Sheet>): Finding[] {
-  const failed = pairs.find((pair) => !fits(pair, claim.values));
+  const failed = pairs.find((pair) => !holds(pair, claim));
   if (!failed) return [];
-  // The refinement that is worst for this pair puts the top L first in its stratum.
-  const first = highest(failed.l, claim.values);
-  const order = strataOf(claim.values).flatMap((stratum) =>
-    stratum.toSorted((a, b) => Number(b === first) - Number(a === first)),
-  );
+  const order = raising(exposed(failed, claim)!, claim);
   return [
     wrongWinner(
       failed.datum,
@@ -39,7 +36,7 @@ export function checkLooseClaim(
   const accepted = data.flatMap(({ acceptable }) => acceptable.rivals());
   const isAccepted = ({ violations }: Candidate): boolean =>
     accepted.some((own) => sameViolations(own.violations, violations));
-  const picked = tableau.candidates.optima(claim.strata).map((group) => group.example());
+  const picked = winners(tableau.candidates, claim).map((group) => group.example());
   const intruder = picked.find((candidate) => !isAccepted(candidate));
   const best = ({ acceptable }: Datum): Candidate => bestInOrder(acceptable, claim.strata.flat()).example();
   if (intruder) return [wrongWinner(data[0], best(data[0]), intruder, claim, study)];
@@ -60,8 +57,9 @@ function wrongWinner(
   const { values } = claim;
   const names = study.problem.constraints;
   const { w, l } = compare(winner.violations, picked.violations);
-  const [deciding, helping] = [highest(l, values), highest(w, values)];
-  const open = helping >= 0 && values[helping] === values[deciding];
+  const deciding = exposed({ w, l }, claim) ?? highest(l, values);
+  const unranked = w.find((c) => !outranks(claim, deciding, c) && !outranks(claim, c, deciding));
+  const [helping, open] = [unranked ?? highest(w, values), unranked !== undefined];
   const outcome = datum.tableau.comparative
     ? `the loser of ${datum.tableau.input}`
     : `${picked.parse} for ${datum.tableau.input}, not ${winner.parse}`;

@@ -27,12 +27,17 @@ export function checkFatalMarks(sheet: Sheet, claim: Hierarchy): Finding[] {
           Infinity,
         );
       const tolerance = new Map<number, number>();
-      const tolerated = (c: number): number => cached(tolerance, c, () => fewest(c, 1 - claim.values[c]));
+      const tolerated = (c: number): number =>
+        cached(tolerance, c, () => fewest(c, claim.above ? 0 : 1 - claim.values[c]));
       const isAlone = outcomes.filter(({ wins }) => wins).length === 1;
+      const best = rows[outcomes.findIndex(({ wins }) => wins)].candidate.violations;
       return rows.flatMap((row, r) => {
-        // Within a stratum, any constraint that some rival does better on may be ranked first.
-        const mayBeFatal = (c: number): boolean =>
-          !(outcomes[r].wins && isAlone) && 1 - claim.values[c] <= outcomes[r].depth;
+        const isOutBefore = (c: number): boolean =>
+          claim.above
+            ? isAlone && claim.above[c].some((higher) => row.candidate.violations[higher] > best[higher])
+            : 1 - claim.values[c] > outcomes[r].depth;
+        // Of constraints that are unranked, any that some rival does better on may come first.
+        const mayBeFatal = (c: number): boolean => !(outcomes[r].wins && isAlone) && !isOutBefore(c);
         return hasMark(row)
           ? misplaced(row, outcomes[r], table, sheet, (c) => (mayBeFatal(c) ? tolerated(c) : Infinity))
           : [];

@@ -11,6 +11,8 @@ export interface Command {
   readonly title: string;
   readonly kinds: readonly Document['kind'][];
   readonly prominent?: readonly Document['kind'][];
+  /** With one, it stands in the editor's title bar. */
+  readonly icon?: string;
   readonly analysis?: string;
   readonly edit?: string;
 }
@@ -19,10 +21,13 @@ export const CHOOSE_LEARNER = 'otlab.chooseLearner';
 
 export const ANALYSE = 'otlab.analyse';
 
+const PREVIEW = 'otlab.openPreview';
+
 const ANALYSED = ['tableaux', 'words', 'grammar'] as const;
 
 export const COMMANDS: readonly Command[] = [
-  { id: ANALYSE, title: 'Analyse…', kinds: ANALYSED, prominent: ANALYSED },
+  { id: ANALYSE, title: 'Analyse…', kinds: ANALYSED, prominent: ANALYSED, icon: 'beaker' },
+  { id: PREVIEW, title: 'Open Preview', kinds: ['tableaux', 'words'], icon: 'open-preview' },
   ...ANALYSES.flatMap(({ id, command, kinds, prominent }): Command[] => [
     ...(command ? [{ id: `otlab.run.${id}`, title: command, kinds, prominent, analysis: id }] : []),
     ...(id === 'learn' ? [{ id: CHOOSE_LEARNER, title: 'Run a Learner…', kinds, prominent }] : []),

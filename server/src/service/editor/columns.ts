@@ -1,7 +1,7 @@
 /** Edits to the columns of all the tableaux of a file. */
 import { range } from '../../engine/lists';
 import { Refusal } from '../../engine/refusal';
-import { writeStrata } from '../../formats/notation/names';
+import { writeChains, writeStrata } from '../../formats/notation/names';
 import { tableAt, type Sheet } from '../../formats/sheet/sheet';
 import { cellsOf, columnAt, writeHeaderName } from '../../formats/tableau/pipes';
 import { settingNames } from '../../formats/tableau/read';
@@ -112,17 +112,14 @@ function settingsWithout(sheet: Sheet, c: number): Edit[] {
     !mentions.some(({ span }) => span.line === name.span.line && span.start === name.span.start);
   const chain = (strata: readonly Token[][]): string[][] =>
     strata.map((names) => names.filter(isOther).map(({ text }) => text)).filter(({ length }) => length > 0);
-  const { ranking = [], faithfulness = [], restrict } = settingNames(settings, []);
+  const { ranking, faithfulness = [], restrict } = settingNames(settings, []);
   const weighed = settings.weights
     ? readWeights(settings.weights.value, []).filter(({ name }) => isOther(name))
     : [];
   const rewritten = {
-    ranking: writeStrata(chain(ranking)),
+    ranking: writeChains(ranking.map(chain).filter(({ length }) => length > 0)),
     faithfulness: writeStrata(chain([faithfulness])),
-    restrict: restrict
-      .map(chain)
-      .flatMap((strata) => (strata.length > 1 ? writeStrata(strata) : []))
-      .join('; '),
+    restrict: writeChains(restrict.map(chain).filter(({ length }) => length > 1)),
     weights: writeWeights(
       weighed.map(({ weight }) => weight),
       weighed.map(({ name }) => name.text),

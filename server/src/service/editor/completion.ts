@@ -12,8 +12,7 @@ import { TABLEAU_SETTINGS } from '../../formats/tableau/read';
 import type { Span } from '../../formats/text';
 import { WORD_SETTINGS } from '../../formats/words/read';
 import type { Position } from '../../protocol';
-import { declaredIndex } from '../study/grammars';
-import { definitionOf } from './hover';
+import { declaredIndex, definitionOf } from '../study/grammars';
 import { USUAL_WEIGHTS } from '../../formats/words/stress-word';
 import { hasSegments } from '../../formats/segments/settings';
 

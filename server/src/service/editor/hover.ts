@@ -7,10 +7,12 @@ import { tableAt, type Sheet } from '../../formats/sheet/sheet';
 import { SETTINGS, type SettingKey } from '../../formats/settings';
 import { keyOf, plural, type Span } from '../../formats/text';
 import type { Position } from '../../protocol';
-import { declaredIndex } from '../study/grammars';
-import { condition, plain } from '../wording';
+import { definitionOf } from '../study/grammars';
+import { condition, plain, some } from '../wording';
 import { mentionAt } from '../../formats/edits/mentions';
 import { claimOf } from '../study/ranking-line';
+import type { Hierarchy } from '../../engine/ot/hierarchy';
+import { outranks } from '../../engine/ot/partial-order';
 
 export interface Hover {
   readonly span: Span;
@@ -36,13 +38,6 @@ export function hover(document: Document, position: Position, grammar?: GrammarF
   return { span: mention.span, markdown: [`**${plain(mention.text)}**`, ...facts.map(plain)].join('\n\n') };
 }
 
-export function definitionOf(name: string, grammar: GrammarFile): string | undefined {
-  const statement = grammar.statements.filter(({ kind }) => kind === 'constraint')[
-    declaredIndex(grammar).find(name) ?? -1
-  ];
-  return statement && (statement.description || grammar.lines[statement.span.line].trim());
-}
-
 export function standing(document: Document, key: string): string[] {
   if (document.kind === 'hierarchy') {
     const depth = document.strata.findIndex((stratum) => stratum.some(({ text }) => keyOf(text) === key));
@@ -54,11 +49,7 @@ export function standing(document: Document, key: string): string[] {
   const claim = claimOf(document);
   const rows = document.tables.flatMap((table) => (table.comparative ? [] : table.rows));
   return [
-    ...(claim
-      ? [
-          `Stratum ${claim.strata.findIndex((stratum) => stratum.includes(c)) + 1} of ${claim.strata.length} in the ranking line.`,
-        ]
-      : []),
+    ...(claim ? [placeIn(claim, c, document)] : []),
     ...(document.faithfulness ? [document.faithfulness.includes(c) ? 'Faithfulness.' : 'Markedness.'] : []),
     ...(rows.length > 0
       ? [
@@ -66,6 +57,13 @@ export function standing(document: Document, key: string): string[] {
         ]
       : []),
   ];
+}
+
+function placeIn(claim: Hierarchy, c: number, { constraints }: Sheet): string {
+  if (!claim.above) return `Stratum ${1 - claim.values[c]} of ${claim.strata.length} in the ranking line.`;
+  const named = (isWanted: (other: number) => boolean): string =>
+    some(constraints.flatMap(({ text }, other) => (isWanted(other) ? [text] : []))) || 'nothing';
+  return `In the ranking line it is below ${named((other) => outranks(claim, other, c))}, and above ${named((other) => outranks(claim, c, other))}.`;
 }
 
 /** A loser's row of W's and L's against each winner. */

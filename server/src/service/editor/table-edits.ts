@@ -26,12 +26,14 @@ import { hasSegments } from '../../formats/segments/settings';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { counted } from '../study/segments/counted';
 import { countMarks, addRivals, tableauOfWord } from './segments/edits';
+import { makeWinner } from './hand';
 
 export const TABLE_EDITS: readonly TableEdit[] = [
   { id: 'countMarks', title: 'Count the Marks for Me', apply: countMarks },
   { id: 'writeTableau', title: 'Write the Tableau', apply: addRivals, inList: tableauOfWord },
   { id: 'addConstraint', title: 'Add a Constraint', prompt: 'Its name, such as *Coda', apply: addConstraint },
   { id: 'addCandidate', title: 'Add a Candidate', apply: addCandidate },
+  { id: 'makeWinner', title: 'Make This Row the Winner', apply: makeWinner },
   { id: 'moveLeft', title: 'Move the Column Left', apply: movingColumn(-1) },
   { id: 'moveRight', title: 'Move the Column Right', apply: movingColumn(1) },
   { id: 'removeConstraint', title: 'Remove the Constraint', apply: removeConstraint },

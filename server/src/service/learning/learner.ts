@@ -8,6 +8,7 @@ import type { Block } from '../../protocol';
 import type { Sources } from '../study/sources';
 import type { Study } from '../study/study';
 import { option, wholeNumber, SEED, CONSTRAINTS, effortOption } from '../contract/options';
+import type { Forecast } from '../../engine/weighted/forecast';
 
 const positive = (): z.ZodCoercedNumber => z.coerce.number().positive().max(1e6);
 
@@ -86,6 +87,8 @@ export type LearnerOptions = z.output<typeof LEARNER_OPTIONS>;
 export type Learned = Outcome & {
   /** Stands in for the usual sentence on convergence. */
   readonly verdict?: Block;
+  /** The share that it predicts for each form. */
+  forecasts?(): readonly Forecast[];
   json?(): object;
   blocks?(visual: boolean): Block[];
 };

@@ -1,7 +1,7 @@
 import { ending } from '../../engine/learners/learner';
 import { fitMaxEnt } from '../../engine/learners/maxent';
 import { fromValues } from '../../engine/ot/hierarchy';
-import { forecastMaxEnt } from '../../engine/weighted/forecast';
+import { forecastMaxEnt, type Forecast } from '../../engine/weighted/forecast';
 import { Likelihood } from '../../engine/weighted/likelihood';
 import { hidesStructure, trialsOf } from '../../engine/weighted/trials';
 import { plural } from '../../formats/text';
@@ -10,6 +10,7 @@ import { table, text } from '../views/blocks';
 import { fitBlocks, forecastJson } from '../views/fit';
 import { decimal, some } from '../wording';
 import { learner } from './learner';
+import { estimates } from './maxent-errors';
 import { priorsOf } from './maxent-priors';
 import { crossValidation, likelihoodRatio } from './maxent-tests';
 
@@ -40,9 +41,12 @@ export const maxent = learner({
     const [aic, bic] = [2, Math.log(likelihood.tokens)].map(
       (cost) => cost * names.length - 2 * logLikelihood,
     );
-    const [unbounded, notUnique] = [fit.unbounded, fit.notUnique()].map((constraints) =>
+    const movable = fit.notUnique();
+    const [unbounded, notUnique] = [fit.unbounded, movable].map((constraints) =>
       constraints.map((c) => names[c]),
     );
+    const spread = (): ReturnType<typeof estimates> => estimates(fit, movable, likelihood, settings, names);
+    const forecasts = (): Forecast[] => forecastMaxEnt(problem, weights);
     const used = new Set(trials.map(({ observed }) => observed[0].datum.tableau));
     const unused = problem.tableaux.filter((tableau) => !used.has(tableau)).map(({ input }) => input);
     const ratio = options.without
@@ -67,17 +71,19 @@ export const maxent = learner({
         `${reached}. The log-likelihood is ${decimal(logLikelihood, 4)}.`,
         converged && unbounded.length === 0 ? 'good' : 'warning',
       ),
+      forecasts,
       json: () => ({
         logLikelihood,
         aic,
         bic,
         unbounded,
         notUnique,
+        ...spread().json,
         starts,
         likelihoodRatio: ratio?.json,
         crossValidation: heldOut?.json,
         withoutData: unused,
-        predictions: forecastJson(forecastMaxEnt(problem, weights)),
+        predictions: forecastJson(forecasts()),
       }),
       blocks: (visual) => [
         ...caveat(
@@ -87,6 +93,7 @@ export const maxent = learner({
           'the farther from 0, the better the fit, so the size shown here means nothing. A prior (σ) keeps weights finite.',
         ),
         ...caveat(notUnique, 'is not unique', 'are not unique', 'others fit just as well.'),
+        ...spread().blocks,
         table(
           [],
           [
@@ -95,7 +102,7 @@ export const maxent = learner({
             ...[ratio, heldOut].flatMap((each) => (each ? [each.cells] : [])),
           ].map((cells) => ({ cells })),
         ),
-        ...fitBlocks(forecastMaxEnt(problem, weights), study, visual),
+        ...fitBlocks(forecasts(), study, visual),
       ],
     };
   },

@@ -80,6 +80,7 @@ function matchingFrequencies(outcome: Outcome, forecasts: readonly Forecast[], s
       `${faults.length > 0 ? `Did not converge. ${faults.join(' ')}` : `The values show no drift ${after}.`} The worst-fitted form is off by ${percent(worst)}.`,
       faults.length > 0 ? 'bad' : worst > 0.1 ? 'warning' : 'good',
     ),
+    forecasts: () => forecasts,
     json: () => ({ predictions: forecastJson(forecasts) }),
     blocks: (visual) => fitBlocks(forecasts, study, visual),
   };

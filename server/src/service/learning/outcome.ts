@@ -8,7 +8,6 @@ import type { Action, Block } from '../../protocol';
 import { onlyBySums, type Learning } from './prepare';
 import { faithfulnessNote } from './faithfulness';
 import type { Learned } from './learner';
-import { roundedWeights } from './rounded-weights';
 import type { Study } from '../study/study';
 import { namedStrata, READING_NOTES, some } from '../wording';
 import { actions, ARGUMENTS, LEARN, ranking, table, text, WINNERS } from '../views/blocks';
@@ -17,6 +16,7 @@ import { varyingData } from '../study/variation';
 import { lineOfRow, rowName, explainConflict } from '../views/rows';
 import { hasSegments } from '../../formats/segments/settings';
 import { provedBy, provedBlocks, needsProof } from '../views/proved';
+import { rounded } from './rounded-weights';
 
 const learning = (title: string, options: Record<string, string>): Action => ({
   kind: 'run',
@@ -116,7 +116,8 @@ export function outcomeBlocks(
   }
 
   const isOurs = study.document.kind === 'tableaux' && study.document.layout === 'pipes';
-  const weights = writeWeights(weighted ? roundedWeights(hierarchy.values, study) : hierarchy.values, names);
+  const written = rounded(hierarchy, study);
+  const weights = writeWeights(written.values, names);
   const canShowWinners = !study.problem.tableaux.some(({ comparative }) => comparative);
   const proved =
     !weighted && !verdict && needsProof(study)
@@ -143,11 +144,7 @@ export function outcomeBlocks(
         next: canShowWinners ? WINNERS : undefined,
       },
     weighted && { kind: 'run', title: 'Adjust the weights', analysis: 'eval', options: { weights } },
-    savingHierarchy(
-      study,
-      stem,
-      remarks + writeHierarchy(hierarchy, names, weighted || verdict !== undefined),
-    ),
+    savingHierarchy(study, stem, remarks + writeHierarchy(written, names, weighted || verdict !== undefined)),
     proved !== undefined && ARGUMENTS,
   ];
   return [

@@ -20,6 +20,7 @@ import type { Fitting } from './cure';
 import { FsotPhonology } from './fsot-phonology';
 import type { Joined, Identified } from './joined';
 import { miscounts } from './miscounts';
+import { winners } from '../../engine/eval/evaluate';
 
 const joins = new WeakMap<Sources, Joined>();
 
@@ -121,7 +122,7 @@ function withAbsentees(contests: readonly Open[], sheet: Sheet): Contest[] {
       [...contest.present, ...contest.attested.flatMap(({ parses }) => parses)].map(profileKey),
     );
     const found = claim
-      ? lattice.optima(claim.strata).map((group) => group.example())
+      ? winners(lattice, claim).map((group) => group.example())
       : lattice.isVast
         ? dataOf.get(contest.table)!.flatMap((datum) => rivals.of(datum))
         : lattice.contenders();

@@ -73,3 +73,11 @@ export function declaredIndex({ statements }: GrammarFile): ConstraintIndex {
     declared.map(({ aliases }) => aliases.map(({ text }) => text)),
   );
 }
+
+/** A constraint's comment, or else its line. */
+export function definitionOf(name: string, grammar: GrammarFile): string | undefined {
+  const statement = grammar.statements.filter(({ kind }) => kind === 'constraint')[
+    declaredIndex(grammar).find(name) ?? -1
+  ];
+  return statement && (statement.description || grammar.lines[statement.span.line].trim());
+}

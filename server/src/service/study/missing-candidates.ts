@@ -3,7 +3,7 @@ import { bestInOrder, winners } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
 import { groupBy, range, whittled } from '../../engine/lists';
 import { minimalConflict } from '../../engine/ot/conflict';
-import { compare, fits, restrictionRows, type Erc } from '../../engine/ot/erc';
+import { compare, restrictionRows, type Erc } from '../../engine/ot/erc';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { profileKey, type Candidate, type Datum, type Restriction } from '../../engine/ot/model';
 import { isCompatible } from '../../engine/ot/rcd';
@@ -23,6 +23,7 @@ import type { Phonology } from './phonology';
 import { hasSegments } from '../../formats/segments/settings';
 import { type Fitting, cureFor } from './cure';
 import type { Attested } from './joined';
+import { holds } from '../../engine/ot/partial-order';
 
 /** A tableau beside all that its grammar generates. */
 export interface Contest {
@@ -109,14 +110,14 @@ export function outweighing(
 function pickedBy(claim: Hierarchy, contest: Contest): Omission | undefined {
   const { attested, present, absent } = contest;
   const parses = attested.flatMap((each) => each.parses);
-  const picked = new Table([...parses, ...present, ...absent])
-    .optima(claim.strata)
-    .flatMap((group) => group.all());
+  const picked = winners(new Table([...parses, ...present, ...absent]), claim).flatMap((group) =>
+    group.all(),
+  );
   const winner = bestInOrder(new Table(attested[0].parses), claim.strata.flat()).example();
   const omissions = absent
     .filter((rival) => isPlain(contest) || picked.includes(rival))
     .map((rival) => omission(contest, rival, winner));
-  const fatal = omissions.filter((each) => !fits(each, claim.values));
+  const fatal = omissions.filter((each) => !holds(each, claim));
   // Where a row of the table beats them all, the fault is a wrong winner.
   return fatal.find(({ rival }) => picked.includes(rival));
 }
@@ -224,7 +225,7 @@ export function findingOf(
   const advice = unused.length > 0 ? ` A column for ${some(unused, 'or')} could rule it out.` : '';
   const grid = gridsOf(sheet).find(({ lines }) => lines.includes(table.input.span.line))!;
   const written: Partial<Record<Column, string>> = {
-    candidate: writeCandidateCell(rival.parse, false),
+    candidate: writeCandidateCell(rival.parse),
     overt: escapeCell(rival.overt || EMPTY_FORM),
   };
   const isCounted = table.rows.some((each) => each.isCounted && each.candidate.violations.some(Boolean));

@@ -13,6 +13,8 @@ import type { Study } from './study';
 import { FsotPhonology } from './fsot-phonology';
 import { hasSegments } from '../../formats/segments/settings';
 import { rankedStudy } from './load';
+import { chainsOf, fromChains } from '../../engine/ot/partial-order';
+import type { Sheet } from '../../formats/sheet/sheet';
 
 export const NO_SCRIPT =
   'Only a .fsot grammar can be written as a foma script. Compile this one to AT&T text, which foma reads with “read att”.';
@@ -44,8 +46,13 @@ export function grammarStudy(
   const source = hierarchySource(sources, hierarchyPath);
   // A ranking line is over the columns, which are only some of the grammar's constraints.
   const claim = document.kind === 'tableaux' && claimOf(document);
-  const columns = claim ? claim.strata.map((stratum) => stratum.map((c) => document.constraints[c])) : [];
-  const claimed = claim ? { ...claim, strata: index.strata(columns, findings) } : undefined;
+  const chains = (claim ? chainsOf(claim) : []).map((chain) =>
+    index.strata(
+      chain.map((stratum) => stratum.map((c) => (document as Sheet).constraints[c])),
+      findings,
+    ),
+  );
+  const claimed = claim ? fromChains(chains, index.names.length) : undefined;
   refuseErrors(main, findings);
   return {
     document: document.kind === 'grammar' ? document : grammarFileOf(linked)!,

@@ -1,19 +1,18 @@
-import { range } from '../../engine/lists';
-import { type Hierarchy, fromStrata } from '../../engine/ot/hierarchy';
-import type { Strata } from '../../engine/ot/model';
+import { type Hierarchy } from '../../engine/ot/hierarchy';
+import { chainsOf } from '../../engine/ot/partial-order';
+import { writeChains } from '../../formats/notation/names';
 import type { Sheet } from '../../formats/sheet/sheet';
+import { namedStrata } from '../wording';
 
 /** The `ranking:` line with its bottom stratum of omitted constraints, unless the line has a fault. */
-export function claimOf({ ranking, constraints, settings, findings }: Sheet): Hierarchy | undefined {
-  if (!ranking || findings.some(({ span }) => span.line === settings.ranking?.key.span.line))
-    return undefined;
-  return claimFor(ranking, constraints.length);
+export function claimOf({ ranking, settings, findings }: Sheet): Hierarchy | undefined {
+  return ranking && !findings.some(({ span }) => span.line === settings.ranking?.key.span.line)
+    ? ranking
+    : undefined;
 }
 
-export function claimFor(ranking: Strata, size: number): Hierarchy {
-  const { values } = fromStrata(ranking, size, 'any-order');
-  const omitted = range(size).filter((c) => values[c] === -ranking.length);
-  return { reading: 'any-order', strata: omitted.length > 0 ? [...ranking, omitted] : ranking, values };
+export function writeRanking(hierarchy: Hierarchy, names: readonly string[]): string {
+  return writeChains(chainsOf(hierarchy).map((chain) => namedStrata(chain, names)));
 }
 
 /** The weights of the `weights:` line, unless the line has a fault. */

@@ -1,5 +1,6 @@
 import type { Hierarchy } from '../../engine/ot/hierarchy';
-import type { Action, Block, Call, Cell, RankingView, TableRow, TableView, Tone } from '../../protocol';
+import type { Action, Block, Call, Cell, TableRow, TableView, Tone } from '../../protocol';
+import { writeRanking } from '../study/ranking-line';
 import { numeral } from '../wording';
 
 export const text = (content: string, tone?: Tone): Block => ({ kind: 'text', text: content, tone });
@@ -11,11 +12,9 @@ export const table = (columns: readonly Cell[], rows: readonly TableRow[]): Tabl
   rows,
 });
 
-export function ranking(
-  { strata, values, reading }: Hierarchy,
-  names: readonly string[],
-  withValues = false,
-): RankingView {
+export function ranking(hierarchy: Hierarchy, names: readonly string[], withValues = false): Block {
+  const { strata, values, reading, above } = hierarchy;
+  if (above) return text(writeRanking(hierarchy, names));
   return {
     kind: 'ranking',
     weighted: reading === 'weights',

@@ -102,12 +102,11 @@ export function studyOfStages(
 const MOST_WINNERS = 6;
 
 /** For each stage: its winners, and the rivals that prove the ranking. */
-export function stageTableaux(
+export function stageRows(
   { moves }: Derivation,
-  hierarchies: readonly Hierarchy[],
   word: Word,
   study: DerivedStudy,
-): { title: string; view: TableauView }[] {
+): { name: string; input: string; rows: Candidate[]; level: number }[] {
   const depths = new Map<Stage, number>();
   // A form of feet leaves its main stress open, and the winner before it does not.
   const arrivals = new Map<Stage | undefined, string>(
@@ -119,19 +118,26 @@ export function stageTableaux(
     const winners = own.slice(0, MOST_WINNERS).map(({ candidate }) => candidate);
     const rivals = winners.flatMap((winner) => provingRivals(datumAt(stage, winner), winner));
     const rows = uniqueBy([...winners, ...rivals], ({ parse }) => parse);
-    const view = tableauView(
-      `/${arrivals.get(stage) ?? stage.input}/`,
-      rows,
-      () => false,
-      hierarchies[stage.level],
-      studyOfStages(study),
-    );
     const name = !study.isSerial
       ? study.levels[stage.level].name
       : own.every(({ next }) => !next)
         ? `Step ${step}, convergence`
         : `Step ${step}`;
-    const shown = respelled(view, spellingOf(word));
-    return { title: `${name}: ${shown.input}`, view: shown };
+    return { name, input: `/${arrivals.get(stage) ?? stage.input}/`, rows, level: stage.level };
+  });
+}
+
+export function stageTableaux(
+  derivation: Derivation,
+  hierarchies: readonly Hierarchy[],
+  word: Word,
+  study: DerivedStudy,
+): { title: string; view: TableauView }[] {
+  return stageRows(derivation, word, study).map(({ name, input, rows, level }) => {
+    const view = respelled(
+      tableauView(input, rows, () => false, hierarchies[level], studyOfStages(study)),
+      spellingOf(word),
+    );
+    return { title: `${name}: ${view.input}`, view };
   });
 }

@@ -1,8 +1,10 @@
 import type { Forecast } from '../../engine/weighted/forecast';
 import { EMPTY_FORM } from '../../formats/notation/forms';
+import { csvOf } from '../../formats/writers/delimited';
 import type { Block } from '../../protocol';
+import { type Writes, AS_PICTURE } from '../contract/analysis';
 import { spelled, type Study } from '../study/study';
-import { heading, table, text } from './blocks';
+import { actions, heading, table, text } from './blocks';
 import { firstLinesOf } from './rows';
 
 const MOST_POINTS = 2000;
@@ -16,6 +18,23 @@ export function forecastJson(forecasts: readonly Forecast[]): object[] {
     predicted,
     error,
   }));
+}
+
+export const AS_FORECASTS: Writes = { endings: { CSV: ['csv'], ...AS_PICTURE.endings } };
+
+/** Every prediction, in the file's order. */
+export function forecastCsv(forecasts: readonly Forecast[], study: Study): string {
+  const isSampled = forecasts.some(({ error }) => error !== undefined);
+  const digits = (share: number): number => Number(share.toPrecision(6));
+  return csvOf([
+    ['input', 'output', 'frequency', 'observed', 'predicted', ...(isSampled ? ['error'] : [])],
+    ...forecasts.map(({ tableau, overt, datum, observed, predicted, error = 0 }) => [
+      spelled(tableau.input, tableau, study),
+      spelled(overt, tableau, study) || EMPTY_FORM,
+      datum?.frequency ?? 0,
+      ...[observed, predicted, ...(isSampled ? [error] : [])].map(digits),
+    ]),
+  ]);
 }
 
 type Shares = Pick<Forecast, 'observed' | 'predicted'>;
@@ -61,6 +80,16 @@ export function fitBlocks(forecasts: readonly Forecast[], study: Study, visual: 
         : 'The forms, from the worst fitted',
     ),
     table(['Form', 'Observed', 'Predicted'], rows),
+    ...(visual
+      ? [
+          actions({
+            kind: 'download',
+            title: 'Save every prediction as CSV…',
+            name: 'predictions.csv',
+            text: forecastCsv(forecasts, study),
+          }),
+        ]
+      : []),
     ...(worst[0]?.error === undefined
       ? []
       : [

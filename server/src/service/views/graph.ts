@@ -9,7 +9,7 @@ export interface Drawing {
   readonly direction?: 'down' | 'right';
   /** The node that reading starts from, if that is not just the top one. */
   readonly start?: number;
-  readonly nodes: readonly Pick<GraphNode, 'lines' | 'shape' | 'lit'>[];
+  readonly nodes: readonly Pick<GraphNode, 'lines' | 'shape' | 'lit' | 'isName'>[];
   readonly edges: readonly {
     readonly from: number;
     readonly to: number;
@@ -126,4 +126,4 @@ export function dotOf({ title, direction, nodes, edges }: Drawing): string {
   ].join('\n');
 }
 
-export const AS_DOT: Writes = { endings: { DOT: ['dot', 'gv'] } };
+export const AS_GRAPH: Writes = { endings: { DOT: ['dot', 'gv'], SVG: ['svg'] } };

@@ -10,7 +10,11 @@ import { covers } from './order-graph';
 /** Solid arrows hold in every fitting ranking. An either-or argument goes through an “or”, with dashed lines. */
 export function hasseDiagram({ basis, necessary }: Common, names: readonly string[]): Drawing {
   const involved = [...new Set(basis.flatMap(({ w, l }) => [...w, ...l]))].sort((a, b) => a - b);
-  const nodes = involved.map((c): Drawing['nodes'][number] => ({ lines: [names[c]], shape: 'box' }));
+  const nodes = involved.map((c): Drawing['nodes'][number] => ({
+    lines: [names[c]],
+    shape: 'box',
+    isName: true,
+  }));
   const edges = covers(necessary, names.length).map(([higher, lower]): Drawing['edges'][number] => ({
     from: involved.indexOf(higher),
     to: involved.indexOf(lower),

@@ -1,4 +1,5 @@
 import { writeStrata } from '../../formats/notation/names';
+import { plainOf } from '../../formats/print/plain';
 import { alignRows } from '../../formats/tableau/pipes';
 import { widthOf } from '../../formats/width';
 import { printed } from '../../formats/words/printed';
@@ -60,6 +61,8 @@ function render(block: Block, paint: Paint): string {
       return plainText({ blocks: inventoryBlocks(block) }, paint);
     case 'graph':
       return printable(block.outline ?? '');
+    case 'paper':
+      return printable(plainOf(block.items));
     case 'actions':
       return block.actions.flatMap((action) => commandFor(action, paint)).join('\n');
     case 'folded':

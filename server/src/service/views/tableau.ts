@@ -2,7 +2,7 @@ import { winners } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
 import { uniqueBy } from '../../engine/lists';
 import type { Erc } from '../../engine/ot/erc';
-import { fits, highest } from '../../engine/ot/erc';
+import { highest } from '../../engine/ot/erc';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import type { Candidate, Candidates, Datum, Tableau } from '../../engine/ot/model';
 import { harmony, probabilities } from '../../engine/weighted/probability';
@@ -10,6 +10,7 @@ import { decimal } from '../wording';
 import { writeMarks } from '../../formats/notation/marks';
 import type { TableauView } from '../../protocol';
 import type { Study } from '../study/study';
+import { outranks, exposed } from '../../engine/ot/partial-order';
 
 /** How a candidate fares against the others of a tableau. */
 export interface Fate {
@@ -31,10 +32,12 @@ export function fates(rows: readonly Candidate[], hierarchy: Hierarchy): Fate[] 
     return rows.map((row) => ({ wins: best.has(row), depth: strata.length }));
   }
   const out = new Map<Candidate, Fate>();
+  // The strata of a partial order are one way to refine it, and another way may pick other rows.
+  const elsewhere = new Set(hierarchy.above && survivorsOf(winners(groups[0], hierarchy)));
   let depth = 0;
   for (let before = [...rows]; depth < strata.length && before.length > 1;) {
     const stratum = strata[depth++];
-    groups = groups.flatMap((group) => winners(group, { ...hierarchy, strata: [stratum] }));
+    groups = groups.flatMap((group) => winners(group, { ...hierarchy, strata: [stratum], above: undefined }));
     const after = survivorsOf(groups);
     const extreme = (some: readonly Candidate[], pick: typeof Math.max): number[] =>
       stratum.map((c) =>
@@ -48,14 +51,17 @@ export function fates(rows: readonly Candidate[], hierarchy: Hierarchy): Fate[] 
     }
     before = after;
   }
-  return rows.map((row) => out.get(row) ?? { wins: true, depth });
+  return rows.map(
+    (row) =>
+      (elsewhere.has(row) ? undefined : out.get(row)) ?? {
+        wins: true,
+        depth: elsewhere.size > 1 ? strata.length : depth,
+      },
+  );
 }
 
-function header(
-  { strata, reading, values }: Hierarchy,
-  study: Study,
-  input: string,
-): Omit<TableauView, 'rows'> {
+function header(hierarchy: Hierarchy, study: Study, input: string): Omit<TableauView, 'rows'> {
+  const { strata, reading, values } = hierarchy;
   const constraints = strata.flat().map((c) => study.problem.constraints[c]);
   if (reading === 'weights')
     return {
@@ -66,8 +72,10 @@ function header(
       weights: strata.flat().map((c) => decimal(values[c])),
     };
   const tied = strata
-    .flatMap((stratum) => stratum.map((_, i) => i > 0))
-    .flatMap((isTied, column) => (isTied ? [column] : []));
+    .flat()
+    .flatMap((c, column, order) =>
+      column > 0 && !outranks(hierarchy, order[column - 1], c) ? [column] : [],
+    );
   return {
     kind: 'tableau',
     input,
@@ -136,8 +144,8 @@ export function comparativeView(
 ): TableauView {
   const { strata, values } = hierarchy;
   const order = strata.flat();
-  const wins = fits(erc, values);
-  const deciding = highest(wins ? erc.w : erc.l, values);
+  const against = exposed(erc, hierarchy);
+  const [wins, deciding] = [against === undefined, against ?? highest(erc.w, values)];
   const fatal = wins ? undefined : order.indexOf(deciding);
   const cells = order.map((c, i) =>
     erc.w.includes(c) ? 'W' : erc.l.includes(c) ? `L${i === fatal ? '!' : ''}` : '',

@@ -4,7 +4,7 @@ import { comparativeRows, hasHiddenStructure } from '../../../engine/ot/rows';
 import { Refusal } from '../../../engine/refusal';
 import { readAs } from '../../../formats/finding';
 import type { Analysis, Result } from '../../contract/analysis';
-import { AS_DOT, dotOf } from '../../views/graph';
+import { AS_GRAPH, dotOf } from '../../views/graph';
 import { option, CONSTRAINTS } from '../../contract/options';
 import { studyOf } from '../../study/load';
 import { varies } from '../../study/variation';
@@ -21,7 +21,7 @@ import {
   severalParsingsBlocks,
   type Parsed,
 } from './footings';
-import { noRanking, evidenceJson, evidenceBlocks, lettersOf, neededBlocks } from './show';
+import { noRanking, evidenceJson, evidenceBlocks, lettersOf, neededBlocks, writingBlocks } from './show';
 import { settled, type Study } from '../../study/study';
 import { explainConflict, lineOfRow, onlyRows, rowName } from '../../views/rows';
 import { Effort } from '../../../engine/effort';
@@ -54,7 +54,7 @@ export const rankingArguments: Analysis<typeof options> = {
   command: 'Show the Ranking Arguments',
   prominent: ['tableaux', 'words'],
   kinds: ['tableaux', 'words'],
-  writes: AS_DOT,
+  writes: AS_GRAPH,
   question: 'grammar',
   options,
   fields: () => ['basis', 'must'],
@@ -118,6 +118,7 @@ function argued(found: Evidence, study: Study, { must, basis }: Settings, parsed
       ...onlyRows(study),
       ...(parsed ? oneParsingBlocks(parsed) : []),
       ...evidenceBlocks(found, basis, study),
+      ...writingBlocks(found, study),
       ...neededBlocks(found, study),
     ],
   };

@@ -4,12 +4,14 @@ import { Refusal } from '../../../engine/refusal';
 import type { Block } from '../../../protocol';
 import { type Result } from '../../contract/analysis';
 import { type Study } from '../../study/study';
-import { heading, table, text } from '../../views/blocks';
+import { actions, heading, table, text } from '../../views/blocks';
 import { hasseBlocks } from '../../views/hasse';
 import { condition, some } from '../../wording';
 import { lineOfRow, rowName } from '../../views/rows';
 import type { Evidence } from '../../../engine/ot/evidence';
 import { hasSegments } from '../../../formats/segments/settings';
+import { sufficientOrder } from '../../../engine/ot/partial-order';
+import { writeRanking } from '../../study/ranking-line';
 
 /** Which form of each argument is shown. */
 export type Basis = 'skeletal' | 'informative';
@@ -112,4 +114,17 @@ export function noRanking(
       ),
     ],
   };
+}
+
+/** Offers the arguments as the file's ranking line, where it can have one. */
+export function writingBlocks(found: Evidence, { document, problem }: Study): Block[] {
+  const isOurs = document.kind === 'tableaux' ? document.layout === 'pipes' : hasSegments(document.settings);
+  if (!isOurs) return [];
+  const value = writeRanking(sufficientOrder(found.basis, problem.constraints.length), problem.constraints);
+  const hasChoice = found.basis.some(({ w }) => w.length > 1);
+  return [
+    text(`ranking: ${value}`),
+    ...(hasChoice ? [text('A ranking line has no “or”, so this takes one side of each.', 'quiet')] : []),
+    actions({ kind: 'setting', title: 'Write this ranking into the file', key: 'ranking', value }),
+  ];
 }

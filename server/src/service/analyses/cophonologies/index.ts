@@ -4,7 +4,7 @@ import { sizeOf, type WordClass } from '../../../engine/cophonologies/partition'
 import { Effort } from '../../../engine/effort';
 import { explains, score, winners } from '../../../engine/eval/evaluate';
 import { Refusal } from '../../../engine/refusal';
-import { rare, type Analysis } from '../../contract/analysis';
+import { AS_PICTURE, rare, type Analysis } from '../../contract/analysis';
 import { givenSource, stemOf } from '../../study/sources';
 import { scoreMatrix } from '../../views/classes';
 import { METHODS, type Found } from './methods';
@@ -50,6 +50,7 @@ export const cophonologies: Analysis<typeof options> = {
   prominent: ['words'],
   kinds: ['words', 'tableaux'],
   shards: true,
+  writes: AS_PICTURE,
   question: 'grammar',
   options,
   fields: ({ method }, { main }) => [

@@ -22,6 +22,7 @@ import { Evaluation } from './evaluation';
 import { evaluationJson, evaluationBlocks } from './show';
 import { hasSegments } from '../../../formats/segments/settings';
 import { evaluateDerivations } from './derivations';
+import { AS_FORECASTS, forecastCsv } from '../../views/fit';
 
 const options = z.object({
   hierarchy: HIERARCHY,
@@ -47,6 +48,7 @@ export const evaluate: Analysis<typeof options> = {
   command: 'Show Winners',
   prominent: ['words'],
   kinds: ['tableaux', 'words'],
+  writes: AS_FORECASTS,
   question: 'predictions',
   options,
   fields(settings, sources) {
@@ -90,6 +92,10 @@ export const evaluate: Analysis<typeof options> = {
     const evaluation = new Evaluation(study, hierarchy, progress, approximation);
     return {
       title: 'Winners',
+      output() {
+        if (hierarchy.reading === 'weights') return forecastCsv(evaluation.forecasts(), study);
+        throw new Refusal('A ranking predicts no frequencies to write as CSV. Weights do.');
+      },
       json: () => evaluationJson(evaluation, settings.maxWinners, evaluator),
       blocks: () => [
         ...(visual ? overrideBlocks(study, settings) : []),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Refusal } from '../../../engine/refusal';
 import { Question, type Analysis } from '../../contract/analysis';
-import { AS_DOT, dotOf } from '../../views/graph';
+import { AS_GRAPH, dotOf } from '../../views/graph';
 import { option, CONSTRAINTS } from '../../contract/options';
 import { studyOf } from '../../study/load';
 import { tOrder, typologyJson, typologyBlocks } from './show';
@@ -35,7 +35,7 @@ export const typology: Analysis<typeof options> = {
   command: 'Show the Factorial Typology',
   prominent: ['tableaux'],
   kinds: ['tableaux', 'words'],
-  writes: AS_DOT,
+  writes: AS_GRAPH,
   question: 'predictions',
   options,
   fields: () => ['theory', 'where'],

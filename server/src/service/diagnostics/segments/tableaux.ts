@@ -1,4 +1,5 @@
-import { inOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
+import { fromOrder, inOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
+import { restricted, outranks } from '../../../engine/ot/partial-order';
 import type { Finding } from '../../../formats/finding';
 import { attestedForms, type Sheet } from '../../../formats/sheet/sheet';
 import { omissionsIn } from '../../study/against-grammar';
@@ -27,13 +28,12 @@ export function checkCounted(sheet: Sheet, counted: Counted): Verdict {
   const isSafe = !claim && fits && settlement.varying.size === 0 && !statedWeights(sheet);
   const doubtful = identifiedIn(counted, phonology, false).filter((_, t) => !isSafe && !isRight[t]);
   const ties = tables.flatMap(({ table, input, attestation }, t) => {
-    const strata = isRight[t]
-      ? claim!.strata
-      : fits && attestation && !settlement.varying.has(attestation)
-        ? order!.map((c) => [c])
-        : undefined;
-    const span = strata && attestedForms(table)[0].marked[0].span;
-    return span ? tieIn(input, attestation!.forms, phonology.optima(input, strata), span, phonology) : [];
+    const ranking = isRight[t]
+      ? claim
+      : fits && attestation && !settlement.varying.has(attestation) && fromOrder(order!);
+    if (!ranking) return [];
+    const { span } = attestedForms(table)[0].marked[0];
+    return tieIn(input, attestation!.forms, phonology.optima(input, ranking), span, phonology);
   });
   // Under the ranking line, a winner may owe its place to one reading in some orders and to another in the rest.
   const rightLines = new Set(
@@ -57,14 +57,10 @@ export function checkCounted(sheet: Sheet, counted: Counted): Verdict {
 /** The omitted candidates that win before any column that is counted by hand has its say. */
 function winningAnyway(claim: Hierarchy, sheet: Sheet, counted: Counted): Finding[] {
   const { phonology, byHand } = counted;
-  const last = claim.strata.findIndex((stratum) => stratum.some((c) => byHand.includes(c)));
-  const top = claim.strata
-    .slice(0, last + 1)
-    .map((stratum) => stratum.filter((c) => !byHand.includes(c)))
-    .filter(({ length }) => length > 0);
+  const top = restricted(claim, (c) => !byHand.some((other) => other === c || outranks(claim, other, c)));
   return counted.tables.flatMap(({ table, input, attestation, readings }) => {
     const listed = table.rows.map(({ candidate }) => candidate.parse);
-    const groups = attestation && !table.damaged && top.length > 0 ? phonology.optima(input, top) : [];
+    const groups = attestation && !table.damaged && top.strata.length > 0 ? phonology.optima(input, top) : [];
     const rival = groups
       .find((group) => listed.every((form) => group.heardAs(form).isEmpty))
       ?.best(inOrder(claim.strata.flat()))

@@ -1,5 +1,5 @@
 import { compare } from '../../../engine/ot/erc';
-import type { Hierarchy } from '../../../engine/ot/hierarchy';
+import { fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Datum } from '../../../engine/ot/model';
 import { learnByRcd } from '../../../engine/learners/rcd';
 import { fromErrors } from '../../../engine/learners/from-errors';
@@ -38,14 +38,14 @@ export function checkSegmentList(list: SegmentList): Verdict {
     if (varying.has(each)) findings.push(variationIn({ text: data[0].tableau.input, span, data }));
     if (claim && !isRight && !hopeless.has(span.line) && findings.length < MOST_EXPLAINED)
       findings.push(wrongWinner(each, data, claim, list));
-    const strata = isRight ? claim!.strata : fits && !varying.has(each) ? order!.map((c) => [c]) : undefined;
-    if (strata)
-      findings.push(...tieIn(each.input, each.forms, phonology.optima(each.input, strata), span, phonology));
+    const ranking = isRight ? claim : fits && !varying.has(each) && fromOrder(order!);
+    if (ranking)
+      findings.push(...tieIn(each.input, each.forms, phonology.optima(each.input, ranking), span, phonology));
   }
   for (const { tableau, data, span } of claim ? study.entries : []) {
     const input = phonology.inputOf(tableau.input);
     if (data.length === 0)
-      findings.push(...tieIn(input, [], phonology.optima(input, claim!.strata), span, phonology));
+      findings.push(...tieIn(input, [], phonology.optima(input, claim!), span, phonology));
   }
   const broken = claim && brokenRestrictions(claim, problem);
   if (broken)
@@ -71,7 +71,7 @@ function wrongWinner(
   const { study, phonology } = list;
   const { settlement } = list.settle();
   const { input, forms } = attestation;
-  const groups = phonology.optima(input, claim.strata);
+  const groups = phonology.optima(input, claim);
   const loser = Math.max(
     0,
     forms.findIndex((form) => groups.every((group) => group.heardAs(form).isEmpty)),

@@ -56,7 +56,7 @@ export function addRivals({ sheet, sources, position }: EditContext): EditResult
     .map(({ parse, violations, frequency }) =>
       table.columns.map((c: Column) =>
         c === 'candidate'
-          ? writeCandidateCell(parse, frequency > 0)
+          ? writeCandidateCell(parse, frequency > 0 ? '->' : '')
           : typeof c === 'number' && isTyped
             ? writeMarks(violations[c])
             : '',

@@ -7,14 +7,13 @@ import { ConstraintIndex } from '../../../formats/constraint-index';
 import { readAs, type Finding } from '../../../formats/finding';
 import type { HierarchyFile } from '../../../formats/hierarchy';
 import { bareForm } from '../../../formats/notation/forms';
-import { readList, readStrata, scanNames } from '../../../formats/notation/names';
+import { readChains, readList } from '../../../formats/notation/names';
 import { namingOf } from '../../../formats/segments/usual-names';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { tokenAt, type Token } from '../../../formats/text';
 import { levelsIn, isDerivational } from '../../../formats/words/derivation';
 import type { Word, WordList } from '../../../formats/words/read';
 import { studyOfWords } from '../of-words';
-import { claimFor } from '../ranking-line';
 import { documentOf, type Sources } from '../sources';
 import type { Selection, Study } from '../study';
 import { constraintsNamed, following, putToWork, type Constraint } from './constraints';
@@ -83,13 +82,13 @@ function newList(
   const { ranking, hierarchy, segments, use } = list.settings;
   if (ranking && hierarchy)
     findings.push(readAs(hierarchy.key.span, 'Beside a ranking line, this hierarchy is not used.'));
-  const strata = ranking ? readStrata(scanNames(ranking.value, findings), findings) : [];
+  const chains = ranking ? readChains(ranking.value, findings) : [];
   const isRankingWhole = findings.every(({ code }) => code !== 'syntax');
   const keyOf = namingOf(list.settings)!;
   const elsewhere = (text: string): Token => ({ text, span: (segments ?? use)!.key.span });
   const own =
     option === undefined
-      ? chosen(setup, sources, strata.flat(), findings)
+      ? chosen(setup, sources, chains.flat(2), findings)
       : readList(tokenAt(0, 0, option), findings).map(({ text }) => elsewhere(text));
   const added = also.map(elsewhere);
   const all = constraintsNamed(
@@ -138,17 +137,12 @@ function newList(
       output: key === undefined ? key : cached(spellings, key, () => bareForm(outputs[0].text)),
     });
   }
-  const ranks =
-    option === undefined
-      ? strata
-      : strata.map((stratum) => stratum.filter(({ text }) => index.find(text) !== undefined));
+  const isTakingPart = ({ text }: Token): boolean => option === undefined || index.find(text) !== undefined;
+  const ranks = chains.map((chain) => chain.map((stratum) => stratum.filter(isTakingPart)));
   const faults: Finding[] = [];
-  const resolved = isUsable ? index.strata(ranks, faults) : [];
+  const resolved = isUsable ? index.ranking(ranks, faults) : undefined;
   findings.push(...faults);
-  const claim =
-    resolved.length > 0 && isRankingWhole && faults.length === 0
-      ? claimFor(resolved, index.names.length)
-      : undefined;
+  const claim = isRankingWhole && faults.length === 0 ? resolved : undefined;
 
   const whole = studyOfWords(list, sources, {
     phonology: isUsable ? phonology : undefined,

@@ -1,3 +1,4 @@
+import { optimaUnder } from '../../../engine/eval/evaluate';
 import { EPSILON, type Fst } from '../../../engine/fst/machine';
 import { minimize } from '../../../engine/fst/minimize';
 import { relabel, word } from '../../../engine/fst/regular';
@@ -5,7 +6,7 @@ import { filterOf, type Filter } from '../../../engine/grammar/filter';
 import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
 import type { Grammar } from '../../../engine/grammar/system';
 import { minBy } from '../../../engine/lists';
-import type { Strata } from '../../../engine/ot/model';
+import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { tellingFeatures } from '../../../engine/segments/changes';
 import type { Definition } from '../../../engine/segments/definition';
 import { differOn, isVowel } from '../../../engine/segments/features';
@@ -147,9 +148,10 @@ export class SegmentalPhonology implements Phonology {
     );
   }
 
-  /** What wins under some order of each stratum. */
-  optima(input: string, strata: Strata): readonly Lattice[] {
-    return this.groups.of(`${input}\n${strata.join(' ')}`, () => this.candidatesOf(input).optima(strata));
+  /** What wins under some order that a ranking allows. */
+  optima(input: string, ranking: Hierarchy): readonly Lattice[] {
+    const key = [input, ranking.strata.join(' '), ranking.above?.join(' ')].join('\n');
+    return this.groups.of(key, () => optimaUnder(this.candidatesOf(input), ranking));
   }
 
   inputIn(text: string): Input {

@@ -1,9 +1,11 @@
 /** Which reading of each attested form is the one that wins. */
 import { Effort } from '../../../engine/effort';
+import { optimaUnder } from '../../../engine/eval/evaluate';
 import { Table } from '../../../engine/eval/table';
 import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
 import { inOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
 import { sameViolations, type Candidate, type Datum } from '../../../engine/ot/model';
+import { outranks } from '../../../engine/ot/partial-order';
 import type { Space } from '../../../engine/search/rankings';
 import { pickedBy, Rivals } from '../../../engine/search/rivals';
 import { solve } from '../../../engine/search/solve';
@@ -35,13 +37,13 @@ export interface Settlement {
 /** The most conflicts that are set aside, so that the other forms can still get readings that suit each other. */
 const MOST_CONFLICTS = 10;
 
-/** A group of winners that has no reading of any attested form, if some order of the strata picks one. */
+/** A group of winners that has no reading of any attested form, if some order that the claim allows picks one. */
 export function intruderOn(
   { input, forms }: Attestation,
-  { strata }: Hierarchy,
+  claim: Hierarchy,
   phonology: SegmentalPhonology,
 ): Lattice | undefined {
-  return phonology.optima(input, strata).find((group) => forms.every((form) => group.heardAs(form).isEmpty));
+  return phonology.optima(input, claim).find((group) => forms.every((form) => group.heardAs(form).isEmpty));
 }
 
 /** A form keeps its plainest reading unless the data, or the ranking line, need another. */
@@ -55,7 +57,7 @@ export function settle(
     !intruderOn(each, claim!, phonology) &&
     (each.forms.length === 1 ||
       each.forms.every((form) =>
-        phonology.optima(each.input, claim!.strata).some((group) => !group.heardAs(form).isEmpty),
+        phonology.optima(each.input, claim!).some((group) => !group.heardAs(form).isEmpty),
       ));
   const picked = new Set(claim ? all.filter(isPicked) : []);
   const varying = new Set(
@@ -67,7 +69,7 @@ export function settle(
   const isClaimed =
     claim &&
     single.every((each) => picked.has(each)) &&
-    space.restrictions.every(([high, low]) => claim.values[high] > claim.values[low]);
+    space.restrictions.every(([high, low]) => outranks(claim, high, low));
   const {
     fits,
     order,
@@ -80,11 +82,11 @@ export function settle(
     if (!ranking || isFixed || varying.has(each)) return readings;
     // The plainest reading need only beat the other sounds.
     const rivalling = phonology.rivalling(input, forms, readings);
-    const winners = picked.has(each) ? phonology.optima(input, claim!.strata) : [];
+    const winners = picked.has(each) ? phonology.optima(input, claim!) : [];
     const isBest = ({ violations }: Candidate): boolean => sameViolations(violations, readings[0].violations);
     if (winners.length === 1 && isBest(winners[0].example())) return readings;
     const rivals = picked.has(each)
-      ? rivalling.optima(claim!.strata).map((group) => group.example())
+      ? optimaUnder(rivalling, claim!).map((group) => group.example())
       : [pickedBy(ranking, rivalling)];
     if (rivals.every(isBest)) return readings;
     const best = forms.map((form) => phonology.readingsOf(input, form).best(inOrder(ranking)).example());

@@ -10,7 +10,7 @@ import { mapRows, tableGrids, writeGrid } from '../../../formats/edits/grid';
 import type { Finding, Fix } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import { writeMarks } from '../../../formats/notation/marks';
-import { writeStrata } from '../../../formats/notation/names';
+import { readChains, writeChains, writeStrata } from '../../../formats/notation/names';
 import { writeHeaderName } from '../../../formats/tableau/pipes';
 import { listed, type Edit } from '../../../formats/text';
 import { operationsOf, type Pair } from './gen';
@@ -66,8 +66,12 @@ function adding(wants: readonly Want[], setup: Setup, phonology: SegmentalPhonol
   const edits = (): Edit[] => {
     if (document.kind === 'words') {
       const { constraints, ranking } = document.settings;
-      if (ranking && !constraints)
-        return [settingEdit(document, 'ranking', `${ranking.value.text} >> ${writeStrata([names])}`)];
+      if (ranking && !constraints) {
+        const chains = readChains(ranking.value, []).map((chain) =>
+          chain.map((tier) => tier.map(({ text }) => text)),
+        );
+        return [settingEdit(document, 'ranking', writeChains(chains.map((chain) => [...chain, names])))];
+      }
       return [
         settingEdit(
           document,

@@ -1,22 +1,15 @@
 import type { VNode } from 'preact';
-import type { GraphEdge, GraphNode, GraphView } from '../../../server/src/protocol';
-import { Figure } from './figure';
+import type { GraphEdge, GraphNode, GraphView } from '../../protocol';
+import { nameRuns } from '../print/runs';
+import { type Picture, MIDDLE } from './picture';
 
-export function Graph({ view }: { view: GraphView }): VNode {
-  return (
-    <Figure
-      title={view.title}
-      width={view.width}
-      height={view.height}
-      dot={view.dot}
-      description={view.outline}
-      focus={view.focus}
-    >
-      {view.edges.map(edge)}
-      {view.edges.map(edgeLabel)}
-      {view.nodes.map(node)}
-    </Figure>
-  );
+export function graphPicture({ title, width, height, edges, nodes }: GraphView): Picture {
+  return {
+    title,
+    width,
+    height,
+    content: <>{[...edges.map(edge), ...edges.map(edgeLabel), ...nodes.map(node)]}</>,
+  };
 }
 
 function edge({ points, dashed, lit }: GraphEdge): VNode {
@@ -28,7 +21,7 @@ function edge({ points, dashed, lit }: GraphEdge): VNode {
   });
   return (
     <g class={`edge ${lit ? 'lit' : ''} ${dashed ? 'dashed' : ''}`}>
-      <path d={`M${points[0].x},${points[0].y} ${bends.join(' ')} L${tip.x},${tip.y}`} />
+      <path class="shaft" d={`M${points[0].x},${points[0].y} ${bends.join(' ')} L${tip.x},${tip.y}`} />
       <polygon points="0,0 -8,-3.5 -8,3.5" transform={`translate(${tip.x} ${tip.y}) rotate(${angle})`} />
     </g>
   );
@@ -40,7 +33,7 @@ function edgeLabel({ label, lit }: GraphEdge): VNode | undefined {
     label && (
       <g class={`edge ${lit ? 'lit' : ''}`}>
         <rect class="paper" x={label.x - label.width / 2} y={label.y - 8} width={label.width} height={16} />
-        <text class="centre middle" x={label.x} y={label.y}>
+        <text class="centre" x={label.x} y={label.y} dy={MIDDLE}>
           {label.text}
         </text>
       </g>
@@ -48,9 +41,10 @@ function edgeLabel({ label, lit }: GraphEdge): VNode | undefined {
   );
 }
 
-function node({ lines, shape, lit, x, y, width, height }: GraphNode): VNode {
+function node({ lines, shape, lit, isName, x, y, width, height }: GraphNode): VNode {
   const outline = (inset: number): VNode => (
     <rect
+      class="outline"
       x={x - width / 2 + inset}
       y={y - height / 2 + inset}
       width={width - 2 * inset}
@@ -63,10 +57,20 @@ function node({ lines, shape, lit, x, y, width, height }: GraphNode): VNode {
       {outline(0)}
       {shape === 'double' && outline(3)}
       {lines.map((line, i) => (
-        <text class="centre middle" x={x} y={y + 17 * (i - (lines.length - 1) / 2)}>
-          {line}
+        <text class="centre" x={x} y={y + 17 * (i - (lines.length - 1) / 2)} dy={MIDDLE}>
+          {isName ? name(line) : line}
         </text>
       ))}
     </g>
   );
+}
+
+function name(text: string): VNode[] {
+  const runs = nameRuns(text);
+  const drop = (i: number): number => (runs[i]?.style === 'sub' ? 3 : 0);
+  return runs.map((run, i) => (
+    <tspan class={run.style} dy={drop(i) - drop(i - 1) || undefined}>
+      {run.text}
+    </tspan>
+  ));
 }

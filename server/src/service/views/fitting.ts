@@ -1,21 +1,17 @@
 import { Effort } from '../../engine/effort';
 import { bestInOrder } from '../../engine/eval/evaluate';
 import { strataFor } from '../../engine/learners/from-errors';
-import { range } from '../../engine/lists';
 import { conflictUnder } from '../../engine/ot/conflict';
-import { compare, restrictionRows } from '../../engine/ot/erc';
+import { restrictionRows } from '../../engine/ot/erc';
 import { fromStrata, type Hierarchy } from '../../engine/ot/hierarchy';
 import type { Datum, Problem, Tableau } from '../../engine/ot/model';
 import { rcd } from '../../engine/ot/rcd';
 import { comparativeRows, hasHiddenStructure, pairsOf } from '../../engine/ot/rows';
 import { solve } from '../../engine/search/solve';
-import type { PlainSheet } from '../../formats/writers/plain-sheet';
-import type { TableauRow, TableauView } from '../../protocol';
 import { CHECK_EFFORT } from '../study/limits';
 import { quickParsings } from '../study/parsings';
-import type { Entry, Study } from '../study/study';
+import type { Study } from '../study/study';
 import { varyingData } from '../study/variation';
-import { comparativeView, tableauView } from './tableau';
 
 /** A ranking to typeset by, where the file states none. */
 export interface Fitting {
@@ -86,47 +82,4 @@ function demoted(data: readonly Datum[], problem: Problem, size: number): Hierar
   return stuck.length === 0
     ? fromStrata(strata, size, 'any-order')
     : conflictUnder(problem.restrictions, pairs, size)!.flatMap(({ datum }) => datum ?? []);
-}
-
-/** A row with no verdict of a ranking on it. */
-export function unjudged(row: TableauRow, wins: boolean): TableauRow {
-  const cells = row.cells.map((cell) => cell.replace('!', ''));
-  return { ...row, wins, wanted: false, fatal: undefined, shadedFrom: cells.length, cells };
-}
-
-/**
- * The tableaux of a sheet as they are printed. In one that the hierarchy does not speak for, the hand points at what the
- * file marks. With no hierarchy at all, the columns stay in the file's order.
- * @param entries the entry of each table.
- */
-export function typesetViews(
-  { tables, constraints: { length: size } }: PlainSheet,
-  entries: readonly Entry[],
-  { hierarchy, unranked }: Fitting,
-  study: Study,
-): TableauView[] {
-  const order = hierarchy ?? fromStrata([range(size)], size, 'any-order');
-  const views: TableauView[] = [];
-  tables.forEach(({ input, rows }, t) => {
-    const isRanked = !unranked.has(entries[t].tableau);
-    if (entries[t].tableau.comparative) {
-      const view = comparativeView(input, compare(rows[0].violations, rows[1].violations), order, study);
-      const own = view.rows.map((row) => (isRanked ? { ...row, wins: false } : unjudged(row, false)));
-      const above = entries[t - 1]?.tableau.comparative ? views.pop()!.rows : [];
-      views.push({ ...view, weights: undefined, rows: [...above, ...own] });
-      return;
-    }
-    const heard = new Set(rows.filter(({ frequency }) => frequency > 0).map(({ overt }) => overt));
-    const view = tableauView(input, rows, ({ overt }) => heard.has(overt), order, study);
-    const picked = new Set(rows.filter((_, r) => view.rows[r].wins).map(({ overt }) => overt));
-    const isMissed = (r: number): boolean =>
-      (order.reading !== 'weights' || heard.size === 1) && !picked.has(rows[r].overt);
-    views.push({
-      ...view,
-      rows: view.rows.map((row, r) =>
-        isRanked ? { ...row, wanted: row.wanted && isMissed(r) } : unjudged(row, rows[r].frequency > 0),
-      ),
-    });
-  });
-  return views;
 }

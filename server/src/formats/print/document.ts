@@ -1,0 +1,10 @@
+import type { PaperItem } from '../../protocol';
+
+/** What the typeset formats are given. */
+export interface Printing {
+  readonly items: readonly PaperItem[];
+  /** The file's name without its ending, for the title and the labels. */
+  readonly stem: string;
+  /** Whether it is to be included in another document. */
+  readonly isFragment?: boolean;
+}

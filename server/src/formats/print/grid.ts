@@ -1,0 +1,89 @@
+/** A printed tableau as cells and rules, which every format then only has to spell. */
+import type { PrintedColumn, PrintedTableau } from '../../protocol';
+import { widthOf } from '../width';
+import { nameRuns, type Run } from './runs';
+
+export type Rule = 'solid' | 'dashed' | 'double';
+
+export interface GridCell {
+  readonly runs: readonly Run[];
+  readonly isShaded?: boolean;
+  /** Whether it reads from the bottom up. */
+  readonly isTurned?: boolean;
+}
+
+export interface Grid {
+  /** The names, and any weights. A double rule stands below them. */
+  readonly head: readonly (readonly GridCell[])[];
+  readonly body: readonly (readonly GridCell[])[];
+  /** The one to the left of each column, and the last. */
+  readonly rules: readonly Rule[];
+  /** Estimates, in ems. */
+  readonly widths: readonly number[];
+}
+
+/** The width of a page's text, in ems of its type. */
+export const PAGE = 43;
+export const PADDING = 0.45;
+const LETTER = 0.56;
+const SIGN = 1.5;
+const LINE = 1.3;
+
+export function emsOf(runs: readonly Run[]): number {
+  const ems = ({ text, style }: Run): number =>
+    (LETTER * widthOf(text) + 0.18 * text.replace(/[^A-Z]/g, '').length) * (style === 'sub' ? 0.7 : 1);
+  return runs.reduce((total, run) => total + (run.slot ?? ems(run)), 0);
+}
+
+const widest = (ems: readonly number[]): number => ems.reduce((a, b) => Math.max(a, b), 0);
+
+const cellOf = (text: string, style?: Run['style']): GridCell => ({ runs: text ? [{ text, style }] : [] });
+
+function ruleBefore(column: PrintedColumn, left?: PrintedColumn): Rule {
+  if ((column.kind === 'constraint') !== (left?.kind === 'constraint')) return 'double';
+  return column.isTied ? 'dashed' : 'solid';
+}
+
+export function gridOf({ input, columns, rows }: PrintedTableau): Grid {
+  const label = widest(rows.map(({ numbering }) => (numbering ? emsOf([{ text: `${numbering} ` }]) : 0)));
+  const body = rows.map(({ numbering = '', sign = '', form, cells, shadedFrom = Infinity }): GridCell[] => [
+    {
+      runs: [
+        ...(label > 0 ? [{ text: numbering, slot: label }] : []),
+        { text: sign, slot: SIGN },
+        { text: form },
+      ],
+    },
+    ...cells.map((text, c) => ({
+      ...cellOf(text),
+      isShaded: c >= shadedFrom && columns[c].kind === 'constraint',
+    })),
+  ]);
+  const weights = columns.some(({ weight }) => weight !== undefined)
+    ? [[cellOf('weight', 'italic'), ...columns.map(({ weight = '' }) => cellOf(weight))]]
+    : [];
+  const names = columns.map(({ name, kind }) =>
+    kind === 'constraint' ? { runs: nameRuns(name) } : cellOf(name, 'italic'),
+  );
+  const widthsWith = (top: readonly GridCell[]): number[] =>
+    top.map(
+      (_, c) =>
+        2 * PADDING +
+        widest([top, ...weights, ...body].map((row) => (row[c].isTurned ? LINE : emsOf(row[c].runs)))),
+    );
+  const upright = [cellOf(input), ...names];
+  // Type a little smaller reads better than names on their side.
+  const isWide = widthsWith(upright).reduce((a, b) => a + b) > 1.2 * PAGE;
+  const top = isWide
+    ? [upright[0], ...names.map((cell, c) => ({ ...cell, isTurned: columns[c].kind === 'constraint' }))]
+    : upright;
+  return {
+    head: [top, ...weights],
+    body,
+    rules: ['solid', ...columns.map((column, c) => ruleBefore(column, columns[c - 1])), 'solid'],
+    widths: widthsWith(top),
+  };
+}
+
+/** How far the type must shrink for a grid to fit the page. */
+export const scaleOf = ({ widths }: Grid): number => Math.min(1, PAGE / widths.reduce((a, b) => a + b));

@@ -1,0 +1,99 @@
+/** The preview, the HTML export and the copy for Word. Styles stand on each element, since a word processor takes in no others. */
+import type { VNode } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import type { PaperItem, PrintedTableau } from '../../protocol';
+import { PrintedPicture } from '../pictures/svg';
+import type { Printing } from './document';
+import { gridOf, PADDING, PAGE, scaleOf, type GridCell, type Rule } from './grid';
+import { legible, nameRuns, type Run } from './runs';
+
+const FONT = "font-family:'Charis SIL','Doulos SIL','Times New Roman',serif;font-variant-ligatures:none";
+
+const RULES: Record<Rule, string> = {
+  solid: '1px solid #000',
+  dashed: '1px dashed #000',
+  double: '3px double #000',
+};
+
+function spell({ text: typed, style, slot }: Run): VNode | string {
+  const text = legible(typed);
+  // A word processor ignores the width, and then has the space.
+  if (slot)
+    return (
+      <span
+        class="slot"
+        style={`display:inline-block;width:${slot.toFixed(1)}em`}
+      >{`${text || '\u2003'} `}</span>
+    );
+  if (style === 'caps') return <span style="font-variant:small-caps">{text}</span>;
+  return style === 'sub' ? <sub>{text}</sub> : style === 'italic' ? <i>{text}</i> : text;
+}
+
+const numbered = ({ number, text }: { number?: string; text: string }): string =>
+  legible([number, text].filter(Boolean).join('\u2003'));
+
+function Tableau({ item }: { item: PrintedTableau }): VNode {
+  const grid = gridOf(item);
+  const { head, body, rules } = grid;
+  const row = (Tag: 'th' | 'td', cells: readonly GridCell[], below: Rule): VNode => (
+    <tr>
+      {cells.map(({ runs, isShaded, isTurned }, c) => {
+        const sides = `border-top:${RULES.solid};border-bottom:${RULES[below]};border-left:${RULES[rules[c]]};border-right:${RULES[rules[c + 1]]}`;
+        const look = `padding:0.1em ${PADDING}em;font-weight:normal;white-space:pre;vertical-align:bottom;text-align:${c === 0 ? 'left' : 'center'}`;
+        return (
+          <Tag style={`${sides};${look}${isShaded ? ';background:#d9d9d9' : ''}`}>
+            {isTurned ? (
+              <span style="writing-mode:vertical-rl;rotate:180deg">{runs.map(spell)}</span>
+            ) : (
+              runs.map(spell)
+            )}
+          </Tag>
+        );
+      })}
+    </tr>
+  );
+  return (
+    <>
+      <p style={`${FONT};margin:1em 0 0.3em;break-after:avoid`}>{item.caption && numbered(item.caption)}</p>
+      <table
+        style={`${FONT};border-collapse:collapse;margin:0 0 1em;break-inside:avoid;font-size:${scaleOf(grid).toFixed(2)}em`}
+      >
+        <thead>{head.map((cells, r) => row('th', cells, r === head.length - 1 ? 'double' : 'solid'))}</thead>
+        <tbody>{body.map((cells) => row('td', cells, 'solid'))}</tbody>
+      </table>
+    </>
+  );
+}
+
+export function Printed({ item }: { item: PaperItem }): VNode {
+  switch (item.kind) {
+    case 'tableau':
+      return <Tableau item={item} />;
+    case 'graph':
+      return <PrintedPicture view={item} />;
+    case 'paragraph':
+      return <p style={FONT}>{numbered(item)}</p>;
+    case 'definition':
+      return (
+        <p style={`${FONT};margin:0.3em 0 0.3em 2em;text-indent:-2em`}>
+          {nameRuns(item.name).map(spell)}: {legible(item.text)}
+        </p>
+      );
+  }
+}
+
+export function htmlOf(items: readonly PaperItem[]): string {
+  return items.map((item) => renderToString(<Printed item={item} />)).join('\n');
+}
+
+export function writeHtml({ items, stem, isFragment }: Printing): string {
+  if (isFragment) return `${htmlOf(items)}\n`;
+  const head = renderToString(
+    <head>
+      <meta charset="utf-8" />
+      <title>{stem}</title>
+    </head>,
+  );
+  const style = `max-width:${PAGE}em;margin:2em auto;color:#000;background:#fff;print-color-adjust:exact`;
+  return `<!DOCTYPE html>\n<html lang="en">\n${head}\n<body style="${style}">\n${htmlOf(items)}\n</body>\n</html>\n`;
+}

@@ -1,0 +1,23 @@
+import type { PaperItem, PrintedTableau } from '../../protocol';
+import { bareForm } from '../notation/forms';
+
+/** What a reference to a tableau prints: its number, or else its input. */
+export const citationOf = ({ caption, input }: PrintedTableau): string => caption?.cited ?? input;
+
+/** For each item that can be cited, a label of its own. That of a tableau comes from its input, so it outlasts renumbering. */
+export function labelsOf(items: readonly PaperItem[], stem: string): (string | undefined)[] {
+  const slug = (text: string): string =>
+    text.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/[^\p{XID_Continue}-]|^-|-$/gu, '');
+  const taken = new Set<string>();
+  return items.map((item) => {
+    if (item.kind !== 'tableau' && item.kind !== 'graph') return undefined;
+    const label =
+      item.kind === 'graph'
+        ? `fig:${slug(stem)}:hasse`
+        : `tab:${slug(stem)}:${slug(bareForm(item.input)) || 'tableau'}`;
+    let own = label;
+    for (let n = 2; taken.has(own); n++) own = `${label}-${n}`;
+    taken.add(own);
+    return own;
+  });
+}

@@ -1,0 +1,163 @@
+import type { GraphView, PaperItem, PrintedTableau } from '../../protocol';
+import type { Printing } from './document';
+import { gridOf, type GridCell, type Rule } from './grid';
+import { citationOf, labelsOf } from './labels';
+import { legible, nameRuns, type Run } from './runs';
+
+const ESCAPES: Record<string, string | undefined> = {
+  '\\': '\\textbackslash{}',
+  '^': '\\textasciicircum{}',
+  '~': '\\textasciitilde{}',
+  '<': '\\textless{}',
+  '>': '\\textgreater{}',
+  '|': '\\textbar{}',
+  '"': '\\textquotedbl{}',
+};
+
+/** What stands in for a sign that no font has. */
+const DRAWN: Record<string, string | undefined> = {
+  '☞': '$\\rightarrow$',
+  '☹': '$\\frown$',
+  '💣': '\\otbomb',
+  '∅': '$\\emptyset$',
+  '≫': '$\\gg$',
+};
+
+/** Characters that a font for the IPA may lack. XeTeX would leave them out. */
+const RARE = /[\p{Script=Greek}\u2190-\u2BFF\u{1F000}-\u{1FAFF}](?!\p{M})/gu;
+
+function escape(text: string): string {
+  return legible(text)
+    .replace(/[\\^~<>|"&%$#_{}]/g, (character) => ESCAPES[character] ?? `\\${character}`)
+    .replace(/ (?= )/g, '\\ ')
+    .replace(/-(?=-)/g, '-{}')
+    .replace(RARE, (character) => `\\otsymbol{${character}}{${DRAWN[character] ?? character}}`);
+}
+
+const STYLES = { caps: 'textsc', sub: 'textsubscript', italic: 'textit' };
+
+function spell(runs: readonly Run[]): string {
+  return runs
+    .map(({ text, style, slot }) => {
+      if (slot) return `\\makebox[${slot.toFixed(1)}em][l]{${escape(text)}}`;
+      return style ? `\\${STYLES[style]}{${escape(text)}}` : escape(text);
+    })
+    .join('');
+}
+
+const packagesFor = (items: readonly PaperItem[]): string[] => [
+  '\\usepackage{fontspec}',
+  '\\usepackage[table]{xcolor}',
+  '\\usepackage{arydshln}',
+  '\\usepackage{adjustbox}',
+  ...(items.some(({ kind }) => kind === 'graph') ? ['\\usepackage{tikz}'] : []),
+];
+
+const FONTS = ['Charis SIL', 'Doulos SIL', 'Libertinus Serif', 'DejaVu Serif']
+  .map((font) => `\\IfFontExistsTF{${font}}{\\otfont{${font}}}{%\n`)
+  .join('');
+
+const PAGE = String.raw`\usepackage[margin=2cm]{geometry}
+\newcommand{\otfont}[1]{\setmainfont{#1}[Ligatures={TeXOff,NoCommon}]}
+${FONTS}\otfont{Times New Roman}}}}}
+\setlength{\parindent}{0pt}`;
+
+const MACROS = String.raw`\ifdefined\otsymbol\else
+\IfFontExistsTF{DejaVu Sans}{\newfontfamily\otsymbols{DejaVu Sans}}{\let\otsymbols\relax}
+\protected\def\otsymbol#1#2{{\iffontchar\font${'`'}#1\else\otsymbols\fi\iffontchar\font${'`'}#1#1\else#2\fi}}
+\protected\def\otbomb{\raisebox{-.2em}{\scalebox{2}{$\bullet$}}\kern-.3em\raisebox{.6em}{\tiny$\ast$}}
+\def\otcitedas#1{\expandafter\def\csname @currentlabel\endcsname{#1}}
+\fi`;
+
+const RULES: Record<Rule, string> = { solid: '|', dashed: ':', double: '||' };
+
+/** A tabular cannot break across pages, so a longer one comes in parts. */
+const MOST_ROWS = 25;
+
+const numbered = ({ number, text }: { number?: string; text: string }): string =>
+  [number, text].flatMap((part) => (part ? [escape(part)] : [])).join('\\quad ');
+
+function tableau(item: PrintedTableau, label: string): string {
+  const { head, body, rules } = gridOf(item);
+  const cell = ({ runs, isShaded, isTurned }: GridCell): string =>
+    isTurned
+      ? `\\rotatebox{90}{${spell(runs)}\\ }`
+      : `${isShaded ? '\\cellcolor{black!15}' : ''}${spell(runs)}`;
+  // The braces keep a row that starts with [ or * from being read as part of the line break above it.
+  const row = (cells: readonly GridCell[]): string => `{}${cells.map(cell).join(' & ')} \\\\ \\hline`;
+  const parts = Array.from({ length: Math.ceil(body.length / MOST_ROWS) || 1 }, (_, part) =>
+    [
+      '\\begin{adjustbox}{max width=\\linewidth}',
+      `\\begin{tabular}{${rules.map((rule) => RULES[rule]).reduce((spec, rule, c) => `${spec}${c > 1 ? 'c' : 'l'}${rule}`)}}`,
+      '\\hline',
+      `${head.map(row).join('\n')}\\hline`,
+      ...body.slice(part * MOST_ROWS, (part + 1) * MOST_ROWS).map(row),
+      '\\end{tabular}',
+      '\\end{adjustbox}',
+    ].join('\n'),
+  );
+  return [
+    '\\begin{flushleft}\\renewcommand{\\arraystretch}{1.25}',
+    `\\otcitedas{${escape(citationOf(item))}}\\leavevmode\\label{${label}}%`,
+    ...(item.caption ? [`${numbered(item.caption)}\\par\\nopagebreak\\smallskip`] : []),
+    parts.join('\n\\par\\smallskip\n'),
+    '\\end{flushleft}',
+  ].join('\n');
+}
+
+function tikz({ title, nodes, edges }: GraphView, label: string): string {
+  const at = ({ x, y }: { x: number; y: number }): string => `(${x.toFixed(1)},${y.toFixed(1)})`;
+  return [
+    '\\begin{flushleft}',
+    `\\otcitedas{${escape(title)}}\\leavevmode\\label{${label}}%`,
+    '\\begin{adjustbox}{max width=\\linewidth, max totalheight=0.9\\textheight}',
+    '\\begin{tikzpicture}[x=0.85pt, y=-0.85pt, >=latex, rounded corners=2pt]',
+    ...edges.map(
+      ({ points, dashed }) => `\\draw[->${dashed ? ', dashed' : ''}] ${points.map(at).join(' -- ')};`,
+    ),
+    ...nodes.map(({ lines: [text], isName, width, height, ...centre }) => {
+      const size = `minimum width=${(0.85 * width).toFixed(1)}pt, minimum height=${(0.85 * height).toFixed(1)}pt`;
+      return `\\node[draw, fill=white, ${size}] at ${at(centre)} {${isName ? spell(nameRuns(text)) : escape(text)}};`;
+    }),
+    '\\end{tikzpicture}',
+    '\\end{adjustbox}',
+    '\\end{flushleft}',
+  ].join('\n');
+}
+
+function typeset(item: PaperItem, label = ''): string {
+  switch (item.kind) {
+    case 'tableau':
+      return tableau(item, label);
+    case 'graph':
+      return tikz(item, label);
+    case 'paragraph':
+      return `\\smallskip\\noindent ${numbered(item)}\\par`;
+    case 'definition':
+      return `\\smallskip\\noindent\\hangindent=2em ${spell(nameRuns(item.name))}: ${escape(item.text)}\\par`;
+  }
+}
+
+export function writeLatex({ items, stem, isFragment }: Printing): string {
+  const labels = labelsOf(items, stem);
+  const content = items.map((item, i) => typeset(item, labels[i])).join('\n\n');
+  const packages = packagesFor(items);
+  const parts = isFragment
+    ? [
+        '% To \\input in a document for XeLaTeX or LuaLaTeX, whose font has the IPA and whose preamble has:',
+        ...packages.map((line) => `%   ${line}`),
+        MACROS,
+        `\n${content}`,
+      ]
+    : [
+        '% Compile with XeLaTeX or LuaLaTeX.',
+        '\\documentclass[11pt]{article}',
+        ...packages,
+        PAGE,
+        MACROS,
+        '\\begin{document}',
+        `\n${content}\n`,
+        '\\end{document}',
+      ];
+  return `${parts.join('\n')}\n`;
+}

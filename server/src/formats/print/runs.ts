@@ -1,0 +1,37 @@
+/** A stretch of text in one style. */
+export interface Run {
+  readonly text: string;
+  readonly style?: 'caps' | 'sub' | 'italic';
+  /** The room that it takes, in ems, so that what follows lines up from row to row. */
+  readonly slot?: number;
+}
+
+/** A subscript, what stands in brackets or slashes, or a word. */
+const PART =
+  /_\{(?<sub>[^{}]*)\}|(?<aside>\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|(?<![\p{L}*])\/[^/]*\/)|(?<word>[\p{L}\p{M}]+)|[^]/gu;
+
+/**
+ * A constraint's name in small capitals. Sounds stay as they are, since ɴ is not n and Σ is not σ: so do its arguments,
+ * single letters, and what follows a star unless it reads as a word.
+ */
+export function nameRuns(name: string): Run[] {
+  const isWord = (word: string): boolean =>
+    /^[A-Za-z]{2,}$/.test(word.normalize('NFD').replace(/[\u0300-\u0302\u0308]/g, '')) &&
+    (!name.startsWith('*') || /[A-Z][a-z]{2}/.test(word));
+  const styleOf = ({ sub, aside, word }: Record<string, string | undefined>): Run['style'] =>
+    sub !== undefined
+      ? 'sub'
+      : aside || (word && !isWord(word) && !/^[A-Z]+$/.test(word))
+        ? undefined
+        : 'caps';
+  const runs: Run[] = [];
+  for (const { 0: whole, groups } of name.matchAll(PART)) {
+    const [text, style] = [groups!.sub ?? whole, styleOf(groups!)];
+    const before = runs.length > 0 && runs.at(-1)!.style === style ? runs.pop()!.text : '';
+    runs.push({ text: before + text, style });
+  }
+  return runs;
+}
+
+/** A text without the characters that no document can hold. */
+export const legible = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ');

@@ -1,0 +1,91 @@
+import type { PaperItem, PrintedTableau } from '../../protocol';
+import { svgOf } from '../pictures/svg';
+import type { Printing } from './document';
+import { gridOf, PADDING, type GridCell, type Rule } from './grid';
+import { citationOf, labelsOf } from './labels';
+import { legible, nameRuns, type Run } from './runs';
+
+/** The user's text is always a string, never markup. */
+const quote = (text: string): string => `"${legible(text).replace(/["\\]/g, '\\$&')}"`;
+
+const STYLES = { caps: 'smallcaps', sub: 'sub', italic: 'emph' };
+
+function spell(runs: readonly Run[]): string {
+  const parts = runs.map(({ text, style, slot }) => {
+    if (slot) return `box(width: ${slot.toFixed(1)}em, ${text === '💣' ? 'ot-bomb' : quote(text)})`;
+    return style ? `${STYLES[style]}(${quote(text)})` : quote(text);
+  });
+  return parts.join(' + ') || '[]';
+}
+
+const MACROS = `// 💣, which few fonts have.
+#let ot-bomb = box(baseline: 0.08em, circle(radius: 0.36em, fill: black)) + h(-0.1em) + box(baseline: -0.45em, text(0.8em, "*"))
+#let ot-shaded = table.cell.with(fill: luma(217))
+#let ot-turned(name) = rotate(-90deg, reflow: true, name)
+// The type shrinks until the body fits the line.
+#let ot-fitted(body) = layout(room => text(calc.min(1, 0.995 * room.width / measure(body).width) * 1em, body))
+#let ot-figure(cited, caption, body) = figure(kind: "tableau", supplement: none, numbering: (..) => cited, outlined: false,
+  block(width: 100%, above: 1.4em, below: 1.4em, align(left, {
+    set text(ligatures: false, hyphenate: false)
+    set par(justify: false, first-line-indent: 0pt)
+    if caption != none { block(sticky: true, below: 0.7em, caption) }
+    body
+  })))
+#let ot-table(rules, heads, ..cells) = ot-fitted(table(
+  columns: rules.len() - 1,
+  inset: (x: ${PADDING}em, y: 0.5em),
+  align: (x, y) => bottom + if x == 0 { left } else { center },
+  stroke: (x, y) => (left: rules.at(x), right: rules.at(x + 1), top: if y == heads { 1.2pt } else { 0.5pt }, bottom: if y + 1 == heads { 1.2pt } else { 0.5pt }),
+  ..cells,
+))`;
+
+const RULES: Record<Rule, string> = {
+  solid: '0.5pt',
+  dashed: '(thickness: 0.5pt, dash: "dashed")',
+  double: '1.2pt',
+};
+
+/** A longer tableau may break across pages. */
+const MOST_KEPT = 25;
+
+const numbered = ({ number, text }: { number?: string; text: string }): string =>
+  [number, text].flatMap((part) => (part ? [quote(part)] : [])).join(' + h(1em) + ');
+
+function tableau(item: PrintedTableau, label: string): string {
+  const { head, body, rules } = gridOf(item);
+  const cell = ({ runs, isShaded, isTurned }: GridCell): string =>
+    isTurned ? `ot-turned(${spell(runs)})` : isShaded ? `ot-shaded(${spell(runs)})` : spell(runs);
+  const row = (cells: readonly GridCell[]): string => cells.map(cell).join(', ');
+  const figure = [
+    `#ot-figure(${quote(citationOf(item))}, ${item.caption ? numbered(item.caption) : 'none'}, ot-table(`,
+    `  (${rules.map((rule) => RULES[rule]).join(', ')}), ${head.length},`,
+    `  table.header(${head.map(row).join(', ')}),`,
+    ...body.map((cells) => `  ${row(cells)},`),
+    `)) <${label}>`,
+  ].join('\n');
+  return body.length > MOST_KEPT ? `#[\n#show figure: set block(breakable: true)\n${figure}\n]` : figure;
+}
+
+function typeset(item: PaperItem, label = ''): string {
+  switch (item.kind) {
+    case 'tableau':
+      return tableau(item, label);
+    case 'graph': {
+      const width = `calc.min(room.width, ${(0.8 * item.width).toFixed()}pt)`;
+      const image = `image(bytes(${quote(svgOf(item))}), format: "svg", width: ${width})`;
+      return `#ot-figure(${quote(item.title)}, none, layout(room => ${image})) <${label}>`;
+    }
+    case 'paragraph':
+      return `#par(${numbered(item)})`;
+    case 'definition':
+      return `#par(hanging-indent: 2em, ${spell([...nameRuns(item.name), { text: `: ${item.text}` }])})`;
+  }
+}
+
+export function writeTypst({ items, stem, isFragment }: Printing): string {
+  const labels = labelsOf(items, stem);
+  const top = isFragment
+    ? '// To #include in a document. Cite a tableau by its label, as in @tab:….'
+    : `#set document(title: ${quote(stem)})\n#set page(margin: 2cm)\n#set text(size: 11pt)`;
+  return `${[top, MACROS, ...items.map((item, i) => typeset(item, labels[i]))].join('\n\n')}\n`;
+}

@@ -1,0 +1,69 @@
+/** A sheet to fill in. Nothing that is left gives away what is asked for. */
+import { Refusal } from '../../../engine/refusal';
+import { listed } from '../../../formats/text';
+import type { Part } from './tableaux';
+
+const BLANKS = ['marks', 'winner', 'ranking'] as const;
+
+export type Blanks = ReadonlySet<(typeof BLANKS)[number]>;
+
+export const BLANK_CHOICES = [0, 1, 2, 4, 3, 5, 6, 7].map((bits) => {
+  const own = BLANKS.filter((_, i) => bits & (1 << i));
+  return { value: own.join(), label: listed(own) || 'nothing' };
+});
+
+export function blanksIn(list = ''): Blanks {
+  return new Set(
+    (list.match(/[^\s,;]+/g) ?? []).map((word) => {
+      const meant = BLANKS.find((blank) => blank.replace(/s$/, '') === word.toLowerCase().replace(/s$/, ''));
+      if (!meant) throw new Refusal(`--blank takes ${listed(BLANKS)}, not ${word}.`);
+      return meant;
+    }),
+  );
+}
+
+const COLLATOR = new Intl.Collator('en');
+
+export const byName = (a: string, b: string): number =>
+  COLLATOR.compare(a.replace(/^\*/, ''), b.replace(/^\*/, ''));
+
+export function blanked(part: Part, blanks: Blanks): Part {
+  const { item, place = {}, isComparative, isListed } = part;
+  if (item.kind !== 'tableau' || blanks.size === 0) return part;
+  const { columns } = item;
+  const [hidesMarks, hidesWinner, hidesRanking] = BLANKS.map((blank) => blanks.has(blank));
+  const constraints = [...columns.keys()].filter((c) => columns[c].kind === 'constraint');
+  const sorted = constraints.toSorted((a, b) =>
+    hidesRanking ? byName(columns[a].name, columns[b].name) : 0,
+  );
+  const across = columns.map((_, c) => sorted[constraints.indexOf(c)] ?? c);
+  // Rows that the user did not type come with the winner first.
+  const down = [...item.rows.keys()].sort((a, b) =>
+    hidesWinner && isListed ? byName(item.rows[a].form, item.rows[b].form) : 0,
+  );
+  const cellOf = (cell: string, c: number): string => {
+    const { kind, name } = columns[c];
+    if (kind !== 'constraint') return kind === 'overt' || (name === 'freq' && !hidesWinner) ? cell : '';
+    return hidesMarks ? '' : cell.replace(hidesWinner && !isComparative ? /!| ?[WL]$|(^| )e$/g : /!/, '');
+  };
+  return {
+    item: {
+      ...item,
+      columns: across.map((c) =>
+        hidesRanking && constraints.includes(c)
+          ? { ...columns[c], isTied: columns[c].weight === undefined, weight: columns[c].weight && '' }
+          : columns[c],
+      ),
+      rows: down.map((r) => {
+        const { numbering, sign, form, cells } = item.rows[r];
+        return {
+          numbering,
+          sign: hidesWinner ? undefined : sign,
+          form,
+          cells: across.map((c) => cellOf(cells[c], c)),
+        };
+      }),
+    },
+    place: { ...place, rows: down.map((r) => place.rows?.[r]), takesHand: place.takesHand && !hidesWinner },
+  };
+}

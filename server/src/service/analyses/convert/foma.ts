@@ -1,0 +1,55 @@
+import { DEFAULT_BOUND } from '../../../engine/compile/choose';
+import { provenTransducer } from '../../../engine/compile/compile';
+import { Refusal } from '../../../engine/refusal';
+import { writeFoma } from '../../../formats/fsot/foma';
+import type { Result } from '../../contract/analysis';
+import { compiled } from '../../study/grammars';
+import { grammarStudy, NO_SCRIPT, refuseUnlessSummed } from '../../study/of-grammar';
+import { type Sources, stemOf } from '../../study/sources';
+import { actions, text } from '../../views/blocks';
+import { namedStrata } from '../../wording';
+
+export function toFoma(sources: Sources, hierarchyPath?: string): Result {
+  const { document: file, phonology, hierarchy } = grammarStudy(sources, hierarchyPath);
+  if (file.kind !== 'grammar') throw new Refusal(NO_SCRIPT);
+  const { grammar } = phonology;
+  if (hierarchy) refuseUnlessSummed(hierarchy, 'matching');
+  const method = { evaluator: 'matching', precision: 1, bound: DEFAULT_BOUND } as const;
+  const script = writeFoma(
+    file,
+    grammar,
+    compiled(file).machines,
+    hierarchy && {
+      strata: namedStrata(
+        hierarchy.strata,
+        grammar.constraints.map(({ name }) => name),
+      ),
+      method,
+    },
+  );
+  const isDoubtful = hierarchy && !provenTransducer(grammar, hierarchy.strata, method.precision);
+  const notes = isDoubtful
+    ? [
+        'The script ranks by matching at precision 1, which may not be exact. Compiling writes one and checks it. On the command line, that is “otlab compile --format foma”.',
+      ]
+    : [];
+  return {
+    title: 'Export',
+    output: () => script,
+    printsOutput: true,
+    notes,
+    json: () => ({ format: 'foma', text: script, notes }),
+    blocks: () => [
+      actions(
+        isDoubtful
+          ? { kind: 'run', title: 'Compile it', analysis: 'compile', options: { hierarchy: hierarchyPath } }
+          : {
+              kind: 'files',
+              title: 'Save as a foma script',
+              files: [{ name: `${stemOf(sources.main.name)}.foma`, text: script }],
+            },
+      ),
+      ...notes.map((note) => text(note, 'warning')),
+    ],
+  };
+}

@@ -1,0 +1,73 @@
+import { Refusal } from '../../../engine/refusal';
+import { PRINTERS } from '../../../formats/print/printers';
+import { hasSegments } from '../../../formats/segments/settings';
+import { listed } from '../../../formats/text';
+import { TARGETS } from '../../../formats/writers/targets';
+import { rare, type Analysis, type Field } from '../../contract/analysis';
+import { hierarchyField, serialHierarchy } from '../../contract/options';
+import { documentOf, type Sources } from '../../study/sources';
+import { BLANK_CHOICES } from './exercise';
+import { toFoma } from './foma';
+import { FORMATS, isPrinter, options, type Settings } from './options';
+import { paperOf, paperOfDerivations } from './paper';
+import { toPeer } from './peers';
+import { printed } from './printed';
+
+const formatField = (formats: Record<string, { title: string }>): Field => ({
+  key: 'to',
+  value: 'latex',
+  choices: Object.entries(formats).map(([value, { title }]) => ({ value, label: title })),
+});
+
+function printingFields({ to = 'latex' }: Settings, sources: Sources): Field[] {
+  if (!isPrinter(to)) return [];
+  const { kind, settings } = documentOf(sources.main);
+  return [
+    rare('fragment', to !== 'docx'),
+    'input',
+    'trim',
+    'combination',
+    rare('definitions', kind === 'words' || hasSegments(settings) || settings.grammar !== undefined),
+    { key: 'blank', choices: BLANK_CHOICES },
+  ];
+}
+
+export const convert: Analysis<typeof options> = {
+  id: 'convert',
+  summary: 'write a file in another format',
+  command: 'Export or Copy for Word…',
+  kinds: ['tableaux', 'words', 'grammar'],
+  writes: {
+    option: 'to',
+    endings: Object.fromEntries(Object.entries(FORMATS).map(([id, { endings }]) => [id, endings])),
+  },
+  question: 'export',
+  options,
+  fields: (settings, sources) =>
+    sources.main.format === 'ot-grammar'
+      ? [rare('to'), hierarchyField(sources)]
+      : [
+          formatField({ ...PRINTERS, ...TARGETS }),
+          ...printingFields(settings, sources),
+          ...(isPrinter(settings.to ?? 'latex') ? ['hasse'] : []),
+          { ...hierarchyField(sources), rare: documentOf(sources.main).kind === 'tableaux' },
+        ],
+  derivational: {
+    fields: (settings, sources) => [
+      formatField(PRINTERS),
+      ...printingFields(settings, sources),
+      ...serialHierarchy(sources),
+    ],
+    run({ sources }, settings) {
+      if (settings.to && !isPrinter(settings.to))
+        throw new Refusal(`--to: Derivations are written as ${listed(Object.keys(PRINTERS), 'or')}.`);
+      return printed(paperOfDerivations(sources, settings), settings.to, sources, settings);
+    },
+  },
+  run({ sources, visual }, settings) {
+    const { to = documentOf(sources.main).kind === 'grammar' ? 'foma' : undefined } = settings;
+    if (to === 'foma') return toFoma(sources, settings.hierarchy);
+    if (to && !isPrinter(to)) return toPeer(to, sources, settings);
+    return printed(paperOf(sources, settings, visual), to, sources, settings);
+  },
+};

@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import { PRINTERS, type PrinterId } from '../../../formats/print/printers';
+import { TARGETS, type TargetId } from '../../../formats/writers/targets';
+import { CONSTRAINTS, HIERARCHY, option } from '../../contract/options';
+
+export const FORMATS = {
+  ...PRINTERS,
+  ...TARGETS,
+  foma: { title: 'foma', endings: ['foma', 'xfst', 'script'] },
+};
+
+export const isPrinter = (id: string): id is PrinterId => id in PRINTERS;
+
+const flag = (title: string, description: string): z.ZodOptional<z.ZodBoolean> =>
+  option(z.boolean().optional(), title, description);
+
+export const options = z.object({
+  to: option(
+    z.enum(Object.keys(FORMATS) as (PrinterId | TargetId | 'foma')[]).optional(),
+    'Format',
+    'the format to write',
+  ),
+  fragment: flag('Fragment', 'write a part to include in another document'),
+  input: option(z.string().optional(), 'Tableau', 'write one tableau, by its input or its caption’s number'),
+  trim: flag(
+    'Only what matters',
+    'keep just the rivals that prove a ranking, and the columns on which the rows differ',
+  ),
+  combination: flag('W and L', 'add W and L beside the marks'),
+  hasse: flag('Hasse diagram', 'add the Hasse diagram of the ranking arguments'),
+  definitions: flag('Definitions', 'add the constraints’ definitions'),
+  blank: option(
+    z.string().optional(),
+    'Leave blank',
+    'make an exercise without some of marks, winner and ranking, as in marks,winner',
+  ),
+  hierarchy: HIERARCHY,
+  constraints: CONSTRAINTS,
+});
+
+export type Settings = z.output<typeof options>;

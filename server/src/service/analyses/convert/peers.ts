@@ -1,0 +1,55 @@
+import type { Finding } from '../../../formats/finding';
+import { type PlainSheet, relocated } from '../../../formats/writers/plain-sheet';
+import { asComments } from '../../../formats/writers/tableau';
+import { lossesIn, TARGETS, type Target, type TargetId } from '../../../formats/writers/targets';
+import type { NewFile } from '../../../protocol';
+import type { Result } from '../../contract/analysis';
+import { abridged, accountOf, spelledOut } from '../../diagnostics/account';
+import { rankedStudy } from '../../study/load';
+import { type Sources, stemOf } from '../../study/sources';
+import { actions, text } from '../../views/blocks';
+import { materialOf, ONLY_CONTENDERS, unrankedIn } from './material';
+import type { Settings } from './options';
+
+/** Tableaux for a program to read. */
+export function toPeer(id: TargetId, sources: Sources, settings: Settings): Result {
+  const material = materialOf(rankedStudy(sources, settings), settings.hierarchy !== undefined);
+  const { sheet } = material;
+  const isList = material.study.document.kind === 'words';
+  let leftOut: Finding[] = [];
+  const write = (target: Target, own: PlainSheet): string =>
+    target.write({
+      sheet: own,
+      ranked() {
+        leftOut = unrankedIn(material);
+        return { ...own, hierarchy: material.fit().hierarchy };
+      },
+    });
+  const target: Target = TARGETS[id];
+  const written = write(target, sheet);
+  const notes = [...lossesIn(target, sheet, written), ...(isList ? [ONLY_CONTENDERS] : [])];
+  // A file that is imported says at its top how it was read.
+  const account = (): string =>
+    id === 'tableau' && !isList ? asComments(abridged(accountOf(sources)).map(spelledOut)) : '';
+  const fileOf = (each: Target): NewFile => ({
+    name: `${stemOf(sources.main.name)}.${each.endings[0]}`,
+    text: each === target ? account() + written : write(each, sheet),
+  });
+  return {
+    title: 'Export',
+    output: (destination) =>
+      (sheet.grammar ?? sheet.segments) ? write(target, relocated(sheet, destination)) : written,
+    printsOutput: true,
+    notes,
+    leftOut,
+    json: () => ({ format: id, text: written, notes }),
+    blocks: () => [
+      actions({
+        kind: 'files',
+        title: `Save as ${target.title}`,
+        files: [target, ...(id === 'praat' ? [TARGETS['praat-pairs']] : [])].map(fileOf),
+      }),
+      ...notes.map((note) => text(note, 'warning')),
+    ],
+  };
+}

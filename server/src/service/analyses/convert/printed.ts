@@ -1,0 +1,54 @@
+import { Refusal } from '../../../engine/refusal';
+import { PRINTERS, type Printer, type PrinterId } from '../../../formats/print/printers';
+import type { Action } from '../../../protocol';
+import type { Result } from '../../contract/analysis';
+import { type Sources, stemOf } from '../../study/sources';
+import { text } from '../../views/blocks';
+import { FORMATS, type Settings } from './options';
+import type { Paper } from './paper';
+
+/** A paper as the preview shows it, and as one format writes it. The preview needs no format. */
+export function printed(
+  paper: Paper,
+  id: PrinterId | undefined,
+  { main }: Sources,
+  { fragment }: Settings,
+): Result {
+  const { parts, choices, notes = [], leftOut, fault } = paper;
+  const items = parts.map(({ item }) => item);
+  const stem = stemOf(main.name);
+  const saving = (to: PrinterId): Action & { kind: 'export' } => {
+    const { title, endings, isBinary }: Printer = PRINTERS[to];
+    return {
+      kind: 'export',
+      title: `Save as ${title}…`,
+      name: `${stem}.${endings[0]}`,
+      options: { to },
+      isBinary,
+    };
+  };
+  const output = (): ReturnType<Printer['write']> => {
+    if (fault) throw fault;
+    if (!id) throw new Refusal(`--to is needed: one of ${Object.keys(FORMATS).join(', ')}.`);
+    return PRINTERS[id].write({ items, stem, isFragment: fragment });
+  };
+  return {
+    title: 'Preview',
+    choices: { input: [{ value: '', label: 'all' }, ...choices] },
+    output,
+    printsOutput: true,
+    notes,
+    leftOut,
+    json: () => ({ format: id, text: id && saving(id).isBinary ? undefined : output(), notes }),
+    blocks: () => [
+      ...notes.map((note) => text(note, 'warning')),
+      {
+        kind: 'paper',
+        items,
+        places: parts.map(({ place = {} }) => place),
+        actions: [...new Set(['docx', id ?? 'latex'] as const)].map(saving),
+        fault: fault?.message,
+      },
+    ],
+  };
+}
