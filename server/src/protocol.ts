@@ -292,6 +292,9 @@ export interface GraphNode {
 }
 
 export interface GraphEdge {
+  /** Places in the list of nodes. */
+  readonly from: number;
+  readonly to: number;
   readonly points: readonly { readonly x: number; readonly y: number }[];
   readonly label?: { readonly text: string; readonly x: number; readonly y: number; readonly width: number };
   readonly dashed?: boolean;
@@ -309,15 +312,20 @@ export interface PaperView {
   readonly fault?: string;
 }
 
-export type PaperItem =
-  | PrintedTableau
-  | GraphView
-  | { readonly kind: 'paragraph'; readonly number?: string; readonly text: string }
-  | { readonly kind: 'definition'; readonly name: string; readonly text: string };
+export type PaperItem = PrintedTableau | GraphView | ({ readonly kind: 'paragraph' | 'definition' } & Prose);
+
+export interface Prose {
+  /** As it is typed, and as it is cited. */
+  readonly number?: string;
+  readonly cited?: string;
+  readonly text: string;
+  /** The constraints that it names. */
+  readonly names?: readonly string[];
+}
 
 export interface PrintedTableau {
   readonly kind: 'tableau';
-  readonly caption?: { readonly number?: string; readonly cited?: string; readonly text: string };
+  readonly caption?: Prose;
   readonly input: string;
   /** Those after the candidates. */
   readonly columns: readonly PrintedColumn[];

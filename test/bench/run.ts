@@ -4,6 +4,7 @@ import { againstFoma } from './against-foma';
 import { againstPraat } from './against-praat';
 import { cores, explaining, realFiles, scaling } from './commands';
 import { derivations } from './derivations';
+import { handouts } from './handouts';
 import { keystrokes } from './keystrokes';
 import { languages } from './languages';
 import { largeGrammar } from './large-grammar';
@@ -19,6 +20,7 @@ const PARTS = {
   segments,
   stress,
   derivations,
+  handouts,
   cores,
   scaling,
   explaining,

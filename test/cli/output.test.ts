@@ -83,7 +83,7 @@ describe.skipIf(process.platform === 'win32')('-o', () => {
 });
 
 test.each([
-  'arguments a.tableau -o hasse.svg',
+  'arguments a.tableau -o hasse.png',
   'typology a.tableau -o out.PNG',
   'contenders a.tableau -o out.csv',
   'convert a.tableau --to latex -o out.docx',

@@ -38,6 +38,12 @@ const SCENES = {
     await editor.page.locator('.tab', { hasText: 'Gradual' }).click();
     await editor.command('View: Toggle Editor Group Sizes');
   },
+  async preview(editor) {
+    await editor.open('handout.tableau');
+    await editor.command('OT Lab: Open Preview');
+    await (await editor.panel('bɛt')).locator('select[name=hasse]').selectOption('true');
+    await editor.panel('The data prove');
+  },
   async footings(editor) {
     await editor.open('stress/pintupi.otdata');
     await editor.shows('LLLL');

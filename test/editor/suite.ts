@@ -132,7 +132,7 @@ export const SUITE = {
       await editor.page.evaluate(async () =>
         (await (await navigator.clipboard.read())[0].getType('text/html')).text(),
       ),
-      /<table[^]*☞ ɹæt/,
+      /<table[^]*☞ <\/span>ɹæt/,
     );
   },
 

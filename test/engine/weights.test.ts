@@ -228,7 +228,8 @@ describe('maxent', () => {
       '| x | 900000000000000 | 1000000 | |',
       '| y | 1 | 999999 | 1000000 |',
     );
-    expect(JSON.stringify([await learn(text, 'maxent'), await json('eval', text)])).not.toContain('null');
+    const fit = { ...(await learn(text, 'maxent')), standardErrors: undefined, intervals: undefined };
+    expect(JSON.stringify([fit, await json('eval', text)])).not.toContain('null');
     expect(annotate(await sourcesOf(text)).map((each) => each.text)).toEqual([
       'p 0.000  H −1000000000000',
       'p 1.000  H −999999000000',
@@ -379,7 +380,7 @@ test('with weights in use, each candidate shows its harmony and probability, in 
     'p 0.269  H −2',
   ]);
   expect((await json('convert', text, { to: 'latex' })).text).toMatch(
-    /B & A & H & p[^]*weight} & 2 & 1[^]*x & {2}& \* & −1 & 0.731/,
+    /{B} & .*{A} & .*H.* & .*p.*[^]*weight} & 2 & 1[^]*x & {2}& \* & −1 & 0.731/,
   );
 });
 

@@ -138,7 +138,7 @@ describe('settings as a word processor leaves them', () => {
   test.each(['A » B', '“A” >> ‘B’', '„A“ ≫ B'])('ranking: %s', (ranking) =>
     expect(parse(`ranking: ${ranking}\n${table('-> x')}`)).toMatchObject({
       findings: [],
-      ranking: [[0], [1]],
+      ranking: { reading: 'any-order', strata: [[0], [1]], values: [0, -1] },
     }),
   );
 

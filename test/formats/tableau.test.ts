@@ -33,7 +33,7 @@ test('a clean file', () => {
   expect(model(CLEAN)).toEqual({
     errors: [],
     names: ['*Vóice', 'Id ent'],
-    ranking: [[0], [1]],
+    ranking: { reading: 'any-order', strata: [[0], [1]], values: [0, -1] },
     rows: [
       [
         ['rat', true, 0, 1],

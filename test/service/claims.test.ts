@@ -2,7 +2,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../server/src/engine/refusal';
-import { analyse, comparative, drawn, fault, findings, json, lines, tableaux } from '../support/service';
+import {
+  printed,
+  analyse,
+  comparative,
+  drawn,
+  fault,
+  findings,
+  json,
+  lines,
+  tableaux,
+} from '../support/service';
 
 const exported = async (files, to) => (await json('convert', files, { to })).text;
 
@@ -141,9 +151,9 @@ describe('exports', () => {
     ['a bounded winner', '| -> a | * | * |\n| b | | * |'],
   ])('%s in one tableau leaves the other its fatal mark and shading', async (_, rows) => {
     const text = lines('| /a/ | A | B |', '| -> x | | * |', '| y | * | |', '', '| /b/ | A | B |', rows);
-    const [first, second] = await drawn('tableau', 'convert', text, { to: 'latex' });
+    const [first, second] = await printed(text);
     expect(first.rows[1]).toMatchObject({ cells: ['*!', ''], shadedFrom: 1 });
-    expect(second.rows[0]).toMatchObject({ wins: true, shadedFrom: 2 });
+    expect(second.rows[0]).toMatchObject({ sign: '☞', shadedFrom: undefined });
     expect((await json('convert', text, { to: 'latex' })).readAs).toEqual([
       expect.stringMatching(/:5: \/b\/ has no part/),
     ]);

@@ -79,7 +79,7 @@ describe('a serial file', () => {
     const { text } = await json('convert', words(...GRADUAL, read(CLUSTERS).split('\n')[6], '/patka/'), {
       to: 'latex',
     });
-    expect(text.match(/Step \d[^&]*/g)).toEqual([
+    expect(text.match(/Step \d[^&\n]*(?=&)/g)).toEqual([
       'Step 1: /patka/ ',
       'Step 2: /paʔka/ ',
       'Step 3, convergence: /paka/ ',

@@ -183,8 +183,8 @@ test('a learnt order says which of its parts are proved, and so does its file', 
 });
 
 test('an export draws no line under a constraint that decides nothing', async () => {
-  const [{ constraints, tied }] = await drawn('tableau', 'convert', PINTUPI);
-  expect(tied).toContain(constraints.indexOf('WSP'));
+  const [{ columns }] = await printed(PINTUPI);
+  expect(columns.find(({ name }) => name === 'WSP').isTied).toBe(true);
 });
 
 describe('a stress typology', () => {

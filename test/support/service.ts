@@ -125,3 +125,6 @@ export const edited = (edit, text, { name, position = { line: 0, character: 0 },
     { main: { name: file, format: formatOfName(file), text }, linked: {}, companions: {}, given: {} },
     { edit, position, name },
   );
+
+/** The items of the preview. */
+export const printed = async (files, options) => (await drawn('paper', 'convert', files, options))[0].items;

@@ -2,9 +2,10 @@ import { LSPErrorCodes, ResponseError, type Connection } from 'vscode-languagese
 import { Refusal } from '../engine/refusal';
 import { Workers, type JobControl } from '../host/workers';
 import type { Answer, Choice, Requests, RunRequest, RunResult } from '../protocol';
-import { analysisById, answerInEditorWords, inEditorWords, type Source } from '../service';
+import { analysisById, answerFor, answerInEditorWords, inEditorWords, type Source } from '../service';
 import { foldersOf, type Workspace } from './workspace';
 import type { Jobs } from '../host/jobs';
+import { threadedContext } from '../host/context';
 
 /** Runs analyses in workers of their own, so that diagnostics never wait for them. */
 export class Runs {
@@ -25,11 +26,10 @@ export class Runs {
     let answer: Answer;
     try {
       const sources = await this.workspace.sources(uri, uris, { analysis, options }, main);
-      answer = await this.workers.run(
-        'analyse',
-        [request, sources, this.workspace.platform.threads],
-        control,
-      );
+      const { threads } = this.workspace.platform;
+      answer = await (analysis.isQuick?.(options, sources)
+        ? answerFor(request, threadedContext({ sources, visual: true, progress: () => undefined }, threads))
+        : this.workers.run('analyse', [request, sources, threads], control));
     } catch (error) {
       if (control.signal?.aborted) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
       const { message, stack = message } = error as Error;

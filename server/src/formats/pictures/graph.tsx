@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { GraphEdge, GraphNode, GraphView } from '../../protocol';
 import { nameRuns } from '../print/runs';
 import { type Picture, MIDDLE } from './picture';
+import { spans } from './diagram';
 
 export function graphPicture({ title, width, height, edges, nodes }: GraphView): Picture {
   return {
@@ -58,19 +59,9 @@ function node({ lines, shape, lit, isName, x, y, width, height }: GraphNode): VN
       {shape === 'double' && outline(3)}
       {lines.map((line, i) => (
         <text class="centre" x={x} y={y + 17 * (i - (lines.length - 1) / 2)} dy={MIDDLE}>
-          {isName ? name(line) : line}
+          {isName ? spans(nameRuns(line)) : line}
         </text>
       ))}
     </g>
   );
-}
-
-function name(text: string): VNode[] {
-  const runs = nameRuns(text);
-  const drop = (i: number): number => (runs[i]?.style === 'sub' ? 3 : 0);
-  return runs.map((run, i) => (
-    <tspan class={run.style} dy={drop(i) - drop(i - 1) || undefined}>
-      {run.text}
-    </tspan>
-  ));
 }

@@ -1,5 +1,5 @@
 /** A picture for paper: black on white, with nothing outside it that it needs. */
-import type { VNode } from 'preact';
+import { h, isValidElement, type ComponentChildren, type VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { PictureView } from '../../protocol';
 import { legible } from '../print/runs';
@@ -7,33 +7,51 @@ import { chartPicture } from './chart';
 import { graphPicture } from './graph';
 import { pathPicture } from './path';
 import type { Picture } from './picture';
+import { diagramPicture } from './diagram';
 
 const WIDTH = 640;
 
 /** Lines that colour tells apart on a screen. */
 const DASHES = ['none', '8 3', '2 3', '8 3 2 3', '4 4', '14 4', '1 5', '8 3 2 3 2 3'];
 
-const STYLE = [
-  '.axes{font-size:12px}',
-  '.centre{text-anchor:middle}',
-  '.end{text-anchor:end}',
-  '.caps{font-variant:small-caps}',
-  '.sub{font-size:9px}',
-  '.paper{fill:#fff}',
-  '.outline{fill:#fff;stroke:#000}',
-  '.shaft,.axis{fill:none;stroke:#000}',
-  '.lit{stroke-width:2}',
-  '.dashed,.guide{stroke-dasharray:5 4}',
-  '.guide{stroke:#000;stroke-width:0.7}',
-  '.grid{stroke:#000;stroke-width:0.15}',
-  '.leader{stroke:#000;stroke-width:0.4}',
-  '.trace{fill:none;stroke:#000;stroke-width:1.6;stroke-linejoin:round}',
-  '.faint{fill:none;stroke:#000}',
-  ...DASHES.map((dashes, i) => `.series-${i}{stroke-dasharray:${dashes}}`),
-].join('');
+const LINE = { fill: 'none', stroke: '#000', 'stroke-width': 0.7 };
+
+/** What each class looks like. */
+const INK: Record<string, object | undefined> = {
+  axes: { 'font-size': 12 },
+  centre: { 'text-anchor': 'middle' },
+  end: { 'text-anchor': 'end' },
+  caps: { style: 'font-variant:small-caps' },
+  italic: { 'font-style': 'italic' },
+  sub: { 'font-size': 9 },
+  paper: { fill: '#fff' },
+  outline: { fill: '#fff', stroke: '#000' },
+  shaft: { fill: 'none', stroke: '#000' },
+  lit: { 'stroke-width': 2.2 },
+  dashed: { 'stroke-dasharray': '5 4' },
+  axis: LINE,
+  faint: LINE,
+  guide: { ...LINE, 'stroke-dasharray': '5 4' },
+  grid: { ...LINE, 'stroke-width': 0.15 },
+  leader: { ...LINE, 'stroke-width': 0.4 },
+  trace: { ...LINE, 'stroke-width': 1.6, 'stroke-linejoin': 'round' },
+  ...Object.fromEntries(DASHES.map((dashes, i) => [`series-${i}`, { 'stroke-dasharray': dashes }])),
+};
+
+/** The same elements with attributes in place of their classes, which every drawing program reads. */
+function inked(node: ComponentChildren): ComponentChildren {
+  if (Array.isArray(node)) return node.map(inked);
+  if (!isValidElement(node)) return node;
+  const { type, props } = node as VNode<{ class?: string }>;
+  if (typeof type !== 'string') return inked((type as (props: object) => ComponentChildren)(props));
+  const { class: classes = '', children, ...own } = props;
+  const looks = classes.split(' ').flatMap((name) => Object.entries(INK[name] ?? {}));
+  return h(type, { ...Object.fromEntries(looks), ...own }, inked(children));
+}
 
 export function pictureOf(view: PictureView, width = WIDTH): Picture {
-  if (view.kind === 'graph') return graphPicture(view);
+  if (view.kind === 'graph')
+    return (view.nodes.some(({ isName }) => isName) ? diagramPicture : graphPicture)(view);
   return view.kind === 'chart' ? chartPicture(view, width) : pathPicture(view, width);
 }
 
@@ -50,9 +68,8 @@ export function PrintedPicture({ view }: { view: PictureView }): VNode {
       style="max-width:100%;height:auto"
     >
       <title>{title}</title>
-      <style>{STYLE}</style>
       <rect fill="#fff" width={width} height={height} />
-      {content}
+      <g stroke-width="0.8">{inked(content)}</g>
     </svg>
   );
 }

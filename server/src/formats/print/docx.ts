@@ -2,7 +2,6 @@ import {
   AlignmentType,
   BorderStyle,
   Document,
-  ImageRun,
   Packer,
   Paragraph,
   ShadingType,
@@ -16,11 +15,12 @@ import {
   WidthType,
   type IBorderOptions,
 } from 'docx';
+import { ShapeCanvasRun, type IShapeGroupChildOptions } from 'docx/shapes';
 import type { GraphView, PaperItem, PrintedTableau } from '../../protocol';
-import { svgOf } from '../pictures/svg';
 import type { Printing } from './document';
 import { emsOf, gridOf, PADDING, PAGE, scaleOf, type GridCell, type Rule } from './grid';
-import { legible, nameRuns, type Run } from './runs';
+import { legible, proseRuns, type Run } from './runs';
+import { labelRuns, detourOf } from '../pictures/diagram';
 
 const POINTS = 11;
 /** Word measures in twentieths of a point. */
@@ -35,10 +35,6 @@ const RULES: Record<Rule, IBorderOptions> = {
   double: { style: BorderStyle.DOUBLE, size: 4, color: '000000' },
 };
 
-/** Word wants a bitmap beside each SVG, for programs that cannot draw it. This is one white pixel. */
-const NO_BITMAP =
-  'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg==';
-
 function spell(runs: readonly Run[], size?: number): TextRun[] {
   return runs.map(
     ({ text, style, slot }) =>
@@ -51,9 +47,6 @@ function spell(runs: readonly Run[], size?: number): TextRun[] {
       }),
   );
 }
-
-const numbered = ({ number, text }: { number?: string; text: string }): TextRun[] =>
-  spell([{ text: [number, text].filter(Boolean).join('\u2003') }]);
 
 function tableau(item: PrintedTableau): (Paragraph | Table)[] {
   const grid = gridOf(item);
@@ -91,7 +84,7 @@ function tableau(item: PrintedTableau): (Paragraph | Table)[] {
   const turned = head[0].flatMap(({ runs, isTurned }) => (isTurned ? [emsOf(runs) + 2 * PADDING] : []));
   const { solid } = RULES;
   return [
-    new Paragraph({ style: 'TableauCaption', children: item.caption ? numbered(item.caption) : [] }),
+    new Paragraph({ style: 'TableauCaption', children: item.caption ? spell(proseRuns(item.caption)) : [] }),
     new Table({
       layout: TableLayoutType.FIXED,
       width: { size: grid.widths.reduce((total, ems) => total + twips(ems), 0), type: WidthType.DXA },
@@ -121,17 +114,51 @@ function tableau(item: PrintedTableau): (Paragraph | Table)[] {
   ];
 }
 
-function picture(view: GraphView): Paragraph {
+/** Word's own shapes, so that the names stay text and the lines follow when they are moved. */
+function diagram({ title, width, height, nodes, edges }: GraphView): Paragraph {
   // Word has 15 of its units to the pixel.
-  const scale = Math.min(1, (PAGE * EM) / 15 / view.width, 880 / view.height);
-  const image = new ImageRun({
-    type: 'svg',
-    data: new TextEncoder().encode(svgOf(view)),
-    fallback: { type: 'png', data: NO_BITMAP },
-    transformation: { width: scale * view.width, height: scale * view.height },
-    altText: { name: view.title, description: view.outline },
+  const scale = Math.min(1.1, (PAGE * EM) / 15 / width, 880 / height);
+  const box = (id: string, { x, y }: { x: number; y: number }, across = 0.1, down = 0.1) =>
+    ({
+      id,
+      type: 'rectangle',
+      fill: 'none',
+      line: 'none',
+      transformation: {
+        offset: { left: scale * (x - across / 2), top: scale * (y - down / 2) },
+        width: scale * across,
+        height: scale * down,
+      },
+    }) as const;
+  const names = nodes.map((node, n) => ({
+    ...box(`n${n}`, node, node.width + 20, node.height - 6),
+    textOptions: { verticalAlignment: 'center', margins: { top: 0, right: 0, bottom: 0, left: 0 } } as const,
+    children: [
+      new Paragraph({
+        alignment: AlignmentType.CENTER,
+        children: spell(labelRuns(node), Math.floor((2 * POINTS * scale) / 1.1)),
+      }),
+    ],
+  }));
+  const lines = edges.flatMap((edge, e): IShapeGroupChildOptions[] => {
+    const bends = detourOf(edge).map((point, b) => box(`e${e}-${b}`, point));
+    const stops = [`n${edge.from}`, ...bends.map(({ id }) => id), `n${edge.to}`];
+    return [
+      ...bends,
+      ...stops.slice(1).map(
+        (id, s) =>
+          ({
+            type: 'connector',
+            route: 'straight',
+            from: { id: stops[s], side: 'bottom' },
+            to: { id, side: 'top' },
+            line: { color: '000000', width: 0.5, dash: edge.dashed ? 'dash' : undefined },
+          }) as const,
+      ),
+    ];
   });
-  return new Paragraph({ style: 'Prose', children: [image] });
+  const canvas = new ShapeCanvasRun({ children: [...names, ...lines], altText: { name: title } });
+  return new Paragraph({ style: 'Prose', children: [canvas] });
 }
 
 function typeset(item: PaperItem): (Paragraph | Table)[] {
@@ -139,14 +166,13 @@ function typeset(item: PaperItem): (Paragraph | Table)[] {
     case 'tableau':
       return tableau(item);
     case 'graph':
-      return [picture(item)];
+      return [diagram(item)];
     case 'paragraph':
-      return [new Paragraph({ style: 'Prose', children: numbered(item) })];
     case 'definition':
       return [
         new Paragraph({
-          style: 'Definition',
-          children: spell([...nameRuns(item.name), { text: `: ${item.text}` }]),
+          style: item.kind === 'paragraph' ? 'Prose' : 'Definition',
+          children: spell(proseRuns(item)),
         }),
       ];
   }

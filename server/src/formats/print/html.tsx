@@ -5,7 +5,7 @@ import type { PaperItem, PrintedTableau } from '../../protocol';
 import { PrintedPicture } from '../pictures/svg';
 import type { Printing } from './document';
 import { gridOf, PADDING, PAGE, scaleOf, type GridCell, type Rule } from './grid';
-import { legible, nameRuns, type Run } from './runs';
+import { EM_SPACE, legible, proseRuns, type Run } from './runs';
 
 const FONT = "font-family:'Charis SIL','Doulos SIL','Times New Roman',serif;font-variant-ligatures:none";
 
@@ -23,14 +23,11 @@ function spell({ text: typed, style, slot }: Run): VNode | string {
       <span
         class="slot"
         style={`display:inline-block;width:${slot.toFixed(1)}em`}
-      >{`${text || '\u2003'} `}</span>
+      >{`${text || EM_SPACE} `}</span>
     );
   if (style === 'caps') return <span style="font-variant:small-caps">{text}</span>;
   return style === 'sub' ? <sub>{text}</sub> : style === 'italic' ? <i>{text}</i> : text;
 }
-
-const numbered = ({ number, text }: { number?: string; text: string }): string =>
-  legible([number, text].filter(Boolean).join('\u2003'));
 
 function Tableau({ item }: { item: PrintedTableau }): VNode {
   const grid = gridOf(item);
@@ -54,7 +51,9 @@ function Tableau({ item }: { item: PrintedTableau }): VNode {
   );
   return (
     <>
-      <p style={`${FONT};margin:1em 0 0.3em;break-after:avoid`}>{item.caption && numbered(item.caption)}</p>
+      <p style={`${FONT};margin:1em 0 0.3em;break-after:avoid`}>
+        {item.caption && proseRuns(item.caption).map(spell)}
+      </p>
       <table
         style={`${FONT};border-collapse:collapse;margin:0 0 1em;break-inside:avoid;font-size:${scaleOf(grid).toFixed(2)}em`}
       >
@@ -72,13 +71,9 @@ export function Printed({ item }: { item: PaperItem }): VNode {
     case 'graph':
       return <PrintedPicture view={item} />;
     case 'paragraph':
-      return <p style={FONT}>{numbered(item)}</p>;
+      return <p style={FONT}>{proseRuns(item).map(spell)}</p>;
     case 'definition':
-      return (
-        <p style={`${FONT};margin:0.3em 0 0.3em 2em;text-indent:-2em`}>
-          {nameRuns(item.name).map(spell)}: {legible(item.text)}
-        </p>
-      );
+      return <p style={`${FONT};margin:0.3em 0 0.3em 2em;text-indent:-2em`}>{proseRuns(item).map(spell)}</p>;
   }
 }
 

@@ -1,8 +1,9 @@
 import type { GraphView, PaperItem, PrintedTableau } from '../../protocol';
+import { labelRuns, detourOf } from '../pictures/diagram';
 import type { Printing } from './document';
 import { gridOf, type GridCell, type Rule } from './grid';
 import { citationOf, labelsOf } from './labels';
-import { legible, nameRuns, type Run } from './runs';
+import { EM_SPACE, legible, proseRuns, type Run } from './runs';
 
 const ESCAPES: Record<string, string | undefined> = {
   '\\': '\\textbackslash{}',
@@ -30,6 +31,7 @@ function escape(text: string): string {
   return legible(text)
     .replace(/[\\^~<>|"&%$#_{}]/g, (character) => ESCAPES[character] ?? `\\${character}`)
     .replace(/ (?= )/g, '\\ ')
+    .replaceAll(EM_SPACE, '\\quad{}')
     .replace(/-(?=-)/g, '-{}')
     .replace(RARE, (character) => `\\otsymbol{${character}}{${DRAWN[character] ?? character}}`);
 }
@@ -74,9 +76,6 @@ const RULES: Record<Rule, string> = { solid: '|', dashed: ':', double: '||' };
 /** A tabular cannot break across pages, so a longer one comes in parts. */
 const MOST_ROWS = 25;
 
-const numbered = ({ number, text }: { number?: string; text: string }): string =>
-  [number, text].flatMap((part) => (part ? [escape(part)] : [])).join('\\quad ');
-
 function tableau(item: PrintedTableau, label: string): string {
   const { head, body, rules } = gridOf(item);
   const cell = ({ runs, isShaded, isTurned }: GridCell): string =>
@@ -99,7 +98,7 @@ function tableau(item: PrintedTableau, label: string): string {
   return [
     '\\begin{flushleft}\\renewcommand{\\arraystretch}{1.25}',
     `\\otcitedas{${escape(citationOf(item))}}\\leavevmode\\label{${label}}%`,
-    ...(item.caption ? [`${numbered(item.caption)}\\par\\nopagebreak\\smallskip`] : []),
+    ...(item.caption ? [`${spell(proseRuns(item.caption))}\\par\\nopagebreak\\smallskip`] : []),
     parts.join('\n\\par\\smallskip\n'),
     '\\end{flushleft}',
   ].join('\n');
@@ -111,13 +110,11 @@ function tikz({ title, nodes, edges }: GraphView, label: string): string {
     '\\begin{flushleft}',
     `\\otcitedas{${escape(title)}}\\leavevmode\\label{${label}}%`,
     '\\begin{adjustbox}{max width=\\linewidth, max totalheight=0.9\\textheight}',
-    '\\begin{tikzpicture}[x=0.85pt, y=-0.85pt, >=latex, rounded corners=2pt]',
-    ...edges.map(
-      ({ points, dashed }) => `\\draw[->${dashed ? ', dashed' : ''}] ${points.map(at).join(' -- ')};`,
-    ),
-    ...nodes.map(({ lines: [text], isName, width, height, ...centre }) => {
-      const size = `minimum width=${(0.85 * width).toFixed(1)}pt, minimum height=${(0.85 * height).toFixed(1)}pt`;
-      return `\\node[draw, fill=white, ${size}] at ${at(centre)} {${isName ? spell(nameRuns(text)) : escape(text)}};`;
+    '\\begin{tikzpicture}[x=0.85pt, y=-0.7pt, rounded corners]',
+    ...nodes.map((node, n) => `\\node (n${n}) at ${at(node)} {\\strut{}${spell(labelRuns(node))}};`),
+    ...edges.map((edge) => {
+      const stops = [`(n${edge.from}.south)`, ...detourOf(edge).map(at), `(n${edge.to}.north)`];
+      return `\\draw${edge.dashed ? '[dashed]' : ''} ${stops.join(' -- ')};`;
     }),
     '\\end{tikzpicture}',
     '\\end{adjustbox}',
@@ -132,9 +129,9 @@ function typeset(item: PaperItem, label = ''): string {
     case 'graph':
       return tikz(item, label);
     case 'paragraph':
-      return `\\smallskip\\noindent ${numbered(item)}\\par`;
+      return `\\smallskip\\noindent ${spell(proseRuns(item))}\\par`;
     case 'definition':
-      return `\\smallskip\\noindent\\hangindent=2em ${spell(nameRuns(item.name))}: ${escape(item.text)}\\par`;
+      return `\\smallskip\\noindent\\hangindent=2em ${spell(proseRuns(item))}\\par`;
   }
 }
 

@@ -16,9 +16,8 @@ function plain(item: PaperItem): string {
     case 'graph':
       return item.outline ?? '';
     case 'paragraph':
-      return joined(item.number, item.text);
     case 'definition':
-      return `${item.name}: ${item.text}`;
+      return joined(item.number, item.text);
   }
 }
 

@@ -1,3 +1,5 @@
+import type { Prose } from '../../protocol';
+
 /** A stretch of text in one style. */
 export interface Run {
   readonly text: string;
@@ -5,6 +7,8 @@ export interface Run {
   /** The room that it takes, in ems, so that what follows lines up from row to row. */
   readonly slot?: number;
 }
+
+export const EM_SPACE = '\u2003';
 
 /** A subscript, what stands in brackets or slashes, or a word. */
 const PART =
@@ -31,6 +35,20 @@ export function nameRuns(name: string): Run[] {
     runs.push({ text: before + text, style });
   }
   return runs;
+}
+
+/** A text's number, and the text with the constraints that it names set as they are in a tableau. */
+export function proseRuns({ number, text, names = [] }: Prose): Run[] {
+  const parts = names.length > 0 ? text.split(mentionsOf(names)) : [text];
+  const runs = parts.flatMap((part, i) => (i % 2 === 1 ? nameRuns(part) : part ? [{ text: part }] : []));
+  return number ? [{ text: number + (text && EM_SPACE) }, ...runs] : runs;
+}
+
+function mentionsOf(names: readonly string[]): RegExp {
+  const each = names
+    .toSorted((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  return new RegExp(`(?<![\\p{L}*-])(${each.join('|')})(?![\\p{L}_(-])`, 'gu');
 }
 
 /** A text without the characters that no document can hold. */

@@ -3,7 +3,7 @@ import { svgOf } from '../pictures/svg';
 import type { Printing } from './document';
 import { gridOf, PADDING, type GridCell, type Rule } from './grid';
 import { citationOf, labelsOf } from './labels';
-import { legible, nameRuns, type Run } from './runs';
+import { legible, proseRuns, type Run } from './runs';
 
 /** The user's text is always a string, never markup. */
 const quote = (text: string): string => `"${legible(text).replace(/["\\]/g, '\\$&')}"`;
@@ -48,16 +48,13 @@ const RULES: Record<Rule, string> = {
 /** A longer tableau may break across pages. */
 const MOST_KEPT = 25;
 
-const numbered = ({ number, text }: { number?: string; text: string }): string =>
-  [number, text].flatMap((part) => (part ? [quote(part)] : [])).join(' + h(1em) + ');
-
 function tableau(item: PrintedTableau, label: string): string {
   const { head, body, rules } = gridOf(item);
   const cell = ({ runs, isShaded, isTurned }: GridCell): string =>
     isTurned ? `ot-turned(${spell(runs)})` : isShaded ? `ot-shaded(${spell(runs)})` : spell(runs);
   const row = (cells: readonly GridCell[]): string => cells.map(cell).join(', ');
   const figure = [
-    `#ot-figure(${quote(citationOf(item))}, ${item.caption ? numbered(item.caption) : 'none'}, ot-table(`,
+    `#ot-figure(${quote(citationOf(item))}, ${item.caption ? spell(proseRuns(item.caption)) : 'none'}, ot-table(`,
     `  (${rules.map((rule) => RULES[rule]).join(', ')}), ${head.length},`,
     `  table.header(${head.map(row).join(', ')}),`,
     ...body.map((cells) => `  ${row(cells)},`),
@@ -71,14 +68,14 @@ function typeset(item: PaperItem, label = ''): string {
     case 'tableau':
       return tableau(item, label);
     case 'graph': {
-      const width = `calc.min(room.width, ${(0.8 * item.width).toFixed()}pt)`;
+      const width = `calc.min(room.width, ${(0.85 * item.width).toFixed()}pt)`;
       const image = `image(bytes(${quote(svgOf(item))}), format: "svg", width: ${width})`;
       return `#ot-figure(${quote(item.title)}, none, layout(room => ${image})) <${label}>`;
     }
     case 'paragraph':
-      return `#par(${numbered(item)})`;
+      return `#par(${spell(proseRuns(item))})`;
     case 'definition':
-      return `#par(hanging-indent: 2em, ${spell([...nameRuns(item.name), { text: `: ${item.text}` }])})`;
+      return `#par(hanging-indent: 2em, ${spell(proseRuns(item))})`;
   }
 }
 

@@ -3,7 +3,7 @@ import type { Solver } from '../../engine/linear';
 import { Refusal } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
 import type { Finding } from '../../formats/finding';
-import type { Action, Block, Control } from '../../protocol';
+import type { Action, Block, Control, Options } from '../../protocol';
 import type { Sources } from '../study/sources';
 
 /** Work that can be split: a pure function of the sources and one JSON input. */
@@ -103,6 +103,8 @@ export interface Analysis<Schema extends z.ZodObject = z.ZodObject> {
   readonly shards?: boolean;
   /** The options that take part, given these values. No other reaches `run`: see `settle`. */
   fields(options: z.output<Schema>, sources: Sources): Field[];
+  /** Whether a run needs no search and is small, so that sending it to a worker would take longer than doing it. */
+  isQuick?(options: Options, sources: Sources): boolean;
   run(context: Context, options: z.output<Schema>): Result | Promise<Result>;
   /** What it does in their place for a file with levels or serial derivation. */
   readonly derivational?: Pick<Analysis<Schema>, 'fields' | 'run'>;

@@ -63,10 +63,12 @@ export function graphView(drawing: Drawing): GraphView {
     return { ...node, ...sizes[i], x, y };
   });
   const edges = drawing.edges.map(({ from, to, label, dashed, lit }, i): GraphEdge => {
-    if (from === to) return { ...loopOn(nodes[from], label), dashed, lit };
+    if (from === to) return { ...loopOn(nodes[from], label), from, to, dashed, lit };
     const { x, y, width, points } = graph.edge(String(from), String(to), String(i)) as Placed;
     const bends = points.slice(1, -1);
     return {
+      from,
+      to,
       points: [onOutline(nodes[from], bends[0]), ...bends, onOutline(nodes[to], bends.at(-1)!)],
       dashed,
       lit,
@@ -99,7 +101,7 @@ function onOutline({ x, y, width, height, shape }: GraphNode, towards: Point): P
   return { x: x + dx / far, y: y + dy / far };
 }
 
-function loopOn(node: GraphNode, label?: string): GraphEdge {
+function loopOn(node: GraphNode, label?: string): Pick<GraphEdge, 'points' | 'label'> {
   const top = node.y - node.height / 2 - LOOP;
   const bends = [-1, 1].map((side) => ({ x: node.x + side * 0.7 * LOOP, y: top }));
   return {

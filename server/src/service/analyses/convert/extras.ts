@@ -29,7 +29,7 @@ export function definitionsIn(parts: readonly Part[], names: readonly string[], 
     .sort(byName)
     .flatMap((name): Part[] => {
       const text = define(name);
-      return text ? [{ item: { kind: 'definition', name, text } }] : [];
+      return text ? [{ item: { kind: 'definition', text: `${name}: ${text}`, names: [name] } }] : [];
     });
   if (definitions.length > 0) return definitions;
   throw new Refusal(
@@ -73,5 +73,5 @@ export function hasseOf(study: Study): Part[] {
   if (drawing.edges.length === 0) throw refusal('The data prove no ranking');
   if (drawing.edges.length > MOST_EDGES) throw refusal('The arguments are too many to draw');
   const text = `The data prove: ${argumentsInWords(common, names).join('; ')}.`;
-  return [{ item: graphView(drawing) }, { item: { kind: 'paragraph', text } }];
+  return [{ item: graphView(drawing) }, { item: { kind: 'paragraph', text, names } }];
 }

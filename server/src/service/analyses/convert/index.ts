@@ -13,6 +13,8 @@ import { paperOf, paperOfDerivations } from './paper';
 import { toPeer } from './peers';
 import { printed } from './printed';
 
+const FEW_CELLS = 50_000;
+
 const formatField = (formats: Record<string, { title: string }>): Field => ({
   key: 'to',
   value: 'latex',
@@ -52,6 +54,13 @@ export const convert: Analysis<typeof options> = {
           ...(isPrinter(settings.to ?? 'latex') ? ['hasse'] : []),
           { ...hierarchyField(sources), rare: documentOf(sources.main).kind === 'tableaux' },
         ],
+  isQuick({ to = 'latex', trim, hasse }, { main }) {
+    const sheet = documentOf(main);
+    if (sheet.kind !== 'tableaux' || sheet.settings.grammar || hasSegments(sheet.settings)) return false;
+    const searches =
+      [trim, hasse].includes('true') || sheet.tables.some(({ columns }) => columns.includes('overt'));
+    return isPrinter(String(to)) && !searches && sheet.lines.length * sheet.constraints.length <= FEW_CELLS;
+  },
   derivational: {
     fields: (settings, sources) => [
       formatField(PRINTERS),

@@ -11,8 +11,8 @@ export const FORMATS = {
 
 export const isPrinter = (id: string): id is PrinterId => id in PRINTERS;
 
-const flag = (title: string, description: string): z.ZodOptional<z.ZodBoolean> =>
-  option(z.boolean().optional(), title, description);
+const flag = (title: string, description: string): z.ZodDefault<z.ZodBoolean> =>
+  option(z.boolean().default(false), title, description);
 
 export const options = z.object({
   to: option(

@@ -34,7 +34,9 @@ export interface Paper {
   readonly fault?: Refusal;
 }
 
-const paragraph = (text: string): Part => ({ item: { kind: 'paragraph', text } });
+const paragraph = (text: string, names?: readonly string[]): Part => ({
+  item: { kind: 'paragraph', text, names },
+});
 
 /** @param isDraft whether a file with a fault is shown as far as it can be read. */
 export function paperOf(sources: Sources, settings: Settings, isDraft: boolean): Paper {
@@ -71,7 +73,7 @@ function complete(material: Material, sources: Sources, settings: Settings): Pap
       ...(settings.definitions ? definitionsIn(parts, names, sources) : []),
       ...parts,
       ...(isArgued && tellsRanking && !settings.input
-        ? [paragraph(provedBy(study, 'The solid lines follow one ranking.').sentences.join(' '))]
+        ? [paragraph(provedBy(study, 'The solid lines follow one ranking.').sentences.join(' '), names)]
         : []),
       ...(settings.hasse && tellsRanking ? hasseOf(material.whole) : []),
     ],
@@ -120,7 +122,7 @@ const citedAs = ({ item }: Part): string | undefined =>
   item.kind === 'tableau' ? item.caption?.cited : undefined;
 
 /** The parts that are asked for, as an exercise if that is. */
-function arranged(all: readonly Part[], { input, blank }: Settings): Paper {
+function arranged(all: readonly Part[], { input, blank }: Partial<Settings>): Paper {
   const blanks = blanksIn(blank);
   const tableaux = all.filter(({ subject }) => subject !== undefined);
   const choices = uniqueBy(

@@ -8,6 +8,7 @@ import { provingRivals } from '../../../engine/ot/proving';
 import { readCaption } from '../../../formats/notation/captions';
 import { GLOSS } from '../../../formats/notation/forms';
 import { type Letter, letterFor, withLetter } from '../../../formats/notation/marks';
+import { OUTRANKS } from '../../../formats/notation/names';
 import { readCandidate, type Role, SIGNS } from '../../../formats/notation/signs';
 import type { Sheet } from '../../../formats/sheet/sheet';
 import { tokenAt } from '../../../formats/text';
@@ -18,6 +19,7 @@ import type {
   PrintedColumn,
   PrintedRow,
   PrintedTableau,
+  Prose,
   TableauView,
 } from '../../../protocol';
 import type { Study } from '../../study/study';
@@ -67,7 +69,7 @@ export function partsOf(
     const caption = above.at(-1);
     return [
       ...above.slice(0, -1).map(({ text, span: { line } }): Part => ({
-        item: { kind: 'paragraph', ...readCaption(text) },
+        item: { kind: 'paragraph', ...proseOf(text, constraints) },
         place: { line },
       })),
       {
@@ -75,13 +77,21 @@ export function partsOf(
         subject: item.input,
         item: {
           ...item,
-          caption: caption && readCaption(caption.text),
+          caption: caption && proseOf(caption.text, constraints),
           input: gloss ? `${item.input} ${gloss}` : item.input,
         },
         place: { ...place, line: (table.typed?.input.span ?? span).line, caption: caption?.span.line },
       },
     ];
   });
+}
+
+/** A name that could be an ordinary word, as Onset could, counts only in a line that ranks. */
+function proseOf(line: string, constraints: readonly string[]): Prose {
+  const names = constraints.filter(
+    (name) => line.includes(name) && (OUTRANKS.test(line) || !/^\p{L}\p{Ll}*$/u.test(name)),
+  );
+  return { ...readCaption(line), names };
 }
 
 type Tabled = Part & { readonly item: PrintedTableau };

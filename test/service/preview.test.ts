@@ -1,0 +1,147 @@
+import { describe, expect, test } from 'vitest';
+import { nameRuns } from '../../server/src/formats/print/runs';
+import { applyEdits, drawn, edited, findings, json, lines, printed } from '../support/service';
+
+const HANDOUT = 'test/fixtures/handout.tableau';
+const rowsOf = ({ rows }) =>
+  rows.map(({ numbering = '', sign = '', form, cells }) => `${numbering}${sign}${form}|${cells.join('|')}`);
+const namesOf = ({ columns }) => columns.map(({ name }) => name).join(' ');
+const SMALL = lines(
+  '| /a/ | Z | B | C | D |',
+  '| a. -> x | | * | | * |',
+  '| b. w | * | ** | | * |',
+  '| c. y | * | | | * |',
+);
+
+test.each([
+  ['Max_{IO}', '<Max>_IO'],
+  ['*Voice', '<*Voice>'],
+  ['Ident(voice)/Onset', '<Ident>(voice)</Onset>'],
+  ['*σ_{μμμ}', '<*>σ_μμμ'],
+  ['*VtV', '<*>VtV'],
+  ['*[+nas]r', '<*>[+nas]r'],
+  ['Max-r', '<Max->r'],
+  ['footbin', '<footbin>'],
+])('%s has its words in small capitals, and its sounds as they are', (name, runs) =>
+  expect(
+    nameRuns(name)
+      .map(({ text, style }) => ({ caps: `<${text}>`, sub: `_${text}` })[style] ?? text)
+      .join(''),
+  ).toBe(runs),
+);
+
+describe('what is typed', () => {
+  test('is printed: captions, glosses, letters, signs, and W and L', async () => {
+    const [title, first, failing, , comparative] = await printed(HANDOUT);
+    expect(title).toMatchObject({
+      kind: 'paragraph',
+      text: expect.stringMatching(/^Final devoicing in Dutch, German,/),
+    });
+    expect(first).toMatchObject({
+      caption: { number: '(1)', text: 'Codas devoice: *Voice >> Ident' },
+      input: '/rad/ ‘wheel’',
+    });
+    expect(rowsOf(first)).toEqual(['a.☞rat||||*', 'b.rad|||*! W|L', 'c.ra|*! W|||L', 'd.∅|*!**|||']);
+    expect([namesOf(failing), ...rowsOf(failing)]).toEqual([
+      'Ident(voice) *Voice',
+      'a.💣bɛd||**',
+      'b.☹bɛt|*!|*',
+    ]);
+    expect(rowsOf(comparative)).toEqual(['a.rat ~ rad|W|L']);
+  });
+
+  test('survives a .tableau export', async () =>
+    expect(
+      (await printed((await json('convert', HANDOUT, { to: 'tableau' })).text))
+        .slice(0, 3)
+        .map((item) =>
+          item.rows ? [item.caption, item.rows.map(({ numbering, sign }) => [numbering, sign])] : item,
+        ),
+    ).toEqual(
+      (await printed(HANDOUT))
+        .slice(0, 3)
+        .map((item) =>
+          item.rows ? [item.caption, item.rows.map(({ numbering, sign }) => [numbering, sign])] : item,
+        ),
+    ));
+
+  test('above a table needs no notice, unless it is a ranking without its key', async () => {
+    expect(await findings(HANDOUT, 'title', 'syntax')).toEqual([]);
+    expect((await findings(`Z >> B\n${SMALL}`, 'syntax'))[0].fixes[0].title).toBe('Make it the ranking line');
+  });
+
+  test('in a margin or as a frequency stays too', async () => {
+    const [item] = await printed(
+      lines('| | | /a/ | freq | A |', '| (i) | ☞ | x | 3 | |', '| (ii) | | y | 0 | * |'),
+    );
+    expect(rowsOf(item)).toEqual(['(i)☞x|3|', '(ii)y|0|*!']);
+  });
+});
+
+describe('the options', () => {
+  const RANKED = `ranking: Z >> B >> C >> D\n(7) Seven\n${SMALL}\n${SMALL.replace('/a/', '/b/ ‘bee’')}`;
+
+  test('add W and L', async () =>
+    expect(rowsOf((await printed(RANKED, { combination: true }))[0])).toEqual([
+      'a.☞x||*||*',
+      'b.w|*! W|** W||*',
+      'c.y|*! W|L||*',
+    ]));
+
+  test.each([
+    ['7', '/a/'],
+    ['(7)', '/a/'],
+    ['b', '/b/ ‘bee’'],
+    ['/b/', '/b/ ‘bee’'],
+  ])('take the tableau %s alone', async (input, own) =>
+    expect((await printed(RANKED, { input })).map((item) => item.input)).toEqual([own]),
+  );
+
+  test('refuse a tableau that is not there', () =>
+    expect(json('convert', RANKED, { to: 'latex', input: 'c' })).rejects.toThrow(
+      'The file has (7) /a/ and /b/.',
+    ));
+
+  test('keep what matters, with the letters in order', async () => {
+    const [item] = await printed(RANKED, { trim: true });
+    expect([namesOf(item), ...rowsOf(item)]).toEqual(['Z B', 'a.☞x||*', 'b.y|*!|']);
+  });
+
+  test.each([
+    ['marks', 'Z B C D', ['a.☞x||||', 'b.w||||', 'c.y||||']],
+    ['winner', 'Z B C D', ['a.x||*||*', 'b.w|*|**||*', 'c.y|*|||*']],
+    ['Ranking', 'B C D Z', ['a.☞x|*||*|', 'b.w|** W||*|* W', 'c.y|L||*|* W']],
+  ])('leave the %s blank, and nothing gives it away', async (blank, names, rows) => {
+    const [item] = await printed(RANKED, { blank, combination: true });
+    expect([namesOf(item), rowsOf(item)]).toEqual([names, rows]);
+    expect(item.rows.map(({ shadedFrom }) => shadedFrom)).toEqual([undefined, undefined, undefined]);
+    expect(item.columns[1].isTied ?? false).toBe(blank === 'Ranking');
+  });
+
+  test('add the definitions and the diagram, but not the diagram to an exercise on the ranking', async () => {
+    const text = lines('segments: ipa', '| /pat/ | NoCoda | Max |', '| -> pa |', '| pat |');
+    const kinds = async (blank) =>
+      (await printed(text, { definitions: true, hasse: true, blank })).map(({ kind }) => kind);
+    expect(await kinds()).toEqual(['definition', 'definition', 'tableau', 'graph', 'paragraph']);
+    expect(await kinds('ranking')).not.toContain('graph');
+  });
+});
+
+test('a file with a fault is shown as far as it can be read, and is not exported', async () => {
+  const text = `${SMALL}| d. half`;
+  const [{ items, fault }] = await drawn('paper', 'convert', text);
+  expect([items[0].rows.length, fault]).toEqual([3, expect.stringContaining(':5: This row has')]);
+  await expect(json('convert', text, { to: 'latex' })).rejects.toThrow(fault);
+});
+
+test.each([
+  ['| a. ☞ x | |\n| b. y | * |', '| a. x | |\n| b. ☞ y | * |'],
+  ['| x | |\n| y | * |', '| x | |\n| -> y | * |'],
+  ['| ☹ x | |\n| 💣 y | * |', '| x | |\n| -> y | * |'],
+  ['| -> x | |\n| -> y | * |', '| x | |\n| -> y | * |'],
+])('the hand moves to the second row of %j', (before, after) => {
+  const text = `| /a/ | A |\n${before}`;
+  expect(applyEdits(text, edited('makeWinner', text, { position: { line: 2, character: 0 } }).edits)).toBe(
+    `| /a/ | A |\n${after}`,
+  );
+});
