@@ -64,7 +64,7 @@ export type Action = { readonly title: string } & (
   | ({ readonly kind: 'run' } & Call)
   /** Adds a word to an option, or without one takes the last away. Unlike a run, each click counts. */
   | { readonly kind: 'step'; readonly key: string; readonly add?: string }
-  /** Each asks where to save: a text, or what the analysis in view writes with some more options. */
+  /** Each asks where to save: a text, or what the analysis in view writes with other options. The empty string leaves one out. */
   | { readonly kind: 'download'; readonly name: string; readonly text: string }
   | { readonly kind: 'export'; readonly name: string; readonly options: Options; readonly isBinary?: boolean }
   | Change
@@ -330,6 +330,8 @@ export interface PrintedTableau {
   /** Those after the candidates. */
   readonly columns: readonly PrintedColumn[];
   readonly rows: readonly PrintedRow[];
+  /** Whether its cells need room to be written in. */
+  readonly isBlank?: boolean;
 }
 
 export interface PrintedColumn {

@@ -142,3 +142,23 @@ test('with segments, every candidate counts, and the cure keeps the other chains
   expect([span.line, rest]).toEqual([3, []]);
   expect(await findings(words(applyEdits(open['test.otdata'], fixes[0].edits)), 'wrong-winner')).toEqual([]);
 });
+
+test('the fatal mark is the one that decides in every order', async () => {
+  const text = lines(
+    'ranking: A >> B; C >> D',
+    '| /x/ | A | B | C | D |',
+    '| -> a | | | | * |',
+    '| b | * | | * | |',
+  );
+  expect((await printed(text))[0].rows[1]).toMatchObject({ cells: ['*', '', '*!', ''], shadedFrom: 3 });
+});
+
+test('a serial derivation is held to every order too', async () => {
+  const list = words(
+    'segments: ipa',
+    'derivation: serial',
+    'ranking: *d# >> Max >> Dep; *d# >> Ident(voice) >> NoCoda',
+    '/bad/ -> [bat]',
+  );
+  expect(brief(await findings(list, 'wrong-winner'))).toEqual(['4 wrong-winner']);
+});

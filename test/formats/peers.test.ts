@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import fc from 'fast-check';
@@ -10,7 +10,7 @@ import { plainSheetOf } from '../../server/src/formats/writers/plain-sheet';
 import { writeOtGrammar, writePairDistribution } from '../../server/src/formats/writers/praat';
 import { writeTableau } from '../../server/src/formats/writers/tableau';
 import { best, tablesOf, upTo } from '../support/brute-force';
-import { read, scratch } from '../support/files';
+import { scratch } from '../support/files';
 import { program } from '../support/programs';
 import { brief, findings, json, lines, parse, study, tableaux } from '../support/service';
 

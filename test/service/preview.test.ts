@@ -145,3 +145,45 @@ test.each([
     `| /a/ | A |\n${after}`,
   );
 });
+
+test.each([
+  ['Dutch: devoicing', 0],
+  ['Why Z >> B', 0],
+  ['my ranking: B >> Z', 1],
+  ['weights Z = 1, B = 5', 1],
+  ['Rankng: B >> Z', 1],
+])('above a table, “%s” has %i faults', async (line, count) =>
+  expect(await findings(`${line}\n${SMALL}`, 'syntax')).toHaveLength(count),
+);
+
+test('a header without rows is printed, with its caption', async () =>
+  expect(
+    (await printed(`(1) To do\n| /b/ | Z |\n\n${SMALL}`)).map(({ caption, rows }) => [
+      caption?.text,
+      rows.length,
+    ]),
+  ).toEqual([
+    ['To do', 0],
+    [undefined, 3],
+  ]));
+
+test('an exercise tells no answer in a caption or in a later step', async () => {
+  expect((await printed(`(1) Z >> B\n${SMALL}`, { blank: 'ranking' }))[0].caption).toMatchObject({
+    number: '(1)',
+    text: '',
+  });
+  const steps = await printed('examples/derivations/clusters.otdata', { blank: 'winner', input: 'patka' });
+  expect(steps.map(({ input }) => input)).toEqual(['Step 1: /patka/', 'Step 2', 'Step 3']);
+});
+
+test('a question may end the sheet, and a stray word may not', async () => {
+  expect((await printed(`${SMALL}\nWhich ranking do you need?`)).at(-1)).toMatchObject({
+    text: 'Which ranking do you need?',
+  });
+  expect(await findings(`${SMALL}\nrat`, 'syntax')).toHaveLength(1);
+});
+
+test('an exercise stays blank when its tableau is gone', async () => {
+  const [{ items, fault }] = await drawn('paper', 'convert', SMALL, { input: '2', blank: 'winner' });
+  expect([items[0].rows[0].sign, fault]).toEqual([undefined, expect.stringContaining('no tableau for 2')]);
+});

@@ -219,7 +219,9 @@ export class Panel implements Disposable {
     const { request } = session;
     const made = await this.server.request('otlab/export', {
       ...request,
-      options: { ...request.options, ...options },
+      options: Object.fromEntries(
+        Object.entries({ ...request.options, ...options }).filter(([, value]) => value !== ''),
+      ),
     });
     if ('refusal' in made) return finish(made);
     await saveAs(

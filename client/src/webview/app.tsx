@@ -13,7 +13,7 @@ export function App({ report, state }: { report: Report | null; state?: PanelSta
     () =>
       report && (
         <>
-          <Account notes={report.readAs} />
+          <Account notes={report.readAs} isQuiet={report.blocks.some(({ kind }) => kind === 'paper')} />
           <Blocks blocks={report.blocks} />
         </>
       ),

@@ -18,6 +18,15 @@ export function exposed({ w, l }: Erc, hierarchy: Hierarchy): number | undefined
 
 export const holds = (erc: Erc, hierarchy: Hierarchy): boolean => exposed(erc, hierarchy) === undefined;
 
+/** For a condition that holds: the first W that is enough by itself, or else the one with which the W's so far are. */
+export function decisive({ w, l }: Erc, hierarchy: Hierarchy): number | undefined {
+  const ws = hierarchy.strata.flat().filter((c) => w.includes(c));
+  return (
+    ws.find((c) => holds({ w: [c], l }, hierarchy)) ??
+    ws.find((_, i) => holds({ w: ws.slice(0, i + 1), l }, hierarchy))
+  );
+}
+
 /** The order that puts a constraint as high as the hierarchy allows. */
 export function raising(c: number, hierarchy: Hierarchy): number[] {
   const place = (other: number): number => (outranks(hierarchy, other, c) ? 0 : other === c ? 1 : 2);

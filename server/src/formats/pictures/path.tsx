@@ -2,6 +2,8 @@ import { scaleLinear } from 'd3-scale';
 import type { PathView } from '../../protocol';
 import { extent, guidesOn, Axes } from './axes';
 import { type Picture, MIDDLE } from './picture';
+import { nameRuns } from '../print/runs';
+import { spans } from './diagram';
 
 const COLOURS = 8;
 const LABEL_HEIGHT = 15;
@@ -82,7 +84,7 @@ export function pathPicture({ constraints, steps, guides, measure }: PathView, w
           <line class="trace" x1={8} x2={28} y1={middle} y2={middle} />
         )}
         <text class="label" x={left} y={middle} dy={MIDDLE}>
-          {constraints[c]}
+          {spans(nameRuns(constraints[c]))}
         </text>
         <text class="value end" x={width - 4} y={middle} dy={MIDDLE}>
           {valueOf(c)}

@@ -18,7 +18,7 @@ import {
 import { ShapeCanvasRun, type IShapeGroupChildOptions } from 'docx/shapes';
 import type { GraphView, PaperItem, PrintedTableau } from '../../protocol';
 import type { Printing } from './document';
-import { emsOf, gridOf, PADDING, PAGE, scaleOf, type GridCell, type Rule } from './grid';
+import { emsOf, gridOf, PADDING, PAGE, PAGE_ROWS, scaleOf, type GridCell, type Rule } from './grid';
 import { legible, proseRuns, type Run } from './runs';
 import { labelRuns, detourOf } from '../pictures/diagram';
 
@@ -26,8 +26,6 @@ const POINTS = 11;
 /** Word measures in twentieths of a point. */
 const EM = 20 * POINTS;
 const MARGIN = 1134;
-/** A longer tableau may break across pages. */
-const MOST_KEPT = 25;
 
 const RULES: Record<Rule, IBorderOptions> = {
   solid: { style: BorderStyle.SINGLE, size: 4, color: '000000' },
@@ -72,11 +70,11 @@ function tableau(item: PrintedTableau): (Paragraph | Table)[] {
         children: [
           new Paragraph({
             style: c === 0 || isTurned ? 'Candidate' : 'Marks',
-            keepNext: r < rows.length - 1 && body.length <= MOST_KEPT ? undefined : false,
+            keepNext: r < rows.length - 1 && body.length <= PAGE_ROWS ? undefined : false,
             tabStops: runs.flatMap(({ slot }) =>
               slot ? [{ type: 'left', position: twips((reach += slot)) } as const] : [],
             ),
-            children: spell(runs, size),
+            children: spell(c === 0 ? runs : runs.filter(({ text }) => text), size),
           }),
         ],
       });

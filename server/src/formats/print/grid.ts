@@ -24,10 +24,13 @@ export interface Grid {
 
 /** The width of a page's text, in ems of its type. */
 export const PAGE = 43;
+/** A tableau with more rows may break across pages. */
+export const PAGE_ROWS = 25;
 export const PADDING = 0.45;
 const LETTER = 0.56;
 const SIGN = 1.5;
 const LINE = 1.3;
+const ROOM = 2.4;
 
 export function emsOf(runs: readonly Run[]): number {
   const ems = ({ text, style }: Run): number =>
@@ -44,7 +47,7 @@ function ruleBefore(column: PrintedColumn, left?: PrintedColumn): Rule {
   return column.isTied ? 'dashed' : 'solid';
 }
 
-export function gridOf({ input, columns, rows }: PrintedTableau): Grid {
+export function gridOf({ input, columns, rows, isBlank }: PrintedTableau): Grid {
   const label = widest(rows.map(({ numbering }) => (numbering ? emsOf([{ text: `${numbering} ` }]) : 0)));
   const body = rows.map(({ numbering = '', sign = '', form, cells, shadedFrom = Infinity }): GridCell[] => [
     {
@@ -55,7 +58,7 @@ export function gridOf({ input, columns, rows }: PrintedTableau): Grid {
       ],
     },
     ...cells.map((text, c) => ({
-      ...cellOf(text),
+      ...(isBlank && !text ? { runs: [{ text, slot: ROOM }] } : cellOf(text)),
       isShaded: c >= shadedFrom && columns[c].kind === 'constraint',
     })),
   ]);

@@ -7,7 +7,7 @@ export const citationOf = ({ caption, input }: PrintedTableau): string => captio
 /** For each item that can be cited, a label of its own. That of a tableau comes from its input, so it outlasts renumbering. */
 export function labelsOf(items: readonly PaperItem[], stem: string): (string | undefined)[] {
   const slug = (text: string): string =>
-    text.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/[^\p{XID_Continue}-]|^-|-$/gu, '');
+    text.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-').replace(/[^\p{XID_Continue}-]|^-|-$/gu, '');
   const taken = new Set<string>();
   return items.map((item) => {
     if (item.kind !== 'tableau' && item.kind !== 'graph') return undefined;

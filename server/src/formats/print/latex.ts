@@ -1,7 +1,7 @@
 import type { GraphView, PaperItem, PrintedTableau } from '../../protocol';
 import { labelRuns, detourOf } from '../pictures/diagram';
 import type { Printing } from './document';
-import { gridOf, type GridCell, type Rule } from './grid';
+import { gridOf, PAGE_ROWS, type GridCell, type Rule } from './grid';
 import { citationOf, labelsOf } from './labels';
 import { EM_SPACE, legible, proseRuns, type Run } from './runs';
 
@@ -73,9 +73,6 @@ const MACROS = String.raw`\ifdefined\otsymbol\else
 
 const RULES: Record<Rule, string> = { solid: '|', dashed: ':', double: '||' };
 
-/** A tabular cannot break across pages, so a longer one comes in parts. */
-const MOST_ROWS = 25;
-
 function tableau(item: PrintedTableau, label: string): string {
   const { head, body, rules } = gridOf(item);
   const cell = ({ runs, isShaded, isTurned }: GridCell): string =>
@@ -84,13 +81,14 @@ function tableau(item: PrintedTableau, label: string): string {
       : `${isShaded ? '\\cellcolor{black!15}' : ''}${spell(runs)}`;
   // The braces keep a row that starts with [ or * from being read as part of the line break above it.
   const row = (cells: readonly GridCell[]): string => `{}${cells.map(cell).join(' & ')} \\\\ \\hline`;
-  const parts = Array.from({ length: Math.ceil(body.length / MOST_ROWS) || 1 }, (_, part) =>
+  // A tabular cannot break, so a long one comes in parts.
+  const parts = Array.from({ length: Math.ceil(body.length / PAGE_ROWS) || 1 }, (_, part) =>
     [
       '\\begin{adjustbox}{max width=\\linewidth}',
       `\\begin{tabular}{${rules.map((rule) => RULES[rule]).reduce((spec, rule, c) => `${spec}${c > 1 ? 'c' : 'l'}${rule}`)}}`,
       '\\hline',
       `${head.map(row).join('\n')}\\hline`,
-      ...body.slice(part * MOST_ROWS, (part + 1) * MOST_ROWS).map(row),
+      ...body.slice(part * PAGE_ROWS, (part + 1) * PAGE_ROWS).map(row),
       '\\end{tabular}',
       '\\end{adjustbox}',
     ].join('\n'),
@@ -129,9 +127,9 @@ function typeset(item: PaperItem, label = ''): string {
     case 'graph':
       return tikz(item, label);
     case 'paragraph':
-      return `\\smallskip\\noindent ${spell(proseRuns(item))}\\par`;
+      return `{\\smallskip\\raggedright ${spell(proseRuns(item))}\\par}`;
     case 'definition':
-      return `\\smallskip\\noindent\\hangindent=2em ${spell(proseRuns(item))}\\par`;
+      return `{\\smallskip\\raggedright\\hangindent=2em ${spell(proseRuns(item))}\\par}`;
   }
 }
 

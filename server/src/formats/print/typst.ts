@@ -1,7 +1,7 @@
 import type { PaperItem, PrintedTableau } from '../../protocol';
 import { svgOf } from '../pictures/svg';
 import type { Printing } from './document';
-import { gridOf, PADDING, type GridCell, type Rule } from './grid';
+import { gridOf, PADDING, PAGE_ROWS, type GridCell, type Rule } from './grid';
 import { citationOf, labelsOf } from './labels';
 import { legible, proseRuns, type Run } from './runs';
 
@@ -45,9 +45,6 @@ const RULES: Record<Rule, string> = {
   double: '1.2pt',
 };
 
-/** A longer tableau may break across pages. */
-const MOST_KEPT = 25;
-
 function tableau(item: PrintedTableau, label: string): string {
   const { head, body, rules } = gridOf(item);
   const cell = ({ runs, isShaded, isTurned }: GridCell): string =>
@@ -60,7 +57,7 @@ function tableau(item: PrintedTableau, label: string): string {
     ...body.map((cells) => `  ${row(cells)},`),
     `)) <${label}>`,
   ].join('\n');
-  return body.length > MOST_KEPT ? `#[\n#show figure: set block(breakable: true)\n${figure}\n]` : figure;
+  return body.length > PAGE_ROWS ? `#[\n#show figure: set block(breakable: true)\n${figure}\n]` : figure;
 }
 
 function typeset(item: PaperItem, label = ''): string {

@@ -20,6 +20,8 @@ export interface Sheet {
   /** By constraint: a short name that it also answers to. */
   readonly abbreviations?: readonly string[];
   readonly tables: readonly SheetTable[];
+  /** The lines of prose after the last table. */
+  readonly below?: readonly Token[];
   /** The analyst's claim. */
   readonly ranking?: Hierarchy;
   /** Weights or ranking values that the file states. */

@@ -3,12 +3,13 @@ import { commentingOut, replacing, syntax, type Finding } from '../finding';
 import { LIMITS } from '../limits';
 import { readCaption } from '../notation/captions';
 import { headsWeights } from '../notation/headings';
-import { OUTRANKS, readChains, readList } from '../notation/names';
+import { OUTRANKS, readChains, readList, scanNames } from '../notation/names';
 import { isWeight } from '../notation/numbers';
 import { hasSign } from '../notation/signs';
+import { isClose } from '../notation/similar';
 import { SEGMENT_SETTINGS, checkSegmentSettings, hasSegments } from '../segments/settings';
 import { namingOf } from '../segments/usual-names';
-import { readSetting, type SettingKey, type Settings } from '../settings';
+import { readSetting, SETTINGS, type SettingKey, type Settings } from '../settings';
 import { SheetBuilder } from '../sheet/builder';
 import type { Cells, Column, Sheet, WrittenRow } from '../sheet/sheet';
 import { endOf, plural, startOf, tokenAt, type Token } from '../text';
@@ -101,6 +102,7 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
     ...sheet,
     values: settings.weights ? resolveWeights(settings.weights.value, index, findings) : sheet.values,
     settings,
+    below: captions.toReversed(),
     ranking: index.ranking(named.ranking, findings),
     faithfulness: named.faithfulness && index.list(named.faithfulness, findings),
     restrictions: index.restrictions(named.restrict, findings),
@@ -170,14 +172,16 @@ export function findBlocks(
 ): Block[] {
   const blocks: number[][] = [];
   let open: number[] | undefined;
-  // Lines of prose are captions if a header follows them, and faults otherwise.
+  // Lines of prose are captions if a header follows them. After the last table, only a sentence or a numbered line is no fault.
   const prose: Token[] = [];
   lines.forEach((text, number) => {
     const line = tokenAt(number, 0, text);
     if (line.text.startsWith('#')) return;
     if (
       line.text === '' ||
-      (!line.text.startsWith('|') && readSetting(line, TABLEAU_SETTINGS, settings, findings))
+      (!line.text.startsWith('|') &&
+        !opensCaption(line.text) &&
+        readSetting(line, TABLEAU_SETTINGS, settings, findings))
     ) {
       open = undefined;
     } else if (line.text.includes('|')) {
@@ -201,17 +205,34 @@ export function findBlocks(
     } else if (open || isMisplaced(line.text)) findings.push(strayLine(line));
     else prose.push(line);
   });
-  for (const line of prose) findings.push(strayLine(line));
+  for (const line of prose)
+    if (blocks.length > 0 && (readCaption(line.text).number || /\s.*[.?!:_]$/.test(line.text)))
+      captions.push(line);
+    else findings.push(strayLine(line));
   return blocks;
 }
 
 /** Whether a line is more likely a ranking, a setting or a row than a caption. */
 function isMisplaced(text: string): boolean {
   if (readCaption(text).number && !/\t.*\t/.test(text)) return false;
+  const isRanking =
+    OUTRANKS.test(text) &&
+    (/rank\w*\s*:/i.test(text) ||
+      scanNames(tokenAt(0, 0, text), []).every((piece) => !/^[^([]*\s/.test(piece.text)));
   return (
-    (OUTRANKS.test(text) && !/:\s|\s(for|in|with|when|if|so)\s/.test(text)) ||
+    isRanking ||
     hasSign(text) ||
-    /\t|[,;]\S*[,;]|^(ranking|faithfulness|restrict|grammar|segments|define)(\s|$)/.test(text)
+    /\t|[,;]\S*[,;]/.test(text) ||
+    TABLEAU_SETTINGS.some((key) => `${text} `.startsWith(`${key} `))
+  );
+}
+
+/** Whether a line starts as “Dutch: ” does, which is like no setting. */
+function opensCaption(text: string): boolean {
+  const [, word] = /^([A-Z][a-z]+):\s/.exec(text) ?? [];
+  return (
+    word !== undefined &&
+    !Object.keys(SETTINGS).some((key) => isClose(word.toLowerCase(), key) || word.toLowerCase() === key)
   );
 }
 

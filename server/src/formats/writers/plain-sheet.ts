@@ -11,6 +11,8 @@ import { attestedForms, type Sheet, type SheetRow, type SheetTable, type Written
 export interface PlainSheet {
   readonly constraints: readonly string[];
   readonly tables: readonly PlainTable[];
+  /** The text after them. */
+  readonly below?: readonly string[];
   readonly hierarchy?: Hierarchy;
   /** Whether the hierarchy is the analyst's claim, as opposed to values that came along or were learned. */
   readonly claimed?: boolean;
@@ -73,6 +75,7 @@ export function hasOvertForms({ tables, isHidden }: PlainSheet): boolean {
 export function plainSheetOf({
   constraints,
   tables,
+  below,
   ranking,
   values,
   faithfulness,
@@ -89,6 +92,7 @@ export function plainSheetOf({
           ? [violationTable(table)]
           : [],
     ),
+    below: below?.map(({ text }) => text),
     hierarchy: values ?? ranking,
     isHidden: tables.flatMap(attestedForms).some(({ parses }) => parses.length > 1),
     claimed: !values && ranking !== undefined,

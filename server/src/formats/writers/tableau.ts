@@ -66,5 +66,5 @@ export function writeTableau(sheet: PlainSheet): string {
         ]),
       ]).join('\n'),
   );
-  return `${[settings.join('\n'), ...blocks].filter(Boolean).join('\n\n')}\n`;
+  return `${[settings.join('\n'), ...blocks, sheet.below?.join('\n')].filter(Boolean).join('\n\n')}\n`;
 }

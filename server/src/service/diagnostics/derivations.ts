@@ -3,7 +3,7 @@ import { Derivation } from '../../engine/derivations/derive';
 import { learnDerivations, meets, scoreOf } from '../../engine/derivations/learn';
 import type { Goal } from '../../engine/derivations/model';
 import { Effort } from '../../engine/effort';
-import type { Hierarchy } from '../../engine/ot/hierarchy';
+import { fromOrder, type Hierarchy } from '../../engine/ot/hierarchy';
 import { unlessRefused } from '../../engine/refusal';
 import { isError, syntax, type Finding } from '../../formats/finding';
 import { plural, startOf } from '../../formats/text';
@@ -41,7 +41,7 @@ function mishap(
   if (!goal || meets(goal, study.space, hierarchies, 'all')) return [];
   const wrong = derivation.ends.filter((end) => !goal.isEnd(end));
   // Forms that one order of the strata gives together are tied, whatever the ranking.
-  const ordered = hierarchies.map((each) => ({ ...each, strata: each.strata.flat().map((c) => [c]) }));
+  const ordered = hierarchies.map((each) => fromOrder(each.strata.flat(), each.values.length));
   if (
     wrong.length > 0 &&
     meets(goal, study.space, ordered, 'any') &&

@@ -24,7 +24,9 @@ export function answerInEditorWords(answer: Answer, analysis: Analysis): Answer 
       ? { ...block, text: reworded(block.text) }
       : block.kind === 'columns'
         ? { ...block, columns: block.columns.map((blocks) => blocks.map(inBlock)) }
-        : block;
+        : block.kind === 'paper' && block.fault
+          ? { ...block, fault: reworded(block.fault) }
+          : block;
   const { report } = answer;
   return {
     report: {

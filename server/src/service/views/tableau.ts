@@ -2,7 +2,7 @@ import { winners } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
 import { uniqueBy } from '../../engine/lists';
 import type { Erc } from '../../engine/ot/erc';
-import { highest } from '../../engine/ot/erc';
+import { compare } from '../../engine/ot/erc';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import type { Candidate, Candidates, Datum, Tableau } from '../../engine/ot/model';
 import { harmony, probabilities } from '../../engine/weighted/probability';
@@ -10,7 +10,7 @@ import { decimal } from '../wording';
 import { writeMarks } from '../../formats/notation/marks';
 import type { TableauView } from '../../protocol';
 import type { Study } from '../study/study';
-import { outranks, exposed } from '../../engine/ot/partial-order';
+import { outranks, exposed, decisive } from '../../engine/ot/partial-order';
 
 /** How a candidate fares against the others of a tableau. */
 export interface Fate {
@@ -32,8 +32,6 @@ export function fates(rows: readonly Candidate[], hierarchy: Hierarchy): Fate[] 
     return rows.map((row) => ({ wins: best.has(row), depth: strata.length }));
   }
   const out = new Map<Candidate, Fate>();
-  // The strata of a partial order are one way to refine it, and another way may pick other rows.
-  const elsewhere = new Set(hierarchy.above && survivorsOf(winners(groups[0], hierarchy)));
   let depth = 0;
   for (let before = [...rows]; depth < strata.length && before.length > 1;) {
     const stratum = strata[depth++];
@@ -51,13 +49,28 @@ export function fates(rows: readonly Candidate[], hierarchy: Hierarchy): Fate[] 
     }
     before = after;
   }
-  return rows.map(
-    (row) =>
-      (elsewhere.has(row) ? undefined : out.get(row)) ?? {
-        wins: true,
-        depth: elsewhere.size > 1 ? strata.length : depth,
-      },
-  );
+  const inThisOrder = rows.map((row) => out.get(row) ?? { wins: true, depth });
+  return hierarchy.above ? inEveryOrder(rows, inThisOrder, hierarchy) : inThisOrder;
+}
+
+/** The strata of a partial order are one way to refine it. A mark is fatal if it is so whichever way is taken. */
+function inEveryOrder(rows: readonly Candidate[], refined: readonly Fate[], hierarchy: Hierarchy): Fate[] {
+  const best = winners(new Table(rows), hierarchy).flatMap((group) => group.rivals());
+  const losses = rows.map((row, r): Fate | undefined => {
+    if (best.includes(row)) return undefined;
+    for (const { violations } of best) {
+      const fatal = decisive(compare(violations, row.violations), hierarchy);
+      if (fatal === undefined) continue;
+      const depth = 1 + hierarchy.strata.findIndex((stratum) => stratum.includes(fatal));
+      return { wins: false, fatal, tolerated: violations[fatal], depth };
+    }
+    return refined[r];
+  });
+  const depth =
+    best.length > 1
+      ? hierarchy.strata.length
+      : losses.reduce((most, loss) => Math.max(most, loss?.depth ?? 0), 0);
+  return losses.map((loss) => loss ?? { wins: true, depth });
 }
 
 function header(hierarchy: Hierarchy, study: Study, input: string): Omit<TableauView, 'rows'> {
@@ -145,7 +158,7 @@ export function comparativeView(
   const { strata, values } = hierarchy;
   const order = strata.flat();
   const against = exposed(erc, hierarchy);
-  const [wins, deciding] = [against === undefined, against ?? highest(erc.w, values)];
+  const [wins, deciding] = [against === undefined, against ?? decisive(erc, hierarchy) ?? -1];
   const fatal = wins ? undefined : order.indexOf(deciding);
   const cells = order.map((c, i) =>
     erc.w.includes(c) ? 'W' : erc.l.includes(c) ? `L${i === fatal ? '!' : ''}` : '',

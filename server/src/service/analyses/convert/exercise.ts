@@ -1,6 +1,8 @@
 /** A sheet to fill in. Nothing that is left gives away what is asked for. */
 import { Refusal } from '../../../engine/refusal';
+import { OUTRANKS } from '../../../formats/notation/names';
 import { listed } from '../../../formats/text';
+import type { Prose } from '../../../protocol';
 import type { Part } from './tableaux';
 
 const BLANKS = ['marks', 'winner', 'ranking'] as const;
@@ -29,8 +31,11 @@ export const byName = (a: string, b: string): number =>
 
 export function blanked(part: Part, blanks: Blanks): Part {
   const { item, place = {}, isComparative, isListed } = part;
+  const discreet = <T extends Prose>(prose: T): T =>
+    blanks.has('ranking') && OUTRANKS.test(prose.text) ? { ...prose, text: '' } : prose;
+  if (item.kind === 'paragraph') return { ...part, item: discreet(item) };
   if (item.kind !== 'tableau' || blanks.size === 0) return part;
-  const { columns } = item;
+  const { columns, caption } = item;
   const [hidesMarks, hidesWinner, hidesRanking] = BLANKS.map((blank) => blanks.has(blank));
   const constraints = [...columns.keys()].filter((c) => columns[c].kind === 'constraint');
   const sorted = constraints.toSorted((a, b) =>
@@ -49,6 +54,8 @@ export function blanked(part: Part, blanks: Blanks): Part {
   return {
     item: {
       ...item,
+      isBlank: hidesMarks || columns.some(({ weight }) => weight),
+      caption: caption && discreet(caption),
       columns: across.map((c) =>
         hidesRanking && constraints.includes(c)
           ? { ...columns[c], isTied: columns[c].weight === undefined, weight: columns[c].weight && '' }

@@ -25,7 +25,7 @@ function printingFields({ to = 'latex' }: Settings, sources: Sources): Field[] {
   if (!isPrinter(to)) return [];
   const { kind, settings } = documentOf(sources.main);
   return [
-    rare('fragment', to !== 'docx'),
+    ...(to === 'docx' ? [] : ['fragment']),
     'input',
     'trim',
     'combination',

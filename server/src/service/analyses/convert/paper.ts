@@ -53,7 +53,7 @@ export function paperOf(sources: Sources, settings: Settings, isDraft: boolean):
     const parts = partsOf(material, settings);
     const paper = unlessRefused(
       () => arranged(parts, settings),
-      () => arranged(parts, {}),
+      () => arranged(parts, { blank: settings.blank }),
     );
     return { ...paper, fault };
   }
@@ -65,7 +65,9 @@ function complete(material: Material, sources: Sources, settings: Settings): Pap
   const blanks = blanksIn(settings.blank);
   const isArgued =
     material.fit().hierarchy?.reading !== 'weights' && study.problem.data.length > 0 && needsProof(study);
-  const { parts, choices } = arranged(partsOf(material, settings), settings);
+  const all = partsOf(material, settings);
+  const { parts, choices } = arranged(all, settings);
+  const atOdds = all.flatMap(({ isAtOdds, subject }) => (isAtOdds ? [subject!] : []));
   // What the data prove is an answer too.
   const tellsRanking = !blanks.has('ranking');
   return {
@@ -78,7 +80,12 @@ function complete(material: Material, sources: Sources, settings: Settings): Pap
       ...(settings.hasse && tellsRanking ? hasseOf(material.whole) : []),
     ],
     choices,
-    notes: study.document.kind === 'words' && !settings.trim ? [ONLY_CONTENDERS] : [],
+    notes: [
+      ...(study.document.kind === 'words' && !settings.trim ? [ONLY_CONTENDERS] : []),
+      ...(atOdds.length > 0
+        ? [`The hand shows what the ranking can pick. For ${some(atOdds)}, that is not just your winner.`]
+        : []),
+    ],
     leftOut: unrankedIn(material),
   };
 }
@@ -90,12 +97,14 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
   const hierarchies = hierarchiesOf(study);
   if (!hierarchies)
     throw new Question(`${sources.main.name}: The tableaux of a derivation need its ranking.`, [LEARN]);
+  const hidesWinner = blanksIn(settings.blank).has('winner');
   const all = study.entries.flatMap(({ word, start }) => {
     const stages = stageRows(new Derivation(start, hierarchies), word, study);
     const spell = spellingOf(word);
-    return stages.map(({ name, input, rows, level }): Part => {
+    return stages.map(({ name, input, rows, level }, s): Part => {
       const table = {
-        input: `${name}: ${spell(input)}`,
+        // A later input is the winner before it.
+        input: hidesWinner && s > 0 ? name.replace(', convergence', '') : `${name}: ${spell(input)}`,
         rows: rows.map(({ parse, violations: marks }) => ({
           parse: spell(parse),
           overt: parse,

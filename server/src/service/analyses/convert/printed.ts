@@ -23,7 +23,7 @@ export function printed(
       kind: 'export',
       title: `Save as ${title}…`,
       name: `${stem}.${endings[0]}`,
-      options: { to },
+      options: isBinary ? { to, fragment: '' } : { to },
       isBinary,
     };
   };

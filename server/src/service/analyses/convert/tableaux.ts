@@ -10,8 +10,8 @@ import { GLOSS } from '../../../formats/notation/forms';
 import { type Letter, letterFor, withLetter } from '../../../formats/notation/marks';
 import { OUTRANKS } from '../../../formats/notation/names';
 import { readCandidate, type Role, SIGNS } from '../../../formats/notation/signs';
-import type { Sheet } from '../../../formats/sheet/sheet';
-import { tokenAt } from '../../../formats/text';
+import type { Sheet, SheetTable } from '../../../formats/sheet/sheet';
+import { tokenAt, type Token } from '../../../formats/text';
 import { type PlainTable, type PlainRow, typedLetter } from '../../../formats/writers/plain-sheet';
 import type {
   PaperItem,
@@ -33,6 +33,8 @@ export interface Part {
   readonly isComparative?: boolean;
   /** Whether its rows were listed for the user. */
   readonly isListed?: boolean;
+  /** Whether the ranking picks a row that has no sign in the file. */
+  readonly isAtOdds?: boolean;
   /** The input or the word that it is about. */
   readonly subject?: string;
 }
@@ -52,38 +54,57 @@ export function partsOf(
 ): Part[] {
   const { hierarchy = fromStrata([range(constraints.length)], constraints.length, 'any-order'), unranked } =
     fit();
+  const { document } = study;
   const judged = tables.map((table, t) => ({
     table,
     hierarchy,
     isRanked: !unranked.has(entries[t].tableau),
     t,
   }));
-  return [...groupBy(judged, ({ table }) => table.typed ?? table).values()].flatMap((own) => {
+  const tabled = [...groupBy(judged, ({ table }) => table.typed ?? table).values()].map((own) => {
     const [{ table, t }] = own;
-    const { item, place, ...rest } = table.typed?.comparative
-      ? comparative(own, study)
-      : violations(own[0], study, look);
+    const part = table.typed?.comparative ? comparative(own, study) : violations(own[0], study, look);
     const { word, span } = entries[t];
-    const gloss = word && new RegExp(GLOSS).exec(study.document.lines[span.line])?.[0];
-    const above = table.typed?.above ?? [];
-    const caption = above.at(-1);
-    return [
-      ...above.slice(0, -1).map(({ text, span: { line } }): Part => ({
-        item: { kind: 'paragraph', ...proseOf(text, constraints) },
-        place: { line },
-      })),
-      {
-        ...rest,
-        subject: item.input,
-        item: {
-          ...item,
-          caption: caption && proseOf(caption.text, constraints),
-          input: gloss ? `${item.input} ${gloss}` : item.input,
-        },
-        place: { ...place, line: (table.typed?.input.span ?? span).line, caption: caption?.span.line },
-      },
-    ];
+    const gloss = word && new RegExp(GLOSS).exec(document.lines[span.line])?.[0];
+    return { part, gloss, above: table.typed?.above, line: (table.typed?.input.span ?? span).line };
   });
+  const printed = new Set(tables.map(({ typed }) => typed));
+  const empty = (document.kind === 'tableaux' ? document.tables : [])
+    .filter((table) => !printed.has(table))
+    .map((table) => ({
+      part: begun(table, constraints),
+      gloss: undefined,
+      above: table.above,
+      line: table.input.span.line,
+    }));
+  const paragraphOf = ({ text, span }: Token): Part => ({
+    item: { kind: 'paragraph', ...proseOf(text, constraints) },
+    place: { line: span.line },
+  });
+  return [...tabled, ...empty]
+    .sort((a, b) => a.line - b.line)
+    .flatMap(({ part: { item, place, ...rest }, gloss, above = [], line }): Part[] => {
+      const caption = above.at(-1);
+      const input = gloss ? `${item.input} ${gloss}` : item.input;
+      return [
+        ...above.slice(0, -1).map(paragraphOf),
+        {
+          ...rest,
+          subject: item.input,
+          item: { ...item, caption: caption && proseOf(caption.text, constraints), input },
+          place: { ...place, line, caption: caption?.span.line },
+        },
+      ];
+    })
+    .concat(((document.kind === 'tableaux' && document.below) || []).map(paragraphOf));
+}
+
+/** A header that has no rows yet. */
+function begun({ input, columns }: SheetTable, names: readonly string[]): Tabled {
+  const constraints = columns.flatMap((c) => (typeof c === 'number' ? [names[c]] : []));
+  return {
+    item: { kind: 'tableau', input: input.text, columns: columnsOf({ constraints, tied: [] }), rows: [] },
+  };
 }
 
 /** A name that could be an ordinary word, as Onset could, counts only in a line that ranks. */
@@ -96,7 +117,11 @@ function proseOf(line: string, constraints: readonly string[]): Prose {
 
 type Tabled = Part & { readonly item: PrintedTableau };
 
-function columnsOf({ constraints, tied, weights }: Omit<TableauView, 'rows'>): PrintedColumn[] {
+function columnsOf({
+  constraints,
+  tied,
+  weights,
+}: Pick<TableauView, 'constraints' | 'tied' | 'weights'>): PrintedColumn[] {
   return constraints.map((name, c) => ({
     name,
     kind: 'constraint',
@@ -220,6 +245,11 @@ export function violations(given: Judged, study: Study, { trim, combination }: L
       takesHand: typed && (study.document as Sheet).layout === 'pipes' && !typed.columns.includes('freq'),
     },
     isListed: !typed,
+    isAtOdds:
+      isRanked &&
+      !isWeighted &&
+      heard.size > 0 &&
+      rows.some((row, r) => view.rows[r].wins && !heard.has(row.overt) && !row.typed?.sign),
   };
 }
 
