@@ -1,5 +1,7 @@
 /** Every custom request, result and panel message. All of it is plain JSON, and every number in it is finite. */
 
+import type { Edit } from './formats/text';
+
 export type Options = Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
 
 // What an analysis shows. The panel, the HTML page and the terminal draw the same blocks.
@@ -56,6 +58,7 @@ export type Block =
   | SlidersView
   | ChartView
   | GraphView
+  | ParadigmView
   | PaperView;
 
 export type PictureView = ChartView | GraphView | PathView;
@@ -81,6 +84,7 @@ export type Change = {
   readonly next?: Call;
 } & (
   | ({ readonly kind: 'setting' } & SettingLine)
+  | { readonly kind: 'edits'; readonly edits: readonly Edit[] }
   | { readonly kind: 'files'; readonly files: readonly NewFile[]; readonly setting?: SettingLine }
 );
 
@@ -219,6 +223,24 @@ export interface Correspondence {
   readonly output: readonly (Lettered & { readonly from: readonly number[] })[];
   /** What happens, in words. */
   readonly summary: string;
+}
+
+/** A table of paradigms, cut into morphemes. */
+export interface ParadigmView {
+  readonly kind: 'paradigm';
+  readonly columns: readonly { readonly name: string; readonly affixes: string }[];
+  readonly rows: readonly {
+    readonly gloss: string;
+    readonly stem: string;
+    readonly line: number;
+    readonly cells: readonly ParadigmCell[];
+  }[];
+}
+
+export interface ParadigmCell {
+  /** Segments and hyphens. One that is unfaithful says what it comes `from`. */
+  readonly pieces: readonly { readonly text: string; readonly from?: string }[];
+  readonly state?: 'predicted' | 'unexplained';
 }
 
 export interface InventoryView {
@@ -530,5 +552,5 @@ export function actionsIn(blocks: readonly Block[]): Action[] {
 }
 
 export function isChange(action: Action): action is Action & Change {
-  return action.kind === 'setting' || action.kind === 'files';
+  return action.kind === 'setting' || action.kind === 'edits' || action.kind === 'files';
 }

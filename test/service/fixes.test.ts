@@ -19,7 +19,7 @@ test.each([
   ['ranking: Dep Max', 'unknown-constraint', []],
   ['ranking: Dep >> Max # my guess', 'unknown-constraint', []],
   ['ranking: Dep >> Deb', 'unknown-constraint', ['ranking: Dep >> Max']],
-  ['Note: from Kager', 'syntax', ['# Note: from Kager']],
+  ['note: from Kager', 'syntax', ['# note: from Kager']],
   ['rankng: Dep', 'syntax', ['ranking: Dep', '# rankng: Dep']],
 ])('the fixes for “%s”', async (line, code, results) =>
   expect(await fixed(`${line}\n${TABLE}`, code)).toEqual(results.map((result) => `${result}\n${TABLE}`)),

@@ -190,7 +190,7 @@ export class Panel implements Disposable {
     const main = Uri.parse(session.request.uri);
     // New files need a folder to go to, and a line needs an open file. Either makes a new buffer, and so a new result.
     const needsFolder = action.kind === 'files' && main.scheme === 'untitled';
-    const needsBuffer = (action.kind === 'setting' || action.setting) && session.result!.version === null;
+    const needsBuffer = (action.kind !== 'files' || action.setting) && session.result!.version === null;
     let change: (Action & Change) | undefined = action;
     if (needsFolder || needsBuffer) {
       const uri = needsFolder ? await workspace.save(main) : main;

@@ -3,6 +3,7 @@ import type { Block, RankingView } from '../../../server/src/protocol';
 import { ActionButton } from './buttons';
 import { Inventory } from './inventory';
 import { Paper } from './paper';
+import { Paradigm } from './paradigm';
 import { Path } from './path';
 import { Sliders } from './sliders';
 import { Table } from './table';
@@ -66,6 +67,8 @@ function draw(block: Block, place: string): VNode {
       return <Chart view={block} />;
     case 'graph':
       return <Figure view={block} picture={graphPicture(block)} />;
+    case 'paradigm':
+      return <Paradigm view={block} />;
     case 'paper':
       return <Paper view={block} />;
   }

@@ -26,7 +26,7 @@ export async function readSources(
   };
   const path = file ?? 'stress.fsot';
   const main: Fetched = file
-    ? await fetch(path, formatOfName(path))
+    ? await fetch(path, formatFor(path, analysis))
     : { name: path, format: 'ot-grammar', text: STRESS_GRAMMAR_TEXT };
   if ('error' in main) throw new Refusal(`${path}: ${main.error}`);
   return gather(
@@ -37,4 +37,10 @@ export async function readSources(
     },
     { analysis, options },
   );
+}
+
+/** Where nothing else is taken, a sheet of any name holds paradigms. */
+function formatFor(path: string, { kinds }: Analysis): FormatId {
+  const format = formatOfName(path);
+  return format === 'ot-peer' && kinds.join() === 'paradigms' ? 'ot-paradigm' : format;
 }

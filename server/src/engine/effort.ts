@@ -11,6 +11,11 @@ export class Effort {
     return this.spent > this.limit || (this.parent?.exhausted ?? false);
   }
 
+  /** How much of it is spent, from 0 to 1. */
+  get fraction(): number {
+    return Math.min(1, this.spent / this.limit);
+  }
+
   /** Charges some steps, and says whether the search may go on. */
   spend(steps: number): boolean {
     this.spent += steps;

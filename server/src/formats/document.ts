@@ -2,13 +2,14 @@ import { syntax } from './finding';
 import { readGrammar, type GrammarFile } from './fsot/read';
 import { readHierarchy, type HierarchyFile } from './hierarchy';
 import { LIMITS, overLimit } from './limits';
+import { type ParadigmFile, readParadigms } from './paradigm/read';
 import { readPeer } from './peers/read';
 import type { Sheet } from './sheet/sheet';
 import { readTableau } from './tableau/read';
 import { splitLines } from './text';
 import { readWords, type WordList } from './words/read';
 
-export type Document = Sheet | WordList | HierarchyFile | GrammarFile;
+export type Document = Sheet | WordList | ParadigmFile | HierarchyFile | GrammarFile;
 
 export interface Format {
   /** The editor's language id. */
@@ -26,6 +27,7 @@ export const FORMATS = [
       readTableau(lines, earlier?.kind === 'tableaux' ? earlier : undefined),
   },
   { id: 'ot-data', extension: '.otdata', read: (lines: readonly string[]): WordList => readWords(lines) },
+  { id: 'ot-paradigm', extension: '.paradigm', read: readParadigms },
   { id: 'ot-hierarchy', extension: '.hierarchy', read: readHierarchy },
   { id: 'ot-grammar', extension: '.fsot', read: readGrammar },
   { id: 'ot-peer', extension: undefined, read: readPeer },

@@ -17,6 +17,10 @@ export const LIMITS = {
   /** In one form of a file with `segments:`, and in its inventory. */
   segments: 100,
   inventory: 400,
+  /** In a table of paradigms, and the segments of one of them. */
+  forms: 2_000,
+  inflections: 60,
+  formLength: 40,
   /** Of a workbook, once it is unpacked. */
   workbookBytes: 50_000_000,
   /** Rows times columns, from A1 to the farthest cell of a sheet. */

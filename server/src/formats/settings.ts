@@ -23,6 +23,7 @@ export const SETTINGS = {
   derivation: 'With “serial”, Harmonic Serialism: one change at a time.',
   level: 'A level of Stratal OT and its ranking, as in stem = A >> B.',
   use: 'Takes the segments, classes and definitions of another file.',
+  forbid: 'Constraints that Solve the Paradigms must not propose.',
   reading: 'What a tie means: sum, any-order or weights.',
 } as const;
 

@@ -9,6 +9,7 @@ import { textEdits } from './convert';
 import { sibling, type Workspace } from './workspace';
 import type { Jobs } from '../host/jobs';
 import type { Workers } from '../host/workers';
+import { realigned } from '../formats/edits/grid';
 
 const MOST_NAMESAKES = 1000;
 const OUT_OF_DATE = 'The file has changed since, so nothing was written. Try again.';
@@ -24,12 +25,14 @@ export class Changes {
   /** Makes a change that a result offered. `version` is that of the buffer which the result came from. */
   apply(uri: string, version: number | null, change: Change): Promise<Applied> {
     return refusalsAsResults(async () => {
-      const setting = change.kind === 'setting' ? change : change.setting;
+      const setting =
+        change.kind === 'setting' ? change : change.kind === 'files' ? change.setting : undefined;
       const current = (): Document => {
         const file = this.workspace.read(uri);
         if (file?.buffer.version !== version) throw new Refusal(OUT_OF_DATE);
         return file.document;
       };
+      if (change.kind === 'edits') await this.edit(uri, realigned(current(), change.edits));
       if (setting) current();
       const { created, named } = await this.create(uri, change.kind === 'files' ? change.files : []);
       if (setting) await this.edit(uri, [settingEdit(current(), setting.key, named(setting.value))]);

@@ -28,6 +28,7 @@ import type { Diagnostics } from './diagnostics';
 import { sibling, type Workspace } from './workspace';
 import { renameEverywhere, followingMoves } from './links';
 import type { Messages } from './messages';
+import type { Document } from '../formats/document';
 import { hasSegments } from '../formats/segments/settings';
 import { widthOf } from '../formats/width';
 import { uniqueBy } from '../engine/lists';
@@ -50,6 +51,9 @@ const HOVER_GRACE_MS = 1000;
 
 const asCode = (text: string): string => text.replace(/^/gm, '    ');
 
+const isCounted = (document?: Document): boolean =>
+  document?.kind !== 'paradigms' && hasSegments(document?.settings ?? {});
+
 /** The standard requests: each is one call to the service. */
 export function serveLanguage(
   connection: Connection,
@@ -60,7 +64,7 @@ export function serveLanguage(
   const linkedGrammar = async (uri: string): Promise<GrammarFile | undefined> =>
     workspace.read(uri)?.document.settings.grammar && grammarFileOf((await workspace.sources(uri)).linked);
   const soundSources = async (uri: string): Promise<Sources | undefined> =>
-    hasSegments(workspace.read(uri)?.document.settings ?? {}) ? workspace.sources(uri) : undefined;
+    isCounted(workspace.read(uri)?.document) ? workspace.sources(uri) : undefined;
   const namesAt = ({ textDocument: { uri }, position }: TextDocumentPositionParams): Mention[] => {
     const document = workspace.read(uri)?.document;
     const mention = document && mentionAt(document, position);
@@ -71,7 +75,7 @@ export function serveLanguage(
     const grammar = await linkedGrammar(uri);
     const document = workspace.read(uri)?.document;
     const found =
-      document && (document.kind === 'grammar' || hasSegments(document.settings))
+      document && (document.kind === 'grammar' || isCounted(document))
         ? await diagnostics.workers
             .run('describe', [await workspace.sources(uri), position], {
               signal: abortOn(token),
@@ -95,7 +99,8 @@ export function serveLanguage(
 
   connection.onCompletion(async ({ textDocument: { uri }, position }) => {
     const grammar = await linkedGrammar(uri);
-    const sounding = await soundSources(uri);
+    const isParadigm = workspace.read(uri)?.document.kind === 'paradigms';
+    const sounding = await (isParadigm ? workspace.sources(uri) : soundSources(uri));
     const { document, source } = workspace.read(uri) ?? {};
     if (!document || source?.format === 'ot-peer') return [];
     const { span, suggestions } =

@@ -49,7 +49,8 @@ export function writeGrid({ lines }: Document, grid: Grid): Edit[] {
 
 /** Edits that also put the bars of each table that they touch back in line. */
 export function realigned(document: Document, edits: readonly Edit[]): readonly Edit[] {
-  if (document.kind !== 'tableaux' || document.layout !== 'pipes' || edits.some(({ to }) => to)) return edits;
+  const isPiped = document.kind === 'tableaux' ? document.layout === 'pipes' : document.kind === 'paradigms';
+  if (!isPiped || edits.some(({ to }) => to)) return edits;
   const byLine = groupBy(edits, ({ span }) => span.line);
   const edited = (line: number): string => editedLine(document.lines[line], byLine.get(line));
   const aligned = findBlocks(document.lines)
@@ -90,6 +91,7 @@ export function withCountedMarks(grid: Grid, { columns, written }: SheetTable): 
 }
 
 export function format(document: Document): Edit[] {
+  if (document.kind === 'paradigms') return gridsOf(document).flatMap((grid) => writeGrid(document, grid));
   if (document.kind !== 'tableaux' || document.layout !== 'pipes') return [];
   const tables = new Map(document.tables.map((table) => [table.input.span.line, table]));
   return gridsOf(document).flatMap((grid) => {

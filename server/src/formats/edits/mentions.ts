@@ -52,6 +52,8 @@ function mentions(document: Document, wanted: (token: Token) => boolean): Mentio
       return inSheet(document, wanted);
     case 'words':
       return inWords(document, wanted);
+    case 'paradigms':
+      return inWords({ ...document, words: [] }, wanted);
     case 'hierarchy':
       return document.strata.flat().map(mention('constraint', 'list'));
     case 'grammar':
@@ -94,7 +96,10 @@ function inSheet(
   ].map(known);
 }
 
-function inWords({ settings, words }: WordList, wanted: (token: Token) => boolean): Mention[] {
+function inWords(
+  { settings, words }: Pick<WordList, 'settings' | 'words'>,
+  wanted: (token: Token) => boolean,
+): Mention[] {
   const { constraints, faithfulness, restrict, ranking } = settings;
   const names = [
     ...inDefinitions(settings),

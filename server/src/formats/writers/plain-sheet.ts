@@ -48,12 +48,16 @@ export function typedLetter({ typed }: PlainRow, c: number): Letter | undefined 
 
 /** The sheet for another folder, given what a path becomes there. */
 export function relocated(sheet: PlainSheet, move: (path: string) => string = (path) => path): PlainSheet {
-  const segments = sheet.segments?.map(({ key, value }) => ({
+  const segments = sheet.segments && movedLines(sheet.segments, move);
+  const { grammar } = sheet;
+  return { ...sheet, segments, grammar: grammar && !isBuiltInGrammar(grammar) ? move(grammar) : grammar };
+}
+
+export function movedLines(lines: readonly SettingLine[], move: (path: string) => string): SettingLine[] {
+  return lines.map(({ key, value }) => ({
     key,
     value: ['use', 'features'].includes(key) ? move(value) : value,
   }));
-  const { grammar } = sheet;
-  return { ...sheet, segments, grammar: grammar && !isBuiltInGrammar(grammar) ? move(grammar) : grammar };
 }
 
 export function segmentLines(settings: Settings): SettingLine[] {

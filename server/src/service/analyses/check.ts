@@ -26,7 +26,7 @@ const TONES: Record<Severity, Tone> = {
 export const checkAnalysis: Analysis = {
   id: 'check',
   summary: 'find what is wrong with a file',
-  kinds: ['tableaux', 'words', 'hierarchy', 'grammar'],
+  kinds: ['tableaux', 'words', 'paradigms', 'hierarchy', 'grammar'],
   takesMany: true,
   options: z.object({}),
   fields: () => [],
@@ -113,6 +113,8 @@ function sizes(
       const total = totalOf(entries.map(({ tableau }) => counts.get(tableau)!));
       return { tableaux: entries.length, candidates: countForJson(total), constraints: problem.constraints };
     }
+    case 'paradigms':
+      return { tableaux: 0, candidates: 0, constraints: [] };
     case 'hierarchy':
       return { tableaux: 0, candidates: 0, constraints: document.strata.flat().map(({ text }) => text) };
     case 'grammar':

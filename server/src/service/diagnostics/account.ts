@@ -13,6 +13,7 @@ import type { WordList } from '../../formats/words/read';
 import { counted } from '../study/segments/counted';
 import { segmentList } from '../study/segments/of-words';
 import { byHandFindings } from './segments/by-hand';
+import { problemSet } from '../study/paradigms/problem-set';
 
 /** One thing that was left out, set aside or guessed on the way from the files to a result. */
 export interface Note extends Finding {
@@ -43,6 +44,8 @@ function inSegments(document: Sheet | WordList, sources: Sources): readonly Find
 
 function inMain(document: Document, sources: Sources): Finding[] {
   if (document.kind === 'grammar') return inGrammar(document);
+  if (document.kind === 'paradigms')
+    return [...document.findings, ...problemSet(document, sources).findings].filter(isAccounted);
   const skipped = document.kind === 'words' ? document.skipped : [];
   return [
     ...plainFindings(document).filter(isAccounted),

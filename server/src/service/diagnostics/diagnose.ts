@@ -1,7 +1,7 @@
 import type { Solver } from '../../engine/linear';
 import { unlessRefused } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
-import { readAs, SEVERITIES, type Finding } from '../../formats/finding';
+import { readAs, SEVERITIES, type Code, type Finding } from '../../formats/finding';
 import { startOf } from '../../formats/text';
 import { notesOnGrammar, spelledOut } from './account';
 import { checkAgainstGrammar } from '../study/against-grammar';
@@ -34,6 +34,7 @@ import { isDerivational } from '../../formats/words/derivation';
 import { annotateDerivations, checkDerivations } from './derivations';
 import { withDerivationsOffered } from './opacity';
 import { withNewColumns } from './new-columns';
+import { problemSet } from '../study/paradigms/problem-set';
 
 /** What one pass over the text finds. It is fast enough to run at every keystroke. */
 export function quickCheck(document: Document): Finding[] {
@@ -50,7 +51,8 @@ export async function thoroughCheck(sources: Sources, solver: () => Promise<Solv
   const document = mainDocument(sources);
   const verdict = search(document, sources);
   const isWeighable =
-    document.kind === 'tableaux' || (hasSegments(document.settings) && !isDerivational(document.settings));
+    document.kind === 'tableaux' ||
+    (document.kind === 'words' && hasSegments(document.settings) && !isDerivational(document.settings));
   const found =
     isWeighable && verdict.findings.some(({ code }) => code === 'incompatible')
       ? withWeightAdvice(
@@ -121,10 +123,21 @@ function searchSegments(document: Sheet | WordList, sources: Sources): Verdict {
   };
 }
 
+const CURABLE: readonly Code[] = ['bounded', 'missing-candidate', 'incompatible', 'unexplainable'];
+
+/** The search for a constraint waits until it is asked for. */
+function withSuggesting(verdict: Verdict): Verdict {
+  const fix = { title: 'Suggest a Constraint', analysis: 'suggest' };
+  const findings = verdict.findings.map((each) =>
+    CURABLE.includes(each.code) ? { ...each, fixes: [...(each.fixes ?? []), fix] } : each,
+  );
+  return { ...verdict, findings };
+}
+
 function search(document: Document, sources: Sources): Verdict {
   if (isDerivational(document.settings)) return withinLimits(() => checkDerivations(sources));
   if ((document.kind === 'tableaux' || document.kind === 'words') && hasSegments(document.settings))
-    return blamingAffricates(searchSegments(document, sources));
+    return withSuggesting(blamingAffricates(searchSegments(document, sources)));
   switch (document.kind) {
     case 'tableaux': {
       const study = sheetStudy(document);
@@ -147,6 +160,8 @@ function search(document: Document, sources: Sources): Verdict {
         open: data.open || study.problem.data.length === 0,
       };
     }
+    case 'paradigms':
+      return { findings: problemSet(document, sources).findings, open: true };
     case 'hierarchy':
       return { findings: [], open: true };
     case 'grammar':

@@ -13,6 +13,7 @@ export function plainFindings(document: Document): readonly Finding[] {
       return [...document.findings, ...checkNotation(document)];
     case 'hierarchy':
       return [...document.findings, ...checkHierarchy(document)];
+    case 'paradigms':
     case 'grammar':
       return document.findings;
   }

@@ -18,16 +18,20 @@ import { convert } from '../analyses/convert';
 import { typology } from '../analyses/typology';
 import { learn } from '../analyses/learn';
 import { runTask } from '../learning/runs';
+import { solve } from '../analyses/solve';
+import { suggest } from '../analyses/suggest';
 import { syllableWeight } from '../analyses/syllable-weight';
 import type { Analysis, Task } from '../contract/analysis';
 
 /** The one table of analyses. Subcommands, palette commands, code actions and lenses all come from it. */
 export const ANALYSES: readonly Analysis[] = [
   checkAnalysis,
+  solve,
   learn,
   evaluate,
   rankingArguments,
   tableaux,
+  suggest,
   inventory,
   typology,
   explain,

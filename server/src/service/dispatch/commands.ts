@@ -23,10 +23,16 @@ export const ANALYSE = 'otlab.analyse';
 
 const PREVIEW = 'otlab.openPreview';
 
-const ANALYSED = ['tableaux', 'words', 'grammar'] as const;
+const ANALYSED = ['tableaux', 'words', 'paradigms', 'grammar'] as const;
 
 export const COMMANDS: readonly Command[] = [
-  { id: ANALYSE, title: 'Analyse…', kinds: ANALYSED, prominent: ANALYSED, icon: 'beaker' },
+  {
+    id: ANALYSE,
+    title: 'Analyse…',
+    kinds: ANALYSED,
+    prominent: ['tableaux', 'words', 'grammar'],
+    icon: 'beaker',
+  },
   { id: PREVIEW, title: 'Open Preview', kinds: ['tableaux', 'words'], icon: 'open-preview' },
   ...ANALYSES.flatMap(({ id, command, kinds, prominent }): Command[] => [
     ...(command ? [{ id: `otlab.run.${id}`, title: command, kinds, prominent, analysis: id }] : []),
@@ -71,8 +77,8 @@ export function analysisChoices(kind: Document['kind']): Choice[] {
     command: CHOOSE_LEARNER,
   };
   return Object.entries(QUESTIONS).flatMap(([id, group]) =>
-    [...analyses, ...learners, ...(kind === 'grammar' ? [] : [any])].flatMap(({ question, ...choice }) =>
-      question === id ? [{ ...choice, group }] : [],
+    [...analyses, ...learners, ...(kind === 'grammar' || kind === 'paradigms' ? [] : [any])].flatMap(
+      ({ question, ...choice }) => (question === id ? [{ ...choice, group }] : []),
     ),
   );
 }

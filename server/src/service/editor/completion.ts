@@ -15,6 +15,7 @@ import type { Position } from '../../protocol';
 import { declaredIndex, definitionOf } from '../study/grammars';
 import { USUAL_WEIGHTS } from '../../formats/words/stress-word';
 import { hasSegments } from '../../formats/segments/settings';
+import { PARADIGM_SETTINGS } from '../../formats/paradigm/read';
 
 export interface Suggestion {
   readonly text: string;
@@ -33,13 +34,14 @@ export interface Completions {
 const SETTING_KEYS: Record<Document['kind'], readonly SettingKey[]> = {
   tableaux: TABLEAU_SETTINGS,
   words: WORD_SETTINGS,
+  paradigms: PARADIGM_SETTINGS,
   hierarchy: HIERARCHY_SETTINGS,
   grammar: [],
 };
 
 /** Whether a setting needs `segments:` or `use:` before it. */
 const isForSegments = (key: SettingKey, { kind }: Document): boolean =>
-  ['features', 'inserts', 'class', 'define', 'index'].includes(key) ||
+  (['features', 'inserts', 'class', 'define', 'index'].includes(key) && kind !== 'paradigms') ||
   (['ranking', 'level'].includes(key) && kind === 'words');
 
 const MOST_PARTS = 5;

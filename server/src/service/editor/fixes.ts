@@ -150,6 +150,8 @@ export function helpfulIn(document: Document, findings: readonly Finding[]): str
       ];
     case 'grammar':
       return has('syntax') ? [] : ['draw', 'compile'];
+    case 'paradigms':
+      return has('syntax') ? [] : ['solve'];
     case 'hierarchy':
       return [];
   }

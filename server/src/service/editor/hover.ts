@@ -31,7 +31,7 @@ export function hover(document: Document, position: Position, grammar?: GrammarF
   const source =
     document.kind === 'grammar'
       ? document
-      : (grammar ?? (document.kind === 'tableaux' ? undefined : stressGrammarFile()));
+      : (grammar ?? (['tableaux', 'paradigms'].includes(document.kind) ? undefined : stressGrammarFile()));
   const facts = [source && definitionOf(mention.text, source), ...standing(document, mention.key)].filter(
     (fact) => fact !== undefined,
   );

@@ -40,6 +40,14 @@ function items(document: Document): OutlineItem[] {
         kind: 'input',
         detail: overt ?? '',
       }));
+    case 'paradigms':
+      return document.rows.flatMap(({ label, gloss, cells }): OutlineItem[] => {
+        const forms = cells.filter((cell) => typeof cell === 'object');
+        const { span } = label ?? forms[0] ?? {};
+        return span
+          ? [{ text: gloss, span, kind: 'input', detail: forms.map(({ text }) => text).join(', ') }]
+          : [];
+      });
     case 'hierarchy':
       return document.strata.flatMap((stratum, depth) =>
         stratum.map(({ text, span }): OutlineItem => ({

@@ -35,7 +35,9 @@ function newStudy(sources: Sources, selection: Selection): Study {
   const { main } = sources;
   const document = mainDocument(sources);
   if (document.kind !== 'tableaux' && document.kind !== 'words') {
-    throw new Refusal(`${main.name} holds a ${document.kind}, and this needs tableaux or a word list.`);
+    throw new Refusal(
+      `${main.name} holds ${document.kind === 'paradigms' ? 'paradigms, which have to be solved first' : `a ${document.kind}`}, and this needs tableaux or a word list.`,
+    );
   }
   if (isDerivational(document.settings))
     throw new Refusal(

@@ -7,6 +7,9 @@ import {
   cellText,
   type Action,
   type Block,
+  type Cell,
+  type ParadigmCell,
+  type ParadigmView,
   type Report,
   type TableauView,
   type TableView,
@@ -61,6 +64,8 @@ function render(block: Block, paint: Paint): string {
       return plainText({ blocks: inventoryBlocks(block) }, paint);
     case 'graph':
       return printable(block.outline ?? '');
+    case 'paradigm':
+      return columns(paradigm(block), paint);
     case 'paper':
       return printable(plainOf(block.items));
     case 'actions':
@@ -109,6 +114,17 @@ function tableau({ input, constraints, rows, weights, totals = [] }: TableauView
     ...(row.totals ?? []),
   ]);
   return alignRows([[input, ...constraints, ...totals], ...weightRow, 'rule', ...body]).join('\n');
+}
+
+function paradigm({ columns: inflections, rows }: ParadigmView): Omit<TableView, 'kind'> {
+  const cellOf = ({ pieces, state }: ParadigmCell): Cell => {
+    const form = pieces.map(({ text, from }) => (from ? `[${text}]` : text)).join('');
+    return state ? { text: `${form} (${state})`, tone: state === 'predicted' ? 'good' : 'bad' } : form;
+  };
+  return {
+    columns: ['', 'Stem', ...inflections.map(({ name, affixes }) => `${name} ${affixes}`)],
+    rows: rows.map(({ gloss, stem, cells }) => ({ cells: [gloss, stem, ...cells.map(cellOf)] })),
+  };
 }
 
 function winners({ words, patterns }: WinnersView): Omit<TableView, 'kind'> {

@@ -1,6 +1,7 @@
 /** Cloning a constraint for the morphemes that need it (Pater 2009). */
 import type { Effort } from '../../../engine/effort';
 import { groupBy, uniqueBy } from '../../../engine/lists';
+import { fromOrder } from '../../../engine/ot/hierarchy';
 import type { Index, Listed } from '../../../engine/segments/indices';
 import { writeMorpheme } from '../../../formats/segments/indices';
 import type { Named } from '../../study/segments/gen';
@@ -60,7 +61,7 @@ export function clonesFor(whole: Case, first: Conflict, effort: Effort): Clone[]
       const phonology = withAdded(whole, added);
       if (!tried({ ...whole, attested }, phonology, share).order) continue;
       const { order, conflict: next } = tried(whole, phonology, share);
-      if (order) return { added, phonology, order, index, original: original.name };
+      if (order) return { added, phonology, ranking: fromOrder(order), index, original: original.name };
       const clone = next && grown(original, index.morphemes, next, attested, share);
       if (clone) return clone;
     }

@@ -1,4 +1,5 @@
 import type { Effort } from '../../../engine/effort';
+import { fromOrder } from '../../../engine/ot/hierarchy';
 import { conjoined, SCOPES } from '../../../engine/segments/definition';
 import { partsFor, tried, withAdded, type Case, type Conflict, type Cure } from './trial';
 
@@ -27,7 +28,7 @@ export function conjunctionsFor(whole: Case, conflict: Conflict, effort: Effort)
       const order =
         tried({ ...whole, attested: conflict.attested }, phonology, effort).order &&
         tried(whole, phonology, effort).order;
-      return order ? [{ added, phonology, order }] : [];
+      return order ? [{ added, phonology, ranking: fromOrder(order) }] : [];
     });
     if (cures.length > 0) return cures;
   }

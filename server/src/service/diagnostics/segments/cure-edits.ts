@@ -5,12 +5,13 @@ import { writeName, writeStrata } from '../../../formats/notation/names';
 import { writeHeaderName } from '../../../formats/tableau/pipes';
 import type { Edit } from '../../../formats/text';
 import type { WordList } from '../../../formats/words/read';
+import { writeRanking } from '../../study/ranking-line';
 import type { Counted } from '../../study/segments/counted';
 import type { Cure } from './trial';
 
-function reranking(document: Parameters<typeof settingEdit>[0], { phonology, order }: Cure): Edit[] {
+function reranking(document: Parameters<typeof settingEdit>[0], { phonology, ranking }: Cure): Edit[] {
   return document.settings.ranking
-    ? [settingEdit(document, 'ranking', writeStrata(order.map((c) => [phonology.names[c]])))]
+    ? [settingEdit(document, 'ranking', writeRanking(ranking, phonology.names))]
     : [];
 }
 

@@ -10,7 +10,7 @@ import { identifiedIn, type Counted } from '../../study/segments/counted';
 import type { Verdict } from '../verdict';
 import { checkWinners } from '../winners';
 import { tieIn } from './ties';
-import { withWaysOutOfTableaux } from './ways-out';
+import { withWaysOut, impasseOfTableaux } from './ways-out';
 
 /** Checks tableaux with segments: their rows as if they were typed with all their marks, and then against all of Gen. */
 export function checkCounted(sheet: Sheet, counted: Counted): Verdict {
@@ -47,7 +47,7 @@ export function checkCounted(sheet: Sheet, counted: Counted): Verdict {
   return {
     ...onRows,
     findings: [
-      ...withWaysOutOfTableaux(onRows.findings.filter(stands), counted),
+      ...withWaysOut(onRows.findings.filter(stands), impasseOfTableaux(counted)),
       ...ties,
       ...omissionsIn(doubtful, sheet, phonology, settlement),
     ],

@@ -1,6 +1,7 @@
 /** Whether one ranking would fit a file's forms if it had one constraint more. */
 import type { Effort } from '../../../engine/effort';
 import { Table } from '../../../engine/eval/table';
+import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Candidate, Datum } from '../../../engine/ot/model';
 import type { Space } from '../../../engine/search/rankings';
 import { Rivals } from '../../../engine/search/rivals';
@@ -12,7 +13,7 @@ import type { Attestation } from '../../study/segments/settle';
 import type { Setup } from '../../study/segments/setup';
 
 /** What is charged for building the candidates of one input. */
-const INPUT_EFFORT = 50_000;
+export const INPUT_EFFORT = 50_000;
 
 /** A file with segments, and the forms that one ranking ought to give. */
 export interface Case {
@@ -32,7 +33,7 @@ export interface Conflict {
 export interface Cure {
   readonly added: Named;
   readonly phonology: SegmentalPhonology;
-  readonly order: readonly number[];
+  readonly ranking: Hierarchy;
 }
 
 /** The file's constraints and one more, which lets Gen do nothing new. */

@@ -14,7 +14,7 @@ import { conjunctionsFor } from './conjoining';
 import { addingToList, addingToTableaux } from './cure-edits';
 import { tried, type Case, type Conflict, type Cure } from './trial';
 
-interface Impasse extends Case {
+export interface Impasse extends Case {
   /** The edits that give the file one constraint more. */
   adding(cure: Cure): Edit[];
 }
@@ -62,8 +62,9 @@ function waysOut(impasse: Impasse): Fix[] {
 
 const isConflict = ({ code }: Finding): boolean => code === 'incompatible' || code === 'unexplainable';
 
-function withWaysOut(findings: readonly Finding[], impasse: Impasse): Finding[] {
-  const fixes = findings.some(isConflict) ? orNone(() => waysOut(impasse)) : [];
+/** Adds the ways out to the conflicts, as their first fixes. */
+export function withWaysOut(findings: readonly Finding[], impasse: Impasse | undefined): Finding[] {
+  const fixes = impasse && findings.some(isConflict) ? orNone(() => waysOut(impasse)) : [];
   return findings.map((finding) =>
     fixes.length > 0 && isConflict(finding)
       ? { ...finding, fixes: [...fixes, ...(finding.fixes ?? [])] }
@@ -71,27 +72,26 @@ function withWaysOut(findings: readonly Finding[], impasse: Impasse): Finding[] 
   );
 }
 
-/** Adds the ways out to the conflicts of a word list, as their first fixes. */
-export function withWaysOutOfList(findings: readonly Finding[], list: SegmentList): Finding[] {
+/** Nothing where its constraints are those of another file. */
+export function impasseOfList(list: SegmentList): Impasse | undefined {
   const { setup, phonology, study } = list;
   const { hierarchy, ranking, constraints } = study.document.settings;
-  // Its constraints are then those of another file.
-  if (hierarchy && !ranking && !constraints) return [...findings];
+  if (hierarchy && !ranking && !constraints) return undefined;
   const { settlement, attested } = list.settle();
-  return withWaysOut(findings, {
+  return {
     setup,
     phonology,
     attested: [...attested.keys()].filter((each) => !settlement.varying.has(each)),
     restrictions: study.problem.restrictions,
     adding: (cure) => addingToList(study.document, cure),
-  });
+  };
 }
 
-/** The same for tableaux, if OT Lab counts all their marks. */
-export function withWaysOutOfTableaux(findings: readonly Finding[], counted: Counted): Finding[] {
+/** Nothing unless OT Lab counts all their marks. */
+export function impasseOfTableaux(counted: Counted): Impasse | undefined {
   const { setup, phonology, sheet, tables, byHand, settlement } = counted;
-  if (byHand.length > 0 || tables.length < sheet.tables.length) return [...findings];
-  return withWaysOut(findings, {
+  if (byHand.length > 0 || tables.length < sheet.tables.length) return undefined;
+  return {
     setup,
     phonology,
     attested: tables
@@ -99,5 +99,5 @@ export function withWaysOutOfTableaux(findings: readonly Finding[], counted: Cou
       .filter((each) => !settlement.varying.has(each)),
     restrictions: sheet.restrictions,
     adding: (cure) => addingToTableaux(counted, cure),
-  });
+  };
 }

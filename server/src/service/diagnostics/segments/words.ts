@@ -17,7 +17,7 @@ import { brokenRestrictions } from '../restrictions';
 import type { Verdict } from '../verdict';
 import { variationIn } from '../winners';
 import { tieIn } from './ties';
-import { withWaysOutOfList } from './ways-out';
+import { withWaysOut, impasseOfList } from './ways-out';
 
 /** Checks a word list with segments: its ranking line against all of Gen, and whether any ranking fits. */
 export function checkSegmentList(list: SegmentList): Verdict {
@@ -27,7 +27,7 @@ export function checkSegmentList(list: SegmentList): Verdict {
   const { picked, varying, fits, order } = settlement;
   const single = [...attested].flatMap(([each, data]) => (varying.has(each) ? [] : data));
   const searched = fits ? undefined : checkHiddenStructure(single, study);
-  const findings = withWaysOutOfList(withReasons(searched?.findings ?? [], list), list);
+  const findings = withWaysOut(withReasons(searched?.findings ?? [], list), impasseOfList(list));
   const hopeless = new Set(
     findings.flatMap(({ code, span }) => (code === 'unexplainable' ? [span.line] : [])),
   );

@@ -40,7 +40,7 @@ export function completeSounds(
     suggestions,
   });
   const named =
-    document.kind === 'tableaux' || document.kind === 'words'
+    document.kind !== 'grammar' && document.kind !== 'hierarchy'
       ? completeIpa(document.lines, position)
       : undefined;
   if (named) return named;

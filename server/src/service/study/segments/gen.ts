@@ -50,23 +50,25 @@ export function operationsOf(pair: Pair, definitions: readonly Definition[]): Op
   })!;
 }
 
-function inventoryOf(
-  { declared, segments, sounds, document }: Setup,
-  definitions: readonly Definition[],
-): readonly Segment[] {
+/** Those of the file's obstruents in voice, or of its vowels in length. */
+export function partnersOf({ segments, sounds }: Setup, feature: 'voice' | 'long'): Segment[] {
+  return segments
+    .filter((segment) => (feature === 'long' ? isVowel(segment) : segment.features.get('sonorant') === '-'))
+    .flatMap((segment) => sounds.partnerOf(segment, feature) ?? []);
+}
+
+function inventoryOf(setup: Setup, definitions: readonly Definition[]): readonly Segment[] {
+  const { declared, segments, sounds, document } = setup;
   const named = namedFeatures(definitions);
   const placeless = isSerial(document.settings) && namesPlaceless(definitions) ? PLACELESS_SOUNDS : [];
-  const partners = (feature: 'voice' | 'long', has: (segment: Segment) => boolean): Segment[] =>
-    named.includes(feature)
-      ? segments.filter(has).flatMap((segment) => sounds.partnerOf(segment, feature) ?? [])
-      : [];
   return declared.segments
     ? segments
     : [
         ...new Set([
           ...segments,
-          ...partners('voice', ({ features }) => features.get('sonorant') === '-'),
-          ...partners('long', isVowel),
+          ...(['voice', 'long'] as const).flatMap((feature) =>
+            named.includes(feature) ? partnersOf(setup, feature) : [],
+          ),
           ...placeless.flatMap((name) => sounds.find(name) ?? []),
         ]),
       ];

@@ -1,0 +1,196 @@
+/** The places in morphemes where the forms differ, and what may underlie each. */
+import { groupBy, minBy, range, sum, uniqueBy } from '../lists';
+import { tellingFeatures } from '../segments/changes';
+import { isVowel, PLACE } from '../segments/features';
+import { cheapestPath, GAP, type Metric } from './metric';
+import {
+  codesOf,
+  morphemesOf,
+  NOTHING,
+  phonesOf,
+  type Form,
+  type Lexicon,
+  type Paradigms,
+  type Phones,
+} from './model';
+import type { Segmentation } from './segmentation';
+
+/** What one form has in a slot, and after how many of its segments. */
+interface Occurrence {
+  readonly form: Form;
+  readonly at: number;
+  readonly value: number;
+}
+
+/** One place in a morpheme. */
+export interface Slot {
+  readonly morpheme: number;
+  readonly occurrences: readonly Occurrence[];
+  /** The commonest first. */
+  readonly values: readonly number[];
+  /** The same for the slots of stems that alternate alike. */
+  readonly type: string;
+}
+
+/** An underlying value for some types of slot. */
+export type Choice = ReadonlyMap<string, number>;
+
+/** By morpheme. */
+export type Slots = readonly (readonly Slot[])[];
+
+/** Lines up each morpheme's shapes, the longest first. */
+export function slotsOf(segmentation: Segmentation, paradigms: Paradigms, metric: Metric): Slots {
+  const { rows, columns } = paradigms;
+  const shapes = range(rows + 2 * columns).map((): { form: Form; start: number; phones: Phones }[] => []);
+  for (const [form, cut] of segmentation) {
+    const edges = [0, ...cut, form.phones.length];
+    morphemesOf(form, paradigms).forEach((morpheme, part) =>
+      shapes[morpheme].push({
+        form,
+        start: edges[part],
+        phones: form.phones.slice(edges[part], edges[part + 1]),
+      }),
+    );
+  }
+  return shapes.map((own, morpheme) => {
+    const distinct = [...new Set(own.map(({ phones }) => phones))].sort((a, b) => b.length - a.length);
+    let profile: number[][] = [];
+    distinct.forEach((phones, n) => {
+      const codes = codesOf(phones);
+      const match = (i: number, j: number): number =>
+        Math.min(
+          ...profile[i].map((value) => (value === NOTHING ? Infinity : metric.change(value, codes[j]))),
+        );
+      profile = cheapestPath(profile.length, codes.length, match, (i) =>
+        profile[i].includes(NOTHING) ? GAP / 2 : GAP,
+      ).map(([i, j]) => [...(profile[i] ?? new Array<number>(n).fill(NOTHING)), codes[j] ?? NOTHING]);
+    });
+    return profile.map((column, s): Slot => {
+      const occurrences = own.map(({ form, start, phones }) => {
+        const n = distinct.indexOf(phones);
+        return {
+          form,
+          value: column[n],
+          at: start + profile.slice(0, s).filter((each) => each[n] !== NOTHING).length,
+        };
+      });
+      const values = [...groupBy(occurrences, ({ value }) => value)]
+        .sort(([, a], [, b]) => b.length - a.length)
+        .map(([value]) => value);
+      return {
+        morpheme,
+        occurrences,
+        values,
+        type:
+          morpheme < rows
+            ? occurrences.map(({ form, value }) => `${form.column}:${value}`).join()
+            : `${morpheme} ${s}`,
+      };
+    });
+  });
+}
+
+export function lexiconOf(slots: Slots, choice: Choice, { fixed }: Paradigms): Lexicon {
+  return slots.map(
+    (own, morpheme) =>
+      fixed.get(morpheme) ?? phonesOf(own.map(({ type, values }) => choice.get(type) ?? values[0])),
+  );
+}
+
+/** Types that go together, such as p ~ b and t ~ d, with the ways to choose for them all. The likeliest comes first. */
+export interface Family {
+  readonly options: readonly { readonly choice: Choice; readonly doubt: number }[];
+  /** The same for the parts of it, each of which alternates between the same values. */
+  readonly parts: readonly Choice[];
+}
+
+export function familiesOf(slots: Slots, paradigms: Paradigms): Family[] {
+  const { inventory, rows, fixed } = paradigms;
+  const featureOf = ({ values }: Slot): string | undefined => {
+    if (values.length > 2) return undefined;
+    const [a, b] = values.map((value) => inventory[value]);
+    if (!a || !b) return isVowel(a ?? b) ? 'V' : 'C';
+    const [feature] = tellingFeatures(...(values[0] < values[1] ? ([a, b] as const) : ([b, a] as const)));
+    return feature === PLACE ? undefined : feature;
+  };
+  const all = slots.flat();
+  const varying = all.filter(({ values, morpheme }) => values.length > 1 && !fixed.has(morpheme));
+  const keyOf = (slot: Slot): string => {
+    const feature = featureOf(slot);
+    return slot.morpheme >= rows && !feature
+      ? slot.type
+      : `${slot.morpheme < rows} ${feature ?? slot.values.toSorted().join()}`;
+  };
+  return [...groupBy(varying, keyOf).values()].map((members) => {
+    const feature = featureOf(members[0]);
+    const types = uniqueBy(members, ({ type }) => type);
+    const isMarked = (value: number): boolean =>
+      value !== NOTHING && inventory[value].features.get(feature!) !== '-';
+    const choosing = (some: readonly Slot[], pick: (slot: Slot) => number | undefined): Choice =>
+      new Map(some.map((slot) => [slot.type, pick(slot) ?? slot.values[0]]));
+    const byValue = (some: readonly Slot[]): Choice[] =>
+      some[0].values.map((value) => choosing(some, () => value));
+    const byColumn = range(members[0].morpheme < rows ? paradigms.columns : 0).map((column) =>
+      choosing(types, ({ occurrences }) => occurrences.find(({ form }) => form.column === column)?.value),
+    );
+    const bySign = [true, false].map((side) =>
+      choosing(types, ({ values }) => values.find((value) => isMarked(value) === side)),
+    );
+    const choices = uniqueBy([...(feature ? bySign : byValue(types)), ...byColumn], (choice) =>
+      [...choice.values()].join(),
+    );
+    const parts = [...groupBy(types, ({ values }) => values.toSorted().join()).values()];
+    const stable = all.filter(
+      ({ values, morpheme }) => values.length === 1 && morpheme < rows === members[0].morpheme < rows,
+    );
+    const options = choices.map((choice) => ({ choice, doubt: doubtOf(choice, members, stable, paradigms) }));
+    return {
+      options: options.sort((a, b) => a.doubt - b.doubt),
+      parts: parts.length > 1 ? parts.flatMap(byValue) : [],
+    };
+  });
+}
+
+/**
+ * How badly the simplest context predicts what becomes of the underlying values. For p ~ b it is low with b, which is p
+ * at the end of every word, and high with p, which before a vowel is now p and now b.
+ */
+function doubtOf(
+  choice: Choice,
+  members: readonly Slot[],
+  stable: readonly Slot[],
+  { forms, inventory }: Paradigms,
+): number {
+  const underlying = new Set(choice.values());
+  const gaps = (underlying.has(NOTHING) ? forms : []).flatMap((form) =>
+    range(form.phones.length + 1).map((at) => ({ form, at, value: NOTHING, from: NOTHING })),
+  );
+  const cases = [...members, ...stable.filter(({ values }) => underlying.has(values[0]))]
+    .flatMap(({ type, values, occurrences }) =>
+      occurrences.map((each) => ({ ...each, from: choice.get(type) ?? values[0] })),
+    )
+    .concat(gaps);
+  const before = ({ form, at }: Occurrence): number[] => codesOf(form.phones.slice(0, at)).reverse();
+  const after = ({ form, at, value }: Occurrence): number[] =>
+    codesOf(form.phones.slice(at + Number(value !== NOTHING)));
+  const vowelIn = (codes: readonly number[]): number | undefined =>
+    codes.find((code) => isVowel(inventory[code]));
+  const contexts: [cost: number, of: (each: Occurrence) => unknown][] = [
+    [0, (each) => after(each)[0]],
+    [0, (each) => before(each)[0]],
+    [0.2, (each) => vowelIn(before(each))],
+    [0.2, (each) => vowelIn(after(each))],
+    [0.5, (each) => `${each.form.column} ${after(each).length}`],
+    [1, (each) => `${before(each)[0]} ${after(each)[0]}`],
+  ];
+  const doubts = contexts.map(([cost, contextOf]) => {
+    const groups = [...groupBy(cases, (each) => `${each.from} ${String(contextOf(each))}`).values()];
+    const misses = (own: typeof cases): number =>
+      own.length - minBy(groupBy(own, ({ value }) => value).values(), ({ length }) => -length)!.length;
+    return (
+      cost +
+      sum(groups.map((own) => misses(own) + 0.3 * Number(own.some(({ from, value }) => from !== value))))
+    );
+  });
+  return Math.min(...doubts) + 0.02 * cases.filter(({ from, value }) => from !== value).length;
+}

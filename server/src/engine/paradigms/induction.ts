@@ -1,0 +1,363 @@
+/** From inputs and outputs to constraints and a ranking: demotion, and a new constraint wherever that is stuck. */
+import type { Effort } from '../effort';
+import { groupBy, minBy, sum, uniqueBy } from '../lists';
+import { Evaluator } from './evaluator';
+import { invented, surplusOf } from './invention';
+import { NOTHING, phonesOf, type Form, type Grammar, type Link, type Parts } from './model';
+import type { Proposal } from './proposals';
+import { Rivalries, type Rows, type Tiers } from './rivalries';
+import { focusOf, windowsOf, windowsOfInput, type Window } from './windows';
+import type { Workshop } from './workshop';
+
+export interface Reading {
+  readonly form: Form;
+  readonly input: Parts;
+  readonly links: readonly Link[];
+}
+
+interface Word extends Reading {
+  readonly slots: readonly Window[];
+  readonly windows: readonly Window[];
+}
+
+/** A ranking that gives all the words but those that it gives up on. */
+interface Draft {
+  readonly strata: Tiers;
+  readonly lost: ReadonlySet<Word>;
+}
+
+export interface Induced extends Grammar {
+  readonly strata: Tiers;
+  readonly inserts: readonly number[];
+  /** The same, as short as some more effort makes it. */
+  shortened(effort: Effort): Induced;
+  /** The same with strata whose order inside does not matter, and which also rule out some rivals that were found elsewhere. */
+  secured(rivals: readonly { form: Form; links: readonly Link[] }[], effort: Effort): Induced | undefined;
+}
+
+/** What may be done where demotion is stuck. */
+interface Means {
+  /** Constraints may be added up to this cost. */
+  readonly most: number;
+  readonly invents?: boolean;
+  /** Whether words may be given up on. Once the effort is spent, that is then all that is done. */
+  readonly concedes?: boolean;
+  /** Whether the order inside a stratum must not matter. */
+  readonly inAnyOrder?: boolean;
+}
+
+/** So many new rivals are enough to rank again. */
+const BATCH = 40;
+const MOST_EXCEPTIONS = 3;
+
+const isUnfaithful = ([from, to]: Link): boolean => from !== to;
+const lengthOf = (constraints: readonly Proposal[]): number => sum(constraints.map(({ cost }) => cost));
+const inventedIn = ({ strata }: Draft): Proposal[] => strata.flat().filter(({ isUsual }) => !isUsual);
+
+/** Beside usual constraints, one exception is cheaper than any new one. The more a grammar has had to invent, the less a stray form looks like an exception. */
+const penaltyOf = (draft: Draft): number => Math.min(12, 4 + 0.6 * lengthOf(inventedIn(draft)));
+const costOf = (draft: Draft): number => lengthOf(draft.strata.flat()) + penaltyOf(draft) * draft.lost.size;
+
+export class Induction {
+  private readonly words: readonly Word[];
+  private readonly rivalries = new Rivalries<Word>((steps) => this.effort.spend(steps));
+  private readonly attested: readonly Window[];
+  /** Few words that break a usual constraint which many need. */
+  private readonly suspects = new Map<string, Word[]>();
+  private next = 0;
+
+  constructor(
+    readings: readonly Reading[],
+    private readonly workshop: Workshop,
+    private effort: Effort,
+  ) {
+    this.words = readings.map((reading) => {
+      const slots = windowsOfInput(reading.input);
+      return { ...reading, slots, windows: windowsOf(slots, reading.links, workshop.stock.inventory) };
+    });
+    this.attested = [...new Set(this.words.flatMap(({ windows }) => windows))];
+  }
+
+  /**
+   * The shortest grammar of a few attempts, each of which knows the rivals that the last one met.
+   * @param bound the cost beyond which no grammar is of use.
+   */
+  grammar(bound: number): Induced | undefined {
+    const { workshop } = this;
+    const barred = new Set(
+      this.words.filter(({ links }) =>
+        links.some((link) => isUnfaithful(link) && !workshop.stock.isAllowed(workshop.licenceFor(link))),
+      ),
+    );
+    const attempt = (lost: ReadonlySet<Word>, most: number): Draft | undefined => {
+      const draft = this.converged(this.licences(lost), lost, { most, invents: true, concedes: true });
+      return draft && this.pruned(draft);
+    };
+    if (lengthOf(this.licences(barred)) >= bound) return undefined;
+    let best = attempt(barred, 1.6 * bound + 12);
+    if (!best || costOf(best) > 1.5 * bound + 4) return best && this.induced(best);
+    const tryWithout = (lost: Iterable<Word>): void => {
+      const draft = this.effort.exhausted
+        ? undefined
+        : attempt(new Set([...barred, ...lost]), 1.2 * costOf(best!) + 4);
+      if (draft && costOf(draft) < costOf(best!)) best = draft;
+    };
+    if (inventedIn(best).length + best.lost.size > 0) tryWithout([]);
+    best = this.exchanged(best, false);
+    for (const lost of inventedIn(best).length > 0 ? [...this.suspects.values()].slice(0, 2) : [])
+      tryWithout(lost);
+    for (const own of inventedIn(best)) {
+      const needing = this.needing(own, best);
+      if (needing.length > 0 && needing.every(({ form }) => form.row === needing[0].form.row)) {
+        const lost = new Set([...best.lost, ...needing]);
+        const draft = this.converged(
+          best.strata.flat().filter((each) => each !== own),
+          lost,
+          { most: 0 },
+        );
+        const pruned = draft && this.pruned(draft);
+        if (pruned && costOf(pruned) < costOf(best)) best = pruned;
+      }
+    }
+    return this.induced(best);
+  }
+
+  private induced(draft: Draft): Induced {
+    const { strata, lost } = draft;
+    const evaluator = this.evaluatorOf(strata.flat(), lost);
+    const inserts = this.shown(lost).flatMap(([from, to]) => (from === NOTHING ? [to] : []));
+    return {
+      strata,
+      inserts,
+      cost: lengthOf(strata.flat()) + sum(inserts.map((code) => this.workshop.insertionCost(code))),
+      penalty: penaltyOf(draft),
+      isPlain: inventedIn(draft).length === 0,
+      unexplained: new Set([...lost].map(({ form }) => form)),
+      outputOf: (input) => {
+        const slots = windowsOfInput(input);
+        const faithful = slots.map((slot): Link => [focusOf(slot), focusOf(slot)]);
+        const bound = evaluator.priceOf(windowsOf(slots, faithful, this.workshop.stock.inventory));
+        return phonesOf((evaluator.better(slots, bound).at(-1) ?? faithful).map(([, to]) => to));
+      },
+      shortened: (effort) => {
+        this.effort = effort;
+        return this.induced(this.exchanged(draft, true));
+      },
+      secured: (rivals, effort) => {
+        this.effort = effort;
+        for (const { form, links } of rivals)
+          this.meet(
+            this.words.find((word) => word.form === form)!,
+            links,
+          );
+        const again = this.converged(strata.flat(), lost, {
+          most: Infinity,
+          invents: true,
+          concedes: true,
+          inAnyOrder: true,
+        });
+        return again && this.induced(again);
+      },
+    };
+  }
+
+  private shown(lost: ReadonlySet<Word>): Link[] {
+    return uniqueBy(
+      this.words.flatMap((word) => (lost.has(word) ? [] : word.links.filter(isUnfaithful))),
+      ([from, to]) => 256 * from + to,
+    );
+  }
+
+  private licences(lost: ReadonlySet<Word>): Proposal[] {
+    return [...new Set(this.shown(lost).map((link) => this.workshop.licenceFor(link)))];
+  }
+
+  private evaluatorOf(order: readonly Proposal[], lost: ReadonlySet<Word>): Evaluator {
+    return new Evaluator(order, this.workshop.genOf(order, this.shown(lost)), this.effort);
+  }
+
+  private wordsIn(rows: Rows, lost: ReadonlySet<Word>): Word[] {
+    return [...new Set(this.rivalries.listed(rows).flatMap(({ words }) => words))].filter(
+      (word) => !lost.has(word),
+    );
+  }
+
+  /** Says whether the rival is news. */
+  private meet(word: Word, links: readonly Link[]): boolean {
+    this.effort.spend(80);
+    return this.rivalries.add(
+      word,
+      surplusOf(word.windows, windowsOf(word.slots, links, this.workshop.stock.inventory)),
+    );
+  }
+
+  /** Says whether some words have new rivals under an order. It goes on from the word where it last stopped. */
+  private isChallenged(
+    order: readonly Proposal[],
+    lost: ReadonlySet<Word>,
+    isAtRisk?: (word: Word) => boolean,
+  ): boolean {
+    const evaluator = this.evaluatorOf(order, lost);
+    let news = 0;
+    for (let left = this.words.length; left > 0 && news < BATCH; left--) {
+      const word = this.words[(this.next = (this.next + 1) % this.words.length)];
+      if (lost.has(word) || isAtRisk?.(word) === false) continue;
+      const rivals = evaluator.better(word.slots, evaluator.priceOf(word.windows), word.form.phones);
+      for (const links of new Set([...rivals.slice(0, 1), ...rivals.slice(-2)]))
+        news += Number(this.meet(word, links));
+    }
+    return news > 0;
+  }
+
+  /** Ranks, looks for rivals, and ranks again, until there are none. */
+  private converged(start: readonly Proposal[], given: ReadonlySet<Word>, means: Means): Draft | undefined {
+    const [all, lost] = [[...start], new Set(given)];
+    for (;;) {
+      const { strata, stuck, open } = this.rivalries.ranked(all, this.rivalries.without(lost));
+      // An order of a stratum can fail only by putting first a constraint that the winner violates.
+      const failsWith = (first: Proposal): boolean =>
+        this.isChallenged(
+          strata.flatMap((stratum) => stratum.toSorted((a, b) => Number(b === first) - Number(a === first))),
+          lost,
+          ({ windows }) => windows.some(first.isViolated),
+        );
+      if (this.effort.exhausted && means.most < Infinity) return undefined;
+      if (open === 0n) {
+        if (!this.isChallenged(strata.flat(), lost) && !(means.inAnyOrder && all.some(failsWith)))
+          return { strata, lost };
+        continue;
+      }
+      const { proposal, exceptions = [] } = means.most > 0 ? this.remedy(open, stuck, all, lost, means) : {};
+      if (proposal) all.push(proposal);
+      for (const word of exceptions) lost.add(word);
+      if (
+        (!proposal && exceptions.length === 0) ||
+        costOf({ strata: [all], lost }) - costOf({ strata: [], lost: given }) > means.most
+      )
+        return undefined;
+    }
+  }
+
+  /** The constraint that does most for its cost, or else the word to give up on. */
+  private remedy(
+    open: Rows,
+    stuck: readonly Proposal[],
+    all: readonly Proposal[],
+    lost: ReadonlySet<Word>,
+    { invents, concedes }: Means,
+  ): { proposal?: Proposal; exceptions?: Word[] } {
+    const { workshop, rivalries, effort } = this;
+    const union = (side: 'w' | 'l'): Rows =>
+      stuck.reduce((rows, each) => rows | rivalries.columnOf(each)[side], 0n);
+    const wanting = open & (union('l') | ~union('w'));
+    const worthOf = (rows: Rows): number =>
+      sum(rivalries.listed(rows).map(({ words }) => 1 + Math.log2(words.length)));
+    const known = effort.exhausted
+      ? []
+      : workshop.known.filter((each) => !all.includes(each) && (!each.base || all.includes(each.base)));
+    effort.spend(10 * known.length);
+    const offers = [...stuck, ...known].flatMap((proposal) => {
+      const { w, l } = rivalries.columnOf(proposal);
+      if ((w & wanting) === 0n) return [];
+      if ((l & open) === 0n)
+        return [{ proposal, helped: w & wanting, score: worthOf(w & wanting) / proposal.cost }];
+      if (invents && proposal.isUsual && !proposal.isFaithfulness)
+        this.suspect(this.wordsIn(l & open, lost), this.wordsIn(w & wanting, lost));
+      return [];
+    });
+    const best = minBy(offers, ({ score }) => -score);
+    if (
+      invents &&
+      !effort.exhausted &&
+      !(best?.proposal.isUsual && 2 * worthOf(best.helped) >= worthOf(wanting))
+    ) {
+      const contrasts = rivalries
+        .listed(open)
+        .map(({ surplus, bit, words }) => ({
+          surplus,
+          worth: (bit & wanting) === 0n ? 0 : 1 + Math.log2(words.length),
+        }));
+      const brief = {
+        contrasts,
+        attested: this.attested,
+        least: 1.05 * (best?.score ?? 0),
+        isAllowed: workshop.stock.isAllowed,
+        count: 1,
+      };
+      const [own] = invented(workshop.framesFor(all), brief, effort);
+      if (own) return { proposal: workshop.keep(own.proposal) };
+    }
+    if (best || !concedes) return { proposal: best?.proposal };
+    const troubles = groupBy(
+      rivalries.listed(wanting).flatMap(({ words }) => words.filter((word) => !lost.has(word))),
+      (word) => word,
+    );
+    const weight = ([word, { length }]: [Word, Word[]]): number =>
+      length * (word.links.some(isUnfaithful) ? 2 : 1);
+    return { exceptions: [minBy(troubles, (each) => -weight(each))![0]] };
+  }
+
+  private suspect(breaking: Word[], needing: readonly Word[]): void {
+    if (breaking.length <= MOST_EXCEPTIONS && 2 * breaking.length <= needing.length)
+      this.suspects.set(
+        breaking
+          .map(({ form }) => `${form.row} ${form.column}`)
+          .sort()
+          .join(),
+        breaking,
+      );
+  }
+
+  /** The words that would lose without a constraint. */
+  private needing(own: Proposal, { strata, lost }: Draft): Word[] {
+    let [open, failing] = [this.rivalries.without(lost), 0n];
+    for (const each of strata.flat().filter((other) => other !== own)) {
+      const { w, l } = this.rivalries.columnOf(each);
+      failing |= open & l;
+      open &= ~(w | l);
+    }
+    return this.wordsIn(failing | open, lost);
+  }
+
+  /** Those that a draft could do without, the longest first. */
+  private spare({ strata, lost }: Draft): Proposal[] {
+    const needed = this.licences(lost);
+    return strata
+      .flat()
+      .filter((each) => !needed.includes(each))
+      .sort((a, b) => b.cost - a.cost);
+  }
+
+  private replacing(gone: readonly Proposal[], { strata, lost }: Draft, means: Means): Draft | undefined {
+    return this.converged(
+      strata.flat().filter((each) => !gone.includes(each) && !gone.includes(each.base!)),
+      lost,
+      means,
+    );
+  }
+
+  private pruned(draft: Draft): Draft {
+    return this.spare(draft).reduce((best, each) => this.replacing([each], best, { most: 0 }) ?? best, draft);
+  }
+
+  /** Takes out one constraint or two, for as long as something shorter can take their place. */
+  private exchanged(draft: Draft, invents: boolean): Draft {
+    let best = draft;
+    for (let before: Draft | undefined; before !== best;) {
+      before = best;
+      const spare = this.spare(best);
+      const options = [
+        ...spare.map((each) => [each]),
+        ...spare.flatMap((each, i) => spare.slice(i + 1).map((other) => [each, other])),
+      ];
+      for (const gone of options) {
+        if (this.effort.exhausted || !gone.every((each) => best.strata.flat().includes(each))) continue;
+        const isWorthIt = invents && !gone.every(({ isUsual }) => isUsual);
+        const most = lengthOf(best.strata.flat()) - 1e-6;
+        const other = this.replacing(gone, best, { most, invents: isWorthIt });
+        if (other && costOf(other) < costOf(best)) best = this.pruned(other);
+      }
+    }
+    return best;
+  }
+}

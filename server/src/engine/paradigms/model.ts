@@ -1,0 +1,69 @@
+import type { Segment } from '../segments/features';
+
+/** Segments as a string: each is the character whose code is its place in the inventory. */
+export type Phones = string;
+
+/** A prefix, a stem and a suffix. */
+export type Parts = readonly [Phones, Phones, Phones];
+export const STEM = 1;
+
+/** An underlying form for each morpheme: the stems, and then each column's prefix and suffix. */
+export type Lexicon = readonly Phones[];
+
+export interface Cell {
+  readonly row: number;
+  readonly column: number;
+}
+
+export interface Form extends Cell {
+  readonly phones: Phones;
+  /** Where the user has put a boundary. */
+  readonly cuts: readonly number[];
+}
+
+export interface Paradigms {
+  readonly inventory: readonly Segment[];
+  readonly rows: number;
+  readonly columns: number;
+  readonly forms: readonly Form[];
+  /** By morpheme: the underlying forms that the user has fixed. */
+  readonly fixed: ReadonlyMap<number, Phones>;
+}
+
+/** No segment: what a deleted one becomes, and what an inserted one comes from. */
+export const NOTHING = -1;
+
+/** One step of a reading, in the order of the word. */
+export type Link = readonly [from: number, to: number];
+
+export function morphemesOf(
+  { row, column }: Cell,
+  { rows }: Pick<Paradigms, 'rows'>,
+): [number, number, number] {
+  return [rows + 2 * column, row, rows + 2 * column + 1];
+}
+
+export function inputOf(cell: Cell, lexicon: Lexicon, paradigms: Paradigms): Parts {
+  const [prefix, stem, suffix] = morphemesOf(cell, paradigms);
+  return [lexicon[prefix], lexicon[stem], lexicon[suffix]];
+}
+
+export const codesOf = (phones: Phones): number[] => Array.from(phones, (phone) => phone.charCodeAt(0));
+
+export const phonesOf = (codes: readonly number[]): Phones =>
+  String.fromCharCode(...codes.filter((code) => code !== NOTHING));
+
+/** What the search for underlying forms needs to know of a grammar. */
+export interface Grammar {
+  /** Its length, in units of one faithfulness constraint. */
+  readonly cost: number;
+  readonly unexplained: ReadonlySet<Form>;
+  /** What each form costs that is left unexplained. */
+  readonly penalty: number;
+  /** Whether it has no constraint that was invented for it. */
+  readonly isPlain: boolean;
+  outputOf(input: Parts): Phones | undefined;
+}
+
+/** What it costs to store one segment. */
+export const STORED = 0.7;

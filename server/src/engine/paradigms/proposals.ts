@@ -1,0 +1,148 @@
+/** Constraints that can be proposed: those that see no more than a window. */
+import { range } from '../lists';
+import {
+  classesIn,
+  featuresIn,
+  isMember,
+  type Bindings,
+  type Clause,
+  type Definition,
+  type Element,
+} from '../segments/definition';
+import { differOn, PLACE, type Segment } from '../segments/features';
+import {
+  BOUNDARY_AFTER,
+  BOUNDARY_BEFORE,
+  DELETED,
+  EDGE,
+  flagsOf,
+  focusOf,
+  INSERTED,
+  leftOf,
+  ON_TIER,
+  rightOf,
+  sourceOf,
+  TIERS,
+  type Window,
+} from './windows';
+
+export type Test = (window: Window) => boolean;
+
+export interface Proposal {
+  readonly name: string;
+  /** As a file would define it. */
+  readonly text: string;
+  readonly cost: number;
+  readonly isViolated: Test;
+  /** Whether it is one of a first course. */
+  readonly isUsual: boolean;
+  readonly isFaithfulness: boolean;
+  readonly tier?: number;
+  /** The faithfulness constraint that it narrows, and cannot do without. */
+  readonly base?: Proposal;
+  /** For a plain faithfulness constraint: what it lets Gen do. */
+  readonly licence?:
+    | { readonly family: 'Max' | 'Dep'; readonly ofVowels: boolean }
+    | { readonly family: 'Ident'; readonly feature: string };
+}
+
+export function faithfulness(
+  licence: NonNullable<Proposal['licence']>,
+  inventory: readonly Segment[],
+): Proposal {
+  const name = `${licence.family}(${'feature' in licence ? licence.feature : licence.ofVowels ? 'V' : 'C'})`;
+  const kind = licence.family === 'Max' ? DELETED : INSERTED;
+  const table = inventory.map((to) =>
+    licence.family === 'Ident'
+      ? inventory.map((from) => differOn(from, to, licence.feature))
+      : range(DELETED + 1).map(
+          (source) => source === kind && (to.features.get('syllabic') === '+') === licence.ofVowels,
+        ),
+  );
+  const isViolated: Test = (window) => table[focusOf(window)][sourceOf(window)] === true;
+  return { name, text: name, cost: 1, isViolated, isUsual: true, isFaithfulness: true, licence };
+}
+
+export const isOutput: Test = (window) => sourceOf(window) <= INSERTED;
+
+/** The test for a markedness constraint, if its pattern fits a window. */
+export function compiled(
+  definition: Definition,
+  inventory: readonly Segment[],
+): Pick<Proposal, 'isViolated' | 'tier'> | undefined {
+  const [clause, other] = definition;
+  if (
+    !clause ||
+    other ||
+    clause.faithfulness ||
+    clause.conjunction ||
+    clause.index ||
+    clause.domains.length > 0
+  )
+    return undefined;
+  const onTier = clause.tier?.members;
+  const tier =
+    onTier && TIERS.findIndex(({ has }) => inventory.every((each) => has(each) === isMember(each, onTier)));
+  const pattern = [...clause.left, ...clause.focus, ...clause.right];
+  const stops = pattern.filter((each) => !isBoundary(each, '+'));
+  if (tier === -1 || stops.length > (onTier ? 2 : 3) || !stops.every(isOneStop)) return undefined;
+  const centre = stops.length === 3 || (stops.length === 2 && (onTier || stops[0].kind !== 'class')) ? 1 : 0;
+  if (stops[centre]?.kind !== 'class') return undefined;
+  const at = pattern.indexOf(stops[centre]);
+  const flags =
+    (isBoundary(pattern[at - 1], '+') ? BOUNDARY_BEFORE : 0) |
+    (isBoundary(pattern[at + 1], '+') ? BOUNDARY_AFTER : 0);
+  const ways = bindingsOf(clause)
+    .map((bindings) =>
+      [-1, 0, 1].map((side) =>
+        range(EDGE + 1).map((code) =>
+          takes(stops[centre + side], code === EDGE ? 'edge' : inventory[code], bindings),
+        ),
+      ),
+    )
+    .filter((tables) => tables.every((table) => table.includes(true)));
+  const isViolated: Test = (window) =>
+    (tier === undefined ? isOutput(window) : sourceOf(window) === ON_TIER + tier) &&
+    (flagsOf(window) & flags) === flags &&
+    ways.some(
+      ([left, focus, right]) => focus[focusOf(window)] && left[leftOf(window)] && right[rightOf(window)],
+    );
+  return ways.length > 0 ? { isViolated, tier } : undefined;
+}
+
+const isBoundary = (element: Element | undefined, boundary: string): boolean =>
+  element?.kind === 'boundary' && element.boundary === boundary;
+
+const isOneStop = (element: Element): boolean =>
+  element.kind === 'class' ||
+  isBoundary(element, '#') ||
+  (element.kind === 'choice' && element.of.every((each) => each.length === 1 && isOneStop(each[0])));
+
+function takes(
+  element: Element | undefined,
+  what: Segment | 'edge' | undefined,
+  bindings: Bindings,
+): boolean {
+  if (!element || !what) return what !== undefined;
+  if (element.kind === 'choice') return element.of.some(([each]) => takes(each, what, bindings));
+  return element.kind === 'class'
+    ? what !== 'edge' && isMember(what, element.members, bindings)
+    : what === 'edge';
+}
+
+function bindingsOf(clause: Clause): Bindings[] {
+  const signs = (count: number): string[] =>
+    count === 0 ? [''] : signs(count - 1).flatMap((rest) => [`+${rest}`, `-${rest}`]);
+  const variables = new Map(
+    classesIn(clause)
+      .flatMap(featuresIn)
+      .flatMap(({ variable, feature }) => (variable ? [[variable, feature]] : [])),
+  );
+  return [...variables].reduce<Bindings[]>(
+    (all, [variable, feature]) =>
+      all.flatMap((bindings) =>
+        signs(feature === PLACE ? 3 : 1).map((value) => new Map([...bindings, [variable, value]])),
+      ),
+    [new Map()],
+  );
+}

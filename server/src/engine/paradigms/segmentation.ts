@@ -1,0 +1,194 @@
+/** Where the forms divide into morphemes: at the least cost of what is stored, and of how far each form strays from that. */
+import type { Effort } from '../effort';
+import { cached, groupBy, minBy, range, sum, uniqueBy } from '../lists';
+import type { Metric } from './metric';
+import { STORED, type Form, type Paradigms, type Phones } from './model';
+
+/** By form: where its stem starts and ends. */
+export type Segmentation = ReadonlyMap<Form, Cut>;
+export type Cut = readonly [start: number, end: number];
+
+/** Each column's prefix and suffix. */
+type Affixes = readonly Phones[];
+
+interface Fit {
+  readonly cost: number;
+  readonly cuts: readonly Cut[];
+}
+
+/** How much worse than the best an affix may fit a form, and still be tried. */
+const SLACK = 1.9;
+/** What a form has beyond its parts more likely belongs to the stem. */
+const SURPLUS = 0.3;
+const MOST_TRIED = 10;
+const LONGEST = 12;
+/** The rows from which the affixes are chosen, at the least for each column. */
+const SAMPLE = 24;
+
+/** The best division, and then some that differ from it in one affix or in what all affixes share. */
+export function segmentations(
+  paradigms: Paradigms,
+  metric: Metric,
+  effort: Effort,
+  count: number,
+): Segmentation[] {
+  const { rows, columns, forms, fixed } = paradigms;
+  const all = [...groupBy(forms, ({ row }) => row).values()];
+  const byColumn = range(columns).map((c) => forms.filter(({ column }) => column === c));
+  const sampled = new Set(
+    byColumn.flatMap((own) =>
+      own.filter((_, i) => i % Math.ceil(own.length / SAMPLE) === 0).map(({ row }) => row),
+    ),
+  );
+  const sample = all.filter(([{ row }]) => sampled.has(row));
+  const fits = new Map<string, Fit>();
+  const fitOf = (own: readonly Form[], affixes: Affixes): Fit =>
+    cached(
+      fits,
+      [own[0].row, ...own.flatMap(({ column }) => affixes.slice(2 * column, 2 * column + 2))].join('\uffff'),
+      () => {
+        effort.spend(40 * own.length ** 2);
+        return fit(own, affixes, fixed.get(own[0].row), metric);
+      },
+    );
+  const costOf = (affixes: Affixes): number =>
+    STORED * sum(affixes.map(({ length }) => length)) + sum(sample.map((own) => fitOf(own, affixes).cost));
+
+  const isFree = (a: number): boolean => !fixed.has(rows + a) && byColumn[a >> 1].length > 0;
+  const edges = range(2 * columns).map((a) =>
+    commonEdges(
+      byColumn[a >> 1].map(({ phones }) => phones),
+      a % 2 === 0,
+    ),
+  );
+  const alone = (affixes: Affixes, a: number): Affixes[] =>
+    isFree(a)
+      ? [...new Set([...edges[a], ...withOneLess(affixes[a])])].map((affix) => affixes.with(a, affix))
+      : [];
+  // A segment moves between the stems and all the prefixes, or all the suffixes, at once.
+  const together = (affixes: Affixes): Affixes[] =>
+    [0, 1].flatMap((side) => {
+      const moved = (change: (affix: Phones) => Phones): Affixes =>
+        affixes.map((affix, a) => (a % 2 === side && isFree(a) ? change(affix) : affix));
+      const stems = sample.map((own) => own[0].phones.slice(...fitOf(own, affixes).cuts[0]));
+      const shared = commonEdges(stems, side === 0)
+        .filter(({ length }) => length > 0)
+        .slice(0, 3);
+      return [
+        ...shared.map((edge) => moved((affix) => (side === 0 ? affix + edge : edge + affix))),
+        moved((affix) => (side === 0 ? affix.slice(0, -1) : affix.slice(1))),
+      ];
+    });
+  const descend = (start: Affixes): Affixes => {
+    let best = start;
+    for (let before: Affixes | undefined; before !== best && !effort.exhausted;) {
+      before = best;
+      for (const a of range(2 * columns)) best = minBy([best, ...alone(best, a)], costOf)!;
+      best = minBy([best, ...together(best)], costOf)!;
+    }
+    return best;
+  };
+
+  const residues = residuesOf(all, columns);
+  const starts = [residues, edges.map(([, commonest = '']) => commonest)].map((start) =>
+    start.map((affix, a) => fixed.get(rows + a) ?? affix),
+  );
+  const found = starts.map(descend);
+  const best = minBy(found, costOf)!;
+  const others = [...found, ...together(best), ...range(2 * columns).flatMap((a) => alone(best, a))];
+  const near = [best, ...others]
+    .filter((each) => costOf(each) < 1.25 * costOf(best))
+    .sort((a, b) => costOf(a) - costOf(b));
+  const divided = near
+    .slice(0, 4 * count)
+    .map(
+      (affixes) =>
+        new Map(all.flatMap((own) => fitOf(own, affixes).cuts.map((cut, f) => [own[f], cut] as const))),
+    );
+  return uniqueBy(divided, (cuts) => [...cuts.values()].join()).slice(0, count);
+}
+
+const withOneLess = (affix: Phones): Phones[] => [affix, affix.slice(1), affix.slice(0, -1)];
+
+/** Nothing, and then the starts or the ends of some strings that would save the most. */
+function commonEdges(strings: readonly Phones[], isStart: boolean): Phones[] {
+  const edges = strings.flatMap((each) =>
+    range(Math.min(LONGEST, each.length - 1)).map((n) =>
+      isStart ? each.slice(0, n + 1) : each.slice(-n - 1),
+    ),
+  );
+  const ranked = [...groupBy(edges, (edge) => edge)]
+    .filter(([, { length }]) => length > 1 || strings.length < 3)
+    .sort(([a, ours], [b, theirs]) => (theirs.length - 1) * b.length - (ours.length - 1) * a.length);
+  return ['', ...ranked.slice(0, MOST_TRIED).map(([edge]) => edge)];
+}
+
+/** What most often stands around the longest stretch that a row's forms share. */
+function residuesOf(rows: readonly (readonly Form[])[], columns: number): Affixes {
+  const found = range(2 * columns).map((): Phones[] => []);
+  for (const own of rows.filter(({ length }) => length > 1)) {
+    const { phones } = own[0];
+    const stretches = range(phones.length).flatMap((i) =>
+      range(phones.length - i).map((n) => phones.slice(i, i + n + 1)),
+    );
+    const stem = minBy(
+      stretches.filter((each) => own.every((form) => form.phones.includes(each))),
+      ({ length }) => -length,
+    );
+    for (const form of stem ? own : []) {
+      const at = form.phones.indexOf(stem!);
+      found[2 * form.column].push(form.phones.slice(0, at));
+      found[2 * form.column + 1].push(form.phones.slice(at + stem!.length));
+    }
+  }
+  return found.map(
+    (own) =>
+      minBy(
+        groupBy(own, (affix) => affix),
+        ([, { length }]) => -length,
+      )?.[0] ?? '',
+  );
+}
+
+/** The best stem for a row, given the affixes. */
+function fit(forms: readonly Form[], affixes: Affixes, fixed: Phones | undefined, metric: Metric): Fit {
+  const ways = forms.map(({ phones, column, cuts }) => {
+    const places = range(phones.length + 1);
+    const [starts, ends] = [0, 1].map((side) => {
+      const affix = affixes[2 * column + side];
+      const costs = places.map((at) => {
+        const heard = side === 0 ? phones.slice(0, at) : phones.slice(at);
+        return Math.abs(heard.length - affix.length) > 3 && !cuts.includes(at)
+          ? 2 * LONGEST
+          : metric.distance(affix, heard) + SURPLUS * Math.max(0, heard.length - affix.length);
+      });
+      const most = Math.min(...costs) + SLACK;
+      const isNear = (at: number): boolean =>
+        costs[at] <= most || cuts.includes(at) || at === side * phones.length;
+      return places.filter(isNear).map((at) => ({ at, cost: costs[at] }));
+    });
+    const isTyped = (cut: Cut): boolean =>
+      cuts.length > 2
+        ? cut.every((at) => cuts.includes(at) || at % phones.length === 0)
+        : cuts.every((at) => cut.includes(at));
+    const all = starts
+      .flatMap((start) =>
+        ends.map((end) => ({ cut: [start.at, end.at] as const, cost: start.cost + end.cost })),
+      )
+      .filter(({ cut }) => cut[0] < cut[1] && isTyped(cut));
+    const least = Math.min(...all.map(({ cost }) => cost));
+    return all
+      .filter(({ cost }) => cost <= least + SLACK)
+      .map((way) => ({ ...way, stem: phones.slice(...way.cut) }));
+  });
+  const stems = fixed === undefined ? new Set(ways.flat().map(({ stem }) => stem)) : [fixed];
+  return minBy(
+    [...stems].map((stem) => {
+      const costOf = (way: (typeof ways)[number][number]): number =>
+        way.cost + metric.distance(stem, way.stem);
+      const chosen = ways.map((own) => minBy(own, costOf)!);
+      return { cost: STORED * stem.length + sum(chosen.map(costOf)), cuts: chosen.map(({ cut }) => cut) };
+    }),
+    ({ cost }) => cost,
+  )!;
+}

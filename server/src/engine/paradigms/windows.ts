@@ -1,0 +1,101 @@
+/**
+ * A candidate as the windows that a simple constraint looks through. Each is one number: a segment, its two neighbours,
+ * where it comes from, and the boundaries beside it.
+ */
+import { isVowel, type Segment } from '../segments/features';
+import { codesOf, NOTHING, STEM, type Link, type Parts } from './model';
+
+export type Window = number;
+
+/** The codes from here up stand for no segment. */
+export const MOST_SEGMENTS = 120;
+export const EDGE = 127;
+/** In place of a source. A deleted segment has its neighbours in the input, and one on a tier has only the one before it. */
+export const [INSERTED, DELETED, ON_TIER] = [MOST_SEGMENTS, MOST_SEGMENTS + 1, MOST_SEGMENTS + 2];
+
+export const [BOUNDARY_BEFORE, BOUNDARY_AFTER, IN_ROOT] = [1, 2, 4];
+export const SOURCE_BITS = 127 << 21;
+
+export const windowOf = (left: number, focus: number, right: number, source: number, flags: number): Window =>
+  left | (focus << 7) | (right << 14) | (source << 21) | (flags << 28);
+
+export const leftOf = (window: Window): number => window & 127;
+export const focusOf = (window: Window): number => (window >> 7) & 127;
+export const rightOf = (window: Window): number => (window >> 14) & 127;
+export const sourceOf = (window: Window): number => (window >> 21) & 127;
+export const flagsOf = (window: Window): number => window >> 28;
+
+/** The vowels, and those of them that are not neutral in harmony as i and e often are. */
+export const TIERS: readonly { readonly text: string; readonly has: (segment: Segment) => boolean }[] = [
+  { text: 'V', has: isVowel },
+  {
+    text: '{[V, +low], [V, +round]}',
+    has: (segment) =>
+      isVowel(segment) && ['low', 'round'].some((feature) => segment.features.get(feature) === '+'),
+  },
+];
+
+/** An input's segments, each with its window for when it is deleted. */
+export function windowsOfInput(input: Parts): Window[] {
+  const codes = codesOf(input.join(''));
+  const edges = [input[0].length, input[0].length + input[STEM].length];
+  const isBoundary = (at: number): boolean => at > 0 && at < codes.length && edges.includes(at);
+  return codes.map((code, i) =>
+    windowOf(
+      codes[i - 1] ?? EDGE,
+      code,
+      codes[i + 1] ?? EDGE,
+      DELETED,
+      (isBoundary(i) ? BOUNDARY_BEFORE : 0) |
+        (isBoundary(i + 1) ? BOUNDARY_AFTER : 0) |
+        (i >= edges[0] && i < edges[1] ? IN_ROOT : 0),
+    ),
+  );
+}
+
+/** The window of the last segment, which waited for its right neighbour. */
+export const closed = (open: Window, right: number, isCrossed: boolean): Window =>
+  open | windowOf(0, 0, right, 0, isCrossed ? BOUNDARY_AFTER : 0);
+
+/** Before the first segment. */
+export const START = windowOf(0, EDGE, 0, 0, 0);
+
+/** @param slot the window of its source in the input, unless it is inserted. */
+export const opened = (before: Window, focus: number, slot: Window | undefined, isCrossed: boolean): Window =>
+  windowOf(
+    focusOf(before),
+    focus,
+    0,
+    slot === undefined ? INSERTED : focusOf(slot),
+    (isCrossed ? BOUNDARY_BEFORE : 0) | (slot === undefined ? 0 : flagsOf(slot) & IN_ROOT),
+  );
+
+export const onTier = (tier: number, before: number, open: Window): Window =>
+  windowOf(before, focusOf(open), EDGE, ON_TIER + tier, flagsOf(open) & IN_ROOT);
+
+export const endsMorpheme = (slot: Window): boolean => (flagsOf(slot) & BOUNDARY_AFTER) !== 0;
+
+export function windowsOf(
+  slots: readonly Window[],
+  links: readonly Link[],
+  inventory: readonly Segment[],
+): Window[] {
+  const windows: Window[] = [];
+  const last = TIERS.map(() => EDGE);
+  let [open, read, isCrossed] = [START, 0, false];
+  for (const [from, to] of links) {
+    const slot = from === NOTHING ? undefined : slots[read++];
+    if (to === NOTHING) windows.push(slot!);
+    else {
+      if (open !== START) windows.push(closed(open, to, isCrossed));
+      open = opened(open, to, slot, isCrossed);
+      TIERS.forEach(({ has }, tier) => {
+        if (!has(inventory[to])) return;
+        windows.push(onTier(tier, last[tier], open));
+        last[tier] = to;
+      });
+    }
+    if (slot !== undefined) isCrossed = endsMorpheme(slot) || (isCrossed && to === NOTHING);
+  }
+  return open === START ? windows : [...windows, closed(open, EDGE, isCrossed)];
+}

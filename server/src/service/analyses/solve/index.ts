@@ -1,0 +1,44 @@
+import * as z from 'zod';
+import { Refusal } from '../../../engine/refusal';
+import { rare, type Analysis } from '../../contract/analysis';
+import { effortOption, SEED } from '../../contract/options';
+import { problemSet } from '../../study/paradigms/problem-set';
+import { documentOf, refuseErrors, stemOf } from '../../study/sources';
+import { proposing, ranking } from './methods';
+import { solutionBlocks, solutionJson, solutionList } from './show';
+import { solutionOf } from './solution';
+
+const options = z.object({ effort: effortOption(40), seed: SEED });
+
+export const solve: Analysis<typeof options> = {
+  id: 'solve',
+  summary: 'find underlying forms, constraints and a ranking for a table of paradigms',
+  command: 'Solve the Paradigms',
+  prominent: ['paradigms'],
+  kinds: ['paradigms'],
+  writes: { endings: { 'word list': ['otdata'] } },
+  question: 'grammar',
+  options,
+  fields: () => ['effort', rare('seed')],
+  run({ sources, progress }, settings) {
+    const { main } = sources;
+    const file = documentOf(main);
+    if (file.kind !== 'paradigms')
+      throw new Refusal(
+        `${main.name}: This needs a .paradigm file, a table with a stem a row and an inflection a column.`,
+      );
+    const set = problemSet(file, sources);
+    refuseErrors(main, [...file.findings, ...set.findings]);
+    if (set.paradigms.forms.length === 0)
+      throw new Refusal(`${main.name}:1: This file has no forms yet. The first row is the header.`);
+    const solution = set.constraints
+      ? solutionOf(set, () => ranking(set.constraints!, set, sources), settings, progress)
+      : solutionOf(set, () => proposing(set, sources), settings, progress);
+    return {
+      title: 'Analysis',
+      output: (destination) => solutionList(solution, destination),
+      json: () => solutionJson(solution),
+      blocks: () => solutionBlocks(solution, stemOf(main.name)),
+    };
+  },
+};

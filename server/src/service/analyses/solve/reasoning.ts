@@ -1,0 +1,204 @@
+/** What a teacher would say of an analysis. Each claim is tried on the grammar, over all of Gen. */
+import { groupBy, range, uniqueBy } from '../../../engine/lists';
+import { compare } from '../../../engine/ot/erc';
+import { inOrder } from '../../../engine/ot/hierarchy';
+import { restricted } from '../../../engine/ot/partial-order';
+import {
+  inputOf,
+  morphemesOf,
+  NOTHING,
+  phonesOf,
+  STEM,
+  type Form,
+  type Phones,
+} from '../../../engine/paradigms/model';
+import type { TableauView } from '../../../protocol';
+import { tableauView } from '../../views/tableau';
+import { placed, type Solution } from './solution';
+
+/** One unfaithful segment of a morpheme, in one form. */
+interface Alternation {
+  readonly form: Form;
+  readonly morpheme: number;
+  /** Its place in the morpheme. */
+  readonly at: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+const explainedIn = ({ set, unexplained }: Solution): Form[] =>
+  set.paradigms.forms.filter((form) => !unexplained.includes(form));
+
+/** An inserted segment counts with the stem. */
+export function alternationsIn(solution: Solution): Alternation[] {
+  const {
+    set: { paradigms },
+    lexicon,
+    metric,
+  } = solution;
+  return explainedIn(solution).flatMap((form) => {
+    const input = inputOf(form, lexicon, paradigms);
+    const starts = [0, input[0].length, input[0].length + input[STEM].length];
+    return placed(metric.links(input.join(''), form.phones))
+      .filter(({ from, to }) => from !== to)
+      .map(({ from, to, read }) => {
+        const part =
+          from === NOTHING && read === starts[2] ? STEM : starts.findLastIndex((start) => start <= read);
+        return { form, from, to, morpheme: morphemesOf(form, paradigms)[part], at: read - starts[part] };
+      });
+  });
+}
+
+const replaced = (phones: Phones, at: number, from: number, to: number): Phones =>
+  phones.slice(0, at) + phonesOf([to]) + phones.slice(at + Number(from !== NOTHING));
+
+/** The first form that another underlying form would get wrong, with what would win. */
+function missUnder(
+  solution: Solution,
+  morpheme: number,
+  other: Phones,
+): { form: Form; instead: string } | undefined {
+  const { set, lexicon, checked, ranking } = solution;
+  const changed = lexicon.with(morpheme, other);
+  for (const form of explainedIn(solution).filter((each) =>
+    morphemesOf(each, set.paradigms).includes(morpheme),
+  )) {
+    const winners = checked.outputs(inputOf(form, changed, set.paradigms), ranking);
+    const wrong = winners.find((winner) => checked.phonesIn(winner) !== form.phones);
+    if (wrong || winners.length === 0) return { form, instead: wrong?.overt ?? '' };
+  }
+  return undefined;
+}
+
+const MOST_REASONS = 8;
+
+/** For each kind of alternation in stems, why the stem is not what its other shape suggests. */
+export function whyNotOthers(solution: Solution): { row: number; text: string }[] {
+  const {
+    set: { paradigms, spell },
+    lexicon,
+    metric,
+  } = solution;
+  const inStems = alternationsIn(solution).filter(
+    ({ morpheme }) => morpheme < paradigms.rows && !paradigms.fixed.has(morpheme),
+  );
+  const forms = explainedIn(solution);
+  return uniqueBy(inStems, ({ from, to }) => `${from} ${to}`)
+    .slice(0, MOST_REASONS)
+    .flatMap(({ form, morpheme: row, at, from, to }) => {
+      const other = replaced(lexicon[row], at, from, to);
+      const miss = missUnder(solution, row, other);
+      if (!miss?.instead) return [];
+      const fromEnd = other.length - at;
+      const witness = forms.find(
+        (each) =>
+          each.column === miss.form.column &&
+          to !== NOTHING &&
+          lexicon[each.row].at(-fromEnd) === phonesOf([to]) &&
+          metric.distance(inputOf(each, lexicon, paradigms).join(''), each.phones) === 0,
+      );
+      const likewise = witness
+        ? `, just as /${spell(lexicon[witness.row])}/ gives ${spell(witness.phones)}`
+        : '';
+      return {
+        row,
+        text: `Despite ${spell(form.phones)}, the stem is /${spell(lexicon[row])}/. /${spell(other)}/ would give *${miss.instead} for ${spell(miss.form.phones)}${likewise}.`,
+      };
+    });
+}
+
+const MOST_OPEN = 60;
+
+/** Other underlying forms, one segment away, that give all the same forms. Only what alternates elsewhere is tried. */
+export function openIn(solution: Solution): Map<number, Phones[]> {
+  const {
+    set: { paradigms },
+    lexicon,
+    grammar,
+  } = solution;
+  const forms = explainedIn(solution);
+  const all = alternationsIn(solution);
+  const kinds = uniqueBy(all, ({ from, to }) => `${from} ${to}`);
+  const edges = new Set(
+    all.flatMap(({ morpheme, at, to }) =>
+      to === NOTHING ? [at === 0 ? 'start' : at === lexicon[morpheme].length - 1 ? 'end' : ''] : [],
+    ),
+  );
+  const others = lexicon.flatMap((phones, morpheme) => {
+    const own = forms.filter((form) => morphemesOf(form, paradigms).includes(morpheme));
+    if (paradigms.fixed.has(morpheme) || own.length === 0 || phones === '') return [];
+    const variants = kinds.flatMap(({ from, to }) =>
+      range(phones.length + 1).flatMap((at) => {
+        const isAtEdge = edges.has(at === 0 ? 'start' : at === phones.length ? 'end' : 'none');
+        if (to === NOTHING) return isAtEdge ? [replaced(phones, at, NOTHING, from)] : [];
+        return phones.charCodeAt(at) === to ? [replaced(phones, at, to, from)] : [];
+      }),
+    );
+    const fits = (other: Phones): boolean =>
+      own.every(
+        (form) => grammar.outputOf(inputOf(form, lexicon.with(morpheme, other), paradigms)) === form.phones,
+      );
+    return [...new Set(variants)]
+      .filter(fits)
+      .slice(0, 3)
+      .map((other) => ({ morpheme, other }));
+  });
+  // Where a question hangs on it, it matters most.
+  const isAsked = ({ morpheme }: { morpheme: number }): number =>
+    Number(solution.predictions.some(({ row }) => row === morpheme));
+  const open = others
+    .sort((a, b) => isAsked(b) - isAsked(a))
+    .slice(0, MOST_OPEN)
+    .filter(({ morpheme, other }) => !missUnder(solution, morpheme, other));
+  return new Map(
+    [...groupBy(open, ({ morpheme }) => morpheme)].map(([morpheme, own]) => [
+      morpheme,
+      own.map(({ other }) => other),
+    ]),
+  );
+}
+
+const MOST_TABLEAUX = 8;
+
+/** Tableaux in which each rival is what would win if a constraint that the winner violates came first. Each proves something new. */
+export function provingTableaux(solution: Solution): TableauView[] {
+  const { set, lexicon, checked, ranking } = solution;
+  const order = ranking.strata.flat();
+  const kinds = uniqueBy(
+    alternationsIn(solution),
+    ({ from, to, morpheme }) => `${from} ${to} ${morpheme < set.paradigms.rows}`,
+  );
+  const rows = new Set(kinds.map(({ form }) => form.row));
+  const forms = [
+    ...new Set([
+      ...kinds.map(({ form }) => form),
+      ...explainedIn(solution).filter(({ row }) => rows.has(row)),
+    ]),
+  ];
+  const proved = new Set<string>();
+  const views: TableauView[] = [];
+  for (const form of forms.slice(0, 5 * MOST_TABLEAUX)) {
+    const input = inputOf(form, lexicon, set.paradigms);
+    const lattice = checked.phonology.candidatesOf(checked.textOf(input));
+    const winner = lattice.best(inOrder(order)).example();
+    const rivals = order
+      .filter((c) => winner.violations[c] > 0)
+      .map((c) => lattice.best(inOrder([c, ...order.filter((other) => other !== c)])).example())
+      .filter(({ overt }) => overt !== winner.overt);
+    const conditions = rivals.map(({ violations }) => JSON.stringify(compare(winner.violations, violations)));
+    if (views.length === MOST_TABLEAUX || conditions.every((each) => proved.has(each))) continue;
+    for (const each of conditions) proved.add(each);
+    const all = uniqueBy([winner, ...rivals], ({ overt }) => overt).map(({ overt, violations }) => ({
+      parse: overt,
+      overt,
+      violations,
+    }));
+    const shown = restricted(ranking, (c) =>
+      all.some(({ violations }) => violations[c] !== winner.violations[c]),
+    );
+    views.push(
+      tableauView(`/${checked.textOf(input).replace('√', '')}/`, all, () => false, shown, checked.list.study),
+    );
+  }
+  return views;
+}

@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import { Effort } from '../../engine/effort';
+import { range } from '../../engine/lists';
+import { Refusal } from '../../engine/refusal';
+import type { Block } from '../../protocol';
+import type { Analysis } from '../contract/analysis';
+import { effortOption } from '../contract/options';
+import { actions, heading, text } from '../views/blocks';
+import { fromOrder } from '../../engine/ot/hierarchy';
+import { settingEdit } from '../../formats/edits/settings';
+import { definitionInWords } from '../../formats/segments/in-words';
+import { hasSegments } from '../../formats/segments/settings';
+import { failuresOf, suggestionsFor } from '../diagnostics/segments/suggesting';
+import { impasseOfTableaux, impasseOfList } from '../diagnostics/segments/ways-out';
+import { studyOf } from '../study/load';
+import { claimOf, writeRanking } from '../study/ranking-line';
+import { counted } from '../study/segments/counted';
+import { segmentList } from '../study/segments/of-words';
+
+const MOST_OFFERED = 3;
+
+const options = z.object({ effort: effortOption(300) });
+
+export const suggest: Analysis<typeof options> = {
+  id: 'suggest',
+  summary: 'find the simplest constraints that let all the marked winners win',
+  command: 'Suggest a Constraint',
+  kinds: ['tableaux', 'words'],
+  question: 'grammar',
+  options,
+  fields: () => ['effort'],
+  run({ sources }, settings) {
+    const { main } = sources;
+    const { document } = studyOf(sources, { unchecked: true });
+    if (!hasSegments(document.settings))
+      throw new Refusal(`${main.name}: Constraints are suggested for a file with “segments:”.`);
+    const own = document.kind === 'tableaux' ? counted(document, sources) : segmentList(document, sources);
+    const [impasse, { fits, order }, claim] =
+      'sheet' in own
+        ? [impasseOfTableaux(own), own.settlement, claimOf(own.sheet)]
+        : [impasseOfList(own), own.settle().settlement, own.study.claim];
+    if (!impasse)
+      throw new Refusal(
+        `${main.name}: Constraints are suggested where the file names its own, and each has a definition.`,
+      );
+    const { attested, phonology } = impasse;
+    const fallback = order ?? range(phonology.names.length);
+    const isNeeded = failuresOf(attested, phonology, claim ?? fromOrder(fallback)).length > 0;
+    const effort = new Effort(settings.effort * 1e6);
+    const found = (isNeeded ? suggestionsFor(impasse, claim, fallback, MOST_OFFERED, effort) : []).map(
+      (cure) => {
+        const { name, text: definition } = cure.proposal;
+        const defining =
+          name === definition ? [] : [settingEdit(document, 'define', `${name} = ${definition}`)];
+        return {
+          name,
+          definition,
+          meaning: definitionInWords(cure.added.definition),
+          ranking: writeRanking(cure.ranking, cure.phonology.names),
+          edits: [...defining, ...impasse.adding(cure)],
+        };
+      },
+    );
+    const verdict = !isNeeded
+      ? text('Every marked winner wins already, so no constraint is missing.', 'good')
+      : found.length > 0
+        ? text(
+            `Each of these makes every marked form the only winner, among all its candidates.${fits && claim ? ' Another ranking of your own constraints may be enough, too.' : ''}`,
+            'good',
+          )
+        : text(
+            `No one simple constraint was found that makes every marked form win. ${effort.exhausted ? 'The search stopped at its limit.' : 'It may take two, or one that looks further than a segment’s neighbours.'}`,
+            'warning',
+          );
+    return {
+      title: 'Suggested constraints',
+      json: () => ({ needed: isNeeded, suggestions: found.map((each) => ({ ...each, edits: undefined })) }),
+      blocks: () => [
+        verdict,
+        ...found.flatMap(({ name, definition, meaning, ranking, edits }): Block[] => [
+          heading(name === definition ? name : `${name} = ${definition}`),
+          text(meaning),
+          text(ranking, 'quiet'),
+          actions({ kind: 'edits', title: `Add ${name}`, edits }),
+        ]),
+      ],
+    };
+  },
+};

@@ -1,0 +1,129 @@
+/** The simplest constraints that let a file's forms win. They are found on windows, and each is then tried over all of Gen. */
+import { Effort } from '../../../engine/effort';
+import { invented, preference, surplusOf, type Contrast } from '../../../engine/paradigms/invention';
+import { MOST_SEGMENTS, windowsOf, windowsOfInput } from '../../../engine/paradigms/windows';
+import { phonesOf, type Parts } from '../../../engine/paradigms/model';
+import type { Proposal } from '../../../engine/paradigms/proposals';
+import type { Window } from '../../../engine/paradigms/windows';
+import { fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
+import { INPUT_EFFORT, tried, withAdded, type Case, type Cure } from './trial';
+import { allBut } from '../../../engine/grammar/filter';
+import { PathCandidate } from '../../../engine/grammar/lattice';
+import { sum } from '../../../engine/lists';
+import { fromChains, chainsOf } from '../../../engine/ot/partial-order';
+import { Workshop } from '../../../engine/paradigms/workshop';
+import { Refusal } from '../../../engine/refusal';
+import { namedFeatures } from '../../../engine/segments/plan';
+import { usualName } from '../../../formats/segments/usual-names';
+import { linksIn, stockOf } from '../../study/paradigms/stock';
+import { SegmentalPhonology } from '../../study/segments/phonology';
+import type { Attestation } from '../../study/segments/settle';
+
+export interface Suggestion extends Cure {
+  readonly proposal: Proposal;
+  /** Whether it just goes on top of the ranking line. */
+  readonly isOnTop: boolean;
+}
+
+const MOST_TRIED = 40;
+const MOST_ROUNDS = 3;
+
+/** The forms that are not the only winners under a ranking, each with what else wins. */
+export function failuresOf(
+  attested: readonly Attestation[],
+  phonology: SegmentalPhonology,
+  ranking: Hierarchy,
+): [Attestation, PathCandidate][] {
+  return attested.flatMap((each) =>
+    phonology.optima(each.input, ranking).flatMap((group): [Attestation, PathCandidate][] => {
+      const others = group.within(allBut(each.forms.map((form) => group.parsesOf(form))));
+      return others.isEmpty ? [] : [[each, others.example()]];
+    }),
+  );
+}
+
+/** @param fallback the order to go by without a claim. */
+export function suggestionsFor(
+  whole: Case,
+  claim: Hierarchy | undefined,
+  fallback: readonly number[],
+  count: number,
+  effort: Effort,
+): Suggestion[] {
+  const { setup, phonology, attested } = whole;
+  const { plan, system, names } = phonology;
+  const inventory = [...new Set([...plan.inventory, ...plan.inserts])];
+  if (inventory.length > MOST_SEGMENTS)
+    throw new Refusal(`Constraints are suggested for at most ${MOST_SEGMENTS} different segments.`);
+  const windowsIn = (
+    { input }: Attestation,
+    candidate: PathCandidate,
+    by = phonology,
+  ): Window[] | undefined => {
+    const { morphemes, root } = by.inputIn(input);
+    const parts = [morphemes.slice(0, root), [morphemes[root]], morphemes.slice(root + 1)].map((own) =>
+      phonesOf(own.flat().map((segment) => inventory.indexOf(segment))),
+    ) as unknown as Parts;
+    const links = linksIn(candidate, by, inventory);
+    return links && windowsOf(windowsOfInput(parts), links, inventory);
+  };
+  const heard = new Map(attested.map((each) => [each, windowsIn(each, each.readings[0])]));
+  const contrasts: Contrast[] = [];
+  const meet = (
+    failures: readonly [Attestation, PathCandidate][],
+    by: SegmentalPhonology,
+    worth: number,
+  ): void => {
+    for (const [each, rival] of failures) {
+      const [ours, theirs] = [heard.get(each), windowsIn(each, rival, by)];
+      if (ours && theirs) contrasts.push({ surplus: surplusOf(ours, theirs), worth });
+    }
+  };
+  const { conflict } = tried(whole, phonology, effort);
+  meet(failuresOf(attested, phonology, claim ?? fromOrder(fallback)), phonology, 1);
+  // Either side of a conflict may be the one to help.
+  for (const each of conflict?.attested ?? []) {
+    const { order } = tried(
+      { ...whole, attested: conflict!.attested.filter((other) => other !== each) },
+      phonology,
+      effort,
+    );
+    if (order) meet(failuresOf([each], phonology, fromOrder(order)), phonology, 1);
+  }
+
+  const workshop = new Workshop(stockOf(setup, inventory));
+  const bases = workshop.licencesIn(namedFeatures(system.definitions), plan);
+  const attestedWindows = [...heard.values()].flatMap((windows) => windows ?? []);
+  const taken = new Set(names.map(usualName));
+  const found: Suggestion[] = [];
+  const trial = (proposal: Proposal): void => {
+    taken.add(usualName(proposal.name));
+    const added = { name: proposal.name, definition: setup.vocabulary.tried(proposal.text) ?? [] };
+    const wider = withAdded(whole, added);
+    const top = fromChains(
+      chainsOf(claim ?? fromOrder(fallback)).map((chain) => [[names.length], ...chain]),
+      names.length + 1,
+    );
+    effort.spend(INPUT_EFFORT * attested.length);
+    const failures = failuresOf(attested, wider, top);
+    const order = failures.length > 0 && conflict && tried(whole, wider, effort).order;
+    const ranking = failures.length === 0 ? top : order && fromOrder(order);
+    if (ranking && failuresOf(attested, wider, ranking).length === 0)
+      found.push({ added, phonology: wider, ranking, proposal, isOnTop: ranking === top });
+    // A form that it breaks shows what the next one must leave alone.
+    else meet(failures.slice(0, 3), wider, 0);
+  };
+  for (let round = 0, trials = 0; round < MOST_ROUNDS && found.length < count; round++) {
+    const isAllowed = ({ name }: Proposal): boolean => !taken.has(usualName(name));
+    const worthOf = (proposal: Proposal): number =>
+      sum(contrasts.map((each) => each.worth * Number(preference(proposal, each) > 0)));
+    const usual = workshop.stock.usual
+      .filter((each) => isAllowed(each) && worthOf(each) > 0)
+      .sort((a, b) => worthOf(b) - worthOf(a));
+    const brief = { contrasts, attested: attestedWindows, least: 0, isAllowed, count: 8 };
+    const made = invented(workshop.framesFor(bases), brief, effort).map(({ proposal }) => proposal);
+    for (const proposal of [...usual.slice(0, 8), ...made])
+      if (found.length < count + 2 && trials++ < MOST_TRIED && !effort.exhausted) trial(proposal);
+  }
+  return found.sort((a, b) => a.proposal.cost - b.proposal.cost).slice(0, count);
+}
