@@ -5,12 +5,14 @@ import { read } from './support/files';
 const LANGUAGES = {
   tableaux: ['ot-tableau', 'ot-peer'],
   words: ['ot-data'],
+  paradigms: ['ot-paradigm'],
   hierarchy: ['ot-hierarchy'],
   grammar: ['ot-grammar'],
 };
 
 const ALWAYS = [
   { id: 'otlab.newSounds', title: 'New Analysis from Sounds' },
+  { id: 'otlab.newParadigms', title: 'New Table of Paradigms' },
   { id: 'otlab.newTableau', title: 'New Tableau' },
   { id: 'otlab.newWordList', title: 'New Word List' },
   { id: 'otlab.openExample', title: 'Open an Example…' },

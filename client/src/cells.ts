@@ -137,7 +137,8 @@ function difference(
 /** The line of a tableau file that the one cursor is on, and where. */
 function cursorIn(editor: TextEditor | undefined): { text: string; at: number } {
   const isOurs =
-    editor?.document.languageId === 'ot-tableau' &&
+    editor !== undefined &&
+    ['ot-tableau', 'ot-paradigm'].includes(editor.document.languageId) &&
     editor.selections.length === 1 &&
     editor.selection.isSingleLine;
   return isOurs

@@ -76,6 +76,7 @@ export function registerCommands(
     ['otlab.analyse', choosing('otlab/analyses', 'Analyse')],
     ['otlab.openPreview', withFile((uri) => preview.open({ uri, analysis: 'convert', options: {} }))],
     ['otlab.newSounds', () => newFile('sounds')],
+    ['otlab.newParadigms', () => newFile('paradigms')],
     ['otlab.newTableau', () => newFile('tableau')],
     ['otlab.newWordList', () => newFile('words')],
     ['otlab.openExample', (name?: string) => openExample(context, home, name)],

@@ -10,7 +10,7 @@ import {
 } from 'vscode';
 import { nameCompleted, type Replacement } from '../../server/src/formats/notation/ipa-names';
 
-const LANGUAGES = ['ot-tableau', 'ot-data'];
+const LANGUAGES = ['ot-tableau', 'ot-data', 'ot-paradigm'];
 
 /** A name that is complete, and still stands in the text. */
 export interface Pending extends Replacement {

@@ -30,6 +30,19 @@ ranking: *VoicedCoda, Max >> Ident(voice)
 | pat   | *      |     |
 `,
   },
+  paradigms: {
+    language: 'ot-paradigm',
+    first: "'bread'",
+    text: `# A stem a row and an inflection a column, in IPA. Tab goes to the next cell, and at the end makes a new row.
+# An empty cell is unknown, and ? asks for a prediction.
+
+|          | nominative | genitive |
+|----------|------------|----------|
+| 'bread'  | xlep       | xleba    |
+| 'corpse' | trup       | trupa    |
+| 'coffin' | ?          | groba    |
+`,
+  },
   words: {
     language: 'ot-data',
     first: 'ˈka.ta\nkaˈta.ma\nˌka.taˈma.ra',

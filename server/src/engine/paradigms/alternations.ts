@@ -170,18 +170,21 @@ function doubtOf(
       occurrences.map((each) => ({ ...each, from: choice.get(type) ?? values[0] })),
     )
     .concat(gaps);
-  const before = ({ form, at }: Occurrence): number[] => codesOf(form.phones.slice(0, at)).reverse();
-  const after = ({ form, at, value }: Occurrence): number[] =>
-    codesOf(form.phones.slice(at + Number(value !== NOTHING)));
-  const vowelIn = (codes: readonly number[]): number | undefined =>
-    codes.find((code) => isVowel(inventory[code]));
+  const before = ({ form, at }: Occurrence): number => form.phones.charCodeAt(at - 1);
+  const after = ({ form, at, value }: Occurrence): number =>
+    form.phones.charCodeAt(at + Number(value !== NOTHING));
+  const vowelFrom = ({ form: { phones } }: Occurrence, start: number, step: number): number => {
+    let at = start;
+    while (at >= 0 && at < phones.length && !isVowel(inventory[phones.charCodeAt(at)])) at += step;
+    return phones.charCodeAt(at);
+  };
   const contexts: [cost: number, of: (each: Occurrence) => unknown][] = [
-    [0, (each) => after(each)[0]],
-    [0, (each) => before(each)[0]],
-    [0.2, (each) => vowelIn(before(each))],
-    [0.2, (each) => vowelIn(after(each))],
-    [0.5, (each) => `${each.form.column} ${after(each).length}`],
-    [1, (each) => `${before(each)[0]} ${after(each)[0]}`],
+    [0, after],
+    [0, before],
+    [0.2, (each) => vowelFrom(each, each.at - 1, -1)],
+    [0.2, (each) => vowelFrom(each, each.at + Number(each.value !== NOTHING), 1)],
+    [0.5, ({ form, at, value }) => `${form.column} ${form.phones.length - at - Number(value !== NOTHING)}`],
+    [1, (each) => `${before(each)} ${after(each)}`],
   ];
   const doubts = contexts.map(([cost, contextOf]) => {
     const groups = [...groupBy(cases, (each) => `${each.from} ${String(contextOf(each))}`).values()];
@@ -192,5 +195,10 @@ function doubtOf(
       sum(groups.map((own) => misses(own) + 0.3 * Number(own.some(({ from, value }) => from !== value))))
     );
   });
-  return Math.min(...doubts) + 0.02 * cases.filter(({ from, value }) => from !== value).length;
+  const changes = cases.filter(({ from, value }) => from !== value);
+  // Each further thing that one value becomes needs a reason of its own.
+  const forks =
+    uniqueBy(changes, ({ from, value }) => `${from} ${value}`).length -
+    uniqueBy(changes, ({ from }) => from).length;
+  return Math.min(...doubts) + 2 * forks + 0.02 * changes.length;
 }

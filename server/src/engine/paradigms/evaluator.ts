@@ -1,9 +1,9 @@
 /**
- * Finds winners under constraints that see only windows, some hundred times as fast as a lattice does. It inserts one
- * segment at a time and tells some twenty ranks apart, so what is learnt with it is then checked over all of Gen.
+ * Finds winners under constraints that see only windows, far faster than a lattice does. It inserts at most
+ * two segments in a row and tells some twenty ranks apart, so what is learnt with it is then checked over all of Gen.
  */
 import type { Effort } from '../effort';
-import { range } from '../lists';
+import { cached, range } from '../lists';
 import { NOTHING, type Link, type Phones } from './model';
 import type { Proposal } from './proposals';
 import {
@@ -11,11 +11,12 @@ import {
   EDGE,
   endsMorpheme,
   focusOf,
-  INSERTED,
+  NONE,
   onTier,
   opened,
-  sourceOf,
+  pushed,
   START,
+  UNTOUCHED,
   type Window,
 } from './windows';
 
@@ -30,19 +31,44 @@ export interface Gen {
 
 /** How many marks of the next constraint one mark outweighs. */
 const BASE = 6;
+const NO_TARGETS: readonly number[] = [];
+const MOST_INSERTED = 2;
 const MOST_VISITS = 30_000;
+
+/** Remembers which constraints each window violates, from one ranking to the next. */
+export class Marks {
+  private readonly proposals: Proposal[] = [];
+  private readonly known = new Map<Window, { tested: number; violated: number[] }>();
+
+  numberOf(proposal: Proposal): number {
+    const number = this.proposals.indexOf(proposal);
+    return number < 0 ? this.proposals.push(proposal) - 1 : number;
+  }
+
+  /** The numbers of those that it violates. */
+  on(window: Window, effort: Effort): readonly number[] {
+    const own = this.known.get(window) ?? cached(this.known, window, () => ({ tested: 0, violated: [] }));
+    effort.spend(1 + (this.proposals.length - own.tested) / 4);
+    for (; own.tested < this.proposals.length; own.tested++)
+      if (this.proposals[own.tested].isViolated(window)) own.violated.push(own.tested);
+    return own.violated;
+  }
+}
 
 export class Evaluator {
   private readonly prices = new Map<Window, number>();
-  private readonly weights: readonly number[];
+  private readonly weights: (number | undefined)[] = [];
+  private readonly isFar: boolean;
   private readonly tiers: readonly (readonly boolean[] | undefined)[];
 
   constructor(
-    private readonly order: readonly Proposal[],
+    order: readonly Proposal[],
     private readonly gen: Gen,
+    private readonly marks: Marks,
     private readonly effort: Effort,
   ) {
-    this.weights = order.reduceRight<number[]>((weights) => [(weights[0] ?? 1) * BASE, ...weights], []);
+    order.reduceRight((weight, each) => (this.weights[marks.numberOf(each)] = weight) * BASE, 1);
+    this.isFar = order.some(({ isFar }) => isFar);
     this.tiers = gen.tiers.map((members, t) => (order.some(({ tier }) => tier === t) ? members : undefined));
   }
 
@@ -50,14 +76,17 @@ export class Evaluator {
     return windows.reduce((total, window) => total + this.price(window), 0);
   }
 
+  /** What a segment costs whatever follows it, as a window with nothing to its right shows. */
+  private leastOf(open: Window): number {
+    return this.price(closed(open, NONE, false));
+  }
+
   private price(window: Window): number {
     let price = this.prices.get(window);
     if (price === undefined) {
       price = 0;
-      for (let c = 0; c < this.order.length; c++)
-        if (this.order[c].isViolated(window)) price += this.weights[c];
+      for (const number of this.marks.on(window, this.effort)) price += this.weights[number] ?? 0;
       this.prices.set(window, price);
-      this.effort.spend(this.order.length / 4);
     }
     return price;
   }
@@ -69,64 +98,81 @@ export class Evaluator {
   better(slots: readonly Window[], bound: number, shunned?: Phones): Link[][] {
     const { targets, deletes, inserts } = this.gen;
     const [first, second] = this.tiers;
-    const seen = range(slots.length + 1).map(() => new Map<number, number>());
+    const width = (shunned?.length ?? 0) + 2;
+    const seen: (Map<number, number> | undefined)[] = [];
     const found: Link[][] = [];
-    const path: Link[] = [];
-    let [most, visits] = [bound * (1 + 1e-14), 0];
+    const path: number[] = [];
+    let [most, visits, steps] = [bound * (1 + 1e-14), 0, 0];
 
-    /** @param matched how much of the shunned form has been written, or −1 once something else has. */
+    /**
+     * @param recent the last two segments of the first tier, and `other` the last of the second.
+     * @param matched how much of the shunned form has been written, or −1 once something else has.
+     */
     const visit = (
       at: number,
       open: Window,
       isCrossed: boolean,
-      last: number,
+      recent: number,
       other: number,
       matched: number,
+      inserted: number,
       cost: number,
     ): void => {
       if (cost > most || ++visits > MOST_VISITS) return;
-      const key = open + 2 ** 31 * (last + 128 * (other + 128 * (Number(isCrossed) + 2 * (matched + 1))));
-      if (seen[at].get(key)! <= cost) return;
-      seen[at].set(key, cost);
+      const known = (seen[(at * width + matched + 1) * (MOST_INSERTED + 1) + inserted] ??= new Map<
+        number,
+        number
+      >());
+      const key = open + 2 ** 31 * (Number(isCrossed) + 2 * (other + 128 * recent));
+      if (known.get(key)! <= cost) return;
+      known.set(key, cost);
       const slot: Window | undefined = slots[at];
-      const write = (from: number, to: number): void => {
-        const next = opened(open, to, from === NOTHING ? undefined : slot, isCrossed);
-        let paid = cost + (open === START ? 0 : this.price(closed(open, to, isCrossed)));
-        if (first?.[to]) paid += this.price(onTier(0, last, next));
-        if (second?.[to]) paid += this.price(onTier(1, other, next));
-        if (paid > most) return;
-        path.push([from, to]);
-        visit(
-          from === NOTHING ? at : at + 1,
-          next,
-          from === NOTHING ? isCrossed : endsMorpheme(slot),
-          first?.[to] ? to : last,
-          second?.[to] ? to : other,
-          matched >= 0 && shunned!.charCodeAt(matched) === to ? matched + 1 : -1,
-          paid,
-        );
-        path.pop();
-      };
-      const isInserting = open !== START && sourceOf(open) === INSERTED;
+      const kept = slot === undefined ? NO_TARGETS : targets[focusOf(slot)];
       if (slot === undefined) {
         const total = cost + (open === START ? 0 : this.price(closed(open, EDGE, isCrossed)));
         if (total <= most && matched !== shunned?.length) {
-          found.push([...path]);
+          found.push(range(path.length / 2).map((i) => [path[2 * i], path[2 * i + 1]]));
           most = total - Math.max(0.5, total * 1e-14);
         }
-      } else {
-        const from = focusOf(slot);
-        for (const to of targets[from]) write(from, to);
-        if (deletes[from] && !isInserting) {
-          path.push([from, NOTHING]);
-          visit(at + 1, open, isCrossed || endsMorpheme(slot), last, other, matched, cost + this.price(slot));
-          path.pop();
-        }
       }
-      if (!isInserting) for (const to of inserts) write(NOTHING, to);
+      for (let n = 0; n < kept.length + (inserted < MOST_INSERTED ? inserts.length : 0); n++, steps++) {
+        const source = n < kept.length ? slot : undefined;
+        const to = n < kept.length ? kept[n] : inserts[n - kept.length];
+        const next = opened(open, to, source, isCrossed);
+        let paid = cost + (open === START ? 0 : this.price(closed(open, to, isCrossed)));
+        if (first?.[to]) paid += this.price(onTier(0, recent, next));
+        if (second?.[to]) paid += this.price(onTier(1, pushed(UNTOUCHED, other), next));
+        if (paid + this.leastOf(next) > most) continue;
+        path.push(source === undefined ? NOTHING : focusOf(source), to);
+        visit(
+          source === undefined ? at : at + 1,
+          next,
+          source === undefined ? isCrossed : endsMorpheme(source),
+          first?.[to] ? pushed(this.isFar ? recent : UNTOUCHED, to) : recent,
+          second?.[to] ? to : other,
+          matched >= 0 && shunned!.charCodeAt(matched) === to ? matched + 1 : -1,
+          source === undefined ? inserted + 1 : 0,
+          paid,
+        );
+        path.length -= 2;
+      }
+      if (slot !== undefined && deletes[focusOf(slot)] && inserted === 0) {
+        path.push(focusOf(slot), NOTHING);
+        visit(
+          at + 1,
+          open,
+          isCrossed || endsMorpheme(slot),
+          recent,
+          other,
+          matched,
+          0,
+          cost + this.price(slot),
+        );
+        path.length -= 2;
+      }
     };
-    visit(0, START, false, EDGE, EDGE, shunned === undefined ? -1 : 0, 0);
-    this.effort.spend(10 + 3 * visits);
+    visit(0, START, false, UNTOUCHED, EDGE, shunned === undefined ? -1 : 0, 0, 0);
+    this.effort.spend(10 + 2 * visits + steps / 2);
     return found;
   }
 }

@@ -24,7 +24,7 @@ function hiddenIn({ forms }: Paradigms, random: Random): Form[] {
 }
 
 function commonestShapes(paradigms: Paradigms, metric: Metric, effort: Effort): Lexicon {
-  const [cuts] = segmentations(paradigms, metric, effort, 1);
+  const [cuts] = segmentations(paradigms, metric, effort);
   const shapes = [...cuts].flatMap(([form, [start, end]]) =>
     [form.phones.slice(0, start), form.phones.slice(start, end), form.phones.slice(end)].map(
       (phones, part) => ({
@@ -59,7 +59,7 @@ export function heldOut<G extends Grammar>(
     hidden.filter((form) => outputOf(form) === form.phones).length;
   return {
     hidden: hidden.length,
-    predicted: count((form) => analysis?.grammar.outputOf(inputOf(form, analysis.lexicon, rest))),
+    predicted: count((form) => analysis.grammar.outputOf(inputOf(form, analysis.lexicon, rest))),
     concatenated: count((form) => inputOf(form, shapes, rest).join('')),
   };
 }

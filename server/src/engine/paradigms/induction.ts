@@ -1,19 +1,22 @@
 /** From inputs and outputs to constraints and a ranking: demotion, and a new constraint wherever that is stuck. */
 import type { Effort } from '../effort';
-import { groupBy, minBy, sum, uniqueBy } from '../lists';
-import { Evaluator } from './evaluator';
+import { groupBy, minBy, sum, uniqueBy, whittled } from '../lists';
+import { Evaluator, Marks } from './evaluator';
 import { invented, surplusOf } from './invention';
-import { NOTHING, phonesOf, type Form, type Grammar, type Link, type Parts } from './model';
+import {
+  isUnfaithful,
+  NOTHING,
+  phonesOf,
+  UNEXPLAINED,
+  type Form,
+  type Grammar,
+  type Link,
+  type Reading,
+} from './model';
 import type { Proposal } from './proposals';
 import { Rivalries, type Rows, type Tiers } from './rivalries';
 import { focusOf, windowsOf, windowsOfInput, type Window } from './windows';
 import type { Workshop } from './workshop';
-
-export interface Reading {
-  readonly form: Form;
-  readonly input: Parts;
-  readonly links: readonly Link[];
-}
 
 interface Word extends Reading {
   readonly slots: readonly Window[];
@@ -31,14 +34,19 @@ export interface Induced extends Grammar {
   readonly inserts: readonly number[];
   /** The same, as short as some more effort makes it. */
   shortened(effort: Effort): Induced;
-  /** The same with strata whose order inside does not matter, and which also rule out some rivals that were found elsewhere. */
-  secured(rivals: readonly { form: Form; links: readonly Link[] }[], effort: Effort): Induced | undefined;
+  /** The same, mended to rule out some rivals that were found elsewhere, and perhaps so that the order inside a stratum does not matter. */
+  secured(
+    rivals: readonly { form: Form; links: readonly Link[] }[],
+    inAnyOrder: boolean,
+    effort: Effort,
+  ): Induced | undefined;
 }
 
 /** What may be done where demotion is stuck. */
 interface Means {
   /** Constraints may be added up to this cost. */
   readonly most: number;
+  /** Whether new ones are made. If this is not even said, just the usual ones are taken, and none that was made before. */
   readonly invents?: boolean;
   /** Whether words may be given up on. Once the effort is spent, that is then all that is done. */
   readonly concedes?: boolean;
@@ -49,14 +57,14 @@ interface Means {
 /** So many new rivals are enough to rank again. */
 const BATCH = 40;
 const MOST_EXCEPTIONS = 3;
+const OWN = 8;
+/** So few usual constraints are not worth replacing by a new one. */
+const FEW = 4;
+/** A longer grammar would be a list of cases. */
+const MOST_CONSTRAINTS = 60;
 
-const isUnfaithful = ([from, to]: Link): boolean => from !== to;
 const lengthOf = (constraints: readonly Proposal[]): number => sum(constraints.map(({ cost }) => cost));
 const inventedIn = ({ strata }: Draft): Proposal[] => strata.flat().filter(({ isUsual }) => !isUsual);
-
-/** Beside usual constraints, one exception is cheaper than any new one. The more a grammar has had to invent, the less a stray form looks like an exception. */
-const penaltyOf = (draft: Draft): number => Math.min(12, 4 + 0.6 * lengthOf(inventedIn(draft)));
-const costOf = (draft: Draft): number => lengthOf(draft.strata.flat()) + penaltyOf(draft) * draft.lost.size;
 
 export class Induction {
   private readonly words: readonly Word[];
@@ -64,6 +72,7 @@ export class Induction {
   private readonly attested: readonly Window[];
   /** Few words that break a usual constraint which many need. */
   private readonly suspects = new Map<string, Word[]>();
+  private readonly marks = new Marks();
   private next = 0;
 
   constructor(
@@ -94,32 +103,62 @@ export class Induction {
       return draft && this.pruned(draft);
     };
     if (lengthOf(this.licences(barred)) >= bound) return undefined;
-    let best = attempt(barred, 1.6 * bound + 12);
-    if (!best || costOf(best) > 1.5 * bound + 4) return best && this.induced(best);
+    const usual = this.converged(this.licences(barred), barred, { most: Math.min(40, 1.6 * bound + 12) });
+    const plain = usual && this.exchanged(this.pruned(usual), false);
+    if (plain && this.spare(plain).length <= FEW) return this.induced(plain);
+    let best = minBy(
+      [plain, attempt(barred, 1.3 * Math.min(bound, plain ? this.costOf(plain) : Infinity) + 12)].filter(
+        (each) => each !== undefined,
+      ),
+      (draft) => this.costOf(draft),
+    );
+    if (!best || this.costOf(best) > 1.5 * bound + 4) return best && this.induced(best);
     const tryWithout = (lost: Iterable<Word>): void => {
       const draft = this.effort.exhausted
         ? undefined
-        : attempt(new Set([...barred, ...lost]), 1.2 * costOf(best!) + 4);
-      if (draft && costOf(draft) < costOf(best!)) best = draft;
+        : attempt(new Set([...barred, ...lost]), 1.2 * this.costOf(best!) + 4);
+      if (draft && this.costOf(draft) < this.costOf(best!)) best = draft;
     };
     if (inventedIn(best).length + best.lost.size > 0) tryWithout([]);
     best = this.exchanged(best, false);
     for (const lost of inventedIn(best).length > 0 ? [...this.suspects.values()].slice(0, 2) : [])
       tryWithout(lost);
     for (const own of inventedIn(best)) {
-      const needing = this.needing(own, best);
-      if (needing.length > 0 && needing.every(({ form }) => form.row === needing[0].form.row)) {
-        const lost = new Set([...best.lost, ...needing]);
+      if (this.isOwn(own, best)) {
+        const lost = new Set([...best.lost, ...this.needing(own, best)]);
         const draft = this.converged(
           best.strata.flat().filter((each) => each !== own),
           lost,
           { most: 0 },
         );
         const pruned = draft && this.pruned(draft);
-        if (pruned && costOf(pruned) < costOf(best)) best = pruned;
+        if (pruned && this.costOf(pruned) < this.costOf(best)) best = pruned;
       }
     }
     return this.induced(best);
+  }
+
+  /**
+   * What is invented counts for more than its length, and what is invented for one row for more than leaving a form out.
+   * The second fades where much had to be invented for many rows, since no regular pattern is then left to be an exception to.
+   */
+  private sizeOf(draft: Draft): number {
+    const made = inventedIn(draft);
+    const shared = made.filter((each) => !this.isOwn(each, draft));
+    const regularity = Math.min(1, Math.max(0, 2 - lengthOf(shared) / 8));
+    return (
+      lengthOf(draft.strata.flat()) +
+      Math.min(6, 0.4 * lengthOf(made)) +
+      OWN * regularity * (made.length - shared.length)
+    );
+  }
+
+  private costOf(draft: Draft): number {
+    return this.sizeOf(draft) + UNEXPLAINED * draft.lost.size;
+  }
+
+  private isOwn(constraint: Proposal, draft: Draft): boolean {
+    return new Set(this.needing(constraint, draft).map(({ form }) => form.row)).size === 1;
   }
 
   private induced(draft: Draft): Induced {
@@ -129,8 +168,7 @@ export class Induction {
     return {
       strata,
       inserts,
-      cost: lengthOf(strata.flat()) + sum(inserts.map((code) => this.workshop.insertionCost(code))),
-      penalty: penaltyOf(draft),
+      cost: this.sizeOf(draft) + sum(inserts.map((code) => this.workshop.insertionCost(code))),
       isPlain: inventedIn(draft).length === 0,
       unexplained: new Set([...lost].map(({ form }) => form)),
       outputOf: (input) => {
@@ -143,7 +181,7 @@ export class Induction {
         this.effort = effort;
         return this.induced(this.exchanged(draft, true));
       },
-      secured: (rivals, effort) => {
+      secured: (rivals, inAnyOrder, effort) => {
         this.effort = effort;
         for (const { form, links } of rivals)
           this.meet(
@@ -151,10 +189,10 @@ export class Induction {
             links,
           );
         const again = this.converged(strata.flat(), lost, {
-          most: Infinity,
+          most: this.sizeOf(draft) + 40,
           invents: true,
           concedes: true,
-          inAnyOrder: true,
+          inAnyOrder,
         });
         return again && this.induced(again);
       },
@@ -173,7 +211,7 @@ export class Induction {
   }
 
   private evaluatorOf(order: readonly Proposal[], lost: ReadonlySet<Word>): Evaluator {
-    return new Evaluator(order, this.workshop.genOf(order, this.shown(lost)), this.effort);
+    return new Evaluator(order, this.workshop.genOf(order, this.shown(lost)), this.marks, this.effort);
   }
 
   private wordsIn(rows: Rows, lost: ReadonlySet<Word>): Word[] {
@@ -232,7 +270,7 @@ export class Induction {
       for (const word of exceptions) lost.add(word);
       if (
         (!proposal && exceptions.length === 0) ||
-        costOf({ strata: [all], lost }) - costOf({ strata: [], lost: given }) > means.most
+        lengthOf(all) + UNEXPLAINED * (lost.size - given.size) > means.most
       )
         return undefined;
     }
@@ -244,17 +282,24 @@ export class Induction {
     stuck: readonly Proposal[],
     all: readonly Proposal[],
     lost: ReadonlySet<Word>,
-    { invents, concedes }: Means,
+    means: Means,
   ): { proposal?: Proposal; exceptions?: Word[] } {
+    const { invents, concedes } = means;
     const { workshop, rivalries, effort } = this;
     const union = (side: 'w' | 'l'): Rows =>
       stuck.reduce((rows, each) => rows | rivalries.columnOf(each)[side], 0n);
     const wanting = open & (union('l') | ~union('w'));
     const worthOf = (rows: Rows): number =>
       sum(rivalries.listed(rows).map(({ words }) => 1 + Math.log2(words.length)));
-    const known = effort.exhausted
+    const isSpent = effort.exhausted || all.length >= MOST_CONSTRAINTS;
+    const known = isSpent
       ? []
-      : workshop.known.filter((each) => !all.includes(each) && (!each.base || all.includes(each.base)));
+      : workshop.known.filter(
+          (each) =>
+            !all.includes(each) &&
+            (each.isUsual || means.invents !== undefined) &&
+            (!each.base || all.includes(each.base)),
+        );
     effort.spend(10 * known.length);
     const offers = [...stuck, ...known].flatMap((proposal) => {
       const { w, l } = rivalries.columnOf(proposal);
@@ -266,17 +311,11 @@ export class Induction {
       return [];
     });
     const best = minBy(offers, ({ score }) => -score);
-    if (
-      invents &&
-      !effort.exhausted &&
-      !(best?.proposal.isUsual && 2 * worthOf(best.helped) >= worthOf(wanting))
-    ) {
-      const contrasts = rivalries
-        .listed(open)
-        .map(({ surplus, bit, words }) => ({
-          surplus,
-          worth: (bit & wanting) === 0n ? 0 : 1 + Math.log2(words.length),
-        }));
+    if (invents && !isSpent && !(best?.proposal.isUsual && 2 * worthOf(best.helped) >= worthOf(wanting))) {
+      const contrasts = rivalries.listed(open).map(({ surplus, bit, words }) => ({
+        surplus,
+        worth: (bit & wanting) === 0n ? 0 : 1 + Math.log2(words.length),
+      }));
       const brief = {
         contrasts,
         attested: this.attested,
@@ -287,7 +326,7 @@ export class Induction {
       const [own] = invented(workshop.framesFor(all), brief, effort);
       if (own) return { proposal: workshop.keep(own.proposal) };
     }
-    if (best || !concedes) return { proposal: best?.proposal };
+    if (best || !concedes) return { proposal: best?.proposal ?? this.blocker(open, stuck, known) };
     const troubles = groupBy(
       rivalries.listed(wanting).flatMap(({ words }) => words.filter((word) => !lost.has(word))),
       (word) => word,
@@ -295,6 +334,16 @@ export class Induction {
     const weight = ([word, { length }]: [Word, Word[]]): number =>
       length * (word.links.some(isUnfaithful) ? 2 : 1);
     return { exceptions: [minBy(troubles, (each) => -weight(each))![0]] };
+  }
+
+  /** A constraint that helps no winner by itself, but lets another be ranked that does. */
+  private blocker(open: Rows, stuck: readonly Proposal[], known: readonly Proposal[]): Proposal | undefined {
+    const isEnough = (more: readonly Proposal[]): boolean =>
+      this.rivalries.ranked([...stuck, ...more], open).open === 0n;
+    const useful = known
+      .filter((each) => (this.rivalries.columnOf(each).w & open) !== 0n)
+      .sort((a, b) => b.cost - a.cost);
+    return isEnough(useful) ? whittled(useful, isEnough)[0] : undefined;
   }
 
   private suspect(breaking: Word[], needing: readonly Word[]): void {
@@ -355,7 +404,7 @@ export class Induction {
         const isWorthIt = invents && !gone.every(({ isUsual }) => isUsual);
         const most = lengthOf(best.strata.flat()) - 1e-6;
         const other = this.replacing(gone, best, { most, invents: isWorthIt });
-        if (other && costOf(other) < costOf(best)) best = this.pruned(other);
+        if (other && this.costOf(other) < this.costOf(best)) best = this.pruned(other);
       }
     }
     return best;

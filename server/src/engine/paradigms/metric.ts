@@ -1,6 +1,6 @@
 import { cached } from '../lists';
 import { isConceivable } from '../segments/changes';
-import { differences, type Segment } from '../segments/features';
+import { differences, isVowel, type Segment } from '../segments/features';
 import { NOTHING, type Link, type Phones } from './model';
 
 /** What a deletion or an insertion costs. A change costs less, the fewer features it touches. */
@@ -14,7 +14,11 @@ export class Metric {
   constructor(inventory: readonly Segment[]) {
     const between = (a: Segment, b: Segment): number => {
       const { length } = differences(a, b);
-      return a === b ? 0 : length > 0 && isConceivable(a, b) ? Math.min(2.2, 0.65 + 0.15 * length) : Infinity;
+      return a === b
+        ? 0
+        : length > 0 && isConceivable(a, b)
+          ? Math.min(2.2, 0.65 + 0.15 * length + 0.5 * Number(isVowel(a) !== isVowel(b)))
+          : Infinity;
     };
     this.changes = inventory.map((a) => inventory.map((b) => between(a, b)));
   }

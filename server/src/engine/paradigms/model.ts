@@ -36,6 +36,15 @@ export const NOTHING = -1;
 /** One step of a reading, in the order of the word. */
 export type Link = readonly [from: number, to: number];
 
+export const isUnfaithful = ([from, to]: Link): boolean => from !== to;
+
+/** A form with its input, and how the two correspond. */
+export interface Reading {
+  readonly form: Form;
+  readonly input: Parts;
+  readonly links: readonly Link[];
+}
+
 export function morphemesOf(
   { row, column }: Cell,
   { rows }: Pick<Paradigms, 'rows'>,
@@ -58,12 +67,17 @@ export interface Grammar {
   /** Its length, in units of one faithfulness constraint. */
   readonly cost: number;
   readonly unexplained: ReadonlySet<Form>;
-  /** What each form costs that is left unexplained. */
-  readonly penalty: number;
   /** Whether it has no constraint that was invented for it. */
   readonly isPlain: boolean;
   outputOf(input: Parts): Phones | undefined;
 }
 
-/** What it costs to store one segment. */
-export const STORED = 0.7;
+/** What it costs to leave one form unexplained, and to store one segment of the lexicon. */
+export const UNEXPLAINED = 13;
+const SEGMENT = 1.1;
+
+/** How much there is to store: the segments, and one more for each morpheme that has any. */
+export const lengthOf = (morphemes: readonly Phones[]): number =>
+  morphemes.reduce((total, { length }) => total + length + Math.sign(length), 0);
+
+export const costOfLexicon = (lexicon: Lexicon): number => SEGMENT * lengthOf(lexicon);

@@ -38,6 +38,8 @@ export interface Proposal {
   readonly isUsual: boolean;
   readonly isFaithfulness: boolean;
   readonly tier?: number;
+  /** Whether it looks at three segments of its tier. */
+  readonly isFar?: boolean;
   /** The faithfulness constraint that it narrows, and cannot do without. */
   readonly base?: Proposal;
   /** For a plain faithfulness constraint: what it lets Gen do. */
@@ -69,7 +71,7 @@ export const isOutput: Test = (window) => sourceOf(window) <= INSERTED;
 export function compiled(
   definition: Definition,
   inventory: readonly Segment[],
-): Pick<Proposal, 'isViolated' | 'tier'> | undefined {
+): Pick<Proposal, 'isViolated' | 'tier' | 'isFar'> | undefined {
   const [clause, other] = definition;
   if (
     !clause ||
@@ -84,8 +86,16 @@ export function compiled(
   const tier =
     onTier && TIERS.findIndex(({ has }) => inventory.every((each) => has(each) === isMember(each, onTier)));
   const pattern = [...clause.left, ...clause.focus, ...clause.right];
-  const stops = pattern.filter((each) => !isBoundary(each, '+'));
-  if (tier === -1 || stops.length > (onTier ? 2 : 3) || !stops.every(isOneStop)) return undefined;
+  const written = pattern.filter((each) => !isBoundary(each, '+'));
+  const isFar = onTier && written.length === 3;
+  const stops = isFar ? [...written.slice(1), written[0]] : written;
+  if (
+    tier === -1 ||
+    stops.length > 3 ||
+    (isFar && (tier !== 0 || pattern.length > 3)) ||
+    !stops.every(isOneStop)
+  )
+    return undefined;
   const centre = stops.length === 3 || (stops.length === 2 && (onTier || stops[0].kind !== 'class')) ? 1 : 0;
   if (stops[centre]?.kind !== 'class') return undefined;
   const at = pattern.indexOf(stops[centre]);
@@ -107,7 +117,7 @@ export function compiled(
     ways.some(
       ([left, focus, right]) => focus[focusOf(window)] && left[leftOf(window)] && right[rightOf(window)],
     );
-  return ways.length > 0 ? { isViolated, tier } : undefined;
+  return ways.length > 0 ? { isViolated, tier, isFar } : undefined;
 }
 
 const isBoundary = (element: Element | undefined, boundary: string): boolean =>
@@ -123,7 +133,7 @@ function takes(
   what: Segment | 'edge' | undefined,
   bindings: Bindings,
 ): boolean {
-  if (!element || !what) return what !== undefined;
+  if (!element || !what) return !element;
   if (element.kind === 'choice') return element.of.some(([each]) => takes(each, what, bindings));
   return element.kind === 'class'
     ? what !== 'edge' && isMember(what, element.members, bindings)

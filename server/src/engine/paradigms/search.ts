@@ -1,22 +1,23 @@
 /** The search for underlying forms: the lexicon that is shortest together with its grammar. */
-import type { Effort } from '../effort';
-import { cached, groupBy, minBy, sum } from '../lists';
-import { familiesOf, lexiconOf, slotsOf, type Choice, type Family, type Slots } from './alternations';
-import type { Reading } from './induction';
-import type { Metric } from './metric';
+import { Effort } from '../effort';
+import { cached, minBy, sum } from '../lists';
+import { type Guess, Guesser } from './guesses';
+import { Metric } from './metric';
 import {
+  costOfLexicon,
   inputOf,
+  isUnfaithful,
   phonesOf,
-  STORED,
+  UNEXPLAINED,
   type Form,
   type Grammar,
   type Lexicon,
   type Paradigms,
   type Phones,
+  type Reading,
 } from './model';
-import { segmentations, type Segmentation } from './segmentation';
 
-/** Finds a grammar for some readings, unless it would cost more than a bound. */
+/** Finds a grammar for some readings, unless it would cost more than a bound. Without a bound, it always finds one. */
 export type Grammarian<G extends Grammar> = (
   readings: readonly Reading[],
   bound: number,
@@ -30,142 +31,78 @@ export interface Analysis<G extends Grammar = Grammar> {
   readonly cost: number;
 }
 
-interface Guess {
-  readonly segmentation: Segmentation;
-  /** The forms that are taken for irregular, and so say nothing of their morphemes. */
-  readonly omitted: ReadonlySet<Form>;
-  readonly slots: Slots;
-  readonly families: readonly Family[];
-  readonly choice: Choice;
-}
+type Tried<G extends Grammar> = Analysis<G> & { readonly guess: Guess };
 
-const MOST_SEGMENTATIONS = 4;
 const MOST_STEMS = 48;
-const LEAST_PENALTY = 4;
-/** Where the usual constraints explain everything, another underlying form is tried only if it is nearly as likely. */
-const NEARLY = 1.5;
 /** Of two analyses that are as short, the one that is truer to the surface is better. */
 const UNFAITHFUL = 0.03;
 
-/** Tries the likeliest guesses first, and keeps each change that shortens the whole. Nothing if the effort suffices for none. */
+/** Tries the likeliest guesses, and then keeps each change that shortens the whole. */
 export function searched<G extends Grammar>(
   paradigms: Paradigms,
   metric: Metric,
   grammarian: Grammarian<G>,
   effort: Effort,
-): Analysis<G> | undefined {
-  const { forms } = paradigms;
-  let best: (Analysis<G> & { guess: Guess }) | undefined;
+): Analysis<G> {
+  const guesser = new Guesser(paradigms, metric, effort);
   const tried = new Set<string>();
-  const readingsOf = (lexicon: Lexicon, some: readonly Form[]): Reading[] =>
-    some.map((form) => {
-      const input = inputOf(form, lexicon, paradigms);
-      return { form, input, links: metric.links(input.join(''), form.phones) };
-    });
 
-  /** Says whether it is the best so far. */
+  /** Nothing if it has been tried, or is far dearer than a bound. */
   const attempt = (
     guess: Guess,
-    lexicon = lexiconOf(guess.slots, guess.choice, paradigms),
-    omitted = guess.omitted,
-  ): boolean => {
-    const key = JSON.stringify([lexicon, forms.map((form) => Number(omitted.has(form))).join('')]);
-    if (tried.has(key) || (best && effort.exhausted)) return false;
+    bound: number,
+    { lexicon, omitted }: Pick<Guess, 'lexicon' | 'omitted'> = guess,
+  ): Tried<G> | undefined => {
+    const key = JSON.stringify([lexicon, paradigms.forms.map((form) => Number(omitted.has(form))).join('')]);
+    if (tried.has(key) || (bound < Infinity && effort.exhausted)) return undefined;
     tried.add(key);
-    const readings = readingsOf(
-      lexicon,
-      forms.filter((form) => !omitted.has(form)),
-    );
-    const changes = sum(readings.map(({ links }) => links.filter(([from, to]) => from !== to).length));
-    const stored = STORED * sum(lexicon.map(({ length }) => length)) + UNFAITHFUL * changes;
-    const bound = (best?.cost ?? Infinity) - stored - LEAST_PENALTY * omitted.size;
-    effort.spend(150 * forms.length);
-    const grammar = bound > 0 ? grammarian(readings, bound, effort.share(best ? 0.3 : 0.5)) : undefined;
-    if (!grammar) return false;
+    const readings = guesser.readings({ lexicon, omitted });
+    const stored =
+      costOfLexicon(lexicon) +
+      UNFAITHFUL * sum(readings.map(({ links }) => links.filter(isUnfaithful).length));
+    const left = bound - stored - UNEXPLAINED * omitted.size;
+    const grammar = left > 0 && grammarian(readings, left, effort.share(bound < Infinity ? 0.3 : 0.5));
+    if (!grammar) return undefined;
     const unexplained = new Set([...omitted, ...grammar.unexplained]);
-    const analysis = {
+    const own = {
       lexicon,
       grammar,
       guess,
       unexplained,
-      cost: stored + grammar.cost + grammar.penalty * unexplained.size,
+      cost: stored + grammar.cost + UNEXPLAINED * unexplained.size,
     };
-    const isBest = analysis.cost < (best?.cost ?? Infinity) - 1e-9;
-    if (isBest) best = analysis;
-    const mended =
-      analysis.cost < best!.cost + grammar.penalty * unexplained.size && refitted(analysis, guess, paradigms);
-    return (mended && attempt(guess, mended.lexicon, mended.unexplained)) || isBest;
+    const mended = own.cost - UNEXPLAINED * unexplained.size < bound && refitted(own, guess, paradigms);
+    const again =
+      mended &&
+      attempt(guess, Math.min(bound, own.cost), { lexicon: mended.lexicon, omitted: mended.unexplained });
+    return again && again.cost < own.cost ? again : own;
   };
 
-  const guessOf = (segmentation: Segmentation, omitted: ReadonlySet<Form>, earlier?: Choice): Guess => {
-    const slots = slotsOf(
-      new Map([...segmentation].filter(([form]) => !omitted.has(form))),
-      paradigms,
-      metric,
-    );
-    const families = familiesOf(slots, paradigms);
-    const choice = new Map([
-      ...families.flatMap(({ options }) => [...options[0].choice]),
-      ...(earlier ?? []),
-    ]);
-    effort.spend(30 * forms.length * families.length);
-    return { segmentation, omitted, slots, families, choice };
+  const improved = (start: Tried<G>): Tried<G> => {
+    for (const guess of guesser.changesTo(start.guess, {
+      ...start.grammar,
+      unexplained: start.unexplained,
+    })) {
+      if (effort.exhausted) break;
+      const other = attempt(guess, start.cost);
+      if (other && other.cost < start.cost - 1e-9) return improved(other);
+    }
+    return start;
   };
 
-  /** The forms that do something that no other row does, with how many such things. One form of each row stays. */
-  const oddities = ({ slots, choice, omitted }: Guess): Map<Form, number> => {
-    const readings = readingsOf(
-      lexiconOf(slots, choice, paradigms),
-      forms.filter((form) => !omitted.has(form)),
-    );
-    const uses = readings.flatMap(({ form, links }) =>
-      links.filter(([from, to]) => from !== to).map((link) => ({ form, link })),
-    );
-    const odd = [...groupBy(uses, ({ link }) => String(link)).values()].filter((own) =>
-      own.every(({ form }) => form.row === own[0].form.row),
-    );
-    return new Map([...groupBy(odd.flat(), ({ form }) => form)].map(([form, { length }]) => [form, length]));
-  };
-
-  const isSettled = (): boolean => best !== undefined && best.grammar.isPlain && best.unexplained.size === 0;
-
-  function* changesTo(guess: Guess): Generator<Guess> {
-    const { families, choice, segmentation, omitted } = guess;
-    const choosing = (other: Iterable<readonly [string, number]>): Guess => ({
-      ...guess,
-      choice: new Map([...choice, ...other]),
-    });
-    const options = families
-      .flatMap(({ options: own }) => own.map((option) => ({ ...option, more: option.doubt - own[0].doubt })))
-      .sort((a, b) => a.more - b.more);
-    for (const option of options) if (!isSettled() || option.more < NEARLY) yield choosing(option.choice);
-    if (isSettled()) return;
-    const odd = [...oddities(guess)].sort(([, a], [, b]) => b - a);
-    for (const [form] of best?.grammar.isPlain ? [] : odd.slice(0, 4))
-      for (const other of [form, ...forms.filter((each) => each.row === form.row && each !== form)].slice(
-        0,
-        2,
-      ))
-        yield guessOf(segmentation, new Set([...omitted, other]), choice);
-    for (const { parts } of families) for (const part of parts) yield choosing(part);
+  const starts: Tried<G>[] = [];
+  for (const guess of guesser.starts()) {
+    const own = attempt(guess, Math.min(...starts.map(({ cost }) => cost)));
+    if (own) starts.push(own);
   }
-
-  const starts = segmentations(paradigms, metric, effort.share(0.25), MOST_SEGMENTATIONS).map((each) =>
-    guessOf(each, new Set()),
+  // A start that is behind by a form or two may yet explain them.
+  const hope = ({ cost, unexplained }: Tried<G>): number =>
+    cost - UNEXPLAINED * Math.min(2, unexplained.size);
+  const [first, ...others] = starts.sort((a, b) => a.cost - b.cost);
+  return others.reduce(
+    (best, start) => (hope(start) < best.cost ? minBy([best, improved(start)], ({ cost }) => cost)! : best),
+    improved(first),
   );
-  const wild = new Set([...oddities(starts[0])].flatMap(([form, count]) => (count > 2 ? [form] : [])));
-  for (const guess of [
-    starts[0],
-    ...(wild.size > 0 ? [guessOf(starts[0].segmentation, wild)] : []),
-    ...starts.slice(1),
-  ])
-    attempt(guess);
-  for (let isBetter = true; isBetter && !effort.exhausted;) {
-    isBetter = false;
-    for (const guess of changesTo(best?.guess ?? starts[0]))
-      if (effort.exhausted || (isBetter = attempt(guess))) break;
-  }
-  return best;
 }
 
 /** The same grammar with other stems for the rows that it fails on, if that explains more. */

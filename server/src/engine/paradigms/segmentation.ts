@@ -2,7 +2,7 @@
 import type { Effort } from '../effort';
 import { cached, groupBy, minBy, range, sum, uniqueBy } from '../lists';
 import type { Metric } from './metric';
-import { STORED, type Form, type Paradigms, type Phones } from './model';
+import { lengthOf, type Form, type Paradigms, type Phones } from './model';
 
 /** By form: where its stem starts and ends. */
 export type Segmentation = ReadonlyMap<Form, Cut>;
@@ -16,21 +16,27 @@ interface Fit {
   readonly cuts: readonly Cut[];
 }
 
+/** What a stored segment costs, beside the metric's changes. It is less than any of them, so no difference is explained away to save one. */
+const STORED = 0.7;
 /** How much worse than the best an affix may fit a form, and still be tried. */
 const SLACK = 1.9;
-/** What a form has beyond its parts more likely belongs to the stem. */
+/** What a form has beyond its parts more likely belongs to the stem, though the other way is tried too. */
 const SURPLUS = 0.3;
 const MOST_TRIED = 10;
+const MOST_ROUNDS = 3;
 const LONGEST = 12;
 /** The rows from which the affixes are chosen, at the least for each column. */
 const SAMPLE = 24;
 
-/** The best division, and then some that differ from it in one affix or in what all affixes share. */
+/**
+ * Some divisions, the best first.
+ * @param weigh a finer measure, which is too slow to try on all. Without one, just the best by the coarse one is given.
+ */
 export function segmentations(
   paradigms: Paradigms,
   metric: Metric,
   effort: Effort,
-  count: number,
+  weigh?: (segmentation: Segmentation) => number,
 ): Segmentation[] {
   const { rows, columns, forms, fixed } = paradigms;
   const all = [...groupBy(forms, ({ row }) => row).values()];
@@ -42,17 +48,19 @@ export function segmentations(
   );
   const sample = all.filter(([{ row }]) => sampled.has(row));
   const fits = new Map<string, Fit>();
-  const fitOf = (own: readonly Form[], affixes: Affixes): Fit =>
+  const fitOf = (own: readonly Form[], affixes: Affixes, surplus = SURPLUS): Fit =>
     cached(
       fits,
-      [own[0].row, ...own.flatMap(({ column }) => affixes.slice(2 * column, 2 * column + 2))].join('\uffff'),
+      [own[0].row, surplus, ...own.flatMap(({ column }) => affixes.slice(2 * column, 2 * column + 2))].join(
+        '\uffff',
+      ),
       () => {
         effort.spend(40 * own.length ** 2);
-        return fit(own, affixes, fixed.get(own[0].row), metric);
+        return fit(own, affixes, fixed.get(own[0].row), surplus, metric);
       },
     );
   const costOf = (affixes: Affixes): number =>
-    STORED * sum(affixes.map(({ length }) => length)) + sum(sample.map((own) => fitOf(own, affixes).cost));
+    STORED * lengthOf(affixes) + sum(sample.map((own) => fitOf(own, affixes).cost));
 
   const isFree = (a: number): boolean => !fixed.has(rows + a) && byColumn[a >> 1].length > 0;
   const edges = range(2 * columns).map((a) =>
@@ -94,18 +102,26 @@ export function segmentations(
     start.map((affix, a) => fixed.get(rows + a) ?? affix),
   );
   const found = starts.map(descend);
-  const best = minBy(found, costOf)!;
-  const others = [...found, ...together(best), ...range(2 * columns).flatMap((a) => alone(best, a))];
-  const near = [best, ...others]
-    .filter((each) => costOf(each) < 1.25 * costOf(best))
-    .sort((a, b) => costOf(a) - costOf(b));
-  const divided = near
-    .slice(0, 4 * count)
-    .map(
-      (affixes) =>
-        new Map(all.flatMap((own) => fitOf(own, affixes).cuts.map((cut, f) => [own[f], cut] as const))),
-    );
-  return uniqueBy(divided, (cuts) => [...cuts.values()].join()).slice(0, count);
+  const divide = (affixes: Affixes, surplus: number): Segmentation =>
+    new Map(all.flatMap((own) => fitOf(own, affixes, surplus).cuts.map((cut, f) => [own[f], cut] as const)));
+  let best = minBy(found, costOf)!;
+  if (!weigh) return [divide(best, SURPLUS)];
+
+  const weighed = new Map<string, { affixes: Affixes; cuts: Segmentation; cost: number }>();
+  for (let before: Affixes | undefined, round = 0; before !== best && round < MOST_ROUNDS; round++) {
+    before = best;
+    const near = [best, ...found, ...together(best), ...range(2 * columns).flatMap((a) => alone(best, a))]
+      .filter((each) => costOf(each) < 1.25 * costOf(best))
+      .sort((a, b) => costOf(a) - costOf(b));
+    const divided = uniqueBy([best, ...near], String)
+      .slice(0, MOST_TRIED)
+      .map((affixes) => ({ affixes, cuts: divide(affixes, SURPLUS) }));
+    for (const each of [...divided, { affixes: best, cuts: divide(best, -SURPLUS) }])
+      if (weighed.size === 0 || !effort.exhausted)
+        cached(weighed, [...each.cuts.values()].join(), () => ({ ...each, cost: weigh(each.cuts) }));
+    best = minBy(weighed.values(), ({ cost }) => cost)!.affixes;
+  }
+  return [...weighed.values()].sort((a, b) => a.cost - b.cost).map(({ cuts }) => cuts);
 }
 
 const withOneLess = (affix: Phones): Phones[] => [affix, affix.slice(1), affix.slice(0, -1)];
@@ -151,7 +167,13 @@ function residuesOf(rows: readonly (readonly Form[])[], columns: number): Affixe
 }
 
 /** The best stem for a row, given the affixes. */
-function fit(forms: readonly Form[], affixes: Affixes, fixed: Phones | undefined, metric: Metric): Fit {
+function fit(
+  forms: readonly Form[],
+  affixes: Affixes,
+  fixed: Phones | undefined,
+  surplus: number,
+  metric: Metric,
+): Fit {
   const ways = forms.map(({ phones, column, cuts }) => {
     const places = range(phones.length + 1);
     const [starts, ends] = [0, 1].map((side) => {
@@ -160,7 +182,7 @@ function fit(forms: readonly Form[], affixes: Affixes, fixed: Phones | undefined
         const heard = side === 0 ? phones.slice(0, at) : phones.slice(at);
         return Math.abs(heard.length - affix.length) > 3 && !cuts.includes(at)
           ? 2 * LONGEST
-          : metric.distance(affix, heard) + SURPLUS * Math.max(0, heard.length - affix.length);
+          : metric.distance(affix, heard) + surplus * Math.max(0, heard.length - affix.length);
       });
       const most = Math.min(...costs) + SLACK;
       const isNear = (at: number): boolean =>

@@ -77,6 +77,7 @@ const CLASSIC = {
     'root',
     'right V',
     'left V',
+    'left C',
     'left #',
     'right #',
     'focus +nasal',
@@ -109,7 +110,7 @@ export class Sketchbook {
       ): Atom => {
         const table = Object.assign(inventory.map(has), { [EDGE]: atEdge });
         const at = SIDES[side];
-        return { cost, isWhole, values: { [side]: text }, test: (window) => table[at(window)] };
+        return { cost, isWhole, values: { [side]: text }, test: (window) => table[at(window)] === true };
       };
       const edges = [
         atom('#', 0.5, () => false, true, true),
@@ -162,6 +163,7 @@ export class Sketchbook {
         atoms: [
           ...focus,
           ...left.filter(({ values }) => values!.left !== '{C, #}'),
+          ...(tier === 0 ? right.filter(({ values }) => values!.right !== '{C, #}') : []),
           ...disagreeing('left', 'focus'),
           ...domains(2),
         ],
@@ -251,10 +253,10 @@ export function sketched(frame: Frame, atoms: readonly Atom[]): Proposal {
     );
   };
   const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
-  const [left, right] = [
-    joined(classOf('left'), marked('before') && '+'),
-    joined(marked('after') && '+', classOf('right')),
-  ];
+  const isFar = tier !== undefined && classOf('right') !== '';
+  const [left, right] = isFar
+    ? [joined(classOf('right'), classOf('left') || 'V'), '']
+    : [joined(classOf('left'), marked('before') && '+'), joined(marked('after') && '+', classOf('right'))];
   const context = (left || right) && joined('/', left, '_', right);
   const place = marked('root') && 'in root';
   let text: string;
@@ -285,6 +287,7 @@ export function sketched(frame: Frame, atoms: readonly Atom[]): Proposal {
     isFaithfulness: base !== undefined,
     base,
     tier,
+    isFar,
   };
 }
 

@@ -10,7 +10,9 @@ export type Window = number;
 /** The codes from here up stand for no segment. */
 export const MOST_SEGMENTS = 120;
 export const EDGE = 127;
-/** In place of a source. A deleted segment has its neighbours in the input, and one on a tier has only the one before it. */
+/** What lies beyond an edge. */
+export const NONE = 126;
+/** In place of a source. A deleted segment has its neighbours in the input, and one on a tier has the two before it, the farther in place of the right one. */
 export const [INSERTED, DELETED, ON_TIER] = [MOST_SEGMENTS, MOST_SEGMENTS + 1, MOST_SEGMENTS + 2];
 
 export const [BOUNDARY_BEFORE, BOUNDARY_AFTER, IN_ROOT] = [1, 2, 4];
@@ -70,8 +72,19 @@ export const opened = (before: Window, focus: number, slot: Window | undefined, 
     (isCrossed ? BOUNDARY_BEFORE : 0) | (slot === undefined ? 0 : flagsOf(slot) & IN_ROOT),
   );
 
-export const onTier = (tier: number, before: number, open: Window): Window =>
-  windowOf(before, focusOf(open), EDGE, ON_TIER + tier, flagsOf(open) & IN_ROOT);
+/** The last two segments of a tier, the later in the low bits. */
+export const UNTOUCHED = EDGE | (EDGE << 7);
+
+export const pushed = (recent: number, code: number): number => ((recent & 127) << 7) | code;
+
+export const onTier = (tier: number, recent: number, open: Window): Window =>
+  windowOf(
+    recent & 127,
+    focusOf(open),
+    (recent & 127) === EDGE ? NONE : recent >> 7,
+    ON_TIER + tier,
+    flagsOf(open) & IN_ROOT,
+  );
 
 export const endsMorpheme = (slot: Window): boolean => (flagsOf(slot) & BOUNDARY_AFTER) !== 0;
 
@@ -81,7 +94,7 @@ export function windowsOf(
   inventory: readonly Segment[],
 ): Window[] {
   const windows: Window[] = [];
-  const last = TIERS.map(() => EDGE);
+  const last = TIERS.map(() => UNTOUCHED);
   let [open, read, isCrossed] = [START, 0, false];
   for (const [from, to] of links) {
     const slot = from === NOTHING ? undefined : slots[read++];
@@ -92,7 +105,7 @@ export function windowsOf(
       TIERS.forEach(({ has }, tier) => {
         if (!has(inventory[to])) return;
         windows.push(onTier(tier, last[tier], open));
-        last[tier] = to;
+        last[tier] = pushed(last[tier], to);
       });
     }
     if (slot !== undefined) isCrossed = endsMorpheme(slot) || (isCrossed && to === NOTHING);

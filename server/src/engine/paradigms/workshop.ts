@@ -63,7 +63,7 @@ export class Workshop {
 
   /** Languages insert vowels, glides and glottals far more readily than other consonants. */
   insertionCost(code: number): number {
-    return this.stock.inventory[code].features.get('consonantal') === '+' ? 3 : 0.5;
+    return this.stock.inventory[code].features.get('consonantal') === '+' ? 4 : 2;
   }
 
   framesFor(constraints: readonly Proposal[]): Frame[] {

@@ -31,7 +31,7 @@ export interface Method<G extends Grammar = Grammar> {
   check(analysis: Analysis<G>, effort: Effort): Checked;
 }
 
-const MOST_CHECKS = 4;
+const MOST_CHECKS = 6;
 
 /** Lists the forms that are explained, and drops any that fail until none does, since each has a say in what Gen is. */
 function settled(
@@ -77,7 +77,7 @@ export function isAnswerable(
 export function proposing(set: ProblemSet, sources: Sources): Method<Induced> {
   const { paradigms, setup, partners, spell } = set;
   const workshop = new Workshop(stockOf(setup, paradigms.inventory, partners));
-  const settingsOf = ({ strata, inserts }: Induced): Listing['settings'] => [
+  const linesOf = ({ strata, inserts }: Induced): Listing['settings'] => [
     ...(inserts.length > 0
       ? [{ key: 'inserts', value: inserts.map((code) => spell(phonesOf([code]))).join(' ') }]
       : []),
@@ -92,7 +92,10 @@ export function proposing(set: ProblemSet, sources: Sources): Method<Induced> {
     check(analysis, effort) {
       const { lexicon, unexplained } = analysis;
       let grammar = analysis.grammar.shortened(effort.share(0.6));
-      grammar = grammar.secured([], effort) ?? grammar;
+      const inAnyOrder = grammar.secured([], true, effort.share(0.7));
+      grammar = inAnyOrder ?? grammar;
+      const settingsOf = (own: Induced): Listing['settings'] =>
+        linesOf(inAnyOrder ? own : { ...own, strata: own.strata.flat().map((each) => [each]) });
       const formsOf = (): Form[] =>
         paradigms.forms.filter((form) => !unexplained.has(form) && !grammar.unexplained.has(form));
       const invented = (): string[] =>
@@ -106,7 +109,7 @@ export function proposing(set: ProblemSet, sources: Sources): Method<Induced> {
           const links = rival && linksIn(rival, checked.phonology, paradigms.inventory);
           return links ? [{ form, links }] : [];
         });
-        const better = rivals.length > 0 && grammar.secured(rivals, effort);
+        const better = rivals.length > 0 && grammar.secured(rivals, inAnyOrder !== undefined, effort);
         if (!better) break;
         grammar = better;
       }
@@ -122,7 +125,6 @@ export function proposing(set: ProblemSet, sources: Sources): Method<Induced> {
 
 /** What a word costs the search, in the steps of the search for constraints. */
 const WORD_EFFORT = 12_000;
-const PENALTY = 9;
 
 interface Ranked extends Grammar {
   readonly order: readonly string[];
@@ -149,7 +151,6 @@ export function ranking(constraints: readonly string[], set: ProblemSet, sources
       return {
         order: order.map((c) => names[c]),
         cost: 0,
-        penalty: PENALTY,
         isPlain: true,
         unexplained,
         outputOf(input) {

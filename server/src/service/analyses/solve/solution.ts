@@ -1,5 +1,4 @@
 import { Effort } from '../../../engine/effort';
-import { Refusal } from '../../../engine/refusal';
 import { Random } from '../../../engine/random';
 import { heldOut, type HeldOut } from '../../../engine/paradigms/held-out';
 import { searched, type Analysis } from '../../../engine/paradigms/search';
@@ -50,10 +49,6 @@ export function solutionOf<G extends Grammar>(
   const method = newMethod();
   const effort = new Effort(limit, whole);
   const analysis = searched(paradigms, metric, reporting(method), effort);
-  if (!analysis)
-    throw new Refusal(
-      'The search stopped at its limit before it had any analysis. Raise --effort, or solve fewer rows at a time.',
-    );
   const result = method.check(analysis, new Effort(limit / 4));
   // The test must not know the constraints that were invented for the forms that it hides.
   const test = heldOut(

@@ -1,6 +1,7 @@
 /** The simplest constraints that let a file's forms win. They are found on windows, and each is then tried over all of Gen. */
+import type { Contrast } from '../../../engine/paradigms/frame-view';
 import { Effort } from '../../../engine/effort';
-import { invented, preference, surplusOf, type Contrast } from '../../../engine/paradigms/invention';
+import { invented, preference, surplusOf } from '../../../engine/paradigms/invention';
 import { MOST_SEGMENTS, windowsOf, windowsOfInput } from '../../../engine/paradigms/windows';
 import { phonesOf, type Parts } from '../../../engine/paradigms/model';
 import type { Proposal } from '../../../engine/paradigms/proposals';

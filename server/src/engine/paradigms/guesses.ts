@@ -1,0 +1,144 @@
+/** Guesses at the lexicon, and the changes to one that are worth a try. */
+import type { Effort } from '../effort';
+import { groupBy, sum } from '../lists';
+import { familiesOf, lexiconOf, slotsOf, type Choice, type Family, type Slots } from './alternations';
+import type { Metric } from './metric';
+import {
+  costOfLexicon,
+  inputOf,
+  isUnfaithful,
+  type Form,
+  type Lexicon,
+  type Paradigms,
+  type Reading,
+} from './model';
+import { segmentations, type Segmentation } from './segmentation';
+
+export interface Guess {
+  readonly segmentation: Segmentation;
+  /** The forms that are taken for irregular, and so say nothing of their morphemes. */
+  readonly omitted: ReadonlySet<Form>;
+  readonly slots: Slots;
+  readonly families: readonly Family[];
+  readonly choice: Choice;
+  readonly lexicon: Lexicon;
+}
+
+const MOST_STARTS = 4;
+const MOST_OMITTED = 4;
+/** Where the usual constraints explain everything, another underlying form is tried only if it is nearly as likely. */
+const NEARLY = 1.5;
+
+export class Guesser {
+  constructor(
+    private readonly paradigms: Paradigms,
+    private readonly metric: Metric,
+    private readonly effort: Effort,
+  ) {}
+
+  readings({ lexicon, omitted }: Pick<Guess, 'lexicon' | 'omitted'>): Reading[] {
+    const { paradigms, metric } = this;
+    this.effort.spend(150 * paradigms.forms.length);
+    return paradigms.forms
+      .filter((form) => !omitted.has(form))
+      .map((form) => {
+        const input = inputOf(form, lexicon, paradigms);
+        return { form, input, links: metric.links(input.join(''), form.phones) };
+      });
+  }
+
+  /** The likeliest few, and the first of them without its forms that are like no others. */
+  starts(): Guess[] {
+    const [first, ...others] = segmentations(this.paradigms, this.metric, this.effort.share(0.25), (each) =>
+      this.roughly(this.guess(each)),
+    )
+      .slice(0, MOST_STARTS)
+      .map((each) => this.guess(each));
+    const wild = this.oddities(first).flatMap(([form, count]) => (count > 2 ? [form] : []));
+    return [first, ...(wild.length > 0 ? [this.guess(first.segmentation, new Set(wild))] : []), ...others];
+  }
+
+  /** @param outcome how the guess has fared. */
+  *changesTo(
+    guess: Guess,
+    { isPlain, unexplained }: { isPlain: boolean; unexplained: ReadonlySet<Form> },
+  ): Generator<Guess> {
+    const { families, choice, segmentation, omitted, slots } = guess;
+    const isSettled = isPlain && unexplained.size === 0;
+    const choosing = (other: Choice): Guess => {
+      const own = new Map([...choice, ...other]);
+      return { ...guess, choice: own, lexicon: lexiconOf(slots, own, this.paradigms) };
+    };
+    const options = families
+      .flatMap(({ options: own }) => own.map((option) => ({ ...option, more: option.doubt - own[0].doubt })))
+      .sort((a, b) => a.more - b.more);
+    for (const option of options) if (!isSettled || option.more < NEARLY) yield choosing(option.choice);
+    if (isSettled) return;
+    // Of two forms that disagree, either may be the irregular one.
+    for (const [form] of this.oddities(guess).slice(0, isPlain ? 0 : MOST_OMITTED)) {
+      const own = this.paradigms.forms.filter(
+        (each) => each.row === form.row && each !== form && !omitted.has(each),
+      );
+      for (const other of own.length > 0 ? [form, own[0]] : [])
+        yield this.guess(segmentation, new Set([...omitted, other]), choice);
+    }
+    // A form that fails may be cut in the wrong place.
+    for (const form of unexplained.size <= 2 ? unexplained : []) {
+      const [start, end] = segmentation.get(form)!;
+      const cuts = [
+        [start, end + 1],
+        [start - 1, end],
+        [start, end - 1],
+        [start + 1, end],
+      ] as const;
+      for (const cut of cuts.filter(
+        ([from, to]) => from >= 0 && from < to && to <= form.phones.length && form.cuts.length === 0,
+      ))
+        yield this.guess(
+          new Map([...segmentation, [form, cut]]),
+          new Set([...omitted].filter((other) => other !== form)),
+          choice,
+        );
+    }
+    for (const { parts } of families) yield* parts.map(choosing);
+  }
+
+  private guess(
+    segmentation: Segmentation,
+    omitted: ReadonlySet<Form> = new Set(),
+    earlier: Choice = new Map(),
+  ): Guess {
+    const { paradigms, metric } = this;
+    // A morpheme keeps its forms if they are all that it has.
+    const kept = [...segmentation].filter(
+      ([form]) =>
+        !omitted.has(form) || paradigms.forms.every((other) => other.row !== form.row || omitted.has(other)),
+    );
+    const slots = slotsOf(new Map(kept), paradigms, metric);
+    const families = familiesOf(slots, paradigms);
+    const choice = new Map([...families.flatMap(({ options }) => [...options[0].choice]), ...earlier]);
+    this.effort.spend(30 * paradigms.forms.length * families.length);
+    return { segmentation, omitted, slots, families, choice, lexicon: lexiconOf(slots, choice, paradigms) };
+  }
+
+  /** A cost that needs no grammar: of the lexicon, of each kind of change, and of how hard the changes are to predict. */
+  private roughly(guess: Guess): number {
+    const links = this.readings(guess).flatMap((reading) => reading.links.filter(isUnfaithful));
+    const [kinds, sources] = [new Set(links.map(String)).size, new Set(links.map(([from]) => from)).size];
+    const doubts = sum(guess.families.map(({ options }) => 2 + options[0].doubt));
+    return costOfLexicon(guess.lexicon) + 2 * kinds + 2 * (kinds - sources) + 0.1 * links.length + doubts;
+  }
+
+  /** The forms that do something that no other row does, each with how many such things, the most first. */
+  private oddities(guess: Guess): [Form, number][] {
+    const uses = this.readings(guess).flatMap(({ form, links }) =>
+      links.filter(isUnfaithful).map((link) => ({ form, link })),
+    );
+    const odd = [...groupBy(uses, ({ link }) => String(link)).values()].filter((own) =>
+      own.every(({ form }) => form.row === own[0].form.row),
+    );
+    return [...groupBy(odd.flat(), ({ form }) => form)]
+      .map(([form, { length }]): [Form, number] => [form, length])
+      .sort(([, a], [, b]) => b - a);
+  }
+}
