@@ -16,6 +16,10 @@ const SAMPLES = {
     sample(`examples/${name}.tableau`),
   ),
   words: ['hebrew', 'dutch-ipa', 'syllables'].map((name) => sample(`examples/${name}.otdata`)),
+  paradigms: [
+    sample('examples/paradigms/dutch.paradigm'),
+    ['a.paradigm', "constraints: *VV, Max\n,a /-∅/,b\n/ta/ 'x',ta,ta-n\n'y',?,tin"],
+  ],
   hierarchies: [
     'gen oo (a xx b) oo c',
     '#0#\na\nb\n#1#\nc',
@@ -49,6 +53,7 @@ const ANALYSES = [
   ['convert', { to: 'latex' }],
   ['contenders'],
 ];
+const SLOW = { words: ANALYSES.slice(0, 4), paradigms: [['solve', { effort: 1 }], ['learn']] };
 
 test.each(Object.keys(SAMPLES))(
   'damaged %s never crash a reader or a feature, and every span lies within its line',
@@ -102,7 +107,7 @@ test.each(Object.keys(SAMPLES))(
               ),
           ).toEqual([]);
           annotate(await sourcesOf(files));
-          for (const [id, options] of kind === 'words' ? ANALYSES.slice(0, 4) : ANALYSES) {
+          for (const [id, options] of SLOW[kind] ?? ANALYSES) {
             await orRefusal(async () => {
               const result = await analyse(id, files, options, true);
               JSON.stringify(
@@ -113,6 +118,6 @@ test.each(Object.keys(SAMPLES))(
           }
         },
       ),
-      { numRuns: Number(process.env.RUNS ?? (kind === 'words' ? 25 : 120)) },
+      { numRuns: Number(process.env.RUNS ?? (SLOW[kind] ? 25 : 120)) },
     ),
 );

@@ -86,6 +86,11 @@ test.each([
     "| /a/ 'one' | B |\n| -> a ‘two’ | * |\n| b 'three' | |\ndefine: B = V",
     ["'one' gloss", '‘two’ gloss', "'three' gloss", 'V class'],
   ],
+  [
+    'paradigm',
+    "forbid: *CC\n| /xleb/ 'bread' | xlep | ? |",
+    ['forbid setting', '/xleb/ input', "'bread' gloss"],
+  ],
   ['hierarchy', '#0#\ngen oo (a xx b)', ['#0# stratum', 'oo word', 'b constraint']],
   [
     'fsot',

@@ -9,6 +9,7 @@ import { keystrokes } from './keystrokes';
 import { languages } from './languages';
 import { largeGrammar } from './large-grammar';
 import { hasCorpus, row } from './measure';
+import { paradigms } from './paradigms';
 import { segments } from './segments';
 import { stress } from './stress';
 
@@ -21,6 +22,7 @@ const PARTS = {
   stress,
   derivations,
   handouts,
+  paradigms,
   cores,
   scaling,
   explaining,

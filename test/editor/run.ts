@@ -7,6 +7,7 @@ import { browserPath, codeServer, Editor } from './editor';
 import { PANEL_SUITE } from './panel';
 import { COUNTING_SUITE } from './counting';
 import { DERIVATIONS_SUITE } from './derivations';
+import { PARADIGMS_SUITE } from './paradigms';
 import { PREVIEW_SUITE } from './preview';
 import { SOUNDS_SUITE } from './sounds';
 import { STRESS_SUITE } from './stress';
@@ -66,6 +67,7 @@ async function main() {
       ...SOUNDS_SUITE,
       ...STRESS_SUITE,
       ...DERIVATIONS_SUITE,
+      ...PARADIGMS_SUITE,
       ...PREVIEW_SUITE,
     },
     () => (hasCodeServer ? Editor.inCodeServer() : Editor.onDesktop()),

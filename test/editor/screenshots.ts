@@ -44,6 +44,11 @@ const SCENES = {
     await (await editor.panel('bɛt')).locator('select[name=hasse]').selectOption('true');
     await editor.panel('The data prove');
   },
+  async paradigms(editor) {
+    await editor.open('paradigms/dutch.paradigm');
+    await editor.lens('Solve the Paradigms');
+    await editor.panel('explains all');
+  },
   async footings(editor) {
     await editor.open('stress/pintupi.otdata');
     await editor.shows('LLLL');

@@ -1,12 +1,16 @@
 /** Guesses at the lexicon, and the changes to one that are worth a try. */
 import type { Effort } from '../effort';
 import { groupBy, sum } from '../lists';
+import { differences } from '../segments/features';
 import { familiesOf, lexiconOf, slotsOf, type Choice, type Family, type Slots } from './alternations';
 import type { Metric } from './metric';
 import {
   costOfLexicon,
   inputOf,
   isUnfaithful,
+  lengthOf,
+  NOTHING,
+  type Link,
   type Form,
   type Lexicon,
   type Paradigms,
@@ -26,7 +30,7 @@ export interface Guess {
 
 const MOST_STARTS = 4;
 const MOST_OMITTED = 4;
-/** Where the usual constraints explain everything, another underlying form is tried only if it is nearly as likely. */
+/** Where the usual constraints explain everything, another underlying form is tried only if it is nearly as likely, or shorter. */
 const NEARLY = 1.5;
 
 export class Guesser {
@@ -72,7 +76,11 @@ export class Guesser {
     const options = families
       .flatMap(({ options: own }) => own.map((option) => ({ ...option, more: option.doubt - own[0].doubt })))
       .sort((a, b) => a.more - b.more);
-    for (const option of options) if (!isSettled || option.more < NEARLY) yield choosing(option.choice);
+    for (const option of options) {
+      const other = choosing(option.choice);
+      if (!isSettled || option.more < NEARLY || lengthOf(other.lexicon) < lengthOf(guess.lexicon))
+        yield other;
+    }
     if (isSettled) return;
     // Of two forms that disagree, either may be the irregular one.
     for (const [form] of this.oddities(guess).slice(0, isPlain ? 0 : MOST_OMITTED)) {
@@ -129,16 +137,24 @@ export class Guesser {
     return costOfLexicon(guess.lexicon) + 2 * kinds + 2 * (kinds - sources) + 0.1 * links.length + doubts;
   }
 
-  /** The forms that do something that no other row does, each with how many such things, the most first. */
+  /** The forms that do something that no other row does, each with how many such things, the most first. A new kind of change is odder than a new pair of segments. */
   private oddities(guess: Guess): [Form, number][] {
     const uses = this.readings(guess).flatMap(({ form, links }) =>
       links.filter(isUnfaithful).map((link) => ({ form, link })),
     );
-    const odd = [...groupBy(uses, ({ link }) => String(link)).values()].filter((own) =>
-      own.every(({ form }) => form.row === own[0].form.row),
+    const { inventory } = this.paradigms;
+    const oddBy = (key: (link: Link) => string): Map<Form, unknown[]> =>
+      groupBy(
+        [...groupBy(uses, ({ link }) => key(link)).values()]
+          .filter((own) => own.every(({ form }) => form.row === own[0].form.row))
+          .flat(),
+        ({ form }) => form,
+      );
+    const inKind = oddBy(([from, to]) =>
+      String(from === NOTHING || to === NOTHING ? [from, to] : differences(inventory[from], inventory[to])),
     );
-    return [...groupBy(odd.flat(), ({ form }) => form)]
+    return [...oddBy(String)]
       .map(([form, { length }]): [Form, number] => [form, length])
-      .sort(([, a], [, b]) => b - a);
+      .sort(([one, a], [other, b]) => b - a || Number(inKind.has(other)) - Number(inKind.has(one)));
   }
 }

@@ -1,6 +1,6 @@
 /** How well a method predicts forms that it has not seen, beside joining each morpheme's commonest shape. */
 import type { Effort } from '../effort';
-import { groupBy, minBy } from '../lists';
+import { groupBy, minBy, range } from '../lists';
 import type { Random } from '../random';
 import type { Metric } from './metric';
 import { inputOf, morphemesOf, type Form, type Grammar, type Lexicon, type Paradigms } from './model';
@@ -13,14 +13,20 @@ export interface HeldOut {
   readonly concatenated: number;
 }
 
-/** One form of every fourth row that has several. Its column keeps another. */
-function hiddenIn({ forms }: Paradigms, random: Random): Form[] {
+const FOLDS = 4;
+/** Fewer hidden forms than this say little, so more are hidden in turn if that is quick. */
+const ENOUGH = 10;
+
+/** In each fold, one form of every fourth row that has several. Its column keeps another. */
+function foldsOf({ forms }: Paradigms, random: Random): Form[][] {
   const rows = [...groupBy(forms, ({ row }) => row).values()].filter(({ length }) => length > 1);
-  const first = random.below(Math.max(1, Math.min(4, rows.length)));
-  const hidden = rows.filter((_, r) => r % 4 === first).map((own) => random.pick(own));
-  return hidden.filter(({ column }) =>
-    forms.some((form) => form.column === column && !hidden.includes(form)),
-  );
+  const first = random.below(FOLDS);
+  return range(FOLDS)
+    .map((fold) => rows.filter((_, r) => (r + first) % FOLDS === fold).map((own) => random.pick(own)))
+    .map((hidden) =>
+      hidden.filter(({ column }) => forms.some((form) => form.column === column && !hidden.includes(form))),
+    )
+    .filter(({ length }) => length > 0);
 }
 
 function commonestShapes(paradigms: Paradigms, metric: Metric, effort: Effort): Lexicon {
@@ -46,20 +52,21 @@ function commonestShapes(paradigms: Paradigms, metric: Metric, effort: Effort): 
 export function heldOut<G extends Grammar>(
   paradigms: Paradigms,
   metric: Metric,
-  grammarian: Grammarian<G>,
+  newGrammarian: () => Grammarian<G>,
   random: Random,
   effort: Effort,
 ): HeldOut | undefined {
-  const hidden = hiddenIn(paradigms, random);
-  if (hidden.length === 0) return undefined;
-  const rest = { ...paradigms, forms: paradigms.forms.filter((form) => !hidden.includes(form)) };
-  const shapes = commonestShapes(rest, metric, effort.share(0.2));
-  const analysis = searched(rest, metric, grammarian, effort);
-  const count = (outputOf: (form: Form) => string | undefined): number =>
-    hidden.filter((form) => outputOf(form) === form.phones).length;
-  return {
-    hidden: hidden.length,
-    predicted: count((form) => analysis.grammar.outputOf(inputOf(form, analysis.lexicon, rest))),
-    concatenated: count((form) => inputOf(form, shapes, rest).join('')),
-  };
+  const total = { hidden: 0, predicted: 0, concatenated: 0 };
+  for (const hidden of foldsOf(paradigms, random)) {
+    const rest = { ...paradigms, forms: paradigms.forms.filter((form) => !hidden.includes(form)) };
+    const shapes = commonestShapes(rest, metric, effort.share(0.2));
+    const { grammar, lexicon } = searched(rest, metric, newGrammarian(), effort);
+    const count = (outputOf: (form: Form) => string | undefined): number =>
+      hidden.filter((form) => outputOf(form) === form.phones).length;
+    total.hidden += hidden.length;
+    total.predicted += count((form) => grammar.outputOf(inputOf(form, lexicon, rest)));
+    total.concatenated += count((form) => inputOf(form, shapes, rest).join(''));
+    if (total.hidden >= ENOUGH || effort.fraction > 1 / FOLDS) break;
+  }
+  return total.hidden > 0 ? total : undefined;
 }

@@ -1,6 +1,6 @@
 /** From inputs and outputs to constraints and a ranking: demotion, and a new constraint wherever that is stuck. */
 import type { Effort } from '../effort';
-import { groupBy, minBy, sum, uniqueBy, whittled } from '../lists';
+import { cached, groupBy, minBy, sum, uniqueBy, whittled } from '../lists';
 import { Evaluator, Marks } from './evaluator';
 import { invented, surplusOf } from './invention';
 import {
@@ -57,7 +57,10 @@ interface Means {
 /** So many new rivals are enough to rank again. */
 const BATCH = 40;
 const MOST_EXCEPTIONS = 3;
-const OWN = 8;
+/** What a constraint costs besides if just one row needs it. */
+const OWN = { invented: 8, usual: 4 };
+/** In a table with fewer rows than this, what one row needs may well be general. */
+const MANY_ROWS = 8;
 /** So few usual constraints are not worth replacing by a new one. */
 const FEW = 4;
 /** A longer grammar would be a list of cases. */
@@ -65,6 +68,7 @@ const MOST_CONSTRAINTS = 60;
 
 const lengthOf = (constraints: readonly Proposal[]): number => sum(constraints.map(({ cost }) => cost));
 const inventedIn = ({ strata }: Draft): Proposal[] => strata.flat().filter(({ isUsual }) => !isUsual);
+const rowsIn = (words: readonly Word[]): number => new Set(words.map(({ form }) => form.row)).size;
 
 export class Induction {
   private readonly words: readonly Word[];
@@ -72,6 +76,7 @@ export class Induction {
   private readonly attested: readonly Window[];
   /** Few words that break a usual constraint which many need. */
   private readonly suspects = new Map<string, Word[]>();
+  private readonly alone = new Map<Proposal, boolean>();
   private readonly marks = new Marks();
   private next = 0;
 
@@ -117,7 +122,10 @@ export class Induction {
       const draft = this.effort.exhausted
         ? undefined
         : attempt(new Set([...barred, ...lost]), 1.2 * this.costOf(best!) + 4);
-      if (draft && this.costOf(draft) < this.costOf(best!)) best = draft;
+      // What was invented would be there for one form alone, however many others it happens to fit.
+      const isRegular =
+        draft?.lost.size === 1 && inventedIn(draft).length === 0 && this.spare(draft).length <= FEW;
+      if (draft && (isRegular || this.costOf(draft) < this.costOf(best!))) best = draft;
     };
     if (inventedIn(best).length + best.lost.size > 0) tryWithout([]);
     best = this.exchanged(best, false);
@@ -139,18 +147,20 @@ export class Induction {
   }
 
   /**
-   * What is invented counts for more than its length, and what is invented for one row for more than leaving a form out.
+   * What is invented counts for more than its length, and what is there for one row soon for more than leaving a form out.
    * The second fades where much had to be invented for many rows, since no regular pattern is then left to be an exception to.
    */
   private sizeOf(draft: Draft): number {
     const made = inventedIn(draft);
     const shared = made.filter((each) => !this.isOwn(each, draft));
     const regularity = Math.min(1, Math.max(0, 2 - lengthOf(shared) / 8));
-    return (
-      lengthOf(draft.strata.flat()) +
-      Math.min(6, 0.4 * lengthOf(made)) +
-      OWN * regularity * (made.length - shared.length)
-    );
+    const usual = draft.strata
+      .flat()
+      .filter((each) => regularity > 0 && each.isUsual && this.isOwn(each, draft));
+    const perRow =
+      OWN.invented * (made.length - shared.length) +
+      OWN.usual * usual.length * Math.min(1, rowsIn(this.words) / MANY_ROWS);
+    return lengthOf(draft.strata.flat()) + Math.min(6, 0.4 * lengthOf(made)) + regularity * perRow;
   }
 
   private costOf(draft: Draft): number {
@@ -158,7 +168,26 @@ export class Induction {
   }
 
   private isOwn(constraint: Proposal, draft: Draft): boolean {
-    return new Set(this.needing(constraint, draft).map(({ form }) => form.row)).size === 1;
+    const licensed = this.words.filter(
+      (word) =>
+        constraint.licence &&
+        !draft.lost.has(word) &&
+        word.links.some((link) => isUnfaithful(link) && this.workshop.licenceFor(link) === constraint),
+    );
+    if (licensed.length > 0) return rowsIn(licensed) === 1;
+    const needing = this.needing(constraint, draft);
+    if (rowsIn(needing) !== 1) return false;
+    // Rivals are met only until one constraint rules them out, so other rows may need it unseen.
+    return cached(this.alone, constraint, () => {
+      const others = draft.strata.flat().filter((each) => each !== constraint);
+      const evaluator = this.evaluatorOf(others, draft.lost);
+      return this.words.every(
+        (word) =>
+          word.form.row === needing[0].form.row ||
+          draft.lost.has(word) ||
+          evaluator.better(word.slots, evaluator.priceOf(word.windows), word.form.phones).length === 0,
+      );
+    });
   }
 
   private induced(draft: Draft): Induced {
@@ -169,7 +198,7 @@ export class Induction {
       strata,
       inserts,
       cost: this.sizeOf(draft) + sum(inserts.map((code) => this.workshop.insertionCost(code))),
-      isPlain: inventedIn(draft).length === 0,
+      isPlain: strata.flat().every((each) => each.isUsual && !this.isOwn(each, draft)),
       unexplained: new Set([...lost].map(({ form }) => form)),
       outputOf: (input) => {
         const slots = windowsOfInput(input);

@@ -67,7 +67,7 @@ export interface Grammar {
   /** Its length, in units of one faithfulness constraint. */
   readonly cost: number;
   readonly unexplained: ReadonlySet<Form>;
-  /** Whether it has no constraint that was invented for it. */
+  /** Whether it has no constraint that was invented, and none that is there for one row. */
   readonly isPlain: boolean;
   outputOf(input: Parts): Phones | undefined;
 }

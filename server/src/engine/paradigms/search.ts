@@ -1,6 +1,6 @@
 /** The search for underlying forms: the lexicon that is shortest together with its grammar. */
 import { Effort } from '../effort';
-import { cached, minBy, sum } from '../lists';
+import { cached, groupBy, minBy, sum } from '../lists';
 import { type Guess, Guesser } from './guesses';
 import { Metric } from './metric';
 import {
@@ -69,7 +69,7 @@ export function searched<G extends Grammar>(
       grammar,
       guess,
       unexplained,
-      cost: stored + grammar.cost + UNEXPLAINED * unexplained.size,
+      cost: stored + grammar.cost + UNEXPLAINED * unexplained.size + unsaid(lexicon, unexplained, paradigms),
     };
     const mended = own.cost - UNEXPLAINED * unexplained.size < bound && refitted(own, guess, paradigms);
     const again =
@@ -103,6 +103,14 @@ export function searched<G extends Grammar>(
     (best, start) => (hope(start) < best.cost ? minBy([best, improved(start)], ({ cost }) => cost)! : best),
     improved(first),
   );
+}
+
+/** What a stem lacks of its row's first form, where it explains none. It could otherwise shrink at no cost. */
+function unsaid(lexicon: Lexicon, unexplained: ReadonlySet<Form>, { forms }: Paradigms): number {
+  const rows = [...groupBy(forms, ({ row }) => row).values()].filter((own) =>
+    own.every((form) => unexplained.has(form)),
+  );
+  return sum(rows.map(([{ row, phones }]) => costOfLexicon([phones]) - costOfLexicon([lexicon[row]])));
 }
 
 /** The same grammar with other stems for the rows that it fails on, if that explains more. */

@@ -57,29 +57,35 @@ export const suggest: Analysis<typeof options> = {
           definition,
           meaning: definitionInWords(cure.added.definition),
           ranking: writeRanking(cure.ranking, cure.phonology.names),
+          tie: cure.tie && `${cure.tie[1].overt} still ties with ${cure.tie[0].forms[0]}.`,
           edits: [...defining, ...impasse.adding(cure)],
         };
       },
     );
     const verdict = !isNeeded
       ? text('Every marked winner wins already, so no constraint is missing.', 'good')
-      : found.length > 0
+      : found[0]?.tie
         ? text(
-            `Each of these makes every marked form the only winner, among all its candidates.${fits && claim ? ' Another ranking of your own constraints may be enough, too.' : ''}`,
-            'good',
-          )
-        : text(
-            `No one simple constraint was found that makes every marked form win. ${effort.exhausted ? 'The search stopped at its limit.' : 'It may take two, or one that looks further than a segment’s neighbours.'}`,
+            'No one constraint was found that is enough. Each of these makes every marked form a winner. Add one, and a second is suggested for the ties that are left.',
             'warning',
-          );
+          )
+        : found.length > 0
+          ? text(
+              `Each of these makes every marked form the only winner, among all its candidates.${fits && claim ? ' Another ranking of your own constraints may be enough, too.' : ''}`,
+              'good',
+            )
+          : text(
+              `No one simple constraint was found that makes every marked form win. ${effort.exhausted ? 'The search stopped at its limit.' : 'It may take two, or one that looks further than a segment’s neighbours.'}`,
+              'warning',
+            );
     return {
       title: 'Suggested constraints',
       json: () => ({ needed: isNeeded, suggestions: found.map((each) => ({ ...each, edits: undefined })) }),
       blocks: () => [
         verdict,
-        ...found.flatMap(({ name, definition, meaning, ranking, edits }): Block[] => [
+        ...found.flatMap(({ name, definition, meaning, ranking, tie, edits }): Block[] => [
           heading(name === definition ? name : `${name} = ${definition}`),
-          text(meaning),
+          text(tie ? `${meaning} ${tie}` : meaning),
           text(ranking, 'quiet'),
           actions({ kind: 'edits', title: `Add ${name}`, edits }),
         ]),

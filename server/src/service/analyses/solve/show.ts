@@ -134,9 +134,7 @@ function verdictOn(solution: Solution): Block[] {
   const { set, ranking, unexplained, invented, reasons, test, isCut } = solution;
   const total = set.paradigms.forms.length;
   const size = plural(ranking.strata.flat().length, 'constraint');
-  const means = set.constraints
-    ? `your ${size}`
-    : `${size}, of which ${invented.length === 0 ? 'none is' : invented.length === 1 ? '1 is' : `${invented.length} are`} invented`;
+  const means = set.constraints ? `your ${size}` : `${size} (${invented.length || 'none'} invented)`;
   const left = some(unexplained.map((form) => typedAs(solution, form)));
   return [
     unexplained.length === 0

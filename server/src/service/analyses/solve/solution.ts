@@ -54,7 +54,7 @@ export function solutionOf<G extends Grammar>(
   const test = heldOut(
     paradigms,
     metric,
-    reporting(newMethod()),
+    () => reporting(newMethod()),
     new Random(seed),
     new Effort(limit / 2, whole),
   );

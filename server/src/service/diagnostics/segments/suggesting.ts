@@ -22,8 +22,8 @@ import type { Attestation } from '../../study/segments/settle';
 
 export interface Suggestion extends Cure {
   readonly proposal: Proposal;
-  /** Whether it just goes on top of the ranking line. */
-  readonly isOnTop: boolean;
+  /** Where no one constraint is enough: a rival that still ties with its winner. */
+  readonly tie?: [Attestation, PathCandidate];
 }
 
 const MOST_TRIED = 40;
@@ -41,6 +41,16 @@ export function failuresOf(
       return others.isEmpty ? [] : [[each, others.example()]];
     }),
   );
+}
+
+function isAmongWinners(
+  { input, forms }: Attestation,
+  phonology: SegmentalPhonology,
+  ranking: Hierarchy,
+): boolean {
+  return phonology
+    .optima(input, ranking)
+    .every((group) => forms.some((form) => !group.within(group.parsesOf(form)).isEmpty));
 }
 
 /** @param fallback the order to go by without a claim. */
@@ -81,7 +91,10 @@ export function suggestionsFor(
     }
   };
   const { conflict } = tried(whole, phonology, effort);
-  meet(failuresOf(attested, phonology, claim ?? fromOrder(fallback)), phonology, 1);
+  const present = claim ?? fromOrder(fallback);
+  const failing = failuresOf(attested, phonology, present);
+  const isBeaten = failing.some(([each]) => !isAmongWinners(each, phonology, present));
+  meet(failing, phonology, 1);
   // Either side of a conflict may be the one to help.
   for (const each of conflict?.attested ?? []) {
     const { order } = tried(
@@ -96,23 +109,27 @@ export function suggestionsFor(
   const bases = workshop.licencesIn(namedFeatures(system.definitions), plan);
   const attestedWindows = [...heard.values()].flatMap((windows) => windows ?? []);
   const taken = new Set(names.map(usualName));
-  const found: Suggestion[] = [];
+  const [found, halfway]: Suggestion[][] = [[], []];
   const trial = (proposal: Proposal): void => {
     taken.add(usualName(proposal.name));
     const added = { name: proposal.name, definition: setup.vocabulary.tried(proposal.text) ?? [] };
     const wider = withAdded(whole, added);
     const top = fromChains(
-      chainsOf(claim ?? fromOrder(fallback)).map((chain) => [[names.length], ...chain]),
+      chainsOf(present).map((chain) => [[names.length], ...chain]),
       names.length + 1,
     );
     effort.spend(INPUT_EFFORT * attested.length);
     const failures = failuresOf(attested, wider, top);
     const order = failures.length > 0 && conflict && tried(whole, wider, effort).order;
     const ranking = failures.length === 0 ? top : order && fromOrder(order);
-    if (ranking && failuresOf(attested, wider, ranking).length === 0)
-      found.push({ added, phonology: wider, ranking, proposal, isOnTop: ranking === top });
+    if (ranking) {
+      const left = failuresOf(attested, wider, ranking);
+      const suggestion = { added, phonology: wider, ranking, proposal, tie: left.at(0) };
+      if (left.length === 0) return void found.push(suggestion);
+      if (isBeaten && left.every(([each]) => isAmongWinners(each, wider, ranking))) halfway.push(suggestion);
+    }
     // A form that it breaks shows what the next one must leave alone.
-    else meet(failures.slice(0, 3), wider, 0);
+    meet(failures.slice(0, 3), wider, 0);
   };
   for (let round = 0, trials = 0; round < MOST_ROUNDS && found.length < count; round++) {
     const isAllowed = ({ name }: Proposal): boolean => !taken.has(usualName(name));
@@ -126,5 +143,7 @@ export function suggestionsFor(
     for (const proposal of [...usual.slice(0, 8), ...made])
       if (found.length < count + 2 && trials++ < MOST_TRIED && !effort.exhausted) trial(proposal);
   }
-  return found.sort((a, b) => a.proposal.cost - b.proposal.cost).slice(0, count);
+  return (found.length > 0 ? found : halfway)
+    .sort((a, b) => a.proposal.cost - b.proposal.cost)
+    .slice(0, count);
 }

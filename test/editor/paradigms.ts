@@ -1,0 +1,29 @@
+import assert from 'node:assert/strict';
+
+export const PARADIGMS_SUITE = {
+  async 'types a paradigm, solves it, forbids a constraint, and writes the word list'(editor) {
+    await editor.open('nouns.paradigm', '');
+    await editor.type(
+      "| gloss⇥nom⇥gen⇥⇥'bread'⇥xlep⇥xleba⇥'corpse'⇥trup⇥trupa⇥'garden'⇥sat⇥sada⇥'coffin'⇥?⇥groba",
+      30,
+    );
+    await editor.lens('Solve the Paradigms');
+    const panel = await editor.panel('explains all 7 forms');
+    assert.match(await panel.locator('table').first().innerText(), /\/xleb\/[^]*\/grob\/\s+grop/);
+    await panel.getByText('Forbid').first().click();
+    await editor.shows('forbid: *FinalVoice');
+    await (await editor.panel('*VoicedCoda')).getByText('Write as a word list').click();
+    await editor.shows('/xleb-a/');
+    await editor.errors(0);
+  },
+
+  async 'takes a suggested constraint for a winner that is bounded'(editor) {
+    await editor.open('bounded.tableau', 'segments: ipa\n\n| /bad/ | Ident(voice) |\n| -> bat |\n| bad |\n');
+    await editor.errors(1);
+    await editor.goTo(4, 7);
+    await editor.codeAction('Suggest a Constraint');
+    await (await editor.panel('only winner')).getByText('Add *FinalVoice').click();
+    await editor.shows('define: *FinalVoice');
+    await editor.errors(0);
+  },
+};

@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { applyEdits, drawn, findings, json, lines } from '../support/service';
+
+const BOUNDED = lines(
+  'segments: ipa',
+  '',
+  '| /bad/ | Max | Ident(voice) |',
+  '| -> bat |',
+  '| bad |',
+  '',
+  '| /bada/ | Max | Ident(voice) |',
+  '| -> bada |',
+  '| bata |',
+);
+const MISSING = lines(
+  'segments: ipa',
+  'ranking: *VV >> Max',
+  '',
+  '| /ta-i/ | *VV | Max |',
+  '| -> ta |',
+  '| tai |',
+);
+const INCOMPATIBLE = lines(
+  'segments: ipa',
+  'constraints: *VoicedObstruent, Ident(voice)',
+  '/ad/ -> at',
+  '/ad-a/ -> ada',
+);
+const NASALS = lines(
+  'segments: ipa',
+  'constraints: Ident(place), Max, Dep',
+  ...['/in-pa/ -> impa', '/in-ka/ -> iŋka', '/in-ta/ -> inta', '/in-a/ -> ina', '/ama/ -> ama'],
+);
+
+const offers = async (name, text) =>
+  (await drawn('actions', 'suggest', { [name]: text })).map(({ actions: [{ title, edits }] }) => ({
+    title,
+    text: applyEdits(text, edits),
+  }));
+const errors = async (name, text) =>
+  (await findings({ [name]: text })).filter(({ severity }) => severity === 'error');
+
+test.each([
+  ['bounded', 'a.tableau', BOUNDED],
+  ['incompatible', 'a.otdata', INCOMPATIBLE],
+])('%s offers the search, and each of its constraints leaves no error', async (code, name, text) => {
+  const [{ fixes }] = await findings({ [name]: text }, code);
+  expect(fixes.map(({ title }) => title)).toContain('Suggest a Constraint');
+  const all = await offers(name, text);
+  expect(all[0].title).toBe('Add *FinalVoice');
+  for (const offer of all) expect(await errors(name, offer.text)).toEqual([]);
+});
+
+test('a forgotten candidate is ruled out, under the ranking line that is written', async () => {
+  const text = MISSING.replace('*VV >> Max', '*VV >> Max, Dep').replace('| Max |', '| Max | Dep |');
+  const [{ fixes }] = await findings(text, 'missing-candidate');
+  expect(fixes.map(({ title }) => title)).toContain('Suggest a Constraint');
+  const [first] = await offers('a.tableau', MISSING);
+  expect((await json('eval', first.text)).results[0].winners.map(({ overt }) => overt)).toEqual(['ta']);
+});
+
+test('assimilation takes two steps: the trigger, which leaves a tie, and then its direction', async () => {
+  const [step] = (await json('suggest', { 'a.otdata': NASALS })).suggestions;
+  expect(step).toMatchObject({ name: 'Agree(place)', tie: expect.stringContaining('inta') });
+  const [first] = await offers('a.otdata', NASALS);
+  const [second] = await offers('a.otdata', first.text);
+  expect(await errors('a.otdata', second.text)).toEqual([]);
+  expect((await json('suggest', { 'a.otdata': second.text })).needed).toBe(false);
+});
+
+test('a file without segments is told why there are no suggestions', async () => {
+  await expect(json('suggest', 'examples/conflict.tableau')).rejects.toThrow('segments:');
+});
