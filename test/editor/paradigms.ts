@@ -12,7 +12,7 @@ export const PARADIGMS_SUITE = {
     assert.match(await panel.locator('table').first().innerText(), /\/xleb\/[^]*\/grob\/\s+grop/);
     await panel.getByText('Forbid').first().click();
     await editor.shows('forbid: *FinalVoice');
-    await (await editor.panel('*VoicedCoda')).getByText('Write as a word list').click();
+    await (await editor.panel('with 3 constraints')).getByText('Write as a word list').click();
     await editor.shows('/xleb-a/');
     await editor.errors(0);
   },

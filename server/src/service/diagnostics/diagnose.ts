@@ -57,9 +57,7 @@ export async function thoroughCheck(sources: Sources, solver: () => Promise<Solv
     isWeighable && verdict.findings.some(({ code }) => code === 'incompatible')
       ? withWeightAdvice(
           verdict.findings,
-          document.kind === 'tableaux'
-            ? sheetStudy(document)
-            : segmentList(document as WordList, sources).study,
+          document.kind === 'tableaux' ? sheetStudy(document) : segmentList(document, sources).study,
           await solver(),
         )
       : verdict.findings;

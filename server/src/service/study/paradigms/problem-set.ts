@@ -34,7 +34,7 @@ export interface ProblemSet {
   readonly constraints?: readonly string[];
   /** A form as it is typed, and its letters segment by segment, with their marks of stress and tone. */
   readonly typed: ReadonlyMap<Form, { readonly token: Token; readonly letters: readonly string[] }>;
-  spell(phones: Phones): string;
+  readonly spell: (phones: Phones) => string;
 }
 
 const known = new WeakMap<Sources, ProblemSet>();
