@@ -12,13 +12,13 @@ import type { Placed } from '../../server/src/protocol';
 import type { Server } from './server';
 
 const PASTE_KIND = DocumentDropOrPasteEditKind.Text.append('tableau');
-const PASTE_TITLE = 'Paste as a tableau';
+const PASTE_TITLE = 'Paste as a table';
 const MIME_TYPES = ['text/plain', 'text/html'];
 
 /** Cells pasted from a spreadsheet or a word processor become a table. */
 export function registerPaste(server: Server): Disposable {
   return languages.registerDocumentPasteEditProvider(
-    { language: 'ot-tableau' },
+    ['ot-tableau', 'ot-paradigm'],
     {
       async provideDocumentPasteEdits(document, [selection, ...more], transfer) {
         const [text, html] = await Promise.all(

@@ -75,7 +75,7 @@ export function serveLanguage(
     const grammar = await linkedGrammar(uri);
     const document = workspace.read(uri)?.document;
     const found =
-      document && (document.kind === 'grammar' || isCounted(document))
+      document && (['grammar', 'paradigms'].includes(document.kind) || isCounted(document))
         ? await diagnostics.workers
             .run('describe', [await workspace.sources(uri), position], {
               signal: abortOn(token),

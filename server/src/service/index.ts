@@ -16,7 +16,7 @@ export { completeSounds } from './editor/segments/completion';
 export { fixesAt, helpfulIn } from './editor/fixes';
 export { hover, type Hover } from './editor/hover';
 export { outline } from './editor/outline';
-export { paste } from './editor/paste';
+export { paste, pasteParadigms } from './editor/paste';
 export { editTable, TABLE_EDITS } from './editor/table-edits';
 export { LEARNER_OPTIONS } from './learning/learner';
 export { learnerChoices, LEARNERS } from './learning/learners';

@@ -8,6 +8,8 @@ export const GAP = 1.6;
 
 /** How unlike two segments or two forms are. */
 export class Metric {
+  /** How many pairs of segments it has compared for distances. */
+  work = 0;
   private readonly changes: readonly (readonly number[])[];
   private readonly known = new Map<Phones, Map<Phones, number>>();
 
@@ -44,6 +46,7 @@ export class Metric {
   }
 
   private table(from: Phones, to: Phones): number[] {
+    this.work += from.length * to.length;
     return tableOf(from.length, to.length, (i, j) => this.change(from.charCodeAt(i), to.charCodeAt(j)));
   }
 }

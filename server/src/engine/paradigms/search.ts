@@ -71,7 +71,8 @@ export function searched<G extends Grammar>(
       unexplained,
       cost: stored + grammar.cost + UNEXPLAINED * unexplained.size + unsaid(lexicon, unexplained, paradigms),
     };
-    const mended = own.cost - UNEXPLAINED * unexplained.size < bound && refitted(own, guess, paradigms);
+    const mended =
+      own.cost - UNEXPLAINED * unexplained.size < bound && refitted(own, guess, paradigms, effort);
     const again =
       mended &&
       attempt(guess, Math.min(bound, own.cost), { lexicon: mended.lexicon, omitted: mended.unexplained });
@@ -118,16 +119,20 @@ function refitted(
   { lexicon, grammar, unexplained }: Analysis,
   { segmentation, slots }: Guess,
   paradigms: Paradigms,
+  effort: Effort,
 ): Pick<Analysis, 'lexicon' | 'unexplained'> | undefined {
   const stems = [...lexicon];
   const left = new Set(unexplained);
   for (const row of new Set([...unexplained].map((form) => form.row))) {
+    if (effort.exhausted) break;
     const own = paradigms.forms.filter((form) => form.row === row);
     const known = new Map<Phones, Form[]>();
     const failing = (stem: Phones): Form[] =>
       cached(known, stem, () =>
         own.filter(
-          (form) => grammar.outputOf(inputOf(form, lexicon.with(row, stem), paradigms)) !== form.phones,
+          (form) =>
+            effort.exhausted ||
+            grammar.outputOf(inputOf(form, lexicon.with(row, stem), paradigms)) !== form.phones,
         ),
       );
     const mixed = slots[row].reduce<number[][]>(
@@ -145,7 +150,8 @@ function refitted(
         [1, 0],
       ].map(([a, b]) => form.phones.slice(Math.max(0, start + a), end + b));
     });
-    const options = paradigms.fixed.has(row) ? [] : [...mixed.map(phonesOf), ...shapes].filter(Boolean);
+    const isFixed = paradigms.fixed.has(row) || own.some(({ cuts }) => cuts.length > 0);
+    const options = isFixed ? [] : [...mixed.map(phonesOf), ...shapes].filter(Boolean);
     const stem = minBy([lexicon[row], ...options], (each) => failing(each).length)!;
     if (failing(stem).length >= own.filter((form) => left.has(form)).length) continue;
     stems[row] = stem;

@@ -27,6 +27,8 @@ const MOST_ROUNDS = 3;
 const LONGEST = 12;
 /** The rows from which the affixes are chosen, at the least for each column. */
 const SAMPLE = 24;
+/** About how many pairs of segments are compared to fit one row. Only long forms with little in common need more. */
+const ROW_WORK = 1_000_000;
 
 /**
  * Some divisions, the best first.
@@ -55,8 +57,10 @@ export function segmentations(
         '\uffff',
       ),
       () => {
-        effort.spend(40 * own.length ** 2);
-        return fit(own, affixes, fixed.get(own[0].row), surplus, metric);
+        const before = metric.work;
+        const found = fit(own, affixes, fixed.get(own[0].row), surplus, metric);
+        effort.spend(Math.max(40 * own.length ** 2, (metric.work - before) / 8));
+        return found;
       },
     );
   const costOf = (affixes: Affixes): number =>
@@ -70,12 +74,12 @@ export function segmentations(
     ),
   );
   const alone = (affixes: Affixes, a: number): Affixes[] =>
-    isFree(a)
+    isFree(a) && !effort.exhausted
       ? [...new Set([...edges[a], ...withOneLess(affixes[a])])].map((affix) => affixes.with(a, affix))
       : [];
   // A segment moves between the stems and all the prefixes, or all the suffixes, at once.
   const together = (affixes: Affixes): Affixes[] =>
-    [0, 1].flatMap((side) => {
+    (effort.exhausted ? [] : [0, 1]).flatMap((side) => {
       const moved = (change: (affix: Phones) => Phones): Affixes =>
         affixes.map((affix, a) => (a % 2 === side && isFree(a) ? change(affix) : affix));
       const stems = sample.map((own) => own[0].phones.slice(...fitOf(own, affixes).cuts[0]));
@@ -166,6 +170,12 @@ function residuesOf(rows: readonly (readonly Form[])[], columns: number): Affixe
   );
 }
 
+const cheapest =
+  (most: number) =>
+  ({ cost }: { cost: number }, at: number, all: readonly { cost: number }[]): boolean =>
+    all.length <= most ||
+    all.filter((other, i) => other.cost < cost || (other.cost === cost && i < at)).length < most;
+
 /** The best stem for a row, given the affixes. */
 function fit(
   forms: readonly Form[],
@@ -201,11 +211,13 @@ function fit(
     const least = Math.min(...all.map(({ cost }) => cost));
     return all
       .filter(({ cost }) => cost <= least + SLACK)
+      .filter(cheapest(Math.ceil(ROW_WORK / 500 / phones.length ** 2)))
       .map((way) => ({ ...way, stem: phones.slice(...way.cut) }));
   });
-  const stems = fixed === undefined ? new Set(ways.flat().map(({ stem }) => stem)) : [fixed];
+  const work = sum(ways.flat().map(({ stem }) => stem.length ** 2));
+  const stems = uniqueBy(ways.flat(), ({ stem }) => stem).filter(cheapest(Math.ceil(ROW_WORK / work)));
   return minBy(
-    [...stems].map((stem) => {
+    (fixed === undefined ? stems.map(({ stem }) => stem) : [fixed]).map((stem) => {
       const costOf = (way: (typeof ways)[number][number]): number =>
         way.cost + metric.distance(stem, way.stem);
       const chosen = ways.map((own) => minBy(own, costOf)!);

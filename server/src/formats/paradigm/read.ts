@@ -3,7 +3,7 @@ import { readRows } from '../grids/rows';
 import { LIMITS } from '../limits';
 import { readSetting, type SettingKey, type Settings } from '../settings';
 import { cellsOf, isRule } from '../tableau/pipes';
-import { endOf, plural, slice, startOf, tokenAt, type Token } from '../text';
+import { endOf, plural, quoted, slice, startOf, tokenAt, type Token } from '../text';
 
 export const PARADIGM_SETTINGS: readonly SettingKey[] = [
   'constraints',
@@ -44,9 +44,12 @@ export interface Paradigm {
 }
 
 const GLOSS_HEADING =
-  /^(gloss(es)?|meanings?|english|translation|stems?|roots?|words?|lexemes?|nouns?|verbs?|no\.?|)$/i;
+  /^(.*\b(gloss(es)?|meanings?|translations?)|english|#|stems?|roots?|words?|lexemes?|nouns?|verbs?|no\.?|)$/i;
+const PART_HEADING = /^(stem|root|word|noun|verb)s?$/i;
+const NOTE_HEADING = /^(notes?|remarks?|comments?|sources?|pages?|speakers?|id|freq(uency)?|count)$/i;
 const GLOSS = /^(\/.*\/\s*)?(['‘’"“„].*['’‘"”“]|\(?\d+[.)]?)?(\s*\/.*\/)?$/;
-const UNDERLYING = /\/([^/]*)\//d;
+/** Slashes inside a word or a quotation, as in 'he/she/it', fix nothing. */
+const UNDERLYING = /(?<=^|^[^'‘"“„]*\s|['’‘"”“]\s*(?=\/[^/]*\/$))\/([^/]*)\/(?=$|[\s'‘"“„])/d;
 
 /** Reads a `.paradigm` file, be it a pipe table or a saved sheet. */
 export function readParadigms(lines: readonly string[]): ParadigmFile {
@@ -55,10 +58,12 @@ export function readParadigms(lines: readonly string[]): ParadigmFile {
   const body = lines.map((text, line) => {
     const whole = tokenAt(line, 0, text.replace(/[\t,;\s]+$/, ''));
     const isAside =
-      /^"?#/.test(whole.text) || isRule(text) || readSetting(whole, PARADIGM_SETTINGS, settings, findings);
+      /^("?#(?!"?[\t,;])|```)/.test(whole.text) ||
+      isRule(text) ||
+      readSetting(whole, PARADIGM_SETTINGS, settings, findings);
     return isAside ? '' : text;
   });
-  const isPiped = body.some((text) => text.includes('|'));
+  const isPiped = body.find((text) => /[|\t]|\S[,;]\S/.test(text))?.includes('|') ?? false;
   const file = { kind: 'paradigms', lines, findings, settings, isPiped, columns: [], rows: [] } as const;
   const all = (isPiped ? body.map(cellsOf) : sheetRows(body, findings)).filter((cells) =>
     cells.some(({ text }) => text),
@@ -66,7 +71,7 @@ export function readParadigms(lines: readonly string[]): ParadigmFile {
   const first = all.findIndex(
     (cells) =>
       cells.filter(({ text }) => text).length > 1 ||
-      body[cells[0].span.line].includes('|') ||
+      (isPiped && body[cells[0].span.line].includes('|')) ||
       cells[0].text === '',
   );
   if (first < 0) {
@@ -86,14 +91,18 @@ export function readParadigms(lines: readonly string[]): ParadigmFile {
     .flatMap((cells) => evened(cells, width, lines, isPiped, findings));
   const headings = all[first].map((cell) => (hasHeader ? cell : { ...cell, text: '?' }));
   const isAside = ({ text }: Token, c: number): boolean =>
-    (GLOSS_HEADING.test(text) &&
-      (text !== '' || c === 0) &&
-      (c === 0 || !/^(stem|root|word|noun|verb)/i.test(text))) ||
+    (GLOSS_HEADING.test(text) && (text !== '' || c === 0) && (c === 0 || !PART_HEADING.test(text))) ||
     table.every((cells) => GLOSS.test(cells[c].text) && (cells[c].text !== '' || text === ''));
   const asides = [...headings.keys()].filter((c) => table.length > 0 && isAside(headings[c], c));
-  const kept = [...headings.keys()].filter((c) => !asides.includes(c));
+  const notes = [...headings.keys()].filter((c) => NOTE_HEADING.test(headings[c].text));
+  for (const c of notes)
+    findings.push(readAs(headings[c].span, `The column ${quoted(headings[c].text)} is set aside.`));
+  const kept = [...headings.keys()].filter((c) => !asides.includes(c) && !notes.includes(c));
   const rows = table.map((cells): Paradigm => {
-    const labels = asides.map((c) => cells[c]);
+    const labels = asides.flatMap((c) => (notes.includes(c) ? [] : [cells[c]]));
+    for (const { text, span } of kept.map((c) => cells[c]))
+      if (/\S\s*[~,;/]\s*\S/.test(text))
+        findings.push(syntax(span, 'A cell holds one form. Give a variant a row of its own.'));
     const gloss = labels
       .map(({ text }) =>
         text
@@ -118,6 +127,16 @@ export function readParadigms(lines: readonly string[]): ParadigmFile {
     findings.push(
       readAs(span, 'The first column is read as forms. Glosses stand in quotes, or under an empty heading.'),
     );
+  for (const { text, span: place } of asides.map((c) => headings[c]))
+    if (PART_HEADING.test(text) && table.some((cells) => !GLOSS.test(cells[0].text)))
+      findings.push(
+        readAs(
+          place,
+          `The column ${quoted(text)} is read as glosses. If it has forms, give it the name of an inflection.`,
+        ),
+      );
+  if (hasHeader && rows.length > 0 && !isPiped && asides.length === 0)
+    findings.push(readAs(span, 'This row is read as the header.'));
   if (rows.length > 0 && columns.length === 1)
     findings.push(
       readAs(
@@ -175,10 +194,10 @@ function underlyingIn(cell: Token): Token | undefined {
   return bounds && slice(cell, ...bounds);
 }
 
-/** A heading may fix its affixes, as in /-a/, /no-/ or /no-…-ti/. A slash inside a name, as in nom/acc/voc, fixes nothing. */
+/** A heading may fix its affixes, as in /-a/, /no-/ or /no-…-ti/. */
 function inflectionOf(heading: Token, place: number | undefined, findings: Finding[]): Inflection {
   if (place !== undefined) return { name: `column ${place + 1}` };
-  const given = /(^|\s)\//.test(heading.text) ? underlyingIn(heading) : undefined;
+  const given = underlyingIn(heading);
   if (!given) return { name: heading.text };
   const [, prefix, suffix] = /^(?:([^-]+)-)?(?:…|\.\.\.|_)?(?:-([^-]+))?$/d.exec(given.text)?.indices ?? [];
   if (!prefix && !suffix)

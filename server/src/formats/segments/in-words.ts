@@ -117,12 +117,20 @@ function faithfulnessFor({ family, members, feature, sign }: Faithfulness): stri
   }[family];
 }
 
+/** “a vowel that is α for back, then a vowel that is not α for back” has a shorter way to be said. */
+const asPair = (sequence: string): string =>
+  sequence.replace(
+    /^sequence of an? (.+) that is α for ([\w ]+), then an? \1 that is (not )?α for \2$/,
+    (_, noun: string, feature: string, not?: string) =>
+      `pair of neighbouring ${noun}s that ${not ? 'differ' : 'agree'} in ${feature === PLACE ? feature : `[${feature}]`}`,
+  );
+
 function clauseFor({ focus, faithfulness, left, right, domains, tier, index }: Clause): string {
   const what = faithfulness
     ? faithfulnessFor(faithfulness)
     : focus.length === 1 && focus[0].kind === 'class'
       ? `each ${nounFor(focus[0].members)}`
-      : `each sequence of ${sequenceFor(focus)}`;
+      : `each ${asPair(`sequence of ${sequenceFor(focus)}`)}`;
   const context = listed([
     ...(left.length > 0 ? [`after ${sequenceFor(left)}`] : []),
     ...(right.length > 0 ? [`before ${sequenceFor(right)}`] : []),

@@ -35,7 +35,7 @@ export const suggest: Analysis<typeof options> = {
     if (!hasSegments(document.settings))
       throw new Refusal(`${main.name}: Constraints are suggested for a file with “segments:”.`);
     const own = document.kind === 'tableaux' ? counted(document, sources) : segmentList(document, sources);
-    const [impasse, { fits, order }, claim] =
+    const [impasse, { fits, order, varying }, claim] =
       'sheet' in own
         ? [impasseOfTableaux(own), own.settlement, claimOf(own.sheet)]
         : [impasseOfList(own), own.settle().settlement, own.study.claim];
@@ -44,6 +44,11 @@ export const suggest: Analysis<typeof options> = {
         `${main.name}: Constraints are suggested where the file names its own, and each has a definition.`,
       );
     const { attested, phonology } = impasse;
+    const [variant] = varying;
+    if (variant)
+      throw new Refusal(
+        `${main.name}: /${variant.input}/ has several winners, and no one ranking gives free variation. Keep one of them to have a constraint suggested.`,
+      );
     const fallback = order ?? range(phonology.names.length);
     const isNeeded = failuresOf(attested, phonology, claim ?? fromOrder(fallback)).length > 0;
     const effort = new Effort(settings.effort * 1e6);
@@ -57,7 +62,9 @@ export const suggest: Analysis<typeof options> = {
           definition,
           meaning: definitionInWords(cure.added.definition),
           ranking: writeRanking(cure.ranking, cure.phonology.names),
-          tie: cure.tie && `${cure.tie[1].overt} still ties with ${cure.tie[0].forms[0]}.`,
+          tie:
+            cure.tie &&
+            `For /${cure.tie[0].input}/, ${cure.tie[1].overt} still ties with ${cure.tie[0].forms[0]}, so a second constraint is needed.`,
           edits: [...defining, ...impasse.adding(cure)],
         };
       },
@@ -71,7 +78,7 @@ export const suggest: Analysis<typeof options> = {
           )
         : found.length > 0
           ? text(
-              `Each of these makes every marked form the only winner, among all its candidates.${fits && claim ? ' Another ranking of your own constraints may be enough, too.' : ''}`,
+              `Each of these makes every marked form the only winner among all its candidates${found.some(({ tie }) => tie) ? ', but for the ties that it names' : ''}.${fits && claim ? ' Another ranking of your own constraints may be enough, too.' : ''}`,
               'good',
             )
           : text(

@@ -85,7 +85,9 @@ export function complete(
 
   const grammar =
     linked ??
-    (document.kind === 'tableaux' || hasSegments(document.settings) ? undefined : stressGrammarFile());
+    (['tableaux', 'paradigms'].includes(document.kind) || hasSegments(document.settings)
+      ? undefined
+      : stressGrammarFile());
   const own =
     document.kind === 'tableaux'
       ? document.constraints.filter(({ span }) => span.line !== line).map(({ text }) => text)
@@ -123,6 +125,7 @@ export function complete(
         ...constraints(writeName),
       ]);
     case 'ranking':
+    case 'forbid':
     case 'faithfulness':
     case 'restrict':
       return after(inList, constraints(writeName));

@@ -3,12 +3,11 @@ import type { Position } from '../../protocol';
 import { documentOf, type Sources } from '../study/sources';
 import { describeDefinition } from './definition';
 import type { Hover } from './hover';
-import { describeSounds } from './segments/hover';
+import { describeParadigms, describeSounds } from './segments/hover';
 
 /** The hovers that need a grammar at work, and so run in a worker. */
 export function describe(sources: Sources, position: Position): Hover | undefined {
-  return (hasSegments(documentOf(sources.main).settings) ? describeSounds : describeDefinition)(
-    sources,
-    position,
-  );
+  const document = documentOf(sources.main);
+  if (document.kind === 'paradigms') return describeParadigms(document, sources, position);
+  return (hasSegments(document.settings) ? describeSounds : describeDefinition)(sources, position);
 }

@@ -1,8 +1,9 @@
 import { tableAt, type Sheet, type SheetTable } from '../../formats/sheet/sheet';
 import { linesOfHtml } from '../../formats/grids/html';
 import { rowsFor, tableFromPaste } from '../../formats/grids/paste';
+import type { ParadigmFile } from '../../formats/paradigm/read';
 import { inUnicode } from '../../formats/notation/signs';
-import { alignRows, cellsOf, columnAt, isRule } from '../../formats/tableau/pipes';
+import { alignRows, cellsOf, columnAt, escapeCell, isRule } from '../../formats/tableau/pipes';
 import { isRow, tableAround } from '../../formats/tableau/typing';
 import { splitLines } from '../../formats/text';
 import type { PasteRequest, Placed, Position, Range } from '../../protocol';
@@ -45,6 +46,24 @@ export function paste(sheet: Sheet, { text, html, range }: PasteRequest): Placed
   }
   const last = tableAround(lines, end.line).at(-1)!;
   return below(lines, last, `\n\n${tables}${gap(lines[last + 1])}`);
+}
+
+/** Cells from the clipboard as rows of a table of paradigms. A sheet that is saved with tabs takes them as they are. */
+export function pasteParadigms(
+  { lines, isPiped, rows }: ParadigmFile,
+  { text, range }: PasteRequest,
+): Placed | undefined {
+  const bare = text.replace(/[\r\n]+$/, '');
+  const { start, end } = range;
+  const kept = lines[start.line].slice(0, start.character) + lines[end.line].slice(end.character);
+  if (!isPiped && rows.length > 0) return undefined;
+  if (!bare.includes('\t')) return isRow(kept) && !/[\r\n]/.test(bare) ? { range, text: bare } : undefined;
+  const table = alignRows(
+    splitLines(bare).map((row) => row.split('\t').map((cell) => escapeCell(cell.trim()))),
+  ).join('\n');
+  return /^[|\s]*$/.test(kept)
+    ? { range: linesOf(lines, start.line, end.line), text: table }
+    : below(lines, end.line + Number(isRule(lines[end.line + 1] ?? '')), `\n${table}`);
 }
 
 function linesOf(lines: readonly string[], first: number, last = first): Range {

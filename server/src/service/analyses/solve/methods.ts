@@ -125,6 +125,7 @@ export function proposing(set: ProblemSet, sources: Sources): Method<Induced> {
 
 /** What a word costs the search, in the steps of the search for constraints. */
 const WORD_EFFORT = 12_000;
+const UNMADE = 3;
 
 interface Ranked extends Grammar {
   readonly order: readonly string[];
@@ -150,7 +151,8 @@ export function ranking(constraints: readonly string[], set: ProblemSet, sources
       const unexplained = new Set(checked.failures(hierarchy).keys());
       return {
         order: order.map((c) => names[c]),
-        cost: 0,
+        // Of two lexicons that fail alike, the one whose forms Gen can make shows what is missing.
+        cost: UNMADE * checked.unreadable.size,
         isPlain: true,
         unexplained,
         outputOf(input) {

@@ -73,7 +73,7 @@ function missUnder(
 const MOST_REASONS = 8;
 
 /** For each kind of alternation in stems, why the stem is not what its other shape suggests. */
-export function whyNotOthers(solution: Solution): { row: number; text: string }[] {
+export function whyNotOthers(solution: Solution): string[] {
   const {
     set: { paradigms, spell },
     lexicon,
@@ -88,7 +88,7 @@ export function whyNotOthers(solution: Solution): { row: number; text: string }[
     .flatMap(({ form, morpheme: row, at, from, to }) => {
       const other = replaced(lexicon[row], at, from, to);
       const miss = missUnder(solution, row, other);
-      if (!miss?.instead) return [];
+      if (!miss?.instead || form.phones === lexicon[row]) return [];
       const fromEnd = other.length - at;
       const witness = forms.find(
         (each) =>
@@ -100,10 +100,7 @@ export function whyNotOthers(solution: Solution): { row: number; text: string }[
       const likewise = witness
         ? `, just as /${spell(lexicon[witness.row])}/ gives ${spell(witness.phones)}`
         : '';
-      return {
-        row,
-        text: `Despite ${spell(form.phones)}, the stem is /${spell(lexicon[row])}/. /${spell(other)}/ would give *${miss.instead} for ${spell(miss.form.phones)}${likewise}.`,
-      };
+      return `Despite ${spell(form.phones)}, the stem is /${spell(lexicon[row])}/. /${spell(other)}/ would give *${miss.instead} for ${spell(miss.form.phones)}${likewise}.`;
     });
 }
 
@@ -159,8 +156,9 @@ export function openIn(solution: Solution): Map<number, Phones[]> {
 }
 
 const MOST_TABLEAUX = 8;
+const MOST_DEMOTIONS = 120;
 
-/** Tableaux in which each rival is what would win if a constraint that the winner violates came first. Each proves something new. */
+/** Tableaux whose rivals are the faithful candidate, and what would win if some constraint came first or last. Each proves something new. */
 export function provingTableaux(solution: Solution): TableauView[] {
   const { set, lexicon, checked, ranking } = solution;
   const order = ranking.strata.flat();
@@ -176,17 +174,28 @@ export function provingTableaux(solution: Solution): TableauView[] {
     ]),
   ];
   const proved = new Set<string>();
+  const decisive = new Set<number | undefined>();
+  let demotions = MOST_DEMOTIONS;
   const views: TableauView[] = [];
   for (const form of forms.slice(0, 5 * MOST_TABLEAUX)) {
+    if (views.length === MOST_TABLEAUX) break;
     const input = inputOf(form, lexicon, set.paradigms);
     const lattice = checked.phonology.candidatesOf(checked.textOf(input));
     const winner = lattice.best(inOrder(order)).example();
-    const rivals = order
-      .filter((c) => winner.violations[c] > 0)
-      .map((c) => lattice.best(inOrder([c, ...order.filter((other) => other !== c)])).example())
-      .filter(({ overt }) => overt !== winner.overt);
+    const without = (c: number): number[] => order.filter((other) => other !== c);
+    const orders = [
+      ...order.filter((c) => winner.violations[c] > 0).map((c) => [c, ...without(c)]),
+      ...order.filter((c) => !decisive.has(c) && demotions-- > 0).map((c) => [...without(c), c]),
+    ];
+    const faithful = lattice.within(lattice.parsesOf(set.spell(input.join(''))));
+    const rivals = [
+      ...(faithful.isEmpty ? [] : [faithful.best(inOrder(order)).example()]),
+      ...orders.map((each) => lattice.best(inOrder(each)).example()),
+    ].filter(({ overt }) => overt !== winner.overt);
+    for (const { violations } of rivals)
+      decisive.add(order.find((c) => violations[c] !== winner.violations[c]));
     const conditions = rivals.map(({ violations }) => JSON.stringify(compare(winner.violations, violations)));
-    if (views.length === MOST_TABLEAUX || conditions.every((each) => proved.has(each))) continue;
+    if (conditions.every((each) => proved.has(each))) continue;
     for (const each of conditions) proved.add(each);
     const all = uniqueBy([winner, ...rivals], ({ overt }) => overt).map(({ overt, violations }) => ({
       parse: overt,

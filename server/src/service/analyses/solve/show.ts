@@ -51,7 +51,7 @@ export function solutionJson(solution: Solution): object {
       ties: ties.length > 0 ? ties : undefined,
     })),
     unexplained: unexplained.map((form) => typedAs(solution, form)),
-    reasons,
+    reasons: [...reasons, ...overruledIn(solution)],
     open: [...openIn(solution)].flatMap(([row, others]) =>
       row < rows ? [{ row: row + 1, stems: others.map(set.spell) }] : [],
     ),
@@ -109,7 +109,10 @@ function paradigmView(solution: Solution): ParadigmView {
       ? { pieces: [{ text: token.text }], state: 'unexplained' }
       : { pieces: cutUp(solution, form, form.phones, own) };
   for (const { row, column, forms } of predictions)
-    cells[row][column] = { pieces: [{ text: forms.join(' or ') || '?' }], state: 'predicted' };
+    cells[row][column] = {
+      pieces: [{ text: forms.join(' or ') || '?' }],
+      state: forms.length > 0 ? 'predicted' : undefined,
+    };
   return {
     kind: 'paradigm',
     columns: file.columns.map(({ name }, column) => {
@@ -118,7 +121,10 @@ function paradigmView(solution: Solution): ParadigmView {
       );
       return {
         name,
-        affixes: `/${prefix && suffix ? `${prefix}-…-${suffix}` : prefix ? `${prefix}-` : `-${suffix || '∅'}`}/`,
+        affixes:
+          !prefix && !suffix && !paradigms.forms.some((form) => form.column === column)
+            ? ''
+            : `/${prefix && suffix ? `${prefix}-…-${suffix}` : prefix ? `${prefix}-` : `-${suffix || '∅'}`}/`,
       };
     }),
     rows: file.rows.map(({ gloss, line }, row) => ({
@@ -130,6 +136,36 @@ function paradigmView(solution: Solution): ParadigmView {
   };
 }
 
+const FEW_HIDDEN = 5;
+
+/** Any change takes two constraints. One alone is there only to make a word list. */
+const isIdle = ({ set, ranking }: Solution): boolean =>
+  !set.constraints && ranking.strata.flat().length === 1;
+
+/** The typed boundaries that the analysis does not have. */
+function overruledIn(solution: Solution): string[] {
+  return [...solution.set.typed].flatMap(([form, { token, letters }]) => {
+    if (form.cuts.length === 0 || solution.unexplained.includes(form)) return [];
+    const pieces = cutUp(solution, form, form.phones, letters);
+    const heard = (own: typeof pieces): number => own.filter(({ text }) => !'-∅'.includes(text)).length;
+    // What is inserted at a boundary may stand on either side of it.
+    const isCut = (at: number): boolean =>
+      pieces.some(
+        ({ text }, p) =>
+          text === '-' &&
+          [
+            heard(pieces.slice(0, p)),
+            heard(pieces.slice(0, p + 1 + Number(pieces[p + 1]?.from === '∅'))),
+          ].includes(at),
+      );
+    return form.cuts.every((at) => at === 0 || at === form.phones.length || isCut(at))
+      ? []
+      : [
+          `${token.text} is cut as ${pieces.map(({ text }) => text).join('')}: its boundary does not fit the morphemes of the other forms, or those that you have fixed.`,
+        ];
+  });
+}
+
 function verdictOn(solution: Solution): Block[] {
   const { set, ranking, unexplained, invented, reasons, test, isCut } = solution;
   const total = set.paradigms.forms.length;
@@ -138,12 +174,15 @@ function verdictOn(solution: Solution): Block[] {
   const left = some(unexplained.map((form) => typedAs(solution, form)));
   return [
     unexplained.length === 0
-      ? text(`This proposal explains all ${plural(total, 'form')}, with ${means}.`, 'good')
+      ? text(
+          `This proposal explains ${total === 1 ? 'the form' : `all ${plural(total, 'form')}`}, with ${means}.`,
+          'good',
+        )
       : text(
           `This proposal explains ${total - unexplained.length} of ${plural(total, 'form')}, with ${means}. Unexplained: ${left}.`,
           'warning',
         ),
-    ...reasons.map((reason) => text(reason, 'warning')),
+    ...[...reasons, ...overruledIn(solution)].map((reason) => text(reason, 'warning')),
     ...(unexplained.length > 0
       ? [
           text(
@@ -154,8 +193,8 @@ function verdictOn(solution: Solution): Block[] {
       : []),
     text(
       test
-        ? `Solved anew with ${plural(test.hidden, 'form')} hidden, the method predicted ${test.predicted}, and plain concatenation ${test.concatenated}.`
-        : 'No row has a form to spare, so the method could not be tested on hidden forms.',
+        ? `As a test, the table was solved again with forms hidden. The method predicted ${test.predicted} of ${test.hidden}, and plain concatenation ${test.concatenated}.${test.hidden < FEW_HIDDEN ? ' That is too few to judge by.' : ''}`
+        : 'The table has no form to spare, so the method could not be tested on hidden forms.',
     ),
   ];
 }
@@ -171,12 +210,13 @@ function openBlocks(solution: Solution): Block[] {
       const slashed = (phones: Phones): string =>
         `/${row ? spell(phones) : affix % 2 === 0 ? `${spell(phones)}-` : `-${spell(phones)}`}/`;
       const changed = predictions
-        .filter((cell) => cell.row === morpheme)
+        .filter((cell) => morphemesOf(cell, paradigms).includes(morpheme))
         .flatMap((cell) => {
-          const [ours, theirs] = [lexicon, lexicon.with(morpheme, other)].map(
-            (each) => checked.outputs(inputOf(cell, each, paradigms), ranking)[0]?.overt,
+          const [ours, ...theirs] = [lexicon[morpheme], ...others].map(
+            (each) =>
+              checked.outputs(inputOf(cell, lexicon.with(morpheme, each), paradigms), ranking)[0]?.overt,
           );
-          return theirs && theirs !== ours ? [theirs] : [];
+          return theirs.filter((each) => each && each !== ours);
         });
       const fix: Action | undefined = row?.label && {
         kind: 'edits',
@@ -185,15 +225,16 @@ function openBlocks(solution: Solution): Block[] {
       };
       return {
         line: row?.line,
-        cells: [slashed(lexicon[morpheme]), some(others.map(slashed), 'or'), changed.join(', ')],
+        cells: [
+          slashed(lexicon[morpheme]),
+          some(others.map(slashed), 'or'),
+          some([...new Set(changed)], 'or') || 'the same',
+        ],
         action: file.isPiped ? fix : undefined,
       };
     });
   return rows.length > 0
-    ? [
-        heading('What the data leave open'),
-        table(['Proposed', 'Gives the same forms', 'And would predict'], rows),
-      ]
+    ? [heading('What the data leave open'), table(['Proposed', 'Gives the same forms', 'Predicts'], rows)]
     : [];
 }
 
@@ -225,9 +266,7 @@ export function solutionBlocks(solution: Solution, stem: string): Block[] {
         action: set.constraints ? undefined : forbidding(name),
       })),
     ),
-    ...(reasons.length > 0
-      ? [heading('Why these stems'), ...reasons.map((reason) => text(reason.text))]
-      : []),
+    ...(reasons.length > 0 ? [heading('Why these stems'), ...reasons.map((reason) => text(reason))] : []),
     ...openBlocks(solution),
     ...(tableaux.length > 0 ? [heading('Why this ranking'), ...tableaux] : []),
   ];

@@ -143,7 +143,8 @@ export function suggestionsFor(
     for (const proposal of [...usual.slice(0, 8), ...made])
       if (found.length < count + 2 && trials++ < MOST_TRIED && !effort.exhausted) trial(proposal);
   }
-  return (found.length > 0 ? found : halfway)
-    .sort((a, b) => a.proposal.cost - b.proposal.cost)
-    .slice(0, count);
+  const simplest = (all: Suggestion[]): Suggestion[] => all.sort((a, b) => a.proposal.cost - b.proposal.cost);
+  // One that is enough may be so by accident, so the usual ones that go halfway are worth seeing.
+  const others = halfway.filter(({ proposal }) => proposal.isUsual || found.length === 0);
+  return [...simplest(found), ...simplest(others)].slice(0, count);
 }

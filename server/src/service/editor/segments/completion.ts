@@ -2,6 +2,7 @@ import { FEATURES } from '../../../engine/segments/features';
 import type { Document } from '../../../formats/document';
 import { writeName } from '../../../formats/notation/names';
 import { FeatureNames } from '../../../formats/segments/feature-names';
+import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
 import { DOMAINS } from '../../../formats/segments/parser';
 import { tableAt } from '../../../formats/sheet/sheet';
 import { writeHeaderName } from '../../../formats/tableau/pipes';
@@ -61,7 +62,7 @@ export function completeSounds(
   if (
     !isPattern &&
     !isHeader &&
-    !['ranking', 'level', 'constraints', 'faithfulness', 'restrict'].includes(key ?? '')
+    !['ranking', 'level', 'constraints', 'forbid', 'faithfulness', 'restrict'].includes(key ?? '')
   )
     return undefined;
 
@@ -82,7 +83,17 @@ export function completeSounds(
   }));
   if (!isPattern) {
     // In a tableau's settings, only its columns can be named.
-    const more = isHeader || document.kind === 'words' ? constraints : [];
+    const usual = USUAL_CONSTRAINTS.map(({ name, text }): Suggestion => ({
+      text: name,
+      kind: 'constraint',
+      detail: text,
+    }));
+    const more =
+      document.kind === 'paradigms'
+        ? [...constraints, ...usual]
+        : isHeader || document.kind === 'words'
+          ? constraints
+          : [];
     return complete(
       document,
       position,

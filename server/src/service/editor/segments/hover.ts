@@ -3,6 +3,8 @@ import { clausesOf, mentionsSyllables, type Definition } from '../../../engine/s
 import { differOn, type Segment } from '../../../engine/segments/features';
 import { isCounted } from '../../../engine/segments/plan';
 import { mentionAt, type Mention } from '../../../formats/edits/mentions';
+import type { ParadigmFile } from '../../../formats/paradigm/read';
+import { problemSet } from '../../study/paradigms/problem-set';
 import { readForm } from '../../../formats/segments/form';
 import {
   combinationInWords,
@@ -55,13 +57,27 @@ export function describeSounds(sources: Sources, position: Position): Hover | un
   return hover(document, position);
 }
 
+/** The same for a table of paradigms, which has no Gen yet. */
+export function describeParadigms(
+  file: ParadigmFile,
+  sources: Sources,
+  position: Position,
+): Hover | undefined {
+  const set = problemSet(file, sources);
+  const mention = mentionAt(file, position);
+  const definition = mention && set.setup.vocabulary.tried(mention.text);
+  return definition?.length
+    ? { span: mention!.span, markdown: plain(definitionInWords(definition)) }
+    : (onSegment(set, position) ?? onDefinition(set, position) ?? hover(file, position));
+}
+
 function segmentInWords(segment: Segment, sounds: Sounds): string {
   const name = phoneticName(segment.name, segment.features, cellInChart(segment, sounds));
   return `**${plain(segment.name)}**: ${name}\n\n${plain(featuresInWords(segment))}`;
 }
 
 function onSegment(
-  { setup: { sounds, transcribed, declared } }: SoundFile,
+  { setup: { sounds, transcribed, declared } }: Pick<SoundFile, 'setup'>,
   position: Position,
 ): Hover | undefined {
   const listed = [declared.segments, declared.inserts]
@@ -97,7 +113,10 @@ function onClass(
   };
 }
 
-function onDefinition({ setup: { declared, vocabulary } }: SoundFile, position: Position): Hover | undefined {
+function onDefinition(
+  { setup: { declared, vocabulary } }: Pick<SoundFile, 'setup'>,
+  position: Position,
+): Hover | undefined {
   const own = declared.definitions.find(
     (each) => !declared.isBorrowed(each) && holds(each.body.span, position),
   );

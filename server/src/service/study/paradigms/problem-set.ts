@@ -2,9 +2,12 @@
 import { MOST_SEGMENTS } from '../../../engine/paradigms/windows';
 import { cached } from '../../../engine/lists';
 import { LIMITS } from '../../../formats/limits';
-import { readAs, syntax, type Finding } from '../../../formats/finding';
+import { isClose, nearest } from '../../../formats/notation/similar';
+import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
+import { usualName } from '../../../formats/segments/usual-names';
+import { readAs, replacing, syntax, type Finding } from '../../../formats/finding';
 import { readWords } from '../../../formats/words/read';
-import { startOf, type Token } from '../../../formats/text';
+import { quoted, startOf, type Token } from '../../../formats/text';
 import {
   codesOf,
   phonesOf,
@@ -13,13 +16,13 @@ import {
   type Paradigms,
   type Phones,
 } from '../../../engine/paradigms/model';
-import { readList } from '../../../formats/notation/names';
+import { readList, writeName } from '../../../formats/notation/names';
 import type { ParadigmFile } from '../../../formats/paradigm/read';
 import { readForm } from '../../../formats/segments/form';
 import { constraintsNamed } from '../segments/constraints';
 import { partnersOf } from '../segments/gen';
 import { type Setup, setUp } from '../segments/setup';
-import { undefinedName } from '../segments/undefined-name';
+import { knownNames, undefinedName } from '../segments/undefined-name';
 import type { Sources } from '../sources';
 
 export interface ProblemSet {
@@ -41,6 +44,24 @@ const known = new WeakMap<Sources, ProblemSet>();
 
 export const problemSet = (file: ParadigmFile, sources: Sources): ProblemSet =>
   cached(known, sources, () => newSet(file, sources));
+
+/** An invented constraint may have any name, so only what is nearly a known one is doubted. */
+function slipsIn(forbidden: readonly Token[], { declared, sounds }: Setup): Finding[] {
+  const known = [...USUAL_CONSTRAINTS.map(({ name }) => name), ...knownNames(declared, sounds.featureNames)];
+  return forbidden.flatMap(({ text, span }) => {
+    if (known.some((each) => usualName(each) === usualName(text)) || /[[/]/.test(text)) return [];
+    const guess = nearest(text, known)!;
+    return !text.startsWith('*') || (text.length > 5 && isClose(text, guess))
+      ? [
+          readAs(
+            span,
+            `No constraint is called ${quoted(text)}, so this forbids nothing. Did you mean ${guess}?`,
+            replacing(span, writeName(guess)),
+          ),
+        ]
+      : [];
+  });
+}
 
 function newSet(file: ParadigmFile, sources: Sources): ProblemSet {
   const { rows, columns, settings, lines } = file;
@@ -74,7 +95,7 @@ function newSet(file: ParadigmFile, sources: Sources): ProblemSet {
         'Beside “constraints:” nothing is proposed, so this line is not used.',
       ),
     );
-  if (settings.forbid) readList(settings.forbid.value, findings);
+  if (settings.forbid) findings.push(...slipsIn(readList(settings.forbid.value, findings), setup));
 
   const inventory = [...setup.segments];
   const partners = new Map<number, string>();

@@ -1,17 +1,14 @@
 /** The constraints that are tried first: the user's own definitions, and the usual ones. */
-import usualText from '../../../../../examples/constraints/usual.otdata';
 import { readList } from '../../../formats/notation/names';
 import { compiled, type Proposal } from '../../../engine/paradigms/proposals';
 import { NOTHING, type Link } from '../../../engine/paradigms/model';
 import { isBoundary, type Slot } from '../../../engine/segments/links';
 import { isTemplate } from '../../../formats/segments/vocabulary';
-import { splitLines } from '../../../formats/text';
-import { readWords } from '../../../formats/words/read';
 import { PathCandidate } from '../../../engine/grammar/lattice';
 import { uniqueBy } from '../../../engine/lists';
 import type { Stock } from '../../../engine/paradigms/workshop';
 import type { Segment } from '../../../engine/segments/features';
-import { equationsIn } from '../../../formats/segments/settings';
+import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
 import { usualName } from '../../../formats/segments/usual-names';
 import { SegmentalPhonology } from '../segments/phonology';
 import type { Setup } from '../segments/setup';
@@ -19,8 +16,6 @@ import { USUAL } from '../../../engine/paradigms/sketches';
 
 /** A constraint that the user has defined comes before the usual ones. */
 const OWN = 0.75 * USUAL;
-
-const { settings: usual } = readWords(splitLines(usualText));
 
 export function stockOf(
   { vocabulary, declared, document }: Setup,
@@ -33,10 +28,7 @@ export function stockOf(
   const own = declared.definitions
     .filter((each) => !isTemplate(each))
     .map(({ name }) => ({ name: name.text, text: name.text, cost: OWN }));
-  const ours = [
-    ...readList(usual.constraints!.value, []).map(({ text }) => ({ name: text, text })),
-    ...equationsIn(usual.define, []).map(({ name, body }) => ({ name: name.text, text: body.text })),
-  ].map((each, i) => ({ ...each, cost: USUAL + i / 1000 }));
+  const ours = USUAL_CONSTRAINTS.map((each, i) => ({ ...each, cost: USUAL + i / 1000 }));
   const proposals = uniqueBy([...own, ...ours], ({ name }) => keyOf(name)).flatMap((each): Proposal[] => {
     const test = compiled(vocabulary.tried(each.text) ?? [], inventory);
     return test ? [{ ...each, ...test, isUsual: true, isFaithfulness: false }] : [];

@@ -3,6 +3,8 @@ import { replacing, type Finding } from '../../../formats/finding';
 import { writeName } from '../../../formats/notation/names';
 import { isClose, nearest } from '../../../formats/notation/similar';
 import type { FeatureNames } from '../../../formats/segments/feature-names';
+import { settingEdit } from '../../../formats/edits/settings';
+import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
 import { BUILT_IN } from '../../../formats/segments/usual-names';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { quoted, tokenAt, type Token } from '../../../formats/text';
@@ -60,6 +62,16 @@ export function undefinedName(name: Token, setup: Setup): Finding {
       span: name.span,
       message: `There is no constraint ${quoted(name.text)}. ${part}`,
     };
+  const usual = USUAL_CONSTRAINTS.find((each) => each.name.toLowerCase() === name.text.toLowerCase());
+  if (usual && usual.text !== usual.name) {
+    const definition = `${name.text} = ${usual.text}`;
+    return {
+      code: 'unknown-constraint',
+      span: name.span,
+      message: `${quoted(name.text)} needs a definition. The usual one is “define: ${definition}”.`,
+      fixes: [{ title: `Define ${definition}`, edits: [settingEdit(setup.document, 'define', definition)] }],
+    };
+  }
   const guess = meantBy(name, setup);
   const advice = guess
     ? `Did you mean ${guess}?`
