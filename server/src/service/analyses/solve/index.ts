@@ -5,7 +5,8 @@ import { effortOption, SEED } from '../../contract/options';
 import { problemSet } from '../../study/paradigms/problem-set';
 import { documentOf, refuseErrors, stemOf } from '../../study/sources';
 import { proposing, ranking } from './methods';
-import { solutionBlocks, solutionJson, solutionList } from './show';
+import { solutionJson, solutionList } from './output';
+import { solutionBlocks } from './show';
 import { solutionOf } from './solution';
 
 const options = z.object({ effort: effortOption(40), seed: SEED });

@@ -15,6 +15,7 @@ import {
 } from '../../../engine/paradigms/model';
 import { isAnswerable, type Checked, type Method } from './methods';
 import { Metric } from '../../../engine/paradigms/metric';
+import { definitionInWords } from '../../../formats/segments/in-words';
 import type { ProblemSet } from '../../study/paradigms/problem-set';
 
 export interface Solution extends Checked, Pick<Analysis, 'lexicon' | 'grammar'> {
@@ -114,4 +115,21 @@ function lettersOf({ paradigms, typed }: ProblemSet, lexicon: Lexicon, metric: M
   return heard.map((slots, m) =>
     slots.map((own, s) => (own.size > 0 ? [...own][0] : paradigms.inventory[lexicon[m].charCodeAt(s)].name)),
   );
+}
+
+export const typedAs = ({ set }: Solution, form: Solution['unexplained'][number]): string =>
+  set.typed.get(form)!.token.text;
+
+export function constraintsIn({
+  checked,
+  ranking,
+}: Solution): { name: string; definition: string; meaning: string }[] {
+  return ranking.strata.flat().map((c) => {
+    const { name, definition, meaning } = checked.list.constraints[c];
+    return {
+      name,
+      definition: meaning?.isBuiltIn ? name : (meaning?.equation?.body.text ?? name),
+      meaning: definitionInWords(definition),
+    };
+  });
 }
