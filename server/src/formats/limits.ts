@@ -17,10 +17,12 @@ export const LIMITS = {
   /** In one form of a file with `segments:`, and in its inventory. */
   segments: 100,
   inventory: 400,
-  /** In a table of paradigms, and the segments of one of them. */
+  /** In a table of paradigms. */
   forms: 2_000,
   inflections: 60,
+  /** The segments of one form, and of them all. */
   formLength: 40,
+  formsLength: 24_000,
   /** Of a workbook, once it is unpacked. */
   workbookBytes: 50_000_000,
   /** Rows times columns, from A1 to the farthest cell of a sheet. */

@@ -104,6 +104,10 @@ export interface Family {
   readonly parts: readonly Choice[];
 }
 
+/** Each choice of each family is weighed against the whole table. Only forms with little in common have more than these. */
+const MOST_FAMILIES = 50;
+const MOST_CHOICES = 8;
+
 export function familiesOf(slots: Slots, paradigms: Paradigms): Family[] {
   const { inventory, rows, fixed } = paradigms;
   const featureOf = ({ values }: Slot): string | undefined => {
@@ -121,34 +125,41 @@ export function familiesOf(slots: Slots, paradigms: Paradigms): Family[] {
       ? slot.type
       : `${slot.morpheme < rows} ${feature ?? slot.values.toSorted().join()}`;
   };
-  return [...groupBy(varying, keyOf).values()].map((members) => {
-    const feature = featureOf(members[0]);
-    const types = uniqueBy(members, ({ type }) => type);
-    const isMarked = (value: number): boolean =>
-      value !== NOTHING && inventory[value].features.get(feature!) !== '-';
-    const choosing = (some: readonly Slot[], pick: (slot: Slot) => number | undefined): Choice =>
-      new Map(some.map((slot) => [slot.type, pick(slot) ?? slot.values[0]]));
-    const byValue = (some: readonly Slot[]): Choice[] =>
-      some[0].values.map((value) => choosing(some, () => value));
-    const byColumn = range(members[0].morpheme < rows ? paradigms.columns : 0).map((column) =>
-      choosing(types, ({ occurrences }) => occurrences.find(({ form }) => form.column === column)?.value),
-    );
-    const bySign = [true, false].map((side) =>
-      choosing(types, ({ values }) => values.find((value) => isMarked(value) === side)),
-    );
-    const choices = uniqueBy([...(feature ? bySign : byValue(types)), ...byColumn], (choice) =>
-      [...choice.values()].join(),
-    );
-    const parts = [...groupBy(types, ({ values }) => values.toSorted().join()).values()];
-    const stable = all.filter(
-      ({ values, morpheme }) => values.length === 1 && morpheme < rows === members[0].morpheme < rows,
-    );
-    const options = choices.map((choice) => ({ choice, doubt: doubtOf(choice, members, stable, paradigms) }));
-    return {
-      options: options.sort((a, b) => a.doubt - b.doubt),
-      parts: parts.length > 1 ? parts.flatMap(byValue) : [],
-    };
-  });
+  const families = [...groupBy(varying, keyOf).values()];
+  const largest = new Set(families.toSorted((a, b) => b.length - a.length).slice(0, MOST_FAMILIES));
+  return families
+    .filter((members) => largest.has(members))
+    .map((members) => {
+      const feature = featureOf(members[0]);
+      const types = uniqueBy(members, ({ type }) => type);
+      const isMarked = (value: number): boolean =>
+        value !== NOTHING && inventory[value].features.get(feature!) !== '-';
+      const choosing = (some: readonly Slot[], pick: (slot: Slot) => number | undefined): Choice =>
+        new Map(some.map((slot) => [slot.type, pick(slot) ?? slot.values[0]]));
+      const byValue = (some: readonly Slot[]): Choice[] =>
+        some[0].values.map((value) => choosing(some, () => value));
+      const byColumn = range(members[0].morpheme < rows ? paradigms.columns : 0).map((column) =>
+        choosing(types, ({ occurrences }) => occurrences.find(({ form }) => form.column === column)?.value),
+      );
+      const bySign = [true, false].map((side) =>
+        choosing(types, ({ values }) => values.find((value) => isMarked(value) === side)),
+      );
+      const choices = uniqueBy([...(feature ? bySign : byValue(types)), ...byColumn], (choice) =>
+        [...choice.values()].join(),
+      ).slice(0, MOST_CHOICES);
+      const parts = [...groupBy(types, ({ values }) => values.toSorted().join()).values()];
+      const stable = all.filter(
+        ({ values, morpheme }) => values.length === 1 && morpheme < rows === members[0].morpheme < rows,
+      );
+      const options = choices.map((choice) => ({
+        choice,
+        doubt: doubtOf(choice, members, stable, paradigms),
+      }));
+      return {
+        options: options.sort((a, b) => a.doubt - b.doubt),
+        parts: parts.length > 1 ? parts.flatMap(byValue) : [],
+      };
+    });
 }
 
 /**

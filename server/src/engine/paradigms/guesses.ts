@@ -125,7 +125,7 @@ export class Guesser {
     const slots = slotsOf(new Map(kept), paradigms, metric);
     const families = familiesOf(slots, paradigms);
     const choice = new Map([...families.flatMap(({ options }) => [...options[0].choice]), ...earlier]);
-    this.effort.spend(30 * paradigms.forms.length * families.length);
+    this.effort.spend(5 * lengthOf(paradigms.forms.map(({ phones }) => phones)) * families.length);
     return { segmentation, omitted, slots, families, choice, lexicon: lexiconOf(slots, choice, paradigms) };
   }
 

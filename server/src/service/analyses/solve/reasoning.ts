@@ -105,6 +105,8 @@ export function whyNotOthers(solution: Solution): string[] {
 }
 
 const MOST_OPEN = 60;
+/** For one morpheme. */
+export const MOST_OTHERS = 3;
 
 /** Other underlying forms, one segment away, that give all the same forms. Only what alternates elsewhere is tried. */
 export function openIn(solution: Solution): Map<number, Phones[]> {
@@ -137,7 +139,7 @@ export function openIn(solution: Solution): Map<number, Phones[]> {
       );
     return [...new Set(variants)]
       .filter(fits)
-      .slice(0, 3)
+      .slice(0, MOST_OTHERS)
       .map((other) => ({ morpheme, other }));
   });
   // Where a question hangs on it, it matters most.

@@ -5,7 +5,7 @@ import type { Action, Block, TableRow } from '../../../protocol';
 import { actions, heading, ranking as rankingView, table, text } from '../../views/blocks';
 import { some } from '../../wording';
 import { solutionList } from './output';
-import { openIn, provingTableaux, whyNotOthers } from './reasoning';
+import { MOST_OTHERS, openIn, provingTableaux, whyNotOthers } from './reasoning';
 import { constraintsIn, typedAs, type Solution } from './solution';
 import { overruledIn, paradigmView } from './table';
 
@@ -20,7 +20,7 @@ function verdictOn(solution: Solution): Block[] {
   const total = set.paradigms.forms.length;
   const size = plural(ranking.strata.flat().length, 'constraint');
   const proposed = isIdle(solution)
-    ? 'no constraint, since none of them alternates'
+    ? `no constraint${unexplained.length === 0 ? ', since nothing alternates' : ''}`
     : `${size} (${invented.length || 'none'} invented)`;
   const means = set.constraints ? `your ${size}` : proposed;
   const left = some(unexplained.map((form) => typedAs(solution, form)));
@@ -79,7 +79,9 @@ function openBlocks(solution: Solution): Block[] {
         line: row?.line,
         cells: [
           slashed(lexicon[morpheme]),
-          some(others.map(slashed), 'or'),
+          others.length < MOST_OTHERS
+            ? some(others.map(slashed), 'or')
+            : `${others.map(slashed).join(', ')}, …`,
           some([...new Set(changed)], 'or') || 'the same',
         ],
         action: file.isPiped ? fix : undefined,

@@ -1,6 +1,6 @@
 /** From a `.paradigm` file to the engine's problem, and back to its spelling. */
 import { MOST_SEGMENTS } from '../../../engine/paradigms/windows';
-import { cached } from '../../../engine/lists';
+import { cached, sum } from '../../../engine/lists';
 import { LIMITS } from '../../../formats/limits';
 import { isClose, nearest } from '../../../formats/notation/similar';
 import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
@@ -129,6 +129,13 @@ function newSet(file: ParadigmFile, sources: Sources): ProblemSet {
     typed.set({ ...cell, phones, cuts: [...new Set(cuts)] }, { token, letters });
   }
   const forms = [...typed.keys()];
+  if (sum(forms.map(({ phones }) => phones.length)) > LIMITS.formsLength)
+    findings.push(
+      syntax(
+        startOf(0),
+        `The forms of a table have at most ${LIMITS.formsLength.toLocaleString('en')} segments in all. Solve a part of it.`,
+      ),
+    );
   const fixed = new Map(
     morphemes.flatMap((token, m) =>
       token && partsOf.get(token) ? [[m, partsOf.get(token)!.join('')] as const] : [],
