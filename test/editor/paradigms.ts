@@ -17,6 +17,14 @@ export const PARADIGMS_SUITE = {
     await editor.errors(0);
   },
 
+  async 'pastes a problem set from a spreadsheet, and solves it'(editor) {
+    await editor.open('pasted.paradigm', '');
+    await editor.paste({ text: "\tsg\tpl\n'bed'\tbɛt\tbɛdən\n'foot'\tvut\tvutən\n'web'\tʋɛp\tʋɛbən\n" });
+    await editor.shows("| 'foot' | vut | vutən |");
+    await editor.lens('Solve the Paradigms');
+    await editor.panel('explains all 6 forms');
+  },
+
   async 'takes a suggested constraint for a winner that is bounded'(editor) {
     await editor.open('bounded.tableau', 'segments: ipa\n\n| /bad/ | Ident(voice) |\n| -> bat |\n| bad |\n');
     await editor.errors(1);

@@ -1,5 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { analyse, brief, drawn, findings, json, lines, applyEdits } from '../support/service';
+import { completeSounds, describe as hover, documentOf, pasteParadigms } from '../../server/src/service';
+import {
+  analyse,
+  applyEdits,
+  brief,
+  drawn,
+  findings,
+  json,
+  lines,
+  parse,
+  sourcesOf,
+} from '../support/service';
 
 const table = (rows, ...settings) =>
   lines(
@@ -96,6 +107,21 @@ describe('without the user’s constraints', () => {
     expect(await suffixes(table(['pat-a pat-an', ...vowels.slice(1)]))).toEqual(['a', 'an']);
   });
 
+  test('a boundary that the other forms overrule is named', async () => {
+    const text = table(['xlep xle-ba', ...RUSSIAN.slice(1)])
+      .replace('two', 'two /-a/')
+      .replace("'w0'", "/xleb/ 'w0'");
+    expect((await solve(text)).reasons).toEqual([expect.stringContaining('xle-ba is cut as xleb-a')]);
+    expect((await solve(text.replace('xle-ba', 'xleb-a'))).reasons).toEqual([]);
+  });
+
+  test('forms that never alternate are shown no grammar', async () => {
+    const file = { 'a.paradigm': table(['pata patan', 'kima kiman', 'sula sulan']) };
+    expect(await said(file['a.paradigm'])).toContain('with no constraint, since nothing alternates');
+    expect(await drawn('ranking', 'solve', file)).toEqual([]);
+    expect(await drawn('ranking', 'solve', { 'a.paradigm': table(RUSSIAN) })).toHaveLength(1);
+  });
+
   test('a seed gives one result, and the hidden forms beat concatenation', async () => {
     const [one, other] = await Promise.all([1, 1].map((seed) => solve(table(RUSSIAN), { seed })));
     expect(one).toEqual(other);
@@ -141,6 +167,11 @@ describe('the reasoning', () => {
     expect(inflected.map(({ text }) => text).join('')).toBe('xleb-a');
   });
 
+  test('has the faithful candidate lose in a tableau', async () => {
+    const [{ input, rows }] = await drawn('tableau', 'solve', { 'a.paradigm': table(RUSSIAN) });
+    expect([input, ...rows.map(({ form }) => form)]).toEqual(['/xleb/', 'xlep', 'xleb']);
+  });
+
   test('lists a stem that the data leave open, and its button fixes the other', async () => {
     const text = table([...RUSSIAN, 'nos ?']);
     expect((await solve(text)).open).toEqual([{ row: 11, stems: ['noz'] }]);
@@ -184,6 +215,22 @@ describe('a table as people save it', () => {
         '\t',
       ),
     ],
+    ['slashes in a gloss', joined(CELLS, '\t').replace("'w0'", "'he/she/it'")],
+    [
+      'numbered rows',
+      joined(
+        CELLS.map((row, r) => [r || '#', ...row]),
+        ',',
+      ),
+    ],
+    [
+      'a column of notes',
+      joined(
+        CELLS.map((row, r) => [...row, r ? 'p. 12' : 'Notes']),
+        '\t',
+      ),
+    ],
+    ['a fence of Markdown', lines('```', ...CELLS.map((row) => `| ${row.join(' | ')} |`), '```')],
     ['brackets around forms', joined(CELLS, '\t').replace('xlep', '[xlep]')],
   ])('%s', async (_, text) => {
     expect(await solve(text)).toMatchObject({
@@ -208,6 +255,8 @@ describe('bad input', () => {
     ['no forms', table([]), 'no forms yet'],
     ['an unknown constraint', table(RUSSIAN, 'constraints: Idnet(voice)'), 'Idnet'],
     ['too many forms', table(Array(1001).fill('pa pata')), 'at most 2,000 forms'],
+    ['too many segments', table(Array(400).fill(`${'pa'.repeat(20)} ${'ta'.repeat(20)}`)), '24,000 segments'],
+    ['two forms in a cell', table(['xlep xleba~xlebu']), 'one form'],
     ['too long a form', table([`pa ${'pa'.repeat(21)}`]), '40 segments'],
   ])('%s is named', async (_, text, message) => {
     await expect(solve(text)).rejects.toThrow(message);
@@ -215,5 +264,45 @@ describe('bad input', () => {
 
   test('another analysis says what a table of paradigms needs first', async () => {
     await expect(json('learn', { 'a.paradigm': table(RUSSIAN) })).rejects.toThrow(/[Ss]olve/);
+  });
+});
+
+describe('editing', () => {
+  test('a usual constraint is offered its definition, beside those that are there', async () => {
+    const text = table(RUSSIAN, 'define: *B = b', 'constraints: *B, *VoicedCoda, Ident(voice)');
+    const [{ fixes }] = await findings({ 'a.paradigm': text }, 'unknown-constraint');
+    expect(await solve(applyEdits(text, fixes[0].edits))).toMatchObject({ solved: true, stems: STEMS });
+  });
+
+  test('a slip in a forbidden name is noticed and mended', async () => {
+    const text = table(RUSSIAN, 'forbid: *FinalVioce');
+    const [{ fixes }] = await findings({ 'a.paradigm': text });
+    expect(applyEdits(text, fixes[0].edits)).toBe(table(RUSSIAN, 'forbid: *FinalVoice'));
+    expect(await findings({ 'a.paradigm': table(RUSSIAN, 'forbid: *FinalVoice, Max(C)') })).toEqual([]);
+  });
+
+  test('constraints are completed, and they and the sounds are described', async () => {
+    const sources = await sourcesOf({ 'a.paradigm': table(RUSSIAN, 'forbid: Max, ') });
+    const { suggestions } = completeSounds(documentOf(sources.main), { line: 0, character: 13 }, sources);
+    expect(suggestions.map(({ text }) => text)).toContain('*FinalVoice');
+    expect(hover(sources, { line: 0, character: 9 }).markdown).toContain('deleted');
+    expect(hover(sources, { line: 2, character: 9 }).markdown).toContain('voiceless velar fricative');
+  });
+
+  test.each([
+    ['an empty file', '', 0, "\tone\ttwo\r\n'w0'\txlep\txleba\r\n'w1'\ttrup\ttrupa\r\n"],
+    ['the header', table(['trup trupa']), 0, "'w0'\txlep\txleba"],
+  ])('cells that are pasted at %s become rows', async (_, text, line, cells) => {
+    const at = { line, character: 0 };
+    const { range, text: rows } = pasteParadigms(parse(text, 'ot-paradigm'), {
+      text: cells,
+      range: { start: at, end: at },
+    });
+    const [span, to] = [range.start, range.end].map(({ line: own, character }) => ({
+      line: own,
+      start: character,
+      end: character,
+    }));
+    expect((await solve(applyEdits(text, [{ span, to, text: rows }]))).stems).toEqual(['xleb', 'trup']);
   });
 });

@@ -71,3 +71,7 @@ test('assimilation takes two steps: the trigger, which leaves a tie, and then it
 test('a file without segments is told why there are no suggestions', async () => {
   await expect(json('suggest', 'examples/conflict.tableau')).rejects.toThrow('segments:');
 });
+
+test('free variation is named as the obstacle', async () => {
+  await expect(json('suggest', BOUNDED.replace('| bad |', '| -> bad |'))).rejects.toThrow('several winners');
+});

@@ -2,7 +2,7 @@ import { FEATURES } from '../../../engine/segments/features';
 import type { Document } from '../../../formats/document';
 import { writeName } from '../../../formats/notation/names';
 import { FeatureNames } from '../../../formats/segments/feature-names';
-import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
+import { USUAL_CONSTRAINTS, withSyllables } from '../../../formats/segments/usual-constraints';
 import { DOMAINS } from '../../../formats/segments/parser';
 import { tableAt } from '../../../formats/sheet/sheet';
 import { writeHeaderName } from '../../../formats/tableau/pipes';
@@ -83,10 +83,10 @@ export function completeSounds(
   }));
   if (!isPattern) {
     // In a tableau's settings, only its columns can be named.
-    const usual = USUAL_CONSTRAINTS.map(({ name, text }): Suggestion => ({
-      text: name,
+    const usual = USUAL_CONSTRAINTS.map((each): Suggestion => ({
+      text: each.name,
       kind: 'constraint',
-      detail: text,
+      detail: withSyllables(each),
     }));
     const more =
       document.kind === 'paradigms'

@@ -4,7 +4,7 @@ import { writeName } from '../../../formats/notation/names';
 import { isClose, nearest } from '../../../formats/notation/similar';
 import type { FeatureNames } from '../../../formats/segments/feature-names';
 import { settingEdit } from '../../../formats/edits/settings';
-import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
+import { USUAL_CONSTRAINTS, withSyllables } from '../../../formats/segments/usual-constraints';
 import { BUILT_IN } from '../../../formats/segments/usual-names';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { quoted, tokenAt, type Token } from '../../../formats/text';
@@ -64,7 +64,7 @@ export function undefinedName(name: Token, setup: Setup): Finding {
     };
   const usual = USUAL_CONSTRAINTS.find((each) => each.name.toLowerCase() === name.text.toLowerCase());
   if (usual && usual.text !== usual.name) {
-    const definition = `${name.text} = ${usual.text}`;
+    const definition = `${name.text} = ${withSyllables(usual)}`;
     return {
       code: 'unknown-constraint',
       span: name.span,
