@@ -27,14 +27,21 @@ const SOUNDS = lines(
 );
 const WORDS = lines('weights: heavy = VV', 'hierarchy: h', 'ˈta.ta', 'ta.ta');
 
+const PARADIGMS = lines('| | one | two | notes |', "| 'bread' | xlep | xleba | rare |");
+
+/** Files that an analysis takes, and the place in them that it sets aside. */
+function inputFor(id, kinds) {
+  if (['tableaux', 'inventory', 'suggest'].includes(id))
+    return [{ 'a.tableau': SOUNDS, h: 'Max' }, 'a.tableau:6'];
+  if (kinds.includes('tableaux')) return [{ 'a.tableau': TABLEAUX, h: 'A >> B' }, 'a.tableau:6'];
+  if (kinds.includes('words')) return [{ 'a.otdata': WORDS, h: 'footbin' }, 'a.otdata:4'];
+  return [{ 'a.paradigm': PARADIGMS }, 'a.paradigm:1'];
+}
+
 test.each(ANALYSES.map(({ id, kinds }) => [id, kinds]))(
   '%s shows the account in JSON, text and panel',
   async (id, kinds) => {
-    const [files, place] = ['tableaux', 'inventory'].includes(id)
-      ? [{ 'a.tableau': SOUNDS, h: 'Max' }, 'a.tableau:6']
-      : kinds.includes('tableaux')
-        ? [{ 'a.tableau': TABLEAUX, h: 'A >> B' }, 'a.tableau:6']
-        : [{ 'a.otdata': WORDS, h: 'footbin' }, 'a.otdata:4'];
+    const [files, place] = inputFor(id, kinds);
     const options = {
       hierarchy: 'h',
       to: 'csv',

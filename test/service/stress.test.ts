@@ -9,6 +9,7 @@ import {
   json,
   lines,
   parse,
+  printed,
   sourcesOf,
   words,
 } from '../support/service';

@@ -100,11 +100,11 @@ function inWords(
   { settings, words }: Pick<WordList, 'settings' | 'words'>,
   wanted: (token: Token) => boolean,
 ): Mention[] {
-  const { constraints, faithfulness, restrict, ranking } = settings;
+  const { constraints, forbid, faithfulness, restrict, ranking } = settings;
   const names = [
     ...inDefinitions(settings),
     ...levelsIn(settings).flatMap(({ strata = [] }) => strata.flat()),
-    ...[constraints, faithfulness].flatMap((setting) => (setting ? readList(setting.value, []) : [])),
+    ...[constraints, forbid, faithfulness].flatMap((setting) => (setting ? readList(setting.value, []) : [])),
     ...[ranking, restrict].flatMap((setting) => (setting ? readChains(setting.value, []).flat(2) : [])),
   ];
   return [...names.map(mention('constraint', 'list')), ...words.filter(wanted).map(mention('input', 'word'))];

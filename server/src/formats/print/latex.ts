@@ -24,8 +24,8 @@ const DRAWN: Record<string, string | undefined> = {
   '≫': '$\\gg$',
 };
 
-/** Characters that a font for the IPA may lack. XeTeX would leave them out. */
-const RARE = /[\p{Script=Greek}\u2190-\u2BFF\u{1F000}-\u{1FAFF}](?!\p{M})/gu;
+/** Characters that a font for the IPA may lack, as none does the minus. XeTeX would leave them out. */
+const RARE = /(?!−)[\p{Script=Greek}\u2190-\u2BFF\u{1F000}-\u{1FAFF}](?!\p{M})/gu;
 
 function escape(text: string): string {
   return legible(text)
