@@ -194,6 +194,12 @@ export class Editor {
     await this.page.locator(`.editor-group-container.active ${ready}`).waitFor();
   }
 
+  /** Waits until a new file takes keys. VS Code shows its text before it has the focus and the selection. */
+  async selected(text) {
+    await this.shows(text);
+    await this.page.locator('.monaco-editor.focused[data-uri^="untitled:"] .selected-text').first().waitFor();
+  }
+
   async goTo(line, column = 1) {
     await this.page.keyboard.press('F1');
     await this.page.locator('.quick-input-box input').fill(`:${line}:${column}`);

@@ -113,10 +113,9 @@ export const PANEL_SUITE = {
     );
     await button(panel, 'Save as SVG').dblclick();
     await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-    await editor.saved('grammars/change.svg', 'class="paper"');
-    assert.match(
-      readFileSync(join(editor.folder, 'grammars/change.svg'), 'utf8'),
-      /<rect class="paper"[^>]*fill="rgb\(255, 255, 255\)"/,
-    );
+    await editor.saved('grammars/change.svg', '</svg>');
+    const svg = readFileSync(join(editor.folder, 'grammars/change.svg'), 'utf8');
+    assert.match(svg, /<title>Change<\/title><rect fill="#fff"/);
+    assert.deepEqual(new Set(svg.match(/#\w+|rgb|var\(/g)), new Set(['#000', '#fff']));
   },
 };

@@ -16,10 +16,7 @@ export const PREVIEW_SUITE = {
     await editor.panel('(4)\u2003Devoicing');
     assert.equal(await preview.locator('.fault').count(), 0);
 
-    await preview
-      .getByText('bet', { exact: false })
-      .last()
-      .click({ position: { x: 70, y: 10 } });
+    await preview.locator('tbody tr', { hasText: 'bet' }).locator('td').last().click();
     await editor.page.getByText('Ln 3, Col 1').waitFor();
     await preview.locator('tbody tr').last().locator('.slot').last().click();
     await editor.shows('b. -> bed');

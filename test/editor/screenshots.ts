@@ -13,7 +13,7 @@ const SCENES = {
   },
   async own(editor) {
     await editor.command('OT Lab: New Tableau');
-    await editor.shows('| -> pa ');
+    await editor.selected('/pat/');
     await editor.type('/bed/⇥*Voice⇥Ident⇥-> bet⇥⇥*⇥bed⇥*⇥⇥');
   },
   async conflict(editor) {

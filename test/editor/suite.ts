@@ -43,7 +43,7 @@ export const SUITE = {
     await panel.getByRole('button', { name: 'Save as SVG' }).click();
 
     await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-    await editor.saved('learning-path.svg', '>C5</text>');
+    await editor.saved('learning-path.svg', '>C5</tspan></text>');
     await editor.command('Developer: Reload Window');
     await until('the old page to go', () => panel.isDetached());
     await (await editor.panel('Update 8')).locator('select[name=versus]').selectOption('gla');

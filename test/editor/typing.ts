@@ -8,7 +8,7 @@ export const TYPING_SUITE = {
   async 'takes a newcomer from New File to a checked tableau of their own, and on to its winners'(editor) {
     await editor.command('Create: New File...');
     await editor.pick('Tableau', 'New Tableau', null);
-    await editor.shows('| -> pa ');
+    await editor.selected('/pat/');
     await editor.type('/bed/⇥*Voice⇥Ident⇥-> bet⇥⇥*⇥bed⇥*⇥⇥pet⇥⇥**');
     await editor.holds('/bed/,*Voice,Ident', '-> bet,,*', 'bed,*,', 'pet,,**');
     await editor.lens('Learn a Ranking');
