@@ -72,6 +72,24 @@ describe('without the user’s constraints', () => {
     expect(names(result)).toContain('Agree(back)');
   });
 
+  // Made-up languages, in which one rule makes the forms from the stems.
+  test.each([
+    ['*StopCoda', 'sulit manuk gelap bunut lemak saran tulam', /[ptk](?![aeiou])/g, 'ʔ'],
+    ['*StridentCoda', 'mes pais kolos tapis pan sol kamat lun', /s(?![aeiou])/g, 'h'],
+    ['*LateralCoda', 'mel pal kotol tapil pan sor kamat lun', /l(?![aeiou])/g, 'w'],
+    ['*OralNasal', 'pa kito sulu tare pat sok', /[aeiou](?=[mn])/g, '$&\u0303'],
+  ])('%s is tried before anything is invented', async (name, given, target, change) => {
+    const stems = given.split(' ');
+    const forms = (stem) => ['', 'a', 'mi'].map((suffix) => (stem + suffix).replace(target, change));
+    const result = await solve(
+      stems
+        .map((stem) => `| ${forms(stem).join(' | ')} |\n`)
+        .reduce((a, b) => a + b, '| one | two | three |\n'),
+    );
+    expect(result).toMatchObject({ solved: true, stems });
+    expect(result.strata[0]).toContain(name);
+  });
+
   test.each(['pab paba', 'kot kotu', 'son sna', 't͡ʃelovek ludej'])(
     'the irregular “%s” leaves one form unexplained, and the grammar as it was',
     async (row) => {

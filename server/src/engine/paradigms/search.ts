@@ -85,7 +85,11 @@ export function searched<G extends Grammar>(
       unexplained: start.unexplained,
     })) {
       if (effort.exhausted) break;
-      const other = attempt(guess, start.cost);
+      // Stems that were refitted stay so, unless the change is about them.
+      const lexicon = guess.lexicon.map((own, m) =>
+        own === start.guess.lexicon[m] ? start.lexicon[m] : own,
+      );
+      const other = attempt(guess, start.cost, { ...guess, lexicon });
       if (other && other.cost < start.cost - 1e-9) return improved(other);
     }
     return start;
