@@ -85,7 +85,13 @@ export type Change = {
 } & (
   | ({ readonly kind: 'setting' } & SettingLine)
   | { readonly kind: 'edits'; readonly edits: readonly Edit[] }
-  | { readonly kind: 'files'; readonly files: readonly NewFile[]; readonly setting?: SettingLine }
+  | {
+      readonly kind: 'files';
+      readonly files: readonly NewFile[];
+      readonly setting?: SettingLine;
+      /** Whether it is one file that needs no other beside it. */
+      readonly standsAlone?: boolean;
+    }
 );
 
 export interface SettingLine {
@@ -332,6 +338,7 @@ export interface PaperView {
   readonly actions: readonly Action[];
   /** Why this is only as much as could be read. */
   readonly fault?: string;
+  readonly warnings: readonly string[];
 }
 
 export type PaperItem = PrintedTableau | GraphView | ({ readonly kind: 'paragraph' | 'definition' } & Prose);

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { until } from './editor';
 
 export const PARADIGMS_SUITE = {
   async 'types a paradigm, solves it, forbids a constraint, and writes the word list'(editor) {
@@ -14,6 +16,20 @@ export const PARADIGMS_SUITE = {
     await editor.shows('forbid: *FinalVoice');
     await (await editor.panel('with 3 constraints')).getByText('Write as a word list').click();
     await editor.shows('/xleb-a/');
+    await editor.errors(0);
+  },
+
+  async 'writes the word list of a table that was never saved'(editor) {
+    await editor.command('OT Lab: New Table of Paradigms');
+    await editor.selected("'bread'");
+    await editor.lens('Solve the Paradigms');
+    await (await editor.panel('explains all 5 forms')).getByText('Write as a word list').click();
+    const name = editor.page.locator('.quick-input-box input');
+    await until('the dialog', async () => (await name.inputValue()).endsWith('.otdata'));
+    await name.fill(join(editor.folder, 'russian.otdata'));
+    await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await editor.saved('russian.otdata', '-> [xleba]');
+    await editor.shows('-> [xleba]');
     await editor.errors(0);
   },
 

@@ -196,6 +196,49 @@ describe('the reasoning', () => {
     const [, { rows }] = await drawn('table', 'solve', { 'a.paradigm': text });
     expect((await solve(applyEdits(text, rows[0].action.edits))).predictions[0].form).toBe('noza');
   });
+
+  test('says what the other stem predicts for an empty cell too', async () => {
+    const [, { rows }] = await drawn('table', 'solve', { 'a.paradigm': table([...RUSSIAN, 'nos -']) });
+    expect(rows.map(({ cells }) => cells)).toEqual([['/nos/', '/noz/', 'noza']]);
+  });
+
+  test('lists no stem with a segment that could never be heard', async () => {
+    const rows = ['hopu hopukia', 'aru arumia', 'mau mauria', 'awhi awhitia', 'tohu tohuŋia', 'kite kiteia'];
+    expect(await solve(table(rows))).toMatchObject({
+      solved: true,
+      stems: expect.arrayContaining(['hopuk']),
+      open: [],
+    });
+  });
+
+  test('tells a minimal pair apart by its glosses', async () =>
+    expect(await said(table(['rat rada', 'rat rata', 'bet beda', 'mot mota']))).toContain(
+      'the stem of ‘w0’ is /rad/. /rat/ would give *rata for rada, as it does in ‘w1’.',
+    ));
+
+  test('predicts no tone that varies', async () => {
+    const { affixes, predictions } = await solve(table(['rát ratá', 'làk lakà', 'núk ?']));
+    expect([affixes[1].suffix, predictions[0].form.normalize()]).toEqual(['a', 'núka']);
+  });
+
+  test('has a column for a constraint that only breaks a tie', async () => {
+    const text = lines(
+      'constraints: *CC, Max, Kept',
+      'define: Kept = Max / _ V',
+      '| | one | two /-ta/ |',
+      "| 'w0' /pak/ | pak | pata |",
+      "| 'w1' /sim/ | sim | sita |",
+    );
+    const views = await drawn('tableau', 'solve', { 'a.paradigm': text });
+    expect(views.flatMap(({ constraints }) => constraints)).toContain('Kept');
+  });
+
+  test('keeps an apostrophe in a gloss', async () => {
+    const text = table(RUSSIAN).replace("'w0'", "'child's toy'");
+    const list = (await analyse('solve', { 'a.paradigm': text })).output();
+    expect(list).toContain("‘child's toy, one’");
+    expect(await findings({ 'a.otdata': list }, 'syntax')).toEqual([]);
+  });
 });
 
 test.each([[[]], [['pab paba', '? groba']]])(

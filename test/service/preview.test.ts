@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { nameRuns } from '../../server/src/formats/print/runs';
+import { nameRuns, proseRuns } from '../../server/src/formats/print/runs';
 import { applyEdits, drawn, edited, findings, json, lines, printed } from '../support/service';
 
 const HANDOUT = 'test/fixtures/handout.tableau';
@@ -102,9 +102,18 @@ describe('the options', () => {
       'The file has (7) /a/ and /b/.',
     ));
 
-  test('keep what matters, with the letters in order', async () => {
+  test('keep what matters, with the letters that the text cites', async () => {
     const [item] = await printed(RANKED, { trim: true });
-    expect([namesOf(item), ...rowsOf(item)]).toEqual(['Z B', 'a.☞x||*', 'b.y|*!|']);
+    expect([namesOf(item), ...rowsOf(item)]).toEqual(['Z B', 'a.☞x||*', 'c.y|*!|']);
+  });
+
+  test('keep only the words that have a rival', async () => {
+    const list = {
+      'a.otdata': lines('segments: ipa', 'ranking: NoCoda >> Max', '/pa/ -> pa', '/pat/ -> pa'),
+    };
+    const inputs = async (options) => (await printed(list, options)).map(({ input }) => input);
+    expect(await inputs({})).toEqual(['/pa/', '/pat/']);
+    expect(await inputs({ trim: true })).toEqual(['/pat/']);
   });
 
   test.each([
@@ -176,10 +185,28 @@ test('an exercise tells no answer in a caption or in a later step', async () => 
   expect(steps.map(({ input }) => input)).toEqual(['Step 1: /patka/', 'Step 2', 'Step 3']);
 });
 
+test('an exercise keeps a question with >>, says what it leaves out, and has a name of its own', async () => {
+  const text = `${SMALL}\n1. Write it as M >> F.\n2. So z >> b.`;
+  const [{ items, warnings, actions }] = await drawn('paper', 'convert', text, { blank: 'ranking' });
+  expect(items.slice(1, 3).map((item) => item.text)).toEqual(['Write it as M >> F.', '']);
+  expect(warnings).toEqual([expect.stringContaining('states the ranking: line 7.')]);
+  expect(actions[0].name).toMatch(/-exercise\.docx$/);
+});
+
+test('a ranking in the text is set with ≫', () =>
+  expect(proseRuns({ text: 'So Max >> Dep.', names: ['Max', 'Dep'] }).map(({ text }) => text)).toEqual([
+    'So ',
+    'Max',
+    ' ≫ ',
+    'Dep',
+    '.',
+  ]));
+
 test('a question may end the sheet, and a stray word may not', async () => {
   expect((await printed(`${SMALL}\nWhich ranking do you need?`)).at(-1)).toMatchObject({
     text: 'Which ranking do you need?',
   });
+  expect((await printed(`${SMALL}\nGood luck`)).at(-1).text).toBe('Good luck');
   expect(await findings(`${SMALL}\nrat`, 'syntax')).toHaveLength(1);
 });
 

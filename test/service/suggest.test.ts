@@ -68,6 +68,19 @@ test('assimilation takes two steps: the trigger, which leaves a tie, and then it
   expect((await json('suggest', { 'a.otdata': second.text })).needed).toBe(false);
 });
 
+test('a wrong ranking is mended first, and the user’s own constraint is not offered anew', async () => {
+  const text = lines(
+    'segments: ipa',
+    'ranking: Ident(voice) >> *[-son,+voice]#',
+    '| /rad/ | Ident(voice) | *[-son,+voice]# |',
+    '| -> rat |',
+    '| rad |',
+  );
+  const { reranking, suggestions } = await json('suggest', text);
+  expect(reranking).toBe('*[-son,+voice]# >> Ident(voice)');
+  expect(suggestions.map(({ name }) => name)).not.toContain('*FinalVoice');
+});
+
 test('a file without segments is told why there are no suggestions', async () => {
   await expect(json('suggest', 'examples/conflict.tableau')).rejects.toThrow('segments:');
 });

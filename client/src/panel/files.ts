@@ -41,18 +41,19 @@ export async function chooseFiles(uri: string, { label, files }: Control): Promi
   return paths.length > 0 ? paths.join(', ') : undefined;
 }
 
+/** Gives the file, if it was saved. */
 export async function saveAs(
   { request, sources }: Session,
   name: string,
   content: Uint8Array,
-): Promise<void> {
+): Promise<Uri | undefined> {
   const ending = name.split('.').at(-1)!;
   const [folder] = workspace.workspaceFolders ?? [];
   const target = await window.showSaveDialog({
     defaultUri: besideOf(request.uri, name) ?? (folder && Uri.joinPath(folder.uri, name)),
     filters: { [ending.toUpperCase()]: [ending] },
   });
-  if (!target) return;
+  if (!target) return undefined;
   if (sources.includes(target))
     return void window.showErrorMessage(`${name} was not saved: it would replace a file that it comes from.`);
   // The old file stays whole until the new one is.
@@ -60,8 +61,9 @@ export async function saveAs(
   try {
     await workspace.fs.writeFile(draft, content);
     await workspace.fs.rename(draft, target, { overwrite: true });
+    return target;
   } catch (error) {
     await workspace.fs.delete(draft).then(undefined, () => undefined);
-    void window.showErrorMessage(`${name} could not be saved: ${(error as Error).message}`);
+    return void window.showErrorMessage(`${name} could not be saved: ${(error as Error).message}`);
   }
 }

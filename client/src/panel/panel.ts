@@ -190,6 +190,14 @@ export class Panel implements Disposable {
     const main = Uri.parse(session.request.uri);
     // New files need a folder to go to, and a line needs an open file. Either makes a new buffer, and so a new result.
     const needsFolder = action.kind === 'files' && main.scheme === 'untitled';
+    if (needsFolder && action.standsAlone) {
+      const [{ name, text }] = action.files;
+      const saved = await saveAs(session, name, new TextEncoder().encode(text));
+      if (saved) await window.showTextDocument(saved, { viewColumn: columnOf(), preview: false });
+      return;
+    }
+    if (needsFolder)
+      void window.showInformationMessage('Save your own file first. What is new will go beside it.');
     const needsBuffer = (action.kind !== 'files' || action.setting) && session.result!.version === null;
     let change: (Action & Change) | undefined = action;
     if (needsFolder || needsBuffer) {

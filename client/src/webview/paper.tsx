@@ -8,7 +8,8 @@ import { plainOf } from '../../../server/src/formats/print/plain';
 
 /** The file as it prints. An edit redraws only the items that it changes, and brings them into view. */
 export function Paper({ view }: { view: PaperView }): VNode {
-  const { items, places, actions, fault } = view;
+  const { items, places, actions, fault, warnings } = view;
+  const notice = fault ?? warnings.join(' ');
   const { editor } = useContext(HostContext);
   const page = useRef<HTMLDivElement>(null);
   const drawn = useRef(new Map<string, VNode>());
@@ -61,9 +62,9 @@ export function Paper({ view }: { view: PaperView }): VNode {
       <div ref={page} class={editor ? 'page linked' : 'page'} onClick={onClick}>
         {sections}
       </div>
-      {fault && (
+      {notice && (
         <p class="fault" role="status">
-          {fault}
+          {notice}
         </p>
       )}
     </>

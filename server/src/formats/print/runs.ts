@@ -39,7 +39,7 @@ export function nameRuns(name: string): Run[] {
 
 /** A text's number, and the text with the constraints that it names set as they are in a tableau. */
 export function proseRuns({ number, text, names = [] }: Prose): Run[] {
-  const parts = names.length > 0 ? text.split(mentionsOf(names)) : [text];
+  const parts = names.length > 0 ? text.replace(/(?<!>)>>(?!>)/g, '≫').split(mentionsOf(names)) : [text];
   const runs = parts.flatMap((part, i) => (i % 2 === 1 ? nameRuns(part) : part ? [{ text: part }] : []));
   return number ? [{ text: number + (text && EM_SPACE) }, ...runs] : runs;
 }

@@ -63,7 +63,7 @@ function nounFor(members: SegmentClass): string {
   );
   const head = Object.keys(NOUNS).find((value) => values.includes(value));
   const adjectives = values
-    .filter((value) => value !== head)
+    .filter((value) => value !== head && !(head === '-sonorant' && value === '-syllabic'))
     .map(
       (value) =>
         ADJECTIVES[value] ?? (/^\+\w+$/.test(value) && value !== `+${PLACE}` ? value.slice(1) : `[${value}]`),

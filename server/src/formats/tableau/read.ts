@@ -33,6 +33,9 @@ export const CONTENDERS_ONLY = '# Contenders only:';
 /** How many rows are looked at to tell a table's layout. */
 const SAMPLE_ROWS = 50;
 
+/** Words that end as a sentence does, or that start as one and have no marks among them. */
+const SENTENCE = /\s.*[.?!:_]$|^\p{Lu}\p{Ll}+( \p{L}{2,})+$/u;
+
 /** The lines of one pipe table, comments left out. */
 export type Block = readonly number[];
 
@@ -206,8 +209,7 @@ export function findBlocks(
     else prose.push(line);
   });
   for (const line of prose)
-    if (blocks.length > 0 && (readCaption(line.text).number || /\s.*[.?!:_]$/.test(line.text)))
-      captions.push(line);
+    if (blocks.length > 0 && (readCaption(line.text).number || SENTENCE.test(line.text))) captions.push(line);
     else findings.push(strayLine(line));
   return blocks;
 }

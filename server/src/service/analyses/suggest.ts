@@ -35,7 +35,7 @@ export const suggest: Analysis<typeof options> = {
     if (!hasSegments(document.settings))
       throw new Refusal(`${main.name}: Constraints are suggested for a file with “segments:”.`);
     const own = document.kind === 'tableaux' ? counted(document, sources) : segmentList(document, sources);
-    const [impasse, { fits, order, varying }, claim] =
+    const [impasse, { order, varying }, claim] =
       'sheet' in own
         ? [impasseOfTableaux(own), own.settlement, claimOf(own.sheet)]
         : [impasseOfList(own), own.settle().settlement, own.study.claim];
@@ -51,6 +51,11 @@ export const suggest: Analysis<typeof options> = {
       );
     const fallback = order ?? range(phonology.names.length);
     const isNeeded = failuresOf(attested, phonology, claim ?? fromOrder(fallback)).length > 0;
+    const reranked = isNeeded && claim && order && fromOrder(order);
+    const enough =
+      reranked && failuresOf(attested, phonology, reranked).length === 0
+        ? writeRanking(reranked, phonology.names)
+        : undefined;
     const effort = new Effort(settings.effort * 1e6);
     const found = (isNeeded ? suggestionsFor(impasse, claim, fallback, MOST_OFFERED, effort) : []).map(
       (cure) => {
@@ -78,7 +83,7 @@ export const suggest: Analysis<typeof options> = {
           )
         : found.length > 0
           ? text(
-              `Each of these makes every marked form the only winner among all its candidates${found.some(({ tie }) => tie) ? ', but for the ties that it names' : ''}.${fits && claim ? ' Another ranking of your own constraints may be enough, too.' : ''}`,
+              `Each of these makes every marked form the only winner among all its candidates${found.some(({ tie }) => tie) ? ', but for the ties that it names' : ''}.`,
               'good',
             )
           : text(
@@ -87,9 +92,19 @@ export const suggest: Analysis<typeof options> = {
             );
     return {
       title: 'Suggested constraints',
-      json: () => ({ needed: isNeeded, suggestions: found.map((each) => ({ ...each, edits: undefined })) }),
+      json: () => ({
+        needed: isNeeded,
+        reranking: enough,
+        suggestions: found.map((each) => ({ ...each, edits: undefined })),
+      }),
       blocks: () => [
-        verdict,
+        ...(enough
+          ? [
+              text(`No new constraint is needed. Your own are enough in another order: ${enough}.`, 'good'),
+              actions({ kind: 'setting', title: 'Write as the ranking line', key: 'ranking', value: enough }),
+            ]
+          : []),
+        ...(enough && found.length === 0 ? [] : [verdict]),
         ...found.flatMap(({ name, definition, meaning, ranking, tie, edits }): Block[] => [
           heading(name === definition ? name : `${name} = ${definition}`),
           text(tie ? `${meaning} ${tie}` : meaning),

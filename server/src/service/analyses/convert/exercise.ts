@@ -29,10 +29,21 @@ const COLLATOR = new Intl.Collator('en');
 export const byName = (a: string, b: string): number =>
   COLLATOR.compare(a.replace(/^\*/, ''), b.replace(/^\*/, ''));
 
+/** “Write it as A >> B” names no constraint, and so tells nothing. */
+const statesRanking = ({ text, names = [] }: Prose): boolean => OUTRANKS.test(text) && names.length > 0;
+
+/** The lines of the file whose text is left out. */
+export function withheldIn(parts: readonly Part[], blanks: Blanks): number[] {
+  return (blanks.has('ranking') ? parts : []).flatMap(({ item, place }) => {
+    const [prose, line] = item.kind === 'tableau' ? [item.caption, place?.caption] : [item, place?.line];
+    return prose && 'text' in prose && statesRanking(prose) ? (line ?? []) : [];
+  });
+}
+
 export function blanked(part: Part, blanks: Blanks): Part {
   const { item, place = {}, isComparative, isListed } = part;
   const discreet = <T extends Prose>(prose: T): T =>
-    blanks.has('ranking') && OUTRANKS.test(prose.text) ? { ...prose, text: '' } : prose;
+    blanks.has('ranking') && statesRanking(prose) ? { ...prose, text: '' } : prose;
   if (item.kind === 'paragraph') return { ...part, item: discreet(item) };
   if (item.kind !== 'tableau' || blanks.size === 0) return part;
   const { columns, caption } = item;

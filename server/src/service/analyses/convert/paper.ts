@@ -18,7 +18,7 @@ import { LEARN } from '../../views/blocks';
 import { stageRows, studyOfStages } from '../../views/derivation';
 import { needsProof, provedBy } from '../../views/proved';
 import { some } from '../../wording';
-import { blanked, blanksIn } from './exercise';
+import { blanked, blanksIn, withheldIn } from './exercise';
 import { definitionsIn, hasseOf } from './extras';
 import { materialOf, ONLY_CONTENDERS, unrankedIn, type Material } from './material';
 import type { Settings } from './options';
@@ -29,6 +29,8 @@ export interface Paper {
   /** The tableaux that can be asked for alone. */
   readonly choices: NonNullable<Control['choices']>;
   readonly notes?: readonly string[];
+  /** What comes and goes as the file is edited. */
+  readonly warnings?: readonly string[];
   readonly leftOut?: readonly Finding[];
   /** What keeps it from being written. */
   readonly fault?: Refusal;
@@ -66,7 +68,7 @@ function complete(material: Material, sources: Sources, settings: Settings): Pap
   const isArgued =
     material.fit().hierarchy?.reading !== 'weights' && study.problem.data.length > 0 && needsProof(study);
   const all = partsOf(material, settings);
-  const { parts, choices } = arranged(all, settings);
+  const { parts, choices, warnings = [] } = arranged(all, settings);
   const atOdds = all.flatMap(({ isAtOdds, subject }) => (isAtOdds ? [subject!] : []));
   // What the data prove is an answer too.
   const tellsRanking = !blanks.has('ranking');
@@ -80,10 +82,11 @@ function complete(material: Material, sources: Sources, settings: Settings): Pap
       ...(settings.hasse && tellsRanking ? hasseOf(material.whole) : []),
     ],
     choices,
-    notes: [
-      ...(study.document.kind === 'words' && !settings.trim ? [ONLY_CONTENDERS] : []),
+    notes: study.document.kind === 'words' && !settings.trim ? [ONLY_CONTENDERS] : [],
+    warnings: [
+      ...warnings,
       ...(atOdds.length > 0
-        ? [`The hand shows what the ranking can pick. For ${some(atOdds)}, that is not just your winner.`]
+        ? [`The hand follows the ranking. For ${some(atOdds)}, it can pick a row that you did not mark.`]
         : []),
     ],
     leftOut: unrankedIn(material),
@@ -120,7 +123,8 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
       };
     });
   });
-  const { parts, choices } = arranged(all, settings);
+  // The last step of a derivation has its place even if nothing competes there.
+  const { parts, choices } = arranged(all, { ...settings, trim: false });
   return {
     parts: [...(settings.definitions ? definitionsIn(parts, study.index.names, sources) : []), ...parts],
     choices,
@@ -131,7 +135,7 @@ const citedAs = ({ item }: Part): string | undefined =>
   item.kind === 'tableau' ? item.caption?.cited : undefined;
 
 /** The parts that are asked for, as an exercise if that is. */
-function arranged(all: readonly Part[], { input, blank }: Partial<Settings>): Paper {
+function arranged(all: readonly Part[], { input, blank, trim }: Partial<Settings>): Paper {
   const blanks = blanksIn(blank);
   const tableaux = all.filter(({ subject }) => subject !== undefined);
   const choices = uniqueBy(
@@ -141,7 +145,7 @@ function arranged(all: readonly Part[], { input, blank }: Partial<Settings>): Pa
     }),
     ({ value }) => value,
   ).filter(({ value }) => value !== '');
-  const chosen = input === undefined ? all : asked(input, tableaux);
+  const chosen = input !== undefined ? asked(input, tableaux) : trim ? contested(all) : all;
   if (input !== undefined && chosen.length === 0)
     throw new Refusal(
       `--input: There is no tableau for ${input}. The file has ${some(choices.map(({ label }) => label))}.`,
@@ -149,13 +153,26 @@ function arranged(all: readonly Part[], { input, blank }: Partial<Settings>): Pa
   const hasWeights = chosen.some(
     ({ item }) => item.kind === 'tableau' && item.columns.some(({ weight }) => weight),
   );
+  const withheld = withheldIn(chosen, blanks).map((line) => `line ${line + 1}`);
   return {
+    warnings:
+      withheld.length > 0
+        ? [`The exercise leaves out the text that states the ranking: ${some(withheld)}.`]
+        : [],
     parts: [
       ...chosen.map((part) => blanked(part, blanks)),
       ...(blanks.has('ranking') && !hasWeights ? [paragraph(`Ranking: ${'_'.repeat(60)}`)] : []),
     ],
     choices,
   };
+}
+
+/** Without the words that have just one contender, unless none has more. */
+function contested(all: readonly Part[]): readonly Part[] {
+  const own = all.filter(
+    ({ item, isListed }) => !isListed || item.kind !== 'tableau' || item.rows.length > 1,
+  );
+  return own.length > 0 ? own : all;
 }
 
 function asked(input: string, tableaux: readonly Part[]): Part[] {

@@ -12,9 +12,10 @@ export function printed(
   paper: Paper,
   id: PrinterId | undefined,
   { main }: Sources,
-  { fragment }: Settings,
+  { fragment, blank }: Settings,
 ): Result {
-  const { parts, choices, notes = [], leftOut, fault } = paper;
+  const { parts, choices, notes: standing = [], warnings = [], leftOut, fault } = paper;
+  const notes = [...standing, ...warnings];
   const items = parts.map(({ item }) => item);
   const stem = stemOf(main.name);
   const saving = (to: PrinterId): Action & { kind: 'export' } => {
@@ -22,7 +23,7 @@ export function printed(
     return {
       kind: 'export',
       title: `Save as ${title}…`,
-      name: `${stem}.${endings[0]}`,
+      name: `${stem}${blank ? '-exercise' : ''}.${endings[0]}`,
       options: isBinary ? { to, fragment: '' } : { to },
       isBinary,
     };
@@ -41,13 +42,14 @@ export function printed(
     leftOut,
     json: () => ({ format: id, text: id && saving(id).isBinary ? undefined : output(), notes }),
     blocks: () => [
-      ...notes.map((note) => text(note, 'warning')),
+      ...standing.map((note) => text(note, 'warning')),
       {
         kind: 'paper',
         items,
         places: parts.map(({ place = {} }) => place),
         actions: [...new Set(['docx', id ?? 'latex'] as const)].map(saving),
         fault: fault?.message,
+        warnings,
       },
     ],
   };

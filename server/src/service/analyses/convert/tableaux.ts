@@ -109,8 +109,11 @@ function begun({ input, columns }: SheetTable, names: readonly string[]): Tabled
 
 /** A name that could be an ordinary word, as Onset could, counts only in a line that ranks. */
 function proseOf(line: string, constraints: readonly string[]): Prose {
-  const names = constraints.filter(
-    (name) => line.includes(name) && (OUTRANKS.test(line) || !/^\p{L}\p{Ll}*$/u.test(name)),
+  const ranks = OUTRANKS.test(line);
+  const names = constraints.filter((name) =>
+    ranks
+      ? line.toLowerCase().includes(name.toLowerCase())
+      : line.includes(name) && !/^\p{L}\p{Ll}*$/u.test(name),
   );
   return { ...readCaption(line), names };
 }
@@ -223,10 +226,7 @@ export function violations(given: Judged, study: Study, { trim, combination }: L
         const { form, cells, totals: sums = [], shadedFrom } = view.rows[r];
         const role = signOf(row, r);
         return {
-          numbering:
-            rows === table.rows
-              ? row.typed?.numbering
-              : row.typed?.numbering && table.rows[r].typed?.numbering,
+          numbering: row.typed?.numbering,
           sign: role && SIGNS[role],
           form,
           cells: [

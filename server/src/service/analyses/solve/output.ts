@@ -1,9 +1,9 @@
 /** A solution as JSON, and as a word list. */
-import { range } from '../../../engine/lists';
+import { groupBy, range } from '../../../engine/lists';
 import type { Destination } from '../../contract/analysis';
 import { writeList } from '../../study/paradigms/word-list';
 import { namedStrata } from '../../wording';
-import { openIn } from './reasoning';
+import { openIn } from './open';
 import { constraintsIn, typedAs, type Solution } from './solution';
 import { overruledIn } from './table';
 
@@ -31,8 +31,8 @@ export function solutionJson(solution: Solution): object {
     })),
     unexplained: unexplained.map((form) => typedAs(solution, form)),
     reasons: [...reasons, ...overruledIn(solution)],
-    open: [...openIn(solution)].flatMap(([row, others]) =>
-      row < rows ? [{ row: row + 1, stems: others.map(set.spell) }] : [],
+    open: [...groupBy(openIn(solution), ({ morpheme }) => morpheme)].flatMap(([row, own]) =>
+      row < rows ? [{ row: row + 1, stems: own.map(({ other }) => set.spell(other)) }] : [],
     ),
     heldOut: test ?? null,
     stoppedEarly: isCut,

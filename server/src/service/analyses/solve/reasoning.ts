@@ -1,5 +1,6 @@
 /** What a teacher would say of an analysis. Each claim is tried on the grammar, over all of Gen. */
-import { groupBy, range, uniqueBy } from '../../../engine/lists';
+import { allBut } from '../../../engine/grammar/filter';
+import { uniqueBy } from '../../../engine/lists';
 import { compare } from '../../../engine/ot/erc';
 import { inOrder } from '../../../engine/ot/hierarchy';
 import { restricted } from '../../../engine/ot/partial-order';
@@ -26,7 +27,7 @@ interface Alternation {
   readonly to: number;
 }
 
-const explainedIn = ({ set, unexplained }: Solution): Form[] =>
+export const explainedIn = ({ set, unexplained }: Solution): Form[] =>
   set.paradigms.forms.filter((form) => !unexplained.includes(form));
 
 /** An inserted segment counts with the stem. */
@@ -49,11 +50,11 @@ export function alternationsIn(solution: Solution): Alternation[] {
   });
 }
 
-const replaced = (phones: Phones, at: number, from: number, to: number): Phones =>
+export const replaced = (phones: Phones, at: number, from: number, to: number): Phones =>
   phones.slice(0, at) + phonesOf([to]) + phones.slice(at + Number(from !== NOTHING));
 
 /** The first form that another underlying form would get wrong, with what would win. */
-function missUnder(
+export function missUnder(
   solution: Solution,
   morpheme: number,
   other: Phones,
@@ -75,10 +76,12 @@ const MOST_REASONS = 8;
 /** For each kind of alternation in stems, why the stem is not what its other shape suggests. */
 export function whyNotOthers(solution: Solution): string[] {
   const {
-    set: { paradigms, spell },
+    set: { file, paradigms, spell },
     lexicon,
     metric,
   } = solution;
+  const nameOf = (row: number): string =>
+    file.rows[row].gloss ? `‘${file.rows[row].gloss}’` : `row ${row + 1}`;
   const inStems = alternationsIn(solution).filter(
     ({ morpheme }) => morpheme < paradigms.rows && !paradigms.fixed.has(morpheme),
   );
@@ -97,70 +100,18 @@ export function whyNotOthers(solution: Solution): string[] {
           lexicon[each.row].at(-fromEnd) === phonesOf([to]) &&
           metric.distance(inputOf(each, lexicon, paradigms).join(''), each.phones) === 0,
       );
-      const likewise = witness
-        ? `, just as /${spell(lexicon[witness.row])}/ gives ${spell(witness.phones)}`
-        : '';
-      return `Despite ${spell(form.phones)}, the stem is /${spell(lexicon[row])}/. /${spell(other)}/ would give *${miss.instead} for ${spell(miss.form.phones)}${likewise}.`;
+      const isTwin = witness && lexicon[witness.row] === other;
+      const likewise = isTwin
+        ? `, as it does in ${nameOf(witness.row)}`
+        : witness && `, just as /${spell(lexicon[witness.row])}/ gives ${spell(witness.phones)}`;
+      return `Despite ${spell(form.phones)}, the stem${isTwin ? ` of ${nameOf(row)}` : ''} is /${spell(lexicon[row])}/. /${spell(other)}/ would give *${miss.instead} for ${spell(miss.form.phones)}${likewise ?? ''}.`;
     });
-}
-
-const MOST_OPEN = 60;
-/** For one morpheme. */
-export const MOST_OTHERS = 3;
-
-/** Other underlying forms, one segment away, that give all the same forms. Only what alternates elsewhere is tried. */
-export function openIn(solution: Solution): Map<number, Phones[]> {
-  const {
-    set: { paradigms },
-    lexicon,
-    grammar,
-  } = solution;
-  const forms = explainedIn(solution);
-  const all = alternationsIn(solution);
-  const kinds = uniqueBy(all, ({ from, to }) => `${from} ${to}`);
-  const edges = new Set(
-    all.flatMap(({ morpheme, at, to }) =>
-      to === NOTHING ? [at === 0 ? 'start' : at === lexicon[morpheme].length - 1 ? 'end' : ''] : [],
-    ),
-  );
-  const others = lexicon.flatMap((phones, morpheme) => {
-    const own = forms.filter((form) => morphemesOf(form, paradigms).includes(morpheme));
-    if (paradigms.fixed.has(morpheme) || own.length === 0 || phones === '') return [];
-    const variants = kinds.flatMap(({ from, to }) =>
-      range(phones.length + 1).flatMap((at) => {
-        const isAtEdge = edges.has(at === 0 ? 'start' : at === phones.length ? 'end' : 'none');
-        if (to === NOTHING) return isAtEdge ? [replaced(phones, at, NOTHING, from)] : [];
-        return phones.charCodeAt(at) === to ? [replaced(phones, at, to, from)] : [];
-      }),
-    );
-    const fits = (other: Phones): boolean =>
-      own.every(
-        (form) => grammar.outputOf(inputOf(form, lexicon.with(morpheme, other), paradigms)) === form.phones,
-      );
-    return [...new Set(variants)]
-      .filter(fits)
-      .slice(0, MOST_OTHERS)
-      .map((other) => ({ morpheme, other }));
-  });
-  // Where a question hangs on it, it matters most.
-  const isAsked = ({ morpheme }: { morpheme: number }): number =>
-    Number(solution.predictions.some(({ row }) => row === morpheme));
-  const open = others
-    .sort((a, b) => isAsked(b) - isAsked(a))
-    .slice(0, MOST_OPEN)
-    .filter(({ morpheme, other }) => !missUnder(solution, morpheme, other));
-  return new Map(
-    [...groupBy(open, ({ morpheme }) => morpheme)].map(([morpheme, own]) => [
-      morpheme,
-      own.map(({ other }) => other),
-    ]),
-  );
 }
 
 const MOST_TABLEAUX = 8;
 const MOST_DEMOTIONS = 120;
 
-/** Tableaux whose rivals are the faithful candidate, and what would win if some constraint came first or last. Each proves something new. */
+/** Tableaux whose rivals are the faithful candidate, and what would win if some constraint came first or were missing. Each proves something new. */
 export function provingTableaux(solution: Solution): TableauView[] {
   const { set, lexicon, checked, ranking } = solution;
   const order = ranking.strata.flat();
@@ -177,6 +128,7 @@ export function provingTableaux(solution: Solution): TableauView[] {
   ];
   const proved = new Set<string>();
   const decisive = new Set<number | undefined>();
+  const seen = new Set<number>();
   let demotions = MOST_DEMOTIONS;
   const views: TableauView[] = [];
   for (const form of forms.slice(0, 5 * MOST_TABLEAUX)) {
@@ -187,13 +139,25 @@ export function provingTableaux(solution: Solution): TableauView[] {
     const without = (c: number): number[] => order.filter((other) => other !== c);
     const orders = [
       ...order.filter((c) => winner.violations[c] > 0).map((c) => [c, ...without(c)]),
-      ...order.filter((c) => !decisive.has(c) && demotions-- > 0).map((c) => [...without(c), c]),
+      ...order.filter((c) => !decisive.has(c) && demotions-- > 0).map(without),
     ];
     const faithful = lattice.within(lattice.parsesOf(set.spell(input.join(''))));
-    const rivals = [
+    const met = [
       ...(faithful.isEmpty ? [] : [faithful.best(inOrder(order)).example()]),
-      ...orders.map((each) => lattice.best(inOrder(each)).example()),
+      ...orders.flatMap((each) => {
+        const best = lattice.best(inOrder(each));
+        const others = best.within(allBut([best.parsesOf(winner.overt)]));
+        return others.isEmpty ? [] : [others.best(inOrder(order)).example()];
+      }),
     ].filter(({ overt }) => overt !== winner.overt);
+    // A rival that is better on nothing is worth a row only to show a constraint that no other does.
+    const tempts = ({ violations }: (typeof met)[number]): boolean =>
+      order.some((c) => violations[c] < winner.violations[c]);
+    const rivals = [...met.filter(tempts), ...met.filter((each) => !tempts(each))].filter((rival) => {
+      const own = order.filter((c) => rival.violations[c] !== winner.violations[c] && !seen.has(c));
+      for (const c of own) seen.add(c);
+      return tempts(rival) || own.length > 0;
+    });
     for (const { violations } of rivals)
       decisive.add(order.find((c) => violations[c] !== winner.violations[c]));
     const conditions = rivals.map(({ violations }) => JSON.stringify(compare(winner.violations, violations)));

@@ -1,11 +1,12 @@
-import { inputOf, morphemesOf, type Phones } from '../../../engine/paradigms/model';
+import type { Phones } from '../../../engine/paradigms/model';
 import { writeName } from '../../../formats/notation/names';
 import { plural } from '../../../formats/text';
 import type { Action, Block, TableRow } from '../../../protocol';
 import { actions, heading, ranking as rankingView, table, text } from '../../views/blocks';
 import { some } from '../../wording';
 import { solutionList } from './output';
-import { MOST_OTHERS, openIn, provingTableaux, whyNotOthers } from './reasoning';
+import { openIn } from './open';
+import { provingTableaux, whyNotOthers } from './reasoning';
 import { constraintsIn, typedAs, type Solution } from './solution';
 import { overruledIn, paradigmView } from './table';
 
@@ -27,7 +28,7 @@ function verdictOn(solution: Solution): Block[] {
   return [
     unexplained.length === 0
       ? text(
-          `This proposal explains ${total === 1 ? 'the form' : `all ${plural(total, 'form')}`}, with ${means}.`,
+          `This proposal explains ${['the form', 'both forms'][total - 1] ?? `all ${plural(total, 'form')}`}, with ${means}.`,
           'good',
         )
       : text(
@@ -52,41 +53,27 @@ function verdictOn(solution: Solution): Block[] {
 }
 
 function openBlocks(solution: Solution): Block[] {
-  const { set, lexicon, checked, ranking, predictions } = solution;
-  const { file, paradigms, spell } = set;
-  const rows = [...openIn(solution)]
-    .sort(([a], [b]) => a - b)
-    .map(([morpheme, others]): TableRow => {
-      const [row, [other]] = [file.rows[morpheme], others];
-      const affix = morpheme - paradigms.rows;
-      const slashed = (phones: Phones): string =>
-        `/${row ? spell(phones) : affix % 2 === 0 ? `${spell(phones)}-` : `-${spell(phones)}`}/`;
-      const changed = predictions
-        .filter((cell) => morphemesOf(cell, paradigms).includes(morpheme))
-        .flatMap((cell) => {
-          const [ours, ...theirs] = [lexicon[morpheme], ...others].map(
-            (each) =>
-              checked.outputs(inputOf(cell, lexicon.with(morpheme, each), paradigms), ranking)[0]?.overt,
-          );
-          return theirs.filter((each) => each && each !== ours);
-        });
-      const fix: Action | undefined = row?.label && {
-        kind: 'edits',
-        title: `Fix as ${slashed(other)}`,
-        edits: [{ span: { ...row.label.span, end: row.label.span.start }, text: `${slashed(other)} ` }],
-      };
-      return {
-        line: row?.line,
-        cells: [
-          slashed(lexicon[morpheme]),
-          others.length < MOST_OTHERS
-            ? some(others.map(slashed), 'or')
-            : `${others.map(slashed).join(', ')}, …`,
-          some([...new Set(changed)], 'or') || 'the same',
-        ],
-        action: file.isPiped ? fix : undefined,
-      };
-    });
+  const { file, paradigms, spell } = solution.set;
+  const rows = openIn(solution).map(({ morpheme, other, predicts }): TableRow => {
+    const row = file.rows.at(morpheme);
+    const isPrefix = (morpheme - paradigms.rows) % 2 === 0;
+    const slashed = (phones: Phones): string =>
+      `/${row ? spell(phones) : isPrefix ? `${spell(phones)}-` : `-${spell(phones)}`}/`;
+    const fix: Action | undefined = row?.label && {
+      kind: 'edits',
+      title: `Fix as ${slashed(other)}`,
+      edits: [{ span: { ...row.label.span, end: row.label.span.start }, text: `${slashed(other)} ` }],
+    };
+    return {
+      line: row?.line,
+      cells: [
+        slashed(solution.lexicon[morpheme]),
+        slashed(other),
+        predicts.join(', ') || 'nothing else in this table',
+      ],
+      action: file.isPiped ? fix : undefined,
+    };
+  });
   return rows.length > 0
     ? [heading('What the data leave open'), table(['Proposed', 'Gives the same forms', 'Predicts'], rows)]
     : [];
@@ -122,6 +109,7 @@ export function solutionBlocks(solution: Solution, stem: string): Block[] {
     actions({
       kind: 'files',
       title: 'Write as a word list',
+      standsAlone: true,
       files: [{ name: `${stem}.otdata`, text: solutionList(solution) }],
     }),
     paradigmView(solution),

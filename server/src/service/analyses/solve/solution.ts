@@ -22,7 +22,7 @@ export interface Solution extends Checked, Pick<Analysis, 'lexicon' | 'grammar'>
   readonly set: ProblemSet;
   readonly metric: Metric;
   readonly unexplained: readonly Form[];
-  /** Each morpheme's letters, with the marks of stress and tone of its first form. */
+  /** Each morpheme's letters, with the marks of stress and tone that all its forms have. */
   readonly letters: readonly (readonly string[])[];
   /** Several forms tie, and none is given where nothing tells of the stem or the affixes. */
   readonly predictions: readonly (Cell & { readonly forms: readonly string[] })[];
@@ -113,7 +113,9 @@ function lettersOf({ paradigms, typed }: ProblemSet, lexicon: Lexicon, metric: M
       if (from === to) slots[read].add(letters[written]);
   }
   return heard.map((slots, m) =>
-    slots.map((own, s) => (own.size > 0 ? [...own][0] : paradigms.inventory[lexicon[m].charCodeAt(s)].name)),
+    slots.map((own, s) =>
+      own.size === 1 ? [...own][0] : paradigms.inventory[lexicon[m].charCodeAt(s)].name,
+    ),
   );
 }
 

@@ -15,6 +15,7 @@ import { fromChains, chainsOf } from '../../../engine/ot/partial-order';
 import { Workshop } from '../../../engine/paradigms/workshop';
 import { Refusal } from '../../../engine/refusal';
 import { namedFeatures } from '../../../engine/segments/plan';
+import { definitionInWords } from '../../../formats/segments/in-words';
 import { usualName } from '../../../formats/segments/usual-names';
 import { linksIn, stockOf } from '../../study/paradigms/stock';
 import { SegmentalPhonology } from '../../study/segments/phonology';
@@ -109,10 +110,13 @@ export function suggestionsFor(
   const bases = workshop.licencesIn(namedFeatures(system.definitions), plan);
   const attestedWindows = [...heard.values()].flatMap((windows) => windows ?? []);
   const taken = new Set(names.map(usualName));
+  // The user may have the same constraint under another name.
+  const meant = new Set(system.definitions.map(definitionInWords));
   const [found, halfway]: Suggestion[][] = [[], []];
   const trial = (proposal: Proposal): void => {
     taken.add(usualName(proposal.name));
     const added = { name: proposal.name, definition: setup.vocabulary.tried(proposal.text) ?? [] };
+    if (meant.has(definitionInWords(added.definition))) return;
     const wider = withAdded(whole, added);
     const top = fromChains(
       chainsOf(present).map((chain) => [[names.length], ...chain]),

@@ -59,7 +59,8 @@ export function writeList(
     const gloss = [file.rows[row].gloss, file.columns[column].name]
       .filter(Boolean)
       .join(', ')
-      .replace(/['‘’"“”„\s]+/g, ' ')
+      .replace(/(?<!\p{L})['’]|['’](?!\p{L})|[‘"“”„]/gu, ' ')
+      .replace(/\s+/g, ' ')
       .trim()
       .slice(0, 100);
     return [`/${writeInput(input, spell)}/`, form && `-> [${spell(form.phones)}]`, gloss && `‘${gloss}’`]

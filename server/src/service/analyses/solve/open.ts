@@ -1,0 +1,91 @@
+/** Other underlying forms, one segment away, that give all the same forms. Only what alternates somewhere is tried. */
+import { range, uniqueBy } from '../../../engine/lists';
+import { inputOf, morphemesOf, NOTHING, type Cell, type Phones } from '../../../engine/paradigms/model';
+import { isAnswerable } from './methods';
+import { alternationsIn, explainedIn, missUnder, replaced } from './reasoning';
+import type { Solution } from './solution';
+
+export interface Alternative {
+  readonly morpheme: number;
+  readonly other: Phones;
+  /** What it would put otherwise in cells that have no form. */
+  readonly predicts: readonly string[];
+}
+
+const MOST_OPEN = 60;
+/** For one morpheme. */
+const MOST_OTHERS = 3;
+const MOST_PREDICTED = 4;
+
+/** A morpheme's cells that have no form, those with a question first. */
+function gapsOf(morpheme: number, { set }: Solution): Cell[] {
+  const { paradigms, file } = set;
+  const { rows, columns } = paradigms;
+  const cells =
+    morpheme < rows
+      ? range(columns).map((column) => ({ row: morpheme, column }))
+      : range(rows).map((row) => ({ row, column: (morpheme - rows) >> 1 }));
+  return ['?', undefined]
+    .flatMap((kind) => cells.filter(({ row, column }) => file.rows[row].cells[column] === kind))
+    .filter((cell) => isAnswerable(cell, set));
+}
+
+export function openIn(solution: Solution): Alternative[] {
+  const { set, lexicon, grammar, checked, ranking } = solution;
+  const { paradigms } = set;
+  const forms = explainedIn(solution);
+  const all = alternationsIn(solution);
+  const kinds = uniqueBy(all, ({ from, to }) => `${from} ${to}`);
+  const edges = new Set(
+    all.flatMap(({ morpheme, at, to }) =>
+      to === NOTHING ? [at === 0 ? 'start' : at === lexicon[morpheme].length - 1 ? 'end' : ''] : [],
+    ),
+  );
+  const others = lexicon.flatMap((phones, morpheme) => {
+    const own = forms.filter((form) => morphemesOf(form, paradigms).includes(morpheme));
+    if (paradigms.fixed.has(morpheme) || own.length === 0 || phones === '') return [];
+    const heard = all
+      .filter((each) => each.morpheme === morpheme && each.from !== NOTHING)
+      .map(({ at, from, to }) => replaced(phones, at, from, to));
+    const hidden = kinds.flatMap(({ from, to }) =>
+      range(phones.length + 1).flatMap((at) => {
+        const isAtEdge = edges.has(at === 0 ? 'start' : at === phones.length ? 'end' : 'none');
+        if (to === NOTHING) return isAtEdge ? [replaced(phones, at, NOTHING, from)] : [];
+        return phones.charCodeAt(at) === to ? [replaced(phones, at, to, from)] : [];
+      }),
+    );
+    const outputOf = (cell: Cell, under: Phones): Phones | undefined =>
+      grammar.outputOf(inputOf(cell, lexicon.with(morpheme, under), paradigms));
+    return (
+      [...new Set([...heard, ...hidden])]
+        .filter((other) => other !== '' && own.every((form) => outputOf(form, other) === form.phones))
+        .map((other) => ({
+          morpheme,
+          other,
+          gaps: gapsOf(morpheme, solution).filter((cell) => outputOf(cell, other) !== outputOf(cell, phones)),
+        }))
+        // Any number of segments could be added that no cell would ever show.
+        .filter(({ other, gaps }) => other.length <= phones.length || gaps.length > 0)
+        .slice(0, MOST_OTHERS)
+    );
+  });
+  // Where a prediction hangs on it, it matters most.
+  return others
+    .sort((a, b) => Math.sign(b.gaps.length) - Math.sign(a.gaps.length))
+    .slice(0, MOST_OPEN)
+    .filter(({ morpheme, other }) => !missUnder(solution, morpheme, other))
+    .map(({ morpheme, other, gaps }) => ({
+      morpheme,
+      other,
+      predicts: gaps.slice(0, MOST_PREDICTED).flatMap((cell) => {
+        const [ours, theirs] = [lexicon[morpheme], other].map((each) =>
+          checked
+            .outputs(inputOf(cell, lexicon.with(morpheme, each), paradigms), ranking)
+            .map(({ overt }) => overt)
+            .join(' or '),
+        );
+        return theirs && theirs !== ours ? [theirs] : [];
+      }),
+    }))
+    .sort((a, b) => a.morpheme - b.morpheme);
+}
