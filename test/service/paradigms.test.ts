@@ -221,6 +221,11 @@ describe('the reasoning', () => {
     expect([affixes[1].suffix, predictions[0].form.normalize()]).toEqual(['a', 'núka']);
   });
 
+  test('tells apart two stems that differ only in tone', async () => {
+    const { stems } = await solve(table(['bóna bonána', 'bona bonana', 'lúma lumána', 'sika sikana']));
+    expect(stems[0]).not.toBe(stems[1]);
+  });
+
   test('has a column for a constraint that only breaks a tie', async () => {
     const text = lines(
       'constraints: *CC, Max, Kept',

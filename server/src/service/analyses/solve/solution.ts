@@ -22,7 +22,7 @@ export interface Solution extends Checked, Pick<Analysis, 'lexicon' | 'grammar'>
   readonly set: ProblemSet;
   readonly metric: Metric;
   readonly unexplained: readonly Form[];
-  /** Each morpheme's letters, with the marks of stress and tone that all its forms have. */
+  /** Each morpheme's letters, with marks of stress and tone: a stem's as in its first form, and an affix's if they never vary. */
   readonly letters: readonly (readonly string[])[];
   /** Several forms tie, and none is given where nothing tells of the stem or the affixes. */
   readonly predictions: readonly (Cell & { readonly forms: readonly string[] })[];
@@ -63,10 +63,17 @@ export function solutionOf<G extends Grammar>(
   const { checked, ranking } = result;
   const { lexicon, grammar } = analysis;
   const explained = new Set(checked.listing.words.map(({ form }) => form));
-  const letters = lettersOf(set, lexicon, metric);
+  const spellings = spellingsOf(set, lexicon, metric);
+  const steady = spellings.map((slots) =>
+    slots.map(({ plain, heard }) => (heard.length === 1 ? heard[0] : plain)),
+  );
+  // Two stems may differ in nothing but their marks.
+  const letters = spellings.map((slots, m) =>
+    m < paradigms.rows ? slots.map(({ plain, heard }) => heard[0] ?? plain) : steady[m],
+  );
   const predictions = set.questions.map((cell) => {
     const input = inputOf(cell, lexicon, paradigms);
-    const underlying = morphemesOf(cell, paradigms).flatMap((morpheme) => letters[morpheme]);
+    const underlying = morphemesOf(cell, paradigms).flatMap((morpheme) => steady[morpheme]);
     const spelled = (phones: Phones): string =>
       placed(metric.links(input.join(''), phones))
         .map(({ from, to, read }) =>
@@ -103,7 +110,12 @@ export function placed(
   }));
 }
 
-function lettersOf({ paradigms, typed }: ProblemSet, lexicon: Lexicon, metric: Metric): string[][] {
+/** For each segment of each morpheme, its bare letter and the ways in which it is typed. */
+function spellingsOf(
+  { paradigms, typed }: ProblemSet,
+  lexicon: Lexicon,
+  metric: Metric,
+): { plain: string; heard: string[] }[][] {
   const heard = lexicon.map((phones) => Array.from(phones, () => new Set<string>()));
   for (const [form, { letters }] of typed) {
     const slots = morphemesOf(form, paradigms).flatMap((morpheme) => heard[morpheme]);
@@ -113,9 +125,7 @@ function lettersOf({ paradigms, typed }: ProblemSet, lexicon: Lexicon, metric: M
       if (from === to) slots[read].add(letters[written]);
   }
   return heard.map((slots, m) =>
-    slots.map((own, s) =>
-      own.size === 1 ? [...own][0] : paradigms.inventory[lexicon[m].charCodeAt(s)].name,
-    ),
+    slots.map((own, s) => ({ plain: paradigms.inventory[lexicon[m].charCodeAt(s)].name, heard: [...own] })),
   );
 }
 
