@@ -199,16 +199,22 @@ describe('the reasoning', () => {
 
   test('says what the other stem predicts for an empty cell too', async () => {
     const [, { rows }] = await drawn('table', 'solve', { 'a.paradigm': table([...RUSSIAN, 'nos -']) });
-    expect(rows.map(({ cells }) => cells)).toEqual([['/nos/', '/noz/', 'noza']]);
+    expect(rows.map(({ cells }) => cells)).toEqual([['/nos/ ‘w10’', '/noz/', 'noza (two)']]);
   });
 
-  test('lists no stem with a segment that could never be heard', async () => {
-    const rows = ['hopu hopukia', 'aru arumia', 'mau mauria', 'awhi awhitia', 'tohu tohuŋia', 'kite kiteia'];
-    expect(await solve(table(rows))).toMatchObject({
-      solved: true,
-      stems: expect.arrayContaining(['hopuk']),
-      open: [],
-    });
+  test('lists only what some cell could show, and says where it stops', async () => {
+    const rows = [
+      'hopu hopukia',
+      'aru arumia',
+      'mau mauria',
+      'awhi awhitia',
+      'tohu tohuŋia',
+      'kite kiteia',
+      'patu ?',
+    ];
+    const [, open] = await drawn('table', 'solve', { 'a.paradigm': table(rows) });
+    expect(open.rows.map(({ cells }) => cells[0])).toEqual(Array(3).fill('/patu/ ‘w6’'));
+    expect(open.rows[2].cells[1]).toMatch(/, and others$/);
   });
 
   test('tells a minimal pair apart by its glosses', async () =>

@@ -193,6 +193,18 @@ test('an exercise keeps a question with >>, says what it leaves out, and has a n
   expect(actions[0].name).toMatch(/-exercise\.docx$/);
 });
 
+test.each([
+  ['So *VoiCoda >> Ident', true],
+  ['Z >> B', true],
+  ['M >> F >> Dep', true],
+  ['Does it depend on X >> Y?', false],
+  ['Fill in ___ >> ___', false],
+])('an exercise on the ranking withholds “%s”: %s', async (caption, isWithheld) =>
+  expect((await printed(`(1) ${caption}\n${SMALL}`, { blank: 'ranking' }))[0].caption.text).toBe(
+    isWithheld ? '' : caption,
+  ),
+);
+
 test('a ranking in the text is set with ≫', () =>
   expect(proseRuns({ text: 'So Max >> Dep.', names: ['Max', 'Dep'] }).map(({ text }) => text)).toEqual([
     'So ',
@@ -207,6 +219,7 @@ test('a question may end the sheet, and a stray word may not', async () => {
     text: 'Which ranking do you need?',
   });
   expect((await printed(`${SMALL}\nGood luck`)).at(-1).text).toBe('Good luck');
+  expect(await findings(`${SMALL}\nRanking Onset Max`, 'syntax')).toHaveLength(1);
   expect(await findings(`${SMALL}\nrat`, 'syntax')).toHaveLength(1);
 });
 

@@ -76,7 +76,8 @@ test('a wrong ranking is mended first, and the user’s own constraint is not of
     '| -> rat |',
     '| rad |',
   );
-  const { reranking, suggestions } = await json('suggest', text);
+  const { needed, reranking, suggestions } = await json('suggest', text);
+  expect(needed).toBe(false);
   expect(reranking).toBe('*[-son,+voice]# >> Ident(voice)');
   expect(suggestions.map(({ name }) => name)).not.toContain('*FinalVoice');
 });

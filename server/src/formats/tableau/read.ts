@@ -33,9 +33,6 @@ export const CONTENDERS_ONLY = '# Contenders only:';
 /** How many rows are looked at to tell a table's layout. */
 const SAMPLE_ROWS = 50;
 
-/** Words that end as a sentence does, or that start as one and have no marks among them. */
-const SENTENCE = /\s.*[.?!:_]$|^\p{Lu}\p{Ll}+( \p{L}{2,})+$/u;
-
 /** The lines of one pipe table, comments left out. */
 export type Block = readonly number[];
 
@@ -209,10 +206,19 @@ export function findBlocks(
     else prose.push(line);
   });
   for (const line of prose)
-    if (blocks.length > 0 && (readCaption(line.text).number || SENTENCE.test(line.text))) captions.push(line);
+    if (blocks.length > 0 && (readCaption(line.text).number || isSentence(line.text))) captions.push(line);
     else findings.push(strayLine(line));
   return blocks;
 }
+
+/** Words that end as a sentence does, or that start as one does and no setting. */
+function isSentence(text: string): boolean {
+  const [, first] = /^(\p{Lu}\p{Ll}+)(?: \p{L}{2,})+$/u.exec(text) ?? [];
+  return /\s.*[.?!:_]$/.test(text) || (first !== undefined && !isLikeKey(first));
+}
+
+const isLikeKey = (word: string): boolean =>
+  Object.keys(SETTINGS).some((key) => isClose(word.toLowerCase(), key) || word.toLowerCase() === key);
 
 /** Whether a line is more likely a ranking, a setting or a row than a caption. */
 function isMisplaced(text: string): boolean {
@@ -232,10 +238,7 @@ function isMisplaced(text: string): boolean {
 /** Whether a line starts as “Dutch: ” does, which is like no setting. */
 function opensCaption(text: string): boolean {
   const [, word] = /^([A-Z][a-z]+):\s/.exec(text) ?? [];
-  return (
-    word !== undefined &&
-    !Object.keys(SETTINGS).some((key) => isClose(word.toLowerCase(), key) || word.toLowerCase() === key)
-  );
+  return word !== undefined && !isLikeKey(word);
 }
 
 function strayLine({ text, span }: Token): Finding {

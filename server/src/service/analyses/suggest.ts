@@ -93,7 +93,7 @@ export const suggest: Analysis<typeof options> = {
     return {
       title: 'Suggested constraints',
       json: () => ({
-        needed: isNeeded,
+        needed: isNeeded && !enough,
         reranking: enough,
         suggestions: found.map((each) => ({ ...each, edits: undefined })),
       }),
@@ -102,9 +102,9 @@ export const suggest: Analysis<typeof options> = {
           ? [
               text(`No new constraint is needed. Your own are enough in another order: ${enough}.`, 'good'),
               actions({ kind: 'setting', title: 'Write as the ranking line', key: 'ranking', value: enough }),
+              ...(found.length > 0 ? [text('To keep your order instead, add one of these above it.')] : []),
             ]
-          : []),
-        ...(enough && found.length === 0 ? [] : [verdict]),
+          : [verdict]),
         ...found.flatMap(({ name, definition, meaning, ranking, tie, edits }): Block[] => [
           heading(name === definition ? name : `${name} = ${definition}`),
           text(tie ? `${meaning} ${tie}` : meaning),

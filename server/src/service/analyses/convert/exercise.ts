@@ -29,8 +29,16 @@ const COLLATOR = new Intl.Collator('en');
 export const byName = (a: string, b: string): number =>
   COLLATOR.compare(a.replace(/^\*/, ''), b.replace(/^\*/, ''));
 
-/** “Write it as A >> B” names no constraint, and so tells nothing. */
-const statesRanking = ({ text, names = [] }: Prose): boolean => OUTRANKS.test(text) && names.length > 0;
+const PLACEHOLDER = /^(\p{Lu}|_+|…)$/u;
+
+/** Any text that ranks does, unless it is like “Write it as A >> B”, with no such constraints. */
+function statesRanking({ text, names = [] }: Prose): boolean {
+  const sides = text.split(OUTRANKS).map((side) => side.match(/[^\s.,;:?!()‘’“”'"]+/g) ?? []);
+  return sides
+    .slice(1)
+    .flatMap((right, i) => [sides[i].at(-1) ?? '', right.at(0) ?? ''])
+    .some((word) => !PLACEHOLDER.test(word) || names.includes(word));
+}
 
 /** The lines of the file whose text is left out. */
 export function withheldIn(parts: readonly Part[], blanks: Blanks): number[] {

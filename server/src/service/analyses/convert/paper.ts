@@ -68,7 +68,11 @@ function complete(material: Material, sources: Sources, settings: Settings): Pap
   const isArgued =
     material.fit().hierarchy?.reading !== 'weights' && study.problem.data.length > 0 && needsProof(study);
   const all = partsOf(material, settings);
-  const { parts, choices, warnings = [] } = arranged(all, settings);
+  const {
+    parts,
+    choices,
+    warnings = [],
+  } = arranged(settings.trim && !settings.input ? contested(all) : all, settings);
   const atOdds = all.flatMap(({ isAtOdds, subject }) => (isAtOdds ? [subject!] : []));
   // What the data prove is an answer too.
   const tellsRanking = !blanks.has('ranking');
@@ -123,8 +127,7 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
       };
     });
   });
-  // The last step of a derivation has its place even if nothing competes there.
-  const { parts, choices } = arranged(all, { ...settings, trim: false });
+  const { parts, choices } = arranged(all, settings);
   return {
     parts: [...(settings.definitions ? definitionsIn(parts, study.index.names, sources) : []), ...parts],
     choices,
@@ -135,7 +138,7 @@ const citedAs = ({ item }: Part): string | undefined =>
   item.kind === 'tableau' ? item.caption?.cited : undefined;
 
 /** The parts that are asked for, as an exercise if that is. */
-function arranged(all: readonly Part[], { input, blank, trim }: Partial<Settings>): Paper {
+function arranged(all: readonly Part[], { input, blank }: Partial<Settings>): Paper {
   const blanks = blanksIn(blank);
   const tableaux = all.filter(({ subject }) => subject !== undefined);
   const choices = uniqueBy(
@@ -145,7 +148,7 @@ function arranged(all: readonly Part[], { input, blank, trim }: Partial<Settings
     }),
     ({ value }) => value,
   ).filter(({ value }) => value !== '');
-  const chosen = input !== undefined ? asked(input, tableaux) : trim ? contested(all) : all;
+  const chosen = input === undefined ? all : asked(input, tableaux);
   if (input !== undefined && chosen.length === 0)
     throw new Refusal(
       `--input: There is no tableau for ${input}. The file has ${some(choices.map(({ label }) => label))}.`,

@@ -109,11 +109,8 @@ function begun({ input, columns }: SheetTable, names: readonly string[]): Tabled
 
 /** A name that could be an ordinary word, as Onset could, counts only in a line that ranks. */
 function proseOf(line: string, constraints: readonly string[]): Prose {
-  const ranks = OUTRANKS.test(line);
-  const names = constraints.filter((name) =>
-    ranks
-      ? line.toLowerCase().includes(name.toLowerCase())
-      : line.includes(name) && !/^\p{L}\p{Ll}*$/u.test(name),
+  const names = constraints.filter(
+    (name) => line.includes(name) && (OUTRANKS.test(line) || !/^\p{L}\p{Ll}*$/u.test(name)),
   );
   return { ...readCaption(line), names };
 }

@@ -9,10 +9,13 @@ export interface Alternative {
   readonly morpheme: number;
   readonly other: Phones;
   /** What it would put otherwise in cells that have no form. */
-  readonly predicts: readonly string[];
+  readonly predicts: readonly (Cell & { readonly form: string })[];
+  /** Whether there are more of those, and whether the morpheme has alternatives beyond this last one. */
+  readonly predictsMore: boolean;
+  readonly hasOthers: boolean;
 }
 
-const MOST_OPEN = 60;
+export const MOST_OPEN = 60;
 /** For one morpheme. */
 const MOST_OTHERS = 3;
 const MOST_PREDICTED = 4;
@@ -66,6 +69,7 @@ export function openIn(solution: Solution): Alternative[] {
         }))
         // Any number of segments could be added that no cell would ever show.
         .filter(({ other, gaps }) => other.length <= phones.length || gaps.length > 0)
+        .map((each, i, { length }) => ({ ...each, hasOthers: i === MOST_OTHERS - 1 && length > MOST_OTHERS }))
         .slice(0, MOST_OTHERS)
     );
   });
@@ -74,9 +78,11 @@ export function openIn(solution: Solution): Alternative[] {
     .sort((a, b) => Math.sign(b.gaps.length) - Math.sign(a.gaps.length))
     .slice(0, MOST_OPEN)
     .filter(({ morpheme, other }) => !missUnder(solution, morpheme, other))
-    .map(({ morpheme, other, gaps }) => ({
+    .map(({ morpheme, other, gaps, hasOthers }) => ({
       morpheme,
       other,
+      hasOthers,
+      predictsMore: gaps.length > MOST_PREDICTED,
       predicts: gaps.slice(0, MOST_PREDICTED).flatMap((cell) => {
         const [ours, theirs] = [lexicon[morpheme], other].map((each) =>
           checked
@@ -84,7 +90,7 @@ export function openIn(solution: Solution): Alternative[] {
             .map(({ overt }) => overt)
             .join(' or '),
         );
-        return theirs && theirs !== ours ? [theirs] : [];
+        return theirs && theirs !== ours ? [{ ...cell, form: theirs }] : [];
       }),
     }))
     .sort((a, b) => a.morpheme - b.morpheme);

@@ -150,16 +150,17 @@ export function provingTableaux(solution: Solution): TableauView[] {
         return others.isEmpty ? [] : [others.best(inOrder(order)).example()];
       }),
     ].filter(({ overt }) => overt !== winner.overt);
-    // A rival that is better on nothing is worth a row only to show a constraint that no other does.
     const tempts = ({ violations }: (typeof met)[number]): boolean =>
       order.some((c) => violations[c] < winner.violations[c]);
-    const rivals = [...met.filter(tempts), ...met.filter((each) => !tempts(each))].filter((rival) => {
-      const own = order.filter((c) => rival.violations[c] !== winner.violations[c] && !seen.has(c));
-      for (const c of own) seen.add(c);
-      return tempts(rival) || own.length > 0;
-    });
-    for (const { violations } of rivals)
-      decisive.add(order.find((c) => violations[c] !== winner.violations[c]));
+    const rivals: typeof met = [];
+    for (const rival of met.toSorted((a, b) => Number(tempts(b)) - Number(tempts(a)))) {
+      const differing = order.filter((c) => rival.violations[c] !== winner.violations[c]);
+      // One that is better on nothing is worth a row only to show a constraint that no other does.
+      if (!tempts(rival) && differing.every((c) => seen.has(c))) continue;
+      rivals.push(rival);
+      decisive.add(differing[0]);
+      for (const c of differing) seen.add(c);
+    }
     const conditions = rivals.map(({ violations }) => JSON.stringify(compare(winner.violations, violations)));
     if (conditions.every((each) => proved.has(each))) continue;
     for (const each of conditions) proved.add(each);

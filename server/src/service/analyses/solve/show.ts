@@ -5,7 +5,7 @@ import type { Action, Block, TableRow } from '../../../protocol';
 import { actions, heading, ranking as rankingView, table, text } from '../../views/blocks';
 import { some } from '../../wording';
 import { solutionList } from './output';
-import { openIn } from './open';
+import { MOST_OPEN, openIn } from './open';
 import { provingTableaux, whyNotOthers } from './reasoning';
 import { constraintsIn, typedAs, type Solution } from './solution';
 import { overruledIn, paradigmView } from './table';
@@ -54,7 +54,7 @@ function verdictOn(solution: Solution): Block[] {
 
 function openBlocks(solution: Solution): Block[] {
   const { file, paradigms, spell } = solution.set;
-  const rows = openIn(solution).map(({ morpheme, other, predicts }): TableRow => {
+  const rows = openIn(solution).map(({ morpheme, other, predicts, predictsMore, hasOthers }): TableRow => {
     const row = file.rows.at(morpheme);
     const isPrefix = (morpheme - paradigms.rows) % 2 === 0;
     const slashed = (phones: Phones): string =>
@@ -64,18 +64,26 @@ function openBlocks(solution: Solution): Block[] {
       title: `Fix as ${slashed(other)}`,
       edits: [{ span: { ...row.label.span, end: row.label.span.start }, text: `${slashed(other)} ` }],
     };
+    const forms = predicts.map(({ form, ...cell }) => {
+      const where = row ? file.columns[cell.column].name : file.rows[cell.row].gloss;
+      return where ? `${form} (${where})` : form;
+    });
     return {
       line: row?.line,
       cells: [
-        slashed(solution.lexicon[morpheme]),
-        slashed(other),
-        predicts.join(', ') || 'nothing else in this table',
+        slashed(solution.lexicon[morpheme]) + (row?.gloss ? ` ‘${row.gloss}’` : ''),
+        slashed(other) + (hasOthers ? ', and others' : ''),
+        [...forms, ...(predictsMore ? ['…'] : [])].join(', ') || 'nothing else in this table',
       ],
       action: file.isPiped ? fix : undefined,
     };
   });
   return rows.length > 0
-    ? [heading('What the data leave open'), table(['Proposed', 'Gives the same forms', 'Predicts'], rows)]
+    ? [
+        heading('What the data leave open'),
+        table(['Proposed', 'Gives the same forms', 'Predicts'], rows),
+        ...(rows.length === MOST_OPEN ? [text(`Only the first ${MOST_OPEN} are shown.`, 'quiet')] : []),
+      ]
     : [];
 }
 
