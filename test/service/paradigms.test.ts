@@ -81,11 +81,8 @@ describe('without the user’s constraints', () => {
   ])('%s is tried before anything is invented', async (name, given, target, change) => {
     const stems = given.split(' ');
     const forms = (stem) => ['', 'a', 'mi'].map((suffix) => (stem + suffix).replace(target, change));
-    const result = await solve(
-      stems
-        .map((stem) => `| ${forms(stem).join(' | ')} |\n`)
-        .reduce((a, b) => a + b, '| one | two | three |\n'),
-    );
+    const rows = stems.map((stem) => `| ${forms(stem).join(' | ')} |`);
+    const result = await solve(lines('| one | two | three |', ...rows));
     expect(result).toMatchObject({ solved: true, stems });
     expect(result.strata[0]).toContain(name);
   });

@@ -121,6 +121,10 @@ export class Lattice implements Candidates {
     return this.within(this.parsesOf(overt));
   }
 
+  heardOtherThan(overts: readonly string[]): Lattice {
+    return this.within(allBut(overts.map((overt) => this.parsesOf(overt))));
+  }
+
   within(filter: Filter): Lattice {
     return new Lattice(within(this.graph, filter), this.surface);
   }
@@ -208,7 +212,7 @@ export class Lattice implements Candidates {
 
   differInSound(): boolean {
     if (this.isOnePath() || this.isEmpty) return false;
-    return !this.within(allBut([this.surface.parsesOf(this.example().overt)])).isEmpty;
+    return !this.heardOtherThan([this.example().overt]).isEmpty;
   }
 
   count(): Count {

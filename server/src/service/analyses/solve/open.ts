@@ -59,13 +59,18 @@ export function openIn(solution: Solution): Alternative[] {
     );
     const outputOf = (cell: Cell, under: Phones): Phones | undefined =>
       grammar.outputOf(inputOf(cell, lexicon.with(morpheme, under), paradigms));
+    const fitting = [...new Set([...heard, ...hidden])].filter(
+      (other) => other !== '' && own.every((form) => outputOf(form, other) === form.phones),
+    );
+    if (fitting.length === 0) return [];
+    const cells = gapsOf(morpheme, solution);
+    const proposed = cells.map((cell) => outputOf(cell, phones));
     return (
-      [...new Set([...heard, ...hidden])]
-        .filter((other) => other !== '' && own.every((form) => outputOf(form, other) === form.phones))
+      fitting
         .map((other) => ({
           morpheme,
           other,
-          gaps: gapsOf(morpheme, solution).filter((cell) => outputOf(cell, other) !== outputOf(cell, phones)),
+          gaps: cells.filter((cell, i) => outputOf(cell, other) !== proposed[i]),
         }))
         // Any number of segments could be added that no cell would ever show.
         .filter(({ other, gaps }) => other.length <= phones.length || gaps.length > 0)

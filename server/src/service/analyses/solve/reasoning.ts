@@ -1,5 +1,4 @@
 /** What a teacher would say of an analysis. Each claim is tried on the grammar, over all of Gen. */
-import { allBut } from '../../../engine/grammar/filter';
 import { uniqueBy } from '../../../engine/lists';
 import { compare } from '../../../engine/ot/erc';
 import { inOrder } from '../../../engine/ot/hierarchy';
@@ -109,7 +108,7 @@ export function whyNotOthers(solution: Solution): string[] {
 }
 
 const MOST_TABLEAUX = 8;
-const MOST_DEMOTIONS = 120;
+const MOST_REMOVALS = 120;
 
 /** Tableaux whose rivals are the faithful candidate, and what would win if some constraint came first or were missing. Each proves something new. */
 export function provingTableaux(solution: Solution): TableauView[] {
@@ -129,7 +128,7 @@ export function provingTableaux(solution: Solution): TableauView[] {
   const proved = new Set<string>();
   const decisive = new Set<number | undefined>();
   const seen = new Set<number>();
-  let demotions = MOST_DEMOTIONS;
+  let removals = MOST_REMOVALS;
   const views: TableauView[] = [];
   for (const form of forms.slice(0, 5 * MOST_TABLEAUX)) {
     if (views.length === MOST_TABLEAUX) break;
@@ -139,14 +138,13 @@ export function provingTableaux(solution: Solution): TableauView[] {
     const without = (c: number): number[] => order.filter((other) => other !== c);
     const orders = [
       ...order.filter((c) => winner.violations[c] > 0).map((c) => [c, ...without(c)]),
-      ...order.filter((c) => !decisive.has(c) && demotions-- > 0).map(without),
+      ...order.filter((c) => !decisive.has(c) && removals-- > 0).map(without),
     ];
-    const faithful = lattice.within(lattice.parsesOf(set.spell(input.join(''))));
+    const faithful = lattice.heardAs(set.spell(input.join('')));
     const met = [
       ...(faithful.isEmpty ? [] : [faithful.best(inOrder(order)).example()]),
       ...orders.flatMap((each) => {
-        const best = lattice.best(inOrder(each));
-        const others = best.within(allBut([best.parsesOf(winner.overt)]));
+        const others = lattice.best(inOrder(each)).heardOtherThan([winner.overt]);
         return others.isEmpty ? [] : [others.best(inOrder(order)).example()];
       }),
     ].filter(({ overt }) => overt !== winner.overt);

@@ -22,7 +22,7 @@ export interface Solution extends Checked, Pick<Analysis, 'lexicon' | 'grammar'>
   readonly set: ProblemSet;
   readonly metric: Metric;
   readonly unexplained: readonly Form[];
-  /** Each morpheme's letters, with marks of stress and tone: a stem's as in its first form, and an affix's if they never vary. */
+  /** Each morpheme's letters, with marks of stress and tone: a stem's as they first appear, and an affix's if they never vary. */
   readonly letters: readonly (readonly string[])[];
   /** Several forms tie, and none is given where nothing tells of the stem or the affixes. */
   readonly predictions: readonly (Cell & { readonly forms: readonly string[] })[];

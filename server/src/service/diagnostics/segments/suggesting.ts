@@ -8,7 +8,6 @@ import type { Proposal } from '../../../engine/paradigms/proposals';
 import type { Window } from '../../../engine/paradigms/windows';
 import { fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
 import { INPUT_EFFORT, tried, withAdded, type Case, type Cure } from './trial';
-import { allBut } from '../../../engine/grammar/filter';
 import { PathCandidate } from '../../../engine/grammar/lattice';
 import { sum } from '../../../engine/lists';
 import { fromChains, chainsOf } from '../../../engine/ot/partial-order';
@@ -38,7 +37,7 @@ export function failuresOf(
 ): [Attestation, PathCandidate][] {
   return attested.flatMap((each) =>
     phonology.optima(each.input, ranking).flatMap((group): [Attestation, PathCandidate][] => {
-      const others = group.within(allBut(each.forms.map((form) => group.parsesOf(form))));
+      const others = group.heardOtherThan(each.forms);
       return others.isEmpty ? [] : [[each, others.example()]];
     }),
   );
@@ -51,7 +50,7 @@ function isAmongWinners(
 ): boolean {
   return phonology
     .optima(input, ranking)
-    .every((group) => forms.some((form) => !group.within(group.parsesOf(form)).isEmpty));
+    .every((group) => forms.some((form) => !group.heardAs(form).isEmpty));
 }
 
 /** @param fallback the order to go by without a claim. */

@@ -1,4 +1,3 @@
-import { allBut } from '../../../engine/grammar/filter';
 import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
 import { tellingFeatures } from '../../../engine/segments/changes';
 import { differOn, type Segment } from '../../../engine/segments/features';
@@ -22,7 +21,7 @@ export function tieIn(
   for (const group of groups) {
     const own = forms.length > 0 ? forms : [group.example().overt];
     const winners = own.map((form) => group.heardAs(form)).find(({ isEmpty }) => !isEmpty);
-    const others = group.within(allBut(own.map((form) => group.parsesOf(form))));
+    const others = group.heardOtherThan(own);
     if (!winners || others.isEmpty) continue;
     const [winner, rival] = [winners.example(), others.example()];
     const [ours, theirs] = [winner, rival].map(({ parse }) => parse || EMPTY_FORM);

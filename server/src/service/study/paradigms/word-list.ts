@@ -1,5 +1,4 @@
 /** An analysis as an ordinary word list, which is also how it is checked over all of Gen. */
-import { allBut } from '../../../engine/grammar/filter';
 import { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
 import { uniqueBy } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
@@ -121,9 +120,7 @@ export class CheckedList {
         if (!form || unreadable.has(form)) return form ? [[form, undefined]] : [];
         const groups = this.winners(input, ranking);
         const sound = this.set.spell(form.phones);
-        const others = groups
-          .map((group) => group.within(allBut([group.parsesOf(sound)])))
-          .find(({ isEmpty }) => !isEmpty);
+        const others = groups.map((group) => group.heardOtherThan([sound])).find(({ isEmpty }) => !isEmpty);
         return others || groups.length === 0 ? [[form, others?.example()]] : [];
       }),
     );
@@ -133,9 +130,7 @@ export class CheckedList {
   outputs(input: Parts, ranking: Hierarchy): PathCandidate[] {
     const all = this.winners(input, ranking).flatMap((group) => {
       const one = group.example();
-      return group.differInSound()
-        ? [one, group.within(allBut([group.parsesOf(one.overt)])).example()]
-        : [one];
+      return group.differInSound() ? [one, group.heardOtherThan([one.overt]).example()] : [one];
     });
     return uniqueBy(all, ({ overt }) => overt);
   }
