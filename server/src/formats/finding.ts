@@ -1,4 +1,4 @@
-import { startOf, type Edit, type Span } from './text';
+import { linesOf, startOf, type Edit, type Span } from './text';
 
 export type Severity = 'error' | 'warning' | 'information' | 'hint';
 
@@ -84,6 +84,12 @@ export function syntax(span: Span, message: string, ...fixes: Fix[]): Finding {
 
 export function readAs(span: Span, message: string, ...fixes: Fix[]): Finding {
   return { code: 'read-as', span, message, fixes };
+}
+
+/** One note for several places. It stands at the first, and names the lines of all. */
+export function readAsAll(spans: readonly Span[], message: string, ...fixes: Fix[]): Finding[] {
+  const others = spans.some(({ line }) => line !== spans[0].line) ? ` That holds for ${linesOf(spans)}.` : '';
+  return spans.length > 0 ? [readAs(spans[0], message + others, ...fixes)] : [];
 }
 
 export function replacing(span: Span, text: string, title = `Change to ${text}`): Fix {

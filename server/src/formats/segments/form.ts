@@ -18,14 +18,20 @@ export interface Piece extends Stretch {
   readonly opens: boolean;
 }
 
+/** A stress mark, a tone letter or a foot's bracket. */
+export interface LoneMark {
+  readonly text: string;
+  /** How many pieces stand before it. */
+  readonly place: number;
+}
+
 export interface TypedForm {
   readonly pieces: readonly Piece[];
   readonly morphemes: number;
   /** The morphemes that are marked √. */
   readonly roots: readonly number[];
   readonly hasDots: boolean;
-  /** The first mark of stress or tone that stands alone. */
-  readonly prosody?: Stretch;
+  readonly loneMarks: readonly LoneMark[];
   /** The first space between two words. */
   readonly space?: Stretch;
 }
@@ -49,7 +55,7 @@ export function readForm(written: string, names: readonly string[]): TypedForm {
   const pieces: Piece[] = [];
   const roots: number[] = [];
   let [morpheme, opens] = [0, false];
-  let prosody: Stretch | undefined;
+  const loneMarks: LoneMark[] = [];
   for (let at = start; at < text.length;) {
     const character = text[at];
     const silent = matchAt(SILENT, text, at).length;
@@ -61,7 +67,7 @@ export function readForm(written: string, names: readonly string[]): TypedForm {
       if ('-+=–‐'.includes(character)) morpheme++;
       else if (character === '√') roots.push(morpheme);
       else if (!silent) opens ||= '.()ˈˌ'.includes(character);
-      if (/[ˈˌ'˥-˩¹²³⁴⁵]/.test(character)) prosody ??= { from: at, to: at + 1 };
+      if (/[ˈˌ'()˥-˩¹²³⁴⁵]/.test(character)) loneMarks.push({ text: character, place: pieces.length });
       at += silent || 1;
       continue;
     }
@@ -83,7 +89,7 @@ export function readForm(written: string, names: readonly string[]): TypedForm {
     morphemes: morpheme + 1,
     roots,
     hasDots: text.includes('.', start),
-    prosody,
+    loneMarks,
     space: gap < 0 ? undefined : { from: pieces[gap].to, to: pieces[gap + 1].from },
   };
 }

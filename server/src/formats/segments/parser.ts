@@ -354,7 +354,7 @@ export class Parser extends Cursor {
           !sounds.isDeclared(spelled.text),
       )
       .sort((a, b) => b.length - a.length);
-    if (length > 0 && spellingOf(spelled.text).hasTone) {
+    if (length > 0 && spellingOf(spelled.text).accents) {
       this.at += length;
       this.fail('A pattern cannot see stress or tone. Count such a constraint by hand.', from);
     }

@@ -47,6 +47,10 @@ function isFrontedVelar({ letters, marks }: Spelling): boolean {
   return base !== undefined && isPlainVelar(base) && withDiacritics(base, marks)?.get('front') === '+';
 }
 
+function lengthMarkIn(written: string): string {
+  return /[ː:]/.exec(written)?.[0] ?? (written.normalize('NFD').includes('\u0304') ? '\u0304' : 'ː');
+}
+
 /** A file's segments, each with its features and in the file's spelling. */
 export class Sounds {
   readonly featureNames: FeatureNames;
@@ -101,7 +105,13 @@ export class Sounds {
     const { letters, marks } = spellingOf(name);
     const guesses =
       feature === 'long'
-        ? [name.replace(/[ː:꞉∶]/, ''), name + (written.includes(':') ? ':' : 'ː')]
+        ? [
+            name
+              .normalize('NFD')
+              .replace(/[ː:꞉∶\u0304]/, '')
+              .normalize(),
+            (name + lengthMarkIn(written)).normalize(),
+          ]
         : [revoiced([...name.replace('ɡ', 'g')]), [...revoiced(letters)].join(TIE) + marks.join('')];
     return [...guesses, ...[...this.table.rows.values()].map((row) => row.name)]
       .map((guess) => this.find(written.includes('ɡ') ? guess.replace('g', 'ɡ') : guess))

@@ -10,11 +10,14 @@ export interface Spelling {
   readonly name: string;
   readonly letters: readonly string[];
   readonly marks: readonly string[];
-  readonly hasTone: boolean;
+  /** Its accents of stress or tone. */
+  readonly accents: string;
 }
 
 export const TIE = '\u0361';
 
+/** A macron is length, unless the segment has a length mark too. Then it is a tone. */
+export const MACRON = /\u0304(?!.*[ː:꞉∶])/;
 const TONES = /[\u0300-\u0302\u0304\u0306\u030b\u030c\u030f\u1dc4-\u1dc9]/g;
 const LETTER = String.raw`[^\P{L}\p{Lm}]`;
 export const MARKS = String.raw`(?:(?![\u0361\u035cˈˌⁿᵐᵑᶮ])[\p{M}\p{Lm}˞:꞉∶])*`;
@@ -45,14 +48,16 @@ const known = new Map<string, Spelling>();
 export function spellingOf(text: string): Spelling {
   return cached(known, text, () => {
     const decomposed = text.normalize('NFD');
-    const plain = decomposed.replace(RESPELT, (found) => RESPELLINGS.get(found)!);
+    const plain = decomposed.replace(RESPELT, (found) => RESPELLINGS.get(found)!).replace(MACRON, 'ː');
     const characters = [...plain.replace(TONES, '').replace(/[\u0361\u035c‿]/g, '')];
     const isMark = (character: string): boolean => /[\p{M}\p{Lm}˞:꞉∶]/u.test(character);
     const letters = characters.filter((each) => !isMark(each)).map(looksOf);
     const marks = [...new Set(characters.filter(isMark).map((mark) => SAME_MARKS.get(mark) ?? mark))].sort();
-    const hasTone = plain.search(TONES) >= 0;
-    const name = hasTone ? decomposed.replace(TONES, '').normalize() : text;
-    return { key: letters.join(TIE) + marks.join(''), name, letters, marks, hasTone };
+    const accents = plain.match(TONES)?.join('') ?? '';
+    const name = accents
+      ? decomposed.replace(TONES, (mark) => (accents.includes(mark) ? '' : mark)).normalize()
+      : text;
+    return { key: letters.join(TIE) + marks.join(''), name, letters, marks, accents };
   });
 }
 

@@ -1,11 +1,11 @@
 import { cached } from '../../engine/lists';
-import { commentingOut, readAs, replacing, syntax, type Finding } from '../finding';
+import { commentingOut, readAs, readAsAll, replacing, syntax, type Finding } from '../finding';
 import { LIMITS, overLimit } from '../limits';
 import { dotOfThousands, readFrequency } from '../notation/numbers';
 import { SEGMENT_SETTINGS, checkSegmentSettings, hasSegments } from '../segments/settings';
 import { isBuiltInGrammar } from '../fsot/built-in';
 import { pathOf, readSetting, type SettingKey, type Settings } from '../settings';
-import { linesOf, slice, tokenAt, type Span, type Token } from '../text';
+import { slice, tokenAt, type Span, type Token } from '../text';
 import { pickColumns, splitColumns, type Layout } from './columns';
 import { checkDerivationSettings, isSerial } from './derivation';
 import { onsetsIn } from './division';
@@ -95,15 +95,7 @@ export function readWords(lines: readonly string[], stress = false): WordList {
       break;
     }
   }
-  for (const [message, spans] of doubts)
-    findings.push(
-      readAs(
-        spans[0],
-        spans.some(({ line }) => line !== spans[0].line)
-          ? `${message} That holds for ${linesOf(spans)}.`
-          : message,
-      ),
-    );
+  for (const [message, spans] of doubts) findings.push(...readAsAll(spans, message));
   if (notation.stress) findings.push(...slashedData(words), ...perhapsTitle(words));
   return { kind: 'words', lines, findings: [...findings, ...faults], settings, words, skipped, ...notation };
 }
@@ -122,17 +114,12 @@ function slashedData(words: readonly Word[]): Finding[] {
     ({ overt, syllables }) => overt === undefined && syllables?.some(({ stress }) => stress !== ''),
   );
   if (stressed.length === 0) return [];
-  const [{ text, span }] = stressed;
-  const others = stressed.length > 1 ? ` That holds for ${linesOf(stressed.map((word) => word.span))}.` : '';
   const edits = stressed.map((word) => ({ span: word.span, text: word.text.slice(1, -1) }));
-  return [
-    {
-      code: 'read-as',
-      span,
-      message: `${text} is no datum: slashes ask for the grammar’s output, so its stress counts for nothing.${others}`,
-      fixes: [{ title: 'Remove the slashes from the stressed words', edits }],
-    },
-  ];
+  return readAsAll(
+    stressed.map(({ span }) => span),
+    `${stressed[0].text} is no datum: slashes ask for the grammar’s output, so its stress counts for nothing.`,
+    { title: 'Remove the slashes from the stressed words', edits },
+  );
 }
 
 /** A setting as it was before a spreadsheet padded its row, or put it in quotes. */

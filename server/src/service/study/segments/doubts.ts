@@ -1,11 +1,11 @@
 /** Spellings that can be read, but may not mean what they say. */
-import { groupBy } from '../../../engine/lists';
+import { groupBy, uniqueBy } from '../../../engine/lists';
 import { isVowel } from '../../../engine/segments/features';
-import { readAs, type Finding } from '../../../formats/finding';
+import { readAsAll, type Finding } from '../../../formats/finding';
 import type { Piece, TypedForm } from '../../../formats/segments/form';
 import type { Sounds } from '../../../formats/segments/sounds';
-import { spellingOf, TIE } from '../../../formats/segments/spelling';
-import { slice, type Span, type Token } from '../../../formats/text';
+import { MACRON, TIE } from '../../../formats/segments/spelling';
+import { slice, type Token } from '../../../formats/text';
 
 const AFFRICATE = /^(?:t [ʃɕʂ]|d [ʒʑʐ]|ʈ ʂ|ɖ ʐ)/;
 const MOST_HINTS = 100;
@@ -40,39 +40,40 @@ export function untiedAffricates(forms: ReadonlyMap<Token, TypedForm>, lines: re
   }));
 }
 
-export function doubtsIn(
-  forms: ReadonlyMap<Token, TypedForm>,
-  sounds: Sounds,
-  kind: 'words' | 'tableaux',
-): Finding[] {
-  const glides: Span[] = [];
-  let prosody: Span | undefined;
+function macrons(forms: ReadonlyMap<Token, TypedForm>): Finding[] {
+  const edits = [...forms].flatMap(([token, { pieces }]) =>
+    pieces
+      .filter(({ text }) => !/^[a-z]$/.test(text) && MACRON.test(text.normalize('NFD')))
+      .map(({ text, from, to }) => ({
+        span: slice(token, from, to).span,
+        text: `${text.normalize('NFD').replace(MACRON, '').normalize()}ː`,
+      })),
+  );
+  return readAsAll(
+    edits.map(({ span }) => span),
+    'A macron is read as length, not as a mid tone. To be sure, write ː for length and ˧ for the tone.',
+    { title: 'Write ː for each macron', edits: uniqueBy(edits, ({ span }) => `${span.line} ${span.start}`) },
+  );
+}
+
+function glides(forms: ReadonlyMap<Token, TypedForm>, sounds: Sounds): Finding[] {
   const isVocalic = (piece: Piece | undefined): boolean => {
     const segment = piece && sounds.find(piece.text);
     return segment !== undefined && isVowel(segment);
   };
-  for (const [token, form] of forms) {
-    const { pieces } = form;
-    const mark = form.prosody ?? pieces.find(({ text }) => spellingOf(text).hasTone);
-    prosody ??= mark && slice(token, mark.from, mark.to).span;
-    pieces.forEach(({ text, from, to }, i) => {
-      if (text === 'y' && isVocalic(pieces[i + 1])) glides.push(slice(token, from, to).span);
-    });
-  }
-  const findings: Finding[] = [];
-  // A tableau can count stress and tone in columns of its own.
-  if (prosody && kind === 'words')
-    findings.push(
-      readAs(prosody, 'Marks of stress and tone are passed over, and so is a macron. Length is written ː.'),
-    );
-  if (glides.length > 0 && !sounds.isUsed(sounds.find('j')!) && !sounds.isDeclared('y')) {
-    const edits = glides.map((span) => ({ span, text: 'j' }));
-    findings.push(
-      readAs(glides[0], 'y is read as the IPA’s vowel. The glide is j.', {
-        title: 'Write j for each y before a vowel',
-        edits,
-      }),
-    );
-  }
-  return findings;
+  const spans = [...forms].flatMap(([token, { pieces }]) =>
+    pieces
+      .filter(({ text }, i) => text === 'y' && isVocalic(pieces[i + 1]))
+      .map(({ from, to }) => slice(token, from, to).span),
+  );
+  if (spans.length === 0 || sounds.isUsed(sounds.find('j')!) || sounds.isDeclared('y')) return [];
+  const edits = uniqueBy(spans, ({ line, start }) => `${line} ${start}`).map((span) => ({ span, text: 'j' }));
+  return readAsAll(spans, 'y is read as the IPA’s vowel. The glide is j.', {
+    title: 'Write j for each y before a vowel',
+    edits,
+  });
+}
+
+export function doubtsIn(forms: ReadonlyMap<Token, TypedForm>, sounds: Sounds): Finding[] {
+  return [...macrons(forms), ...glides(forms, sounds)];
 }

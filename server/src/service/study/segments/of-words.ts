@@ -22,6 +22,7 @@ import { settle, type Attestation, type Settlement } from './settle';
 import { setUp, type Setup, type Transcribed } from './setup';
 import { barren, unreadable } from './uncounted';
 import { undefinedName } from './undefined-name';
+import { passedOver } from './unseen';
 
 /** A word list with `segments:`. */
 export interface SegmentList {
@@ -104,7 +105,7 @@ function newList(
   const isBroken = all.some(
     ({ meaning, definition, token }) => definition.length === 0 && (meaning ?? own.includes(token)),
   );
-  findings.push(...setup.findings);
+  findings.push(...setup.findings, ...passedOver(setup));
   const { phonology: full, usable: constraints } = putToWork(
     setup,
     all.filter(({ meaning }) => meaning),

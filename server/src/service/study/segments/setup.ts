@@ -7,6 +7,7 @@ import { replacing, syntax, type Finding } from '../../../formats/finding';
 import { LIMITS } from '../../../formats/limits';
 import { bareForm } from '../../../formats/notation/forms';
 import { readForm, type TypedForm } from '../../../formats/segments/form';
+import { prosodyOf } from '../../../formats/segments/prosody';
 import { Sounds } from '../../../formats/segments/sounds';
 import { spellingOf } from '../../../formats/segments/spelling';
 import { faultIn, inputOf, outputOf } from '../../../formats/segments/transcription';
@@ -24,6 +25,8 @@ import { doubtsIn, untiedAffricates } from './doubts';
 /** An output that is typed for an input. */
 export interface TypedOutput extends Token {
   readonly sounds: Output;
+  /** By segment, its marks of stress, tone and feet. Nothing if the form has none. */
+  readonly prosody?: readonly string[];
   readonly isAttested: boolean;
   readonly row?: SheetRow;
 }
@@ -35,6 +38,8 @@ export interface Transcribed {
   /** The input as the file first writes it, without slashes or gloss. */
   readonly text: string;
   readonly input: Input;
+  /** As for an output. */
+  readonly prosody?: readonly string[];
   readonly outputs: readonly TypedOutput[];
 }
 
@@ -212,13 +217,18 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
           source,
           token,
           input,
+          prosody: prosodyOf(typed.get(token)!, sounds),
           text: cached(firstSpellings, key, () => bareForm(token.text)),
-          outputs: readable.map((output) => ({ ...output, sounds: outputOf(typed.get(output)!, sounds)! })),
+          outputs: readable.map((output) => ({
+            ...output,
+            sounds: outputOf(typed.get(output)!, sounds)!,
+            prosody: prosodyOf(typed.get(output)!, sounds),
+          })),
         },
       ];
     },
   );
-  findings.push(...doubtsIn(typed, sounds, document.kind));
+  findings.push(...doubtsIn(typed, sounds));
   if (!declared.segments) findings.push(...untiedAffricates(typed, document.lines));
   const vocabulary = new Vocabulary(
     sounds,
