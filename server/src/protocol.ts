@@ -246,7 +246,7 @@ export interface ParadigmView {
 export interface ParadigmCell {
   /** Segments and hyphens. One that is unfaithful says what it comes `from`. */
   readonly pieces: readonly { readonly text: string; readonly from?: string }[];
-  readonly state?: 'predicted' | 'unexplained';
+  readonly state?: 'predicted' | 'predicted, marks unsure' | 'unexplained' | 'marks unexplained';
 }
 
 export interface InventoryView {
@@ -400,6 +400,8 @@ export interface RunRequest extends Call {
   readonly uri: string;
   /** By option: the basis that its control had when it was set. */
   readonly bases?: Readonly<Record<string, string | undefined>>;
+  /** A cancelled request is not run. It is refused, and so gets its form. */
+  readonly isCancelled?: boolean;
 }
 
 /** A refusal has no form if the file could not be read. If it `isUnsettled`, the form has just the options that were given. */
@@ -461,8 +463,9 @@ export interface PasteRequest {
   readonly range: Range;
 }
 
-/** Pipe tables for pasted cells, and what they replace; or why they are none. */
-export type Placed = { readonly range: Range; readonly text: string } | { readonly refusal: string };
+/** What a paste puts in, and what that replaces; or why the cells go in as plain text. With a `warning`, nothing goes in. */
+export type Placed =
+  { readonly range: Range; readonly text: string; readonly warning?: string } | { readonly refusal: string };
 
 export interface Requests {
   'otlab/run': { params: RunRequest & { readonly token: string }; result: RunResult };

@@ -10,15 +10,37 @@ function besideOf(uri: string, name = ''): Uri | undefined {
   return uri.startsWith('untitled:') ? undefined : Uri.joinPath(Uri.parse(uri), '..', name);
 }
 
+/** How an option of the analysis of `uri` names a file. */
+export function pathTo(uri: string, file: Uri): string {
+  return besideOf(uri) ? relativePath(Uri.parse(uri).path, file.path) : file.toString();
+}
+
+/** The file that such an option names. */
+export function fileAt(uri: string, path: string): Uri | undefined {
+  if (/^[a-z][\w+.-]+:\//i.test(path)) return Uri.parse(path);
+  const slashed = path.replaceAll('\\', '/');
+  return /^([a-z]:)?\//i.test(slashed)
+    ? Uri.parse(uri).with({ path: slashed.replace(/^\/?/, '/') })
+    : besideOf(uri, slashed);
+}
+
+export function pathsIn(value: string, many?: boolean): string[] {
+  return many
+    ? [...value.matchAll(/"([^"]*)"|[^,\s][^,]*/g)].map(([whole, inside]) => inside ?? whole.trim())
+    : [value];
+}
+
+export function writePaths(paths: readonly string[], many?: boolean): string {
+  return paths.map((path) => (many && /[,;=]/.test(path) ? `"${path}"` : path)).join(', ');
+}
+
 /** Asks for the files of an option, among those of its kind in the opened folders first. Gives the option's value. */
 export async function chooseFiles(uri: string, { label, files }: Control): Promise<string | undefined> {
   const { ending, many } = files!;
-  const pathTo = (file: Uri): string =>
-    besideOf(uri) ? relativePath(Uri.parse(uri).path, file.path) : file.toString();
   const nearby = ending ? await workspace.findFiles(`**/*${ending}`, undefined, MOST_LISTED) : [];
   const items = [
     ...nearby
-      .map((file) => ({ label: pathTo(file), file }))
+      .map((file) => ({ label: pathTo(uri, file), file }))
       .sort(
         (a, b) => a.label.split('/').length - b.label.split('/').length || a.label.localeCompare(b.label),
       ),
@@ -37,8 +59,12 @@ export async function chooseFiles(uri: string, { label, files }: Control): Promi
       ...((await window.showOpenDialog({ title: label, defaultUri: besideOf(uri), canSelectMany: many })) ??
         []),
     );
-  const paths = chosen.map(pathTo).map((path) => (many && /[,;=]/.test(path) ? `"${path}"` : path));
-  return paths.length > 0 ? paths.join(', ') : undefined;
+  return chosen.length > 0
+    ? writePaths(
+        chosen.map((file) => pathTo(uri, file)),
+        many,
+      )
+    : undefined;
 }
 
 /** Gives the file, if it was saved. */

@@ -17,12 +17,14 @@ import {
   type Action,
   type Call,
   type Change,
+  type Control,
   type ExtensionApi,
   type Options,
   type PageApi,
   type RunRequest,
 } from '../../../server/src/protocol';
 import { finish, type Server } from '../server';
+import { afterMoves } from './moves';
 import { Session } from './session';
 import { shell } from './shell';
 import { saveAs, chooseFiles } from './files';
@@ -39,25 +41,41 @@ export class Panel implements Disposable {
   private view?: { readonly panel: WebviewPanel; readonly page: PageApi };
   private session?: Session;
   /** The results that led to this one. */
-  private trail: { readonly title: string; readonly request: RunRequest }[] = [];
+  private trail: {
+    readonly title: string;
+    readonly request: RunRequest;
+    readonly controls: readonly Control[];
+  }[] = [];
   private isBusy = false;
-  private readonly serializer: Disposable;
+  private readonly subscriptions: Disposable[];
 
   constructor(
     private readonly context: ExtensionContext,
     private readonly server: Server,
     private readonly viewType: 'otlab.panel' | 'otlab.preview',
   ) {
-    this.serializer = window.registerWebviewPanelSerializer(viewType, {
+    const serializer = window.registerWebviewPanelSerializer(viewType, {
       deserializeWebviewPanel: (panel, state: { request?: RunRequest } | undefined) => {
         if (this.view || !state?.request) panel.dispose();
         else {
           this.adopt(panel);
-          void this.begin(state.request);
+          void this.begin(state.request, context.workspaceState.get(this.cancelledKey));
         }
         return Promise.resolve();
       },
     });
+    const renames = workspace.onDidRenameFiles(({ files }) => {
+      this.trail = this.trail.map((step) => ({
+        ...step,
+        request: afterMoves(step.request, step.controls, files),
+      }));
+    });
+    this.subscriptions = [serializer, renames];
+  }
+
+  /** Where it is kept that the run was cancelled. The page's own state would miss that while the page is hidden. */
+  private get cancelledKey(): string {
+    return `${this.viewType}.cancelled`;
   }
 
   get uri(): string | undefined {
@@ -82,22 +100,22 @@ export class Panel implements Disposable {
   }
 
   dispose(): void {
-    this.serializer.dispose();
+    for (const each of this.subscriptions) each.dispose();
     this.session?.dispose();
   }
 
-  private begin(request: RunRequest): Promise<void> {
+  private async begin(request: RunRequest, isCancelled = false): Promise<void> {
     this.session?.dispose();
     this.session = new Session(request, this.server, request.analysis === 'convert');
     this.session.onChange((what) => this.send(what));
     this.send('report');
-    return this.session.run();
+    return isCancelled ? this.session.cancel() : this.session.run();
   }
 
   /** Goes on from the result in view to another of the same file. */
-  private follow({ request, result }: Session, { analysis, options }: Call): Promise<void> {
+  private follow({ request, result, controls }: Session, { analysis, options }: Call): Promise<void> {
     const isSameView = analysis === request.analysis && analysis !== 'learn';
-    if (result && !isSameView) this.trail.push({ title: result.report.title, request });
+    if (result && !isSameView) this.trail.push({ title: result.report.title, request, controls });
     return this.begin({
       uri: request.uri,
       analysis,
@@ -109,6 +127,10 @@ export class Panel implements Disposable {
     const { view, session } = this;
     if (!view || !session) return;
     const { request, controls, status, result } = session;
+    const { workspaceState } = this.context;
+    const isCancelled = status.state === 'cancelled';
+    if (workspaceState.get(this.cancelledKey, false) !== isCancelled)
+      void workspaceState.update(this.cancelledKey, isCancelled);
     const { title = 'OT Lab' } =
       manifestOf(this.context).commands.find(({ command }) => command === `otlab.run.${request.analysis}`) ??
       {};

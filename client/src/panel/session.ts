@@ -1,6 +1,7 @@
 import { CancellationTokenSource, EventEmitter, ProgressLocation, window, type Disposable } from 'vscode';
 import type { Control, Form, PanelStatus, Report, RunRequest, RunResult } from '../../../server/src/protocol';
 import type { Server } from '../server';
+import { afterMoves } from './moves';
 import { SourceWatcher } from './sources';
 
 /** The pause in typing after which a result is made anew. */
@@ -34,8 +35,9 @@ export class Session implements Disposable {
     private readonly isLive = false,
   ) {
     const touched = (): unknown => this.status.state !== 'cancelled' && this.outdate();
-    this.sources = new SourceWatcher(request.uri, touched, (uri) => {
-      this.request = { ...this.request, uri };
+    this.sources = new SourceWatcher(request.uri, touched, (moves) => {
+      this.request = afterMoves(this.request, this.controls, moves);
+      if (this.status.state === 'cancelled') this.cancel();
       touched();
     });
     this.subscriptions = [this.changed, this.sources, server.onStart(touched)];
@@ -101,6 +103,21 @@ export class Session implements Disposable {
   cancel(): void {
     this.stop();
     this.set({ state: 'cancelled' });
+    void this.fetchControls();
+  }
+
+  /** The boxes come with a result. A cancelled run needs them too, since it is there that it can be made smaller. */
+  private async fetchControls(): Promise<void> {
+    const asking = (this.running = new CancellationTokenSource());
+    const result = await this.server
+      .request('otlab/run', { ...this.request, isCancelled: true, token: '' }, asking.token)
+      .catch(() => undefined);
+    if (this.running !== asking) return;
+    this.running = undefined;
+    if (!result || !('refusal' in result) || !result.form) return;
+    this.sources.watch(result.uris, result.folders);
+    this.adopt(result.form);
+    this.set(this.status);
   }
 
   dispose(): void {

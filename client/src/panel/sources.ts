@@ -1,7 +1,8 @@
 import { RelativePattern, Uri, workspace, type Disposable, type TextDocument } from 'vscode';
 import { isWithin } from '../../../server/src/formats/paths';
+import { moved, type Moves } from './moves';
 
-/** Follows the files that a result comes from: their edits, their changes on disk, and the moves of the first. */
+/** Follows the files that a result comes from: their edits, their changes on disk, and their moves. */
 export class SourceWatcher implements Disposable {
   private uris: readonly string[];
   private folders = new Map<string, Disposable>();
@@ -10,13 +11,14 @@ export class SourceWatcher implements Disposable {
   constructor(
     main: string,
     private readonly onTouch: () => void,
-    onMove: (uri: string) => void,
+    onMove: (moves: Moves) => void,
   ) {
     this.uris = [Uri.parse(main).toString()];
     const touched = ({ uri }: TextDocument): unknown => this.includes(uri) && onTouch();
-    const moveTo = (uri: string): void => {
-      this.uris = this.uris.with(0, uri);
-      onMove(uri);
+    const moveBy = (moves: Moves): void => {
+      const old = this.uris;
+      this.uris = old.map((uri) => moved(uri, moves));
+      if (this.uris.some((uri, i) => uri !== old[i])) onMove(moves);
     };
     this.subscriptions = [
       workspace.onDidChangeTextDocument(
@@ -25,16 +27,14 @@ export class SourceWatcher implements Disposable {
       // A buffer has other versions than the file on disk, and closing one may discard its edits.
       workspace.onDidOpenTextDocument((document) => document.uri.toString() === this.uris[0] && onTouch()),
       workspace.onDidCloseTextDocument(touched),
-      workspace.onDidRenameFiles(({ files }) => {
-        const move = files.find(({ oldUri }) => isWithin(this.uris[0], oldUri.toString()));
-        if (move) moveTo(move.newUri.toString() + this.uris[0].slice(move.oldUri.toString().length));
-      }),
+      workspace.onDidRenameFiles(({ files }) => moveBy(files)),
       // An untitled file that is saved comes back as another document with the same text.
       workspace.onDidSaveTextDocument((saved) => {
         const untitled = workspace.textDocuments.find(
           (each) => each.isUntitled && each.uri.toString() === this.uris[0],
         );
-        if (untitled?.getText().trimEnd() === saved.getText().trimEnd()) moveTo(saved.uri.toString());
+        if (untitled?.getText().trimEnd() === saved.getText().trimEnd())
+          moveBy([{ oldUri: untitled.uri, newUri: saved.uri }]);
       }),
     ];
   }

@@ -24,13 +24,14 @@ export async function runAnalysis(id: string, options: Options, context: Context
 
 /** Runs one for an editor, where a refusal comes with the means to answer it. */
 export async function answerFor(
-  { analysis: id, options, bases }: RunRequest,
+  { analysis: id, options, bases, isCancelled }: RunRequest,
   context: Context,
 ): Promise<Answer> {
   const analysis = suited(analysisById(id), context);
   let settled: Settled | undefined;
   try {
     settled = settle(analysis, options, context.sources, bases);
+    if (isCancelled) throw new Refusal('The run was cancelled.');
     return { report: (await finish(analysis, settled, context)).report() };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
