@@ -15,12 +15,14 @@ test.each([
   ['\\eps', '\\eps'],
   ['\\eps t\\epsilon t', 'ɛtɛ t'],
   ['\\eps\\ups/', 'ɛʊ/'],
+  ['b\\epsd f\\upst', 'bɛd fʊt'],
+  ['\\epsit \\epsilo \\upsi/', 'ɛit ɛilo ʊi/'],
   ['\\eps\na', 'ɛ\na'],
   ['\\eps\\| \\|', 'ɛ\\| \\|'],
 ])('typing %j gives %j', (keys, text) => expect(type(keys)).toBe(text));
 
 test.each([
-  '\\textsc{Max} \\constructor \\epst \\en g',
+  '\\textsc{Max} \\constructor \\en g',
   '  # \\eng',
   ...['use', 'features', 'Grammar', 'hierarchy'].map((key) => `${key}: ..\\english\\1.txt`),
 ])('%s stays as it is typed', (keys) => expect(type(keys)).toBe(keys));

@@ -78,26 +78,31 @@ export interface Replacement {
 export const takesNames = (line: string): boolean =>
   !/^\s*(#|(use|features|grammar|hierarchy)\s*:)/i.test(line);
 
-const textOf = (name = ''): string | undefined => IPA_NAMES.find((each) => each.name === name)?.text;
+/** The longest name that some letters start with. */
+const nameOpening = (letters: string): IpaName | undefined =>
+  IPA_NAMES.filter(({ name }) => letters.startsWith(name)).sort((a, b) => b.name.length - a.name.length)[0];
 
-/** A text with each whole name replaced, for a box that does not do so as it is typed. */
+/** A text with each name replaced, for a box that does not do so as it is typed. */
 export const withSigns = (text: string): string =>
-  text.replace(/\\([a-z]+)/gi, (typed, name: string) => textOf(name) ?? typed);
+  text.replace(/\\([a-z]+)/gi, (typed, letters: string) => {
+    const found = nameOpening(letters);
+    return found ? found.text + letters.slice(found.name.length) : typed;
+  });
 
-const mayGoOn = (name: string): boolean =>
-  IPA_NAMES.some((each) => each.name !== name && each.name.startsWith(name));
+const mayGoOn = (letters: string): boolean =>
+  IPA_NAMES.some(({ name }) => name !== letters && name.startsWith(letters));
 
 /**
- * The name that a key completes. One that begins a longer name waits for a key that is no letter, and swallows a space.
+ * The name that a key completes. One that begins a longer name waits for a key that rules that out, and swallows a space.
  * @param before the line up to where the key is typed.
  */
 export function nameCompleted(before: string, key: string): Replacement | undefined {
   const start = before.lastIndexOf('\\');
   if (start < 0 || !takesNames(before)) return undefined;
-  const name = before.slice(start + 1);
-  const [whole, waiting] = [textOf(name + key), textOf(name)];
-  if (whole) return mayGoOn(name + key) ? undefined : { start, end: before.length + key.length, text: whole };
-  return waiting && mayGoOn(name) && /^\P{L}/u.test(key)
-    ? { start, end: before.length + Number(key === ' '), text: waiting }
-    : undefined;
+  const letters = before.slice(start + 1);
+  if (!mayGoOn(letters) || mayGoOn(letters + key)) return undefined;
+  const found = nameOpening(letters + key);
+  if (!found) return undefined;
+  const isSwallowed = key === ' ' && found.name === letters;
+  return { start, end: start + 1 + found.name.length + Number(isSwallowed), text: found.text };
 }
