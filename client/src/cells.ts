@@ -1,19 +1,18 @@
 import {
   commands,
-  Position,
   Range,
   Selection,
   TextEditorSelectionChangeKind,
   window,
   workspace,
   type Disposable,
+  type TextDocument,
   type TextDocumentChangeEvent,
   type TextEditor,
 } from 'vscode';
 import {
   entered,
   erased,
-  isRow,
   keyed,
   nameEnded,
   opensRow,
@@ -22,17 +21,21 @@ import {
   typed,
   type Typing,
 } from '../../server/src/formats/tableau/typing';
-import { splitLines } from '../../server/src/formats/text';
+import { isRow } from '../../server/src/formats/tableau/lines';
+import { remembering, type FormerHeaders } from '../../server/src/formats/tableau/ragged';
+import { difference, splitLines } from '../../server/src/formats/text';
 import { isKey, type Handover, type IpaInput } from './ipa-input';
+
+type Effect = (typing: Typing) => Typing;
 
 /** A key, with the version of the text that it made if it changed the text. */
 interface Key {
   readonly version?: number;
-  readonly effect: (typing: Typing) => Typing;
+  readonly effect: Effect;
 }
 
 /**
- * The keys from a Tab until the editor has caught up with it. The editor takes letters at once, while Tab makes a trip
+ * The keys from a Tab or an Enter until the editor has caught up with it. The editor takes letters at once, while Tab makes a trip
  * to the extension, so a letter can land in the cell that Tab has left. Both arrive here in the order of typing. So
  * all are replayed on a copy of the text, and the editor is brought in line with that copy. Names such as
  * \eng are replaced in the copy too.
@@ -46,8 +49,10 @@ class Burst {
 
   constructor(
     readonly editor: TextEditor,
-    step: 1 | -1,
+    effect: Effect,
     { pending, edited }: Handover,
+    /** As of the last key that was replayed. */
+    public former: FormerHeaders,
     private readonly onEnd: () => void,
   ) {
     const { start, end } = editor.selection;
@@ -59,12 +64,14 @@ class Burst {
         line: start.line,
         start: start.character,
         end: end.character,
+        former,
+        kind: editor.document.languageId === 'ot-paradigm' ? 'paradigms' : undefined,
       });
-    this.done = this.catchUp(tabbed(nameEnded(typing), step), edited);
+    this.done = this.catchUp(effect(nameEnded(typing)), edited);
   }
 
-  tab(step: 1 | -1): void {
-    this.keys.push({ effect: (typing) => tabbed(nameEnded(typing), step) });
+  press(effect: Effect): void {
+    this.keys.push({ effect: (typing) => effect(nameEnded(typing)) });
     this.typedUpTo = undefined;
   }
 
@@ -99,10 +106,12 @@ class Burst {
       let wanted = first;
       do {
         wanted = this.keys.splice(0).reduce((typing, { effect }) => effect(typing), wanted);
+        this.former = wanted.former ?? [];
         const { version } = editor.document;
         const edit = difference(splitLines(editor.document.getText()), wanted.lines);
+        const range = edit && new Range(edit.span.line, 0, edit.to.line, edit.to.end);
         // The editor refuses an edit if a key has come in between, and that key starts another round.
-        if (edit && !(await editor.edit((builder) => builder.replace(edit.range, edit.text)))) continue;
+        if (edit && !(await editor.edit((builder) => builder.replace(range!, edit.text)))) continue;
         if (edit) this.keys = this.keys.filter((key) => key.version !== version + 1);
         if (this.isOver) return;
         editor.selection = new Selection(wanted.line, wanted.start, wanted.line, wanted.end);
@@ -114,24 +123,6 @@ class Burst {
       this.end();
     }
   }
-}
-
-/** The one replacement that turns some lines into others. */
-function difference(
-  from: readonly string[],
-  to: readonly string[],
-): { range: Range; text: string } | undefined {
-  const shorter = Math.min(from.length, to.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && from[head] === to[head]) head++;
-  if (head === from.length && head === to.length) return undefined;
-  head = Math.min(head, shorter - 1);
-  while (head + tail < shorter - 1 && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
-  const last = from.length - 1 - tail;
-  return {
-    range: new Range(new Position(head, 0), new Position(last, from[last].length)),
-    text: to.slice(head, to.length - tail).join('\n'),
-  };
 }
 
 /** The line of a tableau file that the one cursor is on, and where. */
@@ -146,25 +137,36 @@ function cursorIn(editor: TextEditor | undefined): { text: string; at: number } 
     : { text: '', at: 0 };
 }
 
-/** Tab and Shift+Tab in a table. */
+/** Tab, Shift+Tab and Enter in a table. */
 export function registerCells(ipa: IpaInput): Disposable[] {
   let burst: Burst | undefined;
-  const tab = (step: 1 | -1) => (): unknown => {
+  const former = new WeakMap<TextDocument, FormerHeaders>();
+  /** @param usual what the key does outside a table. */
+  const key = (effect: Effect, usual: string, argument?: unknown) => (): unknown => {
     const editor = window.activeTextEditor;
-    if (burst && burst.editor === editor) return burst.tab(step);
+    if (burst && burst.editor === editor) return burst.press(effect);
     burst?.end();
     const { text, at } = cursorIn(editor);
-    if (!editor || !(isRow(text) || opensRow(text, at)))
-      return commands.executeCommand(step > 0 ? 'tab' : 'outdent');
-    burst = new Burst(editor, step, ipa.suspend(editor), () => {
+    if (!editor || !(isRow(text) || opensRow(text, at))) return commands.executeCommand(usual, argument);
+    burst = new Burst(editor, effect, ipa.suspend(editor), former.get(editor.document) ?? [], () => {
+      former.set(editor.document, burst!.former);
       burst = undefined;
       ipa.resume();
+      track();
     });
     return burst.done;
   };
   const track = (): void => {
-    const { text, at } = cursorIn(window.activeTextEditor);
-    void commands.executeCommand('setContext', 'otlab.inRow', isRow(text) && at > 0);
+    const editor = window.activeTextEditor;
+    const isInRow = isRow(cursorIn(editor).text);
+    void commands.executeCommand('setContext', 'otlab.inRow', isInRow);
+    // During a burst, letters may stand in the wrong cell.
+    if (!editor || !isInRow || burst) return;
+    const { document, selection } = editor;
+    const lines = {
+      at: (line: number) => (line < document.lineCount ? document.lineAt(line).text : undefined),
+    };
+    former.set(document, remembering(former.get(document) ?? [], lines, selection.end.line));
   };
   track();
   // A Tab that waited for the extension to start would be overtaken by all the keys after it.
@@ -179,7 +181,14 @@ export function registerCells(ipa: IpaInput): Disposable[] {
       (event) => event.document === burst?.editor.document && burst.changed(event),
     ),
     workspace.onWillSaveTextDocument((event) => burst && event.waitUntil(burst.done)),
-    commands.registerCommand('otlab.nextCell', tab(1)),
-    commands.registerCommand('otlab.previousCell', tab(-1)),
+    commands.registerCommand(
+      'otlab.nextCell',
+      key((typing) => tabbed(typing, 1), 'tab'),
+    ),
+    commands.registerCommand(
+      'otlab.previousCell',
+      key((typing) => tabbed(typing, -1), 'outdent'),
+    ),
+    commands.registerCommand('otlab.nextRow', key(entered, 'type', { text: '\n' })),
   ];
 }

@@ -5,6 +5,7 @@ import { registerCells } from './cells';
 import { registerCommands } from './commands';
 import { IpaInput } from './ipa-input';
 import { manifestOf } from './manifest';
+import { followTypedKind } from './new-file';
 import { Panel } from './panel/panel';
 import { registerPaste } from './paste';
 import { Server } from './server';
@@ -35,6 +36,7 @@ export async function start(
     ipa,
     ...registerCells(ipa),
     registerPaste(server),
+    followTypedKind(),
   );
   await client.start();
 }

@@ -1,67 +1,28 @@
-import { Selection, window, workspace } from 'vscode';
+import { languages, Range, Selection, window, workspace, type Disposable } from 'vscode';
+import { evidentFormat } from '../../server/src/formats/guess';
+import { SAMPLES } from '../../server/src/formats/samples';
+import { splitLines } from '../../server/src/formats/text';
 import { columnOf } from './columns';
 
-/** Each is a small file that checks, for the user to type over. The cursor selects the first thing to change. */
-const TEMPLATES = {
-  sounds: {
-    language: 'ot-tableau',
-    first: '/xleb/',
-    text: `# Type the sounds, and OT Lab counts the marks. -> marks the winner, and | starts a row.
-# \\eng, \\schwa and the like give IPA letters.
-segments: ipa
-define: *VoicedCoda = [-sonorant, +voice] in coda
-ranking: *VoicedCoda, Max >> Ident(voice)
-
-| /xleb/  | *VoicedCoda | Max | Ident(voice) |
-| -> xlep |
-| xleb    |
-`,
-  },
-  tableau: {
-    language: 'ot-tableau',
-    first: '/pat/',
-    text: `# Type over this tableau. Tab goes to the next cell, and at the end makes a new row.
-# -> marks the winner, and * a violation. In the header, | and a name make another column.
-# After an empty line, another tableau may follow.
-
-| /pat/ | NoCoda | Max |
-|-------|--------|-----|
-| -> pa |        | *   |
-| pat   | *      |     |
-`,
-  },
-  paradigms: {
-    language: 'ot-paradigm',
-    first: "'bread'",
-    text: `# A stem a row and an inflection a column, in IPA. Tab goes to the next cell, and at the end makes a new row.
-# An empty cell is unknown, and ? asks for a prediction.
-
-|          | nominative | genitive |
-|----------|------------|----------|
-| 'bread'  | xlep       | xleba    |
-| 'corpse' | trup       | trupa    |
-| 'coffin' | ?          | groba    |
-`,
-  },
-  words: {
-    language: 'ot-data',
-    first: 'ˈka.ta\nkaˈta.ma\nˌka.taˈma.ra',
-    text: `# One word a line, in IPA: ˈ, ' or an acute accent for the main stress, and ˌ or a grave for a secondary one.
-# Dots between syllables and feet in parentheses are optional.
-constraints: textbook
-
-ˈka.ta
-kaˈta.ma
-ˌka.taˈma.ra
-`,
-  },
-};
+/** A longer text has shown its kind by then. */
+const MOST_LINES = 500;
 
 /** Opens an untitled file of one kind. */
-export async function newFile(kind: keyof typeof TEMPLATES): Promise<void> {
-  const { language, text, first } = TEMPLATES[kind];
+export async function newFile(kind: keyof typeof SAMPLES): Promise<void> {
+  const { language, text, first } = SAMPLES[kind];
   const document = await workspace.openTextDocument({ language, content: text });
   const at = text.indexOf(first);
   const selection = new Selection(document.positionAt(at), document.positionAt(at + first.length));
   await window.showTextDocument(document, { selection, viewColumn: columnOf(), preview: false });
+}
+
+/** An untitled file of ours becomes the kind that is typed in it. */
+export function followTypedKind(): Disposable {
+  return workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+    const isOurs = Object.values(SAMPLES).some(({ language }) => language === document.languageId);
+    if (!document.isUntitled || !isOurs || contentChanges.length === 0) return;
+    const language = evidentFormat(splitLines(document.getText(new Range(0, 0, MOST_LINES, 0))));
+    if (language && language !== document.languageId)
+      void languages.setTextDocumentLanguage(document, language);
+  });
 }

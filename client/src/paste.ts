@@ -18,13 +18,13 @@ const MIME_TYPES = ['text/plain', 'text/html'];
 /** Cells pasted from a spreadsheet or a word processor become a table. */
 export function registerPaste(server: Server): Disposable {
   return languages.registerDocumentPasteEditProvider(
-    ['ot-tableau', 'ot-paradigm'],
+    ['ot-tableau', 'ot-paradigm', 'ot-data'],
     {
       async provideDocumentPasteEdits(document, [selection, ...more], transfer) {
         const [text, html] = await Promise.all(
           MIME_TYPES.map(async (type) => transfer.get(type)?.asString()),
         );
-        if (!text || !/[\t\n]/.test(text) || more.length > 0) return [];
+        if (!text || !(html || /[\t\n]/.test(text)) || more.length > 0) return [];
         const [start, end] = [selection.start, selection.end].map(({ line, character }) => ({
           line,
           character,
@@ -40,6 +40,7 @@ export function registerPaste(server: Server): Disposable {
           void window.showWarningMessage(`The cells were pasted as plain text. ${placed.refusal}`);
           return [];
         }
+        if (placed.warning) void window.showWarningMessage(placed.warning);
         return [pasteEdit(document, selection, placed)];
       },
     },

@@ -1,11 +1,13 @@
 import { languages, TabInputCustom, TabInputText, Uri, window, workspace, type TextDocument } from 'vscode';
 import { finish, type Server } from './server';
 import type { Options, Applied } from '../../server/src/protocol';
+import { evidentFormat } from '../../server/src/formats/guess';
+import { splitLines } from '../../server/src/formats/text';
 import { pick } from './pick';
 
 /** The language that a text of no known kind is written in. */
 function languageOf(text: string): string {
-  if (/^[^#\n]*\|.*\|/m.test(text)) return 'ot-tableau';
+  if (/^[^#\n]*\|.*\|/m.test(text)) return evidentFormat(splitLines(text)) ?? 'ot-tableau';
   return /^[^#\n]*[\t,;].*[\t,;]|ooTextFile/m.test(text.replace(/^[a-z]+: .*/gm, '')) ? 'ot-peer' : 'ot-data';
 }
 
@@ -22,7 +24,7 @@ export async function treatAsTableau(): Promise<void> {
       'Open a text file of tableaux first. For a workbook, use “OT Lab: Import…”.',
     );
   const text = document.getText();
-  const isOurs = text.trim() === '' || languageOf(text) === 'ot-tableau';
+  const isOurs = text.trim() === '' || ['ot-tableau', 'ot-paradigm'].includes(languageOf(text));
   await languages.setTextDocumentLanguage(document, isOurs ? 'ot-tableau' : 'ot-peer');
 }
 
@@ -30,7 +32,7 @@ export async function treatAsTableau(): Promise<void> {
 export async function importFile(server: Server, given?: Uri): Promise<void> {
   const input = window.tabGroups.activeTabGroup.activeTab?.input;
   const inView = input instanceof TabInputText || input instanceof TabInputCustom ? input.uri : undefined;
-  const isTheirs = inView && /\.(txt|csv|tsv|xlsx|OTGrammar)$/i.test(inView.path);
+  const isTheirs = inView && /\.(txt|csv|tsv|xlsx|OTGrammar|tex|docx)$/i.test(inView.path);
   const [chosen] = given
     ? [given]
     : isTheirs

@@ -23,7 +23,7 @@ declare module 'saxen' {
       event: 'openTag',
       listener: (name: string, attributes: () => Record<string, string>, decode: Decode) => void,
     ): void;
-    on(event: 'closeTag' | 'text', listener: (text: string) => void): void;
+    on(event: 'closeTag' | 'text', listener: (text: string, decode: Decode) => void): void;
     parse(xml: string): void;
   }
 }

@@ -162,7 +162,7 @@ describe('pasting', () => {
     ));
 
   test('takes rows with no header as rows', () =>
-    expect(rowsFor(['candidate', 0, 1], 'c.\tpata\t\t*\n')).toBe('| c. pata |   | * |'));
+    expect(rowsFor(['candidate', 0, 1], 'c.\tpata\t\t*\n')).toEqual([['c. pata', '', '*']]));
 
   test('refuses what is no tableau', () =>
     expect(tableFromPaste('one\ttwo\nthree\tfour').refusal).toMatch(/expects/));

@@ -84,9 +84,9 @@ test.each([
   [
     '| /a/ | overt | A |\n| -> (a) | a | |^',
     ['(b)c|bc|*', 'b(c)|bc|'],
-    '| (b)c | bc | * |\n| b(c) | bc |   |',
+    '| (b)c   | bc    | * |\n| b(c)   | bc    |   |',
   ],
-  ['| /a/ | A | B |\n| x | ^ | |\n| y | | |', ['*|**', '|*'], '| x | * | ** |\n| y |   | * |'],
+  ['| /a/ | A | B |\n| x | ^ | |\n| y | | |', ['*|**', '|*'], '| x   | * | ** |\n| y   |   | *  |'],
 ])('cells suit the columns of %j', (marked, rows, end) =>
   expect(pasted(marked, cells(...rows)).slice(-end.length)).toBe(end),
 );
@@ -107,8 +107,8 @@ test.each(['# see ', 'weights: '])('after %j, text stays text', (line) => {
 
 test.each([
   ['| /a/ | A |\n| x | ^ |', '2\r\n', '| x | 2 |'],
-  ['| /a/ | A |\n| ^ | |', 'ta\r\nka\r\n', '| ta |   |\n| ka |   |'],
-  ['| /a/ | A |\n| x | ^ |\n| y | |', '1\r\n2\r\n', '| x | 1 |\n| y | 2 |'],
+  ['| /a/ | A |\n| ^ | |', 'ta\r\nka\r\n', '| ta  |   |\n| ka  |   |'],
+  ['| /a/ | A |\n| x | ^ |\n| y | |', '1\r\n2\r\n', '| x   | 1 |\n| y   | 2 |'],
 ])('one cell or one column splits no row of %j', (marked, text, end) =>
   expect(pasted(marked, { text }).slice(-end.length)).toBe(end),
 );

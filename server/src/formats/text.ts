@@ -1,3 +1,5 @@
+import { sum } from '../engine/lists';
+
 /** A stretch of one line. Lines count from 0, and columns in UTF-16 units of the untouched text. */
 export interface Span {
   readonly line: number;
@@ -16,6 +18,8 @@ export interface Edit {
   readonly text: string;
   /** Where it ends, if that is on a later line than its span. */
   readonly to?: Pick<Span, 'line' | 'end'>;
+  /** Whether the user is to type on from the end of its text. */
+  readonly takesCursor?: boolean;
 }
 
 const MOST_STRETCHES = 30;
@@ -41,6 +45,39 @@ export function startOf(line: number): Span {
 
 export function endOf({ line, end }: Span): Span {
   return { line, start: end, end };
+}
+
+/** The one edit of whole lines that turns some lines into others. */
+export function difference(
+  from: readonly string[],
+  to: readonly string[],
+): Required<Omit<Edit, 'takesCursor'>> | undefined {
+  const shorter = Math.min(from.length, to.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && from[head] === to[head]) head++;
+  if (head === from.length && head === to.length) return undefined;
+  head = Math.min(head, shorter - 1);
+  while (head + tail < shorter - 1 && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
+  const last = from.length - 1 - tail;
+  return {
+    span: startOf(head),
+    to: { line: last, end: from[last].length },
+    text: to.slice(head, to.length - tail).join('\n'),
+  };
+}
+
+/** Where the cursor goes in the edited text, if one of the edits takes it. No other edit may be on that one's line. */
+export function cursorAfter(edits: readonly Edit[]): { line: number; character: number } | undefined {
+  const own = edits.find(({ takesCursor }) => takesCursor);
+  if (!own) return undefined;
+  const typed = splitLines(own.text.replace(/\n+$/, ''));
+  const shifts = edits
+    .filter(({ span }) => span.line < own.span.line)
+    .map(({ span, text, to = span }) => splitLines(text).length - 1 - (to.line - span.line));
+  return {
+    line: own.span.line + sum(shifts) + typed.length - 1,
+    character: (typed.length > 1 ? 0 : own.span.start) + typed.at(-1)!.length,
+  };
 }
 
 /** What names and forms are compared by. NFKC would be wrong: it turns tʰ into th. */

@@ -15,6 +15,7 @@ import {
 } from '../service';
 import { readWorkbook } from './workbook/read';
 import { Refusal } from '../engine/refusal';
+import { refusalByName } from '../formats/grids/foreign';
 import { readSegmentSettings } from '../formats/segments/settings';
 import { pathOf } from '../formats/settings';
 import { splitLines } from '../formats/text';
@@ -40,8 +41,8 @@ export async function sourceFrom(
   { encoding = 'utf-8', sheet }: { encoding?: string; sheet?: string } = {},
 ): Promise<Fetched> {
   if (/\.xls[xm]$/i.test(name)) return { name, format, ...(await readWorkbook(bytes, sheet)) };
-  if (/\.(xls|ods|numbers)$/i.test(name))
-    return { name, error: 'Save this spreadsheet as .xlsx or as CSV first.' };
+  const error = refusalByName(name);
+  if (error) return { name, error };
   const known = normalizeEncoding(encoding);
   if (!known)
     throw new Refusal(

@@ -14,13 +14,14 @@ import {
   complete,
   completeSounds,
   definitionAt,
+  documentOf,
   grammarFileOf,
   hover,
   linksOf,
   outline,
   type Sources,
 } from '../service';
-import { format, realigned } from '../formats/edits/grid';
+import { applied, format, realigned, withNewColumns } from '../formats/edits/grid';
 import { mentionAt, referencesTo, type Mention } from '../formats/edits/mentions';
 import { candidateAt, renameCandidate } from '../formats/edits/rename';
 import { abortOn, rangeOf, textEdits, withoutMarkdown } from './convert';
@@ -30,6 +31,7 @@ import { renameEverywhere, followingMoves } from './links';
 import type { Messages } from './messages';
 import type { Document } from '../formats/document';
 import { hasSegments } from '../formats/segments/settings';
+import { difference } from '../formats/text';
 import { widthOf } from '../formats/width';
 import { uniqueBy } from '../engine/lists';
 
@@ -160,11 +162,20 @@ export function serveLanguage(
   connection.workspace.onWillRenameFiles(({ files }) => followingMoves(workspace, files));
 
   connection.onDocumentFormatting(async ({ textDocument: { uri } }) => {
-    const file = workspace.read(uri);
     const sources = await soundSources(uri);
-    if (sources)
-      return textEdits(await diagnostics.workers.run('formatCounted', [sources]), sources.main.text);
-    return file ? textEdits(format(file.document), file.source.text) : [];
+    const file = workspace.read(uri);
+    if (!file) return [];
+    const { source, document } = file;
+    const lines = withNewColumns(document, workspace.formerHeaders(uri));
+    const main = difference(document.lines, lines) ? { ...source, text: lines.join('\n') } : source;
+    const edits = sources
+      ? await diagnostics.workers.run('formatCounted', [{ ...sources, main }])
+      : format(documentOf(main));
+    const changes = applied(lines, edits).flatMap((text, line) => {
+      const old = document.lines[line];
+      return text === old ? [] : [{ span: { line, start: 0, end: old.length }, text }];
+    });
+    return textEdits(changes, source.text);
   });
 
   connection.onDocumentSymbol(({ textDocument: { uri } }) => {

@@ -1,6 +1,6 @@
 import type { CancellationToken, Connection } from 'vscode-languageserver';
 import type { Notifications, Requests } from '../protocol';
-import { analysisChoices, paste, pasteParadigms } from '../service';
+import { analysisChoices, paste } from '../service';
 import type { Changes } from './changes';
 import { importFile } from './import';
 import type { Runs } from './runs';
@@ -40,7 +40,6 @@ export function serveRequests(
   );
   answer('otlab/paste', (request) => {
     const document = workspace.read(request.uri)?.document;
-    if (document?.kind === 'paradigms') return pasteParadigms(document, request) ?? null;
-    return (document?.kind === 'tableaux' && paste(document, request)) || null;
+    return (document && paste(document, request)) ?? null;
   });
 }

@@ -16,7 +16,11 @@ import { serveRequests } from './requests';
 
 const RENAMED: FileOperationRegistrationOptions['filters'] = [
   {
-    pattern: { glob: '**/*.{tableau,otdata,hierarchy,fsot}', matches: 'file', options: { ignoreCase: true } },
+    pattern: {
+      glob: '**/*.{tableau,otdata,paradigm,hierarchy,fsot}',
+      matches: 'file',
+      options: { ignoreCase: true },
+    },
   },
   { pattern: { glob: '**', matches: 'folder' } },
 ];

@@ -4,7 +4,7 @@ import {
   type Connection,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { TextDocument } from 'vscode-languageserver-textdocument';
+import { TextDocument, type TextDocumentContentChangeEvent } from 'vscode-languageserver-textdocument';
 import { URI, Utils } from 'vscode-uri';
 import { Refusal } from '../engine/refusal';
 import { formatOfName, FORMATS, type Document, type FormatId } from '../formats/document';
@@ -12,7 +12,8 @@ import { gather, sourceFrom } from '../host/gather';
 import type { Threads } from '../host/workers';
 import type { Requests } from '../protocol';
 import { documentOf, NO_SUCH_FILE, type Fetched, type Source, type Sources } from '../service';
-import type { Edit } from '../formats/text';
+import { remembering, type FormerHeaders } from '../formats/tableau/ragged';
+import { difference, splitLines, type Edit } from '../formats/text';
 import { textEdits } from './convert';
 import { isWithin } from '../formats/paths';
 
@@ -26,6 +27,9 @@ export interface Platform {
   };
 }
 
+/** Typing changes a line or a few. A command that changes more leaves no row at odds with its header. */
+const MOST_CHANGED = 5;
+
 /** One spelling for each URI, since clients escape them differently. */
 export const canonical = (uri: string): string => URI.parse(uri).toString();
 
@@ -37,9 +41,37 @@ export function sibling(uri: string, path: string): string {
   ).toString();
 }
 
+/** Adds the headers that some changes are about to alter. A client may send the whole text in place of a change. */
+function headersBefore(
+  buffer: TextDocument,
+  changes: readonly TextDocumentContentChangeEvent[],
+  former: FormerHeaders,
+): FormerHeaders {
+  const lineAt = (line: number): string =>
+    buffer
+      .getText({ start: { line, character: 0 }, end: { line: line + 1, character: 0 } })
+      .replace(/[\r\n]+$/, '');
+  const lines = { at: (line: number) => (line < buffer.lineCount ? lineAt(line) : undefined) };
+  const changed = changes.map((change) =>
+    'range' in change
+      ? change.range.start.line
+      : difference(splitLines(buffer.getText()), splitLines(change.text))?.span.line,
+  );
+  return [...new Set(changed)]
+    .slice(0, MOST_CHANGED)
+    .reduce((all, line) => remembering(all, lines, line ?? 0), former);
+}
+
 /** The files as the user sees them: an open one by its buffer, saved or not, and any other by its bytes. */
 export class Workspace {
-  readonly documents = new TextDocuments(TextDocument);
+  readonly documents = new TextDocuments<TextDocument>({
+    create: (...given) => TextDocument.create(...given),
+    update: (buffer, changes, version) => {
+      this.headers.set(buffer, headersBefore(buffer, changes, this.headers.get(buffer) ?? []));
+      return TextDocument.update(buffer, changes, version);
+    },
+  });
+  private readonly headers = new WeakMap<TextDocument, FormerHeaders>();
   /** Whether the client is ours, with the panel. */
   hasPanel = false;
   client: ClientCapabilities = {};
@@ -57,6 +89,12 @@ export class Workspace {
     return (
       this.documents.get(uri) ?? this.documents.all().find((each) => canonical(each.uri) === canonical(uri))
     );
+  }
+
+  /** The headers of an open file as they stood before they were typed in. */
+  formerHeaders(uri: string): FormerHeaders {
+    const buffer = this.open(uri);
+    return (buffer && this.headers.get(buffer)) ?? [];
   }
 
   sourceOf(buffer: TextDocument): Source {

@@ -4,8 +4,9 @@ import { alignedAs, rowOf } from '../tableau/pipes';
 import type { Column, Sheet, SheetTable } from '../sheet/sheet';
 import { findBlocks, type Block } from '../tableau/read';
 import type { Edit } from '../text';
-import { groupBy } from '../../engine/lists';
-import { isRow } from '../tableau/typing';
+import { groupBy, uniqueBy } from '../../engine/lists';
+import { isRow, tableLines } from '../tableau/lines';
+import { hasGrown, hasMarks, newColumns, type FormerHeaders } from '../tableau/ragged';
 import { writeMarks } from '../notation/marks';
 
 /** A pipe table as it is written: every cell keeps its spelling, and the comments between its lines stay put. */
@@ -13,6 +14,9 @@ export interface Grid {
   readonly lines: Block;
   readonly rows: readonly (readonly string[] | 'rule')[];
 }
+
+const isPiped = (document: Document): boolean =>
+  document.kind === 'tableaux' ? document.layout === 'pipes' : document.kind === 'paradigms';
 
 export function gridsOf({ lines }: Document): Grid[] {
   return findBlocks(lines).map((block) => ({ lines: block, rows: block.map((line) => rowOf(lines[line])) }));
@@ -49,8 +53,7 @@ export function writeGrid({ lines }: Document, grid: Grid): Edit[] {
 
 /** Edits that also put the bars of each table that they touch back in line. */
 export function realigned(document: Document, edits: readonly Edit[]): readonly Edit[] {
-  const isPiped = document.kind === 'tableaux' ? document.layout === 'pipes' : document.kind === 'paradigms';
-  if (!isPiped || edits.some(({ to }) => to)) return edits;
+  if (!isPiped(document) || edits.some(({ to }) => to)) return edits;
   const byLine = groupBy(edits, ({ span }) => span.line);
   const edited = (line: number): string => editedLine(document.lines[line], byLine.get(line));
   const aligned = findBlocks(document.lines)
@@ -76,6 +79,19 @@ export function refuseUnreadHeaders(sheet: Sheet): void {
   if (unread) throw new Refusal(`The header on line ${unread.lines[0] + 1} cannot be read. Mend it first.`);
 }
 
+/** An edit to the columns would have to guess whose marks a row has, if it has more cells than its header or fewer. */
+export function refuseRaggedRows(sheet: Sheet): void {
+  for (const { table, grid } of tableGrids(sheet)) {
+    const ragged = grid.lines.find(
+      (line, i) => grid.rows[i].length !== table.columns.length && hasMarks(sheet.lines[line]),
+    );
+    if (ragged !== undefined)
+      throw new Refusal(
+        `The row on line ${ragged + 1} does not have as many cells as its header. Mend it first.`,
+      );
+  }
+}
+
 /** A table's grid, with the marks written in that were counted for the user. */
 export function withCountedMarks(grid: Grid, { columns, written }: SheetTable): Grid {
   const counted = new Map(
@@ -90,14 +106,30 @@ export function withCountedMarks(grid: Grid, { columns, written }: SheetTable): 
   });
 }
 
+/** Aligns the tables. One whose header has outgrown its rows stays as it is, or its marks would slide under other names. */
 export function format(document: Document): Edit[] {
-  if (document.kind === 'paradigms') return gridsOf(document).flatMap((grid) => writeGrid(document, grid));
-  if (document.kind !== 'tableaux' || document.layout !== 'pipes') return [];
-  const tables = new Map(document.tables.map((table) => [table.input.span.line, table]));
+  if (!isPiped(document)) return [];
+  const tables = new Map(
+    (document.kind === 'tableaux' ? document.tables : []).map((table) => [table.input.span.line, table]),
+  );
   return gridsOf(document).flatMap((grid) => {
     const table = tables.get(grid.lines[0]);
+    if ((table?.damaged ?? true) && hasGrown(tableLines(document), grid.lines[0])) return [];
     return writeGrid(document, table ? withCountedMarks(grid, table) : grid);
   });
+}
+
+/** The lines of a file, with an empty column under each name that has been typed into a header. */
+export function withNewColumns(document: Document, former: FormerHeaders): readonly string[] {
+  const { lines } = document;
+  if (!isPiped(document) || former.length === 0) return lines;
+  const edits = findBlocks(lines).flatMap(
+    ([first]) => newColumns(tableLines(document), first, former)?.edits ?? [],
+  );
+  return applied(
+    lines,
+    uniqueBy(edits, ({ span }) => span.line),
+  );
 }
 
 /** The lines of a text after some edits, none of which leaves its line. */

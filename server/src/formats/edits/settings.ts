@@ -2,7 +2,10 @@ import type { Document } from '../document';
 import { REPEATABLE, type Setting, type SettingKey } from '../settings';
 import { startOf, type Edit } from '../text';
 
-/** Sets a setting: in its place if it is there, or below if it may be repeated; else under the other settings or the file's opening comment. */
+/**
+ * Sets a setting: in its place if it is there, or below if it may be repeated. A new one goes under the other settings,
+ * or else under the file's opening comment. Only `segments:` goes first, since the others build on it.
+ */
 export function settingEdit(
   { settings, lines }: Pick<Document, 'settings' | 'lines'>,
   key: string,
@@ -10,23 +13,31 @@ export function settingEdit(
 ): Edit {
   const old = settings[key as SettingKey];
   if (old && key === 'level') return levelsEdit([old, ...old.repeats], lines, value.split('\n'));
-  if (old && REPEATABLE.includes(key)) {
-    const { line } = (old.repeats.at(-1) ?? old).key.span;
-    return { span: { line, start: lines[line].length, end: lines[line].length }, text: `\n${key}: ${value}` };
-  }
+  const below = (line: number): Edit => ({
+    span: { line, start: lines[line].length, end: lines[line].length },
+    text: `\n${key}: ${value}`,
+  });
+  if (old && REPEATABLE.includes(key)) return below((old.repeats.at(-1) ?? old).key.span.line);
   if (old) return { span: { ...old.value.span, start: old.key.span.end + 1 }, text: ` ${value}` };
-  if (key !== 'segments' && settings.segments && REPEATABLE.includes(key))
-    return settingEdit({ lines, settings: { [key]: settings.segments } }, key, value);
+  if (settings.segments && REPEATABLE.includes(key)) return below(settings.segments.key.span.line);
+  const places = new Set(
+    Object.values(settings).flatMap((setting) =>
+      [setting, ...setting.repeats].map((each) => each.key.span.line),
+    ),
+  );
+  const isBlank = (text: string): boolean => /^\s*(#|$)/.test(text);
   const firstContent = Math.max(
     0,
-    lines.findIndex((line) => !/^\s*(#|$)/.test(line)),
+    lines.findIndex((text) => !isBlank(text)),
   );
-  const startsWithSetting = Object.values(settings).some((setting) => setting.key.span.line === firstContent);
+  if (places.has(firstContent)) {
+    if (key === 'segments') return { span: startOf(firstContent), text: `${key}: ${value}\n` };
+    const data = lines.findIndex((text, line) => !isBlank(text) && !places.has(line));
+    return below(Math.max(...[...places].filter((line) => data < 0 || line < data)));
+  }
   // A comment right above a table belongs to that table, unless it opens the file.
-  const line = startsWithSetting
-    ? firstContent
-    : lines.slice(0, firstContent).findLastIndex((text) => text.trim() === '') + 1 || firstContent;
-  return { span: startOf(line), text: `${key}: ${value}\n${startsWithSetting ? '' : '\n'}` };
+  const line = lines.slice(0, firstContent).findLastIndex((text) => text.trim() === '') + 1 || firstContent;
+  return { span: startOf(line), text: `${key}: ${value}\n\n` };
 }
 
 /** Gives each level a new value, and leaves what stands between them. */

@@ -2,51 +2,76 @@ import { Parser } from 'htmlparser2';
 import { LIMITS } from '../limits';
 import { isCount } from '../notation/marks';
 import { hasSign } from '../notation/signs';
-
-/** A word processor writes the hand as the letter F in the font Wingdings, whose characters have a private range. */
-const SYMBOL_FONT = /wingdings/i;
-const PRIVATE_RANGE = 0xf000;
+import { isTypeset, plainTextOf, type Stretch, type Typeface } from '../notation/typeface';
 
 const BREAKS = ['p', 'br', 'div', 'li', 'h1', 'h2', 'h3', 'h4', 'caption'];
 const UNSEEN = ['style', 'script', 'title', 'xml'];
 
-/**
- * The tables in some HTML as lines of cells with tabs, and the paragraphs between them as lines of their own. Unlike
- * the clipboard's plain text, HTML tells how far a merged cell reaches. Nothing if it has no table.
- */
-export function linesOfHtml(html: string): string[] | undefined {
+const POSITIONS: Partial<Record<string, Typeface['position']>> = {
+  sup: 'raised',
+  super: 'raised',
+  sub: 'lowered',
+};
+
+export interface Page {
+  /** Each row of a table with tabs between its cells, and each paragraph between the tables. */
+  readonly lines: readonly string[];
+  readonly hasTable: boolean;
+  /** Whether it has raised or lowered letters, or a font of symbols. */
+  readonly isTypeset: boolean;
+}
+
+/** The declarations of each class in a style sheet. Excel keeps its fonts there. */
+function classesIn(css: string): [string, string][] {
+  return css.split('}').flatMap((rule) => {
+    const [selectors, declarations = ''] = rule.split('{');
+    return [...selectors.matchAll(/\.([\w-]+)/g)].map(([, name]): [string, string] => [name, declarations]);
+  });
+}
+
+function typefaceOf(tag: string, face: string | undefined, style: string, outer: Typeface = {}): Typeface {
+  const valueOf = (property: string): string | undefined =>
+    new RegExp(String.raw`(?<![\w-])${property}\s*:\s*([^;]*)`, 'i').exec(style)?.[1].trim();
+  return {
+    font: valueOf('font-family') ?? face ?? outer.font,
+    position: POSITIONS[tag] ?? POSITIONS[valueOf('vertical-align') ?? ''] ?? outer.position,
+  };
+}
+
+/** The HTML on a clipboard as lines of text. */
+export function readHtml(html: string): Page {
   const lines: string[] = [];
-  const open: { tag: string; isSymbols: boolean }[] = [];
+  const open: { tag: string; typeface: Typeface }[] = [];
+  const classes = new Map<string, string>();
   /** By column: how many more rows a merged cell above takes up, and what it says for each of them. */
   let taken: { rows: number; text: string }[] = [];
   let row: string[] = [];
   let cell: { columns: number; rows: number } | undefined;
-  let text = '';
-  let hasCells = false;
-  const takeText = (): string => {
-    const whole = text.replace(/\s+/g, ' ').trim();
-    text = '';
-    return whole;
-  };
+  const stretches: Stretch[] = [];
+  const has = { hasTable: false, isTypeset: false };
+  const takeText = (): string => plainTextOf(stretches.splice(0)).replace(/\s+/g, ' ').trim();
   const spanOf = (value = ''): number => Math.min(Math.max(1, parseInt(value) || 1), LIMITS.constraints);
   const passMerged = (): void => {
     while (taken[row.length]?.rows > 0) row.push(taken[row.length].text);
   };
   const endParagraph = (): void => {
-    if (cell) text += ' ';
-    else if (text.trim()) lines.push(takeText());
+    const text = cell ? '' : takeText();
+    if (cell) stretches.push({ text: ' ' });
+    else if (text) lines.push(text);
   };
   const parser = new Parser({
-    onopentag(tag, { style = '', face = '', colspan, rowspan }) {
-      const font = /font-family:[^;]*/i.exec(style)?.[0] ?? face;
-      open.push({ tag, isSymbols: font ? SYMBOL_FONT.test(font) : (open.at(-1)?.isSymbols ?? false) });
+    onopentag(tag, { style = '', class: names = '', face, colspan, rowspan }) {
+      const declared = [style, ...names.split(/\s+/).map((name) => classes.get(name))].join(';');
+      open.push({ tag, typeface: typefaceOf(tag, face, declared, open.at(-1)?.typeface) });
       if (tag === 'td' || tag === 'th') cell = { columns: spanOf(colspan), rows: spanOf(rowspan) };
       else if (BREAKS.includes(tag) || tag === 'table') endParagraph();
     },
-    ontext(more) {
+    ontext(text) {
+      const { tag: inside, typeface = {} } = open.at(-1) ?? {};
+      if (inside === 'style') for (const [name, rule] of classesIn(text)) classes.set(name, rule);
       if (open.some(({ tag }) => UNSEEN.includes(tag))) return;
-      const asSymbol = (letter: string): string => String.fromCharCode(PRIVATE_RANGE + letter.charCodeAt(0));
-      text += open.at(-1)?.isSymbols ? more.replace(/[!-~¡-ÿ]/g, asSymbol) : more;
+      stretches.push({ ...typeface, text });
+      has.isTypeset ||= isTypeset(typeface) && text.trim() !== '';
     },
     onclosetag(tag) {
       open.pop();
@@ -56,7 +81,7 @@ export function linesOfHtml(html: string): string[] | undefined {
           const own = takeText();
           taken[row.push(own) - 1] = { rows: cell.rows, text: isCount(own) || hasSign(own) ? own : '' };
         }
-        [cell, hasCells] = [undefined, true];
+        [cell, has.hasTable] = [undefined, true];
       } else if (tag === 'tr') {
         passMerged();
         lines.push(row.join('\t'));
@@ -68,5 +93,6 @@ export function linesOfHtml(html: string): string[] | undefined {
     },
   });
   parser.end(html);
-  return hasCells ? lines : undefined;
+  endParagraph();
+  return { lines, ...has };
 }

@@ -50,27 +50,36 @@ export function tableFromPaste(text: string): Pasted | undefined {
   }
 }
 
-/** Candidates with no header, if they suit the columns of a table that is there already. */
-export function rowsFor(columns: readonly Column[], text: string): string | undefined {
+/**
+ * Candidates with no header as the cells of rows, if they suit the columns of a table that is there already.
+ * @param isComparative whether the first cell of a row is a free label.
+ */
+export function rowsFor(
+  columns: readonly Column[],
+  text: string,
+  isComparative = false,
+): string[][] | undefined {
   const rows = readRows(splitLines(text), [], '\t');
   const own = columns.slice(columns.indexOf('candidate') + 1);
   const suits = (cell: string, i: number): boolean =>
-    own[i] === 'overt' || own[i] === 'aside' || !readCell(cell).error;
+    i < own.length && (own[i] === 'overt' || own[i] === 'aside' || !readCell(cell).error);
   const margins =
     [2, 1].find((count) => rows.every((row) => range(count).every((i) => isMargin(row.text(i))))) ?? 0;
+  const isName = (name: string): boolean => !/^[*!]+$/.test(name) && (isComparative || !isCount(name));
   const isCandidate = ({ texts }: Row): boolean =>
-    texts.length > margins && !/^[*!]+$/.test(texts[margins]) && texts.slice(margins + 1).every(suits);
+    texts.length > margins && isName(texts[margins]) && texts.slice(margins + 1).every(suits);
   if (rows.length === 0 || !rows.every(isCandidate)) return undefined;
   const lead = columns.slice(0, columns.indexOf('candidate')).map(() => '');
-  const cells = rows.map((row) => [
-    ...lead,
-    row.texts
-      .slice(0, margins + 1)
-      .filter(Boolean)
-      .join(' '),
-    ...range(Math.max(own.length, row.length - margins - 1)).map((i) => row.text(margins + 1 + i)),
-  ]);
-  return alignRows(cells.map((row) => row.map(escapeCell))).join('\n');
+  return rows.map((row) =>
+    [
+      ...lead,
+      row.texts
+        .slice(0, margins + 1)
+        .filter(Boolean)
+        .join(' '),
+      ...own.map((_, i) => row.text(margins + 1 + i)),
+    ].map(escapeCell),
+  );
 }
 
 /** Printed tableaux keep their labels, stars and fatal marks. A faulty cell is kept too, and then gets its underline. */

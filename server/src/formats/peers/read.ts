@@ -1,7 +1,10 @@
+import { syntax } from '../finding';
+import { isLatex, NO_LATEX } from '../grids/foreign';
 import { noLayout, readGrid } from '../grids/read';
 import { emptySheet } from '../sheet/builder';
 import type { Sheet } from '../sheet/sheet';
 import { readTableau } from '../tableau/read';
+import { startOf } from '../text';
 import { readWords, type WordList } from '../words/read';
 import { readOtGrammar } from './praat';
 import { isPraatText } from './praat-text';
@@ -9,6 +12,7 @@ import { isPraatText } from './praat-text';
 /** Reads a file whose name does not say what it is: another program's tableaux, or one of ours under another name. */
 export function readPeer(lines: readonly string[]): Sheet | WordList {
   if (isPraatText(lines)) return readOtGrammar(lines);
+  if (isLatex(lines)) return emptySheet(lines, 'unknown', [syntax(startOf(0), NO_LATEX)]);
   const sample = lines.filter((line) => !/^\s*(#|$)/.test(line)).slice(0, 100);
   const most = (pattern: RegExp): boolean =>
     2 * sample.filter((line) => pattern.test(line)).length >= Math.max(1, sample.length);

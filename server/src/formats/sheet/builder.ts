@@ -93,9 +93,11 @@ export class SheetBuilder {
   /** Takes a row of numbers beside a header as the weights. Harmonic Grammar is written with either sign. */
   weigh(cells: Cells, columns: readonly Column[]): void {
     const own = columns.flatMap((c, i) =>
-      typeof c === 'number' ? [{ c, value: Number(readNumber(cells.text(i)) ?? 0) }] : [],
+      typeof c === 'number' && cells.text(i) !== ''
+        ? [{ c, value: Number(readNumber(cells.text(i)) ?? 0) }]
+        : [],
     );
-    const sign = own.every(({ value }) => value <= 0) ? -1 : 1;
+    const sign = own.every(({ value }) => value <= 0) && own.some(({ value }) => value < 0) ? -1 : 1;
     const clashes = own.filter(
       ({ c, value }) => cached(this.weights, c, () => sign * value + 0) !== sign * value,
     );

@@ -140,7 +140,7 @@ export function checkStrangers(rows: readonly SheetRow[], findings: Finding[]): 
       headsWeights(parse) ||
       (/^w ?[=:]?$/i.test(parse) && violations.length > 1 && !violations.includes(0))
     )
-      return 'A row of weights is called “weights”, and has a number for every constraint.';
+      return 'A row of weights is named “weight”, and has numbers where the others have stars.';
     if (headsTotals(parse)) return 'If its row holds totals, remove it.';
     return 2 * slashed < rows.length && isSlashed(parse) && violations.every((count) => count === 0)
       ? 'If it is another input, give it a header of its own.'

@@ -55,6 +55,7 @@ export class RowReader {
     let overt = name.text;
     let frequency = conventions.tokens ? 1 : undefined;
     let holdsMarks = false;
+    let fatal: WrittenRow['fatal'];
     for (let i = 0; i < cells.length; i++) {
       const text = cells.text(i);
       if (text === '') continue;
@@ -65,6 +66,7 @@ export class RowReader {
         else if (cell.marks !== undefined) violations[column] = cell.marks;
         if (cell.error === undefined && cell.letter)
           letters.push({ ...cells.at(i), constraint: column, letter: cell.letter });
+        if (cell.error === undefined && text.includes('!')) fatal = { ...fatal, [column]: detached(text) };
         holdsMarks ||= cell.error !== undefined || cell.marks !== undefined;
       } else if (column === 'overt') overt = cells.at(i).text || overt;
       else if (column === undefined) this.fault(cells.at(i), 'has no column: the header ends before it');
@@ -91,6 +93,7 @@ export class RowReader {
       numbering: numbering && detached(numbering),
       letters,
       holdsMarks,
+      fatal,
     };
   }
 

@@ -74,6 +74,8 @@ export interface WrittenRow extends SheetRow {
   /** Such as “a.” or “(ii)”. */
   readonly numbering?: string;
   readonly holdsMarks: boolean;
+  /** By constraint: each cell with a !, as it is written. */
+  readonly fatal?: Readonly<Record<number, string>>;
   /** Its W's, L's and e's, each with its cell and its constraint. */
   readonly letters: readonly (Token & { readonly constraint: number; readonly letter: Letter })[];
 }

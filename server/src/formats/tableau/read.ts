@@ -1,5 +1,7 @@
 import { ConstraintIndex } from '../constraint-index';
 import { commentingOut, replacing, syntax, type Finding } from '../finding';
+import { isLatex, NO_LATEX } from '../grids/foreign';
+import { isMapping } from '../guess';
 import { LIMITS } from '../limits';
 import { readCaption } from '../notation/captions';
 import { headsWeights } from '../notation/headings';
@@ -16,6 +18,7 @@ import { endOf, plural, startOf, tokenAt, type Token } from '../text';
 import { resolveWeights } from '../weights';
 import { HeaderReader } from './header';
 import { isRule, PipeCells } from './pipes';
+import { raggedRowFixes } from './ragged';
 import { EarlierRows } from './reuse';
 
 export const TABLEAU_SETTINGS: readonly SettingKey[] = [
@@ -32,6 +35,9 @@ export const CONTENDERS_ONLY = '# Contenders only:';
 
 /** How many rows are looked at to tell a table's layout. */
 const SAMPLE_ROWS = 50;
+
+/** Spares the other rows from being cut into cells twice. */
+const MAY_WEIGH = /weight|wt|ranking/i;
 
 /** The lines of one pipe table, comments left out. */
 export type Block = readonly number[];
@@ -52,6 +58,7 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
   const isAlike = earlier?.layout === 'pipes' && hasSegments(earlier.settings) === isCounted;
   const known = isAlike ? new EarlierRows(earlier, lines) : undefined;
   const headers = new HeaderReader(lines, blocks, builder);
+  const raggedFixes = raggedRowFixes(lines);
   const rowOf = (line: number, columns: readonly Column[]): WrittenRow | undefined => {
     const cells = new PipeCells(lines[line], line);
     // A row that is counted for the user may stop after its candidate.
@@ -61,7 +68,8 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
       columns.slice(0, cells.length).every((column, i) => typeof column !== 'number' || cells.text(i) === '');
     if (cells.length === columns.length || (cells.length < columns.length && mayStop))
       return builder.reader.read(cells, columns);
-    return void findings.push(wrongLength(tokenAt(line, 0, lines[line]), cells, columns.length));
+    const message = `This row has ${plural(cells.length, 'cell')}, and its header has ${columns.length}.`;
+    return void findings.push(syntax(tokenAt(line, 0, lines[line]).span, message, ...raggedFixes(line)));
   };
 
   for (const block of blocks) {
@@ -71,14 +79,15 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
       const { input, columns } = header;
       while (end < block.length && !headers.isRepeated(block[end], header)) end++;
       if (end < block.length) findings.push(missingGap(tokenAt(block[end], 0, lines[block[end]])));
-      const body = block.slice(start + 1, end);
-      if (!builder.admits(block[start], body.length)) return builder.finish('pipes');
-      for (const at of body.length > 1 ? [0, -1] : []) {
-        const cells = new PipeCells(lines[body.at(at)!], body.at(at)!);
-        if (!holdsWeights(cells, columns)) continue;
+      const all = block.slice(start + 1, end);
+      if (!builder.admits(block[start], all.length)) return builder.finish('pipes');
+      const body = all.filter((line, i) => {
+        const cells = MAY_WEIGH.test(lines[line]) && new PipeCells(lines[line], line);
+        const isOuter = all.length > 1 && (i === 0 || i === all.length - 1);
+        if (!cells || !holdsWeights(cells, columns, isOuter)) return true;
         builder.weigh(cells, columns);
-        body.splice(at, 1);
-      }
+        return false;
+      });
       const rows = body.map((line) =>
         findings.length > LIMITS.errors ? undefined : (known?.find(line, columns) ?? rowOf(line, columns)),
       );
@@ -109,23 +118,6 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
   };
 }
 
-function wrongLength({ text, span }: Token, cells: Cells, wanted: number): Finding {
-  const message = `This row has ${plural(cells.length, 'cell')}, and its header has ${wanted}.`;
-  const missing = wanted - cells.length;
-  if (missing > 0) {
-    const bars = ' |'.repeat(missing + Number(!/(?<!\\)\|$/.test(text)));
-    return syntax(
-      span,
-      message,
-      replacing(endOf(span), bars, `Add ${plural(missing, 'empty cell')} at its end`),
-    );
-  }
-  const spare = { ...span, start: cells.at(wanted - 1).span.end };
-  return /^[\s|]*$/.test(text.slice(spare.start - span.start))
-    ? syntax(span, message, replacing(spare, ' |', 'Remove the empty cells at its end'))
-    : syntax(span, message);
-}
-
 function missingGap({ span }: Token): Finding {
   return syntax(
     span,
@@ -134,11 +126,19 @@ function missingGap({ span }: Token): Finding {
   );
 }
 
-/** Weighted tableaux are printed with the weights under the names, or at the foot. */
-function holdsWeights(cells: Cells, columns: readonly Column[]): boolean {
+/**
+ * Weighted tableaux are printed with a row of weights. An empty cell there states none, as under a new constraint.
+ * A row named wt may be a candidate, so it needs every number, and must be the first or the last.
+ */
+function holdsWeights(cells: Cells, columns: readonly Column[], isOuter: boolean): boolean {
+  const name = cells.text(columns.indexOf('candidate'));
+  if (!headsWeights(name)) return false;
+  const isSure = !/^wts?$/i.test(name);
+  const suits = (text: string): boolean => isWeight(text) || (isSure && text === '');
   return (
-    headsWeights(cells.text(columns.indexOf('candidate'))) &&
-    columns.every((column, i) => typeof column !== 'number' || isWeight(cells.text(i)))
+    (isSure || isOuter) &&
+    cells.length === columns.length &&
+    columns.every((column, i) => typeof column !== 'number' || suits(cells.text(i)))
   );
 }
 
@@ -172,7 +172,7 @@ export function findBlocks(
 ): Block[] {
   const blocks: number[][] = [];
   let open: number[] | undefined;
-  // Lines of prose are captions if a header follows them. After the last table, only a sentence or a numbered line is no fault.
+  // Lines of prose are captions if a header follows them. After the last table, a line that could be a row without its bars is a fault.
   const prose: Token[] = [];
   lines.forEach((text, number) => {
     const line = tokenAt(number, 0, text);
@@ -206,19 +206,23 @@ export function findBlocks(
     else prose.push(line);
   });
   for (const line of prose)
-    if (blocks.length > 0 && (readCaption(line.text).number || isSentence(line.text))) captions.push(line);
+    if (blocks.length > 0 && isProse(line.text)) captions.push(line);
     else findings.push(strayLine(line));
   return blocks;
 }
 
-/** Words that end as a sentence does, or that start as one does and no setting. */
-function isSentence(text: string): boolean {
-  const [, first] = /^(\p{Lu}\p{Ll}+)(?: \p{L}{2,})+$/u.exec(text) ?? [];
-  return /\s.*[.?!:_]$/.test(text) || (first !== undefined && !isLikeKey(first));
+/** A numbered line, words that end as a sentence does, or a heading such as “Bonus” or “Part B” that is like no setting. */
+function isProse(text: string): boolean {
+  const [first] = /^\p{Lu}\p{Ll}+(?=$|[\s.,:?!])/u.exec(text) ?? [];
+  return (
+    readCaption(text).number !== undefined ||
+    /\s.*[.?!:_]$/.test(text) ||
+    (first !== undefined && !isLikeKey(first, TABLEAU_SETTINGS))
+  );
 }
 
-const isLikeKey = (word: string): boolean =>
-  Object.keys(SETTINGS).some((key) => isClose(word.toLowerCase(), key) || word.toLowerCase() === key);
+const isLikeKey = (word: string, keys: readonly string[]): boolean =>
+  keys.some((key) => isClose(word.toLowerCase(), key) || word.toLowerCase() === key);
 
 /** Whether a line is more likely a ranking, a setting or a row than a caption. */
 function isMisplaced(text: string): boolean {
@@ -235,13 +239,22 @@ function isMisplaced(text: string): boolean {
   );
 }
 
-/** Whether a line starts as “Dutch: ” does, which is like no setting. */
+/** Whether a line starts as “Dutch: ” does, which is like no setting. Another kind of file's key opens one too, if words follow it. */
 function opensCaption(text: string): boolean {
-  const [, word] = /^([A-Z][a-z]+):\s/.exec(text) ?? [];
-  return word !== undefined && !isLikeKey(word);
+  const [, word, rest] = /^([A-Z][a-z]+):(?:\s+|$)(.*)/.exec(text) ?? [];
+  if (word === undefined) return false;
+  const isWords = /\s|^$/.test(rest) && !rest.includes('=') && !OUTRANKS.test(rest);
+  return !isLikeKey(word, isWords ? TABLEAU_SETTINGS : Object.keys(SETTINGS));
 }
 
 function strayLine({ text, span }: Token): Finding {
+  if (isLatex([text])) return syntax(span, NO_LATEX);
+  if (isMapping(text))
+    return syntax(
+      span,
+      'This is a line of a word list. Words go in a file of their own, whose name ends in .otdata.',
+      commentingOut(span),
+    );
   if (OUTRANKS.test(text))
     return syntax(
       span,

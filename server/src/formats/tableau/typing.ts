@@ -1,7 +1,9 @@
 /** What keys do in a pipe table. The extension runs this itself, so that Tab never waits for the server. */
 import { nameCompleted, type Replacement } from '../notation/ipa-names';
 import { splitLines, type Span } from '../text';
-import { alignedAs, cellsOf, columnAt, isRule, rowOf } from './pipes';
+import { alignedAround, headerIn, isOpen, isRow, mayBeRow, tableAround, tableLines } from './lines';
+import { cellsOf, columnAt, isRule } from './pipes';
+import { hasGrown, hasMarks, newColumns, remembering, type FormerHeaders } from './ragged';
 
 /** A text with a selection, which lies within one line. */
 export interface Typing {
@@ -9,34 +11,15 @@ export interface Typing {
   readonly line: number;
   readonly start: number;
   readonly end: number;
-}
-
-const isComment = (text = ''): boolean => /^\s*#/.test(text);
-
-const mayBeRow = (text: string): boolean => !isComment(text) && !/^\s*[a-z]+:(\s|$)/i.test(text);
-
-export function isRow(text = ''): boolean {
-  return text.includes('|') && mayBeRow(text);
+  readonly former?: FormerHeaders;
+  /** Given for a file of paradigms. */
+  readonly kind?: 'paradigms';
 }
 
 /** Whether Tab here ends the first cell of a row that was begun without a bar. */
 export function opensRow(text: string, cursor: number): boolean {
   return /^[^|\t]*[^|\s] *$/.test(text) && mayBeRow(text) && cursor >= text.trimEnd().length;
 }
-
-/** The lines of the table around a row, without the comments among them. */
-export function tableAround(lines: readonly string[], line: number): number[] {
-  const reach = (step: number): number[] => {
-    const found: number[] = [];
-    for (let at = line + step; isRow(lines[at]) || isComment(lines[at]); at += step)
-      if (isRow(lines[at])) found.push(at);
-    return found;
-  };
-  return [...reach(-1).reverse(), line, ...reach(1)];
-}
-
-/** Whether a row opens with a bar and has none after its last cell. */
-const isOpen = (text: string): boolean => /^\s*\|/.test(text) && !/(?<!\\)\|\s*$/.test(text);
 
 /** A row that is typed from its start gets the bars that it still lacks. */
 function completed(text: string, width: number): string {
@@ -45,15 +28,56 @@ function completed(text: string, width: number): string {
   return missing > 0 || closing ? text.trimEnd() + closing + '  |'.repeat(missing) : text;
 }
 
+const isInHeader = ({ lines, line }: Typing): boolean => headerIn(lines, tableAround(lines, line)) === line;
+
+/** The table at the cursor, with an empty column under each name that has been typed into its header. */
+function withNewColumns(typing: Typing): Typing {
+  const { lines, line, start, end, former = [] } = typing;
+  const column = columnAt(lines[line], end);
+  const isAfterName = start === end && cellsOf(lines[line], line)[column]?.span.end === end;
+  const isBeingTyped = isOpen(lines[line]) && !isInHeader(typing);
+  const found =
+    !isBeingTyped && newColumns(tableLines(typing), line, former, isAfterName ? column : undefined);
+  if (!found) return typing;
+  const widened = new Map(found.edits.map(({ span, text }) => [span.line, text]));
+  const next = alignedAround(
+    lines.map((text, at) => widened.get(at) ?? text),
+    line,
+    typing.kind,
+  );
+  // The cursor stays with its cell, and so moves past the new ones before it.
+  const own = found.places.reduce((at, place) => at + Number(widened.has(line) && place <= at), column);
+  const cursor = column < 0 ? 0 : (cellsOf(next[line], line)[own]?.span.end ?? next[line].length);
+  return { ...typing, lines: next, start: cursor, end: cursor };
+}
+
+/** Puts an empty row on a line of a table, or right below its last. */
+function withEmptyRow(typing: Typing, line: number): Typing {
+  const header = headerIn(typing.lines, tableAround(typing.lines, typing.line));
+  const row = `|${'  |'.repeat(Math.max(1, cellsOf(typing.lines[header], 0).length))}`;
+  const lines = typing.lines.toSpliced(line, 0, row);
+  return {
+    ...typing,
+    lines: hasGrown(lines, line) ? lines : alignedAround(lines, line),
+    line,
+    start: 2,
+    end: 2,
+  };
+}
+
 /** Tab or Shift+Tab: selects the next cell or the last, and past the end adds a row. No cell's text changes. */
-export function tabbed(typing: Typing, step: 1 | -1): Typing {
+export function tabbed(before: Typing, step: 1 | -1): Typing {
+  if (step > 0 && opensRow(before.lines[before.line], before.end)) {
+    const row = `| ${before.lines[before.line].trim()}`;
+    return tabbed(
+      { ...before, lines: before.lines.with(before.line, row), start: row.length, end: row.length },
+      step,
+    );
+  }
+  if (!isRow(before.lines[before.line])) return before;
+  const typing = withNewColumns(before);
   const { line, end } = typing;
   const text = typing.lines[line];
-  if (step > 0 && opensRow(text, end)) {
-    const row = `| ${text.trim()}`;
-    return tabbed({ lines: typing.lines.with(line, row), line, start: row.length, end: row.length }, step);
-  }
-  if (!isRow(text)) return typing;
   const table = tableAround(typing.lines, line);
   const rows = table.filter((at) => at === line || !isRule(typing.lines[at]));
   // A header alone is still being typed, so its last cell leads to a further one.
@@ -64,38 +88,33 @@ export function tabbed(typing: Typing, step: 1 | -1): Typing {
     return typed({ ...typing, start: text.trimEnd().length, end: text.length }, ' ');
 
   const width = cellsOf(typing.lines[rows[0]], 0).length;
-  // A header may have gained a column, which all its rows then lack.
+  // Cells at the end of a short row would settle whose its marks are, so only the row that is being typed gets them.
+  const isTyped = (at: number): boolean =>
+    at === line && (isOpen(text) || end >= text.trimEnd().length || !hasGrown(typing.lines, line));
   const lines = [...typing.lines];
   for (const at of step < 0 || isRule(text) ? [] : line === rows[0] ? rows : [line])
-    lines[at] = completed(lines[at], width);
+    if (isTyped(at) || !hasMarks(lines[at])) lines[at] = completed(lines[at], width);
   const cells = (at: number | undefined): Span[] =>
     at === undefined || isRule(lines[at]) ? [] : cellsOf(lines[at], at).map(({ span }) => span);
   const column = Math.min(columnAt(text, end), cells(line).length);
   const target = cells(line)[column + step] ?? cells(rows[rows.indexOf(line) + step]).at(step > 0 ? 0 : -1);
-  if (target) return { lines, ...target };
-  if (step < 0) return typing;
-
-  const grid = table.map((at) => rowOf(lines[at]));
-  const aligned = alignedAs(
-    table.map((at) => lines[at]),
-    [...grid, new Array<string>(Math.max(1, width)).fill('')],
-  );
-  const below = table.at(-1)! + 1;
-  const next = lines.toSpliced(below, 0, aligned.at(-1)!);
-  table.forEach((at, i) => (next[at] = aligned[i]));
-  return { lines: next, line: below, start: 2, end: 2 };
+  if (target) return { ...typing, lines, ...target };
+  return step < 0 ? typing : withEmptyRow({ ...typing, lines }, table.at(-1)! + 1);
 }
 
-export function typed({ lines, line, start, end }: Typing, text: string): Typing {
+export function typed(typing: Typing, text: string): Typing {
+  const { lines, line, start, end, former = [] } = typing;
   const parts = splitLines(lines[line].slice(0, start) + text);
   const cursor = parts.at(-1)!.length;
   return {
+    ...typing,
     lines: lines
       .slice(0, line)
       .concat(parts.with(-1, parts.at(-1)! + lines[line].slice(end)), lines.slice(line + 1)),
     line: line + parts.length - 1,
     start: cursor,
     end: cursor,
+    former: remembering(former, lines, line),
   };
 }
 
@@ -105,7 +124,7 @@ export function replaced(typing: Typing, line: number, { start, end, text }: Rep
   const moved = (at: number): number =>
     line === typing.line && at >= end ? at + text.length - (end - start) : at;
   const lines = typing.lines.with(line, old.slice(0, start) + text + old.slice(end));
-  return { lines, line: typing.line, start: moved(typing.start), end: moved(typing.end) };
+  return { ...typing, lines, start: moved(typing.start), end: moved(typing.end) };
 }
 
 /** One key, with any name that it completes. */
@@ -121,13 +140,18 @@ export function nameEnded(typing: Typing): Typing {
   return name ? replaced(typing, line, name) : typing;
 }
 
-/** Enter, which opens a line below a row and never splits it. */
-export function entered(typing: Typing): Typing {
-  const { length } = typing.lines[typing.line];
-  return typed(
-    isRow(typing.lines[typing.line]) && typing.end > 0 ? { ...typing, start: length, end: length } : typing,
-    '\n',
-  );
+/** Enter, which splits neither a row nor a table. Within a table it opens an empty row, and below it an empty line. */
+export function entered(before: Typing): Typing {
+  if (!isRow(before.lines[before.line]) || (before.end === 0 && isInHeader(before)))
+    return typed(before, '\n');
+  const typing = withNewColumns(before);
+  const { lines, line, end } = typing;
+  if (end === 0 && !isRule(lines[line])) return withEmptyRow(typing, line);
+  const [next, ...further] = tableAround(lines, line).filter((at) => at > line);
+  const isRuled = next !== undefined && isRule(lines[next]);
+  const last = isRuled ? next : line;
+  if (isRuled ? further.length > 0 : next !== undefined) return withEmptyRow(typing, last + 1);
+  return typed({ ...typing, line: last, start: lines[last].length, end: lines[last].length }, '\n');
 }
 
 /** Backspace. */

@@ -92,6 +92,7 @@ async function textOf(sheet: Worksheet): Promise<SheetText> {
       `The sheet ${quoted(name)} is too large: OT Lab reads at most ${LIMITS.sheetCells.toLocaleString('en')} cells, counted from A1 to the farthest. Its contents reach row ${survey.rows.toLocaleString('en')} and column ${survey.columns.toLocaleString('en')}. Delete any stray cells and formats far from the tableaux.`,
     );
   const values = await sheet.values();
+  for (const { row, column, text } of sheet.typeset()) (values[row] ??= [])[column] = text;
   let length = 0;
   const cells = range(survey.rows).map((row) =>
     range(survey.columns).map((column) => {

@@ -37,7 +37,7 @@ export function scan(bytes: Uint8Array | undefined, listeners: Listeners): void 
     ),
   );
   parser.on('closeTag', (tag) => listeners.close?.(local(tag)));
-  parser.on('text', (text) => listeners.text?.(text));
+  parser.on('text', (text, decode) => listeners.text?.(decode(text)));
   parser.parse(strFromU8(bytes ?? new Uint8Array()));
 }
 
@@ -49,13 +49,25 @@ function addressOf(name: string): Address {
   };
 }
 
+/** Keeps track of the cell that a scan of a sheet is at. A row or a cell need not give its address. */
+export function walker(): { at: Address; pass: Listeners['open'] } {
+  return {
+    at: { row: -1, column: -1 },
+    pass(tag, attribute) {
+      const { row, column } = this.at;
+      if (tag === 'c') this.at = attribute('r') ? addressOf(attribute('r')) : { row, column: column + 1 };
+      if (tag === 'row') this.at = { row: Number(attribute('r') || row + 2) - 1, column: -1 };
+    },
+  };
+}
+
 export function surveyOf(sheet: Uint8Array): Survey {
   const faults: Survey['faults'][number][] = [];
   const merges: Survey['merges'][number][] = [];
   const hiddenRows: number[] = [];
   const hiddenColumns: [number, number][] = [];
   let [rows, columns, spanned] = [0, 0, 0];
-  let at = { row: -1, column: -1 };
+  const place = walker();
   let cell = { type: '', hasFormula: false, isSaved: false, value: '' };
   let isInValue = false;
   scan(sheet, {
@@ -64,12 +76,11 @@ export function surveyOf(sheet: Uint8Array): Survey {
       isInValue = tag === 'v' || tag === 't';
       cell.isSaved ||= isInValue;
       cell.hasFormula ||= tag === 'f';
+      place.pass(tag, attribute);
       if (tag === 'c') {
-        at = attribute('r') ? addressOf(attribute('r')) : { ...at, column: at.column + 1 };
         cell = { type: attribute('t'), hasFormula: false, isSaved: false, value: '' };
       } else if (tag === 'row') {
-        at = { row: Number(attribute('r') || at.row + 2) - 1, column: -1 };
-        if (isHidden()) hiddenRows.push(at.row);
+        if (isHidden()) hiddenRows.push(place.at.row);
       } else if (tag === 'col' && isHidden())
         hiddenColumns.push([Number(attribute('min')) - 1, Number(attribute('max')) - 1]);
       else if (tag === 'mergeCell') {
@@ -79,6 +90,7 @@ export function surveyOf(sheet: Uint8Array): Survey {
     },
     text: (text) => void (isInValue && (cell.value += text)),
     close(tag) {
+      const { at } = place;
       isInValue = false;
       if (tag === 'row') spanned += at.column + 1;
       if (tag === 'sheetData') spanned += at.row + 1;

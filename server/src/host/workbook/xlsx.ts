@@ -1,6 +1,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { readSheet } from 'read-excel-file/universal';
 import { LIMITS } from '../../formats/limits';
+import { typesetCells } from './rich-text';
 import { scan, surveyOf, type Survey } from './survey';
 
 export interface Worksheet {
@@ -9,6 +10,8 @@ export interface Worksheet {
   readonly survey: Survey;
   /** Its cells by row. That takes memory for every cell up to the farthest, so look at the survey first. */
   values(): Promise<unknown[][]>;
+  /** The cells that show something other than their values. */
+  typeset(): ReturnType<typeof typesetCells>;
 }
 
 const ONLY_FORMATTED = /<c r="[^<>]*\/>/g;
@@ -58,6 +61,7 @@ export function worksheetsOf(bytes: Uint8Array): Worksheet[] | undefined {
         isHidden: /hidden/i.test(attribute('state')),
         survey,
         values: () => readSheet(zipSync({ ...shared, [path]: cells }, { level: 0 }).buffer, name),
+        typeset: () => typesetCells(cells, parts['xl/sharedStrings.xml'], parts['xl/styles.xml']),
       });
     },
   });

@@ -1,5 +1,7 @@
 /** Edits to the columns of all the tableaux of a file. */
 import { range } from '../../engine/lists';
+import type { Strata } from '../../engine/ot/model';
+import { chainsOf, fromChains, fromPairs, pairsIn } from '../../engine/ot/partial-order';
 import { Refusal } from '../../engine/refusal';
 import { writeChains, writeStrata } from '../../formats/notation/names';
 import { tableAt, type Sheet } from '../../formats/sheet/sheet';
@@ -8,8 +10,15 @@ import { settingNames } from '../../formats/tableau/read';
 import { keyOf, quoted, startOf, type Edit, type Token } from '../../formats/text';
 import { readWeights, writeWeights } from '../../formats/weights';
 import type { Position } from '../../protocol';
+import { indexOfSheet } from '../study/companions';
 import { refuseErrors } from '../study/sources';
-import { mapRows, refuseUnreadHeaders, tableGrids, writeGrid } from '../../formats/edits/grid';
+import {
+  mapRows,
+  refuseRaggedRows,
+  refuseUnreadHeaders,
+  tableGrids,
+  writeGrid,
+} from '../../formats/edits/grid';
 import { mentionAt, referencesTo } from '../../formats/edits/mentions';
 import { constraintName } from '../../formats/edits/rename';
 import type { EditContext, EditResult } from './table-edit';
@@ -19,13 +28,13 @@ export const NO_TABLEAU = 'There is no tableau yet. Start one with “OT Lab: Ne
 /** Gives each tableau a last column for each of these names that it lacks. */
 export function withColumns(sheet: Sheet, names: readonly string[]): Edit[] {
   refuseUnreadHeaders(sheet);
+  refuseRaggedRows(sheet);
   return tableGrids(sheet).flatMap(({ table: { input, columns }, grid }) => {
     const own = new Set(columns.map((c) => typeof c === 'number' && keyOf(sheet.constraints[c].text)));
     const added = names.filter((name) => !own.has(keyOf(name))).map(writeHeaderName);
     const extended = (cells: readonly string[], line: number): string[] => [
       ...columns.map((_, i) => cells[i] ?? ''),
       ...added.map((name) => (line === input.span.line ? name : '')),
-      ...cells.slice(columns.length),
     ];
     return added.length > 0 ? writeGrid(sheet, mapRows(grid, extended)) : [];
   });
@@ -60,6 +69,7 @@ function constraintAt(sheet: Sheet, position: Position): number {
 export function movingColumn(step: 1 | -1): (context: EditContext) => EditResult {
   return ({ sheet, position }) => {
     const c = constraintAt(sheet, position);
+    refuseRaggedRows(sheet);
     const tables = tableGrids(sheet);
     const { table: own } =
       tables.find(({ grid }) => grid.lines.includes(position.line)) ??
@@ -93,6 +103,7 @@ export function removeConstraint({ sheet, sources, position }: EditContext): Edi
     sheet.findings.filter(({ span }) => isSetting(span.line)),
   );
   refuseUnreadHeaders(sheet);
+  refuseRaggedRows(sheet);
   const tables = tableGrids(sheet).filter(({ table }) => table.columns.includes(c));
   if (tables.some(({ table }) => table.columns.filter((column) => typeof column === 'number').length === 1))
     throw new Refusal('A tableau needs at least one constraint.');
@@ -105,21 +116,40 @@ export function removeConstraint({ sheet, sources, position }: EditContext): Edi
   return { edits: [...settingsWithout(sheet, c), ...columns] };
 }
 
+/** Chains without a constraint. What was ranked through it stays ranked: A >> B; B >> C leaves A >> C. */
+function chainsWithout(chains: readonly Strata[], c: number, size: number): Strata[] {
+  const rest = chains
+    .map((chain) =>
+      chain.map((stratum) => stratum.filter((other) => other !== c)).filter(({ length }) => length > 0),
+    )
+    .filter(({ length }) => length > 0);
+  if (rest.length < 2) return rest;
+  const entailed = pairsIn(fromChains(chains, size)).filter((pair) => !pair.includes(c));
+  const isWhole = pairsIn(fromChains(rest, size)).length === entailed.length;
+  return isWhole ? rest : chainsOf(fromPairs(entailed, [...new Set(rest.flat(2))], size));
+}
+
 function settingsWithout(sheet: Sheet, c: number): Edit[] {
   const { settings, constraints } = sheet;
   const mentions = referencesTo(sheet, { kind: 'constraint', key: keyOf(constraints[c].text) });
   const isOther = (name: Token): boolean =>
     !mentions.some(({ span }) => span.line === name.span.line && span.start === name.span.start);
-  const chain = (strata: readonly Token[][]): string[][] =>
-    strata.map((names) => names.filter(isOther).map(({ text }) => text)).filter(({ length }) => length > 0);
+  const index = indexOfSheet(sheet);
+  const without = (chains: readonly Token[][][]): string[][][] => {
+    const spellings = new Map(chains.flat(2).map(({ text }) => [index.find(text)!, text]));
+    const resolved = chains.map((chain) => chain.map((names) => names.map(({ text }) => index.find(text)!)));
+    return chainsWithout(resolved, c, constraints.length).map((chain) =>
+      chain.map((stratum) => stratum.map((other) => spellings.get(other)!)),
+    );
+  };
   const { ranking, faithfulness = [], restrict } = settingNames(settings, []);
   const weighed = settings.weights
     ? readWeights(settings.weights.value, []).filter(({ name }) => isOther(name))
     : [];
   const rewritten = {
-    ranking: writeChains(ranking.map(chain).filter(({ length }) => length > 0)),
-    faithfulness: writeStrata(chain([faithfulness])),
-    restrict: writeChains(restrict.map(chain).filter(({ length }) => length > 1)),
+    ranking: writeChains(without(ranking)),
+    faithfulness: writeStrata([faithfulness.filter(isOther).map(({ text }) => text)]),
+    restrict: writeChains(without(restrict).filter(({ length }) => length > 1)),
     weights: writeWeights(
       weighed.map(({ weight }) => weight),
       weighed.map(({ name }) => name.text),

@@ -1,0 +1,26 @@
+/** Files that hold tableaux for people, and that OT Lab does not read. */
+
+const PASTE_INSTEAD = 'and paste it into a .tableau file in the editor.';
+
+export const NO_LATEX = `OT Lab does not read LaTeX. Copy the table from a spreadsheet, a word processor or a web page, ${PASTE_INSTEAD}`;
+
+const DOCUMENTS: readonly (readonly [ending: RegExp, what: string])[] = [
+  [/\.(docx?|docm|dotx|rtf)$/i, 'Word documents'],
+  [/\.(odt|pages)$/i, 'the documents of a word processor'],
+  [/\.(pptx?|odp)$/i, 'slides'],
+];
+
+export const isLatex = (lines: readonly string[]): boolean =>
+  lines.some(
+    (line) =>
+      /^[^#|]*\\(documentclass\b|begin\s*\{)/.test(line) || /^[^#|\t]*&[^|\t]*\\\\(\s*\\\w+)*\s*$/.test(line),
+  );
+
+/** Why a file of this name is not read, if that is so. */
+export function refusalByName(name: string): string | undefined {
+  if (/\.(xls|ods|numbers)$/i.test(name)) return 'Save this spreadsheet as .xlsx or as CSV first.';
+  if (/\.pdf$/i.test(name))
+    return `OT Lab does not read PDF. Copy the table from the document that it was made from, ${PASTE_INSTEAD}`;
+  const [, what] = DOCUMENTS.find(([ending]) => ending.test(name)) ?? [];
+  return what && `OT Lab does not read ${what}. Copy the table there, ${PASTE_INSTEAD}`;
+}
