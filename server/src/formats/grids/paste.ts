@@ -17,6 +17,13 @@ import { layOut, type Laid } from './tableaux';
 /** Cells copied from a spreadsheet or a word processor, as pipe tables; or why they are none. */
 export type Pasted = { readonly table: string; readonly isPartial: boolean } | { readonly refusal: string };
 
+/** The text of each line that was set aside as a title or a remark, without the empty cells beside it. */
+export function titlesOf({ findings, lines }: Pick<Sheet, 'findings' | 'lines'>): string[] {
+  return findings
+    .filter(({ code }) => code === 'title')
+    .map(({ span }) => lines[span.line].replace(/^[\s,;]+|[\s,;]+$/g, '').replace(/\s+/g, ' '));
+}
+
 /** Nothing if the text has no cells. Titles, and what was set aside or guessed, stand above the tables as comments. */
 export function tableFromPaste(text: string): Pasted | undefined {
   const lines = splitLines(text.replace(/[\r\n]+$/, ''));
@@ -26,13 +33,11 @@ export function tableFromPaste(text: string): Pasted | undefined {
   const rows = readRows(lines, [], '\t');
   if (!sheet) return { refusal: noLayout(lines).message };
   const fault = sheet.findings.find(isError);
-  const notes = sheet.findings
-    .filter(isAccounted)
-    .map(({ code, span, message }) =>
-      code === 'title'
-        ? lines[span.line].replace(/\s+/g, ' ').trim()
-        : `Pasted row ${span.line + 1}: ${message}`,
-    );
+  const guesses = sheet.findings.filter((finding) => isAccounted(finding) && finding.code !== 'title');
+  const notes = [
+    ...titlesOf(sheet),
+    ...guesses.map(({ span, message }) => `Pasted row ${span.line + 1}: ${message}`),
+  ];
   const isPartial = sheet.tables.some(
     ({ columns }) =>
       columns.filter((column) => column === 'aside').length > Number(sheet.layout !== 'printed'),
