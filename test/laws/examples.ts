@@ -6,6 +6,7 @@ import { Refusal } from '../../server/src/engine/refusal';
 import { formatOfName } from '../../server/src/formats/document';
 import { analysisById, describeOptions } from '../../server/src/service';
 import { read, root } from '../support/files';
+import { mutations } from '../support/mutations';
 import { parse } from '../support/service';
 
 function example(path, text, change = '') {
@@ -61,12 +62,16 @@ function slipsIn(text) {
   ).filter((some) => some.length > 0);
 }
 
+const DEPTH = Number(process.env.DEPTH ?? 1);
+
+const seedOf = (salt) =>
+  [...salt].reduce((sum, c) => (sum * 31 + c.codePointAt(0)) | 0, fc.readConfigureGlobal().seed);
+
 /** Up to `count` of the items, by the suite's seed. `DEPTH=10` takes ten times as many. */
 export function sampled(items, count, salt = '') {
-  const wanted = Math.min(items.length, count * Number(process.env.DEPTH ?? 1));
-  const seed = [...salt].reduce((sum, c) => (sum * 31 + c.codePointAt(0)) | 0, fc.readConfigureGlobal().seed);
+  const wanted = Math.min(items.length, count * DEPTH);
   const some = fc.shuffledSubarray(items, { minLength: wanted, maxLength: wanted });
-  return fc.sample(some, { seed, numRuns: 1, unbiased: true })[0];
+  return fc.sample(some, { seed: seedOf(salt), numRuns: 1, unbiased: true })[0];
 }
 
 /** An example, and `count` mutations of it that are of as many kinds as can be. */
@@ -79,9 +84,17 @@ export function withMutations(original, count) {
     original,
     ...inTurn
       .sort((a, b) => a.turn - b.turn)
-      .slice(0, count * Number(process.env.DEPTH ?? 1))
+      .slice(0, count * DEPTH)
       .map(({ slip }) => withText(original, ...slip)),
   ];
+}
+
+/** `count` copies of an example without its comments, each with a few keys struck at random. Most cannot be read. */
+export function damaged(original, count) {
+  const bare = original.text.replace(/^#( .*)?\n/gm, '');
+  return fc
+    .sample(mutations(bare), { seed: seedOf(original.path), numRuns: count * DEPTH })
+    .map((text, i) => withText(original, text.replaceAll('\r', '\n'), `(damage ${i + 1})`));
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Each fix is offered where the user is, mends what it says, and leaves the bars in line. */
 import { expect, test } from 'vitest';
-import { fixesAt } from '../../server/src/service';
 import { candidateAt, renameCandidate } from '../../server/src/formats/edits/rename';
+import { offered } from '../support/fixes';
 import { applyEdits, edited, brief, findings, lines, parse, words } from '../support/service';
 
 const TABLE = ['| /x/  | A | B |', '| -> a | * |   |', '| b    |   | * |'];
@@ -9,9 +9,7 @@ const MOVED = ['| /x/  | A | B |', '| a    | * |   |', '| -> b |   | * |'];
 const OTHER = ['| /y/  | A | B |', '| -> c |   | * |', '| d    | * |   |'];
 
 async function fixed(text, line, title) {
-  const { fix } = fixesAt(parse(text), await findings(text), line).find((each) =>
-    each.fix.title.startsWith(title),
-  );
+  const { fix } = (await offered(text, line)).find((each) => each.fix.title.startsWith(title));
   return applyEdits(text, fix.edits);
 }
 

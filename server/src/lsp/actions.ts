@@ -8,9 +8,18 @@ import {
 import type { Document } from '../formats/document';
 import { startOf } from '../formats/text';
 import type { EditRequest, Options, Position, RunRequest } from '../protocol';
-import { ANALYSE, CHOOSE_LEARNER, COMMANDS, fixesAt, helpfulIn, type Command } from '../service';
+import {
+  ANALYSE,
+  CHOOSE_LEARNER,
+  COMMANDS,
+  hasFixes,
+  helpfulIn,
+  proposalsAt,
+  type Command,
+  type Offer,
+} from '../service';
 import type { Changes } from './changes';
-import { diagnosticOf, rangeOf, textEdits } from './convert';
+import { abortOn, diagnosticOf, rangeOf, textEdits } from './convert';
 import type { Diagnostics } from './diagnostics';
 import type { Workspace } from './workspace';
 import type { Messages } from './messages';
@@ -20,6 +29,9 @@ const CHOOSE = 'otlab.server.chooseLearner';
 const TAKE = 'otlab.server.take';
 const EDIT = 'otlab.server.edit';
 export const SERVER_COMMANDS = [RUN, CHOOSE, TAKE, EDIT];
+
+/** The cursor moves on long before a worker could be started anew. */
+const TRIAL_GRACE_MS = 1000;
 
 /** Code actions, lenses, and the commands behind them. */
 export function serveActions(
@@ -48,12 +60,28 @@ export function serveActions(
   const commandsFor = ({ kind }: Document): Command[] =>
     COMMANDS.filter(({ id, kinds }) => kinds.includes(kind) && (workspace.hasPanel || id !== ANALYSE));
 
-  connection.onCodeAction(({ textDocument: { uri }, range, context: { only, triggerKind } }) => {
+  connection.onCodeAction(async ({ textDocument: { uri }, range, context: { only, triggerKind } }, token) => {
     const file = workspace.read(uri);
     if (!file) return [];
     const { document, source } = file;
     const { findings } = diagnostics.of(uri);
-    const found = fixesAt(document, findings, range.start.line, range.end.line);
+    const isWanted = (kind?: string): boolean =>
+      !only || only.some((wanted) => wanted === '' || `${kind}.`.startsWith(`${wanted}.`));
+    const proposals = proposalsAt(document, findings, range.start.line, range.end.line);
+    const signal = abortOn(token);
+    let found: Offer[] = [];
+    try {
+      if (isWanted(CodeActionKind.QuickFix) && hasFixes(proposals)) {
+        const sources = await workspace.sources(uri, [], undefined, source);
+        found = await diagnostics.workers.run('offersFor', [sources, proposals], {
+          signal,
+          grace: TRIAL_GRACE_MS,
+        });
+      }
+    } catch (error) {
+      if (signal.aborted) return [];
+      throw error;
+    }
     const fixes = found.map(({ finding, fix }): CodeAction => ({
       title: fix.title,
       kind: CodeActionKind.QuickFix,
@@ -86,9 +114,7 @@ export function serveActions(
         command: commandFor(command, uri, range.start),
       }),
     );
-    return [...fixes, ...offers, ...commands].filter(
-      ({ kind }) => !only || only.some((wanted) => wanted === '' || `${kind}.`.startsWith(`${wanted}.`)),
-    );
+    return [...fixes, ...offers, ...commands].filter(({ kind }) => isWanted(kind));
   });
 
   connection.onCodeLens(({ textDocument: { uri } }) => {

@@ -68,3 +68,6 @@ export function countForJson(count: Count): number | string {
 export function plain(text: string): string {
   return text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
 }
+
+/** “ for /pat/”, or nothing if the tableau's first cell is empty. */
+export const forInput = ({ input }: { readonly input: string }): string => (input ? ` for ${input}` : '');

@@ -9,6 +9,7 @@ import { hasSegments } from '../../formats/segments/settings';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { cureFor } from '../study/cure';
 import type { Study, SheetEntry } from '../study/study';
+import { forInput } from '../wording';
 import { moveMark } from './move-mark';
 
 /** Checks one winner's pairs against the `ranking:` line. */
@@ -62,7 +63,7 @@ function wrongWinner(
   const [helping, open] = [unranked ?? highest(w, values), unranked !== undefined];
   const outcome = datum.tableau.comparative
     ? `the loser of ${datum.tableau.input}`
-    : `${picked.parse} for ${datum.tableau.input}, not ${winner.parse}`;
+    : `${picked.parse}${forInput(datum.tableau)}, not ${winner.parse}`;
   const rest =
     helping < 0
       ? ''

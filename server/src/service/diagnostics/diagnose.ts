@@ -1,7 +1,7 @@
 import type { Solver } from '../../engine/linear';
 import { unlessRefused } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
-import { readAs, SEVERITIES, type Code, type Finding } from '../../formats/finding';
+import { readAs, SEVERITIES, type Finding } from '../../formats/finding';
 import { startOf } from '../../formats/text';
 import { notesOnGrammar, spelledOut } from './account';
 import { checkAgainstGrammar } from '../study/against-grammar';
@@ -10,7 +10,7 @@ import { plainFindings } from './plain';
 import type { Verdict } from './verdict';
 import { withWeightAdvice } from './weights';
 import { checkWinners } from './winners';
-import { blamingSecondary, reweighing } from './words';
+import { reweighing } from './words';
 import { mainDocument } from '../study/companions';
 import { compiled } from '../study/grammars';
 import { annotateWeights, annotateWords, checkLinkedHierarchy } from './predictions';
@@ -28,12 +28,12 @@ import { checkSegmentList } from './segments/words';
 import type { Annotation } from './annotation';
 import { countedMarks } from './segments/marks';
 import { blamingAffricates } from './segments/affricates';
-import { withCures } from './stress-cures';
 import { annotateSyllables } from './syllables';
 import { isDerivational } from '../../formats/words/derivation';
 import { annotateDerivations, checkDerivations } from './derivations';
-import { withDerivationsOffered } from './opacity';
-import { withNewColumns } from './new-columns';
+import { withRepairs } from './repairs';
+import { derivedStudy } from '../study/derivations/study';
+import { draftStudy } from '../study/load';
 import { problemSet } from '../study/paradigms/problem-set';
 
 /** What one pass over the text finds. It is fast enough to run at every keystroke. */
@@ -49,7 +49,8 @@ export function quickCheck(document: Document): Finding[] {
 /** All that there is to find, searches and linked files included. */
 export async function thoroughCheck(sources: Sources, solver: () => Promise<Solver>): Promise<Verdict> {
   const document = mainDocument(sources);
-  const verdict = search(document, sources);
+  const searched = search(document, sources);
+  const verdict = { ...searched, findings: withRepairs(searched.findings, document, sources) };
   const isWeighable =
     document.kind === 'tableaux' ||
     (document.kind === 'words' && hasSegments(document.settings) && !isDerivational(document.settings));
@@ -65,6 +66,23 @@ export async function thoroughCheck(sources: Sources, solver: () => Promise<Solv
     readAs(document.settings.grammar!.value.span, spelledOut(note)),
   );
   return { ...verdict, findings: [...plainFindings(document), ...doubts, ...found] };
+}
+
+/** What a thorough check finds, without the searches for what would mend it. */
+export function findingsIn(sources: Sources): Finding[] {
+  const document = mainDocument(sources);
+  return [...plainFindings(document), ...search(document, sources).findings];
+}
+
+/** Of those, what can be found before any winner is judged: what cannot be read, and what is miscounted. */
+export function faultsIn(sources: Sources): Finding[] {
+  const document = mainDocument(sources);
+  if (document.kind !== 'tableaux' && document.kind !== 'words') return findingsIn(sources);
+  const { findings } = withinLimits(() => ({
+    findings: (isDerivational(document.settings) ? derivedStudy(sources) : draftStudy(sources)).findings,
+    open: true,
+  }));
+  return [...plainFindings(document), ...findings];
 }
 
 export function annotate(sources: Sources): Annotation[] {
@@ -111,37 +129,18 @@ function searchSegments(document: Sheet | WordList, sources: Sources): Verdict {
   const list = segmentList(document, sources);
   const verdict = withinLimits(() => checkSegmentList(list));
   const linked = withinLimits(() => ({ findings: checkLinkedHierarchy(document, sources), open: false }));
-  return {
-    ...verdict,
-    findings: [
-      ...list.study.findings,
-      ...linked.findings,
-      ...withDerivationsOffered(verdict.findings, list.study, sources),
-    ],
-  };
-}
-
-const CURABLE: readonly Code[] = ['bounded', 'missing-candidate', 'incompatible', 'unexplainable'];
-
-/** The search for a constraint waits until it is asked for. */
-function withSuggesting(verdict: Verdict): Verdict {
-  const fix = { title: 'Suggest a Constraint', analysis: 'suggest' };
-  const findings = verdict.findings.map((each) =>
-    CURABLE.includes(each.code) ? { ...each, fixes: [...(each.fixes ?? []), fix] } : each,
-  );
-  return { ...verdict, findings };
+  return { ...verdict, findings: [...list.study.findings, ...linked.findings, ...verdict.findings] };
 }
 
 function search(document: Document, sources: Sources): Verdict {
   if (isDerivational(document.settings)) return withinLimits(() => checkDerivations(sources));
   if ((document.kind === 'tableaux' || document.kind === 'words') && hasSegments(document.settings))
-    return withSuggesting(blamingAffricates(searchSegments(document, sources)));
+    return blamingAffricates(searchSegments(document, sources));
   switch (document.kind) {
     case 'tableaux': {
-      const study = sheetStudy(document);
-      const verdict = checkWinners(study, true);
+      const verdict = checkWinners(sheetStudy(document), true);
       const counted = withinLimits(() => ({ findings: checkAgainstGrammar(document, sources), open: false }));
-      return { ...verdict, findings: [...withNewColumns(verdict.findings, study), ...counted.findings] };
+      return { ...verdict, findings: [...verdict.findings, ...counted.findings] };
     }
     case 'words': {
       const study = wordStudy(document, sources);
@@ -150,11 +149,7 @@ function search(document: Document, sources: Sources): Verdict {
       const data = withinLimits(() => checkHiddenStructure(study.problem.data, study, reweighing(study)));
       return {
         ...data,
-        findings: [
-          ...study.findings,
-          ...linked.findings,
-          ...blamingSecondary(withCures(data.findings, document, sources), document),
-        ],
+        findings: [...study.findings, ...linked.findings, ...data.findings],
         open: data.open || study.problem.data.length === 0,
       };
     }

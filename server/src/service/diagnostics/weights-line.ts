@@ -7,7 +7,7 @@ import type { Finding } from '../../formats/finding';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { readWeights } from '../../formats/weights';
 import type { SheetEntry, Study } from '../study/study';
-import { decimal, some } from '../wording';
+import { decimal, forInput, some } from '../wording';
 import { moveMark } from './move-mark';
 
 /** Checks the line itself, and the entries that do not vary. */
@@ -54,8 +54,8 @@ function outweighed(
       span: study.spanOf(winner)!,
       message:
         ours === theirs
-          ? `The weights line cannot choose between ${winner.parse} and ${rival.parse} for ${tableau.input}: both have the harmony ${ours}.`
-          : `The weights line picks ${rival.parse} for ${tableau.input}, not ${winner.parse}: its harmony is ${theirs}, against ${ours}.`,
+          ? `The weights line cannot choose between ${winner.parse} and ${rival.parse}${forInput(tableau)}: both have the harmony ${ours}.`
+          : `The weights line picks ${rival.parse}${forInput(tableau)}, not ${winner.parse}: its harmony is ${theirs}, against ${ours}.`,
       fixes: [
         ...(isBeaten
           ? []

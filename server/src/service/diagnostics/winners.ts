@@ -8,7 +8,7 @@ import { claimOf, statedWeights } from '../study/ranking-line';
 import { MOST_EXPLAINED } from '../study/limits';
 import { varies } from '../study/variation';
 import { lineOfRow, explainBound, explainConflict, rowName } from '../views/rows';
-import { some } from '../wording';
+import { forInput, some } from '../wording';
 import { checkClaim, checkLooseClaim } from './claim';
 import { checkFatalMarks } from './fatal-marks';
 import { checkHiddenStructure } from './hidden';
@@ -174,7 +174,7 @@ function bounded(bounds: readonly Pair[], study: Study<Sheet>): Finding {
   return {
     code: 'bounded',
     span,
-    message: `${winner.parse} can never win for ${datum.tableau.input}: ${reason}.`,
+    message: `${winner.parse} can never win${forInput(datum.tableau)}: ${reason}.`,
     fixes: bounds.flatMap((pair) => moveMark(pair, study)),
     related: bounds.map(({ loser }) => ({ span: study.spanOf(loser)!, message: `${loser.parse} bounds it` })),
   };

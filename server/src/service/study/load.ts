@@ -1,6 +1,6 @@
 import { cached } from '../../engine/lists';
-import { Refusal } from '../../engine/refusal';
-import { joined } from './against-grammar';
+import { Refusal, unlessRefused } from '../../engine/refusal';
+import { joined } from './fsot-rows';
 import { mainDocument } from './companions';
 import { sheetStudy } from './of-tableaux';
 import { wordStudy } from './of-words';
@@ -14,6 +14,7 @@ import type { WordList } from '../../formats/words/read';
 import { counted } from './segments/counted';
 import { countedStudy } from './segments/of-tableaux';
 import { segmentList } from './segments/of-words';
+import { checkedStudy } from './derivations/study';
 import { isDerivational } from '../../formats/words/derivation';
 
 const studies = new WeakMap<Sources, Map<string, Study>>();
@@ -60,6 +61,23 @@ function newStudy(sources: Sources, selection: Selection): Study {
     throw new Refusal(`${main.name}:1: This file has no ${document.kind} yet.`);
   }
   return study;
+}
+
+/** Whether a file is free of the faults that every analysis refuses. */
+export function canBeAnalysed(sources: Sources): boolean {
+  const study = isDerivational(documentOf(sources.main).settings) ? checkedStudy : studyOf;
+  return unlessRefused(
+    () => Boolean(study(sources)),
+    () => false,
+  );
+}
+
+/** The study of as much of a file as can be read. It is for finding and mending faults, and no result rests on it. */
+export function draftStudy(sources: Sources): Study {
+  const document = mainDocument(sources);
+  if (document.kind === 'tableaux') return tableauStudy(document, sources, {});
+  if (document.kind === 'words' && !isDerivational(document.settings)) return listStudy(document, sources);
+  return studyOf(sources);
 }
 
 export function listStudy(list: WordList, sources: Sources, selection: Selection = {}): Study<WordList> {

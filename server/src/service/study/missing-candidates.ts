@@ -1,12 +1,13 @@
 import { Effort } from '../../engine/effort';
 import { bestInOrder, winners } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
-import { groupBy, range, whittled } from '../../engine/lists';
+import { groupBy, range, uniqueBy, whittled } from '../../engine/lists';
 import { minimalConflict } from '../../engine/ot/conflict';
 import { compare, restrictionRows, type Erc } from '../../engine/ot/erc';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { profileKey, type Candidate, type Datum, type Restriction } from '../../engine/ot/model';
 import { isCompatible } from '../../engine/ot/rcd';
+import { boundersOf } from '../../engine/search/rivals';
 import { solve } from '../../engine/search/solve';
 import type { Finding } from '../../formats/finding';
 import { EMPTY_FORM } from '../../formats/notation/forms';
@@ -25,17 +26,18 @@ import { type Fitting, cureFor } from './cure';
 import type { Attested } from './joined';
 import { holds } from '../../engine/ot/partial-order';
 
-/** A tableau beside all that its grammar generates. */
-export interface Contest {
+/** A tableau beside all that its grammar generates, before any of the omitted candidates are looked for. */
+export interface Open {
   readonly table: SheetTable;
+  readonly lattice: Lattice;
   readonly attested: readonly Attested[];
   readonly present: readonly Candidate[];
+}
+
+export interface Contest extends Open {
   /** The contenders that it leaves out. */
   readonly absent: readonly Candidate[];
 }
-
-/** The same before any of the omitted candidates are looked for. */
-export type Open = Omit<Contest, 'absent'> & { readonly lattice: Lattice };
 
 /** A winner against a candidate that its table leaves out. */
 export interface Omission extends Erc {
@@ -46,7 +48,7 @@ export interface Omission extends Erc {
 }
 
 export function omission(
-  { table, attested }: Omit<Contest, 'absent'>,
+  { table, attested }: Omit<Open, 'lattice'>,
   rival: Candidate,
   winner = attested[0].parses[0],
   row = attested[0].row,
@@ -64,7 +66,7 @@ export function missingCandidates(
   contests: readonly Contest[],
   sheet: Sheet,
   phonology: Phonology,
-  fitting?: Fitting,
+  findFitting: () => Fitting,
 ): Finding[] {
   const claim = claimOf(sheet);
   // A ranking line with a fault may be just what rules the omitted candidates out.
@@ -73,12 +75,36 @@ export function missingCandidates(
   const { culprits, together } = claim
     ? { culprits: alone, together: false }
     : breaking(contests, alone, sheet);
+  const fitting = claim && culprits.length > 0 ? findFitting() : {};
   return culprits.slice(0, MOST_EXPLAINED).map((each) => {
     const others = together ? culprits.filter((other) => other !== each) : [];
-    return claim && each.w.length > 0
-      ? outranking(each, claim, sheet, phonology, fitting)
-      : findingOf(each, reasonOf(each, others, sheet), sheet, phonology);
+    if (!claim || each.w.length === 0)
+      return findingOf(each, reasonOf(each, others, sheet), sheet, phonology);
+    const bounders = fitting.fits
+      ? undefined
+      : boundersIn(contests.find(({ table }) => table === each.table)!);
+    if (!bounders) return outranking(each, claim, sheet, phonology, fitting);
+    const { parse } = each.row.candidate;
+    const finding = findingOf(each, `beats ${parse} under the ranking line`, sheet, phonology);
+    const names = bounders.map((bounder) => bounder.parse || EMPTY_FORM);
+    return {
+      ...finding,
+      message: `${finding.message} No other ranking helps: ${parse} always loses to ${some(names, 'or')}.`,
+    };
   });
+}
+
+/** Candidates that between them beat a tableau's one winner under every ranking, however it is parsed. */
+function boundersIn({ attested: [{ parses }, ...variants], lattice }: Open): Candidate[] | undefined {
+  const all = parses.map((parse) => boundersOf(parse, lattice));
+  if (variants.length > 0 || all.includes(undefined)) return undefined;
+  return uniqueBy((all as Candidate[][]).flat(), profileKey);
+}
+
+/** Names the grammar's constraints that have no column, and would prefer a winner to a rival. */
+export function unusedAdvice(table: SheetTable, rival: string, winner: string, phonology: Phonology): string {
+  const unused = phonology.unusedAgainst(table.input.text, rival, winner);
+  return unused.length > 0 ? ` A column for ${some(unused, 'or')} could rule it out.` : '';
 }
 
 /** For each table with one marked winner, the omitted candidate that is more harmonic than all its rows. */
@@ -221,8 +247,7 @@ export function findingOf(
   sheet: Sheet,
   phonology: Phonology,
 ): Finding {
-  const unused = phonology.unusedAgainst(table.input.text, rival.parse, winner.parse);
-  const advice = unused.length > 0 ? ` A column for ${some(unused, 'or')} could rule it out.` : '';
+  const advice = unusedAdvice(table, rival.parse, winner.parse, phonology);
   const grid = gridsOf(sheet).find(({ lines }) => lines.includes(table.input.span.line))!;
   const written: Partial<Record<Column, string>> = {
     candidate: writeCandidateCell(rival.parse),

@@ -1,0 +1,29 @@
+/** What some edits make of a text, and of the places in it. */
+import type { Edit, Span } from '../text';
+
+const lastOf = ({ span, to = span }: Edit): Pick<Span, 'line' | 'end'> => to;
+
+/** Edits that start at one place come out in the order in which they are given, as in an editor. */
+export function editedText(lines: readonly string[], edits: readonly Edit[]): string {
+  const starts = [0];
+  for (const { length } of lines) starts.push(starts.at(-1)! + length + 1);
+  const whole = lines.join('\n');
+  let [text, done] = ['', 0];
+  for (const edit of edits.toSorted((a, b) => a.span.line - b.span.line || a.span.start - b.span.start)) {
+    const { line, end } = lastOf(edit);
+    text += whole.slice(done, starts[edit.span.line] + edit.span.start) + edit.text;
+    done = starts[line] + end;
+  }
+  return text + whole.slice(done);
+}
+
+/** The line on which a place stands after the edits. A place that they replace stays as far down in the new text. */
+export function lineAfter({ line, start }: Span, edits: readonly Edit[]): number {
+  return edits.reduce((moved, edit) => {
+    const last = lastOf(edit);
+    const [first, breaks] = [edit.span.line, edit.text.split('\n').length - 1];
+    const isBefore = last.line < line || (last.line === line && last.end <= start);
+    if (isBefore) return moved + breaks - (last.line - first);
+    return first < line ? moved + Math.min(0, breaks - (line - first)) : moved;
+  }, line);
+}

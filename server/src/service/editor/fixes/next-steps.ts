@@ -1,0 +1,36 @@
+import type { Document } from '../../../formats/document';
+import type { Code, Finding } from '../../../formats/finding';
+import { hasSegments } from '../../../formats/segments/settings';
+import { isDerivational } from '../../../formats/words/derivation';
+
+/** The few analyses and edits that are the likely next step in a file as it stands. */
+export function helpfulIn(document: Document, findings: readonly Finding[]): string[] {
+  const has = (...codes: Code[]): boolean => findings.some(({ code }) => codes.includes(code));
+  const { ranking, weights, hierarchy } = document.settings;
+  switch (document.kind) {
+    case 'tableaux':
+      if (has('syntax') || document.tables.length === 0) return [];
+      if (has('incompatible', 'bounded', 'variation')) return ['learn', 'typology'];
+      return [
+        (ranking ?? weights) && !has('wrong-winner') ? 'eval' : 'learn',
+        'arguments',
+        'typology',
+        hasSegments(document.settings) || document.settings.grammar ? 'writeTableau' : 'countMarks',
+      ];
+    case 'words':
+      return [
+        ...(hasSegments(document.settings) && !isDerivational(document.settings) ? ['writeTableau'] : []),
+        'learn',
+        ...((hierarchy ?? ranking) ? ['eval'] : []),
+        ...(has('incompatible', 'unexplainable') && !isDerivational(document.settings)
+          ? ['cophonologies']
+          : []),
+      ];
+    case 'grammar':
+      return has('syntax') ? [] : ['draw', 'compile'];
+    case 'paradigms':
+      return has('syntax') ? [] : ['solve'];
+    case 'hierarchy':
+      return [];
+  }
+}

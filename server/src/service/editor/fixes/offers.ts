@@ -1,0 +1,63 @@
+/** What the light bulb offers at a place: the fixes that have been tried and work. */
+import { uniqueBy } from '../../../engine/lists';
+import { realigned } from '../../../formats/edits/grid';
+import { settingEdit } from '../../../formats/edits/settings';
+import type { Code, Finding, Fix } from '../../../formats/finding';
+import { canBeAnalysed } from '../../study/load';
+import { documentOf, type Sources } from '../../study/sources';
+import type { Proposal } from './proposals';
+import { mendedRanking } from './reranking';
+import { Trial, withEdits } from './trial';
+
+export interface Offer {
+  readonly finding: Finding;
+  readonly fix: Fix;
+}
+
+type EditingFix = Extract<Fix, { edits: unknown }>;
+
+/** Each trial checks the whole file again. Fixes past this many, on a selection of many lines, are not offered. */
+const MOST_TRIED = 24;
+
+/** The errors that another ranking line may mend. */
+const MISRANKED: readonly Code[] = ['wrong-winner', 'missing-candidate', 'breaks-restriction'];
+
+export const hasFixes = (proposals: readonly Proposal[]): boolean =>
+  proposals.some(({ finding, fixes }) => fixes.length > 0 || MISRANKED.includes(finding.code));
+
+export function offersFor(sources: Sources, proposals: readonly Proposal[]): Offer[] {
+  const document = documentOf(sources.main);
+  const trial = new Trial(sources);
+  const line = document.settings.ranking?.key.span.line;
+
+  /** A new constraint or winner may need another ranking, which then comes with it. */
+  const withRanking = ({ title, edits }: EditingFix): EditingFix | undefined => {
+    const ranking = mendedRanking(withEdits(sources, edits));
+    if (ranking === undefined) return undefined;
+    return {
+      title: title ? `${title}, and mend the ranking` : `Learn the ranking anew: ${ranking}`,
+      edits: [...edits.filter(({ span }) => span.line !== line), settingEdit(document, 'ranking', ranking)],
+    };
+  };
+  const tried = ({ finding, fix }: Offer): Offer[] => {
+    if (!('edits' in fix)) return canBeAnalysed(sources) ? [{ finding, fix }] : [];
+    const mends = ({ edits }: EditingFix): boolean => trial.mends(finding, edits);
+    const aligned = { ...fix, edits: realigned(document, fix.edits) };
+    if (fix !== RERANK && mends(aligned)) return [{ finding, fix: aligned }];
+    const mayRerank = line !== undefined && (fix === RERANK || !MISRANKED.includes(finding.code));
+    const reranked = mayRerank ? withRanking(aligned) : undefined;
+    return reranked && mends(reranked) ? [{ finding, fix: reranked }] : [];
+  };
+
+  const untried = proposals.flatMap(({ finding, fixes }) =>
+    [...fixes, ...(MISRANKED.includes(finding.code) ? [RERANK] : [])].map((fix) => ({ finding, fix })),
+  );
+  const whatItDoes = ({ fix }: Offer): string => JSON.stringify({ ...fix, title: undefined });
+  const offers = new Map<string, Offer>();
+  for (const offer of untried.slice(0, MOST_TRIED))
+    if (!offers.has(whatItDoes(offer))) for (const each of tried(offer)) offers.set(whatItDoes(offer), each);
+  return uniqueBy([...offers.values()], whatItDoes);
+}
+
+/** Changes nothing but the ranking line. */
+const RERANK: EditingFix = { title: '', edits: [] };

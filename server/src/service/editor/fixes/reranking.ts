@@ -1,0 +1,26 @@
+import { Effort } from '../../../engine/effort';
+import { unlessRefused } from '../../../engine/refusal';
+import { nearestRanking } from '../../../engine/search/reranking';
+import { CHECK_EFFORT } from '../../study/limits';
+import { draftStudy } from '../../study/load';
+import { claimOf, writeRanking } from '../../study/ranking-line';
+import type { Sources } from '../../study/sources';
+import { varyingData } from '../../study/variation';
+
+/** What a file's ranking line would have to say to fit its data, if that differs from what it says. */
+export function mendedRanking(sources: Sources): string | undefined {
+  return unlessRefused(
+    () => {
+      const study = draftStudy(sources);
+      const { document, problem } = study;
+      const claim = document.kind === 'tableaux' ? claimOf(document) : study.claim;
+      if (!claim) return undefined;
+      const varying = varyingData(study);
+      const data = problem.data.filter((datum) => !varying.has(datum));
+      const nearest = nearestRanking(claim, data, problem, new Effort(CHECK_EFFORT));
+      const [old, mended] = [claim, nearest].map((each) => each && writeRanking(each, problem.constraints));
+      return mended === old ? undefined : mended;
+    },
+    () => undefined,
+  );
+}

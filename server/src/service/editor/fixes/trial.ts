@@ -1,0 +1,98 @@
+/** Law 2: a fix is offered only once it has been tried on the file. */
+import { cached, groupBy } from '../../../engine/lists';
+import { editedText, lineAfter } from '../../../formats/edits/apply';
+import { isError, type Code, type Finding } from '../../../formats/finding';
+import type { Edit } from '../../../formats/text';
+import { faultsIn, findingsIn } from '../../diagnostics/diagnose';
+import { plainFindings } from '../../diagnostics/plain';
+import { MOST_EXPLAINED } from '../../study/limits';
+import { documentOf, linksOf, type Sources } from '../../study/sources';
+
+type Check = (sources: Sources) => readonly Finding[];
+
+const UNREADABLE: readonly Code[] = ['syntax', 'unknown-constraint'];
+const MISCOUNTED: readonly Code[] = [...UNREADABLE, 'miscounted', 'not-generated', 'uncounted'];
+
+/**
+ * Under these findings a part of the file is not judged as it is meant, so to mend one may bring to light errors that
+ * were there all along. Each lists the errors that its fixes must not add. The fixes of any other finding must add none.
+ */
+const HIDING: Partial<Record<Code, readonly Code[]>> = {
+  syntax: UNREADABLE,
+  'unknown-constraint': UNREADABLE,
+  miscounted: MISCOUNTED,
+  'hand-counted': MISCOUNTED,
+  'similar-name': MISCOUNTED,
+  'no-secondary': MISCOUNTED,
+};
+
+export function withEdits(sources: Sources, edits: readonly Edit[]): Sources {
+  const { main } = sources;
+  return { ...sources, main: { ...main, text: editedText(documentOf(main).lines, edits) } };
+}
+
+/** Tries edits on one version of a file. */
+export class Trial {
+  private readonly unedited = new Map<Check, readonly Finding[]>();
+
+  constructor(private readonly sources: Sources) {}
+
+  /**
+   * Whether some edits remove a finding, and add no error elsewhere.
+   * @param unfinished a line of the new text that is left for the user to complete.
+   */
+  mends(finding: Finding, edits: readonly Edit[], unfinished?: number): boolean {
+    const edited = withEdits(this.sources, edits);
+    const check = this.checkFor(finding, edited);
+    const moved = (each: Finding): Finding => ({
+      ...each,
+      span: { ...each.span, line: lineAfter(each.span, edits) },
+    });
+    const own = moved(finding);
+    // A reader may stop at a line's first fault, and so meet the next only once that is mended.
+    const isFurtherOn = ({ span }: Finding): boolean =>
+      isUnreadable(own) && span.line === own.span.line && span.start > own.span.start;
+    const [before, after] = [this.found(check).map(moved), check(edited)].map((all) =>
+      all.filter((each) => each.span.line !== unfinished && !isFurtherOn(each)),
+    );
+    const isOwn = ({ code, span }: Finding): boolean => code === own.code && span.line === own.span.line;
+    const isHarm = (each: Finding): boolean => harms(each, own);
+    return (
+      after.filter(isOwn).length < Math.max(1, before.filter(isOwn).length) &&
+      !hasMore(after.filter(isHarm), before.filter(isHarm))
+    );
+  }
+
+  private found(check: Check): readonly Finding[] {
+    return cached(this.unedited, check, () => check(this.sources));
+  }
+
+  private checkFor({ code, span }: Finding, edited: Sources): Check {
+    // The files that a new link names are not at hand, so then just the text is checked.
+    if (linksIn(edited) !== linksIn(this.sources)) return inText;
+    const isOwn = (each: Finding): boolean => each.code === code && each.span.line === span.line;
+    return HIDING[code] && this.found(faultsIn).some(isOwn) ? faultsIn : findingsIn;
+  }
+}
+
+const inText: Check = ({ main }) => plainFindings(documentOf(main));
+
+const linksIn = ({ main }: Sources): string =>
+  JSON.stringify(linksOf(documentOf(main)).map(({ link, path }) => [link, path.text]));
+
+const isUnreadable = ({ code }: Finding): boolean => UNREADABLE.includes(code);
+
+/** Whether a finding counts against a fix. An error's own line may go on to another, such as a rival that has got its row. */
+function harms(found: Finding, mended: Finding): boolean {
+  if (found.code === 'undecided' || isUnreadable(found)) return true;
+  if (isError(mended) && found.span.line === mended.span.line) return false;
+  return isError(found) && (HIDING[mended.code]?.includes(found.code) ?? true);
+}
+
+/** Whether some line has more findings of a kind. Where their list is cut short, the next moves up, so only its length tells. */
+function hasMore(after: readonly Finding[], before: readonly Finding[]): boolean {
+  if (before.length >= MOST_EXPLAINED - 1) return after.length > before.length + 1;
+  const placeOf = ({ code, span }: Finding): string => `${span.line} ${code}`;
+  const known = groupBy(before, placeOf);
+  return [...groupBy(after, placeOf)].some(([place, { length }]) => length > (known.get(place)?.length ?? 0));
+}

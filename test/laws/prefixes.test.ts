@@ -1,0 +1,69 @@
+/** Law 6: every prefix of every example gets diagnostics, hovers and code actions, and never an internal error. */
+import { expect, test } from 'vitest';
+import { JOBS } from '../../server/src/host/jobs';
+import {
+  complete,
+  completeSounds,
+  definitionAt,
+  documentOf,
+  grammarFileOf,
+  helpfulIn,
+  hover,
+  outline,
+  proposalsAt,
+  quickCheck,
+} from '../../server/src/service';
+import { hasSegments } from '../../server/src/formats/segments/settings';
+import { sourcesOf } from '../support/service';
+import { damaged, EXAMPLES, sampled, unlessRefused, withText } from './examples';
+
+/** All that an editor asks for after a keystroke at the end of the text. Returns the places that it is told of. */
+async function keystroke({ files }) {
+  const sources = await sourcesOf(files);
+  const document = documentOf(sources.main);
+  const { lines, settings, kind } = document;
+  const line = lines.length - 1;
+  const end = { line, character: lines[line].length };
+  const last = { line, character: Math.max(0, end.character - 1) };
+  const isCounted = hasSegments(settings);
+  const grammar = settings.grammar && grammarFileOf(sources.linked);
+  const { findings = [] } = (await unlessRefused(() => JOBS.check(sources, true))) ?? {};
+  helpfulIn(document, findings);
+  const offers = JOBS.offersFor(sources, proposalsAt(document, findings, line));
+  const placed = [
+    quickCheck(document),
+    findings,
+    findings.flatMap(({ related = [] }) => related),
+    offers.flatMap(({ fix }) => fix.edits ?? []),
+    outline(document),
+    isCounted || kind === 'grammar' || kind === 'paradigms'
+      ? await unlessRefused(() => JOBS.describe(sources, last))
+      : hover(document, last, grammar),
+    completeSounds(document, end, isCounted || kind === 'paradigms' ? sources : undefined) ??
+      complete(document, end, grammar),
+  ];
+  if (isCounted && kind !== 'paradigms') definitionAt(sources, last);
+  return placed
+    .flat()
+    .flatMap((each) => each?.span ?? [])
+    .filter(({ line: at, start, end: to }) => !(0 <= start && start <= to && to <= lines[at]?.length));
+}
+
+/** All the prefixes take minutes, so CI alone tries them all. */
+const COUNT = process.env.CI ? Infinity : 20;
+
+const prefixesOf = ({ text }) =>
+  Array.from({ length: text.length + 1 }, (_, length) => text.slice(0, length));
+
+test.each(EXAMPLES)('no prefix of $path, and no damage to it, breaks the editor', async (example) => {
+  const broken = [];
+  const typed = sampled(prefixesOf(example), COUNT, example.path)
+    .sort()
+    .map((text) => withText(example, text, `up to “${text.slice(-30)}”`));
+  for (const file of [...typed, ...damaged(example, 3)])
+    await keystroke(file).then(
+      (strays) => strays.length > 0 && broken.push(`${file.title}: off the text ${JSON.stringify(strays)}`),
+      (error) => broken.push(`${file.title}: ${error.stack.split('\n').slice(0, 3).join(' ')}`),
+    );
+  expect(broken).toEqual([]);
+});
