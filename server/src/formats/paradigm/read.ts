@@ -1,9 +1,14 @@
-import { readAs, replacing, syntax, titleFinding, type Finding } from '../finding';
+import { sum } from '../../engine/lists';
+import { readAs, readAsAll, replacing, syntax, titleFinding, type Finding, type Fix } from '../finding';
 import { readRows } from '../grids/rows';
 import { LIMITS } from '../limits';
 import { readSetting, type SettingKey, type Settings } from '../settings';
-import { cellsOf, isRule } from '../tableau/pipes';
-import { endOf, plural, quoted, slice, startOf, tokenAt, type Token } from '../text';
+import { tableLines } from '../tableau/lines';
+import { raggedRowFixes } from '../tableau/ragged';
+import { cellsOf, isRule, unescaped } from '../tableau/pipes';
+import { endOf, plural, slice, startOf, tokenAt, type Token } from '../text';
+import { layoutOf, titlesIn, type Layout } from './layout';
+import { longLayoutOf, widened } from './long';
 
 export const PARADIGM_SETTINGS: readonly SettingKey[] = [
   'constraints',
@@ -21,6 +26,8 @@ export interface ParadigmFile {
   readonly findings: readonly Finding[];
   readonly settings: Settings;
   readonly isPiped: boolean;
+  /** Whether spaces part the segments of its forms, as in “d u tʃ a”. */
+  readonly isSpaced: boolean;
   readonly columns: readonly Inflection[];
   readonly rows: readonly Paradigm[];
 }
@@ -41,13 +48,12 @@ export interface Paradigm {
   readonly stem?: Token;
   /** By column: a form, a question, or nothing. */
   readonly cells: readonly (Token | '?' | undefined)[];
+  /** The forms that are marked as wrong. Their cells count as empty. */
+  readonly starred: readonly (Token & { readonly column: number })[];
 }
 
-const GLOSS_HEADING =
-  /^(.*\b(gloss(es)?|meanings?|translations?)|english|#|stems?|roots?|words?|lexemes?|nouns?|verbs?|no\.?|)$/i;
-const PART_HEADING = /^(stem|root|word|noun|verb)s?$/i;
-const NOTE_HEADING = /^(notes?|remarks?|comments?|sources?|pages?|speakers?|id|freq(uency)?|count)$/i;
-const GLOSS = /^(\/.*\/\s*)?(['‘’"“„].*['’‘"”“]|\(?\d+[.)]?)?(\s*\/.*\/)?$/;
+/** What people, Paralex, R and spreadsheets write for a form that is missing. */
+const MISSING = /^(?:[-–—−*]*|#DEF#|#MISSING#|#?N\/A|n\/a|n\.a\.|NA|<NA>|NaN|NULL)$/;
 /** Slashes inside a word or a quotation, as in 'he/she/it', fix nothing. */
 const UNDERLYING = /(?<=^|^[^'‘"“„]*\s|['’‘"”“]\s*(?=\/[^/]*\/$))\/([^/]*)\/(?=$|[\s'‘"“„])/d;
 
@@ -58,23 +64,30 @@ export function readParadigms(lines: readonly string[]): ParadigmFile {
   const body = lines.map((text, line) => {
     const whole = tokenAt(line, 0, text.replace(/[\t,;\s]+$/, ''));
     const isAside =
-      /^("?#(?!"?[\t,;])|```)/.test(whole.text) ||
+      /^("?#(?!"?[\t,;]|DEF#|MISSING#|N\/A)|```)/.test(whole.text) ||
       isRule(text) ||
       readSetting(whole, PARADIGM_SETTINGS, settings, findings);
     return isAside ? '' : text;
   });
-  const isPiped = body.find((text) => /[|\t]|\S[,;]\S/.test(text))?.includes('|') ?? false;
-  const file = { kind: 'paradigms', lines, findings, settings, isPiped, columns: [], rows: [] } as const;
+  // UniMorph has bars inside the later cells of a row with tabs.
+  const isPiped = /^(?![^|\t]+\t[^|\t]+\t[^|\s]).*\|/.test(
+    body.find((text) => /[|\t]|\S[,;]\S/.test(text)) ?? '',
+  );
+  const file = {
+    kind: 'paradigms',
+    lines,
+    findings,
+    settings,
+    isPiped,
+    isSpaced: false,
+    columns: [],
+    rows: [],
+  } as const;
   const all = (isPiped ? body.map(cellsOf) : sheetRows(body, findings)).filter((cells) =>
     cells.some(({ text }) => text),
   );
-  const first = all.findIndex(
-    (cells) =>
-      cells.filter(({ text }) => text).length > 1 ||
-      (isPiped && body[cells[0].span.line].includes('|')) ||
-      cells[0].text === '',
-  );
-  if (first < 0) {
+  const first = titlesIn(all, ([{ span }]) => isPiped && body[span.line].includes('|'));
+  if (first === all.length) {
     const message =
       'A paradigm is a table, with a stem a row and an inflection a column. Part its cells with |, tabs or commas.';
     if (all.length > 0) findings.push(syntax(all[0][0].span, `This is a single column. ${message}`));
@@ -82,61 +95,37 @@ export function readParadigms(lines: readonly string[]): ParadigmFile {
   }
   for (const [title] of all.slice(0, first)) findings.push(titleFinding(title.span));
 
-  const hasHeader = !all[first].some(
-    ({ text }) => text === '?' || (text !== '' && /^['‘“„]/.test(text) && GLOSS.test(text)),
+  const table = all.slice(first);
+  const { span } = table[0][0];
+  const message = `A table of paradigms has at most ${LIMITS.forms.toLocaleString('en')} forms and ${LIMITS.inflections} columns.`;
+  const tooLarge = { ...file, findings: [syntax(startOf(span.line), message)] };
+  const long = longLayoutOf(table);
+  if (long && table.length > 2 * LIMITS.forms) return tooLarge;
+  const fixesAt = isPiped ? raggedRowFixes(tableLines(file)) : () => [];
+  const even = (own: readonly Token[][]): Token[][] =>
+    own.flatMap((cells) => evened(cells, own[0].length, file, fixesAt));
+  const layout = long
+    ? underHeader(widened(isPiped ? even(table) : table, long, glossIn, findings))
+    : layoutOf(even(isPiped ? table : withCorner(table)), isRule(lines[span.line + 1] ?? ''), findings);
+  const typed = layout.rows.flatMap((cells) => layout.forms.map((c) => cells[c]).filter(isForm));
+  const isSpaced = areSpaced(typed);
+  const phrases = new Set(long && !isSpaced ? typed.filter(({ text }) => /\p{L}{2} \p{L}/u.test(text)) : []);
+  const rows = layout.rows.map((cells) => paradigmOf(cells, layout, phrases));
+  const columns = layout.forms.map((c, i) =>
+    layout.header ? inflectionOf(layout.header[c], findings) : { name: `column ${i + 1}` },
   );
-  const width = all[first].length;
-  const table = all
-    .slice(first + Number(hasHeader))
-    .flatMap((cells) => evened(cells, width, lines, isPiped, findings));
-  const headings = all[first].map((cell) => (hasHeader ? cell : { ...cell, text: '?' }));
-  const isAside = ({ text }: Token, c: number): boolean =>
-    (GLOSS_HEADING.test(text) && (text !== '' || c === 0) && (c === 0 || !PART_HEADING.test(text))) ||
-    table.every((cells) => GLOSS.test(cells[c].text) && (cells[c].text !== '' || text === ''));
-  const asides = [...headings.keys()].filter((c) => table.length > 0 && isAside(headings[c], c));
-  const notes = [...headings.keys()].filter((c) => NOTE_HEADING.test(headings[c].text));
-  for (const c of notes)
-    findings.push(readAs(headings[c].span, `The column ${quoted(headings[c].text)} is set aside.`));
-  const kept = [...headings.keys()].filter((c) => !asides.includes(c) && !notes.includes(c));
-  const rows = table.map((cells): Paradigm => {
-    const labels = asides.flatMap((c) => (notes.includes(c) ? [] : [cells[c]]));
-    for (const { text, span } of kept.map((c) => cells[c]))
-      if (/\S\s*[~,;/]\s*\S/.test(text))
-        findings.push(syntax(span, 'A cell holds one form. Give a variant a row of its own.'));
-    const gloss = labels
-      .map(({ text }) =>
-        text
-          .replace(UNDERLYING, '')
-          .trim()
-          .replace(/^['‘’"“„]|['’‘"”“]$/g, ''),
-      )
-      .filter(Boolean);
-    return {
-      line: cells[0].span.line,
-      label: labels[0],
-      gloss: gloss.join(' '),
-      stem: labels.map(underlyingIn).find(Boolean),
-      cells: kept.map((c) =>
-        cells[c].text === '?' ? '?' : /^[-–—]*$/.test(cells[c].text) ? undefined : cells[c],
-      ),
-    };
-  });
-  const columns = kept.map((c, i) => inflectionOf(headings[c], hasHeader ? undefined : i, findings));
-  const { span } = all[first][0];
-  if (rows.length > 0 && asides.length === 0)
-    findings.push(
-      readAs(span, 'The first column is read as forms. Glosses stand in quotes, or under an empty heading.'),
-    );
-  for (const { text, span: place } of asides.map((c) => headings[c]))
-    if (PART_HEADING.test(text) && table.some((cells) => !GLOSS.test(cells[0].text)))
-      findings.push(
-        readAs(
-          place,
-          `The column ${quoted(text)} is read as glosses. If it has forms, give it the name of an inflection.`,
-        ),
-      );
-  if (hasHeader && rows.length > 0 && !isPiped && asides.length === 0)
-    findings.push(readAs(span, 'This row is read as the header.'));
+  if (
+    rows.flatMap(({ cells }) => cells.filter(Boolean)).length > LIMITS.forms ||
+    columns.length > LIMITS.inflections
+  )
+    return tooLarge;
+  findings.push(
+    ...typed.flatMap(remarksOn),
+    ...readAsAll(
+      [...phrases].map((each) => each.span),
+      'A form of several words is left out.',
+    ),
+  );
   if (rows.length > 0 && columns.length === 1)
     findings.push(
       readAs(
@@ -144,12 +133,61 @@ export function readParadigms(lines: readonly string[]): ParadigmFile {
         'With a single column no stem can be seen to alternate, so only what most forms share is taken for an affix. Add a second inflection.',
       ),
     );
-  const count = rows.flatMap(({ cells }) => cells.filter(Boolean)).length;
-  if (count > LIMITS.forms || columns.length > LIMITS.inflections) {
-    const message = `A table of paradigms has at most ${LIMITS.forms.toLocaleString('en')} forms and ${LIMITS.inflections} columns.`;
-    return { ...file, findings: [syntax(startOf(span.line), message)] };
-  }
-  return { ...file, columns, rows };
+  return { ...file, isSpaced, columns, rows };
+}
+
+const isForm = ({ text }: Token): boolean => text !== '?' && !MISSING.test(text);
+const isStarred = (cell: Token): boolean => isForm(cell) && /^[*∗]/.test(cell.text);
+
+function remarksOn(form: Token): Finding[] {
+  if (/\S\s*[~,;/]\s*\S/.test(form.text))
+    return [syntax(form.span, 'A cell holds one form. Give a variant a row of its own.')];
+  const message = `${form.text} has a star, so it is not attested, and its cell counts as empty.`;
+  const star = { ...form.span, end: form.span.start + /^[*∗\s]*/.exec(form.text)![0].length };
+  return isStarred(form) ? [readAs(form.span, message, replacing(star, '', 'Remove the star'))] : [];
+}
+
+function areSpaced(forms: readonly Token[]): boolean {
+  const count = (pattern: RegExp): number => sum(forms.map(({ text }) => text.match(pattern)?.length ?? 0));
+  return count(/\s/g) > 0 && count(/[^\P{L}\p{Lm}]/gu) < 1.5 * count(/\S+/g);
+}
+
+function underHeader([header, ...rows]: readonly Token[][]): Layout {
+  return { header, rows, glosses: [0], forms: [...header.keys()].slice(1) };
+}
+
+/** R saves a header with no cell over the names of the rows. */
+function withCorner([top, ...rows]: readonly Token[][]): Token[][] {
+  const lacksOne =
+    rows.length > 1 && rows.every((cells) => cells.length === top.length + 1 && cells.at(-1)!.text);
+  return [lacksOne ? [{ text: '', span: startOf(top[0].span.line) }, ...top] : top, ...rows];
+}
+
+function paradigmOf(
+  cells: readonly Token[],
+  { glosses, forms }: Layout,
+  leftOut: ReadonlySet<Token>,
+): Paradigm {
+  const [labels, own] = [glosses, forms].map((columns) => columns.map((c) => cells[c]));
+  return {
+    line: cells[0].span.line,
+    label: labels[0],
+    gloss: labels.map(glossIn).filter(Boolean).join(' '),
+    stem: labels.map(underlyingIn).find(Boolean),
+    cells: own.map((cell) =>
+      cell.text === '?' ? '?' : isForm(cell) && !isStarred(cell) && !leftOut.has(cell) ? cell : undefined,
+    ),
+    starred: own.flatMap((cell, column) => (isStarred(cell) ? [{ ...cell, column }] : [])),
+  };
+}
+
+const nameIn = (cell: Token): string => unescaped(cell).text.replace(UNDERLYING, '').trim();
+
+/** A gloss without the quotes around it. A spreadsheet may have swallowed the first. */
+function glossIn(cell: Token): string {
+  const text = nameIn(cell);
+  const inside = /^['‘’"“„](.*)['’‘"”“]$/.exec(text)?.[1];
+  return inside ?? (text.split(/['‘’]/).length === 2 ? text.replace(/^['‘]|['’]$/, '') : text);
 }
 
 function sheetRows(lines: readonly string[], findings: Finding[]): Token[][] {
@@ -160,30 +198,18 @@ function sheetRows(lines: readonly string[], findings: Finding[]): Token[][] {
 function evened(
   cells: readonly Token[],
   width: number,
-  lines: readonly string[],
-  isPiped: boolean,
-  findings: Finding[],
+  { lines, isPiped, findings }: Pick<ParadigmFile, 'lines' | 'isPiped'> & { findings: Finding[] },
+  fixesAt: (line: number) => Fix[],
 ): Token[][] {
   const { span, text } = tokenAt(cells[0].span.line, 0, lines[cells[0].span.line]);
   const isShort = cells.length < width && (isPiped || !text.includes('\t'));
   if (!isShort && cells.slice(width).every((cell) => !isPiped && cell.text === ''))
     return [Array.from({ length: width }, (_, c) => cells[c] ?? { text: '', span: endOf(span) })];
-  const missing = width - cells.length;
-  const fixes =
-    isPiped && isShort
-      ? [
-          replacing(
-            endOf(span),
-            ' |'.repeat(missing + Number(!text.endsWith('|'))),
-            `Add ${plural(missing, 'empty cell')} at its end`,
-          ),
-        ]
-      : [];
   findings.push(
     syntax(
       span,
       `This row has ${plural(cells.length, 'cell')}, and the first has ${width}. A form that is not known leaves its cell empty.`,
-      ...fixes,
+      ...fixesAt(span.line),
     ),
   );
   return [];
@@ -195,17 +221,16 @@ function underlyingIn(cell: Token): Token | undefined {
 }
 
 /** A heading may fix its affixes, as in /-a/, /no-/ or /no-…-ti/. */
-function inflectionOf(heading: Token, place: number | undefined, findings: Finding[]): Inflection {
-  if (place !== undefined) return { name: `column ${place + 1}` };
+function inflectionOf(heading: Token, findings: Finding[]): Inflection {
   const given = underlyingIn(heading);
-  if (!given) return { name: heading.text };
+  if (!given) return { name: nameIn(heading) };
   const [, prefix, suffix] = /^(?:([^-]+)-)?(?:…|\.\.\.|_)?(?:-([^-]+))?$/d.exec(given.text)?.indices ?? [];
   if (!prefix && !suffix)
     findings.push(
       syntax(given.span, 'Write an affix with its hyphen: /-a/, /no-/, /no-…-ti/, or /-∅/ for none.'),
     );
   return {
-    name: heading.text.replace(UNDERLYING, '').trim(),
+    name: nameIn(heading),
     prefix: prefix && slice(given, ...prefix),
     suffix: suffix && slice(given, ...suffix),
   };

@@ -1,0 +1,120 @@
+/** Tables with one form a row, as Paralex and UniMorph have them. */
+import { cached, groupBy, minBy } from '../../engine/lists';
+import { readAs, readAsAll, type Finding } from '../finding';
+import { endOf, listed, quoted, type Token } from '../text';
+import { isLabel } from './headings';
+
+type Cells = readonly Token[];
+
+/** Which columns say what. */
+export interface LongLayout {
+  readonly lexeme: number;
+  readonly inflection: number;
+  readonly form: number;
+  readonly hasHeader: boolean;
+}
+
+/** Of several such headings, the earlier is taken. */
+const HEADINGS = {
+  lexeme: [/^(lexeme|lemma)([_ ]?id)?$/i, /^(stem|root|word|gloss|meaning)$/i],
+  inflection: [/^cell([_ ]?id)?$/i, /^(features?|feats|tags?|msd|inflection|slot)$/i],
+  form: [/^phon[_ ]?form$/i, /^(ipa|transcription)$/i, /^(word|inflected)?[_ ]?form$/i, /^orth[_ ]?form$/i],
+};
+
+function byHeader([header, ...rows]: readonly Cells[]): LongLayout | undefined {
+  const isFilled = (column: number): boolean =>
+    rows.length === 0 || rows.some((cells) => cells[column]?.text);
+  const [lexeme, inflection, form] = [HEADINGS.lexeme, HEADINGS.inflection, HEADINGS.form].map((patterns) =>
+    patterns
+      .map((pattern) => header.findIndex(({ text }, column) => pattern.test(text) && isFilled(column)))
+      .find((column) => column >= 0),
+  );
+  return lexeme === undefined || inflection === undefined || form === undefined
+    ? undefined
+    : { lexeme, inflection, form, hasHeader: true };
+}
+
+/** Without known headings: the first column repeats its words, and the second or third names another inflection each time. */
+function byRepeats(all: readonly Cells[]): LongLayout | undefined {
+  const share = (...columns: number[]): number =>
+    new Set(all.map((cells) => columns.map((column) => cells[column]?.text).join('\t'))).size / all.length;
+  const isLabelled = (column: number): boolean =>
+    all.slice(1).every((cells) => isLabel(cells[column]?.text ?? ''));
+  if (all[0].length < 3 || !all[1]?.[0].text || share(0) > 0.7) return undefined;
+  const inflection = minBy([2, 1], (column) => share(column) - Number(isLabelled(column)))!;
+  const isLong =
+    (isLabelled(inflection) || (all[0].length === 3 && share(inflection) <= 0.6)) &&
+    share(0, inflection) > 0.8;
+  const isUnique = (column: number): boolean =>
+    all.slice(1).every((cells) => cells[column]?.text !== all[0][column].text);
+  return isLong
+    ? { lexeme: 0, inflection, form: 3 - inflection, hasHeader: isUnique(0) && isUnique(inflection) }
+    : undefined;
+}
+
+export const longLayoutOf = (all: readonly Cells[]): LongLayout | undefined =>
+  byHeader(all) ?? byRepeats(all);
+
+/**
+ * The same forms with a lexeme a row, under a header. A second form for one cell starts a row of its own.
+ * @param nameOf what a lexeme or an inflection is known by.
+ */
+export function widened(
+  all: readonly Cells[],
+  { lexeme, inflection, form, hasHeader }: LongLayout,
+  nameOf: (cell: Token) => string,
+  findings: Finding[],
+): Token[][] {
+  const blankAfter = ({ span }: Token): Token => ({ text: '', span: endOf(span) });
+  const entries = all.slice(Number(hasHeader)).map((cells) => {
+    const [label, heading, word] = [lexeme, inflection, form].map(
+      (c) => cells[c] ?? blankAfter(cells.at(-1)!),
+    );
+    return { label, heading, word };
+  });
+  const fullest = (cells: readonly Token[]): Token => minBy(cells, ({ text }) => -text.length)!;
+  const inflections = groupBy(
+    entries.map(({ heading }) => heading),
+    nameOf,
+  );
+  const names = [...inflections.keys()];
+  const variants: Token[] = [];
+  const rows = [...groupBy(entries, ({ label }) => nameOf(label)).values()].flatMap((own) => {
+    const byCell = new Map<string, Token[]>();
+    for (const { heading, word } of own) {
+      const words = cached(byCell, nameOf(heading), () => []);
+      if (word.text && words.every(({ text }) => text !== word.text) && words.push(word) > 1)
+        variants.push(word);
+    }
+    const label = fullest(own.map((each) => each.label));
+    const depth = Math.max(1, ...[...byCell.values()].map(({ length }) => length));
+    return Array.from({ length: depth }, (_, row) => [
+      label,
+      ...names.map((name) => byCell.get(name)?.[row] ?? blankAfter(label)),
+    ]);
+  });
+
+  const [top] = all;
+  const others = top.filter(({ text }, c) => text && ![lexeme, inflection, form].includes(c));
+  if (!hasHeader || !byHeader(all))
+    findings.push(
+      readAs(
+        top[0].span,
+        `Each row ${hasHeader ? 'under this header ' : ''}is read as one form: its lexeme in column 1, its inflection in column ${inflection + 1}, and its sounds in column ${form + 1}.`,
+      ),
+    );
+  else if (others.length > 0)
+    findings.push(
+      readAs(
+        others[0].span,
+        `The forms are read from ${quoted(top[form].text)}, and ${listed(others.map(({ text }) => quoted(text)))} ${others.length > 1 ? 'are' : 'is'} set aside.`,
+      ),
+    );
+  findings.push(
+    ...readAsAll(
+      variants.map(({ span }) => span),
+      'This lexeme has a form for this inflection already, so the variant gets a row and a stem of its own.',
+    ),
+  );
+  return [[blankAfter(top[0]), ...[...inflections.values()].map(fullest)], ...rows];
+}
