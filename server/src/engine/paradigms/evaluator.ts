@@ -5,12 +5,15 @@
 import type { Effort } from '../effort';
 import { cached, range } from '../lists';
 import { NOTHING, type Link, type Phones } from './model';
+import { FIRST_ONSET, NO_ONSET, type Onsets } from './onsets';
 import type { Proposal } from './proposals';
 import {
   closed,
   EDGE,
   endsMorpheme,
   focusOf,
+  inCoda,
+  leftOf,
   NONE,
   onTier,
   opened,
@@ -59,16 +62,20 @@ export class Evaluator {
   private readonly prices = new Map<Window, number>();
   private readonly weights: (number | undefined)[] = [];
   private readonly isFar: boolean;
+  /** Only if some constraint is about codas. */
+  private readonly onsets?: Onsets;
   private readonly tiers: readonly (readonly boolean[] | undefined)[];
 
   constructor(
     order: readonly Proposal[],
     private readonly gen: Gen,
+    onsets: Onsets,
     private readonly marks: Marks,
     private readonly effort: Effort,
   ) {
     order.reduceRight((weight, each) => (this.weights[marks.numberOf(each)] = weight) * BASE, 1);
     this.isFar = order.some(({ isFar }) => isFar);
+    this.onsets = order.some(({ isOnCodas }) => isOnCodas) ? onsets : undefined;
     this.tiers = gen.tiers.map((members, t) => (order.some(({ tier }) => tier === t) ? members : undefined));
   }
 
@@ -79,6 +86,18 @@ export class Evaluator {
   /** What a segment costs whatever follows it, as a window with nothing to its right shows. */
   private leastOf(open: Window): number {
     return this.price(closed(open, NONE, false));
+  }
+
+  /** What the last segment costs as a coda, given the next. It is endless where it can be none. */
+  private asCoda(open: Window, onset: number, following: number): number {
+    return this.onsets?.mayClose(onset, focusOf(open), following)
+      ? this.price(inCoda(leftOf(open), focusOf(open)))
+      : Infinity;
+  }
+
+  /** The state of the onset if the last segment is no coda. */
+  private onsetAfter(open: Window, onset: number, following: number): number | undefined {
+    return this.onsets && open !== START ? this.onsets.after(onset, focusOf(open), following) : onset;
   }
 
   private price(window: Window): number {
@@ -99,6 +118,7 @@ export class Evaluator {
     const { targets, deletes, inserts } = this.gen;
     const [first, second] = this.tiers;
     const width = (shunned?.length ?? 0) + 2;
+    const layer = (slots.length + 1) * width * (MOST_INSERTED + 1);
     const seen: (Map<number, number> | undefined)[] = [];
     const found: Link[][] = [];
     const path: number[] = [];
@@ -106,6 +126,7 @@ export class Evaluator {
 
     /**
      * @param recent the last two segments of the first tier, and `other` the last of the second.
+     * @param onset the state of the onset before the last segment.
      * @param matched how much of the shunned form has been written, or −1 once something else has.
      */
     const visit = (
@@ -114,22 +135,22 @@ export class Evaluator {
       isCrossed: boolean,
       recent: number,
       other: number,
+      onset: number,
       matched: number,
       inserted: number,
       cost: number,
     ): void => {
       if (cost > most || ++visits > MOST_VISITS) return;
-      const known = (seen[(at * width + matched + 1) * (MOST_INSERTED + 1) + inserted] ??= new Map<
-        number,
-        number
-      >());
+      const known = (seen[onset * layer + (at * width + matched + 1) * (MOST_INSERTED + 1) + inserted] ??=
+        new Map<number, number>());
       const key = open + 2 ** 31 * (Number(isCrossed) + 2 * (other + 128 * recent));
       if (known.get(key)! <= cost) return;
       known.set(key, cost);
       const slot: Window | undefined = slots[at];
       const kept = slot === undefined ? NO_TARGETS : targets[focusOf(slot)];
       if (slot === undefined) {
-        const total = cost + (open === START ? 0 : this.price(closed(open, EDGE, isCrossed)));
+        const last = this.onsetAfter(open, onset, EDGE) === undefined ? this.asCoda(open, onset, EDGE) : 0;
+        const total = cost + last + (open === START ? 0 : this.price(closed(open, EDGE, isCrossed)));
         if (total <= most && matched !== shunned?.length) {
           found.push(range(path.length / 2).map((i) => [path[2 * i], path[2 * i + 1]]));
           most = total - Math.max(0.5, total * 1e-14);
@@ -144,16 +165,22 @@ export class Evaluator {
         if (second?.[to]) paid += this.price(onTier(1, pushed(UNTOUCHED, other), next));
         if (paid + this.leastOf(next) > most) continue;
         path.push(source === undefined ? NOTHING : focusOf(source), to);
-        visit(
-          source === undefined ? at : at + 1,
-          next,
-          source === undefined ? isCrossed : endsMorpheme(source),
-          first?.[to] ? pushed(this.isFar ? recent : UNTOUCHED, to) : recent,
-          second?.[to] ? to : other,
-          matched >= 0 && shunned!.charCodeAt(matched) === to ? matched + 1 : -1,
-          source === undefined ? inserted + 1 : 0,
-          paid,
-        );
+        // The last segment is tried outside a coda, and then in one.
+        for (let turn = 0; turn < (this.onsets ? 2 : 1); turn++) {
+          const state = turn === 0 ? this.onsetAfter(open, onset, to) : NO_ONSET;
+          if (state === undefined) continue;
+          visit(
+            source === undefined ? at : at + 1,
+            next,
+            source === undefined ? isCrossed : endsMorpheme(source),
+            first?.[to] ? pushed(this.isFar ? recent : UNTOUCHED, to) : recent,
+            second?.[to] ? to : other,
+            state,
+            matched >= 0 && shunned!.charCodeAt(matched) === to ? matched + 1 : -1,
+            source === undefined ? inserted + 1 : 0,
+            turn === 0 ? paid : paid + this.asCoda(open, onset, to),
+          );
+        }
         path.length -= 2;
       }
       if (slot !== undefined && deletes[focusOf(slot)] && inserted === 0) {
@@ -164,6 +191,7 @@ export class Evaluator {
           isCrossed || endsMorpheme(slot),
           recent,
           other,
+          onset,
           matched,
           0,
           cost + this.price(slot),
@@ -171,7 +199,17 @@ export class Evaluator {
         path.length -= 2;
       }
     };
-    visit(0, START, false, UNTOUCHED, EDGE, shunned === undefined ? -1 : 0, 0, 0);
+    visit(
+      0,
+      START,
+      false,
+      UNTOUCHED,
+      EDGE,
+      this.onsets ? FIRST_ONSET : NO_ONSET,
+      shunned === undefined ? -1 : 0,
+      0,
+      0,
+    );
     this.effort.spend(10 + 2 * visits + steps / 2);
     return found;
   }

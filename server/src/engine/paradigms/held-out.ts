@@ -4,6 +4,8 @@ import { groupBy, minBy, range } from '../lists';
 import type { Random } from '../random';
 import type { Metric } from './metric';
 import { inputOf, morphemesOf, type Form, type Grammar, type Lexicon, type Paradigms } from './model';
+import { isDividedAt, Onsets } from './onsets';
+import { MarkedLexicon } from './prosody';
 import { searched, type Grammarian } from './search';
 import { segmentations } from './segmentation';
 
@@ -39,7 +41,7 @@ function commonestShapes(paradigms: Paradigms, metric: Metric, effort: Effort): 
       }),
     ),
   );
-  const lexicon: string[] = [];
+  const lexicon = range(paradigms.rows + 2 * paradigms.columns).map(() => '');
   for (const [morpheme, own] of groupBy(shapes, (shape) => shape.morpheme))
     lexicon[morpheme] = minBy(
       groupBy(own, ({ phones }) => phones),
@@ -48,7 +50,7 @@ function commonestShapes(paradigms: Paradigms, metric: Metric, effort: Effort): 
   return lexicon;
 }
 
-/** Solves the problem anew without some forms. Nothing if it has none to spare. */
+/** Solves the problem anew without some forms. One is predicted only with its marks. Nothing if it has none to spare. */
 export function heldOut<G extends Grammar>(
   paradigms: Paradigms,
   metric: Metric,
@@ -61,11 +63,24 @@ export function heldOut<G extends Grammar>(
     const rest = { ...paradigms, forms: paradigms.forms.filter((form) => !hidden.includes(form)) };
     const shapes = commonestShapes(rest, metric, effort.share(0.2));
     const { grammar, lexicon } = searched(rest, metric, newGrammarian(), effort);
-    const count = (outputOf: (form: Form) => string | undefined): number =>
-      hidden.filter((form) => outputOf(form) === form.phones).length;
+    const onsets = Onsets.of(
+      paradigms.inventory,
+      rest.forms.map((form) => ({ form })),
+    );
+    const count = (own: Lexicon, by: Pick<Grammar, 'outputOf' | 'startsOf'>): number => {
+      const marked = new MarkedLexicon(own, rest, metric);
+      return hidden.filter((form) => {
+        const input = inputOf(form, own, rest);
+        return (
+          by.outputOf(input) === form.phones &&
+          marked.givesMarksOf(form) &&
+          isDividedAt(form, () => by.startsOf?.(input, form.phones) ?? onsets.startsIn(form.phones))
+        );
+      }).length;
+    };
     total.hidden += hidden.length;
-    total.predicted += count((form) => grammar.outputOf(inputOf(form, lexicon, rest)));
-    total.concatenated += count((form) => inputOf(form, shapes, rest).join(''));
+    total.predicted += count(lexicon, grammar);
+    total.concatenated += count(shapes, { outputOf: (input) => input.join('') });
     if (total.hidden >= ENOUGH || effort.fraction > 1 / FOLDS) break;
   }
   return total.hidden > 0 ? total : undefined;

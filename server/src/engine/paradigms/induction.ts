@@ -13,8 +13,10 @@ import {
   type Link,
   type Reading,
 } from './model';
+import type { Onsets } from './onsets';
 import type { Proposal } from './proposals';
 import { Rivalries, type Rows, type Tiers } from './rivalries';
+import { USUAL } from './sketches';
 import { focusOf, windowsOf, windowsOfInput, type Window } from './windows';
 import type { Workshop } from './workshop';
 
@@ -32,6 +34,8 @@ interface Draft {
 export interface Induced extends Grammar {
   readonly strata: Tiers;
   readonly inserts: readonly number[];
+  /** Whether it needs one more constraint, above all others, against complex onsets inside a word. */
+  readonly keepsOnsetsSimple: boolean;
   /** The same, as short as some more effort makes it. */
   shortened(effort: Effort): Induced;
   /** The same, mended to rule out some rivals that were found elsewhere, and perhaps so that the order inside a stratum does not matter. */
@@ -78,18 +82,32 @@ export class Induction {
   private readonly suspects = new Map<string, Word[]>();
   private readonly alone = new Map<Proposal, boolean>();
   private readonly marks = new Marks();
+  /** The words that need faithfulness which is forbidden. */
+  private readonly barred: ReadonlySet<Word>;
   private next = 0;
 
   constructor(
     readings: readonly Reading[],
     private readonly workshop: Workshop,
+    private readonly onsets: Onsets,
     private effort: Effort,
   ) {
     this.words = readings.map((reading) => {
       const slots = windowsOfInput(reading.input);
-      return { ...reading, slots, windows: windowsOf(slots, reading.links, workshop.stock.inventory) };
+      return { ...reading, slots, windows: windowsOf(slots, reading.links, this.onsets) };
     });
     this.attested = [...new Set(this.words.flatMap(({ windows }) => windows))];
+    this.barred = new Set(
+      this.words.filter(({ links }) =>
+        links.some((link) => isUnfaithful(link) && !workshop.stock.isAllowed(workshop.licenceFor(link))),
+      ),
+    );
+  }
+
+  /** A grammar of the usual constraints alone, if they are enough. */
+  plainGrammar(bound: number): Induced | undefined {
+    const plain = this.plainDraft(bound);
+    return plain && this.induced(plain);
   }
 
   /**
@@ -97,19 +115,13 @@ export class Induction {
    * @param bound the cost beyond which no grammar is of use.
    */
   grammar(bound: number): Induced | undefined {
-    const { workshop } = this;
-    const barred = new Set(
-      this.words.filter(({ links }) =>
-        links.some((link) => isUnfaithful(link) && !workshop.stock.isAllowed(workshop.licenceFor(link))),
-      ),
-    );
+    const { barred } = this;
     const attempt = (lost: ReadonlySet<Word>, most: number): Draft | undefined => {
       const draft = this.converged(this.licences(lost), lost, { most, invents: true, concedes: true });
       return draft && this.pruned(draft);
     };
     if (lengthOf(this.licences(barred)) >= bound) return undefined;
-    const usual = this.converged(this.licences(barred), barred, { most: Math.min(40, 1.6 * bound + 12) });
-    const plain = usual && this.exchanged(this.pruned(usual), false);
+    const plain = this.plainDraft(bound);
     if (plain && this.spare(plain).length <= FEW) return this.induced(plain);
     let best = minBy(
       [plain, attempt(barred, 1.3 * Math.min(bound, plain ? this.costOf(plain) : Infinity) + 12)].filter(
@@ -144,6 +156,12 @@ export class Induction {
       }
     }
     return this.induced(best);
+  }
+
+  private plainDraft(bound: number): Draft | undefined {
+    const { barred } = this;
+    const usual = this.converged(this.licences(barred), barred, { most: Math.min(40, 1.6 * bound + 12) });
+    return usual && this.exchanged(this.pruned(usual), false);
   }
 
   /**
@@ -194,16 +212,21 @@ export class Induction {
     const { strata, lost } = draft;
     const evaluator = this.evaluatorOf(strata.flat(), lost);
     const inserts = this.shown(lost).flatMap(([from, to]) => (from === NOTHING ? [to] : []));
+    const keepsOnsetsSimple = !this.onsets.clusters && strata.flat().some(({ isOnCodas }) => isOnCodas);
     return {
       strata,
       inserts,
-      cost: this.sizeOf(draft) + sum(inserts.map((code) => this.workshop.insertionCost(code))),
+      keepsOnsetsSimple,
+      cost:
+        this.sizeOf(draft) +
+        USUAL * Number(keepsOnsetsSimple) +
+        sum(inserts.map((code) => this.workshop.insertionCost(code))),
       isPlain: strata.flat().every((each) => each.isUsual && !this.isOwn(each, draft)),
       unexplained: new Set([...lost].map(({ form }) => form)),
       outputOf: (input) => {
         const slots = windowsOfInput(input);
         const faithful = slots.map((slot): Link => [focusOf(slot), focusOf(slot)]);
-        const bound = evaluator.priceOf(windowsOf(slots, faithful, this.workshop.stock.inventory));
+        const bound = evaluator.priceOf(windowsOf(slots, faithful, this.onsets));
         return phonesOf((evaluator.better(slots, bound).at(-1) ?? faithful).map(([, to]) => to));
       },
       shortened: (effort) => {
@@ -240,7 +263,13 @@ export class Induction {
   }
 
   private evaluatorOf(order: readonly Proposal[], lost: ReadonlySet<Word>): Evaluator {
-    return new Evaluator(order, this.workshop.genOf(order, this.shown(lost)), this.marks, this.effort);
+    return new Evaluator(
+      order,
+      this.workshop.genOf(order, this.shown(lost)),
+      this.onsets,
+      this.marks,
+      this.effort,
+    );
   }
 
   private wordsIn(rows: Rows, lost: ReadonlySet<Word>): Word[] {
@@ -252,10 +281,7 @@ export class Induction {
   /** Says whether the rival is news. */
   private meet(word: Word, links: readonly Link[]): boolean {
     this.effort.spend(80);
-    return this.rivalries.add(
-      word,
-      surplusOf(word.windows, windowsOf(word.slots, links, this.workshop.stock.inventory)),
-    );
+    return this.rivalries.add(word, surplusOf(word.windows, windowsOf(word.slots, links, this.onsets)));
   }
 
   /** Says whether some words have new rivals under an order. It goes on from the word where it last stopped. */

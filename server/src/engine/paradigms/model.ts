@@ -19,7 +19,16 @@ export interface Form extends Cell {
   readonly phones: Phones;
   /** Where the user has put a boundary. */
   readonly cuts: readonly number[];
+  /** Where its syllables begin after the first, if it is typed with dots. */
+  readonly dots?: readonly number[];
+  readonly prosody?: Prosody;
 }
+
+/** By segment: its marks of stress and tone. */
+export type Prosody = readonly string[];
+
+/** For each syllable after the first: the places where it may begin, the earliest first. */
+export type Starts = readonly (readonly number[])[];
 
 export interface Paradigms {
   readonly inventory: readonly Segment[];
@@ -28,6 +37,8 @@ export interface Paradigms {
   readonly forms: readonly Form[];
   /** By morpheme: the underlying forms that the user has fixed. */
   readonly fixed: ReadonlyMap<number, Phones>;
+  /** The same for their marks, where they are typed with any. */
+  readonly fixedProsody: ReadonlyMap<number, Prosody>;
 }
 
 /** No segment: what a deleted one becomes, and what an inserted one comes from. */
@@ -37,6 +48,19 @@ export const NOTHING = -1;
 export type Link = readonly [from: number, to: number];
 
 export const isUnfaithful = ([from, to]: Link): boolean => from !== to;
+
+/** Links with how many segments have been read and written before each. */
+export function placed(
+  links: readonly Link[],
+): { from: number; to: number; read: number; written: number }[] {
+  let [read, written] = [0, 0];
+  return links.map(([from, to]) => ({
+    from,
+    to,
+    read: from === NOTHING ? read : read++,
+    written: to === NOTHING ? written : written++,
+  }));
+}
 
 /** A form with its input, and how the two correspond. */
 export interface Reading {
@@ -70,6 +94,8 @@ export interface Grammar {
   /** Whether it has no constraint that was invented, and none that is there for one row. */
   readonly isPlain: boolean;
   outputOf(input: Parts): Phones | undefined;
+  /** How it divides that output, if its constraints can choose among the usual divisions. */
+  startsOf?(input: Parts, output: Phones): Starts;
 }
 
 /** What it costs to leave one form unexplained, and to store one segment of the lexicon. */

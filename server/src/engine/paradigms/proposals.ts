@@ -9,7 +9,7 @@ import {
   type Definition,
   type Element,
 } from '../segments/definition';
-import { differOn, PLACE, type Segment } from '../segments/features';
+import { differOn, isVowel, PLACE, type Segment } from '../segments/features';
 import {
   BOUNDARY_AFTER,
   BOUNDARY_BEFORE,
@@ -17,6 +17,7 @@ import {
   EDGE,
   flagsOf,
   focusOf,
+  IN_CODA,
   INSERTED,
   leftOf,
   ON_TIER,
@@ -40,6 +41,7 @@ export interface Proposal {
   readonly tier?: number;
   /** Whether it looks at three segments of its tier. */
   readonly isFar?: boolean;
+  readonly isOnCodas?: boolean;
   /** The faithfulness constraint that it narrows, and cannot do without. */
   readonly base?: Proposal;
   /** For a plain faithfulness constraint: what it lets Gen do. */
@@ -71,17 +73,12 @@ export const isOutput: Test = (window) => sourceOf(window) <= INSERTED;
 export function compiled(
   definition: Definition,
   inventory: readonly Segment[],
-): Pick<Proposal, 'isViolated' | 'tier' | 'isFar'> | undefined {
+): Pick<Proposal, 'isViolated' | 'tier' | 'isFar' | 'isOnCodas'> | undefined {
   const [clause, other] = definition;
-  if (
-    !clause ||
-    other ||
-    clause.faithfulness ||
-    clause.conjunction ||
-    clause.index ||
-    clause.domains.length > 0
-  )
-    return undefined;
+  if (!clause || other || clause.faithfulness || clause.conjunction || clause.index) return undefined;
+  const isOnCodas = clause.domains.length > 0;
+  const leftOfCoda = isOnCodas ? beforeCoda(clause, inventory) : () => true;
+  if (!leftOfCoda) return undefined;
   const onTier = clause.tier?.members;
   const tier =
     onTier && TIERS.findIndex(({ has }) => inventory.every((each) => has(each) === isMember(each, onTier)));
@@ -96,7 +93,8 @@ export function compiled(
     !stops.every(isOneStop)
   )
     return undefined;
-  const centre = stops.length === 3 || (stops.length === 2 && (onTier || stops[0].kind !== 'class')) ? 1 : 0;
+  const centre =
+    stops.length === 3 || (stops.length === 2 && (onTier || isOnCodas || stops[0].kind !== 'class')) ? 1 : 0;
   if (stops[centre]?.kind !== 'class') return undefined;
   const at = pattern.indexOf(stops[centre]);
   const flags =
@@ -111,13 +109,33 @@ export function compiled(
       ),
     )
     .filter((tables) => tables.every((table) => table.includes(true)));
+  const source = isOnCodas ? IN_CODA : tier === undefined ? undefined : ON_TIER + tier;
   const isViolated: Test = (window) =>
-    (tier === undefined ? isOutput(window) : sourceOf(window) === ON_TIER + tier) &&
+    (source === undefined ? isOutput(window) : sourceOf(window) === source) &&
+    leftOfCoda(leftOf(window)) &&
     (flagsOf(window) & flags) === flags &&
     ways.some(
       ([left, focus, right]) => focus[focusOf(window)] && left[leftOf(window)] && right[rightOf(window)],
     );
-  return ways.length > 0 ? { isViolated, tier, isFar } : undefined;
+  return ways.length > 0 ? { isViolated, tier, isFar, isOnCodas } : undefined;
+}
+
+/**
+ * For a pattern that is just a coda's consonant, or that and the segment before it: what its domain lets that segment be.
+ * Nothing for any other pattern with a domain.
+ */
+function beforeCoda(
+  { left, focus, right, domains, tier }: Clause,
+  inventory: readonly Segment[],
+): ((code: number) => boolean) | undefined {
+  const classes = focus.flatMap((each) =>
+    each.kind === 'class' ? [inventory.filter((segment) => isMember(segment, each.members))] : [],
+  );
+  if (tier || left.length + right.length > 0 || classes.length < focus.length || focus.length > 2)
+    return undefined;
+  if (domains.join() === 'coda') return (code) => focus.length === 1 || !isVowel(inventory[code]);
+  const isRhyme = focus.length === 2 && classes[0].every(isVowel) && !classes[1].some(isVowel);
+  return domains.join() === 'syllable' && isRhyme ? () => true : undefined;
 }
 
 const isBoundary = (element: Element | undefined, boundary: string): boolean =>

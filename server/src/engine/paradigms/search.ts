@@ -104,10 +104,14 @@ export function searched<G extends Grammar>(
   const hope = ({ cost, unexplained }: Tried<G>): number =>
     cost - UNEXPLAINED * Math.min(2, unexplained.size);
   const [first, ...others] = starts.sort((a, b) => a.cost - b.cost);
-  return others.reduce(
+  const found = others.reduce(
     (best, start) => (hope(start) < best.cost ? minBy([best, improved(start)], ({ cost }) => cost)! : best),
     improved(first),
   );
+  // A grammar that gave up on a form may still have the faithfulness that the form needed.
+  const { guess, lexicon, unexplained, cost } = found;
+  const cleaner = attempt(guess, cost, { lexicon, omitted: unexplained });
+  return cleaner && cleaner.cost < cost ? cleaner : found;
 }
 
 /** What a stem lacks of its row's first form, where it explains none. It could otherwise shrink at no cost. */

@@ -8,6 +8,7 @@ import {
   EDGE,
   flagsOf,
   focusOf,
+  IN_CODA,
   IN_ROOT,
   leftOf,
   ON_TIER,
@@ -34,10 +35,11 @@ export interface Atom {
   readonly mark?: 'before' | 'after' | 'root' | 'affix' | '+' | '-';
 }
 
-/** What is narrowed: a faithfulness constraint, or a ban on every segment of the output or of a tier. */
+/** What is narrowed: a faithfulness constraint, or a ban on every segment of the output, of a tier or of the codas. */
 export interface Frame {
   readonly base?: Proposal;
   readonly tier?: number;
+  readonly isOnCodas?: boolean;
   readonly cost: number;
   readonly counts: Test;
   /** A window without what the frame cannot see. */
@@ -143,6 +145,13 @@ export class Sketchbook {
     const sourceless = (window: Window): Window => window & ~SOURCE_BITS;
     this.markedness = [
       {
+        isOnCodas: true,
+        cost: 3.8,
+        counts: (window) => sourceOf(window) === IN_CODA,
+        seen: sourceless,
+        atoms: focus,
+      },
+      {
         cost: 3.2,
         counts: isOutput,
         seen: sourceless,
@@ -239,7 +248,7 @@ export function costOf({ cost }: Frame, atoms: readonly Atom[]): number {
 }
 
 export function sketched(frame: Frame, atoms: readonly Atom[]): Proposal {
-  const { base, tier, counts } = frame;
+  const { base, tier, isOnCodas, counts } = frame;
   const isUsual = atoms.length === 1 && atoms[0].isClassic === true;
   const marked = (mark: Atom['mark']): boolean => atoms.some((atom) => atom.mark === mark);
   const classOf = (side: Side, more: readonly string[] = []): string => {
@@ -258,7 +267,7 @@ export function sketched(frame: Frame, atoms: readonly Atom[]): Proposal {
     ? [joined(classOf('right'), classOf('left') || 'V'), '']
     : [joined(classOf('left'), marked('before') && '+'), joined(marked('after') && '+', classOf('right'))];
   const context = (left || right) && joined('/', left, '_', right);
-  const place = marked('root') && 'in root';
+  const place = isOnCodas ? 'in coda' : marked('root') && 'in root';
   let text: string;
   if (!base) {
     const focus = classOf('focus') || (tier === undefined ? 'X' : 'V');
@@ -288,14 +297,24 @@ export function sketched(frame: Frame, atoms: readonly Atom[]): Proposal {
     base,
     tier,
     isFar,
+    isOnCodas,
   };
 }
 
+/** The ends of definitions, each with its short form in a name. */
+const ENDINGS = [
+  [' in root', '/Root'],
+  [' in coda', '/Coda'],
+  [` on ${TIERS[1].text}`, '/Harmonic'],
+  [` on ${TIERS[0].text}`, '/Vowels'],
+];
+
+/** The definition that an invented constraint's name stands for. */
+export const textOfName = (name: string): string =>
+  [...ENDINGS, [' / _ V', '/Onset']].reduce((text, [long, short]) => text.replace(short, long), name);
+
 function nameOf(text: string, isFaithfulness: boolean): string {
-  const tight = text
-    .replace(/ in root/, '/Root')
-    .replace(/ on \{.*/, '/Harmonic')
-    .replace(/ on V$/, '/Vowels')
+  const tight = ENDINGS.reduce((name, [long, short]) => name.replace(long, short), text)
     .replace(/ \/ _ V$/, isFaithfulness ? '/Onset' : '/_V')
     .replace(/(?<=[\]}#+_/]) | (?=[[{#+_/])|(?<=\S) (?=[CVX](?!\p{Ll}))|(?<=[CVX]) /gu, '')
     .replace(/, ?/g, ',');

@@ -3,7 +3,8 @@
  * where it comes from, and the boundaries beside it.
  */
 import { isVowel, type Segment } from '../segments/features';
-import { codesOf, NOTHING, STEM, type Link, type Parts } from './model';
+import { codesOf, NOTHING, phonesOf, STEM, type Link, type Parts } from './model';
+import type { Onsets } from './onsets';
 
 export type Window = number;
 
@@ -14,6 +15,8 @@ export const EDGE = 127;
 export const NONE = 126;
 /** In place of a source. A deleted segment has its neighbours in the input, and one on a tier has the two before it, the farther in place of the right one. */
 export const [INSERTED, DELETED, ON_TIER] = [MOST_SEGMENTS, MOST_SEGMENTS + 1, MOST_SEGMENTS + 2];
+/** After the tiers: the source of the further window that a consonant has if it is a coda. */
+export const IN_CODA = ON_TIER + 2;
 
 export const [BOUNDARY_BEFORE, BOUNDARY_AFTER, IN_ROOT] = [1, 2, 4];
 export const SOURCE_BITS = 127 << 21;
@@ -86,14 +89,17 @@ export const onTier = (tier: number, recent: number, open: Window): Window =>
     flagsOf(open) & IN_ROOT,
   );
 
+/** A coda's window shows just the segment before it, which is in the same syllable. */
+export const inCoda = (left: number, focus: number): Window => windowOf(left, focus, NONE, IN_CODA, 0);
+
 export const endsMorpheme = (slot: Window): boolean => (flagsOf(slot) & BOUNDARY_AFTER) !== 0;
 
-export function windowsOf(
-  slots: readonly Window[],
-  links: readonly Link[],
-  inventory: readonly Segment[],
-): Window[] {
-  const windows: Window[] = [];
+export function windowsOf(slots: readonly Window[], links: readonly Link[], onsets: Onsets): Window[] {
+  const { inventory } = onsets;
+  const output = phonesOf(links.map(([, to]) => to));
+  const windows = onsets
+    .codasIn(output)
+    .map((at) => inCoda(output.charCodeAt(at - 1), output.charCodeAt(at)));
   const last = TIERS.map(() => UNTOUCHED);
   let [open, read, isCrossed] = [START, 0, false];
   for (const [from, to] of links) {

@@ -17,6 +17,8 @@ export interface Stock {
   /** The markedness constraints to try first. */
   readonly usual: readonly Proposal[];
   readonly isAllowed: (proposal: Proposal) => boolean;
+  /** Whether a constraint against complex onsets is allowed. */
+  readonly mayKeepOnsetsSimple: boolean;
 }
 
 export class Workshop {

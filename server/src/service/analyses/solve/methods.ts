@@ -1,6 +1,7 @@
 /** The two ways to a grammar: with constraints that are proposed, or with the user's. */
 import { Effort } from '../../../engine/effort';
-import { Induction, type Induced } from '../../../engine/paradigms/induction';
+import { inducing } from '../../../engine/paradigms/grammarian';
+import type { Induced } from '../../../engine/paradigms/induction';
 import { phonesOf, type Cell, type Form, type Grammar, type Lexicon } from '../../../engine/paradigms/model';
 import type { Analysis, Grammarian } from '../../../engine/paradigms/search';
 import { solve } from '../../../engine/search/solve';
@@ -13,7 +14,7 @@ import { unlessRefused } from '../../../engine/refusal';
 import { writeStrata } from '../../../formats/notation/names';
 import { CHECK_EFFORT } from '../../study/limits';
 import type { ProblemSet } from '../../study/paradigms/problem-set';
-import { stockOf, linksIn } from '../../study/paradigms/stock';
+import { linksIn, SIMPLE_ONSETS } from '../../study/paradigms/stock';
 import type { Sources } from '../../study/sources';
 import { namedStrata, some } from '../../wording';
 
@@ -74,21 +75,33 @@ export function isAnswerable(
   );
 }
 
+function strataOf({ strata, keepsOnsetsSimple }: Induced): (readonly { name: string; text: string }[])[] {
+  const mendsClusters = strata
+    .flat()
+    .some(({ licence }) => licence && (licence.family !== 'Ident' || licence.feature === 'syllabic'));
+  return [...(keepsOnsetsSimple ? [[SIMPLE_ONSETS[mendsClusters ? 'medial' : 'anywhere']]] : []), ...strata];
+}
+
 export function proposing(set: ProblemSet, sources: Sources): Method<Induced> {
-  const { paradigms, setup, partners, spell } = set;
-  const workshop = new Workshop(stockOf(setup, paradigms.inventory, partners));
-  const linesOf = ({ strata, inserts }: Induced): Listing['settings'] => [
-    ...(inserts.length > 0
-      ? [{ key: 'inserts', value: inserts.map((code) => spell(phonesOf([code]))).join(' ') }]
-      : []),
-    ...strata
-      .flat()
-      .flatMap(({ name, text }) => (name === text ? [] : [{ key: 'define', value: `${name} = ${text}` }])),
-    // A grammar that changes nothing still needs a constraint to be one.
-    { key: 'ranking', value: writeStrata(strata.map((stratum) => stratum.map(({ name }) => name))) || 'Max' },
-  ];
+  const { paradigms, spell } = set;
+  const linesOf = (grammar: Induced): Listing['settings'] => {
+    const [{ inserts }, strata] = [grammar, strataOf(grammar)];
+    return [
+      ...(inserts.length > 0
+        ? [{ key: 'inserts', value: inserts.map((code) => spell(phonesOf([code]))).join(' ') }]
+        : []),
+      ...strata
+        .flat()
+        .flatMap(({ name, text }) => (name === text ? [] : [{ key: 'define', value: `${name} = ${text}` }])),
+      // A grammar that changes nothing still needs a constraint to be one.
+      {
+        key: 'ranking',
+        value: writeStrata(strata.map((stratum) => stratum.map(({ name }) => name))) || 'Max',
+      },
+    ];
+  };
   return {
-    grammarian: (readings, bound, effort) => new Induction(readings, workshop, effort).grammar(bound),
+    grammarian: inducing(new Workshop(set.stock())),
     check(analysis, effort) {
       const { lexicon, unexplained } = analysis;
       let grammar = analysis.grammar.shortened(effort.share(0.6));
@@ -160,6 +173,7 @@ export function ranking(constraints: readonly string[], set: ProblemSet, sources
           const [winner, other] = checked.outputs(input, hierarchy);
           return winner && !other ? checked.phonesIn(winner) : undefined;
         },
+        startsOf: (input, output) => checked.startsIn(input, output, hierarchy),
       };
     },
     check(analysis) {
@@ -180,8 +194,7 @@ export function ranking(constraints: readonly string[], set: ProblemSet, sources
         ];
       };
       const result = settled(analysis, rankingFor, set, sources);
-      const isWhole =
-        result.checked.listing.words.filter(({ form }) => form).length === set.paradigms.forms.length;
+      const isWhole = result.checked.forms.length === set.paradigms.forms.length;
       return {
         ...result,
         invented: [],

@@ -2,7 +2,7 @@
 import { range, uniqueBy } from '../../../engine/lists';
 import { inputOf, morphemesOf, NOTHING, type Cell, type Phones } from '../../../engine/paradigms/model';
 import { isAnswerable } from './methods';
-import { alternationsIn, explainedIn, missUnder, replaced } from './reasoning';
+import { alternationsIn, missUnder, replaced } from './reasoning';
 import type { Solution } from './solution';
 
 export interface Alternative {
@@ -36,7 +36,7 @@ function gapsOf(morpheme: number, { set }: Solution): Cell[] {
 export function openIn(solution: Solution): Alternative[] {
   const { set, lexicon, grammar, checked, ranking } = solution;
   const { paradigms } = set;
-  const forms = explainedIn(solution);
+  const forms = solution.checked.forms;
   const all = alternationsIn(solution);
   const kinds = uniqueBy(all, ({ from, to }) => `${from} ${to}`);
   const edges = new Set(

@@ -1,17 +1,18 @@
 /** A solution as JSON, and as a word list. */
 import { groupBy, range } from '../../../engine/lists';
+import type { Form } from '../../../engine/paradigms/model';
 import type { Destination } from '../../contract/analysis';
-import { writeList } from '../../study/paradigms/word-list';
+import { written } from '../../study/paradigms/marks';
+import { writeDatum, writeSettings, writeSounds, type Word } from '../../study/paradigms/word-list';
 import { namedStrata } from '../../wording';
 import { openIn } from './open';
 import { constraintsIn, typedAs, type Solution } from './solution';
-import { overruledIn } from './table';
+import { reasonsIn } from './verdict';
 
 export function solutionJson(solution: Solution): object {
-  const { set, letters, checked, ranking, predictions, unexplained, invented, reasons, test, isCut } =
-    solution;
+  const { set, marks, checked, ranking, predictions, unexplained, invented, test, isCut } = solution;
   const { rows, columns } = set.paradigms;
-  const spelled = letters.map((own) => own.join(''));
+  const spelled = marks.morphemes;
   return {
     solved: unexplained.length === 0,
     stems: spelled.slice(0, rows),
@@ -23,14 +24,15 @@ export function solutionJson(solution: Solution): object {
     })),
     constraints: constraintsIn(solution).map((each) => ({ ...each, invented: invented.includes(each.name) })),
     strata: namedStrata(ranking.strata, checked.phonology.names),
-    predictions: predictions.map(({ row, column, forms: [form = null, ...ties] }) => ({
+    predictions: predictions.map(({ row, column, forms: [form = null, ...ties], hasUnsureMarks }) => ({
       row: row + 1,
       column: column + 1,
       form,
       ties: ties.length > 0 ? ties : undefined,
+      marksUnsure: hasUnsureMarks || undefined,
     })),
     unexplained: unexplained.map((form) => typedAs(solution, form)),
-    reasons: [...reasons, ...overruledIn(solution)],
+    reasons: reasonsIn(solution),
     open: [...groupBy(openIn(solution), ({ morpheme }) => morpheme)].flatMap(([row, own]) =>
       row < rows ? [{ row: row + 1, stems: own.map(({ other }) => set.spell(other)) }] : [],
     ),
@@ -39,15 +41,36 @@ export function solutionJson(solution: Solution): object {
   };
 }
 
+/** Only what is explained or predicted has its marks. A form whose sounds alone are explained stands apart, without them. */
 export function solutionList(solution: Solution, destination?: Destination): string {
-  const { set, checked, unexplained } = solution;
-  const left = unexplained.map(
-    (form) =>
-      `# Unexplained: ${typedAs(solution, form)}, on line ${set.file.rows[form.row].line + 1} of the paradigms.`,
+  const { set, checked, marks, unexplained } = solution;
+  const { rows, columns } = set.file;
+  const glossOf = ({ cell }: Word): string =>
+    [rows[cell.row].gloss, columns[cell.column].name].filter(Boolean).join(', ');
+  const comment = (form: Form): string =>
+    `# Unexplained: ${typedAs(solution, form)}, on line ${set.typed.get(form)!.span.line + 1} of the paradigms.`;
+  const [whole, partial] = [false, true].map((fails) =>
+    checked.listing.words.filter(({ form }) => (form !== undefined && marks.failOn(form)) === fails),
   );
-  return [
-    ...writeList(checked.listing, set, destination),
-    ...(left.length > 0 ? ['', ...left] : []),
-    '',
-  ].join('\n');
+  const sections = [
+    writeSettings(checked.listing, set, destination),
+    whole.map((word) =>
+      !word.form && marks.areUnsureIn(word.cell)
+        ? writeSounds(word, set, glossOf(word))
+        : writeDatum(
+            marks.morphemesIn(word.cell),
+            word.form && written(marks.lettersOf(word, word.form)),
+            glossOf(word),
+          ),
+    ),
+    partial.flatMap((word) => [
+      `${comment(word.form!)} Only its sounds are explained:`,
+      writeSounds(word, set, glossOf(word)),
+    ]),
+    unexplained.filter((form) => !marks.failOn(form)).map(comment),
+  ];
+  return `${sections
+    .filter(({ length }) => length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
 }

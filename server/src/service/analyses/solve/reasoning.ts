@@ -8,13 +8,14 @@ import {
   morphemesOf,
   NOTHING,
   phonesOf,
+  placed,
   STEM,
   type Form,
   type Phones,
 } from '../../../engine/paradigms/model';
 import type { TableauView } from '../../../protocol';
 import { tableauView } from '../../views/tableau';
-import { placed, type Solution } from './solution';
+import type { Solution } from './solution';
 
 /** One unfaithful segment of a morpheme, in one form. */
 interface Alternation {
@@ -26,9 +27,6 @@ interface Alternation {
   readonly to: number;
 }
 
-export const explainedIn = ({ set, unexplained }: Solution): Form[] =>
-  set.paradigms.forms.filter((form) => !unexplained.includes(form));
-
 /** An inserted segment counts with the stem. */
 export function alternationsIn(solution: Solution): Alternation[] {
   const {
@@ -36,7 +34,7 @@ export function alternationsIn(solution: Solution): Alternation[] {
     lexicon,
     metric,
   } = solution;
-  return explainedIn(solution).flatMap((form) => {
+  return solution.checked.forms.flatMap((form) => {
     const input = inputOf(form, lexicon, paradigms);
     const starts = [0, input[0].length, input[0].length + input[STEM].length];
     return placed(metric.links(input.join(''), form.phones))
@@ -60,7 +58,7 @@ export function missUnder(
 ): { form: Form; instead: string } | undefined {
   const { set, lexicon, checked, ranking } = solution;
   const changed = lexicon.with(morpheme, other);
-  for (const form of explainedIn(solution).filter((each) =>
+  for (const form of solution.checked.forms.filter((each) =>
     morphemesOf(each, set.paradigms).includes(morpheme),
   )) {
     const winners = checked.outputs(inputOf(form, changed, set.paradigms), ranking);
@@ -84,7 +82,7 @@ export function whyNotOthers(solution: Solution): string[] {
   const inStems = alternationsIn(solution).filter(
     ({ morpheme }) => morpheme < paradigms.rows && !paradigms.fixed.has(morpheme),
   );
-  const forms = explainedIn(solution);
+  const forms = solution.checked.forms;
   return uniqueBy(inStems, ({ from, to }) => `${from} ${to}`)
     .slice(0, MOST_REASONS)
     .flatMap(({ form, morpheme: row, at, from, to }) => {
@@ -119,10 +117,19 @@ export function provingTableaux(solution: Solution): TableauView[] {
     ({ from, to, morpheme }) => `${from} ${to} ${morpheme < set.paradigms.rows}`,
   );
   const rows = new Set(kinds.map(({ form }) => form.row));
+  // Where a cluster could be an onset, it takes a constraint to make a coda.
+  const hasCluster = (form: Form): boolean =>
+    checked.onsets.startsIn(inputOf(form, lexicon, set.paradigms).join('')).some(({ length }) => length > 1);
   const forms = [
     ...new Set([
       ...kinds.map(({ form }) => form),
-      ...explainedIn(solution).filter(({ row }) => rows.has(row)),
+      ...(checked.phonology.plan.divisions
+        ? alternationsIn(solution)
+            .map(({ form }) => form)
+            .filter(hasCluster)
+            .slice(0, 1)
+        : []),
+      ...solution.checked.forms.filter(({ row }) => rows.has(row)),
     ]),
   ];
   const proved = new Set<string>();
@@ -162,11 +169,13 @@ export function provingTableaux(solution: Solution): TableauView[] {
     const conditions = rivals.map(({ violations }) => JSON.stringify(compare(winner.violations, violations)));
     if (conditions.every((each) => proved.has(each))) continue;
     for (const each of conditions) proved.add(each);
-    const all = uniqueBy([winner, ...rivals], ({ overt }) => overt).map(({ overt, violations }) => ({
-      parse: overt,
-      overt,
-      violations,
-    }));
+    const all = uniqueBy(
+      [winner, ...rivals].map((each) => {
+        const divided = checked.dividedAs(each);
+        return { parse: divided, overt: divided, violations: each.violations };
+      }),
+      ({ parse }) => parse,
+    );
     const shown = restricted(ranking, (c) =>
       all.some(({ violations }) => violations[c] !== winner.violations[c]),
     );

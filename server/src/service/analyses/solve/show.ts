@@ -1,56 +1,13 @@
 import type { Phones } from '../../../engine/paradigms/model';
 import { writeName } from '../../../formats/notation/names';
-import { plural } from '../../../formats/text';
 import type { Action, Block, TableRow } from '../../../protocol';
 import { actions, heading, ranking as rankingView, table, text } from '../../views/blocks';
-import { some } from '../../wording';
 import { solutionList } from './output';
 import { MOST_OPEN, openIn } from './open';
 import { provingTableaux, whyNotOthers } from './reasoning';
-import { constraintsIn, typedAs, type Solution } from './solution';
-import { overruledIn, paradigmView } from './table';
-
-const FEW_HIDDEN = 5;
-
-/** Any change takes two constraints. One alone is there only to make a word list. */
-const isIdle = ({ set, ranking }: Solution): boolean =>
-  !set.constraints && ranking.strata.flat().length === 1;
-
-function verdictOn(solution: Solution): Block[] {
-  const { set, ranking, unexplained, invented, reasons, test, isCut } = solution;
-  const total = set.paradigms.forms.length;
-  const size = plural(ranking.strata.flat().length, 'constraint');
-  const proposed = isIdle(solution)
-    ? `no constraint${unexplained.length === 0 ? ', since nothing alternates' : ''}`
-    : `${size} (${invented.length || 'none'} invented)`;
-  const means = set.constraints ? `your ${size}` : proposed;
-  const left = some(unexplained.map((form) => typedAs(solution, form)));
-  return [
-    unexplained.length === 0
-      ? text(
-          `This proposal explains ${['the form', 'both forms'][total - 1] ?? `all ${plural(total, 'form')}`}, with ${means}.`,
-          'good',
-        )
-      : text(
-          `This proposal explains ${total - unexplained.length} of ${plural(total, 'form')}, with ${means}. Unexplained: ${left}.`,
-          'warning',
-        ),
-    ...[...reasons, ...overruledIn(solution)].map((reason) => text(reason, 'warning')),
-    ...(unexplained.length > 0
-      ? [
-          text(
-            `${isCut ? 'The search stopped at its limit, which --effort raises.' : 'The search tries only the likelier underlying forms.'} A full analysis may exist.`,
-            'quiet',
-          ),
-        ]
-      : []),
-    text(
-      test
-        ? `As a test, the table was solved again with forms hidden. The method predicted ${test.predicted} of ${test.hidden}, and plain concatenation ${test.concatenated}.${test.hidden < FEW_HIDDEN ? ' That is too few to judge by.' : ''}`
-        : 'The table has no form to spare, so the method could not be tested on hidden forms.',
-    ),
-  ];
-}
+import { constraintsIn, type Solution } from './solution';
+import { paradigmView } from './table';
+import { isIdle, verdictOn } from './verdict';
 
 function openBlocks(solution: Solution): Block[] {
   const { file, paradigms, spell } = solution.set;
@@ -78,10 +35,11 @@ function openBlocks(solution: Solution): Block[] {
       action: file.isPiped ? fix : undefined,
     };
   });
+  const hasMarks = paradigms.forms.some(({ dots, prosody }) => dots ?? prosody);
   return rows.length > 0
     ? [
         heading('What the data leave open'),
-        table(['Proposed', 'Gives the same forms', 'Predicts'], rows),
+        table(['Proposed', 'Gives the same forms', hasMarks ? 'Predicts the sounds' : 'Predicts'], rows),
         ...(rows.length === MOST_OPEN ? [text(`Only the first ${MOST_OPEN} are shown.`, 'quiet')] : []),
       ]
     : [];

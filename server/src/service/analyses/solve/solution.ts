@@ -2,30 +2,28 @@ import { Effort } from '../../../engine/effort';
 import { Random } from '../../../engine/random';
 import { heldOut, type HeldOut } from '../../../engine/paradigms/held-out';
 import { searched, type Analysis } from '../../../engine/paradigms/search';
-import {
-  inputOf,
-  morphemesOf,
-  NOTHING,
-  type Cell,
-  type Form,
-  type Grammar,
-  type Lexicon,
-  type Link,
-  type Phones,
-} from '../../../engine/paradigms/model';
+import type { Cell, Form, Grammar } from '../../../engine/paradigms/model';
+import { Marks } from './marks';
 import { isAnswerable, type Checked, type Method } from './methods';
 import { Metric } from '../../../engine/paradigms/metric';
 import { definitionInWords } from '../../../formats/segments/in-words';
 import type { ProblemSet } from '../../study/paradigms/problem-set';
+import { wordsOf } from '../../study/paradigms/word-list';
+
+export interface Prediction extends Cell {
+  /** Several tie, and none is given where nothing tells of the stem or the affixes. */
+  readonly forms: readonly string[];
+  /** Whether some form with its stem or its affixes has marks that are not explained. */
+  readonly hasUnsureMarks: boolean;
+}
 
 export interface Solution extends Checked, Pick<Analysis, 'lexicon' | 'grammar'> {
   readonly set: ProblemSet;
   readonly metric: Metric;
+  readonly marks: Marks;
+  /** Those whose sounds are not explained, and those whose marks are not. */
   readonly unexplained: readonly Form[];
-  /** Each morpheme's letters, with marks of stress and tone: a stem's as they first appear, and an affix's if they never vary. */
-  readonly letters: readonly (readonly string[])[];
-  /** Several forms tie, and none is given where nothing tells of the stem or the affixes. */
-  readonly predictions: readonly (Cell & { readonly forms: readonly string[] })[];
+  readonly predictions: readonly Prediction[];
   readonly test?: HeldOut;
   /** Whether the search stopped at its limit. */
   readonly isCut: boolean;
@@ -60,28 +58,15 @@ export function solutionOf<G extends Grammar>(
     new Effort(limit / 2, whole),
   );
 
-  const { checked, ranking } = result;
+  const { ranking } = result;
   const { lexicon, grammar } = analysis;
-  const explained = new Set(checked.listing.words.map(({ form }) => form));
-  const spellings = spellingsOf(set, lexicon, metric);
-  const steady = spellings.map((slots) =>
-    slots.map(({ plain, heard }) => (heard.length === 1 ? heard[0] : plain)),
-  );
-  // Two stems may differ in nothing but their marks.
-  const letters = spellings.map((slots, m) =>
-    m < paradigms.rows ? slots.map(({ plain, heard }) => heard[0] ?? plain) : steady[m],
-  );
-  const predictions = set.questions.map((cell) => {
-    const input = inputOf(cell, lexicon, paradigms);
-    const underlying = morphemesOf(cell, paradigms).flatMap((morpheme) => steady[morpheme]);
-    const spelled = (phones: Phones): string =>
-      placed(metric.links(input.join(''), phones))
-        .map(({ from, to, read }) =>
-          to === NOTHING ? '' : from === to ? underlying[read] : paradigms.inventory[to].name,
-        )
-        .join('');
-    const winners = isAnswerable(cell, set) ? checked.outputs(input, ranking) : [];
-    return { ...cell, forms: winners.map((winner) => spelled(checked.phonesIn(winner))) };
+  const marks = new Marks(result.checked, ranking, lexicon, set, metric);
+  const { checked } = marks;
+  const explained = new Set(checked.forms.filter((form) => !marks.failOn(form)));
+  const predictions = wordsOf(set.questions, lexicon, set).map((word): Prediction => {
+    const winners = isAnswerable(word.cell, set) ? checked.outputs(word.input, ranking) : [];
+    const forms = winners.flatMap((winner) => marks.formsFor(word, checked.phonesIn(winner)));
+    return { ...word.cell, forms, hasUnsureMarks: forms.length > 0 && marks.areUnsureIn(word.cell) };
   });
   return {
     ...result,
@@ -89,7 +74,8 @@ export function solutionOf<G extends Grammar>(
     metric,
     lexicon,
     grammar,
-    letters,
+    checked,
+    marks,
     predictions,
     test,
     unexplained: paradigms.forms.filter((form) => !explained.has(form)),
@@ -97,40 +83,7 @@ export function solutionOf<G extends Grammar>(
   };
 }
 
-/** Links with how many segments have been read and written before each. */
-export function placed(
-  links: readonly Link[],
-): { from: number; to: number; read: number; written: number }[] {
-  let [read, written] = [0, 0];
-  return links.map(([from, to]) => ({
-    from,
-    to,
-    read: from === NOTHING ? read : read++,
-    written: to === NOTHING ? written : written++,
-  }));
-}
-
-/** For each segment of each morpheme, its bare letter and the ways in which it is typed. */
-function spellingsOf(
-  { paradigms, typed }: ProblemSet,
-  lexicon: Lexicon,
-  metric: Metric,
-): { plain: string; heard: string[] }[][] {
-  const heard = lexicon.map((phones) => Array.from(phones, () => new Set<string>()));
-  for (const [form, { letters }] of typed) {
-    const slots = morphemesOf(form, paradigms).flatMap((morpheme) => heard[morpheme]);
-    for (const { from, to, read, written } of placed(
-      metric.links(inputOf(form, lexicon, paradigms).join(''), form.phones),
-    ))
-      if (from === to) slots[read].add(letters[written]);
-  }
-  return heard.map((slots, m) =>
-    slots.map((own, s) => ({ plain: paradigms.inventory[lexicon[m].charCodeAt(s)].name, heard: [...own] })),
-  );
-}
-
-export const typedAs = ({ set }: Solution, form: Solution['unexplained'][number]): string =>
-  set.typed.get(form)!.token.text;
+export const typedAs = ({ set }: Solution, form: Form): string => set.typed.get(form)!.text;
 
 export function constraintsIn({
   checked,

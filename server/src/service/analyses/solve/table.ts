@@ -1,47 +1,55 @@
 /** The table cut into morphemes. */
-import { inputOf, morphemesOf, NOTHING, STEM, type Cell, type Phones } from '../../../engine/paradigms/model';
+import { NOTHING, morphemesOf, placed, STEM, type Form, type Parts } from '../../../engine/paradigms/model';
 import type { ParadigmCell, ParadigmView } from '../../../protocol';
-import { placed, type Solution } from './solution';
+import { marked, type Letter } from '../../study/paradigms/marks';
+import { typedAs, type Solution } from './solution';
 
 /** A form cut into its morphemes. */
 function cutUp(
-  { set: { paradigms }, lexicon, metric }: Solution,
-  cell: Cell,
-  phones: Phones,
-  letters: readonly string[],
+  { set: { paradigms }, metric }: Solution,
+  input: Parts,
+  { phones }: Form,
+  letters: readonly Letter[],
 ): ParadigmCell['pieces'] {
-  const input = inputOf(cell, lexicon, paradigms);
   const edges = [input[0].length, input[0].length + input[STEM].length].filter(
     (at) => at > 0 && at < input.join('').length,
   );
-  return placed(metric.links(input.join(''), phones)).flatMap(({ from, to, read, written }) => [
-    from === to
-      ? { text: letters[written] }
-      : {
-          text: to === NOTHING ? '∅' : letters[written],
-          from: from === NOTHING ? '∅' : paradigms.inventory[from].name,
-        },
-    ...(from !== NOTHING && edges.includes(read + 1) ? [{ text: '-' }] : []),
-  ]);
+  return placed(metric.links(input.join(''), phones))
+    .flatMap(({ from, to, read, written }) => {
+      const { before = '', text = '∅', after = '' } = to === NOTHING ? {} : letters[written];
+      return [
+        { text: before },
+        from === to ? { text } : { text, from: from === NOTHING ? '∅' : paradigms.inventory[from].name },
+        { text: after },
+        { text: from !== NOTHING && edges.includes(read + 1) ? '-' : '' },
+      ];
+    })
+    .filter(({ text }) => text);
 }
 
 export function paradigmView(solution: Solution): ParadigmView {
   const {
     set: { file, paradigms, typed },
-    letters,
-    unexplained,
+    marks,
+    checked,
     predictions,
   } = solution;
-  const spelled = letters.map((own) => own.join(''));
+  const spelled = marks.morphemes;
   const cells = file.rows.map(({ cells: own }) => own.map((): ParadigmCell => ({ pieces: [] })));
-  for (const [form, { token, letters: own }] of typed)
-    cells[form.row][form.column] = unexplained.includes(form)
-      ? { pieces: [{ text: token.text }], state: 'unexplained' }
-      : { pieces: cutUp(solution, form, form.phones, own) };
-  for (const { row, column, forms } of predictions)
+  for (const [{ row, column }, { text }] of typed)
+    cells[row][column] = { pieces: [{ text }], state: 'unexplained' };
+  for (const word of checked.listing.words) {
+    const { form, input } = word;
+    if (!form) continue;
+    cells[form.row][form.column] = {
+      pieces: cutUp(solution, input, form, marks.lettersOf(word, form)),
+      state: marks.failOn(form) ? 'marks unexplained' : undefined,
+    };
+  }
+  for (const { row, column, forms, hasUnsureMarks } of predictions)
     cells[row][column] = {
       pieces: [{ text: forms.join(' or ') || '?' }],
-      state: forms.length > 0 ? 'predicted' : undefined,
+      state: hasUnsureMarks ? 'predicted, marks unsure' : forms.length > 0 ? 'predicted' : undefined,
     };
   return {
     kind: 'paradigm',
@@ -68,9 +76,9 @@ export function paradigmView(solution: Solution): ParadigmView {
 
 /** The typed boundaries that the analysis does not have. */
 export function overruledIn(solution: Solution): string[] {
-  return [...solution.set.typed].flatMap(([form, { token, letters }]) => {
-    if (form.cuts.length === 0 || solution.unexplained.includes(form)) return [];
-    const pieces = cutUp(solution, form, form.phones, letters);
+  return solution.checked.listing.words.flatMap(({ input, form }) => {
+    if (!form?.cuts.length) return [];
+    const pieces = cutUp(solution, input, form, marked(solution.set.namesOf(form.phones), { starts: [] }));
     const heard = (own: typeof pieces): number => own.filter(({ text }) => !'-∅'.includes(text)).length;
     // What is inserted at a boundary may stand on either side of it.
     const isCut = (at: number): boolean =>
@@ -85,7 +93,7 @@ export function overruledIn(solution: Solution): string[] {
     return form.cuts.every((at) => at === 0 || at === form.phones.length || isCut(at))
       ? []
       : [
-          `${token.text} is cut as ${pieces.map(({ text }) => text).join('')}: its boundary does not fit the morphemes of the other forms, or those that you have fixed.`,
+          `${typedAs(solution, form)} is cut as ${pieces.map(({ text }) => text).join('')}: its boundary does not fit the morphemes of the other forms, or those that you have fixed.`,
         ];
   });
 }

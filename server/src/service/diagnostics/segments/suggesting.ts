@@ -3,7 +3,9 @@ import type { Contrast } from '../../../engine/paradigms/frame-view';
 import { Effort } from '../../../engine/effort';
 import { invented, preference, surplusOf } from '../../../engine/paradigms/invention';
 import { MOST_SEGMENTS, windowsOf, windowsOfInput } from '../../../engine/paradigms/windows';
-import { phonesOf, type Parts } from '../../../engine/paradigms/model';
+import { phonesOf, type Parts, type Phones } from '../../../engine/paradigms/model';
+import { Onsets } from '../../../engine/paradigms/onsets';
+import type { Segment } from '../../../engine/segments/features';
 import type { Proposal } from '../../../engine/paradigms/proposals';
 import type { Window } from '../../../engine/paradigms/windows';
 import { fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
@@ -14,9 +16,9 @@ import { fromChains, chainsOf } from '../../../engine/ot/partial-order';
 import { Workshop } from '../../../engine/paradigms/workshop';
 import { Refusal } from '../../../engine/refusal';
 import { namedFeatures } from '../../../engine/segments/plan';
-import { definitionInWords } from '../../../formats/segments/in-words';
 import { usualName } from '../../../formats/segments/usual-names';
-import { linksIn, stockOf } from '../../study/paradigms/stock';
+import { likenessIn, linksIn, stockOf } from '../../study/paradigms/stock';
+import { planOf } from '../../study/segments/gen';
 import { SegmentalPhonology } from '../../study/segments/phonology';
 import type { Attestation } from '../../study/segments/settle';
 
@@ -66,6 +68,9 @@ export function suggestionsFor(
   const inventory = [...new Set([...plan.inventory, ...plan.inserts])];
   if (inventory.length > MOST_SEGMENTS)
     throw new Refusal(`Constraints are suggested for at most ${MOST_SEGMENTS} different segments.`);
+  const coded = (segments: readonly Segment[]): Phones =>
+    phonesOf(segments.map((each) => inventory.indexOf(each)));
+  const onsets = new Onsets(inventory, planOf(setup, []).material.clusters.map(coded));
   const windowsIn = (
     { input }: Attestation,
     candidate: PathCandidate,
@@ -73,10 +78,10 @@ export function suggestionsFor(
   ): Window[] | undefined => {
     const { morphemes, root } = by.inputIn(input);
     const parts = [morphemes.slice(0, root), [morphemes[root]], morphemes.slice(root + 1)].map((own) =>
-      phonesOf(own.flat().map((segment) => inventory.indexOf(segment))),
+      coded(own.flat()),
     ) as unknown as Parts;
     const links = linksIn(candidate, by, inventory);
-    return links && windowsOf(windowsOfInput(parts), links, inventory);
+    return links && windowsOf(windowsOfInput(parts), links, onsets);
   };
   const heard = new Map(attested.map((each) => [each, windowsIn(each, each.readings[0])]));
   const contrasts: Contrast[] = [];
@@ -105,17 +110,25 @@ export function suggestionsFor(
     if (order) meet(failuresOf([each], phonology, fromOrder(order)), phonology, 1);
   }
 
-  const workshop = new Workshop(stockOf(setup, inventory));
+  const forms = setup.transcribed.flatMap(({ outputs }) =>
+    outputs.map(({ sounds }) => sounds.map(({ segment }) => segment)),
+  );
+  const workshop = new Workshop(stockOf(setup, inventory, forms));
   const bases = workshop.licencesIn(namedFeatures(system.definitions), plan);
   const attestedWindows = [...heard.values()].flatMap((windows) => windows ?? []);
   const taken = new Set(names.map(usualName));
   // The user may have the same constraint under another name.
-  const meant = new Set(system.definitions.map(definitionInWords));
+  const isLike = likenessIn(setup);
   const [found, halfway]: Suggestion[][] = [[], []];
+  const isOffered = (proposal: Proposal): boolean =>
+    isLike(
+      proposal,
+      [...found, ...halfway].map(({ added }) => added.definition),
+    );
   const trial = (proposal: Proposal): void => {
     taken.add(usualName(proposal.name));
+    if (isLike(proposal, system.definitions) || isOffered(proposal)) return;
     const added = { name: proposal.name, definition: setup.vocabulary.tried(proposal.text) ?? [] };
-    if (meant.has(definitionInWords(added.definition))) return;
     const wider = withAdded(whole, added);
     const top = fromChains(
       chainsOf(present).map((chain) => [[names.length], ...chain]),
@@ -135,7 +148,8 @@ export function suggestionsFor(
     meet(failures.slice(0, 3), wider, 0);
   };
   for (let round = 0, trials = 0; round < MOST_ROUNDS && found.length < count; round++) {
-    const isAllowed = ({ name }: Proposal): boolean => !taken.has(usualName(name));
+    const isAllowed = (proposal: Proposal): boolean =>
+      !taken.has(usualName(proposal.name)) && workshop.stock.isAllowed(proposal);
     const worthOf = (proposal: Proposal): number =>
       sum(contrasts.map((each) => each.worth * Number(preference(proposal, each) > 0)));
     const usual = workshop.stock.usual

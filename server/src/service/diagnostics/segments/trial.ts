@@ -6,8 +6,10 @@ import type { Candidate, Datum } from '../../../engine/ot/model';
 import type { Space } from '../../../engine/search/rankings';
 import { Rivals } from '../../../engine/search/rivals';
 import { solve } from '../../../engine/search/solve';
+import { mentionsSyllables } from '../../../engine/segments/definition';
+import { divisionsFor } from '../../../engine/segments/syllables';
 import { recordsFor } from '../../../engine/segments/plan';
-import type { Named } from '../../study/segments/gen';
+import { planOf, type Named } from '../../study/segments/gen';
 import { SegmentalPhonology } from '../../study/segments/phonology';
 import type { Attestation } from '../../study/segments/settle';
 import type { Setup } from '../../study/segments/setup';
@@ -36,13 +38,16 @@ export interface Cure {
   readonly ranking: Hierarchy;
 }
 
-/** The file's constraints and one more, which lets Gen do nothing new. */
-export function withAdded({ phonology }: Case, { name, definition }: Named): SegmentalPhonology {
+/** The file's constraints and one more, which lets Gen do nothing new but build syllables. */
+export function withAdded({ setup, phonology }: Case, { name, definition }: Named): SegmentalPhonology {
   const { sounds, names, plan, system } = phonology;
   const definitions = [...system.definitions, definition];
   return new SegmentalPhonology(sounds, [...names, name], definitions, {
     ...plan,
     ...recordsFor(definitions),
+    divisions: definition.some(mentionsSyllables)
+      ? divisionsFor(definitions, [...plan.inventory, ...plan.inserts], planOf(setup, []).material.clusters)
+      : plan.divisions,
   });
 }
 

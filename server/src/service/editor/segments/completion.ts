@@ -2,7 +2,7 @@ import { FEATURES } from '../../../engine/segments/features';
 import type { Document } from '../../../formats/document';
 import { writeName } from '../../../formats/notation/names';
 import { FeatureNames } from '../../../formats/segments/feature-names';
-import { USUAL_CONSTRAINTS, withSyllables } from '../../../formats/segments/usual-constraints';
+import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
 import { DOMAINS } from '../../../formats/segments/parser';
 import { tableAt } from '../../../formats/sheet/sheet';
 import { writeHeaderName } from '../../../formats/tableau/pipes';
@@ -86,7 +86,7 @@ export function completeSounds(
     const usual = USUAL_CONSTRAINTS.map((each): Suggestion => ({
       text: each.name,
       kind: 'constraint',
-      detail: withSyllables(each),
+      detail: each.text,
     }));
     const more =
       document.kind === 'paradigms'

@@ -5,26 +5,66 @@ import { NOTHING, type Link } from '../../../engine/paradigms/model';
 import { isBoundary, type Slot } from '../../../engine/segments/links';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { PathCandidate } from '../../../engine/grammar/lattice';
-import { uniqueBy } from '../../../engine/lists';
+import { cached, uniqueBy } from '../../../engine/lists';
 import type { Stock } from '../../../engine/paradigms/workshop';
-import type { Segment } from '../../../engine/segments/features';
+import { comparerFor } from '../../../engine/segments/alike';
+import type { Definition } from '../../../engine/segments/definition';
+import { isVowel, type Segment } from '../../../engine/segments/features';
 import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
 import { usualName } from '../../../formats/segments/usual-names';
 import { SegmentalPhonology } from '../segments/phonology';
 import type { Setup } from '../segments/setup';
-import { USUAL } from '../../../engine/paradigms/sketches';
+import { textOfName, USUAL } from '../../../engine/paradigms/sketches';
 
 /** A constraint that the user has defined comes before the usual ones. */
 const OWN = 0.75 * USUAL;
 
+/** What divides mig.lin in a language that has words like glap. A grammar that could mend glap too needs the narrower one. */
+export const SIMPLE_ONSETS = {
+  anywhere: { name: '*ComplexOnset', text: '*ComplexOnset' },
+  medial: { name: '*MedialComplexOnset', text: 'C C / V C* _ in onset' },
+};
+
+const keyOf = (name: string): string => usualName(name).replace(/\s/g, '');
+
+/** What a name in `forbid:` stands for, be it the user's, a usual one, or one that the solver made. */
+export function forbiddenBy(name: string, { vocabulary, declared }: Setup): Definition | undefined {
+  const isOwn = declared.definitions.some((each) => each.name.text === name);
+  const usual = USUAL_CONSTRAINTS.find((each) => keyOf(each.name) === keyOf(name));
+  return vocabulary.tried(isOwn ? name : (usual?.text ?? textOfName(name)));
+}
+
+/** Tells whether a proposal bans just what one of some constraints does, in words made of the file's segments. */
+export function likenessIn({
+  vocabulary,
+  segments,
+}: Setup): (proposal: Proposal, definitions: readonly Definition[]) => boolean {
+  const areAlike = comparerFor(segments);
+  const parsed = new Map<string, Definition>();
+  return ({ text }, definitions) =>
+    definitions.some((definition) =>
+      areAlike(
+        cached(parsed, text, () => vocabulary.tried(text) ?? []),
+        definition,
+      ),
+    );
+}
+
+/** @param forms what the constraints must be able to judge. */
 export function stockOf(
-  { vocabulary, declared, document }: Setup,
+  setup: Setup,
   inventory: readonly Segment[],
+  forms: readonly (readonly Segment[])[],
   partners: Stock['partners'] = new Map(),
 ): Stock {
-  const keyOf = (name: string): string => usualName(name).replace(/\s/g, '');
+  const { vocabulary, declared, document } = setup;
   const { forbid } = document.settings;
-  const forbidden = new Set((forbid ? readList(forbid.value, []) : []).map(({ text }) => keyOf(text)));
+  const names = (forbid ? readList(forbid.value, []) : []).map(({ text }) => text);
+  const forbidden = new Set(names.map(keyOf));
+  const definitions = names.map((name) => forbiddenBy(name, setup) ?? []);
+  const [isLike, verdicts] = [likenessIn(setup), new Map<string, boolean>()];
+  const isForbidden = (proposal: Proposal): boolean =>
+    cached(verdicts, proposal.text, () => isLike(proposal, definitions));
   const own = declared.definitions
     .filter((each) => !isTemplate(each))
     .map(({ name }) => ({ name: name.text, text: name.text, cost: OWN }));
@@ -33,9 +73,15 @@ export function stockOf(
     const test = compiled(vocabulary.tried(each.text) ?? [], inventory);
     return test ? [{ ...each, ...test, isUsual: true, isFaithfulness: false }] : [];
   });
-  const isAllowed = ({ name, licence }: Proposal): boolean =>
-    !forbidden.has(keyOf(name)) && !(licence && forbidden.has(licence.family));
-  return { inventory, partners, usual: proposals, isAllowed };
+  // Once Gen builds syllables, it cannot make a form that has no vowel.
+  const hasSyllables = forms.every((segments) => segments.some(isVowel));
+  const isAllowed = (proposal: Proposal): boolean =>
+    (hasSyllables || !proposal.isOnCodas) &&
+    !forbidden.has(keyOf(proposal.name)) &&
+    !(proposal.licence && forbidden.has(proposal.licence.family)) &&
+    !isForbidden(proposal);
+  const mayKeepOnsetsSimple = Object.values(SIMPLE_ONSETS).every(({ name }) => !forbidden.has(keyOf(name)));
+  return { inventory, partners, usual: proposals, isAllowed, mayKeepOnsetsSimple };
 }
 
 /** A candidate's links, unless it fuses or swaps. */

@@ -1,6 +1,6 @@
 /** An analysis as an ordinary word list, which is also how it is checked over all of Gen. */
 import { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
-import { uniqueBy } from '../../../engine/lists';
+import { range, uniqueBy } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import {
   inputOf,
@@ -10,27 +10,38 @@ import {
   type Lexicon,
   type Parts,
   type Phones,
+  type Starts,
 } from '../../../engine/paradigms/model';
+import { Onsets } from '../../../engine/paradigms/onsets';
 import { unlessRefused } from '../../../engine/refusal';
+import { spelled, type Sound } from '../../../engine/segments/forms';
 import { isError } from '../../../formats/finding';
+import { writeGloss } from '../../../formats/notation/forms';
 import { readWords } from '../../../formats/words/read';
 import { movedLines, segmentLines } from '../../../formats/writers/plain-sheet';
 import type { SettingLine } from '../../../protocol';
 import { type SegmentList, segmentList } from '../segments/of-words';
 import { SegmentalPhonology } from '../segments/phonology';
 import type { Sources } from '../sources';
+import { marked, written } from './marks';
 import type { ProblemSet } from './problem-set';
+
+export interface Word {
+  readonly cell: Cell;
+  readonly input: Parts;
+  readonly form?: Form;
+  /** Whether the form is listed without the dots that it was typed with. */
+  readonly isUndotted?: boolean;
+}
 
 export interface Listing {
   /** Those that name the constraints. */
   readonly settings: readonly SettingLine[];
-  readonly words: readonly { readonly cell: Cell; readonly input: Parts; readonly form?: Form }[];
+  readonly words: readonly Word[];
 }
 
-export function writeInput(input: Parts, spell: (phones: Phones, part: number) => string): string {
-  const [prefix, stem, suffix] = input.map(spell);
-  return [prefix, prefix ? `√${stem}` : stem, suffix].filter(Boolean).join('-');
-}
+export const writeInput = ([prefix, stem, suffix]: readonly string[]): string =>
+  [prefix, prefix ? `√${stem}` : stem, suffix].filter(Boolean).join('-');
 
 export const wordsOf = (
   cells: readonly (Cell | Form)[],
@@ -43,30 +54,34 @@ export const wordsOf = (
     form: 'phones' in cell ? cell : undefined,
   }));
 
-export function writeList(
-  { settings, words }: Listing,
-  { file, spell }: ProblemSet,
+export function writeSettings(
+  { settings }: Listing,
+  { file }: ProblemSet,
   move: (path: string) => string = (path) => path,
 ): string[] {
-  const own = movedLines(segmentLines(file.settings), move);
-  const top = [
+  return [
     ...(file.settings.segments || file.settings.use ? [] : [{ key: 'segments', value: 'ipa' }]),
-    ...own,
+    ...movedLines(segmentLines(file.settings), move),
     ...settings,
-  ];
-  const lines = words.map(({ cell: { row, column }, input, form }) => {
-    const gloss = [file.rows[row].gloss, file.columns[column].name]
-      .filter(Boolean)
-      .join(', ')
-      .replace(/(?<!\p{L})['’]|['’](?!\p{L})|[‘"“”„]/gu, ' ')
-      .replace(/\s+/g, ' ')
-      .trim()
-      .slice(0, 100);
-    return [`/${writeInput(input, spell)}/`, form && `-> [${spell(form.phones)}]`, gloss && `‘${gloss}’`]
-      .filter(Boolean)
-      .join(' ');
-  });
-  return [...top.map(({ key, value }) => `${key}: ${value}`), '', ...lines];
+  ].map(({ key, value }) => `${key}: ${value}`);
+}
+
+export function writeDatum(morphemes: readonly string[], form: string | undefined, gloss = ''): string {
+  return [`/${writeInput(morphemes)}/`, form && `-> [${form}]`, writeGloss(gloss)].filter(Boolean).join(' ');
+}
+
+/** A word with what Gen can make of it: its sounds and dots. */
+export function writeSounds(
+  { input, form, isUndotted }: Word,
+  { spell, namesOf }: ProblemSet,
+  gloss?: string,
+): string {
+  const starts = (!isUndotted && form?.dots) || [];
+  return writeDatum(
+    input.map(spell),
+    form && written(marked(namesOf(form.phones), { starts, hasDots: true })),
+    gloss,
+  );
 }
 
 /** A listing at work. */
@@ -74,16 +89,45 @@ export class CheckedList {
   readonly list: SegmentList;
   readonly phonology: SegmentalPhonology;
   private readonly firstLine: number;
+  private knownOnsets?: Onsets;
 
   constructor(
     readonly listing: Listing,
     private readonly set: ProblemSet,
-    sources: Sources,
+    private readonly sources: Sources,
   ) {
-    const lines = writeList(listing, set);
+    const lines = [...writeSettings(listing, set), ...listing.words.map((word) => writeSounds(word, set))];
     this.list = segmentList(readWords(lines), { ...sources });
     this.phonology = this.list.phonology;
     this.firstLine = lines.length - listing.words.length;
+  }
+
+  get forms(): Form[] {
+    return this.listing.words.flatMap(({ form }) => form ?? []);
+  }
+
+  get onsets(): Onsets {
+    return (this.knownOnsets ??= Onsets.of(
+      this.set.paradigms.inventory,
+      this.listing.words.map(({ input, form, isUndotted }) => ({
+        input,
+        form: form && isUndotted ? { phones: form.phones } : form,
+      })),
+    ));
+  }
+
+  with(words: readonly Word[]): CheckedList {
+    return new CheckedList({ ...this.listing, words }, this.set, this.sources);
+  }
+
+  /** Drops the forms that fail until none does, since each has a say in what Gen is. */
+  withoutFailures(ranking: Hierarchy): CheckedList {
+    const failures = this.failures(ranking);
+    return failures.size === 0
+      ? this
+      : this.with(this.listing.words.filter(({ form }) => !form || !failures.has(form))).withoutFailures(
+          ranking,
+        );
   }
 
   formAt(line: number | undefined): Form | undefined {
@@ -101,7 +145,7 @@ export class CheckedList {
   }
 
   textOf(input: Parts): string {
-    return writeInput(input, this.set.spell);
+    return writeInput(input.map(this.set.spell));
   }
 
   /** Nothing for an input with a segment that Gen does not know. */
@@ -133,6 +177,32 @@ export class CheckedList {
       return group.differInSound() ? [one, group.heardOtherThan([one.overt]).example()] : [one];
     });
     return uniqueBy(all, ({ overt }) => overt);
+  }
+
+  /** Where the syllables begin in the winners that have some sounds. Without a constraint on syllables, all the usual divisions tie. */
+  startsIn(input: Parts, phones: Phones, ranking: Hierarchy): Starts {
+    const { phonology, onsets } = this;
+    if (!phonology.plan.divisions) return onsets.startsIn(phones);
+    const sounds = this.set.namesOf(phones).map((name): Sound => ({ segment: phonology.sounds.find(name)! }));
+    const mayOpen = (at: number): boolean => {
+      const readings = phonology.system.readingsOf(
+        sounds.with(at, { ...sounds[at], opens: true }),
+        phonology.inputIn(this.textOf(input)),
+      );
+      return this.winners(input, ranking).some((group) => !group.within(readings).isEmpty);
+    };
+    const vowels = onsets.vowelsIn(phones);
+    return vowels.slice(1).map((vowel, v) =>
+      range(vowel + 1)
+        .slice(vowels[v] + 1)
+        .filter(mayOpen),
+    );
+  }
+
+  /** A candidate's sounds, with its dots if Gen builds syllables. */
+  dividedAs(candidate: PathCandidate): string {
+    const slots = this.phonology.linksOf(candidate).flatMap(({ output }) => output ?? []);
+    return spelled(slots.map(({ segment, position }) => ({ segment, opens: position?.opens })));
   }
 
   phonesIn(candidate: PathCandidate): Phones {

@@ -1,0 +1,77 @@
+/** Stress and tone. No constraint sees them, so a morpheme has its marks in the lexicon and keeps them in every form. */
+import { minBy, range } from '../lists';
+import type { Metric } from './metric';
+import {
+  inputOf,
+  morphemesOf,
+  NOTHING,
+  placed,
+  type Cell,
+  type Form,
+  type Lexicon,
+  type Paradigms,
+  type Phones,
+  type Prosody,
+} from './model';
+
+/** The marks that one form gives a morpheme. A segment that it lacks has none. */
+type Heard = readonly (string | undefined)[];
+
+const agree = (one: Heard, other: Heard): boolean =>
+  one.every((mark, at) => mark === undefined || (other[at] ?? mark) === mark);
+
+/** A lexicon with the marks of its morphemes. */
+export class MarkedLexicon {
+  /** By morpheme. */
+  readonly marks: readonly Prosody[];
+
+  constructor(
+    private readonly lexicon: Lexicon,
+    private readonly paradigms: Paradigms,
+    private readonly metric: Metric,
+  ) {
+    const { forms, rows, fixedProsody } = paradigms;
+    const heard = lexicon.map((): Heard[] => []);
+    for (const form of forms.some(({ prosody }) => prosody) ? forms : []) {
+      const marks = this.sourcesOf(form, form.phones).reduce<(string | undefined)[]>(
+        (all, source, at) => (source === NOTHING ? all : all.with(source, form.prosody?.[at] ?? '')),
+        Array.from(inputOf(form, lexicon, paradigms).join(''), () => undefined),
+      );
+      for (const morpheme of morphemesOf(form, paradigms))
+        heard[morpheme].push(marks.splice(0, lexicon[morpheme].length));
+    }
+    this.marks = lexicon.map(
+      ({ length }, morpheme) =>
+        fixedProsody.get(morpheme) ?? commonest(heard[morpheme], length, morpheme < rows),
+    );
+  }
+
+  /** The marks that a cell's morphemes give to its sounds. */
+  marksOn(cell: Cell, phones: Phones): Prosody {
+    const underlying = morphemesOf(cell, this.paradigms).flatMap((morpheme) => this.marks[morpheme]);
+    return underlying.some(Boolean)
+      ? this.sourcesOf(cell, phones).map((source) => underlying[source] ?? '')
+      : Array.from(phones, () => '');
+  }
+
+  givesMarksOf(form: Form): boolean {
+    return this.marksOn(form, form.phones).every((mark, at) => mark === (form.prosody?.[at] ?? ''));
+  }
+
+  /** For each sound, its place in the input. */
+  private sourcesOf(cell: Cell, phones: Phones): number[] {
+    const input = inputOf(cell, this.lexicon, this.paradigms).join('');
+    return placed(this.metric.links(input, phones)).flatMap(({ from, to, read }) =>
+      to === NOTHING ? [] : from === NOTHING ? NOTHING : read,
+    );
+  }
+}
+
+/** A stem may have nothing but its marks to tell it from another. An affix gets them only if most of its forms agree. */
+function commonest(heard: readonly Heard[], length: number, isStem: boolean): Prosody {
+  const agreeing = (one: Heard): Heard[] => heard.filter((other) => agree(one, other));
+  const best = minBy(heard, (each) => -agreeing(each).length);
+  const most = best && agreeing(best);
+  const chosen = most && (isStem || 2 * most.length > heard.length) ? most : [];
+  return range(length).map((at) => chosen.find((each) => each[at] !== undefined)?.[at] ?? '');
+}

@@ -1,0 +1,94 @@
+/** Whether two constraints ban the same candidates, however they are written. */
+import { EPSILON } from '../fst/machine';
+import type { Tally } from '../grammar/constraint';
+import { cached } from '../lists';
+import { unlessRefused } from '../refusal';
+import { isConceivable } from './changes';
+import { counterFor } from './conjoiner';
+import {
+  clausesOf,
+  isFaithfulness,
+  leavesOf,
+  mentionsSyllables,
+  type Definition,
+  type Family,
+} from './definition';
+import type { Segment } from './features';
+import { BOUNDARY, Gen, ROOT } from './gen';
+import { markOf } from './indices';
+import { recordsFor } from './plan';
+
+/** In place of a constraint's state, once it has been violated. */
+const BANNED = -1;
+
+/** Compares constraints on all the strings of an inventory. Two that ban nothing are not taken for the same. */
+export function comparerFor(inventory: readonly Segment[]): (one: Definition, other: Definition) => boolean {
+  const gens = new Map<string, { gen: Gen; tallies: WeakMap<Definition, Tally> }>();
+  return (one, other) => {
+    if (one.length === 0 || other.length === 0 || isFaithfulness(one) !== isFaithfulness(other)) return false;
+    const leaves = [one, other].map(leavesOf);
+    const has = (family: Family): boolean => clausesOf(leaves, family).length > 0;
+    const hasGaps = has('Contiguity') || has('Anchor-L') || has('Anchor-R');
+    const [changes, deletes, inserts] = [has('Ident'), has('Max') || hasGaps, has('Dep') || hasGaps];
+    const traits = {
+      ...recordsFor([one, other]),
+      fuses: has('Uniformity'),
+      swaps: has('Linearity'),
+      divisions: [...one, ...other].some(mentionsSyllables)
+        ? { strandsVowels: false, marksFirst: true }
+        : undefined,
+    };
+    const key = JSON.stringify([changes, deletes, inserts, traits]);
+    const { gen, tallies } = cached(gens, key, () => ({
+      tallies: new WeakMap<Definition, Tally>(),
+      gen: new Gen({
+        ...traits,
+        inventory,
+        limits: [],
+        deletes: () => deletes,
+        inserts: inserts ? inventory : [],
+        targetsOf: (from) => [
+          from,
+          ...inventory.filter((to) => changes && to !== from && isConceivable(from, to)),
+        ],
+      }),
+    }));
+    const tallyOf = (definition: Definition): Tally =>
+      cached(tallies, definition, () => counterFor(definition, gen.alphabet.linkOf));
+    return unlessRefused(
+      () => banAlike(gen, tallyOf(one), tallyOf(other)),
+      () => false,
+    );
+  };
+}
+
+/** Walks all of Gen with both constraints, the shortest candidates first, until one bans what the other allows. */
+function banAlike(gen: Gen, one: Tally, other: Tally): boolean {
+  const { inventory, indices, morphemes } = gen.plan;
+  const inputs = [
+    EPSILON,
+    ...{ none: [], boundaries: [BOUNDARY], roots: [BOUNDARY, ROOT] }[morphemes],
+    ...indices.map(markOf),
+    ...inventory.map(({ name }) => name),
+  ];
+  const after = (tally: Tally, state: number, symbol: string): number => {
+    if (state === BANNED || symbol === EPSILON) return state;
+    const [{ to, marks }] = tally.steps(state, symbol);
+    return marks > 0 ? BANNED : to;
+  };
+  const bans = (tally: Tally, state: number): boolean => state === BANNED || tally.ending(state) !== 0;
+  const reached = new Map([['0 0 0', [0, 0, 0]]]);
+  let bansAny = false;
+  for (const [at, first, second] of reached.values()) {
+    if (gen.isFinal(at)) {
+      if (bans(one, first) !== bans(other, second)) return false;
+      bansAny ||= bans(one, first);
+    }
+    for (const input of inputs)
+      for (const { output, to } of gen.arcsOf(at, input)) {
+        const next = [to, after(one, first, output), after(other, second, output)];
+        reached.set(next.join(' '), next);
+      }
+  }
+  return bansAny;
+}
