@@ -51,10 +51,10 @@ async function breaches(file, before, { finding, fix }) {
       () => [],
       (error) => [`is refused: ${error.message}`],
     );
+  // The start of a definition is not offered as a fix: the user types the rest.
+  if (fix.edits.some(({ takesCursor }) => takesCursor)) return [];
   const text = applyEdits(file.text, fix.edits);
-  const after = (await findings(withText(file, text).files)).filter(
-    ({ span }) => span.line !== fix.cursor?.line,
-  );
+  const after = await findings(withText(file, text).files);
   const places = linesIn(text, file.text);
   const own = places[finding.span.line];
   const had = (code, line) => before.filter((each) => each.code === code && places[each.span.line] === line);

@@ -6,7 +6,8 @@ import {
   type Connection,
 } from 'vscode-languageserver';
 import type { Document } from '../formats/document';
-import { startOf } from '../formats/text';
+import { withTypedColumns } from '../formats/tableau/ragged';
+import { cursorAfter, startOf } from '../formats/text';
 import type { EditRequest, Options, Position, RunRequest } from '../protocol';
 import {
   ANALYSE,
@@ -17,6 +18,8 @@ import {
   proposalsAt,
   type Command,
   type Offer,
+  type Proposal,
+  type Source,
 } from '../service';
 import type { Changes } from './changes';
 import { abortOn, diagnosticOf, rangeOf, textEdits } from './convert';
@@ -28,7 +31,8 @@ const RUN = 'otlab.server.run';
 const CHOOSE = 'otlab.server.chooseLearner';
 const TAKE = 'otlab.server.take';
 const EDIT = 'otlab.server.edit';
-export const SERVER_COMMANDS = [RUN, CHOOSE, TAKE, EDIT];
+const PLACE = 'otlab.server.placeCursor';
+export const SERVER_COMMANDS = [RUN, CHOOSE, TAKE, EDIT, PLACE];
 
 /** The cursor moves on long before a worker could be started anew. */
 const TRIAL_GRACE_MS = 1000;
@@ -60,36 +64,45 @@ export function serveActions(
   const commandsFor = ({ kind }: Document): Command[] =>
     COMMANDS.filter(({ id, kinds }) => kinds.includes(kind) && (workspace.hasPanel || id !== ANALYSE));
 
+  const tried = async (
+    uri: string,
+    source: Source,
+    proposals: Proposal[],
+    signal: AbortSignal,
+  ): Promise<Offer[]> => {
+    const sources = await workspace.sources(uri, [], undefined, source);
+    return diagnostics.workers
+      .run('offersFor', [sources, proposals], { signal, grace: TRIAL_GRACE_MS })
+      .catch((error: unknown) => {
+        if (signal.aborted) return [];
+        throw error;
+      });
+  };
+  const actionFor = ({ finding, fix }: Offer, uri: string, { text }: Source): CodeAction => {
+    const { title } = fix;
+    const quick = { title, kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOf(finding, uri)] };
+    if (!('edits' in fix)) return { ...quick, command: running(title, uri, fix.analysis, fix.options) };
+    const edit = { changes: { [uri]: textEdits(fix.edits, text) } };
+    const cursor = cursorAfter(fix.edits);
+    if (!cursor) return { ...quick, edit };
+    const canPlace = workspace.client.window?.showDocument?.support;
+    return {
+      title,
+      kind: CodeActionKind.Refactor,
+      edit,
+      command: canPlace ? { title, command: PLACE, arguments: [uri, cursor] } : undefined,
+    };
+  };
+
   connection.onCodeAction(async ({ textDocument: { uri }, range, context: { only, triggerKind } }, token) => {
     const file = workspace.read(uri);
     if (!file) return [];
     const { document, source } = file;
     const { findings } = diagnostics.of(uri);
-    const isWanted = (kind?: string): boolean =>
-      !only || only.some((wanted) => wanted === '' || `${kind}.`.startsWith(`${wanted}.`));
-    const proposals = proposalsAt(document, findings, range.start.line, range.end.line);
-    const signal = abortOn(token);
-    let found: Offer[] = [];
-    try {
-      if (isWanted(CodeActionKind.QuickFix) && hasFixes(proposals)) {
-        const sources = await workspace.sources(uri, [], undefined, source);
-        found = await diagnostics.workers.run('offersFor', [sources, proposals], {
-          signal,
-          grace: TRIAL_GRACE_MS,
-        });
-      }
-    } catch (error) {
-      if (signal.aborted) return [];
-      throw error;
-    }
-    const fixes = found.map(({ finding, fix }): CodeAction => ({
-      title: fix.title,
-      kind: CodeActionKind.QuickFix,
-      diagnostics: [diagnosticOf(finding, uri)],
-      ...('edits' in fix
-        ? { edit: { changes: { [uri]: textEdits(fix.edits, source.text) } } }
-        : { command: running(fix.title, uri, fix.analysis, fix.options) }),
-    }));
+    const typed = withTypedColumns(findings, document, workspace.formerHeaders(uri));
+    const proposals = proposalsAt(document, typed, range.start.line, range.end.line);
+    const found = hasFixes(proposals) ? await tried(uri, source, proposals, abortOn(token)) : [];
+    const fixes = found.map((offer) => actionFor(offer, uri, source));
     const offers = messages.offersFor(uri).map(({ title }): CodeAction => ({
       title,
       kind: CodeActionKind.Empty,
@@ -114,7 +127,9 @@ export function serveActions(
         command: commandFor(command, uri, range.start),
       }),
     );
-    return [...fixes, ...offers, ...commands].filter(({ kind }) => isWanted(kind));
+    return [...fixes, ...offers, ...commands].filter(
+      ({ kind }) => !only || only.some((wanted) => wanted === '' || `${kind}.`.startsWith(`${wanted}.`)),
+    );
   });
 
   connection.onCodeLens(({ textDocument: { uri } }) => {
@@ -125,7 +140,11 @@ export function serveActions(
       .map((command) => ({ range, command: commandFor(command, uri, range.start) }));
   });
 
-  connection.onExecuteCommand(async ({ command, arguments: [argument, title] = [] }, token) => {
+  connection.onExecuteCommand(async ({ command, arguments: [argument, detail] = [] }, token) => {
+    if (command === PLACE) {
+      const selection = { start: detail as Position, end: detail as Position };
+      return connection.window.showDocument({ uri: argument as string, takeFocus: true, selection });
+    }
     if (command === EDIT) {
       const applied = await changes.editTable(argument as EditRequest);
       if (applied.refusal && !workspace.hasPanel) await messages.refuse(applied.refusal);
@@ -135,7 +154,7 @@ export function serveActions(
       command === RUN
         ? messages.run(argument as RunRequest, token)
         : command === TAKE
-          ? messages.take(argument as string, title as string, token)
+          ? messages.take(argument as string, detail as string, token)
           : messages.chooseLearner(argument as string, token);
     await work.catch((error: Error) => messages.refuse(error.message));
     return null;

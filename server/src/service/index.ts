@@ -15,7 +15,7 @@ export { formatCounted } from './editor/segments/edits';
 export { completeSounds } from './editor/segments/completion';
 export { helpfulIn } from './editor/fixes/next-steps';
 export { hasFixes, offersFor, type Offer } from './editor/fixes/offers';
-export { proposalsAt } from './editor/fixes/proposals';
+export { proposalsAt, type Proposal } from './editor/fixes/proposals';
 export { hover, type Hover } from './editor/hover';
 export { outline } from './editor/outline';
 export { paste, pasteParadigms } from './editor/paste';

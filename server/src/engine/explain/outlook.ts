@@ -1,5 +1,5 @@
 import { extremeOrders, type Order } from './orders';
-import { RULES, type Rule, type RuleName } from '../learners/rules';
+import { RULES, type Rule } from '../learners/rules';
 import { restrictionRows, type Erc, type Pair, type Row } from '../ot/erc';
 import type { Problem } from '../ot/model';
 import { fromStrata, type Hierarchy } from '../ot/hierarchy';
@@ -54,10 +54,9 @@ export interface Means {
   readonly convergesInOrder: () => boolean;
 }
 
-export async function outlookOf(problem: Problem, learner: RuleName, means: Means): Promise<Outlook> {
+export async function outlookOf(problem: Problem, rule: Rule, means: Means): Promise<Outlook> {
   const { restrictions, constraints } = problem;
   const size = constraints.length;
-  const rule: Rule = RULES[learner];
   const pairs = comparativeRows(problem);
   const rows = pairs.filter(({ l }) => l.length > 0);
   const { strata, blocks: shape, stuck } = rcd<Row>([...rows, ...restrictionRows(restrictions)], size);
@@ -70,7 +69,8 @@ export async function outlookOf(problem: Problem, learner: RuleName, means: Mean
   );
   if (conflict) return { ...known, conflict, reachable: false, tried: false };
 
-  const isGla = learner === 'gla' || (learner === 'gla-minimal' && rows.every(({ l }) => l.length === 1));
+  const isGla =
+    rule === RULES.gla || (rule === RULES['gla-minimal'] && rows.every(({ l }) => l.length === 1));
   const linear =
     isGla && lawful
       ? reachability(rows, size, await means.solver(), new Effort(5e6 * means.effort))

@@ -9,7 +9,7 @@ import { writeFoma } from '../../formats/fsot/foma';
 import { plural } from '../../formats/text';
 import type { Action, Tone } from '../../protocol';
 import { AS_PICTURE, Question, rare, type Analysis } from '../contract/analysis';
-import { grammarStudy, NO_SCRIPT, refuseUnlessSummed } from '../study/of-grammar';
+import { forTransducer, grammarStudy, NO_SCRIPT } from '../study/of-grammar';
 import { compiled } from '../study/grammars';
 import { givenSource, stemOf, type Sources } from '../study/sources';
 import { actions, LEARN, ranking, text } from '../views/blocks';
@@ -19,8 +19,6 @@ import { Compiler, type Attempt } from '../../engine/compile/choose';
 import { lazily } from '../contract/lazy';
 import { HIERARCHY, option, PRECISION, BOUND, effortOption, hierarchyField } from '../contract/options';
 import { onInput, type Phonology, refuseAt } from '../study/phonology';
-import { fromOrder } from '../../engine/ot/hierarchy';
-import { hierarchySource } from '../study/ranking';
 
 const MOST_OUTPUTS = 1000;
 
@@ -52,7 +50,7 @@ export const compile: Analysis<typeof options> = {
   id: 'compile',
   summary: 'build one transducer for a ranked grammar, and decide whether it is exact',
   command: 'Compile to One Transducer',
-  kinds: ['grammar', 'words'],
+  kinds: ['grammar', 'words', 'tableaux'],
   defaultsToStress: true,
   writes: {
     option: 'format',
@@ -79,17 +77,10 @@ export const compile: Analysis<typeof options> = {
     if (!given)
       throw new Question(
         `${sources.main.name}: Compiling needs a ranking. Name a hierarchy file in --hierarchy.`,
-        sources.main.format === 'ot-data' ? [LEARN] : [],
+        sources.main.format === 'ot-grammar' ? [] : [LEARN],
       );
-    // A ranking line claims that every order of its strata will do, so the one that it is written in does.
-    const isRefined =
-      !hierarchySource(sources, settings.hierarchy) &&
-      given.reading === 'any-order' &&
-      given.strata.some(({ length }) => length > 1);
-    const hierarchy = isRefined ? fromOrder(given.strata.flat(), given.values.length) : given;
+    const { hierarchy, note } = forTransducer(given);
     const { grammar } = phonology;
-    refuseUnlessSummed(hierarchy, settings.evaluator ?? 'matching');
-
     const names = grammar.constraints.map(({ name }) => name);
     const compiler = new Compiler(grammar, hierarchy.strata, settings.effort * 1e6, progress);
     const namesMethod = (settings.evaluator ?? settings.precision) !== undefined;
@@ -128,6 +119,7 @@ export const compile: Analysis<typeof options> = {
     });
     return {
       title: 'One transducer',
+      notes: note ? [note] : [],
       output() {
         if (!exact && !namesMethod)
           throw new Refusal(
@@ -158,14 +150,7 @@ export const compile: Analysis<typeof options> = {
             : `The least ${parameter} that is exact is ${least}.`,
         ),
         ranking(hierarchy, names),
-        ...(isRefined
-          ? [
-              text(
-                'Within a stratum of the ranking line, the constraints are ranked as they are written.',
-                'quiet',
-              ),
-            ]
-          : []),
+        ...(note ? [text(note, 'quiet')] : []),
         ...(asked
           ? [
               text(

@@ -3,7 +3,7 @@ import { RULES, type RuleName } from '../../engine/learners/rules';
 import { plural } from '../../formats/text';
 import type { Action, Block } from '../../protocol';
 import { AS_PICTURE, type Analysis } from '../contract/analysis';
-import { LEARNER_OPTIONS, RULE } from '../learning/learner';
+import { LEARNER_OPTIONS, promotes, RULE, ruleOf, withPromotion } from '../learning/learner';
 import { actions, heading, ranking, text } from '../views/blocks';
 import { blockShape, certificateBlocks, certificateJson } from '../views/certificate';
 import { guidesFor } from '../views/guides';
@@ -15,7 +15,11 @@ import { explainConflict, rowName, lineOfRow } from '../views/rows';
 import { outlookOf, type Outlook, type Extreme } from '../../engine/explain/outlook';
 import type { Study } from '../study/study';
 
-const options = z.object({ learner: RULE, effort: effortOption(10) });
+const options = z.object({
+  learner: RULE,
+  promotion: LEARNER_OPTIONS.shape.promotion,
+  effort: effortOption(10),
+});
 
 export const explain: Analysis<typeof options> = {
   id: 'explain',
@@ -25,22 +29,23 @@ export const explain: Analysis<typeof options> = {
   writes: AS_PICTURE,
   question: 'learning',
   options,
-  fields: () => ['learner', 'effort'],
-  async run({ sources, solver, visual }, { learner, effort }) {
-    const learning = prepare(sources, learner, LEARNER_OPTIONS.parse({ order: 'cyclic' }));
+  fields: ({ learner }) => ['learner', ...(promotes(learner) ? ['promotion'] : []), 'effort'],
+  async run({ sources, solver, visual }, { learner, promotion, effort }) {
+    const learning = prepare(sources, learner, LEARNER_OPTIONS.parse({ order: 'cyclic', promotion }));
     const { study } = learning;
     const names = study.problem.constraints;
-    const outlook = await outlookOf(study.problem, learner, {
+    const outlook = await outlookOf(study.problem, ruleOf(learner, { promotion }), {
       effort,
       solver,
       convergesInOrder: () => learning.run(1).converged,
     });
     const { conflict, end, shape } = outlook;
+    const name = withPromotion(learner, promotion);
     return {
-      title: `What ${learner} can learn`,
-      json: () => ({ learner, ...outlookJson(outlook, study) }),
+      title: `What ${name} can learn`,
+      json: () => ({ learner, promotion, ...outlookJson(outlook, study) }),
       blocks: () => [
-        ...verdict(outlook, learner, study),
+        ...verdict(outlook, name, study),
         ...orders(outlook, learner, learning, visual),
         ...(conflict
           ? []
@@ -84,7 +89,7 @@ function outlookJson(
 
 function verdict(
   { conflict, linear, rows, reachable, tried }: Outlook,
-  learner: RuleName,
+  learner: string,
   study: Study,
 ): Block[] {
   if (conflict)
@@ -129,7 +134,7 @@ function verdict(
     ];
   return [
     text(
-      `It is open whether ${learner} can converge here: ${linear ? 'the search stopped at its limit' : 'its steps depend on its current values, and one run did not converge'}.`,
+      `It is open whether ${learner} can converge here: ${linear ? 'the search stopped at its limit' : 'no proof is known for this rule, and one run did not converge'}.`,
       'warning',
     ),
   ];

@@ -4,7 +4,7 @@ import type { Block } from '../../protocol';
 import { type Analysis } from '../contract/analysis';
 import { weightsThatFit } from '../diagnostics/weights';
 import { LEARNERS, learnersFor } from '../learning/learners';
-import { LEARNER_OPTIONS } from '../learning/learner';
+import { LEARNER_OPTIONS, withPromotion } from '../learning/learner';
 import { stemOf } from '../study/sources';
 import { heading } from '../views/blocks';
 import { outcomeBlocks } from '../learning/outcome';
@@ -68,7 +68,9 @@ export const learn: Analysis<typeof options> = {
       );
     if (runs) return repeatRuns(context, first, settings, runs);
 
-    const all = versus ? [first, prepare(sources, versus, settings)] : [first];
+    // A promotion makes another rule of a learner, so it is for just the first that takes one.
+    const rest = first.options.promotion === undefined ? settings : { ...settings, promotion: undefined };
+    const all = versus ? [first, prepare(sources, versus, rest)] : [first];
     const solve = all.some((each) => each.learner.solves) ? await context.solver() : undefined;
     const attempts = all.map((learning, i) => {
       const recorder = visual ? new PathRecorder() : undefined;
@@ -97,7 +99,7 @@ export const learn: Analysis<typeof options> = {
       return {
         json: () => outcomeJson(outcome, learning, settings.seed),
         blocks,
-        title: learning.learner.title,
+        title: withPromotion(learning.learner.title, learning.options.promotion),
       };
     });
     return {

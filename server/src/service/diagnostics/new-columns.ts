@@ -76,7 +76,7 @@ function adding(
     const padded = (own: readonly string[]): string[] => columns.map((_, i) => own[i] ?? '');
     return writeGrid(
       sheet,
-      mapRows(grid, (own, line) => (cells.has(line) ? [...padded(own), cells.get(line)!] : own)),
+      mapRows(grid, (own, line) => [...padded(own), cells.get(line) ?? '']),
     );
   });
   const ranking = writeStrata(namedStrata(strata, [...problem.constraints, column.name]));

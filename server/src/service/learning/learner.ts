@@ -151,6 +151,10 @@ export function ruleOf(id: RuleName, { promotion }: Pick<LearnerOptions, 'promot
   return promotion === undefined ? RULES[id] : promoting(RULES[id], readPromotion(promotion)!);
 }
 
+/** A learner's name, which says so if its promotion is not its own. */
+export const withPromotion = (name: string, promotion: string | undefined): string =>
+  promotion === undefined ? name : `${name} with promotion ${promotion}`;
+
 const STEADY_STEP = 0.1;
 
 export const steadySteps: Learner['defaults'] = ({ plasticity = STEADY_STEP }) => ({ plasticity });

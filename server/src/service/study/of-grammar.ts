@@ -1,6 +1,5 @@
-import type { Method } from '../../engine/compile/compile';
 import { range } from '../../engine/lists';
-import type { Hierarchy } from '../../engine/ot/hierarchy';
+import { fromOrder, type Hierarchy } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
 import type { Finding } from '../../formats/finding';
@@ -71,8 +70,25 @@ export function grammarStudy(
   };
 }
 
+/**
+ * The hierarchy that one transducer stands for. A transducer adds up the marks of a stratum, so where the order within
+ * strata is left open, it takes the one in which they are written. `note` then says so.
+ */
+export function forTransducer(hierarchy: Hierarchy): { hierarchy: Hierarchy; note?: string } {
+  const { reading, strata, values } = hierarchy;
+  if (reading === 'weights')
+    throw new Refusal(
+      'One transducer can stand for a ranking, but not for weights. Learn a ranking, and use that.',
+    );
+  if (reading === 'sum' || strata.every(({ length }) => length === 1)) return { hierarchy };
+  return {
+    hierarchy: fromOrder(strata.flat(), values.length),
+    note: 'The ranking leaves the order of some constraints open. The transducer ranks those as they are written.',
+  };
+}
+
 /** One transducer can stand for a hierarchy only if its strata sum their marks, or hold one constraint each. */
-export function refuseUnlessSummed({ reading, strata }: Hierarchy, evaluator: Method['evaluator']): void {
+export function refuseUnlessSummed({ reading, strata }: Hierarchy, evaluator: string): void {
   if (reading === 'weights' || (reading === 'any-order' && strata.some(({ length }) => length > 1))) {
     throw new Refusal(
       `Evaluation by ${evaluator} adds up the marks of a stratum, and this hierarchy's reading is ${reading}.`,

@@ -1,12 +1,12 @@
 import { compileHierarchy, spellsInput, type Method } from '../../../engine/compile/compile';
-import { bestBySums, type Winners } from '../../../engine/eval/evaluate';
+import { winners, type Winners } from '../../../engine/eval/evaluate';
 import type { Lattice } from '../../../engine/grammar/lattice';
 import { sameStrings } from '../../../engine/fst/boolean';
 import { apply } from '../../../engine/fst/strings';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Tableau } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
-import { refuseUnlessSummed } from '../../study/of-grammar';
+import { forTransducer } from '../../study/of-grammar';
 import type { Study } from '../../study/study';
 import { some } from '../../wording';
 import { filterOf } from '../../../engine/grammar/filter';
@@ -18,13 +18,13 @@ export interface Approximation {
 }
 
 /** Evaluation through one compiled transducer, as in Bíró (2002). */
-export function approximate(study: Study, hierarchy: Hierarchy, method: Method): Approximation {
+export function approximate(study: Study, given: Hierarchy, method: Method): Approximation {
   const { phonology } = study;
   if (!phonology)
     throw new Refusal(
       `Evaluation by ${method.evaluator} needs a grammar. The rows of a tableau are always evaluated exactly.`,
     );
-  refuseUnlessSummed(hierarchy, method.evaluator);
+  const { hierarchy, note } = forTransducer(given);
   const { fst } = compileHierarchy(phonology.grammar, hierarchy.strata, {
     ...method,
     onPairs: !spellsInput(phonology.grammar),
@@ -33,8 +33,8 @@ export function approximate(study: Study, hierarchy: Hierarchy, method: Method):
     (candidates as Lattice).within(filterOf(apply(fst, phonology.symbolsOf(phonology.inputOf(input))))),
   ];
   const isRight = (tableau: Tableau): boolean => {
-    const [[ours], exact] = [winnersOf(tableau), bestBySums(tableau.candidates as Lattice, hierarchy.strata)];
-    return sameStrings(ours.strings(), exact.strings());
+    const [[ours], exact] = [winnersOf(tableau), winners(tableau.candidates, given) as Lattice[]];
+    return exact.length === 1 && sameStrings(ours.strings(), exact[0].strings());
   };
   return {
     winnersOf,
@@ -42,7 +42,7 @@ export function approximate(study: Study, hierarchy: Hierarchy, method: Method):
       const wrong = study.problem.tableaux.filter((tableau) => !isRight(tableau)).map(({ input }) => input);
       const setting =
         method.evaluator === 'matching' ? `precision ${method.precision}` : `bound ${method.bound}`;
-      return `This is an approximation, by ${method.evaluator} at ${setting}. ${wrong.length > 0 ? `Its winners are wrong for ${some(wrong)}.` : 'On these inputs it agrees with exact evaluation.'}`;
+      return `This is an approximation, by ${method.evaluator} at ${setting}. ${note ? `${note} ` : ''}${wrong.length > 0 ? `Its winners are wrong for ${some(wrong)}.` : 'On these inputs it agrees with exact evaluation.'}`;
     },
   };
 }

@@ -5,7 +5,7 @@ import { renameEdits } from '../../../formats/edits/rename';
 import type { Finding, Fix } from '../../../formats/finding';
 import { nearlySame, spellingOf } from '../../../formats/notation/similar';
 import { writeName } from '../../../formats/notation/names';
-import { keyOf } from '../../../formats/text';
+import { keyOf, type Edit } from '../../../formats/text';
 import type { Counted } from '../../study/segments/counted';
 import { operationsOf, phonologyOf, type Named, type Pair } from '../../study/segments/gen';
 import { isReduplicated, type Setup } from '../../study/segments/setup';
@@ -180,10 +180,7 @@ export function withDefinitionsOffered(counted: Counted): Finding[] {
   return byHandFindings(counted).map((finding, i) => {
     if (i >= byHand.length) return finding;
     const { name, token } = constraints[byHand[i]];
-    const defining = (title: string, body: string): Fix => ({
-      title,
-      edits: [settingEdit(sheet, 'define', `${writeName(name)} = ${body}`)],
-    });
+    const defining = (body: string): Edit => settingEdit(sheet, 'define', `${writeName(name)} = ${body}`);
     const definitions = fitting.get(byHand[i]) ?? [];
     const meant = meantBy(token, setup);
     const isFree =
@@ -196,8 +193,8 @@ export function withDefinitionsOffered(counted: Counted): Finding[] {
         : isFree
           ? ` Did you mean ${meant}?`
           : '';
-    const fixes = [
-      ...definitions.map((body) => defining(`Define ${name} as ${body}`, body)),
+    const fixes: Fix[] = [
+      ...definitions.map((body) => ({ title: `Define ${name} as ${body}`, edits: [defining(body)] })),
       ...(isFree
         ? [
             {
@@ -206,7 +203,7 @@ export function withDefinitionsOffered(counted: Counted): Finding[] {
             },
           ]
         : []),
-      defining(`Start a definition of ${name}`, ''),
+      { title: `Start a definition of ${name}`, edits: [{ ...defining(''), takesCursor: true }] },
     ];
     return { ...finding, message: finding.message + advice, fixes };
   });

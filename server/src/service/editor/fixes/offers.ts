@@ -3,6 +3,7 @@ import { uniqueBy } from '../../../engine/lists';
 import { realigned } from '../../../formats/edits/grid';
 import { settingEdit } from '../../../formats/edits/settings';
 import type { Code, Finding, Fix } from '../../../formats/finding';
+import { cursorAfter } from '../../../formats/text';
 import { canBeAnalysed } from '../../study/load';
 import { documentOf, type Sources } from '../../study/sources';
 import type { Proposal } from './proposals';
@@ -41,6 +42,8 @@ export function offersFor(sources: Sources, proposals: readonly Proposal[]): Off
   };
   const tried = ({ finding, fix }: Offer): Offer[] => {
     if (!('edits' in fix)) return canBeAnalysed(sources) ? [{ finding, fix }] : [];
+    // What the user is left to finish cannot be tried. An editor lists it apart from the fixes.
+    if (cursorAfter(fix.edits)) return [{ finding, fix }];
     const mends = ({ edits }: EditingFix): boolean => trial.mends(finding, edits);
     const aligned = { ...fix, edits: realigned(document, fix.edits) };
     if (fix !== RERANK && mends(aligned)) return [{ finding, fix: aligned }];

@@ -37,11 +37,8 @@ export class Trial {
 
   constructor(private readonly sources: Sources) {}
 
-  /**
-   * Whether some edits remove a finding, and add no error elsewhere.
-   * @param unfinished a line of the new text that is left for the user to complete.
-   */
-  mends(finding: Finding, edits: readonly Edit[], unfinished?: number): boolean {
+  /** Whether some edits remove a finding, and add no error elsewhere. */
+  mends(finding: Finding, edits: readonly Edit[]): boolean {
     const edited = withEdits(this.sources, edits);
     const check = this.checkFor(finding, edited);
     const moved = (each: Finding): Finding => ({
@@ -53,7 +50,7 @@ export class Trial {
     const isFurtherOn = ({ span }: Finding): boolean =>
       isUnreadable(own) && span.line === own.span.line && span.start > own.span.start;
     const [before, after] = [this.found(check).map(moved), check(edited)].map((all) =>
-      all.filter((each) => each.span.line !== unfinished && !isFurtherOn(each)),
+      all.filter((each) => !isFurtherOn(each)),
     );
     const isOwn = ({ code, span }: Finding): boolean => code === own.code && span.line === own.span.line;
     const isHarm = (each: Finding): boolean => harms(each, own);
