@@ -10,7 +10,7 @@ import { Tableau } from './tableau';
 const SCORES = [
   { tone: 'bad', sign: '✗', meaning: 'No winner sounds like this' },
   { tone: 'warning', sign: '~', meaning: 'Among several winners, which differ in violations' },
-  { tone: 'good', sign: '✓', meaning: 'Among several winners that tie' },
+  { tone: 'warning', sign: '=', meaning: 'A tie: no constraint tells it from another form' },
   { tone: 'good', sign: '✓', meaning: 'The only overt form that wins' },
 ];
 

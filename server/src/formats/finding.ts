@@ -26,6 +26,10 @@ export const SEVERITIES = {
   'unlisted-rhyme': 'warning',
   'split-symbol': 'warning',
   unviolable: 'warning',
+  /** A definition, a class or an index that has no part in any constraint of the analysis. */
+  unused: 'warning',
+  /** A narrowed Ident lets Gen make a change that it does not count. */
+  'free-change': 'warning',
   'no-candidate': 'warning',
   undecided: 'warning',
   /** A part of the file was read in one of two ways that are both plausible. */
@@ -62,6 +66,7 @@ const ACCOUNTED: ReadonlySet<Code> = new Set<Code>([
   'hand-counted',
   'no-candidate',
   'unviolable',
+  'unused',
 ]);
 
 /** A change to the text, or an analysis worth running. */
@@ -107,6 +112,11 @@ export function removingLines(first: number, last: number, title: string): Fix {
 
 export function isError({ code }: Finding): boolean {
   return SEVERITIES[code] === 'error';
+}
+
+/** Whether it says that no ranking explains some data. */
+export function isConflict({ code }: Finding): boolean {
+  return code === 'incompatible' || code === 'unexplainable';
 }
 
 export function isAccounted({ code }: Finding): boolean {

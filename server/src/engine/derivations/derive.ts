@@ -2,7 +2,7 @@ import { uniqueBy } from '../lists';
 import type { Hierarchy } from '../ot/hierarchy';
 import { Refusal } from '../refusal';
 import { Judge } from './judge';
-import { MOST_STEPS, type Move, type Stage } from './model';
+import { MOST_STEPS, outcomeOf, type Move, type Stage } from './model';
 
 export const MOST_STAGES = 10_000;
 
@@ -10,6 +10,8 @@ export const tooBranching = ({ input }: Stage): Refusal =>
   new Refusal(
     `The derivation of /${input}/ branches into more than ${MOST_STAGES.toLocaleString('en')} forms.`,
   );
+
+export const noCandidate = ({ input }: Stage): string => `Gen gives no candidate for /${input}/.`;
 
 /** Why a branch was given up: it came back to an earlier form, or grew past `MOST_STEPS` or the longest form. */
 export type Stop = 'loops' | 'grows';
@@ -19,6 +21,8 @@ export class Derivation {
   /** In the order in which they are first reached. */
   readonly moves = new Map<Stage, readonly Move[]>();
   readonly stopped = new Map<Move, Stop>();
+  /** Every move that ends it, with each way to divide a form. */
+  readonly lastMoves: Move[] = [];
 
   /** @param hierarchies by level. */
   constructor(
@@ -28,7 +32,10 @@ export class Derivation {
     const judges = hierarchies.map((hierarchy) => new Judge(hierarchy));
     const path = new Set<Stage>();
     const visit = (stage: Stage): void => {
-      const moves = judges[stage.level].movesAt(stage);
+      const all = judges[stage.level].movesAt(stage);
+      if (all.length === 0) throw new Refusal(noCandidate(stage));
+      this.lastMoves.push(...all.filter(({ next }) => !next));
+      const moves = uniqueBy(all, outcomeOf);
       if (this.moves.set(stage, moves).size > MOST_STAGES) throw tooBranching(start);
       path.add(stage);
       for (const move of moves) {
@@ -44,10 +51,7 @@ export class Derivation {
 
   /** The last moves, one for each form. */
   get ends(): Move[] {
-    return uniqueBy(
-      [...this.moves.values()].flat().filter(({ next }) => !next),
-      ({ form }) => form,
-    );
+    return uniqueBy(this.lastMoves, outcomeOf);
   }
 
   /** Each way from the input to an end or a stop. There can be very many. */

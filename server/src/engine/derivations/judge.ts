@@ -1,5 +1,5 @@
 import { winners } from '../eval/evaluate';
-import { cached, uniqueBy } from '../lists';
+import { cached } from '../lists';
 import { informative, keyOfAll } from '../ot/basis';
 import { compare, restrictionRows, type Erc } from '../ot/erc';
 import type { Hierarchy } from '../ot/hierarchy';
@@ -19,13 +19,14 @@ export class Judge {
     this.between = restrictionRows(chainsOf(hierarchy).flatMap(pairsOfChain));
   }
 
+  /** Two orders of a stratum may lead to one place by different readings, and then each has its move. */
   movesAt(stage: Stage): readonly Move[] {
     return cached(this.verdicts, stage, () => {
       const groups = winners(stage.candidates, this.hierarchy);
       const earlier = this.chosen.get(stage) ?? [];
       const marks = groups.length > 1 ? groups.map((tied) => tied.example().violations) : [];
       const ranked = new Set(this.hierarchy.strata.flat());
-      const moves = groups.flatMap((tied, g) => {
+      return groups.flatMap((tied, g) => {
         const own = marks
           .map((other) => compare(marks[g], other))
           .map(({ w, l }) => ({ w: w.filter((c) => ranked.has(c)), l: l.filter((c) => ranked.has(c)) }));
@@ -38,7 +39,6 @@ export class Judge {
             : move,
         );
       });
-      return uniqueBy(moves, ({ next, form }) => next ?? form);
     });
   }
 

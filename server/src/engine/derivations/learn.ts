@@ -28,9 +28,13 @@ export function meets(goal: Goal, space: Space, fixed: readonly Hierarchy[], tie
   return isMet;
 }
 
-/** 3 if every branch meets a goal, 1 if some does, and else 0. */
+/** 3 if every branch meets a goal, 1 if some does or it has unseen rivals, and else 0. */
 export function scoreOf(goal: Goal, space: Space, fixed: readonly Hierarchy[]): 0 | 1 | 3 {
-  return meets(goal, space, fixed, 'all') ? 3 : meets(goal, space, fixed, 'any') ? 1 : 0;
+  return !goal.hasUnseenRivals && meets(goal, space, fixed, 'all')
+    ? 3
+    : meets(goal, space, fixed, 'any')
+      ? 1
+      : 0;
 }
 
 /** A total ranking that meets some conditions, and keeps as near to another as they let it. */

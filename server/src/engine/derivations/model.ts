@@ -1,5 +1,5 @@
 /** Grammars in which one evaluation's winner is the next one's input. */
-import { cached, uniqueBy } from '../lists';
+import { cached, groupBy } from '../lists';
 import type { Candidate, Candidates } from '../ot/model';
 import { Refusal } from '../refusal';
 
@@ -18,6 +18,8 @@ export interface Pass {
 
 export interface Move {
   readonly candidate: Candidate;
+  /** The candidates that tie with it and lead to the same place, itself among them. They differ in their syllables, say. */
+  readonly readings: readonly Candidate[];
   /** The whole word after it. */
   readonly form: string;
   /** Nothing where the derivation ends. */
@@ -31,7 +33,7 @@ export interface Stage {
   readonly input: string;
   readonly candidates: Candidates;
   readonly isTooLong: boolean;
-  moveOf(candidate: Candidate): Move;
+  moveOf(candidate: Candidate, readings?: readonly Candidate[]): Move;
 }
 
 /** From an input to its first evaluation. */
@@ -43,6 +45,8 @@ export interface Goal {
   /** The moves before the last, where they are given. */
   readonly steps?: readonly ((move: Move) => boolean)[];
   isEnd(move: Move): boolean;
+  /** As for a datum. */
+  readonly hasUnseenRivals?: boolean;
 }
 
 export const MOST_STEPS = 100;
@@ -55,16 +59,19 @@ export function movesOf(stage: Stage, tied: Candidates): Move[] {
     throw new Refusal(
       `More than ${MOST_TIED.toLocaleString('en')} candidates tie for /${stage.input}/. A constraint is missing.`,
     );
-  const moves = tied.all().map((candidate) => stage.moveOf(candidate));
-  return uniqueBy(moves, ({ next, form }) => next ?? form);
+  const alike = groupBy(tied.all(), (candidate) => outcomeOf(stage.moveOf(candidate)));
+  return [...alike.values()].map((readings) => stage.moveOf(readings[0], readings));
 }
+
+/** Where a move leads. */
+export const outcomeOf = ({ next, form }: Move): Stage | string => next ?? form;
 
 /** @param after the word and the stage that a candidate leads to. */
 function stageOf(
   level: number,
   input: string,
   pass: Pass,
-  after: (candidate: Candidate) => Omit<Move, 'candidate'>,
+  after: (candidate: Candidate) => Pick<Move, 'form' | 'next'>,
 ): Stage {
   let candidates: Candidates | undefined;
   return {
@@ -74,8 +81,9 @@ function stageOf(
     get candidates(): Candidates {
       return (candidates ??= pass.candidatesOf(input));
     },
-    moveOf: (candidate) => ({
+    moveOf: (candidate, readings = [candidate]) => ({
       ...after(candidate),
+      readings,
       get candidate(): Candidate {
         return pass.plainest?.(input, candidate) ?? candidate;
       },

@@ -107,7 +107,9 @@ function agendasAfter(
   if (ties === 'open') return [onto(moves)];
   const fine = moves.filter(isFine);
   if (ties === 'any') return fine.filter((move) => !follows || isTyped(move)).map((move) => onto([move]));
-  return fine.length === moves.length && (!follows || moves.some(isTyped)) ? [onto(moves)] : [];
+  return fine.length > 0 && fine.length === moves.length && (!follows || moves.some(isTyped))
+    ? [onto(moves)]
+    : [];
 }
 
 /**

@@ -77,12 +77,13 @@ export type Score = 0 | 1 | 2 | 3;
 
 export function score(
   groups: Winners,
-  { overt, among }: Pick<Datum, 'overt' | 'among'>,
+  { overt, among, hasUnseenRivals }: Pick<Datum, 'overt' | 'among' | 'hasUnseenRivals'>,
   { strata }: Hierarchy,
 ): Score {
   const heard = groups.map((group) => !(among?.(group) ?? group.heardAs(overt)).isEmpty);
   if (!heard.includes(true)) return 0;
-  if (!heard.includes(false) && !groups.some((group) => group.differInSound())) return 3;
+  if (!heard.includes(false) && !groups.some((group) => group.differInSound()))
+    return hasUnseenRivals ? 2 : 3;
   return groups.length > 1 || strata.flat().some((c) => groups[0].differOn(c)) ? 1 : 2;
 }
 

@@ -68,6 +68,8 @@ export interface Datum {
   readonly acceptable: Candidates;
   /** Where it says more than what is heard: its own among some of its tableau's candidates. */
   readonly among?: (candidates: Candidates) => Candidates;
+  /** Whether it has something that no constraint sees, such as a tone. It then ties with forms that Gen does not make. */
+  readonly hasUnseenRivals?: boolean;
 }
 
 export type Restriction = readonly [higher: number, lower: number];

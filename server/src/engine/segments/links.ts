@@ -100,3 +100,12 @@ export function correspondents(links: readonly Link[]): Correspondent[] {
     return slot ? [{ slot, places: placesOf(slot, read) }] : [];
   });
 }
+
+export type Change = readonly [from: Segment, to: Segment];
+
+/** The pairs of correspondents that differ. */
+export function changesIn(links: readonly Link[]): Change[] {
+  return links
+    .flatMap(({ output }) => output?.sources.map(({ segment }): Change => [segment, output.segment]) ?? [])
+    .filter(([from, to]) => from !== to);
+}

@@ -18,7 +18,7 @@ export function conjunctsOf(name: Token): { parts: Conjunct[]; scope?: Token } {
   const match = cuts.length > 0 ? new RegExp(`\\s${SCOPE.source}`, 'i').exec(name.text) : null;
   const parts = [-1, ...cuts].map((cut, i): Conjunct => {
     const part = slice(name, cut + 1, cuts[i] ?? match?.index);
-    const at = part.text.search(/\sin\s+(?:first\s+)?\S+$/);
+    const at = part.text.search(/\sin\s+(?:(?:the|an?)\s+)?(?:(?:first|initial)\s+)?\S+$/);
     return at < 0 ? { head: part } : { head: slice(part, 0, at), place: slice(part, at + 3) };
   });
   return { parts, scope: match ? slice(name, match.index) : undefined };

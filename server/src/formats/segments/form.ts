@@ -1,4 +1,5 @@
 /** Inputs and outputs as they are typed. */
+import { withoutBareGlosses } from '../notation/bare-gloss';
 import { withoutGloss } from '../notation/forms';
 import { segmentAt } from './spelling';
 
@@ -19,7 +20,7 @@ export interface Piece extends Stretch {
 }
 
 /** A stress mark, a tone letter or a foot's bracket. */
-export interface LoneMark {
+export interface LoneMark extends Stretch {
   readonly text: string;
   /** How many pieces stand before it. */
   readonly place: number;
@@ -51,7 +52,9 @@ function matchAt(pattern: RegExp, text: string, at: number): string {
  */
 export function readForm(written: string, names: readonly string[]): TypedForm {
   const start = matchAt(OPENING, written, 0).length;
-  const text = withoutGloss(written).replace(/[/\]]$/, '');
+  const text = withoutBareGlosses(withoutGloss(written))
+    .trimEnd()
+    .replace(/[/\]]$/, '');
   const pieces: Piece[] = [];
   const roots: number[] = [];
   let [morpheme, opens] = [0, false];
@@ -67,7 +70,8 @@ export function readForm(written: string, names: readonly string[]): TypedForm {
       if ('-+=–‐'.includes(character)) morpheme++;
       else if (character === '√') roots.push(morpheme);
       else if (!silent) opens ||= '.()ˈˌ'.includes(character);
-      if (/[ˈˌ'()˥-˩¹²³⁴⁵]/.test(character)) loneMarks.push({ text: character, place: pieces.length });
+      if (/[ˈˌ'()˥-˩¹²³⁴⁵]/.test(character))
+        loneMarks.push({ from: at, to: at + 1, text: character, place: pieces.length });
       at += silent || 1;
       continue;
     }

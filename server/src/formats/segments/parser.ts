@@ -44,6 +44,17 @@ export const USUAL_CLASSES: ReadonlyMap<string, SegmentClass> = new Map([
 
 export const DOMAINS: readonly Domain[] = [...SYLLABLE_DOMAINS, ...MORPHEME_DOMAINS];
 
+const placeName = (words: string): string =>
+  words
+    .toLowerCase()
+    .replace(/^(the|an?)\s+/, '')
+    .replace(/^(first|initial)\s+/, 'first ');
+
+const domainNamed = (name: string): Domain | undefined =>
+  DOMAINS.find((each) => [each, `${each}s`].includes(name));
+
+export const isDomain = (words: string): boolean => domainNamed(placeName(words)) !== undefined;
+
 /** A class as it stands in a file. */
 export interface WrittenClass extends Token {
   readonly members: SegmentClass;
@@ -64,6 +75,8 @@ export interface Scope {
   named(name: Token): Definition | undefined;
   /** Hears of each class that is read. */
   note?(written: WrittenClass): void;
+  /** Hears of each class and each index that is named. */
+  mention?(kind: 'classes' | 'indices', name: string): void;
 }
 
 const MOST_DEPTH = 20;
@@ -207,7 +220,8 @@ export class Parser extends Cursor {
   private index(): Index | undefined {
     const from = (this.peek(), this.at);
     const index = this.scope.indices?.get(this.eat(/[\p{L}\d]+/uy));
-    if (!index) this.at = from;
+    if (index) this.scope.mention?.('indices', index.name);
+    else this.at = from;
     return index;
   }
 
@@ -258,11 +272,8 @@ export class Parser extends Cursor {
   private domain(): Domain[] {
     const from = (this.peek(), this.at);
     const words = this.eat(/(?:(?:the|an?)\s+)?(?:(?:first|initial)\s+)?\p{L}+/iuy);
-    const name = words
-      .toLowerCase()
-      .replace(/^(the|an?)\s+/, '')
-      .replace(/^(first|initial)\s+/, 'first ');
-    const domain = DOMAINS.find((each) => [each, `${each}s`].includes(name));
+    const name = placeName(words);
+    const domain = domainNamed(name);
     if (domain || name === 'word') return domain ? [domain] : [];
     const places = [...DOMAINS, ...(this.scope.indices?.keys() ?? [])];
     const guess = nearest(name, places)!;
@@ -362,6 +373,7 @@ export class Parser extends Cursor {
     if (word && (name ?? '').length < 2) this.unknownWord(word);
     if (name) {
       this.at += name.length;
+      this.scope.mention?.('classes', name);
       this.eat(new RegExp(MARKS, 'uy'), false);
       const { marks } = spellingOf(text.slice(from, this.at));
       const values = marks.flatMap((mark) =>
@@ -385,7 +397,8 @@ export class Parser extends Cursor {
       const start = this.at;
       const word = this.eat(/\p{L}+(?=\s*[,\]+\-−–])/uy);
       const named = this.scope.classes.get(word);
-      if (!named) this.at = start;
+      if (named) this.scope.mention?.('classes', word);
+      else this.at = start;
       const sign = named ? '' : this.eat(new RegExp(`[${MINUS}+0]`, 'y'));
       const variable = (!named && sign !== '0' && this.eat(/[αɑβγ]/y).replace('ɑ', 'α')) || undefined;
       of.push(

@@ -21,3 +21,21 @@ export function prosodyOf({ pieces, loneMarks }: TypedForm, sounds: Sounds): str
   }
   return marks;
 }
+
+/** A form's text less those marks. Among dots, a mark that stood for a dot becomes one. */
+export function withoutProsody(text: string, { pieces, loneMarks, hasDots }: TypedForm): string {
+  const isEdge = (place: number): boolean =>
+    hasDots &&
+    place > 0 &&
+    pieces[place]?.opens &&
+    !text.slice(pieces[place - 1].to, pieces[place].from).includes('.');
+  return [
+    ...pieces.map((piece) => ({ ...piece, text: spellingOf(piece.text).name })),
+    ...loneMarks.map((mark, i) => ({
+      ...mark,
+      text: loneMarks[i + 1]?.place !== mark.place && isEdge(mark.place) ? '.' : '',
+    })),
+  ]
+    .sort((a, b) => b.from - a.from)
+    .reduce((whole, { from, to, text: part }) => whole.slice(0, from) + part + whole.slice(to), text);
+}

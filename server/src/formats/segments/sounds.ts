@@ -119,6 +119,11 @@ export class Sounds {
   }
 
   unknown({ text, span }: Token): Finding {
+    if (text.startsWith('\\'))
+      return syntax(
+        span,
+        'A backslash starts the name of an IPA letter, as in \\eng, and this is no such name. Type \\ to see the list.',
+      );
     const { letters, marks, name } = spellingOf(text);
     const stray = this.find(letters.join(TIE)) && marks.find((mark) => !withDiacritics(new Map(), [mark]));
     const subscript = text.replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'[Number(digit)]);

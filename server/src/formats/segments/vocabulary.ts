@@ -9,7 +9,7 @@ import { conjunctsOf } from './compound';
 import { Fault } from './cursor';
 import { BUILT_IN_FEATURES } from './feature-names';
 import { readIndex } from './indices';
-import { Parser, USUAL_CLASSES, type Scope, type WrittenClass } from './parser';
+import { isDomain, Parser, USUAL_CLASSES, type Scope, type WrittenClass } from './parser';
 import type { Equation } from './settings';
 import type { Sounds } from './sounds';
 import { appliedIn, BUILT_IN, builtInFor, faithfulnessIn, usualName } from './usual-names';
@@ -21,6 +21,8 @@ export interface Meaning {
   readonly equation?: Equation;
   readonly isBuiltIn?: boolean;
 }
+
+type Declarations = Readonly<Record<'classes' | 'indices' | 'definitions', readonly Equation[]>>;
 
 /** The longest chain of definitions that each name the next. */
 const MOST_UNDERWAY = 50;
@@ -36,6 +38,9 @@ export class Vocabulary {
   private readonly defined = new Map<string, Equation>();
   private readonly meanings = new Map<Equation, Map<string | undefined, Meaning>>();
   private readonly underway = new Set<Equation>();
+  /** The lines that a line or a constraint's name mentions itself. */
+  private readonly mentions = new Map<Equation | Token, Set<Equation>>();
+  private mentioner?: Equation | Token;
   private builtInClasses?: ReadonlyMap<string, SegmentClass>;
 
   /**
@@ -44,20 +49,17 @@ export class Vocabulary {
    */
   constructor(
     readonly sounds: Sounds,
-    {
-      classes,
-      indices,
-      definitions,
-    }: Readonly<Record<'classes' | 'indices' | 'definitions', readonly Equation[]>>,
+    private readonly declared: Declarations,
     private readonly report: (finding: Finding, equation?: Equation) => void,
     private readonly headings: readonly Token[] = [],
   ) {
+    const { classes, indices, definitions } = declared;
     for (const each of classes) {
       const { name, body } = each;
       const members = this.attempt(each, () => {
         if (!/^\p{L}[\p{L}\p{M}\d]*$/u.test(name.text))
           throw new Fault(syntax(name.span, 'The name of a class is one word, such as K or Sibilant.'));
-        return new Parser(body, this.scope()).members();
+        return this.naming(each, () => new Parser(body, this.scope()).members());
       });
       this.classes.set(name.text, members ?? { kind: 'all', of: [] });
       if (members) this.written.push({ ...name, members });
@@ -76,10 +78,23 @@ export class Vocabulary {
 
   /** Nothing for a name that has no definition over segments. One whose definition is faulty is reported, and earns no marks. */
   meaningOf(name: Token): Meaning | undefined {
+    return this.naming(name, () => this.lookUp(name));
+  }
+
+  /** The lines that some names, which have been looked up, rest on, directly or through other lines. */
+  linesBehind(names: readonly (Token | Equation)[]): Set<Equation> {
+    const lines = new Set(names.flatMap((name) => [...(this.mentions.get(name) ?? [])]));
+    for (const line of lines) for (const other of this.mentions.get(line) ?? []) lines.add(other);
+    return lines;
+  }
+
+  private lookUp(name: Token): Meaning | undefined {
+    this.mention(this.defined.get(looksOf(name.text)));
     const combination = this.attempt(
       this.defined.get(looksOf(name.text)),
       () => this.combined(name) ?? false,
     );
+    for (const { index } of combination || []) if (index) this.mentionNamed('indices', index.name);
     if (combination !== false) return combination ? undefined : FAULTY;
     let meaning: Meaning | undefined = FAULTY;
     this.attempt(
@@ -115,13 +130,17 @@ export class Vocabulary {
 
   private isCompound(name: Token): boolean {
     const { parts } = conjunctsOf(name);
-    const isIndexed = this.indices.has(parts[0].place?.text ?? '');
-    return (parts.length > 1 || isIndexed) && !this.defined.has(looksOf(name.text));
+    const place = parts[0].place?.text ?? '';
+    // A starred name is a pattern, which says its place itself.
+    const isPlaced = isDomain(place) && !(/^[*∗]/.test(name.text) && !this.known(parts[0].head));
+    return (parts.length > 1 || this.indices.has(place) || isPlaced) && !this.defined.has(looksOf(name.text));
   }
 
-  /** A name such as A & B or A in L is its own definition, if its parts have theirs. */
+  /** A name such as A & B, A in L or A in root is its own definition, if its parts have theirs. */
   private compound(name: Token): Meaning | undefined {
-    return conjunctsOf(name).parts.every(({ head }) => this.known(head) ?? this.starred(head))
+    const isKnown = (head: Token): unknown =>
+      this.isCompound(head) ? this.compound(head) : (this.known(head) ?? this.starred(head));
+    return conjunctsOf(name).parts.every(({ head }) => isKnown(head))
       ? { definition: new Parser(name, this.scope()).definition() }
       : undefined;
   }
@@ -186,6 +205,7 @@ export class Vocabulary {
   }
 
   private read(equation: Equation, feature?: string, use?: Token): Meaning {
+    this.mention(equation);
     if (this.underway.has(equation))
       throw new Fault(
         syntax(use!.span, `${quoted(use!.text)} is defined by itself.`, commentingOut(use!.span)),
@@ -195,7 +215,7 @@ export class Vocabulary {
     const parse = (): Meaning => {
       this.underway.add(equation);
       const definition = this.attempt(equation, () =>
-        new Parser(equation.body, this.scope(equation, feature)).definition(),
+        this.naming(equation, () => new Parser(equation.body, this.scope(equation, feature)).definition()),
       );
       this.underway.delete(equation);
       return definition ? { definition, equation } : FAULTY;
@@ -238,7 +258,27 @@ export class Vocabulary {
         .map(({ name }) => name.text),
       named: (name) => this.known(name, within, feature)?.definition,
       note: (each) => this.written.push(each),
+      mention: (kind, name) => this.mentionNamed(kind, name),
     };
+  }
+
+  /** Does some reading, and keeps what it mentions under a line or a name. */
+  private naming<T>(mentioner: Equation | Token, work: () => T): T {
+    const outer = this.mentioner;
+    this.mentioner = mentioner;
+    try {
+      return work();
+    } finally {
+      this.mentioner = outer;
+    }
+  }
+
+  private mention(line: Equation | undefined): void {
+    if (line && this.mentioner) cached(this.mentions, this.mentioner, () => new Set<Equation>()).add(line);
+  }
+
+  private mentionNamed(kind: 'classes' | 'indices', text: string): void {
+    this.mention(this.declared[kind].findLast(({ name }) => name.text === text));
   }
 
   private attempt<T>(equation: Equation | undefined, work: () => T): T | undefined {

@@ -129,6 +129,13 @@ export function divided(stretch: string, isOnset: IsOnset, accents: boolean): st
     : starts.map((start, i) => text.slice(start, starts[i + 1]).normalize());
 }
 
+/** A word with its dots, if a cluster such as br then opens a syllable that it would not otherwise. */
+export function withRisingOnsets(word: string, isOnset: IsOnset): string {
+  const dotted = (test: IsOnset): string =>
+    word.replace(/(?:(?![ˈˌ])[\p{L}\p{M}:])+/gu, (stretch) => divided(stretch, test, false).join('.'));
+  return dotted(rises) === dotted(isOnset) ? word : dotted(rises);
+}
+
 /** A word with a dot between each two different vowels. One that is tied to the next, or is y, ends a diphthong. */
 export function withHiatus(word: string): string {
   const text = word.normalize('NFD');

@@ -56,6 +56,10 @@ export function readIpaWord(
         .map((part) => (isAccented ? unaccented(part) : part)),
     );
   const groups = dividedBy(among(onsets));
+  const isDoublyMarked = (piece: string): boolean =>
+    piece.startsWith('ˌ') && divided(piece, among(onsets), true)[0].normalize('NFD').includes('\u0301');
+  if (isAccented && pieces.flat().some(isDoublyMarked))
+    doubts.push('A syllable with both ˌ and an acute accent is read as having the primary stress.');
   const parts = groups.flat();
   const lettersOf = (some: readonly string[]): string[] => some.map((part) => part.replace(/^[ˈˌ]/, ''));
   const letters = lettersOf(parts);

@@ -59,6 +59,14 @@ export const CONVENTIONS: readonly Convention[] = [
   { pattern: /[?7]/g, taken: 'ʔ', other: '', message: 'A ? or a 7 is read as the glottal stop ʔ.' },
 ];
 
+const TONE = new RegExp(
+  String.raw`[˥-˩]|[${VOWELS}]\p{M}*[\u0300-\u0302\u030b\u030c\u030f\u1dc4-\u1dc9]`,
+  'iu',
+);
+
+/** Of a syllable's letters, which no longer have the accents that were read as stress. */
+export const hasTone = (letters: string): boolean => TONE.test(letters.normalize('NFD'));
+
 export const isNucleus = (segment: string): boolean =>
   /[\u0329\u030d]/.test(segment) || (VOWEL.test(segment) && !/[\u032f\u0311]/.test(segment));
 const segmentsOf = (sounds: string): string[] => sounds.match(SEGMENT) ?? [];

@@ -1,6 +1,7 @@
 import { cached } from '../../engine/lists';
 import { commentingOut, readAs, readAsAll, replacing, syntax, type Finding } from '../finding';
 import { LIMITS, overLimit } from '../limits';
+import { bareGlossesIn, readAsGlosses, withoutBareGlosses } from '../notation/bare-gloss';
 import { dotOfThousands, readFrequency } from '../notation/numbers';
 import { SEGMENT_SETTINGS, checkSegmentSettings, hasSegments } from '../segments/settings';
 import { isBuiltInGrammar } from '../fsot/built-in';
@@ -61,8 +62,16 @@ export function readWords(lines: readonly string[], stress = false): WordList {
     (stated.weightRules !== undefined ||
       (stated.stress && body.some(({ text }) => /^[^\s"]*'/.test(text)))) &&
     !body.some(({ text }) => /^,[^\p{Ll}\p{Lu}]/u.test(text));
+  // In a table a gloss has a column, and under a grammar of the user's own any letters may be its symbols.
+  const takesBareGlosses = (layout?: Layout): boolean =>
+    (stated.stress || !stated.ownGrammar) && (layout?.width ?? 1) === 1;
   const cellsOf = (line: Token, layout?: Layout): Token[] =>
-    splitColumns(line, lines[line.span.line], layout, commasStress);
+    splitColumns(
+      takesBareGlosses(layout) ? slice({ ...line, text: withoutBareGlosses(line.text) }, 0) : line,
+      lines[line.span.line],
+      layout,
+      commasStress,
+    );
   const { layout, first } = readTop(
     body,
     (line) => splitColumns(line, lines[line.span.line]),
@@ -96,6 +105,7 @@ export function readWords(lines: readonly string[], stress = false): WordList {
     }
   }
   for (const [message, spans] of doubts) findings.push(...readAsAll(spans, message));
+  if (takesBareGlosses(layout)) findings.push(...readAsGlosses(body.slice(first).flatMap(bareGlossesIn)));
   if (notation.stress) findings.push(...slashedData(words), ...perhapsTitle(words));
   return { kind: 'words', lines, findings: [...findings, ...faults], settings, words, skipped, ...notation };
 }

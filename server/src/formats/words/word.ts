@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits';
 import { GLOSS, withoutGloss } from '../notation/forms';
-import { withoutInvisibles } from '../notation/lookalikes';
+import { looksOf, withoutInvisibles } from '../notation/lookalikes';
 import { ARROW } from '../notation/signs';
 import { keyOf, slice, type Token } from '../text';
 import { inputOf, overtOf, parseOf, readSyllables } from './stress-word';
@@ -37,20 +37,28 @@ export interface Unreadable {
 /** The number of an example in a book: (12), a., or both. */
 const LABEL = /^(?:\(\d+\)\s+)?(?:[a-z]\.\s+)?/;
 
-const DATUM = new RegExp(String.raw`^/([^/]*)/\s*(?:${GLOSS})?\s*(?:${ARROW}\s*(.*))?$`, 'd');
+/** Before an arrow, an input may lack its slashes. */
+const DATUM = new RegExp(
+  String.raw`^(?:/([^/]*)/|([^\s/][^/]*?)(?=\s*(?:${GLOSS})?\s*${ARROW}))\s*(?:${GLOSS})?\s*(?:${ARROW}\s*(.*))?$`,
+  'd',
+);
+const HAS_INPUT = new RegExp(`^/|${ARROW}`);
 
 const BETWEEN_STEPS = new RegExp(String.raw`\s*${ARROW}\s*`, 'g');
 
 /** Reads a word, `/input/` or `/input/ -> overt`. Where sources differ on a spelling, `doubts` gets how it was read. */
 export function readWord(written: string, notation: Notation, doubts: string[]): Meaning | Unreadable {
   const text = withoutGloss(keyOf(withoutInvisibles(written))).replace(notation.stress ? LABEL : '', '');
-  const [, input, chain] = DATUM.exec(text) ?? [];
+  const [, slashed, bare, chain] = (HAS_INPUT.test(text) && DATUM.exec(text)) || [];
+  const input = slashed ?? bare;
+  if (bare !== undefined)
+    doubts.push('What stands before an arrow is read as an input, as if it stood between slashes.');
   const forms = chain?.split(BETWEEN_STEPS) ?? [];
   if (forms.length > 1 && !notation.isSerial && !notation.ownGrammar)
     return { message: 'A datum has one arrow. Steps can be given only under “derivation: serial”.' };
   const [steps, overt] =
     notation.isSerial && forms.length > 1 ? [forms.slice(0, -1), forms.at(-1)] : [undefined, chain];
-  if (input === undefined && text.startsWith('/'))
+  if (input === undefined && (text.startsWith('/') || /\s>\s/.test(text)))
     return { message: 'Write an input as /input/, and a datum as /input/ -> overt.' };
   if (overt === '')
     return { message: 'What is heard is missing after the arrow. The empty form is written ∅.' };
@@ -80,7 +88,41 @@ export function readWord(written: string, notation: Notation, doubts: string[]):
     doubts.push('Only a 1 or a 2 right before a weight is read as stress, and not one among the letters.');
   const underlying = input === undefined ? syllables : readSyllables(input.trim(), notation);
   const symbols = typeof underlying === 'string' ? input : inputOf(underlying);
+  if (input !== undefined && typeof underlying !== 'string')
+    doubts.push(...doubtsOnInput(underlying, syllables));
+  for (const step of steps ?? []) {
+    const own = readSyllables(step, notation, doubts);
+    if (typeof own !== 'string' && differInLetters(own, syllables))
+      doubts.push(
+        'Only the feet of a step count, so letters that differ from those of the word are passed over.',
+      );
+  }
+  if (notation.secondaryUnmarked && syllables.some(({ stress }) => stress === '2'))
+    doubts.push('Under “secondary: unmarked”, a mark of secondary stress is passed over.');
   return { ...heardAs(syllables, notation), input: symbols, steps };
+}
+
+/** Bare weights and σ have no letters to differ in. */
+function differInLetters(some: readonly Syllable[], others: readonly Syllable[]): boolean {
+  const lettersOf = (syllables: readonly Syllable[]): string =>
+    looksOf(syllables.map(({ letters }) => letters).join('.'));
+  return (
+    [some, others].every((each) => /[^σ.]/.test(lettersOf(each))) && lettersOf(some) !== lettersOf(others)
+  );
+}
+
+/** The stress grammar takes an input as its weights, and nothing else of it. */
+function doubtsOnInput(input: readonly Syllable[], heard: readonly Syllable[]): string[] {
+  return [
+    ...(input.some(({ stress }) => stress !== '')
+      ? ['No constraint sees the stress of an input, so its mark is passed over.']
+      : []),
+    ...(differInLetters(input, heard)
+      ? [
+          'Only the weights of an input count, so sounds and dots that differ from what is heard are passed over.',
+        ]
+      : []),
+  ];
 }
 
 /** What some syllables with their stresses say to the grammar. */
@@ -104,7 +146,8 @@ export function printedLetters({ syllables }: Meaning): string[] | undefined {
 
 /** Where a word's input and its overt form stand. A bare word is both. */
 export function partsOf(word: Token): { input: Token; output?: Token } {
-  const [, input, output] = DATUM.exec(word.text)?.indices ?? [];
+  const [, slashed, bare, output] = (HAS_INPUT.test(word.text) && DATUM.exec(word.text)?.indices) || [];
+  const input = slashed ?? bare;
   return input
     ? { input: slice(word, ...input), output: output && slice(word, ...output) }
     : { input: word, output: word };

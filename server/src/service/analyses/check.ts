@@ -48,14 +48,17 @@ export const checkAnalysis: Analysis = {
     const doubts = findings.filter(
       (finding) => isAccounted(finding) && SEVERITIES[finding.code] === 'warning',
     );
+    const ties = findings.filter(({ code }) => code === 'tie');
     const fits =
-      doubts.length > 0
-        ? `the data as they were read, but see ${linesOf(doubts.map(({ span }) => span))}`
-        : errors > 0
-          ? findings.some(({ code }) => code === 'missing-candidate')
-            ? 'the rows that are listed'
-            : 'the data as they stand'
-          : 'all the data';
+      ties.length > 0
+        ? `the data only with a tie: see ${linesOf([...ties, ...doubts].map(({ span }) => span))}`
+        : doubts.length > 0
+          ? `the data as they were read, but see ${linesOf(doubts.map(({ span }) => span))}`
+          : errors > 0
+            ? findings.some(({ code }) => code === 'missing-candidate')
+              ? 'the rows that are listed'
+              : 'the data as they stand'
+            : 'all the data';
     const summary = `${errors > 0 ? plural(errors, 'error') : 'No errors'}.${consistent === null ? '' : consistent ? ` Some ranking fits ${fits}.` : ' No ranking fits all the data.'}`;
     const first = diagnostics.find(({ severity }) => severity === 'error');
     return {
@@ -85,7 +88,7 @@ export const checkAnalysis: Analysis = {
                 })),
               ),
             ]),
-        text(summary, errors > 0 ? 'bad' : doubts.length > 0 ? 'warning' : 'good'),
+        text(summary, errors > 0 ? 'bad' : doubts.length + ties.length > 0 ? 'warning' : 'good'),
       ],
     };
   },

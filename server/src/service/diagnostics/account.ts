@@ -10,7 +10,15 @@ import { documentOf, located, type Source, type Sources } from '../study/sources
 import { hasSegments } from '../../formats/segments/settings';
 import type { Sheet } from '../../formats/sheet/sheet';
 import type { WordList } from '../../formats/words/read';
-import { counted } from '../study/segments/counted';
+import { unlessRefused } from '../../engine/refusal';
+import { isDerivational } from '../../formats/words/derivation';
+import type { Block } from '../../protocol';
+import { text } from '../views/blocks';
+import type { Analysis } from '../contract/analysis';
+import { derivedStudy } from '../study/derivations/study';
+import { rankedSelection, type GivenHierarchy } from '../study/ranking';
+import type { Selection } from '../study/study';
+import { counted, phonologyBy, unseenInRows } from '../study/segments/counted';
 import { segmentList } from '../study/segments/of-words';
 import { byHandFindings } from './segments/by-hand';
 import { problemSet } from '../study/paradigms/problem-set';
@@ -36,13 +44,28 @@ export function notesOnGrammar({ linked }: Sources): Note[] {
   return file ? from(linked.grammar as Source, inGrammar(file)) : [];
 }
 
-function inSegments(document: Sheet | WordList, sources: Sources): readonly Finding[] {
-  if (document.kind === 'words') return segmentList(document, sources).study.findings;
-  const own = counted(document, sources);
-  return [...own.faults, ...own.findings, ...byHandFindings(own)];
+/** An analysis as it was called. Its options can choose other constraints than the file does, and so what is seen. */
+interface Job {
+  readonly analysis: Analysis;
+  readonly options: GivenHierarchy & Pick<Selection, 'constraints'>;
 }
 
-function inMain(document: Document, sources: Sources): Finding[] {
+function inSegments(document: Sheet | WordList, sources: Sources, job?: Job): readonly Finding[] {
+  const { constraints, hierarchy } = job?.options ?? {};
+  const isRanked = job !== undefined && 'hierarchy' in job.analysis.options.shape;
+  if (isDerivational(document.settings))
+    return derivedStudy(sources, { constraints, hierarchy, isRanked }).findings;
+  const selection = { constraints, ...(isRanked && rankedSelection(sources, job.options)) };
+  if (document.kind === 'words') return segmentList(document, sources, selection).study.findings;
+  const own = counted(document, sources);
+  const unseen = unseenInRows(own, phonologyBy(own, selection.only));
+  return [...own.faults, ...own.findings, ...byHandFindings(own), ...unseen.findings];
+}
+
+/** A tie that shows before any evaluation rests on something that no constraint sees. */
+const isNote = (finding: Finding): boolean => isAccounted(finding) || finding.code === 'tie';
+
+function inMain(document: Document, sources: Sources, job?: Job): Finding[] {
   if (document.kind === 'grammar') return inGrammar(document);
   if (document.kind === 'paradigms')
     return [...document.findings, ...problemSet(document, sources).findings].filter(isAccounted);
@@ -50,7 +73,10 @@ function inMain(document: Document, sources: Sources): Finding[] {
   return [
     ...plainFindings(document).filter(isAccounted),
     ...(document.kind !== 'hierarchy' && hasSegments(document.settings)
-      ? inSegments(document, sources).filter(isAccounted)
+      ? unlessRefused(
+          () => inSegments(document, sources, job),
+          () => inSegments(document, sources),
+        ).filter(isNote)
       : []),
     ...skipped.map((fault) => ({ ...fault, message: `This word is left out. ${fault.message}` })),
   ];
@@ -60,7 +86,7 @@ function inMain(document: Document, sources: Sources): Finding[] {
  * The account of how the files of a job were read. Take it after the job, which may have read some of them.
  * @param leftOut what the job itself could not use of the main file.
  */
-export function accountOf(sources: Sources, leftOut: readonly Finding[] = []): Note[] {
+export function accountOf(sources: Sources, leftOut: readonly Finding[] = [], job?: Job): Note[] {
   const { main, linked, companions, given } = sources;
   const others = [linked.hierarchy, companions.pairs, ...Object.values(given)].filter(
     (source): source is Source => source !== undefined && 'text' in source,
@@ -70,12 +96,24 @@ export function accountOf(sources: Sources, leftOut: readonly Finding[] = []): N
     ...(source.format === 'ot-hierarchy' ? documentOf(source).findings : remarksOn(source)),
   ];
   return [
-    ...from(main, [...inMain(mainDocument(sources), sources), ...leftOut]),
+    ...from(main, [...inMain(mainDocument(sources), sources, job), ...leftOut]),
     ...notesOnGrammar(sources),
     ...uniqueBy(others, ({ name }) => name).flatMap((source) =>
       from(source, inOther(source).filter(isAccounted)),
     ),
   ];
+}
+
+/** Whatever an analysis finds, its good news does not cover a datum that has something which no constraint sees. */
+export function qualified(blocks: readonly Block[], account: readonly Note[]): Block[] {
+  const spans = account.filter(({ code }) => code === 'tie').map(({ span }) => span);
+  const proviso = `That leaves aside what no constraint sees on ${linesOf(spans)}, which is not explained.`;
+  const first = blocks.find((block) => block.kind === 'text' && block.tone === 'good');
+  return blocks.map((block) =>
+    spans.length > 0 && block.kind === 'text' && block.tone === 'good'
+      ? text(block === first ? `${block.text} ${proviso}` : block.text, 'warning')
+      : block,
+  );
 }
 
 export function spelledOut(note: Note): string {

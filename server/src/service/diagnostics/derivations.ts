@@ -1,12 +1,14 @@
 /** Checks a word list with levels or serial derivation. */
 import { Derivation } from '../../engine/derivations/derive';
 import { learnDerivations, meets, scoreOf } from '../../engine/derivations/learn';
-import type { Goal } from '../../engine/derivations/model';
+import type { Goal, Move } from '../../engine/derivations/model';
 import { Effort } from '../../engine/effort';
 import { fromOrder, type Hierarchy } from '../../engine/ot/hierarchy';
 import { unlessRefused } from '../../engine/refusal';
 import { isError, syntax, type Finding } from '../../formats/finding';
+import { bareForm, EMPTY_FORM } from '../../formats/notation/forms';
 import { plural, startOf } from '../../formats/text';
+import type { Word } from '../../formats/words/read';
 import {
   derivedStudy,
   goalsOf,
@@ -29,7 +31,7 @@ const MOST_HOPELESS = 20;
 
 /** What some hierarchies do to a word that they should not. */
 function mishap(
-  { word, start }: DerivedEntry,
+  { word, start, sound }: DerivedEntry,
   goal: Goal | undefined,
   hierarchies: readonly Hierarchy[],
   study: DerivedStudy,
@@ -39,13 +41,13 @@ function mishap(
   const [stop] = derivation.stopped.values();
   if (stop) return [{ code: 'endless', span, message: `A derivation of /${word.input}/ ${STOPS[stop]}.` }];
   if (!goal || meets(goal, study.space, hierarchies, 'all')) return [];
-  const wrong = derivation.ends.filter((end) => !goal.isEnd(end));
+  const wrong = derivation.lastMoves.filter((end) => !goal.isEnd(end));
   // Forms that one order of the strata gives together are tied, whatever the ranking.
   const ordered = hierarchies.map((each) => fromOrder(each.strata.flat(), each.values.length));
   if (
     wrong.length > 0 &&
     meets(goal, study.space, ordered, 'any') &&
-    new Derivation(start, ordered).ends.length === derivation.ends.length
+    new Derivation(start, ordered).lastMoves.length === derivation.lastMoves.length
   )
     return [
       {
@@ -59,18 +61,56 @@ function mishap(
     ];
   const chains = firstOf(derivation.chains(), 200);
   const chain = chains.find((each) => !goal.isEnd(each.at(-1)!)) ?? chains[0];
-  const gives = derivation.ends.length > 1 ? 'can give' : study.isSerial ? 'gives' : 'give';
-  const message = `The ${study.isSerial ? 'ranking' : 'levels'} ${gives} ${chainInWords(chain, start, word)}${wrong.length > 0 ? '' : ', by other steps than these'}.`;
+  const misdivided = wrong.find(({ form }) => form === sound && form === chain.at(-1)!.form);
+  const how = misdivided
+    ? `, divided as ${misdivided.candidate.parse}`
+    : wrong.length > 0
+      ? ''
+      : ', by other steps than these';
   const fixes = study.isSerial ? [{ title: 'Learn the ranking anew', analysis: 'learn' }] : [];
-  return [{ code: 'wrong-winner', span, message, fixes }];
+  return [
+    { code: 'wrong-winner', span, message: `${givingOf(derivation, chain, word, study)}${how}.`, fixes },
+  ];
+}
+
+function givingOf(
+  derivation: Derivation,
+  chain: readonly Move[],
+  word: Word,
+  { isSerial }: DerivedStudy,
+): string {
+  const gives = derivation.lastMoves.length > 1 ? 'can give' : isSerial ? 'gives' : 'give';
+  return `The ${isSerial ? 'ranking' : 'levels'} ${gives} ${chainInWords(chain, derivation.start, word)}`;
+}
+
+/** Rankings fit an input with several outputs if they can give each of them, and nothing else. */
+function wrongVariants(
+  variants: readonly DerivedEntry[],
+  hierarchies: readonly Hierarchy[],
+  study: DerivedStudy,
+): Finding[] {
+  const derivation = new Derivation(variants[0].start, hierarchies);
+  if (derivation.stopped.size > 0) return [];
+  const chains = firstOf(derivation.chains(), 200);
+  const intruder = chains.find((chain) => !variants.some(({ goal }) => goal!.isEnd(chain.at(-1)!)));
+  const missed = variants.filter(({ goal }) => !meets(goal!, study.space, hierarchies, 'any'));
+  return (missed.length > 0 ? missed : intruder ? [variants[0]] : []).map(({ word }) => ({
+    code: 'wrong-winner',
+    span: word.span,
+    message: `${givingOf(derivation, intruder ?? chains[0], word, study)}, ${missed.length > 0 ? `not ${bareForm(word.overt!) || EMPTY_FORM}` : 'which is none of its outputs'}.`,
+  }));
 }
 
 function mishaps(study: DerivedStudy, hierarchies: readonly Hierarchy[] | undefined): Finding[] {
   const goals = goalsOf(study);
+  const variants = new Map(variantsIn(study).map((own) => [own[0], own]));
   return (hierarchies ? study.entries : [])
     .flatMap((entry) =>
       unlessRefused(
-        () => mishap(entry, goals.has(entry.goal!) ? entry.goal : undefined, hierarchies!, study),
+        () => [
+          ...mishap(entry, goals.has(entry.goal!) ? entry.goal : undefined, hierarchies!, study),
+          ...(variants.has(entry) ? wrongVariants(variants.get(entry)!, hierarchies!, study) : []),
+        ],
         (message): Finding[] => [{ code: 'endless', span: entry.word.span, message }],
       ),
     )
@@ -142,7 +182,8 @@ export function checkDerivations(sources: Sources): Verdict {
   const isWrong = [...own, ...broken].some(isError);
   const { size } = goalsOf(study);
   const isWhole = size > 0 && variation.length === 0 && study.entries.length === study.document.words.length;
-  if (size === 0 || (stated && !(study.isSerial && isWrong))) return { findings, open: !isWhole || isWrong };
+  if (size === 0 || study.index.names.length === 0 || (stated && !(study.isSerial && isWrong)))
+    return { findings, open: !isWhole || isWrong || !stated };
 
   const verdict = unlessRefused(
     () => searched(study, !stated),

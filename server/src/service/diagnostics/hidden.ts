@@ -10,6 +10,7 @@ import { startOf, type Span } from '../../formats/text';
 import { CHECK_EFFORT, MOST_EXPLAINED } from '../study/limits';
 import { spellingOf, type Entry, type Study } from '../study/study';
 import { some } from '../wording';
+import { lastingTies } from './lasting-ties';
 import { type Verdict } from './verdict';
 
 /** Ways to mend a word that no ranking explains, and a sentence about them. */
@@ -31,8 +32,8 @@ export function checkHiddenStructure(data: readonly Datum[], study: Study, remed
   const search = (some: readonly Datum[]): Solution =>
     solve(some, study.problem, new Effort(CHECK_EFFORT), rivals);
   // Where evaluation is dear, one ranking that fits all spares asking of each datum whether any does.
-  if (data.some(({ tableau }) => tableau.candidates.isVast) && search(data).kind === 'ranking')
-    return { findings: [], open: false };
+  const whole = data.some(({ tableau }) => tableau.candidates.isVast) ? search(data) : undefined;
+  if (whole?.kind === 'ranking') return { findings: lastingTies(data, whole.order, study), open: false };
   const hopeless = new Set(data.filter((datum) => !someParseWins(datum)));
   const places = groupBy(
     study.entries.flatMap((entry) => entry.data.map((datum) => ({ entry, datum }))),
@@ -65,7 +66,9 @@ export function checkHiddenStructure(data: readonly Datum[], study: Study, remed
       message,
       fixes: [{ title: 'Search for a ranking', analysis: 'learn' }],
     });
-  } else if (solution.kind === 'conflict') {
+  } else if (solution.kind === 'ranking') {
+    if (hopeless.size === 0) findings.push(...lastingTies(data, solution.order, study));
+  } else {
     const restricted = study.problem.restrictions.length > 0 ? ' that respects restrict:' : '';
     const minimal =
       solution.minimal && conflict.length > 1

@@ -26,7 +26,7 @@ import type { Annotation } from './annotation';
 const SCORE_NOTES = [
   'Score 0: no winner sounds like this.',
   'Score 1: it is among several winners, which differ in violations.',
-  'Score 2: it is among several winners that these constraints cannot tell apart.',
+  'Score 2: it only ties, since these constraints cannot tell it from another form.',
   'Score 3: it is the only overt form that wins.',
 ] as const;
 
@@ -98,7 +98,7 @@ export function annotateWords(list: WordList, sources: Sources): Annotation[] {
             : '';
       const { parse } = isOneSound ? plainestOf(groups) : shortestWinners(groups, 1)[0];
       const value = datum && score(groups, datum, hierarchy);
-      const verdict = datum ? `${'✗~✓✓'[value]}${hasSegments(list.settings) ? '' : ` ${value}`}  ` : '';
+      const verdict = datum ? `${'✗~=✓'[value]}${hasSegments(list.settings) ? '' : ` ${value}`}  ` : '';
       const tooltip = datum ? SCORE_NOTES[value] : 'The winner under the hierarchy.';
       return (spell) => ({ text: `${verdict}→ ${spell(parse) || '∅'}${more}`, tooltip });
     })(spellingOf(word)),

@@ -3,9 +3,9 @@ import { Effort } from '../../engine/effort';
 import { groupBy, uniqueBy } from '../../engine/lists';
 import { solve } from '../../engine/search/solve';
 import { settingEdit } from '../../formats/edits/settings';
-import { isError, type Finding, type Fix } from '../../formats/finding';
+import { isConflict, type Finding, type Fix } from '../../formats/finding';
 import type { Edit } from '../../formats/text';
-import { withHiatus } from '../../formats/words/division';
+import { among, withHiatus, withRisingOnsets } from '../../formats/words/division';
 import { readWords, type WordList } from '../../formats/words/read';
 import { printedLetters } from '../../formats/words/word';
 import { applied } from '../../formats/edits/grid';
@@ -27,20 +27,33 @@ interface Change {
   readonly edits: readonly Edit[];
 }
 
-function parting(list: WordList): Change[] {
+/** The list with dots put into its printed words, if that changes any. */
+function dotting(
+  list: WordList,
+  withDots: (word: string) => string,
+  what: (example: string) => string,
+): Change[] {
   const edits = list.words.flatMap((word) => {
     const { text, span } = word;
-    return printedLetters(word) && !text.includes('.') && withHiatus(text) !== text
-      ? { span, text: withHiatus(text) }
-      : [];
+    return printedLetters(word) && withDots(text) !== text ? { span, text: withDots(text) } : [];
   });
   if (edits.length === 0) return [];
+  return [{ what: what(edits[0].text), list: readWords(applied(list.lines, edits), true), edits }];
+}
+
+/** A cluster comes first: its dot leaves the word as many syllables as it had. */
+function parting(list: WordList): Change[] {
   return [
-    {
-      what: 'dots between vowels that stand side by side',
-      list: readWords(applied(list.lines, edits), true),
-      edits,
-    },
+    ...dotting(
+      list,
+      (word) => withRisingOnsets(word, among(list.onsets ?? (() => new Set()))),
+      (example) => `a dot before a cluster that opens a syllable, as in ${example}`,
+    ),
+    ...dotting(
+      list,
+      (word) => (word.includes('.') ? word : withHiatus(word)),
+      () => 'dots between vowels that stand side by side',
+    ),
   ];
 }
 
@@ -97,13 +110,13 @@ export function withCures(
   list: WordList,
   sources: Sources,
 ): readonly Finding[] {
-  const isTried = findings.some(isError) && hasRhymes(list) && list.words.length <= MOST_WORDS;
+  const isTried = findings.some(isConflict) && hasRhymes(list) && list.words.length <= MOST_WORDS;
   const cures = isTried ? curesFor(list, sources) : [];
   if (cures.length === 0) return findings;
   const light = list.weightRules ? '' : ' Without “weights:”, every syllable is light.';
   const advice = `${light} One ranking explains all the words if you ${cures[0].title.replace('Use', 'use')}.`;
   return findings.map((finding) =>
-    isError(finding)
+    isConflict(finding)
       ? { ...finding, message: finding.message + advice, fixes: [...cures, ...(finding.fixes ?? [])] }
       : finding,
   );

@@ -1,5 +1,5 @@
 import { cached } from '../../engine/lists';
-import { isError, replacing, type Finding, type Fix } from '../../formats/finding';
+import { isConflict, readAsAll, replacing, type Finding, type Fix } from '../../formats/finding';
 import { writeSyllables, writeWeightRules } from '../../formats/words/stress-word';
 import type { WordList } from '../../formats/words/read';
 import { some } from '../wording';
@@ -10,13 +10,21 @@ import type { Syllable } from '../../formats/words/syllable';
 import { onInput } from '../study/phonology';
 import { lacksSecondary, NO_SECONDARY } from '../study/secondary-stress';
 import type { Study } from '../study/study';
-import { heardAs } from '../../formats/words/word';
+import { hasTone } from '../../formats/words/phones';
+import { heardAs, printedLetters } from '../../formats/words/word';
 
 const WEIGHT_NAMES: Record<Weight, string> = { L: 'light', H: 'heavy', S: 'superheavy' };
 
 /** What can be said of a word list without its grammar. */
 export function checkNotation(list: WordList): Finding[] {
-  return [...offerUnmarked(list), ...unlistedRhymes(list)];
+  return [...offerUnmarked(list), ...unlistedRhymes(list), ...tones(list)];
+}
+
+function tones({ words }: WordList): Finding[] {
+  return readAsAll(
+    words.filter((word) => hasTone(printedLetters(word)?.join('') ?? '')).map(({ span }) => span),
+    'No constraint sees tone, so its marks are passed over. Beside ˈ, every accent is read as a tone.',
+  );
 }
 
 const unmarking = (list: WordList): Fix => ({
@@ -36,7 +44,7 @@ export function blamingSecondary(findings: readonly Finding[], list: WordList): 
   if (!lacksSecondary(list)) return findings;
   const fix = unmarking(list);
   return findings.map((finding) =>
-    isError(finding)
+    isConflict(finding)
       ? { ...finding, message: `${finding.message} ${NO_SECONDARY}`, fixes: [fix, ...(finding.fixes ?? [])] }
       : finding,
   );

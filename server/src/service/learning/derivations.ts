@@ -58,6 +58,11 @@ export function learnRankings(
   const { names } = study.index;
   const learnt = learnDerivations([...goals.keys()], study.space, new Effort(effort * 1e6));
   const hierarchies = learnt.kind === 'rankings' ? learnt.hierarchies : [];
+  const tied = [...(learnt.kind === 'rankings' ? goals.keys() : [])].filter(
+    (goal) =>
+      goal.hasUnseenRivals ||
+      new Derivation(goal.start, hierarchies).lastMoves.some((end) => !goal.isEnd(end)),
+  );
   const blocks = (): Block[] => {
     if (learnt.kind === 'undecided')
       return [
@@ -77,15 +82,15 @@ export function learnRankings(
     const rows = [...goals].slice(0, MOST_SHOWN).map(([goal, word]) => {
       const derivation = new Derivation(goal.start, hierarchies);
       const chain = chainTo(goal, derivation);
-      const note = derivation.ends.every((end) => goal.isEnd(end))
-        ? ''
-        : ({ text: 'another form ties with it', tone: 'warning' } as const);
+      const note = tied.includes(goal)
+        ? ({ text: 'another form ties with it', tone: 'warning' } as const)
+        : '';
       return { line: word.span.line, cells: [chainInWords(chain, goal.start, word), note] };
     });
     return [
       text(
-        `${study.isSerial ? 'This ranking derives' : 'These rankings derive'} all the data${rows.some(({ cells: [, note] }) => note) ? ', but some only as one of several forms that tie' : ''}.`,
-        'good',
+        `${study.isSerial ? 'This ranking derives' : 'These rankings derive'} all the data${tied.length > 0 ? ', but some only as one of several forms that tie' : ''}.`,
+        tied.length > 0 ? 'warning' : 'good',
       ),
       ...study.levels.flatMap(({ name, hierarchy }, level) => [
         ...(name ? [text(`${name}${hierarchy ? ', as the file has it' : ''}:`)] : []),
@@ -107,6 +112,7 @@ export function learnRankings(
       converged: learnt.kind === 'rankings',
       undecided: learnt.kind === 'undecided' || undefined,
       data: goals.size,
+      ties: tied.length > 0 ? tied.map((goal) => goals.get(goal)!.span.line + 1) : undefined,
       reading: 'any-order',
       strata: study.isSerial && hierarchies[0] ? namedStrata(hierarchies[0].strata, names) : undefined,
       levels: study.isSerial

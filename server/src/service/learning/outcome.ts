@@ -16,6 +16,7 @@ import { varyingData } from '../study/variation';
 import { lineOfRow, rowName, explainConflict } from '../views/rows';
 import { hasSegments } from '../../formats/segments/settings';
 import { provedBy, provedBlocks, needsProof } from '../views/proved';
+import { tieBlocks, tiesIn } from './ties';
 import { rounded } from './rounded-weights';
 
 const learning = (title: string, options: Record<string, string>): Action => ({
@@ -147,9 +148,18 @@ export function outcomeBlocks(
     savingHierarchy(study, stem, remarks + writeHierarchy(written, names, weighted || verdict !== undefined)),
     proved !== undefined && ARGUMENTS,
   ];
+  const ties = tiesIn(outcome, study);
+  const success =
+    ties.length === 0
+      ? text(isOnline ? `Converged after ${work}.` : 'This ranking fits all the data.', 'good')
+      : text(
+          `${isOnline ? `Converged after ${work}` : 'No datum loses under this ranking'}, but ${plural(ties.length, 'datum only ties', 'data only tie')} with another form.`,
+          'warning',
+        );
   return [
-    verdict ?? text(isOnline ? `Converged after ${work}.` : 'This ranking fits all the data.', 'good'),
+    verdict ?? success,
     ...shown,
+    ...tieBlocks(ties, study),
     ...(proved ? provedBlocks(proved, names) : []),
     actions(...offers.filter((offer) => offer !== false)),
   ];

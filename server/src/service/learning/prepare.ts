@@ -18,6 +18,7 @@ import { fromErrors } from '../../engine/learners/from-errors';
 import { studyOf } from '../study/load';
 import { namesIn, givenHierarchy } from '../study/ranking';
 import { lineOfRow } from '../views/rows';
+import { tiesIn } from './ties';
 
 /** A learner, set up on a file. */
 export interface Learning {
@@ -141,6 +142,7 @@ export function outcomeJson(
     failure?.kind === 'conflict'
       ? failure.rows.filter(({ datum }) => datum).map((row) => lineOfRow(row, study)!)
       : failure?.kind === 'hidden conflict' && failure.data.map((datum) => study.spanOf(datum)!.line);
+  const ties = tiesIn(outcome, study).map(({ datum }) => study.spanOf(datum)!.line + 1);
   const undecided = failure?.kind === 'hidden conflict' ? !failure.minimal : failure?.kind === 'undecided';
   return {
     learner: learner.id,
@@ -152,6 +154,7 @@ export function outcomeJson(
     values: Object.fromEntries(names.map((name, c) => [name, hierarchy.values[c]])),
     ...(lines && { conflict: lines.map((line) => line + 1) }),
     ...(undecided && { undecided }),
+    ...(ties.length > 0 && { ties }),
     ...(outcome.drifting && { drifting: outcome.drifting.map((c) => names[c]) }),
     ...outcome.json?.(),
     ...(learner.biased && { faithfulness: study.faithfulness!.map((c) => names[c]) }),

@@ -9,6 +9,7 @@ export interface Attested {
   readonly row: SheetRow;
   readonly parses: readonly Candidate[];
   readonly among?: Datum['among'];
+  readonly hasUnseenRivals?: boolean;
 }
 
 /** A tableau beside its grammar: all the candidates of its input, and those that each row may stand for. */

@@ -32,6 +32,7 @@ export interface Equipment {
   heardOf(word: Word): string | undefined;
   /** What is heard of an output, which can say more. */
   soundOf(output: string, word: Word): string;
+  hasUnseenRivals?(word: Word): boolean;
   /** The constraints that are faithfulness without being listed. */
   readonly faithfulness?: readonly number[];
 }
@@ -101,11 +102,11 @@ export function studyOfWords(list: WordList, sources: Sources, equipment: Equipm
     const tableau = { input: `/${input}/`, candidates };
     tableaux.push(tableau);
     firstOfInput.set(tableau, words[0]);
-    for (const [overt, alike] of groupBy(words, (word) => equipment.heardOf(word))) {
-      const data =
-        overt === undefined
-          ? []
-          : [datumOf(tableau, candidates, overt, equipment.soundOf(overt, alike[0]), alike)];
+    const keyOf = (word: Word): string =>
+      `${equipment.hasUnseenRivals?.(word)} ${equipment.heardOf(word) ?? '/'}`;
+    for (const alike of groupBy(words, keyOf).values()) {
+      const form = equipment.heardOf(alike[0]);
+      const data = form === undefined ? [] : [datumOf(tableau, candidates, form, alike, equipment)];
       for (const datum of data)
         firstWords.set(datum, alike.find(({ frequency }) => frequency !== 0) ?? alike[0]);
       for (const word of alike) meanings.set(word, { text: word.text, span: word.span, word, tableau, data });
@@ -148,14 +149,16 @@ function datumOf(
   tableau: Tableau,
   lattice: Lattice,
   form: string,
-  overt: string,
   words: readonly Word[],
+  equipment: Equipment,
 ): Datum {
+  const overt = equipment.soundOf(form, words[0]);
   return {
     tableau,
     overt,
     frequency: sum(words.map(({ frequency }) => frequency ?? 1)),
     among: form === overt ? undefined : (some) => some.heardAs(form),
+    hasUnseenRivals: equipment.hasUnseenRivals?.(words[0]),
     get acceptable(): Candidates {
       return cached(
         cached(heard, lattice, () => new Map<string, Candidates>()),

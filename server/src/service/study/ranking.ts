@@ -2,11 +2,12 @@ import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
 import type { Finding } from '../../formats/finding';
 import { type HierarchyFile, resolveHierarchy } from '../../formats/hierarchy';
+import { hasSegments } from '../../formats/segments/settings';
 import { tokenAt } from '../../formats/text';
 import { resolveWeights } from '../../formats/weights';
 import { claimOf } from './ranking-line';
 import { type Source, documentOf, refuseErrors, type Sources, givenSource, readable } from './sources';
-import type { Study } from './study';
+import type { Selection, Study } from './study';
 
 function hierarchyFileOf(source: Source): HierarchyFile {
   const file = documentOf({ ...source, format: 'ot-hierarchy' }) as HierarchyFile;
@@ -40,6 +41,14 @@ export function hierarchySource(sources: Sources, path?: string): Source | undef
   const hasLine = documentOf(sources.main).settings.ranking !== undefined;
   const source = path ? sources.given[path] : hasLine ? undefined : sources.linked.hierarchy;
   return source && readable(source);
+}
+
+/** The constraints of a job that evaluates. With segments, Gen follows just those that a hierarchy file names. */
+export function rankedSelection(sources: Sources, { hierarchy, weights }: GivenHierarchy): Selection {
+  const source = hierarchySource(sources, hierarchy);
+  const also = source ? namesIn([source]) : [];
+  const isFollowed = source && weights === undefined && hasSegments(documentOf(sources.main).settings);
+  return { also, only: isFollowed ? also : undefined };
 }
 
 /** The options that can stand in for what a file says. */

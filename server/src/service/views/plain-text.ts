@@ -134,7 +134,10 @@ function winners({ words, patterns }: WinnersView): Omit<TableView, 'kind'> {
     const scored =
       score === undefined
         ? ''
-        : ({ text: String(score), tone: score > 1 ? 'good' : score > 0 ? 'warning' : 'bad' } as const);
+        : ({
+            text: score === 2 ? '2, a tie' : String(score),
+            tone: score === 3 ? 'good' : score > 0 ? 'warning' : 'bad',
+          } as const);
     return { cells: [text, scored, `${forms.join('; ')} ${more}`] };
   });
   return { columns: ['Input', 'Score', 'Winners'], rows };

@@ -1,10 +1,13 @@
 /** Why no rankings derive some data. */
-import type { Learnt } from '../../engine/derivations/learn';
+import { learnDerivations, type Learnt } from '../../engine/derivations/learn';
+import { Effort } from '../../engine/effort';
 import type { Goal } from '../../engine/derivations/model';
 import { obstacleTo, type Need } from '../../engine/derivations/obstacle';
 import { readAs, type Finding } from '../../formats/finding';
+import { bareForm } from '../../formats/notation/forms';
 import type { Word } from '../../formats/words/read';
 import { goalsOf, variantsIn, type DerivedStudy } from '../study/derivations/study';
+import { CHECK_EFFORT } from '../study/limits';
 import { condition, some } from '../wording';
 import { chainInWords, formOf } from './derivation';
 
@@ -38,6 +41,17 @@ function whyUnreached(goal: Goal, word: Word, { space, isSerial }: DerivedStudy)
     : `: every way to it has a step that is no improvement. Improvements lead at most to ${some(reached)}`;
 }
 
+/** Whether the rankings could give a word's sounds, so that just its dots stand in the way. */
+function hasWrongDots(goal: Goal, { entries, space }: DerivedStudy): boolean {
+  const { word, sound } = entries.find((entry) => entry.goal === goal)!;
+  const bySound: Goal = { ...goal, isEnd: ({ form }) => form === sound };
+  return (
+    sound !== undefined &&
+    sound !== bareForm(word.overt!) &&
+    learnDerivations([bySound], space, new Effort(CHECK_EFFORT)).kind === 'rankings'
+  );
+}
+
 export function conflictInWords(
   { goals, minimal }: Extract<Learnt, { kind: 'conflict' }>,
   study: DerivedStudy,
@@ -52,6 +66,8 @@ export function conflictInWords(
       : ', under the rankings that the levels have. One that has none is learnt';
   if (goals.length === 1) {
     const lack = study.lackOf?.(words[0]);
+    if (!lack?.isSure && hasWrongDots(goals[0], study))
+      return `No derivation reaches this form, ${nameOf(words[0])}${under}. Its sounds can be derived, but not with these syllables.`;
     const reason = lack?.isSure ? '' : `${under}${whyUnreached(goals[0], words[0], study)}`;
     return `No derivation reaches this form, ${nameOf(words[0])}${reason}.${lack ? ` ${lack.message}` : ''}`;
   }

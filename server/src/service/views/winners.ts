@@ -51,7 +51,9 @@ export function winnersView(
           ? 'and infinitely many more'
           : count > MOST_DRAWN
             ? `and ${(count - BigInt(MOST_DRAWN)).toLocaleString('en')} more`
-            : '',
+            : data.some(({ hasUnseenRivals }) => hasUnseenRivals)
+              ? 'and forms that differ in what no constraint sees'
+              : '',
       score,
       tableau: withTableaux ? excerpt(tableau, datum, [...parses, ...others], hierarchy, study) : undefined,
     };

@@ -1,4 +1,4 @@
-import { countWinners, explains, shortestWinners, type Winners } from '../../../engine/eval/evaluate';
+import { countWinners, shortestWinners, type Winners } from '../../../engine/eval/evaluate';
 import { plural } from '../../../formats/text';
 import type { Block } from '../../../protocol';
 import { lazily } from '../../contract/lazy';
@@ -49,10 +49,11 @@ export function evaluationBlocks(evaluation: Evaluation, visual: boolean): Block
   if (isWeighted && study.document.kind === 'tableaux')
     return [...onlyRows(study), ...weightBlocks(study, hierarchy, visual)];
   const scores = study.entries.flatMap((entry) => predict(entry).score ?? []);
-  const explained = scores.filter(explains).length;
+  const explained = scores.filter((score) => score === 3).length;
+  const tied = scores.filter((score) => score === 2).length;
   const [one, many] = study.document.kind === 'words' ? ['word', 'words'] : ['tableau', 'tableaux'];
   const verdict = text(
-    `The ${isWeighted ? 'weights explain' : 'hierarchy explains'} ${explained.toLocaleString('en')} of ${plural(scores.length, one, many)}.`,
+    `The ${isWeighted ? 'weights explain' : 'hierarchy explains'} ${explained.toLocaleString('en')} of ${plural(scores.length, one, many)}.${tied > 0 ? ` ${plural(tied, `${one} only ties`, `${many} only tie`)} with another form.` : ''}`,
     explained === scores.length ? 'good' : 'warning',
   );
   return [

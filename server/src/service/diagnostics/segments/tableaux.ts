@@ -6,9 +6,11 @@ import { omissionsIn } from '../../study/against-grammar';
 import { findingOf, omission, outranking } from '../../study/missing-candidates';
 import { sheetStudy } from '../../study/of-tableaux';
 import { claimOf, statedWeights } from '../../study/ranking-line';
-import { identifiedIn, type Counted } from '../../study/segments/counted';
+import { identifiedIn, unseenInRows, type Counted } from '../../study/segments/counted';
+import type { Attestation } from '../../study/segments/settle';
 import type { Verdict } from '../verdict';
 import { checkWinners } from '../winners';
+import { blamingFreeChanges } from './free-changes';
 import { tieIn } from './ties';
 import { withWaysOut, impasseOfTableaux } from './ways-out';
 
@@ -33,25 +35,27 @@ export function checkCounted(sheet: Sheet, counted: Counted): Verdict {
       : fits && attestation && !settlement.varying.has(attestation) && fromOrder(order!);
     if (!ranking) return [];
     const { span } = attestedForms(table)[0].marked[0];
-    return tieIn(input, attestation!.forms, phonology.optima(input, ranking), span, phonology);
+    return tieIn(input, attestation!.forms, phonology.optima(input, ranking), span, counted);
   });
   // Under the ranking line, a winner may owe its place to one reading in some orders and to another in the rest.
   const rightLines = new Set(
     tables.flatMap(({ table }, t) => (isRight[t] ? table.rows.map(({ span }) => span.line) : [])),
   );
-  const tiedLines = new Set(ties.map(({ span }) => span.line));
+  const unseen = unseenInRows(counted, phonology);
+  const tiedLines = new Set([...ties, ...unseen.tied].map(({ span }) => span.line));
   const stands = ({ code, span, related = [] }: Finding): boolean =>
     code === 'tie'
       ? !related.some((other) => tiedLines.has(other.span.line))
       : !(code === 'wrong-winner' && rightLines.has(span.line) && !statedWeights(sheet));
-  return {
-    ...onRows,
-    findings: [
-      ...withWaysOut(onRows.findings.filter(stands), impasseOfTableaux(counted)),
-      ...ties,
-      ...omissionsIn(doubtful, sheet, phonology, settlement),
-    ],
-  };
+  const findings = [
+    ...withWaysOut(onRows.findings.filter(stands), impasseOfTableaux(counted)),
+    ...ties,
+    ...unseen.findings,
+    ...omissionsIn(doubtful, sheet, phonology, settlement),
+  ];
+  const attestationAt = (line: number): Attestation | undefined =>
+    tables.find(({ table }) => table.input.span.line <= line && line <= table.lastLine)?.attestation;
+  return { ...onRows, findings: blamingFreeChanges(findings, attestationAt, claim, counted) };
 }
 
 /** The omitted candidates that win before any column that is counted by hand has its say. */

@@ -1,10 +1,15 @@
 import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
-import { tellingFeatures } from '../../../engine/segments/changes';
+import { Changes, tellingFeatures } from '../../../engine/segments/changes';
 import { differOn, type Segment } from '../../../engine/segments/features';
+import { changesIn, correspondents, type Change } from '../../../engine/segments/links';
+import { namedFeatures } from '../../../engine/segments/plan';
 import type { Finding } from '../../../formats/finding';
-import { EMPTY_FORM } from '../../../formats/notation/forms';
+import { bareForm, EMPTY_FORM } from '../../../formats/notation/forms';
 import type { Span } from '../../../formats/text';
+import { operationsOf } from '../../study/segments/gen';
+import type { SegmentList } from '../../study/segments/of-words';
 import type { SegmentalPhonology } from '../../study/segments/phonology';
+import type { Setup } from '../../study/segments/setup';
 import { some } from '../../wording';
 
 /**
@@ -16,7 +21,7 @@ export function tieIn(
   forms: readonly string[],
   groups: readonly Lattice[],
   span: Span,
-  phonology: SegmentalPhonology,
+  { setup, phonology }: Pick<SegmentList, 'setup' | 'phonology'>,
 ): Finding[] {
   for (const group of groups) {
     const own = forms.length > 0 ? forms : [group.example().overt];
@@ -26,9 +31,49 @@ export function tieIn(
     const [winner, rival] = [winners.example(), others.example()];
     const [ours, theirs] = [winner, rival].map(({ parse }) => parse || EMPTY_FORM);
     const message = `${theirs} has the same violations as the winner ${ours}, so every ranking picks both or neither.`;
-    return [{ code: 'tie', span, message: message + adviceOn(input, winner, rival, phonology) }];
+    const widening = wideningBehind([rival, winner], setup, phonology);
+    return [
+      {
+        code: 'tie',
+        span,
+        message: message + adviceOn(input, winner, rival, phonology) + (widening?.reason ?? ''),
+        related: widening && [{ span: widening.span, message: 'The form that lets Gen make this change' }],
+      },
+    ];
   }
   return [];
+}
+
+/** The typed form without which Gen would not make one of two candidates, and so they would not tie. */
+function wideningBehind(
+  tied: readonly PathCandidate[],
+  { transcribed }: Setup,
+  phonology: SegmentalPhonology,
+): { span: Span; reason: string } | undefined {
+  const { definitions } = phonology.system;
+  const usual = new Changes(namedFeatures(definitions));
+  const [ours, theirs] = tied.map((each) => changesIn(phonology.linksOf(each)));
+  const isShared = (change: Change): boolean =>
+    [ours, theirs].every((own) => own.some(([from, to]) => from === change[0] && to === change[1]));
+  const change = [...ours, ...theirs].find((each) => !isShared(each) && usual.strays(...each).length > 0);
+  if (!change) return undefined;
+  for (const source of transcribed)
+    for (const output of source.outputs)
+      for (const { kind, from, to } of operationsOf([source, output], definitions)) {
+        const [leaders, followers] =
+          kind === 'change' ? [usual.leaders(from[0], to[0]), usual.strays(from[0], to[0])] : [[], []];
+        if (
+          followers.length === 0 ||
+          leaders.length === 0 ||
+          !new Changes(usual.named, [{ leaders, followers }]).allows(...change)
+        )
+          continue;
+        return {
+          span: output.span,
+          reason: ` Gen changes ${change[0].name} to ${change[1].name} only because of /${source.text}/ → ${bareForm(output.text)} on line ${output.span.line + 1}, where ${some(followers)} ${followers.length > 1 ? 'change' : 'changes'} along with ${some(leaders)}.`,
+        };
+      }
+  return undefined;
 }
 
 function adviceOn(
@@ -37,15 +82,19 @@ function adviceOn(
   rival: PathCandidate,
   phonology: SegmentalPhonology,
 ): string {
-  const [ours, theirs] = [winner, rival].map((each) =>
-    phonology.linksOf(each).flatMap(({ output }) => output ?? []),
-  );
-  const differing = ours.flatMap((slot, i) => (theirs[i]?.segment === slot.segment ? [] : [i]));
-  if (ours.length !== theirs.length || differing.length !== 1) {
+  const [ours, theirs] = [winner, rival].map((each) => correspondents(phonology.linksOf(each)));
+  const differing = ours.flatMap(({ slot }, i) => (theirs[i]?.slot.segment === slot.segment ? [] : [i]));
+  const [at] = differing;
+  const isOneSegment = ours.length === theirs.length && differing.length === 1;
+  // Features matter only where the two make different things of the same part of the input.
+  if (!isOneSegment || ours[at].places.join() !== theirs[at].places.join()) {
     const unused = phonology.unusedAgainst(input, rival.parse, winner.parse);
-    return unused.length > 0 ? ` ${some(unused, 'or')} would tell them apart.` : '';
+    if (unused.length > 0) return ` ${some(unused, 'or')} would tell them apart.`;
+    return isOneSegment
+      ? ` They keep different segments of the input: a constraint against ${theirs[at].slot.segment.name}, or one that protects ${ours[at].slot.segment.name}, would tell them apart.`
+      : '';
   }
-  const [{ segment, sources }, { segment: other }] = [ours[differing[0]], theirs[differing[0]]];
+  const [{ segment, sources }, { segment: other }] = [ours[at].slot, theirs[at].slot];
   const features = tellingFeatures(segment, other);
   const keeps = (each: Segment, feature: string): boolean =>
     sources.some((source) => !differOn(source.segment, each, feature));

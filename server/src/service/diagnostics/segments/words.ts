@@ -16,6 +16,7 @@ import { checkHiddenStructure } from '../hidden';
 import { brokenRestrictions } from '../restrictions';
 import type { Verdict } from '../verdict';
 import { variationIn } from '../winners';
+import { blamingFreeChanges } from './free-changes';
 import { tieIn } from './ties';
 import { withWaysOut, impasseOfList } from './ways-out';
 
@@ -40,12 +41,11 @@ export function checkSegmentList(list: SegmentList): Verdict {
       findings.push(wrongWinner(each, data, claim, list));
     const ranking = isRight ? claim : fits && !varying.has(each) && fromOrder(order!);
     if (ranking)
-      findings.push(...tieIn(each.input, each.forms, phonology.optima(each.input, ranking), span, phonology));
+      findings.push(...tieIn(each.input, each.forms, phonology.optima(each.input, ranking), span, list));
   }
   for (const { tableau, data, span } of claim ? study.entries : []) {
     const input = phonology.inputOf(tableau.input);
-    if (data.length === 0)
-      findings.push(...tieIn(input, [], phonology.optima(input, claim!), span, phonology));
+    if (data.length === 0) findings.push(...tieIn(input, [], phonology.optima(input, claim!), span, list));
   }
   const broken = claim && brokenRestrictions(claim, problem);
   if (broken)
@@ -55,8 +55,10 @@ export function checkSegmentList(list: SegmentList): Verdict {
       message: broken,
     });
   const isWhole = study.entries.length === document.words.length;
+  const attestationAt = (line: number): Attestation | undefined =>
+    [...attested].find(([, data]) => data.some((datum) => study.spanOf(datum)!.line === line))?.[0];
   return {
-    findings,
+    findings: blamingFreeChanges(findings, attestationAt, claim, list),
     conflict: searched?.conflict,
     open: (searched?.open ?? false) || varying.size > 0 || single.length === 0 || !isWhole,
   };

@@ -1,9 +1,11 @@
 import { byLevels, serially, type Deriver, type Move, type Stage } from '../../../engine/derivations/model';
+import type { PathCandidate } from '../../../engine/grammar/lattice';
 import type { Word, WordList } from '../../../formats/words/read';
 import { parseOf, readSyllables } from '../../../formats/words/stress-word';
 import { BadInput, onInput } from '../phonology';
 import type { Study } from '../study';
 import { feetOf, footing } from './feet';
+import type { Deriving } from './segments';
 
 /** What differs between segments, stress and a grammar of the user's own. */
 export interface Kind {
@@ -11,20 +13,21 @@ export interface Kind {
   /** Whether a move gives a form that is typed as a step, and as the end of a word. */
   isStep(typed: string, move: Move): boolean;
   isEnd(word: Word, move: Move): boolean;
+  /** The `form` of a move that sounds like a typed one. Stress has none, since what is heard leaves the feet open. */
+  readonly soundOf?: (typed: string) => string;
   readonly parallel?: (word: Word) => Stage;
 }
 
-export function bySound(
-  derive: Deriver,
-  inputOf: (form: string) => string,
-  overtOf: (form: string) => string,
-  parallel?: Deriver,
-): Kind {
+/** @param parallel the same constraints in one evaluation. */
+export function ofSegments({ derive, last }: Deriving, parallel: Deriver): Kind {
+  const gives = (typed: string, { form, readings }: Move): boolean =>
+    last.overtOf(typed) === form && readings.some((reading) => last.fits(typed, reading as PathCandidate));
   return {
-    startOf: ({ input }) => derive(inputOf(input)),
-    isStep: (typed, { form }) => overtOf(typed) === form,
-    isEnd: ({ overt }, { form }) => overtOf(overt!) === form,
-    parallel: parallel && (({ input }) => parallel(input)),
+    startOf: ({ input }) => derive(input),
+    isStep: gives,
+    isEnd: ({ overt }, move) => gives(overt!, move),
+    soundOf: (typed) => last.overtOf(typed),
+    parallel: ({ input }) => parallel(input),
   };
 }
 
@@ -69,9 +72,10 @@ export function ofGrammar({ phonology }: Study<WordList>): Kind {
     nextOf: (_, { overt }) => overt,
     shown: ({ overt }) => overt,
   });
-  return bySound(
-    derive,
-    (form) => own.inputOf(form),
-    (form) => own.overtOf(form),
-  );
+  return {
+    startOf: ({ input }) => derive(own.inputOf(input)),
+    isStep: (typed, { form }) => own.overtOf(typed) === form,
+    isEnd: ({ overt }, { form }) => own.overtOf(overt!) === form,
+    soundOf: (typed) => own.overtOf(typed),
+  };
 }

@@ -75,7 +75,13 @@ function passOf(phonology: SegmentalPhonology, marksRoot = false): Pass {
   };
 }
 
-export function serialSegments(list: SegmentList, takesPart: (c: number) => boolean): Deriver {
+/** How a file's words are derived, and the phonology whose candidates are heard. */
+export interface Deriving {
+  readonly derive: Deriver;
+  readonly last: SegmentalPhonology;
+}
+
+export function serialSegments(list: SegmentList, takesPart: (c: number) => boolean): Deriving {
   const {
     constraints,
     phonology: {
@@ -90,11 +96,11 @@ export function serialSegments(list: SegmentList, takesPart: (c: number) => bool
     ...passOf(phonology),
     candidatesOf: (form) => phonology.candidatesOf(form).within(oneStep),
   });
-  return (input) => stageAt(written(phonology.inputIn(input)));
+  return { derive: (input) => stageAt(written(phonology.inputIn(input))), last: phonology };
 }
 
 /** @param levels for each, whether a constraint takes part. */
-export function segmentsByLevels(list: SegmentList, levels: readonly ((c: number) => boolean)[]): Deriver {
+export function segmentsByLevels(list: SegmentList, levels: readonly ((c: number) => boolean)[]): Deriving {
   const phonologies = levels.map((takesPart) => phonologyFor(list, takesPart, (plan) => plan));
   const seesRoots = list.phonology.plan.morphemes === 'roots';
   const derive = byLevels(
@@ -103,5 +109,5 @@ export function segmentsByLevels(list: SegmentList, levels: readonly ((c: number
   );
   const rooted = (word: string): string =>
     (word.includes('√') ? word : `√${word}`).replace(/√([-+=[]+)/, '$1√');
-  return (word) => derive(seesRoots ? rooted(word) : word);
+  return { derive: (word) => derive(seesRoots ? rooted(word) : word), last: phonologies.at(-1)! };
 }

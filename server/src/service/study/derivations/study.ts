@@ -1,4 +1,5 @@
 /** A word list with `derivation: serial` or levels, as the engine's goals. */
+import { noCandidate } from '../../../engine/derivations/derive';
 import type { Goal, Move, Stage } from '../../../engine/derivations/model';
 import type { Space } from '../../../engine/derivations/search';
 import { cached, groupBy } from '../../../engine/lists';
@@ -7,7 +8,6 @@ import { Refusal } from '../../../engine/refusal';
 import type { ConstraintIndex } from '../../../formats/constraint-index';
 import { isError, syntax, type Finding } from '../../../formats/finding';
 import { serialStressFile } from '../../../formats/fsot/built-in';
-import { formKey } from '../../../formats/notation/forms';
 import { hasSegments } from '../../../formats/segments/settings';
 import type { Span } from '../../../formats/text';
 import { isSerial, levelsIn } from '../../../formats/words/derivation';
@@ -15,13 +15,14 @@ import type { Word, WordList } from '../../../formats/words/read';
 import { mainDocument } from '../companions';
 import { compiled, isOfStress } from '../grammars';
 import { wordStudy } from '../of-words';
-import { onInput } from '../phonology';
+import { BadInput, onInput } from '../phonology';
 import { hierarchyIn, hierarchySource, namesIn } from '../ranking';
 import { segmentList } from '../segments/of-words';
 import { SegmentalPhonology } from '../segments/phonology';
+import { unseenIn } from '../segments/unseen';
 import { refuseErrors, type Sources } from '../sources';
 import type { Selection, Study } from '../study';
-import { bySound, ofGrammar, ofStress } from './kinds';
+import { ofGrammar, ofSegments, ofStress } from './kinds';
 import { lackIn, type Lack } from './lack';
 import { segmentsByLevels, serialSegments } from './segments';
 
@@ -30,6 +31,8 @@ export interface DerivedEntry {
   readonly start: Stage;
   /** Nothing for an input alone. */
   readonly goal?: Goal;
+  /** What is heard, less any dots and accents. Nothing for stress. */
+  readonly sound?: string;
 }
 
 export interface NamedLevel {
@@ -128,13 +131,12 @@ function newStudy(
       (c: number) =>
         hierarchy?.strata.flat().includes(c) ?? true,
   );
-  const kind = list
-    ? bySound(
-        study.isSerial ? serialSegments(list, parts[0]) : segmentsByLevels(list, parts),
-        String,
-        (form) => list.phonology.overtOf(form),
-        segmentsByLevels(list, [() => true]),
-      )
+  const deriving = list && (study.isSerial ? serialSegments(list, parts[0]) : segmentsByLevels(list, parts));
+  const unseen = deriving && unseenIn(list.setup, deriving.last.seesSyllables);
+  const tiedLines = new Set([...(unseen?.tied ?? [])].map(({ span }) => span.line));
+  findings.push(...(unseen?.findings ?? []));
+  const kind = deriving
+    ? ofSegments(deriving, segmentsByLevels(list, [() => true]).derive)
     : grammar
       ? ofStress(base)
       : ofGrammar(base);
@@ -142,21 +144,23 @@ function newStudy(
   const faulty = new Set(findings.filter(isError).map(({ span }) => span.line));
   const entryOf = (word: Word): DerivedEntry => {
     const start = kind.startOf(word);
-    if (start.candidates.isEmpty)
-      findings.push(syntax(word.span, `Gen gives no candidate for /${start.input}/.`));
+    if (start.candidates.isEmpty) throw new BadInput(noCandidate(start));
+    if (word.overt === undefined) return { word, start };
+    const sound = kind.soundOf?.(word.overt);
     // The last form may be typed twice, for the step at which it wins unchanged.
     const given = word.steps?.filter(
-      (typed, i, all) =>
-        i < all.length - 1 || word.syllables !== undefined || formKey(typed) !== formKey(word.overt!),
+      (typed, i, all) => i < all.length - 1 || sound === undefined || kind.soundOf!(typed) !== sound,
     );
     const steps = given && [
       ...given.map((typed) => (move: Move) => kind.isStep(typed, move)),
-      (move: Move) => (word.syllables ? true : kind.isEnd(word, move)),
+      ({ form }: Move) => sound === undefined || form === sound,
     ];
+    const isEnd = (move: Move): boolean => kind.isEnd(word, move);
     return {
       word,
       start,
-      goal: word.overt === undefined ? undefined : { start, steps, isEnd: (move) => kind.isEnd(word, move) },
+      sound,
+      goal: { start, steps, isEnd, hasUnseenRivals: tiedLines.has(word.span.line) },
     };
   };
   const entries = document.words
@@ -198,7 +202,7 @@ export function checkedStudy(sources: Sources, choice: Choice = {}): DerivedStud
 export function variantsIn({ entries }: DerivedStudy): DerivedEntry[][] {
   const data = entries.filter(({ word, goal }) => goal && word.frequency !== 0 && !word.syllables);
   return [...groupBy(data, ({ start }) => start).values()].filter(
-    (own) => new Set(own.map(({ word }) => formKey(word.overt!))).size > 1,
+    (own) => new Set(own.map(({ sound }) => sound)).size > 1,
   );
 }
 

@@ -1,6 +1,6 @@
 /** Tableaux whose marks OT Lab counts. */
 import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
-import { passes } from '../../../engine/grammar/filter';
+import { passes, type Filter } from '../../../engine/grammar/filter';
 import { cached } from '../../../engine/lists';
 import type { Candidate, Candidates } from '../../../engine/ot/model';
 import { viable } from '../../../engine/search/rivals';
@@ -9,16 +9,19 @@ import { type Finding } from '../../../formats/finding';
 import { marksOf } from '../../../formats/segments/combinations';
 import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../../../formats/sheet/sheet';
 import { cellsAt } from '../../../formats/tableau/pipes';
+import { indexOfSheet } from '../companions';
 import type { Identified, Joined } from '../joined';
 import { miscounts } from '../miscounts';
 import { claimOf } from '../ranking-line';
 import type { Sources } from '../sources';
-import { constraintsNamed, putToWork, type Constraint } from './constraints';
+import { constraintsNamed, following, putToWork, type Constraint } from './constraints';
 import { phonologyOf, type Pair } from './gen';
 import type { SegmentalPhonology } from './phonology';
 import { settle, type Attestation, type Settlement } from './settle';
-import { isReduplicated, setUp, type Setup, type Transcribed } from './setup';
+import { isReduplicated, setUp, type Setup, type Transcribed, type TypedOutput } from './setup';
 import { barren, unreadable } from './uncounted';
+import { differUnseen, unseenIn, type Unseen } from './unseen';
+import { unusedIn } from './unused';
 import { bareForm } from '../../../formats/notation/forms';
 import { unlessRefused } from '../../../engine/refusal';
 
@@ -70,7 +73,7 @@ function count(typed: Sheet, sources: Sources): Counted {
   const byHand = constraints.flatMap(({ meaning }, c) => (meaning ? [] : [c]));
   // What a faulty definition leaves uncounted is no fault of the rows.
   const isBroken = constraints.some(({ meaning, definition }) => meaning && definition.length === 0);
-  const findings: Finding[] = [];
+  const findings = isBroken ? [] : unusedIn(setup, constraints);
 
   const pairs = setup.transcribed.flatMap((each) => each.outputs.map((output): Pair => [each, output]));
   const strays = pairs.filter(
@@ -134,7 +137,7 @@ function count(typed: Sheet, sources: Sources): Counted {
         chosen && readings.set(span.line, { ...readings.get(span.line)!, candidate: chosen[i] }),
     );
     return {
-      table: withMarks(table, readings, byHand, attestation, phonology),
+      table: withMarks(transcribed, readings, byHand, attestation, phonology),
       input: transcribed.text,
       readings,
       attestation,
@@ -187,12 +190,14 @@ function attestationOf(
 }
 
 function withMarks(
-  table: SheetTable,
+  { source, outputs }: Transcribed,
   readings: ReadonlyMap<number, Reading>,
   byHand: readonly number[],
   attestation: Attestation | undefined,
   phonology: SegmentalPhonology,
 ): SheetTable {
+  const table = source as SheetTable;
+  const outputOf = ({ span }: SheetRow): TypedOutput => outputs.find((each) => each.span.line === span.line)!;
   const winners = attestedForms(table).map(({ marked: [row] }) => row);
   const filters = (byHand.length > 0 ? [] : (attestation?.forms ?? [])).map((form) =>
     phonology.candidatesOf(attestation!.input).parsesOf(form),
@@ -205,9 +210,10 @@ function withMarks(
       byHand.includes(c) ? (reading.typed?.[c] ?? row.candidate.violations[c]) : marks,
     );
     // Another reading of a winner's own sound is never its rival.
-    const twin = row.winner
-      ? undefined
-      : winners[filters.findIndex((filter) => passes(filter, reading.candidate.symbols))];
+    const isTwin = (filter: Filter, w: number): boolean =>
+      passes(filter, reading.candidate.symbols) &&
+      !differUnseen(outputOf(winners[w]), outputOf(row), phonology.seesSyllables);
+    const twin = row.winner ? undefined : winners[filters.findIndex(isTwin)];
     if (twin) hasReadings = true;
     const candidate: Candidate = {
       parse: row.candidate.parse,
@@ -221,15 +227,27 @@ function withMarks(
   return { ...table, rows, written, hasReadings, damaged: table.damaged || rows.length < table.rows.length };
 }
 
+/** The constraints at work in an evaluation by some of them. */
+export function phonologyBy(
+  { sheet, setup, constraints, phonology }: Counted,
+  only?: readonly string[],
+): SegmentalPhonology {
+  const named = new Set(only?.map((name) => indexOfSheet(sheet).find(name)));
+  return only ? following(setup, constraints, (c) => named.has(c)) : phonology;
+}
+
+/** A column that is counted by hand may see anything, and the rows are then compared as they are typed. */
+export function unseenInRows({ setup, byHand }: Counted, { seesSyllables }: SegmentalPhonology): Unseen {
+  return byHand.length > 0 ? { tied: new Set(), findings: [] } : unseenIn(setup, seesSyllables);
+}
+
 /**
  * The tableaux beside all of Gen.
  * @param isSettled whether each winner is just its one reading, and its others are no candidates.
  */
-export function identifiedIn(
-  { tables, settlement }: Counted,
-  phonology: SegmentalPhonology,
-  isSettled: boolean,
-): Identified[] {
+export function identifiedIn(own: Counted, phonology: SegmentalPhonology, isSettled: boolean): Identified[] {
+  const { tables, settlement } = own;
+  const tiedLines = new Set([...unseenInRows(own, phonology).tied].map(({ span }) => span.line));
   return tables.map(({ table, input, readings, attestation }) => {
     const forms = attestation?.forms ?? [];
     const chosen = (attestation && settlement.readings.get(attestation)) ?? [];
@@ -241,6 +259,7 @@ export function identifiedIn(
     );
     const attested = winners.map(({ marked: [row] }, i) => ({
       row,
+      hasUnseenRivals: tiedLines.has(row.span.line),
       among:
         phonology.overtOf(forms[i]) === bareForm(forms[i])
           ? undefined

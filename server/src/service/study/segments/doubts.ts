@@ -2,6 +2,8 @@
 import { groupBy, uniqueBy } from '../../../engine/lists';
 import { isVowel } from '../../../engine/segments/features';
 import { readAsAll, type Finding } from '../../../formats/finding';
+import { bareGlossesIn, readAsGlosses } from '../../../formats/notation/bare-gloss';
+import { withoutGloss } from '../../../formats/notation/forms';
 import type { Piece, TypedForm } from '../../../formats/segments/form';
 import type { Sounds } from '../../../formats/segments/sounds';
 import { MACRON, TIE } from '../../../formats/segments/spelling';
@@ -75,5 +77,8 @@ function glides(forms: ReadonlyMap<Token, TypedForm>, sounds: Sounds): Finding[]
 }
 
 export function doubtsIn(forms: ReadonlyMap<Token, TypedForm>, sounds: Sounds): Finding[] {
-  return [...macrons(forms), ...glides(forms, sounds)];
+  const glosses = [...forms.keys()].flatMap((token) =>
+    bareGlossesIn(slice(token, 0, withoutGloss(token.text).length)),
+  );
+  return [...macrons(forms), ...glides(forms, sounds), ...readAsGlosses(glosses)];
 }

@@ -22,7 +22,8 @@ import { settle, type Attestation, type Settlement } from './settle';
 import { setUp, type Setup, type Transcribed } from './setup';
 import { barren, unreadable } from './uncounted';
 import { undefinedName } from './undefined-name';
-import { passedOver } from './unseen';
+import { unseenIn } from './unseen';
+import { unusedIn } from './unused';
 
 /** A word list with `segments:`. */
 export interface SegmentList {
@@ -105,7 +106,7 @@ function newList(
   const isBroken = all.some(
     ({ meaning, definition, token }) => definition.length === 0 && (meaning ?? own.includes(token)),
   );
-  findings.push(...setup.findings, ...passedOver(setup));
+  findings.push(...setup.findings);
   const { phonology: full, usable: constraints } = putToWork(
     setup,
     all.filter(({ meaning }) => meaning),
@@ -116,7 +117,22 @@ function newList(
   const phonology = only ? following(setup, constraints, (c) => taking.has(c)) : full;
 
   const isUsable = !isBroken && constraints.every(({ definition }) => definition.length > 0);
-  const forms = new Map<Word, { input: string; output?: string }>();
+  // Levels that all have their rankings use no other constraint.
+  const levels = levelsIn(list.settings);
+  const ofLevels = new Set(levels.flatMap(({ strata = [] }) => strata.flat()).map(({ text }) => keyOf(text)));
+  const isRanked = levels.length > 0 && levels.every(({ strata }) => strata);
+  if (!isBroken)
+    findings.push(
+      ...unusedIn(
+        setup,
+        isRanked ? constraints.filter(({ name }) => ofLevels.has(keyOf(name))) : constraints,
+        option !== undefined,
+      ),
+    );
+  const unseen =
+    isUsable && !isDerivational(list.settings) ? unseenIn(setup, phonology.seesSyllables) : undefined;
+  findings.push(...(unseen?.findings ?? []));
+  const forms = new Map<Word, { input: string; output?: string; isTied?: boolean }>();
   const spellings = new Map<string, string>();
   const isReadable = (each: Transcribed): boolean => {
     const { source, text: input, outputs } = each;
@@ -136,6 +152,7 @@ function newList(
     forms.set(source as Word, {
       input,
       output: key === undefined ? key : cached(spellings, key, () => bareForm(outputs[0].text)),
+      isTied: unseen?.tied.has(outputs[0]),
     });
   }
   const isTakingPart = ({ text }: Token): boolean => option === undefined || index.find(text) !== undefined;
@@ -152,6 +169,7 @@ function newList(
     words: isDerivational(list.settings) ? [] : [...forms.keys()],
     inputOf: (word) => forms.get(word)!.input,
     heardOf: (word) => forms.get(word)!.output,
+    hasUnseenRivals: (word) => forms.get(word)!.isTied === true,
     soundOf: (output) => phonology.overtOf(output),
     faithfulness: constraints.flatMap(({ definition }, c) => (isFaithfulness(definition) ? [c] : [])),
   });
@@ -205,8 +223,15 @@ function plainestStudy(list: SegmentList): Study {
     };
     tableaux.set(own[0].tableau, tableau);
     own.forEach((datum, i) => {
-      const { overt, frequency, among } = datum;
-      data.set(datum, { tableau, overt, frequency, among, acceptable: new Table([readings[i]]) });
+      const { overt, frequency, among, hasUnseenRivals } = datum;
+      data.set(datum, {
+        tableau,
+        overt,
+        frequency,
+        among,
+        hasUnseenRivals,
+        acceptable: new Table([readings[i]]),
+      });
     });
   }
   const originals = new Map([...data].map(([original, datum]) => [datum, original]));

@@ -2,7 +2,7 @@ import { optimaUnder } from '../../../engine/eval/evaluate';
 import { EPSILON, type Fst } from '../../../engine/fst/machine';
 import { minimize } from '../../../engine/fst/minimize';
 import { relabel, word } from '../../../engine/fst/regular';
-import { filterOf, type Filter } from '../../../engine/grammar/filter';
+import { filterOf, passes, type Filter } from '../../../engine/grammar/filter';
 import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
 import type { Grammar } from '../../../engine/grammar/system';
 import { minBy } from '../../../engine/lists';
@@ -11,7 +11,7 @@ import { tellingFeatures } from '../../../engine/segments/changes';
 import type { Definition } from '../../../engine/segments/definition';
 import { differOn, isVowel } from '../../../engine/segments/features';
 import type { Input, Output } from '../../../engine/segments/forms';
-import { labelOf, type Link } from '../../../engine/segments/links';
+import { changesIn, labelOf, type Link } from '../../../engine/segments/links';
 import type { Plan } from '../../../engine/segments/plan';
 import { SegmentSystem } from '../../../engine/segments/system';
 import { bareForm } from '../../../formats/notation/forms';
@@ -20,6 +20,8 @@ import type { Sounds } from '../../../formats/segments/sounds';
 import { faultIn, inputOf, outputOf } from '../../../formats/segments/transcription';
 import { quoted, tokenAt } from '../../../formats/text';
 import { BadInput, Memo, type Phonology } from '../phonology';
+
+const NO_INPUT: Input = { morphemes: [], root: 0, labels: [] };
 
 /** The phonology of a file with `segments:`. It takes forms as they are typed. */
 export class SegmentalPhonology implements Phonology {
@@ -41,6 +43,10 @@ export class SegmentalPhonology implements Phonology {
 
   get grammar(): Grammar {
     return (this.machines ??= this.system.written(this.names));
+  }
+
+  get seesSyllables(): boolean {
+    return this.plan.divisions !== undefined;
   }
 
   inputOf(form: string): string {
@@ -79,15 +85,11 @@ export class SegmentalPhonology implements Phonology {
 
   unusedAgainst(input: string, rival: string, winner: string): string[] {
     const [theirs, ours] = [rival, winner].map((form) => this.linksOf(this.plainest(input, form)!));
-    const changes = (links: readonly Link[]) =>
-      links.flatMap(
-        ({ output }) => output?.sources.map(({ segment }) => [segment, output.segment] as const) ?? [],
-      );
     const tests = new Map<string, (links: readonly Link[]) => number>();
-    for (const feature of changes(theirs).flatMap((pair) => tellingFeatures(...pair).slice(0, 2)))
+    for (const feature of changesIn(theirs).flatMap((pair) => tellingFeatures(...pair).slice(0, 2)))
       tests.set(
         `Ident(${feature})`,
-        (links) => changes(links).filter((pair) => differOn(...pair, feature)).length,
+        (links) => changesIn(links).filter((pair) => differOn(...pair, feature)).length,
       );
     for (const [family, tape, fate] of [
       ['Max', 'input', 'deleted'],
@@ -102,6 +104,12 @@ export class SegmentalPhonology implements Phonology {
             ).length,
         );
     return [...tests].filter(([, count]) => count(ours) < count(theirs)).map(([name]) => name);
+  }
+
+  /** Whether a candidate has a form's sounds and dots, whatever it makes of which input. */
+  fits(form: string, { symbols }: PathCandidate): boolean {
+    const output = this.outputIn(form)?.map(({ segment, opens }) => ({ segment, opens }));
+    return output !== undefined && passes(this.system.readingsOf(output, NO_INPUT), symbols);
   }
 
   linksOf({ symbols }: PathCandidate): Link[] {

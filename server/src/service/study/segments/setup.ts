@@ -19,6 +19,7 @@ import { formsAfter, partsOf } from '../../../formats/words/word';
 import { some } from '../../wording';
 import { Memo } from '../phonology';
 import type { Sources } from '../sources';
+import { misnamedCodas } from './coda-names';
 import { declaredIn, type Declared } from './declared';
 import { doubtsIn, untiedAffricates } from './doubts';
 
@@ -236,6 +237,9 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
     reporter(declared, findings),
     document.kind === 'tableaux' ? document.constraints : [],
   );
-  findings.push(...unmatched(declared, vocabulary, transcribed));
+  findings.push(
+    ...unmatched(declared, vocabulary, transcribed),
+    ...misnamedCodas({ declared, vocabulary, transcribed }),
+  );
   return { document, declared, sounds, vocabulary, transcribed, segments, inserts: inserted, findings };
 }

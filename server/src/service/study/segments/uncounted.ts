@@ -6,13 +6,10 @@ import { differOn, isVowel } from '../../../engine/segments/features';
 import { spelled } from '../../../engine/segments/forms';
 import { isCounted, namedFeatures } from '../../../engine/segments/plan';
 import { settingEdit } from '../../../formats/edits/settings';
-import { mapRows, tableGrids, writeGrid } from '../../../formats/edits/grid';
 import type { Finding, Fix } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
-import { writeMarks } from '../../../formats/notation/marks';
-import { readChains, writeChains, writeStrata } from '../../../formats/notation/names';
-import { writeHeaderName } from '../../../formats/tableau/pipes';
-import { listed, type Edit } from '../../../formats/text';
+import { listed } from '../../../formats/text';
+import { adding, followsHierarchy, type Addition } from './adding';
 import { operationsOf, type Pair } from './gen';
 import type { SegmentalPhonology } from './phonology';
 import type { Setup, Transcribed } from './setup';
@@ -59,54 +56,6 @@ function wantFor(
   }
 }
 
-/** Adds constraints to the file. In a row whose marks are typed, theirs are written in too. */
-function adding(wants: readonly Want[], setup: Setup, phonology: SegmentalPhonology): Fix {
-  const { document } = setup;
-  const names = wants.map(({ name }) => name);
-  const edits = (): Edit[] => {
-    if (document.kind === 'words') {
-      const { constraints, ranking } = document.settings;
-      if (ranking && !constraints) {
-        const chains = readChains(ranking.value, []).map((chain) =>
-          chain.map((tier) => tier.map(({ text }) => text)),
-        );
-        return [settingEdit(document, 'ranking', writeChains(chains.map((chain) => [...chain, names])))];
-      }
-      return [
-        settingEdit(
-          document,
-          'constraints',
-          constraints
-            ? `${constraints.value.text}, ${writeStrata([names])}`
-            : writeStrata([[...phonology.names, ...names]]),
-        ),
-      ];
-    }
-    const pairs = new Map(
-      setup.transcribed.flatMap((each) =>
-        each.outputs.map((output) => [output.span.line, [each, output] as const]),
-      ),
-    );
-    return tableGrids(document).flatMap(({ table: { input, columns, written }, grid }) => {
-      const added = (line: number): string[] => {
-        if (line === input.span.line) return names.map(writeHeaderName);
-        const isTyped = written.some(({ span, holdsMarks }) => span.line === line && holdsMarks);
-        const operations =
-          isTyped && pairs.has(line) ? operationsOf(pairs.get(line)!, phonology.system.definitions) : [];
-        return wants.map((want) => writeMarks(operations.filter((each) => want.counts(each)).length));
-      };
-      return writeGrid(
-        document,
-        mapRows(grid, (cells, line) => (cells.length < columns.length ? cells : [...cells, ...added(line)])),
-      );
-    });
-  };
-  return {
-    title: `Add ${document.kind === 'words' ? '' : wants.length > 1 ? 'the columns ' : 'the column '}${listed(names)}`,
-    edits: edits(),
-  };
-}
-
 /** The error for a form that has no reading. Only the first few of a file get their fixes, which rewrite all its tableaux. */
 export function unreadable(
   pair: Pair,
@@ -116,14 +65,17 @@ export function unreadable(
 ): Finding {
   const [{ text: input }, { text, span, sounds }] = pair;
   const form = text || EMPTY_FORM;
-  const { kind, settings } = setup.document;
-  const followsFile =
-    kind === 'words' && settings.hierarchy !== undefined && !settings.ranking && !settings.constraints;
+  const followsFile = followsHierarchy(setup);
+  const columnOf = (want: Want): Addition => ({
+    name: want.name,
+    marksOf: (other) =>
+      operationsOf(other, phonology.system.definitions).filter((each) => want.counts(each)).length,
+  });
   const uncounted = (wants: readonly Want[]): Finding => ({
     code: 'uncounted',
     span,
     message: `${form} ${listed(wants.map(({ what }) => what))}, and no constraint counts that. Gen does only what is counted: add ${listed(wants.map(({ name }) => name))}${followsFile ? ' to the hierarchy' : ''}.`,
-    fixes: withFixes && !followsFile ? [adding(wants, setup, phonology)] : [],
+    fixes: withFixes && !followsFile ? [adding(wants.map(columnOf), setup, phonology.names)] : [],
   });
   const impossible = (reason: string, ...fixes: Fix[]): Finding => ({
     code: 'not-generated',

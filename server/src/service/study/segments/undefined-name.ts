@@ -4,10 +4,11 @@ import { writeName } from '../../../formats/notation/names';
 import { isClose, nearest } from '../../../formats/notation/similar';
 import type { FeatureNames } from '../../../formats/segments/feature-names';
 import { settingEdit } from '../../../formats/edits/settings';
+import { DOMAINS } from '../../../formats/segments/parser';
 import { USUAL_CONSTRAINTS, withSyllables } from '../../../formats/segments/usual-constraints';
 import { BUILT_IN } from '../../../formats/segments/usual-names';
 import { isTemplate } from '../../../formats/segments/vocabulary';
-import { quoted, tokenAt, type Token } from '../../../formats/text';
+import { listed, quoted, tokenAt, type Token } from '../../../formats/text';
 import type { Declared } from './declared';
 import type { Setup } from './setup';
 
@@ -29,6 +30,11 @@ export function knownNames(declared: Declared, { all: features }: FeatureNames):
 
 /** A known name that this one may be a slip for. */
 export function meantBy({ text }: Token, setup: Setup): string | undefined {
+  // A slip in a family's name leaves what it is about as it is typed.
+  const [, head, rest] = /^(\p{L}+)([([].*)$/u.exec(text) ?? [];
+  const family = head && nearest(head, FAMILIES);
+  if (family && family !== head && isClose(head, family) && setup.vocabulary.tried(family + rest))
+    return family + rest;
   const guess = nearest(text, knownNames(setup.declared, setup.sounds.featureNames))!;
   return isClose(text, guess) ? guess : undefined;
 }
@@ -50,7 +56,7 @@ function unknownPart({ text }: Token, { vocabulary }: Setup): string | undefined
     index &&
     (like
       ? `The index is spelled ${like}.`
-      : `For a set of morphemes, add a line such as “index: ${index} = -ja, -lu”.`)
+      : `After “in” comes ${listed([...DOMAINS, ...vocabulary.indices.keys()], 'or')}. For a set of morphemes, add a line such as “index: ${index} = -ja, -lu”.`)
   );
 }
 

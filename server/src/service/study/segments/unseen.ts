@@ -1,11 +1,175 @@
-/** What is typed in a form, and no constraint sees. */
-import { readAsAll, type Finding } from '../../../formats/finding';
-import type { Setup } from './setup';
+/** What is typed in a form and no constraint sees: stress and tone, and in some files dots and subscripts. */
+import { cached, groupBy, uniqueBy } from '../../../engine/lists';
+import { align } from '../../../engine/segments/align';
+import { isVowel, type Segment } from '../../../engine/segments/features';
+import { spelled } from '../../../engine/segments/forms';
+import { readAsAll, type Finding, type Fix } from '../../../formats/finding';
+import { bareForm } from '../../../formats/notation/forms';
+import { readForm } from '../../../formats/segments/form';
+import { withoutProsody } from '../../../formats/segments/prosody';
+import type { Token } from '../../../formats/text';
+import { isDerivational } from '../../../formats/words/derivation';
+import type { Pair } from './gen';
+import type { Setup, TypedOutput } from './setup';
 
-export function passedOver({ transcribed }: Setup): Finding[] {
-  const forms = transcribed.flatMap(({ token, prosody, outputs }) => [{ ...token, prosody }, ...outputs]);
-  return readAsAll(
-    forms.filter(({ prosody }) => prosody).map(({ span }) => span),
-    'No constraint sees stress, tone or feet, so their marks are passed over.',
+export interface Unseen {
+  /** The attested forms that depend on it. No ranking explains them: at best they tie. */
+  readonly tied: ReadonlySet<TypedOutput>;
+  /** A `tie` for each of those, and notes that name every other line where something is passed over. */
+  readonly findings: readonly Finding[];
+}
+
+const NO_PROSODY = 'No constraint sees marks of stress, tone or feet';
+const NO_SYLLABLES = 'No constraint here sees syllables';
+
+const segmentsOf = ({ sounds }: TypedOutput): Segment[] => sounds.map(({ segment }) => segment);
+
+/** Whether each segment that survives has the marks that it has in the input, and no new segment has any. */
+function keepsProsody([{ input, prosody: before }, output]: Pair): boolean {
+  if (!before && !output.prosody) return true;
+  const marks = new Map<Segment, string>();
+  const marked = new Map<Segment, Map<string, Segment>>();
+  const bearing = (segments: readonly Segment[], prosody?: readonly string[]): Segment[] =>
+    segments.map((segment, i) => {
+      const own = prosody?.[i];
+      if (!own) return segment;
+      const copy = cached(
+        cached(marked, segment, () => new Map<string, Segment>()),
+        own,
+        () => ({ ...segment }),
+      );
+      marks.set(copy, own);
+      return copy;
+    });
+  const distance = (from: readonly Segment[], to: readonly Segment[]): number | undefined =>
+    align(from, to, {
+      deletes: () => true,
+      inserts: (segment) => !marks.has(segment),
+      changes: (a, b) => marks.get(a) === marks.get(b),
+      fuses: false,
+      swaps: false,
+    })?.length;
+  const [from, to] = [input.morphemes.flat(), segmentsOf(output)];
+  return distance(from, to) === distance(bearing(from, before), bearing(to, output.prosody));
+}
+
+const sameProsody = (a: TypedOutput, b: TypedOutput): boolean => a.prosody?.join() === b.prosody?.join();
+
+/** Whether two spellings of the same sounds say opposite things of a syllable's edge, or of a correspondent. */
+function disagree(a: TypedOutput, b: TypedOutput, on: 'opens' | 'label'): boolean {
+  return a.sounds.some(({ [on]: ours }, i) => ours !== undefined && (b.sounds[i][on] ?? ours) !== ours);
+}
+
+/** Whether two spellings of the same sounds differ in something that no constraint sees. */
+export function differUnseen(a: TypedOutput, b: TypedOutput, seesSyllables: boolean): boolean {
+  return !sameProsody(a, b) || (!seesSyllables && disagree(a, b, 'opens'));
+}
+
+const hasDots = ({ text }: Token): boolean => bareForm(text).includes('.');
+const hasSubscripts = ({ text }: Token): boolean => /[₀-₉]/.test(bareForm(text));
+
+/** Where a consonant is cut off from the vowel after it, the dots say more than the sounds do. */
+function hasStrandedConsonant({ sounds }: TypedOutput): boolean {
+  return sounds.some(({ segment, opens }, i) => opens && isVowel(segment) && !isVowel(sounds[i - 1].segment));
+}
+
+/** Why an attested form is not explained, if it is not. @param namesakes the other outputs with its input and its sounds. */
+function reasonAgainst(
+  pair: Pair,
+  namesakes: readonly TypedOutput[],
+  seesSyllables: boolean,
+): string | undefined {
+  const [{ token }, output] = pair;
+  const form = bareForm(output.text);
+  const rival = namesakes.find(
+    (other) =>
+      differUnseen(output, other, seesSyllables) &&
+      !disagree(output, other, 'label') &&
+      !(seesSyllables && disagree(output, other, 'opens')),
   );
+  if (rival)
+    return `${sameProsody(output, rival) ? NO_SYLLABLES : NO_PROSODY}, so ${form} is not explained: it ties with ${bareForm(rival.text)}.`;
+  if (!keepsProsody(pair))
+    return `${NO_PROSODY}, and those of ${form} are not those of /${bareForm(token.text)}/. So it is not explained: it ties with the same sounds under any other marks.`;
+  return !seesSyllables && hasDots(output) && hasStrandedConsonant(output)
+    ? `${NO_SYLLABLES}, so ${form} is not explained: it ties with every other division of its sounds.`
+    : undefined;
+}
+
+function removingProsody(forms: readonly Token[], { sounds }: Setup): Fix {
+  const edits = uniqueBy(forms, ({ span }) => `${span.line} ${span.start}`).map(({ text, span }) => ({
+    span,
+    text: withoutProsody(text, readForm(text, sounds.names)),
+  }));
+  return { title: 'Remove all marks of stress, tone and feet', edits };
+}
+
+const known = new WeakMap<Setup, Map<boolean, Unseen>>();
+
+/** @param seesSyllables whether the Gen that makes the outputs builds any. */
+export function unseenIn(setup: Setup, seesSyllables: boolean): Unseen {
+  return cached(
+    cached(known, setup, () => new Map<boolean, Unseen>()),
+    seesSyllables,
+    () => findUnseen(setup, seesSyllables),
+  );
+}
+
+function findUnseen(setup: Setup, seesSyllables: boolean): Unseen {
+  const { transcribed, document } = setup;
+  const outputs = transcribed.flatMap((each) => each.outputs);
+  // A step of a derivation is an input too, and counts as the output that it is.
+  const inputs = uniqueBy(transcribed, ({ source }) => source).map(({ token, prosody }) => ({
+    ...token,
+    prosody,
+  }));
+  const prosodic = [...inputs, ...outputs].filter(({ prosody }) => prosody);
+  const dotted = seesSyllables ? [] : outputs.filter(hasDots);
+
+  const pairs = (prosodic.length + dotted.length > 0 ? transcribed : []).flatMap((each) =>
+    each.outputs.map((output): Pair => [each, output]),
+  );
+  const keyOf = ([{ text, prosody }, { sounds }]: Pair): string =>
+    `${text} ${prosody?.join()} ${spelled(sounds.map(({ segment }) => ({ segment })))}`;
+  const reasons = new Map<TypedOutput, string>();
+  for (const alike of groupBy(pairs, keyOf).values()) {
+    const namesakes = uniqueBy(
+      alike.map(([, output]) => output),
+      ({ text }) => text,
+    );
+    for (const pair of alike.filter(([, { isAttested }]) => isAttested)) {
+      const reason = reasonAgainst(pair, namesakes, seesSyllables);
+      if (reason) reasons.set(pair[1], reason);
+    }
+  }
+
+  // In a tableau, rows that lost their marks would be one candidate twice.
+  const fixes = document.kind === 'words' && prosodic.length > 0 ? [removingProsody(prosodic, setup)] : [];
+  const ties = [...reasons].map(([{ span }, message]): Finding => ({
+    code: 'tie',
+    span,
+    message,
+    fixes: message.startsWith(NO_PROSODY) ? fixes : [],
+  }));
+  const tiedLines = new Set(ties.map(({ span }) => span.line));
+  const noting = (forms: readonly Token[], message: string, ...own: Fix[]): Finding[] =>
+    readAsAll(
+      forms.map(({ span }) => span).sort((a, b) => a.line - b.line),
+      message,
+      ...own,
+    );
+  const untied = (forms: readonly Token[]): Token[] => forms.filter(({ span }) => !tiedLines.has(span.line));
+  return {
+    tied: new Set(reasons.keys()),
+    findings: [
+      ...uniqueBy(ties, ({ span }) => span.line),
+      ...noting(untied(prosodic), `${NO_PROSODY}, so they are passed over.`, ...fixes),
+      ...noting(untied(dotted), `${NO_SYLLABLES}, so dots are passed over.`),
+      ...noting(inputs.filter(hasDots), 'An input has no syllables, so its dots are passed over.'),
+      ...noting(
+        isDerivational(document.settings) ? [...inputs, ...outputs].filter(hasSubscripts) : [],
+        'A derivation has a new input at each step, so subscripts are passed over.',
+      ),
+    ],
+  };
 }

@@ -1,0 +1,35 @@
+/** Glosses that lack their quotes: `[hopu] catch`, `/hopuk/ catch`, `páta (dog)`. */
+import { readAsAll, type Finding } from '../finding';
+import { slice, type Token } from '../text';
+import { ARROW } from './signs';
+
+/** After a closing bracket or slash, any words are a gloss. */
+const AFTER_FORM = String.raw`(?<=(?:^/[^/]*/|(?:^|${ARROW} *)\[[^\[\]]*\]) +)\d*\p{L}[^\t;/>→\[\]]{0,200}?`;
+/** Elsewhere it takes parentheses, and none of the signs of a foot. */
+const IN_PARENTHESES = String.raw`(?<=\S{2} +)\((?=[^()]*[a-z]{2})(?![^()]*[12][LHS])[\w ,.'’/=-]{1,200}\)`;
+const BARE_GLOSS = new RegExp(
+  String.raw`(?:${AFTER_FORM}|${IN_PARENTHESES})(?= *(?:$|${ARROW})|(?: +|[\t;,] *)[\d.,]+$)`,
+  'gu',
+);
+
+export function bareGlossesIn(token: Token): Token[] {
+  return token.text.includes(' ')
+    ? [...token.text.matchAll(BARE_GLOSS)].map(({ index, 0: { length } }) =>
+        slice(token, index, index + length),
+      )
+    : [];
+}
+
+/** A text with spaces in their place, so that all else stays where it is. */
+export function withoutBareGlosses(text: string): string {
+  return text.includes(' ') ? text.replace(BARE_GLOSS, ({ length }) => ' '.repeat(length)) : text;
+}
+
+export function readAsGlosses(glosses: readonly Token[]): Finding[] {
+  const edits = glosses.map(({ text, span }) => ({ span, text: `'${text.replace(/^\((.*)\)$/, '$1')}'` }));
+  return readAsAll(
+    glosses.map(({ span }) => span),
+    `“${glosses[0]?.text}” is read as a gloss, as if it stood in quotes.`,
+    { title: 'Put the glosses in quotes', edits },
+  );
+}

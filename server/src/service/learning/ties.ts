@@ -1,0 +1,31 @@
+import { cached } from '../../engine/lists';
+import { fromOrder } from '../../engine/ot/hierarchy';
+import type { Block } from '../../protocol';
+import { spelled, type Study } from '../study/study';
+import { tiesUnder, type Tie } from '../study/ties';
+import { table } from '../views/blocks';
+import type { Learned } from './learner';
+
+const MOST_SHOWN = 200;
+
+const known = new WeakMap<Learned, Tie[]>();
+
+/** The data that a learnt grammar gives only as one of several forms. One with a verdict of its own predicts frequencies. */
+export function tiesIn(outcome: Learned, study: Study): Tie[] {
+  const { converged, verdict, hierarchy } = outcome;
+  if (!converged || verdict) return [];
+  const grammar =
+    hierarchy.reading === 'weights' ? hierarchy : fromOrder(hierarchy.strata.flat(), hierarchy.values.length);
+  return cached(known, outcome, () => tiesUnder(grammar, study.problem.data, study));
+}
+
+export function tieBlocks(ties: readonly Tie[], study: Study): Block[] {
+  const rows = ties.slice(0, MOST_SHOWN).map(({ datum, rival }) => ({
+    line: study.spanOf(datum)?.line,
+    cells: [
+      study.nameOf(datum),
+      rival ? spelled(rival.parse, datum, study) || '∅' : 'forms that differ in what no constraint sees',
+    ],
+  }));
+  return rows.length > 0 ? [table(['Datum', 'Ties with'], rows)] : [];
+}

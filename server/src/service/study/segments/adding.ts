@@ -1,0 +1,94 @@
+/** The edits that make more constraints take part in a file with segments. */
+import { mapRows, tableGrids, writeGrid } from '../../../formats/edits/grid';
+import { settingEdit } from '../../../formats/edits/settings';
+import type { Fix } from '../../../formats/finding';
+import { writeMarks } from '../../../formats/notation/marks';
+import { readChains, writeChains, writeStrata } from '../../../formats/notation/names';
+import type { Sheet } from '../../../formats/sheet/sheet';
+import { writeHeaderName } from '../../../formats/tableau/pipes';
+import { endOf, listed, tokenAt, type Edit } from '../../../formats/text';
+import { levelsIn } from '../../../formats/words/derivation';
+import type { WordList } from '../../../formats/words/read';
+import { constraintsNamed, type Constraint } from './constraints';
+import { phonologyOf, type Pair } from './gen';
+import type { Setup } from './setup';
+
+export interface Addition {
+  readonly name: string;
+  marksOf(pair: Pair): number;
+}
+
+/** Whether a word list takes its constraints from a hierarchy file, which no fix can edit. */
+export function followsHierarchy({ document: { kind, settings } }: Setup): boolean {
+  return kind === 'words' && settings.hierarchy !== undefined && !settings.ranking && !settings.constraints;
+}
+
+function inList(names: readonly string[], list: WordList, present: readonly string[]): Edit[] {
+  const { constraints, ranking, level } = list.settings;
+  const levels = levelsIn(list.settings);
+  if (level && levels.every(({ strata }) => strata))
+    return [level, ...level.repeats].map(({ value }) => ({
+      span: endOf(value.span),
+      text: ` >> ${writeStrata([names])}`,
+    }));
+  if (ranking && !constraints) {
+    const chains = readChains(ranking.value, []).map((chain) =>
+      chain.map((tier) => tier.map(({ text }) => text)),
+    );
+    return [settingEdit(list, 'ranking', writeChains(chains.map((chain) => [...chain, names])))];
+  }
+  const all = constraints
+    ? `${constraints.value.text}, ${writeStrata([names])}`
+    : writeStrata([[...present, ...names]]);
+  return [settingEdit(list, 'constraints', all)];
+}
+
+function inTableaux(additions: readonly Addition[], sheet: Sheet, { transcribed }: Setup): Edit[] {
+  const pairs = new Map(
+    transcribed.flatMap((each) => each.outputs.map((output) => [output.span.line, [each, output] as const])),
+  );
+  return tableGrids(sheet).flatMap(({ table: { input, columns, written }, grid }) => {
+    const added = (line: number): string[] => {
+      if (line === input.span.line) return additions.map(({ name }) => writeHeaderName(name));
+      const isTyped = written.some(({ span, holdsMarks }) => span.line === line && holdsMarks);
+      const pair = isTyped ? pairs.get(line) : undefined;
+      return additions.map((each) => writeMarks(pair ? each.marksOf(pair) : 0));
+    };
+    return writeGrid(
+      sheet,
+      mapRows(grid, (cells, line) => (cells.length < columns.length ? cells : [...cells, ...added(line)])),
+    );
+  });
+}
+
+/**
+ * Adds constraints at the bottom. In a row whose marks are typed, theirs are written in too.
+ * @param present the names of those that take part already.
+ */
+export function adding(additions: readonly Addition[], setup: Setup, present: readonly string[]): Fix {
+  const { document } = setup;
+  const names = additions.map(({ name }) => name);
+  return document.kind === 'words'
+    ? { title: `Add ${listed(names)}`, edits: inList(names, document, present) }
+    : {
+        title: `Add the ${names.length > 1 ? 'columns' : 'column'} ${listed(names)}`,
+        edits: inTableaux(additions, document, setup),
+      };
+}
+
+/** The same for one constraint that the file can name. Nothing where a hierarchy file would have to. */
+export function addingNamed(name: string, setup: Setup, present: readonly Constraint[]): Fix[] {
+  const marksOf = ([{ text: input }, { text: form }]: Pair): number => {
+    const phonology = phonologyOf(setup, [...present, ...constraintsNamed(setup, [tokenAt(0, 0, name)])]);
+    return phonology.plainest(input, form)?.violations.at(-1) ?? 0;
+  };
+  return followsHierarchy(setup)
+    ? []
+    : [
+        adding(
+          [{ name, marksOf }],
+          setup,
+          present.map((each) => each.name),
+        ),
+      ];
+}
