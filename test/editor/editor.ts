@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -31,6 +31,19 @@ const SETTINGS = {
   'update.mode': 'none',
 };
 
+/** Keys that set what the Vim extension would, which cannot be installed here. */
+const VIM_KEYS = { Normal: 'F6', Insert: 'F7', Disabled: 'F9' };
+const KEYBINDINGS = Object.entries(VIM_KEYS).map(([mode, key]) => ({
+  key: `ctrl+shift+${key}`,
+  command: 'runCommands',
+  args: {
+    commands: [
+      { command: '_setContext', args: ['vim.active', mode !== 'Disabled'] },
+      { command: '_setContext', args: ['vim.mode', mode] },
+    ],
+  },
+}));
+
 /** Polls until `read` gives something truthy. */
 export async function until(what, read, seconds = 60) {
   for (const end = Date.now() + 1000 * seconds; Date.now() < end; await sleep(100)) {
@@ -47,6 +60,7 @@ export function profile(settings = {}) {
   cpSync('examples', folder, { recursive: true });
   mkdirSync(join(home, 'data/User'), { recursive: true });
   writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
+  writeFileSync(join(home, 'data/User/keybindings.json'), JSON.stringify(KEYBINDINGS));
   return {
     home,
     folder,
@@ -283,7 +297,8 @@ export class Editor {
     );
   }
 
-  async codeAction(title) {
+  /** Takes a code action, and asserts that none with the other title is on offer. */
+  async codeAction(title, absent) {
     const row = this.page.locator('.action-widget .monaco-list-row', { hasText: title }).first();
     await until(`the code action ${title}`, async () => {
       await this.page.keyboard.press('ControlOrMeta+.');
@@ -294,6 +309,7 @@ export class Editor {
       if (!offered) await this.page.keyboard.press('Escape');
       return offered;
     });
+    if (absent) assert.equal(await this.page.locator('.action-widget').getByText(absent).count(), 0);
     const box = await row.boundingBox();
     await this.page.mouse.move(box.x + 30, box.y + box.height / 2, { steps: 3 });
     await row.click();
@@ -314,6 +330,31 @@ export class Editor {
       }
       return undefined;
     });
+  }
+
+  /** Renames a file in the Explorer. That may still be catching up with the folder, which takes the focus from the box. */
+  rename(name, newName) {
+    const explorer = this.page.locator('.explorer-folders-view');
+    return until('the file to be renamed', async () => {
+      try {
+        await explorer.locator('.monaco-list-row', { hasText: name }).click({ timeout: 2000 });
+        await this.page.keyboard.press('F2');
+        await explorer.locator('input').fill(newName, { timeout: 2000 });
+        await explorer.locator('input').press('Enter', { timeout: 2000 });
+      } catch {
+        await this.page.keyboard.press('Escape');
+      }
+      return existsSync(join(this.folder, newName));
+    });
+  }
+
+  vimMode(mode) {
+    return this.page.keyboard.press(`Control+Shift+${VIM_KEYS[mode]}`);
+  }
+
+  /** Keeps a picture of the window in `out`, for a person to look at. */
+  picture(name) {
+    return this.page.screenshot({ path: `out/${name}.png` });
   }
 
   /** Closes every editor and throws their edits away. */

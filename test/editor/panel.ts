@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { until } from './editor';
 
@@ -90,19 +90,7 @@ export const PANEL_SUITE = {
     renameSync(path('gone'), path('ranks'));
     await editor.panel('explains 15');
     await editor.shows('✓ 3');
-    // The explorer may still be catching up with the folder, which takes the focus from the box for the name.
-    const explorer = editor.page.locator('.explorer-folders-view');
-    await until('the file to be renamed', async () => {
-      try {
-        await explorer.locator('.monaco-list-row', { hasText: 'linked.otdata' }).click({ timeout: 2000 });
-        await editor.page.keyboard.press('F2');
-        await explorer.locator('input').fill('renamed.otdata', { timeout: 2000 });
-        await explorer.locator('input').press('Enter', { timeout: 2000 });
-      } catch {
-        await editor.page.keyboard.press('Escape');
-      }
-      return existsSync(path('renamed.otdata'));
-    });
+    await editor.rename('linked.otdata', 'renamed.otdata');
     await editor.panel('renamed.otdata');
   },
 

@@ -7,6 +7,7 @@ import { browserPath, codeServer, Editor } from './editor';
 import { PANEL_SUITE } from './panel';
 import { COUNTING_SUITE } from './counting';
 import { DERIVATIONS_SUITE } from './derivations';
+import { EDITING_SUITE } from './editing';
 import { PARADIGMS_SUITE } from './paradigms';
 import { PREVIEW_SUITE } from './preview';
 import { SOUNDS_SUITE } from './sounds';
@@ -61,6 +62,7 @@ async function main() {
     'The extension',
     {
       ...TYPING_SUITE,
+      ...EDITING_SUITE,
       ...SUITE,
       ...PANEL_SUITE,
       ...COUNTING_SUITE,

@@ -5,7 +5,7 @@ import { until } from './editor';
 
 const visible = (editor, text) => editor.page.getByText(text).first().waitFor();
 
-async function endlessRun(editor) {
+export async function endlessRun(editor) {
   await editor.open('pater.tableau');
   await editor.lens('Run a Learner');
   await editor.pick('gla', 'gla', null);
