@@ -18,9 +18,13 @@ export function rowsOf(...rows) {
 }
 
 /** An .xlsx file. A sheet has a name, its rows as XML, and perhaps a state and more XML before or after the rows. */
-export function workbook(...sheets) {
+export const workbook = (...sheets) => workbookWith({}, ...sheets);
+
+/** The same with further parts, such as its styles. */
+export function workbookWith(more, ...sheets) {
   const each = (write) => sheets.map((sheet, i) => write(sheet, i + 1)).join('');
   const parts = {
+    ...more,
     'xl/workbook.xml': `<workbook ${MAIN} xmlns:r="${RELATIONS}"><sheets>${each(({ name = 'S', state = 'visible' }, n) => `<sheet name="${name}" sheetId="${n}" state="${state}" r:id="r${n}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${each((_, n) => `<Relationship Id="r${n}" Type="${RELATIONS}/worksheet" Target="worksheets/sheet${n}.xml"/>`)}</Relationships>`,
     ...Object.fromEntries(

@@ -10,11 +10,11 @@ const DOCUMENTS: readonly (readonly [ending: RegExp, what: string])[] = [
   [/\.(pptx?|odp)$/i, 'slides'],
 ];
 
+/** The start of a document or an environment, or a row of a tabular. */
+const LATEX = /^[^#|]*\\(documentclass\b|begin\s*\{)|^[^#|\t&]*&[^|\t]*\\\\(\s*\\\w+)*\s*$/;
+
 export const isLatex = (lines: readonly string[]): boolean =>
-  lines.some(
-    (line) =>
-      /^[^#|]*\\(documentclass\b|begin\s*\{)/.test(line) || /^[^#|\t]*&[^|\t]*\\\\(\s*\\\w+)*\s*$/.test(line),
-  );
+  lines.some((line) => line.includes('\\') && LATEX.test(line));
 
 /** Why a file of this name is not read, if that is so. */
 export function refusalByName(name: string): string | undefined {

@@ -2,10 +2,10 @@
  * Tables whose rows do not have the cells of their header, as when a name has just been typed into it. The text cannot
  * tell which name is the new one. The header as it stood before can, and without that the user is asked.
  */
-import { range } from '../../engine/lists';
+import { cached, range } from '../../engine/lists';
 import type { Finding, Fix } from '../finding';
 import { listed, plural, type Edit } from '../text';
-import { headerIn, isRow, tableAround, tableLines, type Lines } from './lines';
+import { headerIn, isComment, isRow, tableAround, tableLines, type Lines } from './lines';
 import { cellsOf, isRule } from './pipes';
 
 /** The cells of each header as it stood while it was typed in, the latest first. */
@@ -100,12 +100,20 @@ class Table {
 
   /** The columns whose names no other line has. */
   get unfamiliar(): number[] {
-    const others = new Set<string>();
-    for (let at = 0, text; (text = this.lines.at(at)) !== undefined; at++)
-      if (at !== this.header && !text.startsWith('#'))
-        for (const name of text.split(/[|,;:=]|>>/)) others.add(name.trim());
-    return range(this.names.length).filter((i) => i > 0 && !others.has(this.names[i]));
+    const counts = cached(namings, this.lines, () => timesNamed(this.lines));
+    return range(this.names.length).filter((i) => i > 0 && (counts.get(this.names[i]) ?? 0) <= 1);
   }
+}
+
+const namings = new WeakMap<Lines, Map<string, number>>();
+
+/** How often each name stands in a cell or in the list of a setting. */
+function timesNamed(lines: Lines): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (let at = 0, text; (text = lines.at(at)) !== undefined; at++)
+    for (const name of isRow(text) ? textsOf(text) : isComment(text) ? [] : text.split(/[,;:=]|>>/))
+      counts.set(name.trim(), (counts.get(name.trim()) ?? 0) + 1);
+  return counts;
 }
 
 /** Adds the header on a line that is about to change. Once its rows fit it, the narrower ones before it are forgotten. */

@@ -184,7 +184,7 @@ export function findBlocks(
         readSetting(line, TABLEAU_SETTINGS, settings, findings))
     ) {
       open = undefined;
-    } else if (line.text.includes('|')) {
+    } else if (line.text.includes('|') && !isLatex([line.text])) {
       for (const each of prose.splice(0)) captions.push(each);
       if (!open) blocks.push((open = []));
       open.push(number);
@@ -233,6 +233,7 @@ function isMisplaced(text: string): boolean {
       scanNames(tokenAt(0, 0, text), []).every((piece) => !/^[^([]*\s/.test(piece.text)));
   return (
     isRanking ||
+    isLatex([text]) ||
     hasSign(text) ||
     /\t|[,;]\S*[,;]/.test(text) ||
     TABLEAU_SETTINGS.some((key) => `${text} `.startsWith(`${key} `))

@@ -1,4 +1,4 @@
-import { readHtml } from '../../../formats/grids/html';
+import { readHtml, type Page } from '../../../formats/grids/html';
 import { readRows } from '../../../formats/grids/rows';
 import { inUnicode } from '../../../formats/notation/signs';
 import { splitLines } from '../../../formats/text';
@@ -9,15 +9,25 @@ export interface Clipboard {
   readonly text: string;
   readonly lines: readonly string[];
   readonly endsLine: boolean;
+  /** Whether it has raised letters or symbols that the plain text lacks. */
+  readonly isTypeset: boolean;
   /** Its rows, with the empty ones and all their empty cells. */
   readonly block: readonly (readonly string[])[];
 }
 
 /** The HTML tells what the plain text cannot: how far a merged cell reaches, and which letters are raised. */
-export function clipboardOf({ text: plain, html }: PasteRequest): Clipboard {
+function fromHtml({ text, html }: PasteRequest): Page | undefined {
   const page = html ? readHtml(html) : undefined;
-  const isRicher = page && (page.isTypeset || (page.hasTable && plain.includes('\t')));
-  const text = inUnicode(isRicher ? page.lines.join('\n') : plain).replace(/[\r\n]+$/, '');
+  if (page?.hasTable) return page.isTypeset || text.includes('\t') ? page : undefined;
+  // Without a table, a page may have line breaks that its markup does not show.
+  const hasAllLines = page?.lines.length === splitLines(text).filter((line) => line.trim()).length;
+  return page?.isTypeset && hasAllLines && !text.includes('\t') ? page : undefined;
+}
+
+export function clipboardOf(request: PasteRequest): Clipboard {
+  const plain = request.text;
+  const page = fromHtml(request);
+  const text = inUnicode(page?.lines.join('\n') ?? plain).replace(/[\r\n]+$/, '');
   const lines = splitLines(text);
   const rows = readRows(lines, [], '\t');
   // A cell in quotes may run over several lines.
@@ -25,12 +35,11 @@ export function clipboardOf({ text: plain, html }: PasteRequest): Clipboard {
   const block = isBroken
     ? rows.map(({ texts }) => texts)
     : lines.map((line) => line.split('\t').map((cell) => cell.trim()));
-  return { text, lines, endsLine: /[\r\n]$/.test(plain), block };
+  return { text, lines, endsLine: /[\r\n]$/.test(plain), isTypeset: page?.isTypeset ?? false, block };
 }
 
 /** A paste as text, with its raised letters and symbols. Nothing if the plain text is as good. */
 export function pasteText(request: PasteRequest): Placed | undefined {
-  const { html, text, range } = request;
-  if (!html || !readHtml(html).isTypeset) return undefined;
-  return { range, text: clipboardOf(request).text + (/[\r\n]$/.test(text) ? '\n' : '') };
+  const { text, endsLine, isTypeset } = clipboardOf(request);
+  return isTypeset ? { range: request.range, text: text + (endsLine ? '\n' : '') } : undefined;
 }

@@ -1,4 +1,5 @@
 import { looksOf } from '../../../formats/notation/lookalikes';
+import { GLOSS_HEADING, isLabel, PART_HEADING } from '../../../formats/paradigm/headings';
 import type { ParadigmFile } from '../../../formats/paradigm/read';
 import { isRow, mayBeRow } from '../../../formats/tableau/lines';
 import { alignRows, escapeCell, isRule } from '../../../formats/tableau/pipes';
@@ -9,10 +10,6 @@ import { clipboardOf, pasteText, type Clipboard } from './clipboard';
 import { Target } from './target';
 
 type Block = Clipboard['block'];
-
-/** What heads a column in a sheet, and is hardly a form or a gloss. */
-const HEADING =
-  /^(gloss(es)?|meanings?|translations?|english|stems?|lexemes?|(sg|pl|nom|gen|acc|dat)\.?|singular|plural|\p{L}{3,}(ative|itive)|passive|present|past|future)$|\b[123]\.? ?(sg|pl)\b|[. ](sg|pl)\b/iu;
 
 const headingKey = (heading: string): string =>
   looksOf(heading)
@@ -28,12 +25,12 @@ export function pasteParadigms(file: ParadigmFile, request: PasteRequest): Place
   const { text, lines, endsLine } = clipboard;
   const here = new Target(file.lines, request.range);
   if (!text.includes('\t')) {
-    if (here.table.length === 0 || !lines.every(mayBeRow)) return pasteText(request);
+    if (here.table.length === 0 || (lines.length > 1 && !lines.every(mayBeRow))) return pasteText(request);
     if (text.includes('|'))
       return here.isInRow && (endsLine || lines.length > 1) && lines.every(isRow) && !lines.some(isRule)
         ? here.addingPiped(clipboard)
         : undefined;
-    if (lines.length === 1) return here.isInRow ? { range: request.range, text } : pasteText(request);
+    if (lines.length === 1) return here.isInRow && endsLine ? here.addingLine(text) : pasteText(request);
   } else if (!here.isBlank && !here.isInRow && !here.isSample) return pasteText(request);
 
   const target = atTable(here, file.lines);
@@ -66,18 +63,20 @@ function atTable(here: Target, lines: readonly string[]): Target | undefined {
   if (here.table.length > 0) return here;
   const { start, end } = here.range;
   const line = lines.findLastIndex((text, at) => isRow(text) && (at < start.line || at > end.line));
-  const position = { line, character: 0 };
+  const position = { line, character: 1 };
   return line < 0 ? undefined : new Target(lines, { start: position, end: position });
 }
 
-function isHeader([first, ...rest]: Block, headings: readonly string[]): boolean {
-  if (isQuoted(first[0])) return false;
+function isHeader([[corner, ...cells], ...rest]: Block, headings: readonly string[]): boolean {
+  if (isQuoted(corner)) return false;
   const known = new Set(headings.filter(Boolean).map(headingKey));
+  const names = cells.filter(Boolean);
+  const headsGlosses = corner !== '' && GLOSS_HEADING.test(corner) && !PART_HEADING.test(corner);
   return (
-    first.some(
-      (cell, c) => known.has(headingKey(cell)) || (HEADING.test(cell) && (c > 0 || rest.length > 0)),
-    ) ||
-    (rest.length > 0 && rest.every(([label]) => (first[0] === '' ? label !== '' : isQuoted(label))))
+    headsGlosses ||
+    names.some((name) => known.has(headingKey(name))) ||
+    (names.length > 0 && names.every(isLabel)) ||
+    (rest.length > 0 && rest.every(([gloss]) => (corner === '' ? gloss !== '' : isQuoted(gloss))))
   );
 }
 
@@ -85,7 +84,7 @@ function isHeader([first, ...rest]: Block, headings: readonly string[]): boolean
 function underHeadings([own, ...rows]: Block, headings: readonly string[], target: Target): Placed {
   const places = own.map((heading, c) => {
     const place = headings.findIndex((other) => headingKey(other) === headingKey(heading));
-    return place < 0 && c === 0 && /^$|gloss|meaning/i.test(headings[0]) ? 0 : place;
+    return place < 0 && c === 0 && GLOSS_HEADING.test(headings[0]) ? 0 : place;
   });
   const stray = places.findIndex(
     (place, c) => (place < 0 || places.indexOf(place) < c) && rows.some((row) => row[c]),

@@ -26,7 +26,7 @@ export function pasteTableaux(sheet: Sheet, request: PasteRequest): Placed | und
   if (lines.some((line) => /^\s*\|/.test(line)) || (!text.includes('\t') && text.includes('|')))
     return isInTable ? piped(clipboard, target) : undefined;
   if (!/[\t\n]/.test(text) && !(table && target.isBlank && clipboard.endsLine))
-    return target.isInRow ? { range: request.range, text } : pasteText(request);
+    return target.isInRow && clipboard.endsLine ? target.addingLine(text) : pasteText(request);
 
   const joined = table && joining(table, clipboard, target);
   if (joined) return joined;

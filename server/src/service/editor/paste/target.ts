@@ -99,7 +99,7 @@ export class Target {
     const givesWay = this.isBlank
       ? this.original[line].trim() !== '' && isRow(this.original[range.end.line])
       : isBody && !/[^\s|]/.test(lines[line]);
-    const isHere = this.isBlank || givesWay || (isBody && (isAbove || lines !== this.original));
+    const isHere = this.isBlank || givesWay || (isBody && (isAbove || range.start.character === 0));
     const last = Math.max(line, this.header);
     const at = isHere ? line : last + 1 + Number(isRule(lines[last + 1] ?? ''));
     return this.placed(alignedAround(lines.toSpliced(at, Number(givesWay), ...rows.map(rowText)), at));
@@ -108,7 +108,14 @@ export class Target {
   /** Rows that have their bars already. A whole line that was copied goes above the cursor's, as in any file. */
   addingPiped({ lines, endsLine }: Clipboard): Placed {
     const rows = lines.map(rowOf).filter((row) => row !== 'rule');
-    return this.addingRows(rows, endsLine && (lines.length === 1 || this.range.start.character === 0));
+    return this.addingRows(rows, endsLine && lines.length === 1);
+  }
+
+  /** One cell, without the line break that would split its row. A comment goes above the row. */
+  addingLine(text: string): Placed {
+    return isComment(text)
+      ? this.placed(this.lines.toSpliced(this.line, 0, text))
+      : { range: this.range, text };
   }
 
   /** Adds text with an empty line on either side: on the cursor's line if that is empty, or else below its table. */
