@@ -1,13 +1,13 @@
 /** Which options are in force in a run. The command line refuses the others, and the panel lets them go. */
 import { uniqueBy } from '../../engine/lists';
-import { Refusal } from '../../engine/refusal';
+import { Refusal, unlessRefused } from '../../engine/refusal';
 import { FORMATS } from '../../formats/document';
 import { writeStrata } from '../../formats/notation/names';
 import type { Control, Form, Options, RunRequest } from '../../protocol';
 import { rare, type Analysis, type FieldSpec, type Result } from '../contract/analysis';
-import { describeOptions, flagOf, givenOptions, parseOptions, type OptionInfo } from './options';
+import { describeOptions, givenOptions, parseOptions, type OptionInfo } from './options';
 import type { Sources } from '../study/sources';
-import { some } from '../wording';
+import { whyUnused } from './unused';
 import { readingFields } from '../contract/options';
 
 /** What a script may give to every learner or method in turn. They reach only those that use them. */
@@ -52,11 +52,14 @@ export function insist(analysis: Analysis, flags: Options, sources: Sources): Se
     (key) => !FOR_ANY.includes(key) && !fields.some((field) => field.key === key),
   );
   if (unused.length === 0) return { options, fields };
-  const learners = formOf(analysis, { options, fields }).controls.flatMap(({ key, value }) =>
-    value && (key === 'learner' || key === 'versus') ? [value] : [],
+  const takes = (key: string, others: Options): boolean =>
+    unlessRefused(
+      () => fieldsOf(analysis, givenOptions(analysis, others), sources).some((field) => field.key === key),
+      () => false,
+    );
+  throw new Refusal(
+    whyUnused(unused, analysis, formOf(analysis, { options, fields }), takes, sources.main.name),
   );
-  const user = some(learners) || `With these options, ${analysis.id}`;
-  throw new Refusal(`${user} cannot use ${some(unused.map(flagOf), 'or')}.`);
 }
 
 /** The panel's options, without those that no longer take part or whose basis in the file has changed. */
