@@ -4,16 +4,19 @@ import { Refusal } from '../../../engine/refusal';
 import { writeFoma } from '../../../formats/fsot/foma';
 import type { Result } from '../../contract/analysis';
 import { compiled } from '../../study/grammars';
-import { grammarStudy, NO_SCRIPT, refuseUnlessSummed } from '../../study/of-grammar';
+import { forTransducer, grammarStudy, NO_SCRIPT } from '../../study/of-grammar';
 import { type Sources, stemOf } from '../../study/sources';
 import { actions, text } from '../../views/blocks';
 import { namedStrata } from '../../wording';
 
+const MAY_BE_INEXACT =
+  'The script ranks by matching at precision 1, which may not be exact. Compiling writes one and checks it. On the command line, that is “otlab compile --format foma”.';
+
 export function toFoma(sources: Sources, hierarchyPath?: string): Result {
-  const { document: file, phonology, hierarchy } = grammarStudy(sources, hierarchyPath);
+  const { document: file, phonology, hierarchy: given } = grammarStudy(sources, hierarchyPath);
   if (file.kind !== 'grammar') throw new Refusal(NO_SCRIPT);
   const { grammar } = phonology;
-  if (hierarchy) refuseUnlessSummed(hierarchy, 'matching');
+  const { hierarchy, note } = given ? forTransducer(given) : {};
   const method = { evaluator: 'matching', precision: 1, bound: DEFAULT_BOUND } as const;
   const script = writeFoma(
     file,
@@ -28,11 +31,7 @@ export function toFoma(sources: Sources, hierarchyPath?: string): Result {
     },
   );
   const isDoubtful = hierarchy && !provenTransducer(grammar, hierarchy.strata, method.precision);
-  const notes = isDoubtful
-    ? [
-        'The script ranks by matching at precision 1, which may not be exact. Compiling writes one and checks it. On the command line, that is “otlab compile --format foma”.',
-      ]
-    : [];
+  const notes = [...(note ? [note] : []), ...(isDoubtful ? [MAY_BE_INEXACT] : [])];
   return {
     title: 'Export',
     output: () => script,
