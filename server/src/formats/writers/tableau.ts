@@ -1,7 +1,7 @@
 import { chainsOf } from '../../engine/ot/partial-order';
 import { Refusal } from '../../engine/refusal';
 import { reserved } from '../notation/headings';
-import { isNoName, withLetter, writeMarks } from '../notation/marks';
+import { isNoName, readCell, withLetter, writeMarks } from '../notation/marks';
 import { writeChains, writeStrata } from '../notation/names';
 import { SIGNS } from '../notation/signs';
 import { alignRows, escapeCell, writeCandidateCell, writeHeaderName } from '../tableau/pipes';
@@ -20,6 +20,13 @@ export function asComments(notes: readonly string[]): string {
 function signOf({ frequency, typed }: PlainRow): string {
   const role = typed?.sign?.role;
   return role && role !== 'hand' ? SIGNS[role] : frequency > 0 ? '->' : role ? SIGNS.bomb : '';
+}
+
+/** A cell with a ! as it was typed, if its marks are still the row's. A claimed ranking may not be the one that it was put for. */
+function fatalCell({ typed, violations }: PlainRow, c: number): string | undefined {
+  const text = typed?.fatal?.[c];
+  const cell = readCell(text ?? '');
+  return cell.error === undefined && cell.marks === violations[c] ? text : undefined;
 }
 
 export function writeTableau(sheet: PlainSheet): string {
@@ -62,7 +69,10 @@ export function writeTableau(sheet: PlainSheet): string {
           writeCandidateCell(row.parse, signOf(row), row.typed?.numbering),
           ...(overt ? [escapeCell(row.overt || '∅')] : []),
           ...(counted ? [String(row.frequency)] : []),
-          ...row.violations.map((marks, c) => withLetter(writeMarks(marks), typedLetter(row, c))),
+          ...row.violations.map(
+            (marks, c) =>
+              (!claimed && fatalCell(row, c)) || withLetter(writeMarks(marks), typedLetter(row, c)),
+          ),
         ]),
       ]).join('\n'),
   );
