@@ -15,6 +15,7 @@ const SMALL = lines(
 
 test.each([
   ['Max_{IO}', '<Max>_IO'],
+  ['Ident^{ONS}', '<Ident>^ONS'],
   ['*Voice', '<*Voice>'],
   ['Ident(voice)/Onset', '<Ident>(voice)</Onset>'],
   ['*σ_{μμμ}', '<*>σ_μμμ'],
@@ -25,7 +26,7 @@ test.each([
 ])('%s has its words in small capitals, and its sounds as they are', (name, runs) =>
   expect(
     nameRuns(name)
-      .map(({ text, style }) => ({ caps: `<${text}>`, sub: `_${text}` })[style] ?? text)
+      .map(({ text, style }) => ({ caps: `<${text}>`, sub: `_${text}`, sup: `^${text}` })[style] ?? text)
       .join(''),
   ).toBe(runs),
 );
@@ -107,13 +108,17 @@ describe('the options', () => {
     expect([namesOf(item), ...rowsOf(item)]).toEqual(['Z B', 'a.☞x||*', 'c.y|*!|']);
   });
 
-  test('keep only the words that have a rival', async () => {
+  test('keep only the words that have a rival, and name the others', async () => {
     const list = {
       'a.otdata': lines('segments: ipa', 'ranking: NoCoda >> Max', '/pa/ -> pa', '/pat/ -> pa'),
     };
-    const inputs = async (options) => (await printed(list, options)).map(({ input }) => input);
-    expect(await inputs({})).toEqual(['/pa/', '/pat/']);
-    expect(await inputs({ trim: true })).toEqual(['/pat/']);
+    const inputs = async (options) => (await printed(list, options)).map(({ input, text }) => input ?? text);
+    expect(await inputs({})).toEqual(['/pa/', '/pat/', 'Ranking: NoCoda >> Max']);
+    expect(await inputs({ trim: true })).toEqual([
+      '/pat/',
+      'No ranking is needed for /pa/ -> pa.',
+      'Ranking: NoCoda >> Max',
+    ]);
   });
 
   test.each([
@@ -131,7 +136,7 @@ describe('the options', () => {
     const text = lines('segments: ipa', '| /pat/ | NoCoda | Max |', '| -> pa |', '| pat |');
     const kinds = async (blank) =>
       (await printed(text, { definitions: true, hasse: true, blank })).map(({ kind }) => kind);
-    expect(await kinds()).toEqual(['definition', 'definition', 'tableau', 'graph', 'paragraph']);
+    expect(await kinds()).toEqual(['definition', 'definition', 'tableau', 'paragraph', 'graph', 'paragraph']);
     expect(await kinds('ranking')).not.toContain('graph');
   });
 });
@@ -167,7 +172,7 @@ test.each([
 
 test('a header without rows is printed, with its caption', async () =>
   expect(
-    (await printed(`(1) To do\n| /b/ | Z |\n\n${SMALL}`)).map(({ caption, rows }) => [
+    (await printed(`(1) To do\n| /b/ | Z |\n\n${SMALL}`, { fragment: true })).map(({ caption, rows }) => [
       caption?.text,
       rows.length,
     ]),
@@ -182,7 +187,7 @@ test('an exercise tells no answer in a caption or in a later step', async () => 
     text: '',
   });
   const steps = await printed('examples/derivations/clusters.otdata', { blank: 'winner', input: 'patka' });
-  expect(steps.map(({ input }) => input)).toEqual(['Step 1: /patka/', 'Step 2', 'Step 3']);
+  expect(steps.flatMap(({ input }) => input ?? [])).toEqual(['Step 1: /patka/', 'Step 2', 'Step 3']);
 });
 
 test('an exercise keeps a question with >>, says what it leaves out, and has a name of its own', async () => {
@@ -215,10 +220,10 @@ test('a ranking in the text is set with ≫', () =>
   ]));
 
 test('a question may end the sheet, and a stray word may not', async () => {
-  expect((await printed(`${SMALL}\nWhich ranking do you need?`)).at(-1)).toMatchObject({
+  expect((await printed(`${SMALL}\nWhich ranking do you need?`)).at(-2)).toMatchObject({
     text: 'Which ranking do you need?',
   });
-  expect((await printed(`${SMALL}\nGood luck`)).at(-1).text).toBe('Good luck');
+  expect((await printed(`${SMALL}\nGood luck`)).at(-2).text).toBe('Good luck');
   expect(await findings(`${SMALL}\nRanking Onset Max`, 'syntax')).toHaveLength(1);
   expect(await findings(`${SMALL}\nrat`, 'syntax')).toHaveLength(1);
 });

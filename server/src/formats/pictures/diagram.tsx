@@ -33,7 +33,7 @@ export function diagramPicture({ title, width, height, nodes, edges }: GraphView
 }
 
 export function spans(runs: readonly Run[]): VNode[] {
-  const drop = (i: number): number => (runs[i]?.style === 'sub' ? 3 : 0);
+  const drop = (i: number): number => (runs[i]?.style === 'sub' ? 3 : runs[i]?.style === 'sup' ? -4 : 0);
   return runs.map((run, i) => (
     <tspan class={run.style} dy={drop(i) - drop(i - 1) || undefined}>
       {run.text}

@@ -24,6 +24,7 @@ const INK: Record<string, object | undefined> = {
   caps: { style: 'font-variant:small-caps' },
   italic: { 'font-style': 'italic' },
   sub: { 'font-size': 9 },
+  sup: { 'font-size': 9 },
   paper: { fill: '#fff' },
   outline: { fill: '#fff', stroke: '#000' },
   shaft: { fill: 'none', stroke: '#000' },

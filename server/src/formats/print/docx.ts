@@ -41,6 +41,7 @@ function spell(runs: readonly Run[], size?: number): TextRun[] {
         size,
         smallCaps: style === 'caps' || undefined,
         subScript: style === 'sub' || undefined,
+        superScript: style === 'sup' || undefined,
         italics: style === 'italic' || undefined,
       }),
   );

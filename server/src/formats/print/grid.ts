@@ -34,7 +34,8 @@ const ROOM = 2.4;
 
 export function emsOf(runs: readonly Run[]): number {
   const ems = ({ text, style }: Run): number =>
-    (LETTER * widthOf(text) + 0.18 * text.replace(/[^A-Z]/g, '').length) * (style === 'sub' ? 0.7 : 1);
+    (LETTER * widthOf(text) + 0.18 * text.replace(/[^A-Z]/g, '').length) *
+    (style === 'sub' || style === 'sup' ? 0.7 : 1);
   return runs.reduce((total, run) => total + (run.slot ?? ems(run)), 0);
 }
 

@@ -26,6 +26,7 @@ function spell({ text: typed, style, slot }: Run): VNode | string {
       >{`${text || EM_SPACE} `}</span>
     );
   if (style === 'caps') return <span style="font-variant:small-caps">{text}</span>;
+  if (style === 'sup') return <sup>{text}</sup>;
   return style === 'sub' ? <sub>{text}</sub> : style === 'italic' ? <i>{text}</i> : text;
 }
 

@@ -36,7 +36,7 @@ function escape(text: string): string {
     .replace(RARE, (character) => `\\otsymbol{${character}}{${DRAWN[character] ?? character}}`);
 }
 
-const STYLES = { caps: 'textsc', sub: 'textsubscript', italic: 'textit' };
+const STYLES = { caps: 'textsc', sub: 'textsubscript', sup: 'textsuperscript', italic: 'textit' };
 
 function spell(runs: readonly Run[]): string {
   return runs

@@ -3,16 +3,18 @@ import type { Prose } from '../../protocol';
 /** A stretch of text in one style. */
 export interface Run {
   readonly text: string;
-  readonly style?: 'caps' | 'sub' | 'italic';
+  readonly style?: 'caps' | 'sub' | 'sup' | 'italic';
   /** The room that it takes, in ems, so that what follows lines up from row to row. */
   readonly slot?: number;
 }
 
 export const EM_SPACE = '\u2003';
 
-/** A subscript, what stands in brackets or slashes, or a word. */
+/** What is lowered or raised, what stands in brackets or slashes, or a word. */
 const PART =
-  /_\{(?<sub>[^{}]*)\}|(?<aside>\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|(?<![\p{L}*])\/[^/]*\/)|(?<word>[\p{L}\p{M}]+)|[^]/gu;
+  /(?<shift>[_^])\{(?<shifted>[^{}]*)\}|(?<aside>\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|(?<![\p{L}*])\/[^/]*\/)|(?<word>[\p{L}\p{M}]+)|[^]/gu;
+
+const SHIFTS: Record<string, Run['style']> = { _: 'sub', '^': 'sup' };
 
 /**
  * A constraint's name in small capitals. Sounds stay as they are, since ɴ is not n and Σ is not σ: so do its arguments,
@@ -22,15 +24,11 @@ export function nameRuns(name: string): Run[] {
   const isWord = (word: string): boolean =>
     /^[A-Za-z]{2,}$/.test(word.normalize('NFD').replace(/[\u0300-\u0302\u0308]/g, '')) &&
     (!name.startsWith('*') || /[A-Z][a-z]{2}/.test(word));
-  const styleOf = ({ sub, aside, word }: Record<string, string | undefined>): Run['style'] =>
-    sub !== undefined
-      ? 'sub'
-      : aside || (word && !isWord(word) && !/^[A-Z]+$/.test(word))
-        ? undefined
-        : 'caps';
+  const styleOf = ({ shift, aside, word }: Record<string, string | undefined>): Run['style'] =>
+    shift ? SHIFTS[shift] : aside || (word && !isWord(word) && !/^[A-Z]+$/.test(word)) ? undefined : 'caps';
   const runs: Run[] = [];
   for (const { 0: whole, groups } of name.matchAll(PART)) {
-    const [text, style] = [groups!.sub ?? whole, styleOf(groups!)];
+    const [text, style] = [groups!.shifted ?? whole, styleOf(groups!)];
     const before = runs.length > 0 && runs.at(-1)!.style === style ? runs.pop()!.text : '';
     runs.push({ text: before + text, style });
   }
@@ -44,12 +42,15 @@ export function proseRuns({ number, text, names = [] }: Prose): Run[] {
   return number ? [{ text: number + (text && EM_SPACE) }, ...runs] : runs;
 }
 
-function mentionsOf(names: readonly string[]): RegExp {
-  const each = names
+/** The source of a pattern that matches each of these texts, and the longest where it can. */
+export const anyOf = (texts: readonly string[]): string =>
+  texts
     .toSorted((a, b) => b.length - a.length)
-    .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
-  return new RegExp(`(?<![\\p{L}*-])(${each.join('|')})(?![\\p{L}_(-])`, 'gu');
-}
+    .map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'))
+    .join('|');
+
+const mentionsOf = (names: readonly string[]): RegExp =>
+  new RegExp(`(?<![\\p{L}*-])(${anyOf(names)})(?![\\p{L}_(-])`, 'gu');
 
 /** A text without the characters that no document can hold. */
 export const legible = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ');

@@ -8,7 +8,7 @@ import { legible, proseRuns, type Run } from './runs';
 /** The user's text is always a string, never markup. */
 const quote = (text: string): string => `"${legible(text).replace(/["\\]/g, '\\$&')}"`;
 
-const STYLES = { caps: 'smallcaps', sub: 'sub', italic: 'emph' };
+const STYLES = { caps: 'smallcaps', sub: 'sub', sup: 'super', italic: 'emph' };
 
 function spell(runs: readonly Run[]): string {
   const parts = runs.map(({ text, style, slot }) => {

@@ -1,6 +1,6 @@
 import { winners } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
-import { range, cached, uniqueBy } from '../../engine/lists';
+import { range, cached, groupBy, uniqueBy } from '../../engine/lists';
 import type { Reading } from '../../engine/ot/hierarchy';
 import {
   profileKey,
@@ -44,15 +44,23 @@ export function contendersOf({ problem }: Study): (entry: Entry) => Listing {
   return ({ tableau }) => cached(known, tableau, () => list(tableau.candidates, problem.constraints.length));
 }
 
-export function distinctEntries({ entries }: Study): Entry[] {
-  return uniqueBy(entries, ({ tableau, data }) => data[0] ?? tableau);
+/** The entries that one tableau stands for: they have one input and sound alike, as stress words of one shape can. */
+export function alikeEntries({ entries }: Pick<Study, 'entries'>): Entry[][] {
+  return [...groupBy(entries, ({ tableau, data }) => data[0] ?? tableau).values()];
 }
+
+export const distinctEntries = (study: Study): Entry[] => alikeEntries(study).map(([first]) => first);
 
 /**
  * A tableau of contenders for each distinct entry. What is heard is marked, and added if it is no contender. For an
  * input alone, the hierarchy's winners are marked.
+ * @param isForPeople whether every row is its parse in the word's own letters, though a program might read that otherwise.
  */
-export function contenderSheet(study: Study, listingOf = contendersOf(study)): PlainSheet {
+export function contenderSheet(
+  study: Study,
+  listingOf = contendersOf(study),
+  isForPeople = false,
+): PlainSheet {
   const { document, hierarchy } = study;
   const matches = ({ parse, overt, violations }: Candidate, datum: Datum): boolean =>
     [parse, overt].some((form) => formKey(form) === formKey(datum.overt)) &&
@@ -66,7 +74,7 @@ export function contenderSheet(study: Study, listingOf = contendersOf(study)): P
   const hidesParses =
     !isSounds && !isFooted && (!study.rows || !(study.entries as SheetEntry[]).every(isExact));
   const frame = frameOf(study);
-  const keepsSymbols = frame.grammar !== undefined;
+  const keepsSymbols = frame.grammar !== undefined && !isForPeople;
   const tables = distinctEntries(study).map((entry): PlainTable => {
     const { contenders: all } = listingOf(entry);
     const contenders = isSounds ? uniqueBy(all, (each) => `${each.overt} ${profileKey(each)}`) : all;
@@ -80,11 +88,7 @@ export function contenderSheet(study: Study, listingOf = contendersOf(study)): P
       ...entry.data.map((datum) => [rows.find((row) => matches(row, datum)), datum.frequency] as const),
     ]);
     const nameOf = (row: Candidate): string =>
-      rowNameOf(
-        row,
-        study,
-        entry.data.find((datum) => matches(row, datum)),
-      );
+      rowNameOf(row, study, isForPeople ? undefined : entry.data.find((datum) => matches(row, datum)));
     const spell = spellingOf(keepsSymbols ? undefined : entry.word);
     return {
       input: spell(entry.tableau.input),

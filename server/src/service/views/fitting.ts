@@ -10,8 +10,8 @@ import { comparativeRows, hasHiddenStructure, pairsOf } from '../../engine/ot/ro
 import { solve } from '../../engine/search/solve';
 import { CHECK_EFFORT } from '../study/limits';
 import { quickParsings } from '../study/parsings';
-import type { Study } from '../study/study';
-import { varyingData } from '../study/variation';
+import type { Entry, Study } from '../study/study';
+import { varies, varyingData } from '../study/variation';
 
 /** A ranking to typeset by, where the file states none. */
 export interface Fitting {
@@ -25,14 +25,12 @@ const MOST_CONFLICTS = 20;
 
 /** @param overGen the same tableaux with all their candidates, where they have a grammar. A ranking for those comes first. */
 export function fittingRanking(study: Study, overGen?: Study): Fitting {
-  const isPlain =
-    overGen && overGen.problem.data.length > 0 && !overGen.problem.data.some(hasHiddenStructure);
-  const strata = isPlain && strataFor(overGen.problem);
-  if (strata)
-    return {
-      hierarchy: fromStrata(strata, overGen.problem.constraints.length, 'any-order'),
-      unranked: new Set(study.entries.flatMap(({ tableau, data }) => (data.length > 0 ? [] : [tableau]))),
-    };
+  const whole = overGen && fittingAll(overGen);
+  if (whole) {
+    const isRanked = ({ data }: Entry): boolean => data.length > 0 && !varies({ data });
+    const unranked = study.entries.filter((_, e) => !isRanked(overGen.entries[e]));
+    return { hierarchy: whole, unranked: new Set(unranked.map(({ tableau }) => tableau)) };
+  }
   const { problem } = study;
   const size = problem.constraints.length;
   const varying = varyingData(study);
@@ -52,6 +50,20 @@ export function fittingRanking(study: Study, overGen?: Study): Fitting {
     data = data.filter(({ tableau }) => !outcome.some((other) => other.tableau === tableau));
   }
   return { unranked: new Set(problem.tableaux) };
+}
+
+/** A ranking for all the data that do not vary, if there is one. It lists no contenders, which a Gen has too many of. */
+function fittingAll(study: Study): Hierarchy | undefined {
+  const { problem } = study;
+  const varying = varyingData(study);
+  const data = problem.data.filter((datum) => !varying.has(datum));
+  if (data.length === 0) return undefined;
+  if (data.some(hasHiddenStructure)) {
+    const outcome = searched(data, study, new Effort(CHECK_EFFORT));
+    return outcome && 'reading' in outcome ? outcome : undefined;
+  }
+  const strata = strataFor({ ...problem, data });
+  return strata && fromStrata(strata, problem.constraints.length, 'any-order');
 }
 
 /** Each gives a ranking, or data that conflict. */

@@ -1,13 +1,11 @@
 /** A sheet to fill in. Nothing that is left gives away what is asked for. */
+import { groupBy } from '../../../engine/lists';
 import { Refusal } from '../../../engine/refusal';
-import { OUTRANKS } from '../../../formats/notation/names';
 import { listed } from '../../../formats/text';
-import type { Prose } from '../../../protocol';
-import type { Part } from './tableaux';
-
-const BLANKS = ['marks', 'winner', 'ranking'] as const;
-
-export type Blanks = ReadonlySet<(typeof BLANKS)[number]>;
+import type { PrintedRow, PrintedTableau, Prose } from '../../../protocol';
+import { some } from '../../wording';
+import type { Part } from './part';
+import { type Blank, BLANKS, type Blanks, splitHeader, tellerOf } from './telling';
 
 export const BLANK_CHOICES = [0, 1, 2, 4, 3, 5, 6, 7].map((bits) => {
   const own = BLANKS.filter((_, i) => bits & (1 << i));
@@ -29,67 +27,113 @@ const COLLATOR = new Intl.Collator('en');
 export const byName = (a: string, b: string): number =>
   COLLATOR.compare(a.replace(/^\*/, ''), b.replace(/^\*/, ''));
 
-const PLACEHOLDER = /^(\p{Lu}|_+|…)$/u;
+const TELLS: Record<Blank, string> = {
+  marks: 'gives the marks',
+  winner: 'tells the winner',
+  ranking: 'states the ranking',
+};
 
-/** Any text that ranks does, unless it is like “Write it as A >> B”, with no such constraints. */
-function statesRanking({ text, names = [] }: Prose): boolean {
-  const sides = text.split(OUTRANKS).map((side) => side.match(/[^\s.,;:?!()‘’“”'"]+/g) ?? []);
-  return sides
-    .slice(1)
-    .flatMap((right, i) => [sides[i].at(-1) ?? '', right.at(0) ?? ''])
-    .some((word) => !PLACEHOLDER.test(word) || names.includes(word));
-}
+/** @param names all the constraints of the file. */
+export function exerciseOf(
+  parts: readonly Part[],
+  blanks: Blanks,
+  names: readonly string[],
+): { parts: readonly Part[]; warnings: string[] } {
+  if (blanks.size === 0) return { parts, warnings: [] };
+  const forms = parts.flatMap((part) => (part.item.kind === 'tableau' ? formsIn(part.item, part) : []));
+  const toldBy = tellerOf(blanks, names, forms);
+  const withheld: { line: number; told: Blank }[] = [];
+  /** Only what the user typed has a line, and the rest is written to tell nothing. */
+  const tells = (text: string, line: number | undefined): boolean => {
+    const told = line !== undefined && toldBy(text);
+    if (told) withheld.push({ line, told });
+    return Boolean(told);
+  };
+  const discreet = (prose: Prose, line: number | undefined): Prose | undefined =>
+    !tells(prose.text, line) ? prose : prose.number ? { ...prose, text: '', names: [] } : undefined;
 
-/** The lines of the file whose text is left out. */
-export function withheldIn(parts: readonly Part[], blanks: Blanks): number[] {
-  return (blanks.has('ranking') ? parts : []).flatMap(({ item, place }) => {
-    const [prose, line] = item.kind === 'tableau' ? [item.caption, place?.caption] : [item, place?.line];
-    return prose && 'text' in prose && statesRanking(prose) ? (line ?? []) : [];
+  const own = parts.flatMap((part): Part[] => {
+    const { item, place } = part;
+    if (item.kind === 'paragraph') {
+      const prose = discreet(item, place?.line);
+      return prose ? [{ ...part, item: { ...item, ...prose } }] : [];
+    }
+    if (item.kind !== 'tableau') return [part];
+    const caption = item.caption && discreet(item.caption, place?.caption);
+    const { input, rest } = splitHeader(item.input);
+    const header = tells(rest, place?.line) ? input : item.input;
+    return [blanked({ ...item, caption, input: header }, part, blanks)];
   });
+  const warnings = [...groupBy(withheld, ({ told }) => told)].map(
+    ([told, all]) =>
+      `The exercise leaves out the text that ${TELLS[told]}: ${some(all.map(({ line }) => `line ${line + 1}`))}.`,
+  );
+  return { parts: own, warnings };
 }
 
-export function blanked(part: Part, blanks: Blanks): Part {
-  const { item, place = {}, isComparative, isListed } = part;
-  const discreet = <T extends Prose>(prose: T): T =>
-    blanks.has('ranking') && statesRanking(prose) ? { ...prose, text: '' } : prose;
-  if (item.kind === 'paragraph') return { ...part, item: discreet(item) };
-  if (item.kind !== 'tableau' || blanks.size === 0) return part;
-  const { columns, caption } = item;
-  const [hidesMarks, hidesWinner, hidesRanking] = BLANKS.map((blank) => blanks.has(blank));
+/** A tableau's candidates. A comparative one may name two in a row, as in “pa ~ pat”, where a ~ without spaces may also be part of one form. */
+function formsIn({ rows }: PrintedTableau, { isComparative }: Part): string[] {
+  const labels = rows.map(({ form }) => form);
+  if (!isComparative) return labels;
+  const hasWinner = rows.some(({ sign }) => sign);
+  const between = (label: string): RegExp =>
+    hasWinner || /\s/.test(label) ? /\s+(?:[~∼≻>]|vs\.?)\s+/ : /[~∼≻]/;
+  return [...new Set(labels.flatMap((label) => label.split(between(label))))];
+}
+
+/** A row of the exercise, and its line in the file. */
+type Placed = PrintedRow & { readonly line?: number };
+
+/** The rows in a form and an order that do not single out the winner. */
+function impartial(item: PrintedTableau, part: Part, rows: readonly Placed[]): readonly Placed[] {
+  const forms = formsIn(item, part);
+  const cells = item.columns.map(() => '');
+  // The only candidate is the answer, so it is for the student to find.
+  if (forms.length === 1) return [{ form: '', cells, line: rows[0].line }];
+  const isPaired = forms.some((form, r) => form !== rows[r]?.form);
+  const unpaired: readonly Placed[] = isPaired ? forms.map((form) => ({ form, cells })) : rows;
+  // The user's own order stays, since the text may cite it. That of other rows follows from the winner.
+  const isSorted = part.isListed || (part.isComparative && !unpaired[0]?.numbering);
+  return unpaired
+    .map((row) => ({ ...row, sign: undefined }))
+    .sort((a, b) => (isSorted ? byName(a.form, b.form) : 0));
+}
+
+function blanked(item: PrintedTableau, part: Part, blanks: Blanks): Part {
+  const { place = {}, isComparative } = part;
+  const { columns } = item;
+  const [hidesWinner, hidesRanking] = [blanks.has('winner'), blanks.has('ranking')];
+  // A comparative tableau has only W and L, which say where the winner is.
+  const hidesMarks = blanks.has('marks') || (hidesWinner && isComparative === true);
   const constraints = [...columns.keys()].filter((c) => columns[c].kind === 'constraint');
   const sorted = constraints.toSorted((a, b) =>
     hidesRanking ? byName(columns[a].name, columns[b].name) : 0,
   );
   const across = columns.map((_, c) => sorted[constraints.indexOf(c)] ?? c);
-  // Rows that the user did not type come with the winner first.
-  const down = [...item.rows.keys()].sort((a, b) =>
-    hidesWinner && isListed ? byName(item.rows[a].form, item.rows[b].form) : 0,
-  );
   const cellOf = (cell: string, c: number): string => {
     const { kind, name } = columns[c];
     if (kind !== 'constraint') return kind === 'overt' || (name === 'freq' && !hidesWinner) ? cell : '';
-    return hidesMarks ? '' : cell.replace(hidesWinner && !isComparative ? /!| ?[WL]$|(^| )e$/g : /!/, '');
+    return hidesMarks ? '' : cell.replace(hidesWinner ? /!| ?[WL]$|(^| )e$/g : /!/, '');
   };
+  const unshaded = item.rows.map(({ numbering, sign, form, cells }, r) => ({
+    numbering,
+    sign,
+    form,
+    cells: across.map((c) => cellOf(cells[c], c)),
+    line: place.rows?.[r],
+  }));
+  const rows = hidesWinner ? impartial(item, part, unshaded) : unshaded;
   return {
     item: {
       ...item,
-      isBlank: hidesMarks || columns.some(({ weight }) => weight),
-      caption: caption && discreet(caption),
+      isBlank: hidesMarks || columns.some(({ weight }) => weight) || rows.some(({ form }) => form === ''),
       columns: across.map((c) =>
         hidesRanking && constraints.includes(c)
           ? { ...columns[c], isTied: columns[c].weight === undefined, weight: columns[c].weight && '' }
           : columns[c],
       ),
-      rows: down.map((r) => {
-        const { numbering, sign, form, cells } = item.rows[r];
-        return {
-          numbering,
-          sign: hidesWinner ? undefined : sign,
-          form,
-          cells: across.map((c) => cellOf(cells[c], c)),
-        };
-      }),
+      rows: rows.map(({ numbering, sign, form, cells }) => ({ numbering, sign, form, cells })),
     },
-    place: { ...place, rows: down.map((r) => place.rows?.[r]), takesHand: place.takesHand && !hidesWinner },
+    place: { ...place, rows: rows.map(({ line }) => line), takesHand: place.takesHand && !hidesWinner },
   };
 }

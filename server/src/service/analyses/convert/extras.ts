@@ -1,6 +1,8 @@
 /** What a document can have besides its tableaux. */
 import { conflictUnder } from '../../../engine/ot/conflict';
 import { evidenceFrom } from '../../../engine/ot/evidence';
+import type { Hierarchy } from '../../../engine/ot/hierarchy';
+import { restricted } from '../../../engine/ot/partial-order';
 import { hasHiddenStructure, comparativeRows } from '../../../engine/ot/rows';
 import { Refusal } from '../../../engine/refusal';
 import { type Common, commonTo } from '../../../engine/search/parsings';
@@ -9,20 +11,42 @@ import { definitionInWords, combinationInWords } from '../../../formats/segments
 import { hasSegments } from '../../../formats/segments/settings';
 import { grammarFileOf, definitionOf } from '../../study/grammars';
 import { quickParsings } from '../../study/parsings';
+import { writeRanking } from '../../study/ranking-line';
 import { soundFileOf } from '../../study/sound-file';
 import { type Sources, documentOf } from '../../study/sources';
 import type { Study } from '../../study/study';
 import { varyingData } from '../../study/variation';
 import { MOST_EDGES, graphView } from '../../views/graph';
 import { hasseDiagram, argumentsInWords } from '../../views/hasse';
-import { byName } from './exercise';
-import type { Part } from './tableaux';
+import { blanksIn, byName } from './exercise';
+import type { Material } from './material';
+import type { Settings } from './options';
+import { constraintsIn, paragraph, type Part } from './part';
+
+/** The parts with the definitions between the opening text and the first tableau. */
+export function withDefinitions(parts: readonly Part[], names: readonly string[], sources: Sources): Part[] {
+  const definitions = definitionsIn(parts, names, sources);
+  const first = parts.findIndex(({ item }) => item.kind === 'tableau');
+  const { item, place } = parts[first];
+  // A file's first line is its title, unless it has a number.
+  if (
+    first > 0 ||
+    item.kind !== 'tableau' ||
+    !item.caption ||
+    item.caption.number ||
+    place?.caption === undefined
+  )
+    return parts.toSpliced(first, 0, ...definitions);
+  return [
+    { item: { kind: 'paragraph', ...item.caption }, place: { line: place.caption } },
+    ...definitions,
+    ...parts.with(0, { ...parts[0], item: { ...item, caption: undefined } }),
+  ];
+}
 
 /** Of the constraints that the tableaux show. They are in alphabetical order, which gives no ranking away. */
-export function definitionsIn(parts: readonly Part[], names: readonly string[], sources: Sources): Part[] {
-  const shown = new Set(
-    parts.flatMap(({ item }) => (item.kind === 'tableau' ? item.columns.map(({ name }) => name) : [])),
-  );
+function definitionsIn(parts: readonly Part[], names: readonly string[], sources: Sources): Part[] {
+  const shown = constraintsIn(parts);
   const define = definerOf(sources);
   const definitions = names
     .filter((name) => shown.has(name))
@@ -53,7 +77,7 @@ function definerOf(sources: Sources): (name: string) => string | undefined {
 }
 
 /** The diagram of what the data prove, and the same in words. */
-export function hasseOf(study: Study): Part[] {
+export function hasseOf(study: Study): { diagram: Part; inWords: Part } {
   const varying = varyingData(study);
   const problem = { ...study.problem, data: study.problem.data.filter((datum) => !varying.has(datum)) };
   const { constraints: names, restrictions } = problem;
@@ -73,5 +97,44 @@ export function hasseOf(study: Study): Part[] {
   if (drawing.edges.length === 0) throw refusal('The data prove no ranking');
   if (drawing.edges.length > MOST_EDGES) throw refusal('The arguments are too many to draw');
   const text = `The data prove: ${argumentsInWords(common, names).join('; ')}.`;
-  return [{ item: graphView(drawing) }, { item: { kind: 'paragraph', text, names } }];
+  return { diagram: { item: graphView(drawing) }, inWords: paragraph(text, names) };
+}
+
+export interface Stated {
+  readonly hierarchy?: Hierarchy;
+  /** The name of the level that it is for. */
+  readonly level?: string;
+  readonly remark?: string;
+}
+
+/** The ranking that the tableaux follow. Where there is none and no winner needs one, nothing is to be said. */
+export function statedIn({ fit, study, isFitted }: Material): Stated[] {
+  const { hierarchy, unranked } = fit();
+  if (!isFitted) return [{ hierarchy }];
+  const varying = varyingData(study);
+  if (study.problem.data.some((datum) => unranked.has(datum.tableau) && !varying.has(datum)))
+    return [{ hierarchy, remark: 'none was found that gives all the winners' }];
+  return hierarchy ? [{ hierarchy, remark: 'others may fit too' }] : [];
+}
+
+/**
+ * The ranking of the printed constraints, which an exercise asks for and its key gives. Weights stand in the tableaux, and
+ * one tableau or a fragment is a part of somebody else's text.
+ */
+export function rankingLines(
+  rankings: readonly Stated[],
+  parts: readonly Part[],
+  names: readonly string[],
+  { blank, input, fragment }: Settings,
+): Part[] {
+  const shown = constraintsIn(parts);
+  const isAsked = blanksIn(blank).has('ranking');
+  if (input !== undefined || fragment) return [];
+  return rankings.flatMap(({ hierarchy, level, remark }) => {
+    if (hierarchy?.reading === 'weights') return [];
+    const own = hierarchy && restricted(hierarchy, (c) => shown.has(names[c]));
+    const answer = isAsked ? ['_'.repeat(50)] : [own && writeRanking(own, names), remark && `(${remark})`];
+    const text = [level ? `Ranking (${level}):` : 'Ranking:', ...answer].filter(Boolean).join(' ');
+    return paragraph(text, isAsked ? [] : names.filter((name) => shown.has(name)));
+  });
 }

@@ -6,10 +6,11 @@ import { TARGETS } from '../../../formats/writers/targets';
 import { rare, type Analysis, type Field } from '../../contract/analysis';
 import { hierarchyField, serialHierarchy } from '../../contract/options';
 import { documentOf, type Sources } from '../../study/sources';
+import { paperOfDerivations } from './derivations';
 import { BLANK_CHOICES } from './exercise';
 import { toFoma } from './foma';
 import { FORMATS, isPrinter, options, type Settings } from './options';
-import { paperOf, paperOfDerivations } from './paper';
+import { paperOf } from './paper';
 import { toPeer } from './peers';
 import { printed } from './printed';
 

@@ -2,7 +2,7 @@
 
 import { type Finding, readAs } from '../../../formats/finding';
 import { type PlainSheet, plainSheetOf } from '../../../formats/writers/plain-sheet';
-import { contenderSheet, distinctEntries } from '../../study/contenders';
+import { alikeEntries, contenderSheet } from '../../study/contenders';
 import { type Study, type Entry, settled } from '../../study/study';
 import { fittingRanking, type Fitting } from '../../views/fitting';
 
@@ -10,29 +10,48 @@ export interface Material {
   readonly study: Study;
   /** The same with all of Gen's candidates, where the tableaux have one. */
   readonly whole: Study;
+  readonly phonology: Study['phonology'];
   readonly sheet: PlainSheet;
-  /** The entry of each of the sheet's tables. */
-  readonly entries: readonly Entry[];
+  /** For each of the sheet's tables: its entry, and then the other words that it stands for. */
+  readonly entries: readonly (readonly Entry[])[];
+  /** An entry as `eval` sees it, with every candidate and every reading. Nothing where its rows are all there is. */
+  readonly generated: (entry: Entry) => Entry | undefined;
   /** The hierarchy that was given or that the file states, or else a ranking that fits. */
   readonly fit: () => Fitting;
+  readonly isFitted: boolean;
 }
 
 export const ONLY_CONTENDERS =
   'Only the contenders are written. That is enough for rankings, and not for weights.';
 
-export function materialOf(ranked: Study, isGiven = false): Material {
+interface Request {
+  /** Whether an option gave the hierarchy. */
+  readonly isGiven?: boolean;
+  readonly isForPeople?: boolean;
+  /** Which words of a list get a tableau. */
+  readonly isWanted?: (entry: Entry) => boolean;
+}
+
+export function materialOf(ranked: Study, { isGiven, isForPeople, isWanted }: Request = {}): Material {
   const { document, hierarchy } = ranked;
   const study = ranked.rows ?? settled(ranked);
   const isList = document.kind === 'words';
-  const own = isList ? contenderSheet({ ...study, hierarchy }) : plainSheetOf(document);
+  const entries = isList && isWanted ? study.entries.filter(isWanted) : study.entries;
+  const own = isList
+    ? contenderSheet({ ...study, entries, hierarchy }, undefined, isForPeople)
+    : plainSheetOf(document);
+  const byLine = new Map(ranked.phonology && ranked.entries.map((entry) => [entry.span.line, entry]));
   let fitting: Fitting | undefined = hierarchy && { hierarchy, unranked: new Set() };
   return {
     study,
     get whole() {
       return ranked.rows ? settled(ranked) : study;
     },
+    phonology: ranked.phonology,
     sheet: isGiven && !isList ? { ...own, hierarchy, claimed: hierarchy?.reading === 'any-order' } : own,
-    entries: isList ? distinctEntries(study) : study.entries,
+    entries: isList ? alikeEntries({ entries }) : entries.map((entry) => [entry]),
+    generated: ({ span }) => byLine.get(span.line),
+    isFitted: !hierarchy,
     fit: () => (fitting ??= fittingRanking(study, ranked.rows && settled(ranked))),
   };
 }
@@ -41,6 +60,7 @@ export function materialOf(ranked: Study, isGiven = false): Material {
 export function unrankedIn({ entries, fit }: Material): Finding[] {
   const { hierarchy, unranked } = fit();
   return entries
+    .map(([first]) => first)
     .filter(({ tableau, data }) => hierarchy && unranked.has(tableau) && data.length > 0)
     .map(({ text, span }) =>
       readAs(span, `${text} has no part in the ranking of this export, since its winners vary or conflict.`),

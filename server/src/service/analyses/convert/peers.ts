@@ -1,4 +1,5 @@
 import type { Finding } from '../../../formats/finding';
+import { titlesOf } from '../../../formats/grids/paste';
 import { type PlainSheet, relocated } from '../../../formats/writers/plain-sheet';
 import { asComments } from '../../../formats/writers/tableau';
 import { lossesIn, TARGETS, type Target, type TargetId } from '../../../formats/writers/targets';
@@ -13,7 +14,7 @@ import type { Settings } from './options';
 
 /** Tableaux for a program to read. */
 export function toPeer(id: TargetId, sources: Sources, settings: Settings): Result {
-  const material = materialOf(rankedStudy(sources, settings), settings.hierarchy !== undefined);
+  const material = materialOf(rankedStudy(sources, settings), { isGiven: settings.hierarchy !== undefined });
   const { sheet } = material;
   const isList = material.study.document.kind === 'words';
   let leftOut: Finding[] = [];
@@ -26,7 +27,8 @@ export function toPeer(id: TargetId, sources: Sources, settings: Settings): Resu
       },
     });
   const target: Target = TARGETS[id];
-  const written = write(target, sheet);
+  const titles = id === 'tableau' && !isList ? asComments(titlesOf(material.study.document)) : '';
+  const written = titles + write(target, sheet);
   const notes = [...lossesIn(target, sheet, written), ...(isList ? [ONLY_CONTENDERS] : [])];
   // A file that is imported says at its top how it was read.
   const account = (): string =>

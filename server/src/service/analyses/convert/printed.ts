@@ -5,7 +5,7 @@ import type { Result } from '../../contract/analysis';
 import { type Sources, stemOf } from '../../study/sources';
 import { text } from '../../views/blocks';
 import { FORMATS, type Settings } from './options';
-import type { Paper } from './paper';
+import type { Paper } from './part';
 
 /** A paper as the preview shows it, and as one format writes it. The preview needs no format. */
 export function printed(

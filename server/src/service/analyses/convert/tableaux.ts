@@ -1,45 +1,22 @@
 /** Tableaux as they print: what is typed, with what the ranking adds to it. */
-import { Table } from '../../../engine/eval/table';
-import { groupBy, minBy, range, sum } from '../../../engine/lists';
 import { compare } from '../../../engine/ot/erc';
-import { fromStrata, fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
+import { fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
 import { restricted } from '../../../engine/ot/partial-order';
-import { provingRivals } from '../../../engine/ot/proving';
-import { readCaption } from '../../../formats/notation/captions';
-import { GLOSS } from '../../../formats/notation/forms';
 import { type Letter, letterFor, withLetter } from '../../../formats/notation/marks';
-import { OUTRANKS } from '../../../formats/notation/names';
 import { readCandidate, type Role, SIGNS } from '../../../formats/notation/signs';
 import type { Sheet, SheetTable } from '../../../formats/sheet/sheet';
-import { tokenAt, type Token } from '../../../formats/text';
+import { tokenAt } from '../../../formats/text';
 import { type PlainTable, type PlainRow, typedLetter } from '../../../formats/writers/plain-sheet';
-import type {
-  PaperItem,
-  Place,
-  PrintedColumn,
-  PrintedRow,
-  PrintedTableau,
-  Prose,
-  TableauView,
-} from '../../../protocol';
+import type { PrintedColumn, PrintedRow, PrintedTableau, TableauView } from '../../../protocol';
 import type { Study } from '../../study/study';
 import { comparativeView, tableauView, fates } from '../../views/tableau';
-import type { Material } from './material';
 import type { Settings } from './options';
+import type { Part } from './part';
+import { labelsFor, rowsThatMatter } from './rows';
 
-export interface Part {
-  readonly item: PaperItem;
-  readonly place?: Place;
-  readonly isComparative?: boolean;
-  /** Whether its rows were listed for the user. */
-  readonly isListed?: boolean;
-  /** Whether the ranking picks a row that has no sign in the file. */
-  readonly isAtOdds?: boolean;
-  /** The input or the word that it is about. */
-  readonly subject?: string;
-}
+export type Look = Pick<Settings, 'trim' | 'combination'>;
 
-type Look = Pick<Settings, 'trim' | 'combination'>;
+export type Tabled = Part & { readonly item: PrintedTableau };
 
 /** A table, and the hierarchy that it is judged by. One that is not ranked has only its columns from that. */
 export interface Judged {
@@ -48,74 +25,13 @@ export interface Judged {
   readonly isRanked: boolean;
 }
 
-export function partsOf(
-  { sheet: { tables, constraints }, entries, fit, study }: Material,
-  look: Look,
-): Part[] {
-  const { hierarchy = fromStrata([range(constraints.length)], constraints.length, 'any-order'), unranked } =
-    fit();
-  const { document } = study;
-  const judged = tables.map((table, t) => ({
-    table,
-    hierarchy,
-    isRanked: !unranked.has(entries[t].tableau),
-    t,
-  }));
-  const tabled = [...groupBy(judged, ({ table }) => table.typed ?? table).values()].map((own) => {
-    const [{ table, t }] = own;
-    const part = table.typed?.comparative ? comparative(own, study) : violations(own[0], study, look);
-    const { word, span } = entries[t];
-    const gloss = word && new RegExp(GLOSS).exec(document.lines[span.line])?.[0];
-    return { part, gloss, above: table.typed?.above, line: (table.typed?.input.span ?? span).line };
-  });
-  const printed = new Set(tables.map(({ typed }) => typed));
-  const empty = (document.kind === 'tableaux' ? document.tables : [])
-    .filter((table) => !printed.has(table))
-    .map((table) => ({
-      part: begun(table, constraints),
-      gloss: undefined,
-      above: table.above,
-      line: table.input.span.line,
-    }));
-  const paragraphOf = ({ text, span }: Token): Part => ({
-    item: { kind: 'paragraph', ...proseOf(text, constraints) },
-    place: { line: span.line },
-  });
-  return [...tabled, ...empty]
-    .sort((a, b) => a.line - b.line)
-    .flatMap(({ part: { item, place, ...rest }, gloss, above = [], line }): Part[] => {
-      const caption = above.at(-1);
-      const input = gloss ? `${item.input} ${gloss}` : item.input;
-      return [
-        ...above.slice(0, -1).map(paragraphOf),
-        {
-          ...rest,
-          subject: item.input,
-          item: { ...item, caption: caption && proseOf(caption.text, constraints), input },
-          place: { ...place, line, caption: caption?.span.line },
-        },
-      ];
-    })
-    .concat(((document.kind === 'tableaux' && document.below) || []).map(paragraphOf));
-}
-
 /** A header that has no rows yet. */
-function begun({ input, columns }: SheetTable, names: readonly string[]): Tabled {
+export function begun({ input, columns }: SheetTable, names: readonly string[]): Tabled {
   const constraints = columns.flatMap((c) => (typeof c === 'number' ? [names[c]] : []));
   return {
     item: { kind: 'tableau', input: input.text, columns: columnsOf({ constraints, tied: [] }), rows: [] },
   };
 }
-
-/** A name that could be an ordinary word, as Onset could, counts only in a line that ranks. */
-function proseOf(line: string, constraints: readonly string[]): Prose {
-  const names = constraints.filter(
-    (name) => line.includes(name) && (OUTRANKS.test(line) || !/^\p{L}\p{Ll}*$/u.test(name)),
-  );
-  return { ...readCaption(line), names };
-}
-
-type Tabled = Part & { readonly item: PrintedTableau };
 
 function columnsOf({
   constraints,
@@ -130,7 +46,7 @@ function columnsOf({
   }));
 }
 
-function comparative(pairs: readonly Judged[], study: Study): Tabled {
+export function comparative(pairs: readonly Judged[], study: Study): Tabled {
   const [
     {
       table: { typed },
@@ -180,7 +96,7 @@ export function violations(given: Judged, study: Study, { trim, combination }: L
   const { table, hierarchy, isRanked } = asMeant(given);
   const { input, typed } = table;
   const isWeighted = hierarchy.reading === 'weights';
-  const rows = trim && !isWeighted ? rowsThatMatter(table, hierarchy) : table.rows;
+  const rows = trim && !isWeighted ? rowsThatMatter(table, hierarchy, isRanked) : table.rows;
   const differ = (c: number): boolean =>
     rows.some(({ violations }) => violations[c] !== (isWeighted ? 0 : rows[0].violations[c]));
   const isTyped = (c: number): boolean => typed?.columns.includes(c) ?? true;
@@ -188,7 +104,7 @@ export function violations(given: Judged, study: Study, { trim, combination }: L
   const shown = restricted(hierarchy, (c) => differ(c) || (!isTrimmed && isTyped(c)));
   const order = shown.strata.flat();
 
-  const heard = new Set(rows.filter(({ frequency }) => frequency > 0).map(({ overt }) => overt));
+  const heard = new Set(table.rows.filter(({ frequency }) => frequency > 0).map(({ overt }) => overt));
   const view = tableauView(input, rows, ({ overt }) => heard.has(overt), shown, study);
   const picked = new Set(rows.filter((_, r) => view.rows[r].wins).map(({ overt }) => overt));
   const signOf = (row: PlainRow, r: number): Role | undefined => {
@@ -210,6 +126,9 @@ export function violations(given: Judged, study: Study, { trim, combination }: L
 
   const asides = (['overt', 'freq'] as const).filter((column) => typed?.columns.includes(column));
   const totals = view.totals ?? [];
+  const labels = labelsFor(table.rows);
+  const isUnexpected = (row: PlainRow): boolean =>
+    heard.size > 0 ? !heard.has(row.overt) && !row.typed?.sign : typed !== undefined && !row.typed;
   return {
     item: {
       kind: 'tableau',
@@ -223,7 +142,7 @@ export function violations(given: Judged, study: Study, { trim, combination }: L
         const { form, cells, totals: sums = [], shadedFrom } = view.rows[r];
         const role = signOf(row, r);
         return {
-          numbering: row.typed?.numbering,
+          numbering: labels.get(row),
           sign: role && SIGNS[role],
           form,
           cells: [
@@ -242,11 +161,7 @@ export function violations(given: Judged, study: Study, { trim, combination }: L
       takesHand: typed && (study.document as Sheet).layout === 'pipes' && !typed.columns.includes('freq'),
     },
     isListed: !typed,
-    isAtOdds:
-      isRanked &&
-      !isWeighted &&
-      heard.size > 0 &&
-      rows.some((row, r) => view.rows[r].wins && !heard.has(row.overt) && !row.typed?.sign),
+    isAtOdds: isRanked && !isWeighted && rows.some((row, r) => view.rows[r].wins && isUnexpected(row)),
   };
 }
 
@@ -255,32 +170,13 @@ function asMeant(judged: Judged): Judged {
   const { table, hierarchy, isRanked } = judged;
   const { rows, typed } = table;
   const isFailure = rows.some((row) => row.typed?.sign && row.typed.sign.role !== 'hand');
-  const fails = (under: Hierarchy): boolean =>
-    fates(rows, under).some(({ wins }, r) => wins && rows[r].frequency === 0);
-  if (!isFailure || hierarchy.reading === 'weights' || (isRanked && fails(hierarchy))) return judged;
+  const fails = (some: readonly PlainRow[], under: Hierarchy): boolean =>
+    fates(some, under).some(({ wins }, r) => wins && some[r].frequency === 0);
+  if (!isFailure || hierarchy.reading === 'weights' || (isRanked && fails(rows, hierarchy))) return judged;
   const own = fromOrder(
     typed!.columns.filter((column) => typeof column === 'number'),
     hierarchy.values.length,
   );
-  return { table, hierarchy: own, isRanked: fails(own) };
-}
-
-/** Those that are attested, signed or picked, and the fewest rivals that prove what the others do. */
-function rowsThatMatter({ input, rows }: PlainTable, hierarchy: Hierarchy): readonly PlainRow[] {
-  const tableau = { input, candidates: new Table(rows) };
-  const outcomes = fates(rows, hierarchy);
-  const isAttested = rows.some(({ frequency }) => frequency > 0);
-  const own = rows.filter(
-    (row, r) => row.frequency > 0 || row.typed?.sign || (outcomes[r].wins && !isAttested),
-  );
-  const rivals = own.flatMap((winner) =>
-    provingRivals({ tableau, overt: winner.overt, frequency: 1, acceptable: new Table([winner]) }, winner),
-  );
-  const kept = new Set([...own, ...rivals]);
-  // A winner that no ranking can beat still deserves a rival.
-  const nearest = minBy(
-    rows.filter((row) => !kept.has(row)),
-    ({ violations }) => sum(violations),
-  );
-  return rows.filter((row) => kept.has(row) || (kept.size < 2 && row === nearest));
+  const shown = rows.filter((row) => row.typed);
+  return { table: { ...table, rows: shown }, hierarchy: own, isRanked: fails(shown, own) };
 }

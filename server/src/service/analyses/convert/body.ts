@@ -1,0 +1,103 @@
+/** A file's tableaux in its order, with their captions and the text around them. */
+import { groupBy, range } from '../../../engine/lists';
+import { fromStrata } from '../../../engine/ot/hierarchy';
+import { readCaption } from '../../../formats/notation/captions';
+import { OUTRANKS } from '../../../formats/notation/names';
+import { hasSegments } from '../../../formats/segments/settings';
+import type { Token } from '../../../formats/text';
+import type { Word } from '../../../formats/words/read';
+import type { Prose } from '../../../protocol';
+import { blanksIn } from './exercise';
+import type { Material } from './material';
+import type { Settings } from './options';
+import type { Part } from './part';
+import { withWinners } from './rows';
+import { begun, comparative, type Judged, type Tabled, violations } from './tableaux';
+import { captionFor, glossed, glossOf, nameOf } from './words';
+
+/** A tableau, the prose that is typed above it, and its line. */
+interface Located {
+  readonly part: Tabled;
+  readonly above?: readonly Token[];
+  readonly line: number;
+}
+
+export function bodyOf(material: Material, settings: Settings): Part[] {
+  const { document } = material.study;
+  const { tables, constraints } = material.sheet;
+  const filled = new Set(tables.map(({ typed }) => typed));
+  const empty = (document.kind === 'tableaux' ? document.tables : [])
+    .filter((table) => !filled.has(table))
+    .map((table) => ({ part: begun(table, constraints), above: table.above, line: table.input.span.line }));
+  const paragraphOf = ({ text, span }: Token): Part => ({
+    item: { kind: 'paragraph', ...proseOf(text, constraints) },
+    place: { line: span.line },
+  });
+  return [...tableauxOf(material, settings), ...empty]
+    .sort((a, b) => a.line - b.line)
+    .flatMap(({ part, above = [], line }): Part[] => {
+      const { item, place, subject = item.input } = part;
+      const caption = above.at(-1);
+      return [
+        ...above.slice(0, -1).map(paragraphOf),
+        {
+          ...part,
+          subject,
+          item: caption ? { ...item, caption: proseOf(caption.text, constraints) } : item,
+          place: { ...place, line, caption: caption?.span.line },
+        },
+      ];
+    })
+    .concat(((document.kind === 'tableaux' && document.below) || []).map(paragraphOf));
+}
+
+function tableauxOf(
+  { sheet, entries, generated, fit, study, phonology }: Material,
+  settings: Settings,
+): Located[] {
+  const size = sheet.constraints.length;
+  const { hierarchy = fromStrata([range(size)], size, 'any-order'), unranked } = fit();
+  const { lines, settings: stated } = study.document;
+  const soundOf = hasSegments(stated) ? (form: string) => phonology!.overtOf(form) : undefined;
+  const hidesWinner = blanksIn(settings.blank).has('winner');
+  const name = (word: Word): string => nameOf(word, lines, hidesWinner);
+  const judged = sheet.tables.map((table, t): Judged & { t: number } => ({
+    table,
+    hierarchy,
+    isRanked: !unranked.has(entries[t][0].tableau),
+    t,
+  }));
+  return [...groupBy(judged, ({ table }) => table.typed ?? table).values()].map((own): Located => {
+    const [{ table: given, isRanked, t }] = own;
+    const [entry] = entries[t];
+    const { above, input, comparative: isComparative } = given.typed ?? {};
+    const line = (input ?? entry).span.line;
+    if (isComparative) return { part: comparative(own, study), above, line };
+    // A header without rows is left for the user to fill.
+    const whole = isRanked && given.rows.length > 0 && generated(entry);
+    const { table, isCut } = whole
+      ? withWinners(given, whole, hierarchy, soundOf)
+      : { table: given, isCut: false };
+    const part = { ...violations({ table, hierarchy, isRanked }, study, settings), isCut };
+    if (!entry.word) return { part, above, line };
+    const words = entries[t].map(({ word }) => word!);
+    const text = captionFor(words, name);
+    const item = {
+      ...part.item,
+      input: glossed(table.input, glossOf(entry.word, lines)),
+      caption: text ? { text } : undefined,
+    };
+    // What is heard has no row if Gen cannot make it.
+    const isUnmade = isRanked && entry.data.length > 0 && !table.rows.some(({ frequency }) => frequency > 0);
+    const isAtOdds = isUnmade || part.isAtOdds;
+    return { part: { ...part, item, isAtOdds, subject: table.input, words: words.map(name) }, line };
+  });
+}
+
+/** A name that could be an ordinary word, as Onset could, counts only in a line that ranks. */
+function proseOf(line: string, constraints: readonly string[]): Prose {
+  const names = constraints.filter(
+    (name) => line.includes(name) && (OUTRANKS.test(line) || !/^\p{L}\p{Ll}*$/u.test(name)),
+  );
+  return { ...readCaption(line), names };
+}

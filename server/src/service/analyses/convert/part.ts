@@ -1,0 +1,51 @@
+import type { Refusal } from '../../../engine/refusal';
+import type { Finding } from '../../../formats/finding';
+import type { Control, PaperItem, Place } from '../../../protocol';
+import { some } from '../../wording';
+
+/** An item of the page, with what is known of it besides how it looks. */
+export interface Part {
+  readonly item: PaperItem;
+  readonly place?: Place;
+  readonly isComparative?: boolean;
+  /** Whether its rows were listed for the user. */
+  readonly isListed?: boolean;
+  /** Whether the ranking picks a row that has no sign in the file. */
+  readonly isAtOdds?: boolean;
+  /** Whether more candidates win than it has room for. */
+  readonly isCut?: boolean;
+  /** The input that it is about. */
+  readonly subject?: string;
+  /** The words of a list that it stands for. */
+  readonly words?: readonly string[];
+}
+
+export interface Paper {
+  readonly parts: readonly Part[];
+  /** The tableaux that can be asked for alone. */
+  readonly choices: NonNullable<Control['choices']>;
+  readonly notes?: readonly string[];
+  /** What comes and goes as the file is edited. */
+  readonly warnings?: readonly string[];
+  readonly leftOut?: readonly Finding[];
+  /** What keeps it from being written. */
+  readonly fault?: Refusal;
+}
+
+export const paragraph = (text: string, names?: readonly string[]): Part => ({
+  item: { kind: 'paragraph', text, names },
+});
+
+export const constraintsIn = (parts: readonly Part[]): Set<string> =>
+  new Set(parts.flatMap(({ item }) => (item.kind === 'tableau' ? item.columns.map(({ name }) => name) : [])));
+
+/** Where the hands are not just those that the user expects. */
+export function warningsOn(parts: readonly Part[]): string[] {
+  const [atOdds, cut] = (['isAtOdds', 'isCut'] as const).map((flag) =>
+    some([...new Set(parts.flatMap((part) => (part[flag] ? part.subject! : [])))]),
+  );
+  return [
+    atOdds && `The hand follows the ranking. For ${atOdds}, it can pick a row that you did not mark.`,
+    cut && `For ${cut}, more candidates tie than are printed.`,
+  ].filter(Boolean);
+}

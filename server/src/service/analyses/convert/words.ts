@@ -1,0 +1,39 @@
+/** How the words of a list are called on the page. */
+import { GLOSS } from '../../../formats/notation/forms';
+import type { Word } from '../../../formats/words/read';
+import { partsOf, printedLetters } from '../../../formats/words/word';
+import { listed } from '../../../formats/text';
+import { spellingOf } from '../../study/study';
+
+export const glossOf = ({ span }: Word, lines: readonly string[]): string | undefined =>
+  new RegExp(GLOSS).exec(lines[span.line])?.[0];
+
+export const glossed = (text: string, gloss?: string): string => (gloss ? `${text} ${gloss}` : text);
+
+/** Whether a word has letters that its tableau, which is written in L and H, does not show. */
+const isSpelledApart = (word: Word): boolean =>
+  !printedLetters(word) && (word.syllables?.some(({ letters }) => letters) ?? false);
+
+/** A word with nothing of its output: no stress, and nothing after the arrow. */
+export function inputOf(word: Word): string {
+  const { syllables, input } = word;
+  if (!syllables) return `/${partsOf(word).input.text}/`;
+  if (!isSpelledApart(word)) return spellingOf(word)(`/${input}/`);
+  return `/${syllables.map(({ letters, weight }) => letters + weight).join('.')}/`;
+}
+
+/** All that `--input` may call a word. */
+export const namesOf = (word: Word): string[] => [word.text, inputOf(word), `/${word.input}/`];
+
+export const nameOf = (word: Word, lines: readonly string[], hidesOutput: boolean): string =>
+  glossed(hidesOutput ? inputOf(word) : word.text, glossOf(word, lines));
+
+/** The caption of a tableau that stands for words which it does not spell out. */
+export function captionFor(
+  [first, ...others]: readonly Word[],
+  name: (word: Word) => string,
+): string | undefined {
+  const rest = [...new Set(others.map(name))].filter((each) => each !== name(first));
+  if (isSpelledApart(first)) return `For ${listed([name(first), ...rest])}`;
+  return rest.length > 0 ? `Also for ${listed(rest)}` : undefined;
+}

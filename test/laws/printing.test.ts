@@ -1,0 +1,312 @@
+/** Law 4: what is printed is what was found. The oracle is `eval`, under the ranking that the export follows. */
+import { describe, expect, test } from 'vitest';
+import { PRINTERS } from '../../server/src/formats/print/printers';
+import { printed as inLetters } from '../../server/src/formats/words/printed';
+import { printedLetters } from '../../server/src/formats/words/word';
+import { analyse, json, parse } from '../support/service';
+import { READERS } from '../support/typeset';
+import { examplesOf, optionsOf, sampled, unlessRefused, withMutations, withText } from './examples';
+
+const HAND = /☞|💣/;
+const GIVEN = 'given.hierarchy';
+const FILES = examplesOf('tableaux', 'words');
+
+/** Formats and blank winners have their own tests. An input and a hierarchy are made for each file, and the rest read other programs' files. */
+const OPTIONS = optionsOf('convert', {
+  ...Object.fromEntries(
+    ['to', 'input', 'hierarchy', 'pairs', 'apriori', 'faithfulness', 'sheet'].map((key) => [key, []]),
+  ),
+  blank: ['marks', 'ranking'],
+  constraints: ['FtBin, Parse-Syl, Trochee, All-Ft-Left, Leftmost'],
+});
+
+/** What an export prints, each item with the line that it comes from. Nothing if it is refused. */
+async function exported(files, options = {}) {
+  const result = await unlessRefused(() => analyse('convert', files, options));
+  if (!result) return undefined;
+  const { items, places } = result.blocks().find(({ kind }) => kind === 'paper');
+  const parts = items.map((item, i) => ({ ...item, line: places[i].line }));
+  const prose = parts.flatMap((part) => (part.caption ?? part).text ?? []);
+  return {
+    items,
+    output: result.output,
+    prose,
+    tableaux: parts.filter(({ kind }) => kind === 'tableau'),
+    rankings: prose.filter((text) => /^Ranking\b.*:/.test(text)),
+    setAside: (result.leftOut ?? []).map(({ span }) => span.line),
+    notes: result.notes.join('\n'),
+  };
+}
+
+const documentOf = ({ text, kind }) => parse(text, kind === 'words' ? 'ot-data' : 'ot-tableau');
+const wordsOf = (example) => documentOf(example).words ?? [];
+const handsIn = ({ rows }) => rows.filter(({ sign = '' }) => HAND.test(sign)).map(({ form }) => form);
+const setOf = (items) => [...new Set(items)].sort();
+
+/** Sounds are told apart by their segments, and other candidates by their names. */
+const soundOf = (form) => form.normalize('NFD').replace(/[-.ˈˌ∅₀-₉,]|\p{M}/gu, '');
+
+/** `eval` under the given or stated ranking, or else under the one that the whole export says that it follows. */
+async function evaluated(files, { hierarchy, constraints }, plain) {
+  const under = (own, options) => unlessRefused(() => json('eval', own, { constraints, ...options }));
+  const stated = await under(files, { hierarchy });
+  if (stated) return stated;
+  const [line = ''] = (constraints ? await exported(files, { constraints }) : plain)?.rankings ?? [];
+  const ranking = line.replace(/^Ranking: |\((others|none) [a-z ]+\)$/g, '');
+  const text = `reading: any-order\n${ranking}`;
+  const fitted = ranking && (await under({ ...files, [GIVEN]: text }, { hierarchy: GIVEN }));
+  return fitted && { ...fitted, isFitted: true };
+}
+
+/** A long list with just some of its words, since each export of it is a search. */
+function shortened(example, count) {
+  const words = wordsOf(example);
+  const kept = sampled(words, Infinity, example.title).slice(0, count);
+  const dropped = new Set(words.filter((word) => !kept.includes(word)).map(({ span }) => span.line));
+  const lines = example.text.split('\n').map((line, l) => (dropped.has(l) ? '' : line));
+  return dropped.size > 0 ? withText(example, lines.join('\n'), `(cut to ${count} words)`) : example;
+}
+
+/** Checks the hands of one export, and gives the number of words or tableaux that were compared. */
+function compareHands(example, paper, { results, isFitted }, title) {
+  const { settings, words = [] } = documentOf(example);
+  const compared = results.filter(({ line, score, winners, truncated, derivations, stopped }) => {
+    const own = paper.tableaux.filter((tableau) => tableau.line === line - 1);
+    if (own.length === 0 || stopped) return false;
+    const where = `${title}, line ${line}`;
+    if (isFitted && (score === undefined || paper.setAside.includes(line - 1))) {
+      expect.soft(JSON.stringify(own), where).not.toContain('!');
+      return false;
+    }
+    const letters = printedLetters(words.find(({ span }) => span.line === line - 1) ?? {});
+    const found = setOf(
+      winners.map(({ parse, overt }) =>
+        settings.segments ? soundOf(overt) : letters ? inLetters(parse, letters) : parse || '∅',
+      ),
+    );
+    const isLast = ({ input }) => input.split(':')[0] === own.at(-1).input.split(':')[0];
+    // A serial derivation ends where a step's winner is its input.
+    const endsIn = (tableau) =>
+      handsIn(tableau).filter(
+        (form) => /convergence/.test(tableau.input) || soundOf(form) === soundOf(tableau.input.split('/')[1]),
+      );
+    const ends = derivations && !settings.level ? own.flatMap(endsIn) : own.filter(isLast).flatMap(handsIn);
+    const hands = setOf(ends.map((form) => (settings.segments ? soundOf(form) : form)));
+    // Where too many tie for a page, the export says so and prints some of them.
+    if (!/more candidates tie/.test(paper.notes)) expect.soft(hands, where).toEqual(found);
+    else if (!truncated) expect.soft(found, where).toEqual(expect.arrayContaining(hands));
+    const isFrowned = own.some(({ rows }) => rows.some(({ sign }) => sign === '☹'));
+    if (score === 0 && !isFrowned) expect.soft(paper.notes, where).toContain('The hand follows the ranking');
+    return true;
+  });
+  return compared.length;
+}
+
+/** The lines of the words that have no tableau, and are named in no sentence. */
+function unnamed(example, { tableaux, prose, notes }) {
+  const named = new Set(prose.flatMap((text) => text.split(/[,.]? |\.$/)));
+  return wordsOf(example)
+    .filter(({ span }) => !tableaux.some(({ line }) => line === span.line))
+    .filter(({ text }) => !named.has(text.split(' ')[0]))
+    .map(({ span }) => span.line + 1)
+    .filter((line) => !notes.includes(`:${line}:`));
+}
+
+/** A hierarchy that the file does not have: its constraints in a seeded order, with some in one stratum. */
+function strangerTo(example, paper, reading) {
+  const names = setOf(
+    paper.tableaux.flatMap(({ columns }) =>
+      columns.flatMap(({ kind, name }) => (kind === 'constraint' ? name : [])),
+    ),
+  );
+  const order = sampled(names, Infinity, example.title + reading).map((name) => `"${name}"`);
+  return `reading: ${reading}\n${order.reduce((line, name, i) => `${line}${i % 3 === 1 ? ', ' : ' >> '}${name}`)}`;
+}
+
+describe('the hands are on the winners, and each word is printed or named', () => {
+  let compared = 0;
+
+  test.each(FILES)('$path', async (original) => {
+    const short = shortened(original, 5);
+    for (const example of new Set([original, ...withMutations(short, 2)])) {
+      const plain = await exported(example.files);
+      if (!plain) continue;
+      const reading = sampled(['any-order', 'sum'], 1, example.title)[0];
+      const files = { ...example.files, [GIVEN]: strangerTo(example, plain, reading) };
+      const inputs = documentOf(example).tables?.map(({ input }) => input) ?? wordsOf(example);
+      const [{ text: input }] = sampled(inputs, 1, example.title);
+      const alone = [...OPTIONS.slice(1), { input }, { hierarchy: GIVEN }];
+      const all = [...alone, ...alone.map((options) => ({ ...options, trim: true }))];
+      const usual = [{ input }, { hierarchy: GIVEN }, { hierarchy: GIVEN, trim: true }];
+      const some =
+        example === original && short !== original ? [] : [...usual, ...sampled(all, 2, example.title)];
+      const oracles = new Map();
+      for (const options of [undefined, { trim: true }, ...some]) {
+        const title = `${example.title} ${JSON.stringify(options ?? {})}`;
+        const paper = options ? await exported(files, options) : plain;
+        if (options?.input) expect.soft(paper?.tableaux.length ?? 0, title).toBeGreaterThan(0);
+        if (!paper) continue;
+        if (!options?.input) expect.soft(unnamed(example, paper), title).toEqual([]);
+        const key = `${options?.hierarchy} ${options?.constraints}`;
+        if (!oracles.has(key)) oracles.set(key, await evaluated(files, options ?? {}, plain));
+        if (oracles.get(key)) compared += compareHands(example, paper, oracles.get(key), title);
+      }
+    }
+  });
+
+  test('in many tableaux', () => expect(compared).toBeGreaterThan(1500));
+});
+
+describe('each printer writes the rows, the hands and the words of the preview', () => {
+  const squeezed = (text) =>
+    text
+      .replace(/_\{(.*?)\}/g, '$1')
+      .replace(/\s/g, '')
+      .replaceAll('>>', '≫');
+  const ofModel = ({ input, columns, rows }) =>
+    rows.flatMap(({ numbering = '', sign = '', form, cells }) =>
+      cells.map((cell, c) => squeezed([input, numbering + sign + form, columns[c].name, cell].join('|'))),
+    );
+  const ofTable = ([head, ...rows]) =>
+    rows
+      .filter(([first]) => first !== 'weight')
+      .flatMap(([first, ...cells]) =>
+        cells.map((cell, c) => squeezed([head[0], first, head[c + 1], cell].join('|'))),
+      );
+
+  test.each(Object.keys(PRINTERS))('%s', async (to) => {
+    let hands = 0;
+    for (const { files, path } of sampled(FILES, 8, to).map((example) => shortened(example, 2))) {
+      const [options] = sampled([...OPTIONS, { blank: 'winner' }], 1, to + path);
+      for (const each of [{ trim: true }, options]) {
+        const paper = await exported(files, { ...each, to });
+        if (!paper) continue;
+        const { tables, text } = READERS[to](await paper.output());
+        const cells = tables.flatMap(ofTable).sort();
+        expect(cells, `${path} ${JSON.stringify(each)}`).toEqual(paper.tableaux.flatMap(ofModel).sort());
+        for (const sentence of paper.prose) expect(squeezed(text), path).toContain(squeezed(sentence));
+        hands += cells.filter((cell) => HAND.test(cell)).length;
+      }
+    }
+    expect(hands).toBeGreaterThan(50);
+  });
+});
+
+describe('an exercise', () => {
+  const SUBSETS = [1, 2, 3, 4, 5, 6, 7].map((bits) =>
+    ['marks', 'winner', 'ranking'].filter((_, i) => bits & (1 << i)),
+  );
+  const isConstraint = ({ kind }) => kind === 'constraint';
+  let checked = 0;
+
+  test.each(FILES)('on $path tells nothing, and its key answers each blank', async (original) => {
+    for (const example of withMutations(shortened(original, 4), 1)) {
+      const [options] = sampled(
+        [...OPTIONS.filter(({ blank }) => !blank), { trim: true, combination: true }],
+        1,
+        example.title,
+      );
+      const key = await exported(example.files, options);
+      for (const blanks of key ? [['winner', 'ranking'], ...sampled(SUBSETS, 1, example.title)] : []) {
+        const title = `${example.title} ${JSON.stringify(options)} without ${blanks}`;
+        const { tableaux, rankings, prose, items } = await exported(example.files, {
+          ...options,
+          blank: blanks.join(),
+        });
+        const check = (value) => expect.soft(value, title);
+        check(setOf(tableaux.map(({ line }) => line))).toEqual(setOf(key.tableaux.map(({ line }) => line)));
+        for (const [t, { columns, rows, line }] of tableaux.entries()) {
+          const marks = rows
+            .flatMap(({ cells }) => cells.filter((_, c) => isConstraint(columns[c])))
+            .join('');
+          const forms = rows.map(({ form }) => form).filter(Boolean);
+          const answer = key.tableaux.find((other) => other.line === line);
+          const isLaterStep = tableaux[t - 1]?.line === line;
+          check(JSON.stringify(rows)).not.toMatch(/!|shadedFrom/);
+          if (blanks.includes('marks')) check(marks).toBe('');
+          if (blanks.includes('winner')) {
+            check(rows.map(({ sign = '' }) => sign).join('') + marks).not.toMatch(/[☞☹WL]|💣/u);
+            check(forms.length).not.toBe(1);
+            if (isLaterStep) check(forms).toEqual([]);
+            else if (forms.length > 0)
+              check(setOf(forms)).toEqual(setOf(answer.rows.map(({ form }) => form)));
+            // Rows that OT Lab lists are all written alike, so the winner is not the one without dots.
+            if (example.kind === 'words' && documentOf(example).settings.segments)
+              check(
+                setOf(
+                  forms
+                    .filter((form) => /[aeiou].*[aeiou]/.test(form.replace(/[aeiou]+/g, 'a')))
+                    .map((form) => form.includes('.')),
+                ).length,
+              ).toBeLessThan(2);
+          }
+          if (blanks.includes('ranking')) {
+            const names = columns.filter(isConstraint).map(({ name }) => name.replace(/^\*/, ''));
+            check(names).toEqual(names.toSorted(new Intl.Collator('en').compare));
+            check(
+              columns
+                .filter(isConstraint)
+                .slice(1)
+                .every(({ isTied, weight }) => isTied || weight === ''),
+            ).toBe(true);
+          }
+          checked++;
+        }
+        if (blanks.includes('winner'))
+          for (const { text } of wordsOf(example).filter(({ text, overt }) => overt && !text.startsWith('/')))
+            check(prose.join(' ')).not.toContain(text);
+        if (!blanks.includes('ranking')) continue;
+        check(prose.join(' ')).not.toMatch(/>>|data prove/);
+        check(items.map(({ kind }) => kind)).not.toContain('graph');
+        check(key.rankings.filter((line) => !line.includes('__'))).toHaveLength(rankings.length);
+      }
+    }
+  });
+
+  test('was checked in many tableaux', () => expect(checked).toBeGreaterThan(300));
+
+  /** The file with each tableau's hand on a seeded row, and with the sentences that a teacher would add to the key. */
+  function answered(example, salt) {
+    const { tables, constraints } = documentOf(example);
+    const lines = example.text.replace(/^ranking:.*/m, '').split('\n');
+    const [high, low = high] = sampled(constraints, Infinity, salt).map(({ text }) => text);
+    for (const { input, rows } of tables.filter((table) => table.rows.length > 0)) {
+      const [winner] = sampled(rows, 1, salt + input.text);
+      const form = winner.candidate.parse;
+      for (const { span } of rows)
+        lines[span.line] =
+          lines[span.line].slice(0, span.start).replace(/(->|☞) /, '') +
+          (span === winner.span ? '☞ ' : '') +
+          lines[span.line].slice(span.start);
+      const telling = [
+        `${input.text} → [${form}]`,
+        `The winner is ${form}.`,
+        `${high} dominates ${low}.`,
+        `So ${high} > ${low}.`,
+      ];
+      lines[input.span.line] = [
+        ...telling.map((text, i) => `(${i + 1}) ${text}`),
+        lines[input.span.line],
+      ].join('\n');
+    }
+    return withText(example, lines.join('\n'), `(answered by ${salt})`);
+  }
+
+  test('is the same for two files that differ only in their answers', async () => {
+    let pairs = 0;
+    for (const example of examplesOf('tableaux').filter(
+      ({ text }) => !/^(segments|grammar):|\| freq/m.test(text),
+    )) {
+      const [one, other] = ['a', 'b'].map((salt) => answered(example, example.path + salt));
+      for (const options of [{}, { combination: true }, { blank: 'marks,winner,ranking' }]) {
+        const [first, second] = await Promise.all(
+          [one, other].map(({ files }) => exported(files, { blank: 'winner,ranking', ...options })),
+        );
+        expect.soft(first.items, example.path).toEqual(second.items);
+        expect.soft(first.notes, example.path).toContain('The exercise leaves out');
+        pairs += Number(one.text !== other.text);
+      }
+    }
+    expect(pairs).toBeGreaterThan(20);
+  });
+});
