@@ -27,7 +27,7 @@ export class Derivation {
   /** @param hierarchies by level. */
   constructor(
     readonly start: Stage,
-    hierarchies: readonly Hierarchy[],
+    readonly hierarchies: readonly Hierarchy[],
   ) {
     const judges = hierarchies.map((hierarchy) => new Judge(hierarchy));
     const path = new Set<Stage>();

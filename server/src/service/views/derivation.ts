@@ -4,7 +4,7 @@ import { MOST_STEPS, type Goal, type Move, type Stage } from '../../engine/deriv
 import { Table } from '../../engine/eval/table';
 import { uniqueBy } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
-import type { Candidate, Datum } from '../../engine/ot/model';
+import { type Candidate, type Datum, sameViolations } from '../../engine/ot/model';
 import { provingRivals } from '../../engine/ot/proving';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { respelled } from '../../formats/words/printed';
@@ -13,7 +13,7 @@ import type { TableauView } from '../../protocol';
 import type { DerivedStudy } from '../study/derivations/study';
 import { spellingOf, type Study } from '../study/study';
 import type { Drawing } from './graph';
-import { tableauView } from './tableau';
+import { fates, tableauView } from './tableau';
 
 export const STOPS: Readonly<Record<Stop, string>> = {
   loops: 'comes back to an earlier form, and so never ends',
@@ -99,11 +99,23 @@ export function studyOfStages(
   };
 }
 
+/** The most winners of one stage whose rivals are shown. */
 const MOST_WINNERS = 6;
+
+/** A branch keeps to the order that it chose at an earlier tie. A rival that wins only in another order would get a hand, so it goes. */
+function onBranch(rows: Candidate[], moves: readonly Move[], hierarchy: Hierarchy): Candidate[] {
+  const outcomes = fates(rows, hierarchy);
+  const own = rows.filter(
+    (row, r) =>
+      !outcomes[r].wins ||
+      moves.some(({ candidate }) => sameViolations(candidate.violations, row.violations)),
+  );
+  return own.length < rows.length ? onBranch(own, moves, hierarchy) : rows;
+}
 
 /** For each stage: its winners, and the rivals that prove the ranking. */
 export function stageRows(
-  { moves }: Derivation,
+  { moves, hierarchies }: Derivation,
   word: Word,
   study: DerivedStudy,
 ): { name: string; input: string; rows: Candidate[]; level: number }[] {
@@ -115,9 +127,15 @@ export function stageRows(
   return [...moves].map(([stage, own]) => {
     const step = depths.get(stage) ?? 1;
     for (const { next } of own) if (next && !depths.has(next)) depths.set(next, step + 1);
-    const winners = own.slice(0, MOST_WINNERS).map(({ candidate }) => candidate);
-    const rivals = winners.flatMap((winner) => provingRivals(datumAt(stage, winner), winner));
-    const rows = uniqueBy([...winners, ...rivals], ({ parse }) => parse);
+    const winners = own.map(({ candidate }) => candidate);
+    const rivals = winners
+      .slice(0, MOST_WINNERS)
+      .flatMap((winner) => provingRivals(datumAt(stage, winner), winner));
+    const rows = onBranch(
+      uniqueBy([...winners, ...rivals], ({ parse }) => parse),
+      own,
+      hierarchies[stage.level],
+    );
     const name = !study.isSerial
       ? study.levels[stage.level].name
       : own.every(({ next }) => !next)
