@@ -26,12 +26,15 @@ const RECASTINGS = {
     }),
   'with primary stress only': (file) =>
     isStress(file) && !has('secondary')(file) && `secondary: unmarked\n${file.text}`,
+  'rightly counted': (file) => has('grammar')(file) && file.kind === 'tableaux' && counted(file.text),
   serially: (file) =>
     file.kind === 'words' && hasSounds(file) && !isDerived(file) && `derivation: serial\n${file.text}`,
   'as a level': (file) => hasSounds(file) && !isDerived(file) && file.kind === 'words' && asLevel(file.text),
   'with syllables': (file) =>
     hasSounds(file) && file.text.replace(/^(ranking|level): .*/gm, '$& >> Onset >> NoCoda'),
 };
+const counted = (text) =>
+  text.replace('**', '* ').replace(/^ranking:.*/m, 'ranking: Onset >> NoCoda >> Dep >> Max');
 const asLevel = (text) => text.replace(/^ranking:/m, 'level: word =');
 
 const ORIGINALS = [
@@ -225,8 +228,16 @@ test('a change to a datum changes what is read, or its line is named', async () 
       }
     }
   expect(ignored).toEqual([]);
-  expect([...tried].filter(([, times]) => times < 8)).toEqual([]);
-  expect(tried.size).toBe(Object.keys(CHANGES).length + 8);
+  const sorts = [
+    'hand-counted tableaux',
+    'segments tableaux',
+    'segments words',
+    'stress words',
+    '.fsot words',
+    'serial',
+    'levels',
+  ];
+  expect([...Object.keys(CHANGES), ...sorts].filter((key) => !(tried.get(key) >= 8))).toEqual([]);
 });
 
 const WITH_SOUNDS = FILES.filter((file) => hasSounds(file) && formsIn(file).length > 0);

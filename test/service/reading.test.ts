@@ -122,6 +122,12 @@ describe('dots', () => {
     expect(await findings({ 'a.otdata': read(file).replace('pat.a', 'pa.ta') })).toEqual([]);
   });
 
+  test('that only tie with others get the warning, as in one evaluation', async () => {
+    const data = ['ranking: Max >> Onset', '/apla/ -> [ap.la]', '/pla/'];
+    for (const setting of ['derivation: parallel', 'derivation: serial'])
+      expect(await messages(words('segments: ipa', setting, ...data), 'tie')).toContain('a.pla');
+  });
+
   test('must hold in every order that a comma allows, and in a step', async () => {
     const serial = (ranking, datum) =>
       words('segments: ipa', 'derivation: serial', `ranking: ${ranking}`, datum);
@@ -261,7 +267,7 @@ describe('messages', () => {
     expect((await json('eval', fault('max-in-root.otdata'))).results[0].winners[0].overt).toBe('pati');
     const file = words(
       'segments: ipa',
-      'ranking: *Coda in the root >> Max >> NoCoda',
+      'ranking: *Coda in the root, Max(V), Onset, Max in affix >> Max >> NoCoda',
       '/pak-tit/ -> [patit]',
     );
     expect(await scores(file)).toEqual([3]);

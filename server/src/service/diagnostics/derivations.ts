@@ -7,7 +7,7 @@ import { fromOrder, type Hierarchy } from '../../engine/ot/hierarchy';
 import { unlessRefused } from '../../engine/refusal';
 import { isError, syntax, type Finding } from '../../formats/finding';
 import { bareForm, EMPTY_FORM } from '../../formats/notation/forms';
-import { plural, startOf } from '../../formats/text';
+import { plural, startOf, type Span } from '../../formats/text';
 import type { Word } from '../../formats/words/read';
 import {
   derivedStudy,
@@ -29,6 +29,14 @@ import type { Verdict } from './verdict';
 /** So many words that nothing derives are sought one by one. */
 const MOST_HOPELESS = 20;
 
+function tieWith(forms: readonly string[], span: Span): Finding {
+  return {
+    code: 'tie',
+    span,
+    message: `No constraint tells this from ${some([...new Set(forms)], 'or')}, which is derived too.`,
+  };
+}
+
 /** What some hierarchies do to a word that they should not. */
 function mishap(
   { word, start, sound }: DerivedEntry,
@@ -40,7 +48,20 @@ function mishap(
   const { span } = word;
   const [stop] = derivation.stopped.values();
   if (stop) return [{ code: 'endless', span, message: `A derivation of /${word.input}/ ${STOPS[stop]}.` }];
-  if (!goal || meets(goal, study.space, hierarchies, 'all')) return [];
+  if (!goal) return [];
+  if (meets(goal, study.space, hierarchies, 'all')) {
+    const divisions = (word.overt!.includes('.') ? derivation.lastMoves : []).flatMap((end) =>
+      end.readings.filter((reading) => !goal.isEnd({ ...end, readings: [reading] })),
+    );
+    return divisions.length > 0
+      ? [
+          tieWith(
+            divisions.map(({ parse }) => parse),
+            span,
+          ),
+        ]
+      : [];
+  }
   const wrong = derivation.lastMoves.filter((end) => !goal.isEnd(end));
   // Forms that one order of the strata gives together are tied, whatever the ranking.
   const ordered = hierarchies.map((each) => fromOrder(each.strata.flat(), each.values.length));
@@ -50,14 +71,10 @@ function mishap(
     new Derivation(start, ordered).lastMoves.length === derivation.lastMoves.length
   )
     return [
-      {
-        code: 'tie',
+      tieWith(
+        wrong.map(({ form }) => formOf(form, word)),
         span,
-        message: `No constraint tells this from ${some(
-          wrong.map(({ form }) => formOf(form, word)),
-          'or',
-        )}, which is derived too.`,
-      },
+      ),
     ];
   const chains = firstOf(derivation.chains(), 200);
   const chain = chains.find((each) => !goal.isEnd(each.at(-1)!)) ?? chains[0];

@@ -4,7 +4,7 @@ import { writeHierarchy } from '../../formats/hierarchy';
 import { writeStrata } from '../../formats/notation/names';
 import { plural } from '../../formats/text';
 import { writeWeights } from '../../formats/weights';
-import type { Action, Block } from '../../protocol';
+import type { Action, Block, Options } from '../../protocol';
 import { onlyBySums, type Learning } from './prepare';
 import { faithfulnessNote } from './faithfulness';
 import type { Learned } from './learner';
@@ -23,6 +23,13 @@ const learning = (title: string, options: Record<string, string>): Action => ({
   kind: 'run',
   title,
   analysis: 'learn',
+  options,
+});
+
+const explaining = (options: Options): Action => ({
+  kind: 'run',
+  title: 'Explain why',
+  analysis: 'explain',
   options,
 });
 
@@ -45,7 +52,7 @@ function canFitFrequencies(study: Study): boolean {
  */
 export function outcomeBlocks(
   outcome: Learned,
-  { study, learner }: Learning,
+  { study, learner, options }: Learning,
   stem: string,
   weightsFit: boolean,
 ): Block[] {
@@ -96,7 +103,8 @@ export function outcomeBlocks(
   if (failure && !verdict) {
     const wrong = some(failure.unexplained.map((datum) => study.nameOf(datum)));
     const why: Action[] = [
-      { kind: 'run', title: 'Explain why', analysis: 'explain', options: { learner: learner.id } },
+      // An explanation starts from zero, so it would not be of a run that started elsewhere.
+      ...(options.from ? [] : [explaining({ learner: learner.id, promotion: options.promotion })]),
       learning('Run calibrated, which converges if any ranking fits', { learner: 'calibrated' }),
     ];
     const certain = study.problem.data.some(hasHiddenStructure) ? 'exact' : weighted ? 'hg' : 'rcd';

@@ -5,7 +5,7 @@ import { isClose, nearest } from '../../../formats/notation/similar';
 import type { FeatureNames } from '../../../formats/segments/feature-names';
 import { settingEdit } from '../../../formats/edits/settings';
 import { DOMAINS } from '../../../formats/segments/parser';
-import { USUAL_CONSTRAINTS, withSyllables } from '../../../formats/segments/usual-constraints';
+import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
 import { BUILT_IN } from '../../../formats/segments/usual-names';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { listed, quoted, tokenAt, type Token } from '../../../formats/text';
@@ -70,7 +70,7 @@ export function undefinedName(name: Token, setup: Setup): Finding {
     };
   const usual = USUAL_CONSTRAINTS.find((each) => each.name.toLowerCase() === name.text.toLowerCase());
   if (usual && usual.text !== usual.name) {
-    const definition = `${name.text} = ${withSyllables(usual)}`;
+    const definition = `${name.text} = ${usual.text}`;
     return {
       code: 'unknown-constraint',
       span: name.span,
