@@ -44,7 +44,7 @@ describe('stress and tone with segments', () => {
     expect((await json('eval', file)).readAs.join()).toContain(reason);
     expect(await said('eval', file)).toContain('explains 0 of 1 tableau. 1 tableau only ties');
     expect((await drawn('winners', 'eval', file))[0].patterns[0].more).toContain('no constraint sees');
-    expect(await said('check', file)).toContain('only with a tie');
+    expect(await said('check', file)).toContain('but with a tie on line');
     expect((await json('learn', file)).ties).toEqual([5]);
     expect(await said('arguments', file)).toContain('on line 5, which is not explained');
   });
@@ -179,7 +179,7 @@ describe('stress words', () => {
   test('two patterns of one shape only tie', async () => {
     const file = fault('stress-tie.otdata');
     expect(brief(await findings(file, 'tie'))).toEqual(['1 tie', '2 tie']);
-    expect(await said('check', file)).toContain('only with a tie');
+    expect(await said('check', file)).toContain('but with a tie on line');
     expect(await said('learn', file)).toContain('2 data only tie');
     expect((await json('learn', file)).ties).toEqual([1, 2]);
   });

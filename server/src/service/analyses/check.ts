@@ -49,16 +49,21 @@ export const checkAnalysis: Analysis = {
       (finding) => isAccounted(finding) && SEVERITIES[finding.code] === 'warning',
     );
     const ties = findings.filter(({ code }) => code === 'tie');
-    const fits =
-      ties.length > 0
-        ? `the data only with a tie: see ${linesOf([...ties, ...doubts].map(({ span }) => span))}`
-        : doubts.length > 0
-          ? `the data as they were read, but see ${linesOf(doubts.map(({ span }) => span))}`
-          : errors > 0
-            ? findings.some(({ code }) => code === 'missing-candidate')
-              ? 'the rows that are listed'
-              : 'the data as they stand'
+    const provisos = [
+      ...(ties.length > 0 ? [`with a tie on ${linesOf(ties.map(({ span }) => span))}`] : []),
+      ...(doubts.length > 0 ? [`see ${linesOf(doubts.map(({ span }) => span))}`] : []),
+    ];
+    const what =
+      doubts.length > 0
+        ? 'the data as they were read'
+        : errors > 0
+          ? findings.some(({ code }) => code === 'missing-candidate')
+            ? 'the rows that are listed'
+            : 'the data as they stand'
+          : ties.length > 0
+            ? 'the data'
             : 'all the data';
+    const fits = provisos.length > 0 ? `${what}, but ${provisos.join('; ')}` : what;
     const summary = `${errors > 0 ? plural(errors, 'error') : 'No errors'}.${consistent === null ? '' : consistent ? ` Some ranking fits ${fits}.` : ' No ranking fits all the data.'}`;
     const first = diagnostics.find(({ severity }) => severity === 'error');
     return {
@@ -88,7 +93,7 @@ export const checkAnalysis: Analysis = {
                 })),
               ),
             ]),
-        text(summary, errors > 0 ? 'bad' : doubts.length + ties.length > 0 ? 'warning' : 'good'),
+        text(summary, errors > 0 ? 'bad' : provisos.length > 0 ? 'warning' : 'good'),
       ],
     };
   },

@@ -24,7 +24,7 @@ type Labeller = (each: WordClass, k: number) => string;
 
 const MOST_LEAVES = 16;
 const MOST_SCORES = 12_000;
-const SCORE_TONES: readonly Tone[] = ['quiet', 'warning', 'good', 'good'];
+const SCORE_TONES: readonly Tone[] = ['quiet', 'warning', 'warning', 'good'];
 
 export function classTable(
   classes: readonly WordClass[],
