@@ -1,6 +1,6 @@
 import { Refusal } from '../../engine/refusal';
-import type { Answer, Options, Report, RunRequest } from '../../protocol';
-import { abridged, accountOf, spelledOut, type Note } from '../diagnostics/account';
+import type { Answer, Block, Options, Report, RunRequest } from '../../protocol';
+import { abridged, accountOf, qualified, spelledOut, type Note } from '../diagnostics/account';
 import { analysisById } from './analyses';
 import { Question, type Analysis, type Context, type Result } from '../contract/analysis';
 import { insist, type Settled, settle, formOf, unsettled } from './form';
@@ -56,12 +56,14 @@ export async function answerFor(
 async function finish(analysis: Analysis, settled: Settled, context: Context): Promise<Finished> {
   const result = await analysis.run(context, parseOptions(analysis, settled.options));
   const { main } = context.sources;
-  const account = accountOf(context.sources, result.leftOut);
+  const account = accountOf(context.sources, result.leftOut, { analysis, options: settled.options });
+  const blocks = (): Block[] => qualified(result.blocks(), account);
   const shown = abridged(account);
   const isListed = ({ source }: Note): boolean =>
     result.listsFindings === true && (source === main || source === context.sources.linked.grammar);
   return {
     ...result,
+    blocks,
     json: () => ({ ...result.json(), ...(account.length > 0 && { readAs: account.map(spelledOut) }) }),
     notes: [...shown.map(spelledOut), ...(result.notes ?? [])],
     report: () => ({
@@ -74,7 +76,7 @@ async function finish(analysis: Analysis, settled: Settled, context: Context): P
           text: spelledOut(note),
           line: note.source === main && !main.findings ? note.span.line : undefined,
         })),
-      blocks: result.blocks(),
+      blocks: blocks(),
     }),
   };
 }
