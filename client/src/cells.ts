@@ -45,6 +45,8 @@ class Burst {
   private isOver = false;
   /** Where the last key's text ended, until Tab is pressed. */
   private typedUpTo?: number;
+  /** The cells that were selected here. A selection may reach the editor many keys late. */
+  private readonly selected: Range[] = [];
   readonly done: Promise<void>;
 
   constructor(
@@ -78,9 +80,13 @@ class Burst {
   /** Only what a key does at one cursor can be replayed. Anything else, such as Undo, is left as it fell. */
   changed({ document: { version }, contentChanges, reason }: TextDocumentChangeEvent): void {
     if (reason !== undefined || contentChanges.length > 1) return this.end();
-    for (const { text, rangeOffset, rangeLength } of contentChanges) {
+    for (const { text, range, rangeOffset, rangeLength } of contentChanges) {
       // A dead key or an input method replaces what it has just typed.
-      const replacesLast = text !== '' && rangeLength > 0 && rangeOffset + rangeLength === this.typedUpTo;
+      const replacesLast =
+        text !== '' &&
+        rangeLength > 0 &&
+        rangeOffset + rangeLength === this.typedUpTo &&
+        !this.selected.some((cell) => cell.isEqual(range));
       const inserted = (typing: Typing): Typing =>
         (isKey(text) ? keyed : typed)(
           replacesLast ? { ...typing, start: Math.max(0, typing.end - rangeLength) } : typing,
@@ -115,6 +121,7 @@ class Burst {
         if (edit) this.keys = this.keys.filter((key) => key.version !== version + 1);
         if (this.isOver) return;
         editor.selection = new Selection(wanted.line, wanted.start, wanted.line, wanted.end);
+        this.selected.push(editor.selection);
         editor.revealRange(editor.selection);
         // Once this trip is made, any key that was typed before the cursor moved has arrived.
         await commands.executeCommand('hideSuggestWidget');

@@ -73,8 +73,8 @@ const known = new Map();
  * @param mayDiffer picks the facts that it may add or take away.
  * @param spelled gives each old name its new spelling.
  */
-function expectKept(example, after, what, { mayDiffer = (_) => false, spelled = (name) => name } = {}) {
-  const rest = (facts) => facts.filter((fact) => !mayDiffer(fact)).map((fact) => fact.join(' · '));
+function expectKept(example, after, what, { mayDiffer = undefined, spelled = (name) => name } = {}) {
+  const rest = (facts) => facts.filter((fact) => !mayDiffer?.(fact)).map((fact) => fact.join(' · '));
   const before = cached(known, example, () => factsOf(example, example.text)).map((fact) =>
     fact.map(spelled),
   );
@@ -130,10 +130,10 @@ const cellsOfFile = ({ text }) =>
     );
 
 /** Tries some cells of every file. A trial gives false where the edit was refused, and most must not be. */
-async function atCells(salt, { count, least, where = (_, __) => true }, trial) {
+async function atCells(salt, { count, least, where = undefined }, trial) {
   let compared = 0;
   for (const example of FILES) {
-    const cells = cellsOfFile(example).filter((cell) => where(cell, example));
+    const cells = cellsOfFile(example).filter((cell) => where?.(cell, example) ?? true);
     for (const cell of sampled(cells, count, salt + example.title))
       compared += Number((await trial(example, cell)) !== false);
   }

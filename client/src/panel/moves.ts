@@ -2,7 +2,7 @@
 import { Uri, type FileRenameEvent } from 'vscode';
 import { isWithin } from '../../../server/src/formats/paths';
 import type { Control, RunRequest } from '../../../server/src/protocol';
-import { fileAt, pathTo, pathsIn, writePaths } from './files';
+import { fileAt, pathTo, pathsIn, writePaths } from './paths';
 
 export type Moves = FileRenameEvent['files'];
 
