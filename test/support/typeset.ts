@@ -24,7 +24,7 @@ const TEX_NAMES = {
 };
 
 /** The second argument of these commands stands in where the first cannot be printed. */
-const TEX_STAND_IN = /\\ot(?:symbol|accented)\{([^{}]*)\}\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
+const TEX_STAND_IN = /\\ot(?:symbol|either)\{([^{}]*)\}\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
 
 const fromTex = (source) =>
   source

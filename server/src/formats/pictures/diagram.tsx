@@ -1,4 +1,4 @@
-/** A Hasse diagram as papers print it: bare names, and lines from the higher to the lower. */
+/** A Hasse diagram as papers print it: bare names, and arrows from the higher to the lower. */
 import type { VNode } from 'preact';
 import type { GraphEdge, GraphNode, GraphView } from '../../protocol';
 import { type Run, nameRuns } from '../print/runs';
@@ -7,23 +7,55 @@ import { type Picture, MIDDLE } from './picture';
 export const labelRuns = ({ lines: [text], isName }: GraphNode): Run[] =>
   isName ? nameRuns(text) : [{ text, style: 'italic' }];
 
-/** The points that lead a line past the names on the levels that it skips. */
-export const detourOf = ({ points }: GraphEdge): GraphEdge['points'] =>
-  points.length > 3 ? points.slice(1, -1) : [];
+type Point = GraphEdge['points'][number];
+
+/** Half the height of the band in which the names of one level stand. */
+const BAND = 11;
+
+/**
+ * The corners of an arrow. It is upright within a level's band, where the layout has kept a gap for it, so it strikes through no name.
+ * Either–or arguments can form a circle, and one arrow then points up.
+ */
+export function routeOf({ from, to, points }: GraphEdge, nodes: readonly GraphNode[]): Point[] {
+  const [start, end] = [nodes[from], nodes[to]];
+  const half = BAND * Math.sign(end.y - start.y);
+  const bends = points
+    .slice(1, -1)
+    .filter(({ y }) => nodes.some((node) => Math.abs(node.y - y) < 1))
+    .flatMap(({ x, y }) => [
+      { x, y: y - half },
+      { x, y: y + half },
+    ]);
+  // Each end leans to the side that the line comes from, so that the heads do not cover each other.
+  const leaning = ({ x, width }: GraphNode, towards: Point): number =>
+    x + 0.3 * width * Math.tanh((towards.x - x) / 150);
+  return [
+    { x: leaning(start, bends.at(0) ?? end), y: start.y + half },
+    ...bends,
+    { x: leaning(end, bends.at(-1) ?? start), y: end.y - half },
+  ];
+}
+
+/** The head at the end of a line. */
+export function arrowhead(points: readonly Point[]): VNode {
+  const [before, tip] = points.slice(-2);
+  const angle = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
+  return <polygon points="0,0 -8,-3.5 -8,3.5" transform={`translate(${tip.x} ${tip.y}) rotate(${angle})`} />;
+}
 
 export function diagramPicture({ title, width, height, nodes, edges }: GraphView): Picture {
-  const end = (n: number, side: number): { x: number; y: number } => ({
-    x: nodes[n].x,
-    y: nodes[n].y + side * 11,
+  const lines = edges.map((edge) => {
+    const route = routeOf(edge, nodes);
+    return (
+      <>
+        <polyline
+          class={edge.dashed ? 'shaft dashed' : 'shaft'}
+          points={route.map(({ x, y }) => `${x},${y}`).join(' ')}
+        />
+        {arrowhead(route)}
+      </>
+    );
   });
-  const lines = edges.map((edge) => (
-    <polyline
-      class={edge.dashed ? 'shaft dashed' : 'shaft'}
-      points={[end(edge.from, 1), ...detourOf(edge), end(edge.to, -1)]
-        .map(({ x, y }) => `${x},${y}`)
-        .join(' ')}
-    />
-  ));
   const names = nodes.map((node) => (
     <text class="centre" x={node.x} y={node.y} dy={MIDDLE}>
       {spans(labelRuns(node))}

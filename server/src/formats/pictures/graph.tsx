@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { GraphEdge, GraphNode, GraphView } from '../../protocol';
 import { nameRuns } from '../print/runs';
 import { type Picture, MIDDLE } from './picture';
-import { spans } from './diagram';
+import { arrowhead, spans } from './diagram';
 
 export function graphPicture({ title, width, height, edges, nodes }: GraphView): Picture {
   return {
@@ -14,8 +14,7 @@ export function graphPicture({ title, width, height, edges, nodes }: GraphView):
 }
 
 function edge({ points, dashed, lit }: GraphEdge): VNode {
-  const [before, tip] = points.slice(-2);
-  const angle = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
+  const tip = points.at(-1)!;
   const bends = points.slice(1, -1).map(({ x, y }, i, all) => {
     const next = all[i + 1];
     return `Q${x},${y} ${next ? `${(x + next.x) / 2},${(y + next.y) / 2}` : `${tip.x},${tip.y}`}`;
@@ -23,7 +22,7 @@ function edge({ points, dashed, lit }: GraphEdge): VNode {
   return (
     <g class={`edge ${lit ? 'lit' : ''} ${dashed ? 'dashed' : ''}`}>
       <path class="shaft" d={`M${points[0].x},${points[0].y} ${bends.join(' ')} L${tip.x},${tip.y}`} />
-      <polygon points="0,0 -8,-3.5 -8,3.5" transform={`translate(${tip.x} ${tip.y}) rotate(${angle})`} />
+      {arrowhead(points)}
     </g>
   );
 }

@@ -2,6 +2,7 @@
 import { h, isValidElement, type ComponentChildren, type VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { PictureView } from '../../protocol';
+import { CSS_FONTS } from '../print/fonts';
 import { legible } from '../print/runs';
 import { chartPicture } from './chart';
 import { graphPicture } from './graph';
@@ -64,7 +65,7 @@ export function PrintedPicture({ view }: { view: PictureView }): VNode {
       width={width}
       height={height}
       viewBox={`0 0 ${width} ${height}`}
-      font-family="Charis SIL, Libertinus Serif, Times New Roman, serif"
+      font-family={CSS_FONTS}
       font-size="13"
       style="max-width:100%;height:auto"
     >

@@ -18,9 +18,19 @@ import {
 import { ShapeCanvasRun, type IShapeGroupChildOptions } from 'docx/shapes';
 import type { GraphView, PaperItem, PrintedTableau } from '../../protocol';
 import type { Printing } from './document';
-import { emsOf, gridOf, PADDING, PAGE, PAGE_ROWS, scaleOf, type GridCell, type Rule } from './grid';
+import {
+  emsOf,
+  PADDING,
+  PAGE,
+  PAGE_ROWS,
+  scaleOf,
+  sectionsOf,
+  type Grid,
+  type GridCell,
+  type Rule,
+} from './grid';
 import { legible, proseRuns, type Run } from './runs';
-import { labelRuns, detourOf } from '../pictures/diagram';
+import { labelRuns, routeOf } from '../pictures/diagram';
 
 const POINTS = 11;
 /** Word measures in twentieths of a point. */
@@ -47,8 +57,7 @@ function spell(runs: readonly Run[], size?: number): TextRun[] {
   );
 }
 
-function tableau(item: PrintedTableau): (Paragraph | Table)[] {
-  const grid = gridOf(item);
+function table(grid: Grid): Table {
   const { head, body, rules } = grid;
   const scale = scaleOf(grid);
   const twips = (ems: number): number => Math.round(ems * scale * EM);
@@ -82,35 +91,39 @@ function tableau(item: PrintedTableau): (Paragraph | Table)[] {
     };
   const turned = head[0].flatMap(({ runs, isTurned }) => (isTurned ? [emsOf(runs) + 2 * PADDING] : []));
   const { solid } = RULES;
-  return [
-    new Paragraph({ style: 'TableauCaption', children: item.caption ? spell(proseRuns(item.caption)) : [] }),
-    new Table({
-      layout: TableLayoutType.FIXED,
-      width: { size: grid.widths.reduce((total, ems) => total + twips(ems), 0), type: WidthType.DXA },
-      columnWidths: grid.widths.map(twips),
-      margins: { left: twips(PADDING / 2), right: twips(PADDING / 2) },
-      borders: {
-        top: solid,
-        bottom: solid,
-        left: solid,
-        right: solid,
-        insideHorizontal: solid,
-        insideVertical: solid,
-      },
-      rows: rows.map(
-        (cells, r) =>
-          new TableRow({
-            tableHeader: r < head.length || undefined,
-            cantSplit: true,
-            height:
-              r === 0 && turned.length > 0
-                ? { value: twips(Math.max(...turned)), rule: 'atLeast' }
-                : undefined,
-            children: cells.map(cellAt(r)),
-          }),
-      ),
-    }),
-  ];
+  return new Table({
+    layout: TableLayoutType.FIXED,
+    width: { size: grid.widths.reduce((total, ems) => total + twips(ems), 0), type: WidthType.DXA },
+    columnWidths: grid.widths.map(twips),
+    margins: { left: twips(PADDING / 2), right: twips(PADDING / 2) },
+    borders: {
+      top: solid,
+      bottom: solid,
+      left: solid,
+      right: solid,
+      insideHorizontal: solid,
+      insideVertical: solid,
+    },
+    rows: rows.map(
+      (cells, r) =>
+        new TableRow({
+          tableHeader: r < head.length || undefined,
+          cantSplit: true,
+          height:
+            r === 0 && turned.length > 0 ? { value: twips(Math.max(...turned)), rule: 'atLeast' } : undefined,
+          children: cells.map(cellAt(r)),
+        }),
+    ),
+  });
+}
+
+/** Word joins tables that have no paragraph between them. */
+function tableau(item: PrintedTableau): (Paragraph | Table)[] {
+  const caption = item.caption ? spell(proseRuns(item.caption)) : [];
+  return sectionsOf(item).flatMap((grid, s) => [
+    new Paragraph({ style: 'TableauCaption', children: s === 0 ? caption : [] }),
+    table(grid),
+  ]);
 }
 
 /** Word's own shapes, so that the names stay text and the lines follow when they are moved. */
@@ -140,7 +153,11 @@ function diagram({ title, width, height, nodes, edges }: GraphView): Paragraph {
     ],
   }));
   const lines = edges.flatMap((edge, e): IShapeGroupChildOptions[] => {
-    const bends = detourOf(edge).map((point, b) => box(`e${e}-${b}`, point));
+    const bends = routeOf(edge, nodes)
+      .slice(1, -1)
+      .map((point, b) => box(`e${e}-${b}`, point));
+    const [leaving, entering] =
+      nodes[edge.from].y < nodes[edge.to].y ? (['bottom', 'top'] as const) : (['top', 'bottom'] as const);
     const stops = [`n${edge.from}`, ...bends.map(({ id }) => id), `n${edge.to}`];
     return [
       ...bends,
@@ -149,9 +166,14 @@ function diagram({ title, width, height, nodes, edges }: GraphView): Paragraph {
           ({
             type: 'connector',
             route: 'straight',
-            from: { id: stops[s], side: 'bottom' },
-            to: { id, side: 'top' },
-            line: { color: '000000', width: 0.5, dash: edge.dashed ? 'dash' : undefined },
+            from: { id: stops[s], side: leaving },
+            to: { id, side: entering },
+            line: {
+              color: '000000',
+              width: 0.5,
+              dash: edge.dashed ? 'dash' : undefined,
+              endArrow: s === bends.length ? 'triangle' : undefined,
+            },
           }) as const,
       ),
     ];

@@ -1,4 +1,5 @@
 /** A printed tableau as cells and rules, which every format then only has to spell. */
+import { groupBy, range, sum } from '../../engine/lists';
 import type { PrintedColumn, PrintedTableau } from '../../protocol';
 import { widthOf } from '../width';
 import { nameRuns, type Run } from './runs';
@@ -30,7 +31,11 @@ export const PADDING = 0.45;
 const LETTER = 0.56;
 const SIGN = 1.5;
 const LINE = 1.3;
+/** For marks, and for a candidate, that are to be written in. */
 const ROOM = 2.4;
+const FORM_ROOM = 7;
+/** The least scale at which type can be read. */
+const SMALLEST = 0.55;
 
 export function emsOf(runs: readonly Run[]): number {
   const ems = ({ text, style }: Run): number =>
@@ -55,7 +60,7 @@ export function gridOf({ input, columns, rows, isBlank }: PrintedTableau): Grid 
       runs: [
         ...(label > 0 ? [{ text: numbering, slot: label }] : []),
         { text: sign, slot: SIGN },
-        { text: form },
+        { text: form, slot: isBlank && !form ? FORM_ROOM : undefined },
       ],
     },
     ...cells.map((text, c) => ({
@@ -77,7 +82,7 @@ export function gridOf({ input, columns, rows, isBlank }: PrintedTableau): Grid 
     );
   const upright = [cellOf(input), ...names];
   // Type a little smaller reads better than names on their side.
-  const isWide = widthsWith(upright).reduce((a, b) => a + b) > 1.2 * PAGE;
+  const isWide = sum(widthsWith(upright)) > 1.2 * PAGE;
   const top = isWide
     ? [upright[0], ...names.map((cell, c) => ({ ...cell, isTurned: columns[c].kind === 'constraint' }))]
     : upright;
@@ -89,5 +94,29 @@ export function gridOf({ input, columns, rows, isBlank }: PrintedTableau): Grid 
   };
 }
 
+/**
+ * A tableau as grids that stand one under the other, each with the candidates. There are several only if one would need type too
+ * small to read. So none has more than the 63 columns that Word allows.
+ */
+export function sectionsOf(item: PrintedTableau): Grid[] {
+  const grid = gridOf(item);
+  const { head, body, rules, widths } = grid;
+  const whole = sum(widths.slice(1));
+  const count = Math.ceil(whole / Math.max(PAGE, PAGE / SMALLEST - widths[0]));
+  if (count < 2) return [grid];
+  let reach = 0;
+  const sectionOf = (c: number): number =>
+    Math.floor((((reach += widths[c]) - widths[c] / 2) * count) / whole);
+  return [...groupBy(range(widths.length).slice(1), sectionOf).values()].map((columns) => {
+    const own = <T>(row: readonly T[]): T[] => [0, ...columns].map((c) => row[c]);
+    return {
+      head: head.map(own),
+      body: body.map(own),
+      rules: [rules[0], rules[1], ...columns.map((c) => rules[c + 1])],
+      widths: own(widths),
+    };
+  });
+}
+
 /** How far the type must shrink for a grid to fit the page. */
-export const scaleOf = ({ widths }: Grid): number => Math.min(1, PAGE / widths.reduce((a, b) => a + b));
+export const scaleOf = ({ widths }: Grid): number => Math.min(1, PAGE / sum(widths));

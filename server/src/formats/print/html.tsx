@@ -4,10 +4,11 @@ import { renderToString } from 'preact-render-to-string';
 import type { PaperItem, PrintedTableau } from '../../protocol';
 import { PrintedPicture } from '../pictures/svg';
 import type { Printing } from './document';
-import { gridOf, PADDING, PAGE, scaleOf, type GridCell, type Rule } from './grid';
+import { CSS_FONTS } from './fonts';
+import { PADDING, PAGE, scaleOf, sectionsOf, type Grid, type GridCell, type Rule } from './grid';
 import { EM_SPACE, legible, proseRuns, type Run } from './runs';
 
-const FONT = "font-family:'Charis SIL','Doulos SIL','Times New Roman',serif;font-variant-ligatures:none";
+const FONT = `font-family:${CSS_FONTS};font-variant-ligatures:none`;
 
 const RULES: Record<Rule, string> = {
   solid: '1px solid #000',
@@ -30,8 +31,7 @@ function spell({ text: typed, style, slot }: Run): VNode | string {
   return style === 'sub' ? <sub>{text}</sub> : style === 'italic' ? <i>{text}</i> : text;
 }
 
-function Tableau({ item }: { item: PrintedTableau }): VNode {
-  const grid = gridOf(item);
+function Section({ grid }: { grid: Grid }): VNode {
   const { head, body, rules } = grid;
   const row = (Tag: 'th' | 'td', cells: readonly GridCell[], below: Rule): VNode => (
     <tr>
@@ -51,16 +51,26 @@ function Tableau({ item }: { item: PrintedTableau }): VNode {
     </tr>
   );
   return (
+    <table
+      style={`${FONT};border-collapse:collapse;margin:0 0 1em;break-inside:avoid;font-size:${scaleOf(grid).toFixed(2)}em`}
+    >
+      <thead>{head.map((cells, r) => row('th', cells, r === head.length - 1 ? 'double' : 'solid'))}</thead>
+      <tbody>{body.map((cells) => row('td', cells, 'solid'))}</tbody>
+    </table>
+  );
+}
+
+function Tableau({ item }: { item: PrintedTableau }): VNode {
+  const caption = item.caption ? proseRuns(item.caption) : [];
+  // A word processor joins tables that have no paragraph between them.
+  return (
     <>
-      <p style={`${FONT};margin:1em 0 0.3em;break-after:avoid`}>
-        {item.caption && proseRuns(item.caption).map(spell)}
-      </p>
-      <table
-        style={`${FONT};border-collapse:collapse;margin:0 0 1em;break-inside:avoid;font-size:${scaleOf(grid).toFixed(2)}em`}
-      >
-        <thead>{head.map((cells, r) => row('th', cells, r === head.length - 1 ? 'double' : 'solid'))}</thead>
-        <tbody>{body.map((cells) => row('td', cells, 'solid'))}</tbody>
-      </table>
+      {sectionsOf(item).map((grid, s) => (
+        <>
+          <p style={`${FONT};margin:1em 0 0.3em;break-after:avoid`}>{s === 0 && caption.map(spell)}</p>
+          <Section grid={grid} />
+        </>
+      ))}
     </>
   );
 }

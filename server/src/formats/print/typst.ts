@@ -1,12 +1,16 @@
 import type { PaperItem, PrintedTableau } from '../../protocol';
 import { svgOf } from '../pictures/svg';
 import type { Printing } from './document';
-import { gridOf, PADDING, PAGE_ROWS, type GridCell, type Rule } from './grid';
+import { PHONETIC_FONTS } from './fonts';
+import { PADDING, PAGE_ROWS, sectionsOf, type Grid, type GridCell, type Rule } from './grid';
 import { citationOf, labelsOf } from './labels';
 import { legible, proseRuns, type Run } from './runs';
 
 /** The user's text is always a string, never markup. */
 const quote = (text: string): string => `"${legible(text).replace(/["\\]/g, '\\$&')}"`;
+
+/** The most that a picture may be high. */
+const PAGE_POINTS = 620;
 
 const STYLES = { caps: 'smallcaps', sub: 'sub', sup: 'super', italic: 'emph' };
 
@@ -18,7 +22,9 @@ function spell(runs: readonly Run[]): string {
   return parts.join(' + ') || '[]';
 }
 
-const MACROS = `// 💣, which few fonts have.
+const MACROS = `// Typst warns of those that you do not have, and takes the first that you do.
+#let ot-fonts = (${PHONETIC_FONTS.map(quote).join(', ')})
+// 💣, which few fonts have.
 #let ot-bomb = box(baseline: 0.08em, circle(radius: 0.36em, fill: black)) + h(-0.1em) + box(baseline: -0.45em, text(0.8em, "*"))
 #let ot-shaded = table.cell.with(fill: luma(217))
 #let ot-turned(name) = rotate(-90deg, reflow: true, name)
@@ -27,6 +33,7 @@ const MACROS = `// 💣, which few fonts have.
 #let ot-figure(cited, caption, body) = figure(kind: "tableau", supplement: none, numbering: (..) => cited, outlined: false,
   block(width: 100%, above: 1.4em, below: 1.4em, align(left, {
     set text(ligatures: false, hyphenate: false)
+    show regex("[˥-˩]+"): set text(font: ot-fonts, ligatures: true)
     set par(justify: false, first-line-indent: 0pt)
     if caption != none { block(sticky: true, below: 0.7em, caption) }
     body
@@ -45,19 +52,26 @@ const RULES: Record<Rule, string> = {
   double: '1.2pt',
 };
 
-function tableau(item: PrintedTableau, label: string): string {
-  const { head, body, rules } = gridOf(item);
+function table({ head, body, rules }: Grid): string {
   const cell = ({ runs, isShaded, isTurned }: GridCell): string =>
     isTurned ? `ot-turned(${spell(runs)})` : isShaded ? `ot-shaded(${spell(runs)})` : spell(runs);
   const row = (cells: readonly GridCell[]): string => cells.map(cell).join(', ');
-  const figure = [
-    `#ot-figure(${quote(citationOf(item))}, ${item.caption ? spell(proseRuns(item.caption)) : 'none'}, ot-table(`,
+  return [
+    'ot-table(',
     `  (${rules.map((rule) => RULES[rule]).join(', ')}), ${head.length},`,
     `  table.header(${head.map(row).join(', ')}),`,
     ...body.map((cells) => `  ${row(cells)},`),
-    `)) <${label}>`,
+    ')',
   ].join('\n');
-  return body.length > PAGE_ROWS ? `#[\n#show figure: set block(breakable: true)\n${figure}\n]` : figure;
+}
+
+function tableau(item: PrintedTableau, label: string): string {
+  const tables = sectionsOf(item).map(table);
+  const caption = item.caption ? spell(proseRuns(item.caption)) : 'none';
+  const figure = `#ot-figure(${quote(citationOf(item))}, ${caption}, ${tables.join(' + ')}) <${label}>`;
+  return tables.length * item.rows.length > PAGE_ROWS
+    ? `#[\n#show figure: set block(breakable: true)\n${figure}\n]`
+    : figure;
 }
 
 function typeset(item: PaperItem, label = ''): string {
@@ -65,7 +79,7 @@ function typeset(item: PaperItem, label = ''): string {
     case 'tableau':
       return tableau(item, label);
     case 'graph': {
-      const width = `calc.min(room.width, ${(0.85 * item.width).toFixed()}pt)`;
+      const width = `calc.min(room.width, ${(item.width * Math.min(0.85, PAGE_POINTS / item.height)).toFixed()}pt)`;
       const image = `image(bytes(${quote(svgOf(item))}), format: "svg", width: ${width})`;
       return `#ot-figure(${quote(item.title)}, none, layout(room => ${image})) <${label}>`;
     }
@@ -78,8 +92,9 @@ function typeset(item: PaperItem, label = ''): string {
 
 export function writeTypst({ items, stem, isFragment }: Printing): string {
   const labels = labelsOf(items, stem);
+  const page = `#set document(title: ${quote(stem)})\n#set page(margin: 2cm)\n#set text(size: 11pt, font: ot-fonts)`;
   const top = isFragment
-    ? '// To #include in a document. Cite a tableau by its label, as in @tab:….'
-    : `#set document(title: ${quote(stem)})\n#set page(margin: 2cm)\n#set text(size: 11pt)`;
-  return `${[top, MACROS, ...items.map((item, i) => typeset(item, labels[i]))].join('\n\n')}\n`;
+    ? ['// To #include in a document. Cite a tableau by its label, as in @tab:….', MACROS]
+    : [MACROS, page];
+  return `${[...top, ...items.map((item, i) => typeset(item, labels[i]))].join('\n\n')}\n`;
 }

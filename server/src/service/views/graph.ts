@@ -25,6 +25,7 @@ export const MOST_EDGES = 300;
 // The page draws labels at 13 pixels.
 const COLUMN = 7.6;
 const LINE = 17;
+const MARGIN = 8;
 /** How far a loop rises above its node. */
 const LOOP = 24;
 
@@ -34,8 +35,8 @@ export function graphView(drawing: Drawing): GraphView {
     rankdir: drawing.direction === 'right' ? 'LR' : 'TB',
     nodesep: 22,
     ranksep: 38,
-    marginx: 8,
-    marginy: 8,
+    marginx: MARGIN,
+    marginy: MARGIN,
   });
   // dagre draws a loop badly, so a node with one just gets room for it, above and to keep its centre below.
   const loops = new Map(
@@ -57,7 +58,7 @@ export function graphView(drawing: Drawing): GraphView {
     if (from !== to) graph.setEdge(String(from), String(to), size, String(i));
   });
   dagre.layout(graph);
-  type Placed = Record<'x' | 'y' | 'width' | 'height', number> & { points: Point[] };
+  const { width, height } = enclosed(graph);
   const nodes = drawing.nodes.map((node, i) => {
     const { x, y } = graph.node(String(i)) as Placed;
     return { ...node, ...sizes[i], x, y };
@@ -75,7 +76,6 @@ export function graphView(drawing: Drawing): GraphView {
       label: label ? { text: label, x, y, width } : undefined,
     };
   });
-  const { width, height } = graph.graph() as Placed;
   const first =
     nodes[drawing.start ?? -1] ?? minBy(nodes, ({ x, y }) => (drawing.direction === 'right' ? x : y));
   return {
@@ -91,6 +91,28 @@ export function graphView(drawing: Drawing): GraphView {
 }
 
 type Point = GraphEdge['points'][number];
+type Placed = Record<'x' | 'y' | 'width' | 'height', number> & { points: Point[] };
+
+/** dagre measures a graph by its nodes and labels, though a long edge may pass outside them. This makes room for those. */
+function enclosed(graph: InstanceType<typeof dagre.graphlib.Graph>): Pick<Placed, 'width' | 'height'> {
+  const size = { ...(graph.graph() as Placed) };
+  const edges = graph.edges().map((edge) => graph.edge(edge) as Placed);
+  const points = edges.flatMap((edge) => edge.points);
+  const all: { x: number; y: number }[] = [
+    ...graph.nodes().map((node) => graph.node(node) as Placed),
+    ...edges,
+    ...points,
+  ];
+  for (const [axis, extent] of [
+    ['x', 'width'],
+    ['y', 'height'],
+  ] as const) {
+    const shift = points.reduce((most, point) => Math.max(most, MARGIN - point[axis]), 0);
+    for (const each of all) each[axis] += shift;
+    size[extent] = points.reduce((most, point) => Math.max(most, point[axis] + MARGIN), size[extent] + shift);
+  }
+  return size;
+}
 
 /** Where the line from a node's centre to a point leaves the node. */
 function onOutline({ x, y, width, height, shape }: GraphNode, towards: Point): Point {

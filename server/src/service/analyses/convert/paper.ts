@@ -90,5 +90,5 @@ function argumentsOf(material: Material, { blank, hasse, input }: Settings): Par
   if (!hasse) return proof;
   const { diagram, inWords } = hasseOf(material.whole);
   // Tableaux with a grammar are proved from their rows, and the diagram from all of Gen.
-  return [diagram, ...(proved?.common && material.whole === study ? proof : [inWords])];
+  return proved?.common && material.whole === study ? [...proof, diagram] : [diagram, inWords];
 }
