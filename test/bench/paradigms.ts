@@ -7,13 +7,12 @@ const SOURCE = resolve('../shared/paradigms');
 const plain = (text) => text.normalize('NFC').replaceAll('ɡ', 'g');
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-function solved({ name, gold_stems: gold, kind }) {
+function solved({ name, gold_stems: gold }) {
   const list = join(folder, `${name}.otdata`);
   const { json, wall } = otlab(['solve', join(SOURCE, `${name}.paradigm`), '-o', list], { repeats: 1 });
   const answers = gold.split(' ').map((each) => each.split('|').map(plain));
   return {
     ...json,
-    kind,
     wall,
     isGold:
       json.solved &&
@@ -35,7 +34,7 @@ export function paradigms() {
   const all = lines.map((cells) => solved(Object.fromEntries(keys.map((key, k) => [key, cells[k]]))));
   const [whole, gold, passing] = ['solved', 'isGold', 'passes'].map((key) => all.filter((each) => each[key]));
   const sizes = whole.map(({ constraints }) => constraints.length);
-  const tonal = gold.filter(({ kind }) => kind === 'stress-or-tone');
+  const marked = all.filter(({ reasons }) => reasons.some((reason) => reason.startsWith('The sounds of')));
   const [hidden, predicted, concatenated] = ['hidden', 'predicted', 'concatenated'].map((key) =>
     all.reduce((total, { heldOut }) => total + (heldOut?.[key] ?? 0), 0),
   );
@@ -47,12 +46,8 @@ export function paradigms() {
     '42',
     whole.length >= 42,
   );
-  row(
-    'And every stem as in the key',
-    `${gold.length}, of which ${tonal.length} are about stress or tone`,
-    '25',
-    gold.length >= 25,
-  );
+  row('And every stem as in the key', `${gold.length}`, '25', gold.length >= 25);
+  row('Problems with unexplained stress or tone', `${marked.length}`);
   row(
     `Hidden forms predicted, of ${hidden}`,
     `${percent(predicted)}; plain concatenation ${percent(concatenated)}`,

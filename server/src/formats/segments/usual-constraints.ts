@@ -11,7 +11,3 @@ export const USUAL_CONSTRAINTS: readonly { readonly name: string; readonly text:
   ...readList(settings.constraints!.value, []).map(({ text }) => ({ name: text, text })),
   ...equationsIn(settings.define, []).map(({ name, body }) => ({ name: name.text, text: body.text })),
 ];
-
-/** The text for a user's own file. The solver has no syllables, and so takes the b of “brat” for a coda, but a file has them. */
-export const withSyllables = ({ name, text }: (typeof USUAL_CONSTRAINTS)[number]): string =>
-  name.endsWith('Coda') ? text.replace('/ _ {C, #}', 'in coda') : text;

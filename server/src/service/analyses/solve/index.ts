@@ -3,6 +3,7 @@ import { Refusal } from '../../../engine/refusal';
 import { rare, type Analysis } from '../../contract/analysis';
 import { effortOption, SEED } from '../../contract/options';
 import { problemSet } from '../../study/paradigms/problem-set';
+import { unneeded } from '../../study/paradigms/unused';
 import { documentOf, refuseErrors, stemOf } from '../../study/sources';
 import { proposing, ranking } from './methods';
 import { solutionJson, solutionList } from './output';
@@ -37,6 +38,7 @@ export const solve: Analysis<typeof options> = {
       : solutionOf(set, () => proposing(set, sources), settings, progress);
     return {
       title: 'Analysis',
+      leftOut: set.constraints ? [] : unneeded(set.tried, solution.checked.phonology.names, set.setup),
       output: (destination) => solutionList(solution, destination),
       json: () => solutionJson(solution),
       blocks: () => solutionBlocks(solution, stemOf(main.name)),

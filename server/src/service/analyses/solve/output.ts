@@ -3,6 +3,7 @@ import { groupBy, range } from '../../../engine/lists';
 import type { Form } from '../../../engine/paradigms/model';
 import type { Destination } from '../../contract/analysis';
 import { written } from '../../study/paradigms/marks';
+import { settingsBehind } from '../../study/paradigms/unused';
 import { writeDatum, writeSettings, writeSounds, type Word } from '../../study/paradigms/word-list';
 import { namedStrata } from '../../wording';
 import { openIn } from './open';
@@ -52,8 +53,9 @@ export function solutionList(solution: Solution, destination?: Destination): str
   const [whole, partial] = [false, true].map((fails) =>
     checked.listing.words.filter(({ form }) => (form !== undefined && marks.failOn(form)) === fails),
   );
+  const own = set.constraints ? set.file.settings : settingsBehind(checked.phonology.names, set.setup);
   const sections = [
-    writeSettings(checked.listing, set, destination),
+    writeSettings(checked.listing, own, destination),
     whole.map((word) =>
       !word.form && marks.areUnsureIn(word.cell)
         ? writeSounds(word, set, glossOf(word))

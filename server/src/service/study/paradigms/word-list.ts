@@ -17,6 +17,7 @@ import { unlessRefused } from '../../../engine/refusal';
 import { spelled, type Sound } from '../../../engine/segments/forms';
 import { isError } from '../../../formats/finding';
 import { writeGloss } from '../../../formats/notation/forms';
+import type { Settings } from '../../../formats/settings';
 import { readWords } from '../../../formats/words/read';
 import { movedLines, segmentLines } from '../../../formats/writers/plain-sheet';
 import type { SettingLine } from '../../../protocol';
@@ -54,14 +55,15 @@ export const wordsOf = (
     form: 'phones' in cell ? cell : undefined,
   }));
 
+/** @param own those of the table, of which the ones about segments are kept. */
 export function writeSettings(
   { settings }: Listing,
-  { file }: ProblemSet,
+  own: Settings,
   move: (path: string) => string = (path) => path,
 ): string[] {
   return [
-    ...(file.settings.segments || file.settings.use ? [] : [{ key: 'segments', value: 'ipa' }]),
-    ...movedLines(segmentLines(file.settings), move),
+    ...(own.segments || own.use ? [] : [{ key: 'segments', value: 'ipa' }]),
+    ...movedLines(segmentLines(own), move),
     ...settings,
   ].map(({ key, value }) => `${key}: ${value}`);
 }
@@ -96,7 +98,10 @@ export class CheckedList {
     private readonly set: ProblemSet,
     private readonly sources: Sources,
   ) {
-    const lines = [...writeSettings(listing, set), ...listing.words.map((word) => writeSounds(word, set))];
+    const lines = [
+      ...writeSettings(listing, set.file.settings),
+      ...listing.words.map((word) => writeSounds(word, set)),
+    ];
     this.list = segmentList(readWords(lines), { ...sources });
     this.phonology = this.list.phonology;
     this.firstLine = lines.length - listing.words.length;
