@@ -12,8 +12,13 @@ const BARE_GLOSS = new RegExp(
   'gu',
 );
 
+/** The search takes time by the square of a line's length. */
+const LONGEST_LINE = 500;
+
+const mayHaveOne = (text: string): boolean => text.length <= LONGEST_LINE && text.includes(' ');
+
 export function bareGlossesIn(token: Token): Token[] {
-  return token.text.includes(' ')
+  return mayHaveOne(token.text)
     ? [...token.text.matchAll(BARE_GLOSS)].map(({ index, 0: { length } }) =>
         slice(token, index, index + length),
       )
@@ -22,7 +27,7 @@ export function bareGlossesIn(token: Token): Token[] {
 
 /** A text with spaces in their place, so that all else stays where it is. */
 export function withoutBareGlosses(text: string): string {
-  return text.includes(' ') ? text.replace(BARE_GLOSS, ({ length }) => ' '.repeat(length)) : text;
+  return mayHaveOne(text) ? text.replace(BARE_GLOSS, ({ length }) => ' '.repeat(length)) : text;
 }
 
 export function readAsGlosses(glosses: readonly Token[]): Finding[] {

@@ -39,7 +39,7 @@ const LABEL = /^(?:\(\d+\)\s+)?(?:[a-z]\.\s+)?/;
 
 /** Before an arrow, an input may lack its slashes. */
 const DATUM = new RegExp(
-  String.raw`^(?:/([^/]*)/|([^\s/][^/]*?)(?=\s*(?:${GLOSS})?\s*${ARROW}))\s*(?:${GLOSS})?\s*(?:${ARROW}\s*(.*))?$`,
+  String.raw`^(?:/([^/]*)/|([^\s/]+?)(?=(?:\s+${GLOSS})?\s*${ARROW}))(?:\s+${GLOSS})?\s*(?:${ARROW}\s*(.*))?$`,
   'd',
 );
 const HAS_INPUT = new RegExp(`^/|${ARROW}`);

@@ -1,16 +1,14 @@
 import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
-import { Changes, tellingFeatures } from '../../../engine/segments/changes';
+import { tellingFeatures } from '../../../engine/segments/changes';
 import { differOn, type Segment } from '../../../engine/segments/features';
-import { changesIn, correspondents, type Change } from '../../../engine/segments/links';
-import { namedFeatures } from '../../../engine/segments/plan';
+import { correspondents } from '../../../engine/segments/links';
 import type { Finding } from '../../../formats/finding';
-import { bareForm, EMPTY_FORM } from '../../../formats/notation/forms';
+import { EMPTY_FORM } from '../../../formats/notation/forms';
 import type { Span } from '../../../formats/text';
-import { operationsOf } from '../../study/segments/gen';
 import type { SegmentList } from '../../study/segments/of-words';
 import type { SegmentalPhonology } from '../../study/segments/phonology';
-import type { Setup } from '../../study/segments/setup';
 import { some } from '../../wording';
+import { wideningBehind } from './widening';
 
 /**
  * The warning for a candidate that has the very marks of a winner.
@@ -36,44 +34,13 @@ export function tieIn(
       {
         code: 'tie',
         span,
-        message: message + adviceOn(input, winner, rival, phonology) + (widening?.reason ?? ''),
+        message:
+          message + adviceOn(input, winner, rival, phonology) + (widening ? ` ${widening.reason}` : ''),
         related: widening && [{ span: widening.span, message: 'The form that lets Gen make this change' }],
       },
     ];
   }
   return [];
-}
-
-/** The typed form without which Gen would not make one of two candidates, and so they would not tie. */
-function wideningBehind(
-  tied: readonly PathCandidate[],
-  { transcribed }: Setup,
-  phonology: SegmentalPhonology,
-): { span: Span; reason: string } | undefined {
-  const { definitions } = phonology.system;
-  const usual = new Changes(namedFeatures(definitions));
-  const [ours, theirs] = tied.map((each) => changesIn(phonology.linksOf(each)));
-  const isShared = (change: Change): boolean =>
-    [ours, theirs].every((own) => own.some(([from, to]) => from === change[0] && to === change[1]));
-  const change = [...ours, ...theirs].find((each) => !isShared(each) && usual.strays(...each).length > 0);
-  if (!change) return undefined;
-  for (const source of transcribed)
-    for (const output of source.outputs)
-      for (const { kind, from, to } of operationsOf([source, output], definitions)) {
-        const [leaders, followers] =
-          kind === 'change' ? [usual.leaders(from[0], to[0]), usual.strays(from[0], to[0])] : [[], []];
-        if (
-          followers.length === 0 ||
-          leaders.length === 0 ||
-          !new Changes(usual.named, [{ leaders, followers }]).allows(...change)
-        )
-          continue;
-        return {
-          span: output.span,
-          reason: ` Gen changes ${change[0].name} to ${change[1].name} only because of /${source.text}/ → ${bareForm(output.text)} on line ${output.span.line + 1}, where ${some(followers)} ${followers.length > 1 ? 'change' : 'changes'} along with ${some(leaders)}.`,
-        };
-      }
-  return undefined;
 }
 
 function adviceOn(

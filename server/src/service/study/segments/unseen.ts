@@ -19,6 +19,9 @@ export interface Unseen {
   readonly findings: readonly Finding[];
 }
 
+/** The fix has an edit for each form of the file. */
+const MOST_FIXED = 100;
+
 const NO_PROSODY = 'No constraint sees marks of stress, tone or feet';
 const NO_SYLLABLES = 'No constraint here sees syllables';
 
@@ -145,11 +148,11 @@ function findUnseen(setup: Setup, seesSyllables: boolean): Unseen {
 
   // In a tableau, rows that lost their marks would be one candidate twice.
   const fixes = document.kind === 'words' && prosodic.length > 0 ? [removingProsody(prosodic, setup)] : [];
-  const ties = [...reasons].map(([{ span }, message]): Finding => ({
+  const ties = [...reasons].map(([{ span }, message], i): Finding => ({
     code: 'tie',
     span,
     message,
-    fixes: message.startsWith(NO_PROSODY) ? fixes : [],
+    fixes: i < MOST_FIXED && message.startsWith(NO_PROSODY) ? fixes : [],
   }));
   const tiedLines = new Set(ties.map(({ span }) => span.line));
   const noting = (forms: readonly Token[], message: string, ...own: Fix[]): Finding[] =>
