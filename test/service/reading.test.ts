@@ -307,6 +307,12 @@ describe('a line as people type it', () => {
     expect(await scores(rows)).toEqual([3]);
   });
 
+  test('what follows a form’s bracket never becomes part of it', async () => {
+    expect(await messages(words(...top, '/hopuk/ -> [hopu] (catch'), 'syntax')).toContain(
+      'ends at its closing bracket',
+    );
+  });
+
   test('an input needs no slashes before an arrow', async () => {
     const file = words(...top, "hopuk -> hopu 'catch'", 'arum → [aru]');
     expect(await scores(file)).toEqual([3, 3]);

@@ -108,7 +108,7 @@ export class Sounds {
         ? [
             name
               .normalize('NFD')
-              .replace(/[ː:꞉∶\u0304]/, '')
+              .replace(/[ː:꞉∶]|\u0304/, '')
               .normalize(),
             (name + lengthMarkIn(written)).normalize(),
           ]

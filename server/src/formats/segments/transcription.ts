@@ -68,7 +68,12 @@ export function faultIn(
       : replacing(span, '', 'Remove the space');
     return syntax(span, 'A form is one word, with no space in it. A gloss stands in quotes.', joining);
   }
-  if (!isInput) return undefined;
+  if (!isInput) {
+    const rest = /^\[[^[\]]*\]\s+(?![\s[])/.exec(token.text)?.[0].length;
+    return rest && pieces.some(({ from }) => from >= rest)
+      ? syntax(slice(token, rest).span, 'A form ends at its closing bracket. A gloss stands in quotes.')
+      : undefined;
+  }
   if (roots.length > 1) return syntax(token.span, 'An input has one root, so just one √.');
   const twice = pieces.find(
     ({ label }, i) => label === INSERTED || (label && pieces.findIndex((other) => other.label === label) < i),

@@ -45,10 +45,9 @@ function unavoidable(data: readonly Datum[], order: readonly number[], study: St
 
 /** @param order a ranking under which all the data win. */
 export function lastingTies(data: readonly Datum[], order: readonly number[], study: Study): Finding[] {
+  const isList = study.document.kind === 'words';
   // A row of a tableau that stands for just itself has been checked with its rivals.
-  const ties = unavoidable(data, order, study).filter(
-    ({ datum }) => study.wordOf ?? hasHiddenStructure(datum),
-  );
+  const ties = unavoidable(data, order, study).filter(({ datum }) => isList || hasHiddenStructure(datum));
   return ties.slice(0, MOST_EXPLAINED).map(({ datum, winner, rival }) => {
     const [ours, theirs] = [winner, rival!].map(({ parse }) => spelled(parse, datum, study) || EMPTY_FORM);
     const span = study.spanOf(datum)!;
@@ -56,7 +55,7 @@ export function lastingTies(data: readonly Datum[], order: readonly number[], st
       code: 'tie',
       span,
       message: `${theirs} has the same violations as the winner ${ours}, so every ranking picks both or neither.`,
-      related: study.wordOf ? undefined : [{ span, message: 'The winner' }],
+      related: isList ? undefined : [{ span, message: 'The winner' }],
     };
   });
 }

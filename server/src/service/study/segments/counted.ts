@@ -5,7 +5,6 @@ import { cached } from '../../../engine/lists';
 import type { Candidate, Candidates } from '../../../engine/ot/model';
 import { viable } from '../../../engine/search/rivals';
 import { isFaithfulness } from '../../../engine/segments/definition';
-import { type Finding } from '../../../formats/finding';
 import { marksOf } from '../../../formats/segments/combinations';
 import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../../../formats/sheet/sheet';
 import { cellsAt } from '../../../formats/tableau/pipes';
