@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root, scratch } from '../support/files';
+import { program } from '../support/programs';
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
 
@@ -34,19 +35,24 @@ function checkout() {
   return copy;
 }
 
-test.skipIf(process.platform === 'win32')('the package from npm pack works outside the checkout', () => {
-  const [project, copy] = [emptyProject(), checkout()];
-  symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'));
-  run(copy, 'npm', 'pack', '--pack-destination', project);
-  run(
-    project,
-    'npm',
-    'install',
-    '--offline',
-    `./${readdirSync(project).find((name) => name.endsWith('.tgz'))}`,
-  );
-  expectWorking(project);
-});
+const isCheckout = program('git') && existsSync(join(root, '.git'));
+
+test.skipIf(process.platform === 'win32' || !isCheckout)(
+  'the package from npm pack works outside the checkout',
+  () => {
+    const [project, copy] = [emptyProject(), checkout()];
+    symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'));
+    run(copy, 'npm', 'pack', '--pack-destination', project);
+    run(
+      project,
+      'npm',
+      'install',
+      '--offline',
+      `./${readdirSync(project).find((name) => name.endsWith('.tgz'))}`,
+    );
+    expectWorking(project);
+  },
+);
 
 // This one installs all the build tools again, so it needs the registry and runs in CI only.
 test.runIf(process.env.OTLAB_NO_SKIP)(

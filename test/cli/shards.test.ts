@@ -71,7 +71,8 @@ test('merge refuses missing shards, broken ones and those of another job', () =>
   });
 });
 
-const mpirun = program('mpirun');
+// The flags are Open MPI's, and MPICH has an mpirun too.
+const mpirun = program('ompi_info') && program('mpirun');
 
 test.skipIf(!mpirun)(
   'under mpirun, a rank that is killed midway leaves no shard, and a rerun does only what is missing',

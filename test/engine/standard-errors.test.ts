@@ -84,7 +84,10 @@ test.skipIf(!program('Rscript'))('the weights and errors are those of R’s glm'
   const script = `d <- read.table(file("stdin"), col.names = c("input", "n", "A", "B", "C"))
 m <- glm(n ~ input + A + B + C, poisson, d, control = list(epsilon = 1e-14))
 cat(sprintf("%.10f", coef(summary(m))[c("A", "B", "C"), 1:2]))`;
-  const numbers = execFileSync('Rscript', ['-e', script], { input: `${table}\n`, encoding: 'utf8' })
+  const numbers = execFileSync('Rscript', ['--vanilla', '-e', script], {
+    input: `${table}\n`,
+    encoding: 'utf8',
+  })
     .split(' ')
     .map(Number);
   const { values, standardErrors } = await fit(COUNTS, { negative: true });
