@@ -119,7 +119,6 @@ export const compile: Analysis<typeof options> = {
     });
     return {
       title: 'One transducer',
-      notes: note ? [note] : [],
       output() {
         if (!exact && !namesMethod)
           throw new Refusal(

@@ -4,7 +4,7 @@ import { joined } from './fsot-rows';
 import { mainDocument } from './companions';
 import { sheetStudy } from './of-tableaux';
 import { wordStudy } from './of-words';
-import { hierarchySource, namesIn, hierarchyOf, type GivenHierarchy } from './ranking';
+import { hierarchyOf, rankedSelection, type GivenHierarchy } from './ranking';
 import { documentOf, refuseErrors, type Sources } from './sources';
 import type { Selection, Study } from './study';
 import type { Sheet } from '../../formats/sheet/sheet';
@@ -99,10 +99,7 @@ export function rankedStudy(
   sources: Sources,
   { constraints, unchecked, ...given }: Selection & GivenHierarchy,
 ): Study {
-  const source = hierarchySource(sources, given.hierarchy);
-  const also = source ? namesIn([source]) : [];
-  const isFollowed = source && given.weights === undefined && hasSegments(documentOf(sources.main).settings);
-  const study = studyOf(sources, { constraints, unchecked, also, only: isFollowed ? also : undefined });
+  const study = studyOf(sources, { constraints, unchecked, ...rankedSelection(sources, given) });
   const hierarchy = hierarchyOf(study, sources, given);
   return { ...(hierarchy?.reading === 'weights' && !unchecked ? (study.rows ?? study) : study), hierarchy };
 }

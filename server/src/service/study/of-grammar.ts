@@ -86,12 +86,3 @@ export function forTransducer(hierarchy: Hierarchy): { hierarchy: Hierarchy; not
     note: 'The ranking leaves the order of some constraints open. The transducer ranks those as they are written.',
   };
 }
-
-/** One transducer can stand for a hierarchy only if its strata sum their marks, or hold one constraint each. */
-export function refuseUnlessSummed({ reading, strata }: Hierarchy, evaluator: string): void {
-  if (reading === 'weights' || (reading === 'any-order' && strata.some(({ length }) => length > 1))) {
-    throw new Refusal(
-      `Evaluation by ${evaluator} adds up the marks of a stratum, and this hierarchy's reading is ${reading}.`,
-    );
-  }
-}

@@ -5,7 +5,8 @@ import type { Restriction } from '../../../engine/ot/model';
 import { plural } from '../../../formats/text';
 import type { Block } from '../../../protocol';
 import { actions, heading, table, text } from '../../views/blocks';
-import { classFiles, classTable, treeBlocks, uShape, type Member } from '../../views/classes';
+import { classTable, treeBlocks, uShape, type Member } from '../../views/classes';
+import { classFiles } from './files';
 import { namedStrata, numeral, some } from '../../wording';
 import { membersOf, type Partition } from './partition';
 

@@ -1,7 +1,7 @@
 /** Law 2: a fix is offered only once it has been tried on the file. */
 import { cached, groupBy } from '../../../engine/lists';
 import { editedText, lineAfter } from '../../../formats/edits/apply';
-import { isError, type Code, type Finding } from '../../../formats/finding';
+import { isConflict, isError, type Code, type Finding } from '../../../formats/finding';
 import type { Edit } from '../../../formats/text';
 import { faultsIn, findingsIn } from '../../diagnostics/diagnose';
 import { plainFindings } from '../../diagnostics/plain';
@@ -52,7 +52,7 @@ export class Trial {
     const [before, after] = [this.found(check).map(moved), check(edited)].map((all) =>
       all.filter((each) => !isFurtherOn(each)),
     );
-    const isOwn = ({ code, span }: Finding): boolean => code === own.code && span.line === own.span.line;
+    const isOwn = (each: Finding): boolean => placeOf(each) === placeOf(own);
     const isHarm = (each: Finding): boolean => harms(each, own);
     return (
       after.filter(isOwn).length < Math.max(1, before.filter(isOwn).length) &&
@@ -64,11 +64,11 @@ export class Trial {
     return cached(this.unedited, check, () => check(this.sources));
   }
 
-  private checkFor({ code, span }: Finding, edited: Sources): Check {
+  private checkFor(finding: Finding, edited: Sources): Check {
     // The files that a new link names are not at hand, so then just the text is checked.
     if (linksIn(edited) !== linksIn(this.sources)) return inText;
-    const isOwn = (each: Finding): boolean => each.code === code && each.span.line === span.line;
-    return HIDING[code] && this.found(faultsIn).some(isOwn) ? faultsIn : findingsIn;
+    const isOwn = (each: Finding): boolean => placeOf(each) === placeOf(finding);
+    return HIDING[finding.code] && this.found(faultsIn).some(isOwn) ? faultsIn : findingsIn;
   }
 }
 
@@ -78,6 +78,9 @@ const linksIn = ({ main }: Sources): string =>
   JSON.stringify(linksOf(documentOf(main)).map(({ link, path }) => [link, path.text]));
 
 const isUnreadable = ({ code }: Finding): boolean => UNREADABLE.includes(code);
+
+/** Its line and its kind. A word that no ranking gives, alone or with others, has one and the same fault. */
+const placeOf = (each: Finding): string => `${each.span.line} ${isConflict(each) ? 'conflict' : each.code}`;
 
 /** Whether a finding counts against a fix. An error's own line may go on to another, such as a rival that has got its row. */
 function harms(found: Finding, mended: Finding): boolean {
@@ -89,7 +92,6 @@ function harms(found: Finding, mended: Finding): boolean {
 /** Whether some line has more findings of a kind. Where their list is cut short, the next moves up, so only its length tells. */
 function hasMore(after: readonly Finding[], before: readonly Finding[]): boolean {
   if (before.length >= MOST_EXPLAINED - 1) return after.length > before.length + 1;
-  const placeOf = ({ code, span }: Finding): string => `${span.line} ${code}`;
   const known = groupBy(before, placeOf);
   return [...groupBy(after, placeOf)].some(([place, { length }]) => length > (known.get(place)?.length ?? 0));
 }
