@@ -1,16 +1,18 @@
 import { isVowel } from '../../../engine/segments/features';
 import { isMember } from '../../../engine/segments/definition';
 import { readAs, type Finding } from '../../../formats/finding';
-import type { Setup } from './setup';
+import type { Input } from '../../../engine/segments/forms';
+import type { Vocabulary } from '../../../formats/segments/vocabulary';
+import type { Declared } from './declared';
 
 const BEFORE_CONSONANT = /\s*\/\s*_\s*\{\s*(?:C\s*,\s*#|#\s*,\s*C)\s*\}$/;
 
 /** Definitions that are named for codas and say “before a consonant or at the end”, where that marks the onset of some input. */
-export function misnamedCodas({
-  declared,
-  vocabulary,
-  transcribed,
-}: Pick<Setup, 'declared' | 'vocabulary' | 'transcribed'>): Finding[] {
+export function misnamedCodas(
+  declared: Declared,
+  vocabulary: Vocabulary,
+  transcribed: readonly { readonly text: string; readonly input: Input }[],
+): Finding[] {
   return declared.definitions.flatMap((line) => {
     const { name, body } = line;
     const focus =

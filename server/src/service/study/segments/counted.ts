@@ -8,12 +8,11 @@ import { isFaithfulness } from '../../../engine/segments/definition';
 import { marksOf } from '../../../formats/segments/combinations';
 import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../../../formats/sheet/sheet';
 import { cellsAt } from '../../../formats/tableau/pipes';
-import { indexOfSheet } from '../companions';
 import type { Identified, Joined } from '../joined';
 import { miscounts } from '../miscounts';
 import { claimOf } from '../ranking-line';
 import type { Sources } from '../sources';
-import { constraintsNamed, following, putToWork, type Constraint } from './constraints';
+import { constraintsNamed, putToWork, type Constraint } from './constraints';
 import { phonologyOf, type Pair } from './gen';
 import type { SegmentalPhonology } from './phonology';
 import { settle, type Attestation, type Settlement } from './settle';
@@ -224,15 +223,6 @@ function withMarks(
   const rows = table.rows.flatMap(filled);
   const written = table.written.map((row) => filled(row)[0] ?? row);
   return { ...table, rows, written, hasReadings, damaged: table.damaged || rows.length < table.rows.length };
-}
-
-/** The constraints at work in an evaluation by some of them. */
-export function phonologyBy(
-  { sheet, setup, constraints, phonology }: Counted,
-  only?: readonly string[],
-): SegmentalPhonology {
-  const named = new Set(only?.map((name) => indexOfSheet(sheet).find(name)));
-  return only ? following(setup, constraints, (c) => named.has(c)) : phonology;
 }
 
 /** A column that is counted by hand may see anything, and the rows are then compared as they are typed. */

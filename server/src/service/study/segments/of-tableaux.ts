@@ -1,8 +1,20 @@
 import type { Sheet } from '../../../formats/sheet/sheet';
+import { indexOfSheet } from '../companions';
 import { sheetStudy } from '../of-tableaux';
 import { overGen } from '../over-gen';
 import type { Selection, Study } from '../study';
-import { identifiedIn, phonologyBy, type Counted } from './counted';
+import { following } from './constraints';
+import { identifiedIn, type Counted } from './counted';
+import type { SegmentalPhonology } from './phonology';
+
+/** The constraints at work in an evaluation by some of them. */
+export function phonologyBy(
+  { sheet, setup, constraints, phonology }: Counted,
+  only?: readonly string[],
+): SegmentalPhonology {
+  const named = new Set(only?.map((name) => indexOfSheet(sheet).find(name)));
+  return only ? following(setup, constraints, (c) => named.has(c)) : phonology;
+}
 
 /** The study of tableaux that OT Lab counts. Columns that are counted by hand say nothing of other candidates, so it is then of the rows. */
 export function countedStudy(sheet: Sheet, counted: Counted, { unchecked, only }: Selection): Study<Sheet> {

@@ -239,7 +239,7 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
   );
   findings.push(
     ...unmatched(declared, vocabulary, transcribed),
-    ...misnamedCodas({ declared, vocabulary, transcribed }),
+    ...misnamedCodas(declared, vocabulary, transcribed),
   );
   return { document, declared, sounds, vocabulary, transcribed, segments, inserts: inserted, findings };
 }
