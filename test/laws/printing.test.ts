@@ -1,9 +1,10 @@
 /** Law 4: what is printed is what was found. The oracle is `eval`, under the ranking that the export follows. */
 import { describe, expect, test } from 'vitest';
+import { READINGS } from '../../server/src/engine/ot/hierarchy';
 import { PRINTERS } from '../../server/src/formats/print/printers';
 import { printed as inLetters } from '../../server/src/formats/words/printed';
 import { printedLetters } from '../../server/src/formats/words/word';
-import { analyse, json, parse } from '../support/service';
+import { analyse, json, lines, parse } from '../support/service';
 import { READERS } from '../support/typeset';
 import { examplesOf, optionsOf, sampled, unlessRefused, withMutations, withText } from './examples';
 
@@ -63,12 +64,12 @@ function shortened(example, count) {
   const words = wordsOf(example);
   const kept = sampled(words, Infinity, example.title).slice(0, count);
   const dropped = new Set(words.filter((word) => !kept.includes(word)).map(({ span }) => span.line));
-  const lines = example.text.split('\n').map((line, l) => (dropped.has(l) ? '' : line));
-  return dropped.size > 0 ? withText(example, lines.join('\n'), `(cut to ${count} words)`) : example;
+  const rest = example.text.split('\n').map((line, l) => (dropped.has(l) ? '' : line));
+  return dropped.size > 0 ? withText(example, rest.join('\n'), `(cut to ${count} words)`) : example;
 }
 
 /** Checks the hands of one export, and gives the number of words or tableaux that were compared. */
-function compareHands(example, paper, { results, isFitted }, title) {
+function compareHands(example, paper, { results, reading, isFitted }, title) {
   const { settings, words = [] } = documentOf(example);
   const compared = results.filter(({ line, score, winners, truncated, derivations, stopped }) => {
     const own = paper.tableaux.filter((tableau) => tableau.line === line - 1);
@@ -96,7 +97,9 @@ function compareHands(example, paper, { results, isFitted }, title) {
     if (!/more candidates tie/.test(paper.notes)) expect.soft(hands, where).toEqual(found);
     else if (!truncated) expect.soft(found, where).toEqual(expect.arrayContaining(hands));
     const isFrowned = own.some(({ rows }) => rows.some(({ sign }) => sign === '☹'));
-    if (score === 0 && !isFrowned) expect.soft(paper.notes, where).toContain('The hand follows the ranking');
+    // Weights give each of several attested forms its probability, so none of those is missed.
+    if (score === 0 && !isFrowned && reading !== 'weights')
+      expect.soft(paper.notes, where).toContain('The hand follows the ranking');
     return true;
   });
   return compared.length;
@@ -120,6 +123,8 @@ function strangerTo(example, paper, reading) {
     ),
   );
   const order = sampled(names, Infinity, example.title + reading).map((name) => `"${name}"`);
+  if (reading === 'weights')
+    return lines('reading: weights', ...order.map((name, i) => `${name} = ${1 + (i % 4)}`));
   return `reading: ${reading}\n${order.reduce((line, name, i) => `${line}${i % 3 === 1 ? ', ' : ' >> '}${name}`)}`;
 }
 
@@ -131,7 +136,7 @@ describe('the hands are on the winners, and each word is printed or named', () =
     for (const example of new Set([original, ...withMutations(short, 2)])) {
       const plain = await exported(example.files);
       if (!plain) continue;
-      const reading = sampled(['any-order', 'sum'], 1, example.title)[0];
+      const reading = sampled(READINGS, 1, example.title)[0];
       const files = { ...example.files, [GIVEN]: strangerTo(example, plain, reading) };
       const inputs = documentOf(example).tables?.map(({ input }) => input) ?? wordsOf(example);
       const [{ text: input }] = sampled(inputs, 1, example.title);
@@ -254,7 +259,7 @@ describe('an exercise', () => {
         }
         if (blanks.includes('winner'))
           for (const { text } of wordsOf(example).filter(({ text, overt }) => overt && !text.startsWith('/')))
-            check(prose.join(' ')).not.toContain(text);
+            check(prose.join(' ').split(/[,.]? |\.$/)).not.toContain(text);
         if (!blanks.includes('ranking')) continue;
         check(prose.join(' ')).not.toMatch(/>>|data prove/);
         check(items.map(({ kind }) => kind)).not.toContain('graph');
@@ -268,28 +273,27 @@ describe('an exercise', () => {
   /** The file with each tableau's hand on a seeded row, and with the sentences that a teacher would add to the key. */
   function answered(example, salt) {
     const { tables, constraints } = documentOf(example);
-    const lines = example.text.replace(/^ranking:.*/m, '').split('\n');
+    const own = example.text.replace(/^ranking:.*/m, '').split('\n');
     const [high, low = high] = sampled(constraints, Infinity, salt).map(({ text }) => text);
     for (const { input, rows } of tables.filter((table) => table.rows.length > 0)) {
       const [winner] = sampled(rows, 1, salt + input.text);
       const form = winner.candidate.parse;
       for (const { span } of rows)
-        lines[span.line] =
-          lines[span.line].slice(0, span.start).replace(/(->|☞) /, '') +
+        own[span.line] =
+          own[span.line].slice(0, span.start).replace(/(->|☞) /, '') +
           (span === winner.span ? '☞ ' : '') +
-          lines[span.line].slice(span.start);
+          own[span.line].slice(span.start);
       const telling = [
         `${input.text} → [${form}]`,
         `The winner is ${form}.`,
         `${high} dominates ${low}.`,
         `So ${high} > ${low}.`,
       ];
-      lines[input.span.line] = [
-        ...telling.map((text, i) => `(${i + 1}) ${text}`),
-        lines[input.span.line],
-      ].join('\n');
+      own[input.span.line] = [...telling.map((text, i) => `(${i + 1}) ${text}`), own[input.span.line]].join(
+        '\n',
+      );
     }
-    return withText(example, lines.join('\n'), `(answered by ${salt})`);
+    return withText(example, own.join('\n'), `(answered by ${salt})`);
   }
 
   test('is the same for two files that differ only in their answers', async () => {

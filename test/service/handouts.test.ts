@@ -49,6 +49,19 @@ describe('the hand', () => {
     expect(rowsOf((await tableaux(text))[0])).toEqual(['(a)☹patə', '(b)pat', '(c)☞pa']);
   });
 
+  test.each([
+    ['patra', ['☞patra']],
+    ['pa.tra', ['☞pa.tra', '☞pat.ra']],
+  ])('on %s stands for just the divisions that it allows', async (form, rows) => {
+    const text = lines(
+      'segments: ipa',
+      'ranking: NoCoda, *Complex',
+      '| /patra/ | NoCoda | *Complex |',
+      `| -> ${form} |`,
+    );
+    expect(rowsOf((await tableaux(text))[0])).toEqual(rows);
+  });
+
   test('goes to a winner by sums that is no contender', async () => {
     const files = {
       ...words('constraints: Parse-Syl, All-Ft-Left, Trochee, Leftmost, FtBin', '/L L L L L L L/'),

@@ -27,7 +27,7 @@ function membersOf(group: Candidates): { members: readonly Candidate[]; isAll: b
 
 /**
  * A table with a row for each of Gen's winners that it leaves out.
- * @param soundOf for segments, where one winning row stands for all the readings of its sound.
+ * @param soundOf for segments, where one row can stand for several readings of its sound.
  */
 export function withWinners(
   table: PlainTable,
@@ -46,9 +46,15 @@ export function withWinners(
   );
   const best = new Set(winningRows([...rows, ...omitted.flat()], hierarchy));
   const handed = rows.filter((row) => best.has(row));
-  const shown = new Set(handed.map(({ parse }) => soundOf?.(parse) ?? parse));
+  /** A row without dots stands for every division of its sounds, and one with dots for those that tie with it on all marks. */
+  const standsFor = ({ parse }: PlainRow, winner: Candidate, group: Candidates): boolean =>
+    soundOf
+      ? parse === winner.parse || (soundOf(parse) === winner.overt && !group.heardAs(parse).isEmpty)
+      : isNamedBySound && parse === winner.overt;
   const missing = uniqueBy(
-    omitted.flat().filter(({ overt }) => !((soundOf ?? isNamedBySound) && shown.has(overt))),
+    omitted.flatMap((own, g) =>
+      own.filter((winner) => !handed.some((row) => standsFor(row, winner, groups[g]))),
+    ),
     ({ parse, overt }) => (soundOf ? overt : parse),
   );
   const first = missing.slice(0, MOST_ADDED);
