@@ -4,9 +4,7 @@ import type { Acquisition } from '../../engine/cophonologies/u-shaped';
 import { score, winners } from '../../engine/eval/evaluate';
 import { groupBy } from '../../engine/lists';
 import type { Datum, Restriction } from '../../engine/ot/model';
-import { writeHierarchy } from '../../formats/hierarchy';
-import type { WordList } from '../../formats/words/read';
-import type { Block, ChartView, NewFile, TableView, Tone } from '../../protocol';
+import type { Block, ChartView, TableView, Tone } from '../../protocol';
 import type { Entry } from '../study/study';
 import { chain, numeral, some } from '../wording';
 import { heading, table, text } from './blocks';
@@ -138,33 +136,4 @@ export function uShape({ accuracy, ruleAt }: Acquisition): ChartView {
     points,
     guides,
   };
-}
-
-/** For each class a hierarchy, and a word list that names it and keeps the user's lines and settings. */
-export function classFiles(
-  list: WordList,
-  stem: string,
-  classes: readonly WordClass[],
-  members: readonly Member[],
-  names: readonly string[],
-): NewFile[] {
-  const settings = Object.entries(list.settings)
-    .filter(([key]) => key !== 'hierarchy')
-    .map(([key, { value }]) => `${key}: ${value.text}`);
-  const byClass = groupBy(members, (member) => member.class);
-  return classes.flatMap(({ hierarchy }, k) => {
-    const name = `${stem}-class-${k + 1}`;
-    const words = byClass
-      .get(k)!
-      .map(({ entry: { text, word } }) =>
-        word?.frequency === undefined ? text : `${text}\t${word.frequency}`,
-      );
-    return [
-      {
-        name: `${name}.otdata`,
-        text: [`hierarchy: {{${name}.hierarchy}}`, ...settings, '', ...words, ''].join('\n'),
-      },
-      { name: `${name}.hierarchy`, text: writeHierarchy(hierarchy, names) },
-    ];
-  });
 }

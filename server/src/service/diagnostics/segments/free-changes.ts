@@ -79,7 +79,7 @@ function freeChangeAgainst(
 }
 
 /**
- * Says of each loss which free change it is owed to, and warns of the constraints that leave it free.
+ * Says of each loss which free change it is owed to, and adds a warning whose fix counts that change. The loss may have other causes too.
  * @param attestationAt the attested forms that a line is about.
  */
 export function blamingFreeChanges(
@@ -98,14 +98,20 @@ export function blamingFreeChanges(
     if (!free) continue;
     const { name, token } = free.constraint;
     const general = `Ident(${free.feature})`;
-    const message = `${free.what}: ${name} lets Gen change ${free.feature}, and counts only some such changes. ${general} would count them all.`;
+    const cause = `${name} lets Gen change ${free.feature}, and counts only some such changes`;
     const fixes = addingNamed(general, file.setup, file.constraints);
     blamed.set(finding, {
       ...finding,
-      message: `${finding.message} ${message}`,
+      message: `${finding.message} ${free.what}: ${cause}.`,
       fixes: [...fixes, ...(finding.fixes ?? [])],
     });
-    warnings.push({ code: 'free-change', span: token.span, message, fixes });
+    warnings.push({
+      code: 'free-change',
+      span: finding.span,
+      message: `A rival wins by a change that is free. ${general} would count it.`,
+      fixes,
+      related: [{ span: token.span, message: `${name} counts only some changes of ${free.feature}` }],
+    });
   }
   return [
     ...findings.map((finding) => blamed.get(finding) ?? finding),
