@@ -21,12 +21,15 @@ import {
   typed,
   type Typing,
 } from '../../server/src/formats/tableau/typing';
-import { isRow } from '../../server/src/formats/tableau/lines';
+import { isRow, tableLines } from '../../server/src/formats/tableau/lines';
 import { remembering, type FormerHeaders } from '../../server/src/formats/tableau/ragged';
 import { difference, splitLines } from '../../server/src/formats/text';
 import { isKey, type Handover, type IpaInput } from './ipa-input';
 
 type Effect = (typing: Typing) => Typing;
+
+const kindOf = ({ languageId }: TextDocument): Typing['kind'] =>
+  languageId === 'ot-paradigm' ? 'paradigms' : undefined;
 
 /** A key, with the version of the text that it made if it changed the text. */
 interface Key {
@@ -67,7 +70,7 @@ class Burst {
         start: start.character,
         end: end.character,
         former,
-        kind: editor.document.languageId === 'ot-paradigm' ? 'paradigms' : undefined,
+        kind: kindOf(editor.document),
       });
     this.done = this.catchUp(effect(nameEnded(typing)), edited);
   }
@@ -173,7 +176,14 @@ export function registerCells(ipa: IpaInput): Disposable[] {
     const lines = {
       at: (line: number) => (line < document.lineCount ? document.lineAt(line).text : undefined),
     };
-    former.set(document, remembering(former.get(document) ?? [], lines, selection.end.line));
+    former.set(
+      document,
+      remembering(
+        former.get(document) ?? [],
+        tableLines({ kind: kindOf(document), lines }),
+        selection.end.line,
+      ),
+    );
   };
   track();
   // A Tab that waited for the extension to start would be overtaken by all the keys after it.

@@ -4,7 +4,7 @@ import {
   type Connection,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { TextDocument, type TextDocumentContentChangeEvent } from 'vscode-languageserver-textdocument';
+import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI, Utils } from 'vscode-uri';
 import { Refusal } from '../engine/refusal';
 import { formatOfName, FORMATS, type Document, type FormatId } from '../formats/document';
@@ -12,9 +12,10 @@ import { gather, sourceFrom } from '../host/gather';
 import type { Threads } from '../host/workers';
 import type { Requests } from '../protocol';
 import { documentOf, NO_SUCH_FILE, type Fetched, type Source, type Sources } from '../service';
-import { remembering, type FormerHeaders } from '../formats/tableau/ragged';
-import { difference, splitLines, type Edit } from '../formats/text';
+import type { FormerHeaders } from '../formats/tableau/ragged';
+import type { Edit } from '../formats/text';
 import { textEdits } from './convert';
+import { headersBefore } from './former-headers';
 import { isWithin } from '../formats/paths';
 
 /** What the server needs from where it runs. */
@@ -27,9 +28,6 @@ export interface Platform {
   };
 }
 
-/** Typing changes a line or a few. A command that changes more leaves no row at odds with its header. */
-const MOST_CHANGED = 5;
-
 /** One spelling for each URI, since clients escape them differently. */
 export const canonical = (uri: string): string => URI.parse(uri).toString();
 
@@ -39,27 +37,6 @@ export function sibling(uri: string, path: string): string {
   return (
     /^[a-z]:\//i.test(path) ? base.with({ path: `/${path}` }) : Utils.resolvePath(Utils.dirname(base), path)
   ).toString();
-}
-
-/** Adds the headers that some changes are about to alter. A client may send the whole text in place of a change. */
-function headersBefore(
-  buffer: TextDocument,
-  changes: readonly TextDocumentContentChangeEvent[],
-  former: FormerHeaders,
-): FormerHeaders {
-  const lineAt = (line: number): string =>
-    buffer
-      .getText({ start: { line, character: 0 }, end: { line: line + 1, character: 0 } })
-      .replace(/[\r\n]+$/, '');
-  const lines = { at: (line: number) => (line < buffer.lineCount ? lineAt(line) : undefined) };
-  const changed = changes.map((change) =>
-    'range' in change
-      ? change.range.start.line
-      : difference(splitLines(buffer.getText()), splitLines(change.text))?.span.line,
-  );
-  return [...new Set(changed)]
-    .slice(0, MOST_CHANGED)
-    .reduce((all, line) => remembering(all, lines, line ?? 0), former);
 }
 
 /** The files as the user sees them: an open one by its buffer, saved or not, and any other by its bytes. */

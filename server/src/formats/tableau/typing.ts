@@ -114,7 +114,7 @@ export function typed(typing: Typing, text: string): Typing {
     line: line + parts.length - 1,
     start: cursor,
     end: cursor,
-    former: remembering(former, lines, line),
+    former: remembering(former, tableLines(typing), line),
   };
 }
 
