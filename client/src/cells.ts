@@ -38,9 +38,9 @@ interface Key {
 }
 
 /**
- * The keys from a Tab or an Enter until the editor has caught up with it. The editor takes letters at once, while Tab makes a trip
- * to the extension, so a letter can land in the cell that Tab has left. Both arrive here in the order of typing. So
- * all are replayed on a copy of the text, and the editor is brought in line with that copy. Names such as
+ * The keys from a Tab or an Enter until the editor has caught up with it. The editor takes letters at once, while Tab
+ * makes a trip to the extension, so a letter can land in the cell that Tab has left. Both arrive here in the order of
+ * typing. So all are replayed on a copy of the text, and the editor is brought in line with that copy. Names such as
  * \eng are replaced in the copy too.
  */
 class Burst {
@@ -135,8 +135,8 @@ class Burst {
   }
 }
 
-/** The line of a tableau file that the one cursor is on, and where. */
-function cursorIn(editor: TextEditor | undefined): { text: string; at: number } {
+/** The line of a file of tables that the one cursor is on, and where. */
+function cursorIn(editor: TextEditor | undefined): { text: string; at: number } | undefined {
   const isOurs =
     editor !== undefined &&
     ['ot-tableau', 'ot-paradigm'].includes(editor.document.languageId) &&
@@ -144,7 +144,7 @@ function cursorIn(editor: TextEditor | undefined): { text: string; at: number } 
     editor.selection.isSingleLine;
   return isOurs
     ? { text: editor.document.lineAt(editor.selection.end).text, at: editor.selection.end.character }
-    : { text: '', at: 0 };
+    : undefined;
 }
 
 /** Tab, Shift+Tab and Enter in a table. */
@@ -156,8 +156,10 @@ export function registerCells(ipa: IpaInput): Disposable[] {
     const editor = window.activeTextEditor;
     if (burst && burst.editor === editor) return burst.press(effect);
     burst?.end();
-    const { text, at } = cursorIn(editor);
-    if (!editor || !(isRow(text) || opensRow(text, at))) return commands.executeCommand(usual, argument);
+    const cursor = cursorIn(editor);
+    // An Enter that was handed back to the editor could be overtaken by the next letter.
+    const isOurs = cursor && (effect === entered || isRow(cursor.text) || opensRow(cursor.text, cursor.at));
+    if (!editor || !isOurs) return commands.executeCommand(usual, argument);
     burst = new Burst(editor, effect, ipa.suspend(editor), former.get(editor.document) ?? [], () => {
       former.set(editor.document, burst!.former);
       burst = undefined;
@@ -168,7 +170,7 @@ export function registerCells(ipa: IpaInput): Disposable[] {
   };
   const track = (): void => {
     const editor = window.activeTextEditor;
-    const isInRow = isRow(cursorIn(editor).text);
+    const isInRow = isRow(cursorIn(editor)?.text);
     void commands.executeCommand('setContext', 'otlab.inRow', isInRow);
     // During a burst, letters may stand in the wrong cell.
     if (!editor || !isInRow || burst) return;

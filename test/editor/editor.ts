@@ -354,7 +354,7 @@ export class Editor {
 
   /** Keeps a picture of the window in `out`, for a person to look at. */
   picture(name) {
-    return this.page.screenshot({ path: `out/${name}.png` });
+    return this.page.screenshot({ path: `out/${name}.png`, animations: 'disabled' });
   }
 
   /** Closes every editor and throws their edits away. */

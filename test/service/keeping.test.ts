@@ -53,6 +53,7 @@ describe('a name typed into the middle of a header', () => {
 
   test('is not guessed at by a Tab elsewhere, by Format Document or by a command', () => {
     expect(textOf(play(TYPED, '/pat/', '⇥⇥⇥⇥⇥⇥'))).toBe(TYPED);
+    expect(textOf(play(TYPED, '| *   |', '⇥'))).toBe(TYPED);
     expect(format(parse(TYPED))).toEqual([]);
     expect(() => edited('addConstraint', TYPED, { name: 'C' })).toThrow(/line 8 does not have as many cells/);
   });

@@ -6,13 +6,15 @@ import { cached, range } from '../../engine/lists';
 import type { Finding, Fix } from '../finding';
 import { listed, plural, type Edit } from '../text';
 import { headerIn, isComment, isRow, tableAround, tableLines, type Lines } from './lines';
-import { cellsOf, isRule } from './pipes';
+import { cellBounds, cellsOf, isRule } from './pipes';
 
 /** The cells of each header as it stood while it was typed in, the latest first. */
 export type FormerHeaders = readonly (readonly string[])[];
 
 const MOST_REMEMBERED = 200;
 const MOST_OFFERED = 8;
+/** A longer table is not typed by hand, and each of its fixes is large. */
+const MANY_ROWS = 500;
 
 const textsOf = (row: string): string[] => cellsOf(row, 0).map(({ text }) => text);
 
@@ -31,6 +33,7 @@ class Table {
   readonly header: number;
   readonly names: readonly string[];
   readonly body: readonly number[];
+  private readonly widths = new Map<number, number>();
 
   constructor(
     private readonly lines: Lines,
@@ -47,7 +50,7 @@ class Table {
   }
 
   widthAt(line: number): number {
-    return cellsOf(this.text(line), line).length;
+    return cached(this.widths, line, () => cellBounds(this.text(line)).length / 2);
   }
 
   rowsOf(width: number): number[] {
@@ -63,8 +66,9 @@ class Table {
   /** Whether it is the header that has grown, and not one row that was left short. */
   get hasGrown(): boolean {
     const { oddWidth = Infinity, names } = this;
-    const witnesses = this.body.filter((at) => isRule(this.text(at)) || hasMarks(this.text(at)));
-    return oddWidth < names.length && witnesses.every((at) => this.widthAt(at) < names.length);
+    const hasKeptUp = (at: number): boolean =>
+      this.widthAt(at) >= names.length && (isRule(this.text(at)) || hasMarks(this.text(at)));
+    return oddWidth < names.length && !this.body.some(hasKeptUp);
   }
 
   /** The columns that the header has gained since it had so many. */
@@ -92,9 +96,13 @@ class Table {
 
   openingFix(places: readonly number[]): Fix {
     const names = places.map((place) => this.names[place] || 'the new heading');
+    const opening = (): Edit[] => this.opening(places);
     return {
       title: `Add ${plural(places.length, 'empty cell')} under ${listed(names)}`,
-      edits: this.opening(places),
+      // A header is ragged at every key of a new name, and few of these fixes are ever looked at.
+      get edits() {
+        return opening();
+      },
     };
   }
 
@@ -116,7 +124,7 @@ function timesNamed(lines: Lines): Map<string, number> {
   return counts;
 }
 
-/** Adds the header on a line that is about to change. Once its rows fit it, the narrower ones before it are forgotten. */
+/** Adds the header on a line that is about to change. Once its rows fit it, those that it has grown or shrunk from are forgotten. */
 export function remembering(former: FormerHeaders, lines: Lines, line: number): FormerHeaders {
   if (!isRow(lines.at(line))) return former;
   const table = new Table(lines, line);
@@ -192,7 +200,7 @@ function waysToMend(table: Table, width: number): Fix[] {
   const runs = range(width).map((i) => from(width - i));
   const others = runs.filter((run) => run.join() !== unfamiliar.join());
   return [...(unfamiliar.length === wanted - width ? [unfamiliar] : []), ...others]
-    .slice(0, MOST_OFFERED)
+    .slice(0, rows.length > MANY_ROWS ? 1 : MOST_OFFERED)
     .map((places) => table.openingFix(places));
 }
 

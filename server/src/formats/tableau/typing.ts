@@ -89,8 +89,9 @@ export function tabbed(before: Typing, step: 1 | -1): Typing {
 
   const width = cellsOf(typing.lines[rows[0]], 0).length;
   // Cells at the end of a short row would settle whose its marks are, so only the row that is being typed gets them.
+  const isAtEnd = end >= text.trimEnd().length;
   const isTyped = (at: number): boolean =>
-    at === line && (isOpen(text) || end >= text.trimEnd().length || !hasGrown(typing.lines, line));
+    at === line && (isOpen(text) || !hasGrown(typing.lines, line) || (isAtEnd && table.length === 2));
   const lines = [...typing.lines];
   for (const at of step < 0 || isRule(text) ? [] : line === rows[0] ? rows : [line])
     if (isTyped(at) || !hasMarks(lines[at])) lines[at] = completed(lines[at], width);
