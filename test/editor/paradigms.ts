@@ -14,7 +14,7 @@ export const PARADIGMS_SUITE = {
     assert.match(await panel.locator('table').first().innerText(), /\/xleb\/[^]*\/grob\/\s+grop/);
     await panel.getByText('Forbid').first().click();
     await editor.shows('forbid: *FinalVoice');
-    await (await editor.panel('with 3 constraints')).getByText('Write as a word list').click();
+    await (await editor.panel('in a coda')).getByText('Write as a word list').click();
     await editor.shows('/xleb-a/');
     await editor.errors(0);
   },
@@ -39,6 +39,21 @@ export const PARADIGMS_SUITE = {
     await editor.shows("| 'foot' | vut | vutən |");
     await editor.lens('Solve the Paradigms');
     await editor.panel('explains all 6 forms');
+  },
+
+  async 'solves a file with a form a row, and says which marks are unexplained'(editor) {
+    const forms = ['r ˈa t', 'r a d ˈa', 'l ˈa k', 'l ˈa k a', 'm ˈa t', 'm ˈa t a', '?', 'n ˈu g a'];
+    const rows = forms.map(
+      (form, i) => `${['wheel', 'lake', 'mint', 'nut'][i >> 1]},${i % 2 ? 'pl' : 'sg'},${form}`,
+    );
+    await editor.open('forms.paradigm', ['lexeme,cell,phon_form', ...rows].join('\n'));
+    await editor.lens('Solve the Paradigms');
+    const panel = await editor.panel('explains 6 of 7 forms');
+    assert.match(
+      await panel.locator('table').first().innerText(),
+      /raˈd-a\s*marks unexplained[^]*ˈnuk\s*predicted/,
+    );
+    await editor.picture('marks');
   },
 
   async 'takes a suggested constraint for a winner that is bounded'(editor) {

@@ -158,6 +158,7 @@ describe.each(examplesOf('paradigms').map((each) => [each.path, each]))('%s', (p
     const slips = withMutations(example, 3).slice(1).map(tableOf);
     const cases = [
       ...OPTIONS.map((options) => [table, options]),
+      [{ ...dressed[0], settings: ['constraints: NoCoda, Ident(voice)'] }, {}],
       ...[...dressed, ...slips.filter(({ header }) => header[0] === '')].map((each) => [each, {}]),
     ];
     let explained = 0;

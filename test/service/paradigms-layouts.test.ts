@@ -177,6 +177,18 @@ describe('a form a row', () => {
     expect((await analyse('solve', { 'a.paradigm': text })).output()).toContain('kotá, on line 9');
   });
 
+  test('an inflection may be spelt in several ways, and a lexeme named once', () =>
+    expect(tableIn(lines('lexeme,cell,form', 'a,sg,dup', ',pl,duba', 'b,SG,map', ',Pl.,mapa'))).toEqual([
+      'sg,pl',
+      'a,dup,duba',
+      'b,map,mapa',
+    ]));
+
+  test('without lexemes, the message asks for them', async () =>
+    expect(await notesOn(lines('cell,phon_form', 'sg,d u p', 'pl,d u b a'))).toEqual([
+      expect.stringMatching(/^1 syntax .*“lexeme”/),
+    ]));
+
   test('a whole lexicon is refused, with the limit', async () => {
     const text = Array.from({ length: 9000 }, (_, i) => `w${i >> 1}\tpata\tN;${i % 2 ? 'PL' : 'SG'}`).join(
       '\n',

@@ -1,7 +1,7 @@
 /** Tables with one form a row, as Paralex and UniMorph have them. */
 import { cached, groupBy, minBy } from '../../engine/lists';
-import { readAs, readAsAll, type Finding } from '../finding';
-import { endOf, listed, quoted, type Token } from '../text';
+import { readAs, readAsAll, syntax, type Finding } from '../finding';
+import { endOf, keyOf, listed, quoted, type Token } from '../text';
 import { isLabel } from './headings';
 
 type Cells = readonly Token[];
@@ -14,6 +14,8 @@ export interface LongLayout {
   readonly hasHeader: boolean;
 }
 
+const NO_COLUMN = -1;
+
 /** Of several such headings, the earlier is taken. */
 const HEADINGS = {
   lexeme: [/^(lexeme|lemma)([_ ]?id)?$/i, /^(stem|root|word|gloss|meaning)$/i],
@@ -24,12 +26,16 @@ const HEADINGS = {
 function byHeader([header, ...rows]: readonly Cells[]): LongLayout | undefined {
   const isFilled = (column: number): boolean =>
     rows.length === 0 || rows.some((cells) => cells[column]?.text);
-  const [lexeme, inflection, form] = [HEADINGS.lexeme, HEADINGS.inflection, HEADINGS.form].map((patterns) =>
-    patterns
-      .map((pattern) => header.findIndex(({ text }, column) => pattern.test(text) && isFilled(column)))
-      .find((column) => column >= 0),
+  const [lexeme = NO_COLUMN, inflection, form] = [HEADINGS.lexeme, HEADINGS.inflection, HEADINGS.form].map(
+    (patterns) =>
+      patterns
+        .map((pattern) => header.findIndex(({ text }, column) => pattern.test(text) && isFilled(column)))
+        .find((column) => column >= 0),
   );
-  return lexeme === undefined || inflection === undefined || form === undefined
+  const hasNoOther = header.every(
+    (_, column) => column === inflection || column === form || !isFilled(column),
+  );
+  return (lexeme === NO_COLUMN && !hasNoOther) || inflection === undefined || form === undefined
     ? undefined
     : { lexeme, inflection, form, hasHeader: true };
 }
@@ -66,23 +72,37 @@ export function widened(
   findings: Finding[],
 ): Token[][] {
   const blankAfter = ({ span }: Token): Token => ({ text: '', span: endOf(span) });
-  const entries = all.slice(Number(hasHeader)).map((cells) => {
-    const [label, heading, word] = [lexeme, inflection, form].map(
-      (c) => cells[c] ?? blankAfter(cells.at(-1)!),
+  if (lexeme === NO_COLUMN) {
+    findings.push(
+      syntax(
+        all[0][0].span,
+        'With one form a row, a column “lexeme” has to say which forms belong together.',
+      ),
     );
-    return { label, heading, word };
+    return [[blankAfter(all[0][0])]];
+  }
+  let above: Token | undefined;
+  const entries = all.slice(Number(hasHeader)).map((cells) => {
+    const [own, heading, word] = [lexeme, inflection, form].map((c) => cells[c] ?? blankAfter(cells.at(-1)!));
+    // A sheet may name a lexeme only in its first row.
+    above = own.text ? own : (above ?? own);
+    return { label: above, heading, word };
   });
-  const fullest = (cells: readonly Token[]): Token => minBy(cells, ({ text }) => -text.length)!;
+  const inflectionIn = (heading: Token): string =>
+    nameOf(heading).normalize('NFKC').toLowerCase().replace(/\.$/, '');
+  // Any one row may fix a stem or an affix.
+  const fullest = (cells: readonly Token[]): Token =>
+    cells.find(({ text }) => text.includes('/')) ?? cells[0];
   const inflections = groupBy(
     entries.map(({ heading }) => heading),
-    nameOf,
+    inflectionIn,
   );
   const names = [...inflections.keys()];
   const variants: Token[] = [];
-  const rows = [...groupBy(entries, ({ label }) => nameOf(label)).values()].flatMap((own) => {
+  const rows = [...groupBy(entries, ({ label }) => keyOf(nameOf(label))).values()].flatMap((own) => {
     const byCell = new Map<string, Token[]>();
     for (const { heading, word } of own) {
-      const words = cached(byCell, nameOf(heading), () => []);
+      const words = cached(byCell, inflectionIn(heading), () => []);
       if (word.text && words.every(({ text }) => text !== word.text) && words.push(word) > 1)
         variants.push(word);
     }
