@@ -7,8 +7,7 @@ import type { Sources } from '../sources';
 
 /** The edit that has OT Lab count the marks of some tableaux. Nothing if it does so already. */
 export function startingToCount({ settings, lines, tables }: Sheet, { main }: Sources): Edit | undefined {
-  if (hasSegments(settings)) return undefined;
-  if (settings.grammar) throw new Refusal(`${main.name}: Its grammar checks the marks already.`);
+  if (hasSegments(settings) || settings.grammar) return undefined;
   if (tables.length > 0 && tables.every(({ comparative }) => comparative))
     throw new Refusal(
       `${main.name}: Counting needs candidates, and a comparative tableau has only W’s and L’s.`,
