@@ -28,4 +28,20 @@ export const PREVIEW_SUITE = {
     await until('the Word file', () => existsSync(path));
     assert.equal(readFileSync(path).toString('latin1', 0, 4), 'PK\x03\x04');
   },
+
+  async 'previews a winner that has no row, and an exercise that withholds its answers'(editor) {
+    await editor.open(
+      'exercise.tableau',
+      'segments: ipa\nranking: NoCoda >> Max\n\n(1) /pat/ → [pat]\n| /pat/ | NoCoda | Max |\n| -> pat |\n',
+    );
+    await editor.page.locator('.editor-actions [aria-label^="Open Preview"]').click();
+    const preview = await editor.panel('it can pick a row that you did not mark');
+    const page = () => preview.locator('.page').innerText();
+    assert.match(await page(), /☹\s+pat[^]*☞\s+pa\b[^]*Ranking: NoCoda ≫ Max/);
+
+    await preview.getByLabel('Leave blank').selectOption('winner,ranking');
+    await editor.panel('leaves out the text that tells the winner: line 4');
+    assert.doesNotMatch(await page(), /[☞☹→≫]/);
+    assert.match(await page(), /Ranking: _+/);
+  },
 };

@@ -161,6 +161,12 @@ describe('an exercise', () => {
     ]);
   });
 
+  test('takes the winner of a comparative tableau from its header into the rows', async () => {
+    const text = lines('| /pat/ → [pa] | NoCoda | Dep | Max |', '| pat | W | | L |', '| pa.tə | | W | L |');
+    const [item] = await tableaux(text, { blank: 'winner' });
+    expect([item.input, ...rowsOf(item)]).toEqual(['/pat/', 'pa', 'pa.tə', 'pat']);
+  });
+
   test('leaves a word’s only contender, and the later levels, to be filled in', async () => {
     const all = await tableaux('examples/derivations/raising.otdata', { blank: 'winner' });
     expect(all.slice(2, 4).map((item) => [item.input, ...rowsOf(item)])).toEqual([

@@ -1,11 +1,12 @@
 /** A sheet to fill in. Nothing that is left gives away what is asked for. */
-import { groupBy } from '../../../engine/lists';
+import { groupBy, uniqueBy } from '../../../engine/lists';
 import { Refusal } from '../../../engine/refusal';
+import { formKey } from '../../../formats/notation/forms';
 import { listed } from '../../../formats/text';
 import type { PrintedRow, PrintedTableau, Prose } from '../../../protocol';
 import { some } from '../../wording';
 import type { Part } from './part';
-import { type Blank, BLANKS, type Blanks, splitHeader, tellerOf } from './telling';
+import { type Blank, BLANKS, type Blanks, outputIn, splitHeader, tellerOf } from './telling';
 
 export const BLANK_CHOICES = [0, 1, 2, 4, 3, 5, 6, 7].map((bits) => {
   const own = BLANKS.filter((_, i) => bits & (1 << i));
@@ -40,7 +41,7 @@ export function exerciseOf(
   names: readonly string[],
 ): { parts: readonly Part[]; warnings: string[] } {
   if (blanks.size === 0) return { parts, warnings: [] };
-  const forms = parts.flatMap((part) => (part.item.kind === 'tableau' ? formsIn(part.item, part) : []));
+  const forms = parts.flatMap(formsIn);
   const toldBy = tellerOf(blanks, names, forms);
   const withheld: { line: number; told: Blank }[] = [];
   /** Only what the user typed has a line, and the rest is written to tell nothing. */
@@ -71,14 +72,23 @@ export function exerciseOf(
   return { parts: own, warnings };
 }
 
-/** A tableau's candidates. A comparative one may name two in a row, as in “pa ~ pat”, where a ~ without spaces may also be part of one form. */
-function formsIn({ rows }: PrintedTableau, { isComparative }: Part): string[] {
+/**
+ * A tableau's candidates. A comparative one may have its winner in the header, or name two in a row, as in “pa ~ pat”. A ~ without
+ * spaces may also be part of one form.
+ */
+function formsIn({ item, isComparative }: Part): string[] {
+  if (item.kind !== 'tableau') return [];
+  const { input, rows } = item;
   const labels = rows.map(({ form }) => form);
   if (!isComparative) return labels;
-  const hasWinner = rows.some(({ sign }) => sign);
+  const winner = outputIn(input);
+  const hasWinner = winner !== undefined || rows.some(({ sign }) => sign);
   const between = (label: string): RegExp =>
     hasWinner || /\s/.test(label) ? /\s+(?:[~∼≻>]|vs\.?)\s+/ : /[~∼≻]/;
-  return [...new Set(labels.flatMap((label) => label.split(between(label))))];
+  return uniqueBy(
+    [...labels.flatMap((label) => label.split(between(label))), ...(winner ? [winner] : [])],
+    formKey,
+  );
 }
 
 /** A row of the exercise, and its line in the file. */
@@ -86,11 +96,11 @@ type Placed = PrintedRow & { readonly line?: number };
 
 /** The rows in a form and an order that do not single out the winner. */
 function impartial(item: PrintedTableau, part: Part, rows: readonly Placed[]): readonly Placed[] {
-  const forms = formsIn(item, part);
+  const forms = formsIn(part);
   const cells = item.columns.map(() => '');
   // The only candidate is the answer, so it is for the student to find.
   if (forms.length === 1) return [{ form: '', cells, line: rows[0].line }];
-  const isPaired = forms.some((form, r) => form !== rows[r]?.form);
+  const isPaired = forms.length !== rows.length || forms.some((form, r) => form !== rows[r].form);
   const unpaired: readonly Placed[] = isPaired ? forms.map((form) => ({ form, cells })) : rows;
   // The user's own order stays, since the text may cite it. That of other rows follows from the winner.
   const isSorted = part.isListed || (part.isComparative && !unpaired[0]?.numbering);

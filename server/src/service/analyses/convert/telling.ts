@@ -1,5 +1,5 @@
 /** Whether a text that the user typed gives an answer away. In doubt it does, since the exercise says what it leaves out. */
-import { formKey, GLOSS } from '../../../formats/notation/forms';
+import { bareForm, formKey, GLOSS } from '../../../formats/notation/forms';
 import { OUTRANKS } from '../../../formats/notation/names';
 import { ARROW } from '../../../formats/notation/signs';
 import { anyOf } from '../../../formats/print/runs';
@@ -19,6 +19,14 @@ export function splitHeader(cell: string): { input: string; rest: string } {
   const [, input, rest] = HEADER.exec(cell)!;
   return { input: [input, ...(rest.match(GLOSSES) ?? [])].join(' '), rest: rest.replace(GLOSSES, '') };
 }
+
+/** The output that a header cell has after an arrow. */
+export const outputIn = (cell: string): string | undefined =>
+  splitHeader(cell)
+    .rest.split(new RegExp(ARROW))
+    .slice(1)
+    .map((form) => bareForm(form.trim()))
+    .at(-1);
 
 /** @param names the constraints. @param forms the candidates. */
 export function tellerOf(
@@ -44,7 +52,7 @@ const isQuestion = (sentence: string): boolean => sentence.trimEnd().endsWith('?
 
 // The winner.
 
-const SHOWS_OUTPUT = new RegExp(String.raw`\S\s*${ARROW}\s*[[(<ˈˌ]*[\p{L}∅]`, 'u');
+const SHOWS_OUTPUT = new RegExp(String.raw`${ARROW}\s*[[(<ˈˌ]*[\p{L}∅]`, 'u');
 const CITES_ROW = /\(\d*[a-z]\)|\b(?:candidate|row) [a-z]\b/i;
 const VERDICT = /\b(?:wins?|winner|winning|los(?:es?|er|ing)|optimal|best|beats|output|surfaces)\b/i;
 const NAMES_WINNER =
