@@ -80,7 +80,9 @@ describe('a definition in a table of paradigms', () => {
 
   test('that the analysis does not need is named, and is not in the word list', async () => {
     const files = { 'a.paradigm': `define: *Nasal = N in coda\n${WITHOUT_GL}` };
-    expect((await json('solve', files)).readAs).toEqual([expect.stringMatching(/:1: \*Nasal was tried/)]);
+    expect((await json('solve', files)).readAs).toEqual([
+      expect.stringMatching(/:1: This proposal does without \*Nasal/),
+    ]);
     expect(await findings({ 'a.otdata': (await analyse('solve', files)).output() })).toEqual([]);
   });
 
@@ -102,14 +104,9 @@ describe('what bans the same strings is the same constraint', () => {
 
   test('Agree(back) does not come back spelt out', async () => {
     const text = table(
-      'ev evler',
-      'ip ipler',
-      'køj køjler',
-      'jyz jyzler',
-      'kɯz kɯzlar',
-      'pul pullar',
-      'son sonlar',
-      'sap saplar',
+      ...'ev ip køj jyz kɯz pul son sap'
+        .split(' ')
+        .map((stem, s) => `${stem} ${stem}${s < 4 ? 'ler' : 'lar'}`),
     );
     expect(names(await solve(text))).toContain('Agree(back)');
     for (const name of ['Agree(back)', '*[αback][-αback]/Vowels']) {

@@ -65,6 +65,12 @@ describe('a stem a row', () => {
     expect(tableIn(lines('base,past', 'go,wɛnt', 'bi,wʌz'))[1]).toBe(',go,wɛnt');
   });
 
+  test('a form that is also the name of a case makes no header', () =>
+    expect(tableIn(lines('fact,dat,dada', ...ROWS))[1]).toBe('fact,dat,dada'));
+
+  test('numbered rows may have bare glosses', () =>
+    expect(tableIn(lines(...ROWS.map((row, r) => `${r + 1},${row}`)))[1]).toBe('1 bread,xlep,xleba'));
+
   test('a header in two rows is one', () =>
     expect(tableIn(lines(',singular,,plural,', ',nom,gen,nom,gen', 'dog,sat,sada,sadi,sadof'))).toEqual([
       'singular nom,singular gen,plural nom,plural gen',

@@ -50,72 +50,78 @@ function merged(upper: Cells, lower: Cells): Token[] {
   });
 }
 
-/** @param isRuled whether a line of dashes under the first row makes it the header. */
-export function layoutOf(all: readonly Cells[], isRuled: boolean, findings: Finding[]): Layout {
-  const [top] = all;
+/** Whether the first row is the header. Where it is a guess either way, a note says so. */
+function startsWithHeader([top, ...rows]: readonly Cells[], findings: Finding[]): boolean {
   const columns = range(top.length);
-  const isQuoted = (rows: readonly Cells[], c: number): boolean =>
-    rows.every((cells) => GLOSS.test(cells[c].text)) && rows.some((cells) => cells[c].text);
-  const unquoted = columns.filter((c) => !isQuoted(all.slice(1), c));
-  const stray = unquoted.length === columns.length ? unrelatedColumn(all.slice(1), columns) : undefined;
-  const likely = unquoted.filter((c) => c !== stray);
-
-  const isData = top.some(({ text }) => text === '?' || (/^['‘“„]/.test(text) && GLOSS.test(text)));
-  const isNamed = likely.some((c) => isLabel(top[c].text));
-  const isFormlike =
-    !isNamed && (areRelated(top, likely) || likely.some((c) => IPA_LETTER.test(top[c].text)));
+  const unquoted = columns.filter(
+    (c) => !rows.every((cells) => GLOSS.test(cells[c].text)) || rows.every((cells) => !cells[c].text),
+  );
+  const stray = unquoted.length === columns.length ? unrelatedColumn(rows, columns) : undefined;
+  const forms = unquoted.filter((c) => c !== stray);
+  const isNamed = 2 * forms.filter((c) => isLabel(top[c].text)).length > forms.length;
+  const isFormlike = !isNamed && (areRelated(top, forms) || forms.some((c) => IPA_LETTER.test(top[c].text)));
   const hasCorner = top.some(({ text }, c) => GLOSS_HEADING.test(text) && (text !== '' || c === 0));
-  const hasHeader = !isData && (isRuled || hasCorner || !isFormlike);
-  if (all.length > 1 && hasHeader && !isRuled && (isFormlike || !(isNamed || hasCorner)))
+  const hasHeader = hasCorner || !isFormlike;
+  if (!hasHeader)
+    findings.push(readAs(top[0].span, 'This row is read as forms, so the table has no header.'));
+  else if (rows.length > 0 && (isFormlike || !(isNamed || hasCorner)))
     findings.push(
       readAs(top[0].span, 'This row is read as the header. If it has forms, put a header above it.'),
     );
-  if (!hasHeader && !isData)
-    findings.push(readAs(top[0].span, 'This row is read as forms, so the table has no header.'));
+  return hasHeader;
+}
 
-  const isDouble = hasHeader && all.length > 2 && isHeader(all[1]);
-  const header = hasHeader ? (isDouble ? merged(top, all[1]) : top) : undefined;
-  const rows = all.slice(Number(hasHeader) + Number(isDouble));
-  const headings = columns.map((c) => header?.[c].text ?? '?');
-  const notes = columns.filter((c) => NOTE_HEADING.test(headings[c]));
-  for (const c of notes)
-    findings.push(readAs(top[c].span, `The column ${quoted(headings[c])} is set aside.`));
-  const isGloss = (text: string, c: number): boolean =>
-    (GLOSS_HEADING.test(text) && (text !== '' || c === 0) && (c === 0 || !PART_HEADING.test(text))) ||
-    rows.every((cells) => GLOSS.test(cells[c].text) && (cells[c].text !== '' || text === ''));
-  const glosses = columns.filter((c) => rows.length > 0 && !notes.includes(c) && isGloss(headings[c], c));
-  const rest = columns.filter((c) => !glosses.includes(c) && !notes.includes(c));
-
-  for (const c of glosses)
-    if (PART_HEADING.test(headings[c]) && rows.some((cells) => !GLOSS.test(cells[c].text)))
-      findings.push(
-        readAs(
-          top[c].span,
-          `The column ${quoted(headings[c])} is read as glosses. If it has forms, give it the name of an inflection.`,
-        ),
+/** Which of some columns hold glosses, numbers or fixed stems. A table with no header has “?” for each heading. */
+function glossesIn(
+  headings: Cells,
+  rows: readonly Cells[],
+  columns: readonly number[],
+  findings: Finding[],
+): number[] {
+  const note = (c: number, message: string): number => findings.push(readAs(headings[c].span, message));
+  const textsIn = (c: number): string[] => rows.map((cells) => cells[c].text);
+  const marked = columns.filter((c) => {
+    const { text } = headings[c];
+    const isHeaded = GLOSS_HEADING.test(text) && (c === 0 || (text !== '' && !PART_HEADING.test(text)));
+    return isHeaded || textsIn(c).every((cell) => GLOSS.test(cell) && (cell !== '' || text === ''));
+  });
+  for (const c of marked)
+    if (PART_HEADING.test(headings[c].text) && !textsIn(c).every((cell) => GLOSS.test(cell)))
+      note(
+        c,
+        `The column ${quoted(headings[c].text)} is read as glosses. If it has forms, give it the name of an inflection.`,
       );
-  // Numbers and fixed stems leave room for a column of bare glosses.
-  const isGlossed = glosses.some(
-    (c) =>
-      (header && !/^(#|no\.?|)$/i.test(headings[c])) ||
-      rows.some((cells) => /\p{L}/u.test(cells[c].text)) ||
-      rows.every((cells) => !cells[c].text),
+  // Numbers leave room for a column of bare glosses.
+  if (marked.some((c) => !textsIn(c).every((cell) => /^[(\d.)]+$/.test(cell)))) return marked;
+
+  const guess = unrelatedColumn(
+    rows,
+    columns.filter((c) => !marked.includes(c)),
   );
-  const guess = isGlossed ? undefined : unrelatedColumn(rows, rest);
-  const bare = guess !== undefined && !namesInflection(headings[guess]) ? [guess] : [];
-  for (const c of bare)
-    findings.push(
-      readAs(
-        top[c].span,
-        `Column ${c + 1} is read as glosses, since its words are unlike the forms beside them. If it has forms, head it with the name of an inflection, such as “base”.`,
-      ),
+  if (guess !== undefined && !namesInflection(headings[guess].text)) {
+    note(
+      guess,
+      `Column ${guess + 1} is read as glosses, since its words are unlike the forms beside them. If it has forms, head it with the name of an inflection, such as “base”.`,
     );
-  if (rows.length > 0 && glosses.length + bare.length === 0)
-    findings.push(
-      readAs(
-        top[0].span,
-        'The first column is read as forms. Glosses stand in quotes, or under an empty heading.',
-      ),
-    );
-  return { header, rows, glosses: [...glosses, ...bare], forms: rest.filter((c) => !bare.includes(c)) };
+    return [...marked, guess];
+  }
+  if (marked.length === 0)
+    note(0, 'The first column is read as forms. Glosses stand in quotes, or under an empty heading.');
+  return marked;
+}
+
+/** @param isRuled whether a line of dashes under the first row makes it the header. */
+export function layoutOf(all: readonly Cells[], isRuled: boolean, findings: Finding[]): Layout {
+  const [top, second] = all;
+  const isData = top.some(({ text }) => text === '?' || (/^['‘“„]/.test(text) && GLOSS.test(text)));
+  const hasHeader = !isData && (isRuled || startsWithHeader(all, findings));
+  const isDouble = hasHeader && all.length > 2 && isHeader(second);
+  const header = hasHeader ? (isDouble ? merged(top, second) : top) : undefined;
+  const rows = all.slice(Number(hasHeader) + Number(isDouble));
+  const headings = header ?? top.map((cell) => ({ ...cell, text: '?' }));
+  for (const { text, span } of headings)
+    if (NOTE_HEADING.test(text)) findings.push(readAs(span, `The column ${quoted(text)} is set aside.`));
+  const columns = range(top.length).filter((c) => !NOTE_HEADING.test(headings[c].text));
+  const glosses = rows.length > 0 ? glossesIn(headings, rows, columns, findings) : [];
+  return { header, rows, glosses, forms: columns.filter((c) => !glosses.includes(c)) };
 }

@@ -104,9 +104,10 @@ export function readParadigms(lines: readonly string[]): ParadigmFile {
   const fixesAt = isPiped ? raggedRowFixes(tableLines(file)) : () => [];
   const even = (own: readonly Token[][]): Token[][] =>
     own.flatMap((cells) => evened(cells, own[0].length, file, fixesAt));
+  const isRuled = isRule(lines[span.line + 1] ?? '');
   const layout = long
     ? underHeader(widened(isPiped ? even(table) : table, long, glossIn, findings))
-    : layoutOf(even(isPiped ? table : withCorner(table)), isRule(lines[span.line + 1] ?? ''), findings);
+    : layoutOf(even(isPiped ? table : withCorner(table)), isRuled, findings);
   const typed = layout.rows.flatMap((cells) => layout.forms.map((c) => cells[c]).filter(isForm));
   const isSpaced = areSpaced(typed);
   const phrases = new Set(long && !isSpaced ? typed.filter(({ text }) => /\p{L}{2} \p{L}/u.test(text)) : []);

@@ -22,8 +22,8 @@ import { partnersOf } from '../segments/gen';
 import { type Setup, setUp } from '../segments/setup';
 import type { Sources } from '../sources';
 import { passedOver, remarksOnSettings } from './remarks';
-import { stockOf } from './stock';
-import { triedIn, untried } from './unused';
+import { ownProposals, stockOf } from './stock';
+import { untried } from './unused';
 
 export interface ProblemSet {
   readonly file: ParadigmFile;
@@ -132,7 +132,7 @@ function newSet(file: ParadigmFile, sources: Sources): ProblemSet {
   let known: Stock | undefined;
   const stock = (): Stock => (known ??= stockOf(setup, inventory, segments, partners));
   const mayPropose = !names && forms.length > 0 && inventory.length <= MOST_SEGMENTS;
-  const tried = mayPropose ? triedIn(setup, stock) : [];
+  const tried = mayPropose ? ownProposals(setup, inventory).map(({ name }) => name) : [];
   if (mayPropose) findings.push(...untried(tried, setup));
   return {
     file,

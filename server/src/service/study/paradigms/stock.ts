@@ -5,7 +5,7 @@ import { NOTHING, type Link } from '../../../engine/paradigms/model';
 import { isBoundary, type Slot } from '../../../engine/segments/links';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { PathCandidate } from '../../../engine/grammar/lattice';
-import { cached, uniqueBy } from '../../../engine/lists';
+import { cached } from '../../../engine/lists';
 import type { Stock } from '../../../engine/paradigms/workshop';
 import { comparerFor } from '../../../engine/segments/alike';
 import type { Definition } from '../../../engine/segments/definition';
@@ -50,6 +50,23 @@ export function likenessIn({
     );
 }
 
+/** None if the definition sees more than a window. */
+function proposalOf(
+  given: Pick<Proposal, 'name' | 'text' | 'cost'>,
+  { vocabulary }: Setup,
+  inventory: readonly Segment[],
+): Proposal[] {
+  const test = compiled(vocabulary.tried(given.text) ?? [], inventory);
+  return test ? [{ ...given, ...test, isUsual: true, isFaithfulness: false }] : [];
+}
+
+/** Those of the file's definitions that can be proposed. */
+export function ownProposals(setup: Setup, inventory: readonly Segment[]): Proposal[] {
+  return setup.declared.definitions
+    .filter((each) => !isTemplate(each))
+    .flatMap(({ name }) => proposalOf({ name: name.text, text: name.text, cost: OWN }, setup, inventory));
+}
+
 /** @param forms what the constraints must be able to judge. */
 export function stockOf(
   setup: Setup,
@@ -57,7 +74,7 @@ export function stockOf(
   forms: readonly (readonly Segment[])[],
   partners: Stock['partners'] = new Map(),
 ): Stock {
-  const { vocabulary, declared, document } = setup;
+  const { declared, document } = setup;
   const { forbid } = document.settings;
   const names = (forbid ? readList(forbid.value, []) : []).map(({ text }) => text);
   const forbidden = new Set(names.map(keyOf));
@@ -65,14 +82,11 @@ export function stockOf(
   const [isLike, verdicts] = [likenessIn(setup), new Map<string, boolean>()];
   const isForbidden = (proposal: Proposal): boolean =>
     cached(verdicts, proposal.text, () => isLike(proposal, definitions));
-  const own = declared.definitions
-    .filter((each) => !isTemplate(each))
-    .map(({ name }) => ({ name: name.text, text: name.text, cost: OWN }));
-  const ours = USUAL_CONSTRAINTS.map((each, i) => ({ ...each, cost: USUAL + i / 1000 }));
-  const proposals = uniqueBy([...own, ...ours], ({ name }) => keyOf(name)).flatMap((each): Proposal[] => {
-    const test = compiled(vocabulary.tried(each.text) ?? [], inventory);
-    return test ? [{ ...each, ...test, isUsual: true, isFaithfulness: false }] : [];
-  });
+  const own = ownProposals(setup, inventory);
+  const taken = new Set(declared.definitions.map(({ name }) => keyOf(name.text)));
+  const ours = USUAL_CONSTRAINTS.flatMap((each, i) =>
+    taken.has(keyOf(each.name)) ? [] : proposalOf({ ...each, cost: USUAL + i / 1000 }, setup, inventory),
+  );
   // Once Gen builds syllables, it cannot make a form that has no vowel.
   const hasSyllables = forms.every((segments) => segments.some(isVowel));
   const isAllowed = (proposal: Proposal): boolean =>
@@ -81,7 +95,7 @@ export function stockOf(
     !(proposal.licence && forbidden.has(proposal.licence.family)) &&
     !isForbidden(proposal);
   const mayKeepOnsetsSimple = Object.values(SIMPLE_ONSETS).every(({ name }) => !forbidden.has(keyOf(name)));
-  return { inventory, partners, usual: proposals, isAllowed, mayKeepOnsetsSimple };
+  return { inventory, partners, usual: [...own, ...ours], isAllowed, mayKeepOnsetsSimple };
 }
 
 /** A candidate's links, unless it fuses or swaps. */

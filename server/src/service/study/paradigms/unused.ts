@@ -1,5 +1,4 @@
 /** The definitions and classes of a table of paradigms that have no part in its analysis, where constraints are proposed. */
-import type { Stock } from '../../../engine/paradigms/workshop';
 import { commentingOut, type Finding } from '../../../formats/finding';
 import type { Equation } from '../../../formats/segments/settings';
 import type { Setting, Settings } from '../../../formats/settings';
@@ -14,13 +13,6 @@ function linesBesides(names: readonly string[], setup: Setup): Equation[] {
   return [...declared.classes, ...declared.definitions].filter(
     (line) => !used.has(line) && !declared.isBorrowed(line),
   );
-}
-
-/** The names of the file's definitions that the solver can propose. Without any, no stock is made. */
-export function triedIn({ declared }: Setup, stock: () => Stock): string[] {
-  return declared.definitions
-    .map(({ name }) => name.text)
-    .filter((name) => stock().usual.some((each) => each.name === name && stock().isAllowed(each)));
 }
 
 /** The file's settings, less the lines that none of some constraints rests on. */
@@ -57,7 +49,7 @@ export function unneeded(tried: readonly string[], chosen: readonly string[], se
       code: 'unused',
       span: name.span,
       message: tried.includes(name.text)
-        ? `${name.text} was tried, and this proposal does without it. To insist on it, list it and the other constraints in “constraints:”.`
+        ? `This proposal does without ${name.text}. To insist on it, list it and the other constraints in “constraints:”.`
         : `${name.text} is not used by any constraint of this proposal.`,
     }));
 }
