@@ -162,7 +162,7 @@ describe('a table command', () => {
     return ([, input, form]) => added.some((row) => row[1] === input && row[2] === form);
   };
   const isCountedNow = ({ text }, [kind, , form]) =>
-    kind === 'mark' && /^segments:/m.test(text) && text.includes(form);
+    kind === 'mark' && /^(segments|grammar):/m.test(text) && text.includes(form);
   const PURPOSES = {
     countMarks: (example) => (fact) => isCountedNow(example, fact),
     writeTableau: (example, after) => (fact) => isNew(example, after)(fact) || fact[0] === 'winner',
@@ -196,7 +196,7 @@ test('Format Document', async () => {
   for (const example of FILES) {
     const crooked = example.text.replace(/ +\|/g, ' |');
     expectKept(example, applyEdits(crooked, format(read(example, crooked))), 'Format');
-    if (!/^segments:/m.test(example.text) || example.kind !== 'tableaux') continue;
+    if (!/^(segments|grammar):/m.test(example.text) || example.kind !== 'tableaux') continue;
     const after = applyEdits(example.text, formatCounted(await sourcesOf(example.files)));
     const typedRows = factsOf(example, example.text).filter(([kind]) => kind === 'mark');
     const mayDiffer = ([kind, input, form]) =>

@@ -162,7 +162,9 @@ export function serveLanguage(
   connection.workspace.onWillRenameFiles(({ files }) => followingMoves(workspace, files));
 
   connection.onDocumentFormatting(async ({ textDocument: { uri } }) => {
-    const sources = await soundSources(uri);
+    const sources = await (workspace.read(uri)?.document.settings.grammar
+      ? workspace.sources(uri)
+      : soundSources(uri));
     const file = workspace.read(uri);
     if (!file) return [];
     const { source, document } = file;

@@ -33,7 +33,9 @@ export function settingEdit(
   if (places.has(firstContent)) {
     if (key === 'segments') return { span: startOf(firstContent), text: `${key}: ${value}\n` };
     const data = lines.findIndex((text, line) => !isBlank(text) && !places.has(line));
-    return below(Math.max(...[...places].filter((line) => data < 0 || line < data)));
+    const last = Math.max(...[...places].filter((line) => data < 0 || line < data));
+    // A line that has text may be rewritten by another edit.
+    return lines[last + 1] === '' ? { span: startOf(last + 1), text: `${key}: ${value}\n` } : below(last);
   }
   // A comment right above a table belongs to that table, unless it opens the file.
   const line = lines.slice(0, firstContent).findLastIndex((text) => text.trim() === '') + 1 || firstContent;
