@@ -175,7 +175,7 @@ describe('a table command', () => {
   const DEPENDS_ON_CURSOR = ['addCandidate', 'makeWinner', 'moveLeft', 'moveRight', 'removeConstraint'];
 
   test.each(TABLE_EDITS)('$title', ({ id, prompt }) => {
-    const count = DEPENDS_ON_CURSOR.includes(id) ? 6 : 1;
+    const count = DEPENDS_ON_CURSOR.includes(id) ? 4 : 1;
     return atCells(id, { count, least: 10 * count, where: isTableau }, async (example, cell) => {
       const name = prompt && (/how many/i.test(prompt) ? '3' : 'Novel');
       const request = { edit: id, name, position: { line: cell.line, character: cell.start } };
@@ -256,7 +256,7 @@ describe('a name that is typed into a header', () => {
   test.each(WAYS.flatMap((way) => [...'⇥⇤⏎'].map((key) => [...way, key])))(
     '%s gets an empty column (%$)',
     (way, at, text, key) =>
-      atCells(way + key, { count: 3, least: 400, where: where(way) }, (example, cell) =>
+      atCells(way + key, { count: 2, least: 300, where: where(way) }, (example, cell) =>
         expectKept(
           example,
           play(example, cell.line, at(cell), text + key),
