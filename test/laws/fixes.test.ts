@@ -23,6 +23,7 @@ const UNCOVERED = {
   'hand-counted': VERDICTS,
   'similar-name': VERDICTS,
   'no-secondary': VERDICTS,
+  'free-change': VERDICTS,
 };
 
 /** For each line of a text, its line in a later one: the lines that are alike are matched, and the rest in order between them. */

@@ -1,21 +1,51 @@
 import * as z from 'zod';
 import { Refusal } from '../../engine/refusal';
 import { applied, format } from '../../formats/edits/grid';
-import { isError } from '../../formats/finding';
+import { isError, type Finding } from '../../formats/finding';
+import { hasSegments } from '../../formats/segments/settings';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { TARGETS } from '../../formats/writers/targets';
 import type { Analysis, Destination } from '../contract/analysis';
 import { definitionsThatFit } from '../diagnostics/segments/by-hand';
 import { mainDocument } from '../study/companions';
+import { joined, recounted } from '../study/fsot-rows';
 import { counted } from '../study/segments/counted';
 import { startingToCount } from '../study/segments/start';
-import { documentOf, linksOf, located, refuseErrors } from '../study/sources';
+import { documentOf, linksOf, located, refuseErrors, type Sources } from '../study/sources';
 import { text } from '../views/blocks';
+
+/** Tableaux with their true marks, what is wrong with them, and the columns that stay as they are typed. */
+interface Count {
+  readonly sheet: Sheet;
+  readonly faults: readonly Finding[];
+  readonly byHand: readonly { name: string; definitions: readonly string[] }[];
+}
+
+function bySegments(sources: Sources): Count {
+  const sheet = mainDocument(sources) as Sheet;
+  const own = counted(sheet, sources);
+  const fitting = definitionsThatFit(own);
+  const byHand = own.byHand
+    .filter((c) => !own.constraints[c].combination)
+    .map((c) => ({ name: own.constraints[c].name, definitions: fitting.get(c) ?? [] }));
+  return { sheet, faults: [...own.faults, ...own.findings], byHand };
+}
+
+function byGrammar(sources: Sources): Count {
+  const typed = mainDocument(sources) as Sheet;
+  const sheet = recounted(typed, sources);
+  const { faults, findings } = joined(typed, sources);
+  const filled = new Set(
+    sheet.tables.flatMap(({ written }) => written.flatMap((row) => (row.isCounted ? row.span.line : []))),
+  );
+  return { sheet, faults: [...faults, ...findings.filter(({ span }) => !filled.has(span.line))], byHand: [] };
+}
 
 /** Count the Marks for Me and Format Document, for the command line. */
 export const count: Analysis = {
   id: 'count',
-  summary: 'write a file of tableaux out with “segments: ipa”, and with the marks of its empty rows',
+  summary:
+    'write a file of tableaux out with the marks of its empty rows, and with “segments: ipa” if it has no grammar',
   kinds: ['tableaux'],
   writes: { endings: { tableau: TARGETS.tableau.endings } },
   options: z.object({}),
@@ -29,11 +59,12 @@ export const count: Analysis = {
     const sources = start
       ? { ...given, main: { ...main, text: applied(typed.lines, [start]).join('\n') } }
       : given;
-    const sheet = mainDocument(sources) as Sheet;
-    const own = counted(sheet, sources);
+    const { sheet, faults, byHand } = (hasSegments(mainDocument(sources).settings) ? bySegments : byGrammar)(
+      sources,
+    );
     // Lines are named as they stand in the user's file.
     const added = sheet.lines.length - typed.lines.length;
-    const all = [...sheet.findings, ...own.faults, ...own.findings].filter(isError).map((finding) => {
+    const all = [...sheet.findings, ...faults].filter(isError).map((finding) => {
       const { span } = finding;
       return start && span.line > start.span.line
         ? { ...finding, span: { ...span, line: span.line - added } }
@@ -43,13 +74,6 @@ export const count: Analysis = {
       main,
       all.filter(({ code }) => code !== 'miscounted'),
     );
-    const fitting = definitionsThatFit(own);
-    const byHand = own.byHand
-      .filter((c) => !own.constraints[c].combination)
-      .map((c) => ({
-        name: own.constraints[c].name,
-        definitions: fitting.get(c) ?? [],
-      }));
     const advice = byHand.flatMap(({ name, definitions: [first] }) =>
       first
         ? [`${name} has the marks that this line would give it: “define: ${name} = ${first}”.`]

@@ -33,14 +33,15 @@ import { isDerivational } from '../../formats/words/derivation';
 import { annotateDerivations, checkDerivations } from './derivations';
 import { withRepairs } from './repairs';
 import { derivedStudy } from '../study/derivations/study';
+import { recounted } from '../study/fsot-rows';
 import { draftStudy } from '../study/load';
 import { problemSet } from '../study/paradigms/problem-set';
 
 /** What one pass over the text finds. It is fast enough to run at every keystroke. */
 export function quickCheck(document: Document): Finding[] {
-  // The marks of a file with segments are not in its text.
+  // The true marks of a file with segments or a grammar are not in its text.
   const verdict =
-    document.kind === 'tableaux' && !hasSegments(document.settings)
+    document.kind === 'tableaux' && !hasSegments(document.settings) && !document.settings.grammar
       ? checkWinners(sheetStudy(document), false)
       : undefined;
   return [...plainFindings(document), ...(verdict?.findings ?? [])];
@@ -138,7 +139,11 @@ function search(document: Document, sources: Sources): Verdict {
     return blamingAffricates(searchSegments(document, sources));
   switch (document.kind) {
     case 'tableaux': {
-      const verdict = checkWinners(sheetStudy(document), true);
+      const sheet = unlessRefused(
+        () => recounted(document, sources),
+        () => document,
+      );
+      const verdict = checkWinners(sheetStudy(sheet), true);
       const counted = withinLimits(() => ({ findings: checkAgainstGrammar(document, sources), open: false }));
       return { ...verdict, findings: [...verdict.findings, ...counted.findings] };
     }

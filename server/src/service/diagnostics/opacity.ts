@@ -1,13 +1,14 @@
 /** Whether levels or serialism would derive the words that no one ranking gives. */
-import { learnWith } from '../../engine/derivations/learn';
+import { learnDerivations, meets } from '../../engine/derivations/learn';
+import type { Goal } from '../../engine/derivations/model';
 import { Effort } from '../../engine/effort';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { unlessRefused } from '../../engine/refusal';
 import { applied } from '../../formats/edits/grid';
-import { isError, type Finding, type Fix } from '../../formats/finding';
+import { isConflict, isError, type Finding, type Fix } from '../../formats/finding';
 import { writeStrata } from '../../formats/notation/names';
 import { type Edit } from '../../formats/text';
-import type { WordList } from '../../formats/words/read';
+import type { Word, WordList } from '../../formats/words/read';
 import { derivedStudy, goalsOf } from '../study/derivations/study';
 import { CHECK_EFFORT } from '../study/limits';
 import type { Sources } from '../study/sources';
@@ -48,6 +49,7 @@ function replacingRanking(
 
 function rankingsUnder(
   lines: readonly string[],
+  stuck: ReadonlySet<string>,
   { document, index }: Study<WordList>,
   sources: Sources,
 ): readonly Hierarchy[] | undefined {
@@ -57,8 +59,13 @@ function rankingsUnder(
     () => {
       const study = derivedStudy({ ...sources, main }, { constraints: writeStrata([index.names]) });
       if ([...study.document.findings, ...study.findings].some(isError)) return undefined;
-      const learnt = learnWith('all', [...goalsOf(study).keys()], study.space, new Effort(CHECK_EFFORT));
-      return learnt.kind === 'rankings' ? learnt.hierarchies : undefined;
+      const goals = goalsOf(study);
+      const learnt = learnDerivations([...goals.keys()], study.space, new Effort(CHECK_EFFORT));
+      if (learnt.kind !== 'rankings') return undefined;
+      // Another word may tie as it did before, but to tie is no way out for those that were stuck.
+      const isDerived = ([goal, { text: word }]: [Goal, Word]): boolean =>
+        !stuck.has(word) || meets(goal, study.space, learnt.hierarchies, 'all');
+      return [...goals].every(isDerived) ? learnt.hierarchies : undefined;
     },
     () => undefined,
   );
@@ -69,20 +76,23 @@ export function withDerivationsOffered(
   study: Study<WordList>,
   sources: Sources,
 ): readonly Finding[] {
-  const isStuck = ({ code }: Finding): boolean => code === 'incompatible' || code === 'unexplainable';
   if (
-    !findings.some(isStuck) ||
+    !findings.some(isConflict) ||
     study.entries.length > MOST_WORDS ||
     study.document.words.some(({ input }) => input.length > LONGEST_INPUT)
   )
     return findings;
+  const places = new Set(findings.filter(isConflict).map(({ span }) => span.line));
+  const stuck = new Set(
+    study.document.words.flatMap(({ text, span }) => (places.has(span.line) ? text : [])),
+  );
   const fixes = WAYS.flatMap(({ title, trial, lines }): Fix[] => {
-    const rankings = rankingsUnder(trial, study, sources)?.map(({ strata }) =>
+    const rankings = rankingsUnder(trial, stuck, study, sources)?.map(({ strata }) =>
       writeStrata(namedStrata(strata, study.index.names)),
     );
     return rankings ? [{ title, edits: replacingRanking(study.document, lines(rankings)) }] : [];
   });
   return findings.map((each) =>
-    isStuck(each) && fixes.length > 0 ? { ...each, fixes: [...(each.fixes ?? []), ...fixes] } : each,
+    isConflict(each) && fixes.length > 0 ? { ...each, fixes: [...(each.fixes ?? []), ...fixes] } : each,
   );
 }

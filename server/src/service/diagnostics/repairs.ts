@@ -19,6 +19,7 @@ const WANTING_A_CONSTRAINT: readonly Code[] = [
   'missing-candidate',
   'incompatible',
   'unexplainable',
+  'tie',
 ];
 
 /** The search for a constraint waits until it is asked for. It takes no variation, and no column that is counted by hand. */

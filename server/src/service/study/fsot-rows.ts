@@ -1,6 +1,6 @@
 /** The rows of tableaux, looked up in a `.fsot` grammar. */
 import type { Lattice } from '../../engine/grammar/lattice';
-import type { Candidate } from '../../engine/ot/model';
+import { sameViolations, type Candidate } from '../../engine/ot/model';
 import { viable } from '../../engine/search/rivals';
 import { commentingOut, replacing, syntax, type Finding } from '../../formats/finding';
 import { EMPTY_FORM } from '../../formats/notation/forms';
@@ -35,6 +35,33 @@ export function joined(sheet: Sheet, sources: Sources): Joined {
       );
     return { phonology, tables, faults, findings };
   });
+}
+
+/** The tableaux with the marks that the grammar counts. A row that has none typed is as one that OT Lab counts for the user. */
+export function recounted(sheet: Sheet, sources: Sources): Sheet {
+  const truths = new Map(
+    joined(sheet, sources).tables.flatMap(({ meanings }) =>
+      [...meanings].flatMap(([{ span }, parses]) =>
+        parses.length === 1 ? [[span.line, parses[0].violations] as const] : [],
+      ),
+    ),
+  );
+  const counted = <Row extends SheetRow>(row: Row): Row => {
+    const { span, candidate } = row;
+    const violations = truths.get(span.line);
+    if (!violations || sameViolations(violations, candidate.violations)) return row;
+    return {
+      ...row,
+      candidate: { ...candidate, violations },
+      isCounted: !candidate.violations.some(Boolean),
+    };
+  };
+  const tables = sheet.tables.map((table) => ({
+    ...table,
+    rows: table.rows.map(counted),
+    written: table.written.map(counted),
+  }));
+  return truths.size > 0 ? { ...sheet, tables } : sheet;
 }
 
 function identified(table: SheetTable, sheet: Sheet, phonology: Phonology, findings: Finding[]): Identified {

@@ -2,7 +2,7 @@
 import { Effort } from '../../../engine/effort';
 import { unlessRefused } from '../../../engine/refusal';
 import { settingEdit } from '../../../formats/edits/settings';
-import type { Finding, Fix } from '../../../formats/finding';
+import { isConflict, type Finding, type Fix } from '../../../formats/finding';
 import { writeMorpheme } from '../../../formats/segments/indices';
 import type { Edit } from '../../../formats/text';
 import { CHECK_EFFORT } from '../../study/limits';
@@ -59,8 +59,6 @@ function waysOut(impasse: Impasse): Fix[] {
     orNone(() => way(impasse, conflict, effort.share(1 / (WAYS.length - w)))).slice(0, MOST_OFFERED),
   );
 }
-
-const isConflict = ({ code }: Finding): boolean => code === 'incompatible' || code === 'unexplainable';
 
 /** Adds the ways out to the conflicts, as their first fixes. */
 export function withWaysOut(findings: readonly Finding[], impasse: Impasse | undefined): Finding[] {

@@ -10,6 +10,7 @@ export function helpfulIn(document: Document, findings: readonly Finding[]): str
   switch (document.kind) {
     case 'tableaux':
       if (has('syntax') || document.tables.length === 0) return [];
+      if (has('miscounted') && document.settings.grammar) return ['countMarks', 'writeTableau'];
       if (has('incompatible', 'bounded', 'variation')) return ['learn', 'typology'];
       return [
         (ranking ?? weights) && !has('wrong-winner') ? 'eval' : 'learn',

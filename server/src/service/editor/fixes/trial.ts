@@ -24,6 +24,7 @@ const HIDING: Partial<Record<Code, readonly Code[]>> = {
   'hand-counted': MISCOUNTED,
   'similar-name': MISCOUNTED,
   'no-secondary': MISCOUNTED,
+  'free-change': MISCOUNTED,
 };
 
 export function withEdits(sources: Sources, edits: readonly Edit[]): Sources {

@@ -1,28 +1,34 @@
 import { profileKey } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
-import { format, mapRows, tableGrids, writeGrid } from '../../../formats/edits/grid';
+import { format, mapRows, tableGrids, withCountedMarks, writeGrid } from '../../../formats/edits/grid';
 import { writeMarks } from '../../../formats/notation/marks';
-import type { Column } from '../../../formats/sheet/sheet';
+import { hasSegments } from '../../../formats/segments/settings';
+import type { Column, Sheet } from '../../../formats/sheet/sheet';
 import { writeCandidateCell } from '../../../formats/tableau/pipes';
 import { listed, type Edit } from '../../../formats/text';
 import type { PlainRow } from '../../../formats/writers/plain-sheet';
 import { writeTableau } from '../../../formats/writers/tableau';
 import { mainDocument } from '../../study/companions';
+import { recounted } from '../../study/fsot-rows';
 import { rankedStudy } from '../../study/load';
 import { provingSheet } from '../../study/proving';
 import { startingToCount } from '../../study/segments/start';
 import { stemOf, type Sources } from '../../study/sources';
 import type { EditContext, EditResult } from '../table-edit';
 
+const withTrueMarks = (sheet: Sheet, sources: Sources): Sheet =>
+  hasSegments(sheet.settings) ? sheet : recounted(sheet, sources);
+
 /** Format Document, which writes in the marks that were counted. */
 export function formatCounted(sources: Sources): Edit[] {
-  return format(mainDocument(sources));
+  const document = mainDocument(sources);
+  return format(document.kind === 'tableaux' ? withTrueMarks(document, sources) : document);
 }
 
 /** In a file that is counted already, it writes the marks in. */
 export function countMarks({ sheet, sources }: EditContext): EditResult {
   const start = startingToCount(sheet, sources);
-  return { edits: start ? [start] : format(sheet) };
+  return { edits: start ? [start] : formatCounted(sources) };
 }
 
 /** A new file with the tableau of the word at the cursor. Elsewhere in the list, it has all of them. */
@@ -35,13 +41,21 @@ export function tableauOfWord({ sources, position }: Omit<EditContext, 'sheet'>)
 }
 
 /** Gives the tableau at the cursor the rivals that it lacks, and its winner if it has no row yet. */
-export function addRivals({ sheet, sources, position }: EditContext): EditResult {
+export function addRivals({ sheet: typed, sources, position }: EditContext): EditResult {
+  const sheet = withTrueMarks(typed, sources);
+  const hasGrammar = sheet.settings.grammar !== undefined;
   const own = tableGrids(sheet).findLast(({ grid }) => grid.lines[0] <= position.line);
   if (!own || own.table.comparative) throw new Refusal('Put the cursor in a tableau first.');
-  const { table, grid } = own;
-  const [{ rows }] = provingSheet(rankedStudy(sources, {}), sources, table.input.span.line).tables;
+  const { table } = own;
+  // A grammar checks every cell, so its rows are written with their marks, and those that lack them get them now.
+  const grid = hasGrammar ? withCountedMarks(own.grid, table) : own.grid;
+  const [{ rows }] = provingSheet(
+    rankedStudy(sources, { unchecked: hasGrammar }),
+    sources,
+    table.input.span.line,
+  ).tables;
   const present = new Set(table.rows.map(({ candidate }) => profileKey(candidate)));
-  const isTyped = table.rows.some(({ isCounted }) => !isCounted) || sheet.settings.grammar !== undefined;
+  const isTyped = table.rows.some(({ isCounted }) => !isCounted) || hasGrammar;
   const wanted = rows.filter((row) => !present.has(profileKey(row)));
   const isShown = ({ violations }: PlainRow): boolean =>
     violations.every((marks, c) => marks === 0 || table.columns.includes(c));
@@ -62,7 +76,7 @@ export function addRivals({ sheet, sources, position }: EditContext): EditResult
             : '',
       ),
     );
-  if (added.length === 0 && !unmarked)
+  if (added.length === 0 && !unmarked && !(hasGrammar && table.written.some(({ isCounted }) => isCounted)))
     throw new Refusal(
       lacking.length > 0
         ? `The other rivals lose on ${listed(
