@@ -4,6 +4,7 @@ import { againstFoma } from './against-foma';
 import { againstPraat } from './against-praat';
 import { cores, explaining, realFiles, scaling } from './commands';
 import { derivations } from './derivations';
+import { fixes } from './fixes';
 import { handouts } from './handouts';
 import { keystrokes } from './keystrokes';
 import { languages } from './languages';
@@ -15,6 +16,7 @@ import { stress } from './stress';
 
 const PARTS = {
   keystrokes,
+  fixes,
   praat: againstPraat,
   foma: againstFoma,
   large: largeGrammar,
