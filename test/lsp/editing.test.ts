@@ -50,3 +50,12 @@ test('Import says that LaTeX and Word are not read', async () => {
   expect(await imported('a.tex')).toEqual({ refusal: expect.stringMatching(/does not read LaTeX.*paste/) });
   expect(await imported('a.docx')).toEqual({ refusal: expect.stringMatching(/does not read Word.*paste/) });
 });
+
+test('Format Document writes in the marks that a grammar counts', async () => {
+  const folder = scratch({ 'a.fsot': 'gen [a | t:0 | t]*;\nconstraint NoT counts t;\n' });
+  const text = 'grammar: a.fsot\n\n| /tat/ | NoT |\n| -> a | |\n| tat | |\n';
+  const file = (await startServer(folder)).open('a.tableau', text);
+  expect(
+    await said(edited(text, await file.ask('formatting', { options: {} })).replace('grammar: a.fsot', '')),
+  ).toEqual(['NoT', '/tat/ a=1:0 tat:2']);
+});
