@@ -234,7 +234,7 @@ describe('an exercise', () => {
             check(forms.length).not.toBe(1);
             if (isLaterStep) check(forms).toEqual([]);
             else if (forms.length > 0)
-              check(setOf(forms)).toEqual(setOf(answer.rows.map(({ form }) => form)));
+              check(setOf(forms)).toEqual(setOf(answer.rows.flatMap(({ form }) => form.split(' ~ '))));
             // Rows that OT Lab lists are all written alike, so the winner is not the one without dots.
             if (example.kind === 'words' && documentOf(example).settings.segments)
               check(
