@@ -120,6 +120,21 @@ describe.skipIf(!program('pdftotext'))('compiled', () => {
     },
   );
 
+  test.skipIf(!HAS_XELATEX).each(['earlier part', 'part earlier'])(
+    'a fragment compiles beside one from an earlier version: %s',
+    (order) => {
+      const cwd = scratch(
+        { ...FILES, 'earlier.tex': read('test/fixtures/earlier-fragment.tex') },
+        'otlab-print-',
+      );
+      convert(cwd, '--fragment --input 2 -o part.tex');
+      const body = order.replace(/\w+/g, '\\input{$&}');
+      writeFileSync(join(cwd, 'main.tex'), around(cwd, 'part.tex', '\\documentclass{article}', body));
+      xelatex(cwd, 'main.tex');
+      for (const part of ['☞pa', '/bɛd/']) expect(textOf(cwd, 'main.pdf')).toContain(part);
+    },
+  );
+
   describe.skipIf(!HAS_PDFLATEX)('pdfLaTeX', () => {
     // The text of tipa's fonts is their own ASCII: E is ɛ, P is ʔ, W is ɯ and S is ʃ.
     const rawTextOf = (cwd, pdf) =>

@@ -37,10 +37,9 @@ const ENGINES = String.raw`\ifdefined\Umathchar
 const PAGE = String.raw`\usepackage[margin=2cm]{geometry}
 \setlength{\parindent}{0pt}`;
 
-const MACROS = String.raw`\ifdefined\otcitedas\else
-\def\otcitedas#1{\expandafter\def\csname @currentlabel\endcsname{#1}}
-${TEXT_MACROS}
-\fi`;
+/** Each fragment defines all that it uses, since those before it in a document may come from another version of OT Lab. */
+const MACROS = String.raw`\def\otcitedas#1{\expandafter\def\csname @currentlabel\endcsname{#1}}
+${TEXT_MACROS}`;
 
 const RULES: Record<Rule, string> = { solid: '|', dashed: ':', double: '||' };
 

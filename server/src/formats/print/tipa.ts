@@ -38,6 +38,8 @@ const ACCENTS = new Map(
   ),
 );
 
+const CEDILLA = ACCENTS.get('\u0327');
+
 const DIACRITICS = new Map(
   tableOf(
     `\u0325 subring  \u032C subwedge  \u0324 subumlaut  \u0330 subtilde  \u0323 subdot  \u0320 subbar  \u0331 subbar
@@ -86,8 +88,10 @@ function accented(text: string): string | undefined {
   // TeX centres an accent only on a bare letter, so it cannot stack two.
   if (marks.length === 0 || accents.length > 1 || accents.length + diacritics.length < marks.length)
     return undefined;
-  if (/[A-Za-z]/.test(letter) && diacritics.length === 0) return `${accents[0]}{${letter}}`;
-  const base = letter === 'i' && accents.length > 0 ? '\\i' : amidTipa(letter);
+  // An accent above i or j takes the place of the dot.
+  const dotless = /[ij]/.test(letter) && accents.some((accent) => accent !== CEDILLA) && `\\${letter}`;
+  if (/[A-Za-z]/.test(letter) && diacritics.length === 0) return `${accents[0]}{${dotless || letter}}`;
+  const base = dotless || amidTipa(letter);
   return base && amid([...accents, ...diacritics].reduce((inner, command) => `${command}{${inner}}`, base));
 }
 
