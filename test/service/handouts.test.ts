@@ -109,6 +109,30 @@ describe('a word that shares its tableau', () => {
     ]));
 });
 
+describe('a gloss', () => {
+  const SOUNDS = ['segments: ipa', 'ranking: NoCoda >> Max'];
+
+  test.each([
+    [[...SOUNDS, '/pat/ -> [pa] father'], '/pat/ ‘father’'],
+    [[...SOUNDS, '/pat/ father -> [pa] 3'], '/pat/ ‘father’'],
+    [[...SOUNDS, "/pat/ 'father' -> [pa]"], "/pat/ 'father'"],
+    [[...SOUNDS, 'derivation: serial', '/pat/ -> [pa] (father)'], 'Step 1: /pat/ ‘father’'],
+    [['páta (dog)'], '/pa.ta/ ‘dog’'],
+    [['word,gloss,frequency', 'páta,dog,3'], '/pa.ta/ ‘dog’'],
+    [['word\tmeaning', "páta\t'dog'"], "/pa.ta/ 'dog'"],
+    [['páta, "3"'], '/pa.ta/'],
+  ])('is printed from %j', async (list, header) =>
+    expect((await tableaux(words(...list)))[0].input).toBe(header),
+  );
+
+  test('without quotes is kept in the files that are made from its list', async () => {
+    const sheet = await analyse('tableaux', words(...SOUNDS, '/pat/ -> [pa] father'));
+    expect(await sheet.output()).toContain('/pat/ ‘father’');
+    const classes = await analyse('cophonologies', words('páta (dog)', 'patá (hen) 2'), {}, true);
+    expect(JSON.stringify(classes.report())).toMatch(/páta ‘dog’.*patá ‘hen’\\t2|patá ‘hen’\\t2.*páta ‘dog’/);
+  });
+});
+
 describe('an exercise', () => {
   test.each([
     ['winner', '/pat/ → [pa]'],
@@ -116,6 +140,20 @@ describe('an exercise', () => {
     ['winner', 'So t -> ∅ in a coda'],
     ['winner', 'Candidate (a) is optimal.'],
     ['winner', 'The winner is a.'],
+    ['winner', 'Candidate b is attested'],
+    ['winner', '/pat/ becomes /pa/'],
+    ['winner', '/pat/ stays /pat/'],
+    ['winner', 'We hear /pa/.'],
+    ['winner', 'It is pronounced ‘pa’.'],
+    ['winner', 'It is pronounced "pa".'],
+    ['winner', 'Key: b'],
+    ['winner', 'Lösung: c'],
+    ['winner', 'It is a.'],
+    ['winner', 'Solution: the shortest'],
+    ['winner', 'Speakers say the second one'],
+    ['winner', 'Deletion wins'],
+    ['winner', 'Why does (b) lose?'],
+    ['ranking', 'So “Max >> Dep” holds'],
     ['ranking', 'Max dominates Dep'],
     ['ranking', 'NoCoda > Dep'],
     ['ranking', 'MAX is ranked lowest.'],
@@ -136,6 +174,12 @@ describe('an exercise', () => {
     'Which constraint dominates?',
     'An onset keeps its voice',
     'What does NoCoda ban?',
+    'Say which candidate wins.',
+    'Give each candidate a mark.',
+    '(a) Find the winner(s). (b) Explain it.',
+    'How is /pat/ pronounced?',
+    'Words that end in t',
+    'Answer: ____',
   ])('keeps “%s”', async (text) =>
     expect(proseOf(await tableaux(`(1) ${text}\n${PAT}`, { blank: 'marks,winner,ranking' }))).toEqual([text]),
   );
@@ -166,6 +210,30 @@ describe('an exercise', () => {
     const [item] = await tableaux(text, { blank: 'winner' });
     expect([item.input, ...rowsOf(item)]).toEqual(['/pat/', 'pa', 'pa.tə', 'pat']);
   });
+
+  test.each(['winner', 'winner,marks'])(
+    'without the %s has an empty row for an omitted winner',
+    async (blank) => {
+      const text = lines(
+        'segments: ipa',
+        'ranking: NoCoda >> Dep >> Max',
+        '| /pat/ | NoCoda | Dep | Max |',
+        '| a. pat |',
+        '| b. pata |',
+      );
+      const [item] = await tableaux(text, { blank });
+      expect([...rowsOf(item), item.rows[2].cells]).toEqual(['a.pat', 'b.pata', 'c.', ['', '', '']]);
+      expect(rowsOf((await tableaux(text))[0])[2]).toBe('c.☞pa');
+      expect(await notesOf(text, { blank })).toBe(
+        'For /pat/, the ranking picks a candidate that you did not list, so the exercise has an empty row for it.',
+      );
+    },
+  );
+
+  test('without the winner has no notice of a hand', async () =>
+    expect(await notesOf(`ranking: Max >> NoCoda, Dep\n${PAT}`, { blank: 'winner' })).toMatch(
+      /^The key follows the ranking/,
+    ));
 
   test('leaves a word’s only contender, and the later levels, to be filled in', async () => {
     const all = await tableaux('examples/derivations/raising.otdata', { blank: 'winner' });
@@ -228,6 +296,12 @@ describe('the page', () => {
     async (to) =>
       expect((await json('convert', PAT, { to })).text).toMatch(/Charis SIL\W+(otfont\{)?Charis[^ ]/),
   );
+
+  test('has no dot under the accent of an i or a j in pdfLaTeX', async () => {
+    const { text } = await json('convert', '| /kī/ | A |\n| -> ĩ ǐ ĭ ǰ j̯́ i̧ | |', { to: 'latex' });
+    for (const command of String.raw`\={\i} \~{\i} \v{\i} \u{\i} \v{\j} \'{\j} \c{i}`.split(' '))
+      expect(text).toContain(command);
+  });
 
   test.each([LATIN, 'examples/stress/pintupi.otdata'])(
     'of %s says once what is proved, and has arrows that stay in the picture and off the names',

@@ -1,4 +1,5 @@
-import { GLOSS } from '../notation/forms';
+import { bareGlossesIn } from '../notation/bare-gloss';
+import { GLOSS, writeGloss } from '../notation/forms';
 import { FREQUENCY_HEADINGS } from '../notation/headings';
 import { readNumber } from '../notation/numbers';
 import { slice, type Token } from '../text';
@@ -10,6 +11,8 @@ export interface Layout {
   readonly frequency: number;
   /** Whether that column's label only looks like one of frequencies, or others do too. */
   readonly isGuess: boolean;
+  /** −1 where no column is headed so. */
+  readonly gloss: number;
   readonly width: number;
   /** The header's, which a gloss in another column cannot outvote. */
   readonly separator?: string;
@@ -72,8 +75,30 @@ export function layoutOf(header: readonly Token[]): Layout | undefined {
         word,
         frequency: header.indexOf(frequency),
         isGuess: rivals.length > 0 || (frequency && !FREQUENCY_HEADINGS[0](frequency.text)),
+        gloss: find(/^(gloss|glosses|meanings?|translations?|english)$/i),
         width: header.filter(({ text }) => text !== '').length,
       };
+}
+
+const QUOTED = new RegExp(String.raw`(?!"[\d.,]*")${GLOSS}`);
+
+/** A line's gloss in quotes, whether it has them, stands bare after its word, or has a column. */
+export function glossIn(
+  line: Token,
+  cells: readonly Token[],
+  layout: Layout | undefined,
+  mayBeBare: boolean,
+): string | undefined {
+  const cell = layout && cells[layout.gloss]?.text;
+  const quoted = QUOTED.exec(cell ? ` ${cell}` : line.text)?.[0];
+  if (quoted && (!cell || quoted === cell)) return quoted;
+  const bare =
+    cell ||
+    (mayBeBare &&
+      bareGlossesIn(line)
+        .at(0)
+        ?.text.replace(/^\((.*)\)$/, '$1'));
+  return bare ? writeGloss(bare) : undefined;
 }
 
 /** The word and frequency cells of a row, or nothing if there are other cells that no header accounts for. */

@@ -7,7 +7,7 @@ import { SEGMENT_SETTINGS, checkSegmentSettings, hasSegments } from '../segments
 import { isBuiltInGrammar } from '../fsot/built-in';
 import { pathOf, readSetting, type SettingKey, type Settings } from '../settings';
 import { slice, tokenAt, type Span, type Token } from '../text';
-import { pickColumns, splitColumns, type Layout } from './columns';
+import { glossIn, pickColumns, splitColumns, type Layout } from './columns';
 import { checkDerivationSettings, isSerial } from './derivation';
 import { onsetsIn } from './division';
 import { readWeightRules } from './stress-word';
@@ -31,6 +31,8 @@ export const WORD_SETTINGS: readonly SettingKey[] = [
 
 export interface Word extends Token, Meaning {
   readonly frequency?: number;
+  /** With its quotes. */
+  readonly gloss?: string;
 }
 
 export interface WordList extends Spelling {
@@ -88,9 +90,11 @@ export function readWords(lines: readonly string[], stress = false): WordList {
   const doubts = new Map<string, Span[]>();
   for (const line of body.slice(first)) {
     const own: string[] = [];
-    const word = readLine(line, cellsOf(line, layout), layout, notation, own);
+    const cells = cellsOf(line, layout);
+    const gloss = glossIn(line, cells, layout, takesBareGlosses(layout));
+    const word = readLine(line, cells, layout, notation, own);
     if ('input' in word) {
-      words.push(word);
+      words.push(gloss ? { ...word, gloss } : word);
       if (word.frequency === 0 && word.overt !== undefined)
         own.push('A word of frequency 0 is no datum: it is scored, and nothing is learnt from it.');
       for (const message of own) cached(doubts, message, () => []).push(word.span);

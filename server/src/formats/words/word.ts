@@ -160,3 +160,7 @@ export function formsAfter(output: Token): Token[] {
     slice(output, from, arrows[i]?.index),
   );
 }
+
+/** A form with its gloss after it, unless it holds that already, as a spreadsheet's cell may. */
+export const glossed = (form: string, gloss?: string): string =>
+  gloss && !form.includes(gloss) ? `${form} ${gloss}` : form;

@@ -6,7 +6,8 @@ import { profileKey, type Candidate, type Datum } from '../../engine/ot/model';
 import { provingRivals } from '../../engine/ot/proving';
 import { hasHiddenStructure, winnerOf } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
-import { EMPTY_FORM, GLOSS } from '../../formats/notation/forms';
+import { EMPTY_FORM } from '../../formats/notation/forms';
+import { glossed } from '../../formats/words/word';
 import type { PlainRow, PlainSheet, PlainTable } from '../../formats/writers/plain-sheet';
 import { some } from '../wording';
 import { frameOf, rowNameOf } from './frame';
@@ -86,14 +87,13 @@ export function provingSheet(whole: Study, sources: Sources, line?: number): Pla
     const rivals = proving.some(isRival)
       ? proving
       : (tableau.candidates as Lattice).cheapest({ constraints: range(size) }, 2);
-    const gloss = word && new RegExp(GLOSS).exec(study.document.lines[span.line])?.[0];
     const spell = spellingOf(frame.grammar ? undefined : word);
     const rows = [
       ...own,
       ...uniqueBy(rivals.filter(isRival), profileKey).map((rival) => rowOf(rival, rival.parse, 0)),
     ];
     return {
-      input: [spell(tableau.input), gloss].filter(Boolean).join(' '),
+      input: glossed(spell(tableau.input), word?.gloss),
       rows: rows.map((row) => rowOf(row, spell(row.parse), row.frequency)),
     };
   };

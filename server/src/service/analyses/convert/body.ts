@@ -6,6 +6,7 @@ import { OUTRANKS } from '../../../formats/notation/names';
 import { hasSegments } from '../../../formats/segments/settings';
 import type { Token } from '../../../formats/text';
 import type { Word } from '../../../formats/words/read';
+import { glossed } from '../../../formats/words/word';
 import type { Prose } from '../../../protocol';
 import { blanksIn } from './exercise';
 import type { Material } from './material';
@@ -13,7 +14,7 @@ import type { Settings } from './options';
 import type { Part } from './part';
 import { withWinners } from './rows';
 import { begun, comparative, type Judged, type Tabled, violations } from './tableaux';
-import { captionFor, glossed, glossOf, nameOf } from './words';
+import { captionFor, nameOf } from './words';
 
 /** A tableau, the prose that is typed above it, and its line. */
 interface Located {
@@ -57,10 +58,10 @@ function tableauxOf(
 ): Located[] {
   const size = sheet.constraints.length;
   const { hierarchy = fromStrata([range(size)], size, 'any-order'), unranked } = fit();
-  const { lines, settings: stated } = study.document;
+  const { settings: stated } = study.document;
   const soundOf = hasSegments(stated) ? (form: string) => phonology!.overtOf(form) : undefined;
   const hidesWinner = blanksIn(settings.blank).has('winner');
-  const name = (word: Word): string => nameOf(word, lines, hidesWinner);
+  const name = (word: Word): string => nameOf(word, hidesWinner);
   const judged = sheet.tables.map((table, t): Judged & { t: number } => ({
     table,
     hierarchy,
@@ -84,7 +85,7 @@ function tableauxOf(
     const text = captionFor(words, name);
     const item = {
       ...part.item,
-      input: glossed(table.input, glossOf(entry.word, lines)),
+      input: glossed(table.input, entry.word.gloss),
       caption: text ? { text } : undefined,
     };
     // What is heard has no row if Gen cannot make it.

@@ -4,6 +4,7 @@ import { scoreOf } from '../../../engine/derivations/learn';
 import { range } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { formKey } from '../../../formats/notation/forms';
+import { glossed } from '../../../formats/words/word';
 import { Question } from '../../contract/analysis';
 import {
   checkedStudy,
@@ -21,7 +22,7 @@ import { rankingLines, withDefinitions } from './extras';
 import type { Settings } from './options';
 import { type Paper, paragraph, warningsOn } from './part';
 import { type Look, type Tabled, violations } from './tableaux';
-import { glossed, glossOf, inputOf } from './words';
+import { inputOf } from './words';
 
 /** The fewest rows that an exercise has for a step. */
 const OPEN_ROWS = 3;
@@ -59,7 +60,7 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
       ...rankingLines(rankings, parts, names, settings),
     ],
     choices: choicesOf(words),
-    warnings: warningsOn(series.flat()),
+    warnings: warningsOn(series.flat(), isOpen),
   };
 }
 
@@ -70,13 +71,13 @@ function seriesOf(
 ): Staged[] {
   const derivation = new Derivation(start, hierarchies);
   const spell = spellingOf(word);
-  const [subject, gloss] = [inputOf(word), glossOf(word, study.document.lines)];
+  const subject = inputOf(word);
   const isAtOdds = goal !== undefined && scoreOf(goal, study.space, hierarchies) < 3;
   return stageRows(derivation, word, study).map(({ name, input, rows, level }, s): Staged => {
     // The first level may see only the stem, and the word then stands in the caption.
     const isWhole = formKey(spell(input)) === formKey(subject);
     const table = {
-      input: glossed(`${name}: ${spell(input)}`, s === 0 && isWhole ? gloss : undefined),
+      input: glossed(`${name}: ${spell(input)}`, s === 0 && isWhole ? word.gloss : undefined),
       rows: rows.map(({ parse, violations: marks }) => ({
         parse: spell(parse),
         overt: parse,
@@ -89,7 +90,7 @@ function seriesOf(
       studyOfStages(study),
       look,
     );
-    const caption = s === 0 && !isWhole ? { text: glossed(subject, gloss) } : undefined;
+    const caption = s === 0 && !isWhole ? { text: glossed(subject, word.gloss) } : undefined;
     return {
       ...part,
       item: { ...part.item, caption },

@@ -5,7 +5,7 @@ import { formKey } from '../../../formats/notation/forms';
 import { listed } from '../../../formats/text';
 import type { PrintedRow, PrintedTableau, Prose } from '../../../protocol';
 import { some } from '../../wording';
-import type { Part } from './part';
+import { isAdded, type Part } from './part';
 import { type Blank, BLANKS, type Blanks, outputIn, splitHeader, tellerOf } from './telling';
 
 export const BLANK_CHOICES = [0, 1, 2, 4, 3, 5, 6, 7].map((bits) => {
@@ -41,8 +41,10 @@ export function exerciseOf(
   names: readonly string[],
 ): { parts: readonly Part[]; warnings: string[] } {
   if (blanks.size === 0) return { parts, warnings: [] };
-  const forms = parts.flatMap(formsIn);
-  const toldBy = tellerOf(blanks, names, forms);
+  const tableaux = parts.flatMap((part) =>
+    part.item.kind === 'tableau' ? { header: part.item.input, forms: formsIn(part) } : [],
+  );
+  const toldBy = tellerOf(blanks, names, tableaux);
   const withheld: { line: number; told: Blank }[] = [];
   /** Only what the user typed has a line, and the rest is written to tell nothing. */
   const tells = (text: string, line: number | undefined): boolean => {
@@ -105,7 +107,12 @@ function impartial(item: PrintedTableau, part: Part, rows: readonly Placed[]): r
   // The user's own order stays, since the text may cite it. That of other rows follows from the winner.
   const isSorted = part.isListed || (part.isComparative && !unpaired[0]?.numbering);
   return unpaired
-    .map((row) => ({ ...row, sign: undefined }))
+    .map((row, r) =>
+      // An added row is a winner, so it too is for the student to find.
+      !isPaired && isAdded(part, r)
+        ? { numbering: row.numbering, form: '', cells }
+        : { ...row, sign: undefined },
+    )
     .sort((a, b) => (isSorted ? byName(a.form, b.form) : 0));
 }
 

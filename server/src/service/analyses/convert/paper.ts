@@ -56,12 +56,13 @@ function mainPartOf(ranked: Study, settings: Settings): Paper & { material: Mate
   const tableaux = subjectsOfTableaux(all);
   const chosen =
     input === undefined ? (trim ? contested(all) : all) : words ? all : askedFor(input, tableaux);
-  const { parts, warnings } = exerciseOf(chosen, blanksIn(blank), names);
+  const blanks = blanksIn(blank);
+  const { parts, warnings } = exerciseOf(chosen, blanks, names);
   return {
     material,
     parts: [...parts, ...rankingLines(statedIn(material), parts, names, settings)],
     choices: choicesOf(words ?? tableaux),
-    warnings: [...warnings, ...warningsOn(chosen)],
+    warnings: [...warnings, ...warningsOn(chosen, blanks.has('winner'))],
   };
 }
 

@@ -39,13 +39,24 @@ export const paragraph = (text: string, names?: readonly string[]): Part => ({
 export const constraintsIn = (parts: readonly Part[]): Set<string> =>
   new Set(parts.flatMap(({ item }) => (item.kind === 'tableau' ? item.columns.map(({ name }) => name) : [])));
 
-/** Where the hands are not just those that the user expects. */
-export function warningsOn(parts: readonly Part[]): string[] {
-  const [atOdds, cut] = (['isAtOdds', 'isCut'] as const).map((flag) =>
-    some([...new Set(parts.flatMap((part) => (part[flag] ? part.subject! : [])))]),
-  );
+/** Whether a row is a winner that the user's own tableau leaves out. */
+export const isAdded = ({ isListed, place }: Part, row: number): boolean =>
+  !isListed && place?.rows !== undefined && place.rows[row] === undefined;
+
+/** Where the winners are not just those that the user expects. */
+export function warningsOn(parts: readonly Part[], hidesWinner: boolean): string[] {
+  const subjectsOf = (holds: (part: Part) => boolean | undefined): string =>
+    some([...new Set(parts.filter(holds).map(({ subject }) => subject!))]);
+  const isOpen = (part: Part): boolean | undefined =>
+    hidesWinner && part.place?.rows?.some((_, r) => isAdded(part, r));
+  const open = subjectsOf(isOpen);
+  const atOdds = subjectsOf((part) => part.isAtOdds && !isOpen(part));
+  const cut = subjectsOf((part) => part.isCut);
   return [
-    atOdds && `The hand follows the ranking. For ${atOdds}, it can pick a row that you did not mark.`,
+    open &&
+      `For ${open}, the ranking picks a candidate that you did not list, so the exercise has an empty row for it.`,
+    atOdds &&
+      `The ${hidesWinner ? 'key' : 'hand'} follows the ranking. For ${atOdds}, it can pick a row that you did not mark.`,
     cut && `For ${cut}, more candidates tie than are printed.`,
   ].filter(Boolean);
 }

@@ -11,7 +11,7 @@ export type Blank = (typeof BLANKS)[number];
 export type Blanks = ReadonlySet<Blank>;
 
 const GLOSSES = new RegExp(GLOSS, 'g');
-const INPUTS = /(?<![\p{L}\p{N})])\/[^/]+\//gu;
+const SLASHED = /(?<![\p{L}\p{N})])\/[^/]+\//gu;
 const HEADER = new RegExp(String.raw`^(.*?\/[^/]+\/|.*?(?=\s*${ARROW}|$))(.*)$`, 's');
 
 /** A header cell's input with any gloss, and what else it holds, such as “→ [pa]”. */
@@ -28,57 +28,112 @@ export const outputIn = (cell: string): string | undefined =>
     .map((form) => bareForm(form.trim()))
     .at(-1);
 
-/** @param names the constraints. @param forms the candidates. */
+/** What a text may speak of in a tableau. */
+interface Topic {
+  readonly header: string;
+  readonly forms: readonly string[];
+}
+
+/** @param names the constraints. */
 export function tellerOf(
   blanks: Blanks,
   names: readonly string[],
-  forms: readonly string[],
+  tableaux: readonly Topic[],
 ): (text: string) => Blank | undefined {
   const constraints = mentionsOf(names);
-  const namesCandidate = finderOf(forms);
+  const finders = [formFinderOf(tableaux), rowFinderOf(tableaux)];
+  const namesCandidate = (sentence: string): boolean => finders.some((finds) => finds(sentence));
   const tests: Record<Blank, (sentence: string) => boolean> = {
-    marks: (sentence) =>
-      sentence.search(constraints) >= 0 && (namesCandidate(sentence) || CITES_ROW.test(sentence)),
+    marks: (sentence) => sentence.search(constraints) >= 0 && namesCandidate(sentence),
     winner: (sentence) => namesCandidate(sentence) || SHOWS_OUTPUT.test(sentence) || judges(sentence),
     ranking: (sentence) => ranks(sentence, names) || compares(sentence, constraints),
   };
+  const glosses = new Set(tableaux.flatMap(({ header }) => header.match(GLOSSES) ?? []).map(unquoted));
+  /** Quotes hold a gloss if they follow an input or repeat a header's. Any others may hold a candidate or a ranking. */
+  const withoutGlosses = (text: string): string =>
+    text.replace(GLOSSES, (quoted, at: number) =>
+      /\/\s+$/.test(text.slice(0, at)) || glosses.has(unquoted(quoted)) ? '' : quoted,
+    );
   return (text) => {
-    const sentences = ` ${text}`.replace(GLOSSES, '').split(/(?<=\p{L}{2}[.?!])\s/u);
+    const sentences = withoutGlosses(` ${text}`).split(/(?<=\p{L}{2}[.?!])\s/u);
     return BLANKS.find((blank) => blanks.has(blank) && sentences.some(tests[blank]));
   };
 }
+
+const unquoted = (quoted: string): string => quoted.slice(1, -1);
 
 const isQuestion = (sentence: string): boolean => sentence.trimEnd().endsWith('?');
 
 // The winner.
 
-const SHOWS_OUTPUT = new RegExp(String.raw`${ARROW}\s*[[(<ˈˌ]*[\p{L}∅]`, 'u');
-const CITES_ROW = /\(\d*[a-z]\)|\b(?:candidate|row) [a-z]\b/i;
-const VERDICT = /\b(?:wins?|winner|winning|los(?:es?|er|ing)|optimal|best|beats|output|surfaces)\b/i;
-const NAMES_WINNER =
-  /\b(?:winner|output|answer|optimal \w+)(?: is\b|:| =)\s*[^\s_]|(?:^|\s)[a-z]\.? (?:wins|loses|is (?:optimal|the winner))/i;
+const SHOWS_OUTPUT = new RegExp(String.raw`${ARROW}\s*[[(</ˈˌ'‘“"]*[\p{L}∅]`, 'u');
 
-/** As in “(b) is optimal”, which needs no form. */
+const VERDICTS = [
+  // “Key: the shortest”
+  /\b(?:winner|output|answer|key|solution|result|correct|(?:optimal|attested|winning|correct|surface) \w+)s?(?: is\b| are\b|:| =)\s*[^\s_]/i,
+  // “Deletion wins”, but not “Say which one wins”
+  /(?<!\b(?:which|that|what|whether|whichever)\b.*)\b(?:wins|loses|beats|is (?:optimal|attested|correct|the (?:winner|output|answer)))\b/i,
+  // “/t/ becomes /d/”
+  /(?<!\b(?:what|how|whether)\b.*)[/\]] (?:becomes|turns into|surfaces|stays|remains|comes out|is (?:pronounced|reali[sz]ed|heard|unchanged|deleted))\b/i,
+];
+const ASKS_WHY = /\bwhy\b.*\b(?:wins?|loses?|beats?|optimal|attested|becomes?|surfaces?)\b/i;
+
+/** Whether a sentence gives a verdict, or asks the reason for one. It need not name a candidate. */
 const judges = (sentence: string): boolean =>
-  !isQuestion(sentence) &&
-  (NAMES_WINNER.test(sentence) || (CITES_ROW.test(sentence) && VERDICT.test(sentence)));
+  ASKS_WHY.test(sentence) || (!isQuestion(sentence) && VERDICTS.some((verdict) => verdict.test(sentence)));
 
-/** Candidates that are also words of any instruction. They count only in brackets. */
+/** The letter of a part of a question, as in “(b) Rank them”. */
+const ITEM = /(?<=^|[.?!:] )\s*\(?[a-z][.)]\s+(?=\p{Lu})/gu;
+
+const CITATIONS = [
+  /(?<![\p{L}\p{N}])\(\d*[a-z]\)/u,
+  /(?<!\b(?:each|every) )\b(?:candidate|row|option)s? (?:[a-z]|\d+)(?![\p{L}\p{N}])/iu,
+  /\b(?:first|second|third|fourth|fifth|last|top|bottom) (?:one|candidate|row|form|option)\b/i,
+];
+
+/** A letter that stands as a word. Before most words, “a” is the article. */
+const LONE_LETTER =
+  /(?<=^|\s)(?:[b-z](?=[.,;:?!)]?(?:\s|$))|a(?=[.,;:?!)](?:\s|$)|\s*$| (?:is|has|does|violates)\b))/g;
+
+/** Finds a row that is cited by its letter or its place. */
+function rowFinderOf(tableaux: readonly Topic[]): (sentence: string) => boolean {
+  const height = tableaux.reduce((most, { forms }) => Math.max(most, forms.length), 0);
+  const isRow = (letter: string): boolean => letter.charCodeAt(0) - 'a'.charCodeAt(0) < height;
+  return (sentence) => {
+    const text = sentence.replace(ITEM, '');
+    return CITATIONS.some((citation) => citation.test(text)) || (text.match(LONE_LETTER) ?? []).some(isRow);
+  };
+}
+
+/** Candidates that are also words of any instruction. They count only in brackets, slashes or quotes. */
 const COMMON_WORDS = /^(?:an?|as|at|be|by|do|i|if|in|is|it|no|of|on|or|so|the|to|up|we)$/i;
+
+const ENCLOSED = /^\(?[[/'‘“"„](.+?)[\]/'’”"“.)]+$/;
 
 const keyOf = (form: string): string => formKey(form).replace(/[-.ˈˌ()[\]\s]/g, '');
 
-function finderOf(forms: readonly string[]): (sentence: string) => boolean {
+/** Finds a candidate that is spelled out. Between slashes it counts too, unless it is a tableau's input. */
+function formFinderOf(tableaux: readonly Topic[]): (sentence: string) => boolean {
+  const forms = tableaux.flatMap((tableau) => tableau.forms);
   const keys = new Set(forms.map(keyOf).filter(Boolean));
+  const inputs = new Set(
+    tableaux.flatMap(({ header }) => header.match(SLASHED) ?? splitHeader(header).input).map(keyOf),
+  );
   const longest = forms.reduce((most, form) => Math.max(most, form.split(' ').length), 1);
+  const isForm = (phrase: string): boolean => {
+    const enclosed = ENCLOSED.exec(phrase)?.[1];
+    if (enclosed !== undefined && keys.has(keyOf(enclosed))) return true;
+    return keys.has(keyOf(phrase)) && !COMMON_WORDS.test(keyOf(phrase));
+  };
   return (sentence) => {
-    const words = sentence.replace(INPUTS, ' ').match(/[^\s,;:?!*“”"]+/g) ?? [];
-    return words.some((_, i) =>
-      words.slice(i, i + longest).some((__, more) => {
-        const phrase = words.slice(i, i + more + 1).join(' ');
-        return keys.has(keyOf(phrase)) && (phrase.startsWith('[') || !COMMON_WORDS.test(keyOf(phrase)));
-      }),
-    );
+    const text = sentence.replace(SLASHED, (form) => (inputs.has(keyOf(form)) ? ' ' : form));
+    // A quote may open a longer quotation, or be a form's own sign of stress or of an ejective.
+    return [text, text.replace(/['‘’“”„"]/g, ' ')].some((each) => {
+      const words = each.match(/[^\s,;:?!*]+/g) ?? [];
+      return words.some((_, i) =>
+        words.slice(i, i + longest).some((__, more) => isForm(words.slice(i, i + more + 1).join(' '))),
+      );
+    });
   };
 }
 

@@ -1,14 +1,8 @@
 /** How the words of a list are called on the page. */
-import { GLOSS } from '../../../formats/notation/forms';
 import type { Word } from '../../../formats/words/read';
-import { partsOf, printedLetters } from '../../../formats/words/word';
+import { glossed, partsOf, printedLetters } from '../../../formats/words/word';
 import { listed } from '../../../formats/text';
 import { spellingOf } from '../../study/study';
-
-export const glossOf = ({ span }: Word, lines: readonly string[]): string | undefined =>
-  new RegExp(GLOSS).exec(lines[span.line])?.[0];
-
-export const glossed = (text: string, gloss?: string): string => (gloss ? `${text} ${gloss}` : text);
 
 /** Whether a word has letters that its tableau, which is written in L and H, does not show. */
 const isSpelledApart = (word: Word): boolean =>
@@ -25,8 +19,8 @@ export function inputOf(word: Word): string {
 /** All that `--input` may call a word. */
 export const namesOf = (word: Word): string[] => [word.text, inputOf(word), `/${word.input}/`];
 
-export const nameOf = (word: Word, lines: readonly string[], hidesOutput: boolean): string =>
-  glossed(hidesOutput ? inputOf(word) : word.text, glossOf(word, lines));
+export const nameOf = (word: Word, hidesOutput: boolean): string =>
+  glossed(hidesOutput ? inputOf(word) : word.text.replace(/\s+/g, ' '), word.gloss);
 
 /** The caption of a tableau that stands for words which it does not spell out. */
 export function captionFor(

@@ -1,14 +1,14 @@
 import type { WordClass } from '../../../engine/cophonologies/partition';
 import { groupBy } from '../../../engine/lists';
 import { writeHierarchy } from '../../../formats/hierarchy';
-import { GLOSS } from '../../../formats/notation/forms';
 import type { WordList } from '../../../formats/words/read';
+import { glossed } from '../../../formats/words/word';
 import type { NewFile } from '../../../protocol';
 import type { Member } from '../../views/classes';
 
 /** For each class a hierarchy, and a word list that names it. The list keeps the user's lines, but for the old ranking. */
 export function classFiles(
-  { settings, lines }: WordList,
+  { settings }: WordList,
   stem: string,
   classes: readonly WordClass[],
   members: readonly Member[],
@@ -20,11 +20,9 @@ export function classFiles(
   const byClass = groupBy(members, (member) => member.class);
   return classes.flatMap(({ hierarchy }, k) => {
     const name = `${stem}-class-${k + 1}`;
-    const words = byClass.get(k)!.map(({ entry: { span, text, word } }) => {
-      const glossed = [text, new RegExp(GLOSS).exec(lines[span.line].slice(span.end))?.[0].trim()]
-        .filter(Boolean)
-        .join(' ');
-      return word?.frequency === undefined ? glossed : `${glossed}\t${word.frequency}`;
+    const words = byClass.get(k)!.map(({ entry: { text, word } }) => {
+      const line = glossed(text, word?.gloss);
+      return word?.frequency === undefined ? line : `${line}\t${word.frequency}`;
     });
     return [
       {
