@@ -89,7 +89,58 @@ describe('a stem a row', () => {
   test('na is a form', () => expect(tableIn(lines(',sg,pl', 'eye,na,nan'))[1]).toBe('eye,na,nan'));
 });
 
+describe('a header', () => {
+  const FORMS = ['rat,rada', 'lak,laka', 'mat,mata', 'lap,laba'];
+  const formsIn = (...all) => tableIn(lines(...all)).map((row, r) => (r > 0 ? row.replace(/.*?,/, '') : row));
+
+  describe.each(['Alone,Suffixed', 'my,your', 'i,ii', 'alone,with -ə', 'sg,pl'])('%s', (header) => {
+    test.each([
+      ['no glosses', header, (row) => row],
+      ['a comma after each row', `${header},`, (row) => `${row},`],
+      ['glosses last', `${header},`, (row, r) => `${row},'w${r}'`],
+      ['a speaker and a number', `speaker,id,gloss,${header}`, (row, r) => `AB,${r},w${r},${row}`],
+      ['a source and its pages', `source,page,${header}`, (row, r) => `Field,${r % 2},${row}`],
+      ['numbered sets', `gloss,no.,${header}`, (row, r) => `'set ${r >> 1}',${r % 2},${row}`],
+      ['sets named once', `,no.,${header}`, (row, r) => `${r % 3 ? '' : `'set ${r}'`},${r},${row}`],
+    ])('heads its forms, with %s', (_, top, write) =>
+      expect(formsIn(top, ...FORMS.map(write))).toEqual([header, ...FORMS]),
+    );
+  });
+
+  test.each(['\t', ''])('keeps its affixes where the glosses are last, and it ends in %j', (end) => {
+    const rows = FORMS.map((row) => `${row.replace(',', '\t')}\t'w'`);
+    const { columns } = parse(lines(`Alone /-∅/\tSuffixed /-u/${end}`, ...rows), 'ot-paradigm');
+    expect(columns.map(({ name, suffix }) => `${name} ${suffix.text}`)).toEqual(['Alone ∅', 'Suffixed u']);
+  });
+
+  test('may be missing from a sheet with a comma after each row', () =>
+    expect(tableIn(lines(...ROWS.map((row) => `${row},`)))).toEqual(['column 1,column 2', ...ROWS]));
+
+  test.each([
+    ['gloss,sg,pl', 'root,dat,dat'],
+    ['gloss,sg,pl', 'root,du,dat'],
+    ['gloss,sg,pl', 'word,dat,'],
+    ['Bedeutung,Einzahl,Mehrzahl', 'root,dat,dat'],
+  ])('%s does not take in the row %s', (top, row) =>
+    expect(tableIn(lines(top, row, ...ROWS))).toEqual([top.replace(/.*?,/, ''), row, ...ROWS]),
+  );
+
+  test('in two rows has a note', async () =>
+    expect(await notesOn(lines(',present,past', ',1sg,1sg', ...ROWS))).toEqual([
+      expect.stringMatching(/^2 read-as .*second half of the header/),
+    ]));
+});
+
 describe('a form a row', () => {
+  test.each([
+    [['Wort,Zahl,Laute,Ort'], '“Ort”'],
+    [[], 'column 4'],
+  ])('that is guessed names the columns that it sets aside: %j', async (top, name) => {
+    const text = lines(...top, ...long((...cells) => `${cells.join()},Omsk`));
+    expect(tableIn(text)).toEqual(['sg,pl', ...ROWS]);
+    expect((await notesOn(text)).join()).toContain(`${name} is set aside`);
+  });
+
   test('is three stems and two columns', async () => {
     const result = await json('solve', fault('long-format.paradigm'));
     expect(result).toMatchObject({

@@ -16,6 +16,9 @@ const TERM = new RegExp(String.raw`(?<![\p{L}\p{M}])(${TERMS.join('|')})(?![\p{L
 
 export const namesInflection = (text: string): boolean => TERM.test(text);
 
+/** As in “/-a/”, “no-” or “with -ən”. A form has its hyphens between letters. */
+export const namesAffix = (text: string): boolean => /(^|[\s/])-[\p{L}∅]|\p{L}-($|[\s/…])/u.test(text);
+
 /** No form in the IPA has a capital or a digit. */
 export const isLabel = (text: string): boolean =>
-  namesInflection(text) || /^(?!#|N\/?A$).*[\p{Lu}\d_]/u.test(text);
+  namesInflection(text) || namesAffix(text) || /^(?!#|N\/?A$).*[\p{Lu}\d_]/u.test(text);

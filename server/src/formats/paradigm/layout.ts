@@ -1,9 +1,9 @@
 /** Finds the title, the header and the glosses of a table with a stem a row, as far as it has them. */
 import { range } from '../../engine/lists';
 import { readAs, type Finding } from '../finding';
-import { quoted, type Token } from '../text';
-import { GLOSS_HEADING, isLabel, namesInflection, NOTE_HEADING, PART_HEADING } from './headings';
-import { areRelated, unrelatedColumn } from './resemblance';
+import { endOf, quoted, startOf, type Token } from '../text';
+import { GLOSS_HEADING, isLabel, namesAffix, namesInflection, NOTE_HEADING, PART_HEADING } from './headings';
+import { areRelated, MOST_ROWS, unrelatedColumn } from './resemblance';
 
 type Cells = readonly Token[];
 
@@ -16,29 +16,78 @@ export interface Layout {
 }
 
 const GLOSS = /^(\/.*\/\s*)?(['‘’"“„].*['’‘"”“]|\(?\d+[.)]?)?(\s*\/.*\/)?$/;
+const ROMAN = ['i', 'ii', 'iii'];
 const IPA_LETTER = /[ɐ-ʯŋθðæœ]/;
 
 const filledIn = (cells: Cells): Token[] => cells.filter(({ text }) => text);
 
-/** Whether a row does nothing but name inflections. */
-function isHeader([corner, ...rest]: Cells): boolean {
-  const names = filledIn(rest).map(({ text }) => text);
-  return GLOSS_HEADING.test(corner.text) && names.every(isLabel) && names.some(namesInflection);
+const isShortWord = ({ text }: Token): boolean => /^\p{Ll}{0,5}$/u.test(text);
+const holdsGlosses = (rows: readonly Cells[], c: number): boolean =>
+  rows.every((cells) => GLOSS.test(cells[c]?.text ?? ''));
+
+/** Whether a row does nothing but name inflections. Short names that are alike, such as dat and dat, are forms. */
+function isHeader(cells: Cells): boolean {
+  const names = filledIn(cells).filter(({ text }) => !GLOSS_HEADING.test(text));
+  return (
+    names.every(({ text }) => isLabel(text) && !GLOSS.test(text)) &&
+    names.some(({ text }) => namesInflection(text)) &&
+    !(names.every(isShortWord) && (names.length === 1 || areRelated(names, range(names.length))))
+  );
+}
+
+/** Whether a row ends before the forms under it do. Glosses need no heading. */
+function stopsShort(cells: Cells, rows: readonly Cells[]): boolean {
+  const columns = range(rows[0].length).filter((c) => !holdsGlosses(rows, c));
+  const end = cells.findLastIndex(({ text }) => text);
+  return columns.some((c) => c > end && c !== unrelatedColumn(rows, columns));
 }
 
 /** How many rows stand above the table. A title may run over several cells, but it is prose and does not fit the columns. */
 export function titlesIn(all: readonly Cells[], isRow: (cells: Cells) => boolean): number {
   const first = all.findIndex((cells, r) => {
-    const [filled, next] = [filledIn(cells), all.at(r + 1)];
+    const [filled, rows] = [filledIn(cells), all.slice(r + 1, r + 1 + MOST_ROWS)];
     const isHeading = ({ text }: Token): boolean =>
       (GLOSS_HEADING.test(text) && !text.includes(' ')) ||
       GLOSS.test(text) ||
+      (text.endsWith('/') && namesAffix(text)) ||
       (filled.length > 1 && namesInflection(text));
     const isProse = filled.some(({ text }) => /^\p{Lu}.*\p{Ll}/u.test(text)) && !filled.some(isHeading);
-    const isAstray = next && (cells.length < next.length || !cells.at(-1)!.text || isHeader(next));
-    return (filled.length > 1 || isRow(cells) || cells[0].text === '') && !(isProse && isAstray);
+    const isTitle = isProse && rows.length > 0 && (isHeader(rows[0]) || stopsShort(cells, rows));
+    return (filled.length > 1 || isRow(cells) || cells[0].text === '') && !isTitle;
   });
   return first < 0 ? all.length : first;
+}
+
+/** A header may lack its cell over the glosses: R saves none over the names of the rows, and editors drop a last tab. */
+export function withCorner([top, ...rows]: readonly Token[][]): Token[][] {
+  const lacksOne =
+    rows.length > 1 && rows.every((cells) => cells.length === top.length + 1 && cells.at(-1)!.text);
+  if (!lacksOne) return [top, ...rows];
+  const areGlossesLast = holdsGlosses(rows, top.length) && !holdsGlosses(rows, 0);
+  return [
+    areGlossesLast
+      ? [...top, { text: '', span: endOf(top.at(-1)!.span) }]
+      : [{ text: '', span: startOf(top[0].span.line) }, ...top],
+    ...rows,
+  ];
+}
+
+/** Whether the row under the header is its second half. Short words are forms, unless a heading stands over several of them. */
+function continuesHeader(top: Cells, second: Cells, findings: Finding[]): boolean {
+  if (!GLOSS_HEADING.test(second[0].text) || !isHeader(second)) return false;
+  const isShared = top.some(
+    ({ text }, c) => c > 1 && second[c].text !== '' && ['', top[c - 1].text].includes(text),
+  );
+  const continues = isShared || !second.slice(1).every(isShortWord);
+  findings.push(
+    readAs(
+      filledIn(second)[0].span,
+      continues
+        ? 'This row is read as the second half of the header. If it has forms, give it a gloss in quotes.'
+        : 'This row is read as forms. If it belongs to the header, join it to the row above.',
+    ),
+  );
+  return continues;
 }
 
 /** A header in two rows as one. A heading of the upper row stands over the empty cells to its right too. */
@@ -53,14 +102,18 @@ function merged(upper: Cells, lower: Cells): Token[] {
 /** Whether the first row is the header. Where it is a guess either way, a note says so. */
 function startsWithHeader([top, ...rows]: readonly Cells[], findings: Finding[]): boolean {
   const columns = range(top.length);
-  const unquoted = columns.filter(
-    (c) => !rows.every((cells) => GLOSS.test(cells[c].text)) || rows.every((cells) => !cells[c].text),
-  );
-  const stray = unquoted.length === columns.length ? unrelatedColumn(rows, columns) : undefined;
+  const filled = columns.filter((c) => rows.length === 0 || rows.some((cells) => cells[c].text));
+  const unquoted = filled.filter((c) => rows.length === 0 || !holdsGlosses(rows, c));
+  const stray = unquoted.length === filled.length ? unrelatedColumn(rows, filled) : undefined;
   const forms = unquoted.filter((c) => c !== stray);
-  const isNamed = 2 * forms.filter((c) => isLabel(top[c].text)).length > forms.length;
+  const labels = forms.filter((c, i) => isLabel(top[c].text) || top[c].text === ROMAN[i]);
+  const isNamed = 2 * labels.length > forms.length || forms.some((c) => namesAffix(top[c].text));
   const isFormlike = !isNamed && (areRelated(top, forms) || forms.some((c) => IPA_LETTER.test(top[c].text)));
-  const hasCorner = top.some(({ text }, c) => GLOSS_HEADING.test(text) && (text !== '' || c === 0));
+  const hasCorner = top.some(({ text }, c) =>
+    filled.includes(c) && !forms.includes(c) && c !== stray
+      ? text === '' || !GLOSS.test(text)
+      : GLOSS_HEADING.test(text) && (text !== '' || c === 0 || c === stray),
+  );
   const hasHeader = hasCorner || !isFormlike;
   if (!hasHeader)
     findings.push(readAs(top[0].span, 'This row is read as forms, so the table has no header.'));
@@ -91,8 +144,10 @@ function glossesIn(
         c,
         `The column ${quoted(headings[c].text)} is read as glosses. If it has forms, give it the name of an inflection.`,
       );
-  // Numbers leave room for a column of bare glosses.
-  if (marked.some((c) => !textsIn(c).every((cell) => /^[(\d.)]+$/.test(cell)))) return marked;
+  // Numbers and empty columns leave room for a column of bare glosses.
+  const leavesRoom = (c: number): boolean =>
+    textsIn(c).every((cell) => (c > 0 && cell === '') || /^[(\d.)]+$/.test(cell));
+  if (!marked.every(leavesRoom)) return marked;
 
   const guess = unrelatedColumn(
     rows,
@@ -115,13 +170,15 @@ export function layoutOf(all: readonly Cells[], isRuled: boolean, findings: Find
   const [top, second] = all;
   const isData = top.some(({ text }) => text === '?' || (/^['‘“„]/.test(text) && GLOSS.test(text)));
   const hasHeader = !isData && (isRuled || startsWithHeader(all, findings));
-  const isDouble = hasHeader && all.length > 2 && isHeader(second);
+  const isDouble = hasHeader && all.length > 2 && continuesHeader(top, second, findings);
   const header = hasHeader ? (isDouble ? merged(top, second) : top) : undefined;
   const rows = all.slice(Number(hasHeader) + Number(isDouble));
   const headings = header ?? top.map((cell) => ({ ...cell, text: '?' }));
   for (const { text, span } of headings)
     if (NOTE_HEADING.test(text)) findings.push(readAs(span, `The column ${quoted(text)} is set aside.`));
-  const columns = range(top.length).filter((c) => !NOTE_HEADING.test(headings[c].text));
+  const isUsed = (c: number): boolean =>
+    hasHeader || rows.some((cells) => filledIn(cells.slice(c)).length > 0);
+  const columns = range(top.length).filter((c) => isUsed(c) && !NOTE_HEADING.test(headings[c].text));
   const glosses = rows.length > 0 ? glossesIn(headings, rows, columns, findings) : [];
   return { header, rows, glosses, forms: columns.filter((c) => !glosses.includes(c)) };
 }

@@ -1,8 +1,9 @@
 /** Tables with one form a row, as Paralex and UniMorph have them. */
-import { cached, groupBy, minBy } from '../../engine/lists';
+import { cached, groupBy, minBy, range } from '../../engine/lists';
 import { readAs, readAsAll, syntax, type Finding } from '../finding';
 import { endOf, keyOf, listed, quoted, type Token } from '../text';
-import { isLabel } from './headings';
+import { GLOSS_HEADING, isLabel, namesInflection, NOTE_HEADING } from './headings';
+import { areRelated } from './resemblance';
 
 type Cells = readonly Token[];
 
@@ -15,6 +16,8 @@ export interface LongLayout {
 }
 
 const NO_COLUMN = -1;
+/** The share of different words in a column that repeats itself. */
+const MOST_DISTINCT = 0.7;
 
 /** Of several such headings, the earlier is taken. */
 const HEADINGS = {
@@ -40,19 +43,34 @@ function byHeader([header, ...rows]: readonly Cells[]): LongLayout | undefined {
     : { lexeme, inflection, form, hasHeader: true };
 }
 
-/** Without known headings: the first column repeats its words, and the second or third names another inflection each time. */
+/** Whether a header is that of a table with a stem a row. */
+function isWide(header: Cells): boolean {
+  const names = header.filter(({ text }) => namesInflection(text) && !/form$/i.test(text));
+  return names.length > 1 || header.slice(0, 3).some(({ text }) => NOTE_HEADING.test(text));
+}
+
+/** Without known headings: the first column repeats its words, and the second or third repeats the inflections under each. */
 function byRepeats(all: readonly Cells[]): LongLayout | undefined {
+  const [top, ...rows] = all;
   const share = (...columns: number[]): number =>
     new Set(all.map((cells) => columns.map((column) => cells[column]?.text).join('\t'))).size / all.length;
-  const isLabelled = (column: number): boolean =>
-    all.slice(1).every((cells) => isLabel(cells[column]?.text ?? ''));
-  if (all[0].length < 3 || !all[1]?.[0].text || share(0) > 0.7) return undefined;
-  const inflection = minBy([2, 1], (column) => share(column) - Number(isLabelled(column)))!;
-  const isLong =
-    (isLabelled(inflection) || (all[0].length === 3 && share(inflection) <= 0.6)) &&
-    share(0, inflection) > 0.8;
+  const isLabelled = (column: number): boolean => rows.every((cells) => isLabel(cells[column]?.text ?? ''));
   const isUnique = (column: number): boolean =>
-    all.slice(1).every((cells) => cells[column]?.text !== all[0][column].text);
+    rows.every((cells) => cells[column]?.text !== top[column].text);
+  const most = (holds: (cells: Cells) => boolean): boolean => 2 * rows.filter(holds).length > rows.length;
+  if (top.length < 3 || !rows[0]?.[0].text || share(0) > MOST_DISTINCT) return undefined;
+  const inflection = minBy([2, 1], (column) => share(column) - Number(isLabelled(column)))!;
+  const isNamed = most((cells) => namesInflection(cells[inflection]?.text ?? ''));
+  // Codes of any other kind may as well be pages or classes, so they count only where no column would be lost.
+  const isCoded = (): boolean =>
+    share(inflection) <= MOST_DISTINCT &&
+    !GLOSS_HEADING.test(top[inflection].text) &&
+    rows.every((cells) => cells.slice(3).every(({ text }) => !text)) &&
+    !most((cells) => areRelated(cells, [1, 2]));
+  const isLong =
+    share(0, inflection) > 0.8 &&
+    !(isUnique(inflection) && isWide(top)) &&
+    ((isNamed && isLabelled(inflection)) || isCoded());
   return isLong
     ? { lexeme: 0, inflection, form: 3 - inflection, hasHeader: isUnique(0) && isUnique(inflection) }
     : undefined;
@@ -61,16 +79,32 @@ function byRepeats(all: readonly Cells[]): LongLayout | undefined {
 export const longLayoutOf = (all: readonly Cells[]): LongLayout | undefined =>
   byHeader(all) ?? byRepeats(all);
 
+/** Says what was guessed, and which columns are not read. */
+function notesOn(all: readonly Cells[], { lexeme, inflection, form, hasHeader }: LongLayout): Finding[] {
+  const [top] = all;
+  const nameOf = (c: number): string => (hasHeader && top[c]?.text ? quoted(top[c].text) : `column ${c + 1}`);
+  const others = range(Math.max(...all.map(({ length }) => length))).filter(
+    (c) => ![lexeme, inflection, form].includes(c) && all.some((cells) => cells[c]?.text),
+  );
+  const guess = `Each row ${hasHeader ? 'under this header ' : ''}is read as one form: its lexeme in column 1, its inflection in column ${inflection + 1}, and its sounds in column ${form + 1}.`;
+  const aside = `The forms are read from ${nameOf(form)}, and ${listed(others.map(nameOf))} ${others.length > 1 ? 'are' : 'is'} set aside.`;
+  return [
+    ...(byHeader(all) ? [] : [readAs(top[0].span, guess)]),
+    ...(others.length > 0 ? [readAs((top[others[0]] ?? top[0]).span, aside)] : []),
+  ];
+}
+
 /**
  * The same forms with a lexeme a row, under a header. A second form for one cell starts a row of its own.
  * @param nameOf what a lexeme or an inflection is known by.
  */
 export function widened(
   all: readonly Cells[],
-  { lexeme, inflection, form, hasHeader }: LongLayout,
+  layout: LongLayout,
   nameOf: (cell: Token) => string,
   findings: Finding[],
 ): Token[][] {
+  const { lexeme, inflection, form, hasHeader } = layout;
   const blankAfter = ({ span }: Token): Token => ({ text: '', span: endOf(span) });
   if (lexeme === NO_COLUMN) {
     findings.push(
@@ -114,27 +148,12 @@ export function widened(
     ]);
   });
 
-  const [top] = all;
-  const others = top.filter(({ text }, c) => text && ![lexeme, inflection, form].includes(c));
-  if (!hasHeader || !byHeader(all))
-    findings.push(
-      readAs(
-        top[0].span,
-        `Each row ${hasHeader ? 'under this header ' : ''}is read as one form: its lexeme in column 1, its inflection in column ${inflection + 1}, and its sounds in column ${form + 1}.`,
-      ),
-    );
-  else if (others.length > 0)
-    findings.push(
-      readAs(
-        others[0].span,
-        `The forms are read from ${quoted(top[form].text)}, and ${listed(others.map(({ text }) => quoted(text)))} ${others.length > 1 ? 'are' : 'is'} set aside.`,
-      ),
-    );
+  findings.push(...notesOn(all, layout));
   findings.push(
     ...readAsAll(
       variants.map(({ span }) => span),
       'This lexeme has a form for this inflection already, so the variant gets a row and a stem of its own.',
     ),
   );
-  return [[blankAfter(top[0]), ...[...inflections.values()].map(fullest)], ...rows];
+  return [[blankAfter(all[0][0]), ...[...inflections.values()].map(fullest)], ...rows];
 }

@@ -7,7 +7,7 @@ import { tableLines } from '../tableau/lines';
 import { raggedRowFixes } from '../tableau/ragged';
 import { cellsOf, isRule, unescaped } from '../tableau/pipes';
 import { endOf, plural, slice, startOf, tokenAt, type Token } from '../text';
-import { layoutOf, titlesIn, type Layout } from './layout';
+import { layoutOf, titlesIn, withCorner, type Layout } from './layout';
 import { longLayoutOf, widened } from './long';
 
 export const PARADIGM_SETTINGS: readonly SettingKey[] = [
@@ -155,13 +155,6 @@ function areSpaced(forms: readonly Token[]): boolean {
 
 function underHeader([header, ...rows]: readonly Token[][]): Layout {
   return { header, rows, glosses: [0], forms: [...header.keys()].slice(1) };
-}
-
-/** R saves a header with no cell over the names of the rows. */
-function withCorner([top, ...rows]: readonly Token[][]): Token[][] {
-  const lacksOne =
-    rows.length > 1 && rows.every((cells) => cells.length === top.length + 1 && cells.at(-1)!.text);
-  return [lacksOne ? [{ text: '', span: startOf(top[0].span.line) }, ...top] : top, ...rows];
 }
 
 function paradigmOf(

@@ -4,7 +4,7 @@ import type { Token } from '../text';
 
 type Cells = readonly Token[];
 
-const MOST_ROWS = 30;
+export const MOST_ROWS = 30;
 const MOST_LETTERS = 40;
 /** Unrelated words come to about a third, and two forms of a stem to three quarters. */
 const RELATED = 0.48;
@@ -58,8 +58,10 @@ export function unrelatedColumn(rows: readonly Cells[], columns: readonly number
   return [columns, ...(columns.length > 2 ? [columns.toReversed()] : [])].find(isUnrelated)?.[0];
 }
 
-/** Whether the cells of a row could be forms of one stem. */
+/** Whether the cells of a row could be forms of one stem. A single letter in common, as in “my” and “your”, is chance. */
 export function areRelated(cells: Cells, columns: readonly number[]): boolean {
   const scores = amongNeighbours([cells], columns);
-  return scores.length > 0 && sum(scores) / scores.length >= RELATED;
+  const [first = [], ...others] = columns.map((c) => lettersOf(cells[c])).filter(({ length }) => length > 0);
+  const sharesTwo = others.some((other) => first.filter((letter) => other.includes(letter)).length > 1);
+  return sharesTwo && sum(scores) / scores.length >= RELATED;
 }
