@@ -86,6 +86,16 @@ describe('a definition in a table of paradigms', () => {
     expect(await findings({ 'a.otdata': (await analyse('solve', files)).output() })).toEqual([]);
   });
 
+  test.each([[['*ComplexOnset']], [['*ComplexOnset', '*MedialComplexOnset']]])(
+    'does not replace the solver’s own constraint on onsets: %j',
+    async (own) => {
+      const result = await solve(own.map((name) => `define: ${name} = # C C\n`).join('') + CODAS);
+      expect(result.solved).toBe(true);
+      expect(names(result).filter((name) => own.includes(name))).toEqual([]);
+      expect(result.predictions.map(({ form }) => form)).toEqual(['brat', 'bratlin', 'glap', 'glaplin']);
+    },
+  );
+
   test('that the solver cannot try is underlined', async () =>
     expect(await findings({ 'a.paradigm': `define: Kept = Max in onset\n${CODAS}` })).toMatchObject([
       { code: 'unused', message: expect.stringContaining('constraints:') },

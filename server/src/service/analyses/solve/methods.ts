@@ -14,7 +14,7 @@ import { unlessRefused } from '../../../engine/refusal';
 import { writeStrata } from '../../../formats/notation/names';
 import { CHECK_EFFORT } from '../../study/limits';
 import type { ProblemSet } from '../../study/paradigms/problem-set';
-import { linksIn, SIMPLE_ONSETS } from '../../study/paradigms/stock';
+import { linksIn, simpleOnsetsIn } from '../../study/paradigms/stock';
 import type { Sources } from '../../study/sources';
 import { namedStrata, some } from '../../wording';
 
@@ -75,17 +75,23 @@ export function isAnswerable(
   );
 }
 
-function strataOf({ strata, keepsOnsetsSimple }: Induced): (readonly { name: string; text: string }[])[] {
+function strataOf(
+  { strata, keepsOnsetsSimple }: Induced,
+  { setup }: ProblemSet,
+): (readonly { name: string; text: string }[])[] {
   const mendsClusters = strata
     .flat()
     .some(({ licence }) => licence && (licence.family !== 'Ident' || licence.feature === 'syllabic'));
-  return [...(keepsOnsetsSimple ? [[SIMPLE_ONSETS[mendsClusters ? 'medial' : 'anywhere']]] : []), ...strata];
+  return [
+    ...(keepsOnsetsSimple ? [[simpleOnsetsIn(setup)[mendsClusters ? 'medial' : 'anywhere']]] : []),
+    ...strata,
+  ];
 }
 
 export function proposing(set: ProblemSet, sources: Sources): Method<Induced> {
   const { paradigms, spell } = set;
   const linesOf = (grammar: Induced): Listing['settings'] => {
-    const [{ inserts }, strata] = [grammar, strataOf(grammar)];
+    const [{ inserts }, strata] = [grammar, strataOf(grammar, set)];
     return [
       ...(inserts.length > 0
         ? [{ key: 'inserts', value: inserts.map((code) => spell(phonesOf([code]))).join(' ') }]

@@ -19,13 +19,22 @@ import { textOfName, USUAL } from '../../../engine/paradigms/sketches';
 /** A constraint that the user has defined comes before the usual ones. */
 const OWN = 0.75 * USUAL;
 
-/** What divides mig.lin in a language that has words like glap. A grammar that could mend glap too needs the narrower one. */
-export const SIMPLE_ONSETS = {
-  anywhere: { name: '*ComplexOnset', text: '*ComplexOnset' },
-  medial: { name: '*MedialComplexOnset', text: 'C C / V C* _ in onset' },
-};
-
 const keyOf = (name: string): string => usualName(name).replace(/\s/g, '');
+const takenIn = ({ declared }: Setup): Set<string> =>
+  new Set(declared.definitions.map(({ name }) => keyOf(name.text)));
+
+/**
+ * What divides mig.lin in a language that has words like glap. A grammar that could mend glap too needs the narrower one.
+ * So does a file that defines *ComplexOnset in its own way, since neither may go by a name that the user has taken.
+ */
+export function simpleOnsetsIn(setup: Setup): Record<'anywhere' | 'medial', Pick<Proposal, 'name' | 'text'>> {
+  const taken = takenIn(setup);
+  let name = '*MedialComplexOnset';
+  for (let n = 2; taken.has(keyOf(name)); n++) name = `*MedialComplexOnset${n}`;
+  const medial = { name, text: 'C C / V C* _ in onset' };
+  const builtIn = { name: '*ComplexOnset', text: '*ComplexOnset' };
+  return { anywhere: taken.has(keyOf(builtIn.name)) ? medial : builtIn, medial };
+}
 
 /** What a name in `forbid:` stands for, be it the user's, a usual one, or one that the solver made. */
 export function forbiddenBy(name: string, { vocabulary, declared }: Setup): Definition | undefined {
@@ -74,8 +83,7 @@ export function stockOf(
   forms: readonly (readonly Segment[])[],
   partners: Stock['partners'] = new Map(),
 ): Stock {
-  const { declared, document } = setup;
-  const { forbid } = document.settings;
+  const { forbid } = setup.document.settings;
   const names = (forbid ? readList(forbid.value, []) : []).map(({ text }) => text);
   const forbidden = new Set(names.map(keyOf));
   const definitions = names.map((name) => forbiddenBy(name, setup) ?? []);
@@ -83,7 +91,7 @@ export function stockOf(
   const isForbidden = (proposal: Proposal): boolean =>
     cached(verdicts, proposal.text, () => isLike(proposal, definitions));
   const own = ownProposals(setup, inventory);
-  const taken = new Set(declared.definitions.map(({ name }) => keyOf(name.text)));
+  const taken = takenIn(setup);
   const ours = USUAL_CONSTRAINTS.flatMap((each, i) =>
     taken.has(keyOf(each.name)) ? [] : proposalOf({ ...each, cost: USUAL + i / 1000 }, setup, inventory),
   );
@@ -94,7 +102,9 @@ export function stockOf(
     !forbidden.has(keyOf(proposal.name)) &&
     !(proposal.licence && forbidden.has(proposal.licence.family)) &&
     !isForbidden(proposal);
-  const mayKeepOnsetsSimple = Object.values(SIMPLE_ONSETS).every(({ name }) => !forbidden.has(keyOf(name)));
+  const mayKeepOnsetsSimple = Object.values(simpleOnsetsIn(setup)).every(
+    ({ name }) => !forbidden.has(keyOf(name)),
+  );
   return { inventory, partners, usual: [...own, ...ours], isAllowed, mayKeepOnsetsSimple };
 }
 
