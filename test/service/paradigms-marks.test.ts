@@ -127,10 +127,30 @@ describe('a starred form', () => {
     expect(fixes[0].edits).toEqual([{ span: { line: 4, start: 15, end: 16 }, text: '' }]);
   });
 
-  test('is named if the proposal gives it', async () =>
-    expect((await solve(table([...ROWS, 'got *gota']))).reasons).toEqual([
-      'This proposal wrongly gives *gota.',
-    ]));
+  test('that the proposal gives leaves the table unsolved, in every view', async () => {
+    const files = table([...ROWS, 'got *gota']);
+    const reason = 'This proposal wrongly gives *gota.';
+    expect(await solve(files)).toMatchObject({ solved: false, unexplained: [], reasons: [reason] });
+    const texts = await drawn('text', 'solve', files);
+    expect(JSON.stringify(texts)).toContain('does not rule out every starred form');
+    expect(JSON.stringify(texts)).not.toMatch(/"good"|explains all/);
+    expect(await listOf(files)).toContain(`# ${reason}`);
+  });
+});
+
+test('feet belong to no morpheme, and are unexplained', async () => {
+  const files = table(['(ˈrat) (ˈra.da)', '(ˈlak) (ˈla.ka)', '(ˈmat) (ˈma.ta)', '? (ˈmo.da)']);
+  files['a.paradigm'] = files['a.paradigm'].replace("'w1'", "/(ˈlak)/ 'w1'");
+  expect(await solve(files)).toMatchObject({
+    solved: false,
+    stems: ['ˈrad', 'ˈlak', 'ˈmat', 'ˈmod'],
+    affixes: [{ suffix: '' }, { suffix: 'a' }],
+    predictions: [{ form: 'ˈmot', marksUnsure: true }],
+    reasons: [expect.stringContaining('but not the feet')],
+  });
+  const list = await listOf(files);
+  expect(list).toContain('/mod-a/ -> [mo.da]');
+  expect(list).not.toMatch(/^\/.*[()]/m);
 });
 
 test('a gloss is written as it is typed, and is read back as a gloss', async () => {

@@ -20,6 +20,12 @@ type Heard = readonly (string | undefined)[];
 const agree = (one: Heard, other: Heard): boolean =>
   one.every((mark, at) => mark === undefined || (other[at] ?? mark) === mark);
 
+/** A foot belongs to a word, and may span its morphemes, so none of them keeps its brackets. */
+const withoutFeet = (mark = ''): string => mark.replace(/[()]/g, '');
+
+export const hasFeet = ({ prosody = [] }: Form): boolean =>
+  prosody.some((mark) => mark !== withoutFeet(mark));
+
 /** A lexicon with the marks of its morphemes. */
 export class MarkedLexicon {
   /** By morpheme. */
@@ -34,7 +40,7 @@ export class MarkedLexicon {
     const heard = lexicon.map((): Heard[] => []);
     for (const form of forms.some(({ prosody }) => prosody) ? forms : []) {
       const marks = this.sourcesOf(form, form.phones).reduce<(string | undefined)[]>(
-        (all, source, at) => (source === NOTHING ? all : all.with(source, form.prosody?.[at] ?? '')),
+        (all, source, at) => (source === NOTHING ? all : all.with(source, withoutFeet(form.prosody?.[at]))),
         Array.from(inputOf(form, lexicon, paradigms).join(''), () => undefined),
       );
       for (const morpheme of morphemesOf(form, paradigms))
@@ -42,7 +48,8 @@ export class MarkedLexicon {
     }
     this.marks = lexicon.map(
       ({ length }, morpheme) =>
-        fixedProsody.get(morpheme) ?? commonest(heard[morpheme], length, morpheme < rows),
+        fixedProsody.get(morpheme)?.map((mark) => withoutFeet(mark)) ??
+        commonest(heard[morpheme], length, morpheme < rows),
     );
   }
 

@@ -1,4 +1,4 @@
-/** Stress, tone and dots, which are compared once the sounds are explained. */
+/** Stress, tone, feet and dots, which are compared once the sounds are explained. */
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Metric } from '../../../engine/paradigms/metric';
 import {
@@ -10,7 +10,7 @@ import {
   type Starts,
 } from '../../../engine/paradigms/model';
 import { isDividedAt } from '../../../engine/paradigms/onsets';
-import { MarkedLexicon } from '../../../engine/paradigms/prosody';
+import { hasFeet, MarkedLexicon } from '../../../engine/paradigms/prosody';
 import { marked, written, type Letter } from '../../study/paradigms/marks';
 import type { ProblemSet } from '../../study/paradigms/problem-set';
 import type { CheckedList, Word } from '../../study/paradigms/word-list';
@@ -93,6 +93,8 @@ export class Marks {
   get reasons(): string[] {
     const { typed, namesOf } = this.set;
     const names = (forms: readonly Form[]): string => some(forms.map((form) => typed.get(form)!.text));
+    const footed = this.misaccented.filter(hasFeet);
+    const accented = this.misaccented.filter((form) => !hasFeet(form));
     const misdivided = [...this.misdivided.keys()];
     const divisions = [...this.misdivided].slice(0, MOST_REASONS).map(([{ phones }, starts]) => {
       const all = divisionsOf(starts).map((each) =>
@@ -101,8 +103,10 @@ export class Marks {
       return all.length > 1 ? `No constraint chooses between ${listed(all)}.` : `The winner is ${all[0]}.`;
     });
     return [
-      this.misaccented.length > 0 &&
-        `The sounds of ${names(this.misaccented)} are explained, but not the stress or tone. No constraint sees those, so a morpheme has the same marks in every form.`,
+      footed.length > 0 &&
+        `The sounds of ${names(footed)} are explained, but not the feet. No constraint here builds feet, and a morpheme has none of its own.`,
+      accented.length > 0 &&
+        `The sounds of ${names(accented)} are explained, but not the stress or tone. No constraint sees those, so a morpheme has the same marks in every form.`,
       misdivided.length > 0 &&
         `The sounds of ${names(misdivided)} are explained, but not the dots. ${[...new Set(divisions)].join(' ')}`,
     ].filter((reason) => reason !== false);

@@ -8,14 +8,14 @@ import { writeDatum, writeSettings, writeSounds, type Word } from '../../study/p
 import { namedStrata } from '../../wording';
 import { openIn } from './open';
 import { constraintsIn, typedAs, type Solution } from './solution';
-import { reasonsIn } from './verdict';
+import { isSolved, overgenerationIn, reasonsIn } from './verdict';
 
 export function solutionJson(solution: Solution): object {
   const { set, marks, checked, ranking, predictions, unexplained, invented, test, isCut } = solution;
   const { rows, columns } = set.paradigms;
   const spelled = marks.morphemes;
   return {
-    solved: unexplained.length === 0,
+    solved: isSolved(solution),
     stems: spelled.slice(0, rows),
     affixes: range(columns).map((c) => ({
       column: c + 1,
@@ -70,6 +70,7 @@ export function solutionList(solution: Solution, destination?: Destination): str
       writeSounds(word, set, glossOf(word)),
     ]),
     unexplained.filter((form) => !marks.failOn(form)).map(comment),
+    overgenerationIn(solution).map((reason) => `# ${reason}`),
   ];
   return `${sections
     .filter(({ length }) => length > 0)

@@ -30,13 +30,21 @@ function starredWinners({ set, lexicon, checked, ranking, marks }: Solution): st
   );
 }
 
-export function reasonsIn(solution: Solution): string[] {
+export const isSolved = (solution: Solution): boolean =>
+  solution.unexplained.length === 0 && starredWinners(solution).length === 0;
+
+/** Nothing if the analysis gives no starred form. */
+export function overgenerationIn(solution: Solution): string[] {
   const starred = starredWinners(solution);
+  return starred.length > 0 ? [`This proposal wrongly gives ${some(starred)}.`] : [];
+}
+
+export function reasonsIn(solution: Solution): string[] {
   return [
     ...solution.reasons,
     ...solution.marks.reasons,
     ...overruledIn(solution),
-    ...(starred.length > 0 ? [`This proposal wrongly gives ${some(starred)}.`] : []),
+    ...overgenerationIn(solution),
   ];
 }
 
@@ -49,16 +57,17 @@ export function verdictOn(solution: Solution): Block[] {
     : `${size} (${invented.length || 'none'} invented)`;
   const means = set.constraints ? `your ${size}` : proposed;
   const left = some(unexplained.map((form) => typedAs(solution, form)));
+  const shortfall =
+    unexplained.length > 0
+      ? `This proposal explains ${total - unexplained.length} of ${plural(total, 'form')}, with ${means}. Unexplained: ${left}.`
+      : `This proposal gives the ${plural(total, 'attested form')}, with ${means}, but it does not rule out every starred form.`;
   return [
-    unexplained.length === 0
+    isSolved(solution)
       ? text(
           `This proposal explains ${['the form', 'both forms'][total - 1] ?? `all ${plural(total, 'form')}`}, with ${means}.`,
           'good',
         )
-      : text(
-          `This proposal explains ${total - unexplained.length} of ${plural(total, 'form')}, with ${means}. Unexplained: ${left}.`,
-          'warning',
-        ),
+      : text(shortfall, 'warning'),
     ...reasonsIn(solution).map((reason) => text(reason, 'warning')),
     ...(unexplained.some((form) => !marks.failOn(form))
       ? [

@@ -69,13 +69,14 @@ export function passedOver(forms: readonly Token[], fixed: readonly Token[]): Fi
   const all = [...forms, ...fixed];
   return [
     ...note(
-      all,
+      forms,
       /\(/,
       'Round brackets are read as a foot, and not as an optional sound. Give a variant a row of its own.',
     ),
     ...note(all, /[<⟨]/, 'What stands in angle brackets is passed over.'),
     ...note(all, /[₀-₉]/, 'Subscripts are passed over. The solver pairs the segments itself.'),
     ...note(forms, /\s['‘"“„]/, 'A gloss beside a form is passed over.'),
+    ...note(fixed, /[()]/, 'An underlying form has no feet, so its round brackets are passed over.'),
     ...note(fixed, /\./, 'An underlying form has no syllables, so its dots are passed over.'),
   ];
 }
