@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { read } from '../support/files';
-import { analyse, fault, findings, json, lines, parse } from '../support/service';
+import { analyse, applyEdits, fault, findings, json, lines, parse } from '../support/service';
 
 /** The headings, and then each row as its gloss and its forms. */
 function tableIn(text) {
@@ -125,10 +125,55 @@ describe('a header', () => {
     expect(tableIn(lines(top, row, ...ROWS))).toEqual([top.replace(/.*?,/, ''), row, ...ROWS]),
   );
 
+  test.each([
+    ['Catalan adjectives, masculine and feminine', 'gloss'],
+    ['Table 3. Catalan adjectives, masculine and feminine', 'English'],
+    ['adjectives in the plural, from a grammar', 'gloss'],
+  ])('is not the title %s', (title, corner) =>
+    expect(tableIn(lines(title, `masc,fem,${corner}`, 'sek,segə,blind', 'mut,mudə,mute'))).toEqual([
+      'masc,fem',
+      'blind,sek,segə',
+      'mute,mut,mudə',
+    ]),
+  );
+
+  test('may name its columns by their glosses', async () => {
+    const text = lines("| | 'my' | 'each other' |", "| 'see' | rat | rada |", "| 'cut' | lak | laka |");
+    expect(tableIn(text)).toEqual(["'my','each other'", 'see,rat,rada', 'cut,lak,laka']);
+    expect(await notesOn(text)).toEqual([]);
+  });
+
   test('in two rows has a note', async () =>
     expect(await notesOn(lines(',present,past', ',1sg,1sg', ...ROWS))).toEqual([
       expect.stringMatching(/^2 read-as .*second half of the header/),
     ]));
+});
+
+describe('a problem set in two blocks', () => {
+  const BESIDE = ["xlep,xleba,'bread',trup,trupa,'corpse'", "rot,roda,'kin',nos,nosa,'nose'"];
+
+  test.each([
+    [['nom,gen,,nom,gen,'], 'column 4, with “nom” and “gen” again'],
+    [[], 'column 4'],
+  ])('side by side is refused: %j', async (top, place) =>
+    expect((await notesOn(lines(...top, ...BESIDE))).join()).toContain(
+      `syntax A second table starts in ${place}.`,
+    ),
+  );
+
+  test('headings may repeat over forms of one stem', async () =>
+    expect(
+      await notesOn(lines(',sg,pl,,sg,pl', 'dog,sat,sada,,sadu,sadof', 'kin,rot,roda,,rodu,rodof')),
+    ).toEqual([]));
+
+  test('one under the other is one table, once the sentence between is a comment', async () => {
+    const text = lines('gloss,sg,pl', ROWS[0], 'Now consider these.', 'gloss,sg,pl', ...ROWS.slice(1));
+    const [{ message, fixes }] = await findings({ 'a.paradigm': text }, 'syntax');
+    expect(message).toContain('A comment starts with #');
+    const mended = applyEdits(text, fixes[0].edits);
+    expect(tableIn(mended)).toEqual(['sg,pl', ...ROWS]);
+    expect(await notesOn(mended)).toEqual([expect.stringMatching(/^4 read-as .*repeats the header/)]);
+  });
 });
 
 describe('a form a row', () => {

@@ -153,6 +153,21 @@ test('feet belong to no morpheme, and are unexplained', async () => {
   expect(list).not.toMatch(/^\/.*[()]/m);
 });
 
+test('a form with round brackets is shown as it is typed', async () => {
+  const [{ rows }] = await drawn('paradigm', 'solve', table(['bɛt bɛdən', 'kɑt kɑtən', 'stɛp stɛp(ə)n']));
+  expect(rows[2].cells[1]).toEqual({ pieces: [{ text: 'stɛp(ə)n' }], state: 'marks unexplained' });
+});
+
+test.each([
+  ["patk'wa", 'ejective with ʼ'],
+  ['bɛt (*bɛd)', 'A cell holds one form'],
+  ['mɑt?', 'question mark stands alone'],
+])('the error in %s names its cure', async (form, cure) =>
+  expect(await findings({ 'a.paradigm': lines(',sg,pl', `x,${form},mata`) }, 'syntax')).toMatchObject([
+    { message: expect.stringContaining(cure) },
+  ]),
+);
+
 test('a gloss is written as it is typed, and is read back as a gloss', async () => {
   const list = await listOf(fault('glosses.paradigm'));
   for (const gloss of ["it's | x, sg", 'say ‘hi’ /x/, pl \\x "q"', '‘=1+1’ 5', 'a\\b #1 $x$ <i>'])

@@ -21,6 +21,7 @@ const IPA_LETTER = /[ɐ-ʯŋθðæœ]/;
 
 const filledIn = (cells: Cells): Token[] => cells.filter(({ text }) => text);
 
+const isQuoted = ({ text }: Token): boolean => /^['‘“„]/.test(text) && GLOSS.test(text);
 const isShortWord = ({ text }: Token): boolean => /^\p{Ll}{0,5}$/u.test(text);
 const holdsGlosses = (rows: readonly Cells[], c: number): boolean =>
   rows.every((cells) => GLOSS.test(cells[c]?.text ?? ''));
@@ -52,7 +53,11 @@ export function titlesIn(all: readonly Cells[], isRow: (cells: Cells) => boolean
       (text.endsWith('/') && namesAffix(text)) ||
       (filled.length > 1 && namesInflection(text));
     const isProse = filled.some(({ text }) => /^\p{Lu}.*\p{Ll}/u.test(text)) && !filled.some(isHeading);
-    const isTitle = isProse && rows.length > 0 && (isHeader(rows[0]) || stopsShort(cells, rows));
+    // Above a header, a title may name inflections too.
+    const opensWithPhrase = /^\p{L}.* /u.test(cells[0].text) && !GLOSS_HEADING.test(cells[0].text);
+    const isTitle =
+      rows.length > 0 &&
+      (isHeader(rows[0]) ? isProse || opensWithPhrase : isProse && stopsShort(cells, rows));
     return (filled.length > 1 || isRow(cells) || cells[0].text === '') && !isTitle;
   });
   return first < 0 ? all.length : first;
@@ -63,7 +68,9 @@ export function withCorner([top, ...rows]: readonly Token[][]): Token[][] {
   const lacksOne =
     rows.length > 1 && rows.every((cells) => cells.length === top.length + 1 && cells.at(-1)!.text);
   if (!lacksOne) return [top, ...rows];
-  const areGlossesLast = holdsGlosses(rows, top.length) && !holdsGlosses(rows, 0);
+  const areGlossesLast =
+    !holdsGlosses(rows, 0) &&
+    (holdsGlosses(rows, top.length) || unrelatedColumn(rows, range(top.length + 1)) === top.length);
   return [
     areGlossesLast
       ? [...top, { text: '', span: endOf(top.at(-1)!.span) }]
@@ -106,7 +113,7 @@ function startsWithHeader([top, ...rows]: readonly Cells[], findings: Finding[])
   const unquoted = filled.filter((c) => rows.length === 0 || !holdsGlosses(rows, c));
   const stray = unquoted.length === filled.length ? unrelatedColumn(rows, filled) : undefined;
   const forms = unquoted.filter((c) => c !== stray);
-  const labels = forms.filter((c, i) => isLabel(top[c].text) || top[c].text === ROMAN[i]);
+  const labels = forms.filter((c, i) => isLabel(top[c].text) || isQuoted(top[c]) || top[c].text === ROMAN[i]);
   const isNamed = 2 * labels.length > forms.length || forms.some((c) => namesAffix(top[c].text));
   const isFormlike = !isNamed && (areRelated(top, forms) || forms.some((c) => IPA_LETTER.test(top[c].text)));
   const hasCorner = top.some(({ text }, c) =>
@@ -168,7 +175,10 @@ function glossesIn(
 /** @param isRuled whether a line of dashes under the first row makes it the header. */
 export function layoutOf(all: readonly Cells[], isRuled: boolean, findings: Finding[]): Layout {
   const [top, second] = all;
-  const isData = top.some(({ text }) => text === '?' || (/^['‘“„]/.test(text) && GLOSS.test(text)));
+  // A heading may be a gloss too, such as 'my', but it has forms under it.
+  const isOverForms = (c: number): boolean =>
+    c > 0 && !holdsGlosses(all.slice(1), c) && !all.slice(1).some((cells) => isQuoted(cells[c]));
+  const isData = top.some((cell, c) => cell.text === '?' || (isQuoted(cell) && !isOverForms(c)));
   const hasHeader = !isData && (isRuled || startsWithHeader(all, findings));
   const isDouble = hasHeader && all.length > 2 && continuesHeader(top, second, findings);
   const header = hasHeader ? (isDouble ? merged(top, second) : top) : undefined;

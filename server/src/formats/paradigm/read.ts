@@ -1,5 +1,14 @@
 import { sum } from '../../engine/lists';
-import { readAs, readAsAll, replacing, syntax, titleFinding, type Finding, type Fix } from '../finding';
+import {
+  commentingOut,
+  readAs,
+  readAsAll,
+  replacing,
+  syntax,
+  titleFinding,
+  type Finding,
+  type Fix,
+} from '../finding';
 import { readRows } from '../grids/rows';
 import { LIMITS } from '../limits';
 import { readSetting, type SettingKey, type Settings } from '../settings';
@@ -7,6 +16,7 @@ import { tableLines } from '../tableau/lines';
 import { raggedRowFixes } from '../tableau/ragged';
 import { cellsOf, isRule, unescaped } from '../tableau/pipes';
 import { endOf, plural, slice, startOf, tokenAt, type Token } from '../text';
+import { blocksSideBySide, withoutRepeats } from './blocks';
 import { layoutOf, titlesIn, withCorner, type Layout } from './layout';
 import { longLayoutOf, widened } from './long';
 
@@ -107,7 +117,7 @@ export function readParadigms(lines: readonly string[]): ParadigmFile {
   const isRuled = isRule(lines[span.line + 1] ?? '');
   const layout = long
     ? underHeader(widened(isPiped ? even(table) : table, long, glossIn, findings))
-    : layoutOf(even(isPiped ? table : withCorner(table)), isRuled, findings);
+    : layoutOf(withoutRepeats(even(isPiped ? table : withCorner(table)), findings), isRuled, findings);
   const typed = layout.rows.flatMap((cells) => layout.forms.map((c) => cells[c]).filter(isForm));
   const isSpaced = areSpaced(typed);
   const phrases = new Set(long && !isSpaced ? typed.filter(({ text }) => /\p{L}{2} \p{L}/u.test(text)) : []);
@@ -121,6 +131,7 @@ export function readParadigms(lines: readonly string[]): ParadigmFile {
   )
     return tooLarge;
   findings.push(
+    ...blocksSideBySide(layout),
     ...typed.flatMap(remarksOn),
     ...readAsAll(
       [...phrases].map((each) => each.span),
@@ -199,12 +210,15 @@ function evened(
   const isShort = cells.length < width && (isPiped || !text.includes('\t'));
   if (!isShort && cells.slice(width).every((cell) => !isPiped && cell.text === ''))
     return [Array.from({ length: width }, (_, c) => cells[c] ?? { text: '', span: endOf(span) })];
+  const isSentence = cells.length === 1 && /^[^|]+ [^|]+$/.test(text);
   findings.push(
-    syntax(
-      span,
-      `This row has ${plural(cells.length, 'cell')}, and the first has ${width}. A form that is not known leaves its cell empty.`,
-      ...fixesAt(span.line),
-    ),
+    isSentence
+      ? syntax(span, 'This line is no row of the table. A comment starts with #.', commentingOut(span))
+      : syntax(
+          span,
+          `This row has ${plural(cells.length, 'cell')}, and the first has ${width}. A form that is not known leaves its cell empty.`,
+          ...fixesAt(span.line),
+        ),
   );
   return [];
 }

@@ -58,6 +58,12 @@ export function unrelatedColumn(rows: readonly Cells[], columns: readonly number
   return [columns, ...(columns.length > 2 ? [columns.toReversed()] : [])].find(isUnrelated)?.[0];
 }
 
+/** Whether the words of a column are like those of none of some others. */
+export function standsApart(rows: readonly Cells[], column: number, others: readonly number[]): boolean {
+  const scores = others.flatMap((other) => between(rows, column, other));
+  return scores.length > 0 && Math.max(...scores) < RELATED;
+}
+
 /** Whether the cells of a row could be forms of one stem. A single letter in common, as in “my” and “your”, is chance. */
 export function areRelated(cells: Cells, columns: readonly number[]): boolean {
   const scores = amongNeighbours([cells], columns);

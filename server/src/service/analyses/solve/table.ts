@@ -1,5 +1,6 @@
 /** The table cut into morphemes. */
 import { NOTHING, morphemesOf, placed, STEM, type Form, type Parts } from '../../../engine/paradigms/model';
+import { hasFeet } from '../../../engine/paradigms/prosody';
 import type { ParadigmCell, ParadigmView } from '../../../protocol';
 import { marked, type Letter } from '../../study/paradigms/marks';
 import { typedAs, type Solution } from './solution';
@@ -42,7 +43,10 @@ export function paradigmView(solution: Solution): ParadigmView {
     const { form, input } = word;
     if (!form) continue;
     cells[form.row][form.column] = {
-      pieces: cutUp(solution, input, form, marks.lettersOf(word, form)),
+      // Brackets may stand anywhere, as in stɛp(ə)n, so a form that has them is shown as it is typed.
+      pieces: hasFeet(form)
+        ? [{ text: typedAs(solution, form) }]
+        : cutUp(solution, input, form, marks.lettersOf(word, form)),
       state: marks.failOn(form) ? 'marks unexplained' : undefined,
     };
   }

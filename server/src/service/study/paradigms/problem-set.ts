@@ -21,7 +21,7 @@ import { TIE } from '../../../formats/segments/spelling';
 import { partnersOf } from '../segments/gen';
 import { type Setup, setUp } from '../segments/setup';
 import type { Sources } from '../sources';
-import { passedOver, remarksOnSettings } from './remarks';
+import { passedOver, remarksOnSettings, withCures } from './remarks';
 import { ownProposals, stockOf } from './stock';
 import { untried } from './unused';
 
@@ -137,7 +137,7 @@ function newSet(file: ParadigmFile, sources: Sources): ProblemSet {
   return {
     file,
     setup,
-    findings: [...setup.findings, ...findings],
+    findings: [...withCures(setup, tokens), ...findings],
     paradigms: { inventory, rows: rows.length, columns: columns.length, forms, fixed, fixedProsody },
     stock,
     tried,

@@ -1,5 +1,5 @@
 /** What is wrong or doubtful in the settings and the forms of a table of paradigms. */
-import { readAs, readAsAll, replacing, syntax, type Finding } from '../../../formats/finding';
+import { isError, readAs, readAsAll, replacing, syntax, type Finding } from '../../../formats/finding';
 import { readList, writeName } from '../../../formats/notation/names';
 import { isClose, nearest } from '../../../formats/notation/similar';
 import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
@@ -57,6 +57,32 @@ export function remarksOnSettings(names: readonly Token[] | undefined, setup: Se
     );
   if (settings.forbid) findings.push(...slipsIn(readList(settings.forbid.value, findings), setup));
   return findings;
+}
+
+const APOSTROPHE =
+  'An apostrophe is no sign of the IPA. Write an ejective with ʼ, stress with ˈ, or a palatalized consonant with ʲ.';
+/** What a sign in a form is likely to mean, where no table of features makes it a sound. */
+const SIGNS = new Map([
+  ["'", APOSTROPHE],
+  ['’', APOSTROPHE],
+  [
+    '?',
+    'A question mark stands alone in a cell, and asks for its form. Remove this one, or write a glottal stop as ʔ.',
+  ],
+  [
+    '*',
+    'A cell holds one form, and a star can only stand before it. Keep either the attested form or the starred one.',
+  ],
+]);
+
+/** The findings of a setup. One about a sign in a form says what to write in its place. */
+export function withCures({ findings, document }: Setup, forms: readonly Token[]): Finding[] {
+  const lines = new Set(forms.map(({ span }) => span.line));
+  return findings.map((finding) => {
+    const { line, start, end } = finding.span;
+    const cure = isError(finding) && lines.has(line) && SIGNS.get(document.lines[line].slice(start, end));
+    return cure ? { ...finding, message: cure } : finding;
+  });
 }
 
 /** What the forms and the fixed morphemes have that is no sound, and is not compared as a mark either. */

@@ -1,0 +1,34 @@
+/** A printed problem set may come in several blocks, under or beside each other. */
+import { readAs, syntax, type Finding } from '../finding';
+import { listed, quoted, type Token } from '../text';
+import { isLabel } from './headings';
+import type { Layout } from './layout';
+import { standsApart } from './resemblance';
+
+type Cells = readonly Token[];
+
+/** The rows of a table, less those that only repeat its header. */
+export function withoutRepeats([header, ...rows]: readonly Cells[], findings: Finding[]): Cells[] {
+  const isRepeat = (cells: Cells): boolean =>
+    cells.some(({ text }) => isLabel(text)) && cells.every(({ text }, c) => text === header[c].text);
+  for (const [{ span }] of rows.filter(isRepeat))
+    findings.push(readAs(span, 'This row repeats the header, so it is passed over.'));
+  return [header, ...rows.filter((cells) => !isRepeat(cells))];
+}
+
+/** A second block starts the headings anew, or follows the glosses of the first. Its forms have other stems. */
+export function blocksSideBySide({ header, rows, glosses, forms }: Layout): Finding[] {
+  const names = forms.map((c) => header?.[c].text);
+  const isRepeated = (i: number): boolean => Boolean(names[i]) && names.indexOf(names[i]) < i;
+  const start = forms.findIndex((c, i) => (header ? isRepeated(i) : i > 1 && glosses.includes(c - 1)));
+  const column = forms[start];
+  if (start < 0 || !standsApart(rows, column, forms.slice(0, start))) return [];
+  const repeated = new Set(names.flatMap((name, i) => (isRepeated(i) ? [quoted(name!)] : [])));
+  const sign = header ? `, with ${listed([...repeated])} again` : '';
+  return [
+    syntax(
+      (header ?? rows[0])[column].span,
+      `A second table starts in column ${column + 1}${sign}. A row holds one stem, so move those cells under the first table.`,
+    ),
+  ];
+}
