@@ -64,6 +64,10 @@ export function readWord(written: string, notation: Notation, doubts: string[]):
     return { message: 'What is heard is missing after the arrow. The empty form is written ∅.' };
   const heard = input === undefined ? text : overt;
   const literal = { input: (input ?? text).trim(), overt: heard, steps };
+  if (!notation.stress && !notation.ownGrammar && heard?.startsWith('*')) {
+    doubts.push('A starred form is not attested, so this line only asks for the grammar’s output.');
+    return { input: literal.input.replace(/^\*/, '') };
+  }
   if (!notation.stress) return literal;
   const form = (heard ?? input.trim()).replace(/^\*(?=.*[ˈ'])/, '');
   // Under a grammar of the user's own, plain letters may be its symbols.
@@ -76,7 +80,10 @@ export function readWord(written: string, notation: Notation, doubts: string[]):
   if (heard === undefined) return { input: inputOf(syllables), syllables };
 
   const primaries = syllables.filter(({ stress }) => stress === '1').length;
-  const advice = `. Mark it ${syllables[0].rhyme ? 'with ˈ, or with an acute accent on a vowel or a syllabic consonant such as r̩' : 'with 1, as in ta1L'}, or write /${heard}/ to ask for the grammar's output`;
+  const advice =
+    input !== undefined
+      ? '. Mark it with ˈ. For an analysis of sounds, add the line “segments: ipa”'
+      : `. Mark it ${syllables[0].rhyme ? 'with ˈ, or with an acute accent on a vowel or a syllabic consonant such as r̩' : 'with 1, as in ta1L'}, or write /${heard}/ to ask for the grammar's output`;
   if (primaries !== 1)
     return {
       message: `A word has exactly one primary stress, and this one has ${primaries || `none${advice}`}.`,

@@ -77,7 +77,7 @@ function formsIn(
   if (document.kind === 'words')
     return document.words.flatMap((source): ReturnType<typeof formsIn> => {
       const { input, output } = partsOf(source);
-      if (!output) return [{ source, input, outputs: [] }];
+      if (!output || source.overt === undefined) return [{ source, input, outputs: [] }];
       // Each step that is given is an input to the next.
       return (source.steps ? formsAfter(output) : [output]).map((form, i, all) => ({
         source,
