@@ -35,7 +35,7 @@ export const PREVIEW_SUITE = {
       'segments: ipa\nranking: NoCoda >> Max\n\n(1) /pat/ → [pat]\n| /pat/ | NoCoda | Max |\n| -> pat |\n',
     );
     await editor.page.locator('.editor-actions [aria-label^="Open Preview"]').click();
-    const preview = await editor.panel('it can pick a row that you did not mark');
+    const preview = await editor.panel('the form that you gave as the winner loses');
     const page = () => preview.locator('.page').innerText();
     assert.match(await page(), /☹\s+pat[^]*☞\s+pa\b[^]*Ranking: NoCoda ≫ Max/);
 

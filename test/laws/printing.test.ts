@@ -26,7 +26,7 @@ async function exported(files, options = {}) {
   const result = await unlessRefused(() => analyse('convert', files, options));
   if (!result) return undefined;
   const { items, places } = result.blocks().find(({ kind }) => kind === 'paper');
-  const parts = items.map((item, i) => ({ ...item, line: places[i].line }));
+  const parts = items.map((item, i) => ({ ...item, line: places[i].line, rowLines: places[i].rows ?? [] }));
   const prose = parts.flatMap((part) => (part.caption ?? part).text ?? []);
   return {
     items,
@@ -44,8 +44,12 @@ const wordsOf = (example) => documentOf(example).words ?? [];
 const handsIn = ({ rows }) => rows.filter(({ sign = '' }) => HAND.test(sign)).map(({ form }) => form);
 const setOf = (items) => [...new Set(items)].sort();
 
-/** Sounds are told apart by their segments, and other candidates by their names. */
-const soundOf = (form) => form.normalize('NFD').replace(/[-.ˈˌ∅₀-₉,]|\p{M}/gu, '');
+/** A form with segments as `eval` writes it: without stress, tone, subscripts and the edges of morphemes. Other diacritics stay. */
+const divisionOf = (form) => form.normalize('NFD').replace(/[-ˈˌ∅₀-₉,\u0300-\u0302\u030C]/gu, '');
+const soundOf = (form) => divisionOf(form).replaceAll('.', '');
+
+/** The most winners of one word that a page must have room for. */
+const ROOM = 12;
 
 /** `eval` under the given or stated ranking, or else under the one that the whole export says that it follows. */
 async function evaluated(files, { hierarchy, constraints }, plain) {
@@ -75,8 +79,13 @@ function compareHands(example, paper, { results, reading, isFitted }, title) {
     const own = paper.tableaux.filter((tableau) => tableau.line === line - 1);
     if (own.length === 0 || stopped) return false;
     const where = `${title}, line ${line}`;
-    if (isFitted && (score === undefined || paper.setAside.includes(line - 1))) {
-      expect.soft(JSON.stringify(own), where).not.toContain('!');
+    // A fitted ranking speaks for no tableau that conflicts or has no hand typed. Only a typed ! can stand there.
+    if (
+      isFitted &&
+      ((score === undefined && example.kind !== 'words') || paper.setAside.includes(line - 1))
+    ) {
+      const typed = example.text.split('\n').filter((_, l) => own[0].rowLines.includes(l));
+      if (!typed.join().includes('!')) expect.soft(JSON.stringify(own), where).not.toContain('!');
       return false;
     }
     const letters = printedLetters(words.find(({ span }) => span.line === line - 1) ?? {});
@@ -93,9 +102,20 @@ function compareHands(example, paper, { results, reading, isFitted }, title) {
       );
     const ends = derivations && !settings.level ? own.flatMap(endsIn) : own.filter(isLast).flatMap(handsIn);
     const hands = setOf(ends.map((form) => (settings.segments ? soundOf(form) : form)));
-    // Where too many tie for a page, the export says so and prints some of them.
-    if (!/more candidates tie/.test(paper.notes)) expect.soft(hands, where).toEqual(found);
-    else if (!truncated) expect.soft(found, where).toEqual(expect.arrayContaining(hands));
+    // Only a word with too many winners for a page may lack some. It still has hands, and the export says so.
+    if (!truncated && found.length <= ROOM) expect.soft(hands, where).toEqual(found);
+    else if (hands.join() !== found.join()) {
+      expect.soft(hands.length, where).toBeGreaterThanOrEqual(truncated ? 2 : ROOM);
+      if (!truncated) {
+        expect.soft(found, where).toEqual(expect.arrayContaining(hands));
+        expect.soft(paper.notes, where).toContain('more candidates tie');
+      }
+    }
+    // A hand on a form with dots is on that division.
+    const divisions = winners.map(({ parse }) => divisionOf(parse));
+    if (settings.segments && !truncated && !derivations && divisions.some((each) => each.includes('.')))
+      for (const form of ends.filter((each) => each.includes('.')))
+        expect.soft(divisions, where).toContain(divisionOf(form));
     const isFrowned = own.some(({ rows }) => rows.some(({ sign }) => sign === '☹'));
     // Weights give each of several attested forms its probability, so none of those is missed.
     if (score === 0 && !isFrowned && reading !== 'weights')
@@ -129,7 +149,10 @@ function strangerTo(example, paper, reading) {
 }
 
 describe('the hands are on the winners, and each word is printed or named', () => {
+  const FLOOR = 5;
   let compared = 0;
+  /** For each value of an option, in how many exports it was compared. */
+  const tallies = new Map(OPTIONS.slice(1).map((options) => [JSON.stringify(options), 0]));
 
   test.each(FILES)('$path', async (original) => {
     const short = shortened(original, 5);
@@ -143,8 +166,12 @@ describe('the hands are on the winners, and each word is printed or named', () =
       const alone = [...OPTIONS.slice(1), { input }, { hierarchy: GIVEN }];
       const all = [...alone, ...alone.map((options) => ({ ...options, trim: true }))];
       const usual = [{ input }, { hierarchy: GIVEN }, { hierarchy: GIVEN, trim: true }];
+      // An option that has been compared too seldom is tried on each file until it has.
+      const behind = OPTIONS.slice(1).filter((options) => tallies.get(JSON.stringify(options)) < FLOOR);
       const some =
-        example === original && short !== original ? [] : [...usual, ...sampled(all, 2, example.title)];
+        example === original && short !== original
+          ? []
+          : [...usual, ...behind, ...sampled(all, 2, example.title)];
       const oracles = new Map();
       for (const options of [undefined, { trim: true }, ...some]) {
         const title = `${example.title} ${JSON.stringify(options ?? {})}`;
@@ -154,12 +181,18 @@ describe('the hands are on the winners, and each word is printed or named', () =
         if (!options?.input) expect.soft(unnamed(example, paper), title).toEqual([]);
         const key = `${options?.hierarchy} ${options?.constraints}`;
         if (!oracles.has(key)) oracles.set(key, await evaluated(files, options ?? {}, plain));
-        if (oracles.get(key)) compared += compareHands(example, paper, oracles.get(key), title);
+        const count = oracles.get(key) ? compareHands(example, paper, oracles.get(key), title) : 0;
+        const name = JSON.stringify(options);
+        if (count > 0 && tallies.has(name)) tallies.set(name, tallies.get(name) + 1);
+        compared += count;
       }
     }
   });
 
   test('in many tableaux', () => expect(compared).toBeGreaterThan(1500));
+
+  test('and under each option, however often that is refused', () =>
+    expect([...tallies].filter(([, count]) => count < FLOOR)).toEqual([]));
 });
 
 describe('each printer writes the rows, the hands and the words of the preview', () => {
@@ -202,7 +235,20 @@ describe('an exercise', () => {
     ['marks', 'winner', 'ranking'].filter((_, i) => bits & (1 << i)),
   );
   const isConstraint = ({ kind }) => kind === 'constraint';
+  const ALPHABET = new Intl.Collator('en');
+  const places = { listed: 0, typed: 0, added: 0 };
   let checked = 0;
+
+  /** The place of a row follows from the file or from the alphabet, and so never from its winning. */
+  function checkRows(rows, answer, example, check) {
+    const forms = rows.map(({ form }) => form);
+    const isTyped = (r) => answer.rowLines[r] !== undefined;
+    const all = answer.rows.map(({ form }) => form);
+    if (example.kind === 'words') check(forms).toEqual(all.toSorted(ALPHABET.compare));
+    else check(forms).toEqual(all.map((form, r) => (isTyped(r) ? form : '')));
+    for (const { cells } of rows.filter(({ form }) => !form)) check(cells.join('')).toBe('');
+    places[example.kind === 'words' ? 'listed' : forms.includes('') ? 'added' : 'typed']++;
+  }
 
   test.each(FILES)('on $path tells nothing, and its key answers each blank', async (original) => {
     for (const example of withMutations(shortened(original, 4), 1)) {
@@ -231,10 +277,9 @@ describe('an exercise', () => {
           if (blanks.includes('marks')) check(marks).toBe('');
           if (blanks.includes('winner')) {
             check(rows.map(({ sign = '' }) => sign).join('') + marks).not.toMatch(/[☞☹WL]|💣/u);
-            check(forms.length).not.toBe(1);
+            check([forms.length, rows.length]).not.toEqual([1, 1]);
             if (isLaterStep) check(forms).toEqual([]);
-            else if (forms.length > 0)
-              check(setOf(forms)).toEqual(setOf(answer.rows.flatMap(({ form }) => form.split(' ~ '))));
+            else if (forms.length > 0) checkRows(rows, answer, example, check);
             // Rows that OT Lab lists are all written alike, so the winner is not the one without dots.
             if (example.kind === 'words' && documentOf(example).settings.segments)
               check(
@@ -247,7 +292,7 @@ describe('an exercise', () => {
           }
           if (blanks.includes('ranking')) {
             const names = columns.filter(isConstraint).map(({ name }) => name.replace(/^\*/, ''));
-            check(names).toEqual(names.toSorted(new Intl.Collator('en').compare));
+            check(names).toEqual(names.toSorted(ALPHABET.compare));
             check(
               columns
                 .filter(isConstraint)
@@ -268,7 +313,10 @@ describe('an exercise', () => {
     }
   });
 
-  test('was checked in many tableaux', () => expect(checked).toBeGreaterThan(300));
+  test('was checked in many tableaux', () => {
+    expect(checked).toBeGreaterThan(300);
+    expect(Object.entries(places).filter(([, count]) => count < 2)).toEqual([]);
+  });
 
   /** The file with each tableau's hand on a seeded row, and with the sentences that a teacher would add to the key. */
   function answered(example, salt) {
@@ -278,6 +326,7 @@ describe('an exercise', () => {
     for (const { input, rows } of tables.filter((table) => table.rows.length > 0)) {
       const [winner] = sampled(rows, 1, salt + input.text);
       const form = winner.candidate.parse;
+      const letter = String.fromCharCode(97 + rows.indexOf(winner));
       for (const { span } of rows)
         own[span.line] =
           own[span.line].slice(0, span.start).replace(/(->|☞) /, '') +
@@ -286,6 +335,12 @@ describe('an exercise', () => {
       const telling = [
         `${input.text} → [${form}]`,
         `The winner is ${form}.`,
+        `Speakers say ‘${form}’.`,
+        `${input.text} becomes /${form}/`,
+        `Candidate ${letter} is attested`,
+        `Lösung: ${letter}`,
+        `Take the ${['first', 'second', 'third'][rows.indexOf(winner)] ?? 'last'} one.`,
+        `So “${high} >> ${low}” holds.`,
         `${high} dominates ${low}.`,
         `So ${high} > ${low}.`,
       ];
@@ -296,17 +351,24 @@ describe('an exercise', () => {
     return withText(example, own.join('\n'), `(answered by ${salt})`);
   }
 
+  /** An exercise less the empty rows for omitted winners, which are for the student to fill. */
+  function given({ items }) {
+    return items.map((item) =>
+      item.kind !== 'tableau'
+        ? item
+        : { ...item, isBlank: undefined, rows: item.rows.filter(({ form }) => form) },
+    );
+  }
+
   test('is the same for two files that differ only in their answers', async () => {
     let pairs = 0;
-    for (const example of examplesOf('tableaux').filter(
-      ({ text }) => !/^(segments|grammar):|\| freq/m.test(text),
-    )) {
+    for (const example of examplesOf('tableaux').filter(({ text }) => !/^grammar:|\| freq/m.test(text))) {
       const [one, other] = ['a', 'b'].map((salt) => answered(example, example.path + salt));
       for (const options of [{}, { combination: true }, { blank: 'marks,winner,ranking' }]) {
         const [first, second] = await Promise.all(
           [one, other].map(({ files }) => exported(files, { blank: 'winner,ranking', ...options })),
         );
-        expect.soft(first.items, example.path).toEqual(second.items);
+        expect.soft(given(first), example.path).toEqual(given(second));
         expect.soft(first.notes, example.path).toContain('The exercise leaves out');
         pairs += Number(one.text !== other.text);
       }

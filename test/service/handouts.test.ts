@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { routeOf } from '../../server/src/formats/pictures/diagram';
 import { PRINTERS } from '../../server/src/formats/print/printers';
 import { analyse, drawn, fault, findings, json, lines, printed, words } from '../support/service';
+import { READERS } from '../support/typeset';
 
 const LATIN = 'examples/stress/latin.otdata';
 const PAT = lines(
@@ -35,7 +36,9 @@ describe('the hand', () => {
       ['☹xlep', 'xleb', '☞xle'],
       ['☞xleba', 'xlepa'],
     ]);
-    expect(await notesOf(file)).toMatch(/^The hand follows the ranking. For \/xleb\/ 'bread', it can pick/);
+    expect(await notesOf(file)).toMatch(
+      /^The hand follows the ranking. For \/xleb\/ 'bread', the form that you gave as the winner loses. .* so it gets a row.$/,
+    );
   });
 
   test('and that row gets the next letter', async () => {
@@ -109,6 +112,88 @@ describe('a word that shares its tableau', () => {
     ]));
 });
 
+describe('stress and tone in a file with segments', () => {
+  const list = (...more) => words('segments: ipa', 'ranking: NoCoda, Dep >> Max', ...more);
+
+  test.each([
+    ['/ˈpat/ -> [ˈpa]', ['☞ˈpa', 'ˈpat', 'ˈpa.tə']],
+    ['/kùtém-à/ -> [kùtémà]', ['☞kù.té.mà']],
+    ['/ma˧˥tak˥/', ['☞ma˧˥.ta˥', 'ma˧˥.tak˥', 'ma˧˥.ta˥.kə']],
+    ['/pát/ -> [pà]', ['☞pà', '☞pá', 'pàt', 'pà.tə']],
+    ['/tapat/ -> [taˈpa]', ['☞ta.ˈpa', '☞ta.pa', 'ta.ˈpat', 'ta.ˈpa.tə']],
+  ])('are on the rows of %s, and a tie has two hands', async (word, rows) =>
+    expect(rowsOf((await tableaux(list(word)))[0])).toEqual(rows),
+  );
+
+  test('are each word’s own in its header', async () =>
+    expect((await tableaux(list('/ˈpat/ -> [ˈpa]', '/pát/ -> [pà]'))).map(({ input }) => input)).toEqual([
+      '/ˈpat/',
+      '/pát/',
+    ]));
+
+  test('do not single out the winner of an exercise', async () =>
+    expect(rowsOf((await tableaux(list('/pát/ -> [pà]'), { blank: 'winner' }))[0])).toEqual([
+      'pà',
+      'pà.tə',
+      'pàt',
+    ]));
+
+  test('are on an added row, and on the steps of a derivation', async () => {
+    const text = lines('segments: ipa', 'ranking: NoCoda >> Max', '| /pát/ | NoCoda | Max |', '| pát |');
+    expect(handsOf(await tableaux(text))).toEqual(['☞pá']);
+    const steps = await tableaux(list('derivation: serial', '/pát/'));
+    expect([steps.map(({ input }) => input), handsOf(steps)]).toEqual([
+      ['Step 1: /pát/', 'Step 2, convergence: /pá/'],
+      ['☞pá', '☞pá'],
+    ]);
+  });
+});
+
+describe('without a ranking line', () => {
+  test('a word that has no datum gets the hand from the ranking on the page', async () =>
+    expect(
+      handsOf(await tableaux(words('segments: ipa', 'constraints: NoCoda, Max', '/pat/ -> [pa]', '/tak/'))),
+    ).toEqual(['☞pa', '☞ta']));
+
+  test.each(['*!', '*'])('tableaux of two languages keep their columns, and each %s', async (mark) => {
+    const text = lines(
+      '| /pat/ | NoCoda | Max |',
+      '| -> pa | | * |',
+      `| pat | ${mark} | |`,
+      '',
+      '| /pat/ | Max | NoCoda |',
+      `| pa | ${mark} | |`,
+      '| -> pat | | * |',
+    );
+    const [, { columns, rows }] = await tableaux(text);
+    expect([columns.map(({ name }) => name), rows[0].cells]).toEqual([
+      ['Max', 'NoCoda'],
+      [mark, ''],
+    ]);
+  });
+});
+
+test('a second winner has no W or L', async () => {
+  const [{ rows }] = await tableaux(`ranking: NoCoda >> Max, Dep\n${PAT}`, { combination: true });
+  expect(rows.map(({ sign = '', cells }) => sign + cells.join('|'))).toEqual(['☞|*|', '*! W|L|', '☞||*']);
+});
+
+describe('a word of a list', () => {
+  test.each(['/pat/ -> *[pat]', '/pat/ -> *pat', '*pat'])('is no datum as %s', async (word) => {
+    const { results, readAs } = await json('eval', words('segments: ipa', 'ranking: NoCoda >> Max', word));
+    expect([results[0].score, results[0].winners[0].overt, readAs]).toEqual([
+      undefined,
+      'pa',
+      [expect.stringContaining('A starred form is not attested')],
+    ]);
+  });
+
+  test('with an input and no stress may be meant for segments', async () =>
+    expect((await findings(words('/hopuk/ -> [hopu]'), 'syntax'))[0].message).toContain(
+      'add the line “segments: ipa”',
+    ));
+});
+
 describe('a gloss', () => {
   const SOUNDS = ['segments: ipa', 'ranking: NoCoda >> Max'];
 
@@ -152,6 +237,9 @@ describe('an exercise', () => {
     ['winner', 'Solution: the shortest'],
     ['winner', 'Speakers say the second one'],
     ['winner', 'Deletion wins'],
+    ['winner', 'The faithful candidate loses.'],
+    ['winner', 'Rule out [pat] and [pa.tə].'],
+    ['ranking', 'Why is Max ranked lowest?'],
     ['winner', 'Why does (b) lose?'],
     ['ranking', 'So “Max >> Dep” holds'],
     ['ranking', 'Max dominates Dep'],
@@ -180,6 +268,9 @@ describe('an exercise', () => {
     'How is /pat/ pronounced?',
     'Words that end in t',
     'Answer: ____',
+    'Consider the candidates [pa], [pat] and [pa.tə]. Which one wins?',
+    'Is [pat] or [pa] the winner?',
+    'Mark the winner with ☞ and each fatal violation with !. Which constraint must dominate Max?',
   ])('keeps “%s”', async (text) =>
     expect(proseOf(await tableaux(`(1) ${text}\n${PAT}`, { blank: 'marks,winner,ranking' }))).toEqual([text]),
   );
@@ -194,21 +285,52 @@ describe('an exercise', () => {
     },
   );
 
-  test.each([
-    ['| a. pa.tə ~ pat | W | L | |', '| b. pa.tə ~ pa | | L | W |'],
-    ['| -> pa.tə | | | |', '| pat | W | L | |', '| pa | | L | W |'],
-  ])('lists the candidates of a comparative tableau, with no W or L: %s', async (...rows) => {
-    const [item] = await tableaux(lines('| /pat/ | NoCoda | Dep | Max |', ...rows), { blank: 'winner' });
+  test('lists the candidates of a comparative tableau, with no W or L', async () => {
+    const text = lines(
+      '| /pat/ | NoCoda | Dep | Max |',
+      '| -> pa.tə | | | |',
+      '| pat | W | L | |',
+      '| pa | | L | W |',
+    );
+    const [item] = await tableaux(text, { blank: 'winner' });
     expect([rowsOf(item), item.rows.flatMap(({ cells }) => cells).join('')]).toEqual([
       ['pa', 'pa.tə', 'pat'],
       '',
     ]);
   });
 
-  test('takes the winner of a comparative tableau from its header into the rows', async () => {
-    const text = lines('| /pat/ → [pa] | NoCoda | Dep | Max |', '| pat | W | | L |', '| pa.tə | | W | L |');
-    const [item] = await tableaux(text, { blank: 'winner' });
-    expect([item.input, ...rowsOf(item)]).toEqual(['/pat/', 'pa', 'pa.tə', 'pat']);
+  test.each([
+    ['/pat/', '| a. pa.tə ~ pat | W | L | |', '| b. pa.tə ~ pa | | L | W |'],
+    ['/pat/ → [pa]', '| a. pat | W | | L |', '| b. pa.tə | | W | L |'],
+  ])('has an empty row for each pair that its key compares: %s', async (header, ...rows) => {
+    const [item, { text }] = await printed(lines(`| ${header} | NoCoda | Dep | Max |`, ...rows), {
+      blank: 'winner',
+    });
+    expect([item.input, ...rowsOf(item), item.rows.flatMap(({ cells }) => cells).join('')]).toEqual([
+      '/pat/',
+      'a.',
+      'b.',
+      '',
+    ]);
+    expect(text).toMatch(/^The candidates are pa, pa.tə and pat\. /);
+  });
+
+  test.each([
+    [
+      ['*pat', '-> pa'],
+      ['pat', 'pa'],
+    ],
+    [
+      ['*[pat]', '-> [pa] ‘sun’'],
+      ['[pat]', '[pa]'],
+    ],
+    [
+      ['pat', '-> [pa]'],
+      ['pat', 'pa'],
+    ],
+  ])('writes %j alike', async (rows, forms) => {
+    const text = lines('| /pat/ | NoCoda | Max |', `| ${rows[0]} | * | |`, `| ${rows[1]} | | * |`);
+    expect(rowsOf((await tableaux(text, { blank: 'winner' }))[0])).toEqual(forms);
   });
 
   test.each(['winner', 'winner,marks'])(
@@ -225,7 +347,7 @@ describe('an exercise', () => {
       expect([...rowsOf(item), item.rows[2].cells]).toEqual(['a.pat', 'b.pata', 'c.', ['', '', '']]);
       expect(rowsOf((await tableaux(text))[0])[2]).toBe('c.☞pa');
       expect(await notesOf(text, { blank })).toBe(
-        'For /pat/, the ranking picks a candidate that you did not list, so the exercise has an empty row for it.',
+        'For /pat/, the ranking picks a candidate that you did not list, so it gets an empty row.',
       );
     },
   );
@@ -296,6 +418,25 @@ describe('the page', () => {
     async (to) =>
       expect((await json('convert', PAT, { to })).text).toMatch(/Charis SIL\W+(otfont\{)?Charis[^ ]/),
   );
+
+  test.each([[[]], [['derivation: serial']]])('of a word list starts with its title: %j', async (more) => {
+    const list = words('segments: ipa', 'ranking: NoCoda >> Max', ...more, 'Hawaiian loans', '/pat/ -> [pa]');
+    expect(proseOf(await printed(list))[0]).toBe('Hawaiian loans');
+  });
+
+  test('keeps the bar and the braces of an environment, and has no quotes around a name', async () => {
+    const text = lines(
+      'ranking: "*[CC" >> *T/V_{C,#} >> Max_{IO}',
+      '| /a/ | *[CC | *T/V_{C,#} | Max_{IO} |',
+      '| -> a | | | * |',
+      '| b | * | | |',
+    );
+    const page = READERS.html((await json('convert', text, { to: 'html' })).text).text;
+    expect(page).toContain('Ranking: *[CC ≫ *T/V_{C,#} ≫ MaxIO');
+  });
+
+  test('has Ł for pdfLaTeX', async () =>
+    expect((await json('convert', `Łódź\n${PAT}`, { to: 'latex' })).text).not.toContain('cannot print'));
 
   test('has no dot under the accent of an i or a j in pdfLaTeX', async () => {
     const { text } = await json('convert', '| /kī/ | A |\n| -> ĩ ǐ ĭ ǰ j̯́ i̧ | |', { to: 'latex' });

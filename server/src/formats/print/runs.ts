@@ -1,4 +1,5 @@
 import type { Prose } from '../../protocol';
+import { writeName } from '../notation/names';
 
 /** A stretch of text in one style. */
 export interface Run {
@@ -10,9 +11,9 @@ export interface Run {
 
 export const EM_SPACE = '\u2003';
 
-/** What is lowered or raised, what stands in brackets or slashes, or a word. */
+/** What is lowered or raised, what stands in brackets or slashes, or a word. In /V_{C,#} the bar and the braces are an environment's. */
 const PART =
-  /(?<shift>[_^])\{(?<shifted>[^{}]*)\}|(?<aside>\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|(?<![\p{L}*])\/[^/]*\/)|(?<word>[\p{L}\p{M}]+)|[^]/gu;
+  /(?!(?<=\/.*)_\{[^{}]*,)(?<shift>[_^])\{(?<shifted>[^{}]*)\}|(?<aside>\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|(?<![\p{L}*])\/[^/]*\/)|(?<word>[\p{L}\p{M}]+)|[^]/gu;
 
 const SHIFTS: Record<string, Run['style']> = { _: 'sub', '^': 'sup' };
 
@@ -37,7 +38,9 @@ export function nameRuns(name: string): Run[] {
 
 /** A text's number, and the text with the constraints that it names set as they are in a tableau. */
 export function proseRuns({ number, text, names = [] }: Prose): Run[] {
-  const parts = names.length > 0 ? text.replace(/(?<!>)>>(?!>)/g, '≫').split(mentionsOf(names)) : [text];
+  // Some names need quotes in a file, and none does on the page.
+  const unquoted = names.reduce((own, name) => own.replaceAll(writeName(name), () => name), text);
+  const parts = names.length > 0 ? unquoted.replace(/(?<!>)>>(?!>)/g, '≫').split(mentionsOf(names)) : [text];
   const runs = parts.flatMap((part, i) => (i % 2 === 1 ? nameRuns(part) : part ? [{ text: part }] : []));
   return number ? [{ text: number + (text && EM_SPACE) }, ...runs] : runs;
 }

@@ -24,7 +24,10 @@ const MATH = `
 const LETTERS = new Map([
   ...tableOf(IPA, (name) => `\\text${name}{}`),
   ...tableOf(MATH, (name) => `$\\${name}$`),
-  ...tableOf('ð dh  ŋ ng  þ th  æ ae  ø o  œ oe  ß ss  ł l  đ dj  ı i  Ø O  Æ AE', (name) => `\\${name}{}`),
+  ...tableOf(
+    'ð dh  ŋ ng  þ th  æ ae  ø o  œ oe  ß ss  ł l  đ dj  ı i  Ø O  Æ AE  Ł L  Đ DJ  Œ OE  Þ TH  Ð DH  Ŋ NG',
+    (name) => `\\${name}{}`,
+  ),
   ...tableOf("ʼ '  ǃ !  − $-$  ′ $'$  ☹ \\otfrown{}  💣 \\otbomb{}", (name) => name),
 ]);
 

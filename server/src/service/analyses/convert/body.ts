@@ -1,20 +1,23 @@
 /** A file's tableaux in its order, with their captions and the text around them. */
 import { groupBy, range } from '../../../engine/lists';
-import { fromStrata } from '../../../engine/ot/hierarchy';
+import { fromStrata, type Hierarchy } from '../../../engine/ot/hierarchy';
 import { readCaption } from '../../../formats/notation/captions';
 import { OUTRANKS } from '../../../formats/notation/names';
-import { hasSegments } from '../../../formats/segments/settings';
 import type { Token } from '../../../formats/text';
 import type { Word } from '../../../formats/words/read';
 import { glossed } from '../../../formats/words/word';
+import type { PlainTable } from '../../../formats/writers/plain-sheet';
 import type { Prose } from '../../../protocol';
+import { SegmentalPhonology } from '../../study/segments/phonology';
+import type { Entry } from '../../study/study';
 import { blanksIn } from './exercise';
 import type { Material } from './material';
 import type { Settings } from './options';
 import type { Part } from './part';
+import { withAccents, withAddedAccents } from './prosody';
 import { withWinners } from './rows';
 import { begun, comparative, type Judged, type Tabled, violations } from './tableaux';
-import { captionFor, nameOf } from './words';
+import { captionFor, inputOf, nameOf } from './words';
 
 /** A tableau, the prose that is typed above it, and its line. */
 interface Located {
@@ -57,19 +60,29 @@ function tableauxOf(
   settings: Settings,
 ): Located[] {
   const size = sheet.constraints.length;
-  const { hierarchy = fromStrata([range(size)], size, 'any-order'), unranked } = fit();
-  const { settings: stated } = study.document;
-  const soundOf = hasSegments(stated) ? (form: string) => phonology!.overtOf(form) : undefined;
+  const { hierarchy: followed, unranked } = fit();
+  const segmental = phonology instanceof SegmentalPhonology ? phonology : undefined;
+  const soundOf = segmental && ((form: string) => segmental.overtOf(form));
+  /** With no ranking to follow, a tableau keeps the order of its own columns. */
+  const openFor = ({ typed }: PlainTable): Hierarchy =>
+    fromStrata(
+      [[...new Set([...(typed?.columns.filter((c) => typeof c === 'number') ?? []), ...range(size)])]],
+      size,
+      'any-order',
+    );
+  /** A word without a datum asks what the ranking picks. */
+  const isAsking = ({ word, data }: Entry): boolean =>
+    word !== undefined && data.length === 0 && followed !== undefined;
   const hidesWinner = blanksIn(settings.blank).has('winner');
   const name = (word: Word): string => nameOf(word, hidesWinner);
   const judged = sheet.tables.map((table, t): Judged & { t: number } => ({
     table,
-    hierarchy,
-    isRanked: !unranked.has(entries[t][0].tableau),
+    hierarchy: followed ?? openFor(table),
+    isRanked: isAsking(entries[t][0]) || !unranked.has(entries[t][0].tableau),
     t,
   }));
   return [...groupBy(judged, ({ table }) => table.typed ?? table).values()].map((own): Located => {
-    const [{ table: given, isRanked, t }] = own;
+    const [{ table: given, hierarchy, isRanked, t }] = own;
     const [entry] = entries[t];
     const { above, input, comparative: isComparative } = given.typed ?? {};
     const line = (input ?? entry).span.line;
@@ -79,19 +92,22 @@ function tableauxOf(
     const { table, isCut } = whole
       ? withWinners(given, whole, hierarchy, soundOf)
       : { table: given, isCut: false };
-    const part = { ...violations({ table, hierarchy, isRanked }, study, settings), isCut };
-    if (!entry.word) return { part, above, line };
+    const plain = { ...violations({ table, hierarchy, isRanked }, study, settings), isCut };
+    if (!entry.word) return { part: segmental ? withAddedAccents(plain, segmental) : plain, above, line };
+    const part = segmental ? withAccents(plain, entries[t], segmental) : plain;
     const words = entries[t].map(({ word }) => word!);
     const text = captionFor(words, name);
+    // Words whose inputs differ only in stress or tone share one table.
+    const subject = segmental ? inputOf(entry.word) : table.input;
     const item = {
       ...part.item,
-      input: glossed(table.input, entry.word.gloss),
+      input: glossed(subject, entry.word.gloss),
       caption: text ? { text } : undefined,
     };
     // What is heard has no row if Gen cannot make it.
     const isUnmade = isRanked && entry.data.length > 0 && !table.rows.some(({ frequency }) => frequency > 0);
     const isAtOdds = isUnmade || part.isAtOdds;
-    return { part: { ...part, item, isAtOdds, subject: table.input, words: words.map(name) }, line };
+    return { part: { ...part, item, isAtOdds, subject, words: words.map(name) }, line };
   });
 }
 

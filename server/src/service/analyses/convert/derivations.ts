@@ -4,6 +4,9 @@ import { scoreOf } from '../../../engine/derivations/learn';
 import { range } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { formKey } from '../../../formats/notation/forms';
+import { accentedLike } from '../../../formats/print/accents';
+import type { Sounds } from '../../../formats/segments/sounds';
+import { hasSegments } from '../../../formats/segments/settings';
 import { glossed } from '../../../formats/words/word';
 import { Question } from '../../contract/analysis';
 import {
@@ -12,6 +15,7 @@ import {
   type DerivedEntry,
   type DerivedStudy,
 } from '../../study/derivations/study';
+import { soundFileOf } from '../../study/sound-file';
 import type { Sources } from '../../study/sources';
 import { spellingOf } from '../../study/study';
 import { LEARN } from '../../views/blocks';
@@ -22,7 +26,7 @@ import { rankingLines, withDefinitions } from './extras';
 import type { Settings } from './options';
 import { type Paper, paragraph, warningsOn } from './part';
 import { type Look, type Tabled, violations } from './tableaux';
-import { inputOf } from './words';
+import { inputOf, titlesOf } from './words';
 
 /** The fewest rows that an exercise has for a step. */
 const OPEN_ROWS = 3;
@@ -30,6 +34,7 @@ const OPEN_ROWS = 3;
 interface Grammar {
   readonly study: DerivedStudy;
   readonly hierarchies: readonly Hierarchy[];
+  readonly sounds?: Sounds;
 }
 
 /** A tableau of a derivation, and the name of its step or its level. */
@@ -41,7 +46,8 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
   const hierarchies = hierarchiesOf(study);
   if (!hierarchies)
     throw new Question(`${sources.main.name}: The tableaux of a derivation need its ranking.`, [LEARN]);
-  const grammar = { study, hierarchies };
+  const sounds = hasSegments(study.document.settings) ? soundFileOf(sources).phonology.sounds : undefined;
+  const grammar = { study, hierarchies, sounds };
   const { names } = study.index;
   const blanks = blanksIn(settings.blank);
   const words = subjectsOfWords(study.entries);
@@ -49,10 +55,15 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
     seriesOf(entry, grammar, settings),
   );
   const isOpen = blanks.has('winner');
-  const parts = [
-    ...(isOpen && study.isSerial ? [paragraph('Fill in as many steps as each word needs.')] : []),
-    ...exerciseOf(isOpen ? withOpenStages(series, grammar) : series.flat(), blanks, names).parts,
-  ];
+  const { parts, warnings } = exerciseOf(
+    [
+      ...(input === undefined ? titlesOf(study.document) : []),
+      ...(isOpen && study.isSerial ? [paragraph('Fill in as many steps as each word needs.')] : []),
+      ...(isOpen ? withOpenStages(series, grammar) : series.flat()),
+    ],
+    blanks,
+    names,
+  );
   const rankings = hierarchies.map((each, level) => ({ hierarchy: each, level: study.levels[level].name }));
   return {
     parts: [
@@ -60,18 +71,18 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
       ...rankingLines(rankings, parts, names, settings),
     ],
     choices: choicesOf(words),
-    warnings: warningsOn(series.flat(), isOpen),
+    warnings: [...warnings, ...warningsOn(series.flat(), isOpen)],
   };
 }
 
 function seriesOf(
   { word, start, goal }: DerivedEntry,
-  { study, hierarchies }: Grammar,
+  { study, hierarchies, sounds }: Grammar,
   look: Look,
 ): Staged[] {
   const derivation = new Derivation(start, hierarchies);
-  const spell = spellingOf(word);
   const subject = inputOf(word);
+  const spell = sounds ? accentedLike(subject, sounds) : spellingOf(word);
   const isAtOdds = goal !== undefined && scoreOf(goal, study.space, hierarchies) < 3;
   return stageRows(derivation, word, study).map(({ name, input, rows, level }, s): Staged => {
     // The first level may see only the stem, and the word then stands in the caption.

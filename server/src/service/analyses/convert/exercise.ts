@@ -1,11 +1,11 @@
 /** A sheet to fill in. Nothing that is left gives away what is asked for. */
 import { groupBy, uniqueBy } from '../../../engine/lists';
 import { Refusal } from '../../../engine/refusal';
-import { formKey } from '../../../formats/notation/forms';
+import { formKey, GLOSS } from '../../../formats/notation/forms';
 import { listed } from '../../../formats/text';
 import type { PrintedRow, PrintedTableau, Prose } from '../../../protocol';
 import { some } from '../../wording';
-import { isAdded, type Part } from './part';
+import { isAdded, paragraph, type Part } from './part';
 import { type Blank, BLANKS, type Blanks, outputIn, splitHeader, tellerOf } from './telling';
 
 export const BLANK_CHOICES = [0, 1, 2, 4, 3, 5, 6, 7].map((bits) => {
@@ -55,7 +55,7 @@ export function exerciseOf(
   const discreet = (prose: Prose, line: number | undefined): Prose | undefined =>
     !tells(prose.text, line) ? prose : prose.number ? { ...prose, text: '', names: [] } : undefined;
 
-  const own = parts.flatMap((part): Part[] => {
+  const own = (blanks.has('winner') ? parts.map(withoutTwins) : parts).flatMap((part): Part[] => {
     const { item, place } = part;
     if (item.kind === 'paragraph') {
       const prose = discreet(item, place?.line);
@@ -65,7 +65,8 @@ export function exerciseOf(
     const caption = item.caption && discreet(item.caption, place?.caption);
     const { input, rest } = splitHeader(item.input);
     const header = tells(rest, place?.line) ? input : item.input;
-    return [blanked({ ...item, caption, input: header }, part, blanks)];
+    const blank = blanked({ ...item, caption, input: header }, part, blanks);
+    return blanks.has('winner') && isPaired(part) ? [blank, pairingOf(part)] : [blank];
   });
   const warnings = [...groupBy(withheld, ({ told }) => told)].map(
     ([told, all]) =>
@@ -96,24 +97,55 @@ function formsIn({ item, isComparative }: Part): string[] {
 /** A row of the exercise, and its line in the file. */
 type Placed = PrintedRow & { readonly line?: number };
 
+/** Whether a comparative tableau names its winner in its header, or beside each loser. */
+function isPaired(part: Part): boolean {
+  const forms = formsIn(part);
+  const rows = part.item.kind === 'tableau' ? part.item.rows : [];
+  return forms.length !== rows.length || forms.some((form, r) => form !== rows[r].form);
+}
+
+/** What sets a form off as wrong, as real or as meaningful: a star, brackets, a gloss. */
+const TRIMMINGS = [/^\*\s*(?=[^\s*])()/, new RegExp(String.raw`\s+${GLOSS}$()`), /^\[([^[\]]*)\]$/];
+
+/** The forms without the trimmings that only some of them have. */
+const alike = (forms: readonly string[]): readonly string[] =>
+  TRIMMINGS.reduce(
+    (own, trimming) =>
+      own.every((form) => !form || trimming.test(form))
+        ? own
+        : own.map((form) => form.replace(trimming, '$1')),
+    forms,
+  );
+
 /** The rows in a form and an order that do not single out the winner. */
 function impartial(item: PrintedTableau, part: Part, rows: readonly Placed[]): readonly Placed[] {
-  const forms = formsIn(part);
   const cells = item.columns.map(() => '');
   // The only candidate is the answer, so it is for the student to find.
-  if (forms.length === 1) return [{ form: '', cells, line: rows[0].line }];
-  const isPaired = forms.length !== rows.length || forms.some((form, r) => form !== rows[r].form);
-  const unpaired: readonly Placed[] = isPaired ? forms.map((form) => ({ form, cells })) : rows;
+  if (formsIn(part).length === 1) return [{ form: '', cells, line: rows[0].line }];
+  const emptied = ({ numbering }: Placed): Placed => ({ numbering, form: '', cells });
+  if (isPaired(part)) return rows.map(emptied);
+  // An added row is a winner, so that too is for the student to find.
+  const open = rows.map((row, r) => (isAdded(part, r) ? emptied(row) : row));
+  const forms = alike(open.map(({ form }) => form));
   // The user's own order stays, since the text may cite it. That of other rows follows from the winner.
-  const isSorted = part.isListed || (part.isComparative && !unpaired[0]?.numbering);
-  return unpaired
-    .map((row, r) =>
-      // An added row is a winner, so it too is for the student to find.
-      !isPaired && isAdded(part, r)
-        ? { numbering: row.numbering, form: '', cells }
-        : { ...row, sign: undefined },
-    )
+  const isSorted = part.isListed || (part.isComparative && !rows[0]?.numbering);
+  return open
+    .map((row, r) => ({ ...row, sign: undefined, form: forms[r] }))
     .sort((a, b) => (isSorted ? byName(a.form, b.form) : 0));
+}
+
+/** The candidates of a comparative tableau whose rows are left empty. */
+const pairingOf = (part: Part): Part =>
+  paragraph(
+    `The candidates are ${listed(alike(formsIn(part)).toSorted(byName))}. Compare the winner with one loser in each row.`,
+  );
+
+/** A twin would single out the winner that it repeats. */
+function withoutTwins(part: Part): Part {
+  const { item, twins } = part;
+  return twins && item.kind === 'tableau'
+    ? { ...part, item: { ...item, rows: item.rows.filter((row) => !twins.has(row)) } }
+    : part;
 }
 
 function blanked(item: PrintedTableau, part: Part, blanks: Blanks): Part {

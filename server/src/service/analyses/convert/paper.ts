@@ -15,6 +15,7 @@ import { hasseOf, rankingLines, statedIn, withDefinitions } from './extras';
 import { materialOf, ONLY_CONTENDERS, unrankedIn, type Material } from './material';
 import type { Settings } from './options';
 import { type Paper, paragraph, type Part, warningsOn } from './part';
+import { titlesOf } from './words';
 
 /** @param isDraft whether a file with a fault is shown as far as it can be read. */
 export function paperOf(sources: Sources, settings: Settings, isDraft: boolean): Paper {
@@ -54,8 +55,13 @@ function mainPartOf(ranked: Study, settings: Settings): Paper & { material: Mate
   });
   const all = bodyOf(material, settings);
   const tableaux = subjectsOfTableaux(all);
+  const titles = ranked.document.kind === 'words' ? titlesOf(ranked.document) : [];
   const chosen =
-    input === undefined ? (trim ? contested(all) : all) : words ? all : askedFor(input, tableaux);
+    input === undefined
+      ? [...titles, ...(trim ? contested(all) : all)]
+      : words
+        ? all
+        : askedFor(input, tableaux);
   const blanks = blanksIn(blank);
   const { parts, warnings } = exerciseOf(chosen, blanks, names);
   return {

@@ -1,6 +1,7 @@
 import type { Refusal } from '../../../engine/refusal';
 import type { Finding } from '../../../formats/finding';
-import type { Control, PaperItem, Place } from '../../../protocol';
+import { SIGNS } from '../../../formats/notation/signs';
+import type { Control, PaperItem, Place, PrintedRow } from '../../../protocol';
 import { some } from '../../wording';
 
 /** An item of the page, with what is known of it besides how it looks. */
@@ -14,6 +15,8 @@ export interface Part {
   readonly isAtOdds?: boolean;
   /** Whether more candidates win than it has room for. */
   readonly isCut?: boolean;
+  /** Rows that repeat a winner under other marks of stress or tone. */
+  readonly twins?: ReadonlySet<PrintedRow>;
   /** The input that it is about. */
   readonly subject?: string;
   /** The words of a list that it stands for. */
@@ -47,16 +50,19 @@ export const isAdded = ({ isListed, place }: Part, row: number): boolean =>
 export function warningsOn(parts: readonly Part[], hidesWinner: boolean): string[] {
   const subjectsOf = (holds: (part: Part) => boolean | undefined): string =>
     some([...new Set(parts.filter(holds).map(({ subject }) => subject!))]);
-  const isOpen = (part: Part): boolean | undefined =>
-    hidesWinner && part.place?.rows?.some((_, r) => isAdded(part, r));
-  const open = subjectsOf(isOpen);
-  const atOdds = subjectsOf((part) => part.isAtOdds && !isOpen(part));
+  const hasAdded = (part: Part): boolean => part.place?.rows?.some((_, r) => isAdded(part, r)) ?? false;
+  const hasFrown = ({ item }: Part): boolean =>
+    item.kind === 'tableau' && item.rows.some(({ sign }) => sign === SIGNS.frown);
+  const lost = subjectsOf((part) => part.isAtOdds && hasFrown(part));
+  const unmarked = subjectsOf((part) => part.isAtOdds && !hasFrown(part) && !hasAdded(part));
+  const added = subjectsOf(hasAdded);
   const cut = subjectsOf((part) => part.isCut);
+  const follows = `The ${hidesWinner ? 'key' : 'hand'} follows the ranking.`;
   return [
-    open &&
-      `For ${open}, the ranking picks a candidate that you did not list, so the exercise has an empty row for it.`,
-    atOdds &&
-      `The ${hidesWinner ? 'key' : 'hand'} follows the ranking. For ${atOdds}, it can pick a row that you did not mark.`,
+    lost && `${follows} For ${lost}, the form that you gave as the winner loses.`,
+    unmarked && `${follows} For ${unmarked}, it can pick a row that you did not mark.`,
+    added &&
+      `For ${added}, the ranking picks a candidate that you did not list, so it gets ${hidesWinner ? 'an empty' : 'a'} row.`,
     cut && `For ${cut}, more candidates tie than are printed.`,
   ].filter(Boolean);
 }

@@ -93,7 +93,7 @@ export function comparative(pairs: readonly Judged[], study: Study): Tabled {
 }
 
 export function violations(given: Judged, study: Study, { trim, combination }: Look): Tabled {
-  const { table, hierarchy, isRanked } = asMeant(given);
+  const { table, hierarchy, isRanked } = asMeant(asTyped(given));
   const { input, typed } = table;
   const isWeighted = hierarchy.reading === 'weights';
   const rows = trim && !isWeighted ? rowsThatMatter(table, hierarchy, isRanked) : table.rows;
@@ -118,9 +118,14 @@ export function violations(given: Judged, study: Study, { trim, combination }: L
     heard.size > 0 ? heard.has(row.overt) : isRanked && view.rows[r].wins,
   );
   const standard = attested.find((row) => view.rows[rows.indexOf(row)].wins) ?? attested[0];
+  const hasHand = (row: PlainRow): boolean => isRanked && view.rows[rows.indexOf(row)].wins;
   const letterOf = (row: PlainRow, c: number): Letter | undefined => {
     const own =
-      combination && heard.size < 2 && standard && letterFor(standard.violations[c], row.violations[c]);
+      combination &&
+      heard.size < 2 &&
+      standard &&
+      !(hasHand(row) && hasHand(standard)) &&
+      letterFor(standard.violations[c], row.violations[c]);
     return own && own !== 'e' ? own : typedLetter(row, c);
   };
 
@@ -165,18 +170,31 @@ export function violations(given: Judged, study: Study, { trim, combination }: L
   };
 }
 
+const ownOrder = ({ table, hierarchy }: Judged): Hierarchy =>
+  fromOrder(
+    table.typed!.columns.filter((column) => typeof column === 'number'),
+    hierarchy.values.length,
+  );
+
+/** A tableau that no ranking speaks for, but in which the user typed a !, follows its own columns if they pick its winners. */
+function asTyped(judged: Judged): Judged {
+  const { rows, typed } = judged.table;
+  if (judged.isRanked || !typed?.written.some(({ fatal = {} }) => Object.keys(fatal).length > 0))
+    return judged;
+  const hierarchy = ownOrder(judged);
+  const isRight = fates(rows, hierarchy).every(({ wins }, r) => wins === rows[r].frequency > 0);
+  return isRight ? { ...judged, hierarchy, isRanked: true } : judged;
+}
+
 /** A tableau with a frown or a bomb shows a ranking that fails. Unless the hierarchy is one, it is that of its own columns. */
 function asMeant(judged: Judged): Judged {
   const { table, hierarchy, isRanked } = judged;
-  const { rows, typed } = table;
+  const { rows } = table;
   const isFailure = rows.some((row) => row.typed?.sign && row.typed.sign.role !== 'hand');
   const fails = (some: readonly PlainRow[], under: Hierarchy): boolean =>
     fates(some, under).some(({ wins }, r) => wins && some[r].frequency === 0);
   if (!isFailure || hierarchy.reading === 'weights' || (isRanked && fails(rows, hierarchy))) return judged;
-  const own = fromOrder(
-    typed!.columns.filter((column) => typeof column === 'number'),
-    hierarchy.values.length,
-  );
+  const own = ownOrder(judged);
   const shown = rows.filter((row) => row.typed);
   return { table: { ...table, rows: shown }, hierarchy: own, isRanked: fails(shown, own) };
 }

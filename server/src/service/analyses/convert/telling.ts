@@ -1,4 +1,5 @@
 /** Whether a text that the user typed gives an answer away. In doubt it does, since the exercise says what it leaves out. */
+import { range } from '../../../engine/lists';
 import { bareForm, formKey, GLOSS } from '../../../formats/notation/forms';
 import { OUTRANKS } from '../../../formats/notation/names';
 import { ARROW } from '../../../formats/notation/signs';
@@ -64,6 +65,10 @@ const unquoted = (quoted: string): string => quoted.slice(1, -1);
 
 const isQuestion = (sentence: string): boolean => sentence.trimEnd().endsWith('?');
 
+/** A question that takes nothing for granted, as “Why …?” and “… if …?” do. */
+const isOpenQuestion = (sentence: string): boolean =>
+  isQuestion(sentence) && !/\b(?:why|if|when|given|since|because)\b/i.test(sentence);
+
 // The winner.
 
 const SHOWS_OUTPUT = new RegExp(String.raw`${ARROW}\s*[[(</ˈˌ'‘“"]*[\p{L}∅]`, 'u');
@@ -74,7 +79,7 @@ const VERDICTS = [
   // “Deletion wins”, but not “Say which one wins”
   /(?<!\b(?:which|that|what|whether|whichever)\b.*)\b(?:wins|loses|beats|is (?:optimal|attested|correct|the (?:winner|output|answer)))\b/i,
   // “/t/ becomes /d/”
-  /(?<!\b(?:what|how|whether)\b.*)[/\]] (?:becomes|turns into|surfaces|stays|remains|comes out|is (?:pronounced|reali[sz]ed|heard|unchanged|deleted))\b/i,
+  /(?<!\b(?:what|how|whether)\b.*)[/\]]\s+(?:becomes|turns into|surfaces|stays|remains|comes out|is (?:pronounced|reali[sz]ed|heard|unchanged|deleted))\b/i,
 ];
 const ASKS_WHY = /\bwhy\b.*\b(?:wins?|loses?|beats?|optimal|attested|becomes?|surfaces?)\b/i;
 
@@ -112,28 +117,58 @@ const ENCLOSED = /^\(?[[/'‘“"„](.+?)[\]/'’”"“.)]+$/;
 
 const keyOf = (form: string): string => formKey(form).replace(/[-.ˈˌ()[\]\s]/g, '');
 
-/** Finds a candidate that is spelled out. Between slashes it counts too, unless it is a tableau's input. */
+/** A candidate in a sentence, and the words between it and the one before. */
+interface Mention {
+  readonly key: string;
+  readonly lead: string;
+}
+
+/** Finds a candidate that is spelled out and singled out. Between slashes it counts too, unless it is a tableau's input. */
 function formFinderOf(tableaux: readonly Topic[]): (sentence: string) => boolean {
-  const forms = tableaux.flatMap((tableau) => tableau.forms);
-  const keys = new Set(forms.map(keyOf).filter(Boolean));
+  const sets = tableaux.map(
+    ({ forms }) => new Set(forms.map((form) => keyOf(form.replace(/^\*/, ''))).filter(Boolean)),
+  );
+  const keys = new Set(sets.flatMap((own) => [...own]));
   const inputs = new Set(
     tableaux.flatMap(({ header }) => header.match(SLASHED) ?? splitHeader(header).input).map(keyOf),
   );
-  const longest = forms.reduce((most, form) => Math.max(most, form.split(' ').length), 1);
-  const isForm = (phrase: string): boolean => {
-    const enclosed = ENCLOSED.exec(phrase)?.[1];
-    if (enclosed !== undefined && keys.has(keyOf(enclosed))) return true;
-    return keys.has(keyOf(phrase)) && !COMMON_WORDS.test(keyOf(phrase));
+  const longest = tableaux
+    .flatMap(({ forms }) => forms)
+    .reduce((most, form) => Math.max(most, form.split(' ').length), 1);
+  const formIn = (phrase: string): string | undefined =>
+    [keyOf(ENCLOSED.exec(phrase)?.[1] ?? ''), keyOf(phrase).replace(COMMON_WORDS, '')].find((key) =>
+      keys.has(key),
+    );
+  const mentionsIn = (text: string): Mention[] => {
+    const words = text.match(/[^\s,;:?!*]+/g) ?? [];
+    const mentions: Mention[] = [];
+    for (let at = 0, last = 0; at < words.length; at++) {
+      const found = range(Math.min(longest, words.length - at)).map((more) =>
+        formIn(words.slice(at, at + more + 1).join(' ')),
+      );
+      const more = found.findLastIndex(Boolean);
+      if (more < 0) continue;
+      mentions.push({ key: found[more]!, lead: words.slice(last, at).join(' ') });
+      last = (at += more) + 1;
+    }
+    return mentions;
+  };
+  /** A list of all of a tableau's candidates favours none, nor does a question that offers a choice of some. */
+  const isImpartial = (mentions: readonly Mention[], sentence: string): boolean => {
+    const named = new Set(mentions.map(({ key }) => key));
+    const isChoice = isOpenQuestion(sentence) && mentions.at(-1)!.lead === 'or';
+    return (
+      named.size > 1 &&
+      mentions.slice(1).every(({ lead }) => /^(?:and|or)?$/.test(lead)) &&
+      sets.some((own) => [...named].every((key) => own.has(key)) && (isChoice || own.size === named.size))
+    );
   };
   return (sentence) => {
     const text = sentence.replace(SLASHED, (form) => (inputs.has(keyOf(form)) ? ' ' : form));
     // A quote may open a longer quotation, or be a form's own sign of stress or of an ejective.
-    return [text, text.replace(/['‘’“”„"]/g, ' ')].some((each) => {
-      const words = each.match(/[^\s,;:?!*]+/g) ?? [];
-      return words.some((_, i) =>
-        words.slice(i, i + longest).some((__, more) => isForm(words.slice(i, i + more + 1).join(' '))),
-      );
-    });
+    return [text, text.replace(/['‘’“”„"]/g, ' ')]
+      .map(mentionsIn)
+      .some((mentions) => mentions.length > 0 && !isImpartial(mentions, sentence));
   };
 }
 
@@ -158,7 +193,7 @@ function ranks(sentence: string, names: readonly string[]): boolean {
 /** Whether a sentence puts a constraint high or low, or has more between two of them than a list has. */
 function compares(sentence: string, constraints: RegExp): boolean {
   const around = sentence.split(constraints);
-  if (around.length === 1) return false;
+  if (around.length === 1 || (around.length === 2 && isOpenQuestion(sentence))) return false;
   return DIRECTION.test(around.join(' ')) || around.slice(1, -1).some((between) => !LISTING.test(between));
 }
 

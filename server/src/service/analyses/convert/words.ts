@@ -1,8 +1,19 @@
 /** How the words of a list are called on the page. */
-import type { Word } from '../../../formats/words/read';
+import { readCaption } from '../../../formats/notation/captions';
+import type { Word, WordList } from '../../../formats/words/read';
 import { glossed, partsOf, printedLetters } from '../../../formats/words/word';
 import { listed } from '../../../formats/text';
 import { spellingOf } from '../../study/study';
+import type { Part } from './part';
+
+/** The lines above a list's first word, less a spreadsheet's empty cells. */
+export const titlesOf = ({ findings, lines }: WordList): Part[] =>
+  findings
+    .filter(({ code }) => code === 'title')
+    .map(({ span: { line } }) => ({
+      item: { kind: 'paragraph', ...readCaption(lines[line].replace(/[\s,;]+$/, '').trim()) },
+      place: { line },
+    }));
 
 /** Whether a word has letters that its tableau, which is written in L and H, does not show. */
 const isSpelledApart = (word: Word): boolean =>
