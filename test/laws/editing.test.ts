@@ -91,11 +91,11 @@ function dressed(example) {
   const without = (key) => example.text.replace(new RegExp(`^${key}: .*\n`, 'm'), '');
   const set = (key, value) => withText(example, `${key}: ${value}\n${without(key)}`, `(${key}: ${value})`);
   const links = names.slice(1).map((name, c) => `${names[c]} >> ${name}`);
-  const weighed = (where) => {
+  const weighed = (where, name) => {
     const bare = read(example, without('weights'));
     const lines = [...bare.lines];
     for (const { columns, written, lastLine } of bare.tables.filter(({ written }) => written.length > 0)) {
-      const cells = columns.map((c) => (typeof c === 'number' ? c + 1.5 : c === 'candidate' ? 'weight' : ''));
+      const cells = columns.map((c) => (typeof c === 'number' ? c + 1.5 : c === 'candidate' ? name : ''));
       const row = `| ${cells.join(' | ')} |`;
       if (where === 'first') lines[written[0].span.line] = `${row}\n${lines[written[0].span.line]}`;
       else lines[lastLine] += `\n${row}`;
@@ -103,8 +103,8 @@ function dressed(example) {
     return withText(example, lines.join('\n'), `(a row of weights ${where})`);
   };
   return [
-    weighed('first'),
-    weighed('last'),
+    weighed('first', 'weight'),
+    weighed('last', 'wt'),
     set('weights', names.map((name, c) => `${name} = ${c + 0.25}`).join(', ')),
     set('ranking', links.join('; ')),
     set('ranking', links.toReversed().slice(0, 3).join('; ')),

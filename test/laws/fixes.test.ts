@@ -23,7 +23,6 @@ const UNCOVERED = {
   'hand-counted': VERDICTS,
   'similar-name': VERDICTS,
   'no-secondary': VERDICTS,
-  'free-change': VERDICTS,
 };
 
 /** For each line of a text, its line in a later one: the lines that are alike are matched, and the rest in order between them. */
@@ -68,12 +67,9 @@ async function breaches(file, before, { finding, fix }) {
   const stays = has(finding.code, own).filter(
     ({ span }) => !UNCOVERED[finding.code] || span.start <= finding.span.start,
   );
+  const faulty = new Set(before.filter(isError).map(({ span }) => places[span.line]));
   const added = after.filter(
-    (each) =>
-      isError(each) &&
-      !(each.span.line === own && isError(finding)) &&
-      !UNCOVERED[finding.code]?.includes(each.code) &&
-      has(each.code, each.span.line).length > had(each.code, each.span.line).length,
+    (each) => isError(each) && !faulty.has(each.span.line) && !UNCOVERED[finding.code]?.includes(each.code),
   );
   return [
     ...(stays.length >= had(finding.code, own).length ? [`leaves: ${stays[0].message}`] : []),

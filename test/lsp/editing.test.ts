@@ -59,3 +59,13 @@ test('Format Document writes in the marks that a grammar counts', async () => {
     await said(edited(text, await file.ask('formatting', { options: {} })).replace('grammar: a.fsot', '')),
   ).toEqual(['NoT', '/tat/ a=1:0 tat:2']);
 });
+
+test('a keystroke that came with the text of a reopened file is not applied twice', async () => {
+  const { open, connection } = await startServer(scratch());
+  const file = open('a.tableau', TABLE);
+  await connection.sendNotification('textDocument/didChange', {
+    textDocument: { uri: file.uri, version: 1 },
+    contentChanges: [{ range: at(0, 3), text: 'p' }],
+  });
+  expect((await file.ask('documentSymbol')).map(({ name }) => name)).toContain('/pat/');
+});

@@ -47,3 +47,12 @@ test('a word that ties elsewhere hides no level, and is offered a constraint', a
     'Suggest a Constraint',
   );
 });
+
+test('rows that stop after their candidate are counted too', async () => {
+  const bare = BLANK.replaceAll(' | | | | |', ' |');
+  const { edits } = editTable(await sourcesOf(bare), {
+    edit: 'countMarks',
+    position: { line: 3, character: 0 },
+  });
+  expect(await said(applyEdits(bare, edits))).toEqual(COUNTED);
+});

@@ -33,3 +33,13 @@ test('the fix writes ː, and keeps an accent', async () => {
   const note = (await findings({ 'a.otdata': text })).find(({ message }) => message.includes('macron'));
   expect(applyEdits(text, note.fixes[0].edits)).toContain('/páːtoː/');
 });
+
+test('a list of three tones is mended by writing the mid one with its letter', async () => {
+  const file = words('segments: ipa', 'ranking: Max >> NoCoda', '/bá-lā/ -> [bálá]');
+  const { edits } = (await findings(file, 'read-as'))
+    .flatMap(({ fixes }) => fixes)
+    .find(({ title }) => title.includes('˧'));
+  const text = applyEdits(file['test.otdata'], edits);
+  expect(text).toContain('/bá-la˧/');
+  expect((await json('learn', words(text))).converged).toBe(true);
+});

@@ -2,8 +2,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { editedText, lineAfter } from '../../server/src/formats/edits/apply';
+import { read } from '../support/files';
 import { offered } from '../support/fixes';
-import { applyEdits, brief, findings, lines, tableaux, words } from '../support/service';
+import { applyEdits, brief, fault, findings, lines, tableaux, words } from '../support/service';
 
 const titles = async (files, line) => (await offered(files, line)).map(({ fix }) => fix.title);
 
@@ -89,7 +90,7 @@ test('a mark is not moved to a row that would clash with another tableau', async
 test('a slip of the pen is mended even if that uncovers a wrong winner', async () =>
   expect(
     await titles(lines('ranking: Deb >> Max', '| /x/ | Max | Dep |', '| -> a | | * |', '| b | * | |'), 0),
-  ).toEqual(['Change to Dep']));
+  ).toEqual(['Change to Dep', 'Remove Deb from the ranking']));
 
 test('no analysis is offered that would refuse the file', async () => {
   const text = lines('| /x/ | A | B |', '| -> a | | * |', '| -> b | * | |');
@@ -117,3 +118,53 @@ test('a place that edits leave alone is found on its new line', () =>
       },
     ),
   ));
+
+test('a constraint that is wanted is offered even where the word stays unexplained', async () => {
+  expect(await titles(fault('narrowed-ident.otdata'), 4)).toContain('Add Ident(voice), and mend the ranking');
+  expect(await titles(words('derivation: serial', read(fault('defined-unranked.otdata'))), 2)).toContain(
+    'Add *VoicedCoda',
+  );
+});
+
+test('Dep is offered even if one of the words that need it then has no ranking', async () => {
+  const files = words(
+    'segments: ipa',
+    'ranking: ONSET >> MAX-IO',
+    '/noŋ-koma-i/ -> [noŋ.ko.ma.ti]',
+    '/i-ŋ-koma-i/ -> [iŋ.ko.ma.ti]',
+  );
+  expect(await titles(files, 2)).toContainEqual(expect.stringMatching(/^Add Dep/));
+});
+
+test('a list of inputs and outputs is offered its segments', async () =>
+  expect((await titles(words('/hopuk/ -> [hopu]'), 0))[0]).toBe('Add “segments: ipa”'));
+
+test('a name is respelt in the header and in the ranking at once', async () => {
+  const text = lines(
+    'grammar: examples/grammars/syllables.fsot',
+    'ranking: NO-CODA >> Max',
+    '| /tak/ | NO-CODA | Max |',
+    '| -> (ta)<k> | | * |',
+  );
+  expect((await taking({ 'a.tableau': text }, 2, 'Change to NoCoda'))['a.tableau']).not.toContain('NO-CODA');
+});
+
+test('a name whose column is gone can leave the ranking, and is not changed to one that is there', async () => {
+  const files = {
+    'a.tableau': lines('ranking: Onset >> Dep; Max >> Dep >> NoCoda', '| /x/ | Onset | Dep | NoCoda |'),
+  };
+  expect(await titles(files, 0)).toEqual(['Remove Max from the ranking']);
+  expect((await taking(files, 0, 'Remove'))['a.tableau']).toMatch(/^ranking: Onset >> Dep; Dep >> NoCoda$/m);
+});
+
+test('a new column is counted in all its rows at once', async () => {
+  const files = {
+    'a.tableau': lines(
+      'segments: ipa',
+      '| /apat/ | NoCoda | Onset | Max |',
+      '| -> a.pa | | | * |',
+      '| a.pat | * | | |',
+    ),
+  };
+  expect(await findings(await taking(files, 2, 'Recount all 2 cells'), 'miscounted')).toEqual([]);
+});

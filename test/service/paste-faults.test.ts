@@ -33,6 +33,20 @@ const TABLE = '| /a/ | A | B |\n|-|-|-|\n| -> x | | * |\n| y | * | |\n';
 
 describe('in a tableau', () => {
   test.each([
+    ['right below it', `${TABLE}^`, '/b/'],
+    ['in a row', TABLE.replace('y', 'y^'), 'input'],
+  ])('a tableau with bars that is pasted %s stands apart', async (_, marked, input) => {
+    const { text } = pasted(marked, { text: `| ${input} | B | A |\n| -> z | * | |\n` });
+    expect(await said(text)).toEqual(['A B', '/a/ x=1:01 y:10', `${input} z=1:01`]);
+  });
+
+  test('rows that are pasted with their comment join it', async () => {
+    const { text } = pasted(TABLE.replace('y', 'y^'), { text: '# c\n| z | * | * |\n' });
+    expect(await said(text)).toEqual(['A B', '/a/ x=1:01 y:10 z:11']);
+    expect(text).toContain('# c');
+  });
+
+  test.each([
     ['one row too many', TABLE.replace('x | ', 'x | ^'), ['1|0', '0|1', '1|1'], /take 3 rows.*has 2 rows/],
     ['one column too many', TABLE.replace('x | ', 'x | ^'), ['1|0|1'], /3 columns.*2 columns/],
     ['the cursor on a candidate', TABLE.replace('x', 'x^'), ['1|0', '0|1'], /all marks/],

@@ -32,6 +32,14 @@ async function fixed(files, code) {
 
 describe('stress and tone with segments', () => {
   test.each([
+    ['/pá-àt/ -> [pàt]', 2],
+    ['/pá-àt/ -> [pát]', 2],
+    ['/pá-át/ -> [pát]', 3],
+  ])('may be all that shows which vowel is lost: %s', async (datum, score) =>
+    expect(await scores(words('segments: ipa', 'ranking: *VV, Dep >> Max', datum))).toEqual([score]),
+  );
+
+  test.each([
     ['tone-rival.tableau', 'bàlà is not explained: it ties with bála'],
     ['stress-rival.tableau', 'ˈpa.tak is not explained: it ties with pa.ˈtak'],
   ])('%s is a tie in every view', async (name, reason) => {
@@ -55,7 +63,7 @@ describe('stress and tone with segments', () => {
     const file = list(
       '/bálàk/ -> [bálà]',
       '/ˈpatak/ -> [ˈpa.ta]',
-      '/tá-à/ -> [tà]',
+      '/tà-à/ -> [tà]',
       '/bàlak/ -> [balà]',
       '/bálak/ -> [bala]',
       '/balak/ -> [bala]',
@@ -97,6 +105,17 @@ describe('stress and tone with segments', () => {
 });
 
 describe('dots', () => {
+  test('are compared in a last step that repeats the end', async () => {
+    const file = (step) =>
+      words(
+        'segments: ipa',
+        'derivation: serial',
+        'ranking: Onset, Dep >> NoCoda >> Max',
+        `/patak/ -> ${step} -> [pata]`,
+      );
+    expect([await scores(file('pa.ta')), await scores(file('pat.a'))]).toEqual([[3], [0]]);
+  });
+
   test('that no constraint sees are noted, and a datum that depends on them ties', async () => {
     const file = words('segments: ipa', 'ranking: Max', '/pata/ -> [pa.ta]', '/kita/ -> [kit.a]');
     expect(brief(await findings(file))).toEqual(['3 read-as', '4 tie']);
@@ -194,6 +213,12 @@ describe('stress words', () => {
 });
 
 describe('what is defined and not used', () => {
+  test('includes what is to be inserted, where nothing is', async () => {
+    const file = (ranking) => words('segments: ipa', 'inserts: i', `ranking: ${ranking}`, '/pat/ -> [pa]');
+    expect(brief(await findings(file('NoCoda >> Max'), 'unused'))).toEqual(['2 unused']);
+    expect(await findings(file('NoCoda, Dep >> Max'), 'unused')).toEqual([]);
+  });
+
   test('is named, and the fix lists it', async () => {
     const file = fault('defined-unranked.otdata');
     expect(await messages(file, 'unused')).toMatch(/^\*VoicedCoda is defined and not used/);
@@ -281,6 +306,48 @@ describe('messages', () => {
 });
 
 describe('a line as people type it', () => {
+  test.each(['(pa.ta) (ka.ta)', '[(pa.ta) (ka.ta)]', '[pataka (ta)]', 'pa.ta (ka.ta)'])(
+    'keeps the last foot of %s',
+    async (form) =>
+      expect(
+        await scores(words('segments: ipa', 'ranking: Max, Dep >> NoCoda', `/patakata/ -> ${form}`)),
+      ).toEqual([2]),
+  );
+
+  test('keeps a last foot whose stress is typed as a comma', async () =>
+    expect((await json('contenders', words("('pa.ta) (,ka.ta)"))).results[0].contenders[0].parse).toMatch(
+      /^(\W*L\d?){4}\W*$/,
+    ));
+
+  test.each(['Max > NoCoda', 'Max = 3', 'Pata 0 1', 'Hierarchy: my grammar.hierarchy'])(
+    'is no heading if it is %s',
+    async (line) =>
+      expect(
+        brief(await findings(lines('| /pat/ | NoCoda | Max |', '| -> pa | | * |', '', line), 'syntax')),
+      ).toEqual(['4 syntax']),
+  );
+
+  test.each(['NoCoda', 'MAX-IO'])('may define %s in words', async (name) =>
+    expect(
+      await findings(
+        lines(`${name}: Assign one violation mark for each coda.`, '', '| /pat/ | NoCoda |', '| -> pa | |'),
+        'syntax',
+      ),
+    ).toEqual([]),
+  );
+
+  test('names a constraint with a subscript', async () => {
+    const text = lines(
+      'segments: ipa',
+      '| /pad/ | Max_{IO} | Dep_{IO} | Ident_{IO}(nasal) | Ident_{[voice]} | Max_{C} |',
+      '| -> ba |',
+    );
+    expect(await json('count', text)).toMatchObject({
+      handCounted: [],
+      text: expect.stringMatching(/ba +\| \* +\| +\| +\| \* +\| \* +\|/),
+    });
+  });
+
   const top = ['segments: ipa', 'ranking: NoCoda >> Max'];
 
   test.each([

@@ -43,11 +43,12 @@ export class ConstraintIndex {
     return this.strata([names], findings).flat();
   }
 
-  strata(strata: readonly (readonly Token[])[], findings: Finding[]): Strata {
+  /** @param beside all the names of the line, which may have further chains. */
+  strata(strata: readonly (readonly Token[])[], findings: Finding[], beside = strata.flat()): Strata {
     const seen = new Set<number>();
     const resolve = (name: Token): number[] => {
       const c = this.find(name.text);
-      if (c === undefined) findings.push(this.unknown(name, strata.flat()));
+      if (c === undefined) findings.push(this.unknown(name, strata.flat(), beside));
       else if (seen.has(c))
         findings.push(syntax(name.span, `${name.text} is named twice, here and under another of its names.`));
       else {
@@ -80,7 +81,7 @@ export class ConstraintIndex {
   }
 
   private acyclic(chains: readonly Chain[], what: string, findings: Finding[]): Strata[] {
-    const resolved = chains.map((chain) => this.strata(chain, findings));
+    const resolved = chains.map((chain) => this.strata(chain, findings, chains.flat(2)));
     if (resolved.length < 2) return resolved;
     const rows = resolved.flatMap((chain, i) =>
       restrictionRows(pairsOfChain(chain)).map((row) => ({ ...row, span: chains[i].flat()[0].span })),
@@ -92,8 +93,8 @@ export class ConstraintIndex {
     return [];
   }
 
-  unknown(name: Token, list: readonly Token[]): Finding {
-    const [advice, meant] = this.diagnose(name.text, list);
+  unknown(name: Token, list: readonly Token[], beside = list): Finding {
+    const [advice, meant] = this.diagnose(name.text, list, beside);
     return {
       code: 'unknown-constraint',
       span: name.span,
@@ -103,7 +104,11 @@ export class ConstraintIndex {
   }
 
   /** What went wrong with a name, and what to write in its place if that loses nothing that was typed. */
-  private diagnose(text: string, list: readonly Token[]): [advice?: string, meant?: string] {
+  private diagnose(
+    text: string,
+    list: readonly Token[],
+    beside: readonly Token[],
+  ): [advice?: string, meant?: string] {
     if (text.includes(' #')) return ['A comment needs a line of its own.'];
     if (text.includes('>')) return ['“Outranks” is written >>.', text.replace(/\s*>[\s>]*/g, ' >> ')];
     const named = new Set(list.map((other) => this.find(other.text)));
@@ -114,6 +119,8 @@ export class ConstraintIndex {
     const words = text.split(/\s+/);
     if (words.length > 1 && words.every((word) => this.find(word) !== undefined))
       return ['Put >> or a comma between the names.'];
-    return [guess && isClose(text, guess) ? `Did you mean ${guess}?` : this.hint, guess && writeName(guess)];
+    if (guess && isClose(text, guess)) return [`Did you mean ${guess}?`, writeName(guess)];
+    const isForgotten = guess && !beside.some((other) => this.find(other.text) === this.find(guess));
+    return [this.hint, isForgotten ? writeName(guess) : undefined];
   }
 }

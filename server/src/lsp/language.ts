@@ -21,6 +21,7 @@ import {
   outline,
   type Sources,
 } from '../service';
+import { changedLines } from '../formats/edits/apply';
 import { applied, format, realigned, withNewColumns } from '../formats/edits/grid';
 import { mentionAt, referencesTo, type Mention } from '../formats/edits/mentions';
 import { candidateAt, renameCandidate } from '../formats/edits/rename';
@@ -173,11 +174,7 @@ export function serveLanguage(
     const edits = sources
       ? await diagnostics.workers.run('formatCounted', [{ ...sources, main }])
       : format(documentOf(main));
-    const changes = applied(lines, edits).flatMap((text, line) => {
-      const old = document.lines[line];
-      return text === old ? [] : [{ span: { line, start: 0, end: old.length }, text }];
-    });
-    return textEdits(changes, source.text);
+    return textEdits(changedLines(document.lines, applied(lines, edits)), source.text);
   });
 
   connection.onDocumentSymbol(({ textDocument: { uri } }) => {

@@ -44,6 +44,8 @@ export class Workspace {
   readonly documents = new TextDocuments<TextDocument>({
     create: (...given) => TextDocument.create(...given),
     update: (buffer, changes, version) => {
+      // A file that changes its kind is opened anew, and a keystroke may then come both in its text and as a change.
+      if (version <= buffer.version) return buffer;
       this.headers.set(buffer, headersBefore(buffer, changes, this.headers.get(buffer) ?? []));
       return TextDocument.update(buffer, changes, version);
     },

@@ -71,3 +71,7 @@ export function plain(text: string): string {
 
 /** “ for /pat/”, or nothing if the tableau's first cell is empty. */
 export const forInput = ({ input }: { readonly input: string }): string => (input ? ` for ${input}` : '');
+
+/** What is said of a rival that no constraint tells from a winner. The rival's name comes before it. */
+export const tiesWith = (winner: string): string =>
+  `has the same violations as the winner ${winner}, so every ranking picks both or neither.`;

@@ -94,7 +94,7 @@ function strataFor(goals: readonly Goal[], space: Space, total: readonly Hierarc
 }
 
 /** It searches on a few data at a time, adding one that the last rankings get wrong. */
-export function learnWith(ties: Ties, goals: readonly Goal[], space: Space, effort: Effort): Learnt {
+function learnWith(ties: Ties, goals: readonly Goal[], space: Space, effort: Effort): Learnt {
   const wanted = space.fixed.length > 1 ? MOST_COMPARED : 1;
   const rankingsFor = (some: readonly Goal[], most: number): Hierarchy[] | 'none' | 'undecided' => {
     const all: number[][][] = [];

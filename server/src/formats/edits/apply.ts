@@ -17,6 +17,13 @@ export function editedText(lines: readonly string[], edits: readonly Edit[]): st
   return text + whole.slice(done);
 }
 
+/** An edit for each line that differs, between two texts of as many lines. */
+export function changedLines(from: readonly string[], to: readonly string[]): Edit[] {
+  return to.flatMap((text, line) =>
+    text === from[line] ? [] : { span: { line, start: 0, end: from[line].length }, text },
+  );
+}
+
 /** The line on which a place stands after the edits. A place that they replace stays as far down in the new text. */
 export function lineAfter({ line, start }: Span, edits: readonly Edit[]): number {
   return edits.reduce((moved, edit) => {

@@ -5,8 +5,10 @@ import { ARROW } from './signs';
 
 /** After a closing bracket or slash, any words are a gloss. */
 const AFTER_FORM = String.raw`(?<=(?:^/[^/]*/|(?:^|${ARROW} *)\[[^\[\]]*\]) +)\d*\p{L}[^\t;/>→\[\]]{0,200}?`;
-/** Elsewhere it takes parentheses, and none of the signs of a foot. */
-const IN_PARENTHESES = String.raw`(?<=\S{2} +)\((?=[^()]*[a-z]{2})(?![^()]*[12][LHS])[\w ,.'’/=-]{1,200}\)`;
+/** A foot may show itself by a mark of stress, a weight or a dot between syllables. */
+const FOOT = String.raw`['’,]|[^()]*(?:[12][LHS]|[a-z]\.[a-z'’,])`;
+/** Elsewhere it takes parentheses. What follows a foot, or looks like one, is a foot. */
+const IN_PARENTHESES = String.raw`(?<=\S[^\s)] +)\((?=[^()]*[a-z]{2})(?!${FOOT})[\w ,.'’/=-]{1,200}\)`;
 const BARE_GLOSS = new RegExp(
   String.raw`(?:${AFTER_FORM}|${IN_PARENTHESES})(?= *(?:$|${ARROW})|(?: +|[\t;,] *)[\d.,]+$)`,
   'gu',

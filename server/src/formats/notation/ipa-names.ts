@@ -10,7 +10,7 @@ export interface IpaName {
 
 const LETTERS = `
   glottal ʔ   pharyngeal ʕ   eng ŋ   enye ɲ   meng ɱ   esh ʃ   ezh ʒ   eth ð   theta θ   phi ɸ   beta β   gamma ɣ   chi χ
-  cedilla ç   tap ɾ   vtap ⱱ   ltap ɺ   darkl ɫ   beltl ɬ   lezh ɮ   heng ɧ   scriptv ʋ   invr ʁ   barj ɟ   barh ħ
+  cedilla ç   tap ɾ   flap ɾ   vtap ⱱ   ltap ɺ   darkl ɫ   beltl ɬ   lezh ɮ   heng ɧ   scriptv ʋ   invr ʁ   barj ɟ   barh ħ
   tailt ʈ   taild ɖ   tailn ɳ   tailr ɽ   tails ʂ   tailz ʐ   taill ɭ   turntailr ɻ
   curlc ɕ   curlz ʑ   curln ȵ   curlj ʝ   hookb ɓ   hookd ɗ   hookj ʄ   hookg ɠ   hookcapg ʛ   hookh ɦ
   capb ʙ   capg ɢ   capl ʟ   capn ɴ   capr ʀ   turnr ɹ   turny ʎ   turnh ɥ   turnw ʍ   legm ɰ

@@ -63,10 +63,11 @@ export function faultIn(
     return syntax(token.span, `A form has at most ${LIMITS.segments} segments.`);
   if (space) {
     const span = { ...token.span, start: token.span.start + space.from, end: token.span.start + space.to };
-    const joining = isInput
-      ? replacing(span, '-', 'Join the parts with -')
-      : replacing(span, '', 'Remove the space');
-    return syntax(span, 'A form is one word, with no space in it. A gloss stands in quotes.', joining);
+    const fixes = [
+      ...(isInput ? [replacing(span, '-', 'Join the parts with -')] : []),
+      replacing(span, '', 'Remove the space'),
+    ];
+    return syntax(span, 'A form is one word, with no space in it. A gloss stands in quotes.', ...fixes);
   }
   if (!isInput) {
     const rest = /^\[[^[\]]*\]\s+(?![\s[])/.exec(token.text)?.[0].length;

@@ -23,11 +23,11 @@ export const BUILT_IN = {
 const squeezed = (name: string): string =>
   looksOf(name)
     .toLowerCase()
-    .replace(/[\s_()[\]-]/g, '');
+    .replace(/[\s_()[\]{}-]/g, '');
 
 const BY_NAME = new Map(BUILT_IN.definitions.map((each) => [squeezed(each.name.text), each]));
 
-const IO = String.raw`(?:[-_ ]?\(?I-?O\)?(?![a-z]))?`;
+const IO = String.raw`(?:[-_ ]{0,2}\(?I-?O\)?(?![a-z]))?`;
 
 const FAMILY_NAMES: readonly [Family, string][] = [
   ['Max', 'Max(?:imality)?'],
@@ -41,10 +41,10 @@ const FAMILY_NAMES: readonly [Family, string][] = [
 ];
 
 /** What follows a family's name: an argument in brackets, or a word. */
-const ARGUMENT = String.raw`(?:[-_ ]?(\(.*\)|\[.*\])|[-_ ]?([a-z]+|[ɐ-ʯŋ]))?`;
+const ARGUMENT = String.raw`(?:[-_ ]{0,3}(\(.*\)|\[.*\])|[-_ ]{0,3}([a-z]+|[ɐ-ʯŋ]))?`;
 const FAITHFUL = FAMILY_NAMES.map(
   ([family, names]) =>
-    [family, new RegExp(`^(?:IO[-_ ]?)?(?:${names})${IO}${ARGUMENT}${IO}$`, 'id')] as const,
+    [family, new RegExp(`^(?:IO[-_ ]?)?(?:${names})${IO}${ARGUMENT} ?${IO} ?$`, 'id')] as const,
 );
 
 /** What constraints of these families are about where they are not about segments. */
@@ -63,8 +63,10 @@ export function faithfulnessIn(
   name: Token,
   isOwn: (word: string) => boolean = () => false,
 ): { family: Family; argument?: Token } | undefined {
+  // A subscript, as in Max_{IO}, is part of the name. Its braces become spaces, so that all else stays where it is.
+  const plain = name.text.replace(/[‐-—−]/g, '-').replace(/_\{([^{}]*)\}/g, '_ $1 ');
   for (const [family, pattern] of FAITHFUL) {
-    const match = pattern.exec(name.text.replace(/[‐-—−]/g, '-'));
+    const match = pattern.exec(plain);
     if (!match) continue;
     const [, bracketed, word] = match;
     const [from, to] = match.indices![bracketed ? 1 : 2] ?? [0, 0];

@@ -81,10 +81,9 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
       if (end < block.length) findings.push(missingGap(tokenAt(block[end], 0, lines[block[end]])));
       const all = block.slice(start + 1, end);
       if (!builder.admits(block[start], all.length)) return builder.finish('pipes');
-      const body = all.filter((line, i) => {
+      const body = all.filter((line) => {
         const cells = MAY_WEIGH.test(lines[line]) && new PipeCells(lines[line], line);
-        const isOuter = all.length > 1 && (i === 0 || i === all.length - 1);
-        if (!cells || !holdsWeights(cells, columns, isOuter)) return true;
+        if (!cells || !holdsWeights(cells, columns)) return true;
         builder.weigh(cells, columns);
         return false;
       });
@@ -128,18 +127,15 @@ function missingGap({ span }: Token): Finding {
 
 /**
  * Weighted tableaux are printed with a row of weights. An empty cell there states none, as under a new constraint.
- * A row named wt may be a candidate, so it needs every number, and must be the first or the last.
+ * A row named wt may be a candidate, so it needs some number.
  */
-function holdsWeights(cells: Cells, columns: readonly Column[], isOuter: boolean): boolean {
+function holdsWeights(cells: Cells, columns: readonly Column[]): boolean {
   const name = cells.text(columns.indexOf('candidate'));
   if (!headsWeights(name)) return false;
   const isSure = !/^wts?$/i.test(name);
-  const suits = (text: string): boolean => isWeight(text) || (isSure && text === '');
-  return (
-    (isSure || isOuter) &&
-    cells.length === columns.length &&
-    columns.every((column, i) => typeof column !== 'number' || suits(cells.text(i)))
-  );
+  if (cells.length !== columns.length) return false;
+  const typed = columns.flatMap((column, i) => (typeof column === 'number' && cells.text(i)) || []);
+  return typed.every(isWeight) && (isSure || typed.length > 0);
 }
 
 function contendersOnly({ span }: Token): Finding {
@@ -213,7 +209,7 @@ export function findBlocks(
 
 /** A numbered line, words that end as a sentence does, or a heading such as “Bonus” or “Part B” that is like no setting. */
 function isProse(text: string): boolean {
-  const [first] = /^\p{Lu}\p{Ll}+(?=$|[\s.,:?!])/u.exec(text) ?? [];
+  const [first] = /^\p{Lu}\p{Ll}+(?=(?:[\s,:][\p{L}\s,:'’-]*)?(?: \d+)?[.?!]?$)/u.exec(text) ?? [];
   return (
     readCaption(text).number !== undefined ||
     /\s.*[.?!:_]$/.test(text) ||
@@ -240,9 +236,12 @@ function isMisplaced(text: string): boolean {
   );
 }
 
-/** Whether a line starts as “Dutch: ” does, which is like no setting. Another kind of file's key opens one too, if words follow it. */
+/**
+ * Whether a line starts as “Dutch: ” does, which is like no setting. Another kind of file's key opens one too, if words
+ * follow it, and so does a constraint's name before its definition in words.
+ */
 function opensCaption(text: string): boolean {
-  const [, word, rest] = /^([A-Z][a-z]+):(?:\s+|$)(.*)/.exec(text) ?? [];
+  const [, word, rest] = /^([A-Z][a-z]+|[A-Z][\w\-]+(?=:(?:\s+\p{L}+){3})):(?:\s+|$)(.*)/u.exec(text) ?? [];
   if (word === undefined) return false;
   const isWords = /\s|^$/.test(rest) && !rest.includes('=') && !OUTRANKS.test(rest);
   return !isLikeKey(word, isWords ? TABLEAU_SETTINGS : Object.keys(SETTINGS));

@@ -31,7 +31,7 @@ function completed(text: string, width: number): string {
 const isInHeader = ({ lines, line }: Typing): boolean => headerIn(lines, tableAround(lines, line)) === line;
 
 /** The table at the cursor, with an empty column under each name that has been typed into its header. */
-function withNewColumns(typing: Typing): Typing {
+function afterNewColumns(typing: Typing): Typing {
   const { lines, line, start, end, former = [] } = typing;
   const column = columnAt(lines[line], end);
   const isAfterName = start === end && cellsOf(lines[line], line)[column]?.span.end === end;
@@ -75,7 +75,7 @@ export function tabbed(before: Typing, step: 1 | -1): Typing {
     );
   }
   if (!isRow(before.lines[before.line])) return before;
-  const typing = withNewColumns(before);
+  const typing = afterNewColumns(before);
   const { line, end } = typing;
   const text = typing.lines[line];
   const table = tableAround(typing.lines, line);
@@ -145,7 +145,7 @@ export function nameEnded(typing: Typing): Typing {
 export function entered(before: Typing): Typing {
   if (!isRow(before.lines[before.line]) || (before.end === 0 && isInHeader(before)))
     return typed(before, '\n');
-  const typing = withNewColumns(before);
+  const typing = afterNewColumns(before);
   const { lines, line, end } = typing;
   if (end === 0 && !isRule(lines[line])) return withEmptyRow(typing, line);
   const [next, ...further] = tableAround(lines, line).filter((at) => at > line);

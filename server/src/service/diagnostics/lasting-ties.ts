@@ -10,6 +10,7 @@ import { EMPTY_FORM } from '../../formats/notation/forms';
 import { CHECK_EFFORT, MOST_EXPLAINED } from '../study/limits';
 import { spelled, type Study } from '../study/study';
 import { tiesUnder, type Tie } from '../study/ties';
+import { tiesWith } from '../wording';
 
 /** The ties that are left when each datum in turn has been tried with its other parses. */
 function unavoidable(data: readonly Datum[], order: readonly number[], study: Study): Tie[] {
@@ -54,7 +55,7 @@ export function lastingTies(data: readonly Datum[], order: readonly number[], st
     return {
       code: 'tie',
       span,
-      message: `${theirs} has the same violations as the winner ${ours}, so every ranking picks both or neither.`,
+      message: `${theirs} ${tiesWith(ours)}`,
       related: isList ? undefined : [{ span, message: 'The winner' }],
     };
   });

@@ -118,7 +118,7 @@ function fixesFor(study: Study<Sheet>): Fix[] {
 }
 
 /** Adds them to each conflict, after its other fixes. */
-export function withNewColumns(findings: readonly Finding[], study: Study<Sheet>): readonly Finding[] {
+export function withColumnsOffered(findings: readonly Finding[], study: Study<Sheet>): readonly Finding[] {
   const { layout, settings, tables, findings: faults } = study.document;
   const isTried =
     findings.some(({ code }) => code === 'incompatible') &&

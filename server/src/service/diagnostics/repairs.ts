@@ -8,7 +8,7 @@ import { sheetStudy } from '../study/of-tableaux';
 import { counted } from '../study/segments/counted';
 import { segmentList } from '../study/segments/of-words';
 import type { Sources } from '../study/sources';
-import { withNewColumns } from './new-columns';
+import { withColumnsOffered } from './new-columns';
 import { withDerivationsOffered } from './opacity';
 import { impasseOfList, impasseOfTableaux, type Impasse } from './segments/ways-out';
 import { withCures } from './stress-cures';
@@ -45,7 +45,7 @@ export function withRepairs(
   if (document.kind === 'tableaux')
     return isCounted
       ? withSuggesting(findings, () => impasseOfTableaux(counted(document, sources)))
-      : withNewColumns(findings, sheetStudy(document));
+      : withColumnsOffered(findings, sheetStudy(document));
   if (document.kind !== 'words' || isDerivational(document.settings)) return findings;
   if (!isCounted) return blamingSecondary(withCures(findings, document, sources), document);
   const list = segmentList(document, sources);

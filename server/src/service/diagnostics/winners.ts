@@ -8,7 +8,7 @@ import { claimOf, statedWeights } from '../study/ranking-line';
 import { MOST_EXPLAINED } from '../study/limits';
 import { varies } from '../study/variation';
 import { lineOfRow, explainBound, explainConflict, rowName } from '../views/rows';
-import { forInput, some } from '../wording';
+import { forInput, some, tiesWith } from '../wording';
 import { checkClaim, checkLooseClaim } from './claim';
 import { checkFatalMarks } from './fatal-marks';
 import { checkHiddenStructure } from './hidden';
@@ -151,7 +151,7 @@ function ties({ data: [datum], table, span }: SheetEntry, study: Study<Sheet>): 
     .map((rival) => ({
       code: 'tie',
       span: study.spanOf(rival)!,
-      message: `${rival.parse} has the same violations as the winner ${winner.parse}, so every ranking picks both or neither.`,
+      message: `${rival.parse} ${tiesWith(winner.parse)}`,
       related: [{ span: study.spanOf(winner)!, message: 'The winner' }],
     }));
 }

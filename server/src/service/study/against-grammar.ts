@@ -18,6 +18,7 @@ import type { Phonology } from './phonology';
 import { claimOf, statedWeights } from './ranking-line';
 import type { Sources } from './sources';
 import { varies } from './variation';
+import { tiesWith } from '../wording';
 
 /** All that a `.fsot` grammar has against the tableaux: their cells, and their winners against every candidate. */
 export function checkAgainstGrammar(sheet: Sheet, sources: Sources): Finding[] {
@@ -100,7 +101,7 @@ function omittedTie(
     if (!others || others.isEmpty) continue;
     const [rival, winner] = [others.example().parse, own.row.candidate.parse];
     const advice = unusedAdvice(table, rival, own.parses[0].parse, phonology);
-    const message = `This tableau leaves out ${rival || EMPTY_FORM}, which has the same violations as the winner ${winner}, so every ranking picks both or neither.${advice}`;
+    const message = `This tableau leaves out ${rival || EMPTY_FORM}, which ${tiesWith(winner)}${advice}`;
     return [{ code: 'tie', span: own.row.span, message }];
   }
   return [];

@@ -49,7 +49,7 @@ export function alikeEntries({ entries }: Pick<Study, 'entries'>): Entry[][] {
   return [...groupBy(entries, ({ tableau, data }) => data[0] ?? tableau).values()];
 }
 
-export const distinctEntries = (study: Study): Entry[] => alikeEntries(study).map(([first]) => first);
+const distinctEntries = (study: Study): Entry[] => alikeEntries(study).map(([first]) => first);
 
 /**
  * A tableau of contenders for each distinct entry. What is heard is marked, and added if it is no contender. For an

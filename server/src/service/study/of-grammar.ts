@@ -30,11 +30,11 @@ export function grammarStudy(
     if (study.phonology) return { ...study, phonology: study.phonology };
     throw new Refusal(`${main.name}: This needs a definition for every column.`);
   }
-  if (
-    document.kind === 'hierarchy' ||
-    document.kind === 'paradigms' ||
-    (document.kind === 'tableaux' && !linked.grammar)
-  ) {
+  if (document.kind === 'hierarchy')
+    throw new Refusal(
+      `${main.name}: This is just a ranking. Start from the grammar, the tableaux or the words that it is for, and name this file in --hierarchy.`,
+    );
+  if (document.kind === 'paradigms' || (document.kind === 'tableaux' && !linked.grammar)) {
     throw new Refusal(`${main.name}: This needs a .fsot grammar, or a file with “grammar:” or “segments:”.`);
   }
   const findings: Finding[] =

@@ -7,7 +7,7 @@ import { EMPTY_FORM } from '../../../formats/notation/forms';
 import type { Span } from '../../../formats/text';
 import type { SegmentList } from '../../study/segments/of-words';
 import type { SegmentalPhonology } from '../../study/segments/phonology';
-import { some } from '../../wording';
+import { some, tiesWith } from '../../wording';
 import { wideningBehind } from './widening';
 
 /**
@@ -28,7 +28,7 @@ export function tieIn(
     if (!winners || others.isEmpty) continue;
     const [winner, rival] = [winners.example(), others.example()];
     const [ours, theirs] = [winner, rival].map(({ parse }) => parse || EMPTY_FORM);
-    const message = `${theirs} has the same violations as the winner ${ours}, so every ranking picks both or neither.`;
+    const message = `${theirs} ${tiesWith(ours)}`;
     const widening = wideningBehind([rival, winner], setup, phonology);
     return [
       {

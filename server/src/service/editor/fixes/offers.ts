@@ -44,12 +44,13 @@ export function offersFor(sources: Sources, proposals: readonly Proposal[]): Off
     if (!('edits' in fix)) return canBeAnalysed(sources) ? [{ finding, fix }] : [];
     // What the user is left to finish cannot be tried. An editor lists it apart from the fixes.
     if (cursorAfter(fix.edits)) return [{ finding, fix }];
-    const mends = ({ edits }: EditingFix): boolean => trial.mends(finding, edits);
     const aligned = { ...fix, edits: realigned(document, fix.edits) };
-    if (fix !== RERANK && mends(aligned)) return [{ finding, fix: aligned }];
+    const outcome = fix !== RERANK && trial.outcomeOf(finding, aligned.edits);
+    if (outcome === 'clean') return [{ finding, fix: aligned }];
     const mayRerank = line !== undefined && (fix === RERANK || !MISRANKED.includes(finding.code));
     const reranked = mayRerank ? withRanking(aligned) : undefined;
-    return reranked && mends(reranked) ? [{ finding, fix: reranked }] : [];
+    if (reranked && trial.outcomeOf(finding, reranked.edits)) return [{ finding, fix: reranked }];
+    return outcome ? [{ finding, fix: aligned }] : [];
   };
 
   const untried = proposals.flatMap(({ finding, fixes }) =>

@@ -1,11 +1,15 @@
 /** The fixes that might mend the findings at a place. None of them has been tried yet. */
 import { unlessRefused } from '../../../engine/refusal';
 import type { Document } from '../../../formats/document';
+import { settingEdit } from '../../../formats/edits/settings';
 import { removingLines, replacing, type Code, type Finding, type Fix } from '../../../formats/finding';
 import { tableFromPaste } from '../../../formats/grids/paste';
+import { ARROW } from '../../../formats/notation/signs';
+import { hasSegments } from '../../../formats/segments/settings';
 import { tableAt, type Sheet, type SheetTable } from '../../../formats/sheet/sheet';
 import { startOf, type Span } from '../../../formats/text';
 import { withColumns } from '../columns';
+import { mendingName } from './names';
 
 const MOST_FINDINGS = 20;
 const MOST_WINNERS = 4;
@@ -55,15 +59,35 @@ function fromTabs({ lines }: Sheet, line: number): Fix[] {
     : [];
 }
 
-function allFixes(document: Document, finding: Finding, line: number): Fix[] {
+function allFixes(document: Document, finding: Finding, all: readonly Finding[], line: number): Fix[] {
   const isOurs = document.kind === 'tableaux' && document.layout === 'pipes';
+  const own = finding.fixes ?? [];
   return unlessRefused(
     () => [
-      ...(finding.fixes ?? []),
+      ...readingAsSounds(document, finding),
+      ...(finding.code === 'unknown-constraint' ? mendingName(document, finding) : own),
+      ...(finding.code === 'miscounted' ? recountingAll(all) : []),
       ...((isOurs && ON_REQUEST[finding.code]?.(document, finding, line)) || []),
     ],
     () => [],
   );
+}
+
+/** A list with inputs and outputs that cannot be read as stress words is most likely about sounds. */
+function readingAsSounds(document: Document, { code, span }: Finding): Fix[] {
+  const { kind, settings, lines } = document;
+  const isLikely = kind === 'words' && code === 'syntax' && !hasSegments(settings) && !settings.grammar;
+  return isLikely && new RegExp(ARROW).test(lines[span.line])
+    ? [{ title: 'Add “segments: ipa”', edits: [settingEdit(document, 'segments', 'ipa')] }]
+    : [];
+}
+
+function recountingAll(findings: readonly Finding[]): Fix[] {
+  const cells = findings.filter(({ code }) => code === 'miscounted');
+  const edits = cells.flatMap(({ fixes: [first] = [] }) => (first && 'edits' in first ? first.edits : []));
+  return new Set(edits.map(({ span }) => span.line)).size > 1
+    ? [{ title: `Recount all ${edits.length} cells`, edits }]
+    : [];
 }
 
 /** A finding with its fixes. */
@@ -91,7 +115,7 @@ export function proposalsAt(
   const proposals = (some: readonly Finding[], isWanted: (fix: Fix) => boolean): Proposal[] =>
     some
       .slice(0, MOST_FINDINGS)
-      .map((finding) => ({ finding, fixes: allFixes(document, finding, first).filter(isWanted) }));
+      .map((finding) => ({ finding, fixes: allFixes(document, finding, findings, first).filter(isWanted) }));
   return [
     ...proposals(findings.filter(isHere), () => true),
     ...proposals(

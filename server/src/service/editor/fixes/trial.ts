@@ -8,6 +8,9 @@ import { plainFindings } from '../../diagnostics/plain';
 import { MOST_EXPLAINED } from '../../study/limits';
 import { documentOf, linksOf, type Sources } from '../../study/sources';
 
+/** Under `traded`, a word that was not explained still is not, but for another reason. */
+type Outcome = 'clean' | 'traded';
+
 type Check = (sources: Sources) => readonly Finding[];
 
 const UNREADABLE: readonly Code[] = ['syntax', 'unknown-constraint'];
@@ -24,7 +27,6 @@ const HIDING: Partial<Record<Code, readonly Code[]>> = {
   'hand-counted': MISCOUNTED,
   'similar-name': MISCOUNTED,
   'no-secondary': MISCOUNTED,
-  'free-change': MISCOUNTED,
 };
 
 export function withEdits(sources: Sources, edits: readonly Edit[]): Sources {
@@ -38,8 +40,8 @@ export class Trial {
 
   constructor(private readonly sources: Sources) {}
 
-  /** Whether some edits remove a finding, and add no error elsewhere. */
-  mends(finding: Finding, edits: readonly Edit[]): boolean {
+  /** Nothing unless the edits remove the finding, and no other line gains an error. */
+  outcomeOf(finding: Finding, edits: readonly Edit[]): Outcome | undefined {
     const edited = withEdits(this.sources, edits);
     const check = this.checkFor(finding, edited);
     const moved = (each: Finding): Finding => ({
@@ -54,11 +56,17 @@ export class Trial {
       all.filter((each) => !isFurtherOn(each)),
     );
     const isOwn = (each: Finding): boolean => placeOf(each) === placeOf(own);
-    const isHarm = (each: Finding): boolean => harms(each, own);
-    return (
-      after.filter(isOwn).length < Math.max(1, before.filter(isOwn).length) &&
-      !hasMore(after.filter(isHarm), before.filter(isHarm))
-    );
+    if (after.filter(isOwn).length >= Math.max(1, before.filter(isOwn).length)) return undefined;
+    const [old, harmful] = [before, after].map((all) => all.filter((each) => harms(each, own)));
+    if (!hasMore(harmful, old)) return 'clean';
+    const unexplained = new Set(old.filter(isError).map(({ span }) => span.line));
+    const isTraded = (each: Finding): boolean => isVerdict(each) && unexplained.has(each.span.line);
+    return hasMore(
+      harmful.filter((each) => !isTraded(each)),
+      old,
+    )
+      ? undefined
+      : 'traded';
   }
 
   private found(check: Check): readonly Finding[] {
@@ -79,6 +87,8 @@ const linksIn = ({ main }: Sources): string =>
   JSON.stringify(linksOf(documentOf(main)).map(({ link, path }) => [link, path.text]));
 
 const isUnreadable = ({ code }: Finding): boolean => UNREADABLE.includes(code);
+
+const isVerdict = (finding: Finding): boolean => isError(finding) && !MISCOUNTED.includes(finding.code);
 
 /** Its line and its kind. A word that no ranking gives, alone or with others, has one and the same fault. */
 const placeOf = (each: Finding): string => `${each.span.line} ${isConflict(each) ? 'conflict' : each.code}`;

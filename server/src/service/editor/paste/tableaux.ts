@@ -5,7 +5,7 @@ import { headsWeights } from '../../../formats/notation/headings';
 import { isCount, readCell } from '../../../formats/notation/marks';
 import { readCandidate } from '../../../formats/notation/signs';
 import { tableAt, type Sheet, type SheetTable } from '../../../formats/sheet/sheet';
-import { isRow, mayBeRow } from '../../../formats/tableau/lines';
+import { isComment, isRow, mayBeRow } from '../../../formats/tableau/lines';
 import { cellsOf, isRule } from '../../../formats/tableau/pipes';
 import { listed, tokenAt } from '../../../formats/text';
 import type { PasteRequest, Placed } from '../../../protocol';
@@ -24,7 +24,7 @@ export function pasteTableaux(sheet: Sheet, request: PasteRequest): Placed | und
   const isInTable = table !== undefined && target.isInRow;
   if (isLatex(lines)) return isInTable ? target.refusing(NO_LATEX) : { refusal: NO_LATEX };
   if (lines.some((line) => /^\s*\|/.test(line)) || (!text.includes('\t') && text.includes('|')))
-    return isInTable ? piped(clipboard, target) : undefined;
+    return table && (target.isInRow || target.isBlank) ? piped(clipboard, target) : undefined;
   if (!/[\t\n]/.test(text) && !(table && target.isBlank && clipboard.endsLine))
     return target.isInRow && clipboard.endsLine ? target.addingLine(text) : pasteText(request);
 
@@ -42,8 +42,17 @@ export function pasteTableaux(sheet: Sheet, request: PasteRequest): Placed | und
 function piped(clipboard: Clipboard, target: Target): Placed | undefined {
   const { text, lines, endsLine } = clipboard;
   if (lines.length === 1 && !endsLine) return undefined;
-  const opensTable = (line: string): boolean => isRule(line) || isSlashed(cellsOf(line, 0)[0]?.text ?? '');
-  if (lines.every((line) => isRow(line) && !opensTable(line))) return target.addingPiped(clipboard);
+  const opensTable = (line: string): boolean => {
+    const cells = cellsOf(line, 0).map((cell) => cell.text);
+    const header = target.cellsAt(target.header);
+    return (
+      isRule(line) ||
+      cells.slice(0, 2).some(isSlashed) ||
+      cells.slice(1).some((cell) => cell && header.includes(cell) && readCell(cell).error)
+    );
+  };
+  if (lines.every((line) => isComment(line) || (isRow(line) && !opensTable(line))))
+    return target.addingPiped(clipboard);
   const isAboveTable = target.line === target.header && target.range.start.character === 0;
   if (isAboveTable) return { range: target.range, text: `${text}\n\n` };
   return lines.length > 1 ? target.addingApart(text) : undefined;

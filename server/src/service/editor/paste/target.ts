@@ -1,6 +1,6 @@
 import { SAMPLES } from '../../../formats/samples';
 import { alignedAround, headerIn, isComment, isRow, tableAround } from '../../../formats/tableau/lines';
-import { cellsOf, columnAt, escapeCell, isRule, rowOf } from '../../../formats/tableau/pipes';
+import { cellsOf, columnAt, escapeCell, isRule } from '../../../formats/tableau/pipes';
 import { hasMarks } from '../../../formats/tableau/ragged';
 import { difference, plural, splitLines } from '../../../formats/text';
 import type { Placed, Range } from '../../../protocol';
@@ -92,7 +92,11 @@ export class Target {
   }
 
   /** Adds rows, whose cells are escaped: in place of an empty row, such as Tab makes, or else below the cursor's. */
-  addingRows(rows: Block, isAbove = false): Placed {
+  addingRows(rows: Block): Placed {
+    return this.addingLines(rows.map(rowText), false);
+  }
+
+  private addingLines(added: readonly string[], isAbove: boolean): Placed {
     const { lines, line, range } = this;
     const isBody = this.rowsBelow.length > 0;
     // An empty line stays, since it may end the table. One that is left of a selection goes.
@@ -102,13 +106,17 @@ export class Target {
     const isHere = this.isBlank || givesWay || (isBody && (isAbove || range.start.character === 0));
     const last = Math.max(line, this.header);
     const at = isHere ? line : last + 1 + Number(isRule(lines[last + 1] ?? ''));
-    return this.placed(alignedAround(lines.toSpliced(at, Number(givesWay), ...rows.map(rowText)), at));
+    return this.placed(
+      alignedAround(
+        lines.toSpliced(at, Number(givesWay), ...added),
+        at + Math.max(0, added.findIndex(isRow)),
+      ),
+    );
   }
 
   /** Rows that have their bars already. A whole line that was copied goes above the cursor's, as in any file. */
   addingPiped({ lines, endsLine }: Clipboard): Placed {
-    const rows = lines.map(rowOf).filter((row) => row !== 'rule');
-    return this.addingRows(rows, endsLine && lines.length === 1);
+    return this.addingLines(lines, endsLine && lines.length === 1);
   }
 
   /** One cell, without the line break that would split its row. A comment goes above the row. */

@@ -1,19 +1,29 @@
 import { profileKey } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
-import { format, mapRows, tableGrids, withCountedMarks, writeGrid } from '../../../formats/edits/grid';
+import { changedLines } from '../../../formats/edits/apply';
+import {
+  applied,
+  format,
+  mapRows,
+  tableGrids,
+  withCountedMarks,
+  writeGrid,
+} from '../../../formats/edits/grid';
 import { writeMarks } from '../../../formats/notation/marks';
 import { hasSegments } from '../../../formats/segments/settings';
 import type { Column, Sheet } from '../../../formats/sheet/sheet';
 import { writeCandidateCell } from '../../../formats/tableau/pipes';
+import { hasMarks } from '../../../formats/tableau/ragged';
 import { listed, type Edit } from '../../../formats/text';
 import type { PlainRow } from '../../../formats/writers/plain-sheet';
 import { writeTableau } from '../../../formats/writers/tableau';
+import { faultsIn } from '../../diagnostics/diagnose';
 import { mainDocument } from '../../study/companions';
 import { recounted } from '../../study/fsot-rows';
 import { rankedStudy } from '../../study/load';
 import { provingSheet } from '../../study/proving';
 import { startingToCount } from '../../study/segments/start';
-import { stemOf, type Sources } from '../../study/sources';
+import { refuseErrors, stemOf, type Sources } from '../../study/sources';
 import type { EditContext, EditResult } from '../table-edit';
 
 const withTrueMarks = (sheet: Sheet, sources: Sources): Sheet =>
@@ -22,13 +32,38 @@ const withTrueMarks = (sheet: Sheet, sources: Sources): Sheet =>
 /** Format Document, which writes in the marks that were counted. */
 export function formatCounted(sources: Sources): Edit[] {
   const document = mainDocument(sources);
-  return format(document.kind === 'tableaux' ? withTrueMarks(document, sources) : document);
+  if (document.kind !== 'tableaux' || !document.settings.grammar) return format(document);
+  // Under a grammar, a row that stops after its candidate is read only once it has all its cells.
+  const padded = [...document.lines];
+  for (const { table, grid } of tableGrids(document))
+    grid.rows.forEach((cells, r) => {
+      const line = grid.lines[r];
+      if (cells !== 'rule' && !hasMarks(padded[line]))
+        padded[line] = `| ${table.columns.map((_, i) => cells[i] ?? '').join(' | ')} |`;
+    });
+  const whole = { ...sources, main: { ...sources.main, text: padded.join('\n') } };
+  return changedLines(
+    document.lines,
+    applied(padded, format(withTrueMarks(mainDocument(whole) as Sheet, whole))),
+  );
 }
 
 /** In a file that is counted already, it writes the marks in. */
 export function countMarks({ sheet, sources }: EditContext): EditResult {
   const start = startingToCount(sheet, sources);
-  return { edits: start ? [start] : formatCounted(sources) };
+  if (start) return { edits: [start] };
+  const edits = formatCounted(sources);
+  if (edits.length > 0) return { edits };
+  const faults = faultsIn(sources);
+  refuseErrors(
+    sources.main,
+    faults.filter(({ code }) => code !== 'miscounted'),
+  );
+  if (faults.some(({ code }) => code === 'miscounted'))
+    throw new Refusal(
+      'Only empty rows are filled in. To correct the marks that you typed, press Ctrl+. on a red cell.',
+    );
+  return { edits: [] };
 }
 
 /** A new file with the tableau of the word at the cursor. Elsewhere in the list, it has all of them. */

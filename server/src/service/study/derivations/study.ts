@@ -155,7 +155,9 @@ function newStudy(
       ...given.map((typed) => (move: Move) => kind.isStep(typed, move)),
       ({ form }: Move) => sound === undefined || form === sound,
     ];
-    const isEnd = (move: Move): boolean => kind.isEnd(word, move);
+    const repeated = word.steps?.slice(given!.length) ?? [];
+    const isEnd = (move: Move): boolean =>
+      kind.isEnd(word, move) && repeated.every((typed) => kind.isStep(typed, move));
     return {
       word,
       start,

@@ -1,7 +1,7 @@
 /** Spellings that can be read, but may not mean what they say. */
 import { groupBy, uniqueBy } from '../../../engine/lists';
 import { isVowel } from '../../../engine/segments/features';
-import { readAsAll, type Finding } from '../../../formats/finding';
+import { readAsAll, type Finding, type Fix } from '../../../formats/finding';
 import { bareGlossesIn, readAsGlosses } from '../../../formats/notation/bare-gloss';
 import { withoutGloss } from '../../../formats/notation/forms';
 import type { Piece, TypedForm } from '../../../formats/segments/form';
@@ -43,18 +43,24 @@ export function untiedAffricates(forms: ReadonlyMap<Token, TypedForm>, lines: re
 }
 
 function macrons(forms: ReadonlyMap<Token, TypedForm>): Finding[] {
-  const edits = [...forms].flatMap(([token, { pieces }]) =>
+  const all = [...forms].flatMap(([token, { pieces }]) =>
     pieces
       .filter(({ text }) => !/^[a-z]$/.test(text) && MACRON.test(text.normalize('NFD')))
-      .map(({ text, from, to }) => ({
-        span: slice(token, from, to).span,
-        text: `${text.normalize('NFD').replace(MACRON, '').normalize()}ː`,
-      })),
+      .map(({ from, to }) => slice(token, from, to)),
   );
+  const vowels = uniqueBy(all, ({ span }) => `${span.line} ${span.start}`);
+  const writing = (sign: string): Fix => ({
+    title: `Write ${sign} for each macron`,
+    edits: vowels.map(({ span, text }) => ({
+      span,
+      text: text.normalize('NFD').replace(MACRON, '').normalize() + sign,
+    })),
+  });
   return readAsAll(
-    edits.map(({ span }) => span),
+    vowels.map(({ span }) => span),
     'A macron is read as length, not as a mid tone. To be sure, write ː for length and ˧ for the tone.',
-    { title: 'Write ː for each macron', edits: uniqueBy(edits, ({ span }) => `${span.line} ${span.start}`) },
+    writing('ː'),
+    writing('˧'),
   );
 }
 

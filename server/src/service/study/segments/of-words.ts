@@ -37,6 +37,9 @@ export interface SegmentList {
 
 const MOST_FIXED = 50;
 
+/** Without its brackets, a foot after a space would be taken for a gloss. */
+const bareOutput = (text: string): string => bareForm(text.replace(/(?<=^\[[^\]]*) +(?=\()/g, ''));
+
 const known = new WeakMap<Sources, Map<string, SegmentList>>();
 
 export function segmentList(
@@ -151,7 +154,7 @@ function newList(
       .join();
     forms.set(source as Word, {
       input,
-      output: key === undefined ? key : cached(spellings, key, () => bareForm(outputs[0].text)),
+      output: key === undefined ? key : cached(spellings, key, () => bareOutput(outputs[0].text)),
       isTied: unseen?.tied.has(outputs[0]),
     });
   }

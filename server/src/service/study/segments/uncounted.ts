@@ -100,7 +100,9 @@ export function unreadable(
     ).split('.');
     return syllables.every((syllable) => /^C*VC*$/.test(syllable))
       ? uncounted([{ name: 'Onset', what: 'keeps a consonant from the vowel after it', counts: () => false }])
-      : impossible('each syllable has just one vowel. Put in all the dots or none, and tie a diphthong: a͡i.');
+      : impossible(
+          'each syllable has just one vowel. Put in all the dots or none. Write a long vowel as aː, and tie a diphthong: a͡i.',
+        );
   }
   const operations = operationsOf(pair, phonology.system.definitions);
   const wants = uniqueBy(

@@ -28,8 +28,8 @@ const NO_SYLLABLES = 'No constraint here sees syllables';
 const segmentsOf = ({ sounds }: TypedOutput): Segment[] => sounds.map(({ segment }) => segment);
 
 /** Whether each segment that survives has the marks that it has in the input, and no new segment has any. */
-function keepsProsody([{ input, prosody: before }, output]: Pair): boolean {
-  if (!before && !output.prosody) return true;
+function keepsProsody([{ input, prosody: before }, output]: Pair, after = output.prosody): boolean {
+  if (!before && !after) return true;
   const marks = new Map<Segment, string>();
   const marked = new Map<Segment, Map<string, Segment>>();
   const bearing = (segments: readonly Segment[], prosody?: readonly string[]): Segment[] =>
@@ -53,7 +53,19 @@ function keepsProsody([{ input, prosody: before }, output]: Pair): boolean {
       swaps: false,
     })?.length;
   const [from, to] = [input.morphemes.flat(), segmentsOf(output)];
-  return distance(from, to) === distance(bearing(from, before), bearing(to, output.prosody));
+  return distance(from, to) === distance(bearing(from, before), bearing(to, after));
+}
+
+/** Whether the marks alone tell which of two like segments was deleted, as in /pá-àt/ → pàt. */
+function hasLikeDeletion(pair: Pair): boolean {
+  const [{ input, prosody: before }, output] = pair;
+  const [from, to] = [input.morphemes.flat(), segmentsOf(output)];
+  if (!before || from.length <= to.length) return false;
+  const after = to.map((_, i) => output.prosody?.[i] ?? '');
+  return to.some((segment, i) => {
+    const others = new Set(from.flatMap((source, j) => (source === segment ? (before[j] ?? '') : [])));
+    return [...others].some((marks) => marks !== after[i] && keepsProsody(pair, after.with(i, marks)));
+  });
 }
 
 const sameProsody = (a: TypedOutput, b: TypedOutput): boolean => a.prosody?.join() === b.prosody?.join();
@@ -94,6 +106,8 @@ function reasonAgainst(
     return `${sameProsody(output, rival) ? NO_SYLLABLES : NO_PROSODY}, so ${form} is not explained: it ties with ${bareForm(rival.text)}.`;
   if (!keepsProsody(pair))
     return `${NO_PROSODY}, and those of ${form} are not those of /${bareForm(token.text)}/. So it is not explained: it ties with the same sounds under any other marks.`;
+  if (hasLikeDeletion(pair))
+    return `${NO_PROSODY}, and only those show which sound ${form} has lost. So it is not explained: it ties with the form that keeps the other.`;
   return !seesSyllables && hasDots(output) && hasStrandedConsonant(output)
     ? `${NO_SYLLABLES}, so ${form} is not explained: it ties with every other division of its sounds.`
     : undefined;

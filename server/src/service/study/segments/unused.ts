@@ -1,6 +1,8 @@
+import { clausesOf } from '../../../engine/segments/definition';
 import { commentingOut, type Finding, type Fix } from '../../../formats/finding';
 import type { Equation } from '../../../formats/segments/settings';
 import { isTemplate } from '../../../formats/segments/vocabulary';
+import type { Span } from '../../../formats/text';
 import { addingNamed } from './adding';
 import type { Constraint } from './constraints';
 import type { Setup } from './setup';
@@ -33,7 +35,21 @@ export function unusedIn(setup: Setup, constraints: readonly Constraint[], isCho
     document.kind === 'tableaux'
       ? 'it has no column'
       : 'it is not among the constraints that are ranked or listed';
+  const { inserts } = document.settings;
+  const isIdle =
+    inserts &&
+    clausesOf(
+      constraints.map(({ definition }) => definition),
+      'Dep',
+    ).length === 0;
+  const idle = (span: Span): Finding => ({
+    code: 'unused',
+    span,
+    message: 'Gen inserts nothing, since no Dep counts insertion.',
+    fixes: isChosen ? [] : [...addingNamed('Dep', setup, constraints), commentingOut(span)],
+  });
   return [
+    ...(isIdle ? [idle(inserts.key.span)] : []),
     ...definitions.map((line, i) =>
       warning(
         line,

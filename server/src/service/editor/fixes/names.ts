@@ -1,0 +1,41 @@
+/** The fixes of a constraint's name that is not known. */
+import type { Document } from '../../../formats/document';
+import { mentionAt, referencesTo } from '../../../formats/edits/mentions';
+import { renameEdits } from '../../../formats/edits/rename';
+import { settingEdit } from '../../../formats/edits/settings';
+import type { Finding, Fix } from '../../../formats/finding';
+import { readChains, writeChains } from '../../../formats/notation/names';
+
+/** A name is respelt wherever it stands. One that only the ranking line has may be left over from a column that is gone. */
+export function mendingName(document: Document, { span, fixes = [] }: Finding): readonly Fix[] {
+  const name = mentionAt(document, { line: span.line, character: span.start });
+  if (!name) return fixes;
+  const places = referencesTo(document, name);
+  if (places.length === 1) return [...fixes, ...unranking(document, name.text, span.line)];
+  return fixes.map((fix) => {
+    const [edit, ...more] = 'edits' in fix ? fix.edits : [];
+    const isRespelling =
+      more.length === 0 &&
+      edit?.span.line === span.line &&
+      edit.span.end === span.end &&
+      !/["|]|>>/.test(edit.text);
+    return isRespelling ? { ...fix, edits: renameEdits(document, name, edit.text) } : fix;
+  });
+}
+
+function unranking(document: Document, name: string, line: number): Fix[] {
+  const { ranking } = document.settings;
+  if (ranking?.key.span.line !== line || /\s/.test(name)) return [];
+  const isLeft = ({ length }: readonly unknown[]): boolean => length > 0;
+  const chains = readChains(ranking.value, [])
+    .map((chain) =>
+      chain.map((tier) => tier.flatMap(({ text }) => (text === name ? [] : text))).filter(isLeft),
+    )
+    .filter(isLeft);
+  return [
+    {
+      title: `Remove ${name} from the ranking`,
+      edits: [settingEdit(document, 'ranking', writeChains(chains))],
+    },
+  ];
+}
