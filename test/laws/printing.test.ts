@@ -45,7 +45,7 @@ const handsIn = ({ rows }) => rows.filter(({ sign = '' }) => HAND.test(sign)).ma
 const setOf = (items) => [...new Set(items)].sort();
 
 /** A form with segments as `eval` writes it: without stress, tone, subscripts and the edges of morphemes. Other diacritics stay. */
-const divisionOf = (form) => form.normalize('NFD').replace(/[-ˈˌ∅₀-₉,\u0300-\u0302\u030C]/gu, '');
+const divisionOf = (form) => form.normalize('NFD').replace(/[-ˈˌ∅₀-₉,]|\u0300|\u0301|\u0302|\u030C/gu, '');
 const soundOf = (form) => divisionOf(form).replaceAll('.', '');
 
 /** The most winners of one word that a page must have room for. */
