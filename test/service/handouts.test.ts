@@ -424,6 +424,14 @@ describe('the page', () => {
     expect(proseOf(await printed(list))[0]).toBe('Hawaiian loans');
   });
 
+  test('takes a spreadsheet’s title, and not its other rows above the header', async () => {
+    const list = words('sep=,', 'Some stress,,', 'Details,,Values', 'word,gloss,frequency', 'páta,dog,3');
+    expect(proseOf(await printed(list)).slice(0, 2)).toEqual([
+      'Some stress',
+      expect.stringMatching(/^Ranking/),
+    ]);
+  });
+
   test('keeps the bar and the braces of an environment, and has no quotes around a name', async () => {
     const text = lines(
       'ranking: "*[CC" >> *T/V_{C,#} >> Max_{IO}',

@@ -6,14 +6,17 @@ import { listed } from '../../../formats/text';
 import { spellingOf } from '../../study/study';
 import type { Part } from './part';
 
-/** The lines above a list's first word, less a spreadsheet's empty cells. */
+/** A spreadsheet's note of its separator, or a row of several headings. */
+const NO_PROSE = /^sep=|\t|[,;]\S/;
+
+/** The lines of prose above a list's first word, less a spreadsheet's empty cells. */
 export const titlesOf = ({ findings, lines }: WordList): Part[] =>
-  findings
-    .filter(({ code }) => code === 'title')
-    .map(({ span: { line } }) => ({
-      item: { kind: 'paragraph', ...readCaption(lines[line].replace(/[\s,;]+$/, '').trim()) },
-      place: { line },
-    }));
+  findings.flatMap(({ code, span: { line } }): Part[] => {
+    const text = code === 'title' && lines[line].replace(/[\s,;]+$/, '').trim();
+    return text && !NO_PROSE.test(text)
+      ? [{ item: { kind: 'paragraph', ...readCaption(text) }, place: { line } }]
+      : [];
+  });
 
 /** Whether a word has letters that its tableau, which is written in L and H, does not show. */
 const isSpelledApart = (word: Word): boolean =>
