@@ -31,7 +31,7 @@ const PARADIGMS = lines('| | one | two | notes |', "| 'bread' | xlep | xleba | r
 
 /** Files that an analysis takes, and the place in them that it sets aside. */
 function inputFor(id, kinds) {
-  if (['tableaux', 'inventory', 'suggest'].includes(id))
+  if (['tableaux', 'inventory', 'suggest', 'compile'].includes(id))
     return [{ 'a.tableau': SOUNDS, h: 'Max' }, 'a.tableau:6'];
   if (kinds.includes('tableaux')) return [{ 'a.tableau': TABLEAUX, h: 'A >> B' }, 'a.tableau:6'];
   if (kinds.includes('words')) return [{ 'a.otdata': WORDS, h: 'footbin' }, 'a.otdata:4'];

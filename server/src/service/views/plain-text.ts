@@ -80,8 +80,9 @@ function render(block: Block, paint: Paint): string {
 
 /** A button that runs another analysis, as the command that does the same, if that is short enough to type. */
 function commandFor(action: Action, paint: Paint): string[] {
-  if (action.kind !== 'run' || Object.keys(action.options).some((key) => key !== 'learner')) return [];
-  const { learner } = action.options;
+  if (action.kind !== 'run') return [];
+  const { learner, ...others } = action.options;
+  if (Object.values(others).some((value) => value !== undefined)) return [];
   return [
     paint(
       `${action.title}: otlab ${action.analysis} FILE${learner ? ` --learner ${String(learner)}` : ''}`,
