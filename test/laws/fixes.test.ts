@@ -45,9 +45,6 @@ function linesIn(later, text) {
 
 const likeness = (a, b) => (a === b ? 4 : a.slice(0, 4) === b.slice(0, 4) || b.endsWith(a) ? 2 : 1);
 
-/** A word that no ranking gives, alone or with others, has one and the same fault. */
-const kindOf = (code) => (code === 'unexplainable' ? 'incompatible' : code);
-
 async function breaches(file, before, { finding, fix }) {
   if (!fix.edits)
     return analyse(fix.analysis, file.files, { ...fix.options, maxData: 20, effort: 1 }).then(
@@ -60,16 +57,21 @@ async function breaches(file, before, { finding, fix }) {
   const after = await findings(withText(file, text).files);
   const places = linesIn(text, file.text);
   const own = places[finding.span.line];
-  const had = (code, line) =>
-    before.filter((each) => kindOf(each.code) === kindOf(code) && places[each.span.line] === line);
-  const has = (code, line) =>
-    after.filter((each) => kindOf(each.code) === kindOf(code) && each.span.line === line);
+  const had = (code, line) => before.filter((each) => each.code === code && places[each.span.line] === line);
+  const has = (code, line) => after.filter((each) => each.code === code && each.span.line === line);
   const stays = has(finding.code, own).filter(
     ({ span }) => !UNCOVERED[finding.code] || span.start <= finding.span.start,
   );
   const faulty = new Set(before.filter(isError).map(({ span }) => places[span.line]));
+  // A word list that has conflicts shows one of them. Once a word can win, that may be another.
+  const isShownInstead = ({ code }) =>
+    code === 'incompatible' && finding.code === 'unexplainable' && before.some((each) => each.code === code);
   const added = after.filter(
-    (each) => isError(each) && !faulty.has(each.span.line) && !UNCOVERED[finding.code]?.includes(each.code),
+    (each) =>
+      isError(each) &&
+      !faulty.has(each.span.line) &&
+      !isShownInstead(each) &&
+      !UNCOVERED[finding.code]?.includes(each.code),
   );
   return [
     ...(stays.length >= had(finding.code, own).length ? [`leaves: ${stays[0].message}`] : []),

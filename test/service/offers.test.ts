@@ -168,3 +168,9 @@ test('a new column is counted in all its rows at once', async () => {
   };
   expect(await findings(await taking(files, 2, 'Recount all 2 cells'), 'miscounted')).toEqual([]);
 });
+
+test('each Dutch word that cannot win is offered its heavy syllable in turn', async () => {
+  let files = { 'examples/dutch.otdata': read('examples/dutch.otdata') };
+  for (const line of [8, 24, 25]) files = await taking(files, line, 'Count');
+  expect(await findings(files, 'unexplainable')).toEqual([]);
+});

@@ -8,7 +8,7 @@ import { plainFindings } from '../../diagnostics/plain';
 import { MOST_EXPLAINED } from '../../study/limits';
 import { documentOf, linksOf, type Sources } from '../../study/sources';
 
-/** Under `traded`, a word that was not explained still is not, but for another reason. */
+/** Under `traded`, data that were not explained still are not, but for another reason. */
 type Outcome = 'clean' | 'traded';
 
 type Check = (sources: Sources) => readonly Finding[];
@@ -55,12 +55,17 @@ export class Trial {
     const [before, after] = [this.found(check).map(moved), check(edited)].map((all) =>
       all.filter((each) => !isFurtherOn(each)),
     );
-    const isOwn = (each: Finding): boolean => placeOf(each) === placeOf(own);
+    // A word that no ranking gave is mended once one does, even if it then conflicts with others.
+    const isOwn = (each: Finding): boolean =>
+      placeOf(each) === placeOf(own) && (own.code !== 'unexplainable' || each.code === own.code);
     if (after.filter(isOwn).length >= Math.max(1, before.filter(isOwn).length)) return undefined;
     const [old, harmful] = [before, after].map((all) => all.filter((each) => harms(each, own)));
     if (!hasMore(harmful, old)) return 'clean';
-    const unexplained = new Set(old.filter(isError).map(({ span }) => span.line));
-    const isTraded = (each: Finding): boolean => isVerdict(each) && unexplained.has(each.span.line);
+    const faulty = new Set(old.filter(isError).map(({ span }) => span.line));
+    // Of a word list's conflicts just one is shown, and it may be another now.
+    const isMoved = own.code === 'unexplainable' && conflictsIn(after) <= conflictsIn(before);
+    const isTraded = (each: Finding): boolean =>
+      isVerdict(each) && (faulty.has(each.span.line) || (isMoved && each.code === 'incompatible'));
     return hasMore(
       harmful.filter((each) => !isTraded(each)),
       old,
@@ -89,6 +94,9 @@ const linksIn = ({ main }: Sources): string =>
 const isUnreadable = ({ code }: Finding): boolean => UNREADABLE.includes(code);
 
 const isVerdict = (finding: Finding): boolean => isError(finding) && !MISCOUNTED.includes(finding.code);
+
+const conflictsIn = (findings: readonly Finding[]): number =>
+  new Set(findings.flatMap(({ code, message }) => (code === 'incompatible' ? message : []))).size;
 
 /** Its line and its kind. A word that no ranking gives, alone or with others, has one and the same fault. */
 const placeOf = (each: Finding): string => `${each.span.line} ${isConflict(each) ? 'conflict' : each.code}`;
