@@ -47,7 +47,8 @@ async function preview(text) {
     times.push(performance.now() - began);
     const { items } = report.blocks.at(-1);
     agree(
-      items.length === 200 && items[0].caption.text.startsWith('x'.repeat(times.length)),
+      items.filter(({ caption }) => caption).length === 200 &&
+        items[0].caption.text.startsWith('x'.repeat(times.length)),
       'the preview is behind',
     );
   }

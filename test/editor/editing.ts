@@ -130,16 +130,6 @@ export const EDITING_SUITE = {
     await editor.picture('renamed-hierarchy');
   },
 
-  async 'edits: keeps a cancelled run cancelled through a reload, with its boxes'(editor) {
-    await (await endlessRun(editor)).getByRole('button', { name: 'Cancel' }).click();
-    await editor.panel('Cancelled', 'cancelled');
-    await Promise.all([editor.page.waitForEvent('load'), editor.command('Developer: Reload Window')]);
-    const panel = await editor.panel('Cancelled', 'cancelled');
-    await panel.locator('select[name=learner]').waitFor();
-    assert.equal(await panel.locator('progress').count(), 0);
-    await editor.picture('cancelled');
-  },
-
   async 'edits: leaves Enter to Vim in its Normal mode'(editor) {
     await editor.open('vim.tableau', '| /a/ | A |\n| -> x | |\n| y | * |\n');
     await editor.page.locator('.codelens-decoration a').first().waitFor();
@@ -156,5 +146,15 @@ export const EDITING_SUITE = {
     } finally {
       await editor.vimMode('Disabled');
     }
+  },
+
+  async 'edits: keeps a cancelled run cancelled through a reload, with its boxes'(editor) {
+    await (await endlessRun(editor)).getByRole('button', { name: 'Cancel' }).click();
+    await editor.panel('Cancelled', 'cancelled');
+    await Promise.all([editor.page.waitForEvent('load'), editor.command('Developer: Reload Window')]);
+    const panel = await editor.panel('Cancelled', 'cancelled');
+    await panel.locator('select[name=learner]').waitFor();
+    assert.equal(await panel.locator('progress').count(), 0);
+    await editor.picture('cancelled');
   },
 };

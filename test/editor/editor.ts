@@ -219,6 +219,8 @@ export class Editor {
     await this.page.locator('.quick-input-box input').fill(`:${line}:${column}`);
     await this.page.locator('.quick-input-list .label-name').getByText(`line ${line}`).waitFor();
     await this.page.keyboard.press('Enter');
+    // Until the box has gone, it takes the next key.
+    await this.page.locator('.quick-input-widget').waitFor({ state: 'hidden' });
   }
 
   /** Presses each key in turn, by default at a typist's speed. ⇥ is Tab, ⇤ Shift+Tab, ⌫ Backspace and ⏎ Enter. */
@@ -348,8 +350,10 @@ export class Editor {
     });
   }
 
-  vimMode(mode) {
-    return this.page.keyboard.press(`Control+Shift+${VIM_KEYS[mode]}`);
+  async vimMode(mode) {
+    await this.page.keyboard.press(`Control+Shift+${VIM_KEYS[mode]}`);
+    // The commands that set it show nothing to wait for.
+    await sleep(500);
   }
 
   /** Keeps a picture of the window in `out`, for a person to look at. */

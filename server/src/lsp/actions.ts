@@ -5,7 +5,9 @@ import {
   type Command as LspCommand,
   type Connection,
 } from 'vscode-languageserver';
+import { cached } from '../engine/lists';
 import type { Document } from '../formats/document';
+import type { Finding } from '../formats/finding';
 import { withTypedColumns } from '../formats/tableau/ragged';
 import { cursorAfter, startOf } from '../formats/text';
 import type { EditRequest, Options, Position, RunRequest } from '../protocol';
@@ -64,6 +66,8 @@ export function serveActions(
   const commandsFor = ({ kind }: Document): Command[] =>
     COMMANDS.filter(({ id, kinds }) => kinds.includes(kind) && (workspace.hasPanel || id !== ANALYSE));
 
+  // An editor asks when the cursor comes to a line, and again at Ctrl+. Each check of a file gives new findings.
+  const trials = new WeakMap<readonly Finding[], Map<string, Offer[]>>();
   const tried = async (
     uri: string,
     source: Source,
@@ -101,7 +105,11 @@ export function serveActions(
     const { findings } = diagnostics.of(uri);
     const typed = withTypedColumns(findings, document, workspace.formerHeaders(uri));
     const proposals = proposalsAt(document, typed, range.start.line, range.end.line);
-    const found = hasFixes(proposals) ? await tried(uri, source, proposals, abortOn(token)) : [];
+    const known = cached(trials, findings, () => new Map<string, Offer[]>());
+    const place = `${range.start.line} ${range.end.line}`;
+    const found =
+      known.get(place) ?? (hasFixes(proposals) ? await tried(uri, source, proposals, abortOn(token)) : []);
+    if (!token.isCancellationRequested) known.set(place, found);
     const fixes = found.map((offer) => actionFor(offer, uri, source));
     const offers = messages.offersFor(uri).map(({ title }): CodeAction => ({
       title,
