@@ -241,7 +241,7 @@ function isMisplaced(text: string): boolean {
  * follow it, and so does a constraint's name before its definition in words.
  */
 function opensCaption(text: string): boolean {
-  const [, word, rest] = /^([A-Z][a-z]+|[A-Z][\w\-]+(?=:(?:\s+\p{L}+){3})):(?:\s+|$)(.*)/u.exec(text) ?? [];
+  const [, word, rest] = /^([A-Z][a-z]+|[A-Z][\w-]+(?=:(?:\s+\p{L}+){3})):(?:\s+|$)(.*)/u.exec(text) ?? [];
   if (word === undefined) return false;
   const isWords = /\s|^$/.test(rest) && !rest.includes('=') && !OUTRANKS.test(rest);
   return !isLikeKey(word, isWords ? TABLEAU_SETTINGS : Object.keys(SETTINGS));
