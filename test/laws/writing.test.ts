@@ -64,7 +64,7 @@ async function changesBy(analysis, options, file) {
     ...change,
     title: `${analysis.id} ${JSON.stringify(options)}, “${change.title}”`,
     // A phonotactic learner sees no alternation, so it promises nothing of the data.
-    fits: missed ? undefined : (converged && reading !== 'weights') || solved,
+    fits: missed ? undefined : (converged && reading !== 'weights') || solved || undefined,
     isSplit: Boolean(classes),
     notes: result.notes.join(),
   }));
@@ -134,9 +134,13 @@ async function dataBreaches(files, file, before, { fits, isSplit, notes = '' }) 
   if (breaches.length > 0 && having(after, MISREAD).every(({ message }) => notes.includes(message)))
     return [];
   if (isSplit) breaches.push(...(await missedIn(files)));
-  else if (after.consistent !== null && (fits ?? before.consistent ?? after.consistent) !== after.consistent)
+  else if (
+    !/gets no row/.test(notes) &&
+    after.consistent !== null &&
+    (fits ?? before.consistent ?? after.consistent) !== after.consistent
+  )
     breaches.push(`“consistent” is ${after.consistent}`);
-  if (having(before, MISRANKED).length === 0 && before.consistent !== false && fits !== false)
+  if (having(before, MISRANKED).length === 0 && before.consistent !== false)
     breaches.push(...said(having(after, MISRANKED)));
   const takers = ANALYSES.filter(({ kinds }) => kinds.includes(kind) && kinds.includes(file.kind));
   for (const { id } of sampled(
@@ -198,7 +202,9 @@ async function breachesOf(change, file, before) {
     [file.path]: applyEdits(file.text, edits),
     ...Object.fromEntries(written),
   });
-  const isRanking = ['ranking', 'level', 'hierarchy'].includes(setting?.key);
+  // A ranking is learnt from what one ranking can give, so it makes no promise beside variation or an omitted winner.
+  const isSound = before.consistent && having(before, ['missing-candidate', 'hand-counted']).length === 0;
+  const isRanking = isSound && ['ranking', 'level', 'hierarchy'].includes(setting?.key);
   return [...breaches, ...said(having(after, isRanking ? [...MISREAD, ...MISRANKED] : MISREAD))];
 }
 

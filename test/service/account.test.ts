@@ -185,3 +185,15 @@ test.each(Object.keys(SAMPLES))(
     );
   },
 );
+
+test.each([['contenders'], ['convert', { to: 'csv' }]])(
+  '%s names a word that it has no row for',
+  async (id, options) => {
+    const files = {
+      'a.otdata': lines('grammar: examples/grammars/syllables.fsot', '/pata/ -> pada', '/tai/ -> taTi'),
+    };
+    expect((await json(id, files, options)).readAs).toEqual([
+      expect.stringMatching(/^a.otdata:2: Gen does not make/),
+    ]);
+  },
+);

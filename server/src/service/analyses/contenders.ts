@@ -12,7 +12,7 @@ import { spellingOf, type Entry } from '../study/study';
 import { actions, text } from '../views/blocks';
 import { tableauView } from '../views/tableau';
 import { CONSTRAINTS } from '../contract/options';
-import { contendersOf, contenderSheet, MOST_TIED } from '../study/contenders';
+import { contendersOf, contenderSheet, MOST_TIED, ungeneratedIn } from '../study/contenders';
 import type { Violations } from '../../engine/ot/model';
 import { rankedStudy } from '../study/load';
 import { respelled } from '../../formats/words/printed';
@@ -59,6 +59,7 @@ export const contenders: Analysis<typeof options> = {
     };
     return {
       title: 'Contenders',
+      leftOut: ungeneratedIn(study),
       output,
       json: () => ({
         results: study.entries.map((entry) => ({

@@ -10,6 +10,7 @@ import {
   type Datum,
 } from '../../engine/ot/model';
 import { hasHiddenStructure } from '../../engine/ot/rows';
+import { readAs, type Finding } from '../../formats/finding';
 import { formKey } from '../../formats/notation/forms';
 import { hasSegments } from '../../formats/segments/settings';
 import type { PlainSheet, PlainTable } from '../../formats/writers/plain-sheet';
@@ -50,6 +51,13 @@ export function alikeEntries({ entries }: Pick<Study, 'entries'>): Entry[][] {
 }
 
 const distinctEntries = (study: Study): Entry[] => alikeEntries(study).map(([first]) => first);
+
+/** The words that a tableau of contenders has no row for. */
+export function ungeneratedIn({ entries }: Study): Finding[] {
+  return entries
+    .filter(({ word, data }) => word && data.some(({ acceptable }) => acceptable.isEmpty))
+    .map(({ text, span }) => readAs(span, `Gen does not make the form of ${text}, so it gets no row.`));
+}
 
 /**
  * A tableau of contenders for each distinct entry. What is heard is marked, and added if it is no contender. For an

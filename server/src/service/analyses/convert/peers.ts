@@ -6,6 +6,7 @@ import { lossesIn, TARGETS, type Target, type TargetId } from '../../../formats/
 import type { NewFile } from '../../../protocol';
 import type { Result } from '../../contract/analysis';
 import { abridged, accountOf, spelledOut } from '../../diagnostics/account';
+import { ungeneratedIn } from '../../study/contenders';
 import { rankedStudy } from '../../study/load';
 import { type Sources, stemOf } from '../../study/sources';
 import { actions, text } from '../../views/blocks';
@@ -43,7 +44,7 @@ export function toPeer(id: TargetId, sources: Sources, settings: Settings): Resu
       (sheet.grammar ?? sheet.segments) ? write(target, relocated(sheet, destination)) : written,
     printsOutput: true,
     notes,
-    leftOut,
+    leftOut: [...leftOut, ...ungeneratedIn(material.study)],
     json: () => ({ format: id, text: written, notes }),
     blocks: () => [
       actions({

@@ -1,6 +1,7 @@
 import type { WordClass } from '../../../engine/cophonologies/partition';
 import { groupBy } from '../../../engine/lists';
 import { writeHierarchy } from '../../../formats/hierarchy';
+import { writeStrata } from '../../../formats/notation/names';
 import type { WordList } from '../../../formats/words/read';
 import { glossed } from '../../../formats/words/word';
 import type { NewFile } from '../../../protocol';
@@ -17,6 +18,8 @@ export function classFiles(
   const kept = Object.entries(settings)
     .flatMap(([key, first]) => (key === 'hierarchy' || key === 'ranking' ? [] : [first, ...first.repeats]))
     .map(({ key, value }) => `${key.text}: ${value.text}`);
+  // A ranking line also says which constraints take part.
+  if (settings.ranking && !settings.constraints) kept.push(`constraints: ${writeStrata([names])}`);
   const byClass = groupBy(members, (member) => member.class);
   return classes.flatMap(({ hierarchy }, k) => {
     const name = `${stem}-class-${k + 1}`;
