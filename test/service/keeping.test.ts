@@ -1,5 +1,6 @@
 /** Edits that once changed what a file means. */
 import { describe, expect, test } from 'vitest';
+import { cursorAfter } from '../../server/src/formats/edits/apply';
 import { format } from '../../server/src/formats/edits/grid';
 import { settingEdit } from '../../server/src/formats/edits/settings';
 import { evidentFormat } from '../../server/src/formats/guess';
@@ -7,7 +8,6 @@ import { withSigns } from '../../server/src/formats/notation/ipa-names';
 import { SAMPLES } from '../../server/src/formats/samples';
 import { withTypedColumns } from '../../server/src/formats/tableau/ragged';
 import { entered, erased, tabbed, typed } from '../../server/src/formats/tableau/typing';
-import { cursorAfter } from '../../server/src/formats/text';
 import { read } from '../support/files';
 import { applyEdits, edited, findings, lines, parse, said } from '../support/service';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { completeSounds, describe as hover, documentOf, pasteParadigms } from '../../server/src/service';
+import { completeSounds, describe as hover, documentOf, paste } from '../../server/src/service';
 import {
   analyse,
   applyEdits,
@@ -363,7 +363,7 @@ describe('editing', () => {
     ['the header', table(['trup trupa']), 0, "'w0'\txlep\txleba"],
   ])('cells that are pasted at %s become rows', async (_, text, line, cells) => {
     const at = { line, character: 0 };
-    const { range, text: rows } = pasteParadigms(parse(text, 'ot-paradigm'), {
+    const { range, text: rows } = paste(parse(text, 'ot-paradigm'), {
       text: cells,
       range: { start: at, end: at },
     });

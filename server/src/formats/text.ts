@@ -1,5 +1,3 @@
-import { sum } from '../engine/lists';
-
 /** A stretch of one line. Lines count from 0, and columns in UTF-16 units of the untouched text. */
 export interface Span {
   readonly line: number;
@@ -63,20 +61,6 @@ export function difference(
     span: startOf(head),
     to: { line: last, end: from[last].length },
     text: to.slice(head, to.length - tail).join('\n'),
-  };
-}
-
-/** Where the cursor goes in the edited text, if one of the edits takes it. No other edit may be on that one's line. */
-export function cursorAfter(edits: readonly Edit[]): { line: number; character: number } | undefined {
-  const own = edits.find(({ takesCursor }) => takesCursor);
-  if (!own) return undefined;
-  const typed = splitLines(own.text.replace(/\n+$/, ''));
-  const shifts = edits
-    .filter(({ span }) => span.line < own.span.line)
-    .map(({ span, text, to = span }) => splitLines(text).length - 1 - (to.line - span.line));
-  return {
-    line: own.span.line + sum(shifts) + typed.length - 1,
-    character: (typed.length > 1 ? 0 : own.span.start) + typed.at(-1)!.length,
   };
 }
 

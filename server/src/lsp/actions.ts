@@ -7,9 +7,10 @@ import {
 } from 'vscode-languageserver';
 import { cached } from '../engine/lists';
 import type { Document } from '../formats/document';
+import { cursorAfter } from '../formats/edits/apply';
 import type { Finding } from '../formats/finding';
 import { withTypedColumns } from '../formats/tableau/ragged';
-import { cursorAfter, startOf } from '../formats/text';
+import { startOf } from '../formats/text';
 import type { EditRequest, Options, Position, RunRequest } from '../protocol';
 import {
   ANALYSE,
@@ -103,12 +104,14 @@ export function serveActions(
     if (!file) return [];
     const { document, source } = file;
     const { findings } = diagnostics.of(uri);
-    const typed = withTypedColumns(findings, document, workspace.formerHeaders(uri));
-    const proposals = proposalsAt(document, typed, range.start.line, range.end.line);
     const known = cached(trials, findings, () => new Map<string, Offer[]>());
     const place = `${range.start.line} ${range.end.line}`;
-    const found =
-      known.get(place) ?? (hasFixes(proposals) ? await tried(uri, source, proposals, abortOn(token)) : []);
+    let found = known.get(place);
+    if (!found) {
+      const typed = withTypedColumns(findings, document, workspace.formerHeaders(uri));
+      const proposals = proposalsAt(document, typed, range.start.line, range.end.line);
+      found = hasFixes(proposals) ? await tried(uri, source, proposals, abortOn(token)) : [];
+    }
     if (!token.isCancellationRequested) known.set(place, found);
     const fixes = found.map((offer) => actionFor(offer, uri, source));
     const offers = messages.offersFor(uri).map(({ title }): CodeAction => ({

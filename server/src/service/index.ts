@@ -18,7 +18,7 @@ export { hasFixes, offersFor, type Offer } from './editor/fixes/offers';
 export { proposalsAt, type Proposal } from './editor/fixes/proposals';
 export { hover, type Hover } from './editor/hover';
 export { outline } from './editor/outline';
-export { paste, pasteParadigms } from './editor/paste';
+export { paste } from './editor/paste';
 export { editTable, TABLE_EDITS } from './editor/table-edits';
 export { LEARNER_OPTIONS } from './learning/learner';
 export { learnerChoices, LEARNERS } from './learning/learners';

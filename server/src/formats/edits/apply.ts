@@ -1,5 +1,5 @@
 /** What some edits make of a text, and of the places in it. */
-import type { Edit, Span } from '../text';
+import { splitLines, type Edit, type Span } from '../text';
 
 const lastOf = ({ span, to = span }: Edit): Pick<Span, 'line' | 'end'> => to;
 
@@ -33,4 +33,16 @@ export function lineAfter({ line, start }: Span, edits: readonly Edit[]): number
     if (isBefore) return moved + breaks - (last.line - first);
     return first < line ? moved + Math.min(0, breaks - (line - first)) : moved;
   }, line);
+}
+
+/** Where the cursor goes in the edited text, if one of the edits takes it. No other edit may be on that one's line. */
+export function cursorAfter(edits: readonly Edit[]): { line: number; character: number } | undefined {
+  const own = edits.find(({ takesCursor }) => takesCursor);
+  if (!own) return undefined;
+  const typed = splitLines(own.text.replace(/\n+$/, ''));
+  const others = edits.filter((edit) => edit !== own);
+  return {
+    line: lineAfter(own.span, others) + typed.length - 1,
+    character: (typed.length > 1 ? 0 : own.span.start) + typed.at(-1)!.length,
+  };
 }

@@ -1,9 +1,9 @@
 /** What the light bulb offers at a place: the fixes that have been tried and work. */
 import { uniqueBy } from '../../../engine/lists';
+import { cursorAfter } from '../../../formats/edits/apply';
 import { realigned } from '../../../formats/edits/grid';
 import { settingEdit } from '../../../formats/edits/settings';
 import type { Code, Finding, Fix } from '../../../formats/finding';
-import { cursorAfter } from '../../../formats/text';
 import { canBeAnalysed } from '../../study/load';
 import { documentOf, type Sources } from '../../study/sources';
 import type { Proposal } from './proposals';

@@ -4,8 +4,6 @@ import { pasteText } from './clipboard';
 import { pasteParadigms } from './paradigms';
 import { pasteTableaux } from './tableaux';
 
-export { pasteParadigms };
-
 /** What a paste puts into a file. Nothing if the editor's own paste is right. */
 export function paste(document: Document, request: PasteRequest): Placed | undefined {
   if (document.kind === 'paradigms') return pasteParadigms(document, request);

@@ -41,7 +41,7 @@ export interface Listing {
   readonly words: readonly Word[];
 }
 
-export const writeInput = ([prefix, stem, suffix]: readonly string[]): string =>
+const writeInput = ([prefix, stem, suffix]: readonly string[]): string =>
   [prefix, prefix ? `√${stem}` : stem, suffix].filter(Boolean).join('-');
 
 export const wordsOf = (
