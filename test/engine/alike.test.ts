@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { goesWith, sketched } from '../../server/src/engine/paradigms/sketches';
 import { NOTHING } from '../../server/src/engine/paradigms/model';
-import { Workshop } from '../../server/src/engine/paradigms/workshop';
-import { comparerFor } from '../../server/src/engine/segments/alike';
+import { ConstraintSpace } from '../../server/src/engine/paradigms/workshop';
+import { comparerFor } from '../../server/src/engine/phonology/constraints/alike';
 import { documentOf } from '../../server/src/service';
 import { problemSet } from '../../server/src/service/study/paradigms/problem-set';
 import { forbiddenBy } from '../../server/src/service/study/paradigms/stock';
@@ -44,7 +44,7 @@ test.each([
 
 test('the name of an invented constraint gives its definition back', async () => {
   const { setup, stock } = await setFor('pbtdnsaiu');
-  const workshop = new Workshop(stock());
+  const workshop = new ConstraintSpace(stock());
   const codes = ['b', 'p', 'a'].map((name) => stock().inventory.findIndex((each) => each.name === name));
   const links = [codes.slice(0, 2), [codes[0], NOTHING], [NOTHING, codes[2]]];
   const proposals = workshop.framesFor(links.map((link) => workshop.licenceFor(link))).flatMap((frame, f) =>

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Effort } from '../../server/src/engine/effort';
-import { smallestClass } from '../../server/src/engine/segments/natural-classes';
+import { smallestClass } from '../../server/src/engine/phonology/features/natural-classes';
 import '../support/seed';
 
 /** From the most usual. */

@@ -5,7 +5,7 @@ import { Evaluator, Marks } from '../../server/src/engine/paradigms/evaluator';
 import { NOTHING, phonesOf } from '../../server/src/engine/paradigms/model';
 import { Onsets } from '../../server/src/engine/paradigms/onsets';
 import { windowsOf, windowsOfInput } from '../../server/src/engine/paradigms/windows';
-import { Workshop } from '../../server/src/engine/paradigms/workshop';
+import { ConstraintSpace } from '../../server/src/engine/paradigms/workshop';
 import { documentOf } from '../../server/src/service';
 import { problemSet } from '../../server/src/service/study/paradigms/problem-set';
 import { sourcesOf } from '../support/service';
@@ -38,7 +38,7 @@ const STEPS = { a: ['aa'], l: ['ll', 'l'], b: ['bb', 'bp', 'b'], p: ['pp', 'pb',
 test('the solver’s fast evaluator finds the winners of brute force under constraints on codas', async () => {
   const sources = await sourcesOf({ 'a.paradigm': "| | a | b |\n| 'x' | bal | pal |" });
   const stock = problemSet(documentOf(sources.main), sources).stock();
-  const workshop = new Workshop(stock);
+  const workshop = new ConstraintSpace(stock);
   const coded = (text) =>
     phonesOf([...text].map((name) => stock.inventory.findIndex((each) => each.name === name)));
   const [b, p] = [...coded('bp')].map((each) => each.charCodeAt(0));

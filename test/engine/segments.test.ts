@@ -1,7 +1,7 @@
 /** The engine for segments against a brute force. SYSTEMS and SEED in the environment choose how many systems, and which. */
 import { describe, expect, test } from 'vitest';
 import { inOrder } from '../../server/src/engine/ot/hierarchy';
-import { outputOf, spelled } from '../../server/src/engine/segments/forms';
+import { outputOf, spelled } from '../../server/src/engine/phonology/forms/form';
 import { segmentList } from '../../server/src/service/study/segments/of-words';
 import { documentOf } from '../../server/src/service';
 import { refinements, upTo } from '../support/brute-force';
@@ -69,7 +69,7 @@ describe('on random small systems', () => {
     ({ phonology, input, all, some, about }) => {
       for (const { full, licensed, violations } of some(all, 40)) {
         // Without any dot, a form may have any.
-        const found = phonology.readingsOf(input, full);
+        const found = phonology.parsesOf(input, full);
         const own = found.isEmpty ? [] : found.profiles();
         const marks = profiles(own);
         const same = all.filter((each) => each.licensed && each.full.replaceAll('.', '') === full);
@@ -81,7 +81,7 @@ describe('on random small systems', () => {
 
   forInputs('the loci of a constraint add up to its marks', ({ phonology, input, listed, some, about }) => {
     for (const { full } of some(listed, 20)) {
-      const reading = phonology.plainest(input, full);
+      const reading = phonology.mostFaithful(input, full);
       const marksOf = (c) => phonology.system.lociOf(reading, c).reduce((sum, { marks }) => sum + marks, 0);
       expect(upTo(reading.violations.length).map(marksOf), `${about}: ${full}`).toEqual([
         ...reading.violations,
@@ -91,7 +91,7 @@ describe('on random small systems', () => {
 
   forInputs('a form stands for its plainest reading', ({ phonology, input, listed, some, ...own }) => {
     for (const { overt } of some(listed, 15)) {
-      const reading = phonology.plainest(input, overt);
+      const reading = phonology.mostFaithful(input, overt);
       const costs = upTo(6).map((i) => (each) => each.fuss[i]);
       const readings = listed.filter((each) => each.overt === overt);
       if (own.isListed(reading))
@@ -144,9 +144,9 @@ describe('on random small systems', () => {
   forInputs(
     'a parse, typed again, gets those very marks',
     ({ phonology, input, lattice, listed, some, ...own }) => {
-      const others = some(listed, 10).map(({ full }) => phonology.plainest(input, full));
+      const others = some(listed, 10).map(({ full }) => phonology.mostFaithful(input, full));
       for (const each of [...lattice.contenders(), ...others]) {
-        const again = phonology.plainest(input, each.parse);
+        const again = phonology.mostFaithful(input, each.parse);
         const about = `${own.about}: ${own.fullOf(each)} as ${each.parse}`;
         expect(again.violations, about).toEqual(each.violations);
       }
@@ -187,7 +187,7 @@ describe('on random small systems', () => {
         return { input, overt, all };
       });
     // An attested cluster would widen Gen.
-    if (phonology.plan.divisions?.clusters && data.some(({ overt }) => /^[^aeiouə]{2}/.test(overt)))
+    if (phonology.spec.divisions?.clusters && data.some(({ overt }) => /^[^aeiouə]{2}/.test(overt)))
       return [];
     return data.length === cases.length ? data : [];
   }
@@ -242,7 +242,7 @@ test('the parse of a monosyllable stands for its own reading, where several are 
   );
   const { phonology } = segmentList(documentOf(sources.main), sources);
   for (const form of ['a₁p₂p₀p₀', 'a₁p₀p₂p₀', 'a₁p₀p₀p₂']) {
-    const { parse, symbols } = phonology.plainest('ap', form);
-    expect(phonology.plainest('ap', parse).symbols).toEqual(symbols);
+    const { parse, symbols } = phonology.mostFaithful('ap', form);
+    expect(phonology.mostFaithful('ap', parse).symbols).toEqual(symbols);
   }
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chartLetters, DIACRITICS } from '../../server/src/engine/segments/chart';
+import { chartLetters, DIACRITICS } from '../../server/src/engine/phonology/features/chart';
 import { IPA_NAMES } from '../../server/src/formats/notation/ipa-names';
 import { keyed } from '../../server/src/formats/tableau/typing';
 import { completeIpa } from '../../server/src/service/editor/ipa-input';

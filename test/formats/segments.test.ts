@@ -45,7 +45,7 @@ async function expectMarks(settings, cases) {
   ).toBe('');
   expect(
     all
-      .map(({ forms, input, output }) => `${forms} ${phonology.plainest(input, output).violations[0]}`)
+      .map(({ forms, input, output }) => `${forms} ${phonology.mostFaithful(input, output).violations[0]}`)
       .join(', '),
   ).toBe(cases);
 }

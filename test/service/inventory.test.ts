@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isMember } from '../../server/src/engine/segments/definition';
+import { isMember } from '../../server/src/engine/phonology/constraints/definition';
 import { plainText } from '../../server/src/service';
 import { setUp } from '../../server/src/service/study/segments/setup';
 import { documentOf } from '../../server/src/service/study/sources';

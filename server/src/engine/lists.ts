@@ -40,7 +40,7 @@ export function minBy<T>(items: Iterable<T>, measure: (item: T) => number): T | 
 }
 
 /** Of items that pass a test which more items never fail, some that pass and from which none can be dropped. */
-export function whittled<T>(items: readonly T[], passes: (some: readonly T[]) => boolean): T[] {
+export function minimalSubset<T>(items: readonly T[], passes: (some: readonly T[]) => boolean): T[] {
   let kept = [...items];
   for (let chunk = Math.ceil(kept.length / 2); chunk > 0; chunk = chunk === 1 ? 0 : Math.ceil(chunk / 2)) {
     for (let at = 0; at < kept.length;) {

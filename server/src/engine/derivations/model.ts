@@ -11,7 +11,7 @@ export interface Pass {
   /** A candidate as it stands in a derivation. */
   shown(candidate: Candidate): string;
   /** Of the candidates that sound like one and have its marks, the one that people would write. */
-  plainest?(form: string, candidate: Candidate): Candidate;
+  mostFaithful?(form: string, candidate: Candidate): Candidate;
   /** Whether a form has grown past what Gen takes. */
   isTooLong?(form: string): boolean;
 }
@@ -85,7 +85,7 @@ function stageOf(
       ...after(candidate),
       readings,
       get candidate(): Candidate {
-        return pass.plainest?.(input, candidate) ?? candidate;
+        return pass.mostFaithful?.(input, candidate) ?? candidate;
       },
     }),
   };

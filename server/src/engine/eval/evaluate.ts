@@ -6,7 +6,7 @@ import {
   type Cost,
   type Count,
   type Datum,
-  type Form,
+  type Spelled,
   type Strata,
 } from '../ot/model';
 import { coarsened } from '../ot/partial-order';
@@ -62,7 +62,7 @@ export function countWinners(groups: Winners): Count {
   return totalOf(groups.map((group) => group.count()));
 }
 
-export function shortestWinners(groups: Winners, limit: number): Form[] {
+export function shortestWinners(groups: Winners, limit: number): Spelled[] {
   return groups
     .flatMap((group) => group.shortest(limit))
     .sort((a, b) => a.parse.length - b.parse.length)

@@ -1,7 +1,7 @@
 import { groupBy, range, uniqueBy } from '../lists';
 import { price } from '../ot/hierarchy';
 import { profileKey } from '../ot/model';
-import type { Candidate, Candidates, Cost, Count, Form, Strata } from '../ot/model';
+import type { Candidate, Candidates, Cost, Count, Spelled, Strata } from '../ot/model';
 import { possibleWinners } from './possible-winners';
 
 /** Candidates that somebody listed. */
@@ -84,7 +84,7 @@ export class Table implements Candidates {
     return BigInt(new Set(this.rows.map((row) => row.parse)).size);
   }
 
-  shortest(limit: number): Form[] {
+  shortest(limit: number): Spelled[] {
     return uniqueBy(this.rows, (row) => row.parse)
       .sort((a, b) => a.parse.length - b.parse.length)
       .slice(0, limit)

@@ -7,13 +7,13 @@ export const MAX_STATES = 300_000;
 export const MAX_ARCS = 3_000_000;
 
 /** Violations by constraint. Weights add along a path, and entries past the end count as 0. */
-export type Weight = readonly number[];
+export type Marks = readonly number[];
 
 export interface Arc {
   readonly input: string;
   readonly output: string;
   readonly to: number;
-  readonly weight: Weight | undefined;
+  readonly weight: Marks | undefined;
 }
 
 /** A weighted transducer that starts in state 0. An acceptor is one whose arcs write what they read. */
@@ -24,11 +24,11 @@ export interface Fst {
 
 export const NOTHING: Fst = { arcs: [[]], final: [false] };
 
-export function arc(input: string, output: string, to: number, weight?: Weight): Arc {
+export function arc(input: string, output: string, to: number, weight?: Marks): Arc {
   return { input, output, to, weight };
 }
 
-export function plus(a: Weight | undefined, b: Weight | undefined): Weight | undefined {
+export function plus(a: Marks | undefined, b: Marks | undefined): Marks | undefined {
   if (!a || !b) return a ?? b;
   return a.length < b.length ? plus(b, a) : a.map((marks, c) => marks + (b[c] ?? 0));
 }
@@ -61,7 +61,7 @@ export interface Construction<S> {
   /** Equal for equal states. Without it, a state is its own key. */
   key?(state: S): number | string;
   isFinal(state: S): boolean;
-  expand(state: S, add: (input: string, output: string, to: S, weight?: Weight) => void): void;
+  expand(state: S, add: (input: string, output: string, to: S, weight?: Marks) => void): void;
 }
 
 /** Builds the part of a machine that its start reaches, numbering states breadth first. */
@@ -72,7 +72,7 @@ export function explore<S>(construction: Construction<S>): Fst {
   const arcs: Arc[][] = [];
   let from: Arc[];
   let total = 0;
-  const add = (input: string, output: string, state: S, weight?: Weight): void => {
+  const add = (input: string, output: string, state: S, weight?: Marks): void => {
     const key = keyOf(state);
     let to = numbers.get(key);
     if (to === undefined) numbers.set(key, (to = states.push(state) - 1));

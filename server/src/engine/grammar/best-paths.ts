@@ -1,5 +1,5 @@
 import TinyQueue from 'tinyqueue';
-import { MAX_ARCS, TooLarge, type Weight } from '../fst/machine';
+import { MAX_ARCS, TooLarge, type Marks } from '../fst/machine';
 import { cached } from '../lists';
 import { price } from '../ot/hierarchy';
 import type { Cost } from '../ot/model';
@@ -64,7 +64,7 @@ export function bestPaths(paths: Paths, cost: Cost): Paths {
 /** An edge into a state. */
 interface Arrival {
   readonly from: Reached;
-  readonly weight: Weight;
+  readonly weight: Marks;
   readonly spellings: Spellings;
   /** The one found before it that is as cheap. */
   readonly earlier: Arrival | undefined;
@@ -104,7 +104,7 @@ function cheapest(graph: Graph, tariff: Tariff): Paths | undefined {
   let free = size;
   let work = 0;
   let overflows = false;
-  const visit = (state: number, weight: Weight, spellings: Spellings): void => {
+  const visit = (state: number, weight: Marks, spellings: Spellings): void => {
     if (++work > MAX_ARCS) throw new TooLarge();
     if (paid.length < free + size) paid = grown(paid, 2 * (free + size));
     const own = tariff.priceOf(weight);

@@ -18,7 +18,7 @@ export interface Step {
 }
 
 /** A constraint as it reads a candidate, from state 0, with its marks on the steps. */
-export interface Tally {
+export interface ViolationCounter {
   /** There are several only where the constraint must guess at what follows. */
   steps(state: number, symbol: string): readonly Step[];
   /** The marks for ending in a state, if a candidate may. */
@@ -31,10 +31,10 @@ interface Written {
   readonly ending: readonly (number | undefined)[];
 }
 
-const tallies = new WeakMap<Fst, Tally>();
+const tallies = new WeakMap<Fst, ViolationCounter>();
 
 /** All the states of the machine that have the same future are made one. */
-export function tallyOf({ machine }: Constraint): Tally {
+export function counterOf({ machine }: Constraint): ViolationCounter {
   return cached(tallies, machine, () => {
     const { steps, ending } = merged(withoutSilentMoves(machine));
     return { steps: (state, symbol) => steps[state].get(symbol) ?? [], ending: (state) => ending[state] };
@@ -42,7 +42,7 @@ export function tallyOf({ machine }: Constraint): Tally {
 }
 
 /** A tally as a constraint's machine over some symbols. */
-export function machineOf(tally: Tally, symbols: readonly string[]): Fst {
+export function machineOf(tally: ViolationCounter, symbols: readonly string[]): Fst {
   const weightOf = (marks: number): number[] | undefined => (marks > 0 ? [marks] : undefined);
   return explore<number>({
     start: 0,

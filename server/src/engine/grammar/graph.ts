@@ -1,4 +1,4 @@
-import type { Weight } from '../fst/machine';
+import type { Marks } from '../fst/machine';
 import { cached, groupBy } from '../lists';
 import type { Filter } from './filter';
 
@@ -9,10 +9,7 @@ export const SILENT: Spellings = [[]];
 export const END = -1;
 
 /** Candidates as the paths from state 0 to `END`. The edges are worked out on request, and some may lead nowhere. */
-export type Graph = (
-  state: number,
-  visit: (to: number, weight: Weight, spellings: Spellings) => void,
-) => void;
+export type Graph = (state: number, visit: (to: number, weight: Marks, spellings: Spellings) => void) => void;
 
 /** Up to so many spellings, it is quicker to see that a filter treats them all alike than to remember it. */
 const FEW = 8;
@@ -29,7 +26,7 @@ export function within(graph: Graph, filter: Filter): Graph {
   const known: Map<Spellings, [number | undefined, Spellings][]>[] = [];
   return (state, visit) => {
     const at = state % width;
-    const pass = (to: number, next: number | undefined, weight: Weight, spellings: Spellings): void => {
+    const pass = (to: number, next: number | undefined, weight: Marks, spellings: Spellings): void => {
       if (next === undefined) return;
       if (to !== END) visit(to * width + next, weight, spellings);
       else if (filter.accepts(next)) visit(END, weight, spellings);

@@ -1,5 +1,5 @@
 import { arcsByInput } from '../fst/compose';
-import { EPSILON, MAX_STATES, TooLarge, type Arc, type Fst, type Weight } from '../fst/machine';
+import { EPSILON, MAX_STATES, TooLarge, type Arc, type Fst, type Marks } from '../fst/machine';
 import { cached } from '../lists';
 import type { Constraint } from './constraint';
 import { END, SILENT, type Graph } from './graph';
@@ -27,7 +27,7 @@ export function generatorOf(gen: Fst): Generator {
 
 interface Move {
   readonly to: number;
-  readonly weight: Weight;
+  readonly weight: Marks;
   readonly spellings: (readonly string[])[];
 }
 
@@ -36,7 +36,7 @@ interface State {
   readonly constraints: number;
   /** By the input symbol that they read. */
   readonly moves: Map<string, readonly Move[]>;
-  readonly ending: Weight | undefined;
+  readonly ending: Marks | undefined;
 }
 
 /** The most arcs that one move runs through. */
@@ -77,7 +77,7 @@ export class Joint {
   }
 
   /** Scales alignment marks by their distance from the edge, which is known once the input is. */
-  private aligned(weight: Weight, left: number, right: number): Weight {
+  private aligned(weight: Marks, left: number, right: number): Marks {
     const { product, edges } = this;
     if (!this.aligns || weight.every((marks, c) => marks === 0 || !edges[c])) return weight;
     return product.shared(weight.map((marks, c) => marks * { left, right, none: 1 }[edges[c] ?? 'none']));
@@ -89,11 +89,11 @@ export class Joint {
 
   private newMoves(state: State, input: string): Move[] {
     const { product } = this;
-    const moves = new Map<number, Map<Weight, Move>>();
+    const moves = new Map<number, Map<Marks, Move>>();
     const follow = (
       arc: Arc,
       from: number,
-      before: Weight,
+      before: Marks,
       written: readonly string[],
       length: number,
     ): void => {
@@ -106,7 +106,7 @@ export class Joint {
         if (next) follow(next, step.to, weight, symbols, length + 1);
         else {
           const to = this.numberOf(arc.to, step.to);
-          const alike = cached(moves, to, () => new Map<Weight, Move>());
+          const alike = cached(moves, to, () => new Map<Marks, Move>());
           cached(alike, weight, () => ({ to, weight, spellings: [] })).spellings.push(symbols);
         }
       }

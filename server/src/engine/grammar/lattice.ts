@@ -1,4 +1,4 @@
-import type { Fst, Weight } from '../fst/machine';
+import type { Fst, Marks } from '../fst/machine';
 import { countStrings, outputsOf, shortestStrings } from '../fst/strings';
 import { range, uniqueBy } from '../lists';
 import { summed } from '../ot/hierarchy';
@@ -8,7 +8,7 @@ import {
   type Candidates,
   type Cost,
   type Count,
-  type Form,
+  type Spelled,
   type Strata,
   type Violations,
 } from '../ot/model';
@@ -41,7 +41,7 @@ const MAX_LISTED = 100_000;
 
 /** How candidates are spelled and heard. */
 export interface Surface {
-  readonly zero: Weight;
+  readonly zero: Marks;
   parseOf(symbols: readonly string[]): string;
   overtOf(symbols: readonly string[]): string;
   /** Accepts all that is heard so. */
@@ -219,7 +219,7 @@ export class Lattice implements Candidates {
     return (this.knownCount ??= this.isOnePath() ? 1n : countStrings(this.strings()));
   }
 
-  shortest(limit: number): Form[] {
+  shortest(limit: number): Spelled[] {
     const strings = this.isOnePath()
       ? [symbolsOf(somePath(this.kept!))].slice(0, limit)
       : shortestStrings(this.strings(), limit);

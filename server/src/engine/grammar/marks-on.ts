@@ -1,4 +1,4 @@
-import { tallyOf, type Constraint } from './constraint';
+import { counterOf, type Constraint } from './constraint';
 
 /**
  * The marks of one candidate.
@@ -9,7 +9,7 @@ export function marksOn(
   constraint: Constraint,
   isRead: (symbol: string) => boolean,
 ): number {
-  const tally = tallyOf(constraint);
+  const tally = counterOf(constraint);
   const { edge } = constraint;
   const total = edge ? symbols.filter(isRead).length : 0;
   const from = (at: number, state: number, read: number): number | undefined => {

@@ -1,4 +1,4 @@
-import type { Weight } from '../fst/machine';
+import type { Marks } from '../fst/machine';
 import { groupBy, sum } from '../lists';
 import type { Strata, Violations } from '../ot/model';
 import { Refusal } from '../refusal';
@@ -31,7 +31,7 @@ export interface Optimum {
  * its state, so each state keeps only such profiles (Riggle 2004). The same holds of suffixes. Since profiles multiply
  * with length, the last stretches of a rich lattice are swept from the end, and the two parts are joined.
  */
-export function optimaOf(paths: Paths, strata: Strata, zero: Weight): Optimum[] {
+export function optimaOf(paths: Paths, strata: Strata, zero: Marks): Optimum[] {
   const constraints = strata.flat();
   const forward = new Sweep(paths, 'from', strata, zero);
   let backward: Sweep | undefined;
@@ -73,7 +73,7 @@ class Sweep {
     { edges, end }: Paths,
     private readonly near: 'from' | 'to',
     private readonly strata: Strata,
-    zero: Weight,
+    zero: Marks,
   ) {
     this.leaving = groupBy(edges, (edge) => edge[near]);
     this.constraints = strata.flat();
@@ -173,7 +173,7 @@ function takeFresh({ front, waiting }: State): Arrival[] {
 
 /** The edges at one state, less those that have all the marks of another that goes the same way, and more. */
 function unbounded(edges: readonly Edge[], constraints: readonly number[]): Edge[] {
-  const bounds = (a: Weight, b: Weight): boolean =>
+  const bounds = (a: Marks, b: Marks): boolean =>
     constraints.every((c) => a[c] <= b[c]) && constraints.some((c) => a[c] < b[c]);
   return edges.filter(
     ({ from, to, weight }) =>

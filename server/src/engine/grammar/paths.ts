@@ -1,11 +1,11 @@
-import { arc, EPSILON, MAX_ARCS, TooLarge, type Arc, type Fst, type Weight } from '../fst/machine';
+import { arc, EPSILON, MAX_ARCS, TooLarge, type Arc, type Fst, type Marks } from '../fst/machine';
 import { cached, groupBy, minBy } from '../lists';
 import { END, type Graph, type Spellings } from './graph';
 
 export interface Edge {
   readonly from: number;
   readonly to: number;
-  readonly weight: Weight;
+  readonly weight: Marks;
   readonly spellings: Spellings;
 }
 
@@ -22,7 +22,7 @@ export interface Paths {
 /** Nothing if the graph has more edges than the limit. */
 export function pathsWithin(graph: Graph, limit: number): Paths | undefined {
   const numbers = new Map([[0, 0]]);
-  const leaving: { from: number; to: number; weight: Weight; spellings: Spellings }[][] = [];
+  const leaving: { from: number; to: number; weight: Marks; spellings: Spellings }[][] = [];
   let count = 0;
   for (const [state, from] of numbers) {
     const own: (typeof leaving)[number] = (leaving[from] = []);

@@ -1,10 +1,10 @@
-import { MAX_STATES, TooLarge, type Weight } from '../fst/machine';
+import { MAX_STATES, TooLarge, type Marks } from '../fst/machine';
 import { cached, packed, range } from '../lists';
-import type { Step, Tally } from './constraint';
+import type { Step, ViolationCounter } from './constraint';
 
 export interface JointStep {
   readonly to: number;
-  readonly weight: Weight;
+  readonly weight: Marks;
 }
 
 /** The steps on one symbol that have been asked for. */
@@ -17,23 +17,23 @@ interface Reading {
 
 /** All the constraints reading one candidate together. Only the states that some candidate reaches are ever made. */
 export class Product {
-  readonly zero: Weight;
+  readonly zero: Marks;
   private readonly states: (readonly number[])[] = [];
   private readonly numbers = new Map<string, number>();
   private readonly readings = new Map<string, Reading>();
-  private readonly weights = new Map<string, Weight>();
+  private readonly weights = new Map<string, Marks>();
 
-  constructor(private readonly tallies: readonly Tally[]) {
+  constructor(private readonly tallies: readonly ViolationCounter[]) {
     this.zero = this.shared(tallies.map(() => 0));
     this.numberOf(this.zero);
   }
 
   /** The one copy of a weight. Equal weights are thus the same object, and can be told at a glance. */
-  shared(weight: Weight): Weight {
+  shared(weight: Marks): Marks {
     return cached(this.weights, packed(weight), () => weight);
   }
 
-  plus(a: Weight, b: Weight): Weight {
+  plus(a: Marks, b: Marks): Marks {
     return a === this.zero ? b : b === this.zero ? a : this.shared(a.map((marks, c) => marks + b[c]));
   }
 
@@ -46,7 +46,7 @@ export class Product {
   }
 
   /** The marks for ending in a state, if a candidate may. */
-  ending(state: number): Weight | undefined {
+  ending(state: number): Marks | undefined {
     const marks = this.tallies.map((tally, c) => tally.ending(this.states[state][c]));
     return marks.every((count) => count !== undefined) ? this.shared(marks) : undefined;
   }

@@ -1,5 +1,5 @@
 /** The violation profiles of the paths of a lattice, found state by state without listing any candidate. */
-import type { Weight } from '../fst/machine';
+import type { Marks } from '../fst/machine';
 import { cached } from '../lists';
 import { price } from '../ot/hierarchy';
 import { sameViolations, type Cost, type Violations } from '../ot/model';
@@ -24,7 +24,7 @@ const extended = (before: Prefix, edge: Edge): Prefix => ({
 });
 
 /** A path for each profile. */
-export function allProfiles({ edges, end, cyclic }: Paths, zero: Weight): Prefix[] {
+export function allProfiles({ edges, end, cyclic }: Paths, zero: Marks): Prefix[] {
   const prefixes = new Map([[0, new Map<string, Prefix>([[zero.join(), { violations: zero }]])]]);
   for (let grown = true, sweeps = 0; grown; sweeps++) {
     if (sweeps > end + 1) throw new Refusal('These candidates have infinitely many violation profiles.');
@@ -45,14 +45,14 @@ export function allProfiles({ edges, end, cyclic }: Paths, zero: Weight): Prefix
 /** A path for each of the so many cheapest profiles, under a cost that is never negative. */
 export function cheapestProfiles(
   { edges, end, cyclic }: Paths,
-  zero: Weight,
+  zero: Marks,
   cost: Cost,
   count: number,
 ): Prefix[] {
   const prefixes = new Map<number, (Prefix & { readonly paid: number })[]>([
     [0, [{ violations: zero, paid: 0 }]],
   ]);
-  const prices = new Map<Weight, number>();
+  const prices = new Map<Marks, number>();
   for (let changed = true; changed;) {
     changed = false;
     for (const edge of edges) {

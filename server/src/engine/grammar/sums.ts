@@ -1,4 +1,4 @@
-import type { Weight } from '../fst/machine';
+import type { Marks } from '../fst/machine';
 import { dot } from '../linear';
 import { cached } from '../lists';
 import { Refusal } from '../refusal';
@@ -65,11 +65,11 @@ export class PathSum {
   /** Each with its states, and the range of the edges that leave them. */
   private readonly stretches: { first: number; last: number; start: number; stop: number }[];
   /** The distinct weights, and for each edge the index of its own. */
-  private readonly weights: Weight[] = [];
+  private readonly weights: Marks[] = [];
   private readonly kinds: readonly number[];
 
   constructor(private readonly paths: Paths) {
-    const indices = new Map<Weight, number>();
+    const indices = new Map<Marks, number>();
     this.kinds = paths.edges.map(({ weight }) =>
       cached(indices, weight, () => this.weights.push(weight) - 1),
     );

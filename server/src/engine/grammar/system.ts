@@ -1,8 +1,8 @@
 import { Lookup } from '../fst/lookup';
-import { EPSILON, explore, symbolsOf, type Fst, type Weight } from '../fst/machine';
+import { EPSILON, explore, symbolsOf, type Fst, type Marks } from '../fst/machine';
 import { invert, relabel } from '../fst/regular';
 import { apply, splitSymbols } from '../fst/strings';
-import { tallyOf, type Constraint } from './constraint';
+import { counterOf, type Constraint } from './constraint';
 import { filterOf } from './filter';
 import type { Graph } from './graph';
 import { generatorOf, Joint } from './joint';
@@ -32,7 +32,7 @@ export class System {
 
   constructor(readonly grammar: Grammar) {
     this.inputSymbols = symbolsOf(grammar.gen, 'input');
-    this.product = new Product(grammar.constraints.map(tallyOf));
+    this.product = new Product(grammar.constraints.map(counterOf));
     this.joint = new Joint(
       generatorOf(grammar.gen),
       this.product,
@@ -55,7 +55,7 @@ export class System {
   }
 }
 
-function surfaceOf(machine: Fst, zero: Weight): Surface {
+function surfaceOf(machine: Fst, zero: Marks): Surface {
   const inverse = invert(machine);
   const audible = symbolsOf(machine, 'output');
   const isSequential = machine.arcs.every(

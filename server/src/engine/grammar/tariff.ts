@@ -1,4 +1,4 @@
-import type { Weight } from '../fst/machine';
+import type { Marks } from '../fst/machine';
 import { cached } from '../lists';
 import { price } from '../ot/hierarchy';
 import type { Cost } from '../ot/model';
@@ -18,7 +18,7 @@ export class Tariff {
   readonly size: number;
   /** While the last number of a sum is below this, none of its digits has carried. */
   readonly limit: number;
-  private readonly prices = new WeakMap<Weight, readonly number[]>();
+  private readonly prices = new WeakMap<Marks, readonly number[]>();
 
   constructor(
     private readonly costs: readonly Cost[],
@@ -39,11 +39,11 @@ export class Tariff {
     });
   }
 
-  priceOf(weight: Weight): readonly number[] {
+  priceOf(weight: Marks): readonly number[] {
     return this.prices.get(weight) ?? cached(this.prices, weight, () => this.newPrice(weight));
   }
 
-  private newPrice(weight: Weight): number[] {
+  private newPrice(weight: Marks): number[] {
     const { costs, size } = this;
     // The fraction makes V8 store every list as doubles, so that the search meets only one kind of array.
     const numbers = new Array<number>(size).fill(0.5).fill(0);

@@ -1,4 +1,4 @@
-import { range, sum, whittled } from '../lists';
+import { range, sum, minimalSubset } from '../lists';
 import type { Random } from '../random';
 import { Refusal } from '../refusal';
 import {
@@ -98,7 +98,7 @@ function withFollowers(
     ) >= least;
   const others = range(point.length).filter((c) => mayRun[c] && !runaway.includes(c));
   if (isEnough([]) || !isEnough(others)) return runaway;
-  return [...runaway, ...whittled(others, isEnough)].sort((a, b) => a - b);
+  return [...runaway, ...minimalSubset(others, isEnough)].sort((a, b) => a - b);
 }
 
 /** A start, made heavy enough that every sum over endless insertion is finite. The fit then never leaves such weights. */

@@ -12,12 +12,12 @@ export interface Cost {
 }
 
 /** A full structure and what is heard of it. */
-export interface Form {
+export interface Spelled {
   readonly parse: string;
   readonly overt: string;
 }
 
-export interface Candidate extends Form {
+export interface Candidate extends Spelled {
   readonly violations: Violations;
 }
 
@@ -50,7 +50,7 @@ export interface Candidates {
   differInSound(): boolean;
   /** The number of distinct parses. */
   count(): Count;
-  shortest(limit: number): Form[];
+  shortest(limit: number): Spelled[];
 }
 
 export interface Tableau {

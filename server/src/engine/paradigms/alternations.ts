@@ -1,14 +1,14 @@
 /** The places in morphemes where the forms differ, and what may underlie each. */
 import { groupBy, minBy, range, sum, uniqueBy } from '../lists';
-import { tellingFeatures } from '../segments/changes';
-import { isVowel, PLACE } from '../segments/features';
+import { tellingFeatures } from '../phonology/gen/changes';
+import { isVowel, PLACE } from '../phonology/features/segment';
 import { cheapestPath, GAP, type Metric } from './metric';
 import {
   codesOf,
   morphemesOf,
   NOTHING,
   phonesOf,
-  type Form,
+  type WordForm,
   type Lexicon,
   type Paradigms,
   type Phones,
@@ -17,7 +17,7 @@ import type { Segmentation } from './segmentation';
 
 /** What one form has in a slot, and after how many of its segments. */
 interface Occurrence {
-  readonly form: Form;
+  readonly form: WordForm;
   readonly at: number;
   readonly value: number;
 }
@@ -41,7 +41,7 @@ export type Slots = readonly (readonly Slot[])[];
 /** Lines up each morpheme's shapes, the longest first. */
 export function slotsOf(segmentation: Segmentation, paradigms: Paradigms, metric: Metric): Slots {
   const { rows, columns } = paradigms;
-  const shapes = range(rows + 2 * columns).map((): { form: Form; start: number; phones: Phones }[] => []);
+  const shapes = range(rows + 2 * columns).map((): { form: WordForm; start: number; phones: Phones }[] => []);
   for (const [form, cut] of segmentation) {
     const edges = [0, ...cut, form.phones.length];
     morphemesOf(form, paradigms).forEach((morpheme, part) =>

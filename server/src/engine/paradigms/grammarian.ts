@@ -2,8 +2,8 @@
 import { Induction, type Induced } from './induction';
 import { isUnfaithful, UNEXPLAINED, type Reading } from './model';
 import { Onsets } from './onsets';
-import type { Grammarian } from './search';
-import type { Workshop } from './workshop';
+import type { GrammarLearner } from './search';
+import type { ConstraintSpace } from './workshop';
 
 const totalOf = (grammar: Induced | undefined): number =>
   grammar ? grammar.cost + UNEXPLAINED * grammar.unexplained.size : Infinity;
@@ -21,7 +21,7 @@ function hangsOnClusters(readings: readonly Reading[], onsets: Onsets): boolean 
   );
 }
 
-export function inducing(workshop: Workshop): Grammarian<Induced> {
+export function inducing(workshop: ConstraintSpace): GrammarLearner<Induced> {
   const { inventory } = workshop.stock;
   return (readings, bound, effort) => {
     const onsets = Onsets.of(inventory, readings);

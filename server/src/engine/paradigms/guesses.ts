@@ -1,7 +1,7 @@
 /** Guesses at the lexicon, and the changes to one that are worth a try. */
 import type { Effort } from '../effort';
 import { groupBy, sum } from '../lists';
-import { differences } from '../segments/features';
+import { differences } from '../phonology/features/segment';
 import { familiesOf, lexiconOf, slotsOf, type Choice, type Family, type Slots } from './alternations';
 import type { Metric } from './metric';
 import {
@@ -11,7 +11,7 @@ import {
   lengthOf,
   NOTHING,
   type Link,
-  type Form,
+  type WordForm,
   type Lexicon,
   type Paradigms,
   type Reading,
@@ -21,7 +21,7 @@ import { segmentations, type Segmentation } from './segmentation';
 export interface Guess {
   readonly segmentation: Segmentation;
   /** The forms that are taken for irregular, and so say nothing of their morphemes. */
-  readonly omitted: ReadonlySet<Form>;
+  readonly omitted: ReadonlySet<WordForm>;
   readonly slots: Slots;
   readonly families: readonly Family[];
   readonly choice: Choice;
@@ -65,7 +65,7 @@ export class Guesser {
   /** @param outcome how the guess has fared. */
   *changesTo(
     guess: Guess,
-    { isPlain, unexplained }: { isPlain: boolean; unexplained: ReadonlySet<Form> },
+    { isPlain, unexplained }: { isPlain: boolean; unexplained: ReadonlySet<WordForm> },
   ): Generator<Guess> {
     const { families, choice, segmentation, omitted, slots } = guess;
     const isSettled = isPlain && unexplained.size === 0;
@@ -113,7 +113,7 @@ export class Guesser {
 
   private guess(
     segmentation: Segmentation,
-    omitted: ReadonlySet<Form> = new Set(),
+    omitted: ReadonlySet<WordForm> = new Set(),
     earlier: Choice = new Map(),
   ): Guess {
     const { paradigms, metric } = this;
@@ -138,12 +138,12 @@ export class Guesser {
   }
 
   /** The forms that do something that no other row does, each with how many such things, the most first. A new kind of change is odder than a new pair of segments. */
-  private oddities(guess: Guess): [Form, number][] {
+  private oddities(guess: Guess): [WordForm, number][] {
     const uses = this.readings(guess).flatMap(({ form, links }) =>
       links.filter(isUnfaithful).map((link) => ({ form, link })),
     );
     const { inventory } = this.paradigms;
-    const oddBy = (key: (link: Link) => string): Map<Form, unknown[]> =>
+    const oddBy = (key: (link: Link) => string): Map<WordForm, unknown[]> =>
       groupBy(
         [...groupBy(uses, ({ link }) => key(link)).values()]
           .filter((own) => own.every(({ form }) => form.row === own[0].form.row))
@@ -154,7 +154,7 @@ export class Guesser {
       String(from === NOTHING || to === NOTHING ? [from, to] : differences(inventory[from], inventory[to])),
     );
     return [...oddBy(String)]
-      .map(([form, { length }]): [Form, number] => [form, length])
+      .map(([form, { length }]): [WordForm, number] => [form, length])
       .sort(([one, a], [other, b]) => b - a || Number(inKind.has(other)) - Number(inKind.has(one)));
   }
 }

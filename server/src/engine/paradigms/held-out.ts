@@ -3,10 +3,10 @@ import type { Effort } from '../effort';
 import { groupBy, minBy, range } from '../lists';
 import type { Random } from '../random';
 import type { Metric } from './metric';
-import { inputOf, morphemesOf, type Form, type Grammar, type Lexicon, type Paradigms } from './model';
+import { inputOf, morphemesOf, type WordForm, type Grammar, type Lexicon, type Paradigms } from './model';
 import { isDividedAt, Onsets } from './onsets';
 import { MarkedLexicon } from './prosody';
-import { searched, type Grammarian } from './search';
+import { searched, type GrammarLearner } from './search';
 import { segmentations } from './segmentation';
 
 export interface HeldOut {
@@ -20,7 +20,7 @@ const FOLDS = 4;
 const ENOUGH = 10;
 
 /** In each fold, one form of every fourth row that has several. Its column keeps another. */
-function foldsOf({ forms }: Paradigms, random: Random): Form[][] {
+function foldsOf({ forms }: Paradigms, random: Random): WordForm[][] {
   const rows = [...groupBy(forms, ({ row }) => row).values()].filter(({ length }) => length > 1);
   const first = random.below(FOLDS);
   return range(FOLDS)
@@ -54,7 +54,7 @@ function commonestShapes(paradigms: Paradigms, metric: Metric, effort: Effort): 
 export function heldOut<G extends Grammar>(
   paradigms: Paradigms,
   metric: Metric,
-  newGrammarian: () => Grammarian<G>,
+  newGrammarian: () => GrammarLearner<G>,
   random: Random,
   effort: Effort,
 ): HeldOut | undefined {

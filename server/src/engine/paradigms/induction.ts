@@ -1,6 +1,6 @@
 /** From inputs and outputs to constraints and a ranking: demotion, and a new constraint wherever that is stuck. */
 import type { Effort } from '../effort';
-import { cached, groupBy, minBy, sum, uniqueBy, whittled } from '../lists';
+import { cached, groupBy, minBy, sum, uniqueBy, minimalSubset } from '../lists';
 import { Evaluator, Marks } from './evaluator';
 import { invented, surplusOf } from './invention';
 import {
@@ -8,7 +8,7 @@ import {
   NOTHING,
   phonesOf,
   UNEXPLAINED,
-  type Form,
+  type WordForm,
   type Grammar,
   type Link,
   type Reading,
@@ -18,7 +18,7 @@ import type { Proposal } from './proposals';
 import { Rivalries, type Rows, type Tiers } from './rivalries';
 import { USUAL } from './sketches';
 import { focusOf, windowsOf, windowsOfInput, type Window } from './windows';
-import type { Workshop } from './workshop';
+import type { ConstraintSpace } from './workshop';
 
 interface Word extends Reading {
   readonly slots: readonly Window[];
@@ -40,7 +40,7 @@ export interface Induced extends Grammar {
   shortened(effort: Effort): Induced;
   /** The same, mended to rule out some rivals that were found elsewhere, and perhaps so that the order inside a stratum does not matter. */
   secured(
-    rivals: readonly { form: Form; links: readonly Link[] }[],
+    rivals: readonly { form: WordForm; links: readonly Link[] }[],
     inAnyOrder: boolean,
     effort: Effort,
   ): Induced | undefined;
@@ -88,7 +88,7 @@ export class Induction {
 
   constructor(
     readings: readonly Reading[],
-    private readonly workshop: Workshop,
+    private readonly workshop: ConstraintSpace,
     private readonly onsets: Onsets,
     private effort: Effort,
   ) {
@@ -398,7 +398,7 @@ export class Induction {
     const useful = known
       .filter((each) => (this.rivalries.columnOf(each).w & open) !== 0n)
       .sort((a, b) => b.cost - a.cost);
-    return isEnough(useful) ? whittled(useful, isEnough)[0] : undefined;
+    return isEnough(useful) ? minimalSubset(useful, isEnough)[0] : undefined;
   }
 
   private suspect(breaking: Word[], needing: readonly Word[]): void {

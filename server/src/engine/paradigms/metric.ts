@@ -1,6 +1,6 @@
 import { cached } from '../lists';
-import { isConceivable } from '../segments/changes';
-import { differences, isVowel, type Segment } from '../segments/features';
+import { isConceivable } from '../phonology/gen/changes';
+import { differences, isVowel, type Segment } from '../phonology/features/segment';
 import { NOTHING, type Link, type Phones } from './model';
 
 /** What a deletion or an insertion costs. A change costs less, the fewer features it touches. */

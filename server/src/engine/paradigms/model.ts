@@ -1,4 +1,4 @@
-import type { Segment } from '../segments/features';
+import type { Segment } from '../phonology/features/segment';
 
 /** Segments as a string: each is the character whose code is its place in the inventory. */
 export type Phones = string;
@@ -15,7 +15,7 @@ export interface Cell {
   readonly column: number;
 }
 
-export interface Form extends Cell {
+export interface WordForm extends Cell {
   readonly phones: Phones;
   /** Where the user has put a boundary. */
   readonly cuts: readonly number[];
@@ -34,7 +34,7 @@ export interface Paradigms {
   readonly inventory: readonly Segment[];
   readonly rows: number;
   readonly columns: number;
-  readonly forms: readonly Form[];
+  readonly forms: readonly WordForm[];
   /** By morpheme: the underlying forms that the user has fixed. */
   readonly fixed: ReadonlyMap<number, Phones>;
   /** The same for their marks, where they are typed with any. */
@@ -64,7 +64,7 @@ export function placed(
 
 /** A form with its input, and how the two correspond. */
 export interface Reading {
-  readonly form: Form;
+  readonly form: WordForm;
   readonly input: Parts;
   readonly links: readonly Link[];
 }
@@ -90,7 +90,7 @@ export const phonesOf = (codes: readonly number[]): Phones =>
 export interface Grammar {
   /** Its length, in units of one faithfulness constraint. */
   readonly cost: number;
-  readonly unexplained: ReadonlySet<Form>;
+  readonly unexplained: ReadonlySet<WordForm>;
   /** Whether it has no constraint that was invented, and none that is there for one row. */
   readonly isPlain: boolean;
   outputOf(input: Parts): Phones | undefined;

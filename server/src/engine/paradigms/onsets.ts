@@ -1,7 +1,7 @@
 /** Syllables as Gen builds them while no constraint is about onsets. A cluster is an onset only if it begins a word or follows a dot. */
 import { range } from '../lists';
-import { isVowel, type Segment } from '../segments/features';
-import { codesOf, type Form, type Parts, type Phones, type Starts } from './model';
+import { isVowel, type Segment } from '../phonology/features/segment';
+import { codesOf, type WordForm, type Parts, type Phones, type Starts } from './model';
 
 /** How far an onset has got: it has not begun, or it is the word's first. Higher numbers stand for the beginnings of clusters. */
 export const [NO_ONSET, FIRST_ONSET] = [0, 1];
@@ -26,7 +26,7 @@ export class Onsets {
   /** Those that some words show. */
   static of(
     inventory: readonly Segment[],
-    words: readonly { readonly input?: Parts; readonly form?: Pick<Form, 'phones' | 'dots'> }[],
+    words: readonly { readonly input?: Parts; readonly form?: Pick<WordForm, 'phones' | 'dots'> }[],
   ): Onsets {
     const clusters = words
       .flatMap(({ input = [], form }) => [
@@ -90,5 +90,5 @@ export class Onsets {
 }
 
 /** Whether a form has no dots, or has them at the only places where its syllables can begin. */
-export const isDividedAt = ({ dots }: Form, starts: () => Starts): boolean =>
+export const isDividedAt = ({ dots }: WordForm, starts: () => Starts): boolean =>
   !dots || starts().map(String).join(' ') === dots.join(' ');

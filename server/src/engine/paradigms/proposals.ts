@@ -8,8 +8,8 @@ import {
   type Clause,
   type Definition,
   type Element,
-} from '../segments/definition';
-import { differOn, isVowel, PLACE, type Segment } from '../segments/features';
+} from '../phonology/constraints/definition';
+import { differOn, isVowel, PLACE, type Segment } from '../phonology/features/segment';
 import {
   BOUNDARY_AFTER,
   BOUNDARY_BEFORE,

@@ -7,7 +7,7 @@ import {
   NOTHING,
   placed,
   type Cell,
-  type Form,
+  type WordForm,
   type Lexicon,
   type Paradigms,
   type Phones,
@@ -23,7 +23,7 @@ const agree = (one: Heard, other: Heard): boolean =>
 /** A foot belongs to a word, and may span its morphemes, so none of them keeps its brackets. */
 const withoutFeet = (mark = ''): string => mark.replace(/[()]/g, '');
 
-export const hasFeet = ({ prosody = [] }: Form): boolean =>
+export const hasFeet = ({ prosody = [] }: WordForm): boolean =>
   prosody.some((mark) => mark !== withoutFeet(mark));
 
 /** A lexicon with the marks of its morphemes. */
@@ -61,7 +61,7 @@ export class MarkedLexicon {
       : Array.from(phones, () => '');
   }
 
-  givesMarksOf(form: Form): boolean {
+  givesMarksOf(form: WordForm): boolean {
     return this.marksOn(form, form.phones).every((mark, at) => mark === (form.prosody?.[at] ?? ''));
   }
 

@@ -9,7 +9,7 @@ import {
   isUnfaithful,
   phonesOf,
   UNEXPLAINED,
-  type Form,
+  type WordForm,
   type Grammar,
   type Lexicon,
   type Paradigms,
@@ -18,7 +18,7 @@ import {
 } from './model';
 
 /** Finds a grammar for some readings, unless it would cost more than a bound. Without a bound, it always finds one. */
-export type Grammarian<G extends Grammar> = (
+export type GrammarLearner<G extends Grammar> = (
   readings: readonly Reading[],
   bound: number,
   effort: Effort,
@@ -27,7 +27,7 @@ export type Grammarian<G extends Grammar> = (
 export interface Analysis<G extends Grammar = Grammar> {
   readonly lexicon: Lexicon;
   readonly grammar: G;
-  readonly unexplained: ReadonlySet<Form>;
+  readonly unexplained: ReadonlySet<WordForm>;
   readonly cost: number;
 }
 
@@ -41,7 +41,7 @@ const UNFAITHFUL = 0.03;
 export function searched<G extends Grammar>(
   paradigms: Paradigms,
   metric: Metric,
-  grammarian: Grammarian<G>,
+  grammarian: GrammarLearner<G>,
   effort: Effort,
 ): Analysis<G> {
   const guesser = new Guesser(paradigms, metric, effort);
@@ -115,7 +115,7 @@ export function searched<G extends Grammar>(
 }
 
 /** What a stem lacks of its row's first form, where it explains none. It could otherwise shrink at no cost. */
-function unsaid(lexicon: Lexicon, unexplained: ReadonlySet<Form>, { forms }: Paradigms): number {
+function unsaid(lexicon: Lexicon, unexplained: ReadonlySet<WordForm>, { forms }: Paradigms): number {
   const rows = [...groupBy(forms, ({ row }) => row).values()].filter((own) =>
     own.every((form) => unexplained.has(form)),
   );
@@ -134,8 +134,8 @@ function refitted(
   for (const row of new Set([...unexplained].map((form) => form.row))) {
     if (effort.exhausted) break;
     const own = paradigms.forms.filter((form) => form.row === row);
-    const known = new Map<Phones, Form[]>();
-    const failing = (stem: Phones): Form[] =>
+    const known = new Map<Phones, WordForm[]>();
+    const failing = (stem: Phones): WordForm[] =>
       cached(known, stem, () =>
         own.filter(
           (form) =>

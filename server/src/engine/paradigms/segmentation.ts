@@ -2,10 +2,10 @@
 import type { Effort } from '../effort';
 import { cached, groupBy, minBy, range, sum, uniqueBy } from '../lists';
 import type { Metric } from './metric';
-import { lengthOf, type Form, type Paradigms, type Phones } from './model';
+import { lengthOf, type WordForm, type Paradigms, type Phones } from './model';
 
 /** By form: where its stem starts and ends. */
-export type Segmentation = ReadonlyMap<Form, Cut>;
+export type Segmentation = ReadonlyMap<WordForm, Cut>;
 export type Cut = readonly [start: number, end: number];
 
 /** Each column's prefix and suffix. */
@@ -50,7 +50,7 @@ export function segmentations(
   );
   const sample = all.filter(([{ row }]) => sampled.has(row));
   const fits = new Map<string, Fit>();
-  const fitOf = (own: readonly Form[], affixes: Affixes, surplus = SURPLUS): Fit =>
+  const fitOf = (own: readonly WordForm[], affixes: Affixes, surplus = SURPLUS): Fit =>
     cached(
       fits,
       [own[0].row, surplus, ...own.flatMap(({ column }) => affixes.slice(2 * column, 2 * column + 2))].join(
@@ -144,7 +144,7 @@ function commonEdges(strings: readonly Phones[], isStart: boolean): Phones[] {
 }
 
 /** What most often stands around the longest stretch that a row's forms share. */
-function residuesOf(rows: readonly (readonly Form[])[], columns: number): Affixes {
+function residuesOf(rows: readonly (readonly WordForm[])[], columns: number): Affixes {
   const found = range(2 * columns).map((): Phones[] => []);
   for (const own of rows.filter(({ length }) => length > 1)) {
     const { phones } = own[0];
@@ -178,7 +178,7 @@ const cheapest =
 
 /** The best stem for a row, given the affixes. */
 function fit(
-  forms: readonly Form[],
+  forms: readonly WordForm[],
   affixes: Affixes,
   fixed: Phones | undefined,
   surplus: number,

@@ -1,6 +1,6 @@
 /** The parts from which new constraints are made, and how they are written. */
-import { isVowel, PLACE, PLACES, type Segment } from '../segments/features';
-import { distinctiveFeatures } from '../segments/natural-classes';
+import { isVowel, PLACE, PLACES, type Segment } from '../phonology/features/segment';
+import { distinctiveFeatures } from '../phonology/features/natural-classes';
 import { isOutput, type Proposal, type Test } from './proposals';
 import {
   BOUNDARY_AFTER,

@@ -2,7 +2,7 @@
  * A candidate as the windows that a simple constraint looks through. Each is one number: a segment, its two neighbours,
  * where it comes from, and the boundaries beside it.
  */
-import { isVowel, type Segment } from '../segments/features';
+import { isVowel, type Segment } from '../phonology/features/segment';
 import { codesOf, NOTHING, phonesOf, STEM, type Link, type Parts } from './model';
 import type { Onsets } from './onsets';
 

@@ -1,9 +1,9 @@
 /** All that constraints can be made of, for one inventory, and the Gen that a set of them has. */
 import { cached, range } from '../lists';
-import { Changes, tellingFeatures } from '../segments/changes';
-import { isVowel, PLACE, type Segment } from '../segments/features';
-import { distinctiveFeatures } from '../segments/natural-classes';
-import type { Powers } from '../segments/plan';
+import { Changes, tellingFeatures } from '../phonology/gen/changes';
+import { isVowel, PLACE, type Segment } from '../phonology/features/segment';
+import { distinctiveFeatures } from '../phonology/features/natural-classes';
+import type { Operations } from '../phonology/gen/spec';
 import type { Gen } from './evaluator';
 import { NOTHING, type Link } from './model';
 import { faithfulness, type Proposal } from './proposals';
@@ -21,7 +21,7 @@ export interface Stock {
   readonly mayKeepOnsetsSimple: boolean;
 }
 
-export class Workshop {
+export class ConstraintSpace {
   /** The usual constraints, and every one that has been invented since. */
   readonly known: Proposal[] = [];
   private readonly sketchbook: Sketchbook;
@@ -52,7 +52,7 @@ export class Workshop {
   /** Those for what another Gen does. */
   licencesIn(
     features: readonly string[],
-    { deletes, inserts }: Pick<Powers, 'deletes' | 'inserts'>,
+    { deletes, inserts }: Pick<Operations, 'deletes' | 'inserts'>,
   ): Proposal[] {
     const kinds = (family: 'Max' | 'Dep', segments: readonly Segment[]): Proposal[] =>
       [...new Set(segments.map(isVowel))].map((ofVowels) => this.licensing({ family, ofVowels }));

@@ -6,7 +6,7 @@ import { NoisyRanking } from '../learners/noisy-ranking';
 import { NoisyWeights } from '../learners/perceptron';
 import { cached, groupBy, range, sum } from '../lists';
 import { weighted } from '../ot/hierarchy';
-import type { Candidates, Datum, Form, Problem, Tableau } from '../ot/model';
+import type { Candidates, Datum, Spelled, Problem, Tableau } from '../ot/model';
 import type { Random } from '../random';
 import { probabilities } from './probability';
 import { summedTrial } from './trials';
@@ -28,7 +28,7 @@ const EVALUATIONS = 2_000_000;
 /** A search of a lattice takes about as long as weighing this many candidates. */
 const SEARCH = 2000;
 
-type Shares = readonly { readonly form: Pick<Form, 'overt'>; readonly share: number }[];
+type Shares = readonly { readonly form: Pick<Spelled, 'overt'>; readonly share: number }[];
 type Tally = { -readonly [Key in keyof Forecast]: Forecast[Key] };
 
 function forecast(

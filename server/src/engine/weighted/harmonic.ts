@@ -1,5 +1,5 @@
 import { dot, type LinearProgram, type Solver } from '../linear';
-import { range, whittled } from '../lists';
+import { range, minimalSubset } from '../lists';
 import type { Restriction, Violations } from '../ot/model';
 import { Refusal } from '../refusal';
 
@@ -61,7 +61,7 @@ export class Weigher {
 
   /** Of margins that no weights give, a set from which none can be dropped. */
   minimal<M extends Margin>(margins: readonly M[]): M[] {
-    const kept = whittled(margins, (some) => !this.exactly(some));
+    const kept = minimalSubset(margins, (some) => !this.exactly(some));
     if (!this.isRefuted(kept)) throw outOfReach();
     return kept;
   }

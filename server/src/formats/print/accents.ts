@@ -1,6 +1,6 @@
 /** Gen's candidates have no marks of stress, tone or feet. On the page they take those of a form that was typed. */
-import { align } from '../../engine/segments/align';
-import { isVowel, type Segment } from '../../engine/segments/features';
+import { align } from '../../engine/phonology/forms/align';
+import { isVowel, type Segment } from '../../engine/phonology/features/segment';
 import { readForm, type TypedForm } from '../segments/form';
 import { prosodyOf } from '../segments/prosody';
 import type { Sounds } from '../segments/sounds';

@@ -1,7 +1,7 @@
 /** Columns whose marks follow from those of columns that are typed by hand. */
 import { groupBy } from '../../engine/lists';
-import type { Input } from '../../engine/segments/forms';
-import { lists, type Index } from '../../engine/segments/indices';
+import type { Input } from '../../engine/phonology/forms/form';
+import { lists, type Index } from '../../engine/phonology/forms/indices';
 import { syntax } from '../finding';
 import { quoted, type Token } from '../text';
 import { conjunctsOf, MOST_CONJUNCTS } from './compound';

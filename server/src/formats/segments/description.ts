@@ -1,6 +1,10 @@
 /** What is said of some selected segments. The page runs this itself, so that a saved page answers too. */
-import type { Segment } from '../../engine/segments/features';
-import { smallestClass, type NaturalClass, type Value } from '../../engine/segments/natural-classes';
+import type { Segment } from '../../engine/phonology/features/segment';
+import {
+  smallestClass,
+  type NaturalClass,
+  type Value,
+} from '../../engine/phonology/features/natural-classes';
 import { listed } from '../text';
 
 export interface Description extends NaturalClass {

@@ -1,4 +1,4 @@
-import { FEATURES, PLACE } from '../../engine/segments/features';
+import { FEATURES, PLACE } from '../../engine/phonology/features/segment';
 import { replacing, syntax, type Finding, type Fix } from '../finding';
 import { isClose, nearest } from '../notation/similar';
 import { quoted, type Token } from '../text';

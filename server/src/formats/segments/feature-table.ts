@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { cached } from '../../engine/lists';
-import { PLACE, type Sign } from '../../engine/segments/features';
+import { PLACE, type Sign } from '../../engine/phonology/features/segment';
 import { readAs, syntax, type Finding } from '../finding';
 import { bareForm } from '../notation/forms';
 import { looksOf } from '../notation/lookalikes';

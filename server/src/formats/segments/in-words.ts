@@ -9,8 +9,8 @@ import {
   type Faithfulness,
   type Pattern,
   type SegmentClass,
-} from '../../engine/segments/definition';
-import { PLACE, type Segment } from '../../engine/segments/features';
+} from '../../engine/phonology/constraints/definition';
+import { PLACE, type Segment } from '../../engine/phonology/features/segment';
 import { listed } from '../text';
 import type { Combination } from './combinations';
 import { writeMorpheme } from './indices';

@@ -1,6 +1,6 @@
 /** Reads `index:` lines, such as `L = -ja, -lu`. */
-import { MORPHEME_DOMAINS, SCOPES, SYLLABLE_DOMAINS } from '../../engine/segments/definition';
-import type { Index, Listed } from '../../engine/segments/indices';
+import { MORPHEME_DOMAINS, SCOPES, SYLLABLE_DOMAINS } from '../../engine/phonology/constraints/definition';
+import type { Index, Listed } from '../../engine/phonology/forms/indices';
 import { syntax } from '../finding';
 import { quoted, slice, type Token } from '../text';
 import { Fault } from './cursor';

@@ -1,5 +1,5 @@
 /** Reads patterns and definitions, such as `[-son, +voice] / _ # in coda`. */
-import { DIACRITICS } from '../../engine/segments/chart';
+import { DIACRITICS } from '../../engine/phonology/features/chart';
 import {
   clashIn,
   classesIn,
@@ -22,10 +22,10 @@ import {
   type Family,
   type Pattern,
   type SegmentClass,
-} from '../../engine/segments/definition';
-import { PLACE, valuesIn, type Sign } from '../../engine/segments/features';
-import { PLACELESS } from '../../engine/segments/steps';
-import type { Index } from '../../engine/segments/indices';
+} from '../../engine/phonology/constraints/definition';
+import { PLACE, valuesIn, type Sign } from '../../engine/phonology/features/segment';
+import { PLACELESS } from '../../engine/phonology/gen/steps';
+import type { Index } from '../../engine/phonology/forms/indices';
 import { replacing, syntax } from '../finding';
 import { isClose, nearest } from '../notation/similar';
 import { listed, quoted, slice, type Token } from '../text';

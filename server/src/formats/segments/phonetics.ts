@@ -1,6 +1,6 @@
 /** What phoneticians call a segment. */
-import { articulationOf, UNSPECIFIED, type Articulation } from '../../engine/segments/articulation';
-import type { Features, Segment } from '../../engine/segments/features';
+import { articulationOf, UNSPECIFIED, type Articulation } from '../../engine/phonology/features/articulation';
+import type { Features, Segment } from '../../engine/phonology/features/segment';
 import type { Sounds } from './sounds';
 import { spellingOf, TIE } from './spelling';
 

@@ -1,5 +1,5 @@
 /** The marks of stress, tone and feet in a form. No constraint on segments sees them. */
-import { isVowel } from '../../engine/segments/features';
+import { isVowel } from '../../engine/phonology/features/segment';
 import type { TypedForm } from './form';
 import type { Sounds } from './sounds';
 import { spellingOf } from './spelling';

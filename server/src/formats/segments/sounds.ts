@@ -1,11 +1,11 @@
-import { chartLetters, featuresOf, withDiacritics } from '../../engine/segments/chart';
+import { chartLetters, featuresOf, withDiacritics } from '../../engine/phonology/features/chart';
 import {
   differences,
   valuesIn,
   type Features,
   type Segment,
   type Sign,
-} from '../../engine/segments/features';
+} from '../../engine/phonology/features/segment';
 import { replacing, syntax, type Finding } from '../finding';
 import { quoted, type Token } from '../text';
 import { FeatureNames } from './feature-names';

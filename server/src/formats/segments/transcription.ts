@@ -1,6 +1,6 @@
 /** From typed forms to the engine's inputs and outputs. */
-import type { Segment } from '../../engine/segments/features';
-import { INSERTED, type Input, type Output } from '../../engine/segments/forms';
+import type { Segment } from '../../engine/phonology/features/segment';
+import { INSERTED, type Input, type Output } from '../../engine/phonology/forms/form';
 import { replacing, syntax, type Finding } from '../finding';
 import { LIMITS } from '../limits';
 import { quoted, slice, type Token } from '../text';

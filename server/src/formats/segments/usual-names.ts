@@ -1,7 +1,7 @@
 /** The names of constraints that need no definition, in all their usual spellings. */
 import builtIn from '../../../../examples/constraints/built-in.otdata';
 import { cached } from '../../engine/lists';
-import type { Family } from '../../engine/segments/definition';
+import type { Family } from '../../engine/phonology/constraints/definition';
 import { looksOf } from '../notation/lookalikes';
 import type { Settings } from '../settings';
 import { slice, splitLines, tokenAt, type Token } from '../text';

@@ -1,6 +1,6 @@
 import { cached } from '../../engine/lists';
-import { classesIn, type Definition, type SegmentClass } from '../../engine/segments/definition';
-import type { Index } from '../../engine/segments/indices';
+import { classesIn, type Definition, type SegmentClass } from '../../engine/phonology/constraints/definition';
+import type { Index } from '../../engine/phonology/forms/indices';
 import { commentingOut, syntax, type Finding } from '../finding';
 import { looksOf } from '../notation/lookalikes';
 import { quoted, tokenAt, type Token } from '../text';

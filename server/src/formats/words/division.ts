@@ -1,5 +1,5 @@
 /** From a printed word to its syllables. */
-import { chartLetters } from '../../engine/segments/chart';
+import { chartLetters } from '../../engine/phonology/features/chart';
 import { isNucleus, soundsOf, VOWEL, VOWELS } from './phones';
 
 /** Cuts a word at its dots and stress marks. A mark right at the vowel belongs before that vowel's onset. */

@@ -37,8 +37,8 @@ export const contenders: Analysis<typeof options> = {
     const output = (destination?: Destination): string =>
       writeTableau(
         relocated(
-          study.plainest
-            ? contenderSheet({ ...study.plainest(), hierarchy: study.hierarchy })
+          study.parsed
+            ? contenderSheet({ ...study.parsed(), hierarchy: study.hierarchy })
             : contenderSheet(study, listingOf),
           destination,
         ),

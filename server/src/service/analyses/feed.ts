@@ -14,7 +14,7 @@ import { learnerFor, outcomeJson, prepare, studyToLearn } from '../learning/prep
 import { objection } from '../learning/learners';
 import { option } from '../contract/options';
 import { rowName, lineOfRow } from '../views/rows';
-import { settled } from '../study/study';
+import { withParsesChosen } from '../study/study';
 
 const options = z.object({
   learner: RULE,
@@ -39,7 +39,7 @@ export const feed: Analysis<typeof options> = {
   question: 'learning',
   options,
   fields(settings, sources) {
-    const study = settled(studyToLearn(sources, LEARNER_OPTIONS.parse({})));
+    const study = withParsesChosen(studyToLearn(sources, LEARNER_OPTIONS.parse({})));
     const isFed = !objection(learnerFor(settings.learner, study), study);
     const basis = (isFed ? comparativeRows(study.problem) : []).map((row) => rowName(row, study)).join('\n');
     return [

@@ -94,7 +94,7 @@ function training({ sources }: Context, study: Study, model: Phonotactics, licit
     return {
       ...study,
       rows: undefined,
-      plainest: undefined,
+      parsed: undefined,
       problem,
       nameOf: ({ tableau, overt }) => `${tableau.input} → ${overt}`,
     };

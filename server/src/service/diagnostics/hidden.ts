@@ -82,7 +82,7 @@ export function checkHiddenStructure(data: readonly Datum[], study: Study, remed
       !study.wordOf?.(conflict[0])?.syllables?.[0].rhyme &&
       conflict.length > 1 &&
       conflict.every(({ tableau }) => tableau === conflict[0].tableau);
-    const message = `No one ranking${restricted} explains ${some(conflict.map((datum) => study.nameOf(datum)))}, however they are ${study.plainest ? 'read' : 'parsed'}.${minimal}${areVariants ? ' If they are variants of one input, MaxEnt can fit their frequencies.' : ''}`;
+    const message = `No one ranking${restricted} explains ${some(conflict.map((datum) => study.nameOf(datum)))}, however they are ${study.parsed ? 'read' : 'parsed'}.${minimal}${areVariants ? ' If they are variants of one input, MaxEnt can fit their frequencies.' : ''}`;
     for (const datum of conflict) {
       const related = conflict
         .filter((other) => other !== datum)

@@ -1,5 +1,5 @@
 /** For tableaux that are typed by hand: the conjunctions and clones of their columns under which a ranking fits. */
-import { whittled } from '../../engine/lists';
+import { minimalSubset } from '../../engine/lists';
 import { conflictUnder } from '../../engine/ot/conflict';
 import { restrictionRows, type Erc, type Pair } from '../../engine/ot/erc';
 import type { Candidate } from '../../engine/ot/model';
@@ -60,7 +60,7 @@ function clone(
   });
   const against = where('l');
   const all = [...where('w')].filter((morpheme) => !against.has(morpheme));
-  return indexed(works(indexed(all)) ? whittled(all, (kept) => works(indexed(kept))) : []);
+  return indexed(works(indexed(all)) ? minimalSubset(all, (kept) => works(indexed(kept))) : []);
 }
 
 function adding(

@@ -8,7 +8,7 @@ import {
 } from '../../engine/eval/evaluate';
 import { cached, minBy } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
-import type { Form, Tableau } from '../../engine/ot/model';
+import type { Spelled, Tableau } from '../../engine/ot/model';
 import { isError, syntax, type Finding } from '../../formats/finding';
 import { resolveHierarchy, type HierarchyFile } from '../../formats/hierarchy';
 import type { WordList } from '../../formats/words/read';
@@ -69,7 +69,8 @@ export function checkLinkedHierarchy(list: WordList, sources: Sources): Finding[
   return message ? [{ code: 'leans-on-sums', span: list.settings.hierarchy!.value.span, message }] : findings;
 }
 
-const plainestOf = (groups: Winners): Form => minBy(shortestWinners(groups, 8), ({ parse }) => parse.length)!;
+const plainestOf = (groups: Winners): Spelled =>
+  minBy(shortestWinners(groups, 8), ({ parse }) => parse.length)!;
 
 /** Each word's winner and score under the file's `ranking:` or `hierarchy:`. */
 export function annotateWords(list: WordList, sources: Sources): Annotation[] {

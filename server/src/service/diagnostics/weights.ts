@@ -4,7 +4,7 @@ import { type Pair } from '../../engine/ot/erc';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { unlessRefused } from '../../engine/refusal';
 import type { Finding } from '../../formats/finding';
-import { settled, type Study } from '../study/study';
+import { withParsesChosen, type Study } from '../study/study';
 import { varyingData } from '../study/variation';
 import { gangEffect, lineOfRow } from '../views/rows';
 
@@ -13,7 +13,7 @@ export function weightsThatFit(
   whole: Study,
   solve: Solver,
 ): { weights: readonly number[]; pairs: readonly Pair[] } | undefined {
-  const study = whole.rows ?? settled(whole);
+  const study = whole.rows ?? withParsesChosen(whole);
   const varying = varyingData(study);
   const problem = { ...study.problem, data: study.problem.data.filter((datum) => !varying.has(datum)) };
   // A row of W's and L's does not say by how many marks its candidates differ.

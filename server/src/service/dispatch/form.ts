@@ -13,7 +13,7 @@ import { readingFields } from '../contract/options';
 /** What a script may give to every learner or method in turn. They reach only those that use them. */
 const FOR_ANY = ['learner', 'seed', 'order', 'maxData', 'effort', 'runs'];
 
-export interface Settled {
+export interface FilledForm {
   readonly options: Options;
   readonly fields: readonly FieldSpec[];
 }
@@ -44,7 +44,7 @@ function fieldsOf(analysis: Analysis, options: Options, sources: Sources): Field
 }
 
 /** A command line's options, or a refusal if one of them would do nothing. */
-export function insist(analysis: Analysis, flags: Options, sources: Sources): Settled {
+export function insist(analysis: Analysis, flags: Options, sources: Sources): FilledForm {
   const options = givenOptions(analysis, flags);
   parseOptions(analysis, options);
   const fields = fieldsOf(analysis, options, sources);
@@ -63,31 +63,31 @@ export function insist(analysis: Analysis, flags: Options, sources: Sources): Se
 }
 
 /** The panel's options, without those that no longer take part or whose basis in the file has changed. */
-export function settle(
+export function filledIn(
   analysis: Analysis,
   all: Options,
   sources: Sources,
   bases: RunRequest['bases'] = {},
-): Settled {
+): FilledForm {
   const given = givenOptions(analysis, all);
   const fields = fieldsOf(analysis, given, sources);
   const options = picked(given, (key) =>
     fields.some((field) => field.key === key && (bases[key] ?? field.basis) === field.basis),
   );
   return Object.keys(options).length < Object.keys(given).length
-    ? settle(analysis, options, sources, bases)
+    ? filledIn(analysis, options, sources, bases)
     : { options, fields };
 }
 
 /** Where a fault keeps an analysis from naming its options, those that were given stay, each with its box. */
-export function unsettled(analysis: Analysis, all: Options, bases: RunRequest['bases'] = {}): Settled {
+export function unfilled(analysis: Analysis, all: Options, bases: RunRequest['bases'] = {}): FilledForm {
   const options = givenOptions(analysis, all);
   return { options, fields: Object.keys(options).map((key) => ({ key, basis: bases[key] })) };
 }
 
 export function formOf(
   analysis: Analysis,
-  { options, fields }: Settled,
+  { options, fields }: FilledForm,
   choices: Result['choices'] = {},
 ): Form {
   const infos = describeOptions(analysis);

@@ -3,7 +3,7 @@ import type { Answer, Block, Options, Report, RunRequest } from '../../protocol'
 import { abridged, accountOf, qualified, spelledOut, type Note } from '../diagnostics/account';
 import { analysisById } from './analyses';
 import { Question, type Analysis, type Context, type Result } from '../contract/analysis';
-import { insist, type Settled, settle, formOf, unsettled } from './form';
+import { insist, type FilledForm, filledIn, formOf, unfilled } from './form';
 import { parseOptions } from './options';
 import { actions, text } from '../views/blocks';
 import { isDerivational } from '../../formats/words/derivation';
@@ -28,14 +28,14 @@ export async function answerFor(
   context: Context,
 ): Promise<Answer> {
   const analysis = suited(analysisById(id), context);
-  let settled: Settled | undefined;
+  let settled: FilledForm | undefined;
   try {
-    settled = settle(analysis, options, context.sources, bases);
+    settled = filledIn(analysis, options, context.sources, bases);
     if (isCancelled) throw new Refusal('The run was cancelled.');
     return { report: (await finish(analysis, settled, context)).report() };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const form = formOf(analysis, settled ?? unsettled(analysis, options, bases));
+    const form = formOf(analysis, settled ?? unfilled(analysis, options, bases));
     if (!settled || !(error instanceof Question))
       return { refusal: error.message, form, isUnsettled: !settled };
     const blocks = [text(error.message, 'warning'), actions(...error.actions)];
@@ -53,7 +53,7 @@ export async function answerFor(
 }
 
 /** The account of how the files were read is added here, so that no analysis can forget it. */
-async function finish(analysis: Analysis, settled: Settled, context: Context): Promise<Finished> {
+async function finish(analysis: Analysis, settled: FilledForm, context: Context): Promise<Finished> {
   const result = await analysis.run(context, parseOptions(analysis, settled.options));
   const { main } = context.sources;
   const account = accountOf(context.sources, result.leftOut, { analysis, options: settled.options });

@@ -1,6 +1,6 @@
 /** The list that a backslash opens. */
-import { articulationOf } from '../../engine/segments/articulation';
-import { chartLetters } from '../../engine/segments/chart';
+import { articulationOf } from '../../engine/phonology/features/articulation';
+import { chartLetters } from '../../engine/phonology/features/chart';
 import { IPA_NAMES, takesNames } from '../../formats/notation/ipa-names';
 import { phoneticName } from '../../formats/segments/phonetics';
 import type { Position } from '../../protocol';

@@ -17,7 +17,7 @@ import { settingEdit } from '../../formats/edits/settings';
 import { claimOf } from '../study/ranking-line';
 import { varies } from '../study/variation';
 import type { TableEdit, EditContext, EditResult } from './table-edit';
-import { settled, type SheetEntry } from '../study/study';
+import { withParsesChosen, type SheetEntry } from '../study/study';
 import { strataFor } from '../../engine/learners/from-errors';
 import type { EditRequest } from '../../protocol';
 import { mainDocument } from '../study/companions';
@@ -102,7 +102,7 @@ function sortColumns({ sheet, sources }: EditContext): EditResult {
   const edits: Edit[] = [];
   let hierarchy = claimOf(sheet);
   if (!hierarchy) {
-    const { problem } = sheet.tables.length > 0 ? settled(studyOf(sources)) : sheetStudy(sheet);
+    const { problem } = sheet.tables.length > 0 ? withParsesChosen(studyOf(sources)) : sheetStudy(sheet);
     if (problem.data.length === 0 || problem.data.some(hasHiddenStructure))
       throw new Refusal('Sorting needs a ranking. Add a “ranking:” line first.');
     const strata = strataFor(problem);

@@ -11,7 +11,7 @@ import { hg, hgOnline } from './harmonic';
 import { FEEDING, learner, promotes, ruleOf, type Learner } from './learner';
 import { maxent } from './maxent';
 import { noisyHg, ripGla, stochasticOt } from './noisy';
-import { settled, type Study } from '../study/study';
+import { withParsesChosen, type Study } from '../study/study';
 
 const online = (id: RuleName, title: string, summary: string): Learner =>
   learner({
@@ -135,7 +135,7 @@ export const LEARNERS: readonly Learner[] = [
 /** The study as a learner is given it. */
 export function seenBy({ weighs, parses }: Learner, study: Study): Study {
   // Weights that sum over a form's readings need none to be singled out.
-  return weighs && (study.rows ?? parses) ? (study.rows ?? study) : settled(study);
+  return weighs && (study.rows ?? parses) ? (study.rows ?? study) : withParsesChosen(study);
 }
 
 /** Why a learner cannot take a study; nothing if it can. */

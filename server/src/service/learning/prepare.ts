@@ -51,7 +51,7 @@ export function learnerFields(
   given: LearnerOptions,
   study: Study,
 ): FieldSpec[] {
-  const isHidden = study.plainest ? !study.rows : study.problem.data.some(hasHiddenStructure);
+  const isHidden = study.parsed ? !study.rows : study.problem.data.some(hasHiddenStructure);
   return learners.flatMap((learner) => [
     ...optionsOf(learner, given).map((key) => ({
       key,

@@ -1,6 +1,6 @@
 /** What a file of tableaux needs in order to say the same as a study. */
 import { type Candidate, type Datum } from '../../engine/ot/model';
-import type { Segment } from '../../engine/segments/features';
+import type { Segment } from '../../engine/phonology/features/segment';
 import { isBuiltInGrammar } from '../../formats/fsot/built-in';
 import { pathOf } from '../../formats/settings';
 import { printedLetters } from '../../formats/words/word';
@@ -32,7 +32,7 @@ export function frameOf({
         (isBuiltInGrammar(grammar ?? '') && document.words.some(printedLetters)));
     return { ...frame, grammar: isForeign ? undefined : grammar };
   }
-  const { inventory, inserts } = phonology.plan;
+  const { inventory, inserts } = phonology.spec;
   const spaced = (segments: readonly Segment[]): string => segments.map(({ name }) => name).join(' ');
   const own = [
     { key: 'segments', value: inventory.length > 1 ? spaced(inventory) : 'ipa' },

@@ -1,7 +1,7 @@
 import { Effort } from '../../engine/effort';
 import { bestInOrder, winners } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
-import { groupBy, range, uniqueBy, whittled } from '../../engine/lists';
+import { groupBy, range, uniqueBy, minimalSubset } from '../../engine/lists';
 import { minimalConflict } from '../../engine/ot/conflict';
 import { compare, restrictionRows, type Erc } from '../../engine/ot/erc';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
@@ -211,7 +211,7 @@ function searched(
   };
   const omitted = contests.flatMap((contest) => contest.absent.map((rival) => omission(contest, rival)));
   const conflicts = (some: readonly Omission[]): boolean => outcome(some) === 'conflict';
-  return conflicts(omitted) && outcome([]) === 'ranking' ? whittled(omitted, conflicts) : [];
+  return conflicts(omitted) && outcome([]) === 'ranking' ? minimalSubset(omitted, conflicts) : [];
 }
 
 function reasonOf(omitted: Omission, others: readonly Omission[], sheet: Sheet): string {

@@ -12,7 +12,7 @@ import type { PlainRow, PlainSheet, PlainTable } from '../../formats/writers/pla
 import { some } from '../wording';
 import { frameOf, rowNameOf } from './frame';
 import type { Sources } from './sources';
-import { settled, spellingOf, type Entry, type Study } from './study';
+import { withParsesChosen, spellingOf, type Entry, type Study } from './study';
 
 /**
  * For each input, its winner and the few rivals that prove the ranking. One with no datum gets the hierarchy's winner.
@@ -26,7 +26,7 @@ export function provingSheet(whole: Study, sources: Sources, line?: number): Pla
     throw refusal('Rivals are chosen to prove a ranking, and this file has weights.');
   if (!phonology)
     throw refusal('Finding rivals needs “segments:” or “grammar:”, and a definition for every constraint.');
-  const study = settled(whole);
+  const study = withParsesChosen(whole);
   const size = study.problem.constraints.length;
   const wanted = study.entries.find(({ span }) => span.line === line)?.tableau;
   const frame = frameOf(whole);
@@ -83,7 +83,7 @@ export function provingSheet(whole: Study, sources: Sources, line?: number): Pla
     ];
     const isRival = (each: Candidate): boolean =>
       own.every((row) => profileKey(row) !== profileKey(each)) &&
-      (attested.length > 0 || !whole.plainest || data.every(({ overt }) => overt !== each.overt));
+      (attested.length > 0 || !whole.parsed || data.every(({ overt }) => overt !== each.overt));
     const rivals = proving.some(isRival)
       ? proving
       : (tableau.candidates as Lattice).cheapest({ constraints: range(size) }, 2);

@@ -35,7 +35,7 @@ export interface Study<File extends Document = Sheet | WordList> {
   /** For tableaux with a grammar: the study of just their rows, which is what weights are about. */
   readonly rows?: Study<Sheet>;
   /** For segments: the study in which each attested form is one reading, as if it were typed with its marks. */
-  readonly plainest?: () => Study;
+  readonly parsed?: () => Study;
   /** Of a word list: its ranking line. */
   readonly claim?: Hierarchy;
   /** The one that an option or else the file gives, for a job that asks for one. */
@@ -72,4 +72,4 @@ export function spelled(form: string, item: Datum | Tableau, study: Study): stri
 }
 
 /** The study for what needs to know each winner's marks. */
-export const settled = (study: Study): Study => study.plainest?.() ?? study;
+export const withParsesChosen = (study: Study): Study => study.parsed?.() ?? study;

@@ -5,8 +5,8 @@ import { countStrings, outputsOf, shortestStrings } from '../../engine/fst/strin
 import { filterOf } from '../../engine/grammar/filter';
 import { Lattice, type PathCandidate } from '../../engine/grammar/lattice';
 import type { Count } from '../../engine/ot/model';
-import type { Input } from '../../engine/segments/forms';
-import { correspondents, type Link } from '../../engine/segments/links';
+import type { Input } from '../../engine/phonology/forms/form';
+import { correspondents, type Link } from '../../engine/phonology/gen/links';
 import { listed } from '../../formats/text';
 import type { Correspondence, DrawnForm } from '../../protocol';
 import { SegmentalPhonology } from '../study/segments/phonology';
@@ -41,8 +41,8 @@ export function winningSounds(
   const sounds = outputsOf(phonology.legible(union(...groups.map((group) => group.strings()))));
   const readingOf = (names: readonly string[]): PathCandidate => {
     const output = names.map((name) => ({ segment: phonology.sounds.find(name)! }));
-    const plainest = filterOf(word(phonology.system.plainest(input, output)!.symbols));
-    return [plainest, phonology.system.readingsOf(output, input)]
+    const plainest = filterOf(word(phonology.system.mostFaithful(input, output)!.symbols));
+    return [plainest, phonology.system.parsesOf(output, input)]
       .flatMap((filter) => groups.map((group) => group.within(filter)))
       .find(({ isEmpty }) => !isEmpty)!
       .example();

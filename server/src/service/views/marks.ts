@@ -1,8 +1,8 @@
 /** Where a reading's marks come from, in Markdown. */
 import type { PathCandidate } from '../../engine/grammar/lattice';
 import { cached } from '../../engine/lists';
-import type { Link, Tape } from '../../engine/segments/links';
-import type { Locus } from '../../engine/segments/loci';
+import type { Link, Tape } from '../../engine/phonology/gen/links';
+import type { Locus } from '../../engine/phonology/constraints/loci';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { listed } from '../../formats/text';
 import type { SegmentalPhonology } from '../study/segments/phonology';

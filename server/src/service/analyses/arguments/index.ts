@@ -22,7 +22,7 @@ import {
   type Parsed,
 } from './footings';
 import { noRanking, evidenceJson, evidenceBlocks, lettersOf, neededBlocks, writingBlocks } from './show';
-import { settled, type Study } from '../../study/study';
+import { withParsesChosen, type Study } from '../../study/study';
 import { explainConflict, lineOfRow, onlyRows, rowName } from '../../views/rows';
 import { Effort } from '../../../engine/effort';
 import type { Problem } from '../../../engine/ot/model';
@@ -60,7 +60,7 @@ export const rankingArguments: Analysis<typeof options> = {
   fields: () => ['basis', 'must'],
   derivational: { fields: () => ['basis', 'must'], run: argueDerivations },
   run({ sources }, settings) {
-    const study = settled(studyOf(sources, settings));
+    const study = withParsesChosen(studyOf(sources, settings));
     const varying = study.entries.filter(varies);
     const left = new Set(varying.flatMap((entry) => entry.data));
     const data = study.problem.data.filter((datum) => !left.has(datum));

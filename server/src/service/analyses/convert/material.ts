@@ -3,7 +3,7 @@
 import { type Finding, readAs } from '../../../formats/finding';
 import { type PlainSheet, plainSheetOf } from '../../../formats/writers/plain-sheet';
 import { alikeEntries, contenderSheet } from '../../study/contenders';
-import { type Study, type Entry, settled } from '../../study/study';
+import { type Study, type Entry, withParsesChosen } from '../../study/study';
 import { fittingRanking, type Fitting } from '../../views/fitting';
 
 export interface Material {
@@ -34,7 +34,7 @@ interface Request {
 
 export function materialOf(ranked: Study, { isGiven, isForPeople, isWanted }: Request = {}): Material {
   const { document, hierarchy } = ranked;
-  const study = ranked.rows ?? settled(ranked);
+  const study = ranked.rows ?? withParsesChosen(ranked);
   const isList = document.kind === 'words';
   const entries = isList && isWanted ? study.entries.filter(isWanted) : study.entries;
   const own = isList
@@ -45,14 +45,14 @@ export function materialOf(ranked: Study, { isGiven, isForPeople, isWanted }: Re
   return {
     study,
     get whole() {
-      return ranked.rows ? settled(ranked) : study;
+      return ranked.rows ? withParsesChosen(ranked) : study;
     },
     phonology: ranked.phonology,
     sheet: isGiven && !isList ? { ...own, hierarchy, claimed: hierarchy?.reading === 'any-order' } : own,
     entries: isList ? alikeEntries({ entries }) : entries.map((entry) => [entry]),
     generated: ({ span }) => byLine.get(span.line),
     isFitted: !hierarchy,
-    fit: () => (fitting ??= fittingRanking(study, ranked.rows && settled(ranked))),
+    fit: () => (fitting ??= fittingRanking(study, ranked.rows && withParsesChosen(ranked))),
   };
 }
 

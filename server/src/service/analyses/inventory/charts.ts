@@ -1,6 +1,6 @@
 import { groupBy } from '../../../engine/lists';
-import { CHARTS, UNSPECIFIED, type Articulation } from '../../../engine/segments/articulation';
-import type { Segment } from '../../../engine/segments/features';
+import { CHARTS, UNSPECIFIED, type Articulation } from '../../../engine/phonology/features/articulation';
+import type { Segment } from '../../../engine/phonology/features/segment';
 import type { Sounds } from '../../../formats/segments/sounds';
 import { cellInChart, DIPHTHONG } from '../../../formats/segments/phonetics';
 import type { InventoryView, SoundChart } from '../../../protocol';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Refusal } from '../../../engine/refusal';
-import type { Segment } from '../../../engine/segments/features';
-import { distinctiveFeatures } from '../../../engine/segments/natural-classes';
+import type { Segment } from '../../../engine/phonology/features/segment';
+import { distinctiveFeatures } from '../../../engine/phonology/features/natural-classes';
 import { describe } from '../../../formats/segments/description';
 import { hasSegments } from '../../../formats/segments/settings';
 import type { Sounds } from '../../../formats/segments/sounds';
@@ -30,7 +30,7 @@ export const inventory: Analysis<typeof options> = {
   run({ sources }, { select = '' }) {
     const { setup, phonology } = soundsOf(sources);
     const { sounds } = setup;
-    const all = placed([...new Set([...phonology.plan.inventory, ...phonology.plan.inserts])], sounds);
+    const all = placed([...new Set([...phonology.spec.inventory, ...phonology.spec.inserts])], sounds);
     if (setup.segments.length === 0)
       throw new Refusal(`${sources.main.name}:1: This file has no segments yet.`);
     const segments = all.map(({ segment }) => segment);

@@ -4,7 +4,7 @@ import type { Metric } from '../../../engine/paradigms/metric';
 import {
   morphemesOf,
   type Cell,
-  type Form,
+  type WordForm,
   type Lexicon,
   type Phones,
   type Starts,
@@ -33,9 +33,9 @@ export class Marks {
   /** Each morpheme as it is shown. */
   readonly morphemes: readonly string[];
   private readonly lexicon: MarkedLexicon;
-  private readonly misaccented: readonly Form[];
+  private readonly misaccented: readonly WordForm[];
   /** Each with the divisions that win. */
-  private readonly misdivided = new Map<Form, Starts>();
+  private readonly misdivided = new Map<WordForm, Starts>();
 
   constructor(
     checked: CheckedList,
@@ -58,7 +58,7 @@ export class Marks {
   }
 
   /** Whether its sounds are explained, and its marks are not. */
-  failOn(form: Form): boolean {
+  failOn(form: WordForm): boolean {
     return this.misdivided.has(form) || this.misaccented.includes(form);
   }
 
@@ -80,7 +80,7 @@ export class Marks {
   }
 
   /** A listed form with its own marks. */
-  lettersOf({ input }: Word, { phones, prosody, dots }: Form): Letter[] {
+  lettersOf({ input }: Word, { phones, prosody, dots }: WordForm): Letter[] {
     const starts =
       dots ?? (prosody ? divisionsOf(this.checked.startsIn(input, phones, this.ranking))[0] : []);
     return marked(this.set.namesOf(phones), { prosody, starts, hasDots: dots !== undefined });
@@ -92,7 +92,7 @@ export class Marks {
 
   get reasons(): string[] {
     const { typed, namesOf } = this.set;
-    const names = (forms: readonly Form[]): string => some(forms.map((form) => typed.get(form)!.text));
+    const names = (forms: readonly WordForm[]): string => some(forms.map((form) => typed.get(form)!.text));
     const footed = this.misaccented.filter(hasFeet);
     const accented = this.misaccented.filter((form) => !hasFeet(form));
     const misdivided = [...this.misdivided.keys()];

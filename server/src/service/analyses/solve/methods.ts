@@ -2,14 +2,20 @@
 import { Effort } from '../../../engine/effort';
 import { inducing } from '../../../engine/paradigms/grammarian';
 import type { Induced } from '../../../engine/paradigms/induction';
-import { phonesOf, type Cell, type Form, type Grammar, type Lexicon } from '../../../engine/paradigms/model';
-import type { Analysis, Grammarian } from '../../../engine/paradigms/search';
+import {
+  phonesOf,
+  type Cell,
+  type WordForm,
+  type Grammar,
+  type Lexicon,
+} from '../../../engine/paradigms/model';
+import type { Analysis, GrammarLearner } from '../../../engine/paradigms/search';
 import { solve } from '../../../engine/search/solve';
 import { CheckedList, wordsOf, type Listing } from '../../study/paradigms/word-list';
 import { fromOrder, fromStrata, type Hierarchy } from '../../../engine/ot/hierarchy';
 import { strataFor } from '../../../engine/learners/from-errors';
 import { range } from '../../../engine/lists';
-import { Workshop } from '../../../engine/paradigms/workshop';
+import { ConstraintSpace } from '../../../engine/paradigms/workshop';
 import { unlessRefused } from '../../../engine/refusal';
 import { writeStrata } from '../../../formats/notation/names';
 import { CHECK_EFFORT } from '../../study/limits';
@@ -28,7 +34,7 @@ export interface Checked {
 }
 
 export interface Method<G extends Grammar = Grammar> {
-  readonly grammarian: Grammarian<G>;
+  readonly grammarian: GrammarLearner<G>;
   check(analysis: Analysis<G>, effort: Effort): Checked;
 }
 
@@ -37,7 +43,7 @@ const MOST_CHECKS = 6;
 /** Lists the forms that are explained, and drops any that fail until none does, since each has a say in what Gen is. */
 function settled(
   { lexicon, unexplained }: Analysis,
-  settingsFor: (forms: readonly Form[]) => Listing['settings'],
+  settingsFor: (forms: readonly WordForm[]) => Listing['settings'],
   set: ProblemSet,
   sources: Sources,
 ): Pick<Checked, 'checked' | 'ranking'> {
@@ -51,7 +57,7 @@ function settled(
 }
 
 function listed(
-  forms: readonly Form[],
+  forms: readonly WordForm[],
   lexicon: Lexicon,
   settings: Listing['settings'],
   set: ProblemSet,
@@ -107,7 +113,7 @@ export function proposing(set: ProblemSet, sources: Sources): Method<Induced> {
     ];
   };
   return {
-    grammarian: inducing(new Workshop(set.stock())),
+    grammarian: inducing(new ConstraintSpace(set.stock())),
     check(analysis, effort) {
       const { lexicon, unexplained } = analysis;
       let grammar = analysis.grammar.shortened(effort.share(0.6));
@@ -115,7 +121,7 @@ export function proposing(set: ProblemSet, sources: Sources): Method<Induced> {
       grammar = inAnyOrder ?? grammar;
       const settingsOf = (own: Induced): Listing['settings'] =>
         linesOf(inAnyOrder ? own : { ...own, strata: own.strata.flat().map((each) => [each]) });
-      const formsOf = (): Form[] =>
+      const formsOf = (): WordForm[] =>
         paradigms.forms.filter((form) => !unexplained.has(form) && !grammar.unexplained.has(form));
       const invented = (): string[] =>
         grammar.strata.flat().flatMap(({ name, isUsual }) => (isUsual ? [] : [name]));
@@ -184,10 +190,10 @@ export function ranking(constraints: readonly string[], set: ProblemSet, sources
     },
     check(analysis) {
       const { lexicon, grammar } = analysis;
-      const rankingFor = (forms: readonly Form[]): Listing['settings'] => {
+      const rankingFor = (forms: readonly WordForm[]): Listing['settings'] => {
         const checked = listed(forms, lexicon, settings, set, sources);
         const { study } = checked.list;
-        const strata = checked.list.settle().settlement.fits && strataFor(study.plainest!().problem);
+        const strata = checked.list.settle().settlement.fits && strataFor(study.parsed!().problem);
         const isEnough =
           strata && checked.failures(fromStrata(strata, constraints.length, 'any-order')).size === 0;
         return [

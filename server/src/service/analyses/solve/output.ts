@@ -1,6 +1,6 @@
 /** A solution as JSON, and as a word list. */
 import { groupBy, range } from '../../../engine/lists';
-import type { Form } from '../../../engine/paradigms/model';
+import type { WordForm } from '../../../engine/paradigms/model';
 import type { Destination } from '../../contract/analysis';
 import { written } from '../../study/paradigms/marks';
 import { settingsBehind } from '../../study/paradigms/unused';
@@ -48,7 +48,7 @@ export function solutionList(solution: Solution, destination?: Destination): str
   const { rows, columns } = set.file;
   const glossOf = ({ cell }: Word): string =>
     [rows[cell.row].gloss, columns[cell.column].name].filter(Boolean).join(', ');
-  const comment = (form: Form): string =>
+  const comment = (form: WordForm): string =>
     `# Unexplained: ${typedAs(solution, form)}, on line ${set.typed.get(form)!.span.line + 1} of the paradigms.`;
   const [whole, partial] = [false, true].map((fails) =>
     checked.listing.words.filter(({ form }) => (form !== undefined && marks.failOn(form)) === fails),

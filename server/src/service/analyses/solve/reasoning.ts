@@ -10,7 +10,7 @@ import {
   phonesOf,
   placed,
   STEM,
-  type Form,
+  type WordForm,
   type Phones,
 } from '../../../engine/paradigms/model';
 import type { TableauView } from '../../../protocol';
@@ -19,7 +19,7 @@ import type { Solution } from './solution';
 
 /** One unfaithful segment of a morpheme, in one form. */
 interface Alternation {
-  readonly form: Form;
+  readonly form: WordForm;
   readonly morpheme: number;
   /** Its place in the morpheme. */
   readonly at: number;
@@ -55,7 +55,7 @@ export function missUnder(
   solution: Solution,
   morpheme: number,
   other: Phones,
-): { form: Form; instead: string } | undefined {
+): { form: WordForm; instead: string } | undefined {
   const { set, lexicon, checked, ranking } = solution;
   const changed = lexicon.with(morpheme, other);
   for (const form of solution.checked.forms.filter((each) =>
@@ -118,12 +118,12 @@ export function provingTableaux(solution: Solution): TableauView[] {
   );
   const rows = new Set(kinds.map(({ form }) => form.row));
   // Where a cluster could be an onset, it takes a constraint to make a coda.
-  const hasCluster = (form: Form): boolean =>
+  const hasCluster = (form: WordForm): boolean =>
     checked.onsets.startsIn(inputOf(form, lexicon, set.paradigms).join('')).some(({ length }) => length > 1);
   const forms = [
     ...new Set([
       ...kinds.map(({ form }) => form),
-      ...(checked.phonology.plan.divisions
+      ...(checked.phonology.spec.divisions
         ? alternationsIn(solution)
             .map(({ form }) => form)
             .filter(hasCluster)

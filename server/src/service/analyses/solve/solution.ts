@@ -2,7 +2,7 @@ import { Effort } from '../../../engine/effort';
 import { Random } from '../../../engine/random';
 import { heldOut, type HeldOut } from '../../../engine/paradigms/held-out';
 import { searched, type Analysis } from '../../../engine/paradigms/search';
-import type { Cell, Form, Grammar } from '../../../engine/paradigms/model';
+import type { Cell, WordForm, Grammar } from '../../../engine/paradigms/model';
 import { Marks } from './marks';
 import { isAnswerable, type Checked, type Method } from './methods';
 import { Metric } from '../../../engine/paradigms/metric';
@@ -22,7 +22,7 @@ export interface Solution extends Checked, Pick<Analysis, 'lexicon' | 'grammar'>
   readonly metric: Metric;
   readonly marks: Marks;
   /** Those whose sounds are not explained, and those whose marks are not. */
-  readonly unexplained: readonly Form[];
+  readonly unexplained: readonly WordForm[];
   readonly predictions: readonly Prediction[];
   readonly test?: HeldOut;
   /** Whether the search stopped at its limit. */
@@ -83,7 +83,7 @@ export function solutionOf<G extends Grammar>(
   };
 }
 
-export const typedAs = ({ set }: Solution, form: Form): string => set.typed.get(form)!.text;
+export const typedAs = ({ set }: Solution, form: WordForm): string => set.typed.get(form)!.text;
 
 export function constraintsIn({
   checked,

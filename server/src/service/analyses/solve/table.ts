@@ -1,5 +1,12 @@
 /** The table cut into morphemes. */
-import { NOTHING, morphemesOf, placed, STEM, type Form, type Parts } from '../../../engine/paradigms/model';
+import {
+  NOTHING,
+  morphemesOf,
+  placed,
+  STEM,
+  type WordForm,
+  type Parts,
+} from '../../../engine/paradigms/model';
 import { hasFeet } from '../../../engine/paradigms/prosody';
 import type { ParadigmCell, ParadigmView } from '../../../protocol';
 import { marked, type Letter } from '../../study/paradigms/marks';
@@ -9,7 +16,7 @@ import { typedAs, type Solution } from './solution';
 function cutUp(
   { set: { paradigms }, metric }: Solution,
   input: Parts,
-  { phones }: Form,
+  { phones }: WordForm,
   letters: readonly Letter[],
 ): ParadigmCell['pieces'] {
   const edges = [input[0].length, input[0].length + input[STEM].length].filter(

@@ -1,5 +1,5 @@
 /** Stress patterns as a way to search a typology. */
-import type { Form } from '../../../engine/ot/model';
+import type { Spelled } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
 import { withSigns } from '../../../formats/notation/ipa-names';
 import type { WordList } from '../../../formats/words/read';
@@ -25,7 +25,7 @@ export const isOfStressWords = (study: Study): study is Study<WordList> =>
 export function wishFor(
   pattern: string,
   study: Study<WordList>,
-  tied: readonly (readonly (readonly Form[])[])[],
+  tied: readonly (readonly (readonly Spelled[])[])[],
 ): Wish {
   const typed = /^[012()]+$/.test(pattern)
     ? pattern.replace(/\d/g, (digit) => DIGITS[digit])
@@ -44,7 +44,7 @@ export function wishFor(
     throw new Refusal('--where: This grammar has no feet.');
   const muted = (parse: string): string =>
     study.document.secondaryUnmarked ? parse.replaceAll('2', '') : parse;
-  const matches = ({ parse, overt }: Form): boolean =>
+  const matches = ({ parse, overt }: Spelled): boolean =>
     word.parse ? muted(parse) === word.parse : overt === word.overt;
   return {
     input,

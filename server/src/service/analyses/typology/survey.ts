@@ -1,7 +1,7 @@
 import { cached, groupBy, range, uniqueBy } from '../../../engine/lists';
 import { fusionalReduction, informative } from '../../../engine/ot/basis';
 import { compare, restrictionRows, type Erc } from '../../../engine/ot/erc';
-import { profileKey, type Candidate, type Form, type Tableau } from '../../../engine/ot/model';
+import { profileKey, type Candidate, type Spelled, type Tableau } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
 import { implications, type Outcome } from '../../../engine/typology/implications';
 import { rankedTypology, type Language, type Typology } from '../../../engine/typology/rankings';
@@ -151,7 +151,7 @@ function tiedWith(
   { candidates }: Tableau,
   winners: readonly Candidate[],
   listable: boolean,
-): (readonly Form[])[] {
+): (readonly Spelled[])[] {
   const size = winners[0].violations.length;
   const tied = listable
     ? groupBy(candidates.all(), profileKey)
@@ -163,14 +163,14 @@ function tiedWith(
   return winners.map((winner) => tied.get(profileKey(winner))!);
 }
 
-function oneForEachSound(forms: readonly Form[]): Form[] {
+function oneForEachSound(forms: readonly Spelled[]): Spelled[] {
   return uniqueBy(
     forms.toSorted((a, b) => a.parse.length - b.parse.length),
     ({ overt }) => overt,
   );
 }
 
-function labelOf(forms: readonly Form[]): string {
+function labelOf(forms: readonly Spelled[]): string {
   const parses = [...new Set(forms.map(({ parse }) => parse || '∅'))];
   return (parses.length > MOST_TIED ? [...parses.slice(0, MOST_TIED), '…'] : parses).join(TIE);
 }

@@ -1,5 +1,5 @@
 /** Columns that have no definition, and the definitions that would give their marks. */
-import { tellingFeatures } from '../../../engine/segments/changes';
+import { tellingFeatures } from '../../../engine/phonology/gen/changes';
 import { settingEdit } from '../../../formats/edits/settings';
 import { renameEdits } from '../../../formats/edits/rename';
 import type { Finding, Fix } from '../../../formats/finding';
@@ -10,7 +10,7 @@ import type { Counted } from '../../study/segments/counted';
 import { operationsOf, phonologyOf, type Named, type Pair } from '../../study/segments/gen';
 import { isReduplicated, type Setup } from '../../study/segments/setup';
 import { meantBy } from '../../study/segments/undefined-name';
-import { isFaithfulness } from '../../../engine/segments/definition';
+import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
 
 const MOST_OFFERED = 3;
 
@@ -121,14 +121,14 @@ export function definitionsThatFit({
     return definition ? [{ name, definition }] : [];
   });
   const phonology = phonologyOf(setup, guesses, pairs);
-  const counts = pairs.map(([{ text: input }, { text }]) => phonology.plainest(input, text)?.violations);
+  const counts = pairs.map(([{ text: input }, { text }]) => phonology.mostFaithful(input, text)?.violations);
   return new Map(
     marked.map((c) => {
       // A row that only this column accounts for has to stay a candidate.
       const excuses = pairs.some(
         ([{ text: input }, { text, row }]) =>
           byHand.every((other) => row!.candidate.violations[other] > 0 === (other === c)) &&
-          !own.plainest(input, text),
+          !own.mostFaithful(input, text),
       );
       const fitting = guesses.filter(
         ({ definition }, g) =>

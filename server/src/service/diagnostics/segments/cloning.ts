@@ -2,7 +2,7 @@
 import type { Effort } from '../../../engine/effort';
 import { groupBy, uniqueBy } from '../../../engine/lists';
 import { fromOrder } from '../../../engine/ot/hierarchy';
-import type { Index, Listed } from '../../../engine/segments/indices';
+import type { Index, Listed } from '../../../engine/phonology/forms/indices';
 import { writeMorpheme } from '../../../formats/segments/indices';
 import type { Named } from '../../study/segments/gen';
 import type { Attestation } from '../../study/segments/settle';

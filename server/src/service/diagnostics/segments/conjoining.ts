@@ -1,6 +1,6 @@
 import type { Effort } from '../../../engine/effort';
 import { fromOrder } from '../../../engine/ot/hierarchy';
-import { conjoined, SCOPES } from '../../../engine/segments/definition';
+import { conjoined, SCOPES } from '../../../engine/phonology/constraints/definition';
 import { partsFor, tried, withAdded, type Case, type Conflict, type Cure } from './trial';
 
 /** The conjunctions of two constraints that make one ranking fit, in the narrowest scope that has any. */
@@ -14,7 +14,7 @@ export function conjunctionsFor(whole: Case, conflict: Conflict, effort: Effort)
         ({ violations }) => violations[one.column] > Number(one === other) && violations[other.column] > 0,
       ),
     );
-  for (const scope of SCOPES.filter((each) => each !== 'syllable' || whole.phonology.plan.divisions)) {
+  for (const scope of SCOPES.filter((each) => each !== 'syllable' || whole.phonology.spec.divisions)) {
     const cures = pairs.flatMap((pair): Cure[] => {
       if (effort.exhausted) return [];
       const added = {

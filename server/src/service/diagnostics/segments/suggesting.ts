@@ -5,7 +5,7 @@ import { invented, preference, surplusOf } from '../../../engine/paradigms/inven
 import { MOST_SEGMENTS, windowsOf, windowsOfInput } from '../../../engine/paradigms/windows';
 import { phonesOf, type Parts, type Phones } from '../../../engine/paradigms/model';
 import { Onsets } from '../../../engine/paradigms/onsets';
-import type { Segment } from '../../../engine/segments/features';
+import type { Segment } from '../../../engine/phonology/features/segment';
 import type { Proposal } from '../../../engine/paradigms/proposals';
 import type { Window } from '../../../engine/paradigms/windows';
 import { fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
@@ -13,9 +13,9 @@ import { INPUT_EFFORT, tried, withAdded, type Case, type Cure } from './trial';
 import { PathCandidate } from '../../../engine/grammar/lattice';
 import { sum } from '../../../engine/lists';
 import { fromChains, chainsOf } from '../../../engine/ot/partial-order';
-import { Workshop } from '../../../engine/paradigms/workshop';
+import { ConstraintSpace } from '../../../engine/paradigms/workshop';
 import { Refusal } from '../../../engine/refusal';
-import { namedFeatures } from '../../../engine/segments/plan';
+import { namedFeatures } from '../../../engine/phonology/gen/spec';
 import { usualName } from '../../../formats/segments/usual-names';
 import { likenessIn, linksIn, stockOf } from '../../study/paradigms/stock';
 import { planOf } from '../../study/segments/gen';
@@ -64,8 +64,8 @@ export function suggestionsFor(
   effort: Effort,
 ): Suggestion[] {
   const { setup, phonology, attested } = whole;
-  const { plan, system, names } = phonology;
-  const inventory = [...new Set([...plan.inventory, ...plan.inserts])];
+  const { spec, system, names } = phonology;
+  const inventory = [...new Set([...spec.inventory, ...spec.inserts])];
   if (inventory.length > MOST_SEGMENTS)
     throw new Refusal(`Constraints are suggested for at most ${MOST_SEGMENTS} different segments.`);
   const coded = (segments: readonly Segment[]): Phones =>
@@ -113,8 +113,8 @@ export function suggestionsFor(
   const forms = setup.transcribed.flatMap(({ outputs }) =>
     outputs.map(({ sounds }) => sounds.map(({ segment }) => segment)),
   );
-  const workshop = new Workshop(stockOf(setup, inventory, forms));
-  const bases = workshop.licencesIn(namedFeatures(system.definitions), plan);
+  const workshop = new ConstraintSpace(stockOf(setup, inventory, forms));
+  const bases = workshop.licencesIn(namedFeatures(system.definitions), spec);
   const attestedWindows = [...heard.values()].flatMap((windows) => windows ?? []);
   const taken = new Set(names.map(usualName));
   // The user may have the same constraint under another name.

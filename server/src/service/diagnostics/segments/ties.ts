@@ -1,7 +1,7 @@
 import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
-import { tellingFeatures } from '../../../engine/segments/changes';
-import { differOn, type Segment } from '../../../engine/segments/features';
-import { correspondents } from '../../../engine/segments/links';
+import { tellingFeatures } from '../../../engine/phonology/gen/changes';
+import { differOn, type Segment } from '../../../engine/phonology/features/segment';
+import { correspondents } from '../../../engine/phonology/gen/links';
 import type { Finding } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import type { Span } from '../../../formats/text';

@@ -6,9 +6,9 @@ import type { Candidate, Datum } from '../../../engine/ot/model';
 import type { Space } from '../../../engine/search/rankings';
 import { Rivals } from '../../../engine/search/rivals';
 import { solve } from '../../../engine/search/solve';
-import { mentionsSyllables } from '../../../engine/segments/definition';
-import { divisionsFor } from '../../../engine/segments/syllables';
-import { recordsFor } from '../../../engine/segments/plan';
+import { mentionsSyllables } from '../../../engine/phonology/constraints/definition';
+import { divisionsFor } from '../../../engine/phonology/gen/syllables';
+import { annotationsFor } from '../../../engine/phonology/gen/spec';
 import { planOf, type Named } from '../../study/segments/gen';
 import { SegmentalPhonology } from '../../study/segments/phonology';
 import type { Attestation } from '../../study/segments/settle';
@@ -40,14 +40,14 @@ export interface Cure {
 
 /** The file's constraints and one more, which lets Gen do nothing new but build syllables. */
 export function withAdded({ setup, phonology }: Case, { name, definition }: Named): SegmentalPhonology {
-  const { sounds, names, plan, system } = phonology;
+  const { sounds, names, spec, system } = phonology;
   const definitions = [...system.definitions, definition];
   return new SegmentalPhonology(sounds, [...names, name], definitions, {
-    ...plan,
-    ...recordsFor(definitions),
+    ...spec,
+    ...annotationsFor(definitions),
     divisions: definition.some(mentionsSyllables)
-      ? divisionsFor(definitions, [...plan.inventory, ...plan.inserts], planOf(setup, []).material.clusters)
-      : plan.divisions,
+      ? divisionsFor(definitions, [...spec.inventory, ...spec.inserts], planOf(setup, []).material.clusters)
+      : spec.divisions,
   });
 }
 
@@ -63,9 +63,9 @@ function datumOf(
     if (!isFixed)
       return {
         tableau: { input, candidates: phonology.candidatesOf(input) },
-        acceptable: phonology.readingsOf(input, forms[0]),
+        acceptable: phonology.parsesOf(input, forms[0]),
       };
-    const own = readings.map(({ parse }) => phonology.plainest(input, parse)!);
+    const own = readings.map(({ parse }) => phonology.mostFaithful(input, parse)!);
     return {
       tableau: { input, candidates: phonology.rivalling(input, forms, own) },
       acceptable: new Table(own.slice(0, 1)),

@@ -1,9 +1,9 @@
 /** What changes along with a feature in one typed form follows it everywhere, which can make ties far from that form. */
 import type { PathCandidate } from '../../../engine/grammar/lattice';
 import { cached, uniqueBy } from '../../../engine/lists';
-import { Changes, type Following } from '../../../engine/segments/changes';
-import { changesIn, type Change } from '../../../engine/segments/links';
-import { namedFeatures } from '../../../engine/segments/plan';
+import { Changes, type Following } from '../../../engine/phonology/gen/changes';
+import { changesIn, type Change } from '../../../engine/phonology/gen/links';
+import { namedFeatures } from '../../../engine/phonology/gen/spec';
 import { bareForm } from '../../../formats/notation/forms';
 import type { Span } from '../../../formats/text';
 import { operationsOf, type Pair } from '../../study/segments/gen';

@@ -9,7 +9,7 @@ import { cureFor } from '../../study/cure';
 import { MOST_EXPLAINED } from '../../study/limits';
 import type { SegmentList } from '../../study/segments/of-words';
 import { intruderOn, type Attestation } from '../../study/segments/settle';
-import { settled } from '../../study/study';
+import { withParsesChosen } from '../../study/study';
 import { explainConflict } from '../../views/rows';
 import { some } from '../../wording';
 import { checkHiddenStructure } from '../hidden';
@@ -100,7 +100,7 @@ function wrongWinner(
 function withReasons(findings: readonly Finding[], { study: whole }: SegmentList): Finding[] {
   const lines = new Set(findings.flatMap(({ code, span }) => (code === 'incompatible' ? [span.line] : [])));
   if (lines.size === 0) return [...findings];
-  const study = settled(whole);
+  const study = withParsesChosen(whole);
   const problem = {
     ...study.problem,
     data: study.problem.data.filter((datum) => lines.has(study.spanOf(datum)!.line)),

@@ -1,4 +1,4 @@
-import { FEATURES } from '../../../engine/segments/features';
+import { FEATURES } from '../../../engine/phonology/features/segment';
 import type { Document } from '../../../formats/document';
 import { writeName } from '../../../formats/notation/names';
 import { FeatureNames } from '../../../formats/segments/feature-names';

@@ -1,7 +1,11 @@
 import type { PathCandidate } from '../../../engine/grammar/lattice';
-import { clausesOf, mentionsSyllables, type Definition } from '../../../engine/segments/definition';
-import { differOn, type Segment } from '../../../engine/segments/features';
-import { isCounted } from '../../../engine/segments/plan';
+import {
+  clausesOf,
+  mentionsSyllables,
+  type Definition,
+} from '../../../engine/phonology/constraints/definition';
+import { differOn, type Segment } from '../../../engine/phonology/features/segment';
+import { isCounted } from '../../../engine/phonology/gen/spec';
 import { mentionAt, type Mention } from '../../../formats/edits/mentions';
 import type { ParadigmFile } from '../../../formats/paradigm/read';
 import { problemSet } from '../../study/paradigms/problem-set';
@@ -95,7 +99,7 @@ function onSegment(
 }
 
 function onClass(
-  { setup: { vocabulary, document, sounds }, phonology: { plan } }: SoundFile,
+  { setup: { vocabulary, document, sounds }, phonology: { spec } }: SoundFile,
   position: Position,
 ): Hover | undefined {
   // The outermost class is the last to be read. Those of the file that is used have places in that file.
@@ -106,7 +110,7 @@ function onClass(
   if (!written) return undefined;
   const { span, text, members } = written;
   if (members.kind === 'segment') return { span, markdown: segmentInWords(members.segment, sounds) };
-  const found = membersOf(members, [...new Set([...plan.inventory, ...plan.inserts])]);
+  const found = membersOf(members, [...new Set([...spec.inventory, ...spec.inserts])]);
   return {
     span,
     markdown: `**${plain(text)}**: ${found.length > 0 ? spaced(found) : 'no segment of this file'}`,
@@ -151,7 +155,7 @@ function onConstraint(
 }
 
 /** What a constraint lets Gen do. */
-function powersOf(definition: Definition, { plan }: SegmentalPhonology): string {
+function powersOf(definition: Definition, { spec }: SegmentalPhonology): string {
   const names = (segments: readonly Segment[]): string =>
     some(
       segments.map(({ name }) => name),
@@ -160,23 +164,23 @@ function powersOf(definition: Definition, { plan }: SegmentalPhonology): string 
     );
   const has = (family: Parameters<typeof clausesOf>[1]): boolean =>
     clausesOf([definition], family).length > 0;
-  const deleted = plan.inventory.filter(isCounted([definition], 'Max'));
-  const inserted = plan.inserts.filter(isCounted([definition], 'Dep'));
+  const deleted = spec.inventory.filter(isCounted([definition], 'Max'));
+  const inserted = spec.inserts.filter(isCounted([definition], 'Dep'));
   const features = clausesOf([definition], 'Ident').map(({ faithfulness }) => faithfulness!.feature!);
-  const changes = plan.inventory.flatMap((from, i) =>
-    plan
+  const changes = spec.inventory.flatMap((from, i) =>
+    spec
       .targetsOf(from)
       .filter((to) => features.some((feature) => differOn(from, to, feature)))
       .flatMap((to) => {
-        const isMutual = plan.targetsOf(to).includes(from);
-        return isMutual && plan.inventory.indexOf(to) < i
+        const isMutual = spec.targetsOf(to).includes(from);
+        return isMutual && spec.inventory.indexOf(to) < i
           ? []
           : [`${from.name} ${isMutual ? '↔' : '→'} ${to.name}`];
       }),
   );
   const powers = [
     deleted.length > 0 &&
-      `delete ${deleted.length === plan.inventory.length ? 'any segment' : names(deleted)}`,
+      `delete ${deleted.length === spec.inventory.length ? 'any segment' : names(deleted)}`,
     inserted.length > 0 && `insert ${names(inserted)}`,
     changes.length > 0 && `change ${some(changes, 'and', MOST_LISTED)}`,
     has('Uniformity') && 'fuse two consonants or two vowels',
@@ -224,6 +228,6 @@ function onForm({ setup, phonology }: SoundFile, sources: Sources, position: Pos
   return shown(
     attestation
       ? settlement.readings.get(attestation)![data!.indexOf(datum!)]
-      : phonology.plainest(input.text, output.text),
+      : phonology.mostFaithful(input.text, output.text),
   );
 }

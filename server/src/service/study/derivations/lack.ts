@@ -1,5 +1,5 @@
-import { clausesOf } from '../../../engine/segments/definition';
-import { namesPlaceless } from '../../../engine/segments/steps';
+import { clausesOf } from '../../../engine/phonology/constraints/definition';
+import { namesPlaceless } from '../../../engine/phonology/gen/steps';
 import type { Fix } from '../../../formats/finding';
 import { isSerial } from '../../../formats/words/derivation';
 import type { Word } from '../../../formats/words/read';
@@ -21,13 +21,13 @@ export function lackIn(word: Word, { setup, phonology }: SegmentList): Lack | un
   const pair: Pair = [own, own.outputs[0]];
   const { definitions } = phonology.system;
   // Where deletion is gradual, what survives of the input says nothing of the steps.
-  if (!phonology.plainest(own.text, pair[1].text) && !namesPlaceless(definitions))
+  if (!phonology.mostFaithful(own.text, pair[1].text) && !namesPlaceless(definitions))
     return { ...unreadable(pair, setup, phonology, true), isSure: true };
   const changes =
     clausesOf(definitions, 'Ident').length > 0 &&
     operationsOf(pair, definitions).some(({ kind }) => kind === 'change');
   if (!changes || !isSerial(setup.document.settings)) return undefined;
-  const inventory = phonology.plan.inventory.map(({ name }) => name).join(' ');
+  const inventory = phonology.spec.inventory.map(({ name }) => name).join(' ');
   return {
     isSure: false,
     message: `A step changes one feature, into a segment of the inventory: ${inventory}. If the way leads through another, list them all in “segments:”.`,

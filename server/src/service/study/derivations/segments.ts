@@ -2,17 +2,17 @@
 import { byLevels, serially, type Deriver, type Pass } from '../../../engine/derivations/model';
 import type { PathCandidate } from '../../../engine/grammar/lattice';
 import { sameViolations } from '../../../engine/ot/model';
-import { Changes } from '../../../engine/segments/changes';
-import { isMember } from '../../../engine/segments/definition';
-import type { Input } from '../../../engine/segments/forms';
-import { namedFeatures, planFor, type Plan } from '../../../engine/segments/plan';
+import { Changes } from '../../../engine/phonology/gen/changes';
+import { isMember } from '../../../engine/phonology/constraints/definition';
+import type { Input } from '../../../engine/phonology/forms/form';
+import { namedFeatures, genSpecFor, type GenSpec } from '../../../engine/phonology/gen/spec';
 import {
   atMostOneOperation,
   namesPlaceless,
   nextInput,
   PLACELESS,
   stepwise,
-} from '../../../engine/segments/steps';
+} from '../../../engine/phonology/gen/steps';
 import { LIMITS } from '../../../formats/limits';
 import { readForm } from '../../../formats/segments/form';
 import { planOf } from '../segments/gen';
@@ -37,12 +37,12 @@ function written({ morphemes, root }: Pick<Input, 'morphemes' | 'root'>, marksRo
 function phonologyFor(
   { setup, constraints }: SegmentList,
   takesPart: (c: number) => boolean,
-  adapt: (plan: Plan, changes: Changes) => Plan,
+  adapt: (plan: GenSpec, changes: Changes) => GenSpec,
 ): SegmentalPhonology {
   const { material: all } = planOf(setup, constraints);
   const definitions = constraints.map(({ definition }, c) => (takesPart(c) ? definition : []));
   const changes = new Changes(namedFeatures(definitions), all.changes.shown);
-  const plan = adapt(planFor(definitions, { ...all, changes }), changes);
+  const plan = adapt(genSpecFor(definitions, { ...all, changes }), changes);
   // What one pass inserts, another reads.
   const inventory = [...new Set([...plan.inventory, ...all.inserts])];
   return new SegmentalPhonology(
@@ -66,8 +66,8 @@ function passOf(phonology: SegmentalPhonology, marksRoot = false): Pass {
     nextOf: (form, candidate) =>
       written(nextInput(phonology.linksOf(candidate as PathCandidate), inputOf(form)), marksRoot),
     shown: ({ overt }) => overt,
-    plainest(form, candidate) {
-      const plainest = phonology.plainest(form, candidate.overt);
+    mostFaithful(form, candidate) {
+      const plainest = phonology.mostFaithful(form, candidate.overt);
       return plainest && sameViolations(plainest.violations, candidate.violations) ? plainest : candidate;
     },
     isTooLong: (form) =>
@@ -85,7 +85,7 @@ export function serialSegments(list: SegmentList, takesPart: (c: number) => bool
   const {
     constraints,
     phonology: {
-      plan: { inventory },
+      spec: { inventory },
     },
   } = list;
   const isGradual = namesPlaceless(constraints.map(({ definition }) => definition));
@@ -102,7 +102,7 @@ export function serialSegments(list: SegmentList, takesPart: (c: number) => bool
 /** @param levels for each, whether a constraint takes part. */
 export function segmentsByLevels(list: SegmentList, levels: readonly ((c: number) => boolean)[]): Deriving {
   const phonologies = levels.map((takesPart) => phonologyFor(list, takesPart, (plan) => plan));
-  const seesRoots = list.phonology.plan.morphemes === 'roots';
+  const seesRoots = list.phonology.spec.morphemes === 'roots';
   const derive = byLevels(
     phonologies.map((phonology) => passOf(phonology, seesRoots)),
     (word) => phonologies[0].overtOf(word),

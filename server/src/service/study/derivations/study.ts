@@ -65,7 +65,7 @@ function bracketFault({ input, span }: Word): Finding[] {
 }
 
 function unsupported({ settings: { grammar, index, use } }: WordList, { phonology }: Study): Finding[] {
-  if (phonology instanceof SegmentalPhonology && phonology.plan.indices.length > 0)
+  if (phonology instanceof SegmentalPhonology && phonology.spec.indices.length > 0)
     return [
       syntax(
         (index ?? use)!.key.span,

@@ -9,7 +9,7 @@ import {
   codesOf,
   phonesOf,
   type Cell,
-  type Form,
+  type WordForm,
   type Paradigms,
   type Phones,
 } from '../../../engine/paradigms/model';
@@ -37,7 +37,7 @@ export interface ProblemSet {
   readonly questions: readonly Cell[];
   /** The user's own constraints, if the file lists any. */
   readonly constraints?: readonly string[];
-  readonly typed: ReadonlyMap<Form, Token>;
+  readonly typed: ReadonlyMap<WordForm, Token>;
   readonly namesOf: (phones: Phones) => string[];
   readonly spell: (phones: Phones) => string;
 }
@@ -96,7 +96,7 @@ function newSet(file: ParadigmFile, sources: Sources): ProblemSet {
       .get(token)
       ?.input.morphemes.map((own) => phonesOf(own.map((each) => inventory.indexOf(each))));
 
-  const typed = new Map<Form, Token>();
+  const typed = new Map<WordForm, Token>();
   for (const { token, ...cell } of given) {
     const parts = partsOf(token);
     const phones = parts?.join('');

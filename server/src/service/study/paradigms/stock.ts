@@ -2,14 +2,14 @@
 import { readList } from '../../../formats/notation/names';
 import { compiled, type Proposal } from '../../../engine/paradigms/proposals';
 import { NOTHING, type Link } from '../../../engine/paradigms/model';
-import { isBoundary, type Slot } from '../../../engine/segments/links';
+import { isBoundary, type Slot } from '../../../engine/phonology/gen/links';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { PathCandidate } from '../../../engine/grammar/lattice';
 import { cached } from '../../../engine/lists';
 import type { Stock } from '../../../engine/paradigms/workshop';
-import { comparerFor } from '../../../engine/segments/alike';
-import type { Definition } from '../../../engine/segments/definition';
-import { isVowel, type Segment } from '../../../engine/segments/features';
+import { comparerFor } from '../../../engine/phonology/constraints/alike';
+import type { Definition } from '../../../engine/phonology/constraints/definition';
+import { isVowel, type Segment } from '../../../engine/phonology/features/segment';
 import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
 import { usualName } from '../../../formats/segments/usual-names';
 import { SegmentalPhonology } from '../segments/phonology';

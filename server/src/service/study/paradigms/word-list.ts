@@ -6,7 +6,7 @@ import {
   inputOf,
   phonesOf,
   type Cell,
-  type Form,
+  type WordForm,
   type Lexicon,
   type Parts,
   type Phones,
@@ -14,7 +14,7 @@ import {
 } from '../../../engine/paradigms/model';
 import { Onsets } from '../../../engine/paradigms/onsets';
 import { unlessRefused } from '../../../engine/refusal';
-import { spelled, type Sound } from '../../../engine/segments/forms';
+import { spelled, type Sound } from '../../../engine/phonology/forms/form';
 import { isError } from '../../../formats/finding';
 import { writeGloss } from '../../../formats/notation/forms';
 import type { Settings } from '../../../formats/settings';
@@ -30,7 +30,7 @@ import type { ProblemSet } from './problem-set';
 export interface Word {
   readonly cell: Cell;
   readonly input: Parts;
-  readonly form?: Form;
+  readonly form?: WordForm;
   /** Whether the form is listed without the dots that it was typed with. */
   readonly isUndotted?: boolean;
 }
@@ -45,7 +45,7 @@ const writeInput = ([prefix, stem, suffix]: readonly string[]): string =>
   [prefix, prefix ? `√${stem}` : stem, suffix].filter(Boolean).join('-');
 
 export const wordsOf = (
-  cells: readonly (Cell | Form)[],
+  cells: readonly (Cell | WordForm)[],
   lexicon: Lexicon,
   { paradigms }: ProblemSet,
 ): Listing['words'] =>
@@ -107,7 +107,7 @@ export class CheckedList {
     this.firstLine = lines.length - listing.words.length;
   }
 
-  get forms(): Form[] {
+  get forms(): WordForm[] {
     return this.listing.words.flatMap(({ form }) => form ?? []);
   }
 
@@ -135,12 +135,12 @@ export class CheckedList {
         );
   }
 
-  formAt(line: number | undefined): Form | undefined {
+  formAt(line: number | undefined): WordForm | undefined {
     return this.listing.words[(line ?? -1) - this.firstLine]?.form;
   }
 
   /** The forms that Gen cannot make, each with the reason. */
-  get unreadable(): Map<Form, string> {
+  get unreadable(): Map<WordForm, string> {
     return new Map(
       this.list.study.findings.flatMap((finding) => {
         const form = isError(finding) && this.formAt(finding.span.line);
@@ -162,10 +162,10 @@ export class CheckedList {
   }
 
   /** The forms that are not the only winners, each with a rival if Gen has one. */
-  failures(ranking: Hierarchy): Map<Form, PathCandidate | undefined> {
+  failures(ranking: Hierarchy): Map<WordForm, PathCandidate | undefined> {
     const { unreadable } = this;
     return new Map(
-      this.listing.words.flatMap(({ input, form }): [Form, PathCandidate | undefined][] => {
+      this.listing.words.flatMap(({ input, form }): [WordForm, PathCandidate | undefined][] => {
         if (!form || unreadable.has(form)) return form ? [[form, undefined]] : [];
         const groups = this.winners(input, ranking);
         const sound = this.set.spell(form.phones);
@@ -187,10 +187,10 @@ export class CheckedList {
   /** Where the syllables begin in the winners that have some sounds. Without a constraint on syllables, all the usual divisions tie. */
   startsIn(input: Parts, phones: Phones, ranking: Hierarchy): Starts {
     const { phonology, onsets } = this;
-    if (!phonology.plan.divisions) return onsets.startsIn(phones);
+    if (!phonology.spec.divisions) return onsets.startsIn(phones);
     const sounds = this.set.namesOf(phones).map((name): Sound => ({ segment: phonology.sounds.find(name)! }));
     const mayOpen = (at: number): boolean => {
-      const readings = phonology.system.readingsOf(
+      const readings = phonology.system.parsesOf(
         sounds.with(at, { ...sounds[at], opens: true }),
         phonology.inputIn(this.textOf(input)),
       );

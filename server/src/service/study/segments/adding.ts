@@ -80,7 +80,7 @@ export function adding(additions: readonly Addition[], setup: Setup, present: re
 export function addingNamed(name: string, setup: Setup, present: readonly Constraint[]): Fix[] {
   const marksOf = ([{ text: input }, { text: form }]: Pair): number => {
     const phonology = phonologyOf(setup, [...present, ...constraintsNamed(setup, [tokenAt(0, 0, name)])]);
-    return phonology.plainest(input, form)?.violations.at(-1) ?? 0;
+    return phonology.mostFaithful(input, form)?.violations.at(-1) ?? 0;
   };
   return followsHierarchy(setup)
     ? []

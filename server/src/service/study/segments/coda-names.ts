@@ -1,7 +1,7 @@
-import { isVowel } from '../../../engine/segments/features';
-import { isMember } from '../../../engine/segments/definition';
+import { isVowel } from '../../../engine/phonology/features/segment';
+import { isMember } from '../../../engine/phonology/constraints/definition';
 import { readAs, type Finding } from '../../../formats/finding';
-import type { Input } from '../../../engine/segments/forms';
+import type { Input } from '../../../engine/phonology/forms/form';
 import type { Vocabulary } from '../../../formats/segments/vocabulary';
 import type { Declared } from './declared';
 

@@ -1,6 +1,6 @@
-import { clausesOf, type Definition } from '../../../engine/segments/definition';
-import { isViolable } from '../../../engine/segments/probe';
-import { TooComplex } from '../../../engine/segments/matcher';
+import { clausesOf, type Definition } from '../../../engine/phonology/constraints/definition';
+import { isViolable } from '../../../engine/phonology/constraints/probe';
+import { TooComplex } from '../../../engine/phonology/constraints/matcher';
 import { syntax, type Finding } from '../../../formats/finding';
 import type { Combination } from '../../../formats/segments/combinations';
 import type { Meaning } from '../../../formats/segments/vocabulary';

@@ -4,7 +4,7 @@ import { passes, type Filter } from '../../../engine/grammar/filter';
 import { cached } from '../../../engine/lists';
 import type { Candidate, Candidates } from '../../../engine/ot/model';
 import { viable } from '../../../engine/search/rivals';
-import { isFaithfulness } from '../../../engine/segments/definition';
+import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
 import { marksOf } from '../../../formats/segments/combinations';
 import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../../../formats/sheet/sheet';
 import { cellsAt } from '../../../formats/tableau/pipes';
@@ -15,7 +15,7 @@ import type { Sources } from '../sources';
 import { constraintsNamed, putToWork, type Constraint } from './constraints';
 import { phonologyOf, type Pair } from './gen';
 import type { SegmentalPhonology } from './phonology';
-import { settle, type Attestation, type Settlement } from './settle';
+import { chooseParses, type Attestation, type ChosenParses } from './settle';
 import { isReduplicated, setUp, type Setup, type Transcribed, type TypedOutput } from './setup';
 import { barren, unreadable } from './uncounted';
 import { differUnseen, unseenIn, type Unseen } from './unseen';
@@ -51,7 +51,7 @@ export interface Counted extends Pick<Joined, 'faults' | 'findings'> {
   /** The columns that have no definition, and those that follow from them. */
   readonly byHand: readonly number[];
   readonly tables: readonly CountedTable[];
-  readonly settlement: Settlement;
+  readonly settlement: ChosenParses;
 }
 
 const MOST_FIXED = 10;
@@ -76,14 +76,14 @@ function count(typed: Sheet, sources: Sources): Counted {
   const pairs = setup.transcribed.flatMap((each) => each.outputs.map((output): Pair => [each, output]));
   const strays = pairs.filter(
     ([{ text: input }, { text, row }]) =>
-      byHand.some((c) => row!.candidate.violations[c] > 0) && !phonology.plainest(input, text),
+      byHand.some((c) => row!.candidate.violations[c] > 0) && !phonology.mostFaithful(input, text),
   );
   const wide = strays.length > 0 ? phonologyOf(setup, constraints, strays) : undefined;
   const isStray = new Set(strays.map(([, output]) => output));
   const readingOf = (pair: Pair): Reading | undefined => {
     const [{ text: input, source }, { text: form, row }] = pair;
     const own = isStray.has(pair[1]) ? wide! : phonology;
-    const plainest = own.plainest(input, form);
+    const plainest = own.mostFaithful(input, form);
     if (!plainest)
       return void findings.push(unreadable(pair, setup, phonology, findings.length < MOST_FIXED));
     const table = source as SheetTable;
@@ -124,7 +124,7 @@ function count(typed: Sheet, sources: Sources): Counted {
   const space = { constraints: phonology.names, restrictions: typed.restrictions };
   const attestations = byHand.length > 0 ? [] : drafts.flatMap(({ attestation }) => attestation ?? []);
   const settlement = settledIfPossible(
-    () => settle(attestations, phonology, space, claimOf(typed)),
+    () => chooseParses(attestations, phonology, space, claimOf(typed)),
     attestations,
   );
   const tables = drafts.map(({ transcribed, readings, attestation }): CountedTable => {
@@ -159,7 +159,7 @@ function count(typed: Sheet, sources: Sources): Counted {
 }
 
 /** A search that is refused must not keep the marks from being counted. */
-function settledIfPossible(work: () => Settlement, all: readonly Attestation[]): Settlement {
+function settledIfPossible(work: () => ChosenParses, all: readonly Attestation[]): ChosenParses {
   return unlessRefused(work, () => ({
     readings: new Map(all.map((each) => [each, each.readings])),
     picked: new Set(),
@@ -256,8 +256,8 @@ export function identifiedIn(own: Counted, phonology: SegmentalPhonology, isSett
       get parses(): readonly Candidate[] {
         return isSettled
           ? [chosen[i]]
-          : cached(viables, phonology.readingsOf(input, forms[i]), () =>
-              viable(phonology.readingsOf(input, forms[i]), lattice),
+          : cached(viables, phonology.parsesOf(input, forms[i]), () =>
+              viable(phonology.parsesOf(input, forms[i]), lattice),
             );
       },
     }));

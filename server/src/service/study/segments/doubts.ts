@@ -1,6 +1,6 @@
 /** Spellings that can be read, but may not mean what they say. */
 import { groupBy, uniqueBy } from '../../../engine/lists';
-import { isVowel } from '../../../engine/segments/features';
+import { isVowel } from '../../../engine/phonology/features/segment';
 import { readAsAll, type Finding, type Fix } from '../../../formats/finding';
 import { bareGlossesIn, readAsGlosses } from '../../../formats/notation/bare-gloss';
 import { withoutGloss } from '../../../formats/notation/forms';

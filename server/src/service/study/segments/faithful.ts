@@ -13,7 +13,7 @@ export function withFormsAsInputs(
   return {
     problem: { ...problem, tableaux: [...problem.tableaux, ...added] },
     faithful(overt) {
-      const reading = phonology.plainest(overt, overt);
+      const reading = phonology.mostFaithful(overt, overt);
       if (!reading) throw new Refusal(`The licit form ${overt} is no candidate of itself.`);
       const tableau = { input: `/${overt}/`, candidates: phonology.rivalling(overt, [overt], [reading]) };
       return { tableau, overt, frequency: 1, acceptable: new Table([reading]) };

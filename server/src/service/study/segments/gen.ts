@@ -1,12 +1,12 @@
 /** From a file's forms and constraints to its Gen. */
 import { cached, uniqueBy } from '../../../engine/lists';
-import { align, type Allowed, type Operation } from '../../../engine/segments/align';
-import { Changes, isConceivable } from '../../../engine/segments/changes';
-import { clausesOf, type Definition } from '../../../engine/segments/definition';
-import { isVowel, type Segment } from '../../../engine/segments/features';
-import { INSERTED, type Output } from '../../../engine/segments/forms';
-import { namedFeatures, planFor, type Material, type Plan } from '../../../engine/segments/plan';
-import { namesPlaceless, PLACELESS_SOUNDS } from '../../../engine/segments/steps';
+import { align, type Allowed, type Operation } from '../../../engine/phonology/forms/align';
+import { Changes, isConceivable } from '../../../engine/phonology/gen/changes';
+import { clausesOf, type Definition } from '../../../engine/phonology/constraints/definition';
+import { isVowel, type Segment } from '../../../engine/phonology/features/segment';
+import { INSERTED, type Output } from '../../../engine/phonology/forms/form';
+import { namedFeatures, genSpecFor, type Material, type GenSpec } from '../../../engine/phonology/gen/spec';
+import { namesPlaceless, PLACELESS_SOUNDS } from '../../../engine/phonology/gen/steps';
 import type { Sounds } from '../../../formats/segments/sounds';
 import { isSerial } from '../../../formats/words/derivation';
 import { Memo } from '../phonology';
@@ -123,7 +123,7 @@ function materialOf(setup: Setup, definitions: readonly Definition[], key: strin
     clusters: clustersOf(setup),
     changes: usual,
   };
-  const plan = planFor(definitions, material);
+  const plan = genSpecFor(definitions, material);
   const base = {
     ...plan,
     inserts: (segment: Segment) => plan.inserts.includes(segment),
@@ -145,7 +145,7 @@ function materialOf(setup: Setup, definitions: readonly Definition[], key: strin
 }
 
 /** The plan, with whatever more it takes to read some forms. */
-function widened(plan: Plan, operations: readonly Operation[]): Plan {
+function widened(plan: GenSpec, operations: readonly Operation[]): GenSpec {
   const changes = changesIn(operations);
   const inserted = operations.flatMap(({ kind, to }) => (kind === 'insert' ? to : []));
   return {
@@ -167,7 +167,7 @@ const plans = new WeakMap<Setup, Map<string, ReturnType<typeof planOf>>>();
 export function planOf(
   setup: Setup,
   constraints: readonly Named[],
-): { plan: Plan; material: Material; key: unknown[] } {
+): { plan: GenSpec; material: Material; key: unknown[] } {
   const own = JSON.stringify(constraints.map(({ name, definition }) => [name, definition.length]));
   return cached(
     cached(plans, setup, () => new Map<string, ReturnType<typeof planOf>>()),
@@ -177,7 +177,7 @@ export function planOf(
       const material = materialOf(setup, definitions, own);
       const { inventory, inserts, clusters, changes } = material;
       const key = [own, namesOf(inventory), namesOf(inserts), clusters.map(namesOf), changes.shown];
-      return { plan: planFor(definitions, material), material, key };
+      return { plan: genSpecFor(definitions, material), material, key };
     },
   );
 }

@@ -30,5 +30,5 @@ export function countedStudy(sheet: Sheet, counted: Counted, { unchecked, only }
     overGen(rows, { phonology, tables: identifiedIn(counted, phonology, isSettled) }, false);
   let settled: Study | undefined;
   const isOpen = only !== undefined || settlement.fits === undefined;
-  return { ...over(false), findings, plainest: isOpen ? undefined : () => (settled ??= over(true)) };
+  return { ...over(false), findings, parsed: isOpen ? undefined : () => (settled ??= over(true)) };
 }

@@ -2,7 +2,7 @@ import { Table } from '../../../engine/eval/table';
 import { cached, groupBy, uniqueBy } from '../../../engine/lists';
 import type { Datum, Tableau } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
-import { isFaithfulness } from '../../../engine/segments/definition';
+import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
 import { ConstraintIndex } from '../../../formats/constraint-index';
 import { readAs, type Finding } from '../../../formats/finding';
 import type { HierarchyFile } from '../../../formats/hierarchy';
@@ -18,7 +18,7 @@ import { documentOf, type Sources } from '../sources';
 import type { Selection, Study } from '../study';
 import { constraintsNamed, following, putToWork, type Constraint } from './constraints';
 import type { SegmentalPhonology } from './phonology';
-import { settle, type Attestation, type Settlement } from './settle';
+import { chooseParses, type Attestation, type ChosenParses } from './settle';
 import { setUp, type Setup, type Transcribed } from './setup';
 import { barren, unreadable } from './uncounted';
 import { undefinedName } from './undefined-name';
@@ -32,7 +32,7 @@ export interface SegmentList {
   readonly constraints: readonly Constraint[];
   readonly phonology: SegmentalPhonology;
   /** Its data by input, with the readings that they win in. It may take a search. */
-  settle(): { settlement: Settlement; attested: ReadonlyMap<Attestation, readonly Datum[]> };
+  settle(): { settlement: ChosenParses; attested: ReadonlyMap<Attestation, readonly Datum[]> };
 }
 
 const MOST_FIXED = 50;
@@ -144,7 +144,7 @@ function newList(
     if (isDerivational(list.settings) && !(source as Word).steps) return true;
     findings.push(...barren(each, full));
     if (!output) return (source as Word).overt === undefined;
-    if (!full.readingsOf(input, output.text).isEmpty) return true;
+    if (!full.parsesOf(input, output.text).isEmpty) return true;
     findings.push(unreadable([each, output], setup, full, findings.length < MOST_FIXED));
     return false;
   };
@@ -187,13 +187,13 @@ function newList(
           const { input } = formOf.get(data[0])!;
           const outputs = data.map((datum) => formOf.get(datum)!.output!);
           return [
-            { input, forms: outputs, readings: outputs.map((form) => phonology.plainest(input, form)!) },
+            { input, forms: outputs, readings: outputs.map((form) => phonology.mostFaithful(input, form)!) },
             data,
           ];
         },
       ),
     );
-    return { attested, settlement: settle([...attested.keys()], phonology, whole.problem, claim) };
+    return { attested, settlement: chooseParses([...attested.keys()], phonology, whole.problem, claim) };
   };
   let plain: Study | undefined;
   const result: SegmentList = {
@@ -205,7 +205,7 @@ function newList(
       ...whole,
       claim,
       nameOf: (datum) => whole.nameOf(datum).replace(/\s+/g, ' '),
-      plainest: only ? undefined : () => (plain ??= plainestStudy(result)),
+      parsed: only ? undefined : () => (plain ??= plainestStudy(result)),
     },
   };
   return result;
@@ -215,7 +215,7 @@ function newList(
 function plainestStudy(list: SegmentList): Study {
   const { study, phonology } = list;
   const { settlement, attested } = list.settle();
-  if (settlement.fits === undefined) return { ...study, plainest: undefined };
+  if (settlement.fits === undefined) return { ...study, parsed: undefined };
   const tableaux = new Map<Tableau, Tableau>();
   const data = new Map<Datum, Datum>();
   for (const [attestation, own] of attested) {
@@ -241,7 +241,7 @@ function plainestStudy(list: SegmentList): Study {
   const narrowed = (tableau: Tableau): Tableau => tableaux.get(tableau) ?? tableau;
   return {
     ...study,
-    plainest: undefined,
+    parsed: undefined,
     entries: study.entries.map((entry) => ({
       ...entry,
       tableau: narrowed(entry.tableau),

@@ -7,13 +7,13 @@ import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
 import type { Grammar } from '../../../engine/grammar/system';
 import { minBy } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
-import { tellingFeatures } from '../../../engine/segments/changes';
-import type { Definition } from '../../../engine/segments/definition';
-import { differOn, isVowel } from '../../../engine/segments/features';
-import type { Input, Output } from '../../../engine/segments/forms';
-import { changesIn, labelOf, type Link } from '../../../engine/segments/links';
-import type { Plan } from '../../../engine/segments/plan';
-import { SegmentSystem } from '../../../engine/segments/system';
+import { tellingFeatures } from '../../../engine/phonology/gen/changes';
+import type { Definition } from '../../../engine/phonology/constraints/definition';
+import { differOn, isVowel } from '../../../engine/phonology/features/segment';
+import type { Input, Output } from '../../../engine/phonology/forms/form';
+import { changesIn, labelOf, type Link } from '../../../engine/phonology/gen/links';
+import type { GenSpec } from '../../../engine/phonology/gen/spec';
+import { SegmentSystem } from '../../../engine/phonology/system';
 import { bareForm } from '../../../formats/notation/forms';
 import { readForm } from '../../../formats/segments/form';
 import type { Sounds } from '../../../formats/segments/sounds';
@@ -36,9 +36,9 @@ export class SegmentalPhonology implements Phonology {
     readonly sounds: Sounds,
     readonly names: readonly string[],
     definitions: readonly Definition[],
-    readonly plan: Plan,
+    readonly spec: GenSpec,
   ) {
-    this.system = new SegmentSystem(definitions, plan, (overt) => this.outputIn(overt));
+    this.system = new SegmentSystem(definitions, spec, (overt) => this.outputIn(overt));
   }
 
   get grammar(): Grammar {
@@ -46,7 +46,7 @@ export class SegmentalPhonology implements Phonology {
   }
 
   get seesSyllables(): boolean {
-    return this.plan.divisions !== undefined;
+    return this.spec.divisions !== undefined;
   }
 
   inputOf(form: string): string {
@@ -84,7 +84,7 @@ export class SegmentalPhonology implements Phonology {
   }
 
   unusedAgainst(input: string, rival: string, winner: string): string[] {
-    const [theirs, ours] = [rival, winner].map((form) => this.linksOf(this.plainest(input, form)!));
+    const [theirs, ours] = [rival, winner].map((form) => this.linksOf(this.mostFaithful(input, form)!));
     const tests = new Map<string, (links: readonly Link[]) => number>();
     for (const feature of changesIn(theirs).flatMap((pair) => tellingFeatures(...pair).slice(0, 2)))
       tests.set(
@@ -109,7 +109,7 @@ export class SegmentalPhonology implements Phonology {
   /** Whether a candidate has a form's sounds and dots, whatever it makes of which input. */
   fits(form: string, { symbols }: PathCandidate): boolean {
     const output = this.outputIn(form)?.map(({ segment, opens }) => ({ segment, opens }));
-    return output !== undefined && passes(this.system.readingsOf(output, NO_INPUT), symbols);
+    return output !== undefined && passes(this.system.parsesOf(output, NO_INPUT), symbols);
   }
 
   linksOf({ symbols }: PathCandidate): Link[] {
@@ -117,14 +117,14 @@ export class SegmentalPhonology implements Phonology {
   }
 
   /** The reading that a form stands for, if Gen has any. */
-  plainest(input: string, form: string): PathCandidate | undefined {
+  mostFaithful(input: string, form: string): PathCandidate | undefined {
     return this.readings.of(`${input}\n${form}`, () => {
       const output = this.outputIn(form);
-      return output && this.system.plainest(this.inputIn(input), output);
+      return output && this.system.mostFaithful(this.inputIn(input), output);
     });
   }
 
-  readingsOf(input: string, form: string): Lattice {
+  parsesOf(input: string, form: string): Lattice {
     return this.lattices.of(`${input}\n${form}`, () => this.candidatesOf(input).heardAs(form));
   }
 
@@ -136,9 +136,9 @@ export class SegmentalPhonology implements Phonology {
   ): PathCandidate {
     const misses = ({ violations }: PathCandidate): number =>
       typed.filter(([c, marks]) => violations[c] !== marks).length;
-    const plainest = this.plainest(input, form)!;
+    const plainest = this.mostFaithful(input, form)!;
     if (misses(plainest) === 0) return plainest;
-    const others = this.lists.of(`${input}\n${form}`, () => this.readingsOf(input, form).profiles());
+    const others = this.lists.of(`${input}\n${form}`, () => this.parsesOf(input, form).profiles());
     return minBy([plainest, ...others], misses)!;
   }
 
@@ -167,7 +167,7 @@ export class SegmentalPhonology implements Phonology {
     const form = readForm(text, sounds.names);
     const fault = faultIn(form, tokenAt(0, 0, text), sounds, true);
     if (fault) throw new BadInput(fault.message);
-    const stranger = form.pieces.find((piece) => !this.plan.inventory.includes(sounds.find(piece.text)!));
+    const stranger = form.pieces.find((piece) => !this.spec.inventory.includes(sounds.find(piece.text)!));
     if (stranger) throw new BadInput(`${quoted(stranger.text)} is not in the file’s inventory.`);
     return inputOf(form, sounds)!;
   }

@@ -22,7 +22,7 @@ export interface Attestation {
   readonly isFixed?: boolean;
 }
 
-export interface Settlement {
+export interface ChosenParses {
   readonly readings: ReadonlyMap<Attestation, readonly PathCandidate[]>;
   /** Those whose forms, and no others, are what the ranking line picks. */
   readonly picked: ReadonlySet<Attestation>;
@@ -47,12 +47,12 @@ export function intruderOn(
 }
 
 /** A form keeps its plainest reading unless the data, or the ranking line, need another. */
-export function settle(
+export function chooseParses(
   all: readonly Attestation[],
   phonology: SegmentalPhonology,
   space: Space,
   claim?: Hierarchy,
-): Settlement {
+): ChosenParses {
   const isPicked = (each: Attestation): boolean =>
     !intruderOn(each, claim!, phonology) &&
     (each.forms.length === 1 ||
@@ -89,7 +89,7 @@ export function settle(
       ? optimaUnder(rivalling, claim!).map((group) => group.example())
       : [pickedBy(ranking, rivalling)];
     if (rivals.every(isBest)) return readings;
-    const best = forms.map((form) => phonology.readingsOf(input, form).best(inOrder(ranking)).example());
+    const best = forms.map((form) => phonology.parsesOf(input, form).best(inOrder(ranking)).example());
     const wins = pickedBy(ranking, phonology.candidatesOf(input));
     return sameViolations(best[0].violations, wins.violations) ? best : readings;
   };
@@ -100,7 +100,7 @@ function search(
   all: readonly Attestation[],
   phonology: SegmentalPhonology,
   space: Space,
-): Pick<Settlement, 'fits' | 'order'> & { isPlain?: boolean } {
+): Pick<ChosenParses, 'fits' | 'order'> & { isPlain?: boolean } {
   const plain = all.map(({ input, forms, readings }): Datum => {
     const tableau = { input, candidates: phonology.rivalling(input, forms, readings) };
     return { tableau, overt: forms[0], frequency: 1, acceptable: new Table(readings.slice(0, 1)) };
@@ -110,7 +110,7 @@ function search(
 
   let data = all.map(({ input, forms: [overt] }): Datum => {
     const tableau = { input, candidates: phonology.candidatesOf(input) };
-    return { tableau, overt, frequency: 1, acceptable: phonology.readingsOf(input, overt) };
+    return { tableau, overt, frequency: 1, acceptable: phonology.parsesOf(input, overt) };
   });
   const [effort, rivals] = [new Effort(CHECK_EFFORT), new Rivals()];
   for (let round = 0; round <= MOST_CONFLICTS; round++) {

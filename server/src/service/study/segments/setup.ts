@@ -1,7 +1,7 @@
 import { cached, uniqueBy } from '../../../engine/lists';
-import type { Segment } from '../../../engine/segments/features';
-import type { Input, Output } from '../../../engine/segments/forms';
-import { lists } from '../../../engine/segments/indices';
+import type { Segment } from '../../../engine/phonology/features/segment';
+import type { Input, Output } from '../../../engine/phonology/forms/form';
+import { lists } from '../../../engine/phonology/forms/indices';
 import { writeMorpheme } from '../../../formats/segments/indices';
 import { replacing, syntax, type Finding } from '../../../formats/finding';
 import { LIMITS } from '../../../formats/limits';

@@ -1,10 +1,10 @@
 /** Why a typed form, or any at all, is no candidate. */
 import { uniqueBy } from '../../../engine/lists';
-import type { Operation } from '../../../engine/segments/align';
-import { tellingFeatures } from '../../../engine/segments/changes';
-import { differOn, isVowel } from '../../../engine/segments/features';
-import { spelled } from '../../../engine/segments/forms';
-import { isCounted, namedFeatures } from '../../../engine/segments/plan';
+import type { Operation } from '../../../engine/phonology/forms/align';
+import { tellingFeatures } from '../../../engine/phonology/gen/changes';
+import { differOn, isVowel } from '../../../engine/phonology/features/segment';
+import { spelled } from '../../../engine/phonology/forms/form';
+import { isCounted, namedFeatures } from '../../../engine/phonology/gen/spec';
 import { settingEdit } from '../../../formats/edits/settings';
 import type { Finding, Fix } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
@@ -25,25 +25,25 @@ const namesOf = (segments: Operation['from']): string[] => segments.map(({ name 
 
 function wantFor(
   { kind, from, to }: Operation,
-  { plan, system: { definitions } }: SegmentalPhonology,
+  { spec, system: { definitions } }: SegmentalPhonology,
 ): Want | undefined {
   const ofKind = (name: string, what: string, isThere: boolean, fate: string): Want | undefined =>
-    isThere && !plan.limits.some((limit) => limit.fate === fate)
+    isThere && !spec.limits.some((limit) => limit.fate === fate)
       ? undefined
       : { name, what, counts: (other) => other.kind === kind };
   switch (kind) {
     case 'delete':
-      return ofKind('Max', `deletes ${from[0].name}`, plan.deletes(from[0]), 'deleted');
+      return ofKind('Max', `deletes ${from[0].name}`, spec.deletes(from[0]), 'deleted');
     case 'insert':
       return ofKind('Dep', `inserts ${to[0].name}`, isCounted(definitions, 'Dep')(to[0]), 'inserted');
     case 'swap':
-      return ofKind('Linearity', `swaps ${listed(namesOf(from))}`, plan.swaps, 'delayed');
+      return ofKind('Linearity', `swaps ${listed(namesOf(from))}`, spec.swaps, 'delayed');
     case 'fuse':
-      return ofKind('Uniformity', `fuses ${listed(namesOf(from))}`, plan.fuses, 'fused');
+      return ofKind('Uniformity', `fuses ${listed(namesOf(from))}`, spec.fuses, 'fused');
     case 'change': {
       const [feature] = tellingFeatures(from[0], to[0]);
       const isThere =
-        plan.targetsOf(from[0]).includes(to[0]) ||
+        spec.targetsOf(from[0]).includes(to[0]) ||
         namedFeatures(definitions).some((each) => differOn(from[0], to[0], each));
       return isThere || !feature
         ? undefined
@@ -83,9 +83,9 @@ export function unreadable(
     message: `${form} is no candidate: ${reason}`,
     fixes,
   });
-  const reads = (some: typeof sounds): boolean => phonology.plainest(input, spelled(some)) !== undefined;
+  const reads = (some: typeof sounds): boolean => phonology.mostFaithful(input, spelled(some)) !== undefined;
 
-  if (phonology.plan.divisions && !sounds.some(({ segment }) => isVowel(segment)))
+  if (phonology.spec.divisions && !sounds.some(({ segment }) => isVowel(segment)))
     return impossible('a syllable needs a vowel, or a syllabic consonant such as n̩.');
   if (reads(sounds.map(({ segment, opens }) => ({ segment, opens }))))
     return impossible(
@@ -110,7 +110,7 @@ export function unreadable(
     ({ name }) => name,
   ).filter(({ name }) => !phonology.names.includes(name));
   if (wants.length > 0) return uncounted(wants);
-  const { inserts } = phonology.plan;
+  const { inserts } = phonology.spec;
   const [stranger] = operations.flatMap(({ kind, to }) =>
     kind === 'insert' && !inserts.includes(to[0]) ? to : [],
   );
@@ -122,7 +122,7 @@ export function unreadable(
     });
   }
   const change = operations.find(
-    ({ kind, from, to }) => kind === 'change' && !phonology.plan.targetsOf(from[0]).includes(to[0]),
+    ({ kind, from, to }) => kind === 'change' && !phonology.spec.targetsOf(from[0]).includes(to[0]),
   );
   return impossible(
     change && tellingFeatures(change.from[0], change.to[0]).length === 0
@@ -134,7 +134,7 @@ export function unreadable(
 /** The warning for an input with no candidate at all, which only one without a vowel can be. */
 export function barren({ input, text, token }: Transcribed, phonology: SegmentalPhonology): Finding[] {
   if (
-    !phonology.plan.divisions ||
+    !phonology.spec.divisions ||
     input.morphemes.some((own) => own.some(isVowel)) ||
     !phonology.candidatesOf(text).isEmpty
   )

@@ -1,4 +1,4 @@
-import { FAMILIES } from '../../../engine/segments/definition';
+import { FAMILIES } from '../../../engine/phonology/constraints/definition';
 import { replacing, type Finding } from '../../../formats/finding';
 import { writeName } from '../../../formats/notation/names';
 import { isClose, nearest } from '../../../formats/notation/similar';

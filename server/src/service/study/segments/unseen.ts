@@ -1,8 +1,8 @@
 /** What is typed in a form and no constraint sees: stress and tone, and in some files dots and subscripts. */
 import { cached, groupBy, uniqueBy } from '../../../engine/lists';
-import { align } from '../../../engine/segments/align';
-import { isVowel, type Segment } from '../../../engine/segments/features';
-import { spelled } from '../../../engine/segments/forms';
+import { align } from '../../../engine/phonology/forms/align';
+import { isVowel, type Segment } from '../../../engine/phonology/features/segment';
+import { spelled } from '../../../engine/phonology/forms/form';
 import { readAsAll, type Finding, type Fix } from '../../../formats/finding';
 import { bareForm } from '../../../formats/notation/forms';
 import { readForm } from '../../../formats/segments/form';

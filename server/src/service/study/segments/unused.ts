@@ -1,4 +1,4 @@
-import { clausesOf } from '../../../engine/segments/definition';
+import { clausesOf } from '../../../engine/phonology/constraints/definition';
 import { commentingOut, type Finding, type Fix } from '../../../formats/finding';
 import type { Equation } from '../../../formats/segments/settings';
 import { isTemplate } from '../../../formats/segments/vocabulary';

@@ -1,7 +1,7 @@
 /** The shortest description of some segments, which is a least set of their shared values that shuts out all others. */
-import { Effort } from '../effort';
-import { minBy, sum, whittled } from '../lists';
-import type { Segment, Sign } from './features';
+import { Effort } from '../../effort';
+import { minBy, sum, minimalSubset } from '../../lists';
+import type { Segment, Sign } from './segment';
 
 export interface Value {
   readonly feature: string;
@@ -67,7 +67,7 @@ type Sets = readonly (readonly number[])[];
 /** Items of which every set has one, by branch and bound. Each set lists its items from the cheapest. */
 function cheapestHittingSet(sets: Sets, costs: readonly number[], effort: Effort): readonly number[] {
   const costOf = (items: readonly number[]): number => sum(items.map((item) => costs[item]));
-  let best: readonly number[] = whittled([...new Set(sets.map(([first]) => first))], (items) =>
+  let best: readonly number[] = minimalSubset([...new Set(sets.map(([first]) => first))], (items) =>
     sets.every((set) => set.some((item) => items.includes(item))),
   );
   const extend = (taken: readonly number[], unhit: Sets): void => {

@@ -7,18 +7,18 @@ import {
   MORPHEME_DOMAINS,
   type Definition,
 } from './definition';
-import { isVowel, type Segment } from './features';
-import type { Link, Morpheme, Slot } from './links';
-import type { Plan } from './plan';
-import type { Position } from './syllables';
+import { isVowel, type Segment } from '../features/segment';
+import type { Link, MorphemeKind, Slot } from '../gen/links';
+import type { GenSpec } from '../gen/spec';
+import type { Position } from '../gen/syllables';
 
 /**
  * Whether some string of a plan's segments and operations violates a constraint. Since this builds the constraint's
  * whole machine, it refuses one that is too large before any search meets it.
  */
-export function isViolable(definition: Definition, plan: Plan): boolean {
+export function isViolable(definition: Definition, plan: GenSpec): boolean {
   const leaves = leavesOf(definition);
-  const morphemes: Morpheme[] = leaves.some((clause) => isIn(clause, MORPHEME_DOMAINS))
+  const morphemes: MorphemeKind[] = leaves.some((clause) => isIn(clause, MORPHEME_DOMAINS))
     ? ['root', 'affix']
     : ['affix'];
   const named = [...new Set(leaves.flatMap(({ index }) => index?.name ?? []))];

@@ -1,4 +1,4 @@
-import { cached, uniqueBy } from '../lists';
+import { cached, uniqueBy } from '../../lists';
 import type { Changes } from './changes';
 import {
   clausesOf,
@@ -11,14 +11,14 @@ import {
   type Clause,
   type Definition,
   type Family,
-} from './definition';
-import type { Segment } from './features';
-import type { Index } from './indices';
+} from '../constraints/definition';
+import type { Segment } from '../features/segment';
+import type { Index } from '../forms/indices';
 import type { Slot } from './links';
 import { divisionsFor, type Divisions } from './syllables';
 
 /** The operations that Gen has. */
-export interface Powers {
+export interface Operations {
   deletes(segment: Segment): boolean;
   readonly inserts: readonly Segment[];
   /** What a segment may become, itself first. */
@@ -28,7 +28,7 @@ export interface Powers {
 }
 
 /** What candidates record besides syllables. Each thing makes more of them to search. */
-export interface Records {
+export interface Annotations {
   readonly dividesInput: boolean;
   readonly morphemes: 'none' | 'boundaries' | 'roots';
   readonly indices: readonly Index[];
@@ -37,7 +37,7 @@ export interface Records {
 }
 
 /** What Gen does, and what its candidates record. */
-export interface Plan extends Powers, Records {
+export interface GenSpec extends Operations, Annotations {
   /** The segments that an input may have. */
   readonly inventory: readonly Segment[];
   /** Operations that are allowed only where one of some clauses counts them. */
@@ -72,7 +72,7 @@ export function isCounted(definitions: readonly Definition[], family: Family): (
   return (segment) => classes.some((members) => !members || isMember(segment, members));
 }
 
-export function recordsFor(definitions: readonly Definition[]): Records {
+export function annotationsFor(definitions: readonly Definition[]): Annotations {
   const leaves = definitions.map(leavesOf);
   const clauses = leaves.flat();
   const indices = uniqueBy(
@@ -98,10 +98,10 @@ export function recordsFor(definitions: readonly Definition[]): Records {
 }
 
 /** Gen does only what some constraint counts. */
-export function planFor(
+export function genSpecFor(
   definitions: readonly Definition[],
   { inventory, inserts, changes, clusters }: Material,
-): Plan {
+): GenSpec {
   const clauses = definitions.flat();
   const targets = new Map<Segment, Segment[]>();
   const isAnywhere = ({ left, right, domains, tier, index }: Clause): boolean =>
@@ -128,6 +128,6 @@ export function planFor(
     divisions: clauses.some(mentionsSyllables)
       ? divisionsFor(definitions, [...inventory, ...inserts], clusters)
       : undefined,
-    ...recordsFor(definitions),
+    ...annotationsFor(definitions),
   };
 }

@@ -1,9 +1,9 @@
 /** Which reading of a form is the plainest. */
 import { sum } from '../lists';
-import { differences, type Segment } from './features';
-import type { Input } from './forms';
-import type { Link } from './links';
-import type { Powers } from './plan';
+import { differences, type Segment } from './features/segment';
+import type { Input } from './forms/form';
+import type { Link } from './gen/links';
+import type { Operations } from './gen/spec';
 
 const isGap = ({ input, output }: Link): boolean => input?.fate === 'deleted' || output?.fate === 'inserted';
 
@@ -25,7 +25,7 @@ const widensMargin: Measure = ({ output }, margin) =>
 const isCoda: Measure = ({ output }) => output?.position?.role === 'coda';
 
 /** What makes a reading less plain, the worst first. */
-export const FUSS: readonly Measure[] = [
+export const TIE_BREAKERS: readonly Measure[] = [
   operationsIn,
   isGap,
   featuresChanged,
@@ -41,7 +41,7 @@ const [OPERATION, GAP, FEATURE] = [2 ** 40, 2 ** 28, 2 ** 12];
  * Whether every other way to pair a reading's segments with the input's is less plain, even if Gen minded no context.
  * The reading's own pairs are handicapped, so it is the cheapest only if nothing ties with it. False where it cannot tell.
  */
-export function isPlainlyBest(links: readonly Link[], input: Input, powers: Powers): boolean {
+export function isMostFaithful(links: readonly Link[], input: Input, powers: Operations): boolean {
   if (powers.fuses || powers.swaps)
     return (
       sum(links.map(operationsIn)) <= 1 &&

@@ -1,5 +1,5 @@
 /** The features of the IPA's letters, derived from their places in its charts. The values are those of Hayes (2009). */
-import { FEATURES, PLACES, valuesIn, type Features, type Sign } from './features';
+import { FEATURES, PLACES, valuesIn, type Features, type Sign } from './segment';
 
 const PLAIN =
   '-syllabic -long +consonantal -approximant -tap -trill -nasal -spread_glottis -constricted_glottis -labial -round -labiodental -coronal -lateral -dorsal -rhotic -diphthong';

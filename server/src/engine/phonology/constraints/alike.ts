@@ -1,9 +1,9 @@
 /** Whether two constraints ban the same candidates, however they are written. */
-import { EPSILON } from '../fst/machine';
-import type { Tally } from '../grammar/constraint';
-import { cached } from '../lists';
-import { unlessRefused } from '../refusal';
-import { isConceivable } from './changes';
+import { EPSILON } from '../../fst/machine';
+import type { ViolationCounter } from '../../grammar/constraint';
+import { cached } from '../../lists';
+import { unlessRefused } from '../../refusal';
+import { isConceivable } from '../gen/changes';
 import { counterFor } from './conjoiner';
 import {
   clausesOf,
@@ -13,17 +13,17 @@ import {
   type Definition,
   type Family,
 } from './definition';
-import type { Segment } from './features';
-import { BOUNDARY, Gen, ROOT } from './gen';
-import { markOf } from './indices';
-import { recordsFor } from './plan';
+import type { Segment } from '../features/segment';
+import { BOUNDARY, Gen, ROOT } from '../gen/gen';
+import { markOf } from '../forms/indices';
+import { annotationsFor } from '../gen/spec';
 
 /** In place of a constraint's state, once it has been violated. */
 const BANNED = -1;
 
 /** Compares constraints on all the strings of an inventory. Two that ban nothing are not taken for the same. */
 export function comparerFor(inventory: readonly Segment[]): (one: Definition, other: Definition) => boolean {
-  const gens = new Map<string, { gen: Gen; tallies: WeakMap<Definition, Tally> }>();
+  const gens = new Map<string, { gen: Gen; tallies: WeakMap<Definition, ViolationCounter> }>();
   return (one, other) => {
     if (one.length === 0 || other.length === 0 || isFaithfulness(one) !== isFaithfulness(other)) return false;
     const leaves = [one, other].map(leavesOf);
@@ -31,7 +31,7 @@ export function comparerFor(inventory: readonly Segment[]): (one: Definition, ot
     const hasGaps = has('Contiguity') || has('Anchor-L') || has('Anchor-R');
     const [changes, deletes, inserts] = [has('Ident'), has('Max') || hasGaps, has('Dep') || hasGaps];
     const traits = {
-      ...recordsFor([one, other]),
+      ...annotationsFor([one, other]),
       fuses: has('Uniformity'),
       swaps: has('Linearity'),
       divisions: [...one, ...other].some(mentionsSyllables)
@@ -40,7 +40,7 @@ export function comparerFor(inventory: readonly Segment[]): (one: Definition, ot
     };
     const key = JSON.stringify([changes, deletes, inserts, traits]);
     const { gen, tallies } = cached(gens, key, () => ({
-      tallies: new WeakMap<Definition, Tally>(),
+      tallies: new WeakMap<Definition, ViolationCounter>(),
       gen: new Gen({
         ...traits,
         inventory,
@@ -53,7 +53,7 @@ export function comparerFor(inventory: readonly Segment[]): (one: Definition, ot
         ],
       }),
     }));
-    const tallyOf = (definition: Definition): Tally =>
+    const tallyOf = (definition: Definition): ViolationCounter =>
       cached(tallies, definition, () => counterFor(definition, gen.alphabet.linkOf));
     return unlessRefused(
       () => banAlike(gen, tallyOf(one), tallyOf(other)),
@@ -63,7 +63,7 @@ export function comparerFor(inventory: readonly Segment[]): (one: Definition, ot
 }
 
 /** Walks all of Gen with both constraints, the shortest candidates first, until one bans what the other allows. */
-function banAlike(gen: Gen, one: Tally, other: Tally): boolean {
+function banAlike(gen: Gen, one: ViolationCounter, other: ViolationCounter): boolean {
   const { inventory, indices, morphemes } = gen.plan;
   const inputs = [
     EPSILON,
@@ -71,12 +71,13 @@ function banAlike(gen: Gen, one: Tally, other: Tally): boolean {
     ...indices.map(markOf),
     ...inventory.map(({ name }) => name),
   ];
-  const after = (tally: Tally, state: number, symbol: string): number => {
+  const after = (tally: ViolationCounter, state: number, symbol: string): number => {
     if (state === BANNED || symbol === EPSILON) return state;
     const [{ to, marks }] = tally.steps(state, symbol);
     return marks > 0 ? BANNED : to;
   };
-  const bans = (tally: Tally, state: number): boolean => state === BANNED || tally.ending(state) !== 0;
+  const bans = (tally: ViolationCounter, state: number): boolean =>
+    state === BANNED || tally.ending(state) !== 0;
   const reached = new Map([['0 0 0', [0, 0, 0]]]);
   let bansAny = false;
   for (const [at, first, second] of reached.values()) {

@@ -1,7 +1,7 @@
-import type { Step, Tally } from '../grammar/constraint';
-import { cached, groupBy, sum } from '../lists';
+import type { Step, ViolationCounter } from '../../grammar/constraint';
+import { cached, groupBy, sum } from '../../lists';
 import type { Definition } from './definition';
-import { isBoundary, type Link, type Slot, type Tape } from './links';
+import { isBoundary, type Link, type Slot, type Tape } from '../gen/links';
 import {
   DOT,
   END,
@@ -49,7 +49,7 @@ interface State {
 const sorted = (numbers: Iterable<number>): number[] => [...new Set(numbers)].sort((a, b) => a - b);
 
 /** Whether any step or ending that a machine reaches earns a mark. It visits them all. */
-export function explored(tally: Tally, stepsFrom: (state: number) => readonly Step[]): boolean {
+export function explored(tally: ViolationCounter, stepsFrom: (state: number) => readonly Step[]): boolean {
   const reached = new Set([0]);
   let isViolable = false;
   for (const state of reached) {
@@ -63,7 +63,7 @@ export function explored(tally: Tally, stepsFrom: (state: number) => readonly St
 }
 
 /** A definition as a deterministic machine, built by subsets as far as candidates lead into it. */
-export class Watcher implements Tally {
+export class ConstraintAutomaton implements ViolationCounter {
   readonly matcher: Matcher;
   /** By track: all that it asks of a segment. */
   private readonly tests: NonNullable<Move['test']>[][];

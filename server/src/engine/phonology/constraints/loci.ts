@@ -1,6 +1,6 @@
-import { groupBy, sum } from '../lists';
+import { groupBy, sum } from '../../lists';
 import { Conjoiner } from './conjoiner';
-import { isBoundary, type Link, type Slot, type Tape } from './links';
+import { isBoundary, type Link, type Slot, type Tape } from '../gen/links';
 import {
   DOT,
   END,
@@ -13,7 +13,7 @@ import {
   type Matcher,
   type Track,
 } from './matcher';
-import type { Watcher } from './watcher';
+import type { ConstraintAutomaton } from './automaton';
 
 /** Where a candidate earns marks. */
 export interface Locus {
@@ -44,7 +44,7 @@ function viewOf(
 }
 
 /** A candidate's violations of one constraint. */
-export function lociOf(counter: Watcher | Conjoiner, links: readonly Link[]): Locus[] {
+export function lociOf(counter: ConstraintAutomaton | Conjoiner, links: readonly Link[]): Locus[] {
   return counter instanceof Conjoiner ? meetingsOf(counter, links) : matchesOf(counter.matcher, links);
 }
 

@@ -6,8 +6,8 @@ import {
   type Definition,
   type Element,
   type SegmentClass,
-} from './definition';
-import { isVowel, type Segment } from './features';
+} from '../constraints/definition';
+import { isVowel, type Segment } from '../features/segment';
 
 /** Where a segment stands in its syllable. */
 export interface Position {

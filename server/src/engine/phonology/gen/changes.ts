@@ -1,5 +1,5 @@
-import { cached, uniqueBy } from '../lists';
-import { differences, differOn, partsOf, PLACE, type Segment } from './features';
+import { cached, uniqueBy } from '../../lists';
+import { differences, differOn, partsOf, PLACE, type Segment } from '../features/segment';
 
 /** Where all of some features change, these others may change with them. */
 export interface Following {

@@ -4,7 +4,7 @@ import { minimize } from '../fst/minimize';
 import { concat, oneOf, relabel, star, word } from '../fst/regular';
 import { outputsOf } from '../fst/strings';
 import { trim } from '../fst/trim';
-import { machineOf, type Tally } from '../grammar/constraint';
+import { machineOf, type ViolationCounter } from '../grammar/constraint';
 import type { Filter } from '../grammar/filter';
 import { Joint } from '../grammar/joint';
 import { Lattice, PathCandidate, type Surface } from '../grammar/lattice';
@@ -14,22 +14,22 @@ import type { Grammar } from '../grammar/system';
 import { range } from '../lists';
 import { summed } from '../ot/hierarchy';
 import type { Cost } from '../ot/model';
-import { counterFor, type Conjoiner } from './conjoiner';
-import type { Definition } from './definition';
-import { outputOf, readingsOf, spelled, type Input, type Output } from './forms';
-import { BOUNDARY, Gen, ROOT } from './gen';
-import { lists, markOf } from './indices';
-import type { Link } from './links';
-import { lociOf, type Locus } from './loci';
-import { FUSS, isPlainlyBest, type Measure } from './plainness';
-import type { Plan } from './plan';
-import type { Watcher } from './watcher';
+import { counterFor, type Conjoiner } from './constraints/conjoiner';
+import type { Definition } from './constraints/definition';
+import { outputOf, parsesOf, spelled, type Input, type Output } from './forms/form';
+import { BOUNDARY, Gen, ROOT } from './gen/gen';
+import { lists, markOf } from './forms/indices';
+import type { Link } from './gen/links';
+import { lociOf, type Locus } from './constraints/loci';
+import { TIE_BREAKERS, isMostFaithful, type Measure } from './most-faithful';
+import type { GenSpec } from './gen/spec';
+import type { ConstraintAutomaton } from './constraints/automaton';
 
 /** Constraints on segments at work. */
 export class SegmentSystem {
   readonly gen: Gen;
   readonly linkOf: (symbol: string) => Link;
-  private readonly watchers: readonly (Watcher | Conjoiner)[];
+  private readonly automata: readonly (ConstraintAutomaton | Conjoiner)[];
   private readonly product: Product;
   private readonly joint: Joint;
   /** With the measures of plainness after the constraints. */
@@ -39,30 +39,36 @@ export class SegmentSystem {
   /** @param hear reads an overt form. It gives nothing for one that has a foreign segment. */
   constructor(
     readonly definitions: readonly Definition[],
-    readonly plan: Plan,
+    readonly spec: GenSpec,
     private readonly hear: (overt: string) => Output | undefined,
   ) {
-    this.gen = new Gen(plan);
+    this.gen = new Gen(spec);
     this.linkOf = this.gen.alphabet.linkOf;
-    this.watchers = definitions.map((definition) => counterFor(definition, this.linkOf));
-    this.product = new Product(this.watchers);
+    this.automata = definitions.map((definition) => counterFor(definition, this.linkOf));
+    this.product = new Product(this.automata);
     this.joint = new Joint(this.gen, this.product);
     this.bare = new Joint(this.gen, new Product([]));
-    const product = new Product([...this.watchers, ...FUSS.map((measure) => this.measuring(measure))]);
-    const costs = summed([...FUSS.map((_, i) => [definitions.length + i]), range(definitions.length)]);
+    const product = new Product([
+      ...this.automata,
+      ...TIE_BREAKERS.map((measure) => this.measuring(measure)),
+    ]);
+    const costs = summed([
+      ...TIE_BREAKERS.map((_, i) => [definitions.length + i]),
+      range(definitions.length),
+    ]);
     this.fussy = { product, joint: new Joint(this.gen, product), costs };
   }
 
   /** Only what some constraint can see of the morphemes. */
   symbolsOf(input: Input): string[] {
     const { morphemes, root } = input;
-    const seen = this.plan.morphemes;
+    const seen = this.spec.morphemes;
     return morphemes.reduce<string[]>(
       (symbols, segments, m) =>
         symbols.concat(
           m > 0 && seen !== 'none' ? [BOUNDARY] : [],
           m === root && seen === 'roots' ? [ROOT] : [],
-          this.plan.indices.filter((index) => lists(index, input, m)).map(markOf),
+          this.spec.indices.filter((index) => lists(index, input, m)).map(markOf),
           segments.map(({ name }) => name),
         ),
       [],
@@ -76,16 +82,16 @@ export class SegmentSystem {
     return new Lattice(graph, this.surfaceFor(input), { strings, distinct: () => graph });
   }
 
-  readingsOf(output: Output, input: Input): Filter {
-    return readingsOf(output, input, this.linkOf);
+  parsesOf(output: Output, input: Input): Filter {
+    return parsesOf(output, input, this.linkOf);
   }
 
   /** The reading that a form stands for. Of several that are as plain, it is one with the fewest marks. */
-  plainest(input: Input, output: Output): PathCandidate | undefined {
+  mostFaithful(input: Input, output: Output): PathCandidate | undefined {
     const { product, joint, costs } = this.fussy;
     const surface = this.surfaceFor(input);
     const best = new Lattice(joint.graphOf(this.symbolsOf(input)), { ...surface, zero: product.zero })
-      .within(this.readingsOf(output, input))
+      .within(this.parsesOf(output, input))
       .best(costs);
     if (best.isEmpty) return undefined;
     const { symbols, violations } = best.example();
@@ -93,18 +99,18 @@ export class SegmentSystem {
   }
 
   lociOf({ symbols }: PathCandidate, constraint: number): Locus[] {
-    return lociOf(this.watchers[constraint], symbols.map(this.linkOf));
+    return lociOf(this.automata[constraint], symbols.map(this.linkOf));
   }
 
   /** The whole grammar as machines, which takes far longer than any search. */
   written(names: readonly string[]): Grammar {
-    const { gen, plan } = this;
-    const marks = { none: [], boundaries: [BOUNDARY], roots: [BOUNDARY, ROOT] }[plan.morphemes];
+    const { gen, spec } = this;
+    const marks = { none: [], boundaries: [BOUNDARY], roots: [BOUNDARY, ROOT] }[spec.morphemes];
     const inputs = [
       EPSILON,
       ...marks,
-      ...plan.indices.map(markOf),
-      ...plan.inventory.map(({ name }) => name),
+      ...spec.indices.map(markOf),
+      ...spec.inventory.map(({ name }) => name),
     ];
     const machine = trim(
       explore<number>({
@@ -118,8 +124,8 @@ export class SegmentSystem {
     );
     const symbols = [...symbolsOf(machine, 'output')];
     return {
-      gen: plan.morphemes === 'roots' ? compose(withOneRoot(plan), machine) : machine,
-      constraints: this.watchers.map((watcher, c) => ({
+      gen: spec.morphemes === 'roots' ? compose(withOneRoot(spec), machine) : machine,
+      constraints: this.automata.map((watcher, c) => ({
         name: names[c],
         aliases: [],
         description: '',
@@ -146,7 +152,7 @@ export class SegmentSystem {
       parsesOf: (overt) => {
         const output = this.hear(overt);
         return output
-          ? this.readingsOf(output, input)
+          ? this.parsesOf(output, input)
           : { size: 1, next: () => undefined, accepts: () => false };
       },
     };
@@ -158,12 +164,12 @@ export class SegmentSystem {
     let typed: Output = links
       .filter(({ output }) => output)
       .map(({ output }) => ({ segment: output!.segment, opens: output!.position?.opens }));
-    if (isPlainlyBest(links, input, this.plan)) return spelled(typed);
+    if (isMostFaithful(links, input, this.spec)) return spelled(typed);
     const full = outputOf(links, input);
     // With no dot to show, a form does not say that it is one syllable.
     if (!typed.slice(1).some(({ opens }) => opens)) typed = typed.map(({ segment }) => ({ segment }));
     for (;;) {
-      const read = outputOf(this.plainest(input, typed)!.symbols.map(this.linkOf), input);
+      const read = outputOf(this.mostFaithful(input, typed)!.symbols.map(this.linkOf), input);
       const wrong = full.findIndex(({ label }, i) => label !== read[i].label);
       if (wrong < 0) return spelled(typed);
       typed = typed.with(wrong, { ...typed[wrong], label: full[wrong].label });
@@ -171,7 +177,7 @@ export class SegmentSystem {
   }
 
   /** Its state is how many consonants the margin has so far, up to two. */
-  private measuring(measure: Measure): Tally {
+  private measuring(measure: Measure): ViolationCounter {
     return {
       steps: (margin, symbol) => {
         const link = this.linkOf(symbol);
@@ -185,7 +191,7 @@ export class SegmentSystem {
 }
 
 /** Accepts the inputs that have just one root. */
-function withOneRoot({ inventory, indices }: Plan): Fst {
+function withOneRoot({ inventory, indices }: GenSpec): Fst {
   const morpheme = star(oneOf([...indices.map(markOf), ...inventory.map(({ name }) => name)]));
   const [boundary, root] = [word([BOUNDARY]), word([ROOT])];
   return minimize(concat(star(concat(morpheme, boundary)), root, morpheme, star(concat(boundary, morpheme))));

@@ -1,4 +1,4 @@
-import { differences, isVowel, type Segment } from './features';
+import { differences, isVowel, type Segment } from '../features/segment';
 
 export interface Operation {
   readonly kind: 'change' | 'delete' | 'insert' | 'fuse' | 'swap';

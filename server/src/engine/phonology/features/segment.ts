@@ -1,4 +1,4 @@
-import { cached } from '../lists';
+import { cached } from '../../lists';
 
 /** A feature's value. A feature that a segment lacks has the value 0. */
 export type Sign = '+' | '-';

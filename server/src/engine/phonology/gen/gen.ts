@@ -1,12 +1,12 @@
-import { arc, EPSILON, MAX_STATES, TooLarge, type Arc } from '../fst/machine';
-import type { Generator } from '../grammar/joint';
-import { cached } from '../lists';
-import { isVowel, type Segment } from './features';
-import { markOf } from './indices';
-import { Alphabet, type Link, type Morpheme, type Site, type Slot, type Source } from './links';
-import type { Plan } from './plan';
+import { arc, EPSILON, MAX_STATES, TooLarge, type Arc } from '../../fst/machine';
+import type { Generator } from '../../grammar/joint';
+import { cached } from '../../lists';
+import { isVowel, type Segment } from '../features/segment';
+import { markOf } from '../forms/indices';
+import { Alphabet, type Link, type MorphemeKind, type Site, type Slot, type Source } from './links';
+import type { GenSpec } from './spec';
 import { positionsAfter, UNDIVIDED, type Divisions, type Position, type Progress } from './syllables';
-import { Watcher } from './watcher';
+import { ConstraintAutomaton } from '../constraints/automaton';
 
 /** Besides segments, an input has these: one between two morphemes, and one before the root. Then come the marks of indices. */
 export const [BOUNDARY, ROOT] = ['+', '√'];
@@ -21,7 +21,7 @@ interface Gap {
 }
 
 interface State {
-  readonly morpheme: Morpheme;
+  readonly morpheme: MorphemeKind;
   readonly indices?: readonly string[];
   readonly gap: Gap;
   readonly input?: Progress;
@@ -43,15 +43,16 @@ const IN_INPUT: Divisions = { strandsVowels: false, clusters: [], marksFirst: tr
 export class Gen implements Generator {
   readonly alphabet = new Alphabet();
   private readonly segments: ReadonlyMap<string, Segment>;
-  private readonly guards: readonly Watcher[];
+  private readonly guards: readonly ConstraintAutomaton[];
   private readonly states: State[] = [];
   private readonly numbers = new Map<string, number>();
   private readonly arcs: Map<string, readonly Arc[]>[] = [];
 
-  constructor(readonly plan: Plan) {
+  constructor(readonly plan: GenSpec) {
     this.segments = new Map(plan.inventory.map((segment) => [segment.name, segment]));
     this.guards = plan.limits.map(
-      ({ fate, clauses }) => new Watcher(clauses, this.alphabet.linkOf, (slot) => slot.fate === fate),
+      ({ fate, clauses }) =>
+        new ConstraintAutomaton(clauses, this.alphabet.linkOf, (slot) => slot.fate === fate),
     );
     this.numberOf({
       morpheme: 'affix',

@@ -1,13 +1,13 @@
 /** Segments in a derivation: a Gen that does one thing at a time, and a winner as the next input. */
-import type { Filter } from '../grammar/filter';
-import { cached } from '../lists';
+import type { Filter } from '../../grammar/filter';
+import { cached } from '../../lists';
 import { Changes } from './changes';
-import { classesIn, type Definition, type SegmentClass } from './definition';
-import { differOn, PLACE, type Segment } from './features';
-import type { Input } from './forms';
+import { classesIn, type Definition, type SegmentClass } from '../constraints/definition';
+import { differOn, PLACE, type Segment } from '../features/segment';
+import type { Input } from '../forms/form';
 import { correspondents, type Link } from './links';
-import { operationsIn } from './plainness';
-import type { Plan } from './plan';
+import { operationsIn } from '../most-faithful';
+import type { GenSpec } from './spec';
 
 export const PLACELESS: SegmentClass = {
   kind: 'all',
@@ -40,7 +40,7 @@ export function atMostOneOperation(linkOf: (symbol: string) => Link): Filter {
  * A plan in which a change is of one feature, with its followers.
  * @param placeless if there are any, an obstruent changes its place only by turning into one of these, or out of one.
  */
-export function stepwise(plan: Plan, { named, shown }: Changes, placeless: readonly Segment[]): Plan {
+export function stepwise(plan: GenSpec, { named, shown }: Changes, placeless: readonly Segment[]): GenSpec {
   const single = named.map((feature) => new Changes([feature], shown));
   const loses = (from: Segment, to: Segment): boolean =>
     placeless.includes(to) && from.features.get('sonorant') === '-' && !differOn(from, to, 'continuant');

@@ -1,12 +1,12 @@
-import type { Segment } from './features';
+import type { Segment } from '../features/segment';
 import type { Position } from './syllables';
 
-export type Morpheme = 'root' | 'affix';
+export type MorphemeKind = 'root' | 'affix';
 
 /** A segment of the input. */
 export interface Source {
   readonly segment: Segment;
-  readonly morpheme: Morpheme;
+  readonly morpheme: MorphemeKind;
   /** The names of the indices that list its morpheme. */
   readonly indices?: readonly string[];
 }
@@ -27,7 +27,7 @@ export interface Slot {
   /** In the output: its correspondents. */
   readonly sources: readonly Source[];
   /** None for one that is inserted outside them all, and two for a fusion across a boundary. */
-  readonly morphemes: readonly Morpheme[];
+  readonly morphemes: readonly MorphemeKind[];
   /** The names of the indices that list any of them. */
   readonly indices?: readonly string[];
   /** Whether it has a morpheme boundary on both sides that the input lacks. */

@@ -1,6 +1,6 @@
 /** A constraint's definition as a nondeterministic machine over the segments of a candidate. */
-import { range } from '../lists';
-import { Refusal } from '../refusal';
+import { range } from '../../lists';
+import { Refusal } from '../../refusal';
 import {
   classesIn,
   featuresIn,
@@ -16,9 +16,9 @@ import {
   type Faithfulness,
   type Pattern,
 } from './definition';
-import { differOn, PLACE, type Segment } from './features';
-import type { Index } from './indices';
-import type { Morpheme, Slot, Tape } from './links';
+import { differOn, PLACE, type Segment } from '../features/segment';
+import type { Index } from '../forms/indices';
+import type { MorphemeKind, Slot, Tape } from '../gen/links';
 
 /** What can stand in the gap between two segments, as bits. */
 export const [START, END, DOT, PLUS] = [1, 2, 4, 8];
@@ -181,7 +181,7 @@ function bindingsOf(clause: Clause): Bindings[] {
   );
 }
 
-function isOf(morpheme: Morpheme, domain: Domain): boolean {
+function isOf(morpheme: MorphemeKind, domain: Domain): boolean {
   return (domain !== 'root' && domain !== 'affix') || domain === morpheme;
 }
 
@@ -243,7 +243,7 @@ function testsOf(
 export function homesOf({ domains, isInMorpheme }: Track, slot: Slot): number {
   if (!isInMorpheme) return CURRENT;
   const { fate, isFenced, sources, morphemes } = slot;
-  const home = (morpheme: Morpheme | undefined, bit: number): number =>
+  const home = (morpheme: MorphemeKind | undefined, bit: number): number =>
     morpheme && domains.every((domain) => isOf(morpheme, domain)) ? bit : 0;
   return isFenced && fate === 'fused'
     ? home(sources[0].morpheme, PREVIOUS) | home(sources[1].morpheme, CURRENT)

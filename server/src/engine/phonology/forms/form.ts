@@ -1,6 +1,6 @@
-import type { Filter } from '../grammar/filter';
-import type { Segment } from './features';
-import { correspondents, placesOf, type Link } from './links';
+import type { Filter } from '../../grammar/filter';
+import type { Segment } from '../features/segment';
+import { correspondents, placesOf, type Link } from '../gen/links';
 
 export interface Input {
   readonly morphemes: readonly (readonly Segment[])[];
@@ -26,7 +26,7 @@ const labelOf = (places: readonly number[], { labels }: Input): string =>
   places.map((place) => labels[place]).join('') || INSERTED;
 
 /** Accepts the readings of an output. Its state is how much of that has been written, and of the input read. */
-export function readingsOf(output: Output, input: Input, linkOf: (symbol: string) => Link): Filter {
+export function parsesOf(output: Output, input: Input, linkOf: (symbol: string) => Link): Filter {
   const width = output.some(({ label }) => label) ? input.labels.length + 1 : 1;
   return {
     size: (output.length + 1) * width,

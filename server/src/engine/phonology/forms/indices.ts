@@ -1,4 +1,4 @@
-import type { Segment } from './features';
+import type { Segment } from '../features/segment';
 
 /** A morpheme of the lexicon. What is not said of its place is left open. */
 export interface Listed {

@@ -1,6 +1,6 @@
-import { cached, groupBy, sum } from '../lists';
-import { PLACE, PLACES, valuesIn, type Segment, type Sign } from './features';
-import type { Index } from './indices';
+import { cached, groupBy, sum } from '../../lists';
+import { PLACE, PLACES, valuesIn, type Segment, type Sign } from '../features/segment';
+import type { Index } from '../forms/indices';
 
 export type SegmentClass =
   | { readonly kind: 'segment'; readonly segment: Segment }

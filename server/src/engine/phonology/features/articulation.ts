@@ -1,5 +1,5 @@
 /** From a sound's features to its row and column in the IPA's charts. */
-import { valuesIn, type Features } from './features';
+import { valuesIn, type Features } from './segment';
 
 /** Labels in the chart's order, each with the values that call for it. */
 type Axis = Readonly<Record<string, readonly string[]>>;

@@ -1,9 +1,9 @@
-import type { Step, Tally } from '../grammar/constraint';
-import { cached, groupBy, sum } from '../lists';
+import type { Step, ViolationCounter } from '../../grammar/constraint';
+import { cached, groupBy, sum } from '../../lists';
 import type { Conjunction, Definition } from './definition';
-import { isBoundary, type Link } from './links';
+import { isBoundary, type Link } from '../gen/links';
 import { TooComplex } from './matcher';
-import { explored, MOST_STATES, TOO_MUCH, Watcher } from './watcher';
+import { explored, MOST_STATES, TOO_MUCH, ConstraintAutomaton } from './automaton';
 
 /** Segments, syllables or a word that may yet violate the conjunction. */
 interface Suspect {
@@ -29,8 +29,8 @@ const MET = [0, 0] as const;
 const isGuilty = ({ parts }: Suspect): boolean => parts.every(([, lacking]) => lacking === 0);
 
 /** A local conjunction as a deterministic machine, built as far as candidates lead into it. */
-export class Conjoiner implements Tally {
-  readonly watchers: readonly Watcher[];
+export class Conjoiner implements ViolationCounter {
+  readonly watchers: readonly ConstraintAutomaton[];
   private readonly states: State[] = [];
   private readonly numbers = new Map<string, number>();
   /** By state and kind of link. */
@@ -41,7 +41,9 @@ export class Conjoiner implements Tally {
     readonly conjunction: Conjunction,
     private readonly linkOf: (symbol: string) => Link,
   ) {
-    this.watchers = conjunction.conjuncts.map(({ definition }) => new Watcher(definition, linkOf));
+    this.watchers = conjunction.conjuncts.map(
+      ({ definition }) => new ConstraintAutomaton(definition, linkOf),
+    );
     this.numberOf({
       quiet: this.watchers.map((watcher) => watcher.quietStart()),
       current: conjunction.scope === 'segment' ? undefined : this.suspectAt(this.watchers.map(() => 0)),
@@ -131,7 +133,10 @@ export class Conjoiner implements Tally {
 }
 
 /** The machine that counts a constraint's marks. */
-export function counterFor(definition: Definition, linkOf: (symbol: string) => Link): Watcher | Conjoiner {
+export function counterFor(
+  definition: Definition,
+  linkOf: (symbol: string) => Link,
+): ConstraintAutomaton | Conjoiner {
   const conjunction = definition[0]?.conjunction;
-  return conjunction ? new Conjoiner(conjunction, linkOf) : new Watcher(definition, linkOf);
+  return conjunction ? new Conjoiner(conjunction, linkOf) : new ConstraintAutomaton(definition, linkOf);
 }
