@@ -216,6 +216,73 @@ describe('Stratal OT', () => {
       RUNS,
     ));
 
+  const unranked = (names, ...text) =>
+    words(...HEAD, `constraints: ${names.join(', ')}`, 'level: stem', 'level: word', ...text);
+  const pairsOfOrders = (names) =>
+    permutations(names).flatMap((first) => permutations(names).map((second) => [first, second]));
+
+  test('has the typology of all the rankings of both levels', () =>
+    fc.assert(
+      fc.asyncProperty(levels, stems, async ([names], all) => {
+        const languageOf = (pair) =>
+          all.map((word) =>
+            outputsOf(word, pair)
+              .map((form) => form || '∅')
+              .join(' ~ '),
+          );
+        const files = unranked(names, ...all.map((word) => `/${inputOf(word)}/`));
+        const { languages } = await json('typology', files);
+        expect(languages.map(({ winners }) => String(winners)).sort()).toEqual(
+          [...new Set(pairsOfOrders(names).map(languageOf).map(String))].sort(),
+        );
+        for (const { winners, levels: own } of languages)
+          expect(languageOf(own.map(({ strata }) => strata.flat()))).toEqual(winners);
+      }),
+      RUNS,
+    ));
+
+  test('is argued from all the rankings of both levels that fit', async () => {
+    let choices = 0;
+    await fc.assert(
+      fc.asyncProperty(levels, stems, async (orders, all) => {
+        const [names] = orders;
+        const heard = all.map((word) => outputsOf(word, orders)[0]);
+        const every = pairsOfOrders(names);
+        const those = (fits) =>
+          every.filter((pair) => all.every((word, i) => fits(outputsOf(word, pair), i)));
+        const strictly = those((outputs, i) => outputs.join('|') === heard[i]);
+        const fitting = strictly.length > 0 ? strictly : those((outputs, i) => outputs.includes(heard[i]));
+        const found = await json(
+          'arguments',
+          unranked(names, ...all.map((word, i) => datum(inputOf(word), heard[i]))),
+        );
+        const meets = (order, row) => row[order.find((name) => name in row)] === 'W';
+        const isAllowed = (pair) =>
+          found.analyses.some(({ levels: own }) =>
+            own.every(({ basis }, level) => basis.every((row) => meets(pair[level], row))),
+          );
+        expect(every.filter(isAllowed)).toEqual(fitting);
+
+        const heldBy = (some) =>
+          names
+            .flatMap((a) => names.map((b) => [a, b]))
+            .filter(([a, b]) =>
+              fitting.every((pair) => some.some((level) => pair[level].indexOf(a) < pair[level].indexOf(b))),
+            )
+            .map(String)
+            .sort();
+        const settled = [heldBy([0]), heldBy([1])];
+        expect(found.levels.map(({ necessary }) => necessary.map(String).sort())).toEqual(settled);
+        expect(found.atSomeLevel.map(String).sort()).toEqual(
+          heldBy([0, 1]).filter((pair) => !settled.flat().includes(pair)),
+        );
+        choices += found.atSomeLevel.length;
+      }),
+      RUNS,
+    );
+    expect(choices).toBeGreaterThan(0);
+  });
+
   test('is learnt just when some two rankings derive the data', () =>
     fc.assert(
       fc.asyncProperty(levels, stems, fc.boolean(), async (orders, all, isSpoilt) => {

@@ -1,9 +1,8 @@
 import { Effort } from '../effort';
 import { cached, groupBy } from '../lists';
-import type { Erc } from '../ot/erc';
 import { Refusal } from '../refusal';
 import type { Stage } from './model';
-import { searchDerivations, type Space } from './search';
+import { searchDerivations, type Analysis, type Space } from './search';
 
 const MOST_GRAMMARS = 50_000;
 const MOST_STEPS = 2_000_000_000;
@@ -12,26 +11,26 @@ export interface DerivedLanguage {
   /** By input: the forms that it ends in, sorted. None where it never ends. */
   readonly outputs: readonly (readonly string[])[];
   /** The conditions of each set of derivations that gives it. */
-  readonly grammars: readonly (readonly Erc[])[];
+  readonly grammars: readonly Analysis['bases'][];
 }
 
-/** Every language that some ranking of one level gives. */
+/** Every language that some rankings of the levels give, whatever rankings they have. */
 export function derivedTypology(starts: readonly Stage[], space: Space): DerivedLanguage[] {
   const goals = starts.map((start) => ({ start, isEnd: () => true }));
-  const languages = new Map<string, { outputs: string[][]; grammars: (readonly Erc[])[] }>();
+  const languages = new Map<string, { outputs: string[][]; grammars: Analysis['bases'][] }>();
   let count = 0;
   const isWhole = searchDerivations(
     goals,
-    space,
+    { ...space, fixed: space.fixed.map(() => undefined) },
     'open',
     new Effort(MOST_STEPS),
-    ({ bases: [basis], choices }) => {
+    ({ bases, choices }) => {
       const outputs = [...groupBy(choices, ({ goal }) => goal).values()].map((own) =>
         [
           ...new Set(own.flatMap(({ moves }) => moves.flatMap(({ next, form }) => (next ? [] : form)))),
         ].sort(),
       );
-      cached(languages, JSON.stringify(outputs), () => ({ outputs, grammars: [] })).grammars.push(basis);
+      cached(languages, JSON.stringify(outputs), () => ({ outputs, grammars: [] })).grammars.push(bases);
       return ++count > MOST_GRAMMARS;
     },
   );

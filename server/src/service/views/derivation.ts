@@ -9,9 +9,10 @@ import { provingRivals } from '../../engine/ot/proving';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { respelled } from '../../formats/words/printed';
 import type { Word } from '../../formats/words/read';
-import type { TableauView } from '../../protocol';
+import type { Block, TableauView } from '../../protocol';
 import type { DerivedStudy } from '../study/derivations/study';
 import { spellingOf, type Study } from '../study/study';
+import { text } from './blocks';
 import type { Drawing } from './graph';
 import { fates, tableauView } from './tableau';
 
@@ -22,6 +23,14 @@ export const STOPS: Readonly<Record<Stop, string>> = {
 
 /** By score. */
 export const SIGNS = { 0: '✗', 1: '~', 3: '✓' };
+
+/** Some blocks for each level, under its name. A serial grammar has one level, with no name. */
+export const byLevel = ({ levels }: DerivedStudy, blocksAt: (level: number) => readonly Block[]): Block[] =>
+  levels.flatMap(({ name }, level) => [...(name ? [text(`${name}:`)] : []), ...blocksAt(level)]);
+
+/** Likewise in JSON: the keys of a serial grammar, or `levels` with those keys in each. */
+export const jsonByLevel = ({ isSerial, levels }: DerivedStudy, keysAt: (level: number) => object): object =>
+  isSerial ? keysAt(0) : { levels: levels.map(({ name }, level) => ({ name, ...keysAt(level) })) };
 
 export const formOf = (form: string, word: Word): string => spellingOf(word)(form) || EMPTY_FORM;
 

@@ -1,53 +1,30 @@
-/** The ranking arguments of serial derivations. */
+/** The ranking arguments of derivations: of one serial ranking, or of each level. */
+import { analysesOf, commonByLevel, pairsOfSomeLevel } from '../../../engine/derivations/arguments';
 import { learnDerivations } from '../../../engine/derivations/learn';
-import { searchDerivations, type Analysis, type Ties } from '../../../engine/derivations/search';
+import type { Analysis } from '../../../engine/derivations/search';
 import { Effort } from '../../../engine/effort';
-import { groupBy, uniqueBy } from '../../../engine/lists';
-import { keyOfAll, necessaryPairs } from '../../../engine/ot/basis';
+import { groupBy, sum, uniqueBy } from '../../../engine/lists';
+import { necessaryPairs } from '../../../engine/ot/basis';
+import { restrictionRows } from '../../../engine/ot/erc';
 import { evidenceFrom } from '../../../engine/ot/evidence';
 import { pairsOf } from '../../../engine/ot/rows';
 import { Refusal } from '../../../engine/refusal';
-import { commonTo } from '../../../engine/search/parsings';
+import type { Common } from '../../../engine/search/parsings';
 import type { Block } from '../../../protocol';
 import type { Context, Result } from '../../contract/analysis';
 import { conflictInWords, leftOutOf } from '../../views/underivable';
 import { checkedStudy, goalsOf, type DerivedStudy } from '../../study/derivations/study';
 import { PARSING_EFFORT } from '../../study/limits';
 import { heading, table, text } from '../../views/blocks';
-import { chainInWords, datumAt, studyOfStages } from '../../views/derivation';
+import { byLevel, chainInWords, datumAt, jsonByLevel, studyOfStages } from '../../views/derivation';
 import { dotOf } from '../../views/graph';
 import { argumentsInWords, hasseBlocks, hasseDiagram } from '../../views/hasse';
 import { MOST_SHOWN, namedPairs } from './footings';
 import { ask } from './must';
 import { evidenceBlocks, lettersOf, noRanking, type Basis } from './show';
 
-const MOST_ANALYSES = 5000;
-
-function analysesOf(study: DerivedStudy, ties: Ties): Analysis[] {
-  const all: Analysis[] = [];
-  const isWhole = searchDerivations(
-    [...goalsOf(study).keys()],
-    study.space,
-    ties,
-    new Effort(PARSING_EFFORT),
-    ({ bases, choices }) => all.push({ bases, choices: [...choices] }) > MOST_ANALYSES,
-  );
-  if (!isWhole || all.length > MOST_ANALYSES)
-    throw new Refusal(
-      'These data can be derived in too many ways to argue from. Use fewer constraints, or give some words their steps.',
-    );
-  return uniqueBy(all, ({ bases: [basis] }) => keyOfAll(basis));
-}
-
 function analysisBlocks({ choices }: Analysis, study: DerivedStudy, kind: Basis, aim: string): Block[] {
   const goals = goalsOf(study);
-  const words = new Map(
-    uniqueBy(choices, ({ stage }) => stage).map(({ goal, stage, moves }) => [
-      datumAt(stage, moves[0].candidate),
-      goals.get(goal)!,
-    ]),
-  );
-  const stages = studyOfStages(study, words);
   const rows = [...groupBy(choices, ({ goal }) => goal)].map(([goal, own]) => {
     // The first branch comes first.
     const moves = own.map((choice) => choice.moves[0]);
@@ -57,11 +34,31 @@ function analysisBlocks({ choices }: Analysis, study: DerivedStudy, kind: Basis,
       cells: [chainInWords(moves.slice(0, moves.findIndex(({ next }) => !next) + 1), goal.start, word)],
     };
   });
-  const found = evidenceFrom(
-    stages.problem.data.flatMap((datum) => pairsOf(datum)),
-    { ...stages.problem, data: [] },
+  const evidenceAt = (level: number): Block[] => {
+    const own = uniqueBy(choices, ({ stage }) => stage).filter(({ stage }) => stage.level === level);
+    const stages = studyOfStages(
+      study,
+      new Map(own.map(({ goal, stage, moves }) => [datumAt(stage, moves[0].candidate), goals.get(goal)!])),
+    );
+    const pairs = stages.problem.data.flatMap((datum) => pairsOf(datum));
+    return evidenceBlocks(evidenceFrom(pairs, { ...stages.problem, data: [] }), kind, stages, aim);
+  };
+  return [table([], rows), ...byLevel(study, evidenceAt)];
+}
+
+/** One diagram, in which each level has its own copy of the constraints. */
+function diagramOf(common: readonly Common[], { levels, index: { names } }: DerivedStudy): string {
+  const parts = common.map((each, level) =>
+    hasseDiagram(
+      each,
+      names.map((name) => (levels[level].name ? `${name} (${levels[level].name})` : name)),
+    ),
   );
-  return [table([], rows), ...evidenceBlocks(found, kind, stages, aim)];
+  const edges = parts.flatMap((part, level) => {
+    const before = sum(parts.slice(0, level).map(({ nodes }) => nodes.length));
+    return part.edges.map((edge) => ({ ...edge, from: edge.from + before, to: edge.to + before }));
+  });
+  return dotOf({ ...parts[0], nodes: parts.flatMap(({ nodes }) => nodes), edges });
 }
 
 export function argueDerivations(
@@ -70,39 +67,54 @@ export function argueDerivations(
 ): Result {
   const study = checkedStudy(sources, { constraints });
   const goals = goalsOf(study);
-  if (!study.isSerial || goals.size === 0)
-    throw new Refusal(
-      `${sources.main.name}:1: Ranking arguments need ${study.isSerial ? 'data, such as /input/ -> [output]' : 'one ranking, and this file has levels'}.`,
-    );
-  const learnt = learnDerivations([...goals.keys()], study.space, new Effort(PARSING_EFFORT));
+  if (goals.size === 0)
+    throw new Refusal(`${sources.main.name}:1: Ranking arguments need data, such as /input/ -> [output].`);
+  // The arguments come from the data alone, whatever rankings the file states.
+  const space = { ...study.space, fixed: study.levels.map(() => undefined) };
+  const learnt = learnDerivations([...goals.keys()], space, new Effort(PARSING_EFFORT));
   if (learnt.kind === 'conflict')
     return noRanking(
-      conflictInWords(learnt, study).replace(/^No/, 'no').replace(/\.$/, ''),
+      conflictInWords(learnt, { ...study, space })
+        .replace(/^No/, 'no')
+        .replace(/\.$/, ''),
       learnt.goals.map((goal) => ({
         line: goals.get(goal)!.span.line,
         name: goals.get(goal)!.text,
         isDatum: true,
       })),
     );
-  const strict = analysesOf(study, 'all');
-  const analyses = strict.length > 0 ? strict : analysesOf(study, 'any');
+  const analyses = analysesOf([...goals.keys()], space, new Effort(PARSING_EFFORT));
+  if (!analyses)
+    throw new Refusal(
+      `These data can be derived in too many ways to argue from. Use fewer constraints, or ${study.isSerial ? 'give some words their steps' : 'give some words a tableau for each level'}.`,
+    );
   const { names } = study.index;
-  const bases = analyses.map(({ bases: [basis] }) => basis);
-  const common = commonTo(
-    bases.map((basis) => ({ basis })),
-    names.length,
-  );
-  const answer = must ? ask(must, bases, studyOfStages(study), false) : undefined;
+  const grammars = analyses.map(({ bases }) => bases);
+  const common = commonByLevel(grammars, names.length);
+  const open = pairsOfSomeLevel(grammars, names.length);
+  const answers = common.map((_, level) => {
+    const cases = grammars.map((bases) => bases[level]);
+    return must ? ask(must, cases, studyOfStages(study), false) : undefined;
+  });
+  const listOf = (found: Pick<Common, 'basis'>): Block =>
+    found.basis.length > 0
+      ? table(
+          [],
+          argumentsInWords({ ...found, necessary: [] }, names).map((each) => ({ cells: [each] })),
+        )
+      : text('No ranking is needed under all of them.', 'quiet');
   const several = (): Block[] => [
     text(
       `${analyses.length} sets of derivations fit some ranking${analyses.length > MOST_SHOWN ? `, and the first ${MOST_SHOWN} are shown` : ''}. This much holds under all of them:`,
       'good',
     ),
-    table(
-      [],
-      argumentsInWords(common, names).map((each) => ({ cells: [each] })),
-    ),
-    ...hasseBlocks(common, names),
+    ...byLevel(study, (level) => [listOf(common[level]), ...hasseBlocks(common[level], names)]),
+    ...(open.length > 0
+      ? [
+          text('Each of these holds at some level, and the data leave open at which:'),
+          listOf({ basis: restrictionRows(open) }),
+        ]
+      : []),
     ...analyses
       .slice(0, MOST_SHOWN)
       .flatMap((each, i) => [
@@ -110,22 +122,26 @@ export function argueDerivations(
         ...analysisBlocks(each, study, kind, 'gives these derivations'),
       ]),
   ];
+  const jsonOf = ({ basis, necessary }: Common): object => ({
+    basis: basis.map((row) => lettersOf(row, names)),
+    necessary: namedPairs(necessary, names),
+  });
   return {
     title: 'Ranking arguments',
     leftOut: leftOutOf(study),
-    output: () => dotOf(hasseDiagram(common, names)),
+    output: () => diagramOf(common, study),
     json: () => ({
       consistent: true,
-      basis: common.basis.map((row) => lettersOf(row, names)),
-      necessary: namedPairs(common.necessary, names),
-      analyses: bases.map((basis) => ({
-        basis: basis.map((row) => lettersOf(row, names)),
-        necessary: namedPairs(necessaryPairs(basis, names.length), names),
-      })),
-      must: answer?.json,
+      ...jsonByLevel(study, (level) => ({ ...jsonOf(common[level]), must: answers[level]?.json })),
+      atSomeLevel: study.isSerial ? undefined : namedPairs(open, names),
+      analyses: grammars.map((bases) =>
+        jsonByLevel(study, (level) =>
+          jsonOf({ basis: bases[level], necessary: necessaryPairs(bases[level], names.length) }),
+        ),
+      ),
     }),
     blocks: () => [
-      ...(answer?.blocks ?? []),
+      ...(must ? byLevel(study, (level) => answers[level]!.blocks) : []),
       ...(analyses.length > 1 ? several() : analysisBlocks(analyses[0], study, kind, 'fits')),
     ],
   };

@@ -1,28 +1,26 @@
-/** The typology of Harmonic Serialism, alone or beside the parallel one. */
+/** The typology of Harmonic Serialism or of Stratal OT, alone or beside the parallel one. */
+import { commonByLevel } from '../../../engine/derivations/arguments';
 import { derivedTypology, type DerivedLanguage } from '../../../engine/derivations/typology';
 import { uniqueBy } from '../../../engine/lists';
 import { rcd } from '../../../engine/ot/rcd';
 import { Refusal } from '../../../engine/refusal';
-import { commonTo } from '../../../engine/search/parsings';
 import { plural } from '../../../formats/text';
 import type { Context, Result } from '../../contract/analysis';
 import { checkedStudy } from '../../study/derivations/study';
 import { table, text } from '../../views/blocks';
-import { formOf } from '../../views/derivation';
+import { formOf, jsonByLevel } from '../../views/derivation';
 import { argumentsInWords } from '../../views/hasse';
 import { namedStrata } from '../../wording';
 
 const MOST_LISTED = 1000;
 
-type Theory = 'serial' | 'parallel';
+type Only = 'serial' | 'stratal' | 'parallel';
 
-export function serialTypology(
+export function typologyOfDerivations(
   { sources }: Context,
   { constraints, parallel }: { constraints?: string; parallel: boolean },
 ): Result {
   const study = checkedStudy(sources, { constraints });
-  if (!study.isSerial)
-    throw new Refusal(`${sources.main.name}: A typology needs one ranking, and this file has levels.`);
   if (parallel && !study.parallel)
     throw new Refusal('--parallel: A .fsot grammar’s Gen is one step, so it has no parallel counterpart.');
   const {
@@ -30,48 +28,63 @@ export function serialTypology(
     index: { names },
   } = study;
   const entries = uniqueBy(study.entries, ({ start }) => start);
-  const serial = derivedTypology(
+  const [kind, theory] = study.isSerial
+    ? (['serial', 'Harmonic Serialism'] as const)
+    : (['stratal', 'Stratal OT'] as const);
+  const derived = derivedTypology(
     entries.map(({ start }) => start),
     space,
   );
   const atOnce = parallel
     ? derivedTypology(
         entries.map(({ word }) => study.parallel!(word)),
-        space,
+        { ...space, fixed: [undefined] },
       )
     : [];
   const keyOf = ({ outputs }: DerivedLanguage): string => JSON.stringify(outputs);
-  const [ours, theirs] = [serial, atOnce].map((some) => new Set(some.map(keyOf)));
-  const all: (DerivedLanguage & { only?: Theory })[] = [
-    ...serial.map((language) => ({
+  const [ours, theirs] = [derived, atOnce].map((some) => new Set(some.map(keyOf)));
+  const all: (DerivedLanguage & { only?: Only })[] = [
+    ...derived.map((language) => ({
       ...language,
-      only: parallel && !theirs.has(keyOf(language)) ? ('serial' as const) : undefined,
+      only: parallel && !theirs.has(keyOf(language)) ? kind : undefined,
     })),
     ...atOnce
       .filter((language) => !ours.has(keyOf(language)))
       .map((language) => ({ ...language, only: 'parallel' as const })),
   ];
-  const count = (theory: Theory): number => all.filter(({ only }) => only === theory).length;
-  const jsonOf = ({ outputs, grammars, only }: (typeof all)[number]): object => ({
-    winners: outputs.map((forms) => forms.map((form) => form || '∅').join(' ~ ')),
-    strata: namedStrata(rcd(grammars[0], names.length).strata, names),
-    only,
-  });
+  const count = (own: Only): number => all.filter(({ only }) => only === own).length;
+  const jsonOf = ({ outputs, grammars: [bases], only }: (typeof all)[number]): object => {
+    const strataAt = (level: number): object => ({
+      strata: namedStrata(rcd(bases[level], names.length).strata, names),
+    });
+    return {
+      winners: outputs.map((forms) => forms.map((form) => form || '∅').join(' ~ ')),
+      ...(only === 'parallel' ? strataAt(0) : jsonByLevel(study, strataAt)),
+      only,
+    };
+  };
+  const needsOf = ({ grammars, only }: (typeof all)[number]): string =>
+    commonByLevel(grammars, names.length)
+      .flatMap((common, level) => {
+        const [{ name }, needs] = [study.levels[level], argumentsInWords(common, names).join('; ')];
+        return needs ? `${name && only !== 'parallel' ? `${name}: ` : ''}${needs}` : [];
+      })
+      .join('. ');
   const beside = parallel
-    ? ` Parallel OT has ${atOnce.length}. ${count('serial')} are only serial, and ${count('parallel')} only parallel.`
+    ? ` Parallel OT has ${atOnce.length}. ${count(kind)} are only ${kind}, and ${count('parallel')} only parallel.`
     : '';
   return {
-    title: 'Serial typology',
+    title: study.isSerial ? 'Serial typology' : 'Stratal typology',
     json: () => ({
-      count: serial.length,
+      count: derived.length,
       inputs: entries.map(({ word }) => `/${word.input}/`),
-      languages: all.slice(0, serial.length).map(jsonOf),
+      languages: all.slice(0, derived.length).map(jsonOf),
       parallel: parallel
-        ? { count: atOnce.length, languages: all.slice(serial.length).map(jsonOf) }
+        ? { count: atOnce.length, languages: all.slice(derived.length).map(jsonOf) }
         : undefined,
     }),
     blocks: () => [
-      text(`${plural(serial.length, 'language')} by Harmonic Serialism.${beside}`, 'good'),
+      text(`${plural(derived.length, 'language')} by ${theory}.${beside}`, 'good'),
       ...(all.length > MOST_LISTED
         ? [text(`The first ${MOST_LISTED} are listed. On the command line, --json gives them all.`, 'quiet')]
         : []),
@@ -82,20 +95,14 @@ export function serialTypology(
           ...(parallel ? ['Only'] : []),
           'Every ranking for it has',
         ],
-        all.slice(0, MOST_LISTED).map(({ outputs, grammars, only }, k) => ({
+        all.slice(0, MOST_LISTED).map(({ outputs, only }, k) => ({
           cells: [
             String(k + 1),
             ...outputs.map(
               (forms, i) => forms.map((form) => formOf(form, entries[i].word)).join(' ~ ') || 'never ends',
             ),
             ...(parallel ? [{ text: only ?? '', tone: 'warning' as const }] : []),
-            argumentsInWords(
-              commonTo(
-                grammars.map((basis) => ({ basis })),
-                names.length,
-              ),
-              names,
-            ).join('; '),
+            needsOf(all[k]),
           ],
         })),
       ),

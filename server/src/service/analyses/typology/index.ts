@@ -8,7 +8,7 @@ import { tOrder, typologyJson, typologyBlocks } from './show';
 import { isOfStressWords } from './patterns';
 import { survey } from './survey';
 import { onlyRows } from '../../views/rows';
-import { serialTypology } from './derivations';
+import { typologyOfDerivations } from './derivations';
 
 const options = z.object({
   theory: option(
@@ -24,7 +24,7 @@ const options = z.object({
   parallel: option(
     z.boolean().default(false),
     'Beside parallel OT',
-    'for a serial file: add the parallel typology, and mark what only one predicts',
+    'for a derivation: add the parallel typology, and mark what only one predicts',
   ),
   constraints: CONSTRAINTS,
 });
@@ -39,7 +39,7 @@ export const typology: Analysis<typeof options> = {
   question: 'predictions',
   options,
   fields: () => ['theory', 'where'],
-  derivational: { fields: () => ['parallel'], run: serialTypology },
+  derivational: { fields: () => ['parallel'], run: typologyOfDerivations },
   async run({ sources, solver, visual }, settings) {
     const whole = studyOf(sources, settings);
     const study = settings.theory === 'hg' ? (whole.rows ?? whole) : whole;
