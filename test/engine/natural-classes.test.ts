@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Effort } from '../../server/src/engine/effort';
 import { smallestClass } from '../../server/src/engine/phonology/features/natural-classes';
 import '../support/seed';
 
@@ -58,7 +57,7 @@ test('a search that is cut short says so, and its description is still right', (
     unbiased: true,
   });
   const inventory = [features.map(() => '+'), ...rows].map((signs) => segmentOf(signs, features));
-  for (const effort of [new Effort(0), undefined]) {
+  for (const effort of [0, undefined]) {
     const { values, isShortest } = smallestClass([inventory[0]], inventory, effort);
     expect([isShortest, membersOf(values, inventory)]).toEqual([false, [inventory[0]]]);
   }

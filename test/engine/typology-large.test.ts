@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Effort } from '../../server/src/engine/effort';
+import { upTo } from '../../server/src/engine/effort';
 import { DecisionGraph } from '../../server/src/engine/eval/decision-graph';
 import { Sieve } from '../../server/src/engine/eval/sieve';
 import { Table } from '../../server/src/engine/eval/table';
@@ -51,7 +51,7 @@ test('the languages are those of all the rankings that respect the restrictions'
           restrictions.filter(([, lower]) => lower === c).map(([higher]) => higher),
         );
         const combined = [];
-        combineWinners(options, above, Effort.unlimited(), (language) =>
+        combineWinners(options, above, (language) =>
           combined.push(language.map((winner, input) => options[input][winner].violations).join()),
         );
         expect(combined.sort()).toEqual([...new Set(expected)].sort());
@@ -89,7 +89,7 @@ test('two tableaux that are won by their lowest constraints, with a state for ev
 
 test('combining winners says so when its effort runs out', () => {
   const options = [2, 3].map((spared) => tableOf(sparing(spared, 8)).contenders());
-  const combine = (limit) => combineWinners(options, Array(8).fill([]), new Effort(limit), () => {});
+  const combine = (limit) => upTo(limit, () => combineWinners(options, Array(8).fill([]), () => {}));
   expect([combine(1000), combine(Infinity)]).toEqual([false, true]);
 });
 

@@ -1,4 +1,121 @@
-/** A budget of search steps. Searches stop by work done, never by the clock, so results are the same everywhere. */
+/**
+ * The budget of the request that is being served. Work is counted and never timed, so a result is the same on every machine.
+ * Lattices outlive requests, so they hold no budget: they charge the current one, as searches do.
+ */
+import { Refusal } from './refusal';
+
+/** What is left to spend. The two are counted apart, since what a lattice has to do depends on what it has kept. */
+export interface Budget {
+  /** Steps of searches, which are the same whatever ran before. */
+  steps: number;
+  /** Work on the edges of lattices. */
+  edges: number;
+}
+
+export const UNLIMITED = 1e15;
+
+/** The steps of a search that a keystroke sets off. */
+export const BRIEF = 50_000_000;
+
+let current: Budget = { steps: UNLIMITED, edges: UNLIMITED };
+
+export class OutOfEffort extends Refusal {
+  constructor() {
+    super('The search of the candidates stopped at its limit. Use fewer constraints, or shorter words.');
+  }
+}
+
+/** Counts some steps of a search, and says whether it may go on. */
+export function spend(steps: number): boolean {
+  current.steps -= steps;
+  return !isSpent();
+}
+
+/** Counts work on a lattice. Half of that work is of no use, so it throws when the effort is spent. */
+export function charge(edges: number): void {
+  if ((current.edges -= edges) < 0) throw new OutOfEffort();
+}
+
+/** Allows more work on lattices, for a job that has grown by one more datum. */
+export function allow(edges: number): void {
+  current.edges += edges;
+}
+
+export const isSpent = (): boolean => current.steps < 0 || current.edges < 0;
+
+export const stepsLeft = (): number => Math.max(0, current.steps);
+
+/** Does synchronous work on a budget. */
+export function spending<T>(effort: Budget, work: () => T): T {
+  const outer = current;
+  current = effort;
+  try {
+    return work();
+  } finally {
+    current = outer;
+  }
+}
+
+let turn: Promise<unknown> = Promise.resolve();
+
+/** The same for work that awaits. Such jobs take turns, so that none resumes on another's budget. They must not nest. */
+export function spendingInTurn<T>(effort: Budget, work: () => T | Promise<T>): Promise<T> {
+  const result = turn.then(async () => {
+    const outer = current;
+    current = effort;
+    try {
+      return await work();
+    } finally {
+      current = outer;
+    }
+  });
+  turn = result.catch(() => undefined);
+  return result;
+}
+
+/** Does work on a part of the current budget, and hands back what it leaves. */
+function onPart<T>({ steps, edges }: Budget, work: () => T): T {
+  const part = { steps: Math.min(steps, current.steps), edges: Math.min(edges, current.edges) };
+  const before = { ...part };
+  try {
+    return spending(part, work);
+  } finally {
+    current.steps -= before.steps - part.steps;
+    current.edges -= before.edges - part.edges;
+  }
+}
+
+/** Does work on a fraction of what is left. */
+export function share<T>(fraction: number, work: () => T): T {
+  return onPart({ steps: fraction * current.steps, edges: fraction * current.edges }, work);
+}
+
+/** Runs a search that the request can do without, and so leaves effort for what follows. */
+export function briefly<T>(work: () => T): T {
+  return onPart({ steps: Math.min(BRIEF, current.steps / 2), edges: current.edges / 2 }, work);
+}
+
+/** Runs a search that has a limit of its own, such as the user's `--effort`. That comes on top of the current budget. */
+export function upTo<T>(steps: number, work: () => T): T {
+  const own = { steps, edges: Math.max(0, current.edges) + steps };
+  try {
+    return spending(own, work);
+  } finally {
+    current.edges = Math.min(current.edges, Math.max(0, own.edges));
+  }
+}
+
+/** The result of some work, or else of `otherwise` if a lattice ran out of effort. */
+export function unlessSpent<T, U = T>(work: () => T, otherwise: () => U): T | U {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof OutOfEffort) return otherwise();
+    throw error;
+  }
+}
+
+/** @deprecated Use the functions above. */
 export class Effort {
   private spent = 0;
 

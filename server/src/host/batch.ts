@@ -1,5 +1,5 @@
 import workerpool from 'workerpool';
-import { TASKS, type Sources } from '../service';
+import { startTask, TASKS, type Sources } from '../service';
 
 let lastTask: { key: string; sources: Sources; run: (input: never) => unknown } | undefined;
 
@@ -17,7 +17,15 @@ export function reporter(): (fraction: number) => void {
 export function batch(id: string, sources: Sources, shared: unknown, inputs: readonly unknown[]): unknown[] {
   const key = JSON.stringify([id, shared]);
   if (lastTask?.key !== key || !sameSources(lastTask.sources, sources)) {
-    lastTask = { key, sources, run: TASKS.find((task) => task.id === id)!.start(sources, shared as never) };
+    lastTask = {
+      key,
+      sources,
+      run: startTask(
+        TASKS.find((task) => task.id === id)!,
+        sources,
+        shared,
+      ),
+    };
   }
   const { run } = lastTask;
   const progress = reporter();

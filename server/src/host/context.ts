@@ -1,5 +1,5 @@
 import { cached } from '../engine/lists';
-import type { Context, Task } from '../service';
+import { startTask, type Context, type Task } from '../service';
 import type { batch } from './batch';
 import { loadSolver } from './solver';
 import { Workers, type Threads } from './workers';
@@ -21,7 +21,7 @@ export function threadedContext(
 
   async function parallel<I, O>(task: Task<I, O>, shared: unknown, inputs: readonly I[]): Promise<O[]> {
     const key = JSON.stringify([task.id, shared]);
-    const runHere = cached(started, key, () => task.start(sources, shared as never)) as (input: I) => O;
+    const runHere = cached(started, key, () => startTask(task, sources, shared)) as (input: I) => O;
     const outputs = new Array<O>(inputs.length);
     let next = 0;
     let done = 0;

@@ -1,4 +1,4 @@
-import { Effort } from '../effort';
+import { upTo } from '../effort';
 import { EPSILON, TooLarge } from '../fst/machine';
 import type { Grammar } from '../grammar/system';
 import { cached, range } from '../lists';
@@ -78,7 +78,7 @@ export class Compiler {
     return cached(this.attempts, JSON.stringify(method), () => {
       this.progress(this.attempts.size / (this.attempts.size + 4));
       const compilation = compileHierarchy(this.grammar, this.strata, method);
-      return { ...compilation, ...this.judge.judge(compilation, new Effort(this.effort)), method };
+      return { ...compilation, ...upTo(this.effort, () => this.judge.judge(compilation)), method };
     });
   }
 }

@@ -1,4 +1,4 @@
-import type { Effort } from '../effort';
+import { isSpent, spend } from '../effort';
 import { bestBySums } from '../eval/evaluate';
 import { System, type Grammar } from '../grammar/system';
 import { sameStrings, subtract } from '../fst/boolean';
@@ -38,7 +38,7 @@ export class Judge {
     return bestBySums(this.system.candidatesOf(input), this.strata).strings();
   }
 
-  judge({ fst, doubts }: Compilation, effort: Effort): Exactness {
+  judge({ fst, doubts }: Compilation): Exactness {
     const earliest = minBy(doubts, ({ fromLength }) => fromLength);
     if (!earliest) return { exact: true };
     const wrong = (counterexample: readonly string[], shortest = true): Exactness => ({
@@ -48,7 +48,7 @@ export class Judge {
     });
     const isWrong = (input: readonly string[]): boolean => {
       const [given, right] = [apply(fst, input), this.winners(input)];
-      effort.spend(2000 + 1000 * input.length + countArcs(given));
+      spend(2000 + 1000 * input.length + countArcs(given));
       return !sameStrings(given, right);
     };
     if (earliest.witness?.length === earliest.fromLength && isWrong(earliest.witness))
@@ -71,7 +71,7 @@ export class Judge {
     );
     for (const input of stringsByLength(suspects, earliest.fromLength)) {
       if (isWrong(input)) return wrong(input);
-      if (!effort.exhausted) continue;
+      if (!isSpent()) continue;
       const witness = minBy(
         doubts.flatMap((doubt) => (doubt.witness && isWrong(doubt.witness) ? [doubt.witness] : [])),
         ({ length }) => length,

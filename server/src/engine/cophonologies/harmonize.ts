@@ -1,4 +1,4 @@
-import type { Effort } from '../effort';
+import { spend } from '../effort';
 import { restrictionRows } from '../ot/erc';
 import { fromOrder } from '../ot/hierarchy';
 import type { Restriction } from '../ot/model';
@@ -10,7 +10,7 @@ import type { WordClass } from './partition';
  * Spends the freedom in each class's total ranking on making the classes alike: first on pairs that all can share,
  * then on agreeing with the largest class. It is greedy, and each ranking explains its class at every point.
  */
-export function harmonize(classes: readonly WordClass[], space: Space, effort: Effort): WordClass[] {
+export function harmonize(classes: readonly WordClass[], space: Space): WordClass[] {
   const size = space.constraints.length;
   const orders = classes.map(({ hierarchy }) => hierarchy.strata.flat());
   const holds = (order: readonly number[], [higher, lower]: Restriction): boolean =>
@@ -23,9 +23,9 @@ export function harmonize(classes: readonly WordClass[], space: Space, effort: E
     const restrictions = [...kept, pair];
     const changed = new Map<number, number[]>();
     for (const k of members.filter((member) => !holds(orders[member], pair))) {
-      if (!effort.spend(10 * restrictions.length) || !isCompatible(restrictionRows(restrictions), size))
+      if (!spend(10 * restrictions.length) || !isCompatible(restrictionRows(restrictions), size))
         return false;
-      const order = rankingFor(classes[k].data, { ...space, restrictions }, effort);
+      const order = rankingFor(classes[k].data, { ...space, restrictions });
       if (typeof order === 'string') return false;
       changed.set(k, order);
     }

@@ -1,4 +1,3 @@
-import { Effort } from '../effort';
 import { isExplained } from '../eval/evaluate';
 import { steady } from '../learners/learner';
 import { learnByRipCd, STRATIFIED } from '../learners/rip-cd';
@@ -28,12 +27,7 @@ export type RunTrials = (trials: readonly Trial[]) => Promise<(Learned | null)[]
 export function runTrial(problem: Problem, { subset, among, seed }: Trial): Learned | null {
   const data = subset.map((d): Datum => problem.data[d]);
   steady(data);
-  const run = {
-    random: new Random(seed),
-    order: 'cyclic',
-    maxData: Infinity,
-    effort: Effort.unlimited(),
-  } as const;
+  const run = { random: new Random(seed), order: 'cyclic', maxData: Infinity } as const;
   const { converged, hierarchy } = learnByRipCd({ ...problem, data }, run, STRATIFIED);
   return converged
     ? { hierarchy, explained: among.filter((d) => isExplained(problem.data[d], hierarchy)) }

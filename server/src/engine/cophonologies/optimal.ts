@@ -1,4 +1,4 @@
-import { Effort } from '../effort';
+import { share, spend, UNLIMITED, upTo } from '../effort';
 import { packed, uniqueBy } from '../lists';
 import { fromOrder } from '../ot/hierarchy';
 import type { Datum } from '../ot/model';
@@ -67,53 +67,49 @@ function improve(
 export function optimalPartition(
   data: readonly Datum[],
   space: Space,
-  effort: Effort,
   progress?: (fraction: number) => void,
 ): Partition {
   const first: WordClass[] = [];
   let cap = sizeOf(data);
   for (let left = data; left.length > 0; left = without(left, first.at(-1)!.data)) {
     progress?.(1 - left.length / data.length);
-    const found = largestClass(left, space, effort.share(left === data ? 0.5 : SHARE_PER_CLASS));
+    const found = share(left === data ? 0.5 : SHARE_PER_CLASS, () => largestClass(left, space));
     if (left === data && found.proved) cap = found.weight;
     // A search that was cut short may have explained nothing.
     const order =
-      found.data.length > 0 ? found.order : (rankingFor([left[0]], space, Effort.unlimited()) as number[]);
+      found.data.length > 0 ? found.order : (upTo(UNLIMITED, () => rankingFor([left[0]], space)) as number[]);
     first.push({
       hierarchy: fromOrder(order),
       data: left.filter((datum) => Prospect.of(datum).winsUnder(order)),
     });
   }
-  // A proof is within reach for a short list and hopeless for a long one, where largest first is hard to beat anyway.
-  const proof = effort.share(Math.min(1, PROVABLE_SIZE / data.length));
-  const { classes, proved } = improve(data, first, (left, wants) => {
+  const options: Options = (left, wants) => {
     const found: WordClass[] = [];
     const finished =
-      proof.spend(10 * left.length) &&
-      searchRankings(
-        left,
-        space,
-        {
-          weightOf: ({ frequency }) => frequency,
-          wants,
-          found: (order, explained) => found.push({ hierarchy: fromOrder(order), data: explained }),
-        },
-        proof,
-      );
+      spend(10 * left.length) &&
+      searchRankings(left, space, {
+        weightOf: ({ frequency }) => frequency,
+        wants,
+        found: (order, explained) => found.push({ hierarchy: fromOrder(order), data: explained }),
+      });
     const idsOf = (explained: readonly Datum[]): string =>
       packed(explained.map((datum) => Prospect.of(datum).id).sort((a, b) => a - b));
     return finished
       ? uniqueBy(found, (each) => idsOf(each.data)).filter((each) => each.data.length > 0)
       : undefined;
-  });
+  };
+  // A proof is within reach for a short list and hopeless for a long one, where largest first is hard to beat anyway.
+  const { classes, proved } = share(Math.min(1, PROVABLE_SIZE / data.length), () =>
+    improve(data, first, options),
+  );
   return { classes, proved, bound: proved ? sumOfSquares(classes) : ceiling(sizeOf(data), cap) };
 }
 
 /** The best partition among given hierarchies, each with all the data that it explains. */
-export function optimalAmong(given: readonly WordClass[], effort: Effort): Partition {
+export function optimalAmong(given: readonly WordClass[]): Partition {
   const data = [...new Set(given.flatMap((each) => each.data))];
   const { classes, proved } = improve(data, greedily(given), (left) => {
-    if (!effort.spend(given.length * data.length)) return undefined;
+    if (!spend(given.length * data.length)) return undefined;
     const open = new Set(left);
     return given
       .map(({ hierarchy, data }) => ({ hierarchy, data: data.filter((datum) => open.has(datum)) }))

@@ -1,4 +1,4 @@
-import { Effort } from '../effort';
+import { isSpent, share, UNLIMITED, upTo } from '../effort';
 import { fromOrder } from '../ot/hierarchy';
 import type { Datum } from '../ot/model';
 import { Prospect } from '../search/prospect';
@@ -19,26 +19,26 @@ export interface Acquisition {
  * covers most of them. It takes over once a third of the words are known and it covers half of those, and at the
  * latest at two thirds. All words then come again, and each error joins a minor rule or starts one.
  */
-export function acquire(data: readonly Datum[], space: Space, effort: Effort): Acquisition {
+export function acquire(data: readonly Datum[], space: Space): Acquisition {
   const words = data.toSorted((a, b) => b.frequency - a.frequency);
   let ruleAt = Math.ceil(words.length / 3);
-  let major = largestClass(words.slice(0, ruleAt), space, effort.share(0.1));
+  let major = share(0.1, () => largestClass(words.slice(0, ruleAt), space));
   while (2 * major.weight < sizeOf(words.slice(0, ruleAt)) && ruleAt < (2 * words.length) / 3) {
     ruleAt += Math.ceil(words.length / 30);
-    major = largestClass(words.slice(0, ruleAt), space, effort.share(0.1));
+    major = share(0.1, () => largestClass(words.slice(0, ruleAt), space));
   }
   const isRegular = (word: Datum): boolean => Prospect.of(word).winsUnder(major.order);
   const minor: { order: readonly number[]; data: Datum[] }[] = [];
   const place = (word: Datum): void => {
     const ready = minor.find(({ order }) => Prospect.of(word).winsUnder(order));
     if (ready) return void ready.data.push(word);
-    for (const rule of effort.exhausted ? [] : minor) {
-      const solution = solve([word, ...rule.data], space, effort);
+    for (const rule of isSpent() ? [] : minor) {
+      const solution = solve([word, ...rule.data], space);
       if (solution.kind !== 'ranking') continue;
       rule.order = solution.order;
       return void rule.data.push(word);
     }
-    const alone = solve([word], space, Effort.unlimited());
+    const alone = upTo(UNLIMITED, () => solve([word], space));
     if (alone.kind === 'ranking') minor.push({ order: alone.order, data: [word] });
   };
 

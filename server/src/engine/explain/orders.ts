@@ -1,4 +1,4 @@
-import type { Effort } from '../effort';
+import { isSpent, spend } from '../effort';
 import type { Updater, Vector } from '../learners/vector';
 import { minBy, range } from '../lists';
 import { fits, type Erc } from '../ot/erc';
@@ -21,14 +21,9 @@ const SAMPLED_ORDERS = 60;
 const MAX_LENGTH = 2000;
 
 /** The shortest and the longest way to convergence, over every order of feeding. Nothing if no run ended. */
-export function extremeOrders(
-  rows: readonly Erc[],
-  updater: Updater,
-  random: Random,
-  effort: Effort,
-): Extremes | undefined {
+export function extremeOrders(rows: readonly Erc[], updater: Updater, random: Random): Extremes | undefined {
   const misfits = (vector: Vector): number[] => {
-    effort.spend(rows.length);
+    spend(rows.length);
     return range(rows.length).filter((row) => !fits(rows[row], vector));
   };
   const feed = (vector: Vector, row: number): { vector: Vector; updates: number } => {
@@ -36,7 +31,7 @@ export function extremeOrders(
     let updates = 0;
     do updater.update(next, rows[row]);
     while (++updates < MAX_LENGTH && updater.rule.repeats && !fits(rows[row], next));
-    effort.spend(vector.length * (2 + updates));
+    spend(vector.length * (2 + updates));
     return { vector: next, updates };
   };
 
@@ -49,7 +44,7 @@ export function extremeOrders(
   const ways = (vector: Vector, depth: number): [Way, Way] | undefined => {
     const key = vector.join();
     if (known.has(key)) return known.get(key);
-    if (effort.exhausted || depth > MAX_LENGTH) return undefined;
+    if (isSpent() || depth > MAX_LENGTH) return undefined;
     let extremes: [Way, Way] | undefined;
     for (const row of misfits(vector)) {
       const next = feed(vector, row);

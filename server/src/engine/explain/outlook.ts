@@ -3,7 +3,7 @@ import { RULES, type Rule } from '../learners/rules';
 import { restrictionRows, type Erc, type Pair, type Row } from '../ot/erc';
 import type { Problem } from '../ot/model';
 import { fromStrata, type Hierarchy } from '../ot/hierarchy';
-import { Effort } from '../effort';
+import { upTo } from '../effort';
 import { Updater } from '../learners/vector';
 import type { Solver } from '../linear';
 import { sum } from '../lists';
@@ -71,10 +71,8 @@ export async function outlookOf(problem: Problem, rule: Rule, means: Means): Pro
 
   const isGla =
     rule === RULES.gla || (rule === RULES['gla-minimal'] && rows.every(({ l }) => l.length === 1));
-  const linear =
-    isGla && lawful
-      ? reachability(rows, size, await means.solver(), new Effort(5e6 * means.effort))
-      : undefined;
+  const solver = isGla && lawful ? await means.solver() : undefined;
+  const linear = solver && upTo(5e6 * means.effort, () => reachability(rows, size, solver));
   const tried = !linear && !(rule.converges && lawful);
   const reachable = linear ? linear.reachable : !tried || means.convergesInOrder() || null;
   const bound = lawful ? generalBound(rule, rows, size) : undefined;
@@ -87,7 +85,7 @@ export async function outlookOf(problem: Problem, rule: Rule, means: Means): Pro
     constraints.map(() => 0),
     restrictions,
   );
-  const extremes = extremeOrders(rows, updater, new Random(1), new Effort(5e5 * means.effort));
+  const extremes = upTo(5e5 * means.effort, () => extremeOrders(rows, updater, new Random(1)));
   if (!extremes) return outlook;
 
   const { fewest, most, complete } = extremes;

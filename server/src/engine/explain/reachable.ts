@@ -1,4 +1,4 @@
-import type { Effort } from '../effort';
+import { spend } from '../effort';
 import { dot, type Solver } from '../linear';
 import { minBy, range, uniqueBy } from '../lists';
 import { fits, restrictionRows, type Erc } from '../ot/erc';
@@ -42,12 +42,7 @@ export function stepOf({ w, l }: Erc, c: number): number {
  * α ≥ 0. A fit needs some W of each row above that row's L's, so this searches over W's, with a linear programme
  * for each case. The solver only proposes: every answer is checked in whole numbers. All rows must have an L.
  */
-export function reachability(
-  rows: readonly Erc[],
-  size: number,
-  solve: Solver,
-  effort: Effort,
-): Reachability {
+export function reachability(rows: readonly Erc[], size: number, solve: Solver): Reachability {
   const steps = range(size).map((c) => rows.map((row) => stepOf(row, c)));
   const coefficientsOf = ({ higher, lower }: Inequality): number[] =>
     steps[higher].map((step, i) => step - steps[lower][i]);
@@ -93,7 +88,7 @@ export function reachability(
     let viable = new Map<number, number[]>();
     for (let settled = false; !settled;) {
       const context = [...rows, ...asRows(known)];
-      if (!effort.spend(open.length * context.length * size)) return false;
+      if (!spend(open.length * context.length * size)) return false;
       viable = new Map(
         open.map((row) => [
           row,
@@ -110,7 +105,7 @@ export function reachability(
       open = open.filter((row) => !forced.includes(row));
       settled = forced.length === 0;
     }
-    effort.spend(20_000);
+    spend(20_000);
     const alpha = solve({
       costs: rows.map(() => 1),
       floor: 0,

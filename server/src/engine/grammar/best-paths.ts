@@ -1,10 +1,11 @@
 import TinyQueue from 'tinyqueue';
+import { charge } from '../effort';
 import { MAX_ARCS, TooLarge, type Marks } from '../fst/machine';
 import { cached } from '../lists';
 import { price } from '../ot/hierarchy';
 import type { Cost } from '../ot/model';
 import { Refusal } from '../refusal';
-import { END, type Graph, type Spellings } from './graph';
+import { END, VISIT, type Graph, type Spellings } from './graph';
 import { pathsOf, type Edge, type Paths } from './paths';
 import { Tariff } from './tariff';
 
@@ -30,6 +31,7 @@ export function bestPaths(paths: Paths, cost: Cost): Paths {
   for (let sweeps = 0, changed = true; changed; sweeps++) {
     if (sweeps > end + 1)
       throw new Refusal('No candidate is best: a negative weight rewards ever longer ones.');
+    charge(count);
     changed = false;
     allTie = true;
     for (let i = 0; i < count; i++) {
@@ -123,8 +125,10 @@ function cheapest(graph: Graph, tariff: Tariff): Paths | undefined {
   for (let next: Reached | undefined = from; next; next = queue.pop()) {
     if (end && compare(end.at, next.at) < 0) break;
     if (best.get(next.state) === next) graph((from = next).state, visit);
-    if (overflows) return undefined;
+    if (overflows) break;
   }
+  charge(VISIT * work);
+  if (overflows) return undefined;
   return pathsTo(end);
 }
 

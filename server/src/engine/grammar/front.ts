@@ -15,6 +15,11 @@ export class Front<T extends { readonly violations: Violations }> {
 
   constructor(private readonly strata: Strata) {}
 
+  /** The length of each set of bits, with which the time of a question grows. */
+  get words(): number {
+    return this.members.length >> 5;
+  }
+
   add(member: T): void {
     if (this.members.length === 32 * this.room) this.makeRoom();
     const place = this.members.push(member) - 1;

@@ -1,3 +1,4 @@
+import { charge } from '../effort';
 import type { Marks } from '../fst/machine';
 import { cached, groupBy } from '../lists';
 import type { Filter } from './filter';
@@ -10,6 +11,9 @@ export const END = -1;
 
 /** Candidates as the paths from state 0 to `END`. The edges are worked out on request, and some may lead nowhere. */
 export type Graph = (state: number, visit: (to: number, weight: Marks, spellings: Spellings) => void) => void;
+
+/** The effort of working an edge out. To pass over one that is written out takes 1. */
+export const VISIT = 10;
 
 /** Up to so many spellings, it is quicker to see that a filter treats them all alike than to remember it. */
 const FEW = 8;
@@ -50,5 +54,6 @@ export function hasPath(graph: Graph): boolean {
   const seen = new Set([0]);
   for (const pending = [0]; pending.length > 0 && !seen.has(END);)
     graph(pending.pop()!, (to) => seen.size < seen.add(to).size && to !== END && pending.push(to));
+  charge(VISIT * seen.size);
   return seen.has(END);
 }

@@ -1,6 +1,7 @@
+import { charge } from '../effort';
 import { arc, EPSILON, MAX_ARCS, TooLarge, type Arc, type Fst, type Marks } from '../fst/machine';
 import { cached, groupBy, minBy } from '../lists';
-import { END, type Graph, type Spellings } from './graph';
+import { END, VISIT, type Graph, type Spellings } from './graph';
 
 export interface Edge {
   readonly from: number;
@@ -32,6 +33,7 @@ export function pathsWithin(graph: Graph, limit: number): Paths | undefined {
       if (to === undefined) numbers.set(next, (to = numbers.size));
       own.push({ from, to, weight, spellings });
     });
+    charge(2 * VISIT * own.length);
     if ((count += own.length) > limit) return undefined;
   }
   const end = numbers.get(END);

@@ -1,4 +1,5 @@
 /** The violation profiles of the paths of a lattice, found state by state without listing any candidate. */
+import { charge } from '../effort';
 import type { Marks } from '../fst/machine';
 import { cached } from '../lists';
 import { price } from '../ot/hierarchy';
@@ -32,6 +33,7 @@ export function allProfiles({ edges, end, cyclic }: Paths, zero: Marks): Prefix[
     for (const edge of edges) {
       const reached = cached(prefixes, edge.to, () => new Map<string, Prefix>());
       for (const before of [...(prefixes.get(edge.from)?.values() ?? [])]) {
+        charge(10 * zero.length);
         const prefix = extended(before, edge);
         if (reached.has(prefix.violations.join())) continue;
         reached.set(prefix.violations.join(), prefix);
@@ -61,6 +63,7 @@ export function cheapestProfiles(
       for (const before of prefixes.get(edge.from) ?? []) {
         const paid = before.paid + own;
         if (paid >= (kept[count - 1]?.paid ?? Infinity)) break;
+        charge(zero.length + kept.length);
         const prefix = { ...extended(before, edge), paid };
         if (kept.some(({ violations }) => sameViolations(violations, prefix.violations))) continue;
         kept.splice(kept.findLastIndex((other) => other.paid <= paid) + 1, 0, prefix);

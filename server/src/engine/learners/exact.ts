@@ -5,10 +5,10 @@ import { solve } from '../search/solve';
 import type { Outcome, Run } from './learner';
 
 /** A complete search over rankings and parses: it finds a total ranking, or proves that there is none. */
-export function learnExactly(problem: Problem, { effort, record }: Run): Outcome {
+export function learnExactly(problem: Problem, { record }: Run): Outcome {
   const size = problem.constraints.length;
   const data = problem.data.length;
-  const solution = solve(problem.data, problem, effort);
+  const solution = solve(problem.data, problem);
   if (solution.kind !== 'ranking') {
     const hierarchy = fromStrata([range(size)], size, 'any-order');
     const failure =

@@ -1,4 +1,4 @@
-import type { Effort } from '../effort';
+import { allow } from '../effort';
 import type { Row } from '../ot/erc';
 import type { Hierarchy } from '../ot/hierarchy';
 import type { Candidate, Datum } from '../ot/model';
@@ -26,7 +26,6 @@ export interface Run {
   /** How items are fed: drawn by frequency, top to bottom over and over, or just these, by index. */
   readonly order: 'random' | 'cyclic' | readonly number[];
   readonly maxData: number;
-  readonly effort: Effort;
   /** The losers for a learner of rows, where those are not all that a ranking must answer for. */
   readonly rivalsOf?: (datum: Datum) => readonly Candidate[];
   /** Hears of every step. Without it, a learner keeps no record. */
@@ -64,14 +63,23 @@ export const endingWith = (unexplained: readonly Datum[], misfits?: readonly num
 /** Learners report progress once in this many data. */
 export const PROGRESS_INTERVAL = 1024;
 
+/** The effort that each datum brings to a run. The user has chosen how many there are, so a long run is not refused. */
+const EFFORT_PER_DATUM = 1_000_000;
+
 /** A function that gives the index of the next item to feed. */
 export function feeder(
   frequencies: readonly number[],
   { order, random }: Pick<Run, 'order' | 'random'>,
 ): () => number {
   let fed = 0;
-  if (typeof order !== 'string') return () => order[fed++];
-  return order === 'cyclic' ? () => fed++ % frequencies.length : random.sampler(frequencies);
+  const next =
+    order === 'random'
+      ? random.sampler(frequencies)
+      : () => (order === 'cyclic' ? fed++ % frequencies.length : order[fed++]);
+  return () => {
+    allow(EFFORT_PER_DATUM);
+    return next();
+  };
 }
 
 /**

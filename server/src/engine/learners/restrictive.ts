@@ -1,4 +1,4 @@
-import type { Effort } from '../effort';
+import { spend } from '../effort';
 import { cached, minBy } from '../lists';
 import type { Row } from '../ot/erc';
 import type { Problem } from '../ot/model';
@@ -27,18 +27,14 @@ function* subsets(items: readonly number[], size: number, from = 0): Generator<n
 }
 
 /** Biased Constraint Demotion (Prince and Tesar 2004): the smallest set of faithfulness that frees the most markedness. */
-export function bcdBias(
-  { constraints }: Problem,
-  faithfulness: ReadonlySet<number>,
-  effort: Effort,
-): Bias<Row> {
+export function bcdBias({ constraints }: Problem, faithfulness: ReadonlySet<number>): Bias<Row> {
   return markednessFirst(
     faithfulness,
     ({ datum }) => datum !== undefined,
     (active, open, unranked) => {
       const waiting = new Set(unranked.filter((c) => !faithfulness.has(c)));
       const freedBy = (subset: readonly number[]): number => {
-        if (!effort.spend(open.length * 10))
+        if (!spend(open.length * 10))
           throw new Refusal(
             'bcd has too many sets of faithfulness constraints to try. Raise --effort, or use lfcd.',
           );

@@ -1,5 +1,5 @@
 /** Ranking arguments where structure is hidden: the ways to parse all the data that some ranking bears out (Tesar 2004). */
-import type { Effort } from '../effort';
+import { spend } from '../effort';
 import { Sieve } from '../eval/sieve';
 import { cached, range } from '../lists';
 import { fusionalReduction, necessaryPairs, proofOf } from '../ot/basis';
@@ -42,10 +42,11 @@ interface Branch {
 }
 
 /** Every parsing, or nothing if the effort does not suffice. Each fitting ranking belongs to just one. */
-export function parsingsOf(
-  { data, constraints: { length: size }, restrictions }: Problem,
-  effort: Effort,
-): Parsing[] | undefined {
+export function parsingsOf({
+  data,
+  constraints: { length: size },
+  restrictions,
+}: Problem): Parsing[] | undefined {
   let branches: Branch[] = [{ basis: reduced(restrictionRows(restrictions), size) }];
   // The data with the fewest parses go first, since they rule out the most at the least cost.
   for (const datum of data.toSorted((a, b) => viableParses(a).length - viableParses(b).length)) {
@@ -54,7 +55,7 @@ export function parsingsOf(
     const needs = new Map<Candidate, Erc[]>();
     const needsOf = (winner: Candidate): Erc[] =>
       cached(needs, winner, () => {
-        effort.spend(10 * size * sieve.contenders.length);
+        spend(10 * size * sieve.contenders.length);
         return reduced(
           sieve.contenders.map(({ violations }) => compare(winner.violations, violations)),
           size,
@@ -63,9 +64,9 @@ export function parsingsOf(
     const grown: Branch[] = [];
     for (const parent of branches)
       for (const winner of viableParses(datum)) {
-        if (!effort.spend(size * size)) return undefined;
+        if (!spend(size * size)) return undefined;
         if (!canWinUnder(contenderLike(winner, candidates)!, sieve, parent.basis)) continue;
-        effort.spend(10 * size * size);
+        spend(10 * size * size);
         grown.push({
           basis: reduced([...parent.basis, ...needsOf(winner)], size),
           choice: { datum, winner, parent },

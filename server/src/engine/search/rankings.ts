@@ -1,4 +1,4 @@
-import type { Effort } from '../effort';
+import { isSpent, spend } from '../effort';
 import { packed, range } from '../lists';
 import type { Datum, Problem } from '../ot/model';
 import { Prospect } from './prospect';
@@ -25,7 +25,6 @@ export function searchRankings(
   data: readonly Datum[],
   { constraints, restrictions }: Space,
   goal: Goal,
-  effort: Effort,
 ): boolean {
   const above = constraints.map((_, c) =>
     restrictions.filter(([, lower]) => lower === c).map(([higher]) => higher),
@@ -63,7 +62,7 @@ export function searchRankings(
       ...open.map(({ id }) => id),
       ...settled,
     ]);
-    effort.spend(2 * key.length);
+    spend(2 * key.length);
     if (seen.has(key)) return false;
     if ((remembered += key.length) < MEMORY) seen.add(key);
     return true;
@@ -83,7 +82,7 @@ export function searchRankings(
       if (open.length === 0) {
         for (let free = available(); free.length > 0; free = available()) free.forEach(place);
         if (!goal.wants(wonWeight)) return true;
-        effort.spend(10 * won.length);
+        spend(10 * won.length);
         goal.found(
           [...order],
           won.map(({ datum }) => datum),
@@ -92,7 +91,7 @@ export function searchRankings(
         return true;
       }
       const moves = movesFrom(open);
-      const inBudget = effort.spend(moves.length * (open.length + 12));
+      const inBudget = spend(moves.length * (open.length + 12));
       const harmless = moves.filter((move) => move.harmless).map(({ c }) => c);
       if (harmless.length > 0) {
         harmless.forEach(place);
@@ -107,7 +106,7 @@ export function searchRankings(
       for (const { c, weight } of promising) {
         if (!goal.wants(wonWeight + weight)) break;
         // Out of budget, it still follows the best move down, so that a search for the largest set finds one.
-        if (c !== promising[0].c && (!inBudget || effort.exhausted)) return false;
+        if (c !== promising[0].c && (!inBudget || isSpent())) return false;
         place(c);
         const finished = visit(
           open.map((prospect) => prospect.after(c)),
@@ -127,18 +126,14 @@ export function searchRankings(
 }
 
 /** A total ranking that explains all the data. */
-export function rankingFor(
-  data: readonly Datum[],
-  space: Space,
-  effort: Effort,
-): number[] | 'none' | 'undecided' {
+export function rankingFor(data: readonly Datum[], space: Space): number[] | 'none' | 'undecided' {
   let result: number[] | undefined;
   const goal: Goal = {
     weightOf: () => 1,
     wants: (weight) => !result && weight === data.length,
     found: (order) => (result = order),
   };
-  const finished = searchRankings(data, space, goal, effort);
+  const finished = searchRankings(data, space, goal);
   return result ?? (finished ? 'none' : 'undecided');
 }
 
@@ -149,17 +144,13 @@ export interface Covered {
 }
 
 /** The data of the greatest total frequency that one ranking explains, and whether that is proved. */
-export function largestClass(
-  data: readonly Datum[],
-  space: Space,
-  effort: Effort,
-): Covered & { proved: boolean } {
+export function largestClass(data: readonly Datum[], space: Space): Covered & { proved: boolean } {
   let best: Covered = { order: [], data: [], weight: -1 };
   const goal: Goal = {
     weightOf: ({ frequency }) => frequency,
     wants: (weight) => weight > best.weight,
     found: (order, explained, weight) => (best = { order, data: explained, weight }),
   };
-  const proved = searchRankings(data, space, goal, effort);
+  const proved = searchRankings(data, space, goal);
   return { ...best, proved };
 }

@@ -1,5 +1,4 @@
 /** The ranking that fits some data and keeps most of a ranking that does not. */
-import type { Effort } from '../effort';
 import { bestInOrder, winners } from '../eval/evaluate';
 import { groupBy } from '../lists';
 import { compare, restrictionRows, type Erc } from '../ot/erc';
@@ -15,13 +14,8 @@ import { solve } from './solve';
 const MOST_EXCEPTIONS = 5;
 
 /** Where no ranking fits all the data, it is the ranking for all but a few. Nothing if the effort runs out. */
-export function nearestRanking(
-  claim: Hierarchy,
-  all: readonly Datum[],
-  space: Space,
-  effort: Effort,
-): Hierarchy | undefined {
-  const regular = withoutExceptions(claim, all, space, effort);
+export function nearestRanking(claim: Hierarchy, all: readonly Datum[], space: Space): Hierarchy | undefined {
+  const regular = withoutExceptions(claim, all, space);
   if (!regular) return undefined;
   const conditions: Erc[] = restrictionRows(space.restrictions);
   for (;;) {
@@ -39,11 +33,10 @@ function withoutExceptions(
   claim: Hierarchy,
   all: readonly Datum[],
   space: Space,
-  effort: Effort,
 ): { data: readonly Datum[]; order: readonly number[] } | undefined {
   const rivals = new Rivals();
   for (let data = all; all.length - data.length <= MOST_EXCEPTIONS;) {
-    const solution = solve(data, space, effort, rivals);
+    const solution = solve(data, space, rivals);
     if (solution.kind !== 'conflict')
       return solution.kind === 'ranking' ? { data, order: solution.order } : undefined;
     const exception =

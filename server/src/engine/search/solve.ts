@@ -1,4 +1,4 @@
-import type { Effort } from '../effort';
+import { briefly, Effort, unlessSpent } from '../effort';
 import type { Datum } from '../ot/model';
 import { rankingFor, type Space } from './rankings';
 import { Rivals } from './rivals';
@@ -13,14 +13,26 @@ export type Solution =
  * A total ranking that explains every datum, or a proof that there is none. It searches on a few data at a time,
  * adding one that the last ranking gets wrong, so most data are only ever evaluated.
  */
-export function solve(data: readonly Datum[], space: Space, effort: Effort, rivals = new Rivals()): Solution {
+export function solve(
+  data: readonly Datum[],
+  space: Space,
+  rivals: Rivals | Effort = new Rivals(),
+  old?: Rivals,
+): Solution {
+  if (rivals instanceof Effort) return briefly(() => solve(data, space, old));
+  return unlessSpent(
+    () => solved(data, space, rivals),
+    () => ({ kind: 'undecided' }) as const,
+  );
+}
+
+function solved(data: readonly Datum[], space: Space, rivals: Rivals): Solution {
   /** Data whose candidates are vast may have to meet further rivals before a ranking stands. */
   const rankingOver = (some: readonly Datum[]): ReturnType<typeof rankingFor> => {
     for (;;) {
       const order = rankingFor(
         some.map((datum) => rivals.narrowed(datum)),
         space,
-        effort,
       );
       if (typeof order === 'string' || some.every((datum) => rivals.explains(datum, order))) return order;
     }
@@ -39,7 +51,10 @@ export function solve(data: readonly Datum[], space: Space, effort: Effort, riva
   let minimal = true;
   for (const datum of core.toReversed()) {
     const rest = needed.filter((other) => other !== datum);
-    const order = rankingOver(rest);
+    const order = unlessSpent(
+      () => rankingOver(rest),
+      () => 'undecided',
+    );
     if (order === 'none') needed = rest;
     else if (order === 'undecided') minimal = false;
   }

@@ -1,4 +1,4 @@
-import type { Effort } from '../effort';
+import { isSpent, spend } from '../effort';
 import { range } from '../lists';
 import type { Candidate } from '../ot/model';
 import { Contest } from './contest';
@@ -12,7 +12,6 @@ import { Contest } from './contest';
 export function combineWinners(
   options: readonly (readonly Candidate[])[],
   above: readonly (readonly number[])[],
-  effort: Effort,
   found: (language: number[]) => void,
 ): boolean {
   const language = options.map(() => 0);
@@ -41,16 +40,16 @@ export function combineWinners(
         left--;
       }
     }
-    effort.spend(steps);
+    spend(steps);
     return left === 0;
   };
   const extend = (chosen: number): void => {
     if (chosen === inputs.length) return found([...language]);
-    for (let winner = 0; winner < options[inputs[chosen]].length && !effort.exhausted; winner++) {
+    for (let winner = 0; winner < options[inputs[chosen]].length && !isSpent(); winner++) {
       language[inputs[chosen]] = winner;
       if (isRankable(chosen + 1)) extend(chosen + 1);
     }
   };
   extend(0);
-  return !effort.exhausted;
+  return !isSpent();
 }

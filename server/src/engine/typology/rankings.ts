@@ -1,4 +1,4 @@
-import { Effort } from '../effort';
+import { share } from '../effort';
 import { Sieve } from '../eval/sieve';
 import { packed, range } from '../lists';
 import type { Candidate, Problem } from '../ot/model';
@@ -13,8 +13,6 @@ const MAX_MEMORY = 150_000_000;
 /** With so few inputs that have a choice, a search that passes so many states is given up for combining winners. */
 const FEW_INPUTS = 6;
 const MANY_STATES = 30_000;
-/** The most steps that combining winners may take. */
-const MAX_STEPS = 360_000_000;
 /** Random rankings are tried for as long as one in so many has given a new language. */
 const DRAWS_PER_LANGUAGE = 2;
 
@@ -47,8 +45,8 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
   const hasFewInputs = options.filter(({ length }) => length > 1).length <= FEW_INPUTS;
   if (!hasFewInputs && isPlainlyTooLarge(roots, above)) throw tooManyLanguages();
   const bound = [...new Set(restrictions.flat())];
-  const states = new Effort(hasFewInputs ? MANY_STATES : Infinity);
   const seen = new Set<string>();
+  const isGivenUp = (): boolean => hasFewInputs && seen.size > MANY_STATES;
   const languages = new Map<string, Language>();
   const found = (language: Language): void => {
     if (languages.set(packed(language), language).size > MAX_LANGUAGES) throw tooManyLanguages();
@@ -88,7 +86,7 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
     const state = sieves.map(({ id }) => id);
     state.push(...waiting);
     const before = seen.size;
-    if (seen.add(packed(state)).size === before || !states.spend(1)) return;
+    if (seen.add(packed(state)).size === before || isGivenUp()) return;
     if (seen.size * (sieves.length + 30) > MAX_MEMORY) throw tooManyLanguages();
     const undecided = sieves.filter(({ members }) => members.length > 1);
     if (undecided.length <= 1) {
@@ -101,7 +99,7 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
       return;
     }
     for (const c of linkedGroup([...undecided.map(({ telling }) => telling), waiting], constraints.length)) {
-      if (isFree(c, waiting) && !states.exhausted)
+      if (isFree(c, waiting) && !isGivenUp())
         visit(
           sieves.map((sieve) => sieve.after(c)),
           waiting.filter((other) => other !== c),
@@ -109,7 +107,7 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
     }
   };
   visit(roots, bound);
-  if (states.exhausted && !combineWinners(options, above, new Effort(MAX_STEPS), found))
+  if (isGivenUp() && !share(0.1, () => combineWinners(options, above, found)))
     throw new Refusal('This typology is too large to search. Use fewer inputs, candidates or constraints.');
   return { options, languages: [...languages.values()].sort(inOrder) };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Effort } from '../../engine/effort';
+import { upTo } from '../../engine/effort';
 import { Refusal } from '../../engine/refusal';
 import { largestClass } from '../../engine/search/rankings';
 import { writeWeightRules } from '../../formats/words/stress-word';
@@ -35,7 +35,7 @@ export const syllableWeight: Analysis<typeof options> = {
     const definitions = all.map(([name, rules], i) => {
       progress(i / all.length);
       const { problem } = wordStudy(underWeights(once, rules), sources, { constraints });
-      const { weight, proved } = largestClass(problem.data, problem, new Effort(effort * 1e6));
+      const { weight, proved } = upTo(effort * 1e6, () => largestClass(problem.data, problem));
       return { name, weights: writeWeightRules(rules), explained: weight, proved };
     });
     const most = Math.max(...definitions.map(({ explained }) => explained));

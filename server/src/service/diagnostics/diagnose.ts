@@ -1,3 +1,4 @@
+import { spending } from '../../engine/effort';
 import type { Solver } from '../../engine/linear';
 import { unlessRefused } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
@@ -15,6 +16,7 @@ import { mainDocument } from '../study/companions';
 import { compiled } from '../study/grammars';
 import { annotateWeights, annotateWords, checkLinkedHierarchy } from './predictions';
 import { sheetStudy } from '../study/of-tableaux';
+import { effortOfCheck } from '../requests';
 import type { Sources } from '../study/sources';
 import { wordStudy } from '../study/of-words';
 import { hasSegments } from '../../formats/segments/settings';
@@ -50,19 +52,25 @@ export function quickCheck(document: Document): Finding[] {
 /** All that there is to find, searches and linked files included. */
 export async function thoroughCheck(sources: Sources, solver: () => Promise<Solver>): Promise<Verdict> {
   const document = mainDocument(sources);
-  const searched = search(document, sources);
-  const verdict = { ...searched, findings: withRepairs(searched.findings, document, sources) };
+  const effort = effortOfCheck(sources);
+  const verdict = spending(effort, () => {
+    const searched = withinLimits(() => search(document, sources));
+    return { ...searched, findings: withRepairs(searched.findings, document, sources) };
+  });
   const isWeighable =
     document.kind === 'tableaux' ||
     (document.kind === 'words' && hasSegments(document.settings) && !isDerivational(document.settings));
-  const found =
-    isWeighable && verdict.findings.some(({ code }) => code === 'incompatible')
-      ? withWeightAdvice(
+  const solve =
+    isWeighable && verdict.findings.some(({ code }) => code === 'incompatible') && (await solver());
+  const found = solve
+    ? spending(effort, () =>
+        withWeightAdvice(
           verdict.findings,
           document.kind === 'tableaux' ? sheetStudy(document) : segmentList(document, sources).study,
-          await solver(),
-        )
-      : verdict.findings;
+          solve,
+        ),
+      )
+    : verdict.findings;
   const doubts = notesOnGrammar(sources).map((note) =>
     readAs(document.settings.grammar!.value.span, spelledOut(note)),
   );

@@ -1,4 +1,4 @@
-import { Effort } from '../../engine/effort';
+import { briefly } from '../../engine/effort';
 import { groupBy } from '../../engine/lists';
 import { minimalConflict } from '../../engine/ot/conflict';
 import type { Datum } from '../../engine/ot/model';
@@ -7,7 +7,7 @@ import { canWin, Rivals, boundersOf } from '../../engine/search/rivals';
 import { solve, type Solution } from '../../engine/search/solve';
 import type { Finding, Fix } from '../../formats/finding';
 import { startOf, type Span } from '../../formats/text';
-import { CHECK_EFFORT, MOST_EXPLAINED } from '../study/limits';
+import { MOST_EXPLAINED } from '../study/limits';
 import { spellingOf, type Entry, type Study } from '../study/study';
 import { some } from '../wording';
 import { lastingTies } from './lasting-ties';
@@ -29,8 +29,7 @@ export function someParseWins({ acceptable, tableau }: Pick<Datum, 'acceptable' 
 /** Finds the data that no ranking explains alone, and one minimal set of the rest that no ranking explains together. */
 export function checkHiddenStructure(data: readonly Datum[], study: Study, remedy?: Remedy): Verdict {
   const rivals = new Rivals();
-  const search = (some: readonly Datum[]): Solution =>
-    solve(some, study.problem, new Effort(CHECK_EFFORT), rivals);
+  const search = (some: readonly Datum[]): Solution => briefly(() => solve(some, study.problem, rivals));
   // Where evaluation is dear, one ranking that fits all spares asking of each datum whether any does.
   const whole = data.some(({ tableau }) => tableau.candidates.isVast) ? search(data) : undefined;
   if (whole?.kind === 'ranking') return { findings: lastingTies(data, whole.order, study), open: false };

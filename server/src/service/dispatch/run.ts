@@ -1,3 +1,4 @@
+import { spending, spendingInTurn } from '../../engine/effort';
 import { Refusal } from '../../engine/refusal';
 import type { Answer, Block, Options, Report, RunRequest } from '../../protocol';
 import { abridged, accountOf, qualified, spelledOut, type Note } from '../diagnostics/account';
@@ -7,6 +8,7 @@ import { insist, type FilledForm, filledIn, formOf, unfilled } from './form';
 import { parseOptions } from './options';
 import { actions, text } from '../views/blocks';
 import { isDerivational } from '../../formats/words/derivation';
+import { effortOfAnalysis, effortOfCheck } from '../requests';
 import { documentOf } from '../study/sources';
 
 export interface Finished extends Result {
@@ -54,17 +56,30 @@ export async function answerFor(
 
 /** The account of how the files were read is added here, so that no analysis can forget it. */
 async function finish(analysis: Analysis, settled: FilledForm, context: Context): Promise<Finished> {
-  const result = await analysis.run(context, parseOptions(analysis, settled.options));
+  const effort = effortOfAnalysis(context.sources);
+  const result = await spendingInTurn(effort, () =>
+    analysis.run(context, parseOptions(analysis, settled.options)),
+  );
   const { main } = context.sources;
-  const account = accountOf(context.sources, result.leftOut, { analysis, options: settled.options });
-  const blocks = (): Block[] => qualified(result.blocks(), account);
+  const account = spending(effortOfCheck(context.sources), () =>
+    accountOf(context.sources, result.leftOut, { analysis, options: settled.options }),
+  );
+  const blocks = (): Block[] =>
+    qualified(
+      spending(effort, () => result.blocks()),
+      account,
+    );
   const shown = abridged(account);
   const isListed = ({ source }: Note): boolean =>
     result.listsFindings === true && (source === main || source === context.sources.linked.grammar);
   return {
     ...result,
     blocks,
-    json: () => ({ ...result.json(), ...(account.length > 0 && { readAs: account.map(spelledOut) }) }),
+    output: result.output && ((destination) => spending(effort, () => result.output!(destination))),
+    json: () => ({
+      ...spending(effort, () => result.json()),
+      ...(account.length > 0 && { readAs: account.map(spelledOut) }),
+    }),
     notes: [...shown.map(spelledOut), ...(result.notes ?? [])],
     report: () => ({
       title: result.title,

@@ -61,7 +61,7 @@ export const LEARNERS: readonly Learner[] = [
     biased: true,
     options: ['effort'],
     learn: ({ study: { problem, faithfulness } }, run) =>
-      learnByRcd(problem, run, bcdBias(problem, new Set(faithfulness), run.effort)),
+      learnByRcd(problem, run, bcdBias(problem, new Set(faithfulness))),
   }),
   learner({
     id: 'lfcd',

@@ -1,4 +1,4 @@
-import { Effort } from '../../engine/effort';
+import { upTo } from '../../engine/effort';
 import { isExplained } from '../../engine/eval/evaluate';
 import { steady, type Outcome, type Run } from '../../engine/learners/learner';
 import { Random } from '../../engine/random';
@@ -84,20 +84,15 @@ export function prepare(
     learner,
     options,
     run(seed, overrides, solve) {
-      const newRun = (): Run => ({
-        random: new Random(seed),
-        effort: new Effort(effort * 1e6),
-        start,
-        order,
-        maxData,
-        ...overrides,
-      });
+      const newRun = (): Run => ({ random: new Random(seed), start, order, maxData, ...overrides });
       const learn = (run: Run): Learned =>
         learner.learn({ study, sources, options: options as LearnerOptions, solve }, run);
       // Rows that are fed by their numbers need the whole list.
       const takesRows =
         learner.needs === 'rows' && !learner.parses && !learner.needsEveryRow && !overrides?.order;
-      return takesRows ? fromErrors(study.problem, newRun, learn) : learn(newRun());
+      return upTo(effort * 1e6, () =>
+        takesRows ? fromErrors(study.problem, newRun, learn) : learn(newRun()),
+      );
     },
   };
 }

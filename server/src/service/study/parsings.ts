@@ -1,7 +1,6 @@
-import { Effort } from '../../engine/effort';
+import { share, unlessSpent } from '../../engine/effort';
 import type { Datum, Problem } from '../../engine/ot/model';
 import { parsingsOf, type Parsing } from '../../engine/search/parsings';
-import { CHECK_EFFORT } from './limits';
 import type { Study } from './study';
 
 const MOST_DATA = 300;
@@ -31,6 +30,11 @@ export function quickParsings(problem: Problem, study: Study): Parsing[] | undef
     (study.wordOf?.(datum)?.syllables?.length ?? Infinity) > MOST_SYLLABLES &&
     datum.tableau.candidates.isVast;
   if (problem.data.length > MOST_DATA || problem.data.some(isDear)) return undefined;
-  const parsings = parsingsOf(problem, new Effort(4 * CHECK_EFFORT));
+  const parsings = share(1 / 20, () =>
+    unlessSpent(
+      () => parsingsOf(problem),
+      () => undefined,
+    ),
+  );
   return parsings && plainestFirst(parsings);
 }

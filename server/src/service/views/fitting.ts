@@ -1,4 +1,4 @@
-import { Effort } from '../../engine/effort';
+import { briefly } from '../../engine/effort';
 import { bestInOrder } from '../../engine/eval/evaluate';
 import { strataFor } from '../../engine/learners/from-errors';
 import { conflictUnder } from '../../engine/ot/conflict';
@@ -8,7 +8,6 @@ import type { Datum, Problem, Tableau } from '../../engine/ot/model';
 import { rcd } from '../../engine/ot/rcd';
 import { comparativeRows, hasHiddenStructure, pairsOf } from '../../engine/ot/rows';
 import { solve } from '../../engine/search/solve';
-import { CHECK_EFFORT } from '../study/limits';
 import { quickParsings } from '../study/parsings';
 import type { Entry, Study } from '../study/study';
 import { varies, varyingData } from '../study/variation';
@@ -36,9 +35,8 @@ export function fittingRanking(study: Study, overGen?: Study): Fitting {
   const varying = varyingData(study);
   let data = problem.data.filter((datum) => !varying.has(datum) && !datum.acceptable.isEmpty);
   const isHidden = data.some(hasHiddenStructure);
-  const effort = new Effort(CHECK_EFFORT);
   for (let round = 0; data.length > 0 && round <= MOST_CONFLICTS; round++) {
-    const outcome = isHidden ? searched(data, study, effort) : demoted(data, problem, size);
+    const outcome = isHidden ? searched(data, study) : demoted(data, problem, size);
     if (!outcome) break;
     if ('reading' in outcome) {
       const ranked = new Set(data.map(({ tableau }) => tableau));
@@ -59,7 +57,7 @@ function fittingAll(study: Study): Hierarchy | undefined {
   const data = problem.data.filter((datum) => !varying.has(datum));
   if (data.length === 0) return undefined;
   if (data.some(hasHiddenStructure)) {
-    const outcome = searched(data, study, new Effort(CHECK_EFFORT));
+    const outcome = searched(data, study);
     return outcome && 'reading' in outcome ? outcome : undefined;
   }
   const strata = strataFor({ ...problem, data });
@@ -67,13 +65,9 @@ function fittingAll(study: Study): Hierarchy | undefined {
 }
 
 /** Each gives a ranking, or data that conflict. */
-function searched(
-  data: readonly Datum[],
-  study: Study,
-  effort: Effort,
-): Hierarchy | readonly Datum[] | undefined {
+function searched(data: readonly Datum[], study: Study): Hierarchy | readonly Datum[] | undefined {
   const { problem } = study;
-  const solution = solve(data, problem, effort);
+  const solution = briefly(() => solve(data, problem));
   if (solution.kind !== 'ranking') return solution.kind === 'conflict' ? solution.data : undefined;
   // The order that was found is arbitrary. Strata for the plainest parses draw fewer lines.
   const [plainest] = quickParsings({ ...problem, data }, study) ?? [];

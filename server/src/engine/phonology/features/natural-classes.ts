@@ -1,5 +1,5 @@
 /** The shortest description of some segments, which is a least set of their shared values that shuts out all others. */
-import { Effort } from '../../effort';
+import { isSpent, spend, upTo } from '../../effort';
 import { minBy, sum, minimalSubset } from '../../lists';
 import type { Segment, Sign } from './segment';
 
@@ -42,7 +42,7 @@ export const hasValue = ({ features }: Segment, { feature, sign }: Value): boole
 export function smallestClass(
   chosen: readonly Segment[],
   inventory: readonly Segment[],
-  effort = new Effort(STEPS),
+  steps = STEPS,
 ): NaturalClass {
   const features = featuresByUse(inventory);
   const shared = features.flatMap((feature): Value[] => {
@@ -54,18 +54,18 @@ export function smallestClass(
   // One value more outweighs any choice among them.
   const costs = shared.map(({ feature }) => features.length ** 2 + features.indexOf(feature));
   const outsiders = lacking.filter(({ length }) => length > 0);
-  const picked = cheapestHittingSet(outsiders, costs, effort);
+  const [picked, isShortest] = upTo(steps, () => [cheapestHittingSet(outsiders, costs), !isSpent()] as const);
   return {
     values: shared.filter((_, v) => picked.includes(v)),
     others: rest.filter((_, i) => lacking[i].length === 0),
-    isShortest: !effort.exhausted,
+    isShortest,
   };
 }
 
 type Sets = readonly (readonly number[])[];
 
 /** Items of which every set has one, by branch and bound. Each set lists its items from the cheapest. */
-function cheapestHittingSet(sets: Sets, costs: readonly number[], effort: Effort): readonly number[] {
+function cheapestHittingSet(sets: Sets, costs: readonly number[]): readonly number[] {
   const costOf = (items: readonly number[]): number => sum(items.map((item) => costs[item]));
   let best: readonly number[] = minimalSubset([...new Set(sets.map(([first]) => first))], (items) =>
     sets.every((set) => set.some((item) => items.includes(item))),
@@ -75,7 +75,7 @@ function cheapestHittingSet(sets: Sets, costs: readonly number[], effort: Effort
     if (unhit.length === 0) return void (best = taken);
     let left = unhit;
     for (const item of minBy(unhit, ({ length }) => length)!) {
-      if (!effort.spend(sum(left.map(({ length }) => length)))) return;
+      if (!spend(sum(left.map(({ length }) => length)))) return;
       extend(
         [...taken, item],
         left.filter((set) => !set.includes(item)),

@@ -24,11 +24,10 @@ import {
 import { noRanking, evidenceJson, evidenceBlocks, lettersOf, neededBlocks, writingBlocks } from './show';
 import { withParsesChosen, type Study } from '../../study/study';
 import { explainConflict, lineOfRow, onlyRows, rowName } from '../../views/rows';
-import { Effort } from '../../../engine/effort';
+import { share } from '../../../engine/effort';
 import type { Problem } from '../../../engine/ot/model';
 import { parsingsOf, commonTo } from '../../../engine/search/parsings';
 import { solve } from '../../../engine/search/solve';
-import { PARSING_EFFORT } from '../../study/limits';
 import { hasseDiagram } from '../../views/hasse';
 import { some } from '../../wording';
 import { plainestFirst } from '../../study/parsings';
@@ -130,7 +129,7 @@ function hidden(problem: Problem, study: Study, settings: Settings): Result {
     new Refusal(
       'These data can be parsed in too many ways to argue from. Use fewer constraints, or give some words their structure.',
     );
-  const solution = solve(data, problem, new Effort(PARSING_EFFORT));
+  const solution = share(1 / 2, () => solve(data, problem));
   if (solution.kind === 'undecided') throw tooMany();
   if (solution.kind === 'conflict')
     return noRanking(
@@ -141,7 +140,7 @@ function hidden(problem: Problem, study: Study, settings: Settings): Result {
         isDatum: true,
       })),
     );
-  const found = parsingsOf(problem, new Effort(PARSING_EFFORT));
+  const found = share(1 / 2, () => parsingsOf(problem));
   if (!found) throw tooMany();
   const parsings = plainestFirst(found);
   const parsed = { study, problem, parsings };

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { optimalAmong } from '../../../engine/cophonologies/optimal';
 import { sizeOf, type WordClass } from '../../../engine/cophonologies/partition';
-import { Effort } from '../../../engine/effort';
+import { upTo } from '../../../engine/effort';
 import { explains, score, winners } from '../../../engine/eval/evaluate';
 import { Refusal } from '../../../engine/refusal';
 import { AS_PICTURE, rare, type Analysis } from '../../contract/analysis';
@@ -73,7 +73,7 @@ export const cophonologies: Analysis<typeof options> = {
       throw new Refusal(
         `${sources.main.name}:1: There are no data with a frequency above 0 to put into classes.`,
       );
-    const effort = new Effort(settings.effort * 1e6);
+    const steps = settings.effort * 1e6;
 
     const offered = given.map((source): WordClass => {
       const hierarchy = hierarchyIn(study, source);
@@ -86,8 +86,8 @@ export const cophonologies: Analysis<typeof options> = {
     });
     const found: Found =
       given.length > 0
-        ? optimalAmong(offered, effort)
-        : await METHODS[settings.method]({ context, study, selection, seed: settings.seed, effort });
+        ? upTo(steps, () => optimalAmong(offered))
+        : await METHODS[settings.method]({ context, study, selection, seed: settings.seed, steps });
     const partition = partitionOf(
       found,
       study,

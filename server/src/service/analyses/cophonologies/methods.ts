@@ -11,7 +11,7 @@ import {
 import { optimalPartition } from '../../../engine/cophonologies/optimal';
 import { greedily, type Partition, type WordClass } from '../../../engine/cophonologies/partition';
 import { acquire, type Acquisition } from '../../../engine/cophonologies/u-shaped';
-import { Effort } from '../../../engine/effort';
+import { UNLIMITED, upTo } from '../../../engine/effort';
 import { isExplained } from '../../../engine/eval/evaluate';
 import { Table } from '../../../engine/eval/table';
 import { groupBy, uniqueBy } from '../../../engine/lists';
@@ -29,7 +29,8 @@ export interface MethodInput {
   readonly study: Study;
   readonly selection: Selection;
   readonly seed: number;
-  readonly effort: Effort;
+  /** How long a search may go on. */
+  readonly steps: number;
 }
 
 export type Found = Partition & { readonly acquisition?: Acquisition };
@@ -98,8 +99,8 @@ async function onContenders(
   const originals = new Map([...reduced].map(([original, datum]) => [datum, original]));
   const data = problem.data
     .map((datum) => reduced.get(datum)!)
-    .filter((datum) => rankingFor([datum], problem, Effort.unlimited()) !== 'none');
-  const result = search(data, problem);
+    .filter((datum) => upTo(UNLIMITED, () => rankingFor([datum], problem)) !== 'none');
+  const result = upTo(input.steps, () => search(data, problem));
   return {
     ...result,
     classes: result.classes.map(({ hierarchy, data }) => ({
@@ -131,17 +132,17 @@ async function byTrials(input: MethodInput, search: typeof byRandomSubsets): Pro
 export const METHODS = {
   optimal: (input) =>
     onContenders(input, (data, space) => {
-      const partition = optimalPartition(data, space, input.effort, input.context.progress);
+      const partition = optimalPartition(data, space, input.context.progress);
       return {
         ...partition,
-        classes: harmonize(partition.classes, space, new Effort(input.effort.limit / 10)),
+        classes: upTo(input.steps / 10, () => harmonize(partition.classes, space)),
       };
     }),
   random: (input) => byTrials(input, byRandomSubsets),
   'per-word': (input) => byTrials(input, byEachWord),
   'u-shaped': (input) =>
     onContenders(input, (data, space) => {
-      const acquisition = acquire(data, space, input.effort);
+      const acquisition = acquire(data, space);
       return { classes: acquisition.classes, proved: false, acquisition };
     }),
 } satisfies Record<string, (input: MethodInput) => Promise<Found>>;

@@ -1,7 +1,6 @@
-import { Effort } from '../../../engine/effort';
+import { briefly } from '../../../engine/effort';
 import { unlessRefused } from '../../../engine/refusal';
 import { nearestRanking } from '../../../engine/search/reranking';
-import { CHECK_EFFORT } from '../../study/limits';
 import { draftStudy } from '../../study/load';
 import { claimOf, writeRanking } from '../../study/ranking-line';
 import type { Sources } from '../../study/sources';
@@ -17,7 +16,7 @@ export function mendedRanking(sources: Sources): string | undefined {
       if (!claim) return undefined;
       const varying = varyingData(study);
       const data = problem.data.filter((datum) => !varying.has(datum));
-      const nearest = nearestRanking(claim, data, problem, new Effort(CHECK_EFFORT));
+      const nearest = briefly(() => nearestRanking(claim, data, problem));
       const [old, mended] = [claim, nearest].map((each) => each && writeRanking(each, problem.constraints));
       return mended === old ? undefined : mended;
     },

@@ -1,0 +1,33 @@
+/** The effort that each kind of request gets. It grows with the files, so that work which is linear in them is never refused. */
+import { BRIEF, spending, type Budget } from '../engine/effort';
+import { sum } from '../engine/lists';
+import type { Task } from './contract/analysis';
+import type { Sources } from './study/sources';
+
+function sizeOf({ main, linked, given }: Sources): number {
+  const files = [main, ...Object.values(linked), ...Object.values(given)];
+  return sum(files.map((file) => (file && 'text' in file ? file.text.length : 0)));
+}
+
+/** For what the editor asks unbidden: a check, a hover, the light bulb. */
+export const effortOfCheck = (sources: Sources): Budget => ({
+  steps: 16 * BRIEF,
+  edges: 1_000_000_000 + 20_000 * sizeOf(sources),
+});
+
+export const effortOfAnalysis = (sources: Sources): Budget => ({
+  steps: 80 * BRIEF,
+  edges: 4_000_000_000 + 100_000 * sizeOf(sources),
+});
+
+/** Makes each call of one of the editor's functions a request. */
+export const asRequest =
+  <A extends unknown[], T>(serve: (sources: Sources, ...rest: A) => T) =>
+  (sources: Sources, ...rest: A): T =>
+    spending(effortOfCheck(sources), () => serve(sources, ...rest));
+
+/** Sets a task up. Each input has an effort of its own, so that its output does not depend on which worker gets it. */
+export function startTask<I, O>(task: Task<I, O>, sources: Sources, shared: unknown): (input: I) => O {
+  const run = spending(effortOfAnalysis(sources), () => task.start(sources, shared as never));
+  return (input) => spending(effortOfAnalysis(sources), () => run(input));
+}
