@@ -3,6 +3,9 @@ import { Refusal } from '../refusal';
 /** The empty symbol. */
 export const EPSILON = '';
 
+/** The symbol that a pattern uses for either edge of the string. */
+export const BOUNDARY = '.#.';
+
 export const MAX_STATES = 300_000;
 export const MAX_ARCS = 3_000_000;
 

@@ -1,8 +1,7 @@
 import { subtract } from './boolean';
 import { compose } from './compose';
-import { BOUNDARY } from '../grammar/counter';
 import { ignore } from './ignore';
-import { EPSILON, type Fst } from './machine';
+import { BOUNDARY, EPSILON, type Fst } from './machine';
 import { minimize } from './minimize';
 import { concat, EMPTY_STRING, oneOf, project, relabel, rewrite, star, union, word } from './regular';
 

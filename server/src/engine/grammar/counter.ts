@@ -1,9 +1,6 @@
-import { arc, EPSILON, type Arc, type Fst } from '../fst/machine';
+import { arc, BOUNDARY, EPSILON, type Arc, type Fst } from '../fst/machine';
 import { minimize } from '../fst/minimize';
 import { concat, oneOf, reverse, star } from '../fst/regular';
-
-/** The symbol that a pattern uses for either edge of the string. */
-export const BOUNDARY = '.#.';
 
 /** The same as `counter`, with the weight wherever a match starts. Each string still has just one path. */
 export function startCounter(pattern: Fst, alphabet: readonly string[]): Fst {

@@ -1,4 +1,5 @@
-import { TooLarge, type Fst } from '../fst/machine';
+import type { Fst } from '../fst/machine';
+import { StateTable } from '../fst/state-table';
 import { cached } from '../lists';
 
 /** A deterministic acceptor whose moves are worked out on request. Its states run from 0, the start, to below its size. */
@@ -33,26 +34,25 @@ const MOST_COMBINED = 2 ** 14;
 /** Accepts what none of some filters does, and also what one of the exceptions does. */
 export function allBut(filters: readonly Filter[], exceptions: readonly Filter[] = []): Filter {
   const all = [...filters, ...exceptions];
-  const states: (number | undefined)[][] = [all.map(() => 0)];
-  const numbers = new Map([[states[0].join(), 0]]);
-  const moves = [new Map<string, number>()];
-  const numberOf = (state: (number | undefined)[]): number =>
-    cached(numbers, state.join(), () => {
-      if (moves.push(new Map()) > MOST_COMBINED) throw new TooLarge();
-      return states.push(state) - 1;
-    });
+  const table = new StateTable<{ each: (number | undefined)[]; moves: Map<string, number> }>(MOST_COMBINED);
+  const { states } = table;
+  const numberOf = (each: (number | undefined)[]): number =>
+    table.numberOf(each.join(), () => ({ each, moves: new Map() }));
+  numberOf(all.map(() => 0));
   const free = numberOf(all.map(() => undefined));
   const after = (state: number, symbol: string): number => {
-    const next = states[state].map((own, i) => (own === undefined ? own : all[i].next(own, symbol)));
+    const next = states[state].each.map((own, i) => (own === undefined ? own : all[i].next(own, symbol)));
     return next.every((own) => own === undefined) ? free : numberOf(next);
   };
   return {
     size: MOST_COMBINED,
     free,
     next: (state, symbol) =>
-      moves[state].get(symbol) ?? cached(moves[state], symbol, () => after(state, symbol)),
+      states[state].moves.get(symbol) ?? cached(states[state].moves, symbol, () => after(state, symbol)),
     accepts(state) {
-      const accepting = states[state].findLastIndex((own, i) => own !== undefined && all[i].accepts(own));
+      const accepting = states[state].each.findLastIndex(
+        (own, i) => own !== undefined && all[i].accepts(own),
+      );
       return accepting < 0 || accepting >= filters.length;
     },
   };

@@ -1,5 +1,6 @@
 import { arcsByInput } from '../fst/compose';
-import { EPSILON, MAX_STATES, TooLarge, type Arc, type Fst, type Marks } from '../fst/machine';
+import { EPSILON, MAX_STATES, type Arc, type Fst, type Marks } from '../fst/machine';
+import { StateTable } from '../fst/state-table';
 import { cached } from '../lists';
 import type { Constraint } from './constraint';
 import { END, SILENT, type Graph } from './graph';
@@ -47,8 +48,7 @@ const LONGEST_RUN = 16;
  * choice are one move, and so are those that differ only in what they write.
  */
 export class Joint {
-  private readonly states: State[] = [];
-  private readonly numbers = new Map<number, number>();
+  private readonly table = new StateTable<State>();
   private readonly singles = new Map<string, readonly string[]>();
   private readonly aligns: boolean;
 
@@ -65,9 +65,10 @@ export class Joint {
   /** Its states are this machine's at each place in the input. */
   graphOf(input: readonly string[]): Graph {
     const places = input.length + 1;
+    const { states } = this.table;
     return (both, visit) => {
       const place = both % places;
-      const state = this.states[(both - place) / places];
+      const state = states[(both - place) / places];
       for (let next = place; next <= Math.min(place + 1, input.length); next++) {
         for (const { to, weight, spellings } of this.movesOf(state, next > place ? input[place] : EPSILON))
           visit(to * places + next, this.aligned(weight, place, input.length - next), spellings);
@@ -124,10 +125,9 @@ export class Joint {
   }
 
   private numberOf(gen: number, constraints: number): number {
-    return cached(this.numbers, constraints * MAX_STATES + gen, () => {
-      if (this.states.length === MAX_STATES) throw new TooLarge();
+    return this.table.numberOf(constraints * MAX_STATES + gen, () => {
       const ending = this.gen.isFinal(gen) ? this.product.ending(constraints) : undefined;
-      return this.states.push({ gen, constraints, moves: new Map(), ending }) - 1;
+      return { gen, constraints, moves: new Map(), ending };
     });
   }
 }

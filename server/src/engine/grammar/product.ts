@@ -1,4 +1,5 @@
 import { MAX_STATES, TooLarge, type Marks } from '../fst/machine';
+import { StateTable } from '../fst/state-table';
 import { cached, packed, range } from '../lists';
 import type { Step, ViolationCounter } from './constraint';
 
@@ -18,14 +19,13 @@ interface Reading {
 /** All the constraints reading one candidate together. Only the states that some candidate reaches are ever made. */
 export class Product {
   readonly zero: Marks;
-  private readonly states: (readonly number[])[] = [];
-  private readonly numbers = new Map<string, number>();
+  private readonly table = new StateTable<readonly number[]>();
   private readonly readings = new Map<string, Reading>();
   private readonly weights = new Map<string, Marks>();
 
-  constructor(private readonly tallies: readonly ViolationCounter[]) {
-    this.zero = this.shared(tallies.map(() => 0));
-    this.numberOf(this.zero);
+  constructor(private readonly counters: readonly ViolationCounter[]) {
+    this.zero = this.shared(counters.map(() => 0));
+    this.table.numberOf(packed(this.zero), () => this.zero);
   }
 
   /** The one copy of a weight. Equal weights are thus the same object, and can be told at a glance. */
@@ -38,16 +38,16 @@ export class Product {
   }
 
   after(state: number, symbol: string): readonly JointStep[] {
-    const { tallies } = this;
+    const { counters } = this;
     const { joint, own } = cached(this.readings, symbol, () => ({ joint: new Map(), own: [] }));
     const stepsOf = (at: number, c: number): readonly Step[] =>
-      (own[at * tallies.length + c] ??= tallies[c].steps(at, symbol));
-    return cached(joint, state, () => this.combined(this.states[state].map(stepsOf)));
+      (own[at * counters.length + c] ??= counters[c].steps(at, symbol));
+    return cached(joint, state, () => this.combined(this.table.states[state].map(stepsOf)));
   }
 
   /** The marks for ending in a state, if a candidate may. */
   ending(state: number): Marks | undefined {
-    const marks = this.tallies.map((tally, c) => tally.ending(this.states[state][c]));
+    const marks = this.counters.map((counter, c) => counter.ending(this.table.states[state][c]));
     return marks.every((count) => count !== undefined) ? this.shared(marks) : undefined;
   }
 
@@ -62,14 +62,7 @@ export class Product {
         to[c] = step.to;
         weight[c] = step.marks;
       }
-      return { to: this.numberOf(to), weight: this.shared(weight) };
-    });
-  }
-
-  private numberOf(state: readonly number[]): number {
-    return cached(this.numbers, packed(state), () => {
-      if (this.states.length === MAX_STATES) throw new TooLarge();
-      return this.states.push(state) - 1;
+      return { to: this.table.numberOf(packed(to), () => to), weight: this.shared(weight) };
     });
   }
 }

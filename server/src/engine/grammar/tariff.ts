@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Marks } from '../fst/machine';
 import { cached } from '../lists';
 import { price } from '../ot/hierarchy';
@@ -6,8 +7,7 @@ import type { Cost } from '../ot/model';
 /** A double holds so many counts, each below the base, without rounding. */
 const [DIGITS, BASE] = [6, 256];
 
-const MOST_KEPT = 8;
-const recent = new Map<string, Tariff>();
+const recent = new LRUCache<string, Tariff>({ max: 8 });
 
 /**
  * What edges cost under a series of costs, as lists that add up by place and compare from the left. A packed tariff
@@ -33,10 +33,7 @@ export class Tariff {
     if (costs.some(({ weights }) => weights)) return new Tariff(costs, false);
     let key = '';
     for (const { constraints } of costs) key += `${constraints.join()};`;
-    return cached(recent, key, () => {
-      if (recent.size === MOST_KEPT) recent.delete(recent.keys().next().value!);
-      return new Tariff(costs, true);
-    });
+    return cached<string, Tariff>(recent, key, () => new Tariff(costs, true));
   }
 
   priceOf(weight: Marks): readonly number[] {

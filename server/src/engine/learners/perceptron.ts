@@ -1,71 +1,19 @@
+import { LRUCache } from 'lru-cache';
 import { isExplained } from '../eval/evaluate';
-import { addNoise } from '../gaussian';
 import type { Lattice } from '../grammar/lattice';
-import { cached, range } from '../lists';
+import { cached } from '../lists';
 import { pairOf } from '../ot/erc';
 import { fromValues, weighted } from '../ot/hierarchy';
-import {
-  sameViolations,
-  type Candidate,
-  type Candidates,
-  type Datum,
-  type Problem,
-  type Restriction,
-} from '../ot/model';
-import type { Random } from '../random';
+import { sameViolations, type Candidate, type Datum, type Problem, type Restriction } from '../ot/model';
 import { tidy } from '../rational';
+import { NoisyWeights, TIE } from '../weighted/noise';
 import { isSummed, trialsOf } from '../weighted/trials';
 import { DriftWatch } from './drift';
 import { endingWith, feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
 import type { Rule } from './rules';
 import { decayOf, realUpdater, type Noise } from './stochastic';
 
-/** Harmonies this close are a tie, whatever the rounding of the weights. */
-const TIE = 1e-9;
 const NOISY_START = 10;
-
-/** Weights with evaluation noise. A draw below zero counts as zero, so no violation is ever a reward. */
-export class NoisyWeights {
-  readonly drawn: Float64Array;
-  private readonly all: readonly number[];
-
-  constructor(
-    readonly weights: Float64Array,
-    private readonly noise: number,
-    private readonly random: Random,
-  ) {
-    this.drawn = new Float64Array(weights.length);
-    this.all = range(weights.length);
-  }
-
-  draw(): void {
-    const { drawn } = this;
-    if (this.noise > 0) addNoise(drawn, this.weights, this.all, this.noise, this.random);
-    else drawn.set(this.weights);
-    for (let c = 0; c < drawn.length; c++) if (drawn[c] < 0) drawn[c] = 0;
-  }
-
-  cost({ violations }: Candidate): number {
-    let cost = 0;
-    for (let c = 0; c < violations.length; c++) cost += this.drawn[c] * violations[c];
-    return cost;
-  }
-
-  best(candidates: Candidates): Candidate {
-    return candidates.best([weighted(this.drawn)]).example();
-  }
-
-  /** The index of a best candidate under the last draw, at random among equals. */
-  winner(candidates: readonly Candidate[]): number {
-    let [best, least, equals] = [0, Infinity, 0];
-    for (let i = 0; i < candidates.length; i++) {
-      const cost = this.cost(candidates[i]);
-      if (cost < least - TIE) [best, least, equals] = [i, cost, 1];
-      else if (cost < least + TIE && this.random.below(++equals) === 0) best = i;
-    }
-    return best;
-  }
-}
 
 /**
  * Weights that break a restriction meet halfway. That takes them no farther from any weights that fit, so the
@@ -137,11 +85,12 @@ function searchedWord(datum: Datum, grammar: NoisyWeights, noisy: boolean): Word
     );
   };
   // Where no weights fit, the same few come round again and again.
-  const known = new Map<string, { rival?: Candidate }>();
-  const remembered = (): Candidate | undefined => {
-    if (known.size > MOST_REMEMBERED) known.clear();
-    return cached(known, grammar.drawn.join(), () => ({ rival: error() })).rival;
-  };
+  const known = new LRUCache<string, { rival?: Candidate }>({
+    maxSize: MOST_REMEMBERED,
+    sizeCalculation: () => 1,
+  });
+  const remembered = (): Candidate | undefined =>
+    cached<string, { rival?: Candidate }>(known, grammar.drawn.join(), () => ({ rival: error() })).rival;
   return { datum, parse, error: noisy ? error : remembered };
 }
 

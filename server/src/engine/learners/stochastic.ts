@@ -10,7 +10,7 @@ import { Prospect } from '../search/prospect';
 import { DriftWatch } from './drift';
 import { restrict } from './demotion';
 import { endingWith, feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
-import { NoisyRanking } from './noisy-ranking';
+import { NoisyRanking } from '../weighted/noise';
 import type { Rule } from './rules';
 
 /**

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { bestInOrder } from '../eval/evaluate';
 import { Sieve } from '../eval/sieve';
 import { Table } from '../eval/table';
@@ -8,15 +9,12 @@ import { rcd } from '../ot/rcd';
 import { wantedContenders } from '../ot/rows';
 
 const MOST_PICKS = 64;
-const picks = new WeakMap<Candidates, Map<string, Candidate>>();
+const picks = new WeakMap<Candidates, LRUCache<string, Candidate>>();
 
 /** A ranking's winner. The last few are kept, since after an edit the same rankings are tried on the same candidates. */
 export function pickedBy(order: readonly number[], candidates: Candidates): Candidate {
-  const known = cached(picks, candidates, () => new Map<string, Candidate>());
-  return cached(known, packed(order), () => {
-    if (known.size === MOST_PICKS) known.delete(known.keys().next().value!);
-    return bestInOrder(candidates, order).example();
-  });
+  const known = cached(picks, candidates, () => new LRUCache<string, Candidate>({ max: MOST_PICKS }));
+  return cached<string, Candidate>(known, packed(order), () => bestInOrder(candidates, order).example());
 }
 
 /**

@@ -2,12 +2,11 @@ import { DecisionGraph } from '../eval/decision-graph';
 import { Sieve } from '../eval/sieve';
 import { Lattice } from '../grammar/lattice';
 import { PathSum } from '../grammar/sums';
-import { NoisyRanking } from '../learners/noisy-ranking';
-import { NoisyWeights } from '../learners/perceptron';
 import { cached, groupBy, range, sum } from '../lists';
 import { weighted } from '../ot/hierarchy';
 import type { Candidates, Datum, Spelled, Problem, Tableau } from '../ot/model';
 import type { Random } from '../random';
+import { NoisyRanking, NoisyWeights } from './noise';
 import { probabilities } from './probability';
 import { summedTrial } from './trials';
 

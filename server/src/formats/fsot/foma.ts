@@ -1,7 +1,6 @@
 import type { Method } from '../../engine/compile/compile';
 import type { Grammar } from '../../engine/grammar/system';
-import { BOUNDARY } from '../../engine/grammar/counter';
-import { symbolsOf, type Fst } from '../../engine/fst/machine';
+import { BOUNDARY, symbolsOf, type Fst } from '../../engine/fst/machine';
 import { range } from '../../engine/lists';
 import { Refusal } from '../../engine/refusal';
 import { symbolsInBraces, type Lexeme } from './lexer';

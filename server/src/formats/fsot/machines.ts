@@ -1,9 +1,8 @@
 import { lenientCompose, priorityUnion, subtract } from '../../engine/fst/boolean';
 import { compose } from '../../engine/fst/compose';
-import { BOUNDARY } from '../../engine/grammar/counter';
 import { cross } from '../../engine/fst/cross';
 import { ignore } from '../../engine/fst/ignore';
-import { countArcs, isAcceptor, MAX_STATES, TooLarge, type Fst } from '../../engine/fst/machine';
+import { BOUNDARY, countArcs, isAcceptor, MAX_STATES, TooLarge, type Fst } from '../../engine/fst/machine';
 import { minimize } from '../../engine/fst/minimize';
 import {
   concat,

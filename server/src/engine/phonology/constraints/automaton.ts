@@ -1,3 +1,4 @@
+import { StateTable } from '../../fst/state-table';
 import type { Step, ViolationCounter } from '../../grammar/constraint';
 import { cached, groupBy, sum } from '../../lists';
 import type { Definition } from './definition';
@@ -17,13 +18,18 @@ import {
   type Move,
 } from './matcher';
 
-export const MOST_STATES = 2000;
+const MOST_STATES = 2000;
 
 /** The most nodes that all the steps of one machine may pass through. */
 const MOST_WORK = 1_000_000;
 
-export const TOO_MUCH =
-  'This definition has too much to keep in mind at once. Shorten it, or use X* for a long stretch.';
+const tooMuch = (): TooComplex =>
+  new TooComplex(
+    'This definition has too much to keep in mind at once. Shorten it, or use X* for a long stretch.',
+  );
+
+/** A table for the states of one constraint's machine. */
+export const constraintStates = <S>(): StateTable<S> => new StateTable(MOST_STATES, tooMuch);
 
 /** The most marks that may hang on one stretch of context that is still to come. */
 const MOST_WAITING = 8;
@@ -67,8 +73,7 @@ export class ConstraintAutomaton implements ViolationCounter {
   readonly matcher: Matcher;
   /** By track: all that it asks of a segment. */
   private readonly tests: NonNullable<Move['test']>[][];
-  private readonly states: State[] = [];
-  private readonly numbers = new Map<string, number>();
+  private readonly table = constraintStates<State>();
   /** By state and kind of link. Links of one kind look the same to this constraint. */
   private readonly known: (readonly Step[] | undefined)[][] = [];
   private readonly kinds = new Map<string, number>();
@@ -92,19 +97,19 @@ export class ConstraintAutomaton implements ViolationCounter {
     const live = tracks.map(({ start }) => start << 2);
     const loci = [{ nodes: tracks.map(({ start }) => start), marks: 1, isOwed: false }];
     // The start is never returned to, so it can carry the marks of a match that needs no segment.
-    this.states.push(this.passing({ live, loci, gaps: tracks.map(() => 0), marks: 0 }, () => START | DOT)!);
-    this.known.push([]);
+    const start = this.passing({ live, loci, gaps: tracks.map(() => 0), marks: 0 }, () => START | DOT)!;
+    this.table.numberOf('start', () => start);
   }
 
   steps(state: number, symbol: string): readonly Step[] {
     const kind =
       this.kindsBySymbol.get(symbol) ??
       cached(this.kindsBySymbol, symbol, () => this.kindOf(this.linkOf(symbol)));
-    return this.known[state][kind] ?? this.stepsOn(state, this.linkOf(symbol), kind);
+    return this.known[state]?.[kind] ?? this.stepsOn(state, this.linkOf(symbol), kind);
   }
 
   ending(state: number): number | undefined {
-    const last = this.passing(this.states[state], () => END | DOT);
+    const last = this.passing(this.table.states[state], () => END | DOT);
     return last?.loci.some(({ isOwed }) => isOwed) ? undefined : last?.marks;
   }
 
@@ -113,13 +118,13 @@ export class ConstraintAutomaton implements ViolationCounter {
     this.work = MOST_WORK;
     const kinds = new Map(links.map((link) => [this.kindOf(link), link]));
     return explored(this, (state) =>
-      [...kinds].flatMap(([kind, link]) => this.known[state][kind] ?? this.stepsOn(state, link, kind)),
+      [...kinds].flatMap(([kind, link]) => this.known[state]?.[kind] ?? this.stepsOn(state, link, kind)),
     );
   }
 
   /** The start, without the marks of a match that needs no segment. */
   quietStart(): number {
-    return this.numberOf({ ...this.states[0], loci: [] });
+    return this.numberOf({ ...this.table.states[0], loci: [] });
   }
 
   /** The one step of a watcher that demands nothing. If it is quiet, no violation that ends in this link is ever counted. */
@@ -127,12 +132,12 @@ export class ConstraintAutomaton implements ViolationCounter {
     const kind = cached(this.kindsByLink, link, () => this.kindOf(link));
     return isQuiet
       ? cached(this.quiet, `${state} ${kind}`, () => this.stepOn(state, link, true)!)
-      : (this.known[state][kind] ?? this.stepsOn(state, link, kind))[0];
+      : (this.known[state]?.[kind] ?? this.stepsOn(state, link, kind))[0];
   }
 
   /** Whether some match waits for its context. */
   awaits(state: number): boolean {
-    return this.states[state].loci.length > 0;
+    return this.table.states[state].loci.length > 0;
   }
 
   kindOf(link: Link): number {
@@ -148,11 +153,11 @@ export class ConstraintAutomaton implements ViolationCounter {
 
   private stepsOn(from: number, link: Link, kind: number): readonly Step[] {
     const step = this.stepOn(from, link, false);
-    return (this.known[from][kind] = step ? [step] : []);
+    return ((this.known[from] ??= [])[kind] = step ? [step] : []);
   }
 
   private stepOn(from: number, link: Link, isQuiet: boolean): Step | undefined {
-    let state: State | undefined = this.states[from];
+    let state: State | undefined = this.table.states[from];
     if (isBoundary(link)) state = this.passing(this.crossing(state), () => PLUS);
     for (const tape of ['input', 'output'] as const) {
       const slot = link[tape];
@@ -221,7 +226,7 @@ export class ConstraintAutomaton implements ViolationCounter {
         for (const { to, test, gap } of moves)
           if (!test && (!gap || gap & gaps[track])) reached.add((to << shift) + (entry % (1 << shift)));
       }
-      if ((this.work -= reached.size) < 0) throw new TooComplex(TOO_MUCH);
+      if ((this.work -= reached.size) < 0) throw tooMuch();
       return sorted(reached);
     };
     const reached = state.loci.map((locus) => ({ ...locus, nodes: closed(locus.nodes, 0) }));
@@ -265,9 +270,7 @@ export class ConstraintAutomaton implements ViolationCounter {
   }
 
   private numberOf(state: State): number {
-    return cached(this.numbers, JSON.stringify([state.live, state.loci, state.gaps]), () => {
-      if (this.known.push([]) > MOST_STATES) throw new TooComplex(TOO_MUCH);
-      return this.states.push({ ...state, marks: 0 }) - 1;
-    });
+    const key = JSON.stringify([state.live, state.loci, state.gaps]);
+    return this.table.numberOf(key, () => ({ ...state, marks: 0 }));
   }
 }

@@ -2,8 +2,7 @@ import type { Step, ViolationCounter } from '../../grammar/constraint';
 import { cached, groupBy, sum } from '../../lists';
 import type { Conjunction, Definition } from './definition';
 import { isBoundary, type Link } from '../gen/links';
-import { TooComplex } from './matcher';
-import { explored, MOST_STATES, TOO_MUCH, ConstraintAutomaton } from './automaton';
+import { ConstraintAutomaton, constraintStates, explored } from './automaton';
 
 /** Segments, syllables or a word that may yet violate the conjunction. */
 interface Suspect {
@@ -31,8 +30,7 @@ const isGuilty = ({ parts }: Suspect): boolean => parts.every(([, lacking]) => l
 /** A local conjunction as a deterministic machine, built as far as candidates lead into it. */
 export class Conjoiner implements ViolationCounter {
   readonly watchers: readonly ConstraintAutomaton[];
-  private readonly states: State[] = [];
-  private readonly numbers = new Map<string, number>();
+  private readonly table = constraintStates<State>();
   /** By state and kind of link. */
   private readonly known: Map<string, readonly Step[]>[] = [];
   private readonly kinds = new Map<Link, string>();
@@ -57,7 +55,7 @@ export class Conjoiner implements ViolationCounter {
   }
 
   ending(state: number): number {
-    const { current, waiting } = this.states[state];
+    const { current, waiting } = this.table.states[state];
     const comesOff = ({ parts }: Suspect): boolean =>
       parts.every(([at, lacking], p) => lacking <= this.watchers[p].ending(at)!);
     return sum([...waiting, ...(current ? [current] : [])].filter(comesOff).map(({ marks }) => marks));
@@ -81,7 +79,9 @@ export class Conjoiner implements ViolationCounter {
   }
 
   private stepsOn(from: number, link: Link): readonly Step[] {
-    return cached(this.known[from], this.kindOf(link), () => [this.after(this.states[from], link)]);
+    return cached((this.known[from] ??= new Map()), this.kindOf(link), () => [
+      this.after(this.table.states[from], link),
+    ]);
   }
 
   private after({ quiet, current, waiting, hasBegun }: State, link: Link): Step {
@@ -125,10 +125,7 @@ export class Conjoiner implements ViolationCounter {
   }
 
   private numberOf(state: State): number {
-    return cached(this.numbers, JSON.stringify(state), () => {
-      if (this.known.push(new Map()) > MOST_STATES) throw new TooComplex(TOO_MUCH);
-      return this.states.push(state) - 1;
-    });
+    return this.table.numberOf(JSON.stringify(state), () => state);
   }
 }
 
