@@ -138,7 +138,7 @@ describe('a serial file', () => {
 
   test('says so when its search stops early', async () =>
     expect(
-      await json('learn', serial('constraints: Max, NoCoda', '/pat/ -> pa'), { effort: 0.001 }),
+      await json('learn', serial('constraints: Max, NoCoda', '/pat/ -> pa'), { effort: 0.000001 }),
     ).toMatchObject({
       converged: false,
       undecided: true,

@@ -1,5 +1,4 @@
 /** What data prove of the rankings that derive them. */
-import type { Effort } from '../effort';
 import { range, uniqueBy } from '../lists';
 import { keyOfAll, necessaryPairs } from '../ot/basis';
 import type { Restriction } from '../ot/model';
@@ -13,13 +12,13 @@ const MOST_ANALYSES = 5000;
  * Every set of derivations that fits: those with no other end, or failing that those with ties. Rankings fit if and
  * only if they meet the conditions of one. Nothing if there are too many to list.
  */
-export function analysesOf(goals: readonly Goal[], space: Space, effort: Effort): Analysis[] | undefined {
+export function analysesOf(goals: readonly Goal[], space: Space): Analysis[] | undefined {
   const all: Analysis[] = [];
   const add = ({ bases, choices }: Analysis): boolean =>
     all.push({ bases, choices: [...choices] }) > MOST_ANALYSES;
   for (const ties of ['all', 'any'] as const) {
     if (all.length > 0) break;
-    if (!searchDerivations(goals, space, ties, effort, add) || all.length > MOST_ANALYSES) return undefined;
+    if (!searchDerivations(goals, space, ties, add) || all.length > MOST_ANALYSES) return undefined;
   }
   return uniqueBy(all, ({ bases }) => bases.map(keyOfAll).join());
 }

@@ -1,5 +1,5 @@
 /** Rankings that derive all the data, through forms that nobody gave. */
-import { Effort } from '../effort';
+import { isSpent, OutOfEffort, unlessSpent, upTo } from '../effort';
 import { minBy, range, sum } from '../lists';
 import { fits, restrictionRows, type Erc } from '../ot/erc';
 import { fromOrder, fromStrata, type Hierarchy } from '../ot/hierarchy';
@@ -22,9 +22,8 @@ const MOST_COMPARED = 200;
 /** Whether some hierarchies meet a goal. */
 export function meets(goal: Goal, space: Space, fixed: readonly Hierarchy[], ties: Ties): boolean {
   let isMet = false;
-  const effort = new Effort(MOST_STAGES * JUDGING);
-  if (!searchDerivations([goal], { ...space, fixed }, ties, effort, () => (isMet = true)))
-    throw tooBranching(goal.start);
+  const search = (): boolean => searchDerivations([goal], { ...space, fixed }, ties, () => (isMet = true));
+  if (!upTo(MOST_STAGES * JUDGING, search)) throw isSpent() ? new OutOfEffort() : tooBranching(goal.start);
   return isMet;
 }
 
@@ -94,7 +93,7 @@ function strataFor(goals: readonly Goal[], space: Space, total: readonly Hierarc
 }
 
 /** It searches on a few data at a time, adding one that the last rankings get wrong. */
-function learnWith(ties: Ties, goals: readonly Goal[], space: Space, effort: Effort): Learnt {
+function learnWith(ties: Ties, goals: readonly Goal[], space: Space): Learnt {
   const wanted = space.fixed.length > 1 ? MOST_COMPARED : 1;
   const rankingsFor = (some: readonly Goal[], most: number): Hierarchy[] | 'none' | 'undecided' => {
     const all: number[][][] = [];
@@ -102,7 +101,6 @@ function learnWith(ties: Ties, goals: readonly Goal[], space: Space, effort: Eff
       some,
       space,
       ties,
-      effort,
       ({ bases }) => all.push(ordersFor(bases, space)) >= most,
     );
     const best = minBy(all, (orders) => sum(orders.slice(1).map((order, i) => inversions(orders[i], order))));
@@ -130,7 +128,12 @@ function learnWith(ties: Ties, goals: readonly Goal[], space: Space, effort: Eff
 }
 
 /** Rankings under which each datum is the only end. Failing that, under which it is one of those that tie. */
-export function learnDerivations(goals: readonly Goal[], space: Space, effort: Effort): Learnt {
-  const strictly = learnWith('all', goals, space, effort);
-  return strictly.kind === 'conflict' ? learnWith('any', goals, space, effort) : strictly;
+export function learnDerivations(goals: readonly Goal[], space: Space): Learnt {
+  return unlessSpent<Learnt>(
+    () => {
+      const strictly = learnWith('all', goals, space);
+      return strictly.kind === 'conflict' ? learnWith('any', goals, space) : strictly;
+    },
+    () => ({ kind: 'undecided' }),
+  );
 }

@@ -1,5 +1,5 @@
 /** The derivations that some rankings give, found by choosing a winner at each stage that the earlier choices allow. */
-import type { Effort } from '../effort';
+import { isSpent, spend, unlessSpent } from '../effort';
 import { Sieve } from '../eval/sieve';
 import { Table } from '../eval/table';
 import { cached, range } from '../lists';
@@ -16,6 +16,9 @@ export interface Space extends Pick<Problem, 'constraints' | 'restrictions'> {
   readonly fixed: readonly (Hierarchy | undefined)[];
 }
 
+/** The same with the ranking of every level sought. */
+export const unranked = (space: Space): Space => ({ ...space, fixed: space.fixed.map(() => undefined) });
+
 /** Candidates that win together under some ranking. */
 export interface Option {
   readonly winner: Candidate;
@@ -24,9 +27,7 @@ export interface Option {
   needs(): readonly Erc[];
 }
 
-/** What it costs, in steps of effort, to list the contenders of a stage. */
-const LISTING = 50_000;
-/** And to find its winners under a given hierarchy. */
+/** What it costs, in steps of effort, to find a stage's winners under a given hierarchy. */
 export const JUDGING = 1000;
 
 const once = <T>(make: () => T): (() => T) => {
@@ -120,7 +121,6 @@ export function searchDerivations(
   goals: readonly Goal[],
   { constraints: { length: size }, restrictions, fixed }: Space,
   ties: Ties,
-  effort: Effort,
   found: (analysis: Analysis) => boolean,
 ): boolean {
   const choices: Choice[] = [];
@@ -141,12 +141,11 @@ export function searchDerivations(
         bases: after,
       }));
     if (judge) {
-      effort.spend(JUDGING);
+      spend(JUDGING);
       return ways(judge.movesAt(stage), () => bases);
     }
-    if (!known.has(stage)) effort.spend(LISTING);
     const { sieve, options } = contestAt(stage, size);
-    effort.spend(options.length * size * size);
+    spend(options.length * size * size);
     const possible = options.filter((_, member) => canWinUnder(member, sieve, bases[stage.level]));
     return possible.flatMap((option) =>
       ways(
@@ -167,8 +166,8 @@ export function searchDerivations(
     let stops: boolean;
     for (;;) {
       while (agenda && decidedLike(agenda).has(agenda.stage)) agenda = agenda.rest;
-      if (!agenda || effort.exhausted) {
-        stops = effort.exhausted || found({ bases, choices });
+      if (!agenda || isSpent()) {
+        stops = isSpent() || found({ bases, choices });
         break;
       }
       decidedLike(agenda).add(agenda.stage);
@@ -193,9 +192,10 @@ export function searchDerivations(
     (rest, goal) => ({ goal, stage: goal.start, path: [], follows: goal.steps !== undefined, rest }),
     undefined,
   );
-  visit(
-    agenda,
-    fixed.map(() => restrictionRows(restrictions)),
+  const restricted = fixed.map(() => restrictionRows(restrictions));
+  unlessSpent(
+    () => visit(agenda, restricted),
+    () => true,
   );
-  return !effort.exhausted;
+  return !isSpent();
 }

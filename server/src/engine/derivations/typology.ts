@@ -1,8 +1,8 @@
-import { Effort } from '../effort';
+import { upTo } from '../effort';
 import { cached, groupBy } from '../lists';
 import { Refusal } from '../refusal';
 import type { Stage } from './model';
-import { searchDerivations, type Analysis, type Space } from './search';
+import { searchDerivations, unranked, type Analysis, type Space } from './search';
 
 const MOST_GRAMMARS = 50_000;
 const MOST_STEPS = 2_000_000_000;
@@ -19,21 +19,14 @@ export function derivedTypology(starts: readonly Stage[], space: Space): Derived
   const goals = starts.map((start) => ({ start, isEnd: () => true }));
   const languages = new Map<string, { outputs: string[][]; grammars: Analysis['bases'][] }>();
   let count = 0;
-  const isWhole = searchDerivations(
-    goals,
-    { ...space, fixed: space.fixed.map(() => undefined) },
-    'open',
-    new Effort(MOST_STEPS),
-    ({ bases, choices }) => {
-      const outputs = [...groupBy(choices, ({ goal }) => goal).values()].map((own) =>
-        [
-          ...new Set(own.flatMap(({ moves }) => moves.flatMap(({ next, form }) => (next ? [] : form)))),
-        ].sort(),
-      );
-      cached(languages, JSON.stringify(outputs), () => ({ outputs, grammars: [] })).grammars.push(bases);
-      return ++count > MOST_GRAMMARS;
-    },
-  );
+  const add = ({ bases, choices }: Analysis): boolean => {
+    const outputs = [...groupBy(choices, ({ goal }) => goal).values()].map((own) =>
+      [...new Set(own.flatMap(({ moves }) => moves.flatMap(({ next, form }) => (next ? [] : form))))].sort(),
+    );
+    cached(languages, JSON.stringify(outputs), () => ({ outputs, grammars: [] })).grammars.push(bases);
+    return ++count > MOST_GRAMMARS;
+  };
+  const isWhole = upTo(MOST_STEPS, () => searchDerivations(goals, unranked(space), 'open', add));
   if (!isWhole || count > MOST_GRAMMARS)
     throw new Refusal(
       `This typology is too large: the limit is ${MOST_GRAMMARS.toLocaleString('en')} sets of derivations. Use fewer inputs or constraints.`,

@@ -2,7 +2,6 @@
 import { Derivation } from '../../engine/derivations/derive';
 import { learnDerivations, meets, scoreOf } from '../../engine/derivations/learn';
 import type { Goal, Move } from '../../engine/derivations/model';
-import { Effort } from '../../engine/effort';
 import { fromOrder, type Hierarchy } from '../../engine/ot/hierarchy';
 import { unlessRefused } from '../../engine/refusal';
 import { isError, syntax, type Finding } from '../../formats/finding';
@@ -17,7 +16,7 @@ import {
   type DerivedEntry,
   type DerivedStudy,
 } from '../study/derivations/study';
-import { CHECK_EFFORT, MOST_EXPLAINED } from '../study/limits';
+import { MOST_EXPLAINED } from '../study/limits';
 import type { Sources } from '../study/sources';
 import { chainInWords, chainTo, firstOf, formOf, SIGNS, STOPS } from '../views/derivation';
 import { conflictInWords } from '../views/underivable';
@@ -137,11 +136,10 @@ function mishaps(study: DerivedStudy, hierarchies: readonly Hierarchy[] | undefi
 /** Whether any rankings derive the data, and which words stand in the way. */
 function searched(study: DerivedStudy, warnsOfTies: boolean): Verdict {
   const goals = goalsOf(study);
-  const effort = new Effort(4 * CHECK_EFFORT);
   const findings: Finding[] = [];
   let conflict: number[] | undefined;
   for (let left = [...goals.keys()]; findings.length < MOST_HOPELESS;) {
-    const learnt = learnDerivations(left, study.space, effort);
+    const learnt = learnDerivations(left, study.space);
     if (learnt.kind === 'rankings' && warnsOfTies && !conflict)
       findings.push(...mishaps(study, learnt.hierarchies).filter(({ code }) => code === 'tie'));
     if (learnt.kind === 'undecided' && !conflict) {

@@ -1,7 +1,7 @@
 /** Whether levels or serialism would derive the words that no one ranking gives. */
 import { learnDerivations, meets } from '../../engine/derivations/learn';
 import type { Goal } from '../../engine/derivations/model';
-import { Effort } from '../../engine/effort';
+import { briefly } from '../../engine/effort';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { unlessRefused } from '../../engine/refusal';
 import { applied } from '../../formats/edits/grid';
@@ -10,7 +10,6 @@ import { writeStrata } from '../../formats/notation/names';
 import { type Edit } from '../../formats/text';
 import type { Word, WordList } from '../../formats/words/read';
 import { derivedStudy, goalsOf } from '../study/derivations/study';
-import { CHECK_EFFORT } from '../study/limits';
 import type { Sources } from '../study/sources';
 import type { Study } from '../study/study';
 import { namedStrata } from '../wording';
@@ -60,7 +59,7 @@ function rankingsUnder(
       const study = derivedStudy({ ...sources, main }, { constraints: writeStrata([index.names]) });
       if ([...study.document.findings, ...study.findings].some(isError)) return undefined;
       const goals = goalsOf(study);
-      const learnt = learnDerivations([...goals.keys()], study.space, new Effort(CHECK_EFFORT));
+      const learnt = briefly(() => learnDerivations([...goals.keys()], study.space));
       if (learnt.kind !== 'rankings') return undefined;
       // Another word may tie as it did before, but to tie is no way out for those that were stuck.
       const isDerived = ([goal, { text: word }]: [Goal, Word]): boolean =>

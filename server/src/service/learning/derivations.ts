@@ -1,5 +1,5 @@
 import { learnDerivations } from '../../engine/derivations/learn';
-import { Effort } from '../../engine/effort';
+import { upTo } from '../../engine/effort';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
 import { Derivation } from '../../engine/derivations/derive';
@@ -56,7 +56,7 @@ export function learnRankings(
   if (goals.size === 0)
     throw new Refusal(`${sources.main.name}:1: Learning needs data, such as /input/ -> [output].`);
   const { names } = study.index;
-  const learnt = learnDerivations([...goals.keys()], study.space, new Effort(effort * 1e6));
+  const learnt = upTo(effort * 1e6, () => learnDerivations([...goals.keys()], study.space));
   const hierarchies = learnt.kind === 'rankings' ? learnt.hierarchies : [];
   const tied = [...(learnt.kind === 'rankings' ? goals.keys() : [])].filter(
     (goal) =>

@@ -1,13 +1,12 @@
 /** Why no rankings derive some data. */
 import { learnDerivations, type Learnt } from '../../engine/derivations/learn';
-import { Effort } from '../../engine/effort';
+import { briefly } from '../../engine/effort';
 import type { Goal } from '../../engine/derivations/model';
 import { obstacleTo, type Need } from '../../engine/derivations/obstacle';
 import { readAs, type Finding } from '../../formats/finding';
 import { bareForm } from '../../formats/notation/forms';
 import type { Word } from '../../formats/words/read';
 import { goalsOf, variantsIn, type DerivedStudy } from '../study/derivations/study';
-import { CHECK_EFFORT } from '../study/limits';
 import { condition, some } from '../wording';
 import { chainInWords, formOf } from './derivation';
 
@@ -48,7 +47,7 @@ function hasWrongDots(goal: Goal, { entries, space }: DerivedStudy): boolean {
   return (
     sound !== undefined &&
     sound !== bareForm(word.overt!) &&
-    learnDerivations([bySound], space, new Effort(CHECK_EFFORT)).kind === 'rankings'
+    briefly(() => learnDerivations([bySound], space)).kind === 'rankings'
   );
 }
 
@@ -58,7 +57,7 @@ export function conflictInWords(
 ): string {
   const all = goalsOf(study);
   const words = goals.map((goal) => all.get(goal)!);
-  const open = study.levels.filter(({ hierarchy }) => !hierarchy).map(({ name }) => name);
+  const open = study.levels.filter((_, level) => !study.space.fixed[level]).map(({ name }) => name);
   const under = study.isSerial
     ? ''
     : open.length > 0

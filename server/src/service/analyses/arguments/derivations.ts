@@ -1,8 +1,7 @@
 /** The ranking arguments of derivations: of one serial ranking, or of each level. */
 import { analysesOf, commonByLevel, pairsOfSomeLevel } from '../../../engine/derivations/arguments';
 import { learnDerivations } from '../../../engine/derivations/learn';
-import type { Analysis } from '../../../engine/derivations/search';
-import { Effort } from '../../../engine/effort';
+import { unranked, type Analysis } from '../../../engine/derivations/search';
 import { groupBy, sum, uniqueBy } from '../../../engine/lists';
 import { necessaryPairs } from '../../../engine/ot/basis';
 import { restrictionRows } from '../../../engine/ot/erc';
@@ -14,7 +13,6 @@ import type { Block } from '../../../protocol';
 import type { Context, Result } from '../../contract/analysis';
 import { conflictInWords, leftOutOf } from '../../views/underivable';
 import { checkedStudy, goalsOf, type DerivedStudy } from '../../study/derivations/study';
-import { PARSING_EFFORT } from '../../study/limits';
 import { heading, table, text } from '../../views/blocks';
 import { byLevel, chainInWords, datumAt, jsonByLevel, studyOfStages } from '../../views/derivation';
 import { dotOf } from '../../views/graph';
@@ -70,8 +68,8 @@ export function argueDerivations(
   if (goals.size === 0)
     throw new Refusal(`${sources.main.name}:1: Ranking arguments need data, such as /input/ -> [output].`);
   // The arguments come from the data alone, whatever rankings the file states.
-  const space = { ...study.space, fixed: study.levels.map(() => undefined) };
-  const learnt = learnDerivations([...goals.keys()], space, new Effort(PARSING_EFFORT));
+  const space = unranked(study.space);
+  const learnt = learnDerivations([...goals.keys()], space);
   if (learnt.kind === 'conflict')
     return noRanking(
       conflictInWords(learnt, { ...study, space })
@@ -83,7 +81,7 @@ export function argueDerivations(
         isDatum: true,
       })),
     );
-  const analyses = analysesOf([...goals.keys()], space, new Effort(PARSING_EFFORT));
+  const analyses = analysesOf([...goals.keys()], space);
   if (!analyses)
     throw new Refusal(
       `These data can be derived in too many ways to argue from. Use fewer constraints, or ${study.isSerial ? 'give some words their steps' : 'give some words a tableau for each level'}.`,
