@@ -1,3 +1,5 @@
+import { minBy } from '../../lists';
+import { cheapestEdits, type Edit } from '../../math/edit-distance';
 import { differences, isVowel, type Segment } from '../features/segment';
 
 export interface Operation {
@@ -15,53 +17,56 @@ export interface Allowed {
   readonly swaps: boolean;
 }
 
-/** Operations count before deletions and insertions, and those before features. */
-const [OPERATION, GAP] = [2 ** 32, 2 ** 16];
+/** A change costs one operation and its features. A deletion or an insertion costs more than any change, and less than two. */
+const [OPERATION, GAP, FEATURE] = [2 ** 40, 2 ** 28, 2 ** 12];
+
+const changing = (from: Segment, to: Segment, allowed: Allowed): number =>
+  from === to ? 0 : allowed.changes(from, to) ? OPERATION + FEATURE * differences(from, to).length : Infinity;
+
+/** The allowed operations as edits between two strings. The first one pairs two segments. Every cost is a multiple of 2¹². */
+export function editsBetween(
+  input: readonly Segment[],
+  output: readonly Segment[],
+  allowed: Allowed,
+): (Edit & Pick<Operation, 'kind'>)[] {
+  const pairing = (i: number, j: number): number => changing(input[i], output[j], allowed);
+  const gap = (isAllowed: boolean): number => (isAllowed ? OPERATION + GAP : Infinity);
+  const edits: ReturnType<typeof editsBetween> = [
+    { kind: 'change', takes: [1, 1], cost: pairing },
+    { kind: 'delete', takes: [1, 0], cost: (i) => gap(allowed.deletes(input[i])) },
+    { kind: 'insert', takes: [0, 1], cost: (_, j) => gap(allowed.inserts(output[j])) },
+  ];
+  const fusing = (i: number, j: number): number =>
+    isVowel(input[i]) === isVowel(input[i + 1])
+      ? OPERATION + Math.min(pairing(i, j), pairing(i + 1, j))
+      : Infinity;
+  if (allowed.fuses) edits.push({ kind: 'fuse', takes: [2, 1], cost: fusing });
+  if (allowed.swaps)
+    edits.push({
+      kind: 'swap',
+      takes: [2, 2],
+      cost: (i, j) => OPERATION + pairing(i, j + 1) + pairing(i + 1, j),
+    });
+  return edits;
+}
 
 /**
- * The operations of a plainest way from one string to another, whatever the syllables and contexts. A segment that is
- * also changed when it fuses or swaps has that change listed too. Nothing if there is no way.
+ * The operations of a most faithful way from one string to another, if there is a way. Syllables and contexts play no
+ * part. A segment that is also changed when it fuses or swaps has that change listed too.
  */
 export function align(
   input: readonly Segment[],
   output: readonly Segment[],
   allowed: Allowed,
 ): Operation[] | undefined {
-  const width = output.length + 1;
-  const costs = new Float64Array((input.length + 1) * width).fill(Infinity, 1);
-  const lasts: Operation['kind'][] = [];
-  const changing = (from: Segment, to: Segment): number =>
-    from === to ? 0 : allowed.changes(from, to) ? OPERATION + differences(from, to).length : Infinity;
-  const offer = (at: number, back: number, cost: number, kind: Operation['kind']): void => {
-    if (costs[at - back] + cost < costs[at]) [costs[at], lasts[at]] = [costs[at - back] + cost, kind];
-  };
-  for (let i = 0; i <= input.length; i++) {
-    for (let j = 0; j <= output.length; j++) {
-      const [at, x, y, before] = [i * width + j, input[i - 1], output[j - 1], input[i - 2]];
-      if (x && y) offer(at, width + 1, changing(x, y), 'change');
-      if (x && allowed.deletes(x)) offer(at, width, OPERATION + GAP, 'delete');
-      if (y && allowed.inserts(y)) offer(at, 1, OPERATION + GAP, 'insert');
-      if (allowed.fuses && before && y && isVowel(before) === isVowel(x))
-        offer(at, 2 * width + 1, OPERATION + Math.min(changing(before, y), changing(x, y)), 'fuse');
-      if (allowed.swaps && before && j > 1)
-        offer(at, 2 * width + 2, OPERATION + changing(before, y) + changing(x, output[j - 2]), 'swap');
-    }
-  }
-  if (costs.at(-1) === Infinity) return undefined;
-
-  const operations: Operation[] = [];
-  const change = (from: Segment, to: Segment): unknown =>
-    from !== to && operations.push({ kind: 'change', from: [from], to: [to] });
-  for (let i = input.length, j = output.length; i + j > 0;) {
-    const kind = lasts[i * width + j];
-    const [read, written] = { change: [1, 1], delete: [1, 0], insert: [0, 1], fuse: [2, 1], swap: [2, 2] }[
-      kind
-    ];
-    const [from, to] = [input.slice(i - read, i), output.slice(j - written, j)];
-    if (kind === 'fuse') change(from[Number(changing(from[1], to[0]) < changing(from[0], to[0]))], to[0]);
-    else if (read === written) from.forEach((segment, k) => change(segment, to.at(-1 - k)!));
-    if (kind !== 'change') operations.push({ kind, from, to });
-    [i, j] = [i - read, j - written];
-  }
-  return operations.reverse();
+  const path = cheapestEdits(input.length, output.length, editsBetween(input, output, allowed));
+  return path?.flatMap(({ edit: { kind, takes }, i, j }) => {
+    const [from, to] = [input.slice(i, i + takes[0]), output.slice(j, j + takes[1])];
+    const sources =
+      kind === 'fuse' ? [minBy(from, (each) => changing(each, to[0], allowed))!] : from.toReversed();
+    const changes = to.flatMap((target, k): Operation[] =>
+      sources[k] && sources[k] !== target ? [{ kind: 'change', from: [sources[k]], to: [target] }] : [],
+    );
+    return kind === 'change' ? changes : [{ kind, from, to }, ...changes];
+  });
 }
