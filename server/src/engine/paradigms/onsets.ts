@@ -1,6 +1,7 @@
 /** Syllables as Gen builds them while no constraint is about onsets. A cluster is an onset only if it begins a word or follows a dot. */
 import { range } from '../lists';
 import { isVowel, type Segment } from '../phonology/features/segment';
+import { firstOnset, syllableStarts } from '../phonology/syllabify';
 import { codesOf, type WordForm, type Parts, type Phones, type Starts } from './model';
 
 /** How far an onset has got: it has not begun, or it is the word's first. Higher numbers stand for the beginnings of clusters. */
@@ -33,15 +34,7 @@ export class Onsets {
         input.join(''),
         ...(form ? [0, ...(form.dots ?? [])].map((start) => form.phones.slice(start)) : []),
       ])
-      .map((rest) =>
-        rest.slice(
-          0,
-          Math.max(
-            0,
-            codesOf(rest).findIndex((code) => isVowel(inventory[code])),
-          ),
-        ),
-      );
+      .map((rest) => String.fromCharCode(...firstOnset(codesOf(rest), (code) => isVowel(inventory[code]))));
     return new Onsets(
       inventory,
       clusters.filter(({ length }) => length > 1),
@@ -53,12 +46,7 @@ export class Onsets {
   }
 
   startsIn(phones: Phones): Starts {
-    const vowels = this.vowelsIn(phones);
-    return vowels.slice(1).map((vowel, v) => {
-      const places = range(vowel - vowels[v] - 1).map((i) => vowels[v] + 1 + i);
-      const starts = places.filter((at) => at === vowel - 1 || this.isCluster(phones.slice(at, vowel)));
-      return starts.length > 0 ? starts : [vowel];
-    });
+    return syllableStarts(this.vowelsIn(phones), (from, to) => this.isCluster(phones.slice(from, to)));
   }
 
   /** The places of the consonants that no division makes an onset. Those are the codas where constraints ban only codas. */

@@ -1,6 +1,7 @@
-/** Inputs and outputs as they are typed. */
+/** The one reader of transcriptions, be they inputs, candidates, cells of a paradigm or words with their stresses. */
 import { withoutBareGlosses } from '../notation/bare-gloss';
 import { withoutGloss } from '../notation/forms';
+import { CLOSING_MARKS, OPENING_MARKS } from '../transcription/signs';
 import { segmentAt } from './spelling';
 
 /** A stretch of a form's text. */
@@ -37,6 +38,9 @@ export interface TypedForm {
   readonly space?: Stretch;
 }
 
+const BOUNDARIES = '-+=–‐';
+const LONE_MARKS = OPENING_MARKS + CLOSING_MARKS;
+const SIGNS = `${BOUNDARIES}${LONE_MARKS}.√[]`;
 const OPENING = /(?:\(\w+\)\s*|input:?\s*)?\/|\*?\[|\*?/iy;
 const SUBSCRIPT = /[₀-₉]+(?:,[₀-₉]+)*/y;
 const SILENT = /<[^<>]*>|⟨[^⟨⟩]*⟩|[\s∅Ø⌀\p{Default_Ignorable_Code_Point}]/uy;
@@ -47,53 +51,47 @@ function matchAt(pattern: RegExp, text: string, at: number): string {
 }
 
 /**
- * Cuts a form into its segments. Its slashes or brackets, its gloss and whatever stands in < > are passed over.
+ * Cuts bare sounds into their segments. Whatever stands in < > is passed over.
  * @param names as for `segmentAt`.
  */
-export function readForm(written: string, names: readonly string[]): TypedForm {
-  const start = matchAt(OPENING, written, 0).length;
-  const text = withoutBareGlosses(withoutGloss(written))
-    .trimEnd()
-    .replace(/[/\]]$/, '');
+export function readSounds(text: string, names: readonly string[], start = 0): TypedForm {
   const pieces: Piece[] = [];
   const roots: number[] = [];
-  let [morpheme, opens] = [0, false];
   const loneMarks: LoneMark[] = [];
+  let [morpheme, opens] = [0, false];
   for (let at = start; at < text.length;) {
-    const character = text[at];
+    const character = at === start && text[at] === "'" ? 'ˈ' : text[at];
     const silent = matchAt(SILENT, text, at).length;
     const length = silent ? 0 : segmentAt(text, at, names);
-    if (
-      length === 0 &&
-      (silent || /[-+=–‐.√()[\]ˈˌ˥-˩¹²³⁴⁵]/.test(character) || (at === start && character === "'"))
-    ) {
-      if ('-+=–‐'.includes(character)) morpheme++;
+    if (length === 0 && (silent || SIGNS.includes(character))) {
+      if (BOUNDARIES.includes(character)) morpheme++;
       else if (character === '√') roots.push(morpheme);
-      else if (!silent) opens ||= '.()ˈˌ'.includes(character);
-      if (/[ˈˌ'()˥-˩¹²³⁴⁵]/.test(character))
+      else opens ||= '.()ˈˌ'.includes(character);
+      if (LONE_MARKS.includes(character))
         loneMarks.push({ from: at, to: at + 1, text: character, place: pieces.length });
       at += silent || 1;
       continue;
     }
     const to = at + (length || String.fromCodePoint(text.codePointAt(at)!).length);
     const subscript = matchAt(SUBSCRIPT, text, to);
-    const label = subscript.replace(/./g, (digit) =>
-      digit === ',' ? '' : String(digit.charCodeAt(0) - 0x2080),
-    );
+    const label = subscript && subscript.normalize('NFKC').replaceAll(',', '');
     pieces.push({ from: at, to, text: text.slice(at, to), morpheme, label: label || undefined, opens });
     [at, opens] = [to + subscript.length, false];
   }
+  return { pieces, morphemes: morpheme + 1, roots, hasDots: text.includes('.', start), loneMarks };
+}
+
+/** Reads a form as it stands in a file: its slashes or brackets and its gloss are passed over. */
+export function readForm(written: string, names: readonly string[]): TypedForm {
+  const text = withoutBareGlosses(withoutGloss(written))
+    .trimEnd()
+    .replace(/[/\]]$/, '');
+  const form = readSounds(text, names, matchAt(OPENING, written, 0).length);
+  const { pieces } = form;
   // Spaces between all its segments only set them apart.
   const isSpaced = (piece: Piece, i: number): boolean =>
     /^[₀-₉,]*\s+$/.test(text.slice(pieces[i].to, piece.from));
   const isTight = (piece: Piece, i: number): boolean => pieces[i].to === piece.from;
   const gap = pieces.slice(1).some(isTight) ? pieces.slice(1).findIndex(isSpaced) : -1;
-  return {
-    pieces,
-    morphemes: morpheme + 1,
-    roots,
-    hasDots: text.includes('.', start),
-    loneMarks,
-    space: gap < 0 ? undefined : { from: pieces[gap].to, to: pieces[gap + 1].from },
-  };
+  return gap < 0 ? form : { ...form, space: { from: pieces[gap].to, to: pieces[gap + 1].from } };
 }

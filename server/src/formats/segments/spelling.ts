@@ -1,6 +1,18 @@
 /** Where one segment ends in a text, and which spellings are the same segment. */
 import { cached } from '../../engine/lists';
 import { looksOf } from '../notation/lookalikes';
+import {
+  ACCENTS,
+  LENGTH_MARKS,
+  LETTER,
+  MACRON,
+  NASAL_MARKS,
+  NONSYLLABIC,
+  TIE,
+  TIES,
+  VOWELS,
+} from '../transcription/signs';
+export { MACRON, TIE };
 
 /** A segment as it is written. */
 export interface Spelling {
@@ -14,18 +26,15 @@ export interface Spelling {
   readonly accents: string;
 }
 
-export const TIE = '\u0361';
-
-/** A macron is length, unless the segment has a length mark too. Then it is a tone. */
-export const MACRON = /\u0304(?!.*[ː:꞉∶])/;
-const TONES = /[\u0300-\u0302\u0304\u0306\u030b\u030c\u030f\u1dc4-\u1dc9]/g;
-const LETTER = String.raw`[^\P{L}\p{Lm}]`;
-export const MARKS = String.raw`(?:(?![\u0361\u035cˈˌⁿᵐᵑᶮ])[\p{M}\p{Lm}˞:꞉∶])*`;
-const SEGMENT = new RegExp(
-  String.raw`[ⁿᵐᵑᶮ]?${LETTER}${MARKS}(?:[\u0361\u035c‿]${MARKS}${LETTER}${MARKS})*`,
-  'uy',
-);
+const MARK = String.raw`[\p{M}\p{Lm}˞${LENGTH_MARKS}]`;
+const IS_MARK = new RegExp(MARK, 'u');
+/** A raised nasal belongs to the consonant after it, as in aⁿda. Otherwise it stays with the letter before, as in adⁿa. */
+const PRENASAL = `[${NASAL_MARKS}](?![${VOWELS}à-åè-ïò-öù-üāēīōū])${LETTER}`;
+export const MARKS = `(?:(?![${TIES}ˈˌ]|${PRENASAL})${MARK})*`;
+const SEGMENT = new RegExp(`[${NASAL_MARKS}]?${LETTER}${MARKS}(?:[${TIES}]${MARKS}${LETTER}${MARKS})*`, 'uy');
 const TRAILING = new RegExp(MARKS, 'uy');
+/** A raised glide or vowel after a vowel is the second half of a diphthong. */
+const OFFGLIDE = new RegExp(String.raw`(?<=[${VOWELS}][\p{M}${LENGTH_MARKS}]*)[ⁱᶦᵘᶷᵊᵉᵒᵃʲʷʸᶤᶶ]`, 'gu');
 
 /** Ligatures and the letters of other traditions, decomposed, each with its spelling in the IPA. */
 const RESPELLINGS = new Map(
@@ -37,8 +46,8 @@ const RESPELT = new RegExp([...RESPELLINGS.keys()].join('|'), 'g');
 
 /** The first of each string is the mark that the others stand for. */
 const SAME_MARKS = new Map(
-  ['\u0325\u030a', '\u0329\u030d', '\u032f\u0311', 'ː:꞉∶', 'ˤˁ', 'ⁿᵐᵑᶮ'].flatMap(([mark, ...others]) =>
-    others.map((other) => [other, mark] as const),
+  ['\u0325\u030a', '\u0329\u030d', '\u032f\u0311', LENGTH_MARKS, 'ˤˁ', NASAL_MARKS].flatMap(
+    ([mark, ...others]) => others.map((other) => [other, mark] as const),
   ),
 );
 
@@ -48,14 +57,21 @@ const known = new Map<string, Spelling>();
 export function spellingOf(text: string): Spelling {
   return cached(known, text, () => {
     const decomposed = text.normalize('NFD');
-    const plain = decomposed.replace(RESPELT, (found) => RESPELLINGS.get(found)!).replace(MACRON, 'ː');
-    const characters = [...plain.replace(TONES, '').replace(/[\u0361\u035c‿]/g, '')];
-    const isMark = (character: string): boolean => /[\p{M}\p{Lm}˞:꞉∶]/u.test(character);
-    const letters = characters.filter((each) => !isMark(each)).map(looksOf);
-    const marks = [...new Set(characters.filter(isMark).map((mark) => SAME_MARKS.get(mark) ?? mark))].sort();
-    const accents = plain.match(TONES)?.join('') ?? '';
+    const plain = decomposed
+      .replace(RESPELT, (found) => RESPELLINGS.get(found)!)
+      .replace(MACRON, 'ː')
+      .replace(OFFGLIDE, (raised) => raised.normalize('NFKC').replace('y', 'j'));
+    const characters = [...plain.replace(ACCENTS, '')].filter((each) => !TIES.includes(each));
+    const letters = characters.filter((each) => !IS_MARK.test(each)).map(looksOf);
+    const marks = [
+      ...new Set(characters.filter((each) => IS_MARK.test(each)).map((mark) => SAME_MARKS.get(mark) ?? mark)),
+    ]
+      // In a diphthong such as a͡i̯, this mark is about one half only.
+      .filter((mark) => mark !== NONSYLLABIC || letters.length === 1)
+      .sort();
+    const accents = plain.match(ACCENTS)?.join('') ?? '';
     const name = accents
-      ? decomposed.replace(TONES, (mark) => (accents.includes(mark) ? '' : mark)).normalize()
+      ? decomposed.replace(ACCENTS, (mark) => (accents.includes(mark) ? '' : mark)).normalize()
       : text;
     return { key: letters.join(TIE) + marks.join(''), name, letters, marks, accents };
   });

@@ -1,132 +1,92 @@
-/** From a printed word to its syllables. */
+/** From a printed word to the text of each syllable. */
 import { chartLetters } from '../../engine/phonology/features/chart';
-import { isNucleus, soundsOf, VOWEL, VOWELS } from './phones';
+import { firstOnset, syllableStarts } from '../../engine/phonology/syllabify';
+import { isNucleus, phonesIn, type Phone } from '../transcription/phones';
+import { ACUTE, GRAVE, VOWELS } from '../transcription/signs';
+
+/** The parts of a text between some places, which count its diacritics apart from their letters. */
+function cutAt(text: string, places: readonly number[]): string[] {
+  if (places.length === 0) return [text];
+  return [0, ...places].map((from, i) => text.normalize('NFD').slice(from, places[i]).normalize());
+}
 
 /** Cuts a word at its dots and stress marks. A mark right at the vowel belongs before that vowel's onset. */
 export function cut(word: string, doubts: string[]): string[] {
-  const parts: string[] = [];
-  for (const dotted of word.split('.')) {
-    const pieces = dotted.split(/(?=[ˈˌ])/);
-    pieces.forEach((piece, i) => {
-      const before = i > 0 ? soundsOf(parts.at(-1)!) : [];
-      if (before.length === 0 || !/^[ˈˌ]/.test(piece)) return void parts.push(piece);
-      const previous = parts.at(-1)!;
-      const isOnsetAlone = !before.some(isNucleus) && !/^[ˈˌ]/.test(previous);
-      const lendsOnset =
-        isNucleus(soundsOf(piece.slice(1))[0] ?? '') &&
-        !VOWEL.test(before.at(-1)!) &&
-        !isNucleus(before.at(-1)!);
-      if (!isOnsetAlone && !lendsOnset) return void parts.push(piece);
-      let from = 0;
-      if (!isOnsetAlone) {
-        from = previous.length;
-        while (soundsOf(previous.slice(0, from - 1)).length >= before.length) from--;
-        from--;
+  return word.split('.').flatMap((dotted) => {
+    const [first, ...marked] = dotted.split(/(?=[ˈˌ])/);
+    const parts = [first];
+    for (const part of marked) {
+      const previous = parts.pop()!;
+      const before = phonesIn(previous);
+      const [mark, rest] = [part[0], part.slice(1)];
+      if (before.length > 0 && !before.some(isNucleus) && !/^[ˈˌ]/.test(previous))
+        parts.push(mark + previous + rest);
+      else if (before.at(-1)?.slots[0] === 'C' && phonesIn(rest)[0]?.isNucleus) {
+        const [kept, onset] = cutAt(previous, [before.at(-1)!.from]);
+        parts.push(kept, mark + onset + rest);
         doubts.push(
           'A stress mark right before a vowel takes one consonant with it, as the onset. To divide the word otherwise, put in the dots.',
         );
-      }
-      parts.splice(
-        -1,
-        1,
-        ...(from > 0 ? [previous.slice(0, from)] : []),
-        piece[0] + previous.slice(from) + piece.slice(1),
-      );
-    });
-  }
-  return parts;
-}
-
-const LETTER = new RegExp(
-  String.raw`(?:t[ʃɕʂ]|d[ʒʑʐ]|ʈʂ|ɖʐ|[^\P{L}\p{Lm}]|[?7])(?:[\u0361\u035c][^\p{M}${VOWELS}]|[\p{M}\p{Lm}:꞉∶：](?<![ˈˌ]))*`,
-  'giu',
-);
-
-interface Letter {
-  readonly sound: string;
-  readonly at: number;
-  readonly isVowel: boolean;
-}
-
-/** @param text with its diacritics apart from their letters. */
-function lettersIn(text: string): Letter[] {
-  const found = [...text.matchAll(LETTER)].map(({ 0: sound, index }) => ({
-    sound: sound.toLowerCase(),
-    at: index,
-  }));
-  return found.map(({ sound, at }, i) => {
-    const next = found[i + 1]?.sound ?? '';
-    const isGlide = sound === 'y' && next[0] !== 'y' && VOWEL.test(next);
-    return { sound, at, isVowel: isNucleus(sound) && !isGlide };
+      } else parts.push(previous, part);
+    }
+    return parts;
   });
 }
 
-const spelled = (letters: readonly Letter[]): string => letters.map(({ sound }) => sound).join(' ');
+const keyOf = (cluster: readonly Phone[]): string => cluster.map(({ spelling }) => spelling.key).join(' ');
 
-const isApproximant = ({ sound }: Letter): boolean =>
-  chartLetters().get(sound[0])?.features.get('approximant') === '+';
-
-/** Whether consonants end in a liquid or a glide, and start in neither. */
-const rises = (cluster: readonly Letter[]): boolean =>
-  cluster.length > 1 && isApproximant(cluster.at(-1)!) && !isApproximant(cluster[0]);
-
-/** The clusters that may open a syllable inside a word: those of rising sonority that start a word, or follow a dot or a stress mark. */
-export function onsetsIn(words: readonly string[]): Set<string> {
-  const starts = new Set(words.flatMap((word) => word.normalize('NFD').split(/[.ˈˌ(]/)));
-  const clusters = [...starts].map((start) => {
-    const letters = lettersIn(start);
-    return letters.slice(
-      0,
-      Math.max(
-        0,
-        letters.findIndex(({ isVowel }) => isVowel),
-      ),
-    );
-  });
-  return new Set(clusters.filter(rises).map(spelled));
-}
+const isApproximant = ({ spelling }: Phone): boolean =>
+  chartLetters().get(spelling.letters[0])?.features.get('approximant') === '+';
 
 /** Whether some consonants between vowels can all belong to the second. */
-export type IsOnset = (cluster: readonly Letter[]) => boolean;
+export type IsOnset = (cluster: readonly Phone[]) => boolean;
 
-export const among =
-  (onsets: () => ReadonlySet<string>): IsOnset =>
-  (cluster) =>
-    rises(cluster) && onsets().has(spelled(cluster));
+/** Whether consonants end in a liquid or a glide, and start in neither. */
+const rises: IsOnset = (cluster) =>
+  cluster.length > 1 && isApproximant(cluster.at(-1)!) && !isApproximant(cluster[0]);
+
+/** A list's onsets: the clusters of rising sonority that start a word, or follow a dot or a stress mark. They are sought when first needed. */
+export function onsetsIn(words: () => readonly string[]): IsOnset {
+  let onsets: ReadonlySet<string> | undefined;
+  const starts = (): string[] => [...new Set(words().flatMap((word) => word.split(/[.ˈˌ(]/)))];
+  return (cluster) =>
+    rises(cluster) &&
+    (onsets ??= new Set(starts().map((start) => keyOf(firstOnset(phonesIn(start), isNucleus))))).has(
+      keyOf(cluster),
+    );
+}
 
 /** For a second opinion: what some language takes as an onset, or spells one sound with. */
 export const conceivably: IsOnset = (cluster) =>
-  cluster.length === 2 && (rises(cluster) || /^(t s|d z|p f|[cksptz] h|n g)$/.test(spelled(cluster)));
+  cluster.length === 2 && (rises(cluster) || /^(t s|d z|p f|[cksptz] h|n g)$/.test(keyOf(cluster)));
 
 const LONGEST_ONSET = 3;
 
-const isAccented = ({ sound }: Letter): boolean => /\u0300|\u0301/.test(sound);
+const isStressed = ({ isNucleus: isVowel, spelling: { accents } }: Phone): boolean =>
+  isVowel && (accents.includes(ACUTE) || accents.includes(GRAVE));
 
 /**
  * Divides a stretch that has no dot in it. Vowels side by side stay together, and σ is a syllable.
  * @param accents whether accents are stresses, of which a syllable has one.
  */
 export function divided(stretch: string, isOnset: IsOnset, accents: boolean): string[] {
-  const text = stretch.normalize('NFD');
-  const letters = lettersIn(text);
-  const starts = [0];
-  let last = -1;
-  let accented: Letter | undefined;
-  letters.forEach(({ sound, isVowel }, i) => {
-    if (!isVowel) return;
-    const isSecondStress = accents && accented && accented.sound !== sound && isAccented(letters[i]);
-    if (last >= 0 && (i > last + 1 || sound[0] === 'σ' || isSecondStress)) {
-      accented = undefined;
-      const between = letters.slice(last + 1, i).slice(-LONGEST_ONSET);
-      const onset = between.find((_, c) => c === between.length - 1 || isOnset(between.slice(c)));
-      starts.push((onset ?? letters[i]).at);
+  const phones = phonesIn(stretch);
+  const starts = syllableStarts(
+    phones.flatMap((phone, i) => (phone.isNucleus ? i : [])),
+    (from, to) => to - from <= LONGEST_ONSET && isOnset(phones.slice(from, to)),
+  );
+  const longest = new Set(starts.map(([start]) => start));
+  const places: number[] = [];
+  let stressed: Phone | undefined;
+  phones.forEach((phone, i) => {
+    const isSecondStress = accents && stressed && stressed.text !== phone.text && isStressed(phone);
+    if (longest.has(i) && (!phone.isNucleus || phone.text[0] === 'σ' || isSecondStress)) {
+      places.push(phone.from);
+      stressed = undefined;
     }
-    last = i;
-    if (isAccented(letters[i])) accented = letters[i];
+    if (isStressed(phone)) stressed = phone;
   });
-  return starts.length === 1
-    ? [stretch]
-    : starts.map((start, i) => text.slice(start, starts[i + 1]).normalize());
+  return cutAt(stretch, places);
 }
 
 /** A word with its dots, if a cluster such as br then opens a syllable that it would not otherwise. */
@@ -136,30 +96,17 @@ export function withRisingOnsets(word: string, isOnset: IsOnset): string {
   return dotted(rises) === dotted(isOnset) ? word : dotted(rises);
 }
 
-/** A word with a dot between each two different vowels. One that is tied to the next, or is y, ends a diphthong. */
+/** A word with a dot between each two different vowels. A y ends a diphthong. */
 export function withHiatus(word: string): string {
-  const text = word.normalize('NFD');
-  const cuts = lettersIn(text).flatMap(({ sound, isVowel, at }, i, all) => {
-    const before = all[i - 1];
-    const isApart = isVowel && before?.isVowel && ![before.sound[0], 'y', 'σ'].includes(sound[0]);
-    return isApart &&
-      !/[\u0361\u035c]/.test(before.sound) &&
-      /^[\p{L}\p{M}:]+$/u.test(text.slice(before.at, at)) &&
-      !/[ˈˌ]/.test(text.slice(before.at, at))
-      ? at
-      : [];
-  });
-  return cuts.length === 0
-    ? word
-    : [0, ...cuts]
-        .map((from, i) => text.slice(from, cuts[i]))
-        .join('.')
-        .normalize();
+  const isApart = (before: Phone | undefined, { isNucleus: isVowel, from, text }: Phone): boolean =>
+    isVowel && before?.to === from && before.isNucleus && ![before.text[0], 'y', 'σ'].includes(text[0]);
+  const places = phonesIn(word).flatMap((phone, i, all) => (isApart(all[i - 1], phone) ? phone.from : []));
+  return cutAt(word, places).join('.');
 }
 
 /** An acute or a grave accent on a vowel or a syllabic consonant. */
 export const ACCENT = new RegExp(
-  String.raw`(?<=(?:[${VOWELS}]|[\u0329\u030d])\p{M}{0,4})[\u0301\u0300]`,
+  String.raw`(?<=(?:[${VOWELS}σ]|[\u0329\u030d])\p{M}{0,4})[${ACUTE}${GRAVE}]`,
   'giu',
 );
 
@@ -168,5 +115,5 @@ export function unaccented(syllable: string): string {
   const text = syllable.normalize('NFD');
   const accents = text.match(ACCENT);
   if (!accents) return syllable;
-  return (accents.includes('\u0301') ? 'ˈ' : 'ˌ') + text.replace(/^ˌ/, '').replace(ACCENT, '').normalize();
+  return (accents.includes(ACUTE) ? 'ˈ' : 'ˌ') + text.replace(/^ˌ/, '').replace(ACCENT, '').normalize();
 }

@@ -1,4 +1,4 @@
-import { isNucleus, soundsOf } from './phones';
+import { isNucleus, phonesIn } from '../transcription/phones';
 
 /** A foot, or what stands between feet. */
 export interface Stretch {
@@ -6,7 +6,7 @@ export interface Stretch {
   readonly isFoot: boolean;
 }
 
-const holdsVowel = (text: string): boolean => soundsOf(text).some(isNucleus);
+const holdsVowel = (text: string): boolean => phonesIn(text).some(isNucleus);
 
 /** Parentheses are feet if some hold a stressed syllable. Others stand around optional sounds, as in ˈ(h)a.m(ə).li. */
 function hasFeet(word: string): boolean {

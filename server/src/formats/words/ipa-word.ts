@@ -1,31 +1,32 @@
 import { quoted } from '../text';
-import { ACCENT, among, conceivably, cut, divided, unaccented, withHiatus, type IsOnset } from './division';
-import { CONVENTIONS, isNucleus, soundsOf, VOWEL, type Convention } from './phones';
+import { ACCENT, conceivably, cut, divided, unaccented, withHiatus, type IsOnset } from './division';
+import { CONVENTIONS, isNucleus, phonesIn, type Phone } from '../transcription/phones';
+import { ACUTE } from '../transcription/signs';
 import { weightsOf, type Spelling, type Syllable } from './syllable';
 
-/** A long or doubled consonant between vowels closes one syllable and opens the next, on whichever side it is written. */
-function withGeminatesShared(syllables: readonly (readonly string[])[]): string[][] {
-  const shared = syllables.map((sounds) => [...sounds]);
-  const isConsonant = (sound = ''): boolean => sound !== '' && !VOWEL.test(sound) && !isNucleus(sound);
-  shared.slice(1).forEach((next, i) => {
-    const own = shared[i];
-    const [last, first] = [own.at(-1)!, next[0]];
-    if (isConsonant(first) && (first.includes('ː') || first[0] === next[1]?.[0]) && last?.[0] !== first[0])
-      own.push(first.replace('ː', ''));
-    else if (isConsonant(last) && last.includes('ː')) own.splice(-1, 1, last.replace('ː', ''));
-    else if (isConsonant(last) && last[0] === own.at(-2)?.[0] && !isConsonant(first)) own.pop();
-  });
-  return shared;
-}
+const isConsonant = (phone?: Phone): phone is Phone => phone?.slots[0] === 'C';
+const areAlike = (one?: Phone, other?: Phone): boolean =>
+  one?.spelling.letters[0] === other?.spelling.letters[0];
 
-/** Each syllable's vowels and final consonants, as in VVC. Empty where it has no vowel. */
-function rhymesOf(letters: readonly string[], flipped?: Convention): string[] {
-  return withGeminatesShared(letters.map((each) => soundsOf(each, flipped))).map((sounds) =>
-    sounds
-      .slice(sounds.some(isNucleus) ? sounds.findIndex(isNucleus) : sounds.length)
-      .map((sound) => (isNucleus(sound) || VOWEL.test(sound) ? 'V' : 'C').repeat(sound.includes('ː') ? 2 : 1))
-      .join(''),
-  );
+/**
+ * Each syllable's vowels and final consonants, as in VVC. Empty where it has no vowel.
+ * A long or doubled consonant between vowels closes one syllable and opens the next, on whichever side it is written.
+ */
+function rhymesOf(letters: readonly string[]): string[] {
+  return letters.map(phonesIn).map((own, i, all) => {
+    if (!own.some(isNucleus)) return '';
+    const rhyme = own
+      .slice(own.findIndex(isNucleus))
+      .map(({ slots }) => slots)
+      .join('');
+    if (i === all.length - 1) return rhyme;
+    const [last, [first, second]] = [own.at(-1), all[i + 1]];
+    if (isConsonant(first) && (first.slots === 'CC' || areAlike(first, second)) && !areAlike(last, first))
+      return `${rhyme}C`;
+    const isShared =
+      isConsonant(last) && (last.slots === 'CC' || (areAlike(last, own.at(-2)) && !isConsonant(first)));
+    return isShared ? rhyme.slice(0, -1) : rhyme;
+  });
 }
 
 const APOSTROPHE = /['’‘′ʹ´]/g;
@@ -37,7 +38,7 @@ const NO_EJECTIVE = /(?<![ptʈckqsʃɬ])['’‘′ʹ´]/;
  */
 export function readIpaWord(
   stretches: readonly string[],
-  { weightRules, onsets = () => new Set() }: Spelling,
+  { weightRules, isOnset = () => false }: Spelling,
   doubts: string[],
 ): Syllable[][] | string {
   const written = stretches.join('');
@@ -49,15 +50,15 @@ export function readIpaWord(
   );
   if (written.includes(',')) doubts.push('A comma is read as secondary stress.');
   const pieces = marked.map((stretch) => cut(stretch, doubts));
-  const dividedBy = (isOnset: IsOnset): string[][] =>
+  const dividedBy = (test: IsOnset): string[][] =>
     pieces.map((own) =>
       own
-        .flatMap((piece) => divided(piece, isOnset, isAccented))
+        .flatMap((piece) => divided(piece, test, isAccented))
         .map((part) => (isAccented ? unaccented(part) : part)),
     );
-  const groups = dividedBy(among(onsets));
+  const groups = dividedBy(isOnset);
   const isDoublyMarked = (piece: string): boolean =>
-    piece.startsWith('ˌ') && divided(piece, among(onsets), true)[0].normalize('NFD').includes('\u0301');
+    piece.startsWith('ˌ') && divided(piece, isOnset, true)[0].normalize('NFD').includes(ACUTE);
   if (isAccented && pieces.flat().some(isDoublyMarked))
     doubts.push('A syllable with both ˌ and an acute accent is read as having the primary stress.');
   const parts = groups.flat();
@@ -74,12 +75,13 @@ export function readIpaWord(
   const differ = (others: readonly string[]): boolean =>
     weightsOf(others, weightRules).join() !== weights.join();
   const word = marked.join('');
-  const plain = word.normalize('NFD').toLowerCase();
-  for (const convention of CONVENTIONS)
-    if (plain.search(convention.pattern) >= 0 && differ(rhymesOf(letters, convention)))
-      doubts.push(convention.message);
+  const plain = letters.map((each) => each.normalize('NFD').toLowerCase());
+  for (const { pattern, other, message } of CONVENTIONS) {
+    const respelt = plain.map((each) => each.replace(pattern, other));
+    if (respelt.some((each, i) => each !== plain[i]) && differ(rhymesOf(respelt))) doubts.push(message);
+  }
   if (parts.length > pieces.flat().length) {
-    const widely = dividedBy((cluster) => among(onsets)(cluster) || conceivably(cluster));
+    const widely = dividedBy((cluster) => isOnset(cluster) || conceivably(cluster));
     if (differ(rhymesOf(lettersOf(widely.flat()))))
       doubts.push(
         'Two consonants between vowels, such as br or sh, are divided between them. If both open the syllable, put a dot before them.',

@@ -81,9 +81,8 @@ export function readWords(lines: readonly string[], stress = false): WordList {
     findings,
   );
 
-  let onsets: ReadonlySet<string> | undefined;
   const formOf = (line: Token): string => pickColumns(cellsOf(line, layout), layout)?.word?.text ?? '';
-  const notation = { ...stated, onsets: () => (onsets ??= onsetsIn(body.slice(first).map(formOf))) };
+  const notation = { ...stated, isOnset: onsetsIn(() => body.slice(first).map(formOf)) };
   const words: Word[] = [];
   const faults: Finding[] = [];
   const skipped: Finding[] = [];

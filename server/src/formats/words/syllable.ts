@@ -1,3 +1,5 @@
+import type { IsOnset } from './division';
+
 export type Weight = 'L' | 'H' | 'S';
 
 export interface Syllable {
@@ -22,8 +24,8 @@ export function weightsOf(rhymes: readonly string[], rules: WeightRules | undefi
 /** What it takes to read the printed words of a list. */
 export interface Spelling {
   readonly weightRules?: WeightRules;
-  /** The clusters that its words show to be onsets. */
-  readonly onsets?: () => ReadonlySet<string>;
+  /** Whether its words show a cluster to be an onset. */
+  readonly isOnset?: IsOnset;
 }
 
 /** A word's syllables, or the message that says why it has none. */

@@ -5,7 +5,7 @@ import { solve } from '../../engine/search/solve';
 import { settingEdit } from '../../formats/edits/settings';
 import { isConflict, type Finding, type Fix } from '../../formats/finding';
 import type { Edit } from '../../formats/text';
-import { among, withHiatus, withRisingOnsets } from '../../formats/words/division';
+import { withHiatus, withRisingOnsets } from '../../formats/words/division';
 import { readWords, type WordList } from '../../formats/words/read';
 import { printedLetters } from '../../formats/words/word';
 import { applied } from '../../formats/edits/grid';
@@ -46,7 +46,7 @@ function parting(list: WordList): Change[] {
   return [
     ...dotting(
       list,
-      (word) => withRisingOnsets(word, among(list.onsets ?? (() => new Set()))),
+      (word) => withRisingOnsets(word, list.isOnset!),
       (example) => `a dot before a cluster that opens a syllable, as in ${example}`,
     ),
     ...dotting(

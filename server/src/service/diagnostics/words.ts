@@ -10,7 +10,7 @@ import type { Syllable } from '../../formats/words/syllable';
 import { onInput } from '../study/phonology';
 import { lacksSecondary, NO_SECONDARY } from '../study/secondary-stress';
 import type { Study } from '../study/study';
-import { hasTone } from '../../formats/words/phones';
+import { hasTone } from '../../formats/transcription/phones';
 import { heardAs, printedLetters } from '../../formats/words/word';
 
 const WEIGHT_NAMES: Record<Weight, string> = { L: 'light', H: 'heavy', S: 'superheavy' };

@@ -1,0 +1,112 @@
+/** The sounds of a word that is typed for its stress. No inventory says what they are, so any letter will do. */
+import { LRUCache } from 'lru-cache';
+import { readSounds, type Stretch } from '../segments/form';
+import { spellingOf, type Spelling } from '../segments/spelling';
+import {
+  AFFRICATES,
+  BREVE,
+  GLIDE_Y,
+  LETTER,
+  NONSYLLABIC,
+  SYLLABIC,
+  TIE,
+  TIES,
+  TONE_LETTERS,
+  VOWELS,
+} from './signs';
+
+/** One segment. Its place is in the text with the diacritics apart from their letters. */
+export interface Phone extends Stretch {
+  readonly text: string;
+  readonly spelling: Spelling;
+  readonly isNucleus: boolean;
+  /** What it adds to a rhyme: V, VV, C or CC. */
+  readonly slots: string;
+}
+
+/** σ stands for a whole syllable, which is light. */
+const NUCLEI = `${VOWELS}σ`;
+const NAMES = AFFRICATES.flatMap((each) => (each[0] === 't' ? [each] : [each, `ⁿ${each}`]));
+const IS_LETTER = new RegExp(LETTER, 'u');
+
+/** A tie bar that only links two words or sounds, and the brackets of all but extrametrical last consonants. */
+const IDLE = new RegExp(
+  String.raw`(?<![${NUCLEI}]\p{M}*)[${TIES}](?=[${NUCLEI}])|(?<=[${NUCLEI}]\p{M}*)‿|[<⟨](?![^<>⟨⟩${NUCLEI}]+[>⟩]$)`,
+  'gu',
+);
+
+/** A lexicon has the same few syllables over and over. */
+const known = new LRUCache<string, readonly Phone[]>({ max: 20_000, memoMethod: readPhones });
+
+export const phonesIn = (word: string): readonly Phone[] => known.memo(word);
+
+function readPhones(word: string): Phone[] {
+  const plain = word
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(GLIDE_Y, 'j')
+    .replace(/[?7]/g, 'ʔ')
+    .replace(IDLE, ' ');
+  return readSounds(plain, NAMES)
+    .pieces.filter(({ text }) => IS_LETTER.test(text))
+    .map(({ text, from, to }) => {
+      const spelling = spellingOf(text);
+      const { letters, marks } = spelling;
+      const isVocalic = NUCLEI.includes(letters[0]);
+      const isNucleus = marks.includes(SYLLABIC) || (isVocalic && !marks.includes(NONSYLLABIC));
+      const length = (isVocalic ? letters.length : 1) + Number(marks.includes('ː'));
+      return {
+        text,
+        from,
+        to,
+        spelling,
+        isNucleus,
+        slots: (isVocalic || isNucleus ? 'V' : 'C').repeat(length),
+      };
+    });
+}
+
+export const isNucleus = (phone: Phone): boolean => phone.isNucleus;
+
+/** Of a syllable's letters, which no longer have the accents that were read as stress. A breve only says that a vowel is short. */
+export const hasTone = (letters: string): boolean =>
+  /[^ -~]/.test(letters) &&
+  ([...TONE_LETTERS].some((tone) => letters.includes(tone)) ||
+    phonesIn(letters).some(
+      ({ isNucleus: isVowel, spelling }) => isVowel && spelling.accents.replace(BREVE, ''),
+    ));
+
+/** A spelling that sources use in two ways. It is worth a word only where the other way gives other weights. */
+export interface Convention {
+  readonly pattern: RegExp;
+  /** A replacement that spells the other way. */
+  readonly other: string;
+  readonly message: string;
+}
+
+export const CONVENTIONS: readonly Convention[] = [
+  {
+    pattern: /\u0304/g,
+    other: '',
+    message: 'A macron is read as length, not as a mid tone. To be sure, write ː or leave it out.',
+  },
+  {
+    pattern: GLIDE_Y,
+    other: 'i',
+    message:
+      'Before a vowel, y is read as the glide j. For a diphthong that starts in the vowel y, put a tie bar on it.',
+  },
+  {
+    pattern: new RegExp(String.raw`(?<=[${VOWELS.replace('y', '')}][\p{M}ː:]*)y(?![\p{M}ː:])`, 'gu'),
+    other: 'j',
+    message: 'After a vowel, y is read as a vowel. For the glide, write j.',
+  },
+  {
+    pattern: /t(?=[sɬ])|d(?=[zɮ])|p(?=f)|[cksptz](?=h)|n(?=g)/g,
+    other: `$&${TIE}`,
+    message:
+      'Two letters such as ts, sh or ng are read as two consonants. For one, join them with a tie bar: t͡s.',
+  },
+  { pattern: /ˑ/g, other: 'ː', message: 'A half-long sound is read as short.' },
+  { pattern: /[?7]/g, other: '', message: 'A ? or a 7 is read as the glottal stop ʔ.' },
+];

@@ -1,0 +1,27 @@
+/** The characters of a transcription, by what they mean. Patterns are for text whose diacritics stand apart from their letters. */
+
+/** The IPA's vowels, and then the letters that get typed in their place. */
+export const VOWELS = 'aeiouyæøœɐɑɒɔəɘɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏıᵻᵿǝәεαɩɷаеіоу';
+export const LETTER = String.raw`[^\P{L}\p{Lm}]`;
+
+export const TIE = '\u0361';
+export const TIES = '\u0361\u035c‿';
+export const LENGTH_MARKS = 'ː:꞉∶：';
+export const NASAL_MARKS = 'ⁿᵐᵑᶮ';
+export const [SYLLABIC, NONSYLLABIC] = ['\u0329', '\u032f'];
+
+/** A macron is length, unless the segment has a length mark too. Then it is a tone. */
+export const MACRON = new RegExp(`\u0304(?!.*[${LENGTH_MARKS}])`);
+export const [ACUTE, GRAVE, BREVE] = ['\u0301', '\u0300', '\u0306'];
+export const ACCENTS = /[\u0300-\u0302\u0304\u0306\u030b\u030c\u030f\u1dc4-\u1dc9]/g;
+
+/** The marks that stand before their syllable, and after it. */
+export const OPENING_MARKS = 'ˈˌ(';
+export const TONE_LETTERS = '˥˦˧˨˩¹²³⁴⁵';
+export const CLOSING_MARKS = `${TONE_LETTERS})`;
+
+/** Two letters that most sources mean as one sound, even without a tie bar. */
+export const AFFRICATES = ['tʃ', 'tɕ', 'tʂ', 'dʒ', 'dʑ', 'dʐ', 'ʈʂ', 'ɖʐ'];
+
+/** A y before a vowel, where many sources write it for the glide j. */
+export const GLIDE_Y = new RegExp(`y(?=[${VOWELS.replace('y', '')}])`, 'g');
