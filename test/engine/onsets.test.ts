@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Effort } from '../../server/src/engine/effort';
 import { Evaluator, Marks } from '../../server/src/engine/paradigms/evaluator';
 import { NOTHING, phonesOf } from '../../server/src/engine/paradigms/model';
 import { Onsets } from '../../server/src/engine/paradigms/onsets';
@@ -63,13 +62,7 @@ test('the solver’s fast evaluator finds the winners of brute force under const
 
         const order = names.map((name) => all.find((each) => each.name === name));
         const onsets = new Onsets(stock.inventory, clusters.map(coded));
-        const evaluator = new Evaluator(
-          order,
-          workshop.genOf(order, []),
-          onsets,
-          new Marks(),
-          new Effort(1e9),
-        );
+        const evaluator = new Evaluator(order, workshop.genOf(order, []), onsets, new Marks());
         const slots = windowsOfInput(['', coded(input), '']);
         const links = evaluator.better(slots, 1e9).at(-1);
         const windows = windowsOf(slots, links, onsets);

@@ -90,10 +90,13 @@ export function share<T>(fraction: number, work: () => T): T {
   return onPart({ steps: fraction * current.steps, edges: fraction * current.edges }, work);
 }
 
-/** Runs a search that the request can do without, and so leaves effort for what follows. */
-export function briefly<T>(work: () => T): T {
-  return onPart({ steps: Math.min(BRIEF, current.steps / 2), edges: current.edges / 2 }, work);
+/** Runs a search on at most so many of the steps that are left. It leaves lattices effort for what follows. */
+export function atMost<T>(steps: number, work: () => T): T {
+  return onPart({ steps, edges: current.edges / 2 }, work);
 }
+
+/** Runs a search that the request can do without. */
+export const briefly = <T>(work: () => T): T => atMost(Math.min(BRIEF, current.steps / 2), work);
 
 /** Runs a search that has a limit of its own, such as the user's `--effort`. That comes on top of the current budget. */
 export function upTo<T>(steps: number, work: () => T): T {

@@ -2,8 +2,12 @@ import { charge } from '../effort';
 import type { Marks } from '../fst/machine';
 import { groupBy, sum } from '../lists';
 import type { Strata, Violations } from '../ot/model';
+import { Refusal } from '../refusal';
 import { Front } from './front';
 import { stretchesOf, type Edge, type Paths } from './paths';
+
+/** The most profiles that a sweep may try for one input, which bounds its memory however large the request. */
+const MAX_TRIED = 40_000_000;
 
 /** Up to so many profiles at a state, a sweep is cheap. */
 const FEW = 50;
@@ -64,6 +68,7 @@ class Sweep {
   private readonly total: number[];
   /** Sends the profiles of the last stretch that was settled out of it. */
   private sendOnward = (): void => {};
+  private tried = 0;
 
   constructor(
     { edges, end }: Paths,
@@ -136,6 +141,10 @@ class Sweep {
 
   /** Says whether the prefix with one more step is a new profile that may win. */
   private offer(state: State, prefix: Arrival, step: Edge | Arrival, marks: Violations): boolean {
+    if (++this.tried > MAX_TRIED)
+      throw new Refusal(
+        'This input has too many possible winners to search. Rank some constraints, or shorten it.',
+      );
     const { total } = this;
     charge(total.length + state.front.words);
     for (let c = 0; c < total.length; c++) total[c] = prefix.violations[c] + marks[c];

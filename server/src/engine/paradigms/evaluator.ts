@@ -2,7 +2,7 @@
  * Finds winners under constraints that see only windows, far faster than a lattice does. It inserts at most
  * two segments in a row and tells some twenty ranks apart, so what is learnt with it is then checked over all of Gen.
  */
-import type { Effort } from '../effort';
+import { spend } from '../effort';
 import { cached, range } from '../lists';
 import { NOTHING, type Link, type Phones } from './model';
 import { FIRST_ONSET, NO_ONSET, type Onsets } from './onsets';
@@ -49,9 +49,9 @@ export class Marks {
   }
 
   /** The numbers of those that it violates. */
-  on(window: Window, effort: Effort): readonly number[] {
+  on(window: Window): readonly number[] {
     const own = this.known.get(window) ?? cached(this.known, window, () => ({ tested: 0, violated: [] }));
-    effort.spend(1 + (this.proposals.length - own.tested) / 4);
+    spend(1 + (this.proposals.length - own.tested) / 4);
     for (; own.tested < this.proposals.length; own.tested++)
       if (this.proposals[own.tested].isViolated(window)) own.violated.push(own.tested);
     return own.violated;
@@ -71,7 +71,6 @@ export class Evaluator {
     private readonly gen: Gen,
     onsets: Onsets,
     private readonly marks: Marks,
-    private readonly effort: Effort,
   ) {
     order.reduceRight((weight, each) => (this.weights[marks.numberOf(each)] = weight) * BASE, 1);
     this.isFar = order.some(({ isFar }) => isFar);
@@ -104,7 +103,7 @@ export class Evaluator {
     let price = this.prices.get(window);
     if (price === undefined) {
       price = 0;
-      for (const number of this.marks.on(window, this.effort)) price += this.weights[number] ?? 0;
+      for (const number of this.marks.on(window)) price += this.weights[number] ?? 0;
       this.prices.set(window, price);
     }
     return price;
@@ -210,7 +209,7 @@ export class Evaluator {
       0,
       0,
     );
-    this.effort.spend(10 + 2 * visits + steps / 2);
+    spend(10 + 2 * visits + steps / 2);
     return found;
   }
 }

@@ -23,12 +23,12 @@ function hangsOnClusters(readings: readonly Reading[], onsets: Onsets): boolean 
 
 export function inducing(workshop: ConstraintSpace): GrammarLearner<Induced> {
   const { inventory } = workshop.stock;
-  return (readings, bound, effort) => {
+  return (readings, bound) => {
     const onsets = Onsets.of(inventory, readings);
-    const usual = new Induction(readings, workshop, onsets, effort).grammar(bound);
+    const usual = new Induction(readings, workshop, onsets).grammar(bound);
     const isGood = usual?.isPlain && usual.unexplained.size === 0;
     if (isGood || !workshop.stock.mayKeepOnsetsSimple || !hangsOnClusters(readings, onsets)) return usual;
-    const simple = new Induction(readings, workshop, new Onsets(inventory), effort).plainGrammar(
+    const simple = new Induction(readings, workshop, new Onsets(inventory)).plainGrammar(
       Math.min(bound, totalOf(usual)),
     );
     return simple?.keepsOnsetsSimple && totalOf(simple) < totalOf(usual) ? simple : usual;

@@ -1,5 +1,5 @@
 /** Guesses at the lexicon, and the changes to one that are worth a try. */
-import type { Effort } from '../effort';
+import { share, spend } from '../effort';
 import { groupBy, sum } from '../lists';
 import { differences } from '../phonology/features/segment';
 import { familiesOf, lexiconOf, slotsOf, type Choice, type Family, type Slots } from './alternations';
@@ -37,12 +37,11 @@ export class Guesser {
   constructor(
     private readonly paradigms: Paradigms,
     private readonly metric: Metric,
-    private readonly effort: Effort,
   ) {}
 
   readings({ lexicon, omitted }: Pick<Guess, 'lexicon' | 'omitted'>): Reading[] {
     const { paradigms, metric } = this;
-    this.effort.spend(150 * paradigms.forms.length);
+    spend(150 * paradigms.forms.length);
     return paradigms.forms
       .filter((form) => !omitted.has(form))
       .map((form) => {
@@ -53,8 +52,8 @@ export class Guesser {
 
   /** The likeliest few, and the first of them without its forms that are like no others. */
   starts(): Guess[] {
-    const [first, ...others] = segmentations(this.paradigms, this.metric, this.effort.share(0.25), (each) =>
-      this.roughly(this.guess(each)),
+    const [first, ...others] = share(0.25, () =>
+      segmentations(this.paradigms, this.metric, (each) => this.roughly(this.guess(each))),
     )
       .slice(0, MOST_STARTS)
       .map((each) => this.guess(each));
@@ -125,7 +124,7 @@ export class Guesser {
     const slots = slotsOf(new Map(kept), paradigms, metric);
     const families = familiesOf(slots, paradigms);
     const choice = new Map([...families.flatMap(({ options }) => [...options[0].choice]), ...earlier]);
-    this.effort.spend(5 * lengthOf(paradigms.forms.map(({ phones }) => phones)) * families.length);
+    spend(5 * lengthOf(paradigms.forms.map(({ phones }) => phones)) * families.length);
     return { segmentation, omitted, slots, families, choice, lexicon: lexiconOf(slots, choice, paradigms) };
   }
 

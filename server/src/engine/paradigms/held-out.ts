@@ -1,5 +1,5 @@
 /** How well a method predicts forms that it has not seen, beside joining each morpheme's commonest shape. */
-import type { Effort } from '../effort';
+import { isSpent, share, stepsLeft } from '../effort';
 import { groupBy, minBy, range } from '../lists';
 import type { Random } from '../random';
 import type { Metric } from './metric';
@@ -31,8 +31,8 @@ function foldsOf({ forms }: Paradigms, random: Random): WordForm[][] {
     .filter(({ length }) => length > 0);
 }
 
-function commonestShapes(paradigms: Paradigms, metric: Metric, effort: Effort): Lexicon {
-  const [cuts] = segmentations(paradigms, metric, effort);
+function commonestShapes(paradigms: Paradigms, metric: Metric): Lexicon {
+  const [cuts] = segmentations(paradigms, metric);
   const shapes = [...cuts].flatMap(([form, [start, end]]) =>
     [form.phones.slice(0, start), form.phones.slice(start, end), form.phones.slice(end)].map(
       (phones, part) => ({
@@ -56,13 +56,14 @@ export function heldOut<G extends Grammar>(
   metric: Metric,
   newGrammarian: () => GrammarLearner<G>,
   random: Random,
-  effort: Effort,
+  onAttempt?: () => void,
 ): HeldOut | undefined {
+  const steps = stepsLeft();
   const total = { hidden: 0, predicted: 0, concatenated: 0 };
   for (const hidden of foldsOf(paradigms, random)) {
     const rest = { ...paradigms, forms: paradigms.forms.filter((form) => !hidden.includes(form)) };
-    const shapes = commonestShapes(rest, metric, effort.share(0.2));
-    const { grammar, lexicon } = searched(rest, metric, newGrammarian(), effort);
+    const shapes = share(0.2, () => commonestShapes(rest, metric));
+    const { grammar, lexicon } = searched(rest, metric, newGrammarian(), onAttempt);
     const onsets = Onsets.of(
       paradigms.inventory,
       rest.forms.map((form) => ({ form })),
@@ -81,7 +82,7 @@ export function heldOut<G extends Grammar>(
     total.hidden += hidden.length;
     total.predicted += count(lexicon, grammar);
     total.concatenated += count(shapes, { outputOf: (input) => input.join('') });
-    if (total.hidden >= ENOUGH || effort.fraction > 1 / FOLDS) break;
+    if (total.hidden >= ENOUGH || stepsLeft() < steps * (1 - 1 / FOLDS) || isSpent()) break;
   }
   return total.hidden > 0 ? total : undefined;
 }

@@ -1,5 +1,5 @@
 /** From inputs and outputs to constraints and a ranking: demotion, and a new constraint wherever that is stuck. */
-import type { Effort } from '../effort';
+import { isSpent, spend } from '../effort';
 import { cached, groupBy, minBy, sum, uniqueBy, minimalSubset } from '../lists';
 import { Evaluator, Marks } from './evaluator';
 import { invented, surplusOf } from './invention';
@@ -37,12 +37,11 @@ export interface Induced extends Grammar {
   /** Whether it needs one more constraint, above all others, against complex onsets inside a word. */
   readonly keepsOnsetsSimple: boolean;
   /** The same, as short as some more effort makes it. */
-  shortened(effort: Effort): Induced;
+  shortened(): Induced;
   /** The same, mended to rule out some rivals that were found elsewhere, and perhaps so that the order inside a stratum does not matter. */
   secured(
     rivals: readonly { form: WordForm; links: readonly Link[] }[],
     inAnyOrder: boolean,
-    effort: Effort,
   ): Induced | undefined;
 }
 
@@ -76,7 +75,7 @@ const rowsIn = (words: readonly Word[]): number => new Set(words.map(({ form }) 
 
 export class Induction {
   private readonly words: readonly Word[];
-  private readonly rivalries = new Rivalries<Word>((steps) => this.effort.spend(steps));
+  private readonly rivalries = new Rivalries<Word>();
   private readonly attested: readonly Window[];
   /** Few words that break a usual constraint which many need. */
   private readonly suspects = new Map<string, Word[]>();
@@ -90,7 +89,6 @@ export class Induction {
     readings: readonly Reading[],
     private readonly workshop: ConstraintSpace,
     private readonly onsets: Onsets,
-    private effort: Effort,
   ) {
     this.words = readings.map((reading) => {
       const slots = windowsOfInput(reading.input);
@@ -131,7 +129,7 @@ export class Induction {
     );
     if (!best || this.costOf(best) > 1.5 * bound + 4) return best && this.induced(best);
     const tryWithout = (lost: Iterable<Word>): void => {
-      const draft = this.effort.exhausted
+      const draft = isSpent()
         ? undefined
         : attempt(new Set([...barred, ...lost]), 1.2 * this.costOf(best!) + 4);
       // What was invented would be there for one form alone, however many others it happens to fit.
@@ -229,12 +227,8 @@ export class Induction {
         const bound = evaluator.priceOf(windowsOf(slots, faithful, this.onsets));
         return phonesOf((evaluator.better(slots, bound).at(-1) ?? faithful).map(([, to]) => to));
       },
-      shortened: (effort) => {
-        this.effort = effort;
-        return this.induced(this.exchanged(draft, true));
-      },
-      secured: (rivals, inAnyOrder, effort) => {
-        this.effort = effort;
+      shortened: () => this.induced(this.exchanged(draft, true)),
+      secured: (rivals, inAnyOrder) => {
         for (const { form, links } of rivals)
           this.meet(
             this.words.find((word) => word.form === form)!,
@@ -263,13 +257,7 @@ export class Induction {
   }
 
   private evaluatorOf(order: readonly Proposal[], lost: ReadonlySet<Word>): Evaluator {
-    return new Evaluator(
-      order,
-      this.workshop.genOf(order, this.shown(lost)),
-      this.onsets,
-      this.marks,
-      this.effort,
-    );
+    return new Evaluator(order, this.workshop.genOf(order, this.shown(lost)), this.onsets, this.marks);
   }
 
   private wordsIn(rows: Rows, lost: ReadonlySet<Word>): Word[] {
@@ -280,7 +268,7 @@ export class Induction {
 
   /** Says whether the rival is news. */
   private meet(word: Word, links: readonly Link[]): boolean {
-    this.effort.spend(80);
+    spend(80);
     return this.rivalries.add(word, surplusOf(word.windows, windowsOf(word.slots, links, this.onsets)));
   }
 
@@ -314,7 +302,7 @@ export class Induction {
           lost,
           ({ windows }) => windows.some(first.isViolated),
         );
-      if (this.effort.exhausted && means.most < Infinity) return undefined;
+      if (isSpent() && means.most < Infinity) return undefined;
       if (open === 0n) {
         if (!this.isChallenged(strata.flat(), lost) && !(means.inAnyOrder && all.some(failsWith)))
           return { strata, lost };
@@ -340,14 +328,14 @@ export class Induction {
     means: Means,
   ): { proposal?: Proposal; exceptions?: Word[] } {
     const { invents, concedes } = means;
-    const { workshop, rivalries, effort } = this;
+    const { workshop, rivalries } = this;
     const union = (side: 'w' | 'l'): Rows =>
       stuck.reduce((rows, each) => rows | rivalries.columnOf(each)[side], 0n);
     const wanting = open & (union('l') | ~union('w'));
     const worthOf = (rows: Rows): number =>
       sum(rivalries.listed(rows).map(({ words }) => 1 + Math.log2(words.length)));
-    const isSpent = effort.exhausted || all.length >= MOST_CONSTRAINTS;
-    const known = isSpent
+    const mayNotAdd = isSpent() || all.length >= MOST_CONSTRAINTS;
+    const known = mayNotAdd
       ? []
       : workshop.known.filter(
           (each) =>
@@ -355,7 +343,7 @@ export class Induction {
             (each.isUsual || means.invents !== undefined) &&
             (!each.base || all.includes(each.base)),
         );
-    effort.spend(10 * known.length);
+    spend(10 * known.length);
     const offers = [...stuck, ...known].flatMap((proposal) => {
       const { w, l } = rivalries.columnOf(proposal);
       if ((w & wanting) === 0n) return [];
@@ -366,7 +354,7 @@ export class Induction {
       return [];
     });
     const best = minBy(offers, ({ score }) => -score);
-    if (invents && !isSpent && !(best?.proposal.isUsual && 2 * worthOf(best.helped) >= worthOf(wanting))) {
+    if (invents && !mayNotAdd && !(best?.proposal.isUsual && 2 * worthOf(best.helped) >= worthOf(wanting))) {
       const contrasts = rivalries.listed(open).map(({ surplus, bit, words }) => ({
         surplus,
         worth: (bit & wanting) === 0n ? 0 : 1 + Math.log2(words.length),
@@ -378,7 +366,7 @@ export class Induction {
         isAllowed: workshop.stock.isAllowed,
         count: 1,
       };
-      const [own] = invented(workshop.framesFor(all), brief, effort);
+      const [own] = invented(workshop.framesFor(all), brief);
       if (own) return { proposal: workshop.keep(own.proposal) };
     }
     if (best || !concedes) return { proposal: best?.proposal ?? this.blocker(open, stuck, known) };
@@ -455,7 +443,7 @@ export class Induction {
         ...spare.flatMap((each, i) => spare.slice(i + 1).map((other) => [each, other])),
       ];
       for (const gone of options) {
-        if (this.effort.exhausted || !gone.every((each) => best.strata.flat().includes(each))) continue;
+        if (isSpent() || !gone.every((each) => best.strata.flat().includes(each))) continue;
         const isWorthIt = invents && !gone.every(({ isUsual }) => isUsual);
         const most = lengthOf(best.strata.flat()) - 1e-6;
         const other = this.replacing(gone, best, { most, invents: isWorthIt });

@@ -1,5 +1,5 @@
 /** The search for a new constraint: one that prefers many winners for its length, and no loser. */
-import { Effort } from '../effort';
+import { spend } from '../effort';
 import { type Contrast, FrameView } from './frame-view';
 import type { Proposal } from './proposals';
 import { costOf, goesWith, sketched, type Atom, type Frame } from './sketches';
@@ -33,13 +33,13 @@ interface Node {
 }
 
 /** A beam search in each frame, which narrows a constraint by one atom at a time. The best come first. */
-export function invented(frames: readonly Frame[], brief: Brief, effort: Effort): Invention[] {
+export function invented(frames: readonly Frame[], brief: Brief, _old?: unknown): Invention[] {
   const { contrasts, attested, isAllowed, count } = brief;
   const found: Invention[] = [];
   const least = (): number => found[count - 1]?.score ?? brief.least;
   for (const frame of frames) {
     const view = new FrameView(frame, contrasts);
-    effort.spend(2 * contrasts.length + 4 * view.all.length);
+    spend(2 * contrasts.length + 4 * view.all.length);
     const heard = frame.base ? [] : attested.filter(frame.counts);
     const offer = (atoms: readonly Atom[], gain: number, cost: number): void => {
       const isBroken = heard.some((window) => atoms.every(({ test }) => test(window)));
@@ -63,7 +63,7 @@ export function invented(frames: readonly Frame[], brief: Brief, effort: Effort)
       for (const node of beam) {
         const { gains, losses } = view.tally(node.entries);
         const before = costOf(frame, node.atoms);
-        effort.spend(node.entries.length + frame.atoms.length / 4);
+        spend(node.entries.length + frame.atoms.length / 4);
         frame.atoms.forEach((atom, a) => {
           const [gain, cost] = [gains[a], before + atom.cost];
           if (gain === 0) return;
@@ -82,7 +82,7 @@ export function invented(frames: readonly Frame[], brief: Brief, effort: Effort)
         if (beam.length === BEAM || !goesWith(frame.atoms[a], node.atoms)) continue;
         const entries = view.narrowed(node.entries, a);
         const key = entries.reduce((hash, e) => (Math.imul(hash, 31) + e + 1) | 0, 0);
-        effort.spend(5 + node.entries.length / 8);
+        spend(5 + node.entries.length / 8);
         if (tried.has(key) || view.reachOf(entries) / (cost + 0.5) <= least()) continue;
         tried.add(key);
         beam.push({ atoms: [...node.atoms, frame.atoms[a]], entries });

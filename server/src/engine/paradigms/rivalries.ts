@@ -1,3 +1,4 @@
+import { spend } from '../effort';
 import { cached } from '../lists';
 import { preference } from './invention';
 import type { Proposal } from './proposals';
@@ -20,9 +21,6 @@ export class Rivalries<Word> {
   private readonly all: Rivalry<Word>[] = [];
   private readonly byKey = new Map<string, Rivalry<Word>>();
   private readonly columns = new Map<Proposal, { w: Rows; l: Rows; length: number }>();
-
-  /** @param charge hears how much work is done. */
-  constructor(private readonly charge: (steps: number) => void) {}
 
   /** Says whether that is news. */
   add(word: Word, surplus: ReadonlyMap<Window, number>): boolean {
@@ -60,7 +58,7 @@ export class Rivalries<Word> {
       const sign = preference(proposal, row);
       if (sign > 0) column.w |= row.bit;
       else if (sign < 0) column.l |= row.bit;
-      this.charge(2);
+      spend(2);
     }
     return column;
   }
@@ -73,7 +71,7 @@ export class Rivalries<Word> {
     const strata: Proposal[][] = [];
     let [stuck, open] = [constraints, rows];
     for (;;) {
-      this.charge(stuck.length);
+      spend(stuck.length);
       const free = stuck.filter((each) => (this.columnOf(each).l & open) === 0n);
       if (free.length === 0) return { strata, stuck, open };
       strata.push(free.sort((a, b) => Number(a.isFaithfulness) - Number(b.isFaithfulness)));

@@ -1,5 +1,5 @@
 /** The search for underlying forms: the lexicon that is shortest together with its grammar. */
-import { Effort } from '../effort';
+import { isSpent, share } from '../effort';
 import { cached, groupBy, minBy, sum } from '../lists';
 import { type Guess, Guesser } from './guesses';
 import { Metric } from './metric';
@@ -21,7 +21,6 @@ import {
 export type GrammarLearner<G extends Grammar> = (
   readings: readonly Reading[],
   bound: number,
-  effort: Effort,
 ) => G | undefined;
 
 export interface Analysis<G extends Grammar = Grammar> {
@@ -42,9 +41,9 @@ export function searched<G extends Grammar>(
   paradigms: Paradigms,
   metric: Metric,
   grammarian: GrammarLearner<G>,
-  effort: Effort,
+  onAttempt?: () => void,
 ): Analysis<G> {
-  const guesser = new Guesser(paradigms, metric, effort);
+  const guesser = new Guesser(paradigms, metric);
   const tried = new Set<string>();
 
   /** Nothing if it has been tried, or is far dearer than a bound. */
@@ -54,14 +53,15 @@ export function searched<G extends Grammar>(
     { lexicon, omitted }: Pick<Guess, 'lexicon' | 'omitted'> = guess,
   ): Tried<G> | undefined => {
     const key = JSON.stringify([lexicon, paradigms.forms.map((form) => Number(omitted.has(form))).join('')]);
-    if (tried.has(key) || (bound < Infinity && effort.exhausted)) return undefined;
+    if (tried.has(key) || (bound < Infinity && isSpent())) return undefined;
     tried.add(key);
+    onAttempt?.();
     const readings = guesser.readings({ lexicon, omitted });
     const stored =
       costOfLexicon(lexicon) +
       UNFAITHFUL * sum(readings.map(({ links }) => links.filter(isUnfaithful).length));
     const left = bound - stored - UNEXPLAINED * omitted.size;
-    const grammar = left > 0 && grammarian(readings, left, effort.share(bound < Infinity ? 0.3 : 0.5));
+    const grammar = left > 0 && share(bound < Infinity ? 0.3 : 0.5, () => grammarian(readings, left));
     if (!grammar) return undefined;
     const unexplained = new Set([...omitted, ...grammar.unexplained]);
     const own = {
@@ -71,8 +71,7 @@ export function searched<G extends Grammar>(
       unexplained,
       cost: stored + grammar.cost + UNEXPLAINED * unexplained.size + unsaid(lexicon, unexplained, paradigms),
     };
-    const mended =
-      own.cost - UNEXPLAINED * unexplained.size < bound && refitted(own, guess, paradigms, effort);
+    const mended = own.cost - UNEXPLAINED * unexplained.size < bound && refitted(own, guess, paradigms);
     const again =
       mended &&
       attempt(guess, Math.min(bound, own.cost), { lexicon: mended.lexicon, omitted: mended.unexplained });
@@ -84,7 +83,7 @@ export function searched<G extends Grammar>(
       ...start.grammar,
       unexplained: start.unexplained,
     })) {
-      if (effort.exhausted) break;
+      if (isSpent()) break;
       // Stems that were refitted stay so, unless the change is about them.
       const lexicon = guess.lexicon.map((own, m) =>
         own === start.guess.lexicon[m] ? start.lexicon[m] : own,
@@ -127,20 +126,18 @@ function refitted(
   { lexicon, grammar, unexplained }: Analysis,
   { segmentation, slots }: Guess,
   paradigms: Paradigms,
-  effort: Effort,
 ): Pick<Analysis, 'lexicon' | 'unexplained'> | undefined {
   const stems = [...lexicon];
   const left = new Set(unexplained);
   for (const row of new Set([...unexplained].map((form) => form.row))) {
-    if (effort.exhausted) break;
+    if (isSpent()) break;
     const own = paradigms.forms.filter((form) => form.row === row);
     const known = new Map<Phones, WordForm[]>();
     const failing = (stem: Phones): WordForm[] =>
       cached(known, stem, () =>
         own.filter(
           (form) =>
-            effort.exhausted ||
-            grammar.outputOf(inputOf(form, lexicon.with(row, stem), paradigms)) !== form.phones,
+            isSpent() || grammar.outputOf(inputOf(form, lexicon.with(row, stem), paradigms)) !== form.phones,
         ),
       );
     const mixed = slots[row].reduce<number[][]>(

@@ -1,5 +1,5 @@
 /** Where the forms divide into morphemes: at the least cost of what is stored, and of how far each form strays from that. */
-import type { Effort } from '../effort';
+import { isSpent, spend } from '../effort';
 import { cached, groupBy, minBy, range, sum, uniqueBy } from '../lists';
 import type { Metric } from './metric';
 import { lengthOf, type WordForm, type Paradigms, type Phones } from './model';
@@ -37,7 +37,6 @@ const ROW_WORK = 1_000_000;
 export function segmentations(
   paradigms: Paradigms,
   metric: Metric,
-  effort: Effort,
   weigh?: (segmentation: Segmentation) => number,
 ): Segmentation[] {
   const { rows, columns, forms, fixed } = paradigms;
@@ -59,7 +58,7 @@ export function segmentations(
       () => {
         const before = metric.work;
         const found = fit(own, affixes, fixed.get(own[0].row), surplus, metric);
-        effort.spend(Math.max(40 * own.length ** 2, (metric.work - before) / 8));
+        spend(Math.max(40 * own.length ** 2, (metric.work - before) / 8));
         return found;
       },
     );
@@ -74,12 +73,12 @@ export function segmentations(
     ),
   );
   const alone = (affixes: Affixes, a: number): Affixes[] =>
-    isFree(a) && !effort.exhausted
+    isFree(a) && !isSpent()
       ? [...new Set([...edges[a], ...withOneLess(affixes[a])])].map((affix) => affixes.with(a, affix))
       : [];
   // A segment moves between the stems and all the prefixes, or all the suffixes, at once.
   const together = (affixes: Affixes): Affixes[] =>
-    (effort.exhausted ? [] : [0, 1]).flatMap((side) => {
+    (isSpent() ? [] : [0, 1]).flatMap((side) => {
       const moved = (change: (affix: Phones) => Phones): Affixes =>
         affixes.map((affix, a) => (a % 2 === side && isFree(a) ? change(affix) : affix));
       const stems = sample.map((own) => own[0].phones.slice(...fitOf(own, affixes).cuts[0]));
@@ -93,7 +92,7 @@ export function segmentations(
     });
   const descend = (start: Affixes): Affixes => {
     let best = start;
-    for (let before: Affixes | undefined; before !== best && !effort.exhausted;) {
+    for (let before: Affixes | undefined; before !== best && !isSpent();) {
       before = best;
       for (const a of range(2 * columns)) best = minBy([best, ...alone(best, a)], costOf)!;
       best = minBy([best, ...together(best)], costOf)!;
@@ -121,7 +120,7 @@ export function segmentations(
       .slice(0, MOST_TRIED)
       .map((affixes) => ({ affixes, cuts: divide(affixes, SURPLUS) }));
     for (const each of [...divided, { affixes: best, cuts: divide(best, -SURPLUS) }])
-      if (weighed.size === 0 || !effort.exhausted)
+      if (weighed.size === 0 || !isSpent())
         cached(weighed, [...each.cuts.values()].join(), () => ({ ...each, cost: weigh(each.cuts) }));
     best = minBy(weighed.values(), ({ cost }) => cost)!.affixes;
   }

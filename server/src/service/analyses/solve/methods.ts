@@ -1,5 +1,5 @@
 /** The two ways to a grammar: with constraints that are proposed, or with the user's. */
-import { Effort } from '../../../engine/effort';
+import { BRIEF, share, spend, upTo } from '../../../engine/effort';
 import { inducing } from '../../../engine/paradigms/grammarian';
 import type { Induced } from '../../../engine/paradigms/induction';
 import {
@@ -18,7 +18,6 @@ import { range } from '../../../engine/lists';
 import { ConstraintSpace } from '../../../engine/paradigms/workshop';
 import { unlessRefused } from '../../../engine/refusal';
 import { writeStrata } from '../../../formats/notation/names';
-import { CHECK_EFFORT } from '../../study/limits';
 import type { ProblemSet } from '../../study/paradigms/problem-set';
 import { linksIn, simpleOnsetsIn } from '../../study/paradigms/stock';
 import type { Sources } from '../../study/sources';
@@ -35,7 +34,7 @@ export interface Checked {
 
 export interface Method<G extends Grammar = Grammar> {
   readonly grammarian: GrammarLearner<G>;
-  check(analysis: Analysis<G>, effort: Effort): Checked;
+  check(analysis: Analysis<G>): Checked;
 }
 
 const MOST_CHECKS = 6;
@@ -114,10 +113,10 @@ export function proposing(set: ProblemSet, sources: Sources): Method<Induced> {
   };
   return {
     grammarian: inducing(new ConstraintSpace(set.stock())),
-    check(analysis, effort) {
+    check(analysis) {
       const { lexicon, unexplained } = analysis;
-      let grammar = analysis.grammar.shortened(effort.share(0.6));
-      const inAnyOrder = grammar.secured([], true, effort.share(0.7));
+      let grammar = share(0.6, () => analysis.grammar.shortened());
+      const inAnyOrder = share(0.7, () => grammar.secured([], true));
       grammar = inAnyOrder ?? grammar;
       const settingsOf = (own: Induced): Listing['settings'] =>
         linesOf(inAnyOrder ? own : { ...own, strata: own.strata.flat().map((each) => [each]) });
@@ -134,7 +133,7 @@ export function proposing(set: ProblemSet, sources: Sources): Method<Induced> {
           const links = rival && linksIn(rival, checked.phonology, paradigms.inventory);
           return links ? [{ form, links }] : [];
         });
-        const better = rivals.length > 0 && grammar.secured(rivals, inAnyOrder !== undefined, effort);
+        const better = rivals.length > 0 && grammar.secured(rivals, inAnyOrder !== undefined);
         if (!better) break;
         grammar = better;
       }
@@ -159,8 +158,8 @@ interface Ranked extends Grammar {
 export function ranking(constraints: readonly string[], set: ProblemSet, sources: Sources): Method<Ranked> {
   const settings = [{ key: 'constraints', value: writeStrata([constraints]) }];
   return {
-    grammarian(readings, _, effort) {
-      effort.spend(WORD_EFFORT * readings.length);
+    grammarian(readings) {
+      spend(WORD_EFFORT * readings.length);
       const checked = new CheckedList(
         { settings, words: readings.map(({ form, input }) => ({ cell: form, input, form })) },
         set,
@@ -181,7 +180,7 @@ export function ranking(constraints: readonly string[], set: ProblemSet, sources
         isPlain: true,
         unexplained,
         outputOf(input) {
-          effort.spend(WORD_EFFORT / 4);
+          spend(WORD_EFFORT / 4);
           const [winner, other] = checked.outputs(input, hierarchy);
           return winner && !other ? checked.phonesIn(winner) : undefined;
         },
@@ -220,7 +219,7 @@ const MOST_REASONS = 5;
 
 function reasonsIn(checked: CheckedList, { spell }: ProblemSet): string[] {
   const { study } = checked.list;
-  const solution = solve(study.problem.data, study.problem, new Effort(CHECK_EFFORT));
+  const solution = upTo(BRIEF, () => solve(study.problem.data, study.problem));
   const forms = (solution.kind === 'conflict' ? solution.data : []).map((datum) =>
     checked.formAt(study.spanOf(datum)?.line)!,
   );

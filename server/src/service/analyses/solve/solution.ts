@@ -1,4 +1,4 @@
-import { Effort } from '../../../engine/effort';
+import { atMost, isSpent, stepsLeft, upTo } from '../../../engine/effort';
 import { Random } from '../../../engine/random';
 import { heldOut, type HeldOut } from '../../../engine/paradigms/held-out';
 import { searched, type Analysis } from '../../../engine/paradigms/search';
@@ -38,25 +38,29 @@ export function solutionOf<G extends Grammar>(
   const { paradigms } = set;
   const metric = new Metric(paradigms.inventory);
   const limit = millions * 1e6;
-  const whole = new Effort(2 * limit);
-  const reporting =
-    ({ grammarian }: Method<G>): Method<G>['grammarian'] =>
-    (...given) => {
-      progress(whole.fraction);
-      return grammarian(...given);
-    };
   const method = newMethod();
-  const effort = new Effort(limit, whole);
-  const analysis = searched(paradigms, metric, reporting(method), effort);
-  const result = method.check(analysis, new Effort(limit / 4));
-  // The test must not know the constraints that were invented for the forms that it hides.
-  const test = heldOut(
-    paradigms,
-    metric,
-    () => reporting(newMethod()),
-    new Random(seed),
-    new Effort(limit / 2, whole),
-  );
+  const { analysis, isCut, result, test } = upTo(2 * limit, () => {
+    const found = atMost(limit, () => ({
+      analysis: searched(paradigms, metric, method.grammarian, () =>
+        progress(0.5 * (1 - stepsLeft() / limit)),
+      ),
+      isCut: isSpent(),
+    }));
+    return {
+      ...found,
+      result: upTo(limit / 4, () => method.check(found.analysis)),
+      // The test must not know the constraints that were invented for the forms that it hides.
+      test: atMost(limit / 2, () =>
+        heldOut(
+          paradigms,
+          metric,
+          () => newMethod().grammarian,
+          new Random(seed),
+          () => progress(1 - stepsLeft() / limit),
+        ),
+      ),
+    };
+  });
 
   const { ranking } = result;
   const { lexicon, grammar } = analysis;
@@ -79,7 +83,7 @@ export function solutionOf<G extends Grammar>(
     predictions,
     test,
     unexplained: paradigms.forms.filter((form) => !explained.has(form)),
-    isCut: effort.exhausted,
+    isCut,
   };
 }
 
