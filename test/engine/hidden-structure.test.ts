@@ -85,22 +85,36 @@ describe('interpretive parsing', () => {
     ['rip-gla', 'rip'],
     ['rip-gla', 'rrip'],
     ['rip-gla', 'eip'],
-  ])('%s %s learns Hungarian, and says that it converged only where it did', async (learner, parser) => {
-    const overts = ['H1 L', 'L1 L', 'H1 H', 'L1 L L', 'H1 L L', 'L1 L H L'];
-    const { runs, successRate } = await json('learn', words(...overts), {
-      learner,
-      parser,
-      runs: 8,
-      maxData: 3000,
-    });
-    expect(successRate).toBeGreaterThan(0);
-    for (const { strata, reading, converged } of runs) {
-      const hierarchy = `reading: ${reading}\n${strata.map((stratum) => stratum.join(', ')).join(' >> ')}`;
-      const { results } = await json('eval', { ...words(...overts), hierarchy }, { hierarchy: 'hierarchy' });
-      expect(results.every(({ score }) => score >= 2)).toBe(converged);
-      if (learner === 'rip-cd-ranked') expect(strata).toHaveLength(11);
-    }
-  });
+  ])(
+    '%s %s learns Hungarian from every seed, and says where it did not converge',
+    async (learner, parser) => {
+      const hungarian = ['H1 L', 'L1 L', 'H1 H', 'L1 L L', 'H1 L L', 'L1 L H L'];
+      const withFinalStress = [...hungarian, 'L2 L L L1'];
+      expect((await json('check', words(...withFinalStress))).consistent).toBe(false);
+      for (const [overts, expected] of [
+        [hungarian, 1],
+        [withFinalStress, 0],
+      ]) {
+        const { runs, successRate } = await json('learn', words(...overts), {
+          learner,
+          parser,
+          runs: expected ? 8 : 2,
+          maxData: 3000,
+        });
+        expect(successRate).toBe(expected);
+        for (const { strata, reading, converged } of runs) {
+          const hierarchy = `reading: ${reading}\n${strata.map((stratum) => stratum.join(', ')).join(' >> ')}`;
+          const { results } = await json(
+            'eval',
+            { ...words(...overts), hierarchy },
+            { hierarchy: 'hierarchy' },
+          );
+          expect(results.every(({ score }) => score >= 2)).toBe(converged);
+          if (learner === 'rip-cd-ranked') expect(strata).toHaveLength(11);
+        }
+      }
+    },
+  );
 
   test('rip-cd takes back the steps of a word that it cannot learn, and the path shows the parse', async () => {
     const file = words('fo2L.noL.loL.gie1L');

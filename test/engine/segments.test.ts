@@ -51,12 +51,17 @@ async function prepared(seed) {
 
 const known = new Map();
 
+/** What a check gives for a system on which it has nothing to try. */
+const SKIPPED = Symbol('skipped');
+
 function forSystems(name, check) {
   test(name, async () => {
+    let checked = 0;
     for (const seed of SEEDS) {
       if (!known.has(seed)) known.set(seed, await prepared(seed));
-      if (known.get(seed)) await check(known.get(seed));
+      if (known.get(seed) && (await check(known.get(seed))) !== SKIPPED) checked++;
     }
+    expect(checked, 'the systems that were checked').toBeGreaterThanOrEqual(Math.floor(SEEDS.length / 2));
   });
 }
 
@@ -196,7 +201,7 @@ describe('on random small systems', () => {
 
   forSystems('check finds data consistent just where some ranking and readings fit', async (whole) => {
     const data = dataFor(whole, false);
-    if (data.length === 0) return;
+    if (data.length === 0) return SKIPPED;
     const options = data.map(({ overt, all }) => {
       const rivals = [...new Map(all.map((each) => [each.violations.join(), each])).values()];
       const own = new Set(profiles(all.filter((each) => each.overt === overt)));
@@ -213,11 +218,14 @@ describe('on random small systems', () => {
 
   forSystems('learnt strata hold in every order', async (whole) => {
     const data = dataFor(whole, true);
-    if (data.length === 0) return;
+    if (data.length === 0) return SKIPPED;
     const { system } = whole;
     const file = fileOf(system, ...linesOf(data));
     const { converged, strata } = await json('learn', file);
-    if (!converged) return expect((await json('check', file)).consistent, file['test.otdata']).toBe(false);
+    if (!converged) {
+      expect((await json('check', file)).consistent, file['test.otdata']).toBe(false);
+      return SKIPPED;
+    }
     for (let round = 0; round < 30; round++) {
       const order = strata.flatMap((stratum) =>
         system.shuffled(stratum.map((name) => system.names.indexOf(name))),

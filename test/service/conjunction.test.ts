@@ -1,9 +1,7 @@
 /** Conjoined and indexed constraints. Their marks on random systems are checked in the engine's tests. */
 import { describe, expect, test } from 'vitest';
 import { splitLines } from '../../server/src/formats/text';
-import { documentOf } from '../../server/src/service';
-import { completeSounds } from '../../server/src/service/editor/segments/completion';
-import { describeSounds } from '../../server/src/service/editor/segments/hover';
+import { completeSounds, describe as hoverAt, documentOf } from '../../server/src/service';
 import { applyEdits, findings, lines, said, sourcesOf, words } from '../support/service';
 
 const list = (...all) => ({ 'a.otdata': lines('segments: ipa', ...all) });
@@ -114,7 +112,7 @@ describe('in the editor', () => {
   );
 
   test('a definition is put in words', async () => {
-    const { markdown } = describeSounds(await sourcesOf(file), { line: 3, character: 9 });
+    const { markdown } = hoverAt(await sourcesOf(file), { line: 3, character: 9 });
     expect(markdown.replaceAll('\\', '')).toMatch(
       /each word with .* deleted, if some of it is in -ja or -lu; and/,
     );

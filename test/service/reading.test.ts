@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { annotate } from '../../server/src/service/diagnostics/diagnose';
+import { annotate } from '../../server/src/service';
 import { read } from '../support/files';
 import {
   analyse,
