@@ -45,7 +45,10 @@ async function expectMarks(settings, cases) {
   ).toBe('');
   expect(
     all
-      .map(({ forms, input, output }) => `${forms} ${phonology.mostFaithful(input, output).violations[0]}`)
+      .map(
+        ({ forms, input, output }) =>
+          `${forms} ${phonology.mostFaithful(phonology.inputOf(input), phonology.script.outputOf(output)).violations[0]}`,
+      )
       .join(', '),
   ).toBe(cases);
 }
@@ -230,7 +233,7 @@ describe('Gen', () => {
     );
     expect(
       phonology
-        .candidatesOf(input)
+        .candidatesOf(phonology.inputOf(input))
         .all()
         .map(({ overt }) => overt)
         .sort()

@@ -98,7 +98,10 @@ test('a description is read back as its class, whatever the features are called'
     'f.csv': lines(',extra-short,Grade 2', 'p,+,-', 'a,+,+', 'm,-,+'),
   };
   const sources = await sourcesOf(files);
-  const { vocabulary, segments } = setUp(documentOf(sources.main), sources);
+  const {
+    vocabulary,
+    language: { segments },
+  } = setUp(documentOf(sources.main), sources);
   for (const [i, one] of segments.entries())
     for (const other of segments.slice(i)) {
       const { selection } = await json('inventory', files, { select: `${one.name} ${other.name}` });

@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+
 /** 0, 1, …, length − 1. */
 export function range(length: number): number[] {
   const numbers: number[] = [];
@@ -39,7 +41,7 @@ export function minBy<T>(items: Iterable<T>, measure: (item: T) => number): T | 
   return best;
 }
 
-/** Of items that pass a test which more items never fail, some that pass and from which none can be dropped. */
+/** A subset that passes a test, and fails it if any member is dropped. Adding items must never make the test fail. */
 export function minimalSubset<T>(items: readonly T[], passes: (some: readonly T[]) => boolean): T[] {
   let kept = [...items];
   for (let chunk = Math.ceil(kept.length / 2); chunk > 0; chunk = chunk === 1 ? 0 : Math.ceil(chunk / 2)) {
@@ -52,15 +54,21 @@ export function minimalSubset<T>(items: readonly T[], passes: (some: readonly T[
   return kept;
 }
 
+export interface Cache<K, V> {
+  get(key: K): V | undefined;
+  set(key: K, value: V): unknown;
+}
+
 /** The map's value for a key, made and stored on first use. */
-export function cached<K, V>(
-  map: { get(key: K): V | undefined; set(key: K, value: V): unknown },
-  key: K,
-  make: () => V,
-): V {
+export function cached<K, V>(map: Cache<K, V>, key: K, make: () => V): V {
   let value = map.get(key);
   if (value === undefined) map.set(key, (value = make()));
   return value;
+}
+
+/** A map for `cached` that keeps only the entries that were used last. It takes no room until it is filled. */
+export function recentOnly<V extends NonNullable<unknown>>(size: number): Cache<string, V> {
+  return new LRUCache<string, V>({ maxSize: size, sizeCalculation: () => 1 });
 }
 
 /** A short string that stands for a list of numbers from 0 to 2³⁰, for use as a key. */

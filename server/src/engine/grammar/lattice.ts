@@ -39,13 +39,13 @@ const FEW_SEARCHES = 3;
 /** The most candidates of one input to list: all the parses of a word of ten syllables. */
 const MAX_LISTED = 100_000;
 
-/** How candidates are spelled and heard. */
-export interface Surface {
+/** How candidates are spelled and heard. What is heard is an overt form as it is spelled, or a form of type `F`. */
+export interface Surface<F = never> {
   readonly zero: Marks;
   parseOf(symbols: readonly string[]): string;
   overtOf(symbols: readonly string[]): string;
   /** Accepts all that is heard so. */
-  parsesOf(overt: string): Filter;
+  parsesOf(heard: string | F): Filter;
 }
 
 /** For all of an input's candidates: what Gen alone tells of them, which is quicker to have. */
@@ -57,7 +57,7 @@ export interface Whole {
 }
 
 /** Candidates of one input as the paths of a graph. There may be infinitely many. */
-export class Lattice implements Candidates {
+export class Lattice<F = never> implements Candidates {
   /** Null once it is known to be vast. */
   private kept?: Paths | null;
   /** A lattice of which this has all but a few candidates. It tells more quickly whether both are vast. */
@@ -70,13 +70,13 @@ export class Lattice implements Candidates {
 
   constructor(
     private graph: Graph,
-    private readonly surface: Surface,
+    private readonly surface: Surface<F>,
     private readonly whole?: Whole,
     private readonly rows: readonly Candidate[] = [],
   ) {}
 
   /** The same candidates, of which a tableau lists these. They come first among its rivals, and it may name them anew. */
-  listing(rows: readonly Candidate[], naming?: (usual: Surface) => Surface): Lattice {
+  listing(rows: readonly Candidate[], naming?: (usual: Surface<F>) => Surface<F>): Lattice<F> {
     const { kept, nearly, surface } = this;
     const lattice = new Lattice(this.graph, naming?.(surface) ?? surface, this.whole, rows);
     return Object.assign(lattice, {
@@ -104,7 +104,7 @@ export class Lattice implements Candidates {
   }
 
   /** A few searches need nothing written out, and so leave nothing behind. Many go faster on a small lattice that is. */
-  best(costs: readonly Cost[]): Lattice {
+  best(costs: readonly Cost[]): Lattice<F> {
     const isSearched = !this.kept && (this.searches++ < FEW_SEARCHES || this.isVast);
     const rewards = costs.some(({ weights }) => weights?.some((weight) => weight < 0));
     return this.of(
@@ -113,33 +113,33 @@ export class Lattice implements Candidates {
   }
 
   /** Accepts the candidates that are heard so. */
-  parsesOf(overt: string): Filter {
+  parsesOf(overt: string | F): Filter {
     return this.surface.parsesOf(overt);
   }
 
-  heardAs(overt: string): Lattice {
+  heardAs(overt: string | F): Lattice<F> {
     return this.within(this.parsesOf(overt));
   }
 
-  heardOtherThan(overts: readonly string[]): Lattice {
+  heardOtherThan(overts: readonly (string | F)[]): Lattice<F> {
     return this.within(allBut(overts.map((overt) => this.parsesOf(overt))));
   }
 
-  within(filter: Filter): Lattice {
+  within(filter: Filter): Lattice<F> {
     return new Lattice(within(this.graph, filter), this.surface);
   }
 
   /** All but the few that some filters accept. An exception brings a candidate back. */
-  without(filters: readonly Filter[], exceptions: readonly Filter[]): Lattice {
+  without(filters: readonly Filter[], exceptions: readonly Filter[]): Lattice<F> {
     return Object.assign(this.within(allBut(filters, exceptions)), { nearly: this });
   }
 
   /** The same candidates with one path each, as a sum over them needs. */
-  distinct(): Lattice {
+  distinct(): Lattice<F> {
     return this.whole ? new Lattice(this.whole.distinct(), this.surface) : this;
   }
 
-  optima(strata: Strata): Lattice[] {
+  optima(strata: Strata): Lattice<F>[] {
     const bySums = this.best(summed(strata));
     if (bySums.isEmpty) return [];
     // Where some winner has no mark in a stratum, its constraints agree in every order.
@@ -242,7 +242,7 @@ export class Lattice implements Candidates {
     );
   }
 
-  private of(paths: Paths): Lattice {
+  private of(paths: Paths): Lattice<F> {
     return paths === this.kept
       ? this
       : Object.assign(new Lattice(graphOf(paths), this.surface), { kept: paths });

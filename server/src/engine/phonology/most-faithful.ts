@@ -1,7 +1,7 @@
 /** Which reading of a form is the plainest. */
 import { sum } from '../lists';
 import { differences, type Segment } from './features/segment';
-import type { Input } from './forms/form';
+import { segmentsOf, type Form } from './forms/form';
 import type { Link } from './gen/links';
 import type { Operations } from './gen/spec';
 
@@ -41,7 +41,7 @@ const [OPERATION, GAP, FEATURE] = [2 ** 40, 2 ** 28, 2 ** 12];
  * Whether every other way to pair a reading's segments with the input's is less plain, even if Gen minded no context.
  * The reading's own pairs are handicapped, so it is the cheapest only if nothing ties with it. False where it cannot tell.
  */
-export function isMostFaithful(links: readonly Link[], input: Input, powers: Operations): boolean {
+export function isMostFaithful(links: readonly Link[], input: Form, powers: Operations): boolean {
   if (powers.fuses || powers.swaps)
     return (
       sum(links.map(operationsIn)) <= 1 &&
@@ -49,7 +49,7 @@ export function isMostFaithful(links: readonly Link[], input: Input, powers: Ope
     );
   const changing = (from: Segment, to: Segment): number =>
     from === to ? 0 : OPERATION + FEATURE * differences(from, to).length;
-  const sources = ([] as Segment[]).concat(...input.morphemes);
+  const sources = segmentsOf(input);
   const targets = sources.map((segment) => powers.targetsOf(segment));
   const deleting = sources.map((segment) => (powers.deletes(segment) ? OPERATION + GAP : Infinity));
   // By how much of the input is read: the least cost of the output so far.

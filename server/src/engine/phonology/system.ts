@@ -16,10 +16,11 @@ import { summed } from '../ot/hierarchy';
 import type { Cost } from '../ot/model';
 import { counterFor, type Conjoiner } from './constraints/conjoiner';
 import type { Definition } from './constraints/definition';
-import { outputOf, parsesOf, spelled, type Input, type Output } from './forms/form';
+import { spelled, type Sound, type Form, formOf } from './forms/form';
 import { BOUNDARY, Gen, ROOT } from './gen/gen';
 import { lists, markOf } from './forms/indices';
 import type { Link } from './gen/links';
+import { outputSounds, parsesOf } from './gen/outputs';
 import { lociOf, type Locus } from './constraints/loci';
 import { TIE_BREAKERS, isMostFaithful, type Measure } from './most-faithful';
 import type { GenSpec } from './gen/spec';
@@ -40,7 +41,7 @@ export class SegmentSystem {
   constructor(
     readonly definitions: readonly Definition[],
     readonly spec: GenSpec,
-    private readonly hear: (overt: string) => Output | undefined,
+    private readonly hear: (overt: string) => Form | undefined,
   ) {
     this.gen = new Gen(spec);
     this.linkOf = this.gen.alphabet.linkOf;
@@ -60,34 +61,33 @@ export class SegmentSystem {
   }
 
   /** Only what some constraint can see of the morphemes. */
-  symbolsOf(input: Input): string[] {
-    const { morphemes, root } = input;
+  symbolsOf(input: Form): string[] {
     const seen = this.spec.morphemes;
-    return morphemes.reduce<string[]>(
-      (symbols, segments, m) =>
+    return input.morphemes.reduce<string[]>(
+      (symbols, { sounds, isRoot }, m) =>
         symbols.concat(
           m > 0 && seen !== 'none' ? [BOUNDARY] : [],
-          m === root && seen === 'roots' ? [ROOT] : [],
+          isRoot && seen === 'roots' ? [ROOT] : [],
           this.spec.indices.filter((index) => lists(index, input, m)).map(markOf),
-          segments.map(({ name }) => name),
+          sounds.map(({ segment }) => segment.name),
         ),
       [],
     );
   }
 
-  candidatesOf(input: Input): Lattice {
+  candidatesOf(input: Form): Lattice<Form> {
     const symbols = this.symbolsOf(input);
     const graph = this.joint.graphOf(symbols);
     const strings = (): Fst => outputsOf(acceptorOf(pathsOf(this.bare.graphOf(symbols))));
     return new Lattice(graph, this.surfaceFor(input), { strings, distinct: () => graph });
   }
 
-  parsesOf(output: Output, input: Input): Filter {
+  parsesOf(output: Form, input: Form): Filter {
     return parsesOf(output, input, this.linkOf);
   }
 
   /** The reading that a form stands for. Of several that are as plain, it is one with the fewest marks. */
-  mostFaithful(input: Input, output: Output): PathCandidate | undefined {
+  mostFaithful(input: Form, output: Form): PathCandidate | undefined {
     const { product, joint, costs } = this.fussy;
     const surface = this.surfaceFor(input);
     const best = new Lattice(joint.graphOf(this.symbolsOf(input)), { ...surface, zero: product.zero })
@@ -144,13 +144,13 @@ export class SegmentSystem {
   private readonly overtOf = (symbols: readonly string[]): string =>
     symbols.map((symbol) => this.linkOf(symbol).output?.segment.name ?? '').join('');
 
-  private surfaceFor(input: Input): Surface {
+  private surfaceFor(input: Form): Surface<Form> {
     return {
       zero: this.product.zero,
       parseOf: (symbols) => this.spell(symbols, input),
       overtOf: this.overtOf,
-      parsesOf: (overt) => {
-        const output = this.hear(overt);
+      parsesOf: (heard) => {
+        const output = typeof heard === 'string' ? this.hear(heard) : heard;
         return output
           ? this.parsesOf(output, input)
           : { size: 1, next: () => undefined, accepts: () => false };
@@ -159,17 +159,17 @@ export class SegmentSystem {
   }
 
   /** A form that stands for just this reading: its sounds and dots, and subscripts where it is not the plainest. */
-  private spell(symbols: readonly string[], input: Input): string {
+  private spell(symbols: readonly string[], input: Form): string {
     const links = symbols.map(this.linkOf);
-    let typed: Output = links
+    let typed: readonly Sound[] = links
       .filter(({ output }) => output)
       .map(({ output }) => ({ segment: output!.segment, opens: output!.position?.opens }));
     if (isMostFaithful(links, input, this.spec)) return spelled(typed);
-    const full = outputOf(links, input);
+    const full = outputSounds(links, input);
     // With no dot to show, a form does not say that it is one syllable.
     if (!typed.slice(1).some(({ opens }) => opens)) typed = typed.map(({ segment }) => ({ segment }));
     for (;;) {
-      const read = outputOf(this.mostFaithful(input, typed)!.symbols.map(this.linkOf), input);
+      const read = outputSounds(this.mostFaithful(input, formOf(typed))!.symbols.map(this.linkOf), input);
       const wrong = full.findIndex(({ label }, i) => label !== read[i].label);
       if (wrong < 0) return spelled(typed);
       typed = typed.with(wrong, { ...typed[wrong], label: full[wrong].label });

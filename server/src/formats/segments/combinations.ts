@@ -1,6 +1,6 @@
 /** Columns whose marks follow from those of columns that are typed by hand. */
 import { groupBy } from '../../engine/lists';
-import type { Input } from '../../engine/phonology/forms/form';
+import type { Form } from '../../engine/phonology/forms/form';
 import { lists, type Index } from '../../engine/phonology/forms/indices';
 import { syntax } from '../finding';
 import { quoted, type Token } from '../text';
@@ -66,7 +66,7 @@ export function combinationOf(
 }
 
 /** The marks of a combination in a row, given its others. */
-export function marksOf(combination: Combination, violations: readonly number[], input: Input): number {
+export function marksOf(combination: Combination, violations: readonly number[], input: Form): number {
   const marksIn = ({ column, index, combination: own }: Part): number => {
     if (index && !input.morphemes.some((_, m) => lists(index, input, m))) return 0;
     return own ? marksOf(own, violations, input) : violations[column];

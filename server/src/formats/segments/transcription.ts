@@ -1,52 +1,45 @@
-/** From typed forms to the engine's inputs and outputs. */
-import type { Segment } from '../../engine/phonology/features/segment';
-import { INSERTED, type Input, type Output } from '../../engine/phonology/forms/form';
+/** From typed forms to the engine's. */
+import { cached } from '../../engine/lists';
+import { INSERTED, plainSound, type Form, type Sound } from '../../engine/phonology/forms/form';
+import { BadInput } from '../../engine/grammar/phonology';
+import type { Script } from '../../engine/phonology/language';
 import { replacing, syntax, type Finding } from '../finding';
 import { LIMITS } from '../limits';
-import { quoted, slice, type Token } from '../text';
-import type { TypedForm } from './form';
+import { quoted, slice, type Token, tokenAt } from '../text';
+import { type TypedForm, readForm } from './form';
+import { prosodyOf } from './prosody';
 import type { Sounds } from './sounds';
 
-/** By length: the labels of an input without subscripts. */
-const POSITIONS: (readonly string[])[] = [];
-
-function segmentsOf({ pieces }: TypedForm, sounds: Sounds): Segment[] | undefined {
-  const segments = pieces.map(({ text }) => sounds.find(text));
-  return segments.every((segment) => segment !== undefined) ? segments : undefined;
+/** Nothing if it has an unknown segment. A form with any dot has all its dots, while a stress mark shows just one edge. */
+export function resolvedForm(typed: TypedForm, sounds: Sounds): Form | undefined {
+  const { pieces, roots, hasDots } = typed;
+  const marks = prosodyOf(typed, sounds);
+  const morphemes = Array.from({ length: typed.morphemes }, (): Sound[] => []);
+  for (const [i, { text, label, morpheme, opens: isEdge }] of pieces.entries()) {
+    const segment = sounds.find(text);
+    if (!segment) return undefined;
+    const [opens, prosody] = [i > 0 && (isEdge || hasDots) ? isEdge : undefined, marks?.[i] || undefined];
+    const isPlain = (opens ?? label ?? prosody) === undefined;
+    morphemes[morpheme].push(isPlain ? plainSound(segment) : { segment, opens, label, prosody });
+  }
+  const root = roots[0] ?? pieces[0]?.morpheme ?? 0;
+  return { morphemes: morphemes.map((own, m) => ({ sounds: own, isRoot: m === root })) };
 }
 
-/** Nothing if it has an unknown segment. Subscripts in an input replace the numbers by place. */
-export function inputOf(form: TypedForm, sounds: Sounds): Input | undefined {
-  const { pieces, roots } = form;
-  const segments = segmentsOf(form, sounds);
-  if (!segments) return undefined;
-  const morphemes = Array.from({ length: form.morphemes }, (): Segment[] => []);
-  pieces.forEach(({ morpheme }, i) => morphemes[morpheme].push(segments[i]));
-  const taken = new Set(pieces.map(({ label }) => label));
-  let last = 0;
-  const free = (): string => (taken.has(String(++last)) ? free() : String(last));
-  const isPlain = pieces.every(({ label }) => !label);
-  const labels = isPlain
-    ? (POSITIONS[pieces.length] ??= pieces.map((_, i) => String(i + 1)))
-    : pieces.map(({ label }) => label ?? free());
-  return {
-    morphemes: morphemes.length === 1 ? [segments] : morphemes,
-    root:
-      roots[0] ??
-      Math.max(
-        0,
-        morphemes.findIndex(({ length }) => length > 0),
-      ),
-    labels,
-  };
-}
+const scripts = new WeakMap<Sounds, Script>();
 
-/** A form with any dot has all its dots, while a stress mark shows just one edge. */
-export function outputOf(form: TypedForm, sounds: Sounds): Output | undefined {
-  return segmentsOf(form, sounds)?.map((segment, i) => {
-    const { opens, label } = form.pieces[i];
-    return { segment, label, opens: i > 0 && (opens || form.hasDots) ? opens : undefined };
-  });
+export function scriptOf(sounds: Sounds): Script {
+  return cached(scripts, sounds, () => ({
+    find: (name) => sounds.find(name),
+    partnerOf: (segment, feature) => sounds.partnerOf(segment, feature),
+    outputOf: (text) => resolvedForm(readForm(text, sounds.names), sounds),
+    inputOf(text) {
+      const typed = readForm(text, sounds.names);
+      const fault = faultIn(typed, tokenAt(0, 0, text), sounds, true);
+      if (fault) throw new BadInput(fault.message);
+      return resolvedForm(typed, sounds)!;
+    },
+  }));
 }
 
 /** What keeps a form from being read. */

@@ -18,7 +18,7 @@ import { namedStrata, some } from '../wording';
 import { Compiler, type Attempt } from '../../engine/compile/choose';
 import { lazily } from '../contract/lazy';
 import { HIERARCHY, option, PRECISION, BOUND, effortOption, hierarchyField } from '../contract/options';
-import { onInput, type Phonology, refuseAt } from '../study/phonology';
+import { onInput, type Phonology, refuseAt } from '../../engine/grammar/phonology';
 
 const MOST_OUTPUTS = 1000;
 
@@ -225,13 +225,10 @@ function lookUp(
   phonology: Phonology,
   lookup: Lookup,
 ): { input: string; outputs: string[]; truncated?: true } {
-  const tidied = (): string[] =>
-    onInput(
-      () => phonology.symbolsOf(phonology.inputOf(input)),
-      refuseAt(file ? `${file}:${line}` : '--input'),
-    );
-  // Bare letters that Gen knows need no tidying, which would take longer than the look-up.
-  const symbols = /^\p{L}+$/u.test(input) ? onInput(() => phonology.symbolsOf(input), tidied) : tidied();
+  const symbols = onInput(
+    () => phonology.symbolsOf(phonology.inputOf(input)),
+    refuseAt(file ? `${file}:${line}` : '--input'),
+  );
   const outputs = lookup.outputs(symbols, MOST_OUTPUTS + 1);
   return outputs.length > MOST_OUTPUTS
     ? { input, outputs: outputs.slice(0, -1), truncated: true }

@@ -22,8 +22,8 @@ import { learnerFields, learnerFor, outcomeJson, prepare, type Learning } from '
 import { savingHierarchy } from '../learning/outcome';
 import { option } from '../contract/options';
 import { studyOf } from '../study/load';
-import { withFormsAsInputs } from '../study/segments/faithful';
-import { SegmentalPhonology } from '../study/segments/phonology';
+import { withFormsAsInputs } from '../../engine/phonology/licit-forms';
+import { SegmentPhonology } from '../../engine/phonology/phonology';
 
 const MARKEDNESS = 100;
 const MOST_STAGES = 200;
@@ -77,7 +77,7 @@ export const phonotactics: Analysis<typeof options> = {
       );
     requireFaithfulness(study, sources.main);
     const sounds =
-      study.phonology instanceof SegmentalPhonology
+      study.phonology instanceof SegmentPhonology
         ? withFormsAsInputs(study.problem, study.phonology)
         : undefined;
     const model = new Phonotactics(sounds?.problem ?? study.problem, bareForm, sounds?.faithful);

@@ -7,7 +7,7 @@ import { someParseWins, type Remedy } from './hidden';
 import { settingEdit } from '../../formats/edits/settings';
 import type { Weight } from '../../formats/words/syllable';
 import type { Syllable } from '../../formats/words/syllable';
-import { onInput } from '../study/phonology';
+import { onInput } from '../../engine/grammar/phonology';
 import { lacksSecondary, NO_SECONDARY } from '../study/secondary-stress';
 import type { Study } from '../study/study';
 import { hasTone } from '../../formats/transcription/phones';

@@ -14,7 +14,7 @@ import type { Fitting } from './cure';
 import type { Identified } from './joined';
 import { CHECK_EFFORT } from './limits';
 import { missingCandidates, outweighing, unusedAdvice, type Contest, type Open } from './missing-candidates';
-import type { Phonology } from './phonology';
+import type { Phonology } from '../../engine/grammar/phonology';
 import { claimOf, statedWeights } from './ranking-line';
 import type { Sources } from './sources';
 import { varies } from './variation';
@@ -100,7 +100,7 @@ function omittedTie(
     const others = own && group.heardOtherThan([...new Set(sounds)]);
     if (!others || others.isEmpty) continue;
     const [rival, winner] = [others.example().parse, own.row.candidate.parse];
-    const advice = unusedAdvice(table, rival, own.parses[0].parse, phonology);
+    const advice = unusedAdvice(table, others.example(), own.parses[0], phonology);
     const message = `This tableau leaves out ${rival || EMPTY_FORM}, which ${tiesWith(winner)}${advice}`;
     return [{ code: 'tie', span: own.row.span, message }];
   }

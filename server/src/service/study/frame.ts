@@ -5,7 +5,7 @@ import { isBuiltInGrammar } from '../../formats/fsot/built-in';
 import { pathOf } from '../../formats/settings';
 import { printedLetters } from '../../formats/words/word';
 import { segmentLines, type PlainSheet } from '../../formats/writers/plain-sheet';
-import { SegmentalPhonology } from './segments/phonology';
+import { SegmentPhonology } from '../../engine/phonology/phonology';
 import type { Study } from './study';
 
 /** All but its tableaux. The inventory is spelled out, since other rows would make another. */
@@ -23,7 +23,7 @@ export function frameOf({
     hierarchy,
     faithfulness,
   };
-  if (!(phonology instanceof SegmentalPhonology)) {
+  if (!(phonology instanceof SegmentPhonology)) {
     const grammar = pathOf(settings.grammar)?.text;
     // Printed words, and forms without their secondary stresses, are not the grammar's symbols.
     const isForeign =
@@ -44,5 +44,5 @@ export function frameOf({
 
 /** A candidate's name in a row. Dots on a winner that had none would make rivals of its other divisions. */
 export function rowNameOf({ parse, overt }: Candidate, { phonology }: Study, datum?: Datum): string {
-  return datum && !datum.among && phonology instanceof SegmentalPhonology ? overt : parse;
+  return datum && !datum.among && phonology instanceof SegmentPhonology ? overt : parse;
 }

@@ -3,24 +3,25 @@ import { symbolsOf, EPSILON, type Fst } from '../../engine/fst/machine';
 import { star, union, oneOf, rewrite, word } from '../../engine/fst/regular';
 import { splitSymbols } from '../../engine/fst/strings';
 import { filterOf, type Filter } from '../../engine/grammar/filter';
-import type { Lattice, Surface } from '../../engine/grammar/lattice';
+import { type Lattice, type Surface, PathCandidate } from '../../engine/grammar/lattice';
 import { System, type Grammar } from '../../engine/grammar/system';
-import { cached, range } from '../../engine/lists';
+import { cached, range, recentOnly } from '../../engine/lists';
 import { LIMITS } from '../../formats/limits';
 import { bareForm } from '../../formats/notation/forms';
 import { quoted, listed, keyOf } from '../../formats/text';
 import { inputOf, readSyllables } from '../../formats/words/stress-word';
 import { inSymbols, isOfStress } from './grammars';
-import { BadInput, Memo, type Phonology } from './phonology';
+import { BadInput, type Phonology } from '../../engine/grammar/phonology';
 
 /** The phonology of a `.fsot` grammar. */
-export class FsotPhonology implements Phonology {
+export class FsotPhonology implements Phonology<string> {
   readonly grammar: Grammar;
   private readonly system: System;
   private readonly written: ReadonlySet<string>;
   private readonly audible: ReadonlySet<string>;
   private readonly isOfStress: boolean;
-  private readonly lattices = new Memo<Lattice>();
+  private readonly bareLetters: RegExp;
+  private readonly lattices = recentOnly<Lattice>(20_000);
 
   private constructor(
     private readonly whole: Grammar,
@@ -33,6 +34,8 @@ export class FsotPhonology implements Phonology {
     this.written = symbolsOf(whole.gen, 'output');
     this.audible = symbolsOf(surface, 'output');
     this.isOfStress = isOfStress(whole);
+    const letters = [...this.system.inputSymbols].filter((symbol) => /^\p{L}$/u.test(symbol));
+    this.bareLetters = new RegExp(`^[${letters.join('')}]+$`, 'u');
   }
 
   private static readonly known = new WeakMap<Grammar, Map<string, FsotPhonology>>();
@@ -53,6 +56,8 @@ export class FsotPhonology implements Phonology {
   }
 
   inputOf(form: string): string {
+    // To tidy a form that needs none would take longer than to look it up in a transducer.
+    if (this.bareLetters.test(form)) return form;
     const { inputSymbols } = this.system;
     const input = inSymbols(form, inputSymbols);
     // Open syllables with short vowels are light under any rule, so σσσ and pataka need none.
@@ -80,7 +85,7 @@ export class FsotPhonology implements Phonology {
   }
 
   candidatesOf(input: string): Lattice {
-    return this.lattices.of(input, () => {
+    return cached(this.lattices, input, () => {
       const lattice = this.system.candidatesOf(this.symbolsOf(input));
       if (lattice.isEmpty) throw new BadInput(`Gen gives no candidate for /${input}/.`);
       return this.isOfStress && !this.audible.has('(')
@@ -116,13 +121,13 @@ export class FsotPhonology implements Phonology {
     return fst;
   }
 
-  unusedAgainst(input: string, rival: string, winner: string): string[] {
+  unusedAgainst(input: string, rival: PathCandidate, winner: PathCandidate): string[] {
     const { whole, chosen } = this;
     const unused = range(whole.constraints.length).filter((c) => !chosen.includes(c));
     if (unused.length === 0) return [];
-    const lattice = FsotPhonology.of(whole, unused).candidatesOf(this.inputOf(input));
+    const lattice = FsotPhonology.of(whole, unused).candidatesOf(input);
     const [theirs, ours] = [rival, winner].map(
-      (form) => lattice.within(this.meaningsOf(form, lattice)).example().violations,
+      ({ symbols }) => lattice.within(filterOf(word(symbols))).example().violations,
     );
     return unused.filter((_, i) => ours[i] < theirs[i]).map((c) => whole.constraints[c].name);
   }

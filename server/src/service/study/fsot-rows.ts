@@ -8,7 +8,7 @@ import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../..
 import { cellsAt, escapeCell, unescaped } from '../../formats/tableau/pipes';
 import type { Sources } from './sources';
 import { some } from '../wording';
-import { onInput, type Phonology } from './phonology';
+import { onInput, type Phonology } from '../../engine/grammar/phonology';
 import { cached } from '../../engine/lists';
 import { grammarOf, indexOf } from './grammars';
 import { FsotPhonology } from './fsot-phonology';
@@ -65,7 +65,8 @@ export function recounted(sheet: Sheet, sources: Sources): Sheet {
 }
 
 function identified(table: SheetTable, sheet: Sheet, phonology: Phonology, findings: Finding[]): Identified {
-  const lattice = phonology.candidatesOf(phonology.inputOf(table.input.text));
+  const input = phonology.inputOf(table.input.text);
+  const lattice = phonology.candidatesOf(input);
   const meanings = new Map(
     table.rows.map((row) => [
       row,
@@ -82,7 +83,7 @@ function identified(table: SheetTable, sheet: Sheet, phonology: Phonology, findi
     const isHidden = table.columns.includes('overt') && own.length > 0;
     return { row, parses: isHidden ? lattice.heardAs(own[0].overt).contenders() : own };
   });
-  return { table, lattice, meanings, attested };
+  return { table, input, lattice, meanings, attested };
 }
 
 /** The parses that a row may stand for. */

@@ -2,7 +2,7 @@ import type { Lattice } from '../../engine/grammar/lattice';
 import type { Candidate, Datum } from '../../engine/ot/model';
 import type { Finding } from '../../formats/finding';
 import type { SheetRow, SheetTable } from '../../formats/sheet/sheet';
-import type { Phonology } from './phonology';
+import type { Phonology } from '../../engine/grammar/phonology';
 
 /** An attested form, with the parses of which one must win. */
 export interface Attested {
@@ -15,6 +15,7 @@ export interface Attested {
 /** A tableau beside its grammar: all the candidates of its input, and those that each row may stand for. */
 export interface Identified {
   readonly table: SheetTable;
+  readonly input: unknown;
   readonly lattice: Lattice;
   readonly meanings: ReadonlyMap<SheetRow, readonly Candidate[]>;
   readonly attested: readonly Attested[];

@@ -18,9 +18,9 @@ import { gridsOf, writeGrid } from '../../formats/edits/grid';
 import { condition, decimal, some } from '../wording';
 import { claimOf } from './ranking-line';
 import { MOST_EXPLAINED, CHECK_EFFORT } from './limits';
-import type { Lattice } from '../../engine/grammar/lattice';
+import { type Lattice, PathCandidate } from '../../engine/grammar/lattice';
 import { harmony } from '../../engine/weighted/probability';
-import type { Phonology } from './phonology';
+import type { Phonology } from '../../engine/grammar/phonology';
 import { hasSegments } from '../../formats/segments/settings';
 import { type Fitting, cureFor } from './cure';
 import type { Attested } from './joined';
@@ -102,8 +102,17 @@ function boundersIn({ attested: [{ parses }, ...variants], lattice }: Open): Can
 }
 
 /** Names the grammar's constraints that have no column, and would prefer a winner to a rival. */
-export function unusedAdvice(table: SheetTable, rival: string, winner: string, phonology: Phonology): string {
-  const unused = phonology.unusedAgainst(table.input.text, rival, winner);
+export function unusedAdvice(
+  table: SheetTable,
+  rival: Candidate,
+  winner: Candidate,
+  phonology: Phonology,
+): string {
+  const unused = phonology.unusedAgainst(
+    phonology.inputOf(table.input.text),
+    rival as PathCandidate,
+    winner as PathCandidate,
+  );
   return unused.length > 0 ? ` A column for ${some(unused, 'or')} could rule it out.` : '';
 }
 
@@ -247,7 +256,7 @@ export function findingOf(
   sheet: Sheet,
   phonology: Phonology,
 ): Finding {
-  const advice = unusedAdvice(table, rival.parse, winner.parse, phonology);
+  const advice = unusedAdvice(table, rival, winner, phonology);
   const grid = gridsOf(sheet).find(({ lines }) => lines.includes(table.input.span.line))!;
   const written: Partial<Record<Column, string>> = {
     candidate: writeCandidateCell(rival.parse),

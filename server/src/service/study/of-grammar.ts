@@ -4,7 +4,7 @@ import { Refusal } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
 import type { Finding } from '../../formats/finding';
 import { claimOf } from './ranking-line';
-import { type Phonology } from './phonology';
+import { type Phonology } from '../../engine/grammar/phonology';
 import { compiled, grammarFileOf, grammarOf, indexOf } from './grammars';
 import { hierarchySource, hierarchyIn } from './ranking';
 import { documentOf, refuseErrors, type Sources } from './sources';

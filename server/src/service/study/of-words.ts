@@ -14,25 +14,38 @@ import { namedBy, readCompanion } from './companions';
 import { grammarOf, indexOf } from './grammars';
 import type { Sources } from './sources';
 import type { Selection, Entry, Study } from './study';
-import { type Phonology, onInput } from './phonology';
+import { type Phonology, onInput } from '../../engine/grammar/phonology';
 import { FsotPhonology } from './fsot-phonology';
 
-const heard = new WeakMap<Lattice, Map<string, Candidates>>();
+/** A word as its phonology takes it. */
+export interface ReadWord<F = unknown> {
+  readonly word: Word;
+  readonly input: F;
+  /** The input without its slashes. It is the same for all the ways to type one input. */
+  readonly name: string;
+  /** Nothing for an input alone. */
+  readonly heard?: Heard<F>;
+}
 
-/** A grammar as a word list uses it. */
-export interface Equipment {
+interface Heard<F> {
+  readonly form: F;
+  /** The same for all the ways to type one output. */
+  readonly key: string;
+  /** Its sounds alone. */
+  readonly overt: string;
+  /** Whether it says more than its sounds, such as its feet. */
+  readonly hasStructure: boolean;
+  readonly hasUnseenRivals?: boolean;
+}
+
+/** A word list beside its grammar. */
+export interface ReadList<F> {
   /** Nothing if it cannot be had. */
-  readonly phonology?: Phonology;
+  readonly phonology?: Phonology<F>;
   readonly index: ConstraintIndex;
   readonly findings: readonly Finding[];
-  /** The words that it can read. */
-  readonly words: readonly Word[];
-  /** The same for all the ways to write one input, and one output. */
-  inputOf(word: Word): string;
-  heardOf(word: Word): string | undefined;
-  /** What is heard of an output, which can say more. */
-  soundOf(output: string, word: Word): string;
-  hasUnseenRivals?(word: Word): boolean;
+  /** The words that can be read. */
+  readonly words: readonly ReadWord<F>[];
   /** The constraints that are faithfulness without being listed. */
   readonly faithfulness?: readonly number[];
 }
@@ -62,22 +75,26 @@ export function wordStudy(
     if (fault) findings.push({ code: 'not-generated', span: word.span, message: fault });
     return !fault;
   };
+  const read = (word: Word): ReadWord<string> => {
+    const { overt, parse, syllables } = word;
+    const input = syllables ? word.input : phonology!.inputOf(word.input);
+    if (overt === undefined) return { word, input, name: input };
+    const form = syllables ? (parse ?? overt) : phonology!.overtOf(overt);
+    const heard = { form, key: form, overt: parse ? overt : form, hasStructure: parse !== undefined };
+    return { word, input, name: input, heard };
+  };
   return studyOfWords(list, sources, {
     phonology,
     findings,
-    words: phonology ? list.words.filter(isFootable) : [],
+    words: phonology ? list.words.filter(isFootable).map(read) : [],
     index: new ConstraintIndex(
       [...chosen.values()],
       phonology?.grammar.constraints.map(({ name, aliases }) => [name, ...aliases]),
     ),
-    inputOf: ({ input, syllables }) => (syllables ? input : phonology!.inputOf(input)),
-    heardOf: ({ overt, parse, syllables }) =>
-      overt === undefined || syllables ? (parse ?? overt) : phonology!.overtOf(overt),
-    soundOf: (output, { parse, overt }) => (parse ? overt! : output),
   });
 }
 
-function faultInFeet({ input, parse, text }: Word, phonology: Phonology): string | undefined {
+function faultInFeet({ input, parse, text }: Word, phonology: FsotPhonology): string | undefined {
   const candidates = phonology.candidatesOf(input);
   if (!candidates.heardAs(parse!).isEmpty) return undefined;
   return candidates.example().parse.includes('(')
@@ -86,30 +103,34 @@ function faultInFeet({ input, parse, text }: Word, phonology: Phonology): string
 }
 
 /** Words with one input share a tableau, and words that also sound alike share a datum, so each is solved once. */
-export function studyOfWords(list: WordList, sources: Sources, equipment: Equipment): Study<WordList> {
-  const { phonology, index } = equipment;
-  const findings = [...equipment.findings];
+export function studyOfWords<F>(list: WordList, sources: Sources, read: ReadList<F>): Study<WordList> {
+  const { phonology, index } = read;
+  const findings = [...read.findings];
   const tableaux: Tableau[] = [];
   const meanings = new Map<Word, Entry>();
   const firstWords = new Map<Datum, Word>();
   const firstOfInput = new Map<Tableau, Word>();
-  for (const [input, words] of groupBy(equipment.words, (word) => equipment.inputOf(word))) {
+  for (const [name, words] of groupBy(read.words, (each) => each.name)) {
+    const [{ input }] = words;
     const candidates = onInput(
       () => phonology!.candidatesOf(input),
-      (message) => words.forEach(({ span }) => findings.push(syntax(span, message))),
+      (message) => words.forEach(({ word }) => findings.push(syntax(word.span, message))),
     );
     if (!candidates) continue;
-    const tableau = { input: `/${input}/`, candidates };
+    const tableau = { input: `/${name}/`, candidates };
     tableaux.push(tableau);
-    firstOfInput.set(tableau, words[0]);
-    const keyOf = (word: Word): string =>
-      `${equipment.hasUnseenRivals?.(word)} ${equipment.heardOf(word) ?? '/'}`;
-    for (const alike of groupBy(words, keyOf).values()) {
-      const form = equipment.heardOf(alike[0]);
-      const data = form === undefined ? [] : [datumOf(tableau, candidates, form, alike, equipment)];
+    firstOfInput.set(tableau, words[0].word);
+    for (const own of groupBy(
+      words,
+      ({ heard }) => heard && `${heard.hasUnseenRivals} ${heard.key}`,
+    ).values()) {
+      const [{ heard }] = own;
+      const alike = own.map(({ word }) => word);
+      const data = heard ? [datumOf(tableau, candidates, heard, alike)] : [];
       for (const datum of data)
         firstWords.set(datum, alike.find(({ frequency }) => frequency !== 0) ?? alike[0]);
-      for (const word of alike) meanings.set(word, { text: word.text, span: word.span, word, tableau, data });
+      for (const word of alike)
+        meanings.set(word, { text: word.text, span: word.span, word, input, tableau, data });
     }
   }
   const { restrict, faithfulness } = list.settings;
@@ -117,9 +138,7 @@ export function studyOfWords(list: WordList, sources: Sources, equipment: Equipm
   const stated =
     restrict && phonology ? index.restrictions(readChains(restrict.value, findings), findings) : [];
   const listed = phonology && faithfulness && index.list(readList(faithfulness.value, findings), findings);
-  const faithful = equipment.faithfulness
-    ? [...new Set([...equipment.faithfulness, ...(listed ?? [])])]
-    : listed;
+  const faithful = read.faithfulness ? [...new Set([...read.faithfulness, ...(listed ?? [])])] : listed;
   return {
     document: list,
     findings,
@@ -145,24 +164,20 @@ export function studyOfWords(list: WordList, sources: Sources, equipment: Equipm
   };
 }
 
-function datumOf(
-  tableau: Tableau,
-  lattice: Lattice,
-  form: string,
-  words: readonly Word[],
-  equipment: Equipment,
-): Datum {
-  const overt = equipment.soundOf(form, words[0]);
+const parses = new WeakMap<Lattice, Map<string, Candidates>>();
+
+function datumOf<F>(tableau: Tableau, lattice: Lattice<F>, heard: Heard<F>, words: readonly Word[]): Datum {
+  const { form, key, overt, hasStructure, hasUnseenRivals } = heard;
   return {
     tableau,
     overt,
     frequency: sum(words.map(({ frequency }) => frequency ?? 1)),
-    among: form === overt ? undefined : (some) => some.heardAs(form),
-    hasUnseenRivals: equipment.hasUnseenRivals?.(words[0]),
+    among: hasStructure ? (some) => (some as Lattice<F>).heardAs(form) : undefined,
+    hasUnseenRivals,
     get acceptable(): Candidates {
       return cached(
-        cached(heard, lattice, () => new Map<string, Candidates>()),
-        form,
+        cached(parses, lattice, () => new Map<string, Candidates>()),
+        key,
         () => lattice.heardAs(form),
       );
     },

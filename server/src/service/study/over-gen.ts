@@ -5,7 +5,7 @@ import type { Candidate, Datum } from '../../engine/ot/model';
 import type { Sheet, SheetRow } from '../../formats/sheet/sheet';
 import type { Identified, Joined } from './joined';
 import { problemOf } from './of-tableaux';
-import type { Phonology } from './phonology';
+import type { Phonology } from '../../engine/grammar/phonology';
 import type { SheetEntry, Study } from './study';
 
 /**
@@ -66,7 +66,7 @@ function naming({ table, lattice, meanings }: Identified, phonology: Phonology):
 
 function widened(
   entry: SheetEntry,
-  { table, lattice, meanings, attested }: Identified,
+  { table, input, lattice, meanings, attested }: Identified,
   names: ReturnType<typeof naming> | undefined,
   places: Map<Datum | Candidate, SheetRow>,
 ): SheetEntry {
@@ -88,5 +88,5 @@ function widened(
     places.set(datum, row);
     return datum;
   });
-  return { ...entry, tableau, data };
+  return { ...entry, input, tableau, data };
 }

@@ -4,7 +4,7 @@ import { mainDocument } from './companions';
 import type { Constraint } from './segments/constraints';
 import { counted } from './segments/counted';
 import { segmentList } from './segments/of-words';
-import type { SegmentalPhonology } from './segments/phonology';
+import type { SegmentPhonology } from '../../engine/phonology/phonology';
 import type { Setup } from './segments/setup';
 import type { Sources } from './sources';
 
@@ -12,7 +12,7 @@ import type { Sources } from './sources';
 export interface SoundFile {
   readonly setup: Setup;
   readonly constraints: readonly Constraint[];
-  readonly phonology: SegmentalPhonology;
+  readonly phonology: SegmentPhonology;
 }
 
 export function soundFileOf(sources: Sources): SoundFile {

@@ -8,7 +8,8 @@ import type { Span, Token } from '../../formats/text';
 import { printed } from '../../formats/words/printed';
 import type { Word, WordList } from '../../formats/words/read';
 import { printedLetters } from '../../formats/words/word';
-import type { Phonology } from './phonology';
+import type { Phonology } from '../../engine/grammar/phonology';
+import type { Setup } from './segments/setup';
 
 /** A tableau or a word of the file, with what it says about its input. */
 export interface Entry extends Token {
@@ -16,6 +17,8 @@ export interface Entry extends Token {
   /** One for each overt form that is attested. */
   readonly data: readonly Datum[];
   readonly word?: Word;
+  /** The input as the study's phonology takes it, if it has one. */
+  readonly input?: unknown;
 }
 
 export interface SheetEntry extends Entry {
@@ -32,6 +35,8 @@ export interface Study<File extends Document = Sheet | WordList> {
   readonly entries: readonly (File extends Sheet ? SheetEntry : Entry)[];
   /** The grammar that gives the candidates. Without one, they are the rows of the tableaux. */
   readonly phonology?: Phonology;
+  /** Where the forms are made of segments with features: how they were read. */
+  readonly setup?: Setup;
   /** For tableaux with a grammar: the study of just their rows, which is what weights are about. */
   readonly rows?: Study<Sheet>;
   /** For segments: the study in which each attested form is one reading, as if it were typed with its marks. */

@@ -5,11 +5,11 @@ import { countStrings, outputsOf, shortestStrings } from '../../engine/fst/strin
 import { filterOf } from '../../engine/grammar/filter';
 import { Lattice, type PathCandidate } from '../../engine/grammar/lattice';
 import type { Count } from '../../engine/ot/model';
-import type { Input } from '../../engine/phonology/forms/form';
+import { plainSound, formOf, type Form } from '../../engine/phonology/forms/form';
 import { correspondents, type Link } from '../../engine/phonology/gen/links';
 import { listed } from '../../formats/text';
 import type { Correspondence, DrawnForm } from '../../protocol';
-import { SegmentalPhonology } from '../study/segments/phonology';
+import { SegmentPhonology } from '../../engine/phonology/phonology';
 import type { Study } from '../study/study';
 
 export interface Shown {
@@ -27,11 +27,11 @@ export function winningSounds(
 ): Shown | undefined {
   if (
     groups.length === 0 ||
-    !(phonology instanceof SegmentalPhonology) ||
+    !(phonology instanceof SegmentPhonology) ||
     !groups.every((group) => group instanceof Lattice)
   )
     return undefined;
-  const input = phonology.inputIn(text);
+  const input = phonology.inputOf(text);
   const drawn = (reading: PathCandidate): DrawnForm => ({
     text: reading.parse || '∅',
     correspondence: correspondenceOf(input, phonology.linksOf(reading)),
@@ -40,7 +40,7 @@ export function winningSounds(
 
   const sounds = outputsOf(phonology.legible(union(...groups.map((group) => group.strings()))));
   const readingOf = (names: readonly string[]): PathCandidate => {
-    const output = names.map((name) => ({ segment: phonology.sounds.find(name)! }));
+    const output = formOf(names.map((name) => plainSound(phonology.script.find(name)!)));
     const plainest = filterOf(word(phonology.system.mostFaithful(input, output)!.symbols));
     return [plainest, phonology.system.parsesOf(output, input)]
       .flatMap((filter) => groups.map((group) => group.within(filter)))
@@ -50,9 +50,9 @@ export function winningSounds(
   return { forms: shortestStrings(sounds, most).map(readingOf).map(drawn), count: countStrings(sounds) };
 }
 
-function correspondenceOf({ morphemes }: Input, links: readonly Link[]): Correspondence {
-  const input = morphemes.flatMap((segments, m) =>
-    segments.map(({ name }, i) => ({ text: name, opens: m > 0 && i === 0 })),
+function correspondenceOf({ morphemes }: Form, links: readonly Link[]): Correspondence {
+  const input = morphemes.flatMap(({ sounds }, m) =>
+    sounds.map(({ segment }, i) => ({ text: segment.name, opens: m > 0 && i === 0 })),
   );
   const output = correspondents(links).map(({ slot, places }, i) => ({
     text: slot.segment.name,

@@ -5,7 +5,7 @@ import type { Link, Tape } from '../../engine/phonology/gen/links';
 import type { Locus } from '../../engine/phonology/constraints/loci';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { listed } from '../../formats/text';
-import type { SegmentalPhonology } from '../study/segments/phonology';
+import type { SegmentPhonology } from '../../engine/phonology/phonology';
 import { plain } from '../wording';
 
 /** One side of a reading, with some of its segments picked out. */
@@ -50,12 +50,12 @@ const known = new WeakMap<PathCandidate, (readonly string[] | undefined)[]>();
 export function marksInWords(
   candidate: PathCandidate,
   constraint: number,
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
 ): readonly string[] {
   return (cached(known, candidate, () => [])[constraint] ??= worded(candidate, constraint, phonology));
 }
 
-function worded(candidate: PathCandidate, constraint: number, phonology: SegmentalPhonology): string[] {
+function worded(candidate: PathCandidate, constraint: number, phonology: SegmentPhonology): string[] {
   const links = phonology.linksOf(candidate);
   const isFaithfulness = phonology.system.definitions[constraint].some(({ faithfulness }) => faithfulness);
   return phonology.system.lociOf(candidate, constraint).map(({ tape, links: picked, marks }: Locus) => {
@@ -65,7 +65,7 @@ function worded(candidate: PathCandidate, constraint: number, phonology: Segment
 }
 
 /** A reading, what it does to its input, and all its marks. */
-export function readingInWords(candidate: PathCandidate, phonology: SegmentalPhonology): string {
+export function readingInWords(candidate: PathCandidate, phonology: SegmentPhonology): string {
   const links = phonology.linksOf(candidate);
   const operations = links.flatMap((link) => operationOf(link) ?? []);
   const marks = phonology.names.flatMap((name, c) =>

@@ -1,66 +1,92 @@
-import type { Filter } from '../../grammar/filter';
+/** Inputs and outputs. A form says only what was typed or heard, and leaves the rest of its structure open. */
+import { cached } from '../../lists';
 import type { Segment } from '../features/segment';
-import { correspondents, placesOf, type Link } from '../gen/links';
 
-export interface Input {
-  readonly morphemes: readonly (readonly Segment[])[];
-  /** Which of them is the root. */
-  readonly root: number;
-  /** By segment: the digits of the subscript that refers to it. */
-  readonly labels: readonly string[];
-}
-
-/** A segment of an output as it is typed. What is left out may be anything. */
+/** A segment in its place in a form. */
 export interface Sound {
   readonly segment: Segment;
+  /** Whether a syllable begins here. */
   readonly opens?: boolean;
-  /** The labels of its correspondents, run together; `INSERTED` for none. */
+  /** The digits of its subscript. In an output they are those of its correspondents, or `INSERTED` for none. */
   readonly label?: string;
+  /** Its marks of stress, tone and feet, as they are typed. */
+  readonly prosody?: string;
 }
 
-export type Output = readonly Sound[];
+export interface Morpheme {
+  readonly sounds: readonly Sound[];
+  readonly isRoot?: boolean;
+}
+
+export interface Form {
+  readonly morphemes: readonly Morpheme[];
+}
 
 export const INSERTED = '0';
 
-const labelOf = (places: readonly number[], { labels }: Input): string =>
-  places.map((place) => labels[place]).join('') || INSERTED;
+const plainSounds = new WeakMap<Segment, Sound>();
 
-/** Accepts the readings of an output. Its state is how much of that has been written, and of the input read. */
-export function parsesOf(output: Output, input: Input, linkOf: (symbol: string) => Link): Filter {
-  const width = output.some(({ label }) => label) ? input.labels.length + 1 : 1;
-  return {
-    size: (output.length + 1) * width,
-    next(state, symbol) {
-      const { input: consumed, output: slot } = linkOf(symbol);
-      const next = state + (consumed && width > 1 ? 1 : 0);
-      if (!slot) return next;
-      const sound = output[Math.floor(state / width)];
-      if (sound?.segment !== slot.segment) return undefined;
-      if (slot.position && sound.opens === !slot.position.opens) return undefined;
-      return sound.label && sound.label !== labelOf(placesOf(slot, next % width), input)
-        ? undefined
-        : next + width;
-    },
-    accepts: (state) => state >= output.length * width,
-  };
+/** A segment of which nothing more is said. All forms share it, which keeps a long word list small. */
+export const plainSound = (segment: Segment): Sound => cached(plainSounds, segment, () => ({ segment }));
+
+/** The form of one morpheme. */
+export const formOf = (sounds: readonly Sound[]): Form => ({ morphemes: [{ sounds, isRoot: true }] });
+
+export const soundsOf = ({ morphemes }: Form): readonly Sound[] =>
+  morphemes.length === 1 ? morphemes[0].sounds : morphemes.flatMap(({ sounds }) => sounds);
+
+export const segmentsOf = (form: Form): Segment[] => soundsOf(form).map(({ segment }) => segment);
+
+/** What is heard of a form, spelled as a candidate's `overt` is. */
+export const overtOf = (form: Form): string => spelled(soundsOf(segmentsAlone(form)));
+
+/** The form without its syllables, subscripts and prosody. */
+export const segmentsAlone = (form: Form): Form => formOf(segmentsOf(form).map(plainSound));
+
+/** Whether an output says anything of its syllables or its correspondents. */
+export const hasStructure = (form: Form): boolean =>
+  soundsOf(form).some(({ opens, label }) => (opens ?? label) !== undefined);
+
+/** By segment, the marks of stress, tone and feet. Nothing if the form has none. */
+export function prosodyIn(form: Form): string[] | undefined {
+  const sounds = soundsOf(form);
+  return sounds.some(({ prosody }) => prosody) ? sounds.map(({ prosody = '' }) => prosody) : undefined;
 }
 
-/** A reading as an output that leaves nothing open. */
-export function outputOf(links: readonly Link[], input: Input): Output {
-  return correspondents(links).map(({ slot, places }) => ({
-    segment: slot.segment,
-    opens: slot.position?.opens,
-    label: labelOf(places, input),
-  }));
+/** The subscript that refers to each segment of an input: its own, or else the next number that is free. */
+export function labelsOf(input: Form): string[] {
+  const taken = new Set(soundsOf(input).map(({ label }) => label));
+  let last = 0;
+  const free = (): string => (taken.has(String(++last)) ? free() : String(last));
+  return soundsOf(input).map(({ label }) => label ?? free());
 }
 
 const subscript = (digits: string): string => digits.replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'[Number(digit)]);
 
-export function spelled(output: Output): string {
-  return output
+/** Sounds with their dots and subscripts. */
+export function spelled(sounds: readonly Sound[]): string {
+  return sounds
     .map(
       ({ segment, opens, label = '' }, i) =>
         `${opens && i > 0 ? '.' : ''}${segment.name}${label && subscript(label)}`,
     )
     .join('');
+}
+
+/** Inputs with one key have the same candidates. */
+export function inputKey({ morphemes }: Form): string {
+  let key = '';
+  for (const { sounds, isRoot } of morphemes) {
+    key += isRoot ? '√' : '-';
+    for (const { segment, label = '' } of sounds) key += `${segment.name}${label} `;
+  }
+  return key;
+}
+
+/** Outputs with one key have the same parses. */
+export function outputKey(form: Form): string {
+  let key = '';
+  for (const { segment, opens, label = '' } of soundsOf(form))
+    key += `${opens === undefined ? '' : opens ? '.' : '_'}${segment.name}${label} `;
+  return key;
 }

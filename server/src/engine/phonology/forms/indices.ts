@@ -1,5 +1,4 @@
-import type { Segment } from '../features/segment';
-
+import type { Form } from './form';
 /** A morpheme of the lexicon. What is not said of its place is left open. */
 export interface Listed {
   /** The names of its segments. */
@@ -18,18 +17,15 @@ export interface Index {
 }
 
 /** Whether an index lists the morpheme at some place in an input. */
-export function lists(
-  index: Index,
-  { morphemes, root }: { readonly morphemes: readonly (readonly Segment[])[]; readonly root: number },
-  m: number,
-): boolean {
+export function lists(index: Index, { morphemes }: Form, m: number): boolean {
+  const { sounds, isRoot: isTheRoot } = morphemes[m];
   return index.morphemes.some(
     ({ segments, isRoot, follows, precedes }) =>
-      segments.length === morphemes[m].length &&
-      segments.every((name, i) => name === morphemes[m][i].name) &&
-      (!isRoot || m === root) &&
+      segments.length === sounds.length &&
+      segments.every((name, i) => name === sounds[i].segment.name) &&
+      (!isRoot || isTheRoot) &&
       (!follows || m > 0) &&
-      (!precedes || m === root || m < morphemes.length - 1),
+      (!precedes || isTheRoot || m < morphemes.length - 1),
   );
 }
 

@@ -1,10 +1,10 @@
 /** Segments in a derivation: a Gen that does one thing at a time, and a winner as the next input. */
 import type { Filter } from '../../grammar/filter';
 import { cached } from '../../lists';
+import { type Sound, plainSound, type Form } from '../forms/form';
 import { Changes } from './changes';
 import { classesIn, type Definition, type SegmentClass } from '../constraints/definition';
 import { differOn, PLACE, type Segment } from '../features/segment';
-import type { Input } from '../forms/form';
 import { correspondents, type Link } from './links';
 import { operationsIn } from '../most-faithful';
 import type { GenSpec } from './spec';
@@ -58,21 +58,21 @@ export function stepwise(plan: GenSpec, { named, shown }: Changes, placeless: re
 }
 
 /** An output in its input's morphemes. What is inserted between two of them is one of its own. */
-export function nextInput(
-  links: readonly Link[],
-  { morphemes, root }: Input,
-): Pick<Input, 'morphemes' | 'root'> {
-  const homes = morphemes.flatMap((segments, m) => segments.map(() => m));
+export function nextInput(links: readonly Link[], { morphemes }: Form): Form {
+  const homes = morphemes.flatMap(({ sounds }, m) => sounds.map(() => m));
   const outputs = correspondents(links);
   // Morpheme m is at 2m, and the room after it at 2m + 1.
-  const rooms = Array.from({ length: 2 * morphemes.length }, (): Segment[] => []);
+  const rooms = Array.from({ length: 2 * morphemes.length }, (): Sound[] => []);
   let at: number | undefined;
   outputs.forEach(({ slot, places }, i) => {
     const [following] = outputs.slice(i).flatMap((each) => each.places.slice(-1));
     const ahead = following === undefined ? (at ?? 0) : 2 * homes[following];
     at = places.length > 0 || at === undefined || ahead <= at ? Math.max(at ?? 0, ahead) : at | 1;
-    rooms[at].push(slot.segment);
+    rooms[at].push(plainSound(slot.segment));
   });
-  const kept = rooms.filter((room, i) => i % 2 === 0 || room.length > 0);
-  return { morphemes: kept, root: kept.indexOf(rooms[2 * root]) };
+  return {
+    morphemes: rooms.flatMap((sounds, i) =>
+      i % 2 === 0 ? { ...morphemes[i / 2], sounds } : sounds.length > 0 ? { sounds } : [],
+    ),
+  };
 }

@@ -3,7 +3,7 @@ import { Sieve } from '../../../engine/eval/sieve';
 import { Table } from '../../../engine/eval/table';
 import { cached, range } from '../../../engine/lists';
 import { canWinUnder, type Parsing } from '../../../engine/search/parsings';
-import { onInput } from '../../study/phonology';
+import { onInput } from '../../../engine/grammar/phonology';
 import type { Study } from '../../study/study';
 
 /** Shapes are tried from the shortest, by whole lengths, within both limits. */

@@ -8,7 +8,7 @@ import type { Word } from '../../../formats/words/read';
 import { glossed } from '../../../formats/words/word';
 import type { PlainTable } from '../../../formats/writers/plain-sheet';
 import type { Prose } from '../../../protocol';
-import { SegmentalPhonology } from '../../study/segments/phonology';
+import { SegmentPhonology } from '../../../engine/phonology/phonology';
 import type { Entry } from '../../study/study';
 import { blanksIn } from './exercise';
 import type { Material } from './material';
@@ -61,7 +61,7 @@ function tableauxOf(
 ): Located[] {
   const size = sheet.constraints.length;
   const { hierarchy: followed, unranked } = fit();
-  const segmental = phonology instanceof SegmentalPhonology ? phonology : undefined;
+  const segmental = phonology instanceof SegmentPhonology ? phonology : undefined;
   const soundOf = segmental && ((form: string) => segmental.overtOf(form));
   /** With no ranking to follow, a tableau keeps the order of its own columns. */
   const openFor = ({ typed }: PlainTable): Hierarchy =>
@@ -93,8 +93,9 @@ function tableauxOf(
       ? withWinners(given, whole, hierarchy, soundOf)
       : { table: given, isCut: false };
     const plain = { ...violations({ table, hierarchy, isRanked }, study, settings), isCut };
-    if (!entry.word) return { part: segmental ? withAddedAccents(plain, segmental) : plain, above, line };
-    const part = segmental ? withAccents(plain, entries[t], segmental) : plain;
+    if (!entry.word)
+      return { part: segmental ? withAddedAccents(plain, study.setup!.sounds) : plain, above, line };
+    const part = segmental ? withAccents(plain, entries[t], study.setup!.sounds) : plain;
     const words = entries[t].map(({ word }) => word!);
     const text = captionFor(words, name);
     // Words whose inputs differ only in stress or tone share one table.

@@ -46,7 +46,7 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
   const hierarchies = hierarchiesOf(study);
   if (!hierarchies)
     throw new Question(`${sources.main.name}: The tableaux of a derivation need its ranking.`, [LEARN]);
-  const sounds = hasSegments(study.document.settings) ? soundFileOf(sources).phonology.sounds : undefined;
+  const sounds = hasSegments(study.document.settings) ? soundFileOf(sources).setup.sounds : undefined;
   const grammar = { study, hierarchies, sounds };
   const { names } = study.index;
   const blanks = blanksIn(settings.blank);

@@ -1,9 +1,11 @@
 /** Stress and tone on the rows that OT Lab writes in a file with segments. No constraint sees them, so they come from what is typed. */
+import { overtOf } from '../../../engine/phonology/forms/form';
 import { bareForm } from '../../../formats/notation/forms';
 import { SIGNS } from '../../../formats/notation/signs';
 import { accentedLike } from '../../../formats/print/accents';
+import { Sounds } from '../../../formats/segments/sounds';
+import { scriptOf } from '../../../formats/segments/transcription';
 import type { PrintedRow } from '../../../protocol';
-import type { SegmentalPhonology } from '../../study/segments/phonology';
 import type { Entry } from '../../study/study';
 import { isAdded } from './part';
 import type { Tabled } from './tableaux';
@@ -11,7 +13,7 @@ import { splitHeader } from './telling';
 import { inputOf } from './words';
 
 /** A typed tableau, whose added rows get the marks of its input. */
-export function withAddedAccents(part: Tabled, { sounds }: SegmentalPhonology): Tabled {
+export function withAddedAccents(part: Tabled, sounds: Sounds): Tabled {
   const { item } = part;
   const accented = accentedLike(splitHeader(item.input).input, sounds);
   const rows = item.rows.map((row, r) => (isAdded(part, r) ? { ...row, form: accented(row.form) } : row));
@@ -22,13 +24,16 @@ export function withAddedAccents(part: Tabled, { sounds }: SegmentalPhonology): 
  * The tableau of some words that sound alike, in which every row has the marks of the input. Where other marks are heard, every
  * row has those, and the winner has a twin that ties with it.
  */
-export function withAccents(part: Tabled, entries: readonly Entry[], phonology: SegmentalPhonology): Tabled {
+export function withAccents(part: Tabled, entries: readonly Entry[], sounds: Sounds): Tabled {
   const [{ word, data }] = entries;
   const heard = data[0]?.hasUnseenRivals ? entries.map((entry) => bareForm(entry.word!.overt!)) : [];
-  const spellings = [...heard, inputOf(word!)].map((model) => accentedLike(model, phonology.sounds));
+  const spellings = [...heard, inputOf(word!)].map((model) => accentedLike(model, sounds));
   const twins = new Set<PrintedRow>();
   const rows = part.item.rows.flatMap((row) => {
-    const ties = heard.length > 0 && row.sign === SIGNS.hand && phonology.overtOf(row.form) === data[0].overt;
+    const ties =
+      heard.length > 0 &&
+      row.sign === SIGNS.hand &&
+      overtOf(scriptOf(sounds).outputOf(row.form)!) === data[0].overt;
     const forms = new Set(spellings.slice(0, ties ? undefined : 1).map((spell) => spell(row.form)));
     // Marks may agree, and the tie be one of dots.
     if (ties && forms.size === 1) forms.add(heard[0]);

@@ -11,7 +11,7 @@ import {
   type DerivedEntry,
   type DerivedStudy,
 } from '../../study/derivations/study';
-import { refuseAt } from '../../study/phonology';
+import { refuseAt } from '../../../engine/grammar/phonology';
 import { actions, heading, LEARN, ranking, table, text } from '../../views/blocks';
 import { chainInWords, firstOf, formsIn, SIGNS, stageTableaux, STOPS, treeOf } from '../../views/derivation';
 import { graphView } from '../../views/graph';

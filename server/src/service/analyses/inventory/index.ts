@@ -31,7 +31,7 @@ export const inventory: Analysis<typeof options> = {
     const { setup, phonology } = soundsOf(sources);
     const { sounds } = setup;
     const all = placed([...new Set([...phonology.spec.inventory, ...phonology.spec.inserts])], sounds);
-    if (setup.segments.length === 0)
+    if (setup.language.segments.length === 0)
       throw new Refusal(`${sources.main.name}:1: This file has no segments yet.`);
     const segments = all.map(({ segment }) => segment);
     const chosen = selectedIn(select, segments, sounds);
@@ -40,7 +40,7 @@ export const inventory: Analysis<typeof options> = {
       segments: segments.map((segment) => ({
         name: segment.name,
         features: Object.fromEntries(segment.features),
-        isAdded: !setup.segments.includes(segment),
+        isAdded: !setup.language.segments.includes(segment),
       })),
       ...chartsOf(all),
       features: distinctiveFeatures(segments),

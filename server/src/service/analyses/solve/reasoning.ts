@@ -140,7 +140,7 @@ export function provingTableaux(solution: Solution): TableauView[] {
   for (const form of forms.slice(0, 5 * MOST_TABLEAUX)) {
     if (views.length === MOST_TABLEAUX) break;
     const input = inputOf(form, lexicon, set.paradigms);
-    const lattice = checked.phonology.candidatesOf(checked.textOf(input));
+    const lattice = checked.phonology.candidatesOf(checked.formOf(input));
     const winner = lattice.best(inOrder(order)).example();
     const without = (c: number): number[] => order.filter((other) => other !== c);
     const orders = [

@@ -1,14 +1,16 @@
 /** Columns that have no definition, and the definitions that would give their marks. */
 import { tellingFeatures } from '../../../engine/phonology/gen/changes';
+import { operationsOf } from '../../../engine/phonology/material';
 import { settingEdit } from '../../../formats/edits/settings';
 import { renameEdits } from '../../../formats/edits/rename';
 import type { Finding, Fix } from '../../../formats/finding';
 import { nearlySame, spellingOf } from '../../../formats/notation/similar';
 import { writeName } from '../../../formats/notation/names';
 import { keyOf, type Edit } from '../../../formats/text';
+import { theoryOf } from '../../study/segments/constraints';
 import type { Counted } from '../../study/segments/counted';
-import { operationsOf, phonologyOf, type Named, type Pair } from '../../study/segments/gen';
-import { isReduplicated, type Setup } from '../../study/segments/setup';
+import { type Named, phonologyReaching } from '../../../engine/phonology/theory';
+import { isReduplicated, type Setup, typedPairs, type Pair } from '../../study/segments/setup';
 import { meantBy } from '../../study/segments/undefined-name';
 import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
 
@@ -97,7 +99,7 @@ function guessesFor(setup: Setup, pairs: readonly Pair[]): string[] {
     `Ident(${feature}) in onset`,
     `Ident(${feature}) in root`,
   ]);
-  const single = setup.segments.map(({ name }) => name);
+  const single = setup.language.segments.map(({ name }) => name);
   const placed = (each: string): string[] => [`${each} #`, `${each} in coda`, `# ${each}`];
   return [...USUAL, ...idents, ...CLASSES, ...CLASSES.flatMap(placed), ...PAIRS, 'C C #', '# C C', ...single];
 }
@@ -109,32 +111,31 @@ export function definitionsThatFit({
   constraints,
   phonology: own,
 }: Counted): Map<number, string[]> {
-  const pairs = setup.transcribed
-    .flatMap((each) => each.outputs.map((output): Pair => [each, output]))
-    .slice(0, MOST_TRIED);
+  const pairs = typedPairs(setup.transcribed).slice(0, MOST_TRIED);
   const marked = byHand.filter(
-    (c) => !constraints[c].combination && pairs.some(([, { row }]) => row!.candidate.violations[c] > 0),
+    (c) =>
+      !constraints[c].combination && pairs.some(({ typed: { row } }) => row!.candidate.violations[c] > 0),
   );
   if (marked.length === 0) return new Map();
   const guesses = guessesFor(setup, pairs).flatMap((name): Named[] => {
     const definition = setup.vocabulary.tried(name);
     return definition ? [{ name, definition }] : [];
   });
-  const phonology = phonologyOf(setup, guesses, pairs);
-  const counts = pairs.map(([{ text: input }, { text }]) => phonology.mostFaithful(input, text)?.violations);
+  const phonology = phonologyReaching(pairs, theoryOf(setup, guesses));
+  const counts = pairs.map(({ input, output }) => phonology.mostFaithful(input, output)?.violations);
   return new Map(
     marked.map((c) => {
       // A row that only this column accounts for has to stay a candidate.
       const excuses = pairs.some(
-        ([{ text: input }, { text, row }]) =>
+        ({ input, output, typed: { row } }) =>
           byHand.every((other) => row!.candidate.violations[other] > 0 === (other === c)) &&
-          !own.mostFaithful(input, text),
+          !own.mostFaithful(input, output),
       );
       const fitting = guesses.filter(
         ({ definition }, g) =>
           (!excuses || isFaithfulness(definition)) &&
           pairs.every(
-            ([{ source }, { row }], r) =>
+            ({ of: { source }, typed: { row } }, r) =>
               !counts[r] ||
               ('columns' in source && !source.columns.includes(c)) ||
               counts[r][g] === row!.candidate.violations[c],

@@ -4,8 +4,8 @@ import { groupBy, uniqueBy } from '../../../engine/lists';
 import { fromOrder } from '../../../engine/ot/hierarchy';
 import type { Index, Listed } from '../../../engine/phonology/forms/indices';
 import { writeMorpheme } from '../../../formats/segments/indices';
-import type { Named } from '../../study/segments/gen';
-import type { Attestation } from '../../study/segments/settle';
+import type { Named } from '../../../engine/phonology/theory';
+import type { Attestation } from '../../../engine/phonology/parses';
 import { partsFor, tried, withAdded, type Case, type Conflict, type Cure } from './trial';
 
 export interface Clone extends Cure {
@@ -13,10 +13,14 @@ export interface Clone extends Cure {
   readonly index: Index;
 }
 
-function morphemesOf({ phonology }: Case, { input }: Attestation): Listed[] {
-  const { morphemes, root } = phonology.inputIn(input);
+function morphemesOf({ input: { morphemes } }: Attestation): Listed[] {
+  const root = morphemes.findIndex(({ isRoot }) => isRoot);
   return morphemes
-    .map((own, m) => ({ segments: own.map(({ name }) => name), follows: m > root, precedes: m < root }))
+    .map(({ sounds }, m) => ({
+      segments: sounds.map(({ segment }) => segment.name),
+      follows: m > root,
+      precedes: m < root,
+    }))
     .filter(({ segments }) => segments.length > 0);
 }
 
@@ -29,10 +33,7 @@ function freeName({ setup: { vocabulary } }: Case): string {
 /** The clones that make one ranking fit, those with the fewest morphemes first. */
 export function clonesFor(whole: Case, first: Conflict, effort: Effort): Clone[] {
   const name = freeName(whole);
-  const uses = groupBy(
-    whole.attested.flatMap((each) => morphemesOf(whole, each)),
-    writeMorpheme,
-  );
+  const uses = groupBy(whole.attested.flatMap(morphemesOf), writeMorpheme);
   // A morpheme that is in more words may explain more of them.
   const usesOf = (morpheme: Listed): number => uses.get(writeMorpheme(morpheme))!.length;
 
@@ -45,10 +46,7 @@ export function clonesFor(whole: Case, first: Conflict, effort: Effort): Clone[]
     share: Effort,
   ): Clone | undefined => {
     const attested = [...new Set([...conflict.attested, ...earlier])];
-    const suspects = uniqueBy(
-      [...listed, ...conflict.attested.flatMap((each) => morphemesOf(whole, each))],
-      writeMorpheme,
-    )
+    const suspects = uniqueBy([...listed, ...conflict.attested.flatMap(morphemesOf)], writeMorpheme)
       .slice(listed.length)
       .sort((a, b) => usesOf(b) - usesOf(a));
     for (const morpheme of suspects) {

@@ -33,7 +33,9 @@ export function addingToTableaux({ sheet, tables }: Counted, cure: Cure): Edit[]
         .filter(([, { isTyped }]) => isTyped)
         .map(([line, { candidate }]) => [
           line,
-          cure.phonology.mostFaithful(input, candidate.parse)!.violations.at(-1)!,
+          cure.phonology
+            .mostFaithful(input, cure.phonology.script.outputOf(candidate.parse)!)!
+            .violations.at(-1)!,
         ]),
     ),
   );

@@ -11,7 +11,7 @@ import { EMPTY_FORM } from '../../../formats/notation/forms';
 import { addingNamed } from '../../study/segments/adding';
 import type { Constraint } from '../../study/segments/constraints';
 import type { SegmentList } from '../../study/segments/of-words';
-import { intruderOn, type Attestation } from '../../study/segments/settle';
+import { intruderOn, type Attestation } from '../../../engine/phonology/parses';
 
 type SoundsAtWork = Pick<SegmentList, 'setup' | 'constraints' | 'phonology'>;
 

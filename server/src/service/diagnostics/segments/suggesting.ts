@@ -9,6 +9,8 @@ import type { Segment } from '../../../engine/phonology/features/segment';
 import type { Proposal } from '../../../engine/paradigms/proposals';
 import type { Window } from '../../../engine/paradigms/windows';
 import { fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
+import { segmentsOf } from '../../../engine/phonology/forms/form';
+import { clustersOf } from '../../../engine/phonology/material';
 import { INPUT_EFFORT, tried, withAdded, type Case, type Cure } from './trial';
 import { PathCandidate } from '../../../engine/grammar/lattice';
 import { sum } from '../../../engine/lists';
@@ -18,9 +20,8 @@ import { Refusal } from '../../../engine/refusal';
 import { namedFeatures } from '../../../engine/phonology/gen/spec';
 import { usualName } from '../../../formats/segments/usual-names';
 import { likenessIn, linksIn, stockOf } from '../../study/paradigms/stock';
-import { planOf } from '../../study/segments/gen';
-import { SegmentalPhonology } from '../../study/segments/phonology';
-import type { Attestation } from '../../study/segments/settle';
+import { SegmentPhonology } from '../../../engine/phonology/phonology';
+import type { Attestation } from '../../../engine/phonology/parses';
 
 export interface Suggestion extends Cure {
   readonly proposal: Proposal;
@@ -34,7 +35,7 @@ const MOST_ROUNDS = 3;
 /** The forms that are not the only winners under a ranking, each with what else wins. */
 export function failuresOf(
   attested: readonly Attestation[],
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
   ranking: Hierarchy,
 ): [Attestation, PathCandidate][] {
   return attested.flatMap((each) =>
@@ -47,7 +48,7 @@ export function failuresOf(
 
 function isAmongWinners(
   { input, forms }: Attestation,
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
   ranking: Hierarchy,
 ): boolean {
   return phonology
@@ -70,15 +71,16 @@ export function suggestionsFor(
     throw new Refusal(`Constraints are suggested for at most ${MOST_SEGMENTS} different segments.`);
   const coded = (segments: readonly Segment[]): Phones =>
     phonesOf(segments.map((each) => inventory.indexOf(each)));
-  const onsets = new Onsets(inventory, planOf(setup, []).material.clusters.map(coded));
+  const onsets = new Onsets(inventory, clustersOf(setup.language).map(coded));
   const windowsIn = (
     { input }: Attestation,
     candidate: PathCandidate,
     by = phonology,
   ): Window[] | undefined => {
-    const { morphemes, root } = by.inputIn(input);
+    const { morphemes } = input;
+    const root = morphemes.findIndex(({ isRoot }) => isRoot);
     const parts = [morphemes.slice(0, root), [morphemes[root]], morphemes.slice(root + 1)].map((own) =>
-      coded(own.flat()),
+      coded(segmentsOf({ morphemes: own })),
     ) as unknown as Parts;
     const links = linksIn(candidate, by, inventory);
     return links && windowsOf(windowsOfInput(parts), links, onsets);
@@ -87,7 +89,7 @@ export function suggestionsFor(
   const contrasts: Contrast[] = [];
   const meet = (
     failures: readonly [Attestation, PathCandidate][],
-    by: SegmentalPhonology,
+    by: SegmentPhonology,
     worth: number,
   ): void => {
     for (const [each, rival] of failures) {
@@ -110,9 +112,7 @@ export function suggestionsFor(
     if (order) meet(failuresOf([each], phonology, fromOrder(order)), phonology, 1);
   }
 
-  const forms = setup.transcribed.flatMap(({ outputs }) =>
-    outputs.map(({ sounds }) => sounds.map(({ segment }) => segment)),
-  );
+  const forms = setup.transcribed.flatMap(({ outputs }) => outputs.map(({ form }) => segmentsOf(form)));
   const workshop = new ConstraintSpace(stockOf(setup, inventory, forms));
   const bases = workshop.licencesIn(namedFeatures(system.definitions), spec);
   const attestedWindows = [...heard.values()].flatMap((windows) => windows ?? []);

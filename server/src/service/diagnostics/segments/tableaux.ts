@@ -7,7 +7,7 @@ import { findingOf, omission, outranking } from '../../study/missing-candidates'
 import { sheetStudy } from '../../study/of-tableaux';
 import { claimOf, statedWeights } from '../../study/ranking-line';
 import { identifiedIn, unseenInRows, type Counted } from '../../study/segments/counted';
-import type { Attestation } from '../../study/segments/settle';
+import type { Attestation } from '../../../engine/phonology/parses';
 import type { Verdict } from '../verdict';
 import { checkWinners } from '../winners';
 import { blamingFreeChanges } from './free-changes';

@@ -1,4 +1,5 @@
 import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
+import type { Form } from '../../../engine/phonology/forms/form';
 import { tellingFeatures } from '../../../engine/phonology/gen/changes';
 import { differOn, type Segment } from '../../../engine/phonology/features/segment';
 import { correspondents } from '../../../engine/phonology/gen/links';
@@ -6,7 +7,7 @@ import type { Finding } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import type { Span } from '../../../formats/text';
 import type { SegmentList } from '../../study/segments/of-words';
-import type { SegmentalPhonology } from '../../study/segments/phonology';
+import type { SegmentPhonology } from '../../../engine/phonology/phonology';
 import { some, tiesWith } from '../../wording';
 import { wideningBehind } from './widening';
 
@@ -15,14 +16,14 @@ import { wideningBehind } from './widening';
  * @param forms those that are attested. Without any, the winners just have to sound alike.
  */
 export function tieIn(
-  input: string,
-  forms: readonly string[],
-  groups: readonly Lattice[],
+  input: Form,
+  forms: readonly Form[],
+  groups: readonly Lattice<Form>[],
   span: Span,
   { setup, phonology }: Pick<SegmentList, 'setup' | 'phonology'>,
 ): Finding[] {
   for (const group of groups) {
-    const own = forms.length > 0 ? forms : [group.example().overt];
+    const own: readonly (Form | string)[] = forms.length > 0 ? forms : [group.example().overt];
     const winners = own.map((form) => group.heardAs(form)).find(({ isEmpty }) => !isEmpty);
     const others = group.heardOtherThan(own);
     if (!winners || others.isEmpty) continue;
@@ -44,10 +45,10 @@ export function tieIn(
 }
 
 function adviceOn(
-  input: string,
+  input: Form,
   winner: PathCandidate,
   rival: PathCandidate,
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
 ): string {
   const [ours, theirs] = [winner, rival].map((each) => correspondents(phonology.linksOf(each)));
   const differing = ours.flatMap(({ slot }, i) => (theirs[i]?.slot.segment === slot.segment ? [] : [i]));
@@ -55,7 +56,7 @@ function adviceOn(
   const isOneSegment = ours.length === theirs.length && differing.length === 1;
   // Features matter only where the two make different things of the same part of the input.
   if (!isOneSegment || ours[at].places.join() !== theirs[at].places.join()) {
-    const unused = phonology.unusedAgainst(input, rival.parse, winner.parse);
+    const unused = phonology.unusedAgainst(input, rival, winner);
     if (unused.length > 0) return ` ${some(unused, 'or')} would tell them apart.`;
     return isOneSegment
       ? ` They keep different segments of the input: a constraint against ${theirs[at].slot.segment.name}, or one that protects ${ours[at].slot.segment.name}, would tell them apart.`

@@ -3,15 +3,17 @@ import type { Effort } from '../../../engine/effort';
 import { Table } from '../../../engine/eval/table';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Candidate, Datum } from '../../../engine/ot/model';
+import { overtOf } from '../../../engine/phonology/forms/form';
+import { clustersOf } from '../../../engine/phonology/material';
 import type { Space } from '../../../engine/search/rankings';
 import { Rivals } from '../../../engine/search/rivals';
 import { solve } from '../../../engine/search/solve';
 import { mentionsSyllables } from '../../../engine/phonology/constraints/definition';
 import { divisionsFor } from '../../../engine/phonology/gen/syllables';
 import { annotationsFor } from '../../../engine/phonology/gen/spec';
-import { planOf, type Named } from '../../study/segments/gen';
-import { SegmentalPhonology } from '../../study/segments/phonology';
-import type { Attestation } from '../../study/segments/settle';
+import { type Named } from '../../../engine/phonology/theory';
+import { SegmentPhonology } from '../../../engine/phonology/phonology';
+import { type Attestation, datumFor } from '../../../engine/phonology/parses';
 import type { Setup } from '../../study/segments/setup';
 
 /** What is charged for building the candidates of one input. */
@@ -20,7 +22,7 @@ export const INPUT_EFFORT = 50_000;
 /** A file with segments, and the forms that one ranking ought to give. */
 export interface Case {
   readonly setup: Setup;
-  readonly phonology: SegmentalPhonology;
+  readonly phonology: SegmentPhonology;
   readonly attested: readonly Attestation[];
   readonly restrictions: Space['restrictions'];
 }
@@ -34,27 +36,31 @@ export interface Conflict {
 /** A constraint that ends every conflict, and a ranking that shows it. It comes after the file's own. */
 export interface Cure {
   readonly added: Named;
-  readonly phonology: SegmentalPhonology;
+  readonly phonology: SegmentPhonology;
   readonly ranking: Hierarchy;
 }
 
 /** The file's constraints and one more, which lets Gen do nothing new but build syllables. */
-export function withAdded({ setup, phonology }: Case, { name, definition }: Named): SegmentalPhonology {
-  const { sounds, names, spec, system } = phonology;
+export function withAdded({ setup, phonology }: Case, { name, definition }: Named): SegmentPhonology {
+  const { script, names, spec, system } = phonology;
   const definitions = [...system.definitions, definition];
-  return new SegmentalPhonology(sounds, [...names, name], definitions, {
-    ...spec,
-    ...annotationsFor(definitions),
-    divisions: definition.some(mentionsSyllables)
-      ? divisionsFor(definitions, [...spec.inventory, ...spec.inserts], planOf(setup, []).material.clusters)
-      : spec.divisions,
-  });
+  return new SegmentPhonology(
+    script,
+    [...names, name].map((each, c) => ({ name: each, definition: definitions[c] })),
+    {
+      ...spec,
+      ...annotationsFor(definitions),
+      divisions: definition.some(mentionsSyllables)
+        ? divisionsFor(definitions, [...spec.inventory, ...spec.inserts], clustersOf(setup.language))
+        : spec.divisions,
+    },
+  );
 }
 
 /** Its candidates are built, and charged for, only if the search comes to it. */
 function datumOf(
   { input, forms, readings, isFixed }: Attestation,
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
   effort: Effort,
 ): Datum {
   let made: Pick<Datum, 'tableau' | 'acceptable'> | undefined;
@@ -62,18 +68,19 @@ function datumOf(
     effort.spend(INPUT_EFFORT);
     if (!isFixed)
       return {
-        tableau: { input, candidates: phonology.candidatesOf(input) },
+        tableau: { input: overtOf(input), candidates: phonology.candidatesOf(input) },
         acceptable: phonology.parsesOf(input, forms[0]),
       };
-    const own = readings.map(({ parse }) => phonology.mostFaithful(input, parse)!);
+    const own = readings.map(({ parse }) =>
+      phonology.mostFaithful(input, phonology.script.outputOf(parse)!)!,
+    );
     return {
-      tableau: { input, candidates: phonology.rivalling(input, forms, own) },
+      tableau: { input: overtOf(input), candidates: phonology.rivalling(input, forms, own) },
       acceptable: new Table(own.slice(0, 1)),
     };
   };
   return {
-    overt: forms[0],
-    frequency: 1,
+    ...datumFor(forms[0]),
     get tableau() {
       return (made ??= make()).tableau;
     },
@@ -86,7 +93,7 @@ function datumOf(
 /** A ranking that gives some of the forms, or a conflict among them. Nothing once the effort is spent. */
 export function tried(
   { attested, restrictions }: Pick<Case, 'attested' | 'restrictions'>,
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
   effort: Effort,
 ): { order?: readonly number[]; conflict?: Conflict } {
   if (effort.exhausted) return {};

@@ -4,11 +4,11 @@ import { cached, uniqueBy } from '../../../engine/lists';
 import { Changes, type Following } from '../../../engine/phonology/gen/changes';
 import { changesIn, type Change } from '../../../engine/phonology/gen/links';
 import { namedFeatures } from '../../../engine/phonology/gen/spec';
+import { operationsOf } from '../../../engine/phonology/material';
 import { bareForm } from '../../../formats/notation/forms';
 import type { Span } from '../../../formats/text';
-import { operationsOf, type Pair } from '../../study/segments/gen';
-import type { SegmentalPhonology } from '../../study/segments/phonology';
-import type { Setup } from '../../study/segments/setup';
+import type { SegmentPhonology } from '../../../engine/phonology/phonology';
+import { type Setup, typedPairs, type Pair } from '../../study/segments/setup';
 import { some } from '../../wording';
 
 /** Followers that Gen has from a form, with the first form that shows them. */
@@ -18,9 +18,8 @@ interface Widening extends Following {
 
 const known = new WeakMap<Setup, Widening[]>();
 
-function wideningsIn(setup: Setup, usual: Changes, { system }: SegmentalPhonology): Widening[] {
-  const all = setup.transcribed
-    .flatMap((each) => each.outputs.map((output): Pair => [each, output]))
+function wideningsIn(setup: Setup, usual: Changes, { system }: SegmentPhonology): Widening[] {
+  const all = typedPairs(setup.transcribed)
     .flatMap((pair) =>
       operationsOf(pair, system.definitions).flatMap(({ kind, from: [from], to: [to] }) =>
         kind === 'change'
@@ -36,7 +35,7 @@ function wideningsIn(setup: Setup, usual: Changes, { system }: SegmentalPhonolog
 export function wideningBehind(
   tied: readonly [PathCandidate, PathCandidate],
   setup: Setup,
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
 ): { span: Span; reason: string } | undefined {
   const usual = new Changes(namedFeatures(phonology.system.definitions));
   const both = tied.map((each) => changesIn(phonology.linksOf(each)));
@@ -51,7 +50,10 @@ export function wideningBehind(
   const {
     leaders,
     followers,
-    pair: [input, { text, span }],
+    pair: {
+      of: input,
+      typed: { text, span },
+    },
   } = widening;
   const cause = `/${input.text}/ → ${bareForm(text)} on line ${span.line + 1}, where ${some(followers)} ${followers.length > 1 ? 'change' : 'changes'} along with ${some(leaders)}`;
   return { span, reason: `Gen changes ${change[0].name} to ${change[1].name} only because of ${cause}.` };

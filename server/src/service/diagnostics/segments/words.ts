@@ -3,12 +3,13 @@ import { fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Datum } from '../../../engine/ot/model';
 import { learnByRcd } from '../../../engine/learners/rcd';
 import { fromErrors } from '../../../engine/learners/from-errors';
+import type { Form } from '../../../engine/phonology/forms/form';
 import type { Finding } from '../../../formats/finding';
-import { EMPTY_FORM } from '../../../formats/notation/forms';
+import { EMPTY_FORM, bareForm } from '../../../formats/notation/forms';
 import { cureFor } from '../../study/cure';
 import { MOST_EXPLAINED } from '../../study/limits';
 import type { SegmentList } from '../../study/segments/of-words';
-import { intruderOn, type Attestation } from '../../study/segments/settle';
+import { intruderOn, type Attestation } from '../../../engine/phonology/parses';
 import { withParsesChosen } from '../../study/study';
 import { explainConflict } from '../../views/rows';
 import { some } from '../../wording';
@@ -43,8 +44,8 @@ export function checkSegmentList(list: SegmentList): Verdict {
     if (ranking)
       findings.push(...tieIn(each.input, each.forms, phonology.optima(each.input, ranking), span, list));
   }
-  for (const { tableau, data, span } of claim ? study.entries : []) {
-    const input = phonology.inputOf(tableau.input);
+  for (const entry of claim ? study.entries : []) {
+    const [{ data, span }, input] = [entry, entry.input as Form];
     if (data.length === 0) findings.push(...tieIn(input, [], phonology.optima(input, claim!), span, list));
   }
   const broken = claim && brokenRestrictions(claim, problem);
@@ -90,7 +91,7 @@ function wrongWinner(
   return {
     code: 'wrong-winner',
     span: study.spanOf(data[loser])!,
-    message: `${rival.parse || EMPTY_FORM} wins: ${advice}. The ranking line ${groups.length > 1 ? 'can pick' : 'picks'} it for /${input}/, not ${forms[loser] || EMPTY_FORM}.`,
+    message: `${rival.parse || EMPTY_FORM} wins: ${advice}. The ranking line ${groups.length > 1 ? 'can pick' : 'picks'} it for ${data[0].tableau.input}, not ${bareForm(study.wordOf!(data[loser])!.overt!) || EMPTY_FORM}.`,
     fixes: [...fixes, ...(settlement.fits ? [{ title: 'Learn the ranking anew', analysis: 'learn' }] : [])],
     related: [{ span: study.document.settings.ranking!.value.span, message: 'The ranking' }],
   };

@@ -26,7 +26,7 @@ import type { Position } from '../../../protocol';
 import { mainDocument } from '../../study/companions';
 import { counted } from '../../study/segments/counted';
 import { segmentList } from '../../study/segments/of-words';
-import type { SegmentalPhonology } from '../../study/segments/phonology';
+import type { SegmentPhonology } from '../../../engine/phonology/phonology';
 import { soundFileOf, type SoundFile } from '../../study/sound-file';
 import type { Sources } from '../../study/sources';
 import { marksInWords, readingInWords } from '../../views/marks';
@@ -155,7 +155,7 @@ function onConstraint(
 }
 
 /** What a constraint lets Gen do. */
-function powersOf(definition: Definition, { spec }: SegmentalPhonology): string {
+function powersOf(definition: Definition, { spec }: SegmentPhonology): string {
   const names = (segments: readonly Segment[]): string =>
     some(
       segments.map(({ name }) => name),
@@ -228,6 +228,6 @@ function onForm({ setup, phonology }: SoundFile, sources: Sources, position: Pos
   return shown(
     attestation
       ? settlement.readings.get(attestation)![data!.indexOf(datum!)]
-      : phonology.mostFaithful(input.text, output.text),
+      : phonology.mostFaithful(input.input, output.form),
   );
 }

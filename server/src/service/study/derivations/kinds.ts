@@ -2,7 +2,7 @@ import { byLevels, serially, type Deriver, type Move, type Stage } from '../../.
 import type { PathCandidate } from '../../../engine/grammar/lattice';
 import type { Word, WordList } from '../../../formats/words/read';
 import { parseOf, readSyllables } from '../../../formats/words/stress-word';
-import { BadInput, onInput } from '../phonology';
+import { BadInput, onInput, type Phonology } from '../../../engine/grammar/phonology';
 import type { Study } from '../study';
 import { feetOf, footing } from './feet';
 import type { Deriving } from './segments';
@@ -21,7 +21,8 @@ export interface Kind {
 /** @param parallel the same constraints in one evaluation. */
 export function ofSegments({ derive, last }: Deriving, parallel: Deriver): Kind {
   const gives = (typed: string, { form, readings }: Move): boolean =>
-    last.overtOf(typed) === form && readings.some((reading) => last.fits(typed, reading as PathCandidate));
+    last.overtOf(typed) === form &&
+    readings.some((reading) => last.fits(last.script.outputOf(typed)!, reading as PathCandidate));
   return {
     startOf: ({ input }) => derive(input),
     isStep: gives,
@@ -58,7 +59,7 @@ export function ofStress({ phonology, document }: Study<WordList>): Kind {
 }
 
 export function ofGrammar({ phonology }: Study<WordList>): Kind {
-  const own = phonology!;
+  const own = phonology as Phonology<string>;
   const derive = serially({
     candidatesOf: (form) =>
       onInput(

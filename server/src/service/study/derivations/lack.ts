@@ -1,10 +1,11 @@
 import { clausesOf } from '../../../engine/phonology/constraints/definition';
 import { namesPlaceless } from '../../../engine/phonology/gen/steps';
+import { operationsOf } from '../../../engine/phonology/material';
 import type { Fix } from '../../../formats/finding';
 import { isSerial } from '../../../formats/words/derivation';
 import type { Word } from '../../../formats/words/read';
-import { operationsOf, type Pair } from '../segments/gen';
 import type { SegmentList } from '../segments/of-words';
+import { pairOf } from '../segments/setup';
 import { unreadable } from '../segments/uncounted';
 
 export interface Lack {
@@ -18,10 +19,10 @@ export interface Lack {
 export function lackIn(word: Word, { setup, phonology }: SegmentList): Lack | undefined {
   const own = setup.transcribed.find(({ source }) => source === word);
   if (!own?.outputs[0] || word.steps) return undefined;
-  const pair: Pair = [own, own.outputs[0]];
+  const pair = pairOf(own, own.outputs[0]);
   const { definitions } = phonology.system;
   // Where deletion is gradual, what survives of the input says nothing of the steps.
-  if (!phonology.mostFaithful(own.text, pair[1].text) && !namesPlaceless(definitions))
+  if (!phonology.mostFaithful(pair.input, pair.output) && !namesPlaceless(definitions))
     return { ...unreadable(pair, setup, phonology, true), isSure: true };
   const changes =
     clausesOf(definitions, 'Ident').length > 0 &&

@@ -15,10 +15,10 @@ import type { Word, WordList } from '../../../formats/words/read';
 import { mainDocument } from '../companions';
 import { compiled, isOfStress } from '../grammars';
 import { wordStudy } from '../of-words';
-import { BadInput, onInput } from '../phonology';
+import { BadInput, onInput } from '../../../engine/grammar/phonology';
 import { hierarchyIn, hierarchySource, namesIn } from '../ranking';
 import { segmentList } from '../segments/of-words';
-import { SegmentalPhonology } from '../segments/phonology';
+import { SegmentPhonology } from '../../../engine/phonology/phonology';
 import { unseenIn } from '../segments/unseen';
 import { refuseErrors, type Sources } from '../sources';
 import type { Selection, Study } from '../study';
@@ -65,7 +65,7 @@ function bracketFault({ input, span }: Word): Finding[] {
 }
 
 function unsupported({ settings: { grammar, index, use } }: WordList, { phonology }: Study): Finding[] {
-  if (phonology instanceof SegmentalPhonology && phonology.spec.indices.length > 0)
+  if (phonology instanceof SegmentPhonology && phonology.spec.indices.length > 0)
     return [
       syntax(
         (index ?? use)!.key.span,

@@ -1,6 +1,8 @@
 /** From a `.paradigm` file to the engine's problem, and back to its spelling. */
 import { MOST_SEGMENTS } from '../../../engine/paradigms/windows';
 import { cached, sum } from '../../../engine/lists';
+import { prosodyIn } from '../../../engine/phonology/forms/form';
+import { partnersOf } from '../../../engine/phonology/material';
 import { LIMITS } from '../../../formats/limits';
 import { syntax, type Finding } from '../../../formats/finding';
 import { readWords } from '../../../formats/words/read';
@@ -18,7 +20,6 @@ import { readList } from '../../../formats/notation/names';
 import type { ParadigmFile } from '../../../formats/paradigm/read';
 import { readForm } from '../../../formats/segments/form';
 import { TIE } from '../../../formats/segments/spelling';
-import { partnersOf } from '../segments/gen';
 import { type Setup, setUp } from '../segments/setup';
 import type { Sources } from '../sources';
 import { passedOver, remarksOnSettings, withCures } from './remarks';
@@ -77,10 +78,10 @@ function newSet(file: ParadigmFile, sources: Sources): ProblemSet {
   const names = settings.constraints && readList(settings.constraints.value, findings);
   findings.push(...remarksOnSettings(names, setup));
 
-  const inventory = [...setup.segments];
+  const inventory = [...setup.language.segments];
   const partners = new Map<number, string>();
   for (const feature of ['voice', 'long'] as const)
-    for (const partner of setup.declared.segments ? [] : partnersOf(setup, feature))
+    for (const partner of setup.declared.segments ? [] : partnersOf(setup.language, feature))
       if (!inventory.includes(partner)) partners.set(inventory.push(partner) - 1, feature);
   if (inventory.length > MOST_SEGMENTS)
     findings.push(
@@ -94,7 +95,9 @@ function newSet(file: ParadigmFile, sources: Sources): ProblemSet {
   const partsOf = (token: Token): Phones[] | undefined =>
     transcribed
       .get(token)
-      ?.input.morphemes.map((own) => phonesOf(own.map((each) => inventory.indexOf(each))));
+      ?.input.morphemes.map(({ sounds }) =>
+        phonesOf(sounds.map(({ segment }) => inventory.indexOf(segment))),
+      );
 
   const typed = new Map<WordForm, Token>();
   for (const { token, ...cell } of given) {
@@ -106,7 +109,7 @@ function newSet(file: ParadigmFile, sources: Sources): ProblemSet {
     const cuts = parts.slice(1).map((_, p) => parts.slice(0, p + 1).join('').length);
     const { pieces, hasDots } = readForm(transcribed.get(token)!.token.text, setup.sounds.names);
     const dots = hasDots ? [...pieces.keys()].filter((at) => at > 0 && pieces[at].opens) : undefined;
-    const { prosody } = transcribed.get(token)!;
+    const prosody = prosodyIn(transcribed.get(token)!.input);
     typed.set({ ...cell, phones, cuts: [...new Set(cuts)], dots, prosody }, token);
   }
   const forms = [...typed.keys()];
@@ -125,7 +128,9 @@ function newSet(file: ParadigmFile, sources: Sources): ProblemSet {
       }),
     );
   const fixed = byMorpheme((token) => partsOf(token)?.join(''));
-  const fixedProsody = byMorpheme((token) => transcribed.get(token)?.prosody);
+  const fixedProsody = byMorpheme(
+    (token) => transcribed.get(token) && prosodyIn(transcribed.get(token)!.input),
+  );
   const namesOf = (phones: Phones): string[] => codesOf(phones).map((code) => inventory[code].name);
   const questions = cells.filter(({ token }) => token === '?').map(({ row, column }) => ({ row, column }));
   const segments = forms.map(({ phones }) => codesOf(phones).map((code) => inventory[code]));

@@ -12,7 +12,7 @@ import type { Definition } from '../../../engine/phonology/constraints/definitio
 import { isVowel, type Segment } from '../../../engine/phonology/features/segment';
 import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
 import { usualName } from '../../../formats/segments/usual-names';
-import { SegmentalPhonology } from '../segments/phonology';
+import { SegmentPhonology } from '../../../engine/phonology/phonology';
 import type { Setup } from '../segments/setup';
 import { textOfName, USUAL } from '../../../engine/paradigms/sketches';
 
@@ -46,7 +46,7 @@ export function forbiddenBy(name: string, { vocabulary, declared }: Setup): Defi
 /** Tells whether a proposal bans just what one of some constraints does, in words made of the file's segments. */
 export function likenessIn({
   vocabulary,
-  segments,
+  language: { segments },
 }: Setup): (proposal: Proposal, definitions: readonly Definition[]) => boolean {
   const areAlike = comparerFor(segments);
   const parsed = new Map<string, Definition>();
@@ -111,7 +111,7 @@ export function stockOf(
 /** A candidate's links, unless it fuses or swaps. */
 export function linksIn(
   candidate: PathCandidate,
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
   inventory: readonly Segment[],
 ): Link[] | undefined {
   const links = phonology.linksOf(candidate).filter((link) => !isBoundary(link));

@@ -14,7 +14,7 @@ import {
 } from '../../../engine/paradigms/model';
 import { Onsets } from '../../../engine/paradigms/onsets';
 import { unlessRefused } from '../../../engine/refusal';
-import { spelled, type Sound } from '../../../engine/phonology/forms/form';
+import { formOf, spelled, type Sound, type Form } from '../../../engine/phonology/forms/form';
 import { isError } from '../../../formats/finding';
 import { writeGloss } from '../../../formats/notation/forms';
 import type { Settings } from '../../../formats/settings';
@@ -22,7 +22,7 @@ import { readWords } from '../../../formats/words/read';
 import { movedLines, segmentLines } from '../../../formats/writers/plain-sheet';
 import type { SettingLine } from '../../../protocol';
 import { type SegmentList, segmentList } from '../segments/of-words';
-import { SegmentalPhonology } from '../segments/phonology';
+import { SegmentPhonology } from '../../../engine/phonology/phonology';
 import type { Sources } from '../sources';
 import { marked, written } from './marks';
 import type { ProblemSet } from './problem-set';
@@ -89,7 +89,7 @@ export function writeSounds(
 /** A listing at work. */
 export class CheckedList {
   readonly list: SegmentList;
-  readonly phonology: SegmentalPhonology;
+  readonly phonology: SegmentPhonology;
   private readonly firstLine: number;
   private knownOnsets?: Onsets;
 
@@ -153,10 +153,14 @@ export class CheckedList {
     return writeInput(input.map(this.set.spell));
   }
 
+  formOf(input: Parts): Form {
+    return this.phonology.inputOf(this.textOf(input));
+  }
+
   /** Nothing for an input with a segment that Gen does not know. */
   winners(input: Parts, ranking: Hierarchy): readonly Lattice[] {
     return unlessRefused(
-      () => this.phonology.optima(this.textOf(input), ranking),
+      () => this.phonology.optima(this.formOf(input), ranking),
       () => [],
     );
   }
@@ -188,11 +192,11 @@ export class CheckedList {
   startsIn(input: Parts, phones: Phones, ranking: Hierarchy): Starts {
     const { phonology, onsets } = this;
     if (!phonology.spec.divisions) return onsets.startsIn(phones);
-    const sounds = this.set.namesOf(phones).map((name): Sound => ({ segment: phonology.sounds.find(name)! }));
+    const sounds = this.set.namesOf(phones).map((name): Sound => ({ segment: phonology.script.find(name)! }));
     const mayOpen = (at: number): boolean => {
       const readings = phonology.system.parsesOf(
-        sounds.with(at, { ...sounds[at], opens: true }),
-        phonology.inputIn(this.textOf(input)),
+        formOf(sounds.with(at, { ...sounds[at], opens: true })),
+        this.formOf(input),
       );
       return this.winners(input, ranking).some((group) => !group.within(readings).isEmpty);
     };

@@ -9,9 +9,9 @@ import { writeHeaderName } from '../../../formats/tableau/pipes';
 import { endOf, listed, tokenAt, type Edit } from '../../../formats/text';
 import { levelsIn } from '../../../formats/words/derivation';
 import type { WordList } from '../../../formats/words/read';
-import { constraintsNamed, type Constraint } from './constraints';
-import { phonologyOf, type Pair } from './gen';
-import type { Setup } from './setup';
+import { constraintsNamed, type Constraint, theoryOf } from './constraints';
+import { phonologyOf } from '../../../engine/phonology/theory';
+import { type Setup, typedPairs, type Pair } from './setup';
 
 export interface Addition {
   readonly name: string;
@@ -44,9 +44,7 @@ function inList(names: readonly string[], list: WordList, present: readonly stri
 }
 
 function inTableaux(additions: readonly Addition[], sheet: Sheet, { transcribed }: Setup): Edit[] {
-  const pairs = new Map(
-    transcribed.flatMap((each) => each.outputs.map((output) => [output.span.line, [each, output] as const])),
-  );
+  const pairs = new Map(typedPairs(transcribed).map((pair) => [pair.typed.span.line, pair]));
   return tableGrids(sheet).flatMap(({ table: { input, columns, written }, grid }) => {
     const added = (line: number): string[] => {
       if (line === input.span.line) return additions.map(({ name }) => writeHeaderName(name));
@@ -78,9 +76,9 @@ export function adding(additions: readonly Addition[], setup: Setup, present: re
 
 /** The same for one constraint that the file can name. Nothing where a hierarchy file would have to. */
 export function addingNamed(name: string, setup: Setup, present: readonly Constraint[]): Fix[] {
-  const marksOf = ([{ text: input }, { text: form }]: Pair): number => {
-    const phonology = phonologyOf(setup, [...present, ...constraintsNamed(setup, [tokenAt(0, 0, name)])]);
-    return phonology.mostFaithful(input, form)?.violations.at(-1) ?? 0;
+  const marksOf = ({ input, output }: Pair): number => {
+    const theory = theoryOf(setup, [...present, ...constraintsNamed(setup, [tokenAt(0, 0, name)])]);
+    return phonologyOf(theory).mostFaithful(input, output)?.violations.at(-1) ?? 0;
   };
   return followsHierarchy(setup)
     ? []

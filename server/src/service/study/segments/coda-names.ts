@@ -1,7 +1,7 @@
 import { isVowel } from '../../../engine/phonology/features/segment';
 import { isMember } from '../../../engine/phonology/constraints/definition';
+import { segmentsOf, type Form } from '../../../engine/phonology/forms/form';
 import { readAs, type Finding } from '../../../formats/finding';
-import type { Input } from '../../../engine/phonology/forms/form';
 import type { Vocabulary } from '../../../formats/segments/vocabulary';
 import type { Declared } from './declared';
 
@@ -11,7 +11,7 @@ const BEFORE_CONSONANT = /\s*\/\s*_\s*\{\s*(?:C\s*,\s*#|#\s*,\s*C)\s*\}$/;
 export function misnamedCodas(
   declared: Declared,
   vocabulary: Vocabulary,
-  transcribed: readonly { readonly text: string; readonly input: Input }[],
+  transcribed: readonly { readonly text: string; readonly input: Form }[],
 ): Finding[] {
   return declared.definitions.flatMap((line) => {
     const { name, body } = line;
@@ -19,7 +19,7 @@ export function misnamedCodas(
       /coda/i.test(name.text) && BEFORE_CONSONANT.test(body.text) && vocabulary.tried(body.text)?.[0].focus;
     if (!focus) return [];
     const marked = transcribed.find(({ input }) => {
-      const segments = input.morphemes.flat();
+      const segments = segmentsOf(input);
       const beforeConsonants = segments.slice(0, Math.max(0, segments.findIndex(isVowel) - 1));
       return beforeConsonants.some((_, from) =>
         focus.every((each, i) => {

@@ -1,13 +1,14 @@
 import { clausesOf, type Definition } from '../../../engine/phonology/constraints/definition';
 import { isViolable } from '../../../engine/phonology/constraints/probe';
 import { TooComplex } from '../../../engine/phonology/constraints/matcher';
+import { remembered } from '../../../engine/phonology/material';
 import { syntax, type Finding } from '../../../formats/finding';
 import type { Combination } from '../../../formats/segments/combinations';
 import type { Meaning } from '../../../formats/segments/vocabulary';
 import type { Token } from '../../../formats/text';
+import { isSerial } from '../../../formats/words/derivation';
 import { some } from '../../wording';
-import { phonologyOf, planOf, remembered, type Named } from './gen';
-import type { SegmentalPhonology } from './phonology';
+import { type Named, type Theory, genOf } from '../../../engine/phonology/theory';
 import type { Setup } from './setup';
 
 /** A constraint's name in the file, and what it comes to if it has a definition. */
@@ -17,6 +18,12 @@ export interface Constraint extends Named {
   /** What its marks follow from instead, if some of that is typed by hand. */
   readonly combination?: Combination;
 }
+
+export const theoryOf = ({ language, document }: Setup, constraints: readonly Named[]): Theory => ({
+  language,
+  constraints,
+  isSerial: isSerial(document.settings),
+});
 
 export function constraintsNamed({ vocabulary }: Setup, names: readonly Token[]): Constraint[] {
   return names.map((token) => {
@@ -31,18 +38,18 @@ export function putToWork(
   setup: Setup,
   constraints: readonly Constraint[],
   findings: Finding[],
-): { phonology: SegmentalPhonology; usable: Constraint[] } {
+): { theory: Theory; usable: Constraint[] } {
   const definitions = constraints.map(({ definition }) => definition);
-  const { plan, key } = planOf(setup, constraints);
+  const { spec, key } = genOf(theoryOf(setup, constraints));
   const verdictOn = (definition: Definition): boolean | string => {
     try {
-      return definition.length === 0 || isViolable(definition, plan);
+      return definition.length === 0 || isViolable(definition, spec);
     } catch (error) {
       if (error instanceof TooComplex) return error.message;
       throw error;
     }
   };
-  const verdicts = remembered(setup, ['verdicts', key], () => definitions.map(verdictOn));
+  const verdicts = remembered(setup.language.script, ['verdicts', key], () => definitions.map(verdictOn));
   const usable = constraints.map((constraint, c) => {
     const { name, token, meaning, definition } = constraint;
     const own = meaning?.isBuiltIn ? undefined : meaning?.equation;
@@ -53,7 +60,7 @@ export function putToWork(
     }
     if (!verdict && setup.transcribed.length > 0) {
       const inserted = some(
-        plan.inserts.map((segment) => segment.name),
+        spec.inserts.map((segment) => segment.name),
         'or',
       );
       const why =
@@ -68,17 +75,5 @@ export function putToWork(
     }
     return constraint;
   });
-  return { phonology: phonologyOf(setup, usable), usable };
-}
-
-/** The same with only some of them: a Gen that does just what those count. The others earn no marks. */
-export function following(
-  setup: Setup,
-  constraints: readonly Constraint[],
-  takesPart: (c: number) => boolean,
-): SegmentalPhonology {
-  return phonologyOf(
-    setup,
-    constraints.map((each, c) => (takesPart(c) ? each : { ...each, definition: [] })),
-  );
+  return { theory: theoryOf(setup, usable), usable };
 }

@@ -2,7 +2,8 @@
 import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
 import { passes, type Filter } from '../../../engine/grammar/filter';
 import { cached } from '../../../engine/lists';
-import type { Candidate, Candidates } from '../../../engine/ot/model';
+import type { Candidate } from '../../../engine/ot/model';
+import { segmentsAlone, hasStructure, type Form } from '../../../engine/phonology/forms/form';
 import { viable } from '../../../engine/search/rivals';
 import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
 import { marksOf } from '../../../formats/segments/combinations';
@@ -13,21 +14,34 @@ import { miscounts } from '../miscounts';
 import { claimOf } from '../ranking-line';
 import type { Sources } from '../sources';
 import { constraintsNamed, putToWork, type Constraint } from './constraints';
-import { phonologyOf, type Pair } from './gen';
-import type { SegmentalPhonology } from './phonology';
-import { chooseParses, type Attestation, type ChosenParses } from './settle';
-import { isReduplicated, setUp, type Setup, type Transcribed, type TypedOutput } from './setup';
+import { phonologyOf, type Theory, phonologyReaching } from '../../../engine/phonology/theory';
+import type { SegmentPhonology } from '../../../engine/phonology/phonology';
+import {
+  chooseParses,
+  type Attestation,
+  type ChosenParses,
+  datumFor,
+} from '../../../engine/phonology/parses';
+import {
+  isReduplicated,
+  setUp,
+  type Setup,
+  type Transcribed,
+  type TypedOutput,
+  typedPairs,
+  type Pair,
+  pairOf,
+} from './setup';
 import { barren, unreadable } from './uncounted';
 import { differUnseen, unseenIn, type Unseen } from './unseen';
 import { unusedIn } from './unused';
-import { bareForm } from '../../../formats/notation/forms';
 import { unlessRefused } from '../../../engine/refusal';
 
 /** The reading that a row stands for. */
 export interface Reading {
   readonly candidate: PathCandidate;
   /** Where it is a candidate. For a row that only a column counted by hand accounts for, that is not the file's. */
-  readonly phonology: SegmentalPhonology;
+  readonly phonology: SegmentPhonology;
   readonly isTyped: boolean;
   /** For a row that is typed: its true marks, with those that no definition gives. */
   readonly typed?: readonly number[];
@@ -36,7 +50,7 @@ export interface Reading {
 export interface CountedTable {
   /** With all its marks. */
   readonly table: SheetTable;
-  readonly input: string;
+  readonly input: Form;
   /** By line. */
   readonly readings: ReadonlyMap<number, Reading>;
   readonly attestation?: Attestation;
@@ -46,8 +60,9 @@ export interface Counted extends Pick<Joined, 'faults' | 'findings'> {
   /** With all its marks. A row that has no reading is left out. */
   readonly sheet: Sheet;
   readonly setup: Setup;
+  readonly theory: Theory;
   readonly constraints: readonly Constraint[];
-  readonly phonology: SegmentalPhonology;
+  readonly phonology: SegmentPhonology;
   /** The columns that have no definition, and those that follow from them. */
   readonly byHand: readonly number[];
   readonly tables: readonly CountedTable[];
@@ -67,23 +82,28 @@ function count(typed: Sheet, sources: Sources): Counted {
   const setup = setUp(typed, sources);
   const named = constraintsNamed(setup, typed.constraints);
   const faults = [...setup.findings];
-  const { phonology, usable: constraints } = putToWork(setup, named, faults);
+  const { theory, usable: constraints } = putToWork(setup, named, faults);
+  const phonology = phonologyOf(theory);
   const byHand = constraints.flatMap(({ meaning }, c) => (meaning ? [] : [c]));
   // What a faulty definition leaves uncounted is no fault of the rows.
   const isBroken = constraints.some(({ meaning, definition }) => meaning && definition.length === 0);
   const findings = isBroken ? [] : unusedIn(setup, constraints);
 
-  const pairs = setup.transcribed.flatMap((each) => each.outputs.map((output): Pair => [each, output]));
-  const strays = pairs.filter(
-    ([{ text: input }, { text, row }]) =>
-      byHand.some((c) => row!.candidate.violations[c] > 0) && !phonology.mostFaithful(input, text),
+  const strays = typedPairs(byHand.length > 0 ? setup.transcribed : []).filter(
+    ({ input, output, typed: { row } }) =>
+      byHand.some((c) => row!.candidate.violations[c] > 0) && !phonology.mostFaithful(input, output),
   );
-  const wide = strays.length > 0 ? phonologyOf(setup, constraints, strays) : undefined;
-  const isStray = new Set(strays.map(([, output]) => output));
+  const wide = strays.length > 0 ? phonologyReaching(strays, theory) : undefined;
+  const isStray = new Set(strays.map((pair) => pair.typed));
   const readingOf = (pair: Pair): Reading | undefined => {
-    const [{ text: input, source }, { text: form, row }] = pair;
-    const own = isStray.has(pair[1]) ? wide! : phonology;
-    const plainest = own.mostFaithful(input, form);
+    const {
+      input,
+      output,
+      of: { source },
+      typed: { text: form, row },
+    } = pair;
+    const own = isStray.has(pair.typed) ? wide! : phonology;
+    const plainest = own.mostFaithful(input, output);
     if (!plainest)
       return void findings.push(unreadable(pair, setup, phonology, findings.length < MOST_FIXED));
     const table = source as SheetTable;
@@ -95,12 +115,12 @@ function count(typed: Sheet, sources: Sources): Counted {
     const { violations: marks } = row!.candidate;
     const candidate = own.nearest(
       input,
-      form,
+      output,
       cells.filter(({ c }) => !byHand.includes(c)).map(({ c }) => [c, marks[c]]),
     );
     const given = candidate.violations.map((count, c) => (byHand.includes(c) ? marks[c] : count));
     const violations = constraints.map(({ combination }, c) =>
-      combination ? marksOf(combination, given, pair[0].input) : given[c],
+      combination ? marksOf(combination, given, input) : given[c],
     );
     const wrong = miscounts(
       row!,
@@ -115,7 +135,7 @@ function count(typed: Sheet, sources: Sources): Counted {
     findings.push(...barren(transcribed, phonology));
     const readings = new Map<number, Reading>();
     for (const output of transcribed.outputs) {
-      const reading = readingOf([transcribed, output]);
+      const reading = readingOf(pairOf(transcribed, output));
       if (reading) readings.set(output.span.line, reading);
     }
     return { transcribed, readings, attestation: attestationOf(transcribed, readings, phonology) };
@@ -136,7 +156,7 @@ function count(typed: Sheet, sources: Sources): Counted {
     );
     return {
       table: withMarks(transcribed, readings, byHand, attestation, phonology),
-      input: transcribed.text,
+      input: transcribed.input,
       readings,
       attestation,
     };
@@ -155,7 +175,7 @@ function count(typed: Sheet, sources: Sources): Counted {
         bySource.get(table) ?? (isLeftAsTyped(table) ? table : { ...table, rows: [], damaged: true }),
     ),
   };
-  return { sheet, setup, constraints, phonology, byHand, tables, settlement, faults, findings };
+  return { sheet, setup, theory, constraints, phonology, byHand, tables, settlement, faults, findings };
 }
 
 /** A search that is refused must not keep the marks from being counted. */
@@ -168,9 +188,9 @@ function settledIfPossible(work: () => ChosenParses, all: readonly Attestation[]
 }
 
 function attestationOf(
-  { source, text: input }: Transcribed,
+  { source, input, outputs }: Transcribed,
   readings: ReadonlyMap<number, Reading>,
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
 ): Attestation | undefined {
   const table = source as SheetTable;
   const rows = attestedForms(table).map(({ marked: [row] }) => row);
@@ -179,9 +199,10 @@ function attestationOf(
     return undefined;
   return {
     input,
-    forms: rows.map(({ candidate: { parse } }) =>
-      table.columns.includes('overt') ? phonology.overtOf(parse) : parse,
-    ),
+    forms: rows.map((row) => {
+      const { form } = outputs.find((each) => each.row === row)!;
+      return table.columns.includes('overt') ? segmentsAlone(form) : form;
+    }),
     readings: own.map(({ candidate }) => candidate),
     isFixed: own.some(({ isTyped }) => isTyped),
   };
@@ -192,7 +213,7 @@ function withMarks(
   readings: ReadonlyMap<number, Reading>,
   byHand: readonly number[],
   attestation: Attestation | undefined,
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
 ): SheetTable {
   const table = source as SheetTable;
   const outputOf = ({ span }: SheetRow): TypedOutput => outputs.find((each) => each.span.line === span.line)!;
@@ -226,7 +247,7 @@ function withMarks(
 }
 
 /** A column that is counted by hand may see anything, and the rows are then compared as they are typed. */
-export function unseenInRows({ setup, byHand }: Counted, { seesSyllables }: SegmentalPhonology): Unseen {
+export function unseenInRows({ setup, byHand }: Counted, { seesSyllables }: SegmentPhonology): Unseen {
   return byHand.length > 0 ? { tied: new Set(), findings: [] } : unseenIn(setup, seesSyllables);
 }
 
@@ -234,7 +255,7 @@ export function unseenInRows({ setup, byHand }: Counted, { seesSyllables }: Segm
  * The tableaux beside all of Gen.
  * @param isSettled whether each winner is just its one reading, and its others are no candidates.
  */
-export function identifiedIn(own: Counted, phonology: SegmentalPhonology, isSettled: boolean): Identified[] {
+export function identifiedIn(own: Counted, phonology: SegmentPhonology, isSettled: boolean): Identified[] {
   const { tables, settlement } = own;
   const tiedLines = new Set([...unseenInRows(own, phonology).tied].map(({ span }) => span.line));
   return tables.map(({ table, input, readings, attestation }) => {
@@ -249,10 +270,7 @@ export function identifiedIn(own: Counted, phonology: SegmentalPhonology, isSett
     const attested = winners.map(({ marked: [row] }, i) => ({
       row,
       hasUnseenRivals: tiedLines.has(row.span.line),
-      among:
-        phonology.overtOf(forms[i]) === bareForm(forms[i])
-          ? undefined
-          : (some: Candidates) => some.heardAs(forms[i]),
+      among: hasStructure(forms[i]) ? datumFor(forms[i]).among : undefined,
       get parses(): readonly Candidate[] {
         return isSettled
           ? [chosen[i]]
@@ -264,6 +282,7 @@ export function identifiedIn(own: Counted, phonology: SegmentalPhonology, isSett
     const rows = table.rows.filter((row) => !others.has(row));
     return {
       table,
+      input,
       lattice,
       attested,
       meanings: new Map(rows.map((row) => [row, [readings.get(row.span.line)!.candidate]])),

@@ -1,11 +1,10 @@
-import { groupBy } from '../../../engine/lists';
+import { groupBy, recentOnly, cached } from '../../../engine/lists';
 import { looksOf } from '../../../formats/notation/lookalikes';
 import { commentingOut, syntax, type Finding } from '../../../formats/finding';
 import { NO_TABLE, readFeatureTable, type FeatureTable } from '../../../formats/segments/feature-table';
 import { equationsIn, readSegmentSettings, type Equation } from '../../../formats/segments/settings';
 import type { Settings } from '../../../formats/settings';
 import { splitLines, type Token } from '../../../formats/text';
-import { Memo } from '../phonology';
 import { located, type Fetched, type Sources } from '../sources';
 
 /** What a file's settings say of segments, with those of the file that it uses. */
@@ -25,7 +24,7 @@ export interface Declared {
   placed(finding: Finding, item?: Token | Equation): Finding;
 }
 
-const tables = new Memo<{ table: FeatureTable; remarks: Finding[] }>(4);
+const tables = recentOnly<{ table: FeatureTable; remarks: Finding[] }>(4);
 
 export function declaredIn(
   own: Settings,
@@ -55,7 +54,7 @@ export function declaredIn(
   const { table, remarks } =
     tableText === undefined
       ? { table: NO_TABLE, remarks: [] }
-      : tables.of(tableText, () => {
+      : cached(tables, tableText, () => {
           const found: Finding[] = [];
           return { table: readFeatureTable(splitLines(tableText), found), remarks: found };
         });

@@ -1,19 +1,19 @@
+import { phonologyOf, following } from '../../../engine/phonology/theory';
 import type { Sheet } from '../../../formats/sheet/sheet';
 import { indexOfSheet } from '../companions';
 import { sheetStudy } from '../of-tableaux';
 import { overGen } from '../over-gen';
 import type { Selection, Study } from '../study';
-import { following } from './constraints';
 import { identifiedIn, type Counted } from './counted';
-import type { SegmentalPhonology } from './phonology';
+import type { SegmentPhonology } from '../../../engine/phonology/phonology';
 
 /** The constraints at work in an evaluation by some of them. */
 export function phonologyBy(
-  { sheet, setup, constraints, phonology }: Counted,
+  { sheet, theory, phonology }: Counted,
   only?: readonly string[],
-): SegmentalPhonology {
+): SegmentPhonology {
   const named = new Set(only?.map((name) => indexOfSheet(sheet).find(name)));
-  return only ? following(setup, constraints, (c) => named.has(c)) : phonology;
+  return only ? phonologyOf(following(theory, (c) => named.has(c))) : phonology;
 }
 
 /** The study of tableaux that OT Lab counts. Columns that are counted by hand say nothing of other candidates, so it is then of the rows. */
@@ -30,5 +30,10 @@ export function countedStudy(sheet: Sheet, counted: Counted, { unchecked, only }
     overGen(rows, { phonology, tables: identifiedIn(counted, phonology, isSettled) }, false);
   let settled: Study | undefined;
   const isOpen = only !== undefined || settlement.fits === undefined;
-  return { ...over(false), findings, parsed: isOpen ? undefined : () => (settled ??= over(true)) };
+  return {
+    ...over(false),
+    findings,
+    setup: counted.setup,
+    parsed: isOpen ? undefined : () => (settled ??= over(true)),
+  };
 }

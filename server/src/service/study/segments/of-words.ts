@@ -1,25 +1,26 @@
 import { Table } from '../../../engine/eval/table';
 import { cached, groupBy, uniqueBy } from '../../../engine/lists';
 import type { Datum, Tableau } from '../../../engine/ot/model';
+import { outputKey, hasStructure, type Form, overtOf } from '../../../engine/phonology/forms/form';
+import { type Theory, phonologyOf, following } from '../../../engine/phonology/theory';
 import { Refusal } from '../../../engine/refusal';
 import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
 import { ConstraintIndex } from '../../../formats/constraint-index';
 import { readAs, type Finding } from '../../../formats/finding';
 import type { HierarchyFile } from '../../../formats/hierarchy';
-import { bareForm } from '../../../formats/notation/forms';
 import { readChains, readList } from '../../../formats/notation/names';
 import { namingOf } from '../../../formats/segments/usual-names';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { tokenAt, type Token } from '../../../formats/text';
 import { levelsIn, isDerivational } from '../../../formats/words/derivation';
 import type { Word, WordList } from '../../../formats/words/read';
-import { studyOfWords } from '../of-words';
+import { studyOfWords, type ReadWord } from '../of-words';
 import { documentOf, type Sources } from '../sources';
 import type { Selection, Study } from '../study';
-import { constraintsNamed, following, putToWork, type Constraint } from './constraints';
-import type { SegmentalPhonology } from './phonology';
-import { chooseParses, type Attestation, type ChosenParses } from './settle';
-import { setUp, type Setup, type Transcribed } from './setup';
+import { constraintsNamed, putToWork, type Constraint } from './constraints';
+import type { SegmentPhonology } from '../../../engine/phonology/phonology';
+import { chooseParses, type Attestation, type ChosenParses } from '../../../engine/phonology/parses';
+import { setUp, type Setup, type Transcribed, pairOf } from './setup';
 import { barren, unreadable } from './uncounted';
 import { undefinedName } from './undefined-name';
 import { unseenIn } from './unseen';
@@ -29,16 +30,14 @@ import { unusedIn } from './unused';
 export interface SegmentList {
   readonly study: Study<WordList>;
   readonly setup: Setup;
+  readonly theory: Theory;
   readonly constraints: readonly Constraint[];
-  readonly phonology: SegmentalPhonology;
+  readonly phonology: SegmentPhonology;
   /** Its data by input, with the readings that they win in. It may take a search. */
   settle(): { settlement: ChosenParses; attested: ReadonlyMap<Attestation, readonly Datum[]> };
 }
 
 const MOST_FIXED = 50;
-
-/** Without its brackets, a foot after a space would be taken for a gloss. */
-const bareOutput = (text: string): string => bareForm(text.replace(/(?<=^\[[^\]]*) +(?=\()/g, ''));
 
 const known = new WeakMap<Sources, Map<string, SegmentList>>();
 
@@ -110,14 +109,15 @@ function newList(
     ({ meaning, definition, token }) => definition.length === 0 && (meaning ?? own.includes(token)),
   );
   findings.push(...setup.findings);
-  const { phonology: full, usable: constraints } = putToWork(
+  const { theory, usable: constraints } = putToWork(
     setup,
     all.filter(({ meaning }) => meaning),
     findings,
   );
+  const full = phonologyOf(theory);
   const index = new ConstraintIndex(full.names, undefined, undefined, keyOf);
   const taking = new Set(only?.map((name) => index.find(name)));
-  const phonology = only ? following(setup, constraints, (c) => taking.has(c)) : full;
+  const phonology = only ? phonologyOf(following(theory, (c) => taking.has(c))) : full;
 
   const isUsable = !isBroken && constraints.every(({ definition }) => definition.length > 0);
   // Levels that all have their rankings use no other constraint.
@@ -135,29 +135,31 @@ function newList(
   const unseen =
     isUsable && !isDerivational(list.settings) ? unseenIn(setup, phonology.seesSyllables) : undefined;
   findings.push(...(unseen?.findings ?? []));
-  const forms = new Map<Word, { input: string; output?: string; isTied?: boolean }>();
-  const spellings = new Map<string, string>();
   const isReadable = (each: Transcribed): boolean => {
-    const { source, text: input, outputs } = each;
+    const { source, input, outputs } = each;
     const [output] = outputs;
     // In a derivation, only a step that is given has to be a candidate.
     if (isDerivational(list.settings) && !(source as Word).steps) return true;
     findings.push(...barren(each, full));
     if (!output) return (source as Word).overt === undefined;
-    if (!full.parsesOf(input, output.text).isEmpty) return true;
-    findings.push(unreadable([each, output], setup, full, findings.length < MOST_FIXED));
+    if (!full.parsesOf(input, output.form).isEmpty) return true;
+    findings.push(unreadable(pairOf(each, output), setup, full, findings.length < MOST_FIXED));
     return false;
   };
-  for (const { source, text: input, outputs } of isUsable ? setup.transcribed.filter(isReadable) : []) {
-    const key = outputs[0]?.sounds
-      .map(({ segment, opens, label }) => `${opens} ${segment.name} ${label}`)
-      .join();
-    forms.set(source as Word, {
+  const words = (isUsable ? setup.transcribed.filter(isReadable) : []).map(
+    ({ source, text, input, outputs: [output] }): ReadWord<Form> => ({
+      word: source as Word,
       input,
-      output: key === undefined ? key : cached(spellings, key, () => bareOutput(outputs[0].text)),
-      isTied: unseen?.tied.has(outputs[0]),
-    });
-  }
+      name: text,
+      heard: output && {
+        form: output.form,
+        key: outputKey(output.form),
+        overt: overtOf(output.form),
+        hasStructure: hasStructure(output.form),
+        hasUnseenRivals: unseen?.tied.has(output) === true,
+      },
+    }),
+  );
   const isTakingPart = ({ text }: Token): boolean => option === undefined || index.find(text) !== undefined;
   const ranks = chains.map((chain) => chain.map((stratum) => stratum.filter(isTakingPart)));
   const faults: Finding[] = [];
@@ -169,23 +171,20 @@ function newList(
     phonology: isUsable ? phonology : undefined,
     index,
     findings,
-    words: isDerivational(list.settings) ? [] : [...forms.keys()],
-    inputOf: (word) => forms.get(word)!.input,
-    heardOf: (word) => forms.get(word)!.output,
-    hasUnseenRivals: (word) => forms.get(word)!.isTied === true,
-    soundOf: (output) => phonology.overtOf(output),
+    words: isDerivational(list.settings) ? [] : words,
     faithfulness: constraints.flatMap(({ definition }, c) => (isFaithfulness(definition) ? [c] : [])),
   });
   let outcome: ReturnType<SegmentList['settle']> | undefined;
   const settling = (): ReturnType<SegmentList['settle']> => {
-    const formOf = new Map(
-      whole.entries.flatMap(({ word, data }) => data.map((datum) => [datum, forms.get(word!)!] as const)),
+    const byWord = new Map(words.map((each) => [each.word, each]));
+    const wordOf = new Map(
+      whole.entries.flatMap(({ word, data }) => data.map((datum) => [datum, byWord.get(word!)!] as const)),
     );
     const attested = new Map(
       [...groupBy(whole.problem.data, ({ tableau }) => tableau).values()].map(
         (data): [Attestation, Datum[]] => {
-          const { input } = formOf.get(data[0])!;
-          const outputs = data.map((datum) => formOf.get(datum)!.output!);
+          const { input } = wordOf.get(data[0])!;
+          const outputs = data.map((datum) => wordOf.get(datum)!.heard!.form);
           return [
             { input, forms: outputs, readings: outputs.map((form) => phonology.mostFaithful(input, form)!) },
             data,
@@ -198,11 +197,13 @@ function newList(
   let plain: Study | undefined;
   const result: SegmentList = {
     setup,
+    theory,
     constraints,
     phonology,
     settle: () => (outcome ??= settling()),
     study: {
       ...whole,
+      setup,
       claim,
       nameOf: (datum) => whole.nameOf(datum).replace(/\s+/g, ' '),
       parsed: only ? undefined : () => (plain ??= plainestStudy(result)),

@@ -1,23 +1,23 @@
-import { cached, uniqueBy } from '../../../engine/lists';
+import { cached, uniqueBy, recentOnly } from '../../../engine/lists';
 import type { Segment } from '../../../engine/phonology/features/segment';
-import type { Input, Output } from '../../../engine/phonology/forms/form';
+import { inputKey, type Form } from '../../../engine/phonology/forms/form';
 import { lists } from '../../../engine/phonology/forms/indices';
+import type { InputOutput, Language } from '../../../engine/phonology/language';
+import { USUAL_INSERTS } from '../../../engine/phonology/material';
 import { writeMorpheme } from '../../../formats/segments/indices';
 import { replacing, syntax, type Finding } from '../../../formats/finding';
 import { LIMITS } from '../../../formats/limits';
 import { bareForm } from '../../../formats/notation/forms';
 import { readForm, type TypedForm } from '../../../formats/segments/form';
-import { prosodyOf } from '../../../formats/segments/prosody';
 import { Sounds } from '../../../formats/segments/sounds';
 import { spellingOf } from '../../../formats/segments/spelling';
-import { faultIn, inputOf, outputOf } from '../../../formats/segments/transcription';
+import { faultIn, resolvedForm, scriptOf } from '../../../formats/segments/transcription';
 import { Vocabulary } from '../../../formats/segments/vocabulary';
 import type { Sheet, SheetRow, SheetTable } from '../../../formats/sheet/sheet';
 import { endOf, quoted, slice, startOf, type Token } from '../../../formats/text';
 import type { Word, WordList } from '../../../formats/words/read';
 import { formsAfter, partsOf } from '../../../formats/words/word';
 import { some } from '../../wording';
-import { Memo } from '../phonology';
 import type { Sources } from '../sources';
 import { misnamedCodas } from './coda-names';
 import { declaredIn, type Declared } from './declared';
@@ -25,9 +25,7 @@ import { doubtsIn, untiedAffricates } from './doubts';
 
 /** An output that is typed for an input. */
 export interface TypedOutput extends Token {
-  readonly sounds: Output;
-  /** By segment, its marks of stress, tone and feet. Nothing if the form has none. */
-  readonly prosody?: readonly string[];
+  readonly form: Form;
   readonly isAttested: boolean;
   readonly row?: SheetRow;
 }
@@ -38,11 +36,25 @@ export interface Transcribed {
   readonly token: Token;
   /** The input as the file first writes it, without slashes or gloss. */
   readonly text: string;
-  readonly input: Input;
-  /** As for an output. */
-  readonly prosody?: readonly string[];
+  readonly input: Form;
   readonly outputs: readonly TypedOutput[];
 }
+
+/** An output of a file, with its input. */
+export interface Pair extends InputOutput {
+  readonly of: Transcribed;
+  readonly typed: TypedOutput;
+}
+
+export const pairOf = (of: Transcribed, typed: TypedOutput): Pair => ({
+  of,
+  typed,
+  input: of.input,
+  output: typed.form,
+});
+
+export const typedPairs = (transcribed: readonly Transcribed[]): Pair[] =>
+  transcribed.flatMap((each) => each.outputs.map((output) => pairOf(each, output)));
 
 /** A file's sounds and the names that it can use, whichever constraints take part. */
 export interface Setup {
@@ -51,19 +63,15 @@ export interface Setup {
   readonly sounds: Sounds;
   readonly vocabulary: Vocabulary;
   readonly transcribed: readonly Transcribed[];
-  /** What `segments:` lists, or else what the forms have. */
-  readonly segments: readonly Segment[];
-  readonly inserts?: readonly Segment[];
+  readonly language: Language;
   /** It grows by the faults in the names that are looked up. */
   readonly findings: readonly Finding[];
 }
 
-export const USUAL_INSERTS = ['ə', 'ʔ'];
-
 /** Copying is beyond a finite-state Gen. */
 export const isReduplicated = ({ text }: Token): boolean => /(?<!\p{L})RED(?!\p{L})/u.test(text);
 
-const recent = new Memo<Sounds>(6);
+const recent = recentOnly<Sounds>(6);
 
 export function listIn(value: Token | undefined): Token[] {
   return [...(value?.text.matchAll(/[^\s,;{}[\]/]+/g) ?? [])].map(({ index, 0: { length } }) =>
@@ -73,7 +81,7 @@ export function listIn(value: Token | undefined): Token[] {
 
 function formsIn(
   document: Sheet | WordList,
-): { source: Word | SheetTable; input: Token; outputs: Omit<TypedOutput, 'sounds'>[] }[] {
+): { source: Word | SheetTable; input: Token; outputs: Omit<TypedOutput, 'form'>[] }[] {
   if (document.kind === 'words')
     return document.words.flatMap((source): ReturnType<typeof formsIn> => {
       const { input, output } = partsOf(source);
@@ -153,7 +161,8 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
     a.key < b.key ? -1 : 1,
   );
   const spelled = new Map(spellings.map(({ key, name }) => [key, name]));
-  const sounds = recent.of(
+  const sounds = cached(
+    recent,
     JSON.stringify([declared.tableText, [...spelled], names]),
     () => new Sounds(declared.table, spelled, names),
   );
@@ -210,20 +219,17 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
   const transcribed = (segments.length > LIMITS.inventory ? [] : forms).flatMap(
     ({ source, input: token, outputs }): Transcribed[] => {
       if (!isReadable(token, true)) return [];
-      const input = inputOf(typed.get(token)!, sounds)!;
-      const key = `${input.morphemes.map((own) => own.map(({ name }) => name).join(' ')).join('-')} ${input.root} ${input.labels.join()}`;
+      const input = resolvedForm(typed.get(token)!, sounds)!;
       const readable = outputs.filter((output) => isReadable(output, false));
       return [
         {
           source,
           token,
           input,
-          prosody: prosodyOf(typed.get(token)!, sounds),
-          text: cached(firstSpellings, key, () => bareForm(token.text)),
+          text: cached(firstSpellings, inputKey(input), () => bareForm(token.text)),
           outputs: readable.map((output) => ({
             ...output,
-            sounds: outputOf(typed.get(output)!, sounds)!,
-            prosody: prosodyOf(typed.get(output)!, sounds),
+            form: resolvedForm(typed.get(output)!, sounds)!,
           })),
         },
       ];
@@ -241,5 +247,7 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
     ...unmatched(declared, vocabulary, transcribed),
     ...misnamedCodas(declared, vocabulary, transcribed),
   );
-  return { document, declared, sounds, vocabulary, transcribed, segments, inserts: inserted, findings };
+  const isClosed = declared.segments !== undefined;
+  const language = { script: scriptOf(sounds), segments, isClosed, inserts: inserted, mappings: transcribed };
+  return { document, declared, sounds, vocabulary, transcribed, language, findings };
 }

@@ -3,16 +3,16 @@ import { uniqueBy } from '../../../engine/lists';
 import type { Operation } from '../../../engine/phonology/forms/align';
 import { tellingFeatures } from '../../../engine/phonology/gen/changes';
 import { differOn, isVowel } from '../../../engine/phonology/features/segment';
-import { spelled } from '../../../engine/phonology/forms/form';
+import { spelled, segmentsOf, soundsOf, formOf } from '../../../engine/phonology/forms/form';
 import { isCounted, namedFeatures } from '../../../engine/phonology/gen/spec';
+import { operationsOf, namesOf } from '../../../engine/phonology/material';
 import { settingEdit } from '../../../formats/edits/settings';
 import type { Finding, Fix } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import { listed } from '../../../formats/text';
 import { adding, followsHierarchy, type Addition } from './adding';
-import { operationsOf, type Pair } from './gen';
-import type { SegmentalPhonology } from './phonology';
-import type { Setup, Transcribed } from './setup';
+import type { SegmentPhonology } from '../../../engine/phonology/phonology';
+import type { Setup, Transcribed, Pair } from './setup';
 
 /** A constraint that would count something that a form does. */
 interface Want {
@@ -21,11 +21,9 @@ interface Want {
   counts(operation: Operation): boolean;
 }
 
-const namesOf = (segments: Operation['from']): string[] => segments.map(({ name }) => name);
-
 function wantFor(
   { kind, from, to }: Operation,
-  { spec, system: { definitions } }: SegmentalPhonology,
+  { spec, system: { definitions } }: SegmentPhonology,
 ): Want | undefined {
   const ofKind = (name: string, what: string, isThere: boolean, fate: string): Want | undefined =>
     isThere && !spec.limits.some((limit) => limit.fate === fate)
@@ -60,10 +58,15 @@ function wantFor(
 export function unreadable(
   pair: Pair,
   setup: Setup,
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
   withFixes: boolean,
 ): Finding {
-  const [{ text: input }, { text, span, sounds }] = pair;
+  const {
+    input,
+    output,
+    typed: { text, span },
+  } = pair;
+  const sounds = soundsOf(output);
   const form = text || EMPTY_FORM;
   const followsFile = followsHierarchy(setup);
   const columnOf = (want: Want): Addition => ({
@@ -83,7 +86,7 @@ export function unreadable(
     message: `${form} is no candidate: ${reason}`,
     fixes,
   });
-  const reads = (some: typeof sounds): boolean => phonology.mostFaithful(input, spelled(some)) !== undefined;
+  const reads = (some: typeof sounds): boolean => phonology.mostFaithful(input, formOf(some)) !== undefined;
 
   if (phonology.spec.divisions && !sounds.some(({ segment }) => isVowel(segment)))
     return impossible('a syllable needs a vowel, or a syllabic consonant such as n̩.');
@@ -132,12 +135,8 @@ export function unreadable(
 }
 
 /** The warning for an input with no candidate at all, which only one without a vowel can be. */
-export function barren({ input, text, token }: Transcribed, phonology: SegmentalPhonology): Finding[] {
-  if (
-    !phonology.spec.divisions ||
-    input.morphemes.some((own) => own.some(isVowel)) ||
-    !phonology.candidatesOf(text).isEmpty
-  )
+export function barren({ input, text, token }: Transcribed, phonology: SegmentPhonology): Finding[] {
+  if (!phonology.spec.divisions || segmentsOf(input).some(isVowel) || !phonology.candidatesOf(input).isEmpty)
     return [];
   const message = `/${text}/ has no candidate: every syllable needs a vowel, and no constraint here lets Gen insert one or delete the consonants. Add Dep or Max.`;
   return [{ code: 'no-candidate', span: token.span, message }];

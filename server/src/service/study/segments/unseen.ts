@@ -2,15 +2,14 @@
 import { cached, groupBy, uniqueBy } from '../../../engine/lists';
 import { align } from '../../../engine/phonology/forms/align';
 import { isVowel, type Segment } from '../../../engine/phonology/features/segment';
-import { spelled } from '../../../engine/phonology/forms/form';
+import { prosodyIn, segmentsOf, soundsOf, overtOf } from '../../../engine/phonology/forms/form';
 import { readAsAll, type Finding, type Fix } from '../../../formats/finding';
 import { bareForm } from '../../../formats/notation/forms';
 import { readForm } from '../../../formats/segments/form';
 import { withoutProsody } from '../../../formats/segments/prosody';
 import type { Token } from '../../../formats/text';
 import { isDerivational } from '../../../formats/words/derivation';
-import type { Pair } from './gen';
-import type { Setup, TypedOutput } from './setup';
+import { type Setup, type TypedOutput, typedPairs, type Pair } from './setup';
 
 export interface Unseen {
   /** The attested forms that depend on it. No ranking explains them: at best they tie. */
@@ -25,10 +24,9 @@ const MOST_FIXED = 100;
 const NO_PROSODY = 'No constraint sees marks of stress, tone or feet';
 const NO_SYLLABLES = 'No constraint here sees syllables';
 
-const segmentsOf = ({ sounds }: TypedOutput): Segment[] => sounds.map(({ segment }) => segment);
-
 /** Whether each segment that survives has the marks that it has in the input, and no new segment has any. */
-function keepsProsody([{ input, prosody: before }, output]: Pair, after = output.prosody): boolean {
+function keepsProsody({ input, output }: Pair, after = prosodyIn(output)): boolean {
+  const before = prosodyIn(input);
   if (!before && !after) return true;
   const marks = new Map<Segment, string>();
   const marked = new Map<Segment, Map<string, Segment>>();
@@ -52,27 +50,30 @@ function keepsProsody([{ input, prosody: before }, output]: Pair, after = output
       fuses: false,
       swaps: false,
     })?.length;
-  const [from, to] = [input.morphemes.flat(), segmentsOf(output)];
+  const [from, to] = [segmentsOf(input), segmentsOf(output)];
   return distance(from, to) === distance(bearing(from, before), bearing(to, after));
 }
 
 /** Whether the marks alone tell which of two like segments was deleted, as in /pá-àt/ → pàt. */
 function hasLikeDeletion(pair: Pair): boolean {
-  const [{ input, prosody: before }, output] = pair;
-  const [from, to] = [input.morphemes.flat(), segmentsOf(output)];
+  const { input, output } = pair;
+  const before = prosodyIn(input);
+  const [from, to] = [segmentsOf(input), segmentsOf(output)];
   if (!before || from.length <= to.length) return false;
-  const after = to.map((_, i) => output.prosody?.[i] ?? '');
+  const after = soundsOf(output).map(({ prosody = '' }) => prosody);
   return to.some((segment, i) => {
     const others = new Set(from.flatMap((source, j) => (source === segment ? (before[j] ?? '') : [])));
     return [...others].some((marks) => marks !== after[i] && keepsProsody(pair, after.with(i, marks)));
   });
 }
 
-const sameProsody = (a: TypedOutput, b: TypedOutput): boolean => a.prosody?.join() === b.prosody?.join();
+const sameProsody = (a: TypedOutput, b: TypedOutput): boolean =>
+  prosodyIn(a.form)?.join() === prosodyIn(b.form)?.join();
 
 /** Whether two spellings of the same sounds say opposite things of a syllable's edge, or of a correspondent. */
 function disagree(a: TypedOutput, b: TypedOutput, on: 'opens' | 'label'): boolean {
-  return a.sounds.some(({ [on]: ours }, i) => ours !== undefined && (b.sounds[i][on] ?? ours) !== ours);
+  const theirs = soundsOf(b.form);
+  return soundsOf(a.form).some(({ [on]: ours }, i) => ours !== undefined && (theirs[i][on] ?? ours) !== ours);
 }
 
 /** Whether two spellings of the same sounds differ in something that no constraint sees. */
@@ -84,8 +85,10 @@ const hasDots = ({ text }: Token): boolean => bareForm(text).includes('.');
 const hasSubscripts = ({ text }: Token): boolean => /[₀-₉]/.test(bareForm(text));
 
 /** Where a consonant is cut off from the vowel after it, the dots say more than the sounds do. */
-function hasStrandedConsonant({ sounds }: TypedOutput): boolean {
-  return sounds.some(({ segment, opens }, i) => opens && isVowel(segment) && !isVowel(sounds[i - 1].segment));
+function hasStrandedConsonant({ form }: TypedOutput): boolean {
+  return soundsOf(form).some(
+    ({ segment, opens }, i, sounds) => opens && isVowel(segment) && !isVowel(sounds[i - 1].segment),
+  );
 }
 
 /** Why an attested form is not explained, if it is not. @param namesakes the other outputs with its input and its sounds. */
@@ -94,7 +97,7 @@ function reasonAgainst(
   namesakes: readonly TypedOutput[],
   seesSyllables: boolean,
 ): string | undefined {
-  const [{ token }, output] = pair;
+  const [{ token }, output] = [pair.of, pair.typed];
   const form = bareForm(output.text);
   const rival = namesakes.find(
     (other) =>
@@ -136,27 +139,25 @@ function findUnseen(setup: Setup, seesSyllables: boolean): Unseen {
   const { transcribed, document } = setup;
   const outputs = transcribed.flatMap((each) => each.outputs);
   // A step of a derivation is an input too, and counts as the output that it is.
-  const inputs = uniqueBy(transcribed, ({ source }) => source).map(({ token, prosody }) => ({
+  const inputs = uniqueBy(transcribed, ({ source }) => source).map(({ token, input }) => ({
     ...token,
-    prosody,
+    form: input,
   }));
-  const prosodic = [...inputs, ...outputs].filter(({ prosody }) => prosody);
+  const prosodic = [...inputs, ...outputs].filter(({ form }) => prosodyIn(form));
   const dotted = seesSyllables ? [] : outputs.filter(hasDots);
 
-  const pairs = (prosodic.length + dotted.length > 0 ? transcribed : []).flatMap((each) =>
-    each.outputs.map((output): Pair => [each, output]),
-  );
-  const keyOf = ([{ text, prosody }, { sounds }]: Pair): string =>
-    `${text} ${prosody?.join()} ${spelled(sounds.map(({ segment }) => ({ segment })))}`;
+  const pairs = typedPairs(prosodic.length + dotted.length > 0 ? transcribed : []);
+  const keyOf = ({ of, input, output }: Pair): string =>
+    `${of.text} ${prosodyIn(input)?.join()} ${overtOf(output)}`;
   const reasons = new Map<TypedOutput, string>();
   for (const alike of groupBy(pairs, keyOf).values()) {
     const namesakes = uniqueBy(
-      alike.map(([, output]) => output),
+      alike.map(({ typed }) => typed),
       ({ text }) => text,
     );
-    for (const pair of alike.filter(([, { isAttested }]) => isAttested)) {
+    for (const pair of alike.filter(({ typed }) => typed.isAttested)) {
       const reason = reasonAgainst(pair, namesakes, seesSyllables);
-      if (reason) reasons.set(pair[1], reason);
+      if (reason) reasons.set(pair.typed, reason);
     }
   }
 

@@ -1,22 +1,22 @@
-/** Which reading of each attested form is the one that wins. */
-import { Effort } from '../../../engine/effort';
-import { optimaUnder } from '../../../engine/eval/evaluate';
-import { Table } from '../../../engine/eval/table';
-import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
-import { inOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
-import { sameViolations, type Candidate, type Datum } from '../../../engine/ot/model';
-import { outranks } from '../../../engine/ot/partial-order';
-import type { Space } from '../../../engine/search/rankings';
-import { pickedBy, Rivals } from '../../../engine/search/rivals';
-import { solve } from '../../../engine/search/solve';
-import { CHECK_EFFORT } from '../limits';
-import type { SegmentalPhonology } from './phonology';
+/** Which parse of each attested form is the one that wins. */
+import { briefly } from '../effort';
+import { optimaUnder } from '../eval/evaluate';
+import { overtOf, type Form } from './forms/form';
+import { Table } from '../eval/table';
+import type { Lattice, PathCandidate } from '../grammar/lattice';
+import { inOrder, type Hierarchy } from '../ot/hierarchy';
+import { sameViolations, type Candidate, type Datum } from '../ot/model';
+import { outranks } from '../ot/partial-order';
+import type { Space } from '../search/rankings';
+import { pickedBy, Rivals } from '../search/rivals';
+import { solve } from '../search/solve';
+import type { SegmentPhonology } from './phonology';
 
 /** An input with the forms that are attested for it. */
 export interface Attestation {
-  readonly input: string;
-  readonly forms: readonly string[];
-  /** For each form: its plainest reading, or the one that its typed marks are of. */
+  readonly input: Form;
+  readonly forms: readonly Form[];
+  /** For each form: its most faithful parse, or the one that its typed marks are of. */
   readonly readings: readonly PathCandidate[];
   /** Whether typed marks have settled the readings already. */
   readonly isFixed?: boolean;
@@ -41,15 +41,15 @@ const MOST_CONFLICTS = 10;
 export function intruderOn(
   { input, forms }: Attestation,
   claim: Hierarchy,
-  phonology: SegmentalPhonology,
-): Lattice | undefined {
+  phonology: SegmentPhonology,
+): Lattice<Form> | undefined {
   return phonology.optima(input, claim).find((group) => forms.every((form) => group.heardAs(form).isEmpty));
 }
 
-/** A form keeps its plainest reading unless the data, or the ranking line, need another. */
+/** A form keeps its most faithful parse unless the data, or the ranking line, need another. */
 export function chooseParses(
   all: readonly Attestation[],
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
   space: Space,
   claim?: Hierarchy,
 ): ChosenParses {
@@ -74,13 +74,15 @@ export function chooseParses(
     fits,
     order,
     isPlain = false,
-  } = isClaimed ? { fits: true, order: claim.strata.flat() } : search(single, phonology, space);
+  } = isClaimed
+    ? { fits: true, order: claim.strata.flat() }
+    : briefly(() => search(single, phonology, space));
 
   const readingsOf = (each: Attestation): readonly PathCandidate[] => {
     const { input, forms, readings, isFixed } = each;
     const ranking = picked.has(each) ? claim!.strata.flat() : isPlain ? undefined : order;
     if (!ranking || isFixed || varying.has(each)) return readings;
-    // The plainest reading need only beat the other sounds.
+    // The most faithful parse need only beat the other sounds.
     const rivalling = phonology.rivalling(input, forms, readings);
     const winners = picked.has(each) ? phonology.optima(input, claim!) : [];
     const isBest = ({ violations }: Candidate): boolean => sameViolations(violations, readings[0].violations);
@@ -96,25 +98,32 @@ export function chooseParses(
   return { readings: new Map(all.map((each) => [each, readingsOf(each)])), picked, varying, fits, order };
 }
 
+/** What a datum says of its form, dots and subscripts included. */
+export const datumFor = (form: Form): Pick<Datum, 'overt' | 'frequency' | 'among'> => ({
+  overt: overtOf(form),
+  frequency: 1,
+  among: (some) => (some as Lattice<Form>).heardAs(form),
+});
+
 function search(
   all: readonly Attestation[],
-  phonology: SegmentalPhonology,
+  phonology: SegmentPhonology,
   space: Space,
 ): Pick<ChosenParses, 'fits' | 'order'> & { isPlain?: boolean } {
   const plain = all.map(({ input, forms, readings }): Datum => {
-    const tableau = { input, candidates: phonology.rivalling(input, forms, readings) };
-    return { tableau, overt: forms[0], frequency: 1, acceptable: new Table(readings.slice(0, 1)) };
+    const tableau = { input: overtOf(input), candidates: phonology.rivalling(input, forms, readings) };
+    return { ...datumFor(forms[0]), tableau, acceptable: new Table(readings.slice(0, 1)) };
   });
-  const first = solve(plain, space, new Effort(CHECK_EFFORT));
+  const first = solve(plain, space);
   if (first.kind === 'ranking') return { fits: true, order: first.order, isPlain: true };
 
-  let data = all.map(({ input, forms: [overt] }): Datum => {
-    const tableau = { input, candidates: phonology.candidatesOf(input) };
-    return { tableau, overt, frequency: 1, acceptable: phonology.parsesOf(input, overt) };
+  let data = all.map(({ input, forms: [form] }): Datum => {
+    const tableau = { input: overtOf(input), candidates: phonology.candidatesOf(input) };
+    return { ...datumFor(form), tableau, acceptable: phonology.parsesOf(input, form) };
   });
-  const [effort, rivals] = [new Effort(CHECK_EFFORT), new Rivals()];
+  const rivals = new Rivals();
   for (let round = 0; round <= MOST_CONFLICTS; round++) {
-    const solution = solve(data, space, effort, rivals);
+    const solution = solve(data, space, rivals);
     if (solution.kind === 'undecided') return { fits: round > 0 ? false : undefined };
     if (solution.kind === 'ranking') return { fits: round === 0, order: solution.order };
     data = data.filter((datum) => datum !== solution.data.at(-1));

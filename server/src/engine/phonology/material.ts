@@ -1,0 +1,142 @@
+/** What a language's forms bring to Gen: its inventory, what it inserts, its onsets and the changes that it shows. */
+import { cached, recentOnly, uniqueBy, type Cache } from '../lists';
+import { clausesOf, type Definition } from './constraints/definition';
+import { isVowel, type Segment } from './features/segment';
+import { align, type Allowed, type Operation } from './forms/align';
+import { INSERTED, inputKey, outputKey, segmentsOf, soundsOf, type Sound } from './forms/form';
+import { Changes, isConceivable } from './gen/changes';
+import { genSpecFor, namedFeatures, type Material } from './gen/spec';
+import { namesPlaceless, PLACELESS_SOUNDS } from './gen/steps';
+import { pairsOf, type InputOutput, type Language, type Script } from './language';
+
+export const USUAL_INSERTS = ['ə', 'ʔ'];
+
+const memories = new WeakMap<Script, Cache<string, object>>();
+
+/** Keeps what was made of a script's segments, so that an edit to a file costs only what is new. */
+export function remembered<T extends object>(script: Script, key: readonly unknown[], make: () => T): T {
+  const memory = cached(memories, script, () => recentOnly<object>(16));
+  return cached(memory, JSON.stringify(key), make) as T;
+}
+
+export const namesOf = (segments: readonly Segment[]): string[] => segments.map(({ name }) => name);
+
+const aligned = ({ input, output }: InputOutput, allowed: Allowed): Operation[] | undefined =>
+  align(segmentsOf(input), segmentsOf(output), allowed);
+
+/** What an output does to its input, as if every operation were counted. */
+export function operationsOf(pair: InputOutput, definitions: readonly Definition[]): Operation[] {
+  const crosses = namedFeatures(definitions).includes('syllabic');
+  return aligned(pair, {
+    deletes: () => true,
+    inserts: () => true,
+    changes: (from, to) => crosses || isConceivable(from, to),
+    fuses: clausesOf(definitions, 'Uniformity').length > 0,
+    swaps: true,
+  })!;
+}
+
+export const changesAmong = (operations: readonly Operation[]): (readonly [Segment, Segment])[] =>
+  operations.flatMap(({ kind, from, to }) => (kind === 'change' ? [[from[0], to[0]] as const] : []));
+
+/** The partners of a language's obstruents in voice, or of its vowels in length. */
+export function partnersOf({ segments, script }: Language, feature: 'voice' | 'long'): Segment[] {
+  return segments
+    .filter((segment) => (feature === 'long' ? isVowel(segment) : segment.features.get('sonorant') === '-'))
+    .flatMap((segment) => script.partnerOf(segment, feature) ?? []);
+}
+
+function inventoryOf(
+  language: Language,
+  definitions: readonly Definition[],
+  isSerial: boolean,
+): readonly Segment[] {
+  const { isClosed, segments, script } = language;
+  if (isClosed) return segments;
+  const partners = (['voice', 'long'] as const)
+    .filter((feature) => namedFeatures(definitions).includes(feature))
+    .flatMap((feature) => partnersOf(language, feature));
+  const placeless = isSerial && namesPlaceless(definitions) ? PLACELESS_SOUNDS : [];
+  return [...new Set([...segments, ...partners, ...placeless.flatMap((name) => script.find(name) ?? [])])];
+}
+
+/** Unless the analyst lists them, Gen inserts the segments that some output inserts. */
+function insertsOf(
+  { inserts, script, mappings }: Language,
+  definitions: readonly Definition[],
+): readonly Segment[] {
+  if (inserts) return inserts;
+  const shown = new Set(
+    pairsOf(clausesOf(definitions, 'Dep').length > 0 ? mappings : []).flatMap((pair) => [
+      ...operationsOf(pair, definitions).flatMap(({ kind, to }) => (kind === 'insert' ? to : [])),
+      ...soundsOf(pair.output).flatMap(({ label, segment }) => (label === INSERTED ? segment : [])),
+    ]),
+  );
+  return shown.size > 0
+    ? [...shown].sort((a, b) => (a.name < b.name ? -1 : 1))
+    : USUAL_INSERTS.flatMap((name) => script.find(name) ?? []);
+}
+
+/** The clusters that begin an input or an attested form, or that follow a typed dot. */
+export function clustersOf({ mappings }: Language): Segment[][] {
+  const onsetOf = (sounds: readonly Sound[]): Segment[] => {
+    const segments = sounds.map(({ segment }) => segment);
+    return segments.slice(0, Math.max(0, segments.findIndex(isVowel)));
+  };
+  const all = mappings.flatMap(({ input, outputs }) => [
+    onsetOf(soundsOf(input)),
+    ...outputs.flatMap(({ form, isAttested }) =>
+      soundsOf(form).flatMap(({ opens }, i, sounds) =>
+        opens || (i === 0 && isAttested) ? [onsetOf(sounds.slice(i))] : [],
+      ),
+    ),
+  ]);
+  return uniqueBy(
+    all.filter(({ length }) => length > 1),
+    (cluster) => namesOf(cluster).join(' '),
+  );
+}
+
+/** @param key stands for the definitions. */
+export function materialOf(
+  language: Language,
+  definitions: readonly Definition[],
+  isSerial: boolean,
+  key: string,
+): Material {
+  const { script, mappings } = language;
+  const named = namedFeatures(definitions);
+  const usual = remembered(script, ['changes', named], () => new Changes(named));
+  const material = {
+    inventory: inventoryOf(language, definitions, isSerial),
+    inserts: insertsOf(language, definitions),
+    clusters: clustersOf(language),
+    changes: usual,
+  };
+  const spec = genSpecFor(definitions, material);
+  const base = {
+    ...spec,
+    inserts: (segment: Segment) => spec.inserts.includes(segment),
+    changes: usual.allows.bind(usual),
+  };
+  const counted = {
+    ...base,
+    swaps: true,
+    changes: (from: Segment, to: Segment) => usual.allows(from, to) || usual.counts(from, to),
+  };
+  const known = remembered(script, ['generated', key, namesOf(spec.inserts)], () =>
+    recentOnly<boolean>(2000),
+  );
+  const isGenerated = (pair: InputOutput): boolean =>
+    cached(
+      known,
+      `${inputKey(pair.input)}\n${outputKey(pair.output)}`,
+      () => aligned(pair, base) !== undefined,
+    );
+  const shown = pairsOf(mappings)
+    .filter((pair) => !isGenerated(pair))
+    .map((pair) => aligned(pair, counted) ?? [])
+    // What is plainly a swap is no evidence for two changes.
+    .filter((each) => spec.swaps || each.every(({ kind }) => kind !== 'swap'));
+  return { ...material, changes: usual.with(shown.flatMap(changesAmong)) };
+}

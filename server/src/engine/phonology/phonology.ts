@@ -1,0 +1,166 @@
+import { optimaUnder } from '../eval/evaluate';
+import { EPSILON, type Fst } from '../fst/machine';
+import { minimize } from '../fst/minimize';
+import { relabel, word } from '../fst/regular';
+import { filterOf, passes, type Filter } from '../grammar/filter';
+import type { Lattice, PathCandidate } from '../grammar/lattice';
+import type { Grammar } from '../grammar/system';
+import { minBy, recentOnly, cached } from '../lists';
+import type { Hierarchy } from '../ot/hierarchy';
+import { tellingFeatures } from './gen/changes';
+import type { Definition } from './constraints/definition';
+import { differOn, isVowel } from './features/segment';
+import { changesIn, labelOf, type Link } from './gen/links';
+import { outputSounds } from './gen/outputs';
+import type { GenSpec } from './gen/spec';
+import { SegmentSystem } from './system';
+import { BadInput, type Phonology } from '../grammar/phonology';
+import { formOf, inputKey, outputKey, overtOf, segmentsOf, soundsOf, type Form } from './forms/form';
+import type { Script } from './language';
+
+const keyOf = (input: Form, output: Form): string => `${inputKey(input)}\n${outputKey(output)}`;
+
+/** Constraints on segments and their Gen, at work. It remembers the lattices of the inputs that it met last. */
+export class SegmentPhonology implements Phonology<Form> {
+  readonly system: SegmentSystem;
+  readonly names: readonly string[];
+  private machines?: Grammar;
+  private readonly lattices = recentOnly<Lattice<Form>>(5000);
+  private readonly faithful = recentOnly<readonly PathCandidate[]>(5000);
+  private readonly profiles = recentOnly<readonly PathCandidate[]>(500);
+  private readonly groups = recentOnly<readonly Lattice<Form>[]>(5000);
+
+  constructor(
+    readonly script: Script,
+    constraints: readonly { readonly name: string; readonly definition: Definition }[],
+    readonly spec: GenSpec,
+  ) {
+    this.names = constraints.map(({ name }) => name);
+    const definitions = constraints.map(({ definition }) => definition);
+    this.system = new SegmentSystem(definitions, spec, (overt) => script.outputOf(overt));
+  }
+
+  get grammar(): Grammar {
+    return (this.machines ??= this.system.written(this.names));
+  }
+
+  get seesSyllables(): boolean {
+    return this.spec.divisions !== undefined;
+  }
+
+  inputOf(typed: string): Form {
+    const input = this.script.inputOf(typed);
+    const stranger = segmentsOf(input).find((segment) => !this.spec.inventory.includes(segment));
+    if (stranger) throw new BadInput(`“${stranger.name}” is not in the file’s inventory.`);
+    return input;
+  }
+
+  overtOf(typed: string): string {
+    const output = this.script.outputOf(typed);
+    return output ? overtOf(output) : typed;
+  }
+
+  symbolsOf(input: Form): string[] {
+    return this.system.symbolsOf(input);
+  }
+
+  candidatesOf(input: Form): Lattice<Form> {
+    return cached(this.lattices, inputKey(input), () => this.system.candidatesOf(input));
+  }
+
+  meaningsOf(typed: string, lattice: Lattice): Filter {
+    return lattice.parsesOf(typed);
+  }
+
+  labelOf(symbol: string): string {
+    return symbol && labelOf(this.system.linkOf(symbol));
+  }
+
+  legible(fst: Fst): Fst {
+    const soundOf = (symbol: string): string =>
+      (symbol && this.system.linkOf(symbol).output?.segment.name) ?? EPSILON;
+    return minimize(relabel(fst, ({ input, output }) => [input, soundOf(output)]));
+  }
+
+  unusedAgainst(_: Form, rival: PathCandidate, winner: PathCandidate): string[] {
+    const [theirs, ours] = [this.linksOf(rival), this.linksOf(winner)];
+    const tests = new Map<string, (links: readonly Link[]) => number>();
+    for (const feature of changesIn(theirs).flatMap((pair) => tellingFeatures(...pair).slice(0, 2)))
+      tests.set(
+        `Ident(${feature})`,
+        (links) => changesIn(links).filter((pair) => differOn(...pair, feature)).length,
+      );
+    for (const [family, tape, fate] of [
+      ['Max', 'input', 'deleted'],
+      ['Dep', 'output', 'inserted'],
+    ] as const)
+      for (const kind of 'CV')
+        tests.set(
+          `${family}(${kind})`,
+          (links) =>
+            links.filter(
+              (link) => link[tape]?.fate === fate && isVowel(link[tape].segment) === (kind === 'V'),
+            ).length,
+        );
+    return [...tests].filter(([, count]) => count(ours) < count(theirs)).map(([name]) => name);
+  }
+
+  /** Whether a candidate has a form's sounds and dots, whatever it makes of which input. */
+  fits(form: Form, { symbols }: PathCandidate): boolean {
+    const unlabelled = formOf(soundsOf(form).map(({ segment, opens }) => ({ segment, opens })));
+    return passes(this.system.parsesOf(unlabelled, formOf([])), symbols);
+  }
+
+  linksOf({ symbols }: PathCandidate): Link[] {
+    return symbols.map(this.system.linkOf);
+  }
+
+  /** A candidate as an output that stands for just that parse. */
+  outputOf(candidate: PathCandidate, input: Form): Form {
+    return formOf(outputSounds(this.linksOf(candidate), input));
+  }
+
+  /** The parse that an output stands for, if Gen has any. */
+  mostFaithful(input: Form, output: Form): PathCandidate | undefined {
+    return cached(this.faithful, keyOf(input, output), () => {
+      const parse = this.system.mostFaithful(input, output);
+      return parse ? [parse] : [];
+    }).at(0);
+  }
+
+  parsesOf(input: Form, output: Form): Lattice<Form> {
+    return cached(this.lattices, keyOf(input, output), () => this.candidatesOf(input).heardAs(output));
+  }
+
+  /** The parse of an output that departs from some marks on the fewest constraints, and the most faithful if that is among them. */
+  nearest(
+    input: Form,
+    output: Form,
+    typed: readonly (readonly [constraint: number, marks: number])[],
+  ): PathCandidate {
+    const misses = ({ violations }: PathCandidate): number =>
+      typed.filter(([c, marks]) => violations[c] !== marks).length;
+    const faithful = this.mostFaithful(input, output)!;
+    if (misses(faithful) === 0) return faithful;
+    const others = cached(this.profiles, keyOf(input, output), () => this.parsesOf(input, output).profiles());
+    return minBy([faithful, ...others], misses)!;
+  }
+
+  /** An input's candidates, less all the parses of some outputs but the given ones. */
+  rivalling(input: Form, outputs: readonly Form[], parses: readonly PathCandidate[]): Lattice<Form> {
+    const key = [inputKey(input), ...outputs.map(outputKey), '', ...parses.flatMap(({ symbols }) => symbols)];
+    return cached(this.lattices, key.join('\n'), () => {
+      const lattice = this.candidatesOf(input);
+      return lattice.without(
+        outputs.map((output) => lattice.parsesOf(output)),
+        parses.map(({ symbols }) => filterOf(word(symbols))),
+      );
+    });
+  }
+
+  /** What wins under some order that a ranking allows. */
+  optima(input: Form, ranking: Hierarchy): readonly Lattice<Form>[] {
+    const key = [inputKey(input), ranking.strata.join(' '), ranking.above?.join(' ')].join('\n');
+    return cached(this.groups, key, () => optimaUnder(this.candidatesOf(input), ranking));
+  }
+}

@@ -1,0 +1,106 @@
+/** A language and the constraints that are to explain it, and the phonology that follows from the two. */
+import { cached, uniqueBy } from '../lists';
+import type { Definition } from './constraints/definition';
+import type { Operation } from './forms/align';
+import { genSpecFor, type GenSpec, type Material } from './gen/spec';
+import { namesPlaceless } from './gen/steps';
+import type { InputOutput, Language } from './language';
+import { changesAmong, materialOf, namesOf, operationsOf, remembered } from './material';
+import { SegmentPhonology } from './phonology';
+
+/** A constraint. One that is counted by hand, or that takes no part, has no clauses. */
+export interface Named {
+  readonly name: string;
+  readonly definition: Definition;
+}
+
+export interface Theory {
+  readonly language: Language;
+  readonly constraints: readonly Named[];
+  /** Whether Gen makes one change at a time. */
+  readonly isSerial?: boolean;
+}
+
+export const definitionsOf = ({ constraints }: Theory): Definition[] =>
+  constraints.map(({ definition }) => definition);
+
+/** The theory with only some of its constraints. Gen does just what those count, and the others earn no marks. */
+export function following(theory: Theory, takesPart: (c: number) => boolean): Theory {
+  const constraints = theory.constraints.map((each, c) =>
+    takesPart(c) ? each : { ...each, definition: [] },
+  );
+  return { ...theory, constraints };
+}
+
+export interface ResolvedGen {
+  readonly spec: GenSpec;
+  readonly material: Material;
+  /** Theories of one script that have the same key have the same phonology. */
+  readonly key: string;
+}
+
+const definitionKeys = new WeakMap<Definition, string>();
+const gens = new WeakMap<Language, Map<string, ResolvedGen>>();
+
+/** The Gen that a theory's constraints and forms call for. */
+export function genOf(theory: Theory): ResolvedGen {
+  const { language, constraints, isSerial = false } = theory;
+  const definitions = definitionsOf(theory);
+  const keyOf = ({ name, definition }: Named): string =>
+    name + cached(definitionKeys, definition, () => JSON.stringify(definition));
+  const own = [isSerial && namesPlaceless(definitions), ...constraints.map(keyOf)].join('\n');
+  return cached(
+    cached(gens, language, () => new Map<string, ResolvedGen>()),
+    own,
+    () => {
+      const material = materialOf(language, definitions, isSerial, own);
+      const { inventory, inserts, clusters, changes } = material;
+      const key = own + JSON.stringify([[inventory, inserts, ...clusters].map(namesOf), changes.shown]);
+      return { spec: genSpecFor(definitions, material), material, key };
+    },
+  );
+}
+
+/** Unless an edit has changed the constraints or Gen, this is the same object as before, with all that it has worked out. */
+export function phonologyOf(theory: Theory): SegmentPhonology {
+  const { spec, key } = genOf(theory);
+  const { language, constraints } = theory;
+  return remembered(
+    language.script,
+    ['phonology', key],
+    () => new SegmentPhonology(language.script, constraints, spec),
+  );
+}
+
+/** A phonology that counts the marks of some outputs, whatever they do to their inputs. Its Gen does little else. */
+export function phonologyReaching(pairs: readonly InputOutput[], theory: Theory): SegmentPhonology {
+  const { spec, key } = genOf(theory);
+  const { language, constraints } = theory;
+  const spelled = ({ kind, from, to }: Operation): string =>
+    `${kind} ${namesOf(from).join()} ${namesOf(to).join()}`;
+  const operations = uniqueBy(
+    pairs.flatMap((pair) => operationsOf(pair, definitionsOf(theory))),
+    spelled,
+  );
+  return remembered(
+    language.script,
+    ['phonology', key, operations.map(spelled)],
+    () => new SegmentPhonology(language.script, constraints, doingJust(operations, spec)),
+  );
+}
+
+function doingJust(operations: readonly Operation[], spec: GenSpec): GenSpec {
+  const changes = changesAmong(operations);
+  const inserted = operations.flatMap(({ kind, to }) => (kind === 'insert' ? to : []));
+  return {
+    ...spec,
+    limits: [],
+    deletes: () => true,
+    inserts: [...new Set(inserted)],
+    targetsOf: (segment) => [
+      ...new Set([segment, ...changes.flatMap(([from, to]) => (from === segment ? [to] : []))]),
+    ],
+    swaps: operations.some(({ kind }) => kind === 'swap'),
+    divisions: spec.divisions && { ...spec.divisions, strandsVowels: true },
+  };
+}
