@@ -3,11 +3,11 @@ import { StateTable } from '../fst/state-table';
 import { cached } from '../lists';
 
 /** A deterministic acceptor whose moves are worked out on request. Its states run from 0, the start, to below its size. */
-export interface Filter {
+export interface Filter<Read = string> {
   readonly size: number;
   /** A state that accepts whatever follows. */
   readonly free?: number;
-  next(state: number, symbol: string): number | undefined;
+  next(state: number, symbol: Read): number | undefined;
   accepts(state: number): boolean;
 }
 
@@ -27,6 +27,20 @@ export function passes(filter: Filter, symbols: readonly string[]): boolean {
     0,
   );
   return last !== undefined && filter.accepts(last);
+}
+
+/** Accepts what two filters both accept. The second is asked only about what the first lets through. */
+export function both<Read>(one: Filter<Read>, other: Filter<Read>): Filter<Read> {
+  const width = other.size;
+  return {
+    size: one.size * width,
+    next(state, symbol) {
+      const first = one.next(Math.floor(state / width), symbol);
+      const second = first === undefined ? first : other.next(state % width, symbol);
+      return second === undefined ? second : first! * width + second;
+    },
+    accepts: (state) => one.accepts(Math.floor(state / width)) && other.accepts(state % width),
+  };
 }
 
 const MOST_COMBINED = 2 ** 14;

@@ -1,4 +1,5 @@
 import { cached } from '../lists';
+import { cheapestEdits, editDistance, type Edit } from '../math/edit-distance';
 import { isConceivable } from '../phonology/gen/changes';
 import { differences, isVowel, type Segment } from '../phonology/features/segment';
 import { NOTHING, type Link, type Phones } from './model';
@@ -34,58 +35,43 @@ export class Metric {
     return cached(
       cached(this.known, from, () => new Map<Phones, number>()),
       to,
-      () => this.table(from, to).at(-1)!,
+      () => {
+        this.work += from.length * to.length;
+        return editDistance(from.length, to.length, editsOf(this.matching(from, to)));
+      },
     );
   }
 
   /** A cheapest way from one form to another. */
   links(from: Phones, to: Phones): Link[] {
-    return cheapestPath(from.length, to.length, (i, j) =>
-      this.change(from.charCodeAt(i), to.charCodeAt(j)),
-    ).map(([i, j]) => [i === NOTHING ? i : from.charCodeAt(i), j === NOTHING ? j : to.charCodeAt(j)]);
+    return cheapestPath(from.length, to.length, this.matching(from, to)).map(([i, j]) => [
+      i === NOTHING ? i : from.charCodeAt(i),
+      j === NOTHING ? j : to.charCodeAt(j),
+    ]);
   }
 
-  private table(from: Phones, to: Phones): number[] {
-    this.work += from.length * to.length;
-    return tableOf(from.length, to.length, (i, j) => this.change(from.charCodeAt(i), to.charCodeAt(j)));
+  private matching(from: Phones, to: Phones): Edit['cost'] {
+    return (i, j) => this.change(from.charCodeAt(i), to.charCodeAt(j));
   }
 }
 
-type Match = (i: number, j: number) => number;
+const gap = (): number => GAP;
 
-function tableOf(
-  height: number,
-  width: number,
-  match: Match,
-  skip: (i: number) => number = () => GAP,
-): number[] {
-  const costs: number[] = [];
-  for (let i = 0; i <= height; i++)
-    for (let j = 0, at = i * (width + 1); j <= width; j++, at++)
-      costs[at] = Math.min(
-        i + j === 0 ? 0 : Infinity,
-        i > 0 ? costs[at - width - 1] + skip(i - 1) : Infinity,
-        j > 0 ? costs[at - 1] + GAP : Infinity,
-        i > 0 && j > 0 ? costs[at - width - 2] + match(i - 1, j - 1) : Infinity,
-      );
-  return costs;
-}
+const editsOf = (match: Edit['cost'], skip: Edit['cost'] = gap): Edit[] => [
+  { takes: [1, 1], cost: match },
+  { takes: [0, 1], cost: gap },
+  { takes: [1, 0], cost: skip },
+];
 
 /** Pairs the places of two sequences at the least cost. In a gap, what the first one skips comes first. */
 export function cheapestPath(
   height: number,
   width: number,
-  match: Match,
-  skip: (i: number) => number = () => GAP,
+  match: Edit['cost'],
+  skip?: Edit['cost'],
 ): Link[] {
-  const costs = tableOf(height, width, match, skip);
-  const path: Link[] = [];
-  for (let i = height, j = width; i + j > 0;) {
-    const at = i * (width + 1) + j;
-    const leads = (back: number, cost: number): boolean =>
-      Math.abs(costs[at - back] + cost - costs[at]) < 1e-9;
-    if (i > 0 && j > 0 && leads(width + 2, match(i - 1, j - 1))) path.push([--i, --j]);
-    else path.push(j > 0 && leads(1, GAP) ? [NOTHING, --j] : [--i, NOTHING]);
-  }
-  return path.reverse();
+  return cheapestEdits(height, width, editsOf(match, skip))!.map(({ edit: { takes }, i, j }) => [
+    takes[0] ? i : NOTHING,
+    takes[1] ? j : NOTHING,
+  ]);
 }

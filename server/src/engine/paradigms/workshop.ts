@@ -3,7 +3,7 @@ import { cached, range } from '../lists';
 import { Changes, tellingFeatures } from '../phonology/gen/changes';
 import { isVowel, PLACE, type Segment } from '../phonology/features/segment';
 import { distinctiveFeatures } from '../phonology/features/natural-classes';
-import type { Operations } from '../phonology/gen/spec';
+import type { Operations } from '../phonology/gen/layer';
 import type { Gen } from './evaluator';
 import { NOTHING, type Link } from './model';
 import { faithfulness, type Proposal } from './proposals';

@@ -5,7 +5,8 @@ import { isVowel, type Segment } from './features/segment';
 import { align, type Allowed, type Operation } from './forms/align';
 import { INSERTED, inputKey, outputKey, segmentsOf, soundsOf, type Sound } from './forms/form';
 import { Changes, isConceivable } from './gen/changes';
-import { genSpecFor, namedFeatures, type Material } from './gen/spec';
+import type { Material } from './gen/layer';
+import { genSpecFor, namedFeatures } from './gen/spec';
 import { namesPlaceless, PLACELESS_SOUNDS } from './gen/steps';
 import { pairsOf, type InputOutput, type Language, type Script } from './language';
 

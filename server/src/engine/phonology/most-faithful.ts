@@ -1,9 +1,11 @@
-/** Which reading of a form is the plainest. */
+/** Which parse of an output is the most faithful. That is the one that a typed form stands for. */
 import { sum } from '../lists';
-import { differences, type Segment } from './features/segment';
+import { editDistance, type Edit } from '../math/edit-distance';
+import { differences } from './features/segment';
+import { editsBetween } from './forms/align';
 import { segmentsOf, type Form } from './forms/form';
-import type { Link } from './gen/links';
-import type { Operations } from './gen/spec';
+import type { Operations } from './gen/layer';
+import { isMarker, outputsIn, type Link } from './gen/links';
 
 const isGap = ({ input, output }: Link): boolean => input?.fate === 'deleted' || output?.fate === 'inserted';
 
@@ -24,7 +26,7 @@ const widensMargin: Measure = ({ output }, margin) =>
   margin === 1 && output?.position?.role !== 'nucleus' && output?.position?.opens === false;
 const isCoda: Measure = ({ output }) => output?.position?.role === 'coda';
 
-/** What makes a reading less plain, the worst first. */
+/** What counts against a parse, the worst first. */
 export const TIE_BREAKERS: readonly Measure[] = [
   operationsIn,
   isGap,
@@ -34,43 +36,32 @@ export const TIE_BREAKERS: readonly Measure[] = [
   isCoda,
 ];
 
-/** The first three measures as one number. Below them all is a handicap of 1 for each pair of correspondents. */
-const [OPERATION, GAP, FEATURE] = [2 ** 40, 2 ** 28, 2 ** 12];
-
 /**
- * Whether every other way to pair a reading's segments with the input's is less plain, even if Gen minded no context.
- * The reading's own pairs are handicapped, so it is the cheapest only if nothing ties with it. False where it cannot tell.
+ * A quick test that no other way to pair a parse's segments with the input's does as well on the first three
+ * tie-breakers, even if Gen minded no context. It is false where it cannot tell.
  */
-export function isMostFaithful(links: readonly Link[], input: Form, powers: Operations): boolean {
-  if (powers.fuses || powers.swaps)
+export function isMostFaithful(links: readonly Link[], input: Form, operations: Operations): boolean {
+  if (operations.fuses || operations.swaps)
     return (
       sum(links.map(operationsIn)) <= 1 &&
       links.every(({ input: read, output }) => !read === !output && output?.fate !== 'fused')
     );
-  const changing = (from: Segment, to: Segment): number =>
-    from === to ? 0 : OPERATION + FEATURE * differences(from, to).length;
-  const sources = segmentsOf(input);
-  const targets = sources.map((segment) => powers.targetsOf(segment));
-  const deleting = sources.map((segment) => (powers.deletes(segment) ? OPERATION + GAP : Infinity));
-  // By how much of the input is read: the least cost of the output so far.
-  const least = [0];
-  deleting.forEach((cost, i) => least.push(least[i] + cost));
-  let own = sources.length * (OPERATION + GAP);
-  let read = 0;
-  for (const link of links) {
-    const place = link.input ? read++ : -1;
-    if (!link.output) continue;
-    const { segment } = link.output;
-    own += place < 0 ? OPERATION + GAP : changing(sources[place], segment) + 1 - (OPERATION + GAP);
-    const inserting = powers.inserts.includes(segment) ? OPERATION + GAP : Infinity;
-    let before = least[0];
-    least[0] += inserting;
-    for (let i = 0; i < sources.length; i++) {
-      const pairing = targets[i].includes(segment) ? changing(sources[i], segment) : Infinity;
-      const paired = before + pairing + Number(i === place);
-      before = least[i + 1];
-      least[i + 1] = Math.min(paired, before + inserting, least[i] + deleting[i]);
-    }
+  const [from, to] = [segmentsOf(input), outputsIn(links).map(({ segment }) => segment)];
+  const [pairing, deleting, inserting] = editsBetween(from, to, {
+    deletes: (segment) => operations.deletes(segment),
+    inserts: (segment) => operations.inserts.includes(segment),
+    changes: (source, target) => operations.targetsOf(source).includes(target),
+    fuses: false,
+    swaps: false,
+  });
+  // Each of the parse's own pairs costs 1 more, so it is the cheapest only if nothing ties with it.
+  const partners: number[] = [];
+  const handicapped: Edit = { ...pairing, cost: (i, j) => pairing.cost(i, j) + Number(partners[j] === i) };
+  let [own, read] = [0, 0];
+  for (const link of links.filter((each) => !isMarker(each))) {
+    if (link.output) partners.push(link.input ? read : -1);
+    own += (!link.input ? inserting : link.output ? handicapped : deleting).cost(read, partners.length - 1);
+    if (link.input) read++;
   }
-  return least[sources.length] === own;
+  return editDistance(from.length, to.length, [handicapped, deleting, inserting]) === own;
 }

@@ -11,7 +11,6 @@ import { tellingFeatures } from './gen/changes';
 import type { Definition } from './constraints/definition';
 import { differOn, isVowel } from './features/segment';
 import { changesIn, labelOf, type Link } from './gen/links';
-import { outputSounds } from './gen/outputs';
 import type { GenSpec } from './gen/spec';
 import { SegmentSystem } from './system';
 import { BadInput, type Phonology } from '../grammar/phonology';
@@ -61,7 +60,7 @@ export class SegmentPhonology implements Phonology<Form> {
   }
 
   symbolsOf(input: Form): string[] {
-    return this.system.symbolsOf(input);
+    return this.system.gen.symbolsOf(input);
   }
 
   candidatesOf(input: Form): Lattice<Form> {
@@ -107,8 +106,8 @@ export class SegmentPhonology implements Phonology<Form> {
 
   /** Whether a candidate has a form's sounds and dots, whatever it makes of which input. */
   fits(form: Form, { symbols }: PathCandidate): boolean {
-    const unlabelled = formOf(soundsOf(form).map(({ segment, opens }) => ({ segment, opens })));
-    return passes(this.system.parsesOf(unlabelled, formOf([])), symbols);
+    const unlabelled = formOf(soundsOf(form).map((sound) => ({ ...sound, label: undefined })));
+    return passes(this.system.gen.parsesOf(unlabelled, formOf([])), symbols);
   }
 
   linksOf({ symbols }: PathCandidate): Link[] {
@@ -117,7 +116,7 @@ export class SegmentPhonology implements Phonology<Form> {
 
   /** A candidate as an output that stands for just that parse. */
   outputOf(candidate: PathCandidate, input: Form): Form {
-    return formOf(outputSounds(this.linksOf(candidate), input));
+    return this.system.outputOf(candidate.symbols, input);
   }
 
   /** The parse that an output stands for, if Gen has any. */

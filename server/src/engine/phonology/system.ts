@@ -5,22 +5,23 @@ import { concat, oneOf, relabel, star, word } from '../fst/regular';
 import { outputsOf } from '../fst/strings';
 import { trim } from '../fst/trim';
 import { machineOf, type ViolationCounter } from '../grammar/constraint';
-import type { Filter } from '../grammar/filter';
+import type { Graph } from '../grammar/graph';
 import { Joint } from '../grammar/joint';
 import { Lattice, PathCandidate, type Surface } from '../grammar/lattice';
 import { acceptorOf, pathsOf } from '../grammar/paths';
 import { Product } from '../grammar/product';
 import type { Grammar } from '../grammar/system';
-import { range } from '../lists';
+import { cached, range } from '../lists';
 import { summed } from '../ot/hierarchy';
 import type { Cost } from '../ot/model';
+import { Refusal } from '../refusal';
 import { counterFor, type Conjoiner } from './constraints/conjoiner';
 import type { Definition } from './constraints/definition';
-import { spelled, type Sound, type Form, formOf } from './forms/form';
-import { BOUNDARY, Gen, ROOT } from './gen/gen';
-import { lists, markOf } from './forms/indices';
-import type { Link } from './gen/links';
-import { outputSounds, parsesOf } from './gen/outputs';
+import { type Form, formOf } from './forms/form';
+import { Gen } from './gen/gen';
+import { subscriptsOf } from './gen/layers/correspondence/outputs';
+import { ROOT } from './gen/layers/morphemes/layer';
+import { BOUNDARY, type Link } from './gen/links';
 import { lociOf, type Locus } from './constraints/loci';
 import { TIE_BREAKERS, isMostFaithful, type Measure } from './most-faithful';
 import type { GenSpec } from './gen/spec';
@@ -31,11 +32,10 @@ export class SegmentSystem {
   readonly gen: Gen;
   readonly linkOf: (symbol: string) => Link;
   private readonly automata: readonly (ConstraintAutomaton | Conjoiner)[];
-  private readonly product: Product;
-  private readonly joint: Joint;
-  /** With the measures of plainness after the constraints. */
-  private readonly fussy: { product: Product; joint: Joint; costs: Cost[] };
-  private readonly bare: Joint;
+  /** The constraints; the constraints and then the tie-breakers of `mostFaithful`; and no constraints. */
+  private readonly products: Record<'usual' | 'faithful' | 'bare', Product>;
+  private readonly faithfulCosts: Cost[];
+  private readonly joints = new WeakMap<Gen, Map<Product, Joint>>();
 
   /** @param hear reads an overt form. It gives nothing for one that has a foreign segment. */
   constructor(
@@ -46,56 +46,42 @@ export class SegmentSystem {
     this.gen = new Gen(spec);
     this.linkOf = this.gen.alphabet.linkOf;
     this.automata = definitions.map((definition) => counterFor(definition, this.linkOf));
-    this.product = new Product(this.automata);
-    this.joint = new Joint(this.gen, this.product);
-    this.bare = new Joint(this.gen, new Product([]));
-    const product = new Product([
-      ...this.automata,
-      ...TIE_BREAKERS.map((measure) => this.measuring(measure)),
-    ]);
-    const costs = summed([
+    this.products = {
+      usual: new Product(this.automata),
+      faithful: new Product([...this.automata, ...TIE_BREAKERS.map((measure) => this.measuring(measure))]),
+      bare: new Product([]),
+    };
+    this.faithfulCosts = summed([
       ...TIE_BREAKERS.map((_, i) => [definitions.length + i]),
       range(definitions.length),
     ]);
-    this.fussy = { product, joint: new Joint(this.gen, product), costs };
-  }
-
-  /** Only what some constraint can see of the morphemes. */
-  symbolsOf(input: Form): string[] {
-    const seen = this.spec.morphemes;
-    return input.morphemes.reduce<string[]>(
-      (symbols, { sounds, isRoot }, m) =>
-        symbols.concat(
-          m > 0 && seen !== 'none' ? [BOUNDARY] : [],
-          isRoot && seen === 'roots' ? [ROOT] : [],
-          this.spec.indices.filter((index) => lists(index, input, m)).map(markOf),
-          sounds.map(({ segment }) => segment.name),
-        ),
-      [],
-    );
   }
 
   candidatesOf(input: Form): Lattice<Form> {
-    const symbols = this.symbolsOf(input);
-    const graph = this.joint.graphOf(symbols);
-    const strings = (): Fst => outputsOf(acceptorOf(pathsOf(this.bare.graphOf(symbols))));
+    const graph = this.graphOf(input, this.products.usual);
+    const strings = (): Fst => outputsOf(acceptorOf(pathsOf(this.graphOf(input, this.products.bare))));
     return new Lattice(graph, this.surfaceFor(input), { strings, distinct: () => graph });
   }
 
-  parsesOf(output: Form, input: Form): Filter {
-    return parsesOf(output, input, this.linkOf);
-  }
-
-  /** The reading that a form stands for. Of several that are as plain, it is one with the fewest marks. */
+  /** The parse that an output stands for. Of several that are equally faithful, it is one with the fewest marks. */
   mostFaithful(input: Form, output: Form): PathCandidate | undefined {
-    const { product, joint, costs } = this.fussy;
     const surface = this.surfaceFor(input);
-    const best = new Lattice(joint.graphOf(this.symbolsOf(input)), { ...surface, zero: product.zero })
-      .within(this.parsesOf(output, input))
-      .best(costs);
+    const best = new Lattice(this.graphOf(input, this.products.faithful), {
+      ...surface,
+      zero: this.products.faithful.zero,
+    })
+      .within(this.gen.parsesOf(output, input))
+      .best(this.faithfulCosts);
     if (best.isEmpty) return undefined;
     const { symbols, violations } = best.example();
     return new PathCandidate(symbols, violations.slice(0, this.definitions.length), surface);
+  }
+
+  /** A candidate's output, with nothing left open. */
+  outputOf(symbols: readonly string[], input: Form): Form {
+    const links = symbols.map(this.linkOf);
+    const labels = subscriptsOf(links, input);
+    return formOf(this.gen.shown(links).map((sound, i) => ({ ...sound, label: labels[i] })));
   }
 
   lociOf({ symbols }: PathCandidate, constraint: number): Locus[] {
@@ -105,13 +91,9 @@ export class SegmentSystem {
   /** The whole grammar as machines, which takes far longer than any search. */
   written(names: readonly string[]): Grammar {
     const { gen, spec } = this;
-    const marks = { none: [], boundaries: [BOUNDARY], roots: [BOUNDARY, ROOT] }[spec.morphemes];
-    const inputs = [
-      EPSILON,
-      ...marks,
-      ...spec.indices.map(markOf),
-      ...spec.inventory.map(({ name }) => name),
-    ];
+    if (gen.layers.some((layer) => layer.madeFor))
+      throw new Refusal('Gen is made anew for each input here, so no one machine holds the whole grammar.');
+    const inputs = [EPSILON, ...gen.inputs.keys()];
     const machine = trim(
       explore<number>({
         start: 0,
@@ -124,12 +106,12 @@ export class SegmentSystem {
     );
     const symbols = [...symbolsOf(machine, 'output')];
     return {
-      gen: spec.morphemes === 'roots' ? compose(withOneRoot(spec), machine) : machine,
-      constraints: this.automata.map((watcher, c) => ({
+      gen: spec.morphemes?.seesRoots ? compose(withOneRoot(gen), machine) : machine,
+      constraints: this.automata.map((automaton, c) => ({
         name: names[c],
         aliases: [],
         description: '',
-        machine: machineOf(watcher, symbols),
+        machine: machineOf(automaton, symbols),
       })),
       surface: relabel(star(oneOf(symbols)), ({ input }) => [
         input,
@@ -141,42 +123,52 @@ export class SegmentSystem {
     };
   }
 
+  private graphOf(input: Form, product: Product): Graph {
+    const gen = this.gen.madeFor(input);
+    const joint = cached(
+      cached(this.joints, gen, () => new Map<Product, Joint>()),
+      product,
+      () => new Joint(gen, product),
+    );
+    return joint.graphOf(gen.symbolsOf(input));
+  }
+
   private readonly overtOf = (symbols: readonly string[]): string =>
     symbols.map((symbol) => this.linkOf(symbol).output?.segment.name ?? '').join('');
 
   private surfaceFor(input: Form): Surface<Form> {
     return {
-      zero: this.product.zero,
+      zero: this.products.usual.zero,
       parseOf: (symbols) => this.spell(symbols, input),
       overtOf: this.overtOf,
       parsesOf: (heard) => {
         const output = typeof heard === 'string' ? this.hear(heard) : heard;
         return output
-          ? this.parsesOf(output, input)
+          ? this.gen.parsesOf(output, input)
           : { size: 1, next: () => undefined, accepts: () => false };
       },
     };
   }
 
-  /** A form that stands for just this reading: its sounds and dots, and subscripts where it is not the plainest. */
+  /** A typed form that stands for just this parse. It has subscripts where the parse is not the most faithful one. */
   private spell(symbols: readonly string[], input: Form): string {
-    const links = symbols.map(this.linkOf);
-    let typed: readonly Sound[] = links
-      .filter(({ output }) => output)
-      .map(({ output }) => ({ segment: output!.segment, opens: output!.position?.opens }));
-    if (isMostFaithful(links, input, this.spec)) return spelled(typed);
-    const full = outputSounds(links, input);
+    const { gen, linkOf } = this;
+    const links = symbols.map(linkOf);
+    let typed = gen.shown(links);
+    if (isMostFaithful(links, input, this.spec)) return gen.spelled(typed);
+    const labels = subscriptsOf(links, input);
     // With no dot to show, a form does not say that it is one syllable.
-    if (!typed.slice(1).some(({ opens }) => opens)) typed = typed.map(({ segment }) => ({ segment }));
+    if (!typed.slice(1).some(({ opens }) => opens))
+      typed = typed.map((each) => ({ ...each, opens: undefined }));
     for (;;) {
-      const read = outputSounds(this.mostFaithful(input, formOf(typed))!.symbols.map(this.linkOf), input);
-      const wrong = full.findIndex(({ label }, i) => label !== read[i].label);
-      if (wrong < 0) return spelled(typed);
-      typed = typed.with(wrong, { ...typed[wrong], label: full[wrong].label });
+      const read = subscriptsOf(this.mostFaithful(input, formOf(typed))!.symbols.map(linkOf), input);
+      const wrong = labels.findIndex((label, i) => label !== read[i]);
+      if (wrong < 0) return gen.spelled(typed);
+      typed = typed.with(wrong, { ...typed[wrong], label: labels[wrong] });
     }
   }
 
-  /** Its state is how many consonants the margin has so far, up to two. */
+  /** A tie-breaker as a constraint. Its state is how many consonants the margin has so far, up to two. */
   private measuring(measure: Measure): ViolationCounter {
     return {
       steps: (margin, symbol) => {
@@ -191,8 +183,8 @@ export class SegmentSystem {
 }
 
 /** Accepts the inputs that have just one root. */
-function withOneRoot({ inventory, indices }: GenSpec): Fst {
-  const morpheme = star(oneOf([...indices.map(markOf), ...inventory.map(({ name }) => name)]));
+function withOneRoot({ inputs }: Gen): Fst {
+  const morpheme = star(oneOf([...inputs.keys()].filter((symbol) => symbol !== BOUNDARY && symbol !== ROOT)));
   const [boundary, root] = [word([BOUNDARY]), word([ROOT])];
   return minimize(concat(star(concat(morpheme, boundary)), root, morpheme, star(concat(boundary, morpheme))));
 }

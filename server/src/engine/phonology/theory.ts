@@ -2,7 +2,8 @@
 import { cached, uniqueBy } from '../lists';
 import type { Definition } from './constraints/definition';
 import type { Operation } from './forms/align';
-import { genSpecFor, type GenSpec, type Material } from './gen/spec';
+import type { Material } from './gen/layer';
+import { genSpecFor, type GenSpec } from './gen/spec';
 import { namesPlaceless } from './gen/steps';
 import type { InputOutput, Language } from './language';
 import { changesAmong, materialOf, namesOf, operationsOf, remembered } from './material';

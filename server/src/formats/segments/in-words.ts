@@ -46,7 +46,11 @@ const PLACES: Readonly<Record<Domain, string>> = {
   morpheme: 'within a morpheme',
 };
 
-const BOUNDARIES = { '#': 'a word edge', '.': 'a syllable edge', '+': 'a morpheme boundary' };
+const BOUNDARIES: Record<string, string> = {
+  '#': 'a word edge',
+  '.': 'a syllable edge',
+  '+': 'a morpheme boundary',
+};
 
 const withArticle = (phrase: string): string => `${/^[aeiou]/.test(phrase) ? 'an' : 'a'} ${phrase}`;
 
@@ -84,7 +88,7 @@ function phraseFor(element: Element): string {
         ? nounFor(element.members)
         : withArticle(nounFor(element.members));
     case 'boundary':
-      return BOUNDARIES[element.boundary];
+      return BOUNDARIES[element.boundary] ?? element.boundary;
     case 'repeat':
       return `any number of times ${sequenceFor(element.of)}`;
     case 'choice':

@@ -42,7 +42,7 @@ export function winningSounds(
   const readingOf = (names: readonly string[]): PathCandidate => {
     const output = formOf(names.map((name) => plainSound(phonology.script.find(name)!)));
     const plainest = filterOf(word(phonology.system.mostFaithful(input, output)!.symbols));
-    return [plainest, phonology.system.parsesOf(output, input)]
+    return [plainest, phonology.system.gen.parsesOf(output, input)]
       .flatMap((filter) => groups.map((group) => group.within(filter)))
       .find(({ isEmpty }) => !isEmpty)!
       .example();

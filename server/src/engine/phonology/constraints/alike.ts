@@ -9,13 +9,11 @@ import {
   clausesOf,
   isFaithfulness,
   leavesOf,
-  mentionsSyllables,
   type Definition,
   type Family,
 } from './definition';
 import type { Segment } from '../features/segment';
-import { BOUNDARY, Gen, ROOT } from '../gen/gen';
-import { markOf } from '../forms/indices';
+import { Gen } from '../gen/gen';
 import { annotationsFor } from '../gen/spec';
 
 /** In place of a constraint's state, once it has been violated. */
@@ -23,24 +21,23 @@ const BANNED = -1;
 
 /** Compares constraints on all the strings of an inventory. Two that ban nothing are not taken for the same. */
 export function comparerFor(inventory: readonly Segment[]): (one: Definition, other: Definition) => boolean {
-  const gens = new Map<string, { gen: Gen; tallies: WeakMap<Definition, ViolationCounter> }>();
+  const gens = new Map<string, { gen: Gen; counters: WeakMap<Definition, ViolationCounter> }>();
   return (one, other) => {
     if (one.length === 0 || other.length === 0 || isFaithfulness(one) !== isFaithfulness(other)) return false;
     const leaves = [one, other].map(leavesOf);
     const has = (family: Family): boolean => clausesOf(leaves, family).length > 0;
     const hasGaps = has('Contiguity') || has('Anchor-L') || has('Anchor-R');
     const [changes, deletes, inserts] = [has('Ident'), has('Max') || hasGaps, has('Dep') || hasGaps];
+    const annotations = annotationsFor([one, other], { inventory, inserts: [], clusters: [] });
     const traits = {
-      ...annotationsFor([one, other]),
+      ...annotations,
       fuses: has('Uniformity'),
       swaps: has('Linearity'),
-      divisions: [...one, ...other].some(mentionsSyllables)
-        ? { strandsVowels: false, marksFirst: true }
-        : undefined,
+      divisions: annotations.divisions && { strandsVowels: false, marksFirst: true },
     };
     const key = JSON.stringify([changes, deletes, inserts, traits]);
-    const { gen, tallies } = cached(gens, key, () => ({
-      tallies: new WeakMap<Definition, ViolationCounter>(),
+    const { gen, counters } = cached(gens, key, () => ({
+      counters: new WeakMap<Definition, ViolationCounter>(),
       gen: new Gen({
         ...traits,
         inventory,
@@ -53,10 +50,10 @@ export function comparerFor(inventory: readonly Segment[]): (one: Definition, ot
         ],
       }),
     }));
-    const tallyOf = (definition: Definition): ViolationCounter =>
-      cached(tallies, definition, () => counterFor(definition, gen.alphabet.linkOf));
+    const counterOf = (definition: Definition): ViolationCounter =>
+      cached(counters, definition, () => counterFor(definition, gen.alphabet.linkOf));
     return unlessRefused(
-      () => banAlike(gen, tallyOf(one), tallyOf(other)),
+      () => banAlike(gen, counterOf(one), counterOf(other)),
       () => false,
     );
   };
@@ -64,20 +61,14 @@ export function comparerFor(inventory: readonly Segment[]): (one: Definition, ot
 
 /** Walks all of Gen with both constraints, the shortest candidates first, until one bans what the other allows. */
 function banAlike(gen: Gen, one: ViolationCounter, other: ViolationCounter): boolean {
-  const { inventory, indices, morphemes } = gen.plan;
-  const inputs = [
-    EPSILON,
-    ...{ none: [], boundaries: [BOUNDARY], roots: [BOUNDARY, ROOT] }[morphemes],
-    ...indices.map(markOf),
-    ...inventory.map(({ name }) => name),
-  ];
-  const after = (tally: ViolationCounter, state: number, symbol: string): number => {
+  const inputs = [EPSILON, ...gen.inputs.keys()];
+  const after = (counter: ViolationCounter, state: number, symbol: string): number => {
     if (state === BANNED || symbol === EPSILON) return state;
-    const [{ to, marks }] = tally.steps(state, symbol);
+    const [{ to, marks }] = counter.steps(state, symbol);
     return marks > 0 ? BANNED : to;
   };
-  const bans = (tally: ViolationCounter, state: number): boolean =>
-    state === BANNED || tally.ending(state) !== 0;
+  const bans = (counter: ViolationCounter, state: number): boolean =>
+    state === BANNED || counter.ending(state) !== 0;
   const reached = new Map([['0 0 0', [0, 0, 0]]]);
   let bansAny = false;
   for (const [at, first, second] of reached.values()) {

@@ -2,7 +2,7 @@ import { StateTable } from '../../fst/state-table';
 import type { Step, ViolationCounter } from '../../grammar/constraint';
 import { cached, groupBy, sum } from '../../lists';
 import type { Definition } from './definition';
-import { isBoundary, type Link, type Slot, type Tape } from '../gen/links';
+import { BOUNDARY, isMarker, type Link, type Slot, type Tape } from '../gen/links';
 import {
   DOT,
   END,
@@ -144,11 +144,16 @@ export class ConstraintAutomaton implements ViolationCounter {
     const looks = this.matcher.tracks.map((own, t) => {
       const { tape, sees, minds, isInMorpheme } = own;
       const slot = link[tape];
-      if (!slot) return isBoundary(link) && (isInMorpheme || minds & PLUS) ? '+' : '';
+      if (!slot) return this.bitOf(link) & (minds | (isInMorpheme ? PLUS : 0));
       const fits = sees(slot) && this.tests[t].map((test) => test(slot)).join('');
       return `${gapBefore(slot) & minds} ${homesOf(own, slot)} ${this.demands?.(slot)} ${fits}`;
     });
     return cached(this.kinds, looks.join(), () => this.kinds.size);
+  }
+
+  /** What a link adds to the gap that it stands in. */
+  private bitOf({ name = '' }: Link): number {
+    return this.matcher.markers.get(name) ?? 0;
   }
 
   private stepsOn(from: number, link: Link, kind: number): readonly Step[] {
@@ -158,7 +163,8 @@ export class ConstraintAutomaton implements ViolationCounter {
 
   private stepOn(from: number, link: Link, isQuiet: boolean): Step | undefined {
     let state: State | undefined = this.table.states[from];
-    if (isBoundary(link)) state = this.passing(this.crossing(state), () => PLUS);
+    if (link.name === BOUNDARY) state = this.crossing(state);
+    if (isMarker(link)) state = this.passing(state, () => this.bitOf(link));
     for (const tape of ['input', 'output'] as const) {
       const slot = link[tape];
       if (!slot) continue;

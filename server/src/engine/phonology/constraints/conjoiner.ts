@@ -1,7 +1,7 @@
 import type { Step, ViolationCounter } from '../../grammar/constraint';
 import { cached, groupBy, sum } from '../../lists';
 import type { Conjunction, Definition } from './definition';
-import { isBoundary, type Link } from '../gen/links';
+import { isMarker, type Link } from '../gen/links';
 import { ConstraintAutomaton, constraintStates, explored } from './automaton';
 
 /** Segments, syllables or a word that may yet violate the conjunction. */
@@ -71,7 +71,7 @@ export class Conjoiner implements ViolationCounter {
   private kindOf(link: Link): string {
     return cached(this.kinds, link, () =>
       [
-        isBoundary(link),
+        isMarker(link),
         link.output?.position?.opens,
         ...this.watchers.map((watcher) => watcher.kindOf(link)),
       ].join(),
@@ -87,7 +87,7 @@ export class Conjoiner implements ViolationCounter {
   private after({ quiet, current, waiting, hasBegun }: State, link: Link): Step {
     const { scope } = this.conjunction;
     const opens = scope === 'syllable' && link.output?.position?.opens === true;
-    const isNew = scope === 'segment' ? !isBoundary(link) : opens && hasBegun;
+    const isNew = scope === 'segment' ? !isMarker(link) : opens && hasBegun;
     const own = isNew ? this.suspectAt(quiet) : current;
     const read = own && this.reading(own, link, false);
     const earlier = [...waiting, ...(isNew && current ? [current] : [])].map((each) =>

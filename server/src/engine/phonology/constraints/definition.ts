@@ -13,8 +13,8 @@ export type SegmentClass =
     }
   | { readonly kind: 'all' | 'any' | 'none'; readonly of: readonly SegmentClass[] };
 
-/** A word edge, a syllable edge and a morpheme boundary. */
-export type Boundary = '#' | '.' | '+';
+/** `#` for a word edge, `.` for a syllable edge, or the name of a marker, such as `+` for a morpheme boundary. */
+export type Boundary = string;
 
 export type Element =
   | { readonly kind: 'class'; readonly members: SegmentClass; readonly text: string }
@@ -151,11 +151,10 @@ export function classesIn({ left, focus, right, faithfulness }: Clause): Segment
   ];
 }
 
-export function namesBoundary({ left, focus, right }: Clause, wanted: Boundary): boolean {
-  return elementsOf([...left, ...focus, ...right]).some(
-    (each) => each.kind === 'boundary' && each.boundary === wanted,
-  );
-}
+export const boundariesIn = ({ left, focus, right }: Clause): Boundary[] =>
+  elementsOf([...left, ...focus, ...right]).flatMap((each) => (each.kind === 'boundary' ? each.boundary : []));
+
+export const namesBoundary = (clause: Clause, wanted: Boundary): boolean => boundariesIn(clause).includes(wanted);
 
 export const isIn = ({ domains }: Clause, some: readonly Domain[]): boolean =>
   domains.some((domain) => some.includes(domain));
@@ -163,6 +162,9 @@ export const isIn = ({ domains }: Clause, some: readonly Domain[]): boolean =>
 export const mentionsSyllables = (clause: Clause): boolean =>
   clause.conjunction?.scope === 'syllable' ||
   leavesOf([clause]).some((leaf) => isIn(leaf, SYLLABLE_DOMAINS) || namesBoundary(leaf, '.'));
+
+export const mentionsMorphemes = (clause: Clause): boolean =>
+  clause.index !== undefined || isIn(clause, MORPHEME_DOMAINS);
 
 export const isFaithfulness = (definition: Definition): boolean =>
   leavesOf(definition).some(({ faithfulness }) => faithfulness);

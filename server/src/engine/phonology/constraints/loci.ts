@@ -1,6 +1,6 @@
 import { groupBy, sum } from '../../lists';
 import { Conjoiner } from './conjoiner';
-import { isBoundary, type Link, type Slot, type Tape } from '../gen/links';
+import { BOUNDARY, type Link, type Slot, type Tape } from '../gen/links';
 import {
   DOT,
   END,
@@ -8,7 +8,6 @@ import {
   gapBefore,
   homesPast,
   homesWith,
-  PLUS,
   START,
   type Matcher,
   type Track,
@@ -29,13 +28,14 @@ export interface Locus {
 function viewOf(
   { tape, sees }: Track,
   links: readonly Link[],
+  markers: Matcher['markers'],
 ): { gap: number; crossings: number; slot?: Slot; link: number }[] {
   const view: ReturnType<typeof viewOf> = [];
   let [gap, crossings] = [START | DOT, 0];
   links.forEach((each, link) => {
     const slot = each[tape];
-    gap |= slot ? gapBefore(slot) : isBoundary(each) ? PLUS : 0;
-    if (isBoundary(each)) crossings++;
+    gap |= slot ? gapBefore(slot) : (markers.get(each.name ?? '') ?? 0);
+    if (each.name === BOUNDARY) crossings++;
     if (!slot || !sees(slot)) return;
     view.push({ gap, crossings, slot, link });
     [gap, crossings] = [gapAfter(slot), 0];
@@ -76,10 +76,10 @@ function meetingsOf(
 }
 
 /** The violations of a plain definition, each by its shortest match. */
-function matchesOf({ tracks, nodes }: Matcher, links: readonly Link[]): Locus[] {
+function matchesOf({ tracks, nodes, markers }: Matcher, links: readonly Link[]): Locus[] {
   const found = new Map<string, Locus>();
   for (const track of tracks) {
-    const view = viewOf(track, links);
+    const view = viewOf(track, links, markers);
     const seen = new Set<string>();
     /** @param end how many segments stand before the end of the focus, as far as it has been read. */
     const visit = (

@@ -1,5 +1,5 @@
 /** A constraint's definition as a nondeterministic machine over the segments of a candidate. */
-import { range } from '../../lists';
+import { cached, range } from '../../lists';
 import { Refusal } from '../../refusal';
 import {
   classesIn,
@@ -18,9 +18,9 @@ import {
 } from './definition';
 import { differOn, PLACE, type Segment } from '../features/segment';
 import type { Index } from '../forms/indices';
-import type { MorphemeKind, Slot, Tape } from '../gen/links';
+import { BOUNDARY, type MorphemeKind, type Slot, type Tape } from '../gen/links';
 
-/** What can stand in the gap between two segments, as bits. */
+/** What can stand in the gap between two segments, as bits. The higher bits are for the other markers that a definition names. */
 export const [START, END, DOT, PLUS] = [1, 2, 4, 8];
 
 /**
@@ -62,6 +62,8 @@ export interface Track {
 export class Matcher {
   readonly tracks: Track[] = [];
   readonly nodes: { readonly track: number; readonly moves: Move[] }[] = [];
+  /** By name: the bit of each marker that it may look for. */
+  readonly markers = new Map([[BOUNDARY, PLUS]]);
 
   constructor(definition: Definition) {
     for (const clause of definition) for (const tape of tapesOf(clause)) this.addTrack(clause, tape);
@@ -107,10 +109,10 @@ export class Matcher {
                 Number(isMember(segment, element.members, bindings)),
               );
             case 'boundary': {
-              const gap = { '#': isFirst && part !== 'right' ? START : END, '.': DOT, '+': PLUS }[
-                element.boundary
-              ];
-              isFirst &&= element.boundary !== '#';
+              const { boundary } = element;
+              const edge = isFirst && part !== 'right' ? START : END;
+              const gap = boundary === '#' ? edge : boundary === '.' ? DOT : this.bitFor(boundary);
+              isFirst &&= boundary !== '#';
               track.minds |= gap;
               return step(from, { part, gap });
             }
@@ -137,6 +139,10 @@ export class Matcher {
       step(chain(after, right, 'right'), { part: 'right' }, track.end);
     }
     this.tracks.push(track);
+  }
+
+  private bitFor(marker: string): number {
+    return cached(this.markers, marker, () => PLUS << this.markers.size);
   }
 
   /** Copies the nodes from one on. A match gets into the copy by a segment of an index. Gives how far on the copy is. */

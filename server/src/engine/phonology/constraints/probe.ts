@@ -1,5 +1,6 @@
 import { counterFor } from './conjoiner';
 import {
+  boundariesIn,
   isFaithfulness,
   isIn,
   leavesOf,
@@ -8,15 +9,14 @@ import {
   type Definition,
 } from './definition';
 import { isVowel, type Segment } from '../features/segment';
-import type { Link, MorphemeKind, Slot } from '../gen/links';
+import { BOUNDARY, type Link, type MorphemeKind, type Position, type Slot } from '../gen/links';
 import type { GenSpec } from '../gen/spec';
-import type { Position } from '../gen/syllables';
 
 /**
- * Whether some string of a plan's segments and operations violates a constraint. Since this builds the constraint's
+ * Whether some string of Gen's segments and operations violates a constraint. Since this builds the constraint's
  * whole machine, it refuses one that is too large before any search meets it.
  */
-export function isViolable(definition: Definition, plan: GenSpec): boolean {
+export function isViolable(definition: Definition, spec: GenSpec): boolean {
   const leaves = leavesOf(definition);
   const morphemes: MorphemeKind[] = leaves.some((clause) => isIn(clause, MORPHEME_DOMAINS))
     ? ['root', 'affix']
@@ -48,24 +48,24 @@ export function isViolable(definition: Definition, plan: GenSpec): boolean {
       })),
     );
   const writing = (...all: Parameters<typeof slots>): Link[] => slots(...all).map((output) => ({ output }));
-  const { inventory } = plan;
+  const { inventory } = spec;
   const operations = (segment: Segment): Link[] => [
-    ...[...slots(segment, 'kept'), ...(plan.deletes(segment) ? slots(segment, 'deleted') : [])].map(
+    ...[...slots(segment, 'kept'), ...(spec.deletes(segment) ? slots(segment, 'deleted') : [])].map(
       (input) => ({ input }),
     ),
-    ...plan.targetsOf(segment).flatMap((target) => writing(target, 'kept', [segment])),
-    ...(plan.swaps
+    ...spec.targetsOf(segment).flatMap((target) => writing(target, 'kept', [segment])),
+    ...(spec.swaps
       ? [...writing(segment, 'advanced', [segment]), ...writing(segment, 'delayed', [segment])]
       : []),
-    ...(plan.fuses
+    ...(spec.fuses
       ? inventory
           .filter((other) => isVowel(other) === isVowel(segment))
           .flatMap((other) => writing(segment, 'fused', [segment, other]))
       : []),
   ];
   const links = [
-    {},
-    ...plan.inserts.flatMap((segment) => writing(segment, 'inserted')),
+    ...[BOUNDARY, ...leaves.flatMap(boundariesIn)].map((name) => ({ name })),
+    ...spec.inserts.flatMap((segment) => writing(segment, 'inserted')),
     ...inventory.flatMap((segment) =>
       isFaithfulness(definition) ? operations(segment) : writing(segment, 'kept', [segment]),
     ),

@@ -63,13 +63,19 @@ export function labelsOf(input: Form): string[] {
 
 const subscript = (digits: string): string => digits.replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'[Number(digit)]);
 
-/** Sounds with their dots and subscripts. */
-export function spelled(sounds: readonly Sound[]): string {
+/**
+ * Sounds with their dots and subscripts.
+ * @param marked adds any other marks to a sound's letters.
+ */
+export function spelled(
+  sounds: readonly Sound[],
+  marked: (letters: string, sound: Sound) => string = String,
+): string {
   return sounds
-    .map(
-      ({ segment, opens, label = '' }, i) =>
-        `${opens && i > 0 ? '.' : ''}${segment.name}${label && subscript(label)}`,
-    )
+    .map((sound, i) => {
+      const { segment, opens, label = '' } = sound;
+      return (opens && i > 0 ? '.' : '') + marked(segment.name + (label && subscript(label)), sound);
+    })
     .join('');
 }
 

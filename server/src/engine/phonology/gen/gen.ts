@@ -1,239 +1,131 @@
-import { arc, EPSILON, MAX_STATES, TooLarge, type Arc } from '../../fst/machine';
+import { arc, EPSILON, type Arc } from '../../fst/machine';
+import { StateTable } from '../../fst/state-table';
+import { both, type Filter } from '../../grammar/filter';
 import type { Generator } from '../../grammar/joint';
 import { cached } from '../../lists';
-import { isVowel, type Segment } from '../features/segment';
-import { markOf } from '../forms/indices';
-import { Alphabet, type Link, type MorphemeKind, type Site, type Slot, type Source } from './links';
-import type { GenSpec } from './spec';
-import { positionsAfter, UNDIVIDED, type Divisions, type Position, type Progress } from './syllables';
 import { ConstraintAutomaton } from '../constraints/automaton';
-
-/** Besides segments, an input has these: one between two morphemes, and one before the root. Then come the marks of indices. */
-export const [BOUNDARY, ROOT] = ['+', '√'];
-
-/** The stretch since the last surviving segment. Its deletions come before its insertions, so that no reading has two paths. */
-interface Gap {
-  readonly isFirst: boolean;
-  readonly isCrossed?: boolean;
-  readonly isInserting?: boolean;
-  /** Guessed at the first operation that needs it, and checked when the stretch ends. */
-  readonly site?: Site;
-}
+import { plainSound, soundsOf, spelled, type Form, type Sound } from '../forms/form';
+import type { Layer, Operations, Step } from './layer';
+import { Alphabet, outputsIn, type Link } from './links';
+import { layersOf, type GenSpec } from './spec';
 
 interface State {
-  readonly morpheme: MorphemeKind;
-  readonly indices?: readonly string[];
-  readonly gap: Gap;
-  readonly input?: Progress;
-  readonly output?: Progress;
-  /** A segment that waits to fuse or swap with the next. Once that is written, it is due. */
-  readonly held?: Source & { readonly isAcross?: boolean; readonly isDue?: boolean };
-  /** The states of the guards. */
-  readonly guards: readonly number[];
+  /** By layer. */
+  readonly own: readonly unknown[];
+  /** The symbols that must be written before anything else, where one step has made several links. */
+  readonly due: readonly string[];
+  /** By the input symbol that they read. */
+  readonly arcs: Map<string, readonly Arc[]>;
 }
 
-type Step = readonly [Link | undefined, State];
-
-const CLOSED: Gap = { isFirst: false };
-
-/** The one division of an input: a consonant is an onset right before a vowel, or before the first. */
-const IN_INPUT: Divisions = { strandsVowels: false, clusters: [], marksFirst: true };
-
-/** Gen for segments. It writes each candidate as a string of links, along just one path. */
+/** Gen for segments: its layers, run as one machine. It writes each candidate as a string of links, along just one path. */
 export class Gen implements Generator {
-  readonly alphabet = new Alphabet();
-  private readonly segments: ReadonlyMap<string, Segment>;
-  private readonly guards: readonly ConstraintAutomaton[];
-  private readonly states: State[] = [];
-  private readonly numbers = new Map<string, number>();
-  private readonly arcs: Map<string, readonly Arc[]>[] = [];
+  /** By symbol: all that an input may have. */
+  readonly inputs: ReadonlyMap<string, Link>;
+  private readonly table = new StateTable<State>();
 
-  constructor(readonly plan: GenSpec) {
-    this.segments = new Map(plan.inventory.map((segment) => [segment.name, segment]));
-    this.guards = plan.limits.map(
-      ({ fate, clauses }) =>
-        new ConstraintAutomaton(clauses, this.alphabet.linkOf, (slot) => slot.fate === fate),
-    );
-    this.numberOf({
-      morpheme: 'affix',
-      gap: { isFirst: plan.sites !== 'none' },
-      input: plan.dividesInput ? UNDIVIDED : undefined,
-      output: plan.divisions && UNDIVIDED,
-      guards: this.guards.map(() => 0),
+  constructor(
+    private readonly spec: GenSpec,
+    readonly alphabet = new Alphabet(),
+    readonly layers = [...layersOf(spec), ...spec.limits.map((limit) => limiting(limit, alphabet))],
+  ) {
+    this.inputs = new Map([
+      ...layers.flatMap(({ inputMarkers = [] }) => inputMarkers.map((name): [string, Link] => [name, { name }])),
+      ...spec.inventory.map((segment): [string, Link] => [
+        segment.name,
+        { input: { segment, fate: 'kept', sources: [], morphemes: ['affix'] } },
+      ]),
+    ]);
+    this.numberOf(layers.map(({ start }) => start), []);
+  }
+
+  /** The Gen for one input. It is this one, unless a layer is made for that input. Both write the same symbols. */
+  madeFor(input: Form): Gen {
+    const layers = this.layers.map((layer) => layer.madeFor?.(input) ?? layer);
+    return layers.every((layer, i) => layer === this.layers[i]) ? this : new Gen(this.spec, this.alphabet, layers);
+  }
+
+  /** An input as Gen reads it: its segments, and the markers that some layer asks for. */
+  symbolsOf(input: Form): string[] {
+    const symbols: string[] = [];
+    input.morphemes.forEach(({ sounds }, m) => {
+      for (let place = 0; place <= sounds.length; place++) {
+        for (const layer of this.layers) if (layer.markersAt) symbols.push(...layer.markersAt(input, m, place));
+        if (place < sounds.length) symbols.push(sounds[place].segment.name);
+      }
     });
+    return symbols.slice();
+  }
+
+  /** Accepts the candidates that agree with all that a typed output says. */
+  parsesOf(output: Form, input: Form): Filter {
+    const filter = this.layers.flatMap((layer) => layer.parsesOf?.(soundsOf(output), input) ?? []).reduce(both);
+    const { linkOf } = this.alphabet;
+    return { ...filter, next: (state, symbol) => filter.next(state, linkOf(symbol)) };
+  }
+
+  /** A candidate's output, with the structure that each layer shows. */
+  shown(links: readonly Link[]): readonly Sound[] {
+    const plain: readonly Sound[] = outputsIn(links).map(({ segment }) => plainSound(segment));
+    return this.layers.reduce((sounds, layer) => layer.shown?.(sounds, links) ?? sounds, plain);
+  }
+
+  spelled(sounds: readonly Sound[]): string {
+    return spelled(sounds, (letters, sound) => this.layers.reduce((text, layer) => layer.spelled?.(text, sound) ?? text, letters));
   }
 
   arcsOf(from: number, input: string): readonly Arc[] {
-    return cached(this.arcs[from], input, () =>
-      this.stepsOf(this.states[from], input).flatMap(([link, state]) => {
-        const symbol = link ? this.alphabet.symbolOf(link) : EPSILON;
-        const guards = state.guards.map((at, g) => (link ? this.guards[g].steps(at, symbol)[0]?.to : at));
-        return guards.every((at) => at !== undefined)
-          ? [arc(input, symbol, this.numberOf({ ...state, guards }))]
-          : [];
-      }),
-    );
-  }
-
-  isFinal(number: number): boolean {
-    const { held, gap, input, output, guards } = this.states[number];
-    return (
-      !held &&
-      (gap.site?.isLast ?? true) &&
-      output?.last !== 'onset' &&
-      !input?.rests &&
-      guards.every((at, g) => this.guards[g].ending(at) !== undefined)
-    );
-  }
-
-  private stepsOf(state: State, input: string): Step[] {
-    const { gap, held } = state;
-    if (held?.isDue)
-      return input === EPSILON
-        ? this.writing({ ...state, held: undefined }, undefined, 'delayed', [held], held.isAcross)
-        : [];
-    if (input === EPSILON) return held ? [] : this.inserting(state);
-    if (input === ROOT) return gap.isInserting ? [] : [[undefined, { ...state, morpheme: 'root' }]];
-    const index = this.plan.indices.find((each) => markOf(each) === input);
-    if (index) {
-      const indices = [...new Set([...(state.indices ?? []), index.name])].sort();
-      return gap.isInserting ? [] : [[undefined, { ...state, indices }]];
-    }
-    if (input === BOUNDARY) {
-      const next: State = held
-        ? { ...state, morpheme: 'affix', indices: undefined, held: { ...held, isAcross: true } }
-        : { ...state, morpheme: 'affix', indices: undefined, gap: { ...gap, isCrossed: true } };
-      return gap.isInserting || gap.site?.isInside ? [] : [[{}, next]];
-    }
-    const segment = this.segments.get(input);
-    if (!segment) return [];
-    return dividing(state.input, segment, IN_INPUT).flatMap(({ position, progress }) => {
-      const slot: Slot = {
-        segment,
-        fate: 'kept',
-        sources: [],
-        morphemes: [state.morpheme],
-        indices: state.indices,
-        position,
-      };
-      const read = { ...state, input: progress };
-      return held
-        ? this.joining(read, slot, held)
-        : [...this.keeping(read, slot), ...this.deleting(read, slot)];
+    const { own, due, arcs } = this.table.states[from];
+    const arcOf = ([first = EPSILON, ...rest]: readonly string[], next: State['own']): Arc =>
+      arc(input, first, this.numberOf(next, rest));
+    return cached(arcs, input, () => {
+      if (due.length > 0) return input === EPSILON ? [arcOf(due, own)] : [];
+      return this.stepsOf(own, input).map(([links, next]) => arcOf(links.map(this.alphabet.symbolOf), next));
     });
   }
 
-  private keeping(state: State, slot: Slot): Step[] {
-    const { site, isCrossed, isFirst } = state.gap;
-    if (site && (site.isLast || site.isInside === (isFirst || isCrossed === true))) return [];
-    const source = { segment: slot.segment, morpheme: state.morpheme, indices: state.indices };
-    const closed = { ...state, gap: CLOSED };
-    const waiting: Step[] =
-      this.plan.fuses || this.plan.swaps ? [[{ input: slot }, { ...closed, held: source }]] : [];
-    return [...this.writing(closed, slot, 'kept', [source]), ...waiting];
+  soleArcOf(state: number): Arc | undefined {
+    return this.table.states[state].due.length > 0 ? this.arcsOf(state, EPSILON)[0] : undefined;
   }
 
-  private joining(state: State, slot: Slot, held: NonNullable<State['held']>): Step[] {
-    const { segment, morpheme, indices, isAcross } = held;
-    const source = { segment: slot.segment, morpheme: state.morpheme, indices: state.indices };
-    const fuses = this.plan.fuses && isVowel(segment) === isVowel(slot.segment);
-    return [
-      ...(fuses
-        ? this.writing(
-            { ...state, held: undefined },
-            slot,
-            'fused',
-            [{ segment, morpheme, indices }, source],
-            isAcross,
-          )
-        : []),
-      ...(this.plan.swaps
-        ? this.writing({ ...state, held: { ...held, isDue: true } }, slot, 'advanced', [source])
-        : []),
-    ];
+  isFinal(state: number): boolean {
+    const { own, due } = this.table.states[state];
+    return due.length === 0 && this.layers.every((layer, i) => layer.isFinal(own[i]));
   }
 
-  /** Writes a correspondent of some input segments: one of them, or what one may become. */
-  private writing(
-    state: State,
-    input: Slot | undefined,
-    fate: Slot['fate'],
-    sources: readonly Source[],
-    isFenced?: boolean,
-  ): Step[] {
-    const targets = new Set(sources.flatMap(({ segment }) => this.plan.targetsOf(segment)));
-    const morphemes = [...new Set(sources.map(({ morpheme }) => morpheme))];
-    const indices = [...new Set(sources.flatMap((source) => source.indices ?? []))];
-    return [...targets].flatMap((segment) =>
-      this.placing(state, input, { segment, fate, sources, morphemes, indices, isFenced }),
+  private stepsOf(own: State['own'], input: string): Step<State['own']>[] {
+    const link = this.inputs.get(input);
+    if (input !== EPSILON) return link ? this.through(0, [link], own) : [];
+    return this.layers.flatMap((layer, i) =>
+      (layer.unprompted?.(own[i]) ?? []).flatMap(([links, state]) => this.through(i + 1, links, own.with(i, state))),
     );
   }
 
-  private deleting(state: State, slot: Slot): Step[] {
-    if (state.gap.isInserting || !this.plan.deletes(slot.segment)) return [];
-    return sitesOf(state.gap, this.plan.sites === 'all').map((site) => [
-      { input: { ...slot, fate: 'deleted', site } },
-      { ...state, gap: { ...state.gap, site } },
-    ]);
+  /** Each way for some links to pass layer `i` and all that come after it. */
+  private through(i: number, links: readonly Link[], own: State['own']): Step<State['own']>[] {
+    if (i === this.layers.length) return [[links, own]];
+    return taking(this.layers[i], own[i], links).flatMap(([written, state]) => this.through(i + 1, written, own.with(i, state)));
   }
 
-  private inserting(state: State): Step[] {
-    const { gap, morpheme } = state;
-    return sitesOf(gap, this.plan.sites !== 'none').flatMap((site) =>
-      this.plan.inserts.flatMap((segment) =>
-        this.placing({ ...state, gap: { ...gap, isInserting: true, site } }, undefined, {
-          segment,
-          fate: 'inserted',
-          sources: [],
-          morphemes: site?.isInside ? [morpheme] : [],
-          indices: site?.isInside ? state.indices : undefined,
-          isFenced: gap.isCrossed,
-          site,
-        }),
-      ),
-    );
-  }
-
-  private placing(state: State, input: Slot | undefined, slot: Slot): Step[] {
-    return dividing(state.output, slot.segment, this.plan.divisions!).map(({ position, progress }) => [
-      { input, output: { ...slot, position } },
-      { ...state, output: progress },
-    ]);
-  }
-
-  private numberOf(state: State): number {
-    const { morpheme, gap, input, output, held, guards } = state;
-    const flags = [gap.isFirst, gap.isCrossed, gap.isInserting, held?.isAcross, held?.isDue].map(Boolean);
-    const key = JSON.stringify([
-      morpheme,
-      flags,
-      gap.site,
-      input,
-      output,
-      held?.segment.name,
-      held?.morpheme,
-      held?.indices,
-      state.indices,
-      guards,
-    ]);
-    return cached(this.numbers, key, () => {
-      if (this.arcs.push(new Map()) === MAX_STATES) throw new TooLarge();
-      return this.states.push(state) - 1;
-    });
+  private numberOf(own: State['own'], due: State['due']): number {
+    return this.table.numberOf(JSON.stringify([own, due]), () => ({ own, due, arcs: new Map() }));
   }
 }
 
-function dividing(
-  progress: Progress | undefined,
-  segment: Segment,
-  divisions: Divisions,
-): { position?: Position; progress?: Progress }[] {
-  return progress ? positionsAfter(progress, segment, divisions) : [{}];
+/** Each way for a layer to take some links in a row. */
+function taking<S>(layer: Layer<S>, state: S, links: readonly Link[]): Step<S>[] {
+  if (links.length <= 1) return links.length === 0 ? [[[], state]] : layer.next(state, links[0]);
+  return layer.next(state, links[0]).flatMap(([first, next]) =>
+    taking(layer, next, links.slice(1)).map(([rest, last]): Step<S> => [[...first, ...rest], last]),
+  );
 }
 
-/** What a gap may turn out to be. */
-function sitesOf({ site, isFirst, isCrossed }: Gap, isNeeded: boolean): (Site | undefined)[] {
-  if (site || !isNeeded) return [site];
-  const outside = [false, true].map((isLast) => ({ isInside: false, isFirst, isLast }));
-  return isFirst || isCrossed ? outside : [{ isInside: true, isFirst, isLast: false }, ...outside];
+/** A layer that rules out an operation wherever no clause counts it. */
+function limiting({ fate, clauses }: Operations['limits'][number], alphabet: Alphabet): Layer<number> {
+  const automaton = new ConstraintAutomaton(clauses, alphabet.linkOf, (slot) => slot.fate === fate);
+  return {
+    start: 0,
+    next: (state, link) => automaton.steps(state, alphabet.symbolOf(link)).map(({ to }) => [[link], to]),
+    isFinal: (state) => automaton.ending(state) !== undefined,
+  };
 }

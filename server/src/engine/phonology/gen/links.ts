@@ -1,5 +1,5 @@
+/** A candidate is a string of links. Each is a correspondence between segments, or a marker of some structure. */
 import type { Segment } from '../features/segment';
-import type { Position } from './syllables';
 
 export type MorphemeKind = 'root' | 'affix';
 
@@ -9,6 +9,13 @@ export interface Source {
   readonly morpheme: MorphemeKind;
   /** The names of the indices that list its morpheme. */
   readonly indices?: readonly string[];
+}
+
+/** Where a segment stands in its syllable. */
+export interface Position {
+  readonly role: 'onset' | 'nucleus' | 'coda';
+  readonly opens: boolean;
+  readonly isInFirst: boolean;
 }
 
 /** Where a deletion or an insertion stands among the segments that survive. */
@@ -36,20 +43,38 @@ export interface Slot {
   readonly site?: Site;
 }
 
-/** One symbol of a candidate. With neither slot, it is a morpheme boundary. */
-export interface Link {
+/** An input segment, an output segment, or both. */
+export interface Correspondence {
+  readonly name?: undefined;
   readonly input?: Slot;
   readonly output?: Slot;
 }
 
-export type Tape = keyof Link;
+/**
+ * A link that stands between segments, such as the edge of a foot. A layer may write any markers that it likes, and
+ * each adds just one symbol to the alphabet. A pattern looks through the markers that it does not name.
+ */
+export interface Marker {
+  readonly name: string;
+  readonly input?: undefined;
+  readonly output?: undefined;
+}
 
-export const isBoundary = ({ input, output }: Link): boolean => !input && !output;
+export type Link = Correspondence | Marker;
+
+export type Tape = 'input' | 'output';
+
+/** The marker between two morphemes. */
+export const BOUNDARY = '+';
+
+export const isMarker = (link: Link): link is Marker => link.name !== undefined;
+
+export const outputsIn = (links: readonly Link[]): Slot[] =>
+  links.map(({ output }) => output).filter((slot) => slot !== undefined);
 
 /** A link as people read it: “.b→p”. */
-export function labelOf(link: Link): string {
-  const { input, output } = link;
-  if (!output) return isBoundary(link) ? '+' : input!.fate === 'deleted' ? `${input!.segment.name}→∅` : '';
+export function labelOf({ name: marker, input, output }: Link): string {
+  if (!output) return marker ?? (input!.fate === 'deleted' ? `${input!.segment.name}→∅` : '');
   const from = output.sources.map(({ segment }) => segment.name).join('') || '∅';
   const { name } = output.segment;
   return `${output.position?.opens ? '.' : ''}${from === name ? name : `${from}→${name}`}`;
@@ -69,11 +94,11 @@ function keyOf(slot: Slot | undefined): string {
 export class Alphabet {
   private readonly links = new Map<string, Link & { readonly symbol: string }>();
 
-  symbolOf(link: Link): string {
-    const symbol = `${keyOf(link.output)}|${keyOf(link.input)}`;
+  readonly symbolOf = (link: Link): string => {
+    const symbol = `${keyOf(link.output)}|${link.name ?? keyOf(link.input)}`;
     if (!this.links.has(symbol)) this.links.set(symbol, { ...link, symbol });
     return this.links.get(symbol)!.symbol;
-  }
+  };
 
   readonly linkOf = (symbol: string): Link => this.links.get(symbol)!;
 }

@@ -1,59 +1,19 @@
-import { cached, uniqueBy } from '../../lists';
-import type { Changes } from './changes';
-import {
-  clausesOf,
-  isIn,
-  isMember,
-  leavesOf,
-  mentionsSyllables,
-  MORPHEME_DOMAINS,
-  namesBoundary,
-  type Clause,
-  type Definition,
-  type Family,
-} from '../constraints/definition';
+import { cached } from '../../lists';
+import { clausesOf, isMember, type Clause, type Definition, type Family } from '../constraints/definition';
 import type { Segment } from '../features/segment';
-import type { Index } from '../forms/indices';
+import type { Layer, Material, Operations, Structure } from './layer';
+import { STRUCTURES } from './layers/table';
 import type { Slot } from './links';
-import { divisionsFor, type Divisions } from './syllables';
 
-/** The operations that Gen has. */
-export interface Operations {
-  deletes(segment: Segment): boolean;
-  readonly inserts: readonly Segment[];
-  /** What a segment may become, itself first. */
-  targetsOf(segment: Segment): readonly Segment[];
-  readonly fuses: boolean;
-  readonly swaps: boolean;
-}
+type Structures = Readonly<Record<string, Structure>>;
 
-/** What candidates record besides syllables. Each thing makes more of them to search. */
-export interface Annotations {
-  readonly dividesInput: boolean;
-  readonly morphemes: 'none' | 'boundaries' | 'roots';
-  readonly indices: readonly Index[];
-  /** Which operations record their sites. */
-  readonly sites: 'none' | 'insertions' | 'all';
-}
+/** The settings of each structure that Gen builds, under its name in the table. */
+export type Annotations = {
+  readonly [Name in keyof typeof STRUCTURES]?: ReturnType<(typeof STRUCTURES)[Name]['settingsFor']>;
+} & { readonly structures: Structures };
 
-/** What Gen does, and what its candidates record. */
-export interface GenSpec extends Operations, Annotations {
-  /** The segments that an input may have. */
-  readonly inventory: readonly Segment[];
-  /** Operations that are allowed only where one of some clauses counts them. */
-  readonly limits: readonly { readonly fate: Slot['fate']; readonly clauses: readonly Clause[] }[];
-  /** Without them, it builds no syllables. */
-  readonly divisions?: Divisions;
-}
-
-/** What a file's own forms and settings bring to Gen. */
-export interface Material {
-  readonly inventory: readonly Segment[];
-  readonly inserts: readonly Segment[];
-  readonly changes: Changes;
-  /** The onsets of several consonants that its forms have. */
-  readonly clusters: readonly (readonly Segment[])[];
-}
+/** What Gen does, and what structure its candidates have. */
+export type GenSpec = Operations & Annotations & Pick<Material, 'inventory'>;
 
 const OPERATIONS: readonly [Family, Slot['fate']][] = [
   ['Max', 'deleted'],
@@ -72,37 +32,35 @@ export function isCounted(definitions: readonly Definition[], family: Family): (
   return (segment) => classes.some((members) => !members || isMember(segment, members));
 }
 
-export function annotationsFor(definitions: readonly Definition[]): Annotations {
-  const leaves = definitions.map(leavesOf);
-  const clauses = leaves.flat();
-  const indices = uniqueBy(
-    clauses.flatMap(({ index }) => index ?? []),
-    ({ name }) => name,
-  );
-  const hasDomains = indices.length > 0 || clauses.some((clause) => isIn(clause, MORPHEME_DOMAINS));
-  const hasBoundaries =
-    hasDomains ||
-    clausesOf(leaves, 'Contiguity').length > 0 ||
-    clauses.some((clause) => namesBoundary(clause, '+'));
-  const sited = clausesOf(leaves, 'Contiguity', 'Anchor-L', 'Anchor-R');
-  return {
-    dividesInput: [...clausesOf(leaves, 'Max'), ...sited].some(mentionsSyllables),
-    morphemes: clauses.some((clause) => isIn(clause, ['root', 'affix']))
-      ? 'roots'
-      : hasBoundaries
-        ? 'boundaries'
-        : 'none',
-    indices,
-    sites: sited.length > 0 ? 'all' : hasDomains ? 'insertions' : 'none',
-  };
+/** Gen builds only what some constraint mentions, and what that is built on. */
+export function annotationsFor(
+  definitions: readonly Definition[],
+  material: Omit<Material, 'changes'>,
+  structures: Structures = STRUCTURES,
+): Annotations {
+  const needed = new Set<Structure>();
+  const all = Object.entries(structures).reverse().map(([name, structure]) => {
+    const settings = structure.settingsFor(definitions, material, needed.has(structure));
+    if (settings !== undefined) structure.needs?.forEach((other) => needed.add(other));
+    return [name, settings] as const;
+  });
+  return { ...Object.fromEntries(all), structures };
+}
+
+export function layersOf(spec: GenSpec): Layer[] {
+  return Object.entries(spec.structures).flatMap(([name, structure]) => {
+    const settings = spec[name as keyof GenSpec];
+    return settings === undefined ? [] : [structure.layerOf(settings, spec)];
+  });
 }
 
 /** Gen does only what some constraint counts. */
 export function genSpecFor(
   definitions: readonly Definition[],
-  { inventory, inserts, changes, clusters }: Material,
+  material: Material,
+  structures?: Structures,
 ): GenSpec {
-  const clauses = definitions.flat();
+  const { inventory, inserts, changes } = material;
   const targets = new Map<Segment, Segment[]>();
   const isAnywhere = ({ left, right, domains, tier, index }: Clause): boolean =>
     left.length + right.length + domains.length === 0 && !tier && !index;
@@ -125,9 +83,6 @@ export function genSpecFor(
         !own.some(isGeneral) &&
         !(['deleted', 'inserted'].includes(fate) && own.every(isAnywhere)),
     ),
-    divisions: clauses.some(mentionsSyllables)
-      ? divisionsFor(definitions, [...inventory, ...inserts], clusters)
-      : undefined,
-    ...annotationsFor(definitions),
+    ...annotationsFor(definitions, material, structures),
   };
 }

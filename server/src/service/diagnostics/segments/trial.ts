@@ -8,8 +8,6 @@ import { clustersOf } from '../../../engine/phonology/material';
 import type { Space } from '../../../engine/search/rankings';
 import { Rivals } from '../../../engine/search/rivals';
 import { solve } from '../../../engine/search/solve';
-import { mentionsSyllables } from '../../../engine/phonology/constraints/definition';
-import { divisionsFor } from '../../../engine/phonology/gen/syllables';
 import { annotationsFor } from '../../../engine/phonology/gen/spec';
 import { type Named } from '../../../engine/phonology/theory';
 import { SegmentPhonology } from '../../../engine/phonology/phonology';
@@ -49,10 +47,7 @@ export function withAdded({ setup, phonology }: Case, { name, definition }: Name
     [...names, name].map((each, c) => ({ name: each, definition: definitions[c] })),
     {
       ...spec,
-      ...annotationsFor(definitions),
-      divisions: definition.some(mentionsSyllables)
-        ? divisionsFor(definitions, [...spec.inventory, ...spec.inserts], clustersOf(setup.language))
-        : spec.divisions,
+      ...annotationsFor(definitions, { ...spec, clusters: clustersOf(setup.language) }),
     },
   );
 }

@@ -93,7 +93,7 @@ export function serialSegments(list: SegmentList, takesPart: (c: number) => bool
 /** @param levels for each, whether a constraint takes part. */
 export function segmentsByLevels(list: SegmentList, levels: readonly ((c: number) => boolean)[]): Deriving {
   const phonologies = levels.map((takesPart) => phonologyFor(list, takesPart, (plan) => plan));
-  const seesRoots = list.phonology.spec.morphemes === 'roots';
+  const seesRoots = list.phonology.spec.morphemes?.seesRoots;
   const derive = byLevels(
     phonologies.map((phonology) => passOf(phonology, seesRoots)),
     (word) => phonologies[0].overtOf(word),

@@ -65,7 +65,7 @@ function bracketFault({ input, span }: Word): Finding[] {
 }
 
 function unsupported({ settings: { grammar, index, use } }: WordList, { phonology }: Study): Finding[] {
-  if (phonology instanceof SegmentPhonology && phonology.spec.indices.length > 0)
+  if (phonology instanceof SegmentPhonology && phonology.spec.morphemes?.indices.length)
     return [
       syntax(
         (index ?? use)!.key.span,

@@ -2,7 +2,7 @@
 import { readList } from '../../../formats/notation/names';
 import { compiled, type Proposal } from '../../../engine/paradigms/proposals';
 import { NOTHING, type Link } from '../../../engine/paradigms/model';
-import { isBoundary, type Slot } from '../../../engine/phonology/gen/links';
+import { isMarker, type Slot } from '../../../engine/phonology/gen/links';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { PathCandidate } from '../../../engine/grammar/lattice';
 import { cached } from '../../../engine/lists';
@@ -114,7 +114,7 @@ export function linksIn(
   phonology: SegmentPhonology,
   inventory: readonly Segment[],
 ): Link[] | undefined {
-  const links = phonology.linksOf(candidate).filter((link) => !isBoundary(link));
+  const links = phonology.linksOf(candidate).filter((link) => !isMarker(link));
   const codeOf = (slot?: Slot): number =>
     slot ? inventory.findIndex(({ name }) => name === slot.segment.name) : NOTHING;
   const isPlain = links.every(({ input, output }) =>

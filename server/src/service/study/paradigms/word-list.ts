@@ -194,7 +194,7 @@ export class CheckedList {
     if (!phonology.spec.divisions) return onsets.startsIn(phones);
     const sounds = this.set.namesOf(phones).map((name): Sound => ({ segment: phonology.script.find(name)! }));
     const mayOpen = (at: number): boolean => {
-      const readings = phonology.system.parsesOf(
+      const readings = phonology.system.gen.parsesOf(
         formOf(sounds.with(at, { ...sounds[at], opens: true })),
         this.formOf(input),
       );

@@ -6,15 +6,9 @@ import {
   type Definition,
   type Element,
   type SegmentClass,
-} from '../constraints/definition';
-import { isVowel, type Segment } from '../features/segment';
-
-/** Where a segment stands in its syllable. */
-export interface Position {
-  readonly role: 'onset' | 'nucleus' | 'coda';
-  readonly opens: boolean;
-  readonly isInFirst: boolean;
-}
+} from '../../../constraints/definition';
+import { isVowel, type Segment } from '../../../features/segment';
+import type { Position } from '../../links';
 
 /** Which divisions into syllables are candidates. */
 export interface Divisions {

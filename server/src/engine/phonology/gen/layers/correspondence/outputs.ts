@@ -1,25 +1,22 @@
-/** Between a candidate's links and its output as a form. */
-import type { Filter } from '../../grammar/filter';
-import { INSERTED, labelsOf, soundsOf, type Form, type Sound } from '../forms/form';
-import { correspondents, placesOf, type Link } from './links';
+/** How a typed output names segments and their correspondents. */
+import type { Filter } from '../../../../grammar/filter';
+import { INSERTED, labelsOf, type Form, type Sound } from '../../../forms/form';
+import { correspondents, placesOf, type Link } from '../../links';
 
 const labelOf = (places: readonly number[], labels: readonly string[]): string =>
   places.map((place) => labels[place]).join('') || INSERTED;
 
 /** Accepts the parses of an output. Its state is how much of the output has been written, and of the input read. */
-export function parsesOf(output: Form, input: Form, linkOf: (symbol: string) => Link): Filter {
-  const sounds = soundsOf(output);
+export function parsesOf(sounds: readonly Sound[], input: Form): Filter<Link> {
   const labels = sounds.some(({ label }) => label) ? labelsOf(input) : [];
   const width = labels.length + 1;
   return {
     size: (sounds.length + 1) * width,
-    next(state, symbol) {
-      const { input: consumed, output: slot } = linkOf(symbol);
+    next(state, { input: consumed, output: slot }) {
       const next = state + (consumed && width > 1 ? 1 : 0);
       if (!slot) return next;
       const sound = sounds[Math.floor(state / width)];
       if (sound?.segment !== slot.segment) return undefined;
-      if (slot.position && sound.opens === !slot.position.opens) return undefined;
       return sound.label && sound.label !== labelOf(placesOf(slot, next % width), labels)
         ? undefined
         : next + width;
@@ -28,12 +25,8 @@ export function parsesOf(output: Form, input: Form, linkOf: (symbol: string) => 
   };
 }
 
-/** The sounds of a candidate, with nothing left open. */
-export function outputSounds(links: readonly Link[], input: Form): Sound[] {
+/** The subscript of each segment of a candidate's output. */
+export function subscriptsOf(links: readonly Link[], input: Form): string[] {
   const labels = labelsOf(input);
-  return correspondents(links).map(({ slot, places }) => ({
-    segment: slot.segment,
-    opens: slot.position?.opens,
-    label: labelOf(places, labels),
-  }));
+  return correspondents(links).map(({ places }) => labelOf(places, labels));
 }

@@ -1,0 +1,71 @@
+/** What a kind of structure gives to Gen. Each kind has a folder in layers/, and a row in layers/table.ts. */
+import type { Filter } from '../../grammar/filter';
+import type { Clause, Definition } from '../constraints/definition';
+import type { Segment } from '../features/segment';
+import type { Form, Sound } from '../forms/form';
+import type { Changes } from './changes';
+import type { Link, Slot } from './links';
+
+/** What a file's own forms and settings bring to Gen. */
+export interface Material {
+  /** The segments that an input may have. */
+  readonly inventory: readonly Segment[];
+  readonly inserts: readonly Segment[];
+  readonly changes: Changes;
+  /** The onsets of several consonants that its forms have. */
+  readonly clusters: readonly (readonly Segment[])[];
+}
+
+/** What Gen may do to the segments of an input. */
+export interface Operations {
+  deletes(segment: Segment): boolean;
+  readonly inserts: readonly Segment[];
+  /** What a segment may become, itself first. */
+  targetsOf(segment: Segment): readonly Segment[];
+  readonly fuses: boolean;
+  readonly swaps: boolean;
+  /** Operations that are allowed only where one of some clauses counts them. */
+  readonly limits: readonly { readonly fate: Slot['fate']; readonly clauses: readonly Clause[] }[];
+}
+
+/** The links that a layer hands to the next one, and its state after that. */
+export type Step<S> = readonly [links: readonly Link[], state: S];
+
+/**
+ * A machine that reads the links of the layer before it, and hands them on with its own structure added. It must make
+ * each candidate along just one path. Its state is plain data, and two states are the same if their JSON is.
+ */
+export interface Layer<S = unknown> {
+  readonly start: S;
+  /** Each way to take a link. With none, the candidate is ruled out. */
+  next(state: S, link: Link): Step<S>[];
+  /** The steps that read no link, such as an insertion. */
+  unprompted?(state: S): Step<S>[];
+  isFinal(state: S): boolean;
+
+  /** The names of the markers that an input may have for this layer. */
+  readonly inputMarkers?: readonly string[];
+  /** Those that stand in morpheme `m` of an input, after `place` of its sounds. */
+  markersAt?(input: Form, m: number, place: number): readonly string[];
+  /** A layer to use in this one's place, if an input needs one of its own. */
+  madeFor?(input: Form): Layer | undefined;
+
+  /** Accepts the candidates that agree with a typed output. Nothing if the output leaves this structure open. */
+  parsesOf?(output: readonly Sound[], input: Form): Filter<Link> | undefined;
+  /** A candidate's output sounds, with this structure added as it would be typed. */
+  shown?(sounds: readonly Sound[], links: readonly Link[]): readonly Sound[];
+  /** A sound's letters, with the marks that `shown` gave it. */
+  spelled?(letters: string, sound: Sound): string;
+}
+
+/** A kind of structure, such as syllables. Its settings are plain data, and say how much of it the constraints can see. */
+export interface Structure<Settings = unknown> {
+  /** The structures that it is built on. They stand before it in the table. */
+  readonly needs?: readonly Structure[];
+  /**
+   * Nothing if Gen need not build it.
+   * @param isNeeded whether Gen builds a structure that needs this one.
+   */
+  settingsFor(definitions: readonly Definition[], material: Omit<Material, 'changes'>, isNeeded: boolean): Settings | undefined;
+  layerOf(settings: Settings, operations: Operations): Layer;
+}
