@@ -1,3 +1,4 @@
+import { headedness, withFootless } from '../../engine/derivations/footing';
 import type { Constraint } from '../../engine/grammar/constraint';
 import type { Grammar } from '../../engine/grammar/system';
 import { constraintOf, MARK, type MarkingFault } from '../../engine/grammar/marking';
@@ -10,6 +11,7 @@ import { invert, oneOf, project, star } from '../../engine/fst/regular';
 import { shortestStrings } from '../../engine/fst/strings';
 import { isEmpty } from '../../engine/fst/trim';
 import { shortestChange } from '../../engine/fst/witness';
+import { cached } from '../../engine/lists';
 import { ConstraintIndex } from '../constraint-index';
 import { isError, syntax, type Finding } from '../finding';
 import { withoutRepeats } from '../notation/names';
@@ -31,8 +33,11 @@ export interface Compiled {
   readonly findings: readonly Finding[];
 }
 
-/** Builds the machines of a `.fsot` file, and checks that they are a grammar. */
-export function compileGrammar(file: GrammarFile): Compiled {
+/**
+ * Builds the machines of a `.fsot` file, and checks that they are a grammar.
+ * @param widened gives Gen more candidates, which the constraints then judge too.
+ */
+export function compileGrammar(file: GrammarFile, widened = (gen: Fst): Fst => gen): Compiled {
   const { alphabet, findings } = surveySymbols(file.statements);
   const attempt = <T>(statement: Statement, work: () => T): T | undefined => {
     try {
@@ -92,7 +97,7 @@ export function compileGrammar(file: GrammarFile): Compiled {
       span: startOf(0),
       message: 'A grammar needs “gen …;”, which maps each input to its candidates.',
     });
-  const gen = checked(genAt, (fst, at) => checkGen(fst, alphabet, at));
+  const gen = checked(genAt, (fst, at) => widened(checkGen(fst, alphabet, at)));
   if (!gen) return { machines, findings };
 
   if (symbolsOf(machines.get(genAt!)!, 'input').has(OTHER)) {
@@ -172,6 +177,16 @@ export function compileGrammar(file: GrammarFile): Compiled {
     sets: new Map(sets),
   };
   return { grammar, machines, findings };
+}
+
+const serialGrammars = new WeakMap<GrammarFile, Grammar>();
+
+/** A stress grammar that compiles, as serial footing needs it: with footless candidates, and Hd(PrWd) against them. */
+export function serialGrammarOf(file: GrammarFile): Grammar {
+  return cached(serialGrammars, file, () => {
+    const grammar = compileGrammar(file, withFootless).grammar!;
+    return { ...grammar, constraints: [headedness(grammar.gen), ...grammar.constraints] };
+  });
 }
 
 function build(

@@ -1,10 +1,10 @@
+import { feetOf, footing } from '../../../engine/derivations/footing';
 import { byLevels, serially, type Deriver, type Move, type Stage } from '../../../engine/derivations/model';
 import type { PathCandidate } from '../../../engine/grammar/lattice';
 import type { Word, WordList } from '../../../formats/words/read';
 import { parseOf, readSyllables } from '../../../formats/words/stress-word';
 import { BadInput, onInput, type Phonology } from '../../../engine/grammar/phonology';
 import type { Study } from '../study';
-import { feetOf, footing } from './feet';
 import type { Deriving } from './segments';
 
 /** What differs between segments, stress and a grammar of the user's own. */
@@ -33,7 +33,7 @@ export function ofSegments({ derive, last }: Deriving, parallel: Deriver): Kind 
 }
 
 export function ofStress({ phonology, document }: Study<WordList>): Kind {
-  const derive = serially(footing(phonology!.grammar.constraints, document.secondaryUnmarked));
+  const derive = serially(footing((weights) => phonology!.candidatesOf(weights)));
   const atOnce = byLevels(
     [
       {
