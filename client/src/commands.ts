@@ -69,6 +69,7 @@ export function registerCommands(
     const cursor = applied.cursor && new Position(applied.cursor.line, applied.cursor.character);
     if (cursor) editor.selection = new Selection(cursor, cursor);
     await finish(applied);
+    if (applied.show) await panel.open({ uri, ...applied.show });
   };
 
   const handlers = new Map<string, Handler>([

@@ -443,6 +443,7 @@ export interface Applied {
   readonly ask?: { readonly title: string; readonly prompt: string; readonly choices?: readonly Choice[] };
   readonly created?: readonly string[];
   readonly cursor?: Position;
+  readonly show?: Call;
 }
 
 export interface Choice extends Call {

@@ -159,6 +159,8 @@ export function serveActions(
     if (command === EDIT) {
       const applied = await changes.editTable(argument as EditRequest);
       if (applied.refusal && !workspace.hasPanel) await messages.refuse(applied.refusal);
+      if (applied.show && !workspace.hasPanel)
+        await messages.run({ uri: (argument as EditRequest).uri, ...applied.show }, token);
       return applied;
     }
     const work =

@@ -47,11 +47,11 @@ export class Changes {
       const version = this.workspace.open(uri)?.version;
       if (prompt && request.name === undefined && this.workspace.hasPanel) return { ask: { title, prompt } };
       const sources = await this.workspace.sources(uri);
-      const { edits, files, cursor } = await this.workers.run('editTable', [sources, request]);
+      const { edits, files, cursor, show } = await this.workers.run('editTable', [sources, request]);
       if (version === undefined || this.workspace.open(uri)?.version !== (seen ?? version))
         throw new Refusal(OUT_OF_DATE);
       if (edits?.length) await this.edit(uri, edits);
-      return { cursor, created: files && (await this.create(uri, files)).created };
+      return { cursor, show, created: files && (await this.create(uri, files)).created };
     });
   }
 

@@ -53,6 +53,15 @@ const SHORTCUTS = [
   { question: 'learning', label: 'Watch a Learner', learner: 'calibrated' },
 ];
 
+/** In the palette this is a table command, which in a word list shows the count. */
+const COUNTING = {
+  question: 'predictions',
+  label: 'Count the Marks for Me',
+  detail: 'Count the marks of each word, and add them up by type and by token.',
+  analysis: 'count',
+  options: {},
+};
+
 /** All that can be done with a kind of file, grouped by the question that it answers. */
 export function analysisChoices(kind: Document['kind']): Choice[] {
   const analyses = ANALYSES.filter(({ command, kinds }) => command && kinds.includes(kind)).map(
@@ -68,6 +77,7 @@ export function analysisChoices(kind: Document['kind']): Choice[] {
     const { title, summary } = LEARNERS.find(({ id }) => id === learner)!;
     return { question, label, description: title, detail: summary, analysis: 'learn', options: { learner } };
   });
+  const counts = kind === 'words' ? [COUNTING] : [];
   const any = {
     question: 'learning',
     label: 'Run a Learner…',
@@ -77,8 +87,11 @@ export function analysisChoices(kind: Document['kind']): Choice[] {
     command: CHOOSE_LEARNER,
   };
   return Object.entries(QUESTIONS).flatMap(([id, group]) =>
-    [...analyses, ...learners, ...(kind === 'grammar' || kind === 'paradigms' ? [] : [any])].flatMap(
-      ({ question, ...choice }) => (question === id ? [{ ...choice, group }] : []),
-    ),
+    [
+      ...analyses,
+      ...counts,
+      ...learners,
+      ...(kind === 'grammar' || kind === 'paradigms' ? [] : [any]),
+    ].flatMap(({ question, ...choice }) => (question === id ? [{ ...choice, group }] : [])),
   );
 }

@@ -1,6 +1,6 @@
 import type { Sheet } from '../../formats/sheet/sheet';
 import type { Edit } from '../../formats/text';
-import type { Position, NewFile } from '../../protocol';
+import type { Call, Position, NewFile } from '../../protocol';
 import type { Sources } from '../study/sources';
 
 export interface EditContext {
@@ -14,6 +14,8 @@ export interface EditResult {
   readonly edits?: readonly Edit[];
   readonly files?: readonly NewFile[];
   readonly cursor?: Position;
+  /** An analysis to show, in place of a change. */
+  readonly show?: Call;
 }
 
 export interface TableEdit {

@@ -29,7 +29,12 @@ import { countMarks, addRivals, tableauOfWord } from './segments/edits';
 import { makeWinner } from './hand';
 
 export const TABLE_EDITS: readonly TableEdit[] = [
-  { id: 'countMarks', title: 'Count the Marks for Me', apply: countMarks },
+  {
+    id: 'countMarks',
+    title: 'Count the Marks for Me',
+    apply: countMarks,
+    inList: () => ({ show: { analysis: 'count', options: {} } }),
+  },
   { id: 'writeTableau', title: 'Write the Tableau', apply: addRivals, inList: tableauOfWord },
   { id: 'addConstraint', title: 'Add a Constraint', prompt: 'Its name, such as *Coda', apply: addConstraint },
   { id: 'addCandidate', title: 'Add a Candidate', apply: addCandidate },

@@ -1,16 +1,36 @@
 import * as z from 'zod';
+import { Refusal } from '../../../engine/refusal';
 import { TARGETS } from '../../../formats/writers/targets';
-import type { Analysis } from '../../contract/analysis';
+import { rare, type Analysis } from '../../contract/analysis';
+import { CONSTRAINTS, HIERARCHY, option } from '../../contract/options';
+import { documentOf } from '../../study/sources';
 import { countTableaux } from './tableaux';
+import { countWords } from './words';
 
-/** Count the Marks for Me and Format Document, for the command line. */
-export const count: Analysis = {
+const options = z.object({
+  to: option(z.enum(['tableau', 'csv']).optional(), 'Format', 'what -o writes: csv for a word list'),
+  hierarchy: HIERARCHY,
+  constraints: CONSTRAINTS,
+});
+
+export const count: Analysis<typeof options> = {
   id: 'count',
-  summary:
-    'write a file of tableaux out with the marks of its empty rows, and with “segments: ipa” if it has no grammar',
-  kinds: ['tableaux'],
-  writes: { endings: { tableau: TARGETS.tableau.endings } },
-  options: z.object({}),
-  fields: () => [],
-  run: ({ sources }) => countTableaux(sources),
+  summary: 'count the marks of each word of a list, or write tableaux out with the marks of their empty rows',
+  kinds: ['tableaux', 'words'],
+  writes: { option: 'to', endings: { tableau: TARGETS.tableau.endings, csv: TARGETS.csv.endings } },
+  options,
+  fields: (_, { main }) => [rare('to'), ...(documentOf(main).kind === 'words' ? [rare('hierarchy')] : [])],
+  run({ sources }, { to, ...settings }) {
+    const isOfTableaux = documentOf(sources.main).kind === 'tableaux';
+    if (to === (isOfTableaux ? 'csv' : 'tableau'))
+      throw new Refusal(
+        isOfTableaux
+          ? 'Counted tableaux are a .tableau file. For a spreadsheet, use otlab convert.'
+          : 'A count of words has no rivals, so it is no tableau. Write it as .csv, or use otlab tableaux.',
+      );
+    if (!isOfTableaux) return countWords(sources, settings);
+    if (settings.constraints)
+      throw new Refusal('--constraints is for a word list. A tableau has its own columns.');
+    return countTableaux(sources);
+  },
 };

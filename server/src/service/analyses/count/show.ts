@@ -1,0 +1,101 @@
+/** A count of words as JSON, as CSV and as a table. */
+import { sum, uniqueBy } from '../../../engine/lists';
+import { EMPTY_FORM } from '../../../formats/notation/forms';
+import type { Word } from '../../../formats/words/read';
+import { csvOf } from '../../../formats/writers/delimited';
+import type { Result } from '../../contract/analysis';
+import { actions, table, text } from '../../views/blocks';
+import { numeral } from '../../wording';
+
+/** A number of marks. It is a range where what is heard leaves it open. */
+export type Marks = readonly [fewest: number, most: number];
+
+export interface CountedWord {
+  readonly word: Word;
+  /** Left out for a bare form. */
+  readonly input?: string;
+  readonly form: string;
+  /** By constraint. */
+  readonly marks: readonly Marks[];
+}
+
+const OPEN =
+  'A range is a count that depends on structure that is not heard, such as feet. To settle it, type that structure or name a hierarchy.';
+
+const isOpen = ([fewest, most]: Marks): boolean => fewest !== most;
+const tokensOf = ({ word }: CountedWord): number => word.frequency ?? 1;
+
+/** A spreadsheet would take 1-2 for a date. */
+const written = ([fewest, most]: Marks): string =>
+  numeral(fewest) + (fewest === most ? '' : most === Infinity ? ' or more' : ` to ${numeral(most)}`);
+
+/** @param remark what else the reader must know about these counts. */
+export function countResult(
+  names: readonly string[],
+  words: readonly CountedWord[],
+  remark?: string,
+): Result {
+  const attested = words.filter((each) => tokensOf(each) > 0);
+  const distinct = uniqueBy(attested, ({ input, form, word }) => `${input} ${form} ${word.gloss}`);
+  const total = (some: readonly CountedWord[], weigh: (each: CountedWord) => number): Marks[] =>
+    names.map((_, c) => {
+      const end = (side: number): number => sum(some.map((each) => each.marks[c][side] * weigh(each)));
+      return [end(0), end(1)];
+    });
+  const [types, tokens] = [total(distinct, () => 1), total(attested, tokensOf)];
+  const exact = (marks: readonly Marks[]): object =>
+    Object.fromEntries(names.map((name, c) => [name, isOpen(marks[c]) ? null : marks[c][0]]));
+  const ranges = (marks: readonly Marks[]): object | undefined =>
+    marks.some(isOpen)
+      ? Object.fromEntries(names.flatMap((name, c) => (isOpen(marks[c]) ? [[name, marks[c]]] : [])))
+      : undefined;
+  const hasRanges = words.some(({ marks }) => marks.some(isOpen));
+  const notes = [...(remark ? [remark] : []), ...(hasRanges ? [OPEN] : [])];
+  const cells = (marks: readonly Marks[]): string[] =>
+    marks.map((each) => (each[1] === 0 ? '' : written(each)));
+  return {
+    title: 'Counted marks',
+    json: () => ({
+      words: words.map((each) => ({
+        input: each.input,
+        form: each.form,
+        frequency: tokensOf(each),
+        violations: exact(each.marks),
+        ranges: ranges(each.marks),
+      })),
+      totals: {
+        types: exact(types),
+        tokens: exact(tokens),
+        ranges: hasRanges ? { types: ranges(types), tokens: ranges(tokens) } : undefined,
+      },
+    }),
+    output: () =>
+      csvOf([
+        ['input', 'form', 'frequency', ...names],
+        ...words.map((each) => [
+          each.input ?? '',
+          each.form || EMPTY_FORM,
+          tokensOf(each),
+          ...each.marks.map(written),
+        ]),
+      ]),
+    blocks: () => [
+      ...notes.map((note) => text(note)),
+      table(
+        ['Total', 'Words', ...names],
+        [
+          { cells: ['By type', String(distinct.length), ...types.map(written)] },
+          { cells: ['By token', numeral(sum(attested.map(tokensOf))), ...tokens.map(written)] },
+        ],
+      ),
+      actions({ kind: 'export', title: 'Save as CSV…', name: 'marks.csv', options: { to: 'csv' } }),
+      table(
+        ['Word', 'Frequency', ...names],
+        words.map((each) => ({
+          cells: [each.word.text, numeral(tokensOf(each)), ...cells(each.marks)],
+          line: each.word.span.line,
+        })),
+      ),
+    ],
+  };
+}

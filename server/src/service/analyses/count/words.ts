@@ -1,0 +1,71 @@
+/** The marks of each attested word of a list. */
+import { winners } from '../../../engine/eval/evaluate';
+import { cached, range } from '../../../engine/lists';
+import type { Candidates, Datum } from '../../../engine/ot/model';
+import { Refusal } from '../../../engine/refusal';
+import { readAsAll } from '../../../formats/finding';
+import { bareForm } from '../../../formats/notation/forms';
+import { partsOf } from '../../../formats/words/word';
+import type { Result } from '../../contract/analysis';
+import { ungeneratedIn } from '../../study/contenders';
+import { studyOf } from '../../study/load';
+import { hierarchyOf, rankedSelection, type GivenHierarchy } from '../../study/ranking';
+import type { Sources } from '../../study/sources';
+import { withParsesChosen, type Selection } from '../../study/study';
+import { countResult, type CountedWord, type Marks } from './show';
+
+/** The fewest and the most marks that a constraint gives to any of some parses. */
+function marksAmong(groups: readonly Candidates[], c: number): Marks {
+  const extreme = (group: Candidates, weight: number): number =>
+    group.best([{ constraints: [c], weights: [weight] }]).example().violations[c];
+  const each = groups.map((group): Marks => {
+    if (!group.differOn(c)) return [group.example().violations[c], group.example().violations[c]];
+    return [extreme(group, 1), group.count() === 'infinite' ? Infinity : extreme(group, -1)];
+  });
+  return [Math.min(...each.map(([fewest]) => fewest)), Math.max(...each.map(([, most]) => most))];
+}
+
+/** Where a word's structure is hidden, a hierarchy picks its best parses. Without one, they all count. */
+export function countWords(sources: Sources, { constraints, ...given }: Selection & GivenHierarchy): Result {
+  const whole = studyOf(sources, { constraints, also: rankedSelection(sources, given).also });
+  const hierarchy = hierarchyOf(whole, sources, given);
+  const study = withParsesChosen(whole);
+  const names = study.problem.constraints;
+  const known = new Map<Datum, readonly Marks[]>();
+  let isChosen = false;
+  const marksOf = ({ acceptable }: Datum): Marks[] => {
+    const columns = range(names.length);
+    if (!columns.some((c) => acceptable.differOn(c)))
+      return acceptable.example().violations.map((n) => [n, n]);
+    isChosen ||= hierarchy !== undefined;
+    return columns.map((c) => marksAmong(hierarchy ? winners(acceptable, hierarchy) : [acceptable], c));
+  };
+  const words = study.entries.flatMap(({ word, data: [datum] }): CountedWord[] => {
+    if (!datum || datum.acceptable.isEmpty) return [];
+    const { input, output } = partsOf(word!);
+    return [
+      {
+        word: word!,
+        input: input === output ? undefined : bareForm(input.text),
+        form: bareForm(output!.text),
+        marks: cached(known, datum, () => marksOf(datum)),
+      },
+    ];
+  });
+  const unheard = study.entries.filter(({ data }) => data.length === 0).map(({ span }) => span);
+  if (unheard.length === study.entries.length)
+    throw new Refusal(
+      `${sources.main.name}: Marks belong to outputs, and this list has only inputs. Give each its output, or show the winners.`,
+    );
+  return {
+    ...countResult(
+      names,
+      words,
+      isChosen ? 'Where a word has several parses, the hierarchy’s best one is counted.' : undefined,
+    ),
+    leftOut: [
+      ...ungeneratedIn(study),
+      ...readAsAll(unheard, 'An input with no output has no marks, so it is not counted.'),
+    ],
+  };
+}
