@@ -10,6 +10,8 @@ export interface Budget {
   steps: number;
   /** Work on the edges of lattices. */
   edges: number;
+  /** The edges that the request's lattices may still keep written out. Its shares have it in common. */
+  readonly room: { edges: number };
 }
 
 export const UNLIMITED = 1e15;
@@ -17,7 +19,7 @@ export const UNLIMITED = 1e15;
 /** The steps of a search that a keystroke sets off. */
 export const BRIEF = 50_000_000;
 
-let current: Budget = { steps: UNLIMITED, edges: UNLIMITED };
+let current: Budget = { steps: UNLIMITED, edges: UNLIMITED, room: { edges: UNLIMITED } };
 
 export class OutOfEffort extends Refusal {
   constructor() {
@@ -41,6 +43,9 @@ export function allow(edges: number): void {
   current.edges += edges;
 }
 
+/** Whether there is memory to keep some more edges. A lattice that may not keep its edges works them out anew each time. */
+export const mayKeep = (edges: number): boolean => (current.room.edges -= edges) >= 0;
+
 export const isSpent = (): boolean => current.steps < 0 || current.edges < 0;
 
 export const stepsLeft = (): number => Math.max(0, current.steps);
@@ -56,9 +61,15 @@ export function spending<T>(effort: Budget, work: () => T): T {
   }
 }
 
+/** Ties a function that is called later to the current budget. */
+export function onSameBudget<T, U>(work: (item: T) => U): (item: T) => U {
+  const effort = current;
+  return (item) => spending(effort, () => work(item));
+}
+
 let turn: Promise<unknown> = Promise.resolve();
 
-/** The same for work that awaits. Such jobs take turns, so that none resumes on another's budget. They must not nest. */
+/** Does work that awaits on a budget. Such jobs take turns, so that none resumes on another's budget. They must not nest. */
 export function spendingInTurn<T>(effort: Budget, work: () => T | Promise<T>): Promise<T> {
   const result = turn.then(async () => {
     const outer = current;
@@ -74,8 +85,8 @@ export function spendingInTurn<T>(effort: Budget, work: () => T | Promise<T>): P
 }
 
 /** Does work on a part of the current budget, and hands back what it leaves. */
-function onPart<T>({ steps, edges }: Budget, work: () => T): T {
-  const part = { steps: Math.min(steps, current.steps), edges: Math.min(edges, current.edges) };
+function onPart<T>(steps: number, edges: number, work: () => T): T {
+  const part = { ...current, steps: Math.min(steps, current.steps), edges: Math.min(edges, current.edges) };
   const before = { ...part };
   try {
     return spending(part, work);
@@ -87,12 +98,12 @@ function onPart<T>({ steps, edges }: Budget, work: () => T): T {
 
 /** Does work on a fraction of what is left. */
 export function share<T>(fraction: number, work: () => T): T {
-  return onPart({ steps: fraction * current.steps, edges: fraction * current.edges }, work);
+  return onPart(fraction * current.steps, fraction * current.edges, work);
 }
 
 /** Runs a search on at most so many of the steps that are left. It leaves lattices effort for what follows. */
 export function atMost<T>(steps: number, work: () => T): T {
-  return onPart({ steps, edges: current.edges / 2 }, work);
+  return onPart(steps, current.edges / 2, work);
 }
 
 /** Runs a search that the request can do without. */
@@ -100,7 +111,7 @@ export const briefly = <T>(work: () => T): T => atMost(Math.min(BRIEF, current.s
 
 /** Runs a search that has a limit of its own, such as the user's `--effort`. That comes on top of the current budget. */
 export function upTo<T>(steps: number, work: () => T): T {
-  const own = { steps, edges: Math.max(0, current.edges) + steps };
+  const own = { ...current, steps, edges: Math.max(0, current.edges) + steps };
   try {
     return spending(own, work);
   } finally {

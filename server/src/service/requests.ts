@@ -4,6 +4,9 @@ import { sum } from '../engine/lists';
 import type { Task } from './contract/analysis';
 import type { Sources } from './study/sources';
 
+/** The edges that a request's lattices may keep: some 300 MB, however long the file. */
+const MOST_KEPT = 3_000_000;
+
 function sizeOf({ main, linked, given }: Sources): number {
   const files = [main, ...Object.values(linked), ...Object.values(given)];
   return sum(files.map((file) => (file && 'text' in file ? file.text.length : 0)));
@@ -12,12 +15,14 @@ function sizeOf({ main, linked, given }: Sources): number {
 /** For what the editor asks unbidden: a check, a hover, the light bulb. */
 export const effortOfCheck = (sources: Sources): Budget => ({
   steps: 16 * BRIEF,
-  edges: 1_000_000_000 + 20_000 * sizeOf(sources),
+  edges: 300_000_000 + 10_000 * sizeOf(sources),
+  room: { edges: MOST_KEPT },
 });
 
 export const effortOfAnalysis = (sources: Sources): Budget => ({
   steps: 80 * BRIEF,
-  edges: 4_000_000_000 + 100_000 * sizeOf(sources),
+  edges: 1_000_000_000 + 40_000 * sizeOf(sources),
+  room: { edges: MOST_KEPT },
 });
 
 /** Makes each call of one of the editor's functions a request. */

@@ -13,7 +13,7 @@ export const END = -1;
 export type Graph = (state: number, visit: (to: number, weight: Marks, spellings: Spellings) => void) => void;
 
 /** The effort of working an edge out. To pass over one that is written out takes 1. */
-export const VISIT = 40;
+export const VISIT = 10;
 
 /** Up to so many spellings, it is quicker to see that a filter treats them all alike than to remember it. */
 const FEW = 8;

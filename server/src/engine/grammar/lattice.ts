@@ -1,3 +1,4 @@
+import { mayKeep } from '../effort';
 import type { Fst, Marks } from '../fst/machine';
 import { countStrings, outputsOf, shortestStrings } from '../fst/strings';
 import { range, uniqueBy } from '../lists';
@@ -58,8 +59,8 @@ export interface Whole {
 
 /** Candidates of one input as the paths of a graph. There may be infinitely many. */
 export class Lattice<F = never> implements Candidates {
-  /** Null once it is known to be vast. */
-  private kept?: Paths | null;
+  private kept?: Paths;
+  private knownVast?: boolean;
   /** A lattice of which this has all but a few candidates. It tells more quickly whether both are vast. */
   private nearly?: Lattice;
   private searches = 0;
@@ -77,26 +78,28 @@ export class Lattice<F = never> implements Candidates {
 
   /** The same candidates, of which a tableau lists these. They come first among its rivals, and it may name them anew. */
   listing(rows: readonly Candidate[], naming?: (usual: Surface<F>) => Surface<F>): Lattice<F> {
-    const { kept, nearly, surface } = this;
+    const { kept, knownVast, nearly, surface } = this;
     const lattice = new Lattice(this.graph, naming?.(surface) ?? surface, this.whole, rows);
     return Object.assign(lattice, {
       kept,
+      knownVast,
       nearly,
       knownContenders: naming ? undefined : this.knownContenders,
     });
   }
 
   get isVast(): boolean {
-    if (this.kept === undefined) {
-      this.kept = this.nearly?.isVast ? null : (pathsWithin(this.graph, MOST_KEPT) ?? null);
-      // This lets go of the machines that the graph was worked out from, which are far larger.
-      if (this.kept) this.graph = graphOf(this.kept);
+    if (!this.kept && this.knownVast === undefined) {
+      const paths = this.nearly?.isVast ? undefined : pathsWithin(this.graph, MOST_KEPT);
+      this.knownVast = !paths;
+      // The new graph lets go of the machines that the old one was worked out from, which are far larger.
+      if (paths && mayKeep(paths.edges.length)) [this.kept, this.graph] = [paths, graphOf(paths)];
     }
-    return this.kept === null;
+    return this.knownVast === true;
   }
 
   get paths(): Paths {
-    return this.isVast ? pathsOf(this.graph) : this.kept!;
+    return (!this.isVast && this.kept) || pathsOf(this.graph);
   }
 
   get isEmpty(): boolean {
@@ -105,7 +108,7 @@ export class Lattice<F = never> implements Candidates {
 
   /** A few searches need nothing written out, and so leave nothing behind. Many go faster on a small lattice that is. */
   best(costs: readonly Cost[]): Lattice<F> {
-    const isSearched = !this.kept && (this.searches++ < FEW_SEARCHES || this.isVast);
+    const isSearched = !this.kept && (this.searches++ < FEW_SEARCHES || this.isVast || !this.kept);
     const rewards = costs.some(({ weights }) => weights?.some((weight) => weight < 0));
     return this.of(
       isSearched && !rewards ? bestFirst(this.graph, costs) : costs.reduce(bestPaths, this.paths),

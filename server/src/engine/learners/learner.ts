@@ -64,7 +64,7 @@ export const endingWith = (unexplained: readonly Datum[], misfits?: readonly num
 export const PROGRESS_INTERVAL = 1024;
 
 /** The effort that each datum brings to a run. The user has chosen how many there are, so a long run is not refused. */
-const EFFORT_PER_DATUM = 1_000_000;
+const EFFORT_PER_DATUM = 10_000_000;
 
 /** A function that gives the index of the next item to feed. */
 export function feeder(

@@ -1,4 +1,4 @@
-import { spending } from '../../engine/effort';
+import { spending, unlessSpent } from '../../engine/effort';
 import type { Solver } from '../../engine/linear';
 import { unlessRefused } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
@@ -55,7 +55,13 @@ export async function thoroughCheck(sources: Sources, solver: () => Promise<Solv
   const effort = effortOfCheck(sources);
   const verdict = spending(effort, () => {
     const searched = withinLimits(() => search(document, sources));
-    return { ...searched, findings: withRepairs(searched.findings, document, sources) };
+    return {
+      ...searched,
+      findings: unlessSpent(
+        () => withRepairs(searched.findings, document, sources),
+        () => searched.findings,
+      ),
+    };
   });
   const isWeighable =
     document.kind === 'tableaux' ||
@@ -64,10 +70,14 @@ export async function thoroughCheck(sources: Sources, solver: () => Promise<Solv
     isWeighable && verdict.findings.some(({ code }) => code === 'incompatible') && (await solver());
   const found = solve
     ? spending(effort, () =>
-        withWeightAdvice(
-          verdict.findings,
-          document.kind === 'tableaux' ? sheetStudy(document) : segmentList(document, sources).study,
-          solve,
+        unlessSpent(
+          () =>
+            withWeightAdvice(
+              verdict.findings,
+              document.kind === 'tableaux' ? sheetStudy(document) : segmentList(document, sources).study,
+              solve,
+            ),
+          () => verdict.findings,
         ),
       )
     : verdict.findings;
@@ -80,7 +90,7 @@ export async function thoroughCheck(sources: Sources, solver: () => Promise<Solv
 /** What a thorough check finds, without the searches for what would mend it. */
 export function findingsIn(sources: Sources): Finding[] {
   const document = mainDocument(sources);
-  return [...plainFindings(document), ...search(document, sources).findings];
+  return [...plainFindings(document), ...withinLimits(() => search(document, sources)).findings];
 }
 
 /** Of those, what can be found before any winner is judged: what cannot be read, and what is miscounted. */

@@ -1,4 +1,4 @@
-import { spending, spendingInTurn } from '../../engine/effort';
+import { spending, spendingInTurn, type Budget } from '../../engine/effort';
 import { Refusal } from '../../engine/refusal';
 import type { Answer, Block, Options, Report, RunRequest } from '../../protocol';
 import { abridged, accountOf, qualified, spelledOut, type Note } from '../diagnostics/account';
@@ -8,7 +8,7 @@ import { insist, type FilledForm, filledIn, formOf, unfilled } from './form';
 import { parseOptions } from './options';
 import { actions, text } from '../views/blocks';
 import { isDerivational } from '../../formats/words/derivation';
-import { effortOfAnalysis, effortOfCheck } from '../requests';
+import { effortOfAnalysis } from '../requests';
 import { documentOf } from '../study/sources';
 
 export interface Finished extends Result {
@@ -21,7 +21,13 @@ const suited = (analysis: Analysis, { sources }: Context): Analysis =>
 /** Runs an analysis for the command line. */
 export async function runAnalysis(id: string, options: Options, context: Context): Promise<Finished> {
   const analysis = suited(analysisById(id), context);
-  return finish(analysis, insist(analysis, options, context.sources), context);
+  const effort = effortOfAnalysis(context.sources);
+  return finish(
+    analysis,
+    spending(effort, () => insist(analysis, options, context.sources)),
+    context,
+    effort,
+  );
 }
 
 /** Runs one for an editor, where a refusal comes with the means to answer it. */
@@ -30,11 +36,12 @@ export async function answerFor(
   context: Context,
 ): Promise<Answer> {
   const analysis = suited(analysisById(id), context);
+  const effort = effortOfAnalysis(context.sources);
   let settled: FilledForm | undefined;
   try {
-    settled = filledIn(analysis, options, context.sources, bases);
+    settled = spending(effort, () => filledIn(analysis, options, context.sources, bases));
     if (isCancelled) throw new Refusal('The run was cancelled.');
-    return { report: (await finish(analysis, settled, context)).report() };
+    return { report: (await finish(analysis, settled, context, effort)).report() };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const form = formOf(analysis, settled ?? unfilled(analysis, options, bases));
@@ -55,13 +62,17 @@ export async function answerFor(
 }
 
 /** The account of how the files were read is added here, so that no analysis can forget it. */
-async function finish(analysis: Analysis, settled: FilledForm, context: Context): Promise<Finished> {
-  const effort = effortOfAnalysis(context.sources);
+async function finish(
+  analysis: Analysis,
+  settled: FilledForm,
+  context: Context,
+  effort: Budget,
+): Promise<Finished> {
   const result = await spendingInTurn(effort, () =>
     analysis.run(context, parseOptions(analysis, settled.options)),
   );
   const { main } = context.sources;
-  const account = spending(effortOfCheck(context.sources), () =>
+  const account = spending(effort, () =>
     accountOf(context.sources, result.leftOut, { analysis, options: settled.options }),
   );
   const blocks = (): Block[] =>

@@ -1,4 +1,5 @@
 /** Law 2: a fix is offered only once it has been tried on the file. */
+import { isSpent } from '../../../engine/effort';
 import { cached, groupBy } from '../../../engine/lists';
 import { editedText, lineAfter } from '../../../formats/edits/apply';
 import { isConflict, isError, type Code, type Finding } from '../../../formats/finding';
@@ -55,6 +56,12 @@ export class Trial {
     const [before, after] = [this.found(check).map(moved), check(edited)].map((all) =>
       all.filter((each) => !isFurtherOn(each)),
     );
+    // A check that stopped at its limit may not have come as far as the finding.
+    if (
+      after.some(({ code }) => code === 'undecided') &&
+      (isSpent() || !before.some((each) => placeOf(each) === placeOf(own)))
+    )
+      return undefined;
     // A word that no ranking gave is mended once one does, even if it then conflicts with others.
     const isOwn = (each: Finding): boolean =>
       placeOf(each) === placeOf(own) && (own.code !== 'unexplainable' || each.code === own.code);

@@ -1,0 +1,125 @@
+/** What a request says when its effort runs out. The doors are given small budgets, so nothing here is slow or timed. */
+import { beforeEach, expect, test, vi } from 'vitest';
+
+const scale = vi.hoisted(() => ({ edges: (usual) => usual, room: Infinity }));
+
+vi.mock('../../server/src/service/requests', async (original) => {
+  const real = await original<typeof import('../../server/src/service/requests')>();
+  const scaled = (effortOf) => (sources) => {
+    const effort = effortOf(sources);
+    const ofNothing = effortOf({ main: { text: '' }, linked: {}, given: {} });
+    return { ...effort, edges: scale.edges(effort.edges, ofNothing.edges), room: { edges: scale.room } };
+  };
+  return {
+    ...real,
+    effortOfCheck: scaled(real.effortOfCheck),
+    effortOfAnalysis: scaled(real.effortOfAnalysis),
+  };
+});
+
+/** The service with nothing cached. */
+function freshService() {
+  vi.resetModules();
+  return import('../support/service');
+}
+
+beforeEach(() => void Object.assign(scale, { edges: (usual) => usual, room: Infinity }));
+
+const HEAD = ['segments: ipa', 'define: *FinalVoice = [-sonorant, +voice] #'];
+const RANKED = [...HEAD, 'ranking: *FinalVoice, Max, Dep >> Ident(voice) >> Onset, NoCoda'];
+const UNRANKED = [...HEAD, 'constraints: *FinalVoice, Max, Dep, Ident(voice), Onset, NoCoda'];
+const DEVOICING = ['/bad/ -> [bat]', '/badu/ -> [badu]', '/kilogɹamad/ -> [kilogɹamat]'];
+const listOf = (...lines) => ({ 'a.otdata': lines.join('\n') });
+
+const FILES = {
+  'a ranked list': listOf(...RANKED, ...DEVOICING),
+  'a list with a wrong winner': listOf(...RANKED, ...DEVOICING, '/mud/ -> [mud]'),
+  'a list with a conflict': listOf(...UNRANKED, ...DEVOICING, '/mud/ -> [mud]'),
+  'stress words': listOf('H1 L', 'L1 L L', 'L1 L H L L L L L L L'),
+  'tableaux with segments': 'examples/sounds/russian.tableau',
+  'a serial list': listOf('derivation: serial', ...RANKED, ...DEVOICING.slice(0, 2)),
+};
+const BUDGETS = [0, 300, 3000, 10_000, 30_000, 100_000, 300_000];
+
+test.each(Object.entries(FILES))('a check of %s that is cut off claims nothing false', async (_, file) => {
+  const whole = await (await freshService()).findings(file);
+  const { findings, brief } = await freshService();
+  let cut = 0;
+  for (const edges of BUDGETS) {
+    scale.edges = () => edges;
+    const all = brief(await findings(file));
+    const decided = all.filter((each) => !each.endsWith('undecided'));
+    if (decided.length < all.length) cut++;
+    expect(brief(whole), `${edges}`).toEqual(
+      decided.length < all.length ? expect.arrayContaining(decided) : all,
+    );
+  }
+  expect(cut).toBeGreaterThan(0);
+  // The searches that were cut off have left nothing half made.
+  scale.edges = (usual) => usual;
+  expect(await findings(file)).toEqual(whole);
+});
+
+test.each(['eval', 'arguments', 'typology', 'contenders', 'tableaux'])(
+  '%s gives its whole result or is refused',
+  async (id) => {
+    const file = listOf(...RANKED, ...DEVOICING.slice(0, 2));
+    const whole = await (await freshService()).json(id, file);
+    const { json } = await freshService();
+    const refusals = [];
+    for (const edges of [...BUDGETS, 1e9]) {
+      scale.edges = () => edges;
+      const result = await json(id, file).catch(({ message }) => void refusals.push(message));
+      if (result) expect(result, `${edges}`).toEqual(whole);
+    }
+    expect(refusals.length).toBeGreaterThan(0);
+    expect(refusals.length).toBeLessThanOrEqual(BUDGETS.length);
+    for (const message of refusals) expect(message).toContain('stopped at its limit');
+  },
+);
+
+const syllables = [...'ptkbdgmnsl'].flatMap((onset) => [...'aiu'].map((vowel) => onset + vowel));
+const manyWords = (count) =>
+  syllables.flatMap((a) => syllables.map((b) => `/${a}${b}lad/ -> [${a}${b}lat]`)).slice(0, count);
+
+test('each word of a list brings the effort that it takes, so no list is too long', async () => {
+  const { json } = await freshService();
+  scale.edges = (usual, ofNothing) => usual - ofNothing;
+  const file = listOf(...RANKED, ...manyWords(300));
+  expect(await json('check', file)).toMatchObject({ consistent: true, diagnostics: [] });
+  expect((await json('eval', file)).results.filter(({ score }) => score === 3)).toHaveLength(300);
+  expect((await json('learn', file)).converged).toBe(true);
+});
+
+test('lattices that have no room to keep their edges give the same results', async () => {
+  const results = async ({ json }) => [
+    await json('learn', FILES['a list with a conflict']),
+    await json('arguments', FILES['stress words']),
+    await json('contenders', FILES['a ranked list']),
+  ];
+  const whole = await results(await freshService());
+  scale.room = 0;
+  expect(await results(await freshService())).toEqual(whole);
+});
+
+test('requests that await each keep to their own effort', async () => {
+  const { spend, spendingInTurn, stepsLeft } = await import('../../server/src/engine/effort');
+  const request = (steps, fails = false) =>
+    spendingInTurn({ steps, edges: 0 }, async () => {
+      spend(1);
+      await new Promise((resume) => setTimeout(resume));
+      if (fails) throw new Error('failed');
+      spend(1);
+      return stepsLeft();
+    }).catch(({ message }) => message);
+  expect(await Promise.all([request(10), request(5, true), request(100)])).toEqual([8, 'failed', 98]);
+});
+
+test('an export that would not fit in memory is refused before Word’s file is begun', async () => {
+  const { analyse, tableaux } = await freshService();
+  const table = Array.from({ length: 24 }, (_, row) =>
+    Array.from({ length: 24 }, (_, c) => Number(c === row)),
+  );
+  const result = await analyse('convert', tableaux(Array(241).fill(table)), { to: 'docx' });
+  await expect(result.output()).rejects.toThrow('150,625 cells, and the limit for Word is 150,000');
+});
