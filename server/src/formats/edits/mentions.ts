@@ -89,9 +89,14 @@ function inSheet(
       ? { ...each, key: keyOf(index.names[index.find(each.text) ?? -1] ?? each.text) }
       : each;
   return [
-    ...[...ranking.flat(2), ...faithfulness, ...restrict.flat(2), ...weighed, ...inDefinitions(settings)].map(
-      mention('constraint', 'list'),
-    ),
+    ...[
+      ...ranking.flat(2),
+      ...faithfulness,
+      ...restrict.flat(2),
+      ...weighed,
+      ...inLevels(settings),
+      ...inDefinitions(settings),
+    ].map(mention('constraint', 'list')),
     ...headers,
   ].map(known);
 }
@@ -103,12 +108,15 @@ function inWords(
   const { constraints, forbid, faithfulness, restrict, ranking } = settings;
   const names = [
     ...inDefinitions(settings),
-    ...levelsIn(settings).flatMap(({ strata = [] }) => strata.flat()),
+    ...inLevels(settings),
     ...[constraints, forbid, faithfulness].flatMap((setting) => (setting ? readList(setting.value, []) : [])),
     ...[ranking, restrict].flatMap((setting) => (setting ? readChains(setting.value, []).flat(2) : [])),
   ];
   return [...names.map(mention('constraint', 'list')), ...words.filter(wanted).map(mention('input', 'word'))];
 }
+
+const inLevels = (settings: Settings): Token[] =>
+  levelsIn(settings).flatMap(({ strata = [] }) => strata.flat());
 
 /** The names that `define:` gives, and those of constraints that a definition builds on. */
 function inDefinitions({ define }: Settings): Token[] {

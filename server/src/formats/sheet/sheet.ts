@@ -24,6 +24,8 @@ export interface Sheet {
   readonly below?: readonly Token[];
   /** The analyst's claim. */
   readonly ranking?: Hierarchy;
+  /** In Stratal OT: the ranking of each level that has one. */
+  readonly levels?: readonly (Hierarchy | undefined)[];
   /** Weights or ranking values that the file states. */
   readonly values?: Hierarchy;
   readonly faithfulness?: readonly number[];
@@ -34,6 +36,10 @@ export interface SheetTable {
   readonly input: Token;
   /** The lines of prose since the table before. The last is its caption. */
   readonly above?: readonly Token[];
+  /** In a derivation, if it shows one evaluation: the level of that. A serial grammar has just level 0. */
+  readonly level?: number;
+  /** The number that its caption gives its step. */
+  readonly step?: number;
   /** What each cell of a row holds. */
   readonly columns: readonly Column[];
   /** Its rows then hold 1 for a W and −1 for an L. */

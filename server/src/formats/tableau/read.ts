@@ -16,12 +16,15 @@ import { SheetBuilder } from '../sheet/builder';
 import type { Cells, Column, Sheet, WrittenRow } from '../sheet/sheet';
 import { endOf, plural, startOf, tokenAt, type Token } from '../text';
 import { resolveWeights } from '../weights';
+import { checkDerivationSettings, isDerivational } from '../words/derivation';
 import { HeaderReader } from './header';
 import { isRule, PipeCells } from './pipes';
 import { raggedRowFixes } from './ragged';
 import { EarlierRows } from './reuse';
+import { labelled, rankingsOfLevels } from './steps';
 
-export const TABLEAU_SETTINGS: readonly SettingKey[] = [
+/** A line of prose that starts like one of these keys is taken for a slip. A caption may well start with “Derivation”. */
+const TELLING_KEYS: readonly SettingKey[] = [
   'ranking',
   'faithfulness',
   'restrict',
@@ -29,6 +32,8 @@ export const TABLEAU_SETTINGS: readonly SettingKey[] = [
   'weights',
   ...SEGMENT_SETTINGS,
 ];
+
+export const TABLEAU_SETTINGS: readonly SettingKey[] = [...TELLING_KEYS, 'derivation', 'level'];
 
 /** How the first line of a file of contenders starts. */
 export const CONTENDERS_ONLY = '# Contenders only:';
@@ -52,6 +57,7 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
     .filter(({ length }) => length > 0);
   captions.reverse();
   checkSegmentSettings(settings, SEGMENT_SETTINGS, findings);
+  checkDerivationSettings(settings, findings);
   const isCounted = hasSegments(settings);
   const naming = namingOf(settings);
   const builder = new SheetBuilder(lines, findings, naming);
@@ -106,8 +112,13 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
     naming,
   );
   const named = settingNames(settings, findings);
+  const tables = isDerivational(settings)
+    ? sheet.tables.map((table) => labelled(table, settings, findings))
+    : sheet.tables;
   return {
     ...sheet,
+    tables,
+    levels: settings.level && rankingsOfLevels(settings, tables, index, findings),
     values: settings.weights ? resolveWeights(settings.weights.value, index, findings) : sheet.values,
     settings,
     below: captions.toReversed(),
@@ -213,7 +224,7 @@ function isProse(text: string): boolean {
   return (
     readCaption(text).number !== undefined ||
     /\s.*[.?!:_]$/.test(text) ||
-    (first !== undefined && !isLikeKey(first, TABLEAU_SETTINGS))
+    (first !== undefined && !isLikeKey(first, TELLING_KEYS))
   );
 }
 
@@ -232,7 +243,7 @@ function isMisplaced(text: string): boolean {
     isLatex([text]) ||
     hasSign(text) ||
     /\t|[,;]\S*[,;]/.test(text) ||
-    TABLEAU_SETTINGS.some((key) => `${text} `.startsWith(`${key} `))
+    TELLING_KEYS.some((key) => `${text} `.startsWith(`${key} `))
   );
 }
 
@@ -244,7 +255,7 @@ function opensCaption(text: string): boolean {
   const [, word, rest] = /^([A-Z][a-z]+|[A-Z][\w-]+(?=:(?:\s+\p{L}+){3})):(?:\s+|$)(.*)/u.exec(text) ?? [];
   if (word === undefined) return false;
   const isWords = /\s|^$/.test(rest) && !rest.includes('=') && !OUTRANKS.test(rest);
-  return !isLikeKey(word, isWords ? TABLEAU_SETTINGS : Object.keys(SETTINGS));
+  return !isLikeKey(word, isWords ? TELLING_KEYS : Object.keys(SETTINGS));
 }
 
 function strayLine({ text, span }: Token): Finding {
