@@ -64,6 +64,20 @@ describe('a serial file', () => {
     expect((await json('eval', files)).results[0].winners.map(({ overt }) => overt)).toEqual(['aat']);
   });
 
+  test('keeps a morpheme’s index when its sounds change', async () => {
+    const files = serial(
+      'index: L = -tat',
+      'define: NoT = t in L',
+      'ranking: NoT >> Max',
+      '/ta-tat/',
+      '/ta-ta/',
+    );
+    expect((await json('eval', files)).results.map(({ winners }) => winners[0].overt)).toEqual([
+      'taa',
+      'tata',
+    ]);
+  });
+
   test('draws a tree where winners tie, and exports a tableau for each step', async () => {
     const [{ nodes }] = await drawn('graph', 'eval', serial('ranking: NoCoda >> Max(C)', '/patkap/'));
     expect(nodes.map(({ lines: [form] }) => form).sort()).toEqual([
@@ -177,6 +191,22 @@ describe('levels', () => {
       input,
     );
     expect((await json('eval', files)).results[0].winners.map(({ overt }) => overt)).toEqual([output]);
+  });
+
+  test('know an indexed morpheme after an earlier level has changed it', async () => {
+    const files = words(
+      'segments: ipa',
+      'index: L = pat',
+      'define: NoP = p in L',
+      'level: stem = *t >> Max',
+      'level: word = NoP >> Max',
+      '/[pat]-pi/',
+      '/[pa]-pi/',
+    );
+    expect((await json('eval', files)).results.map(({ winners }) => winners[0].overt)).toEqual([
+      'api',
+      'papi',
+    ]);
   });
 
   test('are learnt alike where the data let them', async () => {

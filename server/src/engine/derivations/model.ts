@@ -3,17 +3,21 @@ import { cached, groupBy } from '../lists';
 import type { Candidate, Candidates } from '../ot/model';
 import { Refusal } from '../refusal';
 
-/** A Gen and its constraints, over forms that can be fed back to it. */
-export interface Pass {
-  candidatesOf(form: string): Candidates;
-  /** A candidate as an input. It is the form itself for one that changes nothing. */
-  nextOf(form: string, candidate: Candidate): string;
+/** A Gen and its constraints, over forms of type `F` that can be fed back to it. */
+export interface Pass<F = string> {
+  candidatesOf(form: F): Candidates;
+  /** A candidate as an input. It has the key of the form itself for one that changes nothing. */
+  nextOf(form: F, candidate: Candidate): F;
+  /** Forms with one key have the same candidates. A string is its own key. */
+  keyOf?(form: F): string;
+  /** An input as people read it, if that is not its key. */
+  written?(form: F): string;
   /** A candidate as it stands in a derivation. */
   shown(candidate: Candidate): string;
   /** Of the candidates that sound like one and have its marks, the one that people would write. */
-  mostFaithful?(form: string, candidate: Candidate): Candidate;
+  mostFaithful?(form: F, candidate: Candidate): Candidate;
   /** Whether a form has grown past what Gen takes. */
-  isTooLong?(form: string): boolean;
+  isTooLong?(form: F): boolean;
 }
 
 export interface Move {
@@ -35,9 +39,6 @@ export interface Stage {
   readonly isTooLong: boolean;
   moveOf(candidate: Candidate, readings?: readonly Candidate[]): Move;
 }
-
-/** From an input to its first evaluation. */
-export type Deriver = (input: string) => Stage;
 
 /** What a datum asks of a derivation. */
 export interface Goal {
@@ -66,17 +67,19 @@ export function movesOf(stage: Stage, tied: Candidates): Move[] {
 /** Where a move leads. */
 export const outcomeOf = ({ next, form }: Move): Stage | string => next ?? form;
 
-/** @param after the word and the stage that a candidate leads to. */
-function stageOf(
+const keyOf = <F>(form: F, pass: Pass<F>): string => pass.keyOf?.(form) ?? String(form);
+
+/** @param after the word and the stage that a candidate leads to. Without it, the derivation ends here. */
+export function stageOf<F>(
   level: number,
-  input: string,
-  pass: Pass,
-  after: (candidate: Candidate) => Pick<Move, 'form' | 'next'>,
+  input: F,
+  pass: Pass<F>,
+  after = (candidate: Candidate): Pick<Move, 'form' | 'next'> => ({ form: pass.shown(candidate) }),
 ): Stage {
   let candidates: Candidates | undefined;
   return {
     level,
-    input,
+    input: pass.written?.(input) ?? keyOf(input, pass),
     isTooLong: pass.isTooLong?.(input) ?? false,
     get candidates(): Candidates {
       return (candidates ??= pass.candidatesOf(input));
@@ -92,43 +95,15 @@ function stageOf(
 }
 
 /** Harmonic Serialism: the winner is evaluated again, until it wins unchanged. */
-export function serially(pass: Pass): Deriver {
+export function serially<F>(pass: Pass<F>): (input: F) => Stage {
   const stages = new Map<string, Stage>();
-  const stageAt: Deriver = (input) =>
-    cached(stages, input, () =>
-      stageOf(0, input, pass, (candidate) => {
-        const next = pass.nextOf(input, candidate);
-        return { form: pass.shown(candidate), next: next === input ? undefined : stageAt(next) };
-      }),
-    );
-  return stageAt;
-}
-
-/** A domain that holds no other. One that its level has been through is in braces. */
-const INNERMOST = /\[([^[\]{}]*)\]/;
-
-/**
- * Stratal OT. Each level but the last takes the innermost square brackets, one pair at a time, or without any the whole word.
- * @param heard a whole word as it stands in a derivation.
- */
-export function byLevels(passes: readonly Pass[], heard: (word: string) => string): Deriver {
-  const stages = new Map<string, Stage>();
-  const bare = (word: string): string => word.replace(/[[\]{}]/g, '');
-  const stageAt = (level: number, word: string): Stage =>
-    cached(stages, `${level} ${word}`, () => {
-      const isLast = level === passes.length - 1;
-      const domain = isLast ? null : INNERMOST.exec(word);
-      const input = domain ? domain[1] : bare(word);
-      const pass = passes[level];
-      return stageOf(level, input, pass, (candidate) => {
-        if (isLast) return { form: pass.shown(candidate) };
-        const output = pass.nextOf(input, candidate);
-        const after = domain ? word.replace(INNERMOST, () => `{${output}}`) : output;
-        const next = INNERMOST.test(after)
-          ? stageAt(level, after)
-          : stageAt(level + 1, after.replace(/[{}]/g, ''));
-        return { form: heard(bare(after)), next };
+  const stageAt = (input: F): Stage =>
+    cached(stages, keyOf(input, pass), () => {
+      const stage: Stage = stageOf(0, input, pass, (candidate) => {
+        const next = stageAt(pass.nextOf(input, candidate));
+        return { form: pass.shown(candidate), next: next === stage ? undefined : next };
       });
+      return stage;
     });
-  return (input) => stageAt(0, input);
+  return stageAt;
 }

@@ -18,8 +18,10 @@ export interface Named {
 export interface Theory {
   readonly language: Language;
   readonly constraints: readonly Named[];
-  /** Whether Gen makes one change at a time. */
+  /** Whether words are derived one operation at a time. `phonologyOf` still does all at once, and `phonologyAt` one step. */
   readonly isSerial?: boolean;
+  /** The levels of Stratal OT, or a serial theory's one. Each may have just some of the constraints. */
+  readonly levels?: readonly { readonly constraints?: readonly number[] }[];
 }
 
 export const definitionsOf = ({ constraints }: Theory): Definition[] =>

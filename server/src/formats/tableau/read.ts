@@ -33,7 +33,11 @@ const TELLING_KEYS: readonly SettingKey[] = [
   ...SEGMENT_SETTINGS,
 ];
 
-export const TABLEAU_SETTINGS: readonly SettingKey[] = [...TELLING_KEYS, 'derivation', 'level'];
+export const TABLEAU_SETTINGS: readonly SettingKey[] = [...TELLING_KEYS];
+
+/** Whether OT Lab counts a file's marks. */
+export const countsMarks = (settings: Settings): boolean =>
+  hasSegments(settings) || settings.grammar !== undefined;
 
 /** How the first line of a file of contenders starts. */
 export const CONTENDERS_ONLY = '# Contenders only:';
@@ -58,10 +62,13 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
   captions.reverse();
   checkSegmentSettings(settings, SEGMENT_SETTINGS, findings);
   checkDerivationSettings(settings, findings);
-  const isCounted = hasSegments(settings);
+  const isCounted = countsMarks(settings);
   const naming = namingOf(settings);
   const builder = new SheetBuilder(lines, findings, naming);
-  const isAlike = earlier?.layout === 'pipes' && hasSegments(earlier.settings) === isCounted;
+  const isAlike =
+    earlier?.layout === 'pipes' &&
+    countsMarks(earlier.settings) === isCounted &&
+    hasSegments(earlier.settings) === hasSegments(settings);
   const known = isAlike ? new EarlierRows(earlier, lines) : undefined;
   const headers = new HeaderReader(lines, blocks, builder);
   const raggedFixes = raggedRowFixes(lines);
@@ -108,7 +115,7 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
   const index = new ConstraintIndex(
     sheet.constraints.map(({ text }) => text),
     undefined,
-    settings.grammar || isCounted ? 'Only the constraints that have a column take part.' : undefined,
+    isCounted ? 'Only the constraints that have a column take part.' : undefined,
     naming,
   );
   const named = settingNames(settings, findings);

@@ -16,6 +16,8 @@ export interface Sound {
 export interface Morpheme {
   readonly sounds: readonly Sound[];
   readonly isRoot?: boolean;
+  /** The names of the indices that list it. Without these, an index knows it by its sounds. */
+  readonly indices?: readonly string[];
 }
 
 export interface Form {
@@ -82,8 +84,8 @@ export function spelled(
 /** Inputs with one key have the same candidates. */
 export function inputKey({ morphemes }: Form): string {
   let key = '';
-  for (const { sounds, isRoot } of morphemes) {
-    key += isRoot ? '√' : '-';
+  for (const { sounds, isRoot, indices } of morphemes) {
+    key += (isRoot ? '√' : '-') + (indices ? `⟨${indices.join()}⟩` : '');
     for (const { segment, label = '' } of sounds) key += `${segment.name}${label} `;
   }
   return key;

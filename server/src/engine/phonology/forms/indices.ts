@@ -16,9 +16,10 @@ export interface Index {
   readonly morphemes: readonly Listed[];
 }
 
-/** Whether an index lists the morpheme at some place in an input. */
+/** Whether an index lists the morpheme at some place in an input. Unless it carries its indices, it is known by its sounds. */
 export function lists(index: Index, { morphemes }: Form, m: number): boolean {
-  const { sounds, isRoot: isTheRoot } = morphemes[m];
+  const { sounds, isRoot: isTheRoot, indices } = morphemes[m];
+  if (indices) return indices.includes(index.name);
   return index.morphemes.some(
     ({ segments, isRoot, follows, precedes }) =>
       segments.length === sounds.length &&
@@ -27,6 +28,13 @@ export function lists(index: Index, { morphemes }: Form, m: number): boolean {
       (!follows || m > 0) &&
       (!precedes || isTheRoot || m < morphemes.length - 1),
   );
+}
+
+/** An input whose morphemes carry their indices, and so keep them when a derivation changes their sounds. */
+export function withIndices(input: Form, all: readonly Index[]): Form {
+  const namesAt = (m: number): string[] =>
+    all.filter((each) => lists(each, input, m)).map(({ name }) => name);
+  return { morphemes: input.morphemes.map((each, m) => ({ ...each, indices: namesAt(m) })) };
 }
 
 /** The input symbol that stands before each morpheme of an index. */

@@ -57,7 +57,7 @@ export function stepwise(plan: GenSpec, { named, shown }: Changes, placeless: re
   };
 }
 
-/** An output in its input's morphemes. What is inserted between two of them is one of its own. */
+/** An output in its input's morphemes. What is inserted between two of them is one of its own, with no index. */
 export function nextInput(links: readonly Link[], { morphemes }: Form): Form {
   const homes = morphemes.flatMap(({ sounds }, m) => sounds.map(() => m));
   const outputs = correspondents(links);
@@ -72,7 +72,7 @@ export function nextInput(links: readonly Link[], { morphemes }: Form): Form {
   });
   return {
     morphemes: rooms.flatMap((sounds, i) =>
-      i % 2 === 0 ? { ...morphemes[i / 2], sounds } : sounds.length > 0 ? { sounds } : [],
+      i % 2 === 0 ? { ...morphemes[i / 2], sounds } : sounds.length > 0 ? { sounds, indices: [] } : [],
     ),
   };
 }

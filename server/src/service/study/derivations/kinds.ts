@@ -1,11 +1,15 @@
 import { feetOf, footing } from '../../../engine/derivations/footing';
-import { byLevels, serially, type Deriver, type Move, type Stage } from '../../../engine/derivations/model';
-import type { PathCandidate } from '../../../engine/grammar/lattice';
+import type { Bracket } from '../../../engine/derivations/levels';
+import { serially, type Move, type Stage, stageOf } from '../../../engine/derivations/model';
+import { phonologyAt, derivationsOf, type SegmentDerivations } from '../../../engine/derivations/segments';
+import { cached } from '../../../engine/lists';
+import type { Form } from '../../../engine/phonology/forms/form';
+import type { Script } from '../../../engine/phonology/language';
+import type { Theory } from '../../../engine/phonology/theory';
 import type { Word, WordList } from '../../../formats/words/read';
 import { parseOf, readSyllables } from '../../../formats/words/stress-word';
 import { BadInput, onInput, type Phonology } from '../../../engine/grammar/phonology';
 import type { Study } from '../study';
-import type { Deriving } from './segments';
 
 /** What differs between segments, stress and a grammar of the user's own. */
 export interface Kind {
@@ -18,32 +22,44 @@ export interface Kind {
   readonly parallel?: (word: Word) => Stage;
 }
 
-/** @param parallel the same constraints in one evaluation. */
-export function ofSegments({ derive, last }: Deriving, parallel: Deriver): Kind {
-  const gives = (typed: string, { form, readings }: Move): boolean =>
-    last.overtOf(typed) === form &&
-    readings.some((reading) => last.fits(last.script.outputOf(typed)!, reading as PathCandidate));
+function bracketsIn(input: string, script: Script): Bracket[] {
+  return [...input.matchAll(/[[\]]/g)].map(({ index, 0: sign }) => {
+    const { morphemes } = script.outputOf(input.slice(0, index))!;
+    return {
+      sign: sign as Bracket['sign'],
+      morpheme: morphemes.length - 1,
+      offset: morphemes.at(-1)!.sounds.length,
+    };
+  });
+}
+
+export function ofSegments(theory: Theory): Kind {
+  const { script } = theory.language;
+  const last = phonologyAt((theory.levels?.length ?? 1) - 1, theory);
+  const derivations = derivationsOf(theory);
+  const gives = (typed: string, move: Move): boolean =>
+    derivations.gives(
+      cached(outputs, typed, () => script.outputOf(typed)!),
+      move,
+    );
+  const outputs = new Map<string, Form>();
+  let atOnce: SegmentDerivations | undefined;
   return {
-    startOf: ({ input }) => derive(input),
+    startOf: ({ input }) => derivations.startOf(last.inputOf(input), bracketsIn(input, script)),
     isStep: gives,
     isEnd: ({ overt }, move) => gives(overt!, move),
     soundOf: (typed) => last.overtOf(typed),
-    parallel: ({ input }) => parallel(input),
+    parallel: ({ input }) =>
+      (atOnce ??= derivationsOf({ ...theory, isSerial: false, levels: undefined })).startOf(
+        last.inputOf(input),
+      ),
   };
 }
 
 export function ofStress({ phonology, document }: Study<WordList>): Kind {
-  const derive = serially(footing((weights) => phonology!.candidatesOf(weights)));
-  const atOnce = byLevels(
-    [
-      {
-        candidatesOf: (form) => phonology!.candidatesOf(form),
-        nextOf: (form) => form,
-        shown: ({ parse }) => parse,
-      },
-    ],
-    String,
-  );
+  const pass = footing((weights) => phonology!.candidatesOf(weights));
+  const derive = serially(pass);
+  const atOnce = { ...pass, candidatesOf: (weights: string) => phonology!.candidatesOf(weights) };
   return {
     startOf: ({ input }) => derive([...input].join(' ')),
     isStep(typed, { form }) {
@@ -54,13 +70,13 @@ export function ofStress({ phonology, document }: Study<WordList>): Kind {
       parse
         ? parse === (document.secondaryUnmarked ? candidate.parse.replaceAll('2', '') : candidate.parse)
         : overt === candidate.overt,
-    parallel: ({ input }) => atOnce(input),
+    parallel: ({ input }) => stageOf(0, input, atOnce),
   };
 }
 
 export function ofGrammar({ phonology }: Study<WordList>): Kind {
   const own = phonology as Phonology<string>;
-  const derive = serially({
+  const derive = serially<string>({
     candidatesOf: (form) =>
       onInput(
         () => own.candidatesOf(form),

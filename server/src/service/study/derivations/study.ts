@@ -2,6 +2,7 @@
 import { noCandidate } from '../../../engine/derivations/derive';
 import type { Goal, Move, Stage } from '../../../engine/derivations/model';
 import type { Space } from '../../../engine/derivations/search';
+import { phonologyAt } from '../../../engine/derivations/segments';
 import { cached, groupBy } from '../../../engine/lists';
 import { fromStrata, type Hierarchy } from '../../../engine/ot/hierarchy';
 import { Refusal } from '../../../engine/refusal';
@@ -19,13 +20,11 @@ import { wordStudy } from '../of-words';
 import { BadInput, onInput } from '../../../engine/grammar/phonology';
 import { hierarchyIn, hierarchySource, namesIn } from '../ranking';
 import { segmentList } from '../segments/of-words';
-import { SegmentPhonology } from '../../../engine/phonology/phonology';
 import { unseenIn } from '../segments/unseen';
 import { refuseErrors, type Sources } from '../sources';
 import type { Selection, Study } from '../study';
 import { ofGrammar, ofSegments, ofStress } from './kinds';
 import { lackIn, type Lack } from './lack';
-import { segmentsByLevels, serialSegments } from './segments';
 
 export interface DerivedEntry {
   readonly word: Word;
@@ -65,14 +64,7 @@ function bracketFault({ input, span }: Word): Finding[] {
   return isBalanced ? [] : [syntax(span, 'Each [ of an input needs its ].')];
 }
 
-function unsupported({ settings: { grammar, index, use } }: WordList, { phonology }: Study): Finding[] {
-  if (phonology instanceof SegmentPhonology && phonology.spec.morphemes?.indices.length)
-    return [
-      syntax(
-        (index ?? use)!.key.span,
-        'An index knows a morpheme by its sounds, which a derivation changes, so the two do not go together.',
-      ),
-    ];
+function unsupported({ settings: { grammar } }: WordList, { phonology }: Study): Finding[] {
   return grammar && phonology && isOfStress(phonology.grammar)
     ? [
         syntax(
@@ -127,20 +119,16 @@ function newStudy(
   findings.push(...faults);
   if (!base.phonology || faults.length > 0 || (!list && !study.isSerial)) return study;
 
-  const parts = levels.map(
-    ({ hierarchy }) =>
-      (c: number) =>
-        hierarchy?.strata.flat().includes(c) ?? true,
-  );
-  const deriving = list && (study.isSerial ? serialSegments(list, parts[0]) : segmentsByLevels(list, parts));
-  const unseen = deriving && unseenIn(list.setup, deriving.last.seesSyllables);
+  const theory = list && {
+    ...list.theory,
+    levels: levels.map(({ hierarchy }) => ({
+      constraints: hierarchy?.strata.flat().toSorted((a, b) => a - b),
+    })),
+  };
+  const unseen = theory && unseenIn(list.setup, phonologyAt(levels.length - 1, theory).seesSyllables);
   const tiedLines = new Set([...(unseen?.tied ?? [])].map(({ span }) => span.line));
   findings.push(...(unseen?.findings ?? []));
-  const kind = deriving
-    ? ofSegments(deriving, segmentsByLevels(list, [() => true]).derive)
-    : grammar
-      ? ofStress(base)
-      : ofGrammar(base);
+  const kind = theory ? ofSegments(theory) : grammar ? ofStress(base) : ofGrammar(base);
   if (list) findings.push(...document.words.flatMap(bracketFault));
   const faulty = new Set(findings.filter(isError).map(({ span }) => span.line));
   const entryOf = (word: Word): DerivedEntry => {

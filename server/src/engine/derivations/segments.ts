@@ -1,0 +1,114 @@
+/** The derivations of a theory of segments. */
+import { passes, type Filter } from '../grammar/filter';
+import type { Lattice, PathCandidate } from '../grammar/lattice';
+import { sameViolations } from '../ot/model';
+import { isMember } from '../phonology/constraints/definition';
+import {
+  formOf,
+  inputKey,
+  overtOf,
+  plainSound,
+  segmentsAlone,
+  soundsOf,
+  type Form,
+} from '../phonology/forms/form';
+import { withIndices } from '../phonology/forms/indices';
+import { Changes } from '../phonology/gen/changes';
+import { genSpecFor, namedFeatures } from '../phonology/gen/spec';
+import { atMostOneOperation, namesPlaceless, nextInput, PLACELESS, stepwise } from '../phonology/gen/steps';
+import { remembered } from '../phonology/material';
+import { SegmentPhonology } from '../phonology/phonology';
+import { definitionsOf, following, genOf, type Theory } from '../phonology/theory';
+import { byLevels, type Bracket } from './levels';
+import { serially, type Move, type Pass, type Stage } from './model';
+
+/** A derivation is stopped at a form that is longer than this. */
+const MOST_SEGMENTS = 100;
+
+/** The candidates of one step: the input, and the forms that are one operation away. */
+class StepPhonology extends SegmentPhonology {
+  private readonly oneStep: Filter = atMostOneOperation(this.system.linkOf);
+
+  override candidatesOf(input: Form): Lattice<Form> {
+    return super.candidatesOf(input).within(this.oneStep);
+  }
+
+  /** The most faithful parse has the fewest operations, so if it is no step, no parse is. */
+  override mostFaithful(input: Form, output: Form): PathCandidate | undefined {
+    const parse = super.mostFaithful(input, output);
+    return parse && passes(this.oneStep, parse.symbols) ? parse : undefined;
+  }
+}
+
+/** The phonology of one level, or of a serial theory's steps. All levels have the inventory of the whole theory. */
+export function phonologyAt(level: number, theory: Theory): SegmentPhonology {
+  const { language, isSerial = false, levels } = theory;
+  const { material, key } = genOf(theory);
+  const named = levels?.[level].constraints;
+  return remembered(language.script, ['level', key, isSerial, named], () => {
+    const own = following(theory, (c) => named?.includes(c) ?? true);
+    const changes = new Changes(namedFeatures(definitionsOf(own)), material.changes.shown);
+    const whole = genSpecFor(definitionsOf(own), { ...material, changes });
+    const isGradual = namesPlaceless(definitionsOf(theory));
+    const placeless = material.inventory.filter((segment) => isGradual && isMember(segment, PLACELESS));
+    const spec = isSerial ? stepwise(whole, changes, placeless) : whole;
+    // What one evaluation inserts, the next one reads.
+    const inventory = [...new Set([...spec.inventory, ...material.inserts])];
+    return new (isSerial ? StepPhonology : SegmentPhonology)(language.script, own.constraints, {
+      ...spec,
+      inventory,
+    });
+  });
+}
+
+/** An input with its morphemes, and with a √ unless the root comes first. */
+function written({ morphemes }: Form): string {
+  const first = morphemes.find(({ sounds }) => sounds.length > 0) ?? morphemes[0];
+  return morphemes
+    .map((each) => (each.isRoot && each !== first ? '√' : '') + overtOf(formOf(each.sounds)))
+    .join('-');
+}
+
+function passOf(phonology: SegmentPhonology): Pass<Form> {
+  return {
+    candidatesOf: (form) => phonology.candidatesOf(form),
+    nextOf: (form, candidate) => nextInput(phonology.linksOf(candidate as PathCandidate), form),
+    keyOf: inputKey,
+    written,
+    shown: ({ overt }) => overt,
+    mostFaithful(form, candidate) {
+      const heard = segmentsAlone(phonology.outputOf(candidate as PathCandidate, form));
+      const parse = phonology.mostFaithful(form, heard);
+      return parse && sameViolations(parse.violations, candidate.violations) ? parse : candidate;
+    },
+    isTooLong: (form) => soundsOf(form).length > MOST_SEGMENTS,
+  };
+}
+
+export interface SegmentDerivations {
+  /** The first evaluation of a word. Serial derivation passes over its brackets. */
+  startOf(input: Form, brackets?: readonly Bracket[]): Stage;
+  /** Whether a move of the last level gives a form's sounds and dots. */
+  gives(output: Form, move: Move): boolean;
+}
+
+/** Under a theory that is neither serial nor has levels, each derivation is one evaluation. */
+export function derivationsOf(theory: Theory): SegmentDerivations {
+  const phonologies = (theory.levels ?? [{}]).map((_, level) => phonologyAt(level, theory));
+  const [stepFrom, levelsFrom] = [serially(passOf(phonologies[0])), byLevels(phonologies.map(passOf))];
+  return {
+    startOf(input, brackets = []) {
+      // Only segments and morphemes pass from one evaluation to the next.
+      const morphemes = withIndices(input, genOf(theory).spec.morphemes?.indices ?? []).morphemes.map(
+        (each) => ({
+          ...each,
+          sounds: each.sounds.map(({ segment }) => plainSound(segment)),
+        }),
+      );
+      return theory.isSerial ? stepFrom({ morphemes }) : levelsFrom({ morphemes }, brackets);
+    },
+    gives: (output, { form, readings }) =>
+      overtOf(output) === form &&
+      readings.some((parse) => phonologies.at(-1)!.fits(output, parse as PathCandidate)),
+  };
+}
