@@ -7,7 +7,7 @@ import { splitLines } from '../../server/src/formats/text';
 import { hasShared, read, shared } from '../support/files';
 import { brief, findings, json, lines } from '../support/service';
 
-const soundsWith = (...used) => new Sounds(NO_TABLE, new Map(used.map((each) => [each, each])), []);
+const soundsWith = (...used) => new Sounds(NO_TABLE, used);
 const sounds = soundsWith();
 const valueOf = (segment, feature, own = sounds) => own.find(segment).features.get(feature) ?? '0';
 
@@ -59,7 +59,7 @@ describe.skipIf(!hasShared)('the table of Hayes (2009)', () => {
 
   test('overrides them all as a table of one’s own', () => {
     const found = [];
-    const own = new Sounds(readFeatureTable(splitLines(text()), found), new Map(), []);
+    const own = new Sounds(readFeatureTable(splitLines(text()), found), []);
     expect(found).toEqual([]);
     for (const [segment, his] of rows()) expect(valuesOf(segment, his, own), segment).toEqual(his);
   });
@@ -191,7 +191,7 @@ describe('a table of features', () => {
     }),
   )('is read with %s', (_, text) => {
     const { table, found } = readTable(text);
-    const own = new Sounds(table, new Map(), []);
+    const own = new Sounds(table, []);
     const values = (segment) =>
       ['voice', 'spread glottis', 'fortis', 'labial'].map((each) => valueOf(segment, each, own)).join('');
     expect(found.filter(({ code }) => code === 'syntax')).toEqual([]);

@@ -2,7 +2,7 @@
 import { NO_TABLE } from '../../server/src/formats/segments/feature-table';
 import { Sounds } from '../../server/src/formats/segments/sounds';
 
-const sounds = new Sounds(NO_TABLE, new Map(), []);
+const sounds = new Sounds(NO_TABLE, []);
 const PLACES = ['labial', 'coronal', 'dorsal'];
 const FOLLOWERS = {
   nasal: ['sonorant'],

@@ -1,14 +1,60 @@
-/** Gen's candidates have no marks of stress, tone or feet. On the page they take those of a form that was typed. */
+/** Writes marks of stress, tone and feet on sounds that lack them, such as Gen's candidates. */
 import { align } from '../../engine/phonology/forms/align';
 import { isVowel, type Segment } from '../../engine/phonology/features/segment';
 import { readForm, type TypedForm } from '../segments/form';
 import { prosodyOf } from '../segments/prosody';
+import { CLOSING_MARKS, LETTER, OPENING_MARKS, TIES } from '../transcription/signs';
 import type { Sounds } from '../segments/sounds';
 
-/** The marks that stand before their syllable, on their segment, and after their syllable. */
-const OPENING = /[ˈˌ(]/g;
-const ACCENTS = /\p{M}/gu;
-const CLOSING = /[^ˈˌ(\p{M}]/gu;
+/** A segment as it is shown, and what stands on either side of it. */
+export interface Letter {
+  readonly before: string;
+  readonly text: string;
+  readonly after: string;
+}
+
+/** A segment's first letter with its diacritics, which is where an accent goes. */
+const BEARER = new RegExp(String.raw`${LETTER}(?:(?![${TIES}])\p{M})*`, 'u');
+
+/**
+ * An accent stands on its segment, a stress mark before the syllable, and a tone letter after it.
+ * @param prosody by segment, the marks that it bears.
+ * @param syllableOf the places of the first and the last segment of a segment's syllable.
+ */
+function withMarks(
+  names: readonly string[],
+  prosody: readonly string[],
+  syllableOf: (at: number) => [number, number],
+): Letter[] {
+  const letters = names.map((text) => ({ before: '', text, after: '' }));
+  prosody.forEach((marks, at) => {
+    for (const mark of marks)
+      if (OPENING_MARKS.includes(mark)) letters[syllableOf(at)[0]].before += mark;
+      else if (CLOSING_MARKS.includes(mark)) letters[syllableOf(at)[1]].after += mark;
+      else letters[at].text = letters[at].text.normalize('NFD').replace(BEARER, `$&${mark}`).normalize();
+  });
+  return letters;
+}
+
+export interface Marking {
+  readonly prosody?: readonly string[];
+  /** Where the syllables after the first begin. */
+  readonly starts: readonly number[];
+  readonly hasDots?: boolean;
+}
+
+/** Sounds whose syllables are known, with their marks and perhaps their dots. */
+export function marked(names: readonly string[], { prosody = [], starts, hasDots }: Marking): Letter[] {
+  return withMarks(names, prosody, (at) => [
+    starts.findLast((start) => start <= at) ?? 0,
+    (starts.find((start) => start > at) ?? names.length) - 1,
+  ]).map((letter, at) =>
+    hasDots && starts.includes(at) ? { ...letter, before: `.${letter.before}` } : letter,
+  );
+}
+
+export const written = (letters: readonly Letter[]): string =>
+  letters.map(({ before, text, after }) => before + text + after).join('');
 
 /** A form with a copy of each segment, so that like sounds in different places can be told apart. */
 interface Segmented extends TypedForm {
@@ -64,20 +110,23 @@ export function accentedLike(model: string, sounds: Sounds): (form: string) => s
     const target = segmented(form, sounds);
     if (!target || prosodyOf(target, sounds)) return form;
     const { pieces, segments } = target;
-    const pairs = pairsOf(source.segments, segments);
-    const kept = pairs.map(([i]) => prosody[i]).join('');
+    const origins = new Map(pairsOf(source.segments, segments).map(([i, j]) => [j, i]));
+    const kept = pieces.map((_, j) => prosody[origins.get(j)!] ?? '');
     // A foot that has lost one of its brackets cannot be drawn.
-    const hasFeet = kept.split('(').length === kept.split(')').length;
-    const texts = pieces.map(({ from }, j) => form.slice(from, pieces[j + 1]?.from));
-    const [before, after] = [pieces.map(() => ''), pieces.map(() => '')];
-    for (const [i, j] of pairs) {
-      const own = (kind: RegExp): string =>
-        (hasFeet ? prosody[i] : prosody[i].replace(/[()]/g, '')).match(kind)?.join('') ?? '';
-      before[startOf(target, j, i - (places.findLast((place) => place <= i) ?? i))] += own(OPENING);
-      after[endOf(target, j, (places.find((place) => place > i) ?? i + 1) - i - 1)] += own(CLOSING);
-      texts[j] = texts[j].replace(/^.\p{M}*/u, (letter) => (letter + own(ACCENTS)).normalize());
-    }
-    const marked = texts.map((text, j) => before[j] + text.replace(/(?=[-.+=/\]]*$)/, () => after[j]));
-    return form.slice(0, pieces[0]?.from) + marked.join('');
+    const hasFeet = kept.join('').split('(').length === kept.join('').split(')').length;
+    const letters = withMarks(
+      pieces.map(({ from }, j) => form.slice(from, pieces[j + 1]?.from)),
+      hasFeet ? kept : kept.map((marks) => marks.replace(/[()]/g, '')),
+      (j) => {
+        const i = origins.get(j)!;
+        const [from, to] = [
+          places.findLast((place) => place <= i) ?? i,
+          places.find((place) => place > i) ?? i + 1,
+        ];
+        return [startOf(target, j, i - from), endOf(target, j, to - i - 1)];
+      },
+    );
+    const texts = letters.map(({ before, text, after }) => before + text.replace(/(?=[-.+=/\]]*$)/, after));
+    return form.slice(0, pieces[0]?.from) + texts.join('');
   };
 }

@@ -2,7 +2,8 @@
 import { articulationOf, UNSPECIFIED, type Articulation } from '../../engine/phonology/features/articulation';
 import type { Features, Segment } from '../../engine/phonology/features/segment';
 import type { Sounds } from './sounds';
-import { spellingOf, TIE } from './spelling';
+import { TIE } from '../transcription/signs';
+import { spellingOf } from './spelling';
 
 /** Dental, retroflex and retracted. Any other diacritic leaves a sound in its letter's cell. */
 const MOVING = ['\u032a', '\u0323', '\u0320'];
@@ -10,9 +11,9 @@ const MOVING = ['\u032a', '\u0323', '\u0320'];
 export const DIPHTHONG = 'diphthong';
 
 export function cellInChart(segment: Segment, sounds: Sounds): Articulation {
-  const { letters, marks } = spellingOf(segment.name);
+  const { letters, marks } = sounds.spellingOf(segment.name);
   const base = letters.join(TIE) + marks.filter((mark) => MOVING.includes(mark)).join('');
-  const { features } = sounds.find(base) ?? segment;
+  const { features } = sounds.find(base, spellingOf(base)) ?? segment;
   const cell = articulationOf(features, sounds.isDeclared(base) ? undefined : base);
   return features.get(DIPHTHONG) === '+' ? { ...cell, row: DIPHTHONG } : cell;
 }

@@ -2,6 +2,7 @@
 import { isVowel } from '../../engine/phonology/features/segment';
 import type { TypedForm } from './form';
 import type { Sounds } from './sounds';
+import { OPENING_MARKS } from '../transcription/signs';
 import { spellingOf } from './spelling';
 
 /**
@@ -16,8 +17,8 @@ export function prosodyOf({ pieces, loneMarks }: TypedForm, sounds: Sounds): str
   );
   for (const { text, place } of loneMarks) {
     const [last, next] = [vowels.findLast((i) => i < place), vowels.find((i) => i >= place)];
-    const bearer = ("ˈˌ'(".includes(text) ? (next ?? last) : (last ?? next)) ?? 0;
-    marks[bearer] += text === "'" ? 'ˈ' : text;
+    const bearer = (OPENING_MARKS.includes(text) ? (next ?? last) : (last ?? next)) ?? 0;
+    marks[bearer] += text;
   }
   return marks;
 }

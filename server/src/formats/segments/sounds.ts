@@ -1,4 +1,5 @@
 import { chartLetters, featuresOf, withDiacritics } from '../../engine/phonology/features/chart';
+import { uniqueBy } from '../../engine/lists';
 import {
   differences,
   valuesIn,
@@ -10,7 +11,9 @@ import { replacing, syntax, type Finding } from '../finding';
 import { quoted, type Token } from '../text';
 import { FeatureNames } from './feature-names';
 import type { FeatureTable } from './feature-table';
-import { spellingOf, TIE, type Spelling } from './spelling';
+import { isY } from '../transcription/glide';
+import { LENGTH_MARKS, TIE } from '../transcription/signs';
+import { spellingOf, type Spelling } from './spelling';
 
 /** What people type for a sound that their keyboard lacks. */
 const MEANT: Readonly<Record<string, readonly string[]>> = {
@@ -56,22 +59,41 @@ export class Sounds {
   readonly featureNames: FeatureNames;
   private readonly segments = new Map<string, Segment | undefined>();
   private readonly keys = new Map<Segment, string>();
+  /** By key: each of the file's segments as the file first writes it. */
+  private readonly spelled: ReadonlyMap<string, string>;
 
   /**
-   * @param spelled the segments that the file has, by key, each as it first writes it.
+   * @param written the segments that the file has. Of two spellings of one, the first is kept.
    * @param names those that it declares, longest first.
    */
   constructor(
     private readonly table: FeatureTable,
-    private readonly spelled: ReadonlyMap<string, string>,
-    readonly names: readonly string[],
+    written: readonly string[],
+    readonly names: readonly string[] = [],
+    readonly isYGlide = false,
   ) {
+    const spellings = uniqueBy(
+      written.map((text) => this.spellingOf(text)),
+      ({ key }) => key,
+    );
+    this.spelled = new Map(spellings.map(({ key, name }) => [key, name]));
     this.featureNames = new FeatureNames(table.features);
   }
 
-  /** The segment that a text is, if the charts or the table have it. */
-  find(text: string): Segment | undefined {
+  /** Those of the file's segments that the charts or the table have. */
+  get used(): Segment[] {
+    return [...this.spelled.values()].flatMap((name) => this.find(name) ?? []);
+  }
+
+  spellingOf(text: string): Spelling {
     const spelling = spellingOf(text);
+    return this.isYGlide && isY(text)
+      ? { ...spellingOf(text.normalize('NFD').replace('y', 'j')), name: spelling.name }
+      : spelling;
+  }
+
+  /** The segment that a text is, if the charts or the table have it. */
+  find(text: string, spelling = this.spellingOf(text)): Segment | undefined {
     const { key, name } = spelling;
     if (!this.segments.has(key)) {
       const features = this.featuresOf(spelling);
@@ -108,7 +130,7 @@ export class Sounds {
         ? [
             name
               .normalize('NFD')
-              .replace(/[ː:꞉∶]|\u0304/, '')
+              .replace(new RegExp(`[${LENGTH_MARKS}\u0304]`), '')
               .normalize(),
             (name + lengthMarkIn(written)).normalize(),
           ]

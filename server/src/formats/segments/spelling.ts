@@ -12,7 +12,6 @@ import {
   TIES,
   VOWELS,
 } from '../transcription/signs';
-export { MACRON, TIE };
 
 /** A segment as it is written. */
 export interface Spelling {

@@ -1,5 +1,5 @@
 /** The sounds of a word that is typed for its stress. No inventory says what they are, so any letter will do. */
-import { LRUCache } from 'lru-cache';
+import { cached, recentOnly } from '../../engine/lists';
 import { readSounds, type Stretch } from '../segments/form';
 import { spellingOf, type Spelling } from '../segments/spelling';
 import {
@@ -36,9 +36,9 @@ const IDLE = new RegExp(
 );
 
 /** A lexicon has the same few syllables over and over. */
-const known = new LRUCache<string, readonly Phone[]>({ max: 20_000, memoMethod: readPhones });
+const known = recentOnly<readonly Phone[]>(20_000);
 
-export const phonesIn = (word: string): readonly Phone[] => known.memo(word);
+export const phonesIn = (word: string): readonly Phone[] => cached(known, word, () => readPhones(word));
 
 function readPhones(word: string): Phone[] {
   const plain = word

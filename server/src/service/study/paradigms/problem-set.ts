@@ -19,7 +19,7 @@ import type { Stock } from '../../../engine/paradigms/workshop';
 import { readList } from '../../../formats/notation/names';
 import type { ParadigmFile } from '../../../formats/paradigm/read';
 import { readForm } from '../../../formats/segments/form';
-import { TIE } from '../../../formats/segments/spelling';
+import { TIE } from '../../../formats/transcription/signs';
 import { type Setup, setUp } from '../segments/setup';
 import type { Sources } from '../sources';
 import { passedOver, remarksOnSettings, withCures } from './remarks';

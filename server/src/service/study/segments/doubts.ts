@@ -6,10 +6,9 @@ import { bareGlossesIn, readAsGlosses } from '../../../formats/notation/bare-glo
 import { withoutGloss } from '../../../formats/notation/forms';
 import type { Piece, TypedForm } from '../../../formats/segments/form';
 import type { Sounds } from '../../../formats/segments/sounds';
-import { MACRON, TIE } from '../../../formats/segments/spelling';
+import { AFFRICATES, MACRON, TIE } from '../../../formats/transcription/signs';
 import { slice, type Token } from '../../../formats/text';
 
-const AFFRICATE = /^(?:t [ʃɕʂ]|d [ʒʑʐ]|ʈ ʂ|ɖ ʐ)/;
 const MOST_HINTS = 100;
 
 /** Two letters that most sources mean as one affricate. Where a morpheme boundary ever parts them, they are two. */
@@ -17,7 +16,7 @@ export function untiedAffricates(forms: ReadonlyMap<Token, TypedForm>, lines: re
   const found = [...forms].flatMap(([token, { pieces }]) =>
     pieces.slice(1).flatMap((next, i) => {
       const { text, from, to, morpheme } = pieces[i];
-      if (!AFFRICATE.test(`${text} ${next.text}`)) return [];
+      if (!AFFRICATES.includes(text + next.text[0])) return [];
       const { span } = slice(token, from, to);
       return {
         pair: { text: text + next.text, span: slice(token, from, next.to).span },
@@ -71,9 +70,14 @@ function glides(forms: ReadonlyMap<Token, TypedForm>, sounds: Sounds): Finding[]
   };
   const spans = [...forms].flatMap(([token, { pieces }]) =>
     pieces
-      .filter(({ text }, i) => text === 'y' && isVocalic(pieces[i + 1]))
+      .filter(({ text }, i) => text === 'y' && (sounds.isYGlide || isVocalic(pieces[i + 1])))
       .map(({ from, to }) => slice(token, from, to).span),
   );
+  if (sounds.isYGlide)
+    return readAsAll(
+      spans,
+      'y is read as the glide j, since it opens a syllable. For the IPA’s vowel, write ü.',
+    );
   if (spans.length === 0 || sounds.isUsed(sounds.find('j')!) || sounds.isDeclared('y')) return [];
   const edits = uniqueBy(spans, ({ line, start }) => `${line} ${start}`).map((span) => ({ span, text: 'j' }));
   return readAsAll(spans, 'y is read as the IPA’s vowel. The glide is j.', {

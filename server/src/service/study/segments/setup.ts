@@ -1,4 +1,4 @@
-import { cached, uniqueBy, recentOnly } from '../../../engine/lists';
+import { cached, recentOnly } from '../../../engine/lists';
 import type { Segment } from '../../../engine/phonology/features/segment';
 import { inputKey, type Form } from '../../../engine/phonology/forms/form';
 import { lists } from '../../../engine/phonology/forms/indices';
@@ -9,6 +9,7 @@ import { replacing, syntax, type Finding } from '../../../formats/finding';
 import { LIMITS } from '../../../formats/limits';
 import { bareForm } from '../../../formats/notation/forms';
 import { readForm, type TypedForm } from '../../../formats/segments/form';
+import { isYGlideIn } from '../../../formats/transcription/glide';
 import { Sounds } from '../../../formats/segments/sounds';
 import { spellingOf } from '../../../formats/segments/spelling';
 import { faultIn, resolvedForm, scriptOf } from '../../../formats/segments/transcription';
@@ -157,14 +158,21 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
   );
   const written = new Set(listed.map(({ text }) => text));
   for (const { pieces } of typed.values()) for (const { text } of pieces) written.add(text);
-  const spellings = uniqueBy([...written].map(spellingOf), ({ key }) => key).sort((a, b) =>
-    a.key < b.key ? -1 : 1,
-  );
-  const spelled = new Map(spellings.map(({ key, name }) => [key, name]));
+  // They are sorted, so that rows in another order keep their segments and all that is known of them.
+  const spellings = [...written]
+    .map(spellingOf)
+    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
+  const spelled = [...new Set(spellings.map(({ name }) => name))];
+  const attested = forms.flatMap(({ input, outputs }) => [
+    input,
+    ...outputs.filter((each) => each.isAttested),
+  ]);
+  const mayBeGlide = written.has('y') && !written.has('j') && !declared.table.rows.has('y');
+  const isYGlide = mayBeGlide && isYGlideIn(attested.map((token) => typed.get(token)!));
   const sounds = cached(
     recent,
-    JSON.stringify([declared.tableText, [...spelled], names]),
-    () => new Sounds(declared.table, spelled, names),
+    JSON.stringify([declared.tableText, spelled, names, isYGlide]),
+    () => new Sounds(declared.table, spelled, names, isYGlide),
   );
 
   const segmentsIn = (tokens: readonly Token[], value: Token | undefined): Segment[] => [
@@ -176,9 +184,7 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
     ),
   ];
   const inserted = declared.inserts && segmentsIn(inserts, declared.inserts);
-  const segments = declared.segments
-    ? segmentsIn(listed, declared.segments)
-    : spellings.flatMap(({ name }) => sounds.find(name) ?? []);
+  const segments = declared.segments ? segmentsIn(listed, declared.segments) : sounds.used;
   if (declared.segments && listed.length < 2)
     findings.push(
       declared.placed(
