@@ -14,10 +14,23 @@ import { changesIn, labelOf, type Link } from './gen/links';
 import type { GenSpec } from './gen/spec';
 import { SegmentSystem } from './system';
 import { BadInput, type Phonology } from '../grammar/phonology';
-import { formOf, inputKey, outputKey, overtOf, segmentsOf, soundsOf, type Form } from './forms/form';
+import {
+  formOf,
+  inputKey,
+  outputKey,
+  overtOf,
+  prosodyIn,
+  segmentsOf,
+  soundsOf,
+  type Form,
+} from './forms/form';
 import type { Script } from './language';
 
-const keyOf = (input: Form, output: Form): string => `${inputKey(input)}\n${outputKey(output)}`;
+/** Stands for all that Gen's layers may read in an input and some outputs. */
+const keyOf = (input: Form, ...outputs: Form[]): string =>
+  [input, ...outputs]
+    .map((form, i) => (i === 0 ? inputKey : outputKey)(form) + (prosodyIn(form)?.join() ?? ''))
+    .join('\n');
 
 /** Constraints on segments and their Gen, at work. It remembers the lattices of the inputs that it met last. */
 export class SegmentPhonology implements Phonology<Form> {
@@ -64,7 +77,7 @@ export class SegmentPhonology implements Phonology<Form> {
   }
 
   candidatesOf(input: Form): Lattice<Form> {
-    return cached(this.lattices, inputKey(input), () => this.system.candidatesOf(input));
+    return cached(this.lattices, keyOf(input), () => this.system.candidatesOf(input));
   }
 
   meaningsOf(typed: string, lattice: Lattice): Filter {
@@ -147,7 +160,7 @@ export class SegmentPhonology implements Phonology<Form> {
 
   /** An input's candidates, less all the parses of some outputs but the given ones. */
   rivalling(input: Form, outputs: readonly Form[], parses: readonly PathCandidate[]): Lattice<Form> {
-    const key = [inputKey(input), ...outputs.map(outputKey), '', ...parses.flatMap(({ symbols }) => symbols)];
+    const key = [keyOf(input, ...outputs), '', ...parses.flatMap(({ symbols }) => symbols)];
     return cached(this.lattices, key.join('\n'), () => {
       const lattice = this.candidatesOf(input);
       return lattice.without(
@@ -159,7 +172,7 @@ export class SegmentPhonology implements Phonology<Form> {
 
   /** What wins under some order that a ranking allows. */
   optima(input: Form, ranking: Hierarchy): readonly Lattice<Form>[] {
-    const key = [inputKey(input), ranking.strata.join(' '), ranking.above?.join(' ')].join('\n');
+    const key = [keyOf(input), ranking.strata.join(' '), ranking.above?.join(' ')].join('\n');
     return cached(this.groups, key, () => optimaUnder(this.candidatesOf(input), ranking));
   }
 }

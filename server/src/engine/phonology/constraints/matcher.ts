@@ -112,7 +112,7 @@ export class Matcher {
               const { boundary } = element;
               const edge = isFirst && part !== 'right' ? START : END;
               const gap = boundary === '#' ? edge : boundary === '.' ? DOT : this.bitFor(boundary);
-              isFirst &&= boundary !== '#';
+              isFirst &&= boundary === '.' || boundary === BOUNDARY;
               track.minds |= gap;
               return step(from, { part, gap });
             }
