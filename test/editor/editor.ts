@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { downloadAndUnzipVSCode, runVSCodeCommand } from '@vscode/test-electron';
-import { _electron, chromium } from 'playwright-core';
+import { _electron, chromium, errors } from 'playwright-core';
 import which from 'which';
 
 const find = (...names) => names.map((name) => name && which.sync(name, { nothrow: true })).find(Boolean);
@@ -43,6 +43,13 @@ const KEYBINDINGS = Object.entries(VIM_KEYS).map(([mode, key]) => ({
     ],
   },
 }));
+
+/** Whether a step of Playwright's ends before its timeout. Any other error is thrown. */
+const isInTime = (step) =>
+  step.then(
+    () => true,
+    (error) => (error instanceof errors.TimeoutError ? false : Promise.reject(error)),
+  );
 
 /** Polls until `read` gives something truthy. */
 export async function until(what, read, seconds = 60) {
@@ -173,22 +180,18 @@ export class Editor {
     );
   }
 
-  /** Opens the quick input, types, and takes the entry with this label. The list is built on opening, so it retries. */
+  /** Opens the quick input, types, and takes the entry with this label. */
   async pick(typed, label, opener = 'F1') {
     const row = this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first();
+    // VS Code builds the list on opening, so an entry that comes later shows only in a new one.
     await until(`the entry ${label}`, async () => {
       if (opener) await this.page.keyboard.press(opener);
-      const found = await this.page
-        .locator('.quick-input-box input')
-        .fill(typed, { timeout: opener ? 2000 : 30_000 })
-        .then(() => row.click({ timeout: 2500 }))
-        .then(
-          () => true,
-          () => false,
-        );
-      if (!found && opener) await this.page.keyboard.press('Escape');
-      return found;
+      await this.page.locator('.quick-input-box input').fill(typed);
+      const isListed = await isInTime(row.waitFor({ timeout: 2500 }));
+      if (!isListed && opener) await this.page.keyboard.press('Escape');
+      return isListed;
     });
+    await row.click();
     // Left over a tab, the pointer would raise a tooltip that hides the lenses.
     await this.page.mouse.move(0, 0);
   }
@@ -282,13 +285,11 @@ export class Editor {
   }
 
   saved(name, text) {
-    return until(`${name} to hold ${text}`, () => {
-      try {
-        return readFileSync(join(this.folder, name), 'utf8').includes(text);
-      } catch {
-        return false;
-      }
-    });
+    const path = join(this.folder, name);
+    return until(
+      `${name} to hold ${text}`,
+      () => existsSync(path) && readFileSync(path, 'utf8').includes(text),
+    );
   }
 
   errors(count) {
@@ -304,10 +305,7 @@ export class Editor {
     const row = this.page.locator('.action-widget .monaco-list-row', { hasText: title }).first();
     await until(`the code action ${title}`, async () => {
       await this.page.keyboard.press('ControlOrMeta+.');
-      const offered = await row.waitFor({ timeout: 2000 }).then(
-        () => true,
-        () => false,
-      );
+      const offered = await isInTime(row.waitFor({ timeout: 2000 }));
       if (!offered) await this.page.keyboard.press('Escape');
       return offered;
     });
@@ -334,20 +332,14 @@ export class Editor {
     });
   }
 
-  /** Renames a file in the Explorer. That may still be catching up with the folder, which takes the focus from the box. */
-  rename(name, newName) {
+  /** Renames a file in the Explorer. */
+  async rename(name, newName) {
     const explorer = this.page.locator('.explorer-folders-view');
-    return until('the file to be renamed', async () => {
-      try {
-        await explorer.locator('.monaco-list-row', { hasText: name }).click({ timeout: 2000 });
-        await this.page.keyboard.press('F2');
-        await explorer.locator('input').fill(newName, { timeout: 2000 });
-        await explorer.locator('input').press('Enter', { timeout: 2000 });
-      } catch {
-        await this.page.keyboard.press('Escape');
-      }
-      return existsSync(join(this.folder, newName));
-    });
+    await explorer.locator('.monaco-list-row', { hasText: name }).click();
+    await this.page.keyboard.press('F2');
+    await explorer.locator('input').fill(newName);
+    await explorer.locator('input').press('Enter');
+    await until('the file to be renamed', () => existsSync(join(this.folder, newName)));
   }
 
   async vimMode(mode) {

@@ -74,7 +74,17 @@ export const PANEL_SUITE = {
     await editor.panel('0.500');
   },
 
-  async 'notices a linked folder that moves, and follows a renamed file'(editor) {
+  async 'follows a renamed file'(editor) {
+    await editor.open('dutch.otdata');
+    await editor.lens('Show Winners');
+    await editor.panel('explains 15');
+    await editor.rename('dutch.otdata', 'renamed.otdata');
+    await editor.panel('renamed.otdata');
+    await editor.rename('renamed.otdata', 'dutch.otdata');
+    await editor.panel('dutch.otdata');
+  },
+
+  async 'notices a linked folder that moves'(editor) {
     const path = (name) => join(editor.folder, name);
     cpSync(path('hierarchies'), path('ranks'), { recursive: true });
     await editor.open(
@@ -90,8 +100,6 @@ export const PANEL_SUITE = {
     renameSync(path('gone'), path('ranks'));
     await editor.panel('explains 15');
     await editor.shows('✓ 3');
-    await editor.rename('linked.otdata', 'renamed.otdata');
-    await editor.panel('renamed.otdata');
   },
 
   async 'draws a lattice for a typed input and a machine after it, and saves a picture on white'(editor) {

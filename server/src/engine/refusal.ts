@@ -4,11 +4,11 @@ export class Refusal extends Error {
 }
 
 /** The result of some work, or else of `otherwise`, which is told why it was refused. */
-export function unlessRefused<T>(work: () => T, otherwise: (message: string) => T): T {
+export function unlessRefused<T>(work: () => T, otherwise: (message: string, refusal: Refusal) => T): T {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Refusal) return otherwise(error.message);
+    if (error instanceof Refusal) return otherwise(error.message, error);
     throw error;
   }
 }

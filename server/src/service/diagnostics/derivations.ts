@@ -2,6 +2,7 @@
 import { Derivation } from '../../engine/derivations/derive';
 import { learnDerivations, meets, scoreOf } from '../../engine/derivations/learn';
 import type { Goal, Move } from '../../engine/derivations/model';
+import { OutOfEffort } from '../../engine/effort';
 import { fromOrder, type Hierarchy } from '../../engine/ot/hierarchy';
 import { unlessRefused } from '../../engine/refusal';
 import { isError, syntax, type Finding } from '../../formats/finding';
@@ -127,7 +128,9 @@ function mishaps(study: DerivedStudy, hierarchies: readonly Hierarchy[] | undefi
           ...mishap(entry, goals.has(entry.goal!) ? entry.goal : undefined, hierarchies!, study),
           ...(variants.has(entry) ? wrongVariants(variants.get(entry)!, hierarchies!, study) : []),
         ],
-        (message): Finding[] => [{ code: 'endless', span: entry.word.span, message }],
+        (message, refusal): Finding[] => [
+          { code: refusal instanceof OutOfEffort ? 'undecided' : 'endless', span: entry.word.span, message },
+        ],
       ),
     )
     .slice(0, MOST_EXPLAINED);
