@@ -7,7 +7,7 @@ import { looksOf } from '../notation/lookalikes';
 import { cellsOf, isRule } from '../tableau/pipes';
 import { quoted, startOf } from '../text';
 import { BUILT_IN_FEATURES } from './feature-names';
-import { spellingOf } from './spelling';
+import { readSegment } from '../transcription/segment';
 
 /** The user's own features. */
 export interface FeatureTable {
@@ -127,7 +127,7 @@ export function readFeatureTable(lines: readonly string[], findings: Finding[]):
       const feature = BUILT_IN_FEATURES.find(heading) ?? heading;
       if (feature === PLACE)
         return fault(top, 'place has no column of its own: give labial, coronal and dorsal.');
-      const row = cached(rows, spellingOf(segment).key, () => ({
+      const row = cached(rows, readSegment(segment).key, () => ({
         name: segment,
         values: new Map<string, Sign | '0'>(),
       }));

@@ -2,7 +2,7 @@
 import { withoutBareGlosses } from '../notation/bare-gloss';
 import { withoutGloss } from '../notation/forms';
 import { CLOSING_MARKS, OPENING_MARKS } from '../transcription/signs';
-import { segmentAt } from './spelling';
+import { segmentAt } from '../transcription/segment';
 
 /** A stretch of a form's text. */
 export interface Stretch {

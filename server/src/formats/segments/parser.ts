@@ -32,7 +32,7 @@ import { listed, quoted, slice, type Token } from '../text';
 import { MOST_CONJUNCTS, SCOPE } from './compound';
 import { Cursor, Fault, KEYWORD, NOT_HERE } from './cursor';
 import type { Sounds } from './sounds';
-import { MARKS, segmentAt, spellingOf } from './spelling';
+import { MARKS, segmentAt, readSegment } from '../transcription/segment';
 
 export const USUAL_CLASSES: ReadonlyMap<string, SegmentClass> = new Map([
   ['C', CONSONANT],
@@ -365,7 +365,7 @@ export class Parser extends Cursor {
           !sounds.isDeclared(spelled.text),
       )
       .sort((a, b) => b.length - a.length);
-    if (length > 0 && spellingOf(spelled.text).accents) {
+    if (length > 0 && readSegment(spelled.text).accents) {
       this.at += length;
       this.fail('A pattern cannot see stress or tone. Count such a constraint by hand.', from);
     }
@@ -375,7 +375,7 @@ export class Parser extends Cursor {
       this.at += name.length;
       this.scope.mention?.('classes', name);
       this.eat(new RegExp(MARKS, 'uy'), false);
-      const { marks } = spellingOf(text.slice(from, this.at));
+      const { marks } = readSegment(text.slice(from, this.at));
       const values = marks.flatMap((mark) =>
         valuesIn(DIACRITICS[mark] ?? this.fail(`OT Lab does not know the diacritic ◌${mark}.`, from)),
       );

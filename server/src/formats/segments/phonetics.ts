@@ -3,7 +3,7 @@ import { articulationOf, UNSPECIFIED, type Articulation } from '../../engine/pho
 import type { Features, Segment } from '../../engine/phonology/features/segment';
 import type { Sounds } from './sounds';
 import { TIE } from '../transcription/signs';
-import { spellingOf } from './spelling';
+import { readSegment } from '../transcription/segment';
 
 /** Dental, retroflex and retracted. Any other diacritic leaves a sound in its letter's cell. */
 const MOVING = ['\u032a', '\u0323', '\u0320'];
@@ -11,9 +11,9 @@ const MOVING = ['\u032a', '\u0323', '\u0320'];
 export const DIPHTHONG = 'diphthong';
 
 export function cellInChart(segment: Segment, sounds: Sounds): Articulation {
-  const { letters, marks } = sounds.spellingOf(segment.name);
+  const { letters, marks } = sounds.read(segment.name);
   const base = letters.join(TIE) + marks.filter((mark) => MOVING.includes(mark)).join('');
-  const { features } = sounds.find(base, spellingOf(base)) ?? segment;
+  const { features } = sounds.find(base, readSegment(base)) ?? segment;
   const cell = articulationOf(features, sounds.isDeclared(base) ? undefined : base);
   return features.get(DIPHTHONG) === '+' ? { ...cell, row: DIPHTHONG } : cell;
 }

@@ -13,7 +13,7 @@ import { FeatureNames } from './feature-names';
 import type { FeatureTable } from './feature-table';
 import { isY } from '../transcription/glide';
 import { LENGTH_MARKS, TIE } from '../transcription/signs';
-import { spellingOf, type Spelling } from './spelling';
+import { readSegment, type SpelledSegment } from '../transcription/segment';
 
 /** What people type for a sound that their keyboard lacks. */
 const MEANT: Readonly<Record<string, readonly string[]>> = {
@@ -36,7 +36,7 @@ const MEANT: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** Whether a segment is not in the charts, or lacks a value that they give it. */
-function isUnderspecified(features: Features, { letters, marks }: Spelling): boolean {
+function isUnderspecified(features: Features, { letters, marks }: SpelledSegment): boolean {
   const base = featuresOf(letters);
   const usual = base && withDiacritics(base, marks);
   return !usual || [...usual.keys()].some((feature) => !features.has(feature));
@@ -45,7 +45,7 @@ function isUnderspecified(features: Features, { letters, marks }: Spelling): boo
 const isPlainVelar = (features: Features): boolean =>
   features.get('dorsal') === '+' && !features.has('front');
 
-function isFrontedVelar({ letters, marks }: Spelling): boolean {
+function isFrontedVelar({ letters, marks }: SpelledSegment): boolean {
   const base = featuresOf(letters);
   return base !== undefined && isPlainVelar(base) && withDiacritics(base, marks)?.get('front') === '+';
 }
@@ -73,7 +73,7 @@ export class Sounds {
     readonly isYGlide = false,
   ) {
     const spellings = uniqueBy(
-      written.map((text) => this.spellingOf(text)),
+      written.map((text) => this.read(text)),
       ({ key }) => key,
     );
     this.spelled = new Map(spellings.map(({ key, name }) => [key, name]));
@@ -85,15 +85,15 @@ export class Sounds {
     return [...this.spelled.values()].flatMap((name) => this.find(name) ?? []);
   }
 
-  spellingOf(text: string): Spelling {
-    const spelling = spellingOf(text);
+  read(text: string): SpelledSegment {
+    const spelling = readSegment(text);
     return this.isYGlide && isY(text)
-      ? { ...spellingOf(text.normalize('NFD').replace('y', 'j')), name: spelling.name }
+      ? { ...readSegment(text.normalize('NFD').replace('y', 'j')), name: spelling.name }
       : spelling;
   }
 
   /** The segment that a text is, if the charts or the table have it. */
-  find(text: string, spelling = this.spellingOf(text)): Segment | undefined {
+  find(text: string, spelling = this.read(text)): Segment | undefined {
     const { key, name } = spelling;
     if (!this.segments.has(key)) {
       const features = this.featuresOf(spelling);
@@ -115,7 +115,7 @@ export class Sounds {
 
   /** Whether the user's table has a row for it. */
   isDeclared(text: string): boolean {
-    return this.table.rows.has(spellingOf(text).letters.join(TIE));
+    return this.table.rows.has(readSegment(text).letters.join(TIE));
   }
 
   /** The segment that differs from another in just voice or length, spelled as the file would spell it. */
@@ -124,7 +124,7 @@ export class Sounds {
     const name = segment.name.normalize();
     const revoiced = (letters: readonly string[]): string =>
       letters.map((letter) => chartLetters().get(letter)?.partner ?? letter).join('');
-    const { letters, marks } = spellingOf(name);
+    const { letters, marks } = readSegment(name);
     const guesses =
       feature === 'long'
         ? [
@@ -146,7 +146,7 @@ export class Sounds {
         span,
         'A backslash starts the name of an IPA letter, as in \\eng, and this is no such name. Type \\ to see the list.',
       );
-    const { letters, marks, name } = spellingOf(text);
+    const { letters, marks, name } = readSegment(text);
     const stray = this.find(letters.join(TIE)) && marks.find((mark) => !withDiacritics(new Map(), [mark]));
     const subscript = text.replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'[Number(digit)]);
     const meant = [
@@ -167,7 +167,7 @@ export class Sounds {
   /** The chart's values, and those that depend on what else the file has. */
   private inContrast(letters: readonly string[]): Features | undefined {
     const chart = featuresOf(letters);
-    const others = [...this.spelled.values()].map(spellingOf);
+    const others = [...this.spelled.values()].map(readSegment);
     // Textbooks take a for a back vowel, unless it contrasts with ɑ.
     if (chart && letters[0] === 'a' && !others.some((other) => other.letters.includes('ɑ')))
       return new Map([...chart, ...valuesIn('+back')]);
@@ -177,7 +177,7 @@ export class Sounds {
     return chart;
   }
 
-  private featuresOf({ key, letters, marks }: Spelling): Features | undefined {
+  private featuresOf({ key, letters, marks }: SpelledSegment): Features | undefined {
     const overridden = (features: Features | undefined, row: string): Features | undefined => {
       const values = this.table.rows.get(row)?.values;
       if (!values) return features;

@@ -1,12 +1,12 @@
 /** Whether a file writes y for the IPA's vowel, or for the glide j. */
 import type { Piece, TypedForm } from '../segments/form';
-import { spellingOf } from '../segments/spelling';
+import { readSegment } from './segment';
 import { VOWELS } from './signs';
 
 export const isY = (text: string): boolean => /^y[^\p{Ll}]*$/u.test(text.normalize('NFD'));
 
 const isOtherVowel = (piece?: Piece): boolean =>
-  piece !== undefined && !isY(piece.text) && VOWELS.includes(spellingOf(piece.text).letters[0]);
+  piece !== undefined && !isY(piece.text) && VOWELS.includes(readSegment(piece.text).letters[0]);
 
 /** It is the glide if it somewhere opens a syllable, as in aya or ya, and is nowhere a syllable's only vowel, as in tyt. */
 export function isYGlideIn(forms: readonly TypedForm[]): boolean {

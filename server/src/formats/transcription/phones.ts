@@ -1,7 +1,7 @@
 /** The sounds of a word that is typed for its stress. No inventory says what they are, so any letter will do. */
 import { cached, recentOnly } from '../../engine/lists';
 import { readSounds, type Stretch } from '../segments/form';
-import { spellingOf, type Spelling } from '../segments/spelling';
+import { readSegment, type SpelledSegment } from './segment';
 import {
   AFFRICATES,
   BREVE,
@@ -18,7 +18,7 @@ import {
 /** One segment. Its place is in the text with the diacritics apart from their letters. */
 export interface Phone extends Stretch {
   readonly text: string;
-  readonly spelling: Spelling;
+  readonly spelling: SpelledSegment;
   readonly isNucleus: boolean;
   /** What it adds to a rhyme: V, VV, C or CC. */
   readonly slots: string;
@@ -50,7 +50,7 @@ function readPhones(word: string): Phone[] {
   return readSounds(plain, NAMES)
     .pieces.filter(({ text }) => IS_LETTER.test(text))
     .map(({ text, from, to }) => {
-      const spelling = spellingOf(text);
+      const spelling = readSegment(text);
       const { letters, marks } = spelling;
       const isVocalic = NUCLEI.includes(letters[0]);
       const isNucleus = marks.includes(SYLLABIC) || (isVocalic && !marks.includes(NONSYLLABIC));

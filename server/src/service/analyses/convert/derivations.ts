@@ -4,7 +4,7 @@ import { scoreOf } from '../../../engine/derivations/learn';
 import { range } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { formKey } from '../../../formats/notation/forms';
-import { accentedLike } from '../../../formats/print/accents';
+import { accentedLike } from '../../../formats/transcription/accents';
 import type { Sounds } from '../../../formats/segments/sounds';
 import { hasSegments } from '../../../formats/segments/settings';
 import { glossed } from '../../../formats/words/word';

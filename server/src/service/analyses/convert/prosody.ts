@@ -2,9 +2,9 @@
 import { overtOf } from '../../../engine/phonology/forms/form';
 import { bareForm } from '../../../formats/notation/forms';
 import { SIGNS } from '../../../formats/notation/signs';
-import { accentedLike } from '../../../formats/print/accents';
+import { accentedLike } from '../../../formats/transcription/accents';
 import { Sounds } from '../../../formats/segments/sounds';
-import { scriptOf } from '../../../formats/segments/transcription';
+import { scriptOf } from '../../../formats/transcription/resolve';
 import type { PrintedRow } from '../../../protocol';
 import type { Entry } from '../../study/study';
 import { isAdded } from './part';

@@ -11,7 +11,7 @@ import {
 } from '../../../engine/paradigms/model';
 import { isDividedAt } from '../../../engine/paradigms/onsets';
 import { hasFeet, MarkedLexicon } from '../../../engine/paradigms/prosody';
-import { marked, written, type Letter } from '../../../formats/print/accents';
+import { marked, written, type Letter } from '../../../formats/transcription/accents';
 import type { ProblemSet } from '../../study/paradigms/problem-set';
 import type { CheckedList, Word } from '../../study/paradigms/word-list';
 import { listed } from '../../../formats/text';

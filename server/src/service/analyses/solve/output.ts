@@ -2,7 +2,7 @@
 import { groupBy, range } from '../../../engine/lists';
 import type { WordForm } from '../../../engine/paradigms/model';
 import type { Destination } from '../../contract/analysis';
-import { written } from '../../../formats/print/accents';
+import { written } from '../../../formats/transcription/accents';
 import { settingsBehind } from '../../study/paradigms/unused';
 import { writeDatum, writeSettings, writeSounds, type Word } from '../../study/paradigms/word-list';
 import { namedStrata } from '../../wording';

@@ -9,7 +9,7 @@ import {
 } from '../../../engine/paradigms/model';
 import { hasFeet } from '../../../engine/paradigms/prosody';
 import type { ParadigmCell, ParadigmView } from '../../../protocol';
-import { marked, type Letter } from '../../../formats/print/accents';
+import { marked, type Letter } from '../../../formats/transcription/accents';
 import { typedAs, type Solution } from './solution';
 
 /** A form cut into its morphemes. */

@@ -24,7 +24,7 @@ import type { SettingLine } from '../../../protocol';
 import { type SegmentList, segmentList } from '../segments/of-words';
 import { SegmentPhonology } from '../../../engine/phonology/phonology';
 import type { Sources } from '../sources';
-import { marked, written } from '../../../formats/print/accents';
+import { marked, written } from '../../../formats/transcription/accents';
 import type { ProblemSet } from './problem-set';
 
 export interface Word {

@@ -11,8 +11,8 @@ import { bareForm } from '../../../formats/notation/forms';
 import { readForm, type TypedForm } from '../../../formats/segments/form';
 import { isYGlideIn } from '../../../formats/transcription/glide';
 import { Sounds } from '../../../formats/segments/sounds';
-import { spellingOf } from '../../../formats/segments/spelling';
-import { faultIn, resolvedForm, scriptOf } from '../../../formats/segments/transcription';
+import { readSegment } from '../../../formats/transcription/segment';
+import { faultIn, resolvedForm, scriptOf } from '../../../formats/transcription/resolve';
 import { Vocabulary } from '../../../formats/segments/vocabulary';
 import type { Sheet, SheetRow, SheetTable } from '../../../formats/sheet/sheet';
 import { endOf, quoted, slice, startOf, type Token } from '../../../formats/text';
@@ -147,7 +147,7 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
     ...[...listed, ...inserts].map(({ text }) => text),
     ...[...declared.table.rows.values()].map(({ name }) => name),
   ]
-    .filter((name) => spellingOf(name).letters.length !== 1 || !/^\p{L}/u.test(name))
+    .filter((name) => readSegment(name).letters.length !== 1 || !/^\p{L}/u.test(name))
     .flatMap((name) => [name.normalize('NFC'), name.normalize('NFD')])
     .sort((a, b) => b.length - a.length);
   const forms = formsIn(document);
@@ -160,7 +160,7 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
   for (const { pieces } of typed.values()) for (const { text } of pieces) written.add(text);
   // They are sorted, so that rows in another order keep their segments and all that is known of them.
   const spellings = [...written]
-    .map(spellingOf)
+    .map(readSegment)
     .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
   const spelled = [...new Set(spellings.map(({ name }) => name))];
   const attested = forms.flatMap(({ input, outputs }) => [

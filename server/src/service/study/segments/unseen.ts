@@ -6,7 +6,7 @@ import { prosodyIn, segmentsOf, soundsOf, overtOf } from '../../../engine/phonol
 import { readAsAll, type Finding, type Fix } from '../../../formats/finding';
 import { bareForm } from '../../../formats/notation/forms';
 import { readForm } from '../../../formats/segments/form';
-import { withoutProsody } from '../../../formats/segments/prosody';
+import { withoutProsody } from '../../../formats/transcription/prosody';
 import type { Token } from '../../../formats/text';
 import { isDerivational } from '../../../formats/words/derivation';
 import { type Setup, type TypedOutput, typedPairs, type Pair } from './setup';

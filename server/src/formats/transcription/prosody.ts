@@ -1,16 +1,16 @@
 /** The marks of stress, tone and feet in a form. No constraint on segments sees them. */
 import { isVowel } from '../../engine/phonology/features/segment';
-import type { TypedForm } from './form';
-import type { Sounds } from './sounds';
-import { OPENING_MARKS } from '../transcription/signs';
-import { spellingOf } from './spelling';
+import type { TypedForm } from '../segments/form';
+import type { Sounds } from '../segments/sounds';
+import { OPENING_MARKS } from './signs';
+import { readSegment } from './segment';
 
 /**
  * The marks that each segment bears. A stress mark or an opening bracket belongs to the next vowel, and a tone letter or
  * a closing bracket to the last one, so `paˈtak` and `patˈak` are alike. Nothing if the form has no marks.
  */
 export function prosodyOf({ pieces, loneMarks }: TypedForm, sounds: Sounds): string[] | undefined {
-  const marks = pieces.map(({ text }) => spellingOf(text).accents);
+  const marks = pieces.map(({ text }) => readSegment(text).accents);
   if (loneMarks.length === 0 || pieces.length === 0) return marks.some(Boolean) ? marks : undefined;
   const vowels = pieces.flatMap(({ text }, i) =>
     sounds.find(text) && isVowel(sounds.find(text)!) ? [i] : [],
@@ -31,7 +31,7 @@ export function withoutProsody(text: string, { pieces, loneMarks, hasDots }: Typ
     pieces[place]?.opens &&
     !text.slice(pieces[place - 1].to, pieces[place].from).includes('.');
   return [
-    ...pieces.map((piece) => ({ ...piece, text: spellingOf(piece.text).name })),
+    ...pieces.map((piece) => ({ ...piece, text: readSegment(piece.text).name })),
     ...loneMarks.map((mark, i) => ({
       ...mark,
       text: loneMarks[i + 1]?.place !== mark.place && isEdge(mark.place) ? '.' : '',

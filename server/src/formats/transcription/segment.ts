@@ -1,20 +1,10 @@
 /** Where one segment ends in a text, and which spellings are the same segment. */
 import { cached } from '../../engine/lists';
 import { looksOf } from '../notation/lookalikes';
-import {
-  ACCENTS,
-  LENGTH_MARKS,
-  LETTER,
-  MACRON,
-  NASAL_MARKS,
-  NONSYLLABIC,
-  TIE,
-  TIES,
-  VOWELS,
-} from '../transcription/signs';
+import { ACCENTS, LENGTH_MARKS, LETTER, MACRON, NASAL_MARKS, NONSYLLABIC, TIE, TIES, VOWELS } from './signs';
 
 /** A segment as it is written. */
-export interface Spelling {
+export interface SpelledSegment {
   /** The same for all the ways to write it. */
   readonly key: string;
   /** What is written, less any marks of tone. */
@@ -50,10 +40,10 @@ const SAME_MARKS = new Map(
   ),
 );
 
-const known = new Map<string, Spelling>();
+const known = new Map<string, SpelledSegment>();
 
 /** Reads a text that is all one segment. */
-export function spellingOf(text: string): Spelling {
+export function readSegment(text: string): SpelledSegment {
   return cached(known, text, () => {
     const decomposed = text.normalize('NFD');
     const plain = decomposed

@@ -6,9 +6,9 @@ import type { Script } from '../../engine/phonology/language';
 import { replacing, syntax, type Finding } from '../finding';
 import { LIMITS } from '../limits';
 import { quoted, slice, type Token, tokenAt } from '../text';
-import { type TypedForm, readForm } from './form';
+import { type TypedForm, readForm } from '../segments/form';
 import { prosodyOf } from './prosody';
-import type { Sounds } from './sounds';
+import type { Sounds } from '../segments/sounds';
 
 /** Nothing if it has an unknown segment. A form with any dot has all its dots, while a stress mark shows just one edge. */
 export function resolvedForm(typed: TypedForm, sounds: Sounds): Form | undefined {

@@ -2,8 +2,8 @@
 import { align } from '../../engine/phonology/forms/align';
 import { isVowel, type Segment } from '../../engine/phonology/features/segment';
 import { readForm, type TypedForm } from '../segments/form';
-import { prosodyOf } from '../segments/prosody';
-import { CLOSING_MARKS, LETTER, OPENING_MARKS, TIES } from '../transcription/signs';
+import { prosodyOf } from './prosody';
+import { CLOSING_MARKS, LETTER, OPENING_MARKS, TIES } from './signs';
 import type { Sounds } from '../segments/sounds';
 
 /** A segment as it is shown, and what stands on either side of it. */
