@@ -1,7 +1,7 @@
 /** Adds a kind of structure to Gen from outside, by one row, and checks the result against a brute force. */
 import { describe, expect, test } from 'vitest';
 import { CONSONANT, conjoined, VOWEL } from '../../server/src/engine/phonology/constraints/definition';
-import { isViolable } from '../../server/src/engine/phonology/constraints/probe';
+import { isViolable } from '../../server/src/engine/phonology/violable';
 import { Changes } from '../../server/src/engine/phonology/gen/changes';
 import { STRUCTURES } from '../../server/src/engine/phonology/gen/layers/table';
 import { genSpecFor } from '../../server/src/engine/phonology/gen/spec';

@@ -4,7 +4,7 @@ import type { Grammar } from '../grammar/system';
 import { cached, range } from '../lists';
 import type { Strata } from '../ot/model';
 import { compileHierarchy, spellsInput, type Compilation, type Method } from './compile';
-import { Judge, MAX_PRECISION, type Exactness } from './exactness';
+import { ExactnessChecker, MAX_PRECISION, type Exactness } from './exactness';
 
 /** The bound where none is given and none up to it is exact. */
 export const DEFAULT_BOUND = 5;
@@ -12,7 +12,7 @@ export const DEFAULT_BOUND = 5;
 export type Attempt = Compilation & Exactness & { readonly method: Method };
 
 /** What the user has fixed of the method. */
-export type Wishes = Partial<Pick<Method, 'evaluator' | 'precision' | 'bound' | 'onPairs'>>;
+export type MethodSettings = Partial<Pick<Method, 'evaluator' | 'precision' | 'bound' | 'onPairs'>>;
 
 export interface Choice {
   readonly attempt: Attempt;
@@ -23,7 +23,7 @@ export interface Choice {
 
 /** Builds transducers for one hierarchy by several methods, and takes an exact one where the wishes leave room for it. */
 export class Compiler {
-  readonly judge: Judge;
+  readonly judge: ExactnessChecker;
   private readonly attempts = new Map<string, Attempt>();
 
   constructor(
@@ -32,17 +32,17 @@ export class Compiler {
     private readonly effort: number,
     private readonly progress: (fraction: number) => void,
   ) {
-    this.judge = new Judge(grammar, strata);
+    this.judge = new ExactnessChecker(grammar, strata);
   }
 
-  choose(wishes: Wishes): Choice {
+  choose(wishes: MethodSettings): Choice {
     const first = this.by(wishes.evaluator ?? 'matching', wishes);
     if (wishes.evaluator || wishes.precision !== undefined || first.attempt.exact) return first;
     const counting = withinLimits(() => this.by('counting', wishes));
     return counting?.attempt.exact ? counting : first;
   }
 
-  private by(evaluator: Method['evaluator'], { precision, bound, onPairs }: Wishes): Choice {
+  private by(evaluator: Method['evaluator'], { precision, bound, onPairs }: MethodSettings): Choice {
     const isMatching = evaluator === 'matching';
     const given = isMatching ? precision : bound;
     const limit = Math.max(given ?? 0, isMatching ? MAX_PRECISION : DEFAULT_BOUND);

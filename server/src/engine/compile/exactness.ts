@@ -22,7 +22,7 @@ export type Exactness =
   | { readonly exact: null; readonly stratum: number };
 
 /** Decides whether compiled transducers agree with exact evaluation under one hierarchy. */
-export class Judge {
+export class ExactnessChecker {
   private readonly system: System;
   private proven?: Fst | null;
 

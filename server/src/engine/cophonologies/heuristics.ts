@@ -9,7 +9,7 @@ import { Random } from '../random';
 export const SUBSETS_PER_ROUND = 8;
 
 /** A subset of the data to learn from, and the data to credit the result with. Both are indices into the problem's. */
-export interface Trial {
+export interface SubsetTrial {
   readonly subset: readonly number[];
   readonly among: readonly number[];
   readonly seed: number;
@@ -21,10 +21,10 @@ export interface Learned {
 }
 
 /** Runs trials, in any order and on any number of cores, and gives their results in the order asked. */
-export type RunTrials = (trials: readonly Trial[]) => Promise<(Learned | null)[]>;
+export type RunTrials = (trials: readonly SubsetTrial[]) => Promise<(Learned | null)[]>;
 
 /** Learns from the subset with `rip-cd`, as the paper does. */
-export function runTrial(problem: Problem, { subset, among, seed }: Trial): Learned | null {
+export function runTrial(problem: Problem, { subset, among, seed }: SubsetTrial): Learned | null {
   const data = subset.map((d): Datum => problem.data[d]);
   steady(data);
   const run = { random: new Random(seed), order: 'cyclic', maxData: Infinity } as const;

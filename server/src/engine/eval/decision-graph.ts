@@ -45,16 +45,16 @@ export class DecisionGraph {
   }
 
   private add(sieve: Sieve): number {
-    const { telling } = sieve;
+    const { distinguishing } = sieve;
     const node = this.used;
-    this.used += 1 + 2 * telling.length;
+    this.used += 1 + 2 * distinguishing.length;
     if (this.used > this.cells.length) {
       const wider = new Int32Array(2 * this.used);
       wider.set(this.cells);
       this.cells = wider;
     }
-    this.cells[node] = telling.length;
-    telling.forEach((c, i) => (this.cells[node + 1 + 2 * i] = c));
+    this.cells[node] = distinguishing.length;
+    distinguishing.forEach((c, i) => (this.cells[node + 1 + 2 * i] = c));
     this.nodes.set(sieve, node);
     this.sieves.set(node, sieve);
     return node;

@@ -9,7 +9,7 @@ export class Sieve {
   /** Tells apart the sieves of one set of contenders. */
   readonly id: number;
   private readonly next: (Sieve | undefined)[];
-  private knownTelling?: readonly number[];
+  private knownDistinguishing?: readonly number[];
 
   private constructor(
     /** Indices into `contenders`. */
@@ -42,8 +42,8 @@ export class Sieve {
   }
 
   /** The constraints on which the members differ. */
-  get telling(): readonly number[] {
-    return (this.knownTelling ??= range(this.width).filter((c) => this.differOn(c)));
+  get distinguishing(): readonly number[] {
+    return (this.knownDistinguishing ??= range(this.width).filter((c) => this.differOn(c)));
   }
 
   /** The index of the contender that wins under a total ranking. */

@@ -1,5 +1,5 @@
 import { isSpent, spend } from '../effort';
-import type { Updater, Vector } from '../learners/vector';
+import type { Updater, ExactValues } from '../learners/vector';
 import { minBy, range } from '../lists';
 import { fits, type Erc } from '../ot/erc';
 import type { Random } from '../random';
@@ -22,11 +22,11 @@ const MAX_LENGTH = 2000;
 
 /** The shortest and the longest way to convergence, over every order of feeding. Nothing if no run ended. */
 export function extremeOrders(rows: readonly Erc[], updater: Updater, random: Random): Extremes | undefined {
-  const misfits = (vector: Vector): number[] => {
+  const misfits = (vector: ExactValues): number[] => {
     spend(rows.length);
     return range(rows.length).filter((row) => !fits(rows[row], vector));
   };
-  const feed = (vector: Vector, row: number): { vector: Vector; updates: number } => {
+  const feed = (vector: ExactValues, row: number): { vector: ExactValues; updates: number } => {
     const next = [...vector];
     let updates = 0;
     do updater.update(next, rows[row]);
@@ -41,7 +41,7 @@ export function extremeOrders(rows: readonly Erc[], updater: Updater, random: Ra
     readonly rest?: Way;
   }
   const known = new Map<string, [fewest: Way, most: Way]>();
-  const ways = (vector: Vector, depth: number): [Way, Way] | undefined => {
+  const ways = (vector: ExactValues, depth: number): [Way, Way] | undefined => {
     const key = vector.join();
     if (known.has(key)) return known.get(key);
     if (isSpent() || depth > MAX_LENGTH) return undefined;

@@ -4,7 +4,7 @@ import { minBy, range, uniqueBy } from '../lists';
 import { fits, restrictionRows, type Erc } from '../ot/erc';
 import type { Restriction } from '../ot/model';
 import { isCompatible } from '../ot/rcd';
-import { inWholeNumbers } from '../rational';
+import { inWholeNumbers } from '../math/rational';
 
 /** θ of `higher` must exceed θ of `lower`, because of a row. */
 export interface Inequality {
@@ -14,7 +14,7 @@ export interface Inequality {
 }
 
 /** One way of choosing W's, and why no vector of the GLA's goes that way. */
-export interface Case {
+export interface RefutedCase {
   /** The W that is taken to be the highest, for each row where more than one could be. */
   readonly choices: readonly { readonly row: number; readonly w: number }[];
   /**
@@ -29,7 +29,7 @@ export interface Case {
 export type Reachability =
   /** How often to update on each row to reach a vector that fits. */
   | { readonly reachable: true; readonly updates: readonly number[] }
-  | { readonly reachable: false; readonly cases: readonly Case[] }
+  | { readonly reachable: false; readonly cases: readonly RefutedCase[] }
   | { readonly reachable: null };
 
 /** What one update on a row adds to a constraint. */
@@ -50,9 +50,9 @@ export function reachability(rows: readonly Erc[], size: number, solve: Solver):
     rows[row].l.map((lower) => ({ higher: w, lower, row }));
   const asRows = (all: readonly Inequality[]): Erc[] =>
     restrictionRows(all.map(({ higher, lower }): Restriction => [higher, lower]));
-  const cases: Case[] = [];
+  const cases: RefutedCase[] = [];
 
-  const refute = (known: readonly Inequality[], choices: Case['choices']): boolean => {
+  const refute = (known: readonly Inequality[], choices: RefutedCase['choices']): boolean => {
     const columns = known.map(coefficientsOf);
     const cancelling = rows.map((_, i) => ({
       coefficients: columns.map((column) => -column[i]),
@@ -82,7 +82,7 @@ export function reachability(rows: readonly Erc[], size: number, solve: Solver):
   const search = (
     given: readonly Inequality[],
     undecided: readonly number[],
-    choices: Case['choices'],
+    choices: RefutedCase['choices'],
   ): number[] | boolean => {
     let [known, open] = [given, undecided];
     let viable = new Map<number, number[]>();

@@ -1,4 +1,4 @@
-import { Buckets, Flat, SILENT } from './flat';
+import { Buckets, Flat, SILENT_LABEL } from './flat';
 import { MAX_ARCS, MAX_STATES, TooLarge, type Fst } from './machine';
 
 /** The subsets may hold this many states in all, which bounds the work where few subsets are each very large. */
@@ -34,7 +34,7 @@ export class Subsets {
     arcsByLabel.clear();
     for (let i = starts[subset]; i < starts[subset + 1]; i++)
       for (let a = first[members[i]]; a < first[members[i] + 1]; a++)
-        if (label[a] !== SILENT) arcsByLabel.add(label[a], a);
+        if (label[a] !== SILENT_LABEL) arcsByLabel.add(label[a], a);
     return arcsByLabel.keys;
   }
 
@@ -63,7 +63,7 @@ export class Subsets {
       visited[state] = visit;
       let matters = final[state];
       for (let a = first[state]; a < first[state + 1]; a++) {
-        if (label[a] === SILENT) pending.push(target[a]);
+        if (label[a] === SILENT_LABEL) pending.push(target[a]);
         else matters = true;
       }
       if (!matters) continue;

@@ -1,13 +1,13 @@
 import { arc, EPSILON, type Arc, type Fst } from './machine';
 
 /** The label of an arc that neither reads nor writes. */
-export const SILENT = 0;
+export const SILENT_LABEL = 0;
 
 /** Gives each pair of symbols a number. */
 export class Labels {
   readonly inputs = [EPSILON];
   readonly outputs = [EPSILON];
-  private readonly numbers = new Map([[EPSILON, new Map([[EPSILON, SILENT]])]]);
+  private readonly numbers = new Map([[EPSILON, new Map([[EPSILON, SILENT_LABEL]])]]);
 
   of({ input, output }: Arc): number {
     let byOutput = this.numbers.get(input);

@@ -1,7 +1,7 @@
 import { determinized } from './determinize';
 import { Buckets, Flat, Incoming } from './flat';
 import { NOTHING, type Fst } from './machine';
-import { Partition } from './partition';
+import { RefinablePartition } from './partition';
 
 const minimal = new WeakSet<Fst>();
 
@@ -40,7 +40,7 @@ function equivalence({ size, first, label, target, final, labels }: Flat): Int32
     for (let a = first[state]; a < first[state + 1]; a++) incoming.addArc(state, target[a]);
   const { states: live } = incoming.leadingTo(final);
 
-  const blocks = new Partition(live, size);
+  const blocks = new RefinablePartition(live, size);
   for (const state of live) if (final[state]) blocks.mark(state);
   blocks.split();
   const byLabel = new Buckets(labels.inputs.length, target.length);

@@ -1,5 +1,5 @@
 /** Blocks of numbers that can be split in time proportional to the smaller part (Valmari and Lehtinen 2008). */
-export class Partition {
+export class RefinablePartition {
   /** Block b holds `members` from `starts[b]` up to `ends[b]`, with its marked ones first. */
   readonly members: Int32Array;
   readonly starts = [0];

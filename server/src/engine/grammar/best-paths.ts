@@ -7,7 +7,7 @@ import type { Cost } from '../ot/model';
 import { Refusal } from '../refusal';
 import { END, VISIT, type Graph, type Spellings } from './graph';
 import { pathsOf, type Edge, type Paths } from './paths';
-import { Tariff } from './tariff';
+import { EdgeCosts } from './edge-costs';
 
 // Scratch space, shared between calls: a search makes thousands of them on ever fewer edges.
 let distance = new Float64Array(0);
@@ -88,11 +88,11 @@ let paid = new Float64Array(1024);
  * visits only the states that are cheaper to reach than the end.
  */
 export function bestFirst(graph: Graph, costs: readonly Cost[]): Paths {
-  return cheapest(graph, Tariff.of(costs)) ?? cheapest(graph, new Tariff(costs, false))!;
+  return cheapest(graph, EdgeCosts.of(costs)) ?? cheapest(graph, new EdgeCosts(costs, false))!;
 }
 
 /** Nothing if the tariff overflows. */
-function cheapest(graph: Graph, tariff: Tariff): Paths | undefined {
+function cheapest(graph: Graph, tariff: EdgeCosts): Paths | undefined {
   const { size, limit } = tariff;
   const compare = (a: number, b: number): number => {
     for (let i = 0; i < size; i++) if (paid[a + i] !== paid[b + i]) return paid[a + i] < paid[b + i] ? -1 : 1;

@@ -12,7 +12,7 @@ export interface Constraint {
   readonly edge?: 'left' | 'right';
 }
 
-export interface Step {
+export interface MarkedStep {
   readonly to: number;
   readonly marks: number;
 }
@@ -20,14 +20,14 @@ export interface Step {
 /** A constraint as it reads a candidate, from state 0, with its marks on the steps. */
 export interface ViolationCounter {
   /** There are several only where the constraint must guess at what follows. */
-  steps(state: number, symbol: string): readonly Step[];
+  steps(state: number, symbol: string): readonly MarkedStep[];
   /** The marks for ending in a state, if a candidate may. */
   ending(state: number): number | undefined;
 }
 
 /** The same written out, by state. */
 interface Written {
-  readonly steps: readonly ReadonlyMap<string, readonly Step[]>[];
+  readonly steps: readonly ReadonlyMap<string, readonly MarkedStep[]>[];
   readonly ending: readonly (number | undefined)[];
 }
 
@@ -58,7 +58,7 @@ export function machineOf(tally: ViolationCounter, symbols: readonly string[]): 
 }
 
 function withoutSilentMoves({ arcs, final }: Fst): Written {
-  const silently = (state: number, marks: number): Step[] => [
+  const silently = (state: number, marks: number): MarkedStep[] => [
     { to: state, marks },
     ...arcs[state].flatMap(({ input, to, weight }) =>
       input === EPSILON ? silently(to, marks + (weight?.[0] ?? 0)) : [],
@@ -66,7 +66,7 @@ function withoutSilentMoves({ arcs, final }: Fst): Written {
   ];
   const reached = arcs.map((_, state) => silently(state, 0));
   const steps = reached.map((own) => {
-    const bySymbol = new Map<string, Step[]>();
+    const bySymbol = new Map<string, MarkedStep[]>();
     for (const { to: from, marks } of own)
       for (const { input, to, weight } of arcs[from])
         if (input !== EPSILON)
@@ -80,7 +80,7 @@ function withoutSilentMoves({ arcs, final }: Fst): Written {
 function merged({ steps, ending }: Written): Written {
   const symbols = [...new Set(steps.flatMap((own) => [...own.keys()]))];
   let blocks = steps.map(() => 0);
-  const spelled = (own: readonly Step[] = []): string =>
+  const spelled = (own: readonly MarkedStep[] = []): string =>
     own
       .map(({ to, marks }) => `${blocks[to]}:${marks}`)
       .sort()
@@ -96,7 +96,7 @@ function merged({ steps, ending }: Written): Written {
   }
   const members: number[] = [];
   for (const state of range(blocks.length)) members[blocks[state]] ??= state;
-  const renumbered = (own: readonly Step[]): Step[] =>
+  const renumbered = (own: readonly MarkedStep[]): MarkedStep[] =>
     own.map(({ to, marks }) => ({ to: blocks[to], marks }));
   return {
     steps: members.map(

@@ -1,7 +1,7 @@
 import { MAX_STATES, TooLarge, type Marks } from '../fst/machine';
 import { StateTable } from '../fst/state-table';
 import { cached, packed, range } from '../lists';
-import type { Step, ViolationCounter } from './constraint';
+import type { MarkedStep, ViolationCounter } from './constraint';
 
 export interface JointStep {
   readonly to: number;
@@ -13,7 +13,7 @@ interface Reading {
   /** By state. */
   readonly joint: Map<number, readonly JointStep[]>;
   /** By a constraint's own state, times the number of constraints, plus its place. */
-  readonly own: (readonly Step[] | undefined)[];
+  readonly own: (readonly MarkedStep[] | undefined)[];
 }
 
 /** All the constraints reading one candidate together. Only the states that some candidate reaches are ever made. */
@@ -40,7 +40,7 @@ export class Product {
   after(state: number, symbol: string): readonly JointStep[] {
     const { counters } = this;
     const { joint, own } = cached(this.readings, symbol, () => ({ joint: new Map(), own: [] }));
-    const stepsOf = (at: number, c: number): readonly Step[] =>
+    const stepsOf = (at: number, c: number): readonly MarkedStep[] =>
       (own[at * counters.length + c] ??= counters[c].steps(at, symbol));
     return cached(joint, state, () => this.combined(this.table.states[state].map(stepsOf)));
   }
@@ -52,7 +52,7 @@ export class Product {
   }
 
   /** Each way to take one step of every constraint. */
-  private combined(steps: readonly (readonly Step[])[]): JointStep[] {
+  private combined(steps: readonly (readonly MarkedStep[])[]): JointStep[] {
     const count = steps.reduce((ways, { length }) => ways * length, 1);
     if (count > MAX_STATES) throw new TooLarge();
     return range(count).map((way) => {

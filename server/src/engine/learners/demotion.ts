@@ -1,6 +1,6 @@
 import { highest, type Erc } from '../ot/erc';
 import type { Restriction } from '../ot/model';
-import { tidy } from '../rational';
+import { tidy } from '../math/rational';
 
 /** Wherever the lower constraint of a restriction is not more than `margin` below the higher, puts it `gap` below. */
 export function restrict(

@@ -2,7 +2,7 @@ import { dot, type Solver } from '../linear';
 import { type Pair } from '../ot/erc';
 import { fromValues, weighted } from '../ot/hierarchy';
 import type { Candidate, Datum, Problem } from '../ot/model';
-import { differenceOf, Weigher, type Margin } from '../weighted/harmonic';
+import { differenceOf, WeightSolver, type Margin } from '../weighted/harmonic';
 import { pairsOf, winnerOf } from '../ot/rows';
 import { ending, type Outcome } from './learner';
 import { Table } from '../eval/table';
@@ -50,7 +50,7 @@ export function learnWeights(
         marginsAgainst(datum, (datum.tableau.candidates as Lattice).cheapest(weighted(weights), 2)),
       )
       .filter(({ difference }) => dot(difference, weights) < 1 - 1e-6);
-  const weigher = new Weigher(problem.constraints.length, problem.restrictions, solve);
+  const weigher = new WeightSolver(problem.constraints.length, problem.restrictions, solve);
   let { weights, binding } = weigher.weigh(margins);
   for (let round = 0, missed; weights && (missed = missedBy(weights)).length > 0; round++) {
     if (round === MOST_ROUNDS)

@@ -6,13 +6,13 @@ import {
   interchangeable,
   limitOf,
   runaways,
-  type Domain,
+  type WeightDomain,
 } from '../weighted/identifiability';
 import type { Likelihood } from '../weighted/likelihood';
-import { minimize, type Minimum, type Objective } from '../weighted/newton';
+import { minimumOf, type Minimum, type Objective } from '../weighted/newton';
 import { hidesStructure } from '../weighted/trials';
 
-export interface MaxEntSettings extends Domain {
+export interface MaxEntSettings extends WeightDomain {
   /** How many starts to try where structure is hidden, and the fit has local optima. */
   readonly restarts: number;
   readonly random: Random;
@@ -166,7 +166,7 @@ function climb(
   };
   let point = raised(likelihood, negative ? start : start.map((weight) => Math.max(0, weight)), omitted);
   for (let round = 0; ; round++) {
-    const found = minimize(objective, point, negative ? -Infinity : 0, mayRun);
+    const found = minimumOf(objective, point, negative ? -Infinity : 0, mayRun);
     point = found.point;
     const next = pulls(point);
     if (round < 200 && next.some((pull, r) => Math.abs(pull - multipliers[r]) > 1e-9))

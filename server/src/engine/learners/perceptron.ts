@@ -5,8 +5,8 @@ import { cached } from '../lists';
 import { pairOf } from '../ot/erc';
 import { fromValues, weighted } from '../ot/hierarchy';
 import { sameViolations, type Candidate, type Datum, type Problem, type Restriction } from '../ot/model';
-import { tidy } from '../rational';
-import { NoisyWeights, TIE } from '../weighted/noise';
+import { tidy } from '../math/rational';
+import { NoisyWeights, TIE_TOLERANCE } from '../weighted/noise';
 import { isSummed, trialsOf } from '../weighted/trials';
 import { DriftWatch } from './drift';
 import { endingWith, feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
@@ -60,7 +60,7 @@ function listedWord(
       return isRight[output] ? undefined : candidates[output];
     }
     const rival = rivals[grammar.winner(rivals)];
-    return rival && grammar.cost(rival) < grammar.cost(parse()) + TIE ? rival : undefined;
+    return rival && grammar.cost(rival) < grammar.cost(parse()) + TIE_TOLERANCE ? rival : undefined;
   };
   return { datum, parse, error };
 }
@@ -79,7 +79,7 @@ function searchedWord(datum: Datum, grammar: NoisyWeights, noisy: boolean): Word
       : candidates.cheapest(weighted(grammar.drawn), TIES_TRIED);
     return outputs.find(
       (rival) =>
-        grammar.cost(rival) < grammar.cost(own) + TIE &&
+        grammar.cost(rival) < grammar.cost(own) + TIE_TOLERANCE &&
         !sameViolations(rival.violations, own.violations) &&
         rival.overt !== own.overt,
     );

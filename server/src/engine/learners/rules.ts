@@ -1,4 +1,4 @@
-import type { Rational } from '../rational';
+import type { Rational } from '../math/rational';
 
 /**
  * How an error changes ranking values, after Magri's class on the OT online model. An L is undominated when its

@@ -5,7 +5,7 @@ import { range } from '../lists';
 import { pairOf } from '../ot/erc';
 import { fromValues } from '../ot/hierarchy';
 import type { Datum, Problem, Violations } from '../ot/model';
-import { toNumber } from '../rational';
+import { toNumber } from '../math/rational';
 import { Prospect } from '../search/prospect';
 import { DriftWatch } from './drift';
 import { restrict } from './demotion';

@@ -1,11 +1,11 @@
 import { highest, type Erc } from '../ot/erc';
 import { strataOf, type Hierarchy } from '../ot/hierarchy';
 import type { Restriction } from '../ot/model';
-import { decimalOf, lcm, toNumber } from '../rational';
+import { decimalOf, lcm, toNumber } from '../math/rational';
 import type { Rule } from './rules';
 
 /** Ranking values as whole multiples of one small fraction, so that no tie depends on rounding. */
-export type Vector = bigint[];
+export type ExactValues = bigint[];
 
 /** The exact arithmetic of one update rule on one set of rows. */
 export class Updater {
@@ -25,7 +25,7 @@ export class Updater {
     ]);
   }
 
-  initial(): Vector {
+  initial(): ExactValues {
     const vector = this.start
       .map(decimalOf)
       .map(([numerator, denominator]) => (numerator * this.unit) / denominator);
@@ -34,7 +34,7 @@ export class Updater {
   }
 
   /** One update, in place, on a row that the vector does not fit. */
-  update(vector: Vector, { w, l }: Erc): void {
+  update(vector: ExactValues, { w, l }: Erc): void {
     const { demotes, fall, promotion } = this.rule;
     const top = w.length > 0 ? vector[highest(w, vector)] : undefined;
     let undominated = 0;
@@ -51,15 +51,15 @@ export class Updater {
     this.restrict(vector);
   }
 
-  numbers(vector: Vector): number[] {
+  numbers(vector: ExactValues): number[] {
     return vector.map((value) => toNumber([value, this.unit]));
   }
 
-  hierarchy(vector: Vector): Hierarchy {
+  hierarchy(vector: ExactValues): Hierarchy {
     return { reading: 'any-order', strata: strataOf(vector), values: this.numbers(vector) };
   }
 
-  private restrict(vector: Vector): void {
+  private restrict(vector: ExactValues): void {
     for (const [higher, lower] of this.restrictions) {
       if (vector[lower] >= vector[higher]) vector[lower] = vector[higher] - this.unit;
     }

@@ -1,5 +1,5 @@
 import { groupBy, range } from '../lists';
-import { tidy } from '../rational';
+import { tidy } from '../math/rational';
 import type { Cost, Strata, Violations } from './model';
 
 /**

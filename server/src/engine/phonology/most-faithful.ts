@@ -56,7 +56,10 @@ export function isMostFaithful(links: readonly Link[], input: Form, operations: 
   });
   // Each of the parse's own pairs costs 1 more, so it is the cheapest only if nothing ties with it.
   const partners: number[] = [];
-  const handicapped: Edit = { ...pairing, cost: (i, j) => pairing.cost(i, j) + Number(partners[j] === i) };
+  const handicapped: Edit = {
+    ...pairing,
+    cost: (i, j) => pairing.cost(i, j) + Number(partners[j] === i),
+  };
   let [own, read] = [0, 0];
   for (const link of links.filter((each) => !isMarker(each))) {
     if (link.output) partners.push(link.input ? read : -1);

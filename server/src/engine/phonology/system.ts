@@ -15,13 +15,13 @@ import { cached, range } from '../lists';
 import { summed } from '../ot/hierarchy';
 import type { Cost } from '../ot/model';
 import { Refusal } from '../refusal';
-import { counterFor, type Conjoiner } from './constraints/conjoiner';
+import { counterFor, type ConjunctionAutomaton } from './constraints/conjunction';
 import type { Definition } from './constraints/definition';
 import { type Form, formOf } from './forms/form';
 import { Gen } from './gen/gen';
 import { subscriptsOf } from './gen/layers/correspondence/outputs';
 import { ROOT } from './gen/layers/morphemes/layer';
-import { BOUNDARY, type Link } from './gen/links';
+import { MORPHEME_BOUNDARY, type Link } from './gen/links';
 import { lociOf, type Locus } from './constraints/loci';
 import { TIE_BREAKERS, isMostFaithful, type Measure } from './most-faithful';
 import type { GenSpec } from './gen/spec';
@@ -31,7 +31,7 @@ import type { ConstraintAutomaton } from './constraints/automaton';
 export class SegmentSystem {
   readonly gen: Gen;
   readonly linkOf: (symbol: string) => Link;
-  private readonly automata: readonly (ConstraintAutomaton | Conjoiner)[];
+  private readonly automata: readonly (ConstraintAutomaton | ConjunctionAutomaton)[];
   /** The constraints; the constraints and then the tie-breakers of `mostFaithful`; and no constraints. */
   private readonly products: Record<'usual' | 'faithful' | 'bare', Product>;
   private readonly faithfulCosts: Cost[];
@@ -184,7 +184,9 @@ export class SegmentSystem {
 
 /** Accepts the inputs that have just one root. */
 function withOneRoot({ inputs }: Gen): Fst {
-  const morpheme = star(oneOf([...inputs.keys()].filter((symbol) => symbol !== BOUNDARY && symbol !== ROOT)));
-  const [boundary, root] = [word([BOUNDARY]), word([ROOT])];
+  const morpheme = star(
+    oneOf([...inputs.keys()].filter((symbol) => symbol !== MORPHEME_BOUNDARY && symbol !== ROOT)),
+  );
+  const [boundary, root] = [word([MORPHEME_BOUNDARY]), word([ROOT])];
   return minimize(concat(star(concat(morpheme, boundary)), root, morpheme, star(concat(boundary, morpheme))));
 }

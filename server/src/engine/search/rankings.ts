@@ -6,7 +6,7 @@ import { Prospect } from './prospect';
 /** The rankings to search: those of these constraints that respect these restrictions. */
 export type Space = Pick<Problem, 'constraints' | 'restrictions'>;
 
-export interface Goal {
+export interface SearchGoal {
   weightOf(datum: Datum): number;
   /** Whether a ranking that explains data of this total weight would be of interest. It may grow stricter. */
   wants(weight: number): boolean;
@@ -24,7 +24,7 @@ const MEMORY = 10_000_000;
 export function searchRankings(
   data: readonly Datum[],
   { constraints, restrictions }: Space,
-  goal: Goal,
+  goal: SearchGoal,
 ): boolean {
   const above = constraints.map((_, c) =>
     restrictions.filter(([, lower]) => lower === c).map(([higher]) => higher),
@@ -128,7 +128,7 @@ export function searchRankings(
 /** A total ranking that explains all the data. */
 export function rankingFor(data: readonly Datum[], space: Space): number[] | 'none' | 'undecided' {
   let result: number[] | undefined;
-  const goal: Goal = {
+  const goal: SearchGoal = {
     weightOf: () => 1,
     wants: (weight) => !result && weight === data.length,
     found: (order) => (result = order),
@@ -146,7 +146,7 @@ export interface Covered {
 /** The data of the greatest total frequency that one ranking explains, and whether that is proved. */
 export function largestClass(data: readonly Datum[], space: Space): Covered & { proved: boolean } {
   let best: Covered = { order: [], data: [], weight: -1 };
-  const goal: Goal = {
+  const goal: SearchGoal = {
     weightOf: ({ frequency }) => frequency,
     wants: (weight) => weight > best.weight,
     found: (order, explained, weight) => (best = { order, data: explained, weight }),

@@ -57,7 +57,7 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
   const canWin = (member: number, start: Sieve, unplaced: readonly number[]): boolean => {
     let sieve = start;
     for (let waiting = unplaced; waiting.length > 0 && sieve.members.length > 1;) {
-      const next = [...waiting, ...sieve.telling].find(
+      const next = [...waiting, ...sieve.distinguishing].find(
         (c) => isFree(c, waiting) && sieve.after(c).members.includes(member),
       );
       if (next === undefined) return false;
@@ -74,7 +74,7 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
     for (let before = Infinity; waiting.length < before;) {
       before = waiting.length;
       waiting = waiting.filter(
-        (c, _, all) => !isFree(c, all) || undecided.some(({ telling }) => telling.includes(c)),
+        (c, _, all) => !isFree(c, all) || undecided.some(({ distinguishing }) => distinguishing.includes(c)),
       );
     }
     return waiting;
@@ -98,7 +98,10 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
           if (canWin(member, sieves[input], waiting)) found(language.with(input, member));
       return;
     }
-    for (const c of linkedGroup([...undecided.map(({ telling }) => telling), waiting], constraints.length)) {
+    for (const c of linkedGroup(
+      [...undecided.map(({ distinguishing }) => distinguishing), waiting],
+      constraints.length,
+    )) {
       if (isFree(c, waiting) && !isGivenUp())
         visit(
           sieves.map((sieve) => sieve.after(c)),

@@ -1,7 +1,7 @@
 import { dot, type Solver } from '../linear';
 import { uniqueBy } from '../lists';
 import { profileKey, type Candidate, type Problem } from '../ot/model';
-import { differenceOf, Weigher, type Margin } from '../weighted/harmonic';
+import { differenceOf, WeightSolver, type Margin } from '../weighted/harmonic';
 import { MAX_LANGUAGES, tooManyLanguages, type Language, type Typology } from './rankings';
 
 /** The candidates that no other one beats or equals on every constraint. Only they can win under positive weights. */
@@ -21,7 +21,7 @@ export function weightedTypology(
   { tableaux, constraints, restrictions }: Problem,
   solve: Solver,
 ): Typology & { weights: number[][] } {
-  const weigher = new Weigher(constraints.length, restrictions, solve);
+  const weigher = new WeightSolver(constraints.length, restrictions, solve);
   const options = tableaux.map(({ candidates }) => unbounded(candidates.all()));
   const marginsOf = (input: number, winner: Candidate): Margin[] =>
     options[input]

@@ -114,7 +114,7 @@ export function forecastRanking(
     const start = graph.nodeOf(sieve);
     const wins = new Float64Array(sieve.contenders.length);
     for (let i = 0; i < draws; i++) {
-      ranking.draw(sieve.telling);
+      ranking.draw(sieve.distinguishing);
       wins[graph.winner(start, ranking.drawn)]++;
     }
     return candidates

@@ -19,7 +19,7 @@ const SLACK = 1e-7;
 const ROWS_PER_ROUND = 50;
 
 /** Harmonic Grammar by linear programming (Potts and others 2010). */
-export class Weigher {
+export class WeightSolver {
   private readonly ordering: LinearProgram['rows'];
 
   constructor(

@@ -1,4 +1,4 @@
-import { advance, goesAgainstNone, Subspace, type Vector } from '../cone';
+import { advance, goesAgainstNone, Subspace, type Vector } from '../math/cone';
 import { dot } from '../linear';
 import { range } from '../lists';
 import { strataOf } from '../ot/hierarchy';
@@ -20,7 +20,7 @@ export interface Prior {
 }
 
 /** The weights that a fit may choose among. */
-export interface Domain {
+export interface WeightDomain {
   readonly priors: readonly Prior[];
   readonly negative: boolean;
   readonly restrictions: readonly Restriction[];
@@ -34,7 +34,7 @@ export const TOUCHING = 1e-7;
 const axis = (c: number, size: number): Vector => range(size).map((d) => Number(d === c));
 
 /** A prior pulls its weight to one place, so only the others can run away or be traded. */
-function unpenalized({ priors, omitted = [] }: Domain): Subspace {
+function unpenalized({ priors, omitted = [] }: WeightDomain): Subspace {
   const space = new Subspace(priors.length);
   priors.forEach(
     ({ precision }, c) => (precision > 0 || omitted.includes(c)) && space.exclude(axis(c, priors.length)),
@@ -43,7 +43,7 @@ function unpenalized({ priors, omitted = [] }: Domain): Subspace {
 }
 
 /** The floors and restrictions, each as a vector whose product with the weights cannot fall below 0. */
-function wallsOf({ priors: { length }, negative, restrictions }: Domain): Vector[] {
+function wallsOf({ priors: { length }, negative, restrictions }: WeightDomain): Vector[] {
   return [
     ...range(negative ? 0 : length).map((c) => axis(c, length)),
     ...restrictions.map(([higher, lower]) => differenceOf(axis(lower, length), axis(higher, length))),
@@ -61,7 +61,7 @@ export interface Limit {
 }
 
 /** For trials without hidden structure. The weights of a fit only make it faster. */
-export function limitOf(trials: readonly Trial[], domain: Domain, weights: Vector): Limit {
+export function limitOf(trials: readonly Trial[], domain: WeightDomain, weights: Vector): Limit {
   const space = unpenalized(domain);
   const odds: Vector[] = [];
   const unheard: Vector[] = [];
@@ -82,7 +82,11 @@ export function limitOf(trials: readonly Trial[], domain: Domain, weights: Vecto
 }
 
 /** Constraints whose weights run to infinity: enough of them to drive out all that vanishes, the heaviest by preference. */
-export function runaways({ vanishing, odds, directions }: Limit, weights: Vector, domain: Domain): number[] {
+export function runaways(
+  { vanishing, odds, directions }: Limit,
+  weights: Vector,
+  domain: WeightDomain,
+): number[] {
   if (vanishing.length === 0) return [];
   const size = weights.length;
   const walls = wallsOf(domain);
@@ -91,7 +95,7 @@ export function runaways({ vanishing, odds, directions }: Limit, weights: Vector
   let narrowest = directions;
   // Weights are held still from the lightest up. Those that do the same work are equal, and stay or go together.
   for (const alike of strataOf(weights.map((weight) => Number(Math.abs(weight).toPrecision(6)))).reverse()) {
-    const way = space.shadow(weights);
+    const way = space.projection(weights);
     if (way && goesAgainstNone(way, walls) && vanishing.every((each) => dot(each, way) > 1e-8))
       narrowest = [way];
     for (const c of alike) space.exclude(axis(c, size));
@@ -110,11 +114,11 @@ export function curvedDirections(likelihood: Likelihood, weights: Vector): Vecto
 }
 
 /** The constraints whose weights can move within the domain, while their product with each `fixed` vector stays. */
-export function interchangeable(fixed: readonly Vector[], weights: Vector, domain: Domain): number[] {
+export function interchangeable(fixed: readonly Vector[], weights: Vector, domain: WeightDomain): number[] {
   const space = unpenalized(domain);
   for (const vector of fixed) space.exclude(vector);
   const touched = wallsOf(domain).filter((wall) => dot(wall, weights) < TOUCHING);
   const { advanced } = advance(space, touched);
   for (const wall of touched.filter((_, i) => !advanced[i])) space.exclude(wall);
-  return range(weights.length).filter((c) => space.shadow(axis(c, weights.length)));
+  return range(weights.length).filter((c) => space.projection(axis(c, weights.length)));
 }

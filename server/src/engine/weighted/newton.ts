@@ -51,7 +51,7 @@ function newtonStep({ gradient, hessian }: Derivatives, free: readonly number[])
  * Projected Newton (Bertsekas 1982), with each variable at least `floor`. Near a finite optimum the steps shrink to
  * nothing. Where one of the `unpenalized` variables runs away, they stay long while the gain shrinks to nothing.
  */
-export function minimize(
+export function minimumOf(
   objective: Objective,
   start: readonly number[],
   floor: number,

@@ -1,11 +1,11 @@
-import { addNoise } from '../gaussian';
+import { addNoise } from '../math/gaussian';
 import { range } from '../lists';
 import { weighted } from '../ot/hierarchy';
 import type { Candidate, Candidates } from '../ot/model';
 import type { Random } from '../random';
 
 /** Harmonies this close are a tie, whatever the rounding of the weights. */
-export const TIE = 1e-9;
+export const TIE_TOLERANCE = 1e-9;
 
 /** Ranking values with evaluation noise (Boersma 1997). A draw allocates nothing. */
 export class NoisyRanking {
@@ -63,8 +63,8 @@ export class NoisyWeights {
     let [best, least, equals] = [0, Infinity, 0];
     for (let i = 0; i < candidates.length; i++) {
       const cost = this.cost(candidates[i]);
-      if (cost < least - TIE) [best, least, equals] = [i, cost, 1];
-      else if (cost < least + TIE && this.random.below(++equals) === 0) best = i;
+      if (cost < least - TIE_TOLERANCE) [best, least, equals] = [i, cost, 1];
+      else if (cost < least + TIE_TOLERANCE && this.random.below(++equals) === 0) best = i;
     }
     return best;
   }

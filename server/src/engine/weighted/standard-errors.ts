@@ -1,5 +1,5 @@
 import { range, sum } from '../lists';
-import { TOUCHING, type Domain } from './identifiability';
+import { TOUCHING, type WeightDomain } from './identifiability';
 import type { Likelihood } from './likelihood';
 import { eigen } from './newton';
 
@@ -7,7 +7,7 @@ import { eigen } from './newton';
 const FLAT = 1e-9;
 
 /** The weights that rest on their floor, or on another that `restrict:` keeps them from passing. */
-export function atBounds(weights: readonly number[], { negative, restrictions }: Domain): number[] {
+export function atBounds(weights: readonly number[], { negative, restrictions }: WeightDomain): number[] {
   const pressed = new Set(
     restrictions.filter(([high, low]) => weights[high] - weights[low] < TOUCHING).flat(),
   );
@@ -23,7 +23,7 @@ export function standardErrors(
   likelihood: Likelihood,
   weights: readonly number[],
   bound: readonly number[],
-  { priors, negative, restrictions }: Domain,
+  { priors, negative, restrictions }: WeightDomain,
 ): (number | undefined)[] {
   const { hessian } = likelihood.derivatives(weights);
   const curvature = (some: readonly number[], others: readonly number[]): number =>

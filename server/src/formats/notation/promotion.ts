@@ -1,5 +1,5 @@
 import type { Promotion } from '../../engine/learners/rules';
-import { decimalOf } from '../../engine/rational';
+import { decimalOf } from '../../engine/math/rational';
 import { readNumber } from './numbers';
 
 const NUMBER = String.raw`\d*[.,]?\d+`;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Judge } from '../../engine/compile/exactness';
+import { ExactnessChecker } from '../../engine/compile/exactness';
 import { Lookup } from '../../engine/fst/lookup';
 import { countArcs } from '../../engine/fst/machine';
 import { apply, outputsOf, shortestStrings } from '../../engine/fst/strings';
@@ -178,7 +178,7 @@ export const compile: Analysis<typeof options> = {
 
 function verdictOn(
   attempt: Attempt,
-  judge: Judge,
+  judge: ExactnessChecker,
   strata: readonly string[][],
   phonology: Phonology,
 ): { text: string; tone: Tone } {

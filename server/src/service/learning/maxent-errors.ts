@@ -1,5 +1,5 @@
 import type { Fit } from '../../engine/learners/maxent';
-import type { Domain } from '../../engine/weighted/identifiability';
+import type { WeightDomain } from '../../engine/weighted/identifiability';
 import type { Likelihood } from '../../engine/weighted/likelihood';
 import { atBounds, standardErrors } from '../../engine/weighted/standard-errors';
 import type { Block } from '../../protocol';
@@ -13,7 +13,7 @@ export function estimates(
   { weights, unbounded, converged }: Fit,
   notUnique: readonly number[],
   likelihood: Likelihood,
-  domain: Domain,
+  domain: WeightDomain,
   names: readonly string[],
 ): { json: object; blocks: Block[] } {
   const bound = atBounds(weights, domain).filter((c) => !notUnique.includes(c) && !unbounded.includes(c));

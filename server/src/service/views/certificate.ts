@@ -1,4 +1,4 @@
-import { stepOf, type Case } from '../../engine/explain/reachable';
+import { stepOf, type RefutedCase } from '../../engine/explain/reachable';
 import type { Pair, Row } from '../../engine/ot/erc';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { rcd } from '../../engine/ot/rcd';
@@ -25,14 +25,18 @@ function linear(coefficients: readonly (number | bigint)[]): string {
 }
 
 /** The proof that the GLA reaches no vector that fits, as an argument that a person can check. */
-export function certificateBlocks(cases: readonly Case[], rows: readonly Pair[], study: Study): Block[] {
+export function certificateBlocks(
+  cases: readonly RefutedCase[],
+  rows: readonly Pair[],
+  study: Study,
+): Block[] {
   const names = study.problem.constraints;
   const depth = new Map(
     rcd(rows, names.length)
       .strata.flat()
       .map((c, i) => [c, i]),
   );
-  const argue = ({ choices, terms, sum }: Case, i: number): Block[] => {
+  const argue = ({ choices, terms, sum }: RefutedCase, i: number): Block[] => {
     const assumed = choices
       .map(({ row, w }) => `${names[w]} is the highest W of ${rowName(rows[row], study)}`)
       .join(', and ');
@@ -90,7 +94,7 @@ export function certificateBlocks(cases: readonly Case[], rows: readonly Pair[],
   ];
 }
 
-export function certificateJson(cases: readonly Case[], rows: readonly Pair[], study: Study): object {
+export function certificateJson(cases: readonly RefutedCase[], rows: readonly Pair[], study: Study): object {
   const names = study.problem.constraints;
   const whole = (n: bigint): number | string => (Number.isSafeInteger(Number(n)) ? Number(n) : String(n));
   const line = (row: number): number => lineOfRow(rows[row], study)! + 1;

@@ -4,14 +4,8 @@ import type { ViolationCounter } from '../../grammar/constraint';
 import { cached } from '../../lists';
 import { unlessRefused } from '../../refusal';
 import { isConceivable } from '../gen/changes';
-import { counterFor } from './conjoiner';
-import {
-  clausesOf,
-  isFaithfulness,
-  leavesOf,
-  type Definition,
-  type Family,
-} from './definition';
+import { counterFor } from './conjunction';
+import { clausesOf, isFaithfulness, leavesOf, type Definition, type Family } from './definition';
 import type { Segment } from '../features/segment';
 import { Gen } from '../gen/gen';
 import { annotationsFor } from '../gen/spec';

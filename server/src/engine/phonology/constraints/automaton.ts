@@ -1,8 +1,8 @@
 import { StateTable } from '../../fst/state-table';
-import type { Step, ViolationCounter } from '../../grammar/constraint';
+import type { MarkedStep, ViolationCounter } from '../../grammar/constraint';
 import { cached, groupBy, sum } from '../../lists';
 import type { Definition } from './definition';
-import { BOUNDARY, isMarker, type Link, type Slot, type Tape } from '../gen/links';
+import { MORPHEME_BOUNDARY, isMarker, type Link, type Slot, type Tape } from '../gen/links';
 import {
   DOT,
   END,
@@ -15,7 +15,7 @@ import {
   PLUS,
   START,
   TooComplex,
-  type Move,
+  type PatternMove,
 } from './matcher';
 
 const MOST_STATES = 2000;
@@ -55,7 +55,10 @@ interface State {
 const sorted = (numbers: Iterable<number>): number[] => [...new Set(numbers)].sort((a, b) => a - b);
 
 /** Whether any step or ending that a machine reaches earns a mark. It visits them all. */
-export function explored(tally: ViolationCounter, stepsFrom: (state: number) => readonly Step[]): boolean {
+export function explored(
+  tally: ViolationCounter,
+  stepsFrom: (state: number) => readonly MarkedStep[],
+): boolean {
   const reached = new Set([0]);
   let isViolable = false;
   for (const state of reached) {
@@ -72,14 +75,14 @@ export function explored(tally: ViolationCounter, stepsFrom: (state: number) => 
 export class ConstraintAutomaton implements ViolationCounter {
   readonly matcher: Matcher;
   /** By track: all that it asks of a segment. */
-  private readonly tests: NonNullable<Move['test']>[][];
+  private readonly tests: NonNullable<PatternMove['test']>[][];
   private readonly table = constraintStates<State>();
   /** By state and kind of link. Links of one kind look the same to this constraint. */
-  private readonly known: (readonly Step[] | undefined)[][] = [];
+  private readonly known: (readonly MarkedStep[] | undefined)[][] = [];
   private readonly kinds = new Map<string, number>();
   private readonly kindsBySymbol = new Map<string, number>();
   private readonly kindsByLink = new Map<Link, number>();
-  private readonly quiet = new Map<string, Step>();
+  private readonly quiet = new Map<string, MarkedStep>();
   private readonly waiting = new Map<number, boolean>();
   /** What `explore` may still do. A search that meets the machine later is not held to it. */
   private work = Infinity;
@@ -101,7 +104,7 @@ export class ConstraintAutomaton implements ViolationCounter {
     this.table.numberOf('start', () => start);
   }
 
-  steps(state: number, symbol: string): readonly Step[] {
+  steps(state: number, symbol: string): readonly MarkedStep[] {
     const kind =
       this.kindsBySymbol.get(symbol) ??
       cached(this.kindsBySymbol, symbol, () => this.kindOf(this.linkOf(symbol)));
@@ -128,7 +131,7 @@ export class ConstraintAutomaton implements ViolationCounter {
   }
 
   /** The one step of a watcher that demands nothing. If it is quiet, no violation that ends in this link is ever counted. */
-  after(state: number, link: Link, isQuiet: boolean): Step {
+  after(state: number, link: Link, isQuiet: boolean): MarkedStep {
     const kind = cached(this.kindsByLink, link, () => this.kindOf(link));
     return isQuiet
       ? cached(this.quiet, `${state} ${kind}`, () => this.stepOn(state, link, true)!)
@@ -156,14 +159,14 @@ export class ConstraintAutomaton implements ViolationCounter {
     return this.matcher.markers.get(name) ?? 0;
   }
 
-  private stepsOn(from: number, link: Link, kind: number): readonly Step[] {
+  private stepsOn(from: number, link: Link, kind: number): readonly MarkedStep[] {
     const step = this.stepOn(from, link, false);
     return ((this.known[from] ??= [])[kind] = step ? [step] : []);
   }
 
-  private stepOn(from: number, link: Link, isQuiet: boolean): Step | undefined {
+  private stepOn(from: number, link: Link, isQuiet: boolean): MarkedStep | undefined {
     let state: State | undefined = this.table.states[from];
-    if (link.name === BOUNDARY) state = this.crossing(state);
+    if (link.name === MORPHEME_BOUNDARY) state = this.crossing(state);
     if (isMarker(link)) state = this.passing(state, () => this.bitOf(link));
     for (const tape of ['input', 'output'] as const) {
       const slot = link[tape];
@@ -265,7 +268,7 @@ export class ConstraintAutomaton implements ViolationCounter {
   private waits(node: number, isLocus: boolean): boolean {
     const seen = new Set<number>();
     const { nodes, tracks } = this.matcher;
-    const leadsOn = ({ to, test, part }: Move): boolean => {
+    const leadsOn = ({ to, test, part }: PatternMove): boolean => {
       if (test) return (part === 'right') === isLocus;
       if (isLocus && to === tracks[nodes[to].track].end) return true;
       return !seen.has(to) && seen.add(to) && nodes[to].moves.some(leadsOn);

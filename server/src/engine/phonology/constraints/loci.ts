@@ -1,6 +1,6 @@
 import { groupBy, sum } from '../../lists';
-import { Conjoiner } from './conjoiner';
-import { BOUNDARY, type Link, type Slot, type Tape } from '../gen/links';
+import { ConjunctionAutomaton } from './conjunction';
+import { MORPHEME_BOUNDARY, type Link, type Slot, type Tape } from '../gen/links';
 import {
   DOT,
   END,
@@ -35,7 +35,7 @@ function viewOf(
   links.forEach((each, link) => {
     const slot = each[tape];
     gap |= slot ? gapBefore(slot) : (markers.get(each.name ?? '') ?? 0);
-    if (each.name === BOUNDARY) crossings++;
+    if (each.name === MORPHEME_BOUNDARY) crossings++;
     if (!slot || !sees(slot)) return;
     view.push({ gap, crossings, slot, link });
     [gap, crossings] = [gapAfter(slot), 0];
@@ -44,18 +44,20 @@ function viewOf(
 }
 
 /** A candidate's violations of one constraint. */
-export function lociOf(counter: ConstraintAutomaton | Conjoiner, links: readonly Link[]): Locus[] {
-  return counter instanceof Conjoiner ? meetingsOf(counter, links) : matchesOf(counter.matcher, links);
+export function lociOf(counter: ConstraintAutomaton | ConjunctionAutomaton, links: readonly Link[]): Locus[] {
+  return counter instanceof ConjunctionAutomaton
+    ? meetingsOf(counter, links)
+    : matchesOf(counter.matcher, links);
 }
 
 /** The violations of a conjunction, each with the segments of all that meet in it. */
 function meetingsOf(
-  { conjunction: { conjuncts, scope }, watchers }: Conjoiner,
+  { conjunction: { conjuncts, scope }, automata }: ConjunctionAutomaton,
   links: readonly Link[],
 ): Locus[] {
   const syllableAt = (end: number): number =>
     Math.max(1, links.slice(0, end + 1).filter(({ output }) => output?.position?.opens).length);
-  const all = watchers
+  const all = automata
     .flatMap(({ matcher }, part) => matchesOf(matcher, links).map((locus) => ({ ...locus, part })))
     .filter(({ end }) => end >= 0 || scope !== 'segment')
     .sort((a, b) => a.end - b.end);

@@ -18,7 +18,7 @@ import {
 } from './definition';
 import { differOn, PLACE, type Segment } from '../features/segment';
 import type { Index } from '../forms/indices';
-import { BOUNDARY, type MorphemeKind, type Slot, type Tape } from '../gen/links';
+import { MORPHEME_BOUNDARY, type MorphemeKind, type Slot, type Tape } from '../gen/links';
 
 /** What can stand in the gap between two segments, as bits. The higher bits are for the other markers that a definition names. */
 export const [START, END, DOT, PLUS] = [1, 2, 4, 8];
@@ -34,12 +34,12 @@ const MOST_NODES = 5000;
 export class TooComplex extends Refusal {}
 
 /** The marks that a segment brings to a match: 0 if it does not fit. */
-export type Test = (slot: Slot) => number;
+export type SlotTest = (slot: Slot) => number;
 
-export interface Move {
+export interface PatternMove {
   readonly to: number;
   /** It reads a segment, or else passes if the gap has one of these bits. With neither, it is free. */
-  readonly test?: Test;
+  readonly test?: SlotTest;
   readonly gap?: number;
   readonly part: 'left' | 'focus' | 'right';
 }
@@ -61,9 +61,9 @@ export interface Track {
 
 export class Matcher {
   readonly tracks: Track[] = [];
-  readonly nodes: { readonly track: number; readonly moves: Move[] }[] = [];
+  readonly nodes: { readonly track: number; readonly moves: PatternMove[] }[] = [];
   /** By name: the bit of each marker that it may look for. */
-  readonly markers = new Map([[BOUNDARY, PLUS]]);
+  readonly markers = new Map([[MORPHEME_BOUNDARY, PLUS]]);
 
   constructor(definition: Definition) {
     for (const clause of definition) for (const tape of tapesOf(clause)) this.addTrack(clause, tape);
@@ -91,17 +91,17 @@ export class Matcher {
     for (const bindings of bindingsOf(clause)) {
       // A # is the start of the word only if nothing can stand before it.
       let isFirst = true;
-      const step = (from: number, move: Omit<Move, 'to'>, to = node()): number => {
+      const step = (from: number, move: Omit<PatternMove, 'to'>, to = node()): number => {
         this.nodes[from].moves.push({ ...move, to });
         return to;
       };
-      const reading = (from: number, part: Move['part'], test: Test): number => {
+      const reading = (from: number, part: PatternMove['part'], test: SlotTest): number => {
         isFirst = false;
         const isThere = (slot: Slot): boolean =>
           part !== 'focus' || domains.every((domain) => isInDomain(slot, domain));
         return step(from, { part, test: (slot) => (isThere(slot) ? test(slot) : 0) });
       };
-      const chain = (start: number, pattern: Pattern, part: Move['part']): number =>
+      const chain = (start: number, pattern: Pattern, part: PatternMove['part']): number =>
         pattern.reduce((from, element) => {
           switch (element.kind) {
             case 'class':
@@ -112,7 +112,7 @@ export class Matcher {
               const { boundary } = element;
               const edge = isFirst && part !== 'right' ? START : END;
               const gap = boundary === '#' ? edge : boundary === '.' ? DOT : this.bitFor(boundary);
-              isFirst &&= boundary === '.' || boundary === BOUNDARY;
+              isFirst &&= boundary === '.' || boundary === MORPHEME_BOUNDARY;
               track.minds |= gap;
               return step(from, { part, gap });
             }
@@ -205,10 +205,10 @@ function testsOf(
   { family, members, feature, sign }: Faithfulness,
   { domains, index }: Clause,
   bindings: Bindings,
-): Test[] {
+): SlotTest[] {
   const isAbout = (segment: Segment): boolean => !members || isMember(segment, members, bindings);
   const suffering =
-    (fates: readonly Slot['fate'][], where: (slot: Slot) => boolean | undefined = () => true): Test =>
+    (fates: readonly Slot['fate'][], where: (slot: Slot) => boolean | undefined = () => true): SlotTest =>
     (slot) =>
       Number(fates.includes(slot.fate) && isAbout(slot.segment) && where(slot) === true);
   const gaps = ['deleted', 'inserted'] as const;

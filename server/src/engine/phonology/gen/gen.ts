@@ -5,7 +5,7 @@ import type { Generator } from '../../grammar/joint';
 import { cached } from '../../lists';
 import { ConstraintAutomaton } from '../constraints/automaton';
 import { plainSound, soundsOf, spelled, type Form, type Sound } from '../forms/form';
-import type { Layer, Operations, Step } from './layer';
+import type { Layer, Operations, LayerStep } from './layer';
 import { Alphabet, outputsIn, type Link } from './links';
 import { layersOf, type GenSpec } from './spec';
 
@@ -30,19 +30,26 @@ export class Gen implements Generator {
     readonly layers = [...layersOf(spec), ...spec.limits.map((limit) => limiting(limit, alphabet))],
   ) {
     this.inputs = new Map([
-      ...layers.flatMap(({ inputMarkers = [] }) => inputMarkers.map((name): [string, Link] => [name, { name }])),
+      ...layers.flatMap(({ inputMarkers = [] }) =>
+        inputMarkers.map((name): [string, Link] => [name, { name }]),
+      ),
       ...spec.inventory.map((segment): [string, Link] => [
         segment.name,
         { input: { segment, fate: 'kept', sources: [], morphemes: ['affix'] } },
       ]),
     ]);
-    this.numberOf(layers.map(({ start }) => start), []);
+    this.numberOf(
+      layers.map(({ start }) => start),
+      [],
+    );
   }
 
   /** The Gen for one input. It is this one, unless a layer is made for that input. Both write the same symbols. */
   madeFor(input: Form): Gen {
     const layers = this.layers.map((layer) => layer.madeFor?.(input) ?? layer);
-    return layers.every((layer, i) => layer === this.layers[i]) ? this : new Gen(this.spec, this.alphabet, layers);
+    return layers.every((layer, i) => layer === this.layers[i])
+      ? this
+      : new Gen(this.spec, this.alphabet, layers);
   }
 
   /** An input as Gen reads it: its segments, and the markers that some layer asks for. */
@@ -50,7 +57,8 @@ export class Gen implements Generator {
     const symbols: string[] = [];
     input.morphemes.forEach(({ sounds }, m) => {
       for (let place = 0; place <= sounds.length; place++) {
-        for (const layer of this.layers) if (layer.markersAt) symbols.push(...layer.markersAt(input, m, place));
+        for (const layer of this.layers)
+          if (layer.markersAt) symbols.push(...layer.markersAt(input, m, place));
         if (place < sounds.length) symbols.push(sounds[place].segment.name);
       }
     });
@@ -59,7 +67,9 @@ export class Gen implements Generator {
 
   /** Accepts the candidates that agree with all that a typed output says. */
   parsesOf(output: Form, input: Form): Filter {
-    const filter = this.layers.flatMap((layer) => layer.parsesOf?.(soundsOf(output), input) ?? []).reduce(both);
+    const filter = this.layers
+      .flatMap((layer) => layer.parsesOf?.(soundsOf(output), input) ?? [])
+      .reduce(both);
     const { linkOf } = this.alphabet;
     return { ...filter, next: (state, symbol) => filter.next(state, linkOf(symbol)) };
   }
@@ -71,7 +81,9 @@ export class Gen implements Generator {
   }
 
   spelled(sounds: readonly Sound[]): string {
-    return spelled(sounds, (letters, sound) => this.layers.reduce((text, layer) => layer.spelled?.(text, sound) ?? text, letters));
+    return spelled(sounds, (letters, sound) =>
+      this.layers.reduce((text, layer) => layer.spelled?.(text, sound) ?? text, letters),
+    );
   }
 
   arcsOf(from: number, input: string): readonly Arc[] {
@@ -93,18 +105,22 @@ export class Gen implements Generator {
     return due.length === 0 && this.layers.every((layer, i) => layer.isFinal(own[i]));
   }
 
-  private stepsOf(own: State['own'], input: string): Step<State['own']>[] {
+  private stepsOf(own: State['own'], input: string): LayerStep<State['own']>[] {
     const link = this.inputs.get(input);
     if (input !== EPSILON) return link ? this.through(0, [link], own) : [];
     return this.layers.flatMap((layer, i) =>
-      (layer.unprompted?.(own[i]) ?? []).flatMap(([links, state]) => this.through(i + 1, links, own.with(i, state))),
+      (layer.unprompted?.(own[i]) ?? []).flatMap(([links, state]) =>
+        this.through(i + 1, links, own.with(i, state)),
+      ),
     );
   }
 
   /** Each way for some links to pass layer `i` and all that come after it. */
-  private through(i: number, links: readonly Link[], own: State['own']): Step<State['own']>[] {
+  private through(i: number, links: readonly Link[], own: State['own']): LayerStep<State['own']>[] {
     if (i === this.layers.length) return [[links, own]];
-    return taking(this.layers[i], own[i], links).flatMap(([written, state]) => this.through(i + 1, written, own.with(i, state)));
+    return taking(this.layers[i], own[i], links).flatMap(([written, state]) =>
+      this.through(i + 1, written, own.with(i, state)),
+    );
   }
 
   private numberOf(own: State['own'], due: State['due']): number {
@@ -113,11 +129,13 @@ export class Gen implements Generator {
 }
 
 /** Each way for a layer to take some links in a row. */
-function taking<S>(layer: Layer<S>, state: S, links: readonly Link[]): Step<S>[] {
+function taking<S>(layer: Layer<S>, state: S, links: readonly Link[]): LayerStep<S>[] {
   if (links.length <= 1) return links.length === 0 ? [[[], state]] : layer.next(state, links[0]);
-  return layer.next(state, links[0]).flatMap(([first, next]) =>
-    taking(layer, next, links.slice(1)).map(([rest, last]): Step<S> => [[...first, ...rest], last]),
-  );
+  return layer
+    .next(state, links[0])
+    .flatMap(([first, next]) =>
+      taking(layer, next, links.slice(1)).map(([rest, last]): LayerStep<S> => [[...first, ...rest], last]),
+    );
 }
 
 /** A layer that rules out an operation wherever no clause counts it. */

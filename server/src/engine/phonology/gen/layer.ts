@@ -29,7 +29,7 @@ export interface Operations {
 }
 
 /** The links that a layer hands to the next one, and its state after that. */
-export type Step<S> = readonly [links: readonly Link[], state: S];
+export type LayerStep<S> = readonly [links: readonly Link[], state: S];
 
 /**
  * A machine that reads the links of the layer before it, and hands them on with its own structure added. It must make
@@ -38,9 +38,9 @@ export type Step<S> = readonly [links: readonly Link[], state: S];
 export interface Layer<S = unknown> {
   readonly start: S;
   /** Each way to take a link. With none, the candidate is ruled out. */
-  next(state: S, link: Link): Step<S>[];
+  next(state: S, link: Link): LayerStep<S>[];
   /** The steps that read no link, such as an insertion. */
-  unprompted?(state: S): Step<S>[];
+  unprompted?(state: S): LayerStep<S>[];
   isFinal(state: S): boolean;
 
   /** The names of the markers that an input may have for this layer. */
@@ -66,6 +66,10 @@ export interface Structure<Settings = unknown> {
    * Nothing if Gen need not build it.
    * @param isNeeded whether Gen builds a structure that needs this one.
    */
-  settingsFor(definitions: readonly Definition[], material: Omit<Material, 'changes'>, isNeeded: boolean): Settings | undefined;
+  settingsFor(
+    definitions: readonly Definition[],
+    material: Omit<Material, 'changes'>,
+    isNeeded: boolean,
+  ): Settings | undefined;
   layerOf(settings: Settings, operations: Operations): Layer;
 }

@@ -4,7 +4,7 @@ import type { Segment } from '../features/segment';
 export type MorphemeKind = 'root' | 'affix';
 
 /** A segment of the input. */
-export interface Source {
+export interface SourceSegment {
   readonly segment: Segment;
   readonly morpheme: MorphemeKind;
   /** The names of the indices that list its morpheme. */
@@ -12,7 +12,7 @@ export interface Source {
 }
 
 /** Where a segment stands in its syllable. */
-export interface Position {
+export interface SyllablePosition {
   readonly role: 'onset' | 'nucleus' | 'coda';
   readonly opens: boolean;
   readonly isInFirst: boolean;
@@ -32,19 +32,19 @@ export interface Slot {
   /** Of two that swap, one is `advanced` and the other `delayed`. */
   readonly fate: 'kept' | 'deleted' | 'inserted' | 'fused' | 'advanced' | 'delayed';
   /** In the output: its correspondents. */
-  readonly sources: readonly Source[];
+  readonly sources: readonly SourceSegment[];
   /** None for one that is inserted outside them all, and two for a fusion across a boundary. */
   readonly morphemes: readonly MorphemeKind[];
   /** The names of the indices that list any of them. */
   readonly indices?: readonly string[];
   /** Whether it has a morpheme boundary on both sides that the input lacks. */
   readonly isFenced?: boolean;
-  readonly position?: Position;
+  readonly position?: SyllablePosition;
   readonly site?: Site;
 }
 
 /** An input segment, an output segment, or both. */
-export interface Correspondence {
+export interface SegmentLink {
   readonly name?: undefined;
   readonly input?: Slot;
   readonly output?: Slot;
@@ -60,12 +60,12 @@ export interface Marker {
   readonly output?: undefined;
 }
 
-export type Link = Correspondence | Marker;
+export type Link = SegmentLink | Marker;
 
 export type Tape = 'input' | 'output';
 
 /** The marker between two morphemes. */
-export const BOUNDARY = '+';
+export const MORPHEME_BOUNDARY = '+';
 
 export const isMarker = (link: Link): link is Marker => link.name !== undefined;
 

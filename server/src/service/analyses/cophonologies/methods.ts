@@ -6,7 +6,7 @@ import {
   runTrial,
   type Learned,
   type RunTrials,
-  type Trial,
+  type SubsetTrial,
 } from '../../../engine/cophonologies/heuristics';
 import { optimalPartition } from '../../../engine/cophonologies/optimal';
 import { greedily, type Partition, type WordClass } from '../../../engine/cophonologies/partition';
@@ -68,7 +68,7 @@ export const contenderTask: Task<number, { contenders: Violations[]; parses: num
   },
 };
 
-export const trialTask: Task<Trial, Learned | null> = {
+export const trialTask: Task<SubsetTrial, Learned | null> = {
   id: 'trial',
   start(sources, digest: Digest) {
     const problem = problemOf(sources, digest);

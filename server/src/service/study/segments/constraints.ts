@@ -1,5 +1,5 @@
 import { clausesOf, type Definition } from '../../../engine/phonology/constraints/definition';
-import { isViolable } from '../../../engine/phonology/constraints/probe';
+import { isViolable } from '../../../engine/phonology/violable';
 import { TooComplex } from '../../../engine/phonology/constraints/matcher';
 import { remembered } from '../../../engine/phonology/material';
 import { syntax, type Finding } from '../../../formats/finding';

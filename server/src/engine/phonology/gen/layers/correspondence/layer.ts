@@ -1,8 +1,8 @@
 /** Correspondence: which segments are kept, changed, deleted, inserted, fused or swapped. */
 import { clausesOf, leavesOf, mentionsMorphemes } from '../../../constraints/definition';
 import { isVowel, type Segment } from '../../../features/segment';
-import type { Layer, Operations, Step, Structure } from '../../layer';
-import { BOUNDARY, isMarker, type Link, type Site, type Slot } from '../../links';
+import type { Layer, Operations, LayerStep, Structure } from '../../layer';
+import { MORPHEME_BOUNDARY, isMarker, type Link, type Site, type Slot } from '../../links';
 import { parsesOf } from './outputs';
 
 /** Which operations record their sites. */
@@ -46,18 +46,18 @@ class Correspondence implements Layer<State> {
     this.start = { gap: { ...NO_GAP, isFirst: sites !== 'none' } };
   }
 
-  next({ gap, held }: State, link: Link): Step<State>[] {
+  next({ gap, held }: State, link: Link): LayerStep<State>[] {
     if (held?.isDue || (isMarker(link) && gap.isInserting)) return [];
     if (!isMarker(link))
       return held
         ? this.joining(held, link.input!)
         : [...this.keeping(gap, link.input!), ...this.deleting(gap, link.input!)];
-    if (link.name !== BOUNDARY) return [[[link], { gap, held }]];
+    if (link.name !== MORPHEME_BOUNDARY) return [[[link], { gap, held }]];
     if (held) return [[[link], { gap, held: { ...held, isAcross: true } }]];
     return gap.site?.isInside ? [] : [[[link], { gap: { ...gap, isCrossed: true } }]];
   }
 
-  unprompted({ gap, held }: State): Step<State>[] {
+  unprompted({ gap, held }: State): LayerStep<State>[] {
     if (!held) return this.inserting(gap);
     return held.isDue ? this.writing('delayed', [held.segment], { isFenced: held.isAcross }) : [];
   }
@@ -66,7 +66,7 @@ class Correspondence implements Layer<State> {
     return !held && (gap.site?.isLast ?? true);
   }
 
-  private keeping({ site, isCrossed, isFirst }: Gap, input: Slot): Step<State>[] {
+  private keeping({ site, isCrossed, isFirst }: Gap, input: Slot): LayerStep<State>[] {
     const wasGuessedWrong = site && (site.isLast || site.isInside === (isFirst || isCrossed));
     if (wasGuessedWrong) return [];
     const { segment } = input;
@@ -76,7 +76,7 @@ class Correspondence implements Layer<State> {
     return steps;
   }
 
-  private joining(held: Held, input: Slot): Step<State>[] {
+  private joining(held: Held, input: Slot): LayerStep<State>[] {
     const { fuses, swaps } = this.operations;
     return [
       ...(fuses && isVowel(held.segment) === isVowel(input.segment)
@@ -91,7 +91,7 @@ class Correspondence implements Layer<State> {
     fate: Slot['fate'],
     from: readonly Segment[],
     { input, held, isFenced }: { input?: Slot; held?: Held; isFenced?: boolean },
-  ): Step<State>[] {
+  ): LayerStep<State>[] {
     const sources = from.map((segment) => ({ segment, morpheme: 'affix' as const }));
     return [...new Set(from.flatMap((segment) => this.operations.targetsOf(segment)))].map((segment) => [
       [{ input, output: { segment, fate, sources, morphemes: ['affix'], isFenced } }],
@@ -99,7 +99,7 @@ class Correspondence implements Layer<State> {
     ]);
   }
 
-  private deleting(gap: Gap, input: Slot): Step<State>[] {
+  private deleting(gap: Gap, input: Slot): LayerStep<State>[] {
     if (gap.isInserting || !this.operations.deletes(input.segment)) return [];
     return sitesOf(gap, this.sites === 'all').map((site) => [
       [{ input: { ...input, fate: 'deleted', site } }],
@@ -107,10 +107,21 @@ class Correspondence implements Layer<State> {
     ]);
   }
 
-  private inserting(gap: Gap): Step<State>[] {
+  private inserting(gap: Gap): LayerStep<State>[] {
     return sitesOf(gap, this.sites !== 'none').flatMap((site) =>
-      this.operations.inserts.map((segment): Step<State> => [
-        [{ output: { segment, fate: 'inserted', sources: [], morphemes: site?.isInside ? ['affix'] : [], isFenced: gap.isCrossed, site } }],
+      this.operations.inserts.map((segment): LayerStep<State> => [
+        [
+          {
+            output: {
+              segment,
+              fate: 'inserted',
+              sources: [],
+              morphemes: site?.isInside ? ['affix'] : [],
+              isFenced: gap.isCrossed,
+              site,
+            },
+          },
+        ],
         { gap: { ...gap, isInserting: true, site } },
       ]),
     );

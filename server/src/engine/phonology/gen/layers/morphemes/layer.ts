@@ -2,8 +2,15 @@
 import { uniqueBy } from '../../../../lists';
 import { clausesOf, isIn, leavesOf, mentionsMorphemes, namesBoundary } from '../../../constraints/definition';
 import { lists, markOf, type Index } from '../../../forms/indices';
-import type { Layer, Step, Structure } from '../../layer';
-import { BOUNDARY, isMarker, type Link, type Marker, type Slot, type Source } from '../../links';
+import type { Layer, LayerStep, Structure } from '../../layer';
+import {
+  MORPHEME_BOUNDARY,
+  isMarker,
+  type Link,
+  type Marker,
+  type Slot,
+  type SourceSegment,
+} from '../../links';
 
 /** The marker before the root of an input. */
 export const ROOT = '√';
@@ -14,7 +21,7 @@ interface Settings {
 }
 
 /** A morpheme, as far as constraints see it. */
-type Home = Omit<Source, 'segment'>;
+type Home = Omit<SourceSegment, 'segment'>;
 
 interface State {
   readonly current: Home;
@@ -36,19 +43,22 @@ function homesOf({ fate, site }: Slot, { current, held }: State): Home[] {
   return fate === 'fused' ? [held!, current] : [fate === 'delayed' ? held! : current];
 }
 
-function placing(state: State, { input, output }: Link): Step<State> {
+function placing(state: State, { input, output }: Link): LayerStep<State> {
   const { current } = state;
-  const link = { input: input && housed(input, [current]), output: output && housed(output, homesOf(output, state)) };
+  const link = {
+    input: input && housed(input, [current]),
+    output: output && housed(output, homesOf(output, state)),
+  };
   const isHeld = !output && input?.fate === 'kept';
   return [[link], { current, held: isHeld ? current : output?.fate === 'advanced' ? state.held : undefined }];
 }
 
 function layerOf({ seesRoots, indices }: Settings): Layer<State> {
   /** The marks of roots and indices end here, and other markers go on. */
-  const marking = ({ current, held }: State, marker: Marker): Step<State> => {
+  const marking = ({ current, held }: State, marker: Marker): LayerStep<State> => {
     if (marker.name === ROOT) return [[], { current: { ...current, morpheme: 'root' }, held }];
     const index = indices.find((each) => markOf(each) === marker.name);
-    if (!index) return [[marker], { current: marker.name === BOUNDARY ? AFFIX : current, held }];
+    if (!index) return [[marker], { current: marker.name === MORPHEME_BOUNDARY ? AFFIX : current, held }];
     const names = [...new Set([...(current.indices ?? []), index.name])].sort();
     return [[], { current: { ...current, indices: names }, held }];
   };
@@ -56,12 +66,12 @@ function layerOf({ seesRoots, indices }: Settings): Layer<State> {
     start: { current: AFFIX },
     next: (state, link) => [isMarker(link) ? marking(state, link) : placing(state, link)],
     isFinal: () => true,
-    inputMarkers: [BOUNDARY, ...(seesRoots ? [ROOT] : []), ...indices.map(markOf)],
+    inputMarkers: [MORPHEME_BOUNDARY, ...(seesRoots ? [ROOT] : []), ...indices.map(markOf)],
     markersAt: (input, m, place) =>
       place > 0
         ? []
         : [
-            ...(m > 0 ? [BOUNDARY] : []),
+            ...(m > 0 ? [MORPHEME_BOUNDARY] : []),
             ...(seesRoots && input.morphemes[m].isRoot ? [ROOT] : []),
             ...indices.filter((index) => lists(index, input, m)).map(markOf),
           ],
@@ -73,11 +83,14 @@ export const MORPHEMES: Structure<Settings> = {
     const clauses = leavesOf(definitions.flat());
     const isMentioned =
       clausesOf([clauses], 'Contiguity').length > 0 ||
-      clauses.some((clause) => mentionsMorphemes(clause) || namesBoundary(clause, BOUNDARY));
+      clauses.some((clause) => mentionsMorphemes(clause) || namesBoundary(clause, MORPHEME_BOUNDARY));
     if (!isMentioned && !isNeeded) return undefined;
     return {
       seesRoots: clauses.some((clause) => isIn(clause, ['root', 'affix'])),
-      indices: uniqueBy(clauses.flatMap(({ index }) => index ?? []), ({ name }) => name),
+      indices: uniqueBy(
+        clauses.flatMap(({ index }) => index ?? []),
+        ({ name }) => name,
+      ),
     };
   },
   layerOf,

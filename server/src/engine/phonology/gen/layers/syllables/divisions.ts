@@ -8,7 +8,7 @@ import {
   type SegmentClass,
 } from '../../../constraints/definition';
 import { isVowel, type Segment } from '../../../features/segment';
-import type { Position } from '../../links';
+import type { SyllablePosition } from '../../links';
 
 /** Which divisions into syllables are candidates. */
 export interface Divisions {
@@ -22,7 +22,7 @@ export interface Divisions {
 
 /** How far a form has been divided. */
 export interface Progress {
-  readonly last?: Position['role'];
+  readonly last?: SyllablePosition['role'];
   readonly isInFirst: boolean;
   /** In an onset that is limited: the ways in which it may go on, with `''` where a vowel may follow. */
   readonly rests?: readonly string[];
@@ -35,8 +35,8 @@ export function positionsAfter(
   { last, isInFirst, rests }: Progress,
   segment: Segment,
   { strandsVowels, clusters, marksFirst }: Divisions,
-): { position: Position; progress: Progress }[] {
-  const as = (role: Position['role'], opens: boolean, more?: readonly string[]) => {
+): { position: SyllablePosition; progress: Progress }[] {
+  const as = (role: SyllablePosition['role'], opens: boolean, more?: readonly string[]) => {
     const first = marksFirst && isInFirst && !(opens && last);
     return {
       position: { role, opens, isInFirst: first },

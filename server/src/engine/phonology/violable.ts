@@ -1,4 +1,4 @@
-import { counterFor } from './conjoiner';
+import { counterFor } from './constraints/conjunction';
 import {
   boundariesIn,
   isFaithfulness,
@@ -7,10 +7,16 @@ import {
   mentionsSyllables,
   MORPHEME_DOMAINS,
   type Definition,
-} from './definition';
-import { isVowel, type Segment } from '../features/segment';
-import { BOUNDARY, type Link, type MorphemeKind, type Position, type Slot } from '../gen/links';
-import type { GenSpec } from '../gen/spec';
+} from './constraints/definition';
+import { isVowel, type Segment } from './features/segment';
+import {
+  MORPHEME_BOUNDARY,
+  type Link,
+  type MorphemeKind,
+  type SyllablePosition,
+  type Slot,
+} from './gen/links';
+import type { GenSpec } from './gen/spec';
 
 /**
  * Whether some string of Gen's segments and operations violates a constraint. Since this builds the constraint's
@@ -25,7 +31,7 @@ export function isViolable(definition: Definition, spec: GenSpec): boolean {
   const homes = morphemes.flatMap((morpheme) =>
     (named.length > 0 ? [[], named] : [[]]).map((indices) => ({ morpheme, indices })),
   );
-  const positionsOf = (segment: Segment): (Position | undefined)[] => {
+  const positionsOf = (segment: Segment): (SyllablePosition | undefined)[] => {
     if (!definition.some(mentionsSyllables)) return [undefined];
     const roles = isVowel(segment) ? (['nucleus'] as const) : (['onset', 'coda'] as const);
     return roles.flatMap((role) =>
@@ -64,7 +70,7 @@ export function isViolable(definition: Definition, spec: GenSpec): boolean {
       : []),
   ];
   const links = [
-    ...[BOUNDARY, ...leaves.flatMap(boundariesIn)].map((name) => ({ name })),
+    ...[MORPHEME_BOUNDARY, ...leaves.flatMap(boundariesIn)].map((name) => ({ name })),
     ...spec.inserts.flatMap((segment) => writing(segment, 'inserted')),
     ...inventory.flatMap((segment) =>
       isFaithfulness(definition) ? operations(segment) : writing(segment, 'kept', [segment]),

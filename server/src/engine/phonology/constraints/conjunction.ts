@@ -1,11 +1,11 @@
-import type { Step, ViolationCounter } from '../../grammar/constraint';
+import type { MarkedStep, ViolationCounter } from '../../grammar/constraint';
 import { cached, groupBy, sum } from '../../lists';
 import type { Conjunction, Definition } from './definition';
 import { isMarker, type Link } from '../gen/links';
 import { ConstraintAutomaton, constraintStates, explored } from './automaton';
 
 /** Segments, syllables or a word that may yet violate the conjunction. */
-interface Suspect {
+interface Stretch {
   /** By conjunct: the state of a watcher that counts only the marks there, and how many it still lacks. */
   readonly parts: readonly (readonly [state: number, lacking: number])[];
   /** How many of them are alike. */
@@ -16,54 +16,54 @@ interface State {
   /** By conjunct: the state of a watcher that has counted nothing. */
   readonly quiet: readonly number[];
   /** The one that is being read, until it has earned its mark. */
-  readonly current?: Suspect;
+  readonly current?: Stretch;
   /** Earlier ones, which wait for a context. */
-  readonly waiting: readonly Suspect[];
+  readonly waiting: readonly Stretch[];
   /** Whether the first syllable has begun. */
   readonly hasBegun: boolean;
 }
 
 const MET = [0, 0] as const;
 
-const isGuilty = ({ parts }: Suspect): boolean => parts.every(([, lacking]) => lacking === 0);
+const isViolated = ({ parts }: Stretch): boolean => parts.every(([, lacking]) => lacking === 0);
 
 /** A local conjunction as a deterministic machine, built as far as candidates lead into it. */
-export class Conjoiner implements ViolationCounter {
-  readonly watchers: readonly ConstraintAutomaton[];
+export class ConjunctionAutomaton implements ViolationCounter {
+  readonly automata: readonly ConstraintAutomaton[];
   private readonly table = constraintStates<State>();
   /** By state and kind of link. */
-  private readonly known: Map<string, readonly Step[]>[] = [];
+  private readonly known: Map<string, readonly MarkedStep[]>[] = [];
   private readonly kinds = new Map<Link, string>();
 
   constructor(
     readonly conjunction: Conjunction,
     private readonly linkOf: (symbol: string) => Link,
   ) {
-    this.watchers = conjunction.conjuncts.map(
+    this.automata = conjunction.conjuncts.map(
       ({ definition }) => new ConstraintAutomaton(definition, linkOf),
     );
     this.numberOf({
-      quiet: this.watchers.map((watcher) => watcher.quietStart()),
-      current: conjunction.scope === 'segment' ? undefined : this.suspectAt(this.watchers.map(() => 0)),
+      quiet: this.automata.map((watcher) => watcher.quietStart()),
+      current: conjunction.scope === 'segment' ? undefined : this.stretchFrom(this.automata.map(() => 0)),
       waiting: [],
       hasBegun: false,
     });
   }
 
-  steps(state: number, symbol: string): readonly Step[] {
+  steps(state: number, symbol: string): readonly MarkedStep[] {
     return this.stepsOn(state, this.linkOf(symbol));
   }
 
   ending(state: number): number {
     const { current, waiting } = this.table.states[state];
-    const comesOff = ({ parts }: Suspect): boolean =>
-      parts.every(([at, lacking], p) => lacking <= this.watchers[p].ending(at)!);
+    const comesOff = ({ parts }: Stretch): boolean =>
+      parts.every(([at, lacking], p) => lacking <= this.automata[p].ending(at)!);
     return sum([...waiting, ...(current ? [current] : [])].filter(comesOff).map(({ marks }) => marks));
   }
 
   /** Builds all that some links lead to, and says whether any string of them earns a mark. */
   explore(links: readonly Link[]): boolean {
-    for (const watcher of this.watchers) watcher.explore(links);
+    for (const watcher of this.automata) watcher.explore(links);
     const unlike = [...new Map(links.map((link) => [this.kindOf(link), link])).values()];
     return explored(this, (state) => unlike.flatMap((link) => this.stepsOn(state, link)));
   }
@@ -73,52 +73,52 @@ export class Conjoiner implements ViolationCounter {
       [
         isMarker(link),
         link.output?.position?.opens,
-        ...this.watchers.map((watcher) => watcher.kindOf(link)),
+        ...this.automata.map((watcher) => watcher.kindOf(link)),
       ].join(),
     );
   }
 
-  private stepsOn(from: number, link: Link): readonly Step[] {
+  private stepsOn(from: number, link: Link): readonly MarkedStep[] {
     return cached((this.known[from] ??= new Map()), this.kindOf(link), () => [
       this.after(this.table.states[from], link),
     ]);
   }
 
-  private after({ quiet, current, waiting, hasBegun }: State, link: Link): Step {
+  private after({ quiet, current, waiting, hasBegun }: State, link: Link): MarkedStep {
     const { scope } = this.conjunction;
     const opens = scope === 'syllable' && link.output?.position?.opens === true;
     const isNew = scope === 'segment' ? !isMarker(link) : opens && hasBegun;
-    const own = isNew ? this.suspectAt(quiet) : current;
+    const own = isNew ? this.stretchFrom(quiet) : current;
     const read = own && this.reading(own, link, false);
     const earlier = [...waiting, ...(isNew && current ? [current] : [])].map((each) =>
       this.reading(each, link, true),
     );
-    const goesOn = read && scope !== 'segment' && !isGuilty(read);
+    const goesOn = read && scope !== 'segment' && !isViolated(read);
     const past = read && !goesOn ? [...earlier, read] : earlier;
     const open = past.filter(
       (each) =>
-        !isGuilty(each) &&
-        each.parts.every(([at, lacking], p) => lacking === 0 || this.watchers[p].awaits(at)),
+        !isViolated(each) &&
+        each.parts.every(([at, lacking], p) => lacking === 0 || this.automata[p].awaits(at)),
     );
     const to = this.numberOf({
-      quiet: quiet.map((at, p) => this.watchers[p].after(at, link, true).to),
+      quiet: quiet.map((at, p) => this.automata[p].after(at, link, true).to),
       current: goesOn ? read : undefined,
       waiting: [...groupBy(open, ({ parts }) => parts.join())]
         .sort(([a], [b]) => (a < b ? -1 : 1))
         .map(([, alike]) => ({ parts: alike[0].parts, marks: sum(alike.map(({ marks }) => marks)) })),
       hasBegun: hasBegun || opens,
     });
-    return { to, marks: sum(past.filter(isGuilty).map(({ marks }) => marks)) };
+    return { to, marks: sum(past.filter(isViolated).map(({ marks }) => marks)) };
   }
 
-  private suspectAt(states: readonly number[]): Suspect {
+  private stretchFrom(states: readonly number[]): Stretch {
     return { parts: this.conjunction.conjuncts.map(({ times }, p) => [states[p], times]), marks: 1 };
   }
 
-  private reading(suspect: Suspect, link: Link, isQuiet: boolean): Suspect {
+  private reading(suspect: Stretch, link: Link, isQuiet: boolean): Stretch {
     const parts = suspect.parts.map(([at, lacking], p) => {
       if (lacking === 0) return MET;
-      const { to, marks } = this.watchers[p].after(at, link, isQuiet);
+      const { to, marks } = this.automata[p].after(at, link, isQuiet);
       return marks >= lacking ? MET : ([to, lacking - marks] as const);
     });
     return { parts, marks: suspect.marks };
@@ -133,7 +133,9 @@ export class Conjoiner implements ViolationCounter {
 export function counterFor(
   definition: Definition,
   linkOf: (symbol: string) => Link,
-): ConstraintAutomaton | Conjoiner {
+): ConstraintAutomaton | ConjunctionAutomaton {
   const conjunction = definition[0]?.conjunction;
-  return conjunction ? new Conjoiner(conjunction, linkOf) : new ConstraintAutomaton(definition, linkOf);
+  return conjunction
+    ? new ConjunctionAutomaton(conjunction, linkOf)
+    : new ConstraintAutomaton(definition, linkOf);
 }

@@ -7,13 +7,13 @@ import type { Cost } from '../ot/model';
 /** A double holds so many counts, each below the base, without rounding. */
 const [DIGITS, BASE] = [6, 256];
 
-const recent = new LRUCache<string, Tariff>({ max: 8 });
+const recent = new LRUCache<string, EdgeCosts>({ max: 8 });
 
 /**
  * What edges cost under a series of costs, as lists that add up by place and compare from the left. A packed tariff
  * writes several counts as the digits of one number, and ends each list with their total.
  */
-export class Tariff {
+export class EdgeCosts {
   /** The length of a list. */
   readonly size: number;
   /** While the last number of a sum is below this, none of its digits has carried. */
@@ -29,11 +29,11 @@ export class Tariff {
   }
 
   /** Packed unless there are weights. One series is mostly put to many inputs in a row, so the last few are kept. */
-  static of(costs: readonly Cost[]): Tariff {
-    if (costs.some(({ weights }) => weights)) return new Tariff(costs, false);
+  static of(costs: readonly Cost[]): EdgeCosts {
+    if (costs.some(({ weights }) => weights)) return new EdgeCosts(costs, false);
     let key = '';
     for (const { constraints } of costs) key += `${constraints.join()};`;
-    return cached<string, Tariff>(recent, key, () => new Tariff(costs, true));
+    return cached<string, EdgeCosts>(recent, key, () => new EdgeCosts(costs, true));
   }
 
   priceOf(weight: Marks): readonly number[] {

@@ -1,6 +1,6 @@
 import { Matrix, QrDecomposition } from 'ml-matrix';
-import { dot } from './linear';
-import { minBy } from './lists';
+import { dot } from '../linear';
+import { minBy } from '../lists';
 
 export type Vector = readonly number[];
 
@@ -25,12 +25,12 @@ export class Subspace {
   }
 
   exclude(vector: Vector): void {
-    const normal = this.shadow(vector);
+    const normal = this.projection(vector);
     if (normal) this.normals.push(normal);
   }
 
   /** The direction within the subspace that is nearest to a vector, with length 1; nothing if it is at right angles. */
-  shadow(vector: Vector): Vector | undefined {
+  projection(vector: Vector): Vector | undefined {
     if (this.isPoint) return undefined;
     const rest = [...unit(vector)];
     // Gram–Schmidt needs a second pass to be accurate.
@@ -59,12 +59,12 @@ export function advance(
   walls: readonly Vector[] = [],
   guess?: Vector,
 ): { advanced: boolean[]; directions: Vector[] } {
-  const shadows = goals.map((goal) => space.shadow(goal));
-  let [open, near] = [shadows, walls.map((wall) => space.shadow(wall))].map((vectors) =>
+  const shadows = goals.map((goal) => space.projection(goal));
+  let [open, near] = [shadows, walls.map((wall) => space.projection(wall))].map((vectors) =>
     vectors.filter((vector) => vector !== undefined),
   );
   const directions: Vector[] = [];
-  for (let tried = guess && space.shadow(guess); open.length > 0; tried = undefined) {
+  for (let tried = guess && space.projection(guess); open.length > 0; tried = undefined) {
     const bounds = [...open, ...near];
     const all = open[0].map((_, i) => open.reduce((total, goal) => total + goal[i], 0));
     if (lengthOf(all) < NEGLIGIBLE) break;
