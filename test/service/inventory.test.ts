@@ -118,3 +118,30 @@ test('it says what is wrong with a file or a selection', async () => {
     '“x” is no segment of the inventory',
   );
 });
+
+test('stress words in IPA have their sounds, and their syllables by weight and rhyme', async () => {
+  const list = words('weights: heavy = VV', 'ˈtʃaː.ⁿda', 'ˌyan.taˈka', 'þáta');
+  const { segments, syllables, selection, readAs } = await json('inventory', list, { select: 't k' });
+  expect(segments.map(({ segment }) => segment).sort()).toEqual('a aː j k n t tʃ ⁿd'.split(' '));
+  expect(syllables).toEqual([
+    { weight: 'L', rhyme: 'V', primary: 2, secondary: 0, unstressed: 3 },
+    { weight: 'L', rhyme: 'VC', primary: 0, secondary: 1, unstressed: 0 },
+    { weight: 'H', rhyme: 'VV', primary: 1, secondary: 0, unstressed: 0 },
+  ]);
+  expect(selection.natural).toBe(true);
+  expect(readAs).toContainEqual(expect.stringMatching(/:4: “þ” is no sound/));
+});
+
+test('stress words that are typed with their weights have syllables, and no sounds', async () =>
+  expect(await json('inventory', words('scho1H.leL', '[L H1 H]'))).toMatchObject({
+    segments: [],
+    syllables: [
+      { weight: 'L', primary: 0, unstressed: 2 },
+      { weight: 'H', primary: 2, unstressed: 1 },
+    ],
+  }));
+
+test('a table of paradigms has the sounds of its forms', async () => {
+  const { segments } = await json('inventory', { 'a.paradigm': "| | one | two |\n| 'x' | rat | rada |" });
+  expect(segments.map(({ segment }) => segment)).toEqual(['t', 'd', 'r', 'a']);
+});

@@ -1,0 +1,82 @@
+/** The sounds of a file. An analysis that does not work yet has an inventory all the same, so only faults of notation stop this. */
+import { groupBy } from '../../engine/lists';
+import type { Segment } from '../../engine/phonology/features/segment';
+import { Refusal } from '../../engine/refusal';
+import { readAs, type Finding } from '../../formats/finding';
+import { NO_TABLE } from '../../formats/segments/feature-table';
+import { hasSegments } from '../../formats/segments/settings';
+import { Sounds } from '../../formats/segments/sounds';
+import { quoted } from '../../formats/text';
+import { phonesIn } from '../../formats/transcription/phones';
+import type { WordList } from '../../formats/words/read';
+import type { Syllable } from '../../formats/words/syllable';
+import { printedLetters } from '../../formats/words/word';
+import { problemSet } from './paradigms/problem-set';
+import { counted } from './segments/counted';
+import { segmentList } from './segments/of-words';
+import { documentOf, refuseErrors, type Sources } from './sources';
+
+export interface Inventory {
+  readonly sounds: Sounds;
+  readonly used: readonly Segment[];
+  /** Those that Gen can make, which may be more. */
+  readonly generated?: readonly Segment[];
+  /** Those of all the attested stress words. */
+  readonly syllables?: readonly Syllable[];
+  readonly leftOut?: readonly Finding[];
+}
+
+/** The letters of a word that is typed with its weights may be any spelling, so only words in IPA give sounds. */
+function ofStressWords({ words }: WordList): Inventory {
+  const letters = words.flatMap((word) =>
+    (printedLetters(word) ?? []).flatMap(phonesIn).map(({ text }) => ({ text: text.normalize(), word })),
+  );
+  const byText = groupBy(letters, ({ text }) => text);
+  const sounds = new Sounds(NO_TABLE, [...byText.keys()]);
+  return {
+    sounds,
+    used: sounds.used,
+    syllables: words.flatMap(({ overt, syllables = [] }) => (overt === undefined ? [] : syllables)),
+    leftOut: [...byText]
+      .filter(([text]) => text !== 'σ' && !sounds.find(text))
+      .map(([text, [{ word }]]) =>
+        readAs(word.span, `${quoted(text)} is no sound that OT Lab knows, so it is in no chart.`),
+      ),
+  };
+}
+
+export function inventoryOf(sources: Sources): Inventory {
+  const { main } = sources;
+  const document = documentOf(main);
+  if (document.kind === 'words' && document.words.some(({ syllables }) => syllables)) {
+    const skipped = new Set(document.skipped);
+    refuseErrors(
+      main,
+      document.findings.filter((finding) => !skipped.has(finding)),
+    );
+    return ofStressWords(document);
+  }
+  refuseErrors(main, document.findings);
+  if (document.kind === 'paradigms') {
+    const { sounds, language, findings } = problemSet(document, sources).setup;
+    refuseErrors(main, findings);
+    return { sounds, used: language.segments };
+  }
+  if (document.kind === 'grammar' || document.settings.grammar)
+    throw new Refusal(
+      `${main.name}: The symbols of a .fsot grammar have no features to chart. To see them, draw its Gen.`,
+    );
+  if (document.kind === 'hierarchy')
+    throw new Refusal(
+      `${main.name}: A ranking has no sounds. Start from the tableaux or the words that it is for.`,
+    );
+  if (!hasSegments(document.settings))
+    throw new Refusal(
+      `${main.name}: An inventory needs forms that are read as sounds. If these are in the IPA, add the line “segments: ipa”.`,
+    );
+  const { setup, phonology } =
+    document.kind === 'words' ? segmentList(document, sources) : counted(document, sources);
+  refuseErrors(main, setup.findings);
+  const { inventory, inserts } = phonology.spec;
+  return { sounds: setup.sounds, used: setup.language.segments, generated: [...inventory, ...inserts] };
+}
