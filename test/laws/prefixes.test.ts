@@ -6,14 +6,13 @@ import {
   completeSounds,
   definitionAt,
   documentOf,
-  grammarFileOf,
   helpfulIn,
   hover,
+  isCountedLive,
   outline,
   proposalsAt,
   quickCheck,
 } from '../../server/src/service';
-import { hasSegments } from '../../server/src/formats/segments/settings';
 import { sourcesOf } from '../support/service';
 import { damaged, EXAMPLES, sampled, unlessRefused, withText } from './examples';
 
@@ -21,12 +20,10 @@ import { damaged, EXAMPLES, sampled, unlessRefused, withText } from './examples'
 async function keystroke({ files }) {
   const sources = await sourcesOf(files);
   const document = documentOf(sources.main);
-  const { lines, settings, kind } = document;
+  const { lines, kind } = document;
   const line = lines.length - 1;
   const end = { line, character: lines[line].length };
   const last = { line, character: Math.max(0, end.character - 1) };
-  const isCounted = hasSegments(settings);
-  const grammar = settings.grammar && grammarFileOf(sources.linked);
   const { findings = [] } = (await unlessRefused(() => JOBS.check(sources, true))) ?? {};
   helpfulIn(document, findings);
   const offers = JOBS.offersFor(sources, proposalsAt(document, findings, line));
@@ -36,13 +33,12 @@ async function keystroke({ files }) {
     findings.flatMap(({ related = [] }) => related),
     offers.flatMap(({ fix }) => fix.edits ?? []),
     outline(document),
-    isCounted || kind === 'grammar' || kind === 'paradigms'
+    isCountedLive(document) || kind === 'grammar' || kind === 'paradigms'
       ? await unlessRefused(() => JOBS.describe(sources, last))
-      : hover(document, last, grammar),
-    completeSounds(document, end, isCounted || kind === 'paradigms' ? sources : undefined) ??
-      complete(document, end, grammar),
+      : hover(document, last, sources.linked),
+    completeSounds(document, end, sources) ?? complete(document, end, sources.linked),
   ];
-  if (isCounted && kind !== 'paradigms') definitionAt(sources, last);
+  definitionAt(sources, last);
   return placed
     .flat()
     .flatMap((each) => each?.span ?? [])

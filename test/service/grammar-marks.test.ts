@@ -1,6 +1,6 @@
 /** Tableaux with a `.fsot` grammar are judged by their true marks, and have them written in. */
 import { expect, test } from 'vitest';
-import { editTable, formatCounted } from '../../server/src/service';
+import { annotate, editTable, formatCounted } from '../../server/src/service';
 import { offered } from '../support/fixes';
 import { applyEdits, brief, findings, json, lines, said, sourcesOf, words } from '../support/service';
 
@@ -16,9 +16,15 @@ const COUNTED = ['Onset NoCoda Max Dep', '/tak/ (ta)<k>=1:0010 (tak):0100'];
 const after = async (edit) =>
   applyEdits(BLANK, editTable(await sourcesOf(BLANK), { edit, position: { line: 3, character: 0 } }).edits);
 
-test('no tie or bound is drawn from cells that are wrong', async () => {
-  expect(brief(await findings(BLANK))).toEqual(['4 miscounted', '5 miscounted']);
-  expect(brief(await findings(BLANK.replace('<k> | |', '<k> | * |')))).not.toContain('4 bounded');
+test('a tableau with no marks is counted as it stands, and its marks are shown', async () => {
+  expect(await findings(BLANK)).toEqual([]);
+  const stars = annotate(await sourcesOf(BLANK)).filter(({ text }) => text === '*');
+  expect(stars.map(({ line, tooltip }) => `${line} ${tooltip}`)).toEqual(['3 **Max**', '4 **NoCoda**']);
+});
+
+test('beside typed marks an empty row is checked, and no tie or bound is drawn from wrong cells', async () => {
+  const typed = BLANK.replace('<k> | |', '<k> | * |');
+  expect(brief(await findings(typed))).toEqual(['4 miscounted', '4 miscounted', '5 miscounted']);
 });
 
 test('Count the Marks for Me, Format Document and otlab count fill the empty rows', async () => {
@@ -28,8 +34,8 @@ test('Count the Marks for Me, Format Document and otlab count fill the empty row
   expect(await json('count', BLANK)).toMatchObject({ text: formatted, notes: [] });
 });
 
-test('Write the Tableau fills them too, and adds the rival that inserts', async () => {
-  const [, rows] = await said(await after('writeTableau'));
+test('Write the Tableau adds the rival that inserts', async () => {
+  const [, rows] = await said((await json('count', await after('writeTableau'))).text);
   expect(rows).toContain(COUNTED[1]);
   expect(rows).toContain('(ta)(kA):0001');
 });

@@ -1,13 +1,15 @@
 import { syntax } from './finding';
 import { readGrammar, type GrammarFile } from './fsot/read';
-import { readHierarchy, type HierarchyFile } from './hierarchy';
+import { readHierarchy, type HierarchyFile, HIERARCHY_SETTINGS } from './hierarchy';
 import { LIMITS, overLimit } from './limits';
-import { type ParadigmFile, readParadigms } from './paradigm/read';
+import { type ParadigmFile, readParadigms, PARADIGM_SETTINGS } from './paradigm/read';
 import { readPeer } from './peers/read';
+import { hasSegments } from './segments/settings';
+import { type SettingKey, REPEATABLE } from './settings';
 import type { Sheet } from './sheet/sheet';
-import { readTableau } from './tableau/read';
+import { readTableau, TABLEAU_SETTINGS } from './tableau/read';
 import { splitLines } from './text';
-import { readWords, type WordList } from './words/read';
+import { readWords, type WordList, WORD_SETTINGS } from './words/read';
 
 export type Document = Sheet | WordList | ParadigmFile | HierarchyFile | GrammarFile;
 
@@ -56,4 +58,26 @@ export function readDocument(text: string, id: FormatId, earlier?: Document): Do
     return { ...format.read([]), findings: [syntax({ line, start, end: start + 1 }, message)] };
   }
   return format.read(lines, earlier);
+}
+
+/** Whether OT Lab can write settings into a document. Another program's file has no place for them. */
+export const takesSettings = (document: Document): boolean =>
+  document.kind !== 'tableaux' || document.layout === 'pipes';
+
+const SETTING_KEYS: Record<Document['kind'], readonly SettingKey[]> = {
+  tableaux: TABLEAU_SETTINGS,
+  words: WORD_SETTINGS,
+  paradigms: PARADIGM_SETTINGS,
+  hierarchy: HIERARCHY_SETTINGS,
+  grammar: [],
+};
+
+const NEEDING_SEGMENTS: readonly SettingKey[] = ['features', 'inserts', 'class', 'define', 'index', 'level'];
+
+/** The settings that a document could be given as it stands. */
+export function openSettings({ kind, settings }: Document): SettingKey[] {
+  const hasSounds = kind === 'paradigms' || hasSegments(settings);
+  return SETTING_KEYS[kind].filter(
+    (key) => (!settings[key] || REPEATABLE.includes(key)) && (hasSounds || !NEEDING_SEGMENTS.includes(key)),
+  );
 }

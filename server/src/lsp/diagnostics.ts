@@ -3,13 +3,12 @@ import { Refusal } from '../engine/refusal';
 import type { Finding } from '../formats/finding';
 import { startOf } from '../formats/text';
 import { Workers } from '../host/workers';
-import { mostSevere, quickCheck, type Annotation } from '../service';
+import { isCountedLive, mostSevere, quickCheck, type Annotation } from '../service';
 import { diagnosticOf } from './convert';
 import { canonical, foldersOf, type Workspace } from './workspace';
 import { Watching } from './watching';
 import { isWithin } from '../formats/paths';
 import type { Jobs } from '../host/jobs';
-import { hasSegments } from '../formats/segments/settings';
 
 /** The pause in typing after which searches start. */
 const SEARCH_DELAY_MS = 120;
@@ -103,7 +102,7 @@ export class Diagnostics {
     const { signal } = state.abort;
     const file = signal.aborted ? undefined : this.workspace.read(uri);
     if (!file) return earlier;
-    const isCounted = hasSegments(file.document.settings);
+    const isCounted = isCountedLive(file.document);
     const { version } = file.buffer;
     const publish = (findings: readonly Finding[]): void => {
       if (signal.aborted) return;

@@ -9,14 +9,13 @@ import {
 } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { Refusal } from '../engine/refusal';
-import type { GrammarFile } from '../formats/fsot/read';
 import {
   complete,
   completeSounds,
   definitionAt,
   documentOf,
-  grammarFileOf,
   hover,
+  isCountedLive,
   linksOf,
   outline,
   type Sources,
@@ -30,8 +29,6 @@ import type { Diagnostics } from './diagnostics';
 import { sibling, type Workspace } from './workspace';
 import { renameEverywhere, followingMoves } from './links';
 import type { Messages } from './messages';
-import type { Document } from '../formats/document';
-import { hasSegments } from '../formats/segments/settings';
 import { difference } from '../formats/text';
 import { widthOf } from '../formats/width';
 import { uniqueBy } from '../engine/lists';
@@ -54,9 +51,6 @@ const HOVER_GRACE_MS = 1000;
 
 const asCode = (text: string): string => text.replace(/^/gm, '    ');
 
-const isCounted = (document?: Document): boolean =>
-  document?.kind !== 'paradigms' && hasSegments(document?.settings ?? {});
-
 /** The standard requests: each is one call to the service. */
 export function serveLanguage(
   connection: Connection,
@@ -64,10 +58,8 @@ export function serveLanguage(
   diagnostics: Diagnostics,
   messages: Messages,
 ): void {
-  const linkedGrammar = async (uri: string): Promise<GrammarFile | undefined> =>
-    workspace.read(uri)?.document.settings.grammar && grammarFileOf((await workspace.sources(uri)).linked);
-  const soundSources = async (uri: string): Promise<Sources | undefined> =>
-    isCounted(workspace.read(uri)?.document) ? workspace.sources(uri) : undefined;
+  const sourcesOf = async (uri: string): Promise<Sources | undefined> =>
+    workspace.read(uri) && workspace.sources(uri);
   const namesAt = ({ textDocument: { uri }, position }: TextDocumentPositionParams): Mention[] => {
     const document = workspace.read(uri)?.document;
     const mention = document && mentionAt(document, position);
@@ -75,17 +67,15 @@ export function serveLanguage(
   };
 
   connection.onHover(async ({ textDocument: { uri }, position }, token) => {
-    const grammar = await linkedGrammar(uri);
-    const document = workspace.read(uri)?.document;
+    const sources = await sourcesOf(uri);
+    if (!sources) return null;
+    const document = documentOf(sources.main);
     const found =
-      document && (['grammar', 'paradigms'].includes(document.kind) || isCounted(document))
+      ['grammar', 'paradigms'].includes(document.kind) || isCountedLive(document)
         ? await diagnostics.workers
-            .run('describe', [await workspace.sources(uri), position], {
-              signal: abortOn(token),
-              grace: HOVER_GRACE_MS,
-            })
+            .run('describe', [sources, position], { signal: abortOn(token), grace: HOVER_GRACE_MS })
             .catch(() => undefined)
-        : document && hover(document, position, grammar);
+        : hover(document, position, sources.linked);
     const result = messages.resultFor(uri);
     const markdown = [result && asCode(result), found?.markdown].filter(Boolean).join('\n\n');
     if (!markdown) return null;
@@ -101,13 +91,11 @@ export function serveLanguage(
   });
 
   connection.onCompletion(async ({ textDocument: { uri }, position }) => {
-    const grammar = await linkedGrammar(uri);
-    const isParadigm = workspace.read(uri)?.document.kind === 'paradigms';
-    const sounding = await (isParadigm ? workspace.sources(uri) : soundSources(uri));
+    const sources = await sourcesOf(uri);
     const { document, source } = workspace.read(uri) ?? {};
-    if (!document || source?.format === 'ot-peer') return [];
+    if (!sources || !document || source?.format === 'ot-peer') return [];
     const { span, suggestions } =
-      completeSounds(document, position, sounding) ?? complete(document, position, grammar);
+      completeSounds(document, position, sources) ?? complete(document, position, sources.linked);
     return suggestions.map(({ text, label = text, kind, detail }, i) => ({
       label,
       kind: COMPLETION_KINDS[kind],
@@ -123,7 +111,7 @@ export function serveLanguage(
   connection.onDocumentHighlight((params) => namesAt(params).map(({ span }) => ({ range: rangeOf(span) })));
   connection.onDefinition(async (params) => {
     const { uri } = params.textDocument;
-    const sources = await soundSources(uri);
+    const sources = await sourcesOf(uri);
     const defined = sources && definitionAt(sources, params.position);
     if (defined) {
       const { script } = workspace.platform.threads;
@@ -163,15 +151,13 @@ export function serveLanguage(
   connection.workspace.onWillRenameFiles(({ files }) => followingMoves(workspace, files));
 
   connection.onDocumentFormatting(async ({ textDocument: { uri } }) => {
-    const sources = await (workspace.read(uri)?.document.settings.grammar
-      ? workspace.sources(uri)
-      : soundSources(uri));
+    const sources = await sourcesOf(uri);
     const file = workspace.read(uri);
-    if (!file) return [];
+    if (!sources || !file) return [];
     const { source, document } = file;
     const lines = withNewColumns(document, workspace.formerHeaders(uri));
     const main = difference(document.lines, lines) ? { ...source, text: lines.join('\n') } : source;
-    const edits = sources
+    const edits = isCountedLive(document)
       ? await diagnostics.workers.run('formatCounted', [{ ...sources, main }])
       : format(documentOf(main));
     return textEdits(changedLines(document.lines, applied(lines, edits)), source.text);

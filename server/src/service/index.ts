@@ -34,7 +34,7 @@ export { TABLE_EDITS } from './editor/table-edits';
 export { LEARNER_OPTIONS } from './learning/learner';
 export { learnerChoices, LEARNERS } from './learning/learners';
 export { startTask } from './requests';
-export { grammarFileOf } from './study/grammars';
+export { isCountedLive } from './study/grammars';
 export { studyOf } from './study/load';
 export {
   builtInOf,

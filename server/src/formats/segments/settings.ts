@@ -74,12 +74,6 @@ export function checkSegmentSettings(
       );
   } else if (key) {
     const adding = replacing(startOf(key.span.line), 'segments: ipa\n', 'Add “segments: ipa”');
-    findings.push(
-      syntax(
-        key.span,
-        `Here “${key.text}:” needs the line “segments: ipa”.${key.text === 'ranking' ? ' Stress words and grammars take their ranking from a file in “hierarchy:”.' : ''}`,
-        adding,
-      ),
-    );
+    findings.push(syntax(key.span, `Here “${key.text}:” needs the line “segments: ipa”.`, adding));
   }
 }

@@ -1,8 +1,10 @@
 import { cached } from '../../engine/lists';
+import { settingEdit } from '../edits/settings';
 import { commentingOut, readAs, readAsAll, replacing, syntax, type Finding } from '../finding';
 import { LIMITS, overLimit } from '../limits';
 import { bareGlossesIn, readAsGlosses, withoutBareGlosses } from '../notation/bare-gloss';
 import { dotOfThousands, readFrequency } from '../notation/numbers';
+import { ARROW } from '../notation/signs';
 import { SEGMENT_SETTINGS, checkSegmentSettings, hasSegments } from '../segments/settings';
 import { isBuiltInGrammar } from '../fsot/built-in';
 import { pathOf, readSetting, type SettingKey, type Settings } from '../settings';
@@ -57,7 +59,7 @@ export function readWords(lines: readonly string[], stress = false): WordList {
     .map((text, line) => tokenAt(line, 0, text))
     .filter((line) => /[^\s,;"]/.test(line.text) && !/^"?#/.test(line.text))
     .filter((line) => !readSetting(withoutEmptyCells(line), WORD_SETTINGS, settings, findings));
-  checkSegmentSettings(settings, [...SEGMENT_SETTINGS, 'ranking'], findings);
+  checkSegmentSettings(settings, SEGMENT_SETTINGS, findings);
   checkDerivationSettings(settings, findings);
   const stated = { ...readNotation(settings, stress, findings), isSerial: isSerial(settings) };
   const commasStress =
@@ -100,6 +102,12 @@ export function readWords(lines: readonly string[], stress = false): WordList {
       continue;
     }
     const fixes = words.length === 0 ? [commentingOut(line.span)] : [];
+    // A mapping that cannot be read as a stress word is most likely about sounds.
+    if (notation.stress && !settings.grammar && new RegExp(ARROW).test(line.text))
+      fixes.unshift({
+        title: 'Add “segments: ipa”',
+        edits: [settingEdit({ settings, lines }, 'segments', 'ipa')],
+      });
     const fault = syntax(word.span, word.message, ...fixes);
     if (word.isSkipped) skipped.push(fault);
     if (faults.push(fault) > LIMITS.errors) {

@@ -9,10 +9,10 @@ import type { Analysis } from '../contract/analysis';
 import { thoroughCheck } from '../diagnostics/diagnose';
 import { mainDocument } from '../study/companions';
 import { declaredIndex } from '../study/grammars';
+import { draftStudy } from '../study/load';
 import type { Sources } from '../study/sources';
 import { table, text } from '../views/blocks';
 import { countForJson } from '../wording';
-import { listStudy } from '../study/load';
 import { isDerivational } from '../../formats/words/derivation';
 import { derivedStudy } from '../study/derivations/study';
 
@@ -116,7 +116,7 @@ function sizes(
         const first = totalOf(entries.map(({ start }) => start.candidates.count()));
         return { tableaux: entries.length, candidates: countForJson(first), constraints: index.names };
       }
-      const { problem, entries } = listStudy(document, sources);
+      const { problem, entries } = draftStudy(sources);
       const counts = new Map(problem.tableaux.map((tableau) => [tableau, tableau.candidates.count()]));
       const total = totalOf(entries.map(({ tableau }) => counts.get(tableau)!));
       return { tableaux: entries.length, candidates: countForJson(total), constraints: problem.constraints };

@@ -18,7 +18,6 @@ import type { Sources } from '../study/sources';
 import { option, HIERARCHY, hierarchyField } from '../contract/options';
 import { minimize } from '../../engine/fst/minimize';
 import { bareForm } from '../../formats/notation/forms';
-import { hasSegments } from '../../formats/segments/settings';
 
 const options = z.object({
   machine: option(z.string().optional(), 'Machine', 'the definition or statement to draw (default: gen)'),
@@ -137,11 +136,5 @@ function inputOf({ machine, input }: z.output<typeof options>, sources: Sources)
       : document.kind === 'tableaux'
         ? document.tables.map((table) => bareForm(table.input.text))
         : [];
-  return (
-    input ??
-    minBy(
-      machine || (document.kind === 'tableaux' && !hasSegments(document.settings)) ? [] : inputs,
-      ({ length }) => length,
-    )
-  );
+  return input ?? minBy(machine ? [] : inputs, ({ length }) => length);
 }

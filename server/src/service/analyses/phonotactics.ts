@@ -23,7 +23,6 @@ import { savingHierarchy } from '../learning/outcome';
 import { option } from '../contract/options';
 import { studyOf } from '../study/load';
 import { withFormsAsInputs } from '../../engine/phonology/licit-forms';
-import { SegmentPhonology } from '../../engine/phonology/phonology';
 
 const MARKEDNESS = 100;
 const MOST_STAGES = 200;
@@ -77,9 +76,7 @@ export const phonotactics: Analysis<typeof options> = {
       );
     requireFaithfulness(study, sources.main);
     const sounds =
-      study.phonology instanceof SegmentPhonology
-        ? withFormsAsInputs(study.problem, study.phonology)
-        : undefined;
+      study.phonology && study.segments && withFormsAsInputs(study.problem, study.segments.phonology);
     const model = new Phonotactics(sounds?.problem ?? study.problem, bareForm, sounds?.faithful);
     return settings.typology
       ? wholeTypology(context, study, model, settings)

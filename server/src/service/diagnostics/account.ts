@@ -3,25 +3,17 @@ import type { Document } from '../../formats/document';
 import { isAccounted, type Finding } from '../../formats/finding';
 import type { GrammarFile } from '../../formats/fsot/read';
 import { linesOf } from '../../formats/text';
+import { passedOverIn } from '../study/load';
 import { plainFindings } from './plain';
 import { mainDocument, remarksOn } from '../study/companions';
-import { compiled, grammarFileOf } from '../study/grammars';
+import { compiled } from '../study/grammars';
 import { documentOf, located, type Source, type Sources } from '../study/sources';
-import { hasSegments } from '../../formats/segments/settings';
-import type { Sheet } from '../../formats/sheet/sheet';
-import type { WordList } from '../../formats/words/read';
 import { unlessRefused } from '../../engine/refusal';
-import { isDerivational } from '../../formats/words/derivation';
 import type { Block } from '../../protocol';
 import { text } from '../views/blocks';
 import type { Analysis } from '../contract/analysis';
-import { derivedStudy } from '../study/derivations/study';
-import { rankedSelection, type GivenHierarchy } from '../study/ranking';
+import { type GivenHierarchy } from '../study/ranking';
 import type { Selection } from '../study/study';
-import { counted, unseenInRows } from '../study/segments/counted';
-import { phonologyBy } from '../study/segments/of-tableaux';
-import { segmentList } from '../study/segments/of-words';
-import { byHandFindings } from './segments/by-hand';
 import { problemSet } from '../study/paradigms/problem-set';
 
 /** One thing that was left out, set aside or guessed on the way from the files to a result. */
@@ -40,27 +32,14 @@ function inGrammar(file: GrammarFile): Finding[] {
 }
 
 /** The notes on the grammar that the main file names. */
-export function notesOnGrammar({ linked }: Sources): Note[] {
-  const file = linked.grammar && grammarFileOf(linked);
-  return file ? from(linked.grammar as Source, inGrammar(file)) : [];
+export function notesOnGrammar({ linked: { grammar } }: Sources): Note[] {
+  return grammar && 'text' in grammar ? from(grammar, inGrammar(documentOf(grammar) as GrammarFile)) : [];
 }
 
 /** An analysis as it was called. Its options can choose other constraints than the file does, and so what is seen. */
 interface Job {
   readonly analysis: Analysis;
   readonly options: GivenHierarchy & Pick<Selection, 'constraints'>;
-}
-
-function inSegments(document: Sheet | WordList, sources: Sources, job?: Job): readonly Finding[] {
-  const { constraints, hierarchy } = job?.options ?? {};
-  const isRanked = job !== undefined && 'hierarchy' in job.analysis.options.shape;
-  if (isDerivational(document.settings))
-    return derivedStudy(sources, { constraints, hierarchy, isRanked }).findings;
-  const selection = { constraints, ...(isRanked && rankedSelection(sources, job.options)) };
-  if (document.kind === 'words') return segmentList(document, sources, selection).study.findings;
-  const own = counted(document, sources);
-  const unseen = unseenInRows(own, phonologyBy(own, selection.only));
-  return [...own.faults, ...own.findings, ...byHandFindings(own), ...unseen.findings];
 }
 
 /** A tie that shows before any evaluation rests on something that no constraint sees. */
@@ -73,12 +52,15 @@ function inMain(document: Document, sources: Sources, job?: Job): Finding[] {
   const skipped = document.kind === 'words' ? document.skipped : [];
   return [
     ...plainFindings(document).filter(isAccounted),
-    ...(document.kind !== 'hierarchy' && hasSegments(document.settings)
-      ? unlessRefused(
-          () => inSegments(document, sources, job),
-          () => inSegments(document, sources),
-        ).filter(isNote)
-      : []),
+    ...unlessRefused(
+      () =>
+        passedOverIn(
+          sources,
+          job?.options ?? {},
+          job !== undefined && 'hierarchy' in job.analysis.options.shape,
+        ),
+      () => passedOverIn(sources, {}, false),
+    ).filter(isNote),
     ...skipped.map((fault) => ({ ...fault, message: `This word is left out. ${fault.message}` })),
   ];
 }

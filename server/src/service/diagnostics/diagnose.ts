@@ -13,7 +13,7 @@ import { withWeightAdvice } from './weights';
 import { checkWinners } from './winners';
 import { reweighing } from './words';
 import { mainDocument } from '../study/companions';
-import { compiled } from '../study/grammars';
+import { compiled, isCountedLive } from '../study/grammars';
 import { annotateWeights, annotateWords, checkLinkedHierarchy } from './predictions';
 import { sheetStudy } from '../study/of-tableaux';
 import { effortOfCheck } from '../requests';
@@ -35,7 +35,6 @@ import { isDerivational } from '../../formats/words/derivation';
 import { annotateDerivations, checkDerivations } from './derivations';
 import { withRepairs } from './repairs';
 import { derivedStudy } from '../study/derivations/study';
-import { recounted } from '../study/fsot-rows';
 import { draftStudy } from '../study/load';
 import { problemSet } from '../study/paradigms/problem-set';
 
@@ -43,7 +42,7 @@ import { problemSet } from '../study/paradigms/problem-set';
 export function quickCheck(document: Document): Finding[] {
   // The true marks of a file with segments or a grammar are not in its text.
   const verdict =
-    document.kind === 'tableaux' && !hasSegments(document.settings) && !document.settings.grammar
+    document.kind === 'tableaux' && !isCountedLive(document)
       ? checkWinners(sheetStudy(document), false)
       : undefined;
   return [...plainFindings(document), ...(verdict?.findings ?? [])];
@@ -115,7 +114,12 @@ export function annotate(sources: Sources): Annotation[] {
       ]
     : document.kind === 'tableaux'
       ? [
-          ...(hasSegments(document.settings) ? countedMarks(counted(document, sources)) : []),
+          ...(isCountedLive(document)
+            ? unlessRefused(
+                () => countedMarks(document, draftStudy(sources)),
+                () => [],
+              )
+            : []),
           ...annotateWeights(document),
         ]
       : [];
@@ -139,10 +143,17 @@ function searchSegments(document: Sheet | WordList, sources: Sources): Verdict {
     const own = counted(document, sources);
     const verdict = withinLimits(() => checkCounted(document, own));
     const open = verdict.open || document.tables.some(({ damaged }) => damaged);
+    const { findings, segments } = draftStudy(sources);
     return {
       ...verdict,
       open,
-      findings: [...own.faults, ...own.findings, ...withDefinitionsOffered(own), ...verdict.findings],
+      findings: [
+        ...withDefinitionsOffered(
+          findings.filter((each) => !verdict.findings.includes(each)),
+          segments!,
+        ),
+        ...verdict.findings,
+      ],
     };
   }
   const list = segmentList(document, sources);
@@ -157,11 +168,7 @@ function search(document: Document, sources: Sources): Verdict {
     return blamingAffricates(searchSegments(document, sources));
   switch (document.kind) {
     case 'tableaux': {
-      const sheet = unlessRefused(
-        () => recounted(document, sources),
-        () => document,
-      );
-      const verdict = checkWinners(sheetStudy(sheet), true);
+      const verdict = checkWinners(sheetStudy(document), true);
       const counted = withinLimits(() => ({ findings: checkAgainstGrammar(document, sources), open: false }));
       return { ...verdict, findings: [...verdict.findings, ...counted.findings] };
     }

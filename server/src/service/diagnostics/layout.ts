@@ -6,14 +6,14 @@ import { nearlySame, spellingOf } from '../../formats/notation/similar';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { keyOf, linesOf, type Token } from '../../formats/text';
 import { renameEdits } from '../../formats/edits/rename';
+import { isCountedLive } from '../study/grammars';
 import { some } from '../wording';
 import { doubtfulCells } from './doubtful-cells';
-import { hasSegments } from '../../formats/segments/settings';
 
 /** What is odd about the rows and columns, whichever candidates win. */
 export function checkLayout(sheet: Sheet): Finding[] {
   // Marks that OT Lab counts need no column, and no name of theirs is a slip.
-  if (hasSegments(sheet.settings)) return [...withoutWinners(sheet), ...doubtfulCells(sheet)];
+  if (isCountedLive(sheet)) return [...withoutWinners(sheet), ...doubtfulCells(sheet)];
   return [
     ...withoutWinners(sheet),
     ...withoutRivals(sheet),
@@ -102,9 +102,7 @@ function missingColumns({ tables, constraints }: Sheet): Finding[] {
   });
 }
 
-function unviolated({ tables, constraints, settings }: Sheet): Finding[] {
-  // A grammar checks the empty cells too.
-  if (settings.grammar) return [];
+function unviolated({ tables, constraints }: Sheet): Finding[] {
   if (tables.some(({ damaged }) => damaged) || tables.every(({ rows }) => rows.length === 0)) return [];
   return constraints
     .filter((_, c) => !tables.some(({ rows }) => rows.some(({ candidate }) => candidate.violations[c] !== 0)))

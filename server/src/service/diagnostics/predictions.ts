@@ -12,6 +12,7 @@ import type { Spelled, Tableau } from '../../engine/ot/model';
 import { isError, syntax, type Finding } from '../../formats/finding';
 import { resolveHierarchy, type HierarchyFile } from '../../formats/hierarchy';
 import type { WordList } from '../../formats/words/read';
+import { draftStudy } from '../study/load';
 import { brokenRestrictions } from './restrictions';
 import { documentOf, located, type Sources } from '../study/sources';
 import { harmony, probabilities } from '../../engine/weighted/probability';
@@ -19,8 +20,6 @@ import type { Sheet } from '../../formats/sheet/sheet';
 import { decimal, some } from '../wording';
 import { spellingOf, type Study } from '../study/study';
 import { statedWeights } from '../study/ranking-line';
-import { listStudy } from '../study/load';
-import { hasSegments } from '../../formats/segments/settings';
 import type { Annotation } from './annotation';
 
 const SCORE_NOTES = [
@@ -50,7 +49,7 @@ function linkedHierarchy(
   if ('error' in source) return void findings.push(syntax(span, `${source.name}: ${source.error}`));
   const file = documentOf(source) as HierarchyFile;
   const also = file.strata.flat().map(({ text }) => text);
-  const study = listStudy(list, sources, { also, only: also });
+  const study = draftStudy(sources, { also, only: also });
   if (!study.phonology) return undefined;
   const faults = [...file.findings];
   const hierarchy = resolveHierarchy(file, study.index, faults);
@@ -69,12 +68,12 @@ export function checkLinkedHierarchy(list: WordList, sources: Sources): Finding[
   return message ? [{ code: 'leans-on-sums', span: list.settings.hierarchy!.value.span, message }] : findings;
 }
 
-const plainestOf = (groups: Winners): Spelled =>
+const shortestOf = (groups: Winners): Spelled =>
   minBy(shortestWinners(groups, 8), ({ parse }) => parse.length)!;
 
 /** Each word's winner and score under the file's `ranking:` or `hierarchy:`. */
 export function annotateWords(list: WordList, sources: Sources): Annotation[] {
-  const own = list.settings.ranking && listStudy(list, sources);
+  const own = list.settings.ranking && draftStudy(sources);
   const linked = own?.claim ? { study: own, hierarchy: own.claim } : linkedHierarchy(list, sources, []);
   if (!linked) return [];
   const { study, hierarchy } = linked;
@@ -84,9 +83,9 @@ export function annotateWords(list: WordList, sources: Sources): Annotation[] {
     ...cached(known, datum ?? tableau, () => {
       const groups = winners(tableau.candidates, hierarchy);
       if (groups.length === 0) return () => ({ text: 'no candidate' });
-      // Readings of one sound are one winner to the reader.
+      // Parses of one sound are one winner to the reader.
       const isOneSound =
-        hasSegments(list.settings) &&
+        study.segments &&
         groups.every(
           (group) => !group.differInSound() && group.example().overt === groups[0].example().overt,
         );
@@ -97,9 +96,9 @@ export function annotateWords(list: WordList, sources: Sources): Annotation[] {
           : count > 1n
             ? ` and ${(count - 1n).toLocaleString('en')} more`
             : '';
-      const { parse } = isOneSound ? plainestOf(groups) : shortestWinners(groups, 1)[0];
+      const { parse } = isOneSound ? shortestOf(groups) : shortestWinners(groups, 1)[0];
       const value = datum && score(groups, datum, hierarchy);
-      const verdict = datum ? `${'✗~=✓'[value]}${hasSegments(list.settings) ? '' : ` ${value}`}  ` : '';
+      const verdict = datum ? `${'✗~=✓'[value]}${study.segments ? '' : ` ${value}`}  ` : '';
       const tooltip = datum ? SCORE_NOTES[value] : 'The winner under the hierarchy.';
       return (spell) => ({ text: `${verdict}→ ${spell(parse) || '∅'}${more}`, tooltip });
     })(spellingOf(word)),

@@ -1,21 +1,17 @@
 import { uniqueBy } from '../../engine/lists';
 import { READINGS } from '../../engine/ot/hierarchy';
-import type { Document } from '../../formats/document';
-import { BUILT_IN_GRAMMARS, stressGrammarFile } from '../../formats/fsot/built-in';
+import { type Document, openSettings } from '../../formats/document';
+import { BUILT_IN_GRAMMARS } from '../../formats/fsot/built-in';
 import { CONSTRAINT_FORMS } from '../../formats/fsot/lexer';
-import { KEYWORDS, type GrammarFile } from '../../formats/fsot/read';
-import { HIERARCHY_SETTINGS } from '../../formats/hierarchy';
+import { KEYWORDS } from '../../formats/fsot/read';
 import { writeName } from '../../formats/notation/names';
 import { escapeCell } from '../../formats/tableau/pipes';
-import { REPEATABLE, SETTINGS, type SettingKey } from '../../formats/settings';
-import { TABLEAU_SETTINGS } from '../../formats/tableau/read';
+import { SETTINGS } from '../../formats/settings';
 import type { Span } from '../../formats/text';
-import { WORD_SETTINGS } from '../../formats/words/read';
 import type { Position } from '../../protocol';
-import { declaredIndex, definitionOf } from '../study/grammars';
+import { declaredIndex, definitionOf, grammarBehind } from '../study/grammars';
 import { USUAL_WEIGHTS } from '../../formats/words/stress-word';
-import { hasSegments } from '../../formats/segments/settings';
-import { PARADIGM_SETTINGS } from '../../formats/paradigm/read';
+import type { Sources } from '../study/sources';
 
 export interface Suggestion {
   readonly text: string;
@@ -31,19 +27,6 @@ export interface Completions {
   readonly suggestions: Suggestion[];
 }
 
-const SETTING_KEYS: Record<Document['kind'], readonly SettingKey[]> = {
-  tableaux: TABLEAU_SETTINGS,
-  words: WORD_SETTINGS,
-  paradigms: PARADIGM_SETTINGS,
-  hierarchy: HIERARCHY_SETTINGS,
-  grammar: [],
-};
-
-/** Whether a setting needs `segments:` or `use:` before it. */
-const isForSegments = (key: SettingKey, { kind }: Document): boolean =>
-  (['features', 'inserts', 'class', 'define', 'index'].includes(key) && kind !== 'paradigms') ||
-  (['ranking', 'level'].includes(key) && kind === 'words');
-
 const MOST_PARTS = 5;
 
 const keywords = (words: readonly string[]): Suggestion[] => words.map((text) => ({ text, kind: 'keyword' }));
@@ -52,7 +35,7 @@ const keywords = (words: readonly string[]): Suggestion[] => words.map((text) =>
 export function complete(
   document: Document,
   { line, character }: Position,
-  linked?: GrammarFile,
+  linked: Sources['linked'] = {},
   known: readonly Suggestion[] = [],
 ): Completions {
   const before = (document.lines[line] ?? '').slice(0, character);
@@ -83,11 +66,7 @@ export function complete(
     );
   }
 
-  const grammar =
-    linked ??
-    (['tableaux', 'paradigms'].includes(document.kind) || hasSegments(document.settings)
-      ? undefined
-      : stressGrammarFile());
+  const grammar = grammarBehind(document, linked);
   const own =
     document.kind === 'tableaux'
       ? document.constraints.filter(({ span }) => span.line !== line).map(({ text }) => text)
@@ -147,12 +126,7 @@ export function complete(
       !isHeader ? [] : inFirstCell ? inputs : [...constraints(escapeCell), ...keywords(['freq', 'overt'])],
     );
   }
-  const unset = SETTING_KEYS[document.kind].filter(
-    (key) =>
-      (!document.settings[key] || REPEATABLE.includes(key)) &&
-      (hasSegments(document.settings) || !isForSegments(key, document)) &&
-      /^\s*[a-z]*$/i.test(before),
-  );
+  const unset = /^\s*[a-z]*$/i.test(before) ? openSettings(document) : [];
   const keys = unset.map((key): Suggestion => ({ text: `${key}: `, kind: 'keyword', detail: SETTINGS[key] }));
   return after(inList, document.kind === 'hierarchy' ? [...constraints(writeName), ...keys] : keys);
 }

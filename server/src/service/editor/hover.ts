@@ -1,13 +1,12 @@
 import { range } from '../../engine/lists';
 import { compare, type Erc } from '../../engine/ot/erc';
 import type { Document } from '../../formats/document';
-import { stressGrammarFile } from '../../formats/fsot/built-in';
-import type { GrammarFile } from '../../formats/fsot/read';
 import { tableAt, type Sheet } from '../../formats/sheet/sheet';
 import { SETTINGS, type SettingKey } from '../../formats/settings';
 import { keyOf, plural, type Span } from '../../formats/text';
 import type { Position } from '../../protocol';
-import { definitionOf } from '../study/grammars';
+import { definitionOf, grammarBehind } from '../study/grammars';
+import type { Sources } from '../study/sources';
 import { condition, plain, some } from '../wording';
 import { mentionAt } from '../../formats/edits/mentions';
 import { claimOf } from '../study/ranking-line';
@@ -19,8 +18,11 @@ export interface Hover {
   readonly markdown: string;
 }
 
-/** @param grammar the grammar that the document names, where it names one. */
-export function hover(document: Document, position: Position, grammar?: GrammarFile): Hover | undefined {
+export function hover(
+  document: Document,
+  position: Position,
+  linked: Sources['linked'] = {},
+): Hover | undefined {
   const setting = Object.entries(document.settings).find(
     ([, { key }]) => key.span.line === position.line && position.character <= key.span.end,
   );
@@ -28,10 +30,7 @@ export function hover(document: Document, position: Position, grammar?: GrammarF
   const mention = mentionAt(document, position);
   if (mention?.kind !== 'constraint')
     return document.kind === 'tableaux' ? onRow(document, position.line) : undefined;
-  const source =
-    document.kind === 'grammar'
-      ? document
-      : (grammar ?? (['tableaux', 'paradigms'].includes(document.kind) ? undefined : stressGrammarFile()));
+  const source = grammarBehind(document, linked);
   const facts = [source && definitionOf(mention.text, source), ...standing(document, mention.key)].filter(
     (fact) => fact !== undefined,
   );

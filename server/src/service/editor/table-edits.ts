@@ -7,6 +7,7 @@ import { writeStrata } from '../../formats/notation/names';
 import { alignRows, escapeCell, writeHeaderName } from '../../formats/tableau/pipes';
 import { type Edit } from '../../formats/text';
 import { writeFamily, type Family } from '../../formats/writers/families';
+import { isCountedLive } from '../study/grammars';
 import { sheetStudy } from '../study/of-tableaux';
 import { refuseErrors, stemOf, type Sources } from '../study/sources';
 import { fates } from '../views/tableau';
@@ -21,10 +22,8 @@ import { withParsesChosen, type SheetEntry } from '../study/study';
 import { strataFor } from '../../engine/learners/from-errors';
 import type { EditRequest } from '../../protocol';
 import { mainDocument } from '../study/companions';
-import { studyOf } from '../study/load';
-import { hasSegments } from '../../formats/segments/settings';
+import { studyOf, draftStudy } from '../study/load';
 import type { Sheet } from '../../formats/sheet/sheet';
-import { counted } from '../study/segments/counted';
 import { countMarks, addRivals, tableauOfWord } from './segments/edits';
 import { makeWinner } from './hand';
 
@@ -97,8 +96,10 @@ function addCandidate({ sheet, position }: EditContext): EditResult {
 
 /** A command that goes by the marks needs those of every row. */
 function refuseUncounted(sheet: Sheet, sources: Sources): void {
-  const { faults = [], findings = [] } = hasSegments(sheet.settings) ? counted(sheet, sources) : {};
-  refuseErrors(sources.main, [...sheet.findings, ...faults, ...findings]);
+  refuseErrors(sources.main, [
+    ...sheet.findings,
+    ...(isCountedLive(sheet) ? draftStudy(sources).findings : []),
+  ]);
 }
 
 /** Sorts by the `ranking:` line, which it first learns and writes if there is none, and moves each ! to its place. */

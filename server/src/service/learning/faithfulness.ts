@@ -1,5 +1,4 @@
 import { writeStrata } from '../../formats/notation/names';
-import { hasSegments } from '../../formats/segments/settings';
 import type { Block } from '../../protocol';
 import { Question, rare, type FieldSpec } from '../contract/analysis';
 import type { Study } from '../study/study';
@@ -35,8 +34,8 @@ export function requireFaithfulness(
 }
 
 /** Its box shows where the file does not say. */
-export function faithfulnessField({ document }: Study): FieldSpec {
-  return rare('faithfulness', !document.settings.faithfulness && !hasSegments(document.settings));
+export function faithfulnessField({ document, segments }: Study): FieldSpec {
+  return rare('faithfulness', !document.settings.faithfulness && !segments);
 }
 
 export function faithfulnessNote({ faithfulness = [], problem }: Study): Block {

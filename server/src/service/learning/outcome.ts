@@ -1,5 +1,6 @@
 import type { Row } from '../../engine/ot/erc';
 import { hasHiddenStructure } from '../../engine/ot/rows';
+import { takesSettings } from '../../formats/document';
 import { writeHierarchy } from '../../formats/hierarchy';
 import { writeStrata } from '../../formats/notation/names';
 import { plural } from '../../formats/text';
@@ -14,7 +15,6 @@ import { actions, ARGUMENTS, LEARN, ranking, table, text, WINNERS } from '../vie
 import { lacksSecondary, NO_SECONDARY } from '../study/secondary-stress';
 import { varyingData } from '../study/variation';
 import { lineOfRow, rowName, explainConflict } from '../views/rows';
-import { hasSegments } from '../../formats/segments/settings';
 import { provedBy, provedBlocks, needsProof } from '../views/proved';
 import { tieBlocks, tiesIn } from './ties';
 import { rounded } from './rounded-weights';
@@ -143,7 +143,7 @@ export function outcomeBlocks(
         value: weights,
         next: WINNERS,
       },
-    (isOurs || hasSegments(study.document.settings)) &&
+    takesSettings(study.document) &&
       !weighted &&
       !verdict && {
         kind: 'setting',

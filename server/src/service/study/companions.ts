@@ -1,5 +1,5 @@
 import { cached } from '../../engine/lists';
-import { Refusal } from '../../engine/refusal';
+import { Refusal, unlessRefused } from '../../engine/refusal';
 import { ConstraintIndex } from '../../formats/constraint-index';
 import type { Document } from '../../formats/document';
 import type { Finding } from '../../formats/finding';
@@ -12,6 +12,7 @@ import { namingOf } from '../../formats/segments/usual-names';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { splitLines, tokenAt } from '../../formats/text';
 import { readWords } from '../../formats/words/read';
+import { joined } from './fsot-rows';
 import { compiled, grammarFileOf, isOfStress } from './grammars';
 import { counted } from './segments/counted';
 import { documentOf, readable, refuseErrors, type Fetched, type Source, type Sources } from './sources';
@@ -63,6 +64,15 @@ function inItsNotation({ main, linked }: Sources): Document {
     : document;
 }
 
+/** Where a grammar is too large to count with, the marks stay as they are typed, and the study is refused. */
+function withTrueMarks(typed: Sheet, sources: Sources): Sheet {
+  if (hasSegments(typed.settings)) return counted(typed, sources).sheet;
+  return unlessRefused(
+    () => joined(typed, sources).sheet,
+    () => typed,
+  );
+}
+
 /** The main document, with what the reading options add to it, and with the marks that are counted for the user. */
 export function mainDocument(sources: Sources): Document {
   return cached(completed, sources, () => {
@@ -80,7 +90,7 @@ export function mainDocument(sources: Sources): Document {
           withApriori(document.restrictions, lines, index, findings),
         ),
       };
-    if (hasSegments(sheet.settings)) sheet = counted(sheet, sources).sheet;
+    sheet = withTrueMarks(sheet, sources);
     return faithfulness === undefined
       ? sheet
       : { ...sheet, faithfulness: namedBy('--faithfulness', faithfulness, index) };

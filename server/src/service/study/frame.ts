@@ -5,7 +5,6 @@ import { isBuiltInGrammar } from '../../formats/fsot/built-in';
 import { pathOf } from '../../formats/settings';
 import { printedLetters } from '../../formats/words/word';
 import { segmentLines, type PlainSheet } from '../../formats/writers/plain-sheet';
-import { SegmentPhonology } from '../../engine/phonology/phonology';
 import type { Study } from './study';
 
 /** All but its tableaux. The inventory is spelled out, since other rows would make another. */
@@ -14,7 +13,7 @@ export function frameOf({
   problem,
   hierarchy,
   faithfulness,
-  phonology,
+  segments,
 }: Study): Omit<PlainSheet, 'tables'> {
   const { settings } = document;
   const frame = {
@@ -23,7 +22,7 @@ export function frameOf({
     hierarchy,
     faithfulness,
   };
-  if (!(phonology instanceof SegmentPhonology)) {
+  if (!segments) {
     const grammar = pathOf(settings.grammar)?.text;
     // Printed words, and forms without their secondary stresses, are not the grammar's symbols.
     const isForeign =
@@ -32,7 +31,7 @@ export function frameOf({
         (isBuiltInGrammar(grammar ?? '') && document.words.some(printedLetters)));
     return { ...frame, grammar: isForeign ? undefined : grammar };
   }
-  const { inventory, inserts } = phonology.spec;
+  const { inventory, inserts } = segments.phonology.spec;
   const spaced = (segments: readonly Segment[]): string => segments.map(({ name }) => name).join(' ');
   const own = [
     { key: 'segments', value: inventory.length > 1 ? spaced(inventory) : 'ipa' },
@@ -43,6 +42,6 @@ export function frameOf({
 }
 
 /** A candidate's name in a row. Dots on a winner that had none would make rivals of its other divisions. */
-export function rowNameOf({ parse, overt }: Candidate, { phonology }: Study, datum?: Datum): string {
-  return datum && !datum.among && phonology instanceof SegmentPhonology ? overt : parse;
+export function rowNameOf({ parse, overt }: Candidate, { segments }: Study, datum?: Datum): string {
+  return datum && !datum.among && segments ? overt : parse;
 }

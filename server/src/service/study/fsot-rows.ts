@@ -1,82 +1,111 @@
 /** The rows of tableaux, looked up in a `.fsot` grammar. */
-import type { Lattice } from '../../engine/grammar/lattice';
-import { sameViolations, type Candidate } from '../../engine/ot/model';
+import { type Lattice, PathCandidate } from '../../engine/grammar/lattice';
+import { type Candidate } from '../../engine/ot/model';
 import { viable } from '../../engine/search/rivals';
 import { commentingOut, replacing, syntax, type Finding } from '../../formats/finding';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../../formats/sheet/sheet';
 import { cellsAt, escapeCell, unescaped } from '../../formats/tableau/pipes';
+import { tokenAt } from '../../formats/text';
+import { sheetStudy } from './of-tableaux';
+import { overGen } from './over-gen';
 import type { Sources } from './sources';
 import { some } from '../wording';
 import { onInput, type Phonology } from '../../engine/grammar/phonology';
 import { cached } from '../../engine/lists';
-import { grammarOf, indexOf } from './grammars';
+import { grammarOf, indexOf, spareIn } from './grammars';
 import { FsotPhonology } from './fsot-phonology';
-import type { Joined, Identified } from './joined';
+import type { Identified } from './joined';
 import { miscounts } from './miscounts';
+import type { Selection, Study } from './study';
+
+/** Tableaux beside their `.fsot` grammar. */
+export interface Joined extends Pick<Study, 'findings' | 'phonology' | 'parsedRows'> {
+  /** With the marks that the grammar counts. */
+  readonly sheet: Sheet;
+  readonly tables: readonly Identified[];
+  /** What keeps the grammar from being used at all. The `findings` are where the rows disagree with it. */
+  readonly faults: readonly Finding[];
+  readonly spare: readonly string[];
+}
 
 const joins = new WeakMap<Sources, Joined>();
 
-/** Checks each cell against the count that the grammar gives. */
-export function joined(sheet: Sheet, sources: Sources): Joined {
+/** @param typed the main file as it is typed. */
+export function joined(typed: Sheet, sources: Sources): Joined {
   return cached(joins, sources, () => {
     const [faults, findings]: Finding[][] = [[], []];
-    const grammar = sheet.settings.grammar && grammarOf(sheet.settings, sources, faults);
-    const chosen = grammar && indexOf(grammar).list(sheet.constraints, faults);
-    if (!grammar || chosen?.length !== sheet.constraints.length) return { tables: [], faults, findings };
+    const grammar = typed.settings.grammar && grammarOf(typed.settings, sources, faults);
+    const chosen = grammar && indexOf(grammar).list(typed.constraints, faults);
+    if (!grammar || chosen?.length !== typed.constraints.length)
+      return { sheet: typed, tables: [], faults, findings, spare: [] };
     const phonology = FsotPhonology.of(grammar, chosen);
-    const tables = sheet.tables
-      .filter(({ comparative }) => !comparative)
-      .flatMap((table) =>
-        onInput(
-          () => [identified(table, sheet, phonology, findings)],
-          (message) => (faults.push(syntax(table.input.span, message)), []),
+    const counted = typed.tables.map((table) =>
+      onInput(
+        () => (table.comparative ? undefined : identified(table, typed, phonology, findings)),
+        (message) => void faults.push(syntax(table.input.span, message)),
+      ),
+    );
+    const tables = counted.filter((each) => each !== undefined);
+    const parsedRows = new Map(
+      tables.flatMap(({ meanings }) =>
+        [...meanings].flatMap(([{ span, isCounted }, parses]) =>
+          parses.length === 1
+            ? [[span.line, { candidate: parses[0] as PathCandidate, isTyped: !isCounted }] as const]
+            : [],
         ),
-      );
-    return { phonology, tables, faults, findings };
+      ),
+    );
+    const sheet = { ...typed, tables: typed.tables.map((table, t) => counted[t]?.table ?? table) };
+    return { sheet, phonology, tables, parsedRows, faults, findings, spare: spareIn(grammar, phonology) };
   });
 }
 
-/** The tableaux with the marks that the grammar counts. A row that has none typed is as one that OT Lab counts for the user. */
-export function recounted(sheet: Sheet, sources: Sources): Sheet {
-  const truths = new Map(
-    joined(sheet, sources).tables.flatMap(({ meanings }) =>
-      [...meanings].flatMap(([{ span }, parses]) =>
-        parses.length === 1 ? [[span.line, parses[0].violations] as const] : [],
-      ),
-    ),
-  );
-  const counted = <Row extends SheetRow>(row: Row): Row => {
-    const { span, candidate } = row;
-    const violations = truths.get(span.line);
-    if (!violations || sameViolations(violations, candidate.violations)) return row;
-    return {
-      ...row,
-      candidate: { ...candidate, violations },
-      isCounted: !candidate.violations.some(Boolean),
-    };
+/** The study of tableaux that name a grammar, or none. */
+export function joinedStudy(sheet: Sheet, sources: Sources, selection: Selection): Study<Sheet> {
+  const { faults, findings, spare, parsedRows, ...join } = joined(sheet, sources);
+  const adding = (names: readonly string[]): Study => {
+    const constraints = [...sheet.constraints, ...names.map((name) => tokenAt(0, 0, name))];
+    const own = { ...sources };
+    const wider = joined({ ...sheet, constraints, ranking: undefined, values: undefined }, own);
+    return joinedStudy(wider.sheet, own, selection);
   };
-  const tables = sheet.tables.map((table) => ({
-    ...table,
-    rows: table.rows.map(counted),
-    written: table.written.map(counted),
-  }));
-  return truths.size > 0 ? { ...sheet, tables } : sheet;
+  return {
+    ...overGen(sheetStudy(sheet), join, !selection.unchecked && !selection.isHeard),
+    parsedRows,
+    spare: join.phonology && { names: spare, adding },
+    findings: [...faults, ...(selection.unchecked ? [] : findings)],
+  };
 }
 
-function identified(table: SheetTable, sheet: Sheet, phonology: Phonology, findings: Finding[]): Identified {
-  const input = phonology.inputOf(table.input.text);
+/** Counts a tableau's marks, and reports those that are typed otherwise. */
+function identified(typed: SheetTable, sheet: Sheet, phonology: Phonology, findings: Finding[]): Identified {
+  const input = phonology.inputOf(typed.input.text);
   const lattice = phonology.candidatesOf(input);
-  const meanings = new Map(
-    table.rows.map((row) => [
+  // Beside typed marks, a row of empty cells says that its candidate has none.
+  const hasMarks = typed.rows.some(({ candidate }) => candidate.violations.some(Boolean));
+  const isChecked = ({ span }: SheetRow): boolean =>
+    hasMarks && cellsAt(sheet, typed, span.line).length === typed.columns.length;
+  const byLine = new Map<number, readonly Candidate[]>();
+  for (const row of typed.rows) {
+    const parses = identify(
       row,
-      identify(row, lattice.within(phonology.meaningsOf(row.candidate.parse, lattice)), lattice, findings),
-    ]),
-  );
-  for (const [row, parses] of meanings) {
-    if (parses.length === 1) findings.push(...miscounts(row, parses[0], table, sheet));
-    if (parses.length > 0) findings.push(...mishearing(row, parses[0], table, sheet, phonology));
+      lattice.within(phonology.meaningsOf(row.candidate.parse, lattice)),
+      lattice,
+      findings,
+    );
+    byLine.set(row.span.line, parses);
+    if (parses.length === 1 && isChecked(row)) findings.push(...miscounts(row, parses[0], typed, sheet));
+    if (parses.length > 0) findings.push(...mishearing(row, parses[0], typed, sheet, phonology));
   }
+  const withMarks = <Row extends SheetRow>(row: Row): Row => {
+    const [parse, other] = byLine.get(row.span.line) ?? [];
+    if (!parse || other) return row;
+    const isCounted = !row.candidate.violations.some(Boolean);
+    return { ...row, isCounted, candidate: { ...row.candidate, violations: parse.violations } };
+  };
+  const table = { ...typed, rows: typed.rows.map(withMarks), written: typed.written.map(withMarks) };
+  const meanings = new Map(table.rows.map((row) => [row, byLine.get(row.span.line)!]));
   // With a column of overt forms, a mark says that some parse of that form wins, be it listed or not.
   const attested = attestedForms(table).map(({ marked: [row] }) => {
     const own = meanings.get(row)!;

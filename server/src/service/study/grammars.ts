@@ -1,15 +1,19 @@
+import type { Phonology } from '../../engine/grammar/phonology';
 import { type Grammar } from '../../engine/grammar/system';
 import { symbolsOf } from '../../engine/fst/machine';
 import { splitSymbols } from '../../engine/fst/strings';
 import { cached } from '../../engine/lists';
 import { ConstraintIndex } from '../../formats/constraint-index';
+import type { Document } from '../../formats/document';
 import { isError, type Finding } from '../../formats/finding';
 import { stressGrammarFile } from '../../formats/fsot/built-in';
 import { compileGrammar, type Compiled } from '../../formats/fsot/compile';
 import type { GrammarFile } from '../../formats/fsot/read';
 import { bareForm, EMPTY_FORM, withoutGloss } from '../../formats/notation/forms';
 import { looksOf, speltIn } from '../../formats/notation/lookalikes';
+import { hasSegments } from '../../formats/segments/settings';
 import type { Settings } from '../../formats/settings';
+import { countsMarks } from '../../formats/tableau/read';
 import { keyOf } from '../../formats/text';
 import { documentOf, located, type Sources } from './sources';
 
@@ -24,6 +28,17 @@ export function grammarFileOf({ grammar: fetched }: Sources['linked']): GrammarF
   if (!fetched) return stressGrammarFile();
   return 'error' in fetched ? undefined : (documentOf(fetched) as GrammarFile);
 }
+
+/** The `.fsot` file that defines the constraints which a document names, if one does. */
+export function grammarBehind(document: Document, linked: Sources['linked']): GrammarFile | undefined {
+  if (document.kind === 'grammar') return document;
+  const isDefault = document.kind === 'words' || document.kind === 'hierarchy';
+  return !hasSegments(document.settings) && (linked.grammar ?? isDefault) ? grammarFileOf(linked) : undefined;
+}
+
+/** Whether what is shown in a document's lines needs its grammar at work: the marks of its rows, or the parses of its segments. */
+export const isCountedLive = ({ kind, settings }: Pick<Document, 'kind' | 'settings'>): boolean =>
+  kind === 'tableaux' ? countsMarks(settings) : kind === 'words' && hasSegments(settings);
 
 /** The grammar of a file. If there is none to be had, the findings get the reason, at the setting. */
 export function grammarOf(settings: Settings, { linked }: Sources, findings: Finding[]): Grammar | undefined {
@@ -57,6 +72,10 @@ export function inSymbols(form: string, symbols: ReadonlySet<string>): string {
     ? bare
     : bareForm(speltIn(symbols, looksOf(bare) === EMPTY_FORM ? '' : bare));
 }
+
+/** The constraints of a grammar that a phonology leaves out. */
+export const spareIn = ({ constraints }: Grammar, { grammar }: Phonology): string[] =>
+  constraints.filter((each) => !grammar.constraints.includes(each)).map(({ name }) => name);
 
 export function indexOf({ constraints }: Pick<Grammar, 'constraints'>): ConstraintIndex {
   return new ConstraintIndex(

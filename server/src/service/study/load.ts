@@ -1,38 +1,38 @@
 import { cached } from '../../engine/lists';
 import { Refusal, unlessRefused } from '../../engine/refusal';
-import { joined } from './fsot-rows';
+import type { Finding } from '../../formats/finding';
 import { mainDocument } from './companions';
-import { sheetStudy } from './of-tableaux';
+import { joinedStudy } from './fsot-rows';
+import { isCountedLive } from './grammars';
 import { wordStudy } from './of-words';
 import { hierarchyOf, rankedSelection, type GivenHierarchy } from './ranking';
 import { documentOf, refuseErrors, type Sources } from './sources';
-import type { Selection, Study } from './study';
+import type { Selection, Study, Segments } from './study';
 import type { Sheet } from '../../formats/sheet/sheet';
-import { overGen } from './over-gen';
 import { hasSegments } from '../../formats/segments/settings';
 import type { WordList } from '../../formats/words/read';
-import { counted } from './segments/counted';
 import { countedStudy } from './segments/of-tableaux';
 import { segmentList } from './segments/of-words';
-import { checkedStudy } from './derivations/study';
+import { checkedStudy, derivedStudy } from './derivations/study';
 import { isDerivational } from '../../formats/words/derivation';
 
 const studies = new WeakMap<Sources, Map<string, Study>>();
 
-/** The study of a file that has no error, and a refusal that names the line otherwise. */
-export function studyOf(
-  sources: Sources,
-  { constraints, unchecked, only, also = [] }: Selection = {},
-): Study {
-  const selection = { constraints, unchecked, only, also };
+/** A file is resolved once for each selection of its constraints. */
+function resolved(document: Sheet | WordList, sources: Sources, selection: Selection): Study {
+  const { constraints, unchecked = false, isHeard = false, only, also = [] } = selection;
   return cached(
     cached(studies, sources, () => new Map<string, Study>()),
-    JSON.stringify(selection),
-    () => newStudy(sources, selection),
+    JSON.stringify([constraints, unchecked, isHeard, only, also]),
+    () =>
+      document.kind === 'tableaux'
+        ? tableauStudy(document, sources, selection)
+        : listStudy(document, sources, selection),
   );
 }
 
-function newStudy(sources: Sources, selection: Selection): Study {
+/** The study of a file that has no error, and a refusal that names the line otherwise. */
+export function studyOf(sources: Sources, selection: Selection = {}): Study {
   const { main } = sources;
   const document = mainDocument(sources);
   if (document.kind !== 'tableaux' && document.kind !== 'words') {
@@ -51,10 +51,7 @@ function newStudy(sources: Sources, selection: Selection): Study {
   );
   if (document.kind === 'tableaux' && selection.constraints)
     throw new Refusal('--constraints chooses among a grammar’s constraints. A tableau has its own columns.');
-  const study =
-    document.kind === 'tableaux'
-      ? tableauStudy(document, sources, selection)
-      : listStudy(document, sources, selection);
+  const study = resolved(document, sources, selection);
   refuseErrors(main, study.findings);
   if (study.entries.length === 0) {
     refuseErrors(main, document.findings);
@@ -73,25 +70,43 @@ export function canBeAnalysed(sources: Sources): boolean {
 }
 
 /** The study of as much of a file as can be read. It is for finding and mending faults, and no result rests on it. */
-export function draftStudy(sources: Sources): Study {
+export function draftStudy(sources: Sources, selection: Selection = {}): Study {
   const document = mainDocument(sources);
-  if (document.kind === 'tableaux') return tableauStudy(document, sources, {});
-  if (document.kind === 'words' && !isDerivational(document.settings)) return listStudy(document, sources);
-  return studyOf(sources);
+  const isEvaluated =
+    (document.kind === 'tableaux' || document.kind === 'words') && !isDerivational(document.settings);
+  return isEvaluated ? resolved(document, sources, selection) : studyOf(sources);
 }
 
-export function listStudy(list: WordList, sources: Sources, selection: Selection = {}): Study<WordList> {
+function listStudy(list: WordList, sources: Sources, selection: Selection): Study<WordList> {
   return hasSegments(list.settings)
     ? segmentList(list, sources, selection).study
     : wordStudy(list, sources, selection);
 }
 
 function tableauStudy(sheet: Sheet, sources: Sources, selection: Selection): Study<Sheet> {
-  if (hasSegments(sheet.settings)) return countedStudy(sheet, counted(sheet, sources), selection);
-  const { unchecked } = selection;
-  const join = joined(sheet, sources);
-  const findings = [...join.faults, ...(unchecked ? [] : join.findings)];
-  return { ...overGen(sheetStudy(sheet), join, !unchecked), findings };
+  return (hasSegments(sheet.settings) ? countedStudy : joinedStudy)(sheet, sources, selection);
+}
+
+/** A file's theory of its segments, if it has one, with whatever faults. */
+export function segmentsOfFile(sources: Sources): Segments | undefined {
+  const document = mainDocument(sources);
+  const isRead =
+    (document.kind === 'tableaux' || document.kind === 'words') && hasSegments(document.settings);
+  return isRead ? resolved(document, sources, {}).segments : undefined;
+}
+
+/** What a job passes over in a file's forms. Its options can choose other constraints than the file does, and so what they see. */
+export function passedOverIn(
+  sources: Sources,
+  options: Selection & GivenHierarchy,
+  isRanked: boolean,
+): readonly Finding[] {
+  const { constraints, hierarchy } = options;
+  const document = mainDocument(sources);
+  if (!isCountedLive(document) || !hasSegments(document.settings)) return [];
+  if (isDerivational(document.settings))
+    return derivedStudy(sources, { constraints, hierarchy, isRanked }).findings;
+  return draftStudy(sources, { constraints, ...(isRanked && rankedSelection(sources, options)) }).findings;
 }
 
 /** The study with its hierarchy. Weights are about a tableau's rows, so under them it is the study of those. */

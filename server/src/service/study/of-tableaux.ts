@@ -1,10 +1,11 @@
 import { Table } from '../../engine/eval/table';
 import { cached } from '../../engine/lists';
 import type { Candidate, Datum, Problem, Tableau } from '../../engine/ot/model';
-import { hasSegments } from '../../formats/segments/settings';
 import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../../formats/sheet/sheet';
 import type { Span } from '../../formats/text';
 import { indexOfSheet } from './companions';
+import { isCountedLive } from './grammars';
+import { claimOf } from './ranking-line';
 import type { SheetEntry, Study } from './study';
 
 const studies = new WeakMap<Sheet, Study<Sheet>>();
@@ -16,13 +17,14 @@ export function sheetStudy(sheet: Sheet): Study<Sheet> {
     const entries = sheet.tables.flatMap((table) =>
       table.comparative
         ? table.rows.map((row) => comparativeEntry(table, row, spans))
-        : table.rows.length > 0 || sheet.settings.grammar || hasSegments(sheet.settings)
+        : table.rows.length > 0 || isCountedLive(sheet)
           ? [violationEntry(table, spans)]
           : [],
     );
     return {
       document: sheet,
       findings: [],
+      claim: claimOf(sheet),
       faithfulness: sheet.faithfulness,
       index: indexOfSheet(sheet),
       entries,

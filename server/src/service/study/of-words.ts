@@ -11,7 +11,8 @@ import { tokenAt, type Token } from '../../formats/text';
 import type { Word, WordList } from '../../formats/words/read';
 import { withApriori } from '../../formats/peers/companions';
 import { namedBy, readCompanion } from './companions';
-import { grammarOf, indexOf } from './grammars';
+import { grammarOf, indexOf, spareIn } from './grammars';
+import { readRankingLine } from './ranking-line';
 import type { Sources } from './sources';
 import type { Selection, Entry, Study } from './study';
 import { type Phonology, onInput } from '../../engine/grammar/phonology';
@@ -62,7 +63,10 @@ export function wordStudy(
 ): Study<WordList> {
   const findings: Finding[] = [];
   const grammar = given ?? grammarOf(list.settings, sources, findings);
-  const chosen = grammar ? choose(grammar, list, selection, findings) : new Map<number, string>();
+  const ranking = readRankingLine(list, findings);
+  const chosen = grammar
+    ? choose(grammar, list, ranking.names, selection, findings)
+    : new Map<number, string>();
   const phonology =
     grammar && FsotPhonology.of(grammar, [...chosen.keys()], list.secondaryUnmarked ? '2' : undefined);
   const isFootable = (word: Word): boolean => {
@@ -83,15 +87,19 @@ export function wordStudy(
     const heard = { form, key: form, overt: parse ? overt : form, hasStructure: parse !== undefined };
     return { word, input, name: input, heard };
   };
-  return studyOfWords(list, sources, {
-    phonology,
-    findings,
-    words: phonology ? list.words.filter(isFootable).map(read) : [],
-    index: new ConstraintIndex(
-      [...chosen.values()],
-      phonology?.grammar.constraints.map(({ name, aliases }) => [name, ...aliases]),
-    ),
-  });
+  const index = new ConstraintIndex(
+    [...chosen.values()],
+    phonology?.grammar.constraints.map(({ name, aliases }) => [name, ...aliases]),
+  );
+  const words = phonology ? list.words.filter(isFootable).map(read) : [];
+  const claim = phonology && ranking.over(index, selection.constraints !== undefined);
+  const adding = (names: readonly string[]): Study =>
+    wordStudy(list, sources, { ...selection, also: [...(selection.also ?? []), ...names] }, given);
+  return {
+    ...studyOfWords(list, sources, { phonology, findings, words, index }),
+    claim,
+    spare: phonology && { names: spareIn(grammar, phonology), adding },
+  };
 }
 
 function faultInFeet({ input, parse, text }: Word, phonology: FsotPhonology): string | undefined {
@@ -187,10 +195,14 @@ function datumOf<F>(tableau: Tableau, lattice: Lattice<F>, heard: Heard<F>, word
 const isSetOfFeet = (name: string): boolean =>
   stressGrammarFile().statements.some((each) => each.kind === 'set' && each.name.text === name.toLowerCase());
 
-/** The grammar's constraints that take part, each with the name that the user knows it by. */
+/**
+ * The grammar's constraints that take part, each with the name that the user knows it by. They are those that `constraints:`
+ * lists, or else that the ranking line names, or else the grammar's first set.
+ */
 function choose(
   grammar: Grammar,
   list: WordList,
+  ranked: readonly Token[],
   { constraints, also = [] }: Selection,
   findings: Finding[],
 ): Map<number, string> {
@@ -201,7 +213,7 @@ function choose(
     );
   const read = (value: Token | undefined, faults: Finding[]): [number, string][] => {
     const [defaultSet = range(index.names.length).map((c) => index.names[c])] = grammar.sets.values();
-    if (!value?.text) return byName(defaultSet);
+    if (!value?.text) return byName(ranked.length > 0 ? ranked.map(({ text }) => text) : defaultSet);
     const set = [...grammar.sets].find(([name]) => name.toLowerCase() === value.text.toLowerCase());
     if (set) return byName(set[1]);
     const names = readList(value, faults);

@@ -3,7 +3,7 @@ import { passes } from '../../engine/grammar/filter';
 import type { Surface } from '../../engine/grammar/lattice';
 import type { Candidate, Datum } from '../../engine/ot/model';
 import type { Sheet, SheetRow } from '../../formats/sheet/sheet';
-import type { Identified, Joined } from './joined';
+import type { Identified } from './joined';
 import { problemOf } from './of-tableaux';
 import type { Phonology } from '../../engine/grammar/phonology';
 import type { SheetEntry, Study } from './study';
@@ -14,7 +14,7 @@ import type { SheetEntry, Study } from './study';
  */
 export function overGen(
   rows: Study<Sheet>,
-  { phonology, tables }: Pick<Joined, 'phonology' | 'tables'>,
+  { phonology, tables }: { phonology?: Phonology; tables: readonly Identified[] },
   keepsNames: boolean,
 ): Study<Sheet> {
   if (!phonology) return rows;
@@ -75,8 +75,11 @@ function widened(
   const listed = new Map<Candidate, Candidate>();
   for (const [row, parses] of meanings) {
     for (const each of parses) {
-      const parse = names && parses.length === 1 ? row.candidate.parse : each.parse;
-      listed.set(each, { parse, overt: overtOf(each, row), violations: each.violations });
+      const parse = names && (parses.length === 1 ? row.candidate : each).parse;
+      listed.set(
+        each,
+        parse !== undefined ? { parse, overt: overtOf(each, row), violations: each.violations } : each,
+      );
       places.set(listed.get(each)!, row);
     }
   }
@@ -88,5 +91,5 @@ function widened(
     places.set(datum, row);
     return datum;
   });
-  return { ...entry, input, tableau, data };
+  return { ...entry, input, tableau, data, listed: [...listed.values()] };
 }

@@ -5,7 +5,6 @@ import { type HierarchyFile, resolveHierarchy } from '../../formats/hierarchy';
 import { hasSegments } from '../../formats/segments/settings';
 import { tokenAt } from '../../formats/text';
 import { resolveWeights } from '../../formats/weights';
-import { claimOf } from './ranking-line';
 import { type Source, documentOf, refuseErrors, type Sources, givenSource, readable } from './sources';
 import type { Selection, Study } from './study';
 
@@ -72,5 +71,5 @@ export function hierarchyOf(
   }
   const source = hierarchySource(sources, path);
   if (source) return hierarchyIn({ index }, source);
-  return document.kind === 'tableaux' ? (document.values ?? claimOf(document)) : claim;
+  return (document.kind === 'tableaux' && document.values) || claim;
 }

@@ -1,8 +1,13 @@
+import { PathCandidate } from '../../engine/grammar/lattice';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import type { Candidate, Datum, Problem, Tableau } from '../../engine/ot/model';
+import type { ChosenParses, Attestation } from '../../engine/phonology/parses';
+import { SegmentPhonology } from '../../engine/phonology/phonology';
+import type { Theory } from '../../engine/phonology/theory';
 import type { ConstraintIndex } from '../../formats/constraint-index';
 import type { Document } from '../../formats/document';
 import type { Finding } from '../../formats/finding';
+import type { Constraint } from './segments/constraints';
 import type { Sheet, SheetTable } from '../../formats/sheet/sheet';
 import type { Span, Token } from '../../formats/text';
 import { printed } from '../../formats/words/printed';
@@ -23,6 +28,34 @@ export interface Entry extends Token {
 
 export interface SheetEntry extends Entry {
   readonly table: SheetTable;
+  /** Under a grammar: every parse that its rows stand for. */
+  readonly listed?: readonly Candidate[];
+}
+
+/** A file's theory of its segments, and the way back from that to the file. */
+export interface Segments {
+  readonly setup: Setup;
+  readonly theory: Theory;
+  readonly constraints: readonly Constraint[];
+  readonly phonology: SegmentPhonology;
+  /** The columns that have no definition, and those that follow from them. */
+  readonly byHand: readonly number[];
+  /** The data by input, with the parses that they win in. It may take a search. */
+  settle(): { settlement: ChosenParses; attested: ReadonlyMap<Attestation, readonly Datum[]> };
+}
+
+export interface Spare {
+  readonly names: readonly string[];
+  /** The study in which some of them take part too, after the file's own. */
+  adding(names: readonly string[]): Study;
+}
+
+export interface ParsedRow {
+  readonly candidate: PathCandidate;
+  /** Whether the user typed its marks. */
+  readonly isTyped: boolean;
+  /** Where its marks can be traced to segments. For a row that only a column counted by hand accounts for, it is not the file's. */
+  readonly phonology?: SegmentPhonology;
 }
 
 /** A file as the engine's problem, and the way back from the engine's objects to the file. */
@@ -35,18 +68,24 @@ export interface Study<File extends Document = Sheet | WordList> {
   readonly entries: readonly (File extends Sheet ? SheetEntry : Entry)[];
   /** The grammar that gives the candidates. Without one, they are the rows of the tableaux. */
   readonly phonology?: Phonology;
-  /** Where the forms are made of segments with features: how they were read. */
-  readonly setup?: Setup;
+  /** Where the forms are made of segments with features, and Gen follows from the constraints. */
+  readonly segments?: Segments;
+  /** The constraints that a grammar has besides those that take part. */
+  readonly spare?: Spare;
+  /** For tableaux with a grammar: by line, the parse that each row stands for. */
+  readonly parsedRows?: ReadonlyMap<number, ParsedRow>;
   /** For tableaux with a grammar: the study of just their rows, which is what weights are about. */
   readonly rows?: Study<Sheet>;
-  /** For segments: the study in which each attested form is one reading, as if it were typed with its marks. */
+  /** For segments: the study in which each attested form is one parse, as if it were typed with its marks. */
   readonly parsed?: () => Study;
-  /** Of a word list: its ranking line. */
+  /** The ranking line. */
   readonly claim?: Hierarchy;
   /** The one that an option or else the file gives, for a job that asks for one. */
   readonly hierarchy?: Hierarchy;
   /** Where the file or a flag says which constraints are faithfulness. */
   readonly faithfulness?: readonly number[];
+  /** In a list with segments: the parse that a datum stands for by itself, whatever the other data need. */
+  mostFaithful?(datum: Datum): Candidate | undefined;
   spanOf(item: Datum | Candidate): Span | undefined;
   /** The word as typed, or “/input/ → winner”. */
   nameOf(datum: Datum): string;
@@ -63,6 +102,8 @@ export interface Selection {
   readonly only?: readonly string[];
   /** Lets through tableaux that their own grammar contradicts, for a job that goes by the grammar alone. */
   readonly unchecked?: boolean;
+  /** Whether a candidate goes by what is heard of it, even where a row names it otherwise. */
+  readonly isHeard?: boolean;
 }
 
 /** Writes the forms of the stress grammar in the letters of a word, if that is typed as it is printed. */

@@ -9,7 +9,6 @@ import { plainSound, formOf, type Form } from '../../engine/phonology/forms/form
 import { correspondents, type Link } from '../../engine/phonology/gen/links';
 import { listed } from '../../formats/text';
 import type { Correspondence, DrawnForm } from '../../protocol';
-import { SegmentPhonology } from '../../engine/phonology/phonology';
 import type { Study } from '../study/study';
 
 export interface Shown {
@@ -20,17 +19,14 @@ export interface Shown {
 
 /** The winners' different sounds, the shortest first. Nothing unless they are candidates of a file's segments. */
 export function winningSounds(
-  { phonology }: Study,
+  { segments }: Study,
   text: string,
   groups: Winners,
   most: number,
 ): Shown | undefined {
-  if (
-    groups.length === 0 ||
-    !(phonology instanceof SegmentPhonology) ||
-    !groups.every((group) => group instanceof Lattice)
-  )
+  if (groups.length === 0 || !segments || !groups.every((group) => group instanceof Lattice))
     return undefined;
+  const { phonology } = segments;
   const input = phonology.inputOf(text);
   const drawn = (reading: PathCandidate): DrawnForm => ({
     text: reading.parse || '∅',

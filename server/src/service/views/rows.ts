@@ -1,8 +1,8 @@
 import { type Row, type Pair, highest } from '../../engine/ot/erc';
 import type { Tableau } from '../../engine/ot/model';
 import { differenceOf } from '../../engine/weighted/harmonic';
-import { hasSegments } from '../../formats/segments/settings';
 import type { Block } from '../../protocol';
+import { isCountedLive } from '../study/grammars';
 import { spelled, type Study } from '../study/study';
 import { some, condition, decimal } from '../wording';
 import { text } from './blocks';
@@ -74,6 +74,5 @@ export function gangEffect(pair: Pair, weights: readonly number[], study: Study)
 /** Says so where a file has a grammar, and the study is of its rows. */
 export function onlyRows({ document, phonology }: Study): Block[] {
   const note = 'Only the rows of the tableaux take part here, and not the other candidates of Gen.';
-  const hasGen = document.settings.grammar !== undefined || hasSegments(document.settings);
-  return document.kind === 'tableaux' && hasGen && !phonology ? [text(note, 'warning')] : [];
+  return isCountedLive(document) && !phonology ? [text(note, 'warning')] : [];
 }

@@ -1,6 +1,7 @@
 import { type Argument } from '../../../engine/ot/basis';
 import { type Erc, type Row } from '../../../engine/ot/erc';
 import { Refusal } from '../../../engine/refusal';
+import { takesSettings } from '../../../formats/document';
 import type { Block } from '../../../protocol';
 import { type Result } from '../../contract/analysis';
 import { type Study } from '../../study/study';
@@ -9,7 +10,6 @@ import { hasseBlocks } from '../../views/hasse';
 import { condition, some } from '../../wording';
 import { lineOfRow, rowName } from '../../views/rows';
 import type { Evidence } from '../../../engine/ot/evidence';
-import { hasSegments } from '../../../formats/segments/settings';
 import { sufficientOrder } from '../../../engine/ot/partial-order';
 import { writeRanking } from '../../study/ranking-line';
 
@@ -75,7 +75,7 @@ export function evidenceBlocks(found: Evidence, kind: Basis, study: Study, aim =
 export function neededBlocks({ needed, spare, allAtOnce }: Evidence, study: Study): Block[] {
   const named = (constraints: readonly number[]): string[] =>
     constraints.map((c) => study.problem.constraints[c]);
-  const makesGen = hasSegments(study.document.settings) && spare.some((c) => study.faithfulness?.includes(c));
+  const makesGen = study.segments && spare.some((c) => study.faithfulness?.includes(c));
   return [
     heading('Which constraints are needed'),
     text(`Needed: ${some(named(needed), 'and', Infinity) || 'none'}.`),
@@ -118,8 +118,7 @@ export function noRanking(
 
 /** Offers the arguments as the file's ranking line, where it can have one. */
 export function writingBlocks(found: Evidence, { document, problem }: Study): Block[] {
-  const isOurs = document.kind === 'tableaux' ? document.layout === 'pipes' : hasSegments(document.settings);
-  if (!isOurs) return [];
+  if (!takesSettings(document)) return [];
   const value = writeRanking(sufficientOrder(found.basis, problem.constraints.length), problem.constraints);
   const hasChoice = found.basis.some(({ w }) => w.length > 1);
   return [

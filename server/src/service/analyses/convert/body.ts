@@ -8,7 +8,6 @@ import type { Word } from '../../../formats/words/read';
 import { glossed } from '../../../formats/words/word';
 import type { PlainTable } from '../../../formats/writers/plain-sheet';
 import type { Prose } from '../../../protocol';
-import { SegmentPhonology } from '../../../engine/phonology/phonology';
 import type { Entry } from '../../study/study';
 import { blanksIn } from './exercise';
 import type { Material } from './material';
@@ -56,13 +55,13 @@ export function bodyOf(material: Material, settings: Settings): Part[] {
 }
 
 function tableauxOf(
-  { sheet, entries, generated, fit, study, phonology }: Material,
+  { sheet, entries, generated, fit, study, segments }: Material,
   settings: Settings,
 ): Located[] {
   const size = sheet.constraints.length;
   const { hierarchy: followed, unranked } = fit();
-  const segmental = phonology instanceof SegmentPhonology ? phonology : undefined;
-  const soundOf = segmental && ((form: string) => segmental.overtOf(form));
+  const sounds = segments?.setup.sounds;
+  const soundOf = segments && ((form: string) => segments.phonology.overtOf(form));
   /** With no ranking to follow, a tableau keeps the order of its own columns. */
   const openFor = ({ typed }: PlainTable): Hierarchy =>
     fromStrata(
@@ -93,13 +92,12 @@ function tableauxOf(
       ? withWinners(given, whole, hierarchy, soundOf)
       : { table: given, isCut: false };
     const plain = { ...violations({ table, hierarchy, isRanked }, study, settings), isCut };
-    if (!entry.word)
-      return { part: segmental ? withAddedAccents(plain, study.setup!.sounds) : plain, above, line };
-    const part = segmental ? withAccents(plain, entries[t], study.setup!.sounds) : plain;
+    if (!entry.word) return { part: sounds ? withAddedAccents(plain, sounds) : plain, above, line };
+    const part = sounds ? withAccents(plain, entries[t], sounds) : plain;
     const words = entries[t].map(({ word }) => word!);
     const text = captionFor(words, name);
     // Words whose inputs differ only in stress or tone share one table.
-    const subject = segmental ? inputOf(entry.word) : table.input;
+    const subject = sounds ? inputOf(entry.word) : table.input;
     const item = {
       ...part.item,
       input: glossed(subject, entry.word.gloss),

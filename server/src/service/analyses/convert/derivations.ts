@@ -6,7 +6,6 @@ import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { formKey } from '../../../formats/notation/forms';
 import { accentedLike } from '../../../formats/transcription/accents';
 import type { Sounds } from '../../../formats/segments/sounds';
-import { hasSegments } from '../../../formats/segments/settings';
 import { glossed } from '../../../formats/words/word';
 import { Question } from '../../contract/analysis';
 import {
@@ -15,7 +14,7 @@ import {
   type DerivedEntry,
   type DerivedStudy,
 } from '../../study/derivations/study';
-import { soundFileOf } from '../../study/sound-file';
+import { segmentsOfFile } from '../../study/load';
 import type { Sources } from '../../study/sources';
 import { spellingOf } from '../../study/study';
 import { LEARN } from '../../views/blocks';
@@ -46,7 +45,7 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
   const hierarchies = hierarchiesOf(study);
   if (!hierarchies)
     throw new Question(`${sources.main.name}: The tableaux of a derivation need its ranking.`, [LEARN]);
-  const sounds = hasSegments(study.document.settings) ? soundFileOf(sources).setup.sounds : undefined;
+  const sounds = segmentsOfFile(sources)?.setup.sounds;
   const grammar = { study, hierarchies, sounds };
   const { names } = study.index;
   const blanks = blanksIn(settings.blank);

@@ -6,14 +6,10 @@ import { restricted } from '../../../engine/ot/partial-order';
 import { hasHiddenStructure, comparativeRows } from '../../../engine/ot/rows';
 import { Refusal } from '../../../engine/refusal';
 import { type Common, commonTo } from '../../../engine/search/parsings';
-import { stressGrammarFile } from '../../../formats/fsot/built-in';
-import { definitionInWords, combinationInWords } from '../../../formats/segments/in-words';
-import { hasSegments } from '../../../formats/segments/settings';
-import { grammarFileOf, definitionOf } from '../../study/grammars';
+import { definerOf } from '../../study/definitions';
 import { quickParsings } from '../../study/parsings';
 import { writeRanking } from '../../study/ranking-line';
-import { soundFileOf } from '../../study/sound-file';
-import { type Sources, documentOf } from '../../study/sources';
+import { type Sources } from '../../study/sources';
 import type { Study } from '../../study/study';
 import { varyingData } from '../../study/variation';
 import { MOST_EDGES, graphView } from '../../views/graph';
@@ -59,21 +55,6 @@ function definitionsIn(parts: readonly Part[], names: readonly string[], sources
   throw new Refusal(
     '--definitions: These constraints have none. They get them from “segments:” or “grammar:”.',
   );
-}
-
-function definerOf(sources: Sources): (name: string) => string | undefined {
-  const { kind, settings } = documentOf(sources.main);
-  if (hasSegments(settings)) {
-    const { constraints, phonology } = soundFileOf(sources);
-    return (name) => {
-      const { definition = [], combination } = constraints.find((each) => each.name === name) ?? {};
-      return definition.length > 0
-        ? definitionInWords(definition)
-        : combination && combinationInWords(combination, phonology.names);
-    };
-  }
-  const grammar = grammarFileOf(sources.linked) ?? (kind === 'words' ? stressGrammarFile() : undefined);
-  return (name) => grammar && definitionOf(name, grammar);
 }
 
 /** The diagram of what the data prove, and the same in words. */

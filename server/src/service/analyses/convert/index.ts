@@ -1,10 +1,10 @@
 import { Refusal } from '../../../engine/refusal';
 import { PRINTERS } from '../../../formats/print/printers';
-import { hasSegments } from '../../../formats/segments/settings';
 import { listed } from '../../../formats/text';
 import { TARGETS } from '../../../formats/writers/targets';
 import { rare, type Analysis, type Field } from '../../contract/analysis';
 import { hierarchyField, serialHierarchy } from '../../contract/options';
+import { isCountedLive } from '../../study/grammars';
 import { documentOf, type Sources } from '../../study/sources';
 import { paperOfDerivations } from './derivations';
 import { BLANK_CHOICES } from './exercise';
@@ -24,13 +24,13 @@ const formatField = (formats: Record<string, { title: string }>): Field => ({
 
 function printingFields({ to = 'latex' }: Settings, sources: Sources): Field[] {
   if (!isPrinter(to)) return [];
-  const { kind, settings } = documentOf(sources.main);
+  const document = documentOf(sources.main);
   return [
     ...(to === 'docx' ? [] : ['fragment']),
     'input',
     'trim',
     'combination',
-    rare('definitions', kind === 'words' || hasSegments(settings) || settings.grammar !== undefined),
+    rare('definitions', document.kind === 'words' || isCountedLive(document)),
     { key: 'blank', choices: BLANK_CHOICES },
   ];
 }
@@ -57,7 +57,7 @@ export const convert: Analysis<typeof options> = {
         ],
   isQuick({ to = 'latex', trim, hasse }, { main }) {
     const sheet = documentOf(main);
-    if (sheet.kind !== 'tableaux' || sheet.settings.grammar || hasSegments(sheet.settings)) return false;
+    if (sheet.kind !== 'tableaux' || isCountedLive(sheet)) return false;
     const searches =
       [trim, hasse].includes('true') || sheet.tables.some(({ columns }) => columns.includes('overt'));
     return isPrinter(String(to)) && !searches && sheet.lines.length * sheet.constraints.length <= FEW_CELLS;

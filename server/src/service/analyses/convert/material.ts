@@ -11,6 +11,8 @@ export interface Material {
   /** The same with all of Gen's candidates, where the tableaux have one. */
   readonly whole: Study;
   readonly phonology: Study['phonology'];
+  /** Where Gen makes the rows from segments. */
+  readonly segments: Study['segments'];
   readonly sheet: PlainSheet;
   /** For each of the sheet's tables: its entry, and then the other words that it stands for. */
   readonly entries: readonly (readonly Entry[])[];
@@ -48,6 +50,7 @@ export function materialOf(ranked: Study, { isGiven, isForPeople, isWanted }: Re
       return ranked.rows ? withParsesChosen(ranked) : study;
     },
     phonology: ranked.phonology,
+    segments: ranked.phonology && ranked.segments,
     sheet: isGiven && !isList ? { ...own, hierarchy, claimed: hierarchy?.reading === 'any-order' } : own,
     entries: isList ? alikeEntries({ entries }) : entries.map((entry) => [entry]),
     generated: ({ span }) => byLine.get(span.line),

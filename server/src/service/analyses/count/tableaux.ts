@@ -1,42 +1,23 @@
 import { Refusal } from '../../../engine/refusal';
 import { applied, format } from '../../../formats/edits/grid';
-import { isError, type Finding } from '../../../formats/finding';
-import { hasSegments } from '../../../formats/segments/settings';
+import { isError } from '../../../formats/finding';
 import type { Sheet } from '../../../formats/sheet/sheet';
 import type { Destination, Result } from '../../contract/analysis';
 import { definitionsThatFit } from '../../diagnostics/segments/by-hand';
-import { mainDocument } from '../../study/companions';
-import { joined, recounted } from '../../study/fsot-rows';
-import { counted } from '../../study/segments/counted';
+import { draftStudy } from '../../study/load';
 import { startingToCount } from '../../study/segments/start';
 import { documentOf, linksOf, located, refuseErrors, type Sources } from '../../study/sources';
+import type { Segments } from '../../study/study';
 import { text } from '../../views/blocks';
 
-/** Tableaux with their true marks, what is wrong with them, and the columns that stay as they are typed. */
-interface Count {
-  readonly sheet: Sheet;
-  readonly faults: readonly Finding[];
-  readonly byHand: readonly { name: string; definitions: readonly string[] }[];
-}
-
-function bySegments(sources: Sources): Count {
-  const sheet = mainDocument(sources) as Sheet;
-  const own = counted(sheet, sources);
-  const fitting = definitionsThatFit(own);
-  const byHand = own.byHand
-    .filter((c) => !own.constraints[c].combination)
-    .map((c) => ({ name: own.constraints[c].name, definitions: fitting.get(c) ?? [] }));
-  return { sheet, faults: [...own.faults, ...own.findings], byHand };
-}
-
-function byGrammar(sources: Sources): Count {
-  const typed = mainDocument(sources) as Sheet;
-  const sheet = recounted(typed, sources);
-  const { faults, findings } = joined(typed, sources);
-  const filled = new Set(
-    sheet.tables.flatMap(({ written }) => written.flatMap((row) => (row.isCounted ? row.span.line : []))),
-  );
-  return { sheet, faults: [...faults, ...findings.filter(({ span }) => !filled.has(span.line))], byHand: [] };
+/** The columns that stay as they are typed, each with the definitions that would give its marks. */
+function handCounted(segments: Segments | undefined): { name: string; definitions: readonly string[] }[] {
+  if (!segments) return [];
+  const { byHand, constraints } = segments;
+  const fitting = definitionsThatFit(segments);
+  return byHand
+    .filter((c) => !constraints[c].combination)
+    .map((c) => ({ name: constraints[c].name, definitions: fitting.get(c) ?? [] }));
 }
 
 /** A file of tableaux with the marks of its empty rows written in. */
@@ -49,9 +30,12 @@ export function countTableaux(given: Sources): Result {
   const sources = start
     ? { ...given, main: { ...main, text: applied(typed.lines, [start]).join('\n') } }
     : given;
-  const { sheet, faults, byHand } = (hasSegments(mainDocument(sources).settings) ? bySegments : byGrammar)(
-    sources,
+  const { document, findings, segments, parsedRows } = draftStudy(sources);
+  const sheet = document as Sheet;
+  const faults = findings.filter(
+    ({ code, span }) => code !== 'miscounted' || parsedRows?.get(span.line)?.isTyped,
   );
+  const byHand = handCounted(segments);
   // Lines are named as they stand in the user's file.
   const added = sheet.lines.length - typed.lines.length;
   const all = [...sheet.findings, ...faults].filter(isError).map((finding) => {

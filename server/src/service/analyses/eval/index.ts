@@ -20,7 +20,6 @@ import {
 import { rankedStudy } from '../../study/load';
 import { Evaluation } from './evaluation';
 import { evaluationJson, evaluationBlocks } from './show';
-import { hasSegments } from '../../../formats/segments/settings';
 import { evaluateDerivations } from './derivations';
 import { AS_FORECASTS, forecastCsv } from '../../views/fit';
 
@@ -83,7 +82,7 @@ export const evaluate: Analysis<typeof options> = {
   run({ sources, visual, progress }, settings) {
     const study = rankedStudy(sources, settings);
     const { hierarchy } = study;
-    if (!hierarchy) throw noHierarchy(sources, study);
+    if (!hierarchy) throw noHierarchy(sources);
     if (study.problem.tableaux.some(({ comparative }) => comparative))
       throw new Refusal(`${sources.main.name}: A comparative tableau has no candidates to evaluate.`);
     const { evaluator, precision = 0, bound = DEFAULT_BOUND } = settings;
@@ -120,13 +119,9 @@ function overrideBlocks({ document }: Study, { hierarchy, weights }: z.output<ty
   return weights ? [text('These weights are set here, and are not yet in the file.', 'quiet')] : [];
 }
 
-function noHierarchy({ main }: Sources, { document }: Study): Question {
-  const line =
-    document.kind === 'words' && !hasSegments(document.settings)
-      ? 'hierarchy: my.hierarchy'
-      : 'ranking: A >> B';
+function noHierarchy({ main }: Sources): Question {
   return new Question(
-    `${main.name}: Winners need a hierarchy. Learn one, add a line such as “${line}”, or name a file in --hierarchy.`,
+    `${main.name}: Winners need a hierarchy. Learn one, add a line such as “ranking: A >> B”, or name a file in --hierarchy.`,
     [LEARN],
   );
 }

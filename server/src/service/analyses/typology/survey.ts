@@ -9,7 +9,6 @@ import { weightedTypology } from '../../../engine/typology/weights';
 import type { Solver } from '../../../engine/linear';
 import { isOfStressWords, wishFor, type Wish } from './patterns';
 import { spelled, type Study } from '../../study/study';
-import { hasSegments } from '../../../formats/segments/settings';
 
 const MOST_TIED = 20;
 const TIE = ' ~ ';
@@ -51,7 +50,7 @@ export function survey(study: Study, where?: string, solver?: Solver): Survey {
   const weighted = solver && weightedTypology(problem, solver);
   const found: Typology = weighted ?? ranked;
   const { options: candidates, languages } = found;
-  const isSounds = study.phonology !== undefined && hasSegments(study.document.settings);
+  const isSounds = study.phonology !== undefined && study.segments !== undefined;
   const isStress = isOfStressWords(study);
   const tied = tableaux.map((tableau, input) =>
     tiedWith(tableau, candidates[input], !study.phonology || weighted !== undefined),

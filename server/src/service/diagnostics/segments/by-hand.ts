@@ -8,11 +8,11 @@ import { nearlySame, spellingOf } from '../../../formats/notation/similar';
 import { writeName } from '../../../formats/notation/names';
 import { keyOf, type Edit } from '../../../formats/text';
 import { theoryOf } from '../../study/segments/constraints';
-import type { Counted } from '../../study/segments/counted';
 import { type Named, phonologyReaching } from '../../../engine/phonology/theory';
-import { isReduplicated, type Setup, typedPairs, type Pair } from '../../study/segments/setup';
+import { type Setup, typedPairs, type Pair } from '../../study/segments/setup';
 import { meantBy } from '../../study/segments/undefined-name';
 import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
+import type { Segments } from '../../study/study';
 
 const MOST_OFFERED = 3;
 
@@ -65,28 +65,6 @@ const USUAL = [
   'Agree(round)',
 ];
 
-/** The columns whose marks are taken on trust. */
-const typedIn = ({ constraints, byHand }: Counted): number[] =>
-  byHand.filter((c) => !constraints[c].combination);
-
-export function byHandFindings(counted: Counted): Finding[] {
-  const { constraints, sheet } = counted;
-  return [
-    ...typedIn(counted).map((c): Finding => ({
-      code: 'hand-counted',
-      span: constraints[c].token.span,
-      message: `${constraints[c].name} has no definition, so its marks stay as they are typed, and only the listed candidates are sure to lose.`,
-    })),
-    ...sheet.tables
-      .filter(({ input }) => isReduplicated(input))
-      .map(({ input }): Finding => ({
-        code: 'hand-counted',
-        span: input.span,
-        message: 'Gen cannot copy, so the marks of this tableau stay as they are typed.',
-      })),
-  ];
-}
-
 /** Simple definitions, the likeliest first. */
 function guessesFor(setup: Setup, pairs: readonly Pair[]): string[] {
   const changed = pairs.flatMap((pair) =>
@@ -110,7 +88,7 @@ export function definitionsThatFit({
   byHand,
   constraints,
   phonology: own,
-}: Counted): Map<number, string[]> {
+}: Segments): Map<number, string[]> {
   const pairs = typedPairs(setup.transcribed).slice(0, MOST_TRIED);
   const marked = byHand.filter(
     (c) =>
@@ -173,16 +151,20 @@ function byLikeness(name: string, definitions: readonly string[]): string[] {
   return definitions.toSorted((a, b) => misses(a) - misses(b));
 }
 
-/** The notes on columns that are counted by hand, with the ways to have them counted. */
-export function withDefinitionsOffered(counted: Counted): Finding[] {
-  const { sheet, setup, constraints } = counted;
-  const byHand = typedIn(counted);
-  const fitting = definitionsThatFit(counted);
-  return byHandFindings(counted).map((finding, i) => {
-    if (i >= byHand.length) return finding;
-    const { name, token } = constraints[byHand[i]];
+/** Adds to the note on each column that is counted by hand the ways to have it counted. */
+export function withDefinitionsOffered(findings: readonly Finding[], segments: Segments): Finding[] {
+  const { setup, constraints } = segments;
+  const sheet = setup.document;
+  const fitting = definitionsThatFit(segments);
+  return findings.map((finding) => {
+    const c =
+      finding.code === 'hand-counted'
+        ? constraints.findIndex(({ token }) => token.span === finding.span)
+        : -1;
+    if (c < 0) return finding;
+    const { name, token } = constraints[c];
     const defining = (body: string): Edit => settingEdit(sheet, 'define', `${writeName(name)} = ${body}`);
-    const definitions = fitting.get(byHand[i]) ?? [];
+    const definitions = fitting.get(c) ?? [];
     const meant = meantBy(token, setup);
     const isFree =
       meant &&

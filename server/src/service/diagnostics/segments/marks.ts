@@ -1,8 +1,9 @@
 import { writeMarks } from '../../../formats/notation/marks';
+import type { Sheet } from '../../../formats/sheet/sheet';
 import { cellsAt } from '../../../formats/tableau/pipes';
 import type { Token } from '../../../formats/text';
 import { widthOf } from '../../../formats/width';
-import type { Counted } from '../../study/segments/counted';
+import type { Study } from '../../study/study';
 import { marksInWords } from '../../views/marks';
 import { plain } from '../../wording';
 import type { Annotation } from '../annotation';
@@ -13,13 +14,15 @@ const spaces = (count: number): string => '\u00a0'.repeat(Math.max(0, count));
 const barOf = (line: string, { span }: Token): number => `${line} |`.indexOf('|', span.end);
 
 /** The marks of the rows that have none typed, padded to stand under their headings. A row's syllables follow it. */
-export function countedMarks({ sheet, tables, byHand }: Counted): Annotation[] {
-  return tables.flatMap(({ table, readings }) => {
+export function countedMarks(sheet: Sheet, { parsedRows, segments }: Study): Annotation[] {
+  const byHand = segments?.byHand ?? [];
+  return sheet.tables.flatMap((table) => {
     const top = table.input.span.line;
     const header = sheet.lines[top];
     const bars = cellsAt(sheet, table, top).map((cell) => widthOf(header.slice(0, barOf(header, cell))));
-    return [...readings].flatMap(([line, { candidate, phonology, isTyped }]): Annotation[] => {
-      if (isTyped) return [];
+    return table.rows.flatMap(({ span: { line } }): Annotation[] => {
+      const { candidate, phonology, isTyped } = parsedRows?.get(line) ?? {};
+      if (!candidate || isTyped) return [];
       const text = sheet.lines[line];
       const cells = cellsAt(sheet, table, line);
       const shown: Annotation[] = [];
@@ -33,8 +36,8 @@ export function countedMarks({ sheet, tables, byHand }: Counted): Annotation[] {
         const marks = typeof c === 'number' && !byHand.includes(c) ? writeMarks(candidate.violations[c]) : '';
         const tooltip = marks
           ? [
-              `**${plain(phonology.names[c as number])}**`,
-              ...marksInWords(candidate, c as number, phonology),
+              `**${plain(sheet.constraints[c as number].text)}**`,
+              ...(phonology ? marksInWords(candidate, c as number, phonology) : []),
             ].join('\n\n')
           : undefined;
         const end = i < cells.length ? Math.min(text.length, barOf(text, cells[i])) : text.length;
@@ -43,11 +46,15 @@ export function countedMarks({ sheet, tables, byHand }: Counted): Annotation[] {
         const room = bars[i] - (end === text.length ? width : widthOf(text.slice(0, end))) - added;
         show(end, end < text.length ? spaces(room) : `${spaces(Math.max(1, room))}|`);
       });
-      if (candidate.parse.includes('.') && !cells[table.columns.indexOf('candidate')].text.includes('.'))
+      if (
+        phonology &&
+        candidate.parse.includes('.') &&
+        !cells[table.columns.indexOf('candidate')].text.includes('.')
+      )
         show(
           text.length,
           spaces(2) + candidate.parse,
-          'Its plainest reading. To mean another, put in the dots.',
+          'Its most faithful parse. To mean another, put in the dots.',
         );
       return shown;
     });

@@ -1,7 +1,7 @@
 import type { Document } from '../../../formats/document';
 import type { Code, Finding } from '../../../formats/finding';
-import { hasSegments } from '../../../formats/segments/settings';
 import { isDerivational } from '../../../formats/words/derivation';
+import { isCountedLive } from '../../study/grammars';
 
 /** The few analyses and edits that are the likely next step in a file as it stands. */
 export function helpfulIn(document: Document, findings: readonly Finding[]): string[] {
@@ -10,17 +10,16 @@ export function helpfulIn(document: Document, findings: readonly Finding[]): str
   switch (document.kind) {
     case 'tableaux':
       if (has('syntax') || document.tables.length === 0) return [];
-      if (has('miscounted') && document.settings.grammar) return ['countMarks', 'writeTableau'];
       if (has('incompatible', 'bounded', 'variation')) return ['learn', 'typology'];
       return [
         (ranking ?? weights) && !has('wrong-winner') ? 'eval' : 'learn',
         'arguments',
         'typology',
-        hasSegments(document.settings) || document.settings.grammar ? 'writeTableau' : 'countMarks',
+        isCountedLive(document) ? 'writeTableau' : 'countMarks',
       ];
     case 'words':
       return [
-        ...(hasSegments(document.settings) && !isDerivational(document.settings) ? ['writeTableau'] : []),
+        ...(isCountedLive(document) && !isDerivational(document.settings) ? ['writeTableau'] : []),
         'learn',
         ...((hierarchy ?? ranking) ? ['eval'] : []),
         ...(has('incompatible', 'unexplainable') && !isDerivational(document.settings)

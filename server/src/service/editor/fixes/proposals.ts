@@ -1,11 +1,8 @@
 /** The fixes that might mend the findings at a place. None of them has been tried yet. */
 import { unlessRefused } from '../../../engine/refusal';
 import type { Document } from '../../../formats/document';
-import { settingEdit } from '../../../formats/edits/settings';
 import { removingLines, replacing, type Code, type Finding, type Fix } from '../../../formats/finding';
 import { tableFromPaste } from '../../../formats/grids/paste';
-import { ARROW } from '../../../formats/notation/signs';
-import { hasSegments } from '../../../formats/segments/settings';
 import { tableAt, type Sheet, type SheetTable } from '../../../formats/sheet/sheet';
 import { startOf, type Span } from '../../../formats/text';
 import { withColumns } from '../columns';
@@ -64,22 +61,12 @@ function allFixes(document: Document, finding: Finding, all: readonly Finding[],
   const own = finding.fixes ?? [];
   return unlessRefused(
     () => [
-      ...readingAsSounds(document, finding),
       ...(finding.code === 'unknown-constraint' ? mendingName(document, finding) : own),
       ...(finding.code === 'miscounted' ? recountingAll(all) : []),
       ...((isOurs && ON_REQUEST[finding.code]?.(document, finding, line)) || []),
     ],
     () => [],
   );
-}
-
-/** A list with inputs and outputs that cannot be read as stress words is most likely about sounds. */
-function readingAsSounds(document: Document, { code, span }: Finding): Fix[] {
-  const { kind, settings, lines } = document;
-  const isLikely = kind === 'words' && code === 'syntax' && !hasSegments(settings) && !settings.grammar;
-  return isLikely && new RegExp(ARROW).test(lines[span.line])
-    ? [{ title: 'Add “segments: ipa”', edits: [settingEdit(document, 'segments', 'ipa')] }]
-    : [];
 }
 
 function recountingAll(findings: readonly Finding[]): Fix[] {

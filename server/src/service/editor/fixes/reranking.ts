@@ -2,7 +2,7 @@ import { briefly } from '../../../engine/effort';
 import { unlessRefused } from '../../../engine/refusal';
 import { nearestRanking } from '../../../engine/search/reranking';
 import { draftStudy } from '../../study/load';
-import { claimOf, writeRanking } from '../../study/ranking-line';
+import { writeRanking } from '../../study/ranking-line';
 import type { Sources } from '../../study/sources';
 import { varyingData } from '../../study/variation';
 
@@ -11,8 +11,7 @@ export function mendedRanking(sources: Sources): string | undefined {
   return unlessRefused(
     () => {
       const study = draftStudy(sources);
-      const { document, problem } = study;
-      const claim = document.kind === 'tableaux' ? claimOf(document) : study.claim;
+      const { claim, problem } = study;
       if (!claim) return undefined;
       const varying = varyingData(study);
       const data = problem.data.filter((datum) => !varying.has(datum));

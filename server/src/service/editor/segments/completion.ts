@@ -7,7 +7,7 @@ import { DOMAINS } from '../../../formats/segments/parser';
 import { tableAt } from '../../../formats/sheet/sheet';
 import { writeHeaderName } from '../../../formats/tableau/pipes';
 import type { Position } from '../../../protocol';
-import { declaredIn, type Declared } from '../../study/segments/declared';
+import { type Declared, declarationsOf } from '../../study/segments/declared';
 import { knownNames } from '../../study/segments/undefined-name';
 import type { Sources } from '../../study/sources';
 import { complete, type Completions, type Suggestion } from '../completion';
@@ -25,14 +25,11 @@ const USUAL_CLASSES = {
 const AT_FEATURE =
   /(?:\[(?:[^\]]*[,\s])?|\b(?:Id(?:ent)?|Agree|OCP)(?:-IO)?\()\s*[-−+±0]?[αβγ]?([A-Za-z]*)$/i;
 
-/**
- * What may stand at the cursor in a tableau or a word list, where that has to do with sounds.
- * @param sources given for a file with segments.
- */
+/** What may stand at the cursor, where that has to do with sounds. */
 export function completeSounds(
   document: Document,
   position: Position,
-  sources?: Sources,
+  sources: Sources,
 ): Completions | undefined {
   const { line, character } = position;
   const before = (document.lines[line] ?? '').slice(0, character);
@@ -50,9 +47,9 @@ export function completeSounds(
     return replacing(/[a-z]*$/i.exec(before)![0], [
       { text: 'ipa', kind: 'keyword', detail: 'the file’s own segments' },
     ]);
-  if (!sources || before.trimStart().startsWith('#')) return undefined;
+  const declared = declarationsOf(document, sources);
+  if (!declared || before.trimStart().startsWith('#')) return undefined;
 
-  const declared = declaredIn(document.settings, sources, []);
   const featureNames = new FeatureNames(declared.table.features);
   const isPattern = (key === 'define' || key === 'class') && before.includes('=');
   const isHeader =

@@ -3,7 +3,7 @@ import { looksOf } from '../../../formats/notation/lookalikes';
 import { BUILT_IN_PATH, builtInFor } from '../../../formats/segments/usual-names';
 import { tokenAt, type Span } from '../../../formats/text';
 import type { Position } from '../../../protocol';
-import { declaredIn } from '../../study/segments/declared';
+import { declarationsOf } from '../../study/segments/declared';
 import { documentOf, linksOf, type Sources } from '../../study/sources';
 
 /** A place in the file itself, or in one at a path from it, or from the package if it is shipped. */
@@ -16,7 +16,8 @@ export interface Place {
 /** Where the constraint or the class at the cursor is defined. */
 export function definitionAt(sources: Sources, position: Position): Place | undefined {
   const document = documentOf(sources.main);
-  const declared = declaredIn(document.settings, sources, []);
+  const declared = declarationsOf(document, sources);
+  if (!declared) return undefined;
   const mention = mentionAt(document, position);
   const text = document.lines[position.line] ?? '';
   const isUnderCursor = (name: string): boolean => {

@@ -5,9 +5,11 @@ import {
   type Definition,
 } from '../../../engine/phonology/constraints/definition';
 import { differOn, type Segment } from '../../../engine/phonology/features/segment';
+import { inputKey, outputKey } from '../../../engine/phonology/forms/form';
 import { isCounted } from '../../../engine/phonology/gen/spec';
 import { mentionAt, type Mention } from '../../../formats/edits/mentions';
 import type { ParadigmFile } from '../../../formats/paradigm/read';
+import { draftStudy } from '../../study/load';
 import { problemSet } from '../../study/paradigms/problem-set';
 import { readForm } from '../../../formats/segments/form';
 import {
@@ -24,11 +26,9 @@ import { cellsAt, columnAt } from '../../../formats/tableau/pipes';
 import { slice, type Span, type Token } from '../../../formats/text';
 import type { Position } from '../../../protocol';
 import { mainDocument } from '../../study/companions';
-import { counted } from '../../study/segments/counted';
-import { segmentList } from '../../study/segments/of-words';
 import type { SegmentPhonology } from '../../../engine/phonology/phonology';
-import { soundFileOf, type SoundFile } from '../../study/sound-file';
 import type { Sources } from '../../study/sources';
+import type { Segments } from '../../study/study';
 import { marksInWords, readingInWords } from '../../views/marks';
 import { plain, some } from '../../wording';
 import { hover, onRow, standing, type Hover } from '../hover';
@@ -43,8 +43,7 @@ const holds = ({ line, start, end }: Span, position: Position): boolean =>
 const spaced = (segments: readonly Segment[]): string => plain(segments.map(({ name }) => name).join(' '));
 
 /** All that there is to say of a place in a file with segments, from the most particular. */
-export function describeSounds(sources: Sources, position: Position): Hover | undefined {
-  const file = soundFileOf(sources);
+export function describeSounds(file: Segments, sources: Sources, position: Position): Hover | undefined {
   const document = mainDocument(sources);
   const mention = mentionAt(document, position);
   const cell = document.kind === 'tableaux' ? onCell(document, sources, position) : undefined;
@@ -56,9 +55,7 @@ export function describeSounds(sources: Sources, position: Position): Hover | un
     cell ? undefined : onForm(file, sources, position),
     cell || document.kind !== 'tableaux' ? undefined : onRow(document, position.line),
   ].filter((part) => part !== undefined);
-  if (parts.length > 0)
-    return { span: parts[0].span, markdown: parts.map(({ markdown }) => markdown).join(RULE) };
-  return hover(document, position);
+  return parts[0] && { span: parts[0].span, markdown: parts.map(({ markdown }) => markdown).join(RULE) };
 }
 
 /** The same for a table of paradigms, which has no Gen yet. */
@@ -81,7 +78,7 @@ function segmentInWords(segment: Segment, sounds: Sounds): string {
 }
 
 function onSegment(
-  { setup: { sounds, transcribed, declared } }: Pick<SoundFile, 'setup'>,
+  { setup: { sounds, transcribed, declared } }: Pick<Segments, 'setup'>,
   position: Position,
 ): Hover | undefined {
   const listed = [declared.segments, declared.inserts]
@@ -99,7 +96,7 @@ function onSegment(
 }
 
 function onClass(
-  { setup: { vocabulary, document, sounds }, phonology: { spec } }: SoundFile,
+  { setup: { vocabulary, document, sounds }, phonology: { spec } }: Segments,
   position: Position,
 ): Hover | undefined {
   // The outermost class is the last to be read. Those of the file that is used have places in that file.
@@ -118,7 +115,7 @@ function onClass(
 }
 
 function onDefinition(
-  { setup: { declared, vocabulary } }: Pick<SoundFile, 'setup'>,
+  { setup: { declared, vocabulary } }: Pick<Segments, 'setup'>,
   position: Position,
 ): Hover | undefined {
   const own = declared.definitions.find(
@@ -132,7 +129,7 @@ function onDefinition(
 
 function onConstraint(
   mention: Mention,
-  { setup, constraints, phonology }: SoundFile,
+  { setup, constraints, phonology }: Segments,
   sources: Sources,
 ): Hover {
   const keyOf = namingOf(setup.document.settings)!;
@@ -192,11 +189,11 @@ function powersOf(definition: Definition, { spec }: SegmentPhonology): string {
 
 /** A cell of marks: the segments that earn them. */
 function onCell(sheet: Sheet, sources: Sources, { line, character }: Position): Hover | undefined {
-  const { tables, byHand } = counted(sheet, sources);
-  const reading = tables.find(({ readings }) => readings.has(line))?.readings.get(line);
-  const cell = reading && cellsAt(sheet, tableAt(sheet, line)!, line)[columnAt(sheet.lines[line], character)];
-  if (typeof cell?.column !== 'number' || byHand.includes(cell.column)) return undefined;
-  const marks = marksInWords(reading!.candidate, cell.column, reading!.phonology);
+  const { parsedRows, segments } = draftStudy(sources);
+  const row = parsedRows!.get(line);
+  const cell = row && cellsAt(sheet, tableAt(sheet, line)!, line)[columnAt(sheet.lines[line], character)];
+  if (typeof cell?.column !== 'number' || segments!.byHand.includes(cell.column)) return undefined;
+  const marks = marksInWords(row!.candidate, cell.column, row!.phonology!);
   return {
     span: cell.span,
     markdown: [
@@ -206,8 +203,9 @@ function onCell(sheet: Sheet, sources: Sources, { line, character }: Position): 
   };
 }
 
-/** A typed output: its reading, and all its marks. */
-function onForm({ setup, phonology }: SoundFile, sources: Sources, position: Position): Hover | undefined {
+/** A typed output: its parse, and all its marks. */
+function onForm(segments: Segments, sources: Sources, position: Position): Hover | undefined {
+  const { setup, phonology } = segments;
   const { document, transcribed } = setup;
   const isHere = ({ span }: Token): boolean => span.line === position.line;
   const input = transcribed.find(({ outputs }) => outputs.some(isHere));
@@ -216,18 +214,13 @@ function onForm({ setup, phonology }: SoundFile, sources: Sources, position: Pos
   const shown = (candidate: PathCandidate | undefined, own = phonology): Hover | undefined =>
     candidate && { span: output.span, markdown: readingInWords(candidate, own) };
   if (document.kind === 'tableaux') {
-    const reading = counted(document, sources)
-      .tables.find(({ readings }) => readings.has(position.line))
-      ?.readings.get(position.line);
-    return shown(reading?.candidate, reading?.phonology);
+    const row = draftStudy(sources).parsedRows!.get(position.line);
+    return shown(row?.candidate, row?.phonology);
   }
-  const list = segmentList(document, sources);
-  const { settlement, attested } = list.settle();
-  const datum = list.study.entries.find(({ span }) => span.line === position.line)?.data[0];
-  const [attestation, data] = [...attested].find(([, own]) => own.includes(datum!)) ?? [];
+  const { settlement, attested } = segments.settle();
+  const attestation = [...attested.keys()].find((each) => inputKey(each.input) === inputKey(input.input));
+  const at = attestation?.forms.map(outputKey).indexOf(outputKey(output.form)) ?? -1;
   return shown(
-    attestation
-      ? settlement.readings.get(attestation)![data!.indexOf(datum!)]
-      : phonology.mostFaithful(input.input, output.form),
+    at >= 0 ? settlement.readings.get(attestation!)![at] : phonology.mostFaithful(input.input, output.form),
   );
 }

@@ -1,20 +1,22 @@
 /** Tableaux whose marks OT Lab counts. */
-import type { Lattice, PathCandidate } from '../../../engine/grammar/lattice';
+import type { Lattice } from '../../../engine/grammar/lattice';
 import { passes, type Filter } from '../../../engine/grammar/filter';
 import { cached } from '../../../engine/lists';
 import type { Candidate } from '../../../engine/ot/model';
 import { segmentsAlone, hasStructure, type Form } from '../../../engine/phonology/forms/form';
 import { viable } from '../../../engine/search/rivals';
 import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
+import type { Finding } from '../../../formats/finding';
 import { marksOf } from '../../../formats/segments/combinations';
 import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../../../formats/sheet/sheet';
 import { cellsAt } from '../../../formats/tableau/pipes';
-import type { Identified, Joined } from '../joined';
+import type { Identified } from '../joined';
 import { miscounts } from '../miscounts';
 import { claimOf } from '../ranking-line';
 import type { Sources } from '../sources';
-import { constraintsNamed, putToWork, type Constraint } from './constraints';
-import { phonologyOf, type Theory, phonologyReaching } from '../../../engine/phonology/theory';
+import type { ParsedRow, Segments } from '../study';
+import { constraintsNamed, putToWork } from './constraints';
+import { phonologyOf, phonologyReaching } from '../../../engine/phonology/theory';
 import type { SegmentPhonology } from '../../../engine/phonology/phonology';
 import {
   chooseParses,
@@ -25,7 +27,6 @@ import {
 import {
   isReduplicated,
   setUp,
-  type Setup,
   type Transcribed,
   type TypedOutput,
   typedPairs,
@@ -37,12 +38,7 @@ import { differUnseen, unseenIn, type Unseen } from './unseen';
 import { unusedIn } from './unused';
 import { unlessRefused } from '../../../engine/refusal';
 
-/** The reading that a row stands for. */
-export interface Reading {
-  readonly candidate: PathCandidate;
-  /** Where it is a candidate. For a row that only a column counted by hand accounts for, that is not the file's. */
-  readonly phonology: SegmentPhonology;
-  readonly isTyped: boolean;
+interface Reading extends Required<ParsedRow> {
   /** For a row that is typed: its true marks, with those that no definition gives. */
   readonly typed?: readonly number[];
 }
@@ -56,15 +52,12 @@ export interface CountedTable {
   readonly attestation?: Attestation;
 }
 
-export interface Counted extends Pick<Joined, 'faults' | 'findings'> {
+export interface Counted extends Omit<Segments, 'settle'> {
+  readonly faults: readonly Finding[];
+  /** Where the rows disagree with the constraints. */
+  readonly findings: readonly Finding[];
   /** With all its marks. A row that has no reading is left out. */
   readonly sheet: Sheet;
-  readonly setup: Setup;
-  readonly theory: Theory;
-  readonly constraints: readonly Constraint[];
-  readonly phonology: SegmentPhonology;
-  /** The columns that have no definition, and those that follow from them. */
-  readonly byHand: readonly number[];
   readonly tables: readonly CountedTable[];
   readonly settlement: ChosenParses;
 }

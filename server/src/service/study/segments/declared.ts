@@ -1,8 +1,14 @@
 import { groupBy, recentOnly, cached } from '../../../engine/lists';
 import { looksOf } from '../../../formats/notation/lookalikes';
+import type { Document } from '../../../formats/document';
 import { commentingOut, syntax, type Finding } from '../../../formats/finding';
 import { NO_TABLE, readFeatureTable, type FeatureTable } from '../../../formats/segments/feature-table';
-import { equationsIn, readSegmentSettings, type Equation } from '../../../formats/segments/settings';
+import {
+  equationsIn,
+  readSegmentSettings,
+  type Equation,
+  hasSegments,
+} from '../../../formats/segments/settings';
 import type { Settings } from '../../../formats/settings';
 import { splitLines, type Token } from '../../../formats/text';
 import { located, type Fetched, type Sources } from '../sources';
@@ -25,6 +31,13 @@ export interface Declared {
 }
 
 const tables = recentOnly<{ table: FeatureTable; remarks: Finding[] }>(4);
+
+/** What a document declares, with whatever faults. Nothing unless its forms are made of segments. */
+export const declarationsOf = (
+  { kind, settings }: Document,
+  sources: Pick<Sources, 'linked'>,
+): Declared | undefined =>
+  kind === 'paradigms' || hasSegments(settings) ? declaredIn(settings, sources, []) : undefined;
 
 export function declaredIn(
   own: Settings,

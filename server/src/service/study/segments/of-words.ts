@@ -2,24 +2,24 @@ import { Table } from '../../../engine/eval/table';
 import { cached, groupBy, uniqueBy } from '../../../engine/lists';
 import type { Datum, Tableau } from '../../../engine/ot/model';
 import { outputKey, hasStructure, type Form, overtOf } from '../../../engine/phonology/forms/form';
-import { type Theory, phonologyOf, following } from '../../../engine/phonology/theory';
+import { phonologyOf, following } from '../../../engine/phonology/theory';
 import { Refusal } from '../../../engine/refusal';
 import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
 import { ConstraintIndex } from '../../../formats/constraint-index';
-import { readAs, type Finding } from '../../../formats/finding';
+import { type Finding } from '../../../formats/finding';
 import type { HierarchyFile } from '../../../formats/hierarchy';
-import { readChains, readList } from '../../../formats/notation/names';
+import { readList } from '../../../formats/notation/names';
 import { namingOf } from '../../../formats/segments/usual-names';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { tokenAt, type Token } from '../../../formats/text';
 import { levelsIn, isDerivational } from '../../../formats/words/derivation';
 import type { Word, WordList } from '../../../formats/words/read';
 import { studyOfWords, type ReadWord } from '../of-words';
+import { readRankingLine } from '../ranking-line';
 import { documentOf, type Sources } from '../sources';
-import type { Selection, Study } from '../study';
-import { constraintsNamed, putToWork, type Constraint } from './constraints';
-import type { SegmentPhonology } from '../../../engine/phonology/phonology';
-import { chooseParses, type Attestation, type ChosenParses } from '../../../engine/phonology/parses';
+import type { Selection, Study, Segments } from '../study';
+import { constraintsNamed, putToWork } from './constraints';
+import { chooseParses, type Attestation } from '../../../engine/phonology/parses';
 import { setUp, type Setup, type Transcribed, pairOf } from './setup';
 import { barren, unreadable } from './uncounted';
 import { undefinedName } from './undefined-name';
@@ -27,14 +27,8 @@ import { unseenIn } from './unseen';
 import { unusedIn } from './unused';
 
 /** A word list with `segments:`. */
-export interface SegmentList {
+export interface SegmentList extends Segments {
   readonly study: Study<WordList>;
-  readonly setup: Setup;
-  readonly theory: Theory;
-  readonly constraints: readonly Constraint[];
-  readonly phonology: SegmentPhonology;
-  /** Its data by input, with the readings that they win in. It may take a search. */
-  settle(): { settlement: ChosenParses; attested: ReadonlyMap<Attestation, readonly Datum[]> };
 }
 
 const MOST_FIXED = 50;
@@ -83,16 +77,13 @@ function newList(
 ): SegmentList {
   const setup = setUp(list, sources);
   const findings: Finding[] = [];
-  const { ranking, hierarchy, segments, use } = list.settings;
-  if (ranking && hierarchy)
-    findings.push(readAs(hierarchy.key.span, 'Beside a ranking line, this hierarchy is not used.'));
-  const chains = ranking ? readChains(ranking.value, findings) : [];
-  const isRankingWhole = findings.every(({ code }) => code !== 'syntax');
+  const { segments: line, use } = list.settings;
+  const ranking = readRankingLine(list, findings);
   const keyOf = namingOf(list.settings)!;
-  const elsewhere = (text: string): Token => ({ text, span: (segments ?? use)!.key.span });
+  const elsewhere = (text: string): Token => ({ text, span: (line ?? use)!.key.span });
   const own =
     option === undefined
-      ? chosen(setup, sources, chains.flat(2), findings)
+      ? chosen(setup, sources, ranking.names, findings)
       : readList(tokenAt(0, 0, option), findings).map(({ text }) => elsewhere(text));
   const added = also.map(elsewhere);
   const all = constraintsNamed(
@@ -160,12 +151,7 @@ function newList(
       },
     }),
   );
-  const isTakingPart = ({ text }: Token): boolean => option === undefined || index.find(text) !== undefined;
-  const ranks = chains.map((chain) => chain.map((stratum) => stratum.filter(isTakingPart)));
-  const faults: Finding[] = [];
-  const resolved = isUsable ? index.ranking(ranks, faults) : undefined;
-  findings.push(...faults);
-  const claim = isRankingWhole && faults.length === 0 ? resolved : undefined;
+  const claim = isUsable ? ranking.over(index, option !== undefined) : undefined;
 
   const whole = studyOfWords(list, sources, {
     phonology: isUsable ? phonology : undefined,
@@ -174,17 +160,15 @@ function newList(
     words: isDerivational(list.settings) ? [] : words,
     faithfulness: constraints.flatMap(({ definition }, c) => (isFaithfulness(definition) ? [c] : [])),
   });
+  const byWord = new Map(words.map((each) => [each.word, each]));
+  const wordOf = (datum: Datum): ReadWord<Form> => byWord.get(whole.wordOf!(datum)!)!;
   let outcome: ReturnType<SegmentList['settle']> | undefined;
   const settling = (): ReturnType<SegmentList['settle']> => {
-    const byWord = new Map(words.map((each) => [each.word, each]));
-    const wordOf = new Map(
-      whole.entries.flatMap(({ word, data }) => data.map((datum) => [datum, byWord.get(word!)!] as const)),
-    );
     const attested = new Map(
       [...groupBy(whole.problem.data, ({ tableau }) => tableau).values()].map(
         (data): [Attestation, Datum[]] => {
-          const { input } = wordOf.get(data[0])!;
-          const outputs = data.map((datum) => wordOf.get(datum)!.heard!.form);
+          const { input } = wordOf(data[0]);
+          const outputs = data.map((datum) => wordOf(datum).heard!.form);
           return [
             { input, forms: outputs, readings: outputs.map((form) => phonology.mostFaithful(input, form)!) },
             data,
@@ -195,16 +179,21 @@ function newList(
     return { attested, settlement: chooseParses([...attested.keys()], phonology, whole.problem, claim) };
   };
   let plain: Study | undefined;
-  const result: SegmentList = {
+  const segments = {
     setup,
     theory,
     constraints,
     phonology,
+    byHand: [],
     settle: () => (outcome ??= settling()),
+  };
+  const result: SegmentList = {
+    ...segments,
     study: {
       ...whole,
-      setup,
+      segments,
       claim,
+      mostFaithful: (datum) => phonology.mostFaithful(wordOf(datum).input, wordOf(datum).heard!.form),
       nameOf: (datum) => whole.nameOf(datum).replace(/\s+/g, ' '),
       parsed: only ? undefined : () => (plain ??= plainestStudy(result)),
     },
