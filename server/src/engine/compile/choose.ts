@@ -6,12 +6,12 @@ import type { Strata } from '../ot/model';
 import { compileHierarchy, spellsInput, type Compilation, type Method } from './compile';
 import { ExactnessChecker, MAX_PRECISION, type Exactness } from './exactness';
 
-/** The bound where none is given and none up to it is exact. */
+/** The bound that is used if the user gives none, and no lower one is exact. */
 export const DEFAULT_BOUND = 5;
 
 export type Attempt = Compilation & Exactness & { readonly method: Method };
 
-/** What the user has fixed of the method. */
+/** The parts of the method that the user has chosen. */
 export type MethodSettings = Partial<Pick<Method, 'evaluator' | 'precision' | 'bound' | 'onPairs'>>;
 
 export interface Choice {
@@ -21,7 +21,7 @@ export interface Choice {
   readonly limit: number;
 }
 
-/** Builds transducers for one hierarchy by several methods, and takes an exact one where the wishes leave room for it. */
+/** Builds transducers for one hierarchy by several methods, and takes an exact one where the settings leave room for it. */
 export class Compiler {
   readonly judge: ExactnessChecker;
   private readonly attempts = new Map<string, Attempt>();
@@ -35,10 +35,10 @@ export class Compiler {
     this.judge = new ExactnessChecker(grammar, strata);
   }
 
-  choose(wishes: MethodSettings): Choice {
-    const first = this.by(wishes.evaluator ?? 'matching', wishes);
-    if (wishes.evaluator || wishes.precision !== undefined || first.attempt.exact) return first;
-    const counting = withinLimits(() => this.by('counting', wishes));
+  choose(settings: MethodSettings): Choice {
+    const first = this.by(settings.evaluator ?? 'matching', settings);
+    if (settings.evaluator || settings.precision !== undefined || first.attempt.exact) return first;
+    const counting = withinLimits(() => this.by('counting', settings));
     return counting?.attempt.exact ? counting : first;
   }
 
@@ -58,7 +58,7 @@ export class Compiler {
     return { attempt: at(given ?? least ?? (isMatching ? 0 : DEFAULT_BOUND)), least, limit };
   }
 
-  /** What the candidates spell comes first, since a foma script can do the same. */
+  /** Matching on the candidates' spelling is tried before matching on their inputs, since a foma script can do the former too. */
   private matching(precision: number, bound: number, mayPair = true): Attempt {
     const method = { evaluator: 'matching', precision, bound } as const;
     if (!spellsInput(this.grammar)) return this.attempt({ ...method, onPairs: true });

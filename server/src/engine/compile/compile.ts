@@ -12,7 +12,7 @@ import { markedInputs, withMarks, withoutMarks } from './marked';
 import { filterByMatching, filterByMatchingInputs, stripped } from './matching';
 import { cached } from '../lists';
 
-/** Counting's machines grow too large to be set against themselves. Past this size, any input beyond the bound is a doubt. */
+/** Counting proves a stratum exact by composing a machine with itself. Above this size it does not, and doubts every input beyond the bound. */
 const MAX_COMPARED = 1000;
 
 export interface Method {
@@ -24,7 +24,7 @@ export interface Method {
   readonly bound: number;
 }
 
-/** A stratum that cannot be vouched for. */
+/** A stratum that has not been proved exact. */
 export interface Doubt {
   readonly stratum: number;
   /** No shorter input can come out wrong because of it. */
@@ -37,7 +37,7 @@ export interface Doubt {
 
 export interface Compilation {
   readonly fst: Fst;
-  /** With none, the transducer is exact. */
+  /** If there is no doubt, the transducer is exact. */
   readonly doubts: readonly Doubt[];
 }
 

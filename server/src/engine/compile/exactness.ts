@@ -10,7 +10,7 @@ import { apply, shortestStrings, stringsByLength } from '../fst/strings';
 
 import { minBy } from '../lists';
 import type { Strata } from '../ot/model';
-import { Refusal } from '../refusal';
+import { unlessRefused } from '../refusal';
 import { provenTransducer, type Compilation } from './compile';
 
 export const MAX_PRECISION = 3;
@@ -18,7 +18,7 @@ export const MAX_PRECISION = 3;
 export type Exactness =
   | { readonly exact: true }
   | { readonly exact: false; readonly counterexample: readonly string[]; readonly shortest: boolean }
-  /** No wrong input was found, and this stratum could not be vouched for. */
+  /** No wrong input was found, and this stratum could not be proved exact. */
   | { readonly exact: null; readonly stratum: number };
 
 /** Decides whether compiled transducers agree with exact evaluation under one hierarchy. */
@@ -84,13 +84,11 @@ export class ExactnessChecker {
   }
 
   private reference(): Fst | null {
-    try {
-      if (this.proven === undefined)
-        this.proven = provenTransducer(this.grammar, this.strata, MAX_PRECISION) ?? null;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.proven = null;
-    }
+    if (this.proven === undefined)
+      this.proven = unlessRefused(
+        () => provenTransducer(this.grammar, this.strata, MAX_PRECISION) ?? null,
+        () => null,
+      );
     return this.proven;
   }
 }

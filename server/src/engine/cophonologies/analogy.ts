@@ -1,6 +1,6 @@
 import { groupBy } from '../lists';
 
-/** Items with labels, and ever looser ways to describe one. The first is its identity; the last is the same for all. */
+/** Labelled items, and features that describe them ever more loosely. The first feature identifies an item, and all share the last. */
 export interface Examples<T> {
   readonly items: readonly (T & { readonly label: number })[];
   readonly features: readonly ((item: T) => string)[];

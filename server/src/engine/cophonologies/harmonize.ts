@@ -7,8 +7,8 @@ import { rankingFor, type Space } from '../search/rankings';
 import type { WordClass } from './partition';
 
 /**
- * Spends the freedom in each class's total ranking on making the classes alike: first on pairs that all can share,
- * then on agreeing with the largest class. It is greedy, and each ranking explains its class at every point.
+ * Makes the classes' total rankings as alike as their data allow. It first adopts the pairs that all can share, and then
+ * makes each agree with the largest class. It is greedy, and each ranking explains its class at every point.
  */
 export function harmonize(classes: readonly WordClass[], space: Space): WordClass[] {
   const size = space.constraints.length;

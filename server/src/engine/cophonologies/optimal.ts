@@ -14,7 +14,7 @@ import {
   type WordClass,
 } from './partition';
 
-/** Of the effort that is left, what the search for one class may use while the first partition is built. */
+/** The share of the remaining effort that the search for one class may use while the first partition is built. */
 const SHARE_PER_CLASS = 0.15;
 /** Past this many word shapes, the proof gets a share of the effort that shrinks in proportion. */
 const PROVABLE_SIZE = 200;

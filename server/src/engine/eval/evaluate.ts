@@ -10,7 +10,7 @@ import {
   type Strata,
 } from '../ot/model';
 import { coarsened } from '../ot/partial-order';
-import { winsWithin } from './possible-winners';
+import { winsAmong } from './possible-winners';
 
 /** The winners of one input, in groups that share no member. */
 export type Winners = readonly Candidates[];
@@ -28,18 +28,19 @@ export function winners(candidates: Candidates, hierarchy: Hierarchy): Winners {
   }
 }
 
-/** Strata that allow more orders leave few enough rivals to try each against the partial order. */
+/** The winners under any order that a hierarchy allows. For a partial order, they are sought among those of coarser strata. */
 export function optimaUnder<C extends Candidates>(
   candidates: { optima(strata: Strata): C[] },
   hierarchy: Hierarchy,
 ): C[] {
   const groups = candidates.optima(coarsened(hierarchy));
   if (!hierarchy.above || groups.length < 2) return groups;
-  const profiles = groups.map((group) => group.example().violations);
-  return groups.filter((_, g) => winsWithin(profiles[g], profiles, hierarchy));
+  const examples = groups.map((group) => group.example());
+  const constraints = [hierarchy.strata.flat()];
+  return groups.filter((_, g) => winsAmong(examples[g].violations, examples, constraints, hierarchy.above));
 }
 
-/** How far apart two weights can be for a sum to show both. */
+/** The greatest ratio of two weights at which the smaller is not lost in the rounding of their sum. */
 const WIDEST_RATIO = 1e9;
 
 function bestByWeights(candidates: Candidates, weights: readonly number[]): Candidates {

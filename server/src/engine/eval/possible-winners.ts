@@ -2,32 +2,44 @@ import type { Hierarchy } from '../ot/hierarchy';
 import type { Candidate, Strata, Violations } from '../ot/model';
 
 /**
- * The candidates that win under some refinement of the strata. A constraint on which no surviving rival does
- * better can go next at no risk to a candidate, so a greedy order decides each case.
+ * Whether a profile beats or ties with its rivals under some refinement of the strata. A constraint on which no surviving
+ * rival does better can be ranked next at no risk to it, so a greedy order decides.
+ * @param rivals they include the profile itself.
+ * @param above for a partial order: by constraint, those that must be ranked first.
  */
+export function winsAmong(
+  own: Violations,
+  rivals: readonly Pick<Candidate, 'violations'>[],
+  strata: Strata,
+  above?: Hierarchy['above'],
+): boolean {
+  let left = rivals;
+  for (let open of strata) {
+    while (open.length > 0 && left.length > 1) {
+      const unsafe: number[] = [];
+      for (const c of open) {
+        const waits = above?.[c].some((higher) => open.includes(higher));
+        if (waits || left.some(({ violations }) => violations[c] < own[c])) unsafe.push(c);
+        else left = left.filter(({ violations }) => violations[c] === own[c]);
+      }
+      if (unsafe.length === open.length) return false;
+      open = unsafe;
+    }
+  }
+  return true;
+}
+
+/** The candidates that win under some refinement of the strata. */
 export function possibleWinners(candidates: readonly Candidate[], strata: Strata): Candidate[] {
   const survivorsOfFirstRound = firstRound(candidates, strata[0] ?? []);
   return candidates.filter((candidate) => {
-    const own = candidate.violations;
-    let rivals = survivorsOfFirstRound(candidate);
-    if (!rivals) return false;
-    for (let open of strata) {
-      while (open.length > 0 && rivals.length > 1) {
-        const unsafe: number[] = [];
-        for (const c of open) {
-          if (rivals.some(({ violations }) => violations[c] < own[c])) unsafe.push(c);
-          else rivals = rivals.filter(({ violations }) => violations[c] === own[c]);
-        }
-        if (unsafe.length === open.length) return false;
-        open = unsafe;
-      }
-    }
-    return true;
+    const rivals = survivorsOfFirstRound(candidate);
+    return rivals && winsAmong(candidate.violations, rivals, strata);
   });
 }
 
 /**
- * Who is left once all the constraints on which a candidate is best have been applied; nothing if it is best on
+ * The rivals that survive all the constraints on which a candidate is best; nothing if it is best on
  * none. This round meets every rival, so it runs on bit sets, 32 rivals at a time.
  */
 function firstRound(
@@ -54,22 +66,4 @@ function firstRound(
     }
     return survivors;
   };
-}
-
-/** The same greedy test for one candidate under a partial order, where a constraint waits for all that outrank it. */
-export function winsWithin(
-  own: Violations,
-  all: readonly Violations[],
-  { strata, above }: Hierarchy,
-): boolean {
-  const open = new Set(strata.flat());
-  for (let rivals = all, before = Infinity; open.size < before;) {
-    before = open.size;
-    for (const c of open) {
-      if (above![c].some((higher) => open.has(higher)) || rivals.some((marks) => marks[c] < own[c])) continue;
-      rivals = rivals.filter((marks) => marks[c] === own[c]);
-      open.delete(c);
-    }
-  }
-  return open.size === 0;
 }

@@ -16,7 +16,7 @@ import { type Reachability, reachability } from './reachable';
 /** The best that a search over the orders of feeding found. */
 export interface Extreme {
   readonly found: number;
-  /** The same number, where no order is known to pass it. */
+  /** The same number, if it is proved that no order goes beyond it. */
   readonly exactly?: number;
   /** The comparative rows, numbered from 1. */
   readonly order: readonly number[];
@@ -27,13 +27,13 @@ export interface Outlook {
   /** The rows that can cause an update. */
   readonly rows: readonly Pair[];
   readonly conflict?: readonly Row[];
-  /** Null where it is open. */
+  /** Whether the learner can reach a ranking that fits; null if that is undecided. */
   readonly reachable: boolean | null;
   /** The proof, for a learner whose steps do not depend on its values. */
   readonly linear?: Reachability;
   /** Whether the answer rests on one run. */
   readonly tried: boolean;
-  /** Whether the laws hold. They are proved for a learner that no restriction pushes. */
+  /** Whether the theorems on convergence apply. They are proved only for problems without restrictions. */
   readonly lawful: boolean;
   readonly bound?: number;
   readonly counts?: {

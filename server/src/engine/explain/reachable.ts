@@ -13,7 +13,7 @@ export interface Inequality {
   readonly row: number;
 }
 
-/** One way of choosing W's, and why no vector of the GLA's goes that way. */
+/** One way of choosing W's, and the proof that the GLA reaches no vector that fits those choices. */
 export interface RefutedCase {
   /** The W that is taken to be the highest, for each row where more than one could be. */
   readonly choices: readonly { readonly row: number; readonly w: number }[];

@@ -27,7 +27,7 @@ export class Subsets {
     this.close();
   }
 
-  /** The labels on which a subset can move. They hold, and `after` answers for this subset, until the next call. */
+  /** The labels on which a subset can move. The list is valid, and `after` is about this subset, until the next call. */
   open(subset: number): readonly number[] {
     const { first, label } = this.source;
     const { members, starts, arcsByLabel } = this;
@@ -50,7 +50,7 @@ export class Subsets {
     return ofState[state];
   }
 
-  /** The subset of the pending states and all that they reach in silence. */
+  /** The subset of the pending states and all that they reach by silent arcs. */
   private close(): number {
     const { first, label, target, final } = this.source;
     const { pending, visited, found } = this;
@@ -92,7 +92,7 @@ export class Subsets {
 /** Keeps a hash among the small integers, which a map looks up fastest. */
 const HASH_MASK = 2 ** 29 - 1;
 
-/** A sum of these depends on a set of states, and not on their order. */
+/** A state's part of a subset's hash. The parts are added, so their order does not matter. */
 function scrambled(state: number): number {
   const mixed = Math.imul(state + 1, 0x9e3779b1);
   return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 3;

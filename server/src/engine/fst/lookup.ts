@@ -1,13 +1,13 @@
 import { cached } from '../lists';
 import { arc, EPSILON, type Arc, type Fst } from './machine';
-import { topologicalOrder } from './order';
+import { lastStatesFirst } from './order';
 import { apply, shortestStrings } from './strings';
 
 /** The states from which the rest of an input leads to the end, and the places one symbol earlier. */
 interface Suffix {
   readonly live: Uint8Array;
   readonly before: Map<string, Place>;
-  /** Those last met, by the low bits of their symbol's first code unit: quicker to ask than the map. */
+  /** A quick index of `before`: the places met last, by the low bits of their symbol's first code unit. */
   readonly recent: (Place | undefined)[];
 }
 
@@ -16,13 +16,13 @@ interface Place {
   readonly symbol: string;
   readonly here: Suffix;
   readonly after: Suffix;
-  /** By state, once known: the ways on that lead to the end. */
+  /** By state, once known: the moves from which the end can be reached. */
   readonly moves: Map<number, Move[]>;
-  /** Those of the lowest states are kept here instead, which is quicker to ask. */
+  /** The same for the first few states, in an array, which is quicker than the map. */
   readonly low: (Move[] | undefined)[];
 }
 
-/** Arcs that follow each other without a choice. At most the last one reads, or else the move may end the path. */
+/** Arcs that follow each other without a choice. Only the last one may read a symbol or end the path. */
 interface Move {
   /** In code units. */
   readonly written: readonly number[];
@@ -75,7 +75,7 @@ export class Lookup {
       from.filter(({ input }) => input === EPSILON).map(({ to }) => arc(EPSILON, EPSILON, to + 1)),
     );
     const toEach = fst.arcs.map((_, state) => arc(EPSILON, EPSILON, state + 1));
-    this.endless = topologicalOrder({ arcs: [toEach, ...silent], final: [] }).cyclic;
+    this.endless = !lastStatesFirst([toEach, ...silent]);
     this.end = this.restart();
   }
 

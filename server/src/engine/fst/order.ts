@@ -1,24 +1,30 @@
-import type { Fst } from './machine';
-
-/** The states in reverse postorder: without a cycle, every arc then points forward. */
-export function topologicalOrder({ arcs }: Fst): { order: number[]; cyclic: boolean } {
-  const nextArc = new Int32Array(arcs.length).fill(-1);
-  const done = new Uint8Array(arcs.length);
-  const order: number[] = [];
-  let cyclic = false;
-  nextArc[0] = 0;
-  for (const stack = [0]; stack.length > 0;) {
+/** The strongly connected components that state 0 reaches (Tarjan 1972). Each comes after all that it leads to. */
+export function componentsOf(leaving: readonly (readonly { readonly to: number }[])[]): number[][] {
+  const components: number[][] = [];
+  const [place, lowest, tried] = [0, 0, 0].map(() => new Int32Array(leaving.length));
+  const open: number[] = [];
+  const enter = (state: number): number => ((place[state] = lowest[state] = open.push(state)), state);
+  for (const stack = [enter(0)]; stack.length > 0;) {
     const state = stack[stack.length - 1];
-    if (nextArc[state] === arcs[state].length) {
-      done[state] = 1;
-      order.push(stack.pop()!);
-      continue;
+    const { to } = leaving[state][tried[state]] ?? {};
+    if (to !== undefined && place[to] === 0) stack.push(enter(to));
+    else if (to !== undefined) {
+      lowest[state] = Math.min(lowest[state], lowest[to]);
+      tried[state]++;
+    } else if (lowest[stack.pop()!] === place[state]) {
+      components.push(open.splice(place[state] - 1));
+      for (const done of components.at(-1)!) lowest[done] = leaving.length + 1;
     }
-    const { to } = arcs[state][nextArc[state]++];
-    if (nextArc[to] < 0) {
-      nextArc[to] = 0;
-      stack.push(to);
-    } else if (!done[to]) cyclic = true;
   }
-  return { order: order.reverse(), cyclic };
+  return components;
+}
+
+/** The states that state 0 reaches, each after all that it leads to. Nothing if there is a cycle among them. */
+export function lastStatesFirst(
+  leaving: readonly (readonly { readonly to: number }[])[],
+): number[] | undefined {
+  const components = componentsOf(leaving);
+  const isCycle = (states: number[]): boolean =>
+    states.length > 1 || leaving[states[0]].some(({ to }) => to === states[0]);
+  return components.some(isCycle) ? undefined : components.map(([state]) => state);
 }

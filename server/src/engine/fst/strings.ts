@@ -2,7 +2,7 @@ import { cached } from '../lists';
 import { compose } from './compose';
 import { determinize } from './determinize';
 import type { Fst } from './machine';
-import { topologicalOrder } from './order';
+import { lastStatesFirst } from './order';
 import { project, word } from './regular';
 import { isEmpty, trim } from './trim';
 
@@ -18,10 +18,10 @@ export function apply(fst: Fst, symbols: readonly string[]): Fst {
 
 /** How many strings a deterministic, trimmed acceptor has. */
 export function countStrings(fst: Fst): bigint | 'infinite' {
-  const { order, cyclic } = topologicalOrder(fst);
-  if (cyclic) return 'infinite';
+  const order = lastStatesFirst(fst.arcs);
+  if (!order) return 'infinite';
   const counts: bigint[] = fst.final.map((isFinal) => (isFinal ? 1n : 0n));
-  for (const state of order.reverse()) for (const { to } of fst.arcs[state]) counts[state] += counts[to];
+  for (const state of order) for (const { to } of fst.arcs[state]) counts[state] += counts[to];
   return counts[0];
 }
 

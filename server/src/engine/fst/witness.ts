@@ -21,7 +21,7 @@ function shortestUnclean<M>(fst: Fst, clean: M, next: (memory: M, arc: Arc) => M
   for (let layer: Node[] = [{ state: 0, memory: clean }]; layer.length > 0;) {
     const longer: Node[] = [];
     for (const node of layer) {
-      // Of any two memories at a state, one ends unclean, so a third can find nothing shorter.
+      // If a state is reached with two different memories, one of them ends unclean. So a third need not be tried.
       if (seen[node.state].has(node.memory) || seen[node.state].size === 2) continue;
       seen[node.state].add(node.memory);
       if (++visited > 2 * MAX_STATES) throw new TooLarge();

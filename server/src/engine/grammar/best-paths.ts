@@ -68,7 +68,7 @@ interface Arrival {
   readonly from: Reached;
   readonly weight: Marks;
   readonly spellings: Spellings;
-  /** The one found before it that is as cheap. */
+  /** An equally cheap edge into the same state, which was found earlier. */
   readonly earlier: Arrival | undefined;
 }
 
@@ -84,16 +84,16 @@ interface Reached {
 let paid = new Float64Array(1024);
 
 /**
- * The same for a series of costs, none of them negative, in a graph that is never written out (Dijkstra 1959). It
- * visits only the states that are cheaper to reach than the end.
+ * All the best paths under a series of costs, none of them negative, in a graph that is never written out (Dijkstra 1959).
+ * It visits only the states that are cheaper to reach than the end.
  */
 export function bestFirst(graph: Graph, costs: readonly Cost[]): Paths {
   return cheapest(graph, EdgeCosts.of(costs)) ?? cheapest(graph, new EdgeCosts(costs, false))!;
 }
 
-/** Nothing if the tariff overflows. */
-function cheapest(graph: Graph, tariff: EdgeCosts): Paths | undefined {
-  const { size, limit } = tariff;
+/** The search itself. It gives nothing if packed costs overflow. */
+function cheapest(graph: Graph, edgeCosts: EdgeCosts): Paths | undefined {
+  const { size, limit } = edgeCosts;
   const compare = (a: number, b: number): number => {
     for (let i = 0; i < size; i++) if (paid[a + i] !== paid[b + i]) return paid[a + i] < paid[b + i] ? -1 : 1;
     return 0;
@@ -109,7 +109,7 @@ function cheapest(graph: Graph, tariff: EdgeCosts): Paths | undefined {
   const visit = (state: number, weight: Marks, spellings: Spellings): void => {
     if (++work > MAX_ARCS) throw new TooLarge();
     if (paid.length < free + size) paid = grown(paid, 2 * (free + size));
-    const own = tariff.priceOf(weight);
+    const own = edgeCosts.priceOf(weight);
     for (let i = 0; i < size; i++) paid[free + i] = paid[from.at + i] + own[i];
     if (paid[free + size - 1] >= limit) overflows = true;
     const known = best.get(state);

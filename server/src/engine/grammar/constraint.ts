@@ -25,24 +25,24 @@ export interface ViolationCounter {
   ending(state: number): number | undefined;
 }
 
-/** The same written out, by state. */
+/** A counter's steps and endings as tables, by state. */
 interface Written {
   readonly steps: readonly ReadonlyMap<string, readonly MarkedStep[]>[];
   readonly ending: readonly (number | undefined)[];
 }
 
-const tallies = new WeakMap<Fst, ViolationCounter>();
+const counters = new WeakMap<Fst, ViolationCounter>();
 
-/** All the states of the machine that have the same future are made one. */
+/** A constraint's machine as a counter, with no silent moves and as few states as possible. */
 export function counterOf({ machine }: Constraint): ViolationCounter {
-  return cached(tallies, machine, () => {
+  return cached(counters, machine, () => {
     const { steps, ending } = merged(withoutSilentMoves(machine));
     return { steps: (state, symbol) => steps[state].get(symbol) ?? [], ending: (state) => ending[state] };
   });
 }
 
-/** A tally as a constraint's machine over some symbols. */
-export function machineOf(tally: ViolationCounter, symbols: readonly string[]): Fst {
+/** A counter as a constraint's machine over some symbols. */
+export function machineOf(counter: ViolationCounter, symbols: readonly string[]): Fst {
   const weightOf = (marks: number): number[] | undefined => (marks > 0 ? [marks] : undefined);
   return explore<number>({
     start: 0,
@@ -50,8 +50,8 @@ export function machineOf(tally: ViolationCounter, symbols: readonly string[]): 
     expand(state, add) {
       if (state < 0) return;
       for (const symbol of symbols)
-        for (const { to, marks } of tally.steps(state, symbol)) add(symbol, symbol, to, weightOf(marks));
-      const marks = tally.ending(state);
+        for (const { to, marks } of counter.steps(state, symbol)) add(symbol, symbol, to, weightOf(marks));
+      const marks = counter.ending(state);
       if (marks !== undefined) add(EPSILON, EPSILON, -1, weightOf(marks));
     },
   });
@@ -76,7 +76,7 @@ function withoutSilentMoves({ arcs, final }: Fst): Written {
   return { steps, ending: reached.map((own) => own.find(({ to }) => final[to])?.marks) };
 }
 
-/** Moore's refinement. It forgets, for one, that a pattern has just matched. State 0 stays the start. */
+/** Merges the states that have the same future, by Moore's refinement. State 0 stays the start. */
 function merged({ steps, ending }: Written): Written {
   const symbols = [...new Set(steps.flatMap((own) => [...own.keys()]))];
   let blocks = steps.map(() => 0);

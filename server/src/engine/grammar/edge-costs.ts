@@ -1,16 +1,15 @@
-import { LRUCache } from 'lru-cache';
 import type { Marks } from '../fst/machine';
-import { cached } from '../lists';
+import { cached, recentOnly } from '../lists';
 import { price } from '../ot/hierarchy';
 import type { Cost } from '../ot/model';
 
-/** A double holds so many counts, each below the base, without rounding. */
+/** A double holds `DIGITS` counts without rounding, if each is below `BASE`. */
 const [DIGITS, BASE] = [6, 256];
 
-const recent = new LRUCache<string, EdgeCosts>({ max: 8 });
+const recent = recentOnly<EdgeCosts>(8);
 
 /**
- * What edges cost under a series of costs, as lists that add up by place and compare from the left. A packed tariff
+ * What edges cost under a series of costs, as lists that add up by place and compare from the left. A packed list
  * writes several counts as the digits of one number, and ends each list with their total.
  */
 export class EdgeCosts {
@@ -33,7 +32,7 @@ export class EdgeCosts {
     if (costs.some(({ weights }) => weights)) return new EdgeCosts(costs, false);
     let key = '';
     for (const { constraints } of costs) key += `${constraints.join()};`;
-    return cached<string, EdgeCosts>(recent, key, () => new EdgeCosts(costs, true));
+    return cached(recent, key, () => new EdgeCosts(costs, true));
   }
 
   priceOf(weight: Marks): readonly number[] {

@@ -1,21 +1,22 @@
 import type { Strata, Violations } from '../ot/model';
 
+/** A front with this many members is pruned before it grows. */
 const MANY = 512;
 
 // Scratch space: the members that are still in the running, as a set of bits, and the constraints yet to be ranked.
 let rivals = new Int32Array(0);
 let open = new Int32Array(0);
 
-/** Profiles of whole marks, kept so that it is quick to tell whether another could win among them. */
+/** A set of violation profiles with whole marks. It is indexed so as to tell quickly whether another profile could win among them. */
 export class Front<T extends { readonly violations: Violations }> {
   private members: T[] = [];
-  /** By constraint and count: the members with at most so many marks, as a set of bits. The last set has them all. */
+  /** By constraint and count: the members with at most that many marks, as a set of bits. The last set has them all. */
   private readonly atMost: Int32Array[][] = [];
   private room = 1;
 
   constructor(private readonly strata: Strata) {}
 
-  /** The length of each set of bits, with which the time of a question grows. */
+  /** The length of each set of bits, which is a measure of the work of `fateOf`. */
   get words(): number {
     return this.members.length >> 5;
   }
@@ -33,7 +34,7 @@ export class Front<T extends { readonly violations: Violations }> {
   }
 
   /**
-   * Whether some ranking within the strata lets a profile win among the members, or else the member that it ties with.
+   * Whether some ranking within the strata lets a profile beat all the members. If it ties with one, that member is returned.
    * A constraint on which no rival that is left does better can go next at no risk, so a greedy order decides.
    */
   fateOf(own: Violations): boolean | T {

@@ -15,7 +15,7 @@ export type Graph = (state: number, visit: (to: number, weight: Marks, spellings
 /** The effort of working an edge out. To pass over one that is written out takes 1. */
 export const VISIT = 10;
 
-/** Up to so many spellings, it is quicker to see that a filter treats them all alike than to remember it. */
+/** An edge with at most this many spellings is filtered afresh each time, which is quicker than a cache. */
 const FEW = 8;
 
 /** The part of a graph whose candidates a filter accepts. */

@@ -6,7 +6,7 @@ import type { Constraint } from './constraint';
 import { END, SILENT, type Graph } from './graph';
 import type { Product } from './product';
 
-/** Gen, as far as it is asked. It starts in state 0, and has fewer than `MAX_STATES`. */
+/** Gen as a machine whose arcs are made on request. It starts in state 0, and has fewer than `MAX_STATES`. */
 export interface Generator {
   /** The arcs that read a symbol, or that read nothing. */
   arcsOf(state: number, input: string): readonly Arc[];

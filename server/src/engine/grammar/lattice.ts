@@ -34,7 +34,7 @@ import { allProfiles, cheapestProfiles, edgesOf } from './profiles';
 /** A lattice with more edges is vast: it is searched afresh each time, and never kept written out. */
 const MOST_KEPT = 3000;
 
-/** As many as one evaluation of a word takes. */
+/** A lattice is searched this often before it is written out. One evaluation of a word takes no more. */
 const FEW_SEARCHES = 3;
 
 /** The most candidates of one input to list: all the parses of a word of ten syllables. */
@@ -49,7 +49,7 @@ export interface Surface<F = never> {
   parsesOf(heard: string | F): Filter;
 }
 
-/** For all of an input's candidates: what Gen alone tells of them, which is quicker to have. */
+/** Shortcuts for a lattice that has all of an input's candidates. They come from Gen alone, without the constraints. */
 export interface Whole {
   /** A deterministic acceptor. */
   strings(): Fst;
@@ -61,7 +61,7 @@ export interface Whole {
 export class Lattice<F = never> implements Candidates {
   private kept?: Paths;
   private knownVast?: boolean;
-  /** A lattice of which this has all but a few candidates. It tells more quickly whether both are vast. */
+  /** A lattice that has this one's candidates and a few more. If that is vast, this is taken to be. */
   private nearly?: Lattice;
   private searches = 0;
   private knownEmpty?: boolean;
@@ -106,7 +106,7 @@ export class Lattice<F = never> implements Candidates {
     return this.kept ? this.kept.edges.length === 0 : (this.knownEmpty ??= !hasPath(this.graph));
   }
 
-  /** A few searches need nothing written out, and so leave nothing behind. Many go faster on a small lattice that is. */
+  /** The first few searches run on the graph, and keep nothing. After that, a small lattice is written out for speed. */
   best(costs: readonly Cost[]): Lattice<F> {
     const isSearched = !this.kept && (this.searches++ < FEW_SEARCHES || this.isVast || !this.kept);
     const rewards = costs.some(({ weights }) => weights?.some((weight) => weight < 0));
@@ -197,7 +197,7 @@ export class Lattice<F = never> implements Candidates {
     return allProfiles(this.paths, this.surface.zero).map((prefix) => this.candidateOf(edgesOf(prefix)));
   }
 
-  /** A member for each of the so many profiles that cost least. */
+  /** A member for each of the `count` profiles that cost least. */
   cheapest(cost: Cost, count: number): Candidate[] {
     return cheapestProfiles(this.paths, this.surface.zero, cost, count).map((prefix) =>
       this.candidateOf(edgesOf(prefix)),

@@ -9,19 +9,19 @@ import { stretchesOf, type Edge, type Paths } from './paths';
 /** The most profiles that a sweep may try for one input, which bounds its memory however large the request. */
 const MAX_TRIED = 40_000_000;
 
-/** Up to so many profiles at a state, a sweep is cheap. */
+/** With at most this many profiles at a state, a sweep is cheap. */
 const FEW = 50;
 
 /**
- * A profile with which a state is reached, and for each way that does so, its last step and what came before.
- * Where two sweeps meet, that step is a whole suffix.
+ * A violation profile with which a state is reached. Each of its `ways` is a last edge, and the arrival that the edge
+ * extends. Where the two sweeps meet, a whole suffix stands in the edge's place.
  */
 interface Arrival {
   readonly violations: Violations;
   readonly ways: [Edge | Arrival, Arrival][];
 }
 
-/** The paths with one profile that wins. */
+/** A winning profile, and the paths that have it. */
 export interface Optimum {
   readonly violations: Violations;
   paths(): Paths;
@@ -83,7 +83,7 @@ class Sweep {
     if (near === 'to') this.settle([end, end]);
   }
 
-  /** A cycle is gone round until nothing new comes of it, and only then do its states send anything onward. */
+  /** Finds all the profiles of a stretch of states. Its cycles are followed until they give no new profile. */
   settle([first, last]: readonly [number, number]): void {
     this.sendOnward();
     const send = (prefix: Arrival, state: number, isInside: boolean): boolean => {

@@ -1,5 +1,6 @@
 import { charge } from '../effort';
 import { arc, EPSILON, MAX_ARCS, TooLarge, type Arc, type Fst, type Marks } from '../fst/machine';
+import { componentsOf } from '../fst/order';
 import { cached, groupBy, minBy } from '../lists';
 import { END, VISIT, type Graph, type Spellings } from './graph';
 
@@ -20,7 +21,7 @@ export interface Paths {
   readonly cyclic: boolean;
 }
 
-/** Nothing if the graph has more edges than the limit. */
+/** Writes a graph out, unless it has more edges than the limit. */
 export function pathsWithin(graph: Graph, limit: number): Paths | undefined {
   const numbers = new Map([[0, 0]]);
   const leaving: { from: number; to: number; weight: Marks; spellings: Spellings }[][] = [];
@@ -69,27 +70,6 @@ export function pathsOf(graph: Graph): Paths {
   return paths;
 }
 
-/** The sets of states that lead to each other (Tarjan 1972). Each comes after all that it leads to. */
-function componentsOf(leaving: readonly (readonly { readonly to: number }[])[]): number[][] {
-  const components: number[][] = [];
-  const [place, lowest, tried] = [0, 0, 0].map(() => new Int32Array(leaving.length));
-  const open: number[] = [];
-  const enter = (state: number): number => ((place[state] = lowest[state] = open.push(state)), state);
-  for (const stack = [enter(0)]; stack.length > 0;) {
-    const state = stack[stack.length - 1];
-    const { to } = leaving[state][tried[state]] ?? {};
-    if (to !== undefined && place[to] === 0) stack.push(enter(to));
-    else if (to !== undefined) {
-      lowest[state] = Math.min(lowest[state], lowest[to]);
-      tried[state]++;
-    } else if (lowest[stack.pop()!] === place[state]) {
-      components.push(open.splice(place[state] - 1));
-      for (const done of components.at(-1)!) lowest[done] = leaving.length + 1;
-    }
-  }
-  return components;
-}
-
 const indices = new WeakMap<Paths, Map<number, Edge[]>>();
 
 export function edgesBySource(paths: Paths): ReadonlyMap<number, readonly Edge[]> {
@@ -105,7 +85,7 @@ export function graphOf(paths: Paths): Graph {
   };
 }
 
-/** The candidates without their marks. */
+/** An acceptor of the candidates, without their marks. */
 export function acceptorOf({ edges, end }: Paths): Fst {
   const numbers = new Map([[0, 0]]);
   const arcs: Arc[][] = [[]];
@@ -144,7 +124,7 @@ export function somePath({ edges, end, cyclic }: Paths): readonly Edge[] {
   return path.reverse();
 }
 
-/** The states before the end in stretches, such that no edge leads back from one stretch to another. */
+/** Divides the states before the end into stretches of consecutive numbers, so that every cycle lies within one stretch. */
 export function stretchesOf({ edges }: Paths): [first: number, last: number][] {
   const stretches: [number, number][] = [];
   for (const { from, to } of edges) {

@@ -8,8 +8,8 @@ export interface JointStep {
   readonly weight: Marks;
 }
 
-/** The steps on one symbol that have been asked for. */
-interface Reading {
+/** The steps on one symbol that have been worked out so far. */
+interface KnownSteps {
   /** By state. */
   readonly joint: Map<number, readonly JointStep[]>;
   /** By a constraint's own state, times the number of constraints, plus its place. */
@@ -20,7 +20,7 @@ interface Reading {
 export class Product {
   readonly zero: Marks;
   private readonly table = new StateTable<readonly number[]>();
-  private readonly readings = new Map<string, Reading>();
+  private readonly bySymbol = new Map<string, KnownSteps>();
   private readonly weights = new Map<string, Marks>();
 
   constructor(private readonly counters: readonly ViolationCounter[]) {
@@ -28,7 +28,7 @@ export class Product {
     this.table.numberOf(packed(this.zero), () => this.zero);
   }
 
-  /** The one copy of a weight. Equal weights are thus the same object, and can be told at a glance. */
+  /** The one copy of a weight. Equal weights are thus the same object, and can be compared with ===. */
   shared(weight: Marks): Marks {
     return cached(this.weights, packed(weight), () => weight);
   }
@@ -39,7 +39,7 @@ export class Product {
 
   after(state: number, symbol: string): readonly JointStep[] {
     const { counters } = this;
-    const { joint, own } = cached(this.readings, symbol, () => ({ joint: new Map(), own: [] }));
+    const { joint, own } = cached(this.bySymbol, symbol, () => ({ joint: new Map(), own: [] }));
     const stepsOf = (at: number, c: number): readonly MarkedStep[] =>
       (own[at * counters.length + c] ??= counters[c].steps(at, symbol));
     return cached(joint, state, () => this.combined(this.table.states[state].map(stepsOf)));

@@ -24,7 +24,7 @@ const extended = (before: Prefix, edge: Edge): Prefix => ({
   last: { edge, before },
 });
 
-/** A path for each profile. */
+/** One path for each violation profile. */
 export function allProfiles({ edges, end, cyclic }: Paths, zero: Marks): Prefix[] {
   const prefixes = new Map([[0, new Map<string, Prefix>([[zero.join(), { violations: zero }]])]]);
   for (let grown = true, sweeps = 0; grown; sweeps++) {
@@ -44,7 +44,7 @@ export function allProfiles({ edges, end, cyclic }: Paths, zero: Marks): Prefix[
   return [...(prefixes.get(end)?.values() ?? [])];
 }
 
-/** A path for each of the so many cheapest profiles, under a cost that is never negative. */
+/** One path for each of the `count` cheapest profiles, under a cost that is never negative. */
 export function cheapestProfiles(
   { edges, end, cyclic }: Paths,
   zero: Marks,

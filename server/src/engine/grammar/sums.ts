@@ -14,7 +14,7 @@ export interface Moments {
   readonly covariance: readonly (readonly number[])[];
 }
 
-/** 1 − A for the edges within a stretch, as two triangles. */
+/** The LU factors of the matrix 1 − A, where A holds the odds of the edges within one stretch of states. */
 class Cycle {
   private readonly cells: Float64Array;
 
@@ -30,7 +30,7 @@ class Cycle {
     this.cells[(from - this.first) * this.size + to - this.first] -= odds;
   }
 
-  /** Says whether going round ever more often adds up to a finite sum, which it does just if every pivot is positive. */
+  /** Factors the matrix, and says whether the sum over its cycles is finite. That is so if and only if every pivot is positive. */
   factor(): boolean {
     const { cells, size } = this;
     for (let k = 0; k < size; k++) {
@@ -44,7 +44,7 @@ class Cycle {
     return true;
   }
 
-  /** Turns what leaves each state of the stretch into the sum over all ways from it; or, `forward`, likewise for what enters. */
+  /** Solves in place, so that each state's value takes in all the paths from it within the stretch or, if `forward`, those to it. */
   close(values: Float64Array, forward = false): void {
     const { cells, size, first } = this;
     const [down, across] = forward ? [1, size] : [size, 1];
@@ -98,7 +98,7 @@ export class PathSum {
       for (let e = start; e < stop; e++)
         if (edges[e].to > last) before[edges[e].to] += before[edges[e].from] * odds[e];
     });
-    // By constraint and state: the sum over the ways on, each times its marks.
+    // By constraint and state: the sum over the paths to the end, each times its marks.
     const marksAfter = weights.map((_, c) =>
       this.gathered(odds, cycles, ({ weight, to }) => weight[c] * after[to]),
     );
@@ -125,7 +125,7 @@ export class PathSum {
   }
 
   /**
-   * Each edge's odds are taken against the best way on, so that no weight is large enough to round a sum to 0. Each
+   * Each edge's odds are taken against the best path to the end, so that no weight is large enough to round a sum to 0. Each
    * stretch's sums are then scaled to about 1, so that no input is long enough to make them overflow.
    */
   private backward(

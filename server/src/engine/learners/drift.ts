@@ -1,6 +1,6 @@
 import { range } from '../lists';
 
-/** A value is on the move if, on balance, this share of the data step it one way. */
+/** A value counts as drifting if its net steps in one direction exceed this share of the data. */
 const STEADY = 0.002;
 const FEWEST_STEPS = 25;
 
@@ -54,7 +54,7 @@ export class DriftWatch {
     }
   }
 
-  /** Those that moved the same way in both stretches, and farther than a random walk would. */
+  /** The constraints that moved the same way in both stretches, and farther than a random walk would. */
   drifting(): number[] {
     if (this.stretches.length < 2) return [];
     const [early, late] = this.stretches;

@@ -1,11 +1,12 @@
 import { bestBySums } from '../eval/evaluate';
+import { cached } from '../lists';
 import { fits, pairOf } from '../ot/erc';
 import { fromValues } from '../ot/hierarchy';
 import { sameViolations, type Candidate, type Problem } from '../ot/model';
 
 import { winnerOf } from '../ot/rows';
 import { demote, restrict } from './demotion';
-import { endingWith, feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
+import { allFit, endingWith, feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
 
 /** Error-Driven Constraint Demotion (Tesar and Smolensky 1998): the loser is one of the learner's own outputs. */
 export function learnByEdcd(problem: Problem, run: Run): Outcome {
@@ -17,23 +18,13 @@ export function learnByEdcd(problem: Problem, run: Run): Outcome {
 
   // A datum is evaluated once for each hierarchy, however often it is fed.
   const known = new Map<number, readonly Candidate[]>();
-  const errorsOn = (d: number): readonly Candidate[] => {
-    if (!known.has(d)) {
-      const outputs = bestBySums(all[d].tableau.candidates, hierarchy.strata).profiles();
-      known.set(
-        d,
-        outputs.filter(({ violations }) => !sameViolations(violations, targets[d].violations)),
-      );
-    }
-    return known.get(d)!;
-  };
-  let witness = 0;
-  const fitsAll = (): boolean => {
-    for (let tried = 0; tried < all.length; tried++, witness = (witness + 1) % all.length) {
-      if (errorsOn(witness).length > 0) return false;
-    }
-    return true;
-  };
+  const errorsOn = (d: number): readonly Candidate[] =>
+    cached(known, d, () =>
+      bestBySums(all[d].tableau.candidates, hierarchy.strata)
+        .profiles()
+        .filter(({ violations }) => !sameViolations(violations, targets[d].violations)),
+    );
+  const fitsAll = allFit(all.length, (d) => errorsOn(d).length === 0);
 
   const next = feeder(
     all.map(({ frequency }) => frequency),

@@ -9,7 +9,7 @@ import { Table } from '../eval/table';
 import type { Lattice } from '../grammar/lattice';
 import { Refusal } from '../refusal';
 
-/** Past so many rounds of new rivals, the weights are taken not to settle. */
+/** After this many rounds of new rivals, the weights are taken not to settle. */
 const MOST_ROUNDS = 500;
 
 function marginsAgainst(datum: Datum, rivals: readonly Candidate[]): (Pair & Margin)[] {

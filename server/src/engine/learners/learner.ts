@@ -26,9 +26,9 @@ export interface Run {
   /** How items are fed: drawn by frequency, top to bottom over and over, or just these, by index. */
   readonly order: 'random' | 'cyclic' | readonly number[];
   readonly maxData: number;
-  /** The losers for a learner of rows, where those are not all that a ranking must answer for. */
+  /** For a learner of rows: the losers to set each datum against, in place of all its rivals. */
   readonly rivalsOf?: (datum: Datum) => readonly Candidate[];
-  /** Hears of every step. Without it, a learner keeps no record. */
+  /** Is called with every step. Without it, a learner keeps no record. */
   readonly record?: (step: Step) => void;
   readonly progress?: (fraction: number) => void;
 }
@@ -59,6 +59,16 @@ export const ending = (failure: Failure | undefined): Ending =>
 /** A run has converged unless it leaves data unexplained. */
 export const endingWith = (unexplained: readonly Datum[], misfits?: readonly number[]): Ending =>
   ending(unexplained.length > 0 ? { kind: 'stopped', unexplained, misfits } : undefined);
+
+/** A test of whether all the items up to a count fit. It resumes at the last one that did not, which mostly still does not. */
+export function allFit(count: number, fits: (item: number) => boolean): () => boolean {
+  let misfit = 0;
+  return () => {
+    for (let tried = 0; tried < count; tried++, misfit = (misfit + 1) % count)
+      if (!fits(misfit)) return false;
+    return true;
+  };
+}
 
 /** Learners report progress once in this many data. */
 export const PROGRESS_INTERVAL = 1024;

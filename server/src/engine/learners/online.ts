@@ -1,7 +1,7 @@
 import { fits } from '../ot/erc';
 import type { Problem } from '../ot/model';
 import { comparativeRows } from '../ot/rows';
-import { endingWith, feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
+import { allFit, endingWith, feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
 import type { Rule } from './rules';
 import { Updater } from './vector';
 
@@ -22,15 +22,7 @@ export function learnOnline(problem: Problem, run: Run, rule: Rule): Outcome {
     rows.map(({ datum }) => datum.frequency),
     run,
   );
-
-  // The search for a row that does not fit resumes at the last one found, which mostly still does not.
-  let witness = 0;
-  const fitsAll = (): boolean => {
-    for (let tried = 0; tried < rows.length; tried++, witness = (witness + 1) % rows.length) {
-      if (!fits(rows[witness], vector)) return false;
-    }
-    return true;
-  };
+  const fitsAll = allFit(rows.length, (row) => fits(rows[row], vector));
 
   let updates = 0;
   let data = 0;

@@ -1,7 +1,6 @@
-import { LRUCache } from 'lru-cache';
 import { isExplained } from '../eval/evaluate';
 import type { Lattice } from '../grammar/lattice';
-import { cached } from '../lists';
+import { cached, recentOnly } from '../lists';
 import { pairOf } from '../ot/erc';
 import { fromValues, weighted } from '../ot/hierarchy';
 import { sameViolations, type Candidate, type Datum, type Problem, type Restriction } from '../ot/model';
@@ -33,7 +32,7 @@ function keepOrder(weights: Float64Array, restrictions: readonly Restriction[], 
   for (let c = 0; c < weights.length; c++) if (weights[c] < 0) weights[c] = 0;
 }
 
-/** A datum under the last draw. */
+/** A datum, evaluated under the last draw of the weights. */
 interface Word {
   readonly datum: Datum;
   /** The learner's wrong output, if it has one. Without noise, a tie is wrong too. */
@@ -84,13 +83,10 @@ function searchedWord(datum: Datum, grammar: NoisyWeights, noisy: boolean): Word
         rival.overt !== own.overt,
     );
   };
-  // Where no weights fit, the same few come round again and again.
-  const known = new LRUCache<string, { rival?: Candidate }>({
-    maxSize: MOST_REMEMBERED,
-    sizeCalculation: () => 1,
-  });
+  // Where no weights fit, the same few vectors of weights come round again and again.
+  const known = recentOnly<{ rival?: Candidate }>(MOST_REMEMBERED);
   const remembered = (): Candidate | undefined =>
-    cached<string, { rival?: Candidate }>(known, grammar.drawn.join(), () => ({ rival: error() })).rival;
+    cached(known, grammar.drawn.join(), () => ({ rival: error() })).rival;
   return { datum, parse, error: noisy ? error : remembered };
 }
 

@@ -44,7 +44,7 @@ interface Word {
   readonly datum: Datum;
   readonly outputs: Sieve;
   readonly parses: Sieve;
-  /** Those two in the decision graph. */
+  /** Where its outputs and its parses start in the decision graph. */
   readonly outputNode: number;
   readonly parseNode: number;
   /** By output: whether it is right. */

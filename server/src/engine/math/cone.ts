@@ -4,7 +4,7 @@ import { minBy } from '../lists';
 
 export type Vector = readonly number[];
 
-/** What is left of a vector of length 1 is rounding error below this. */
+/** If less than this is left of a unit vector, it is rounding error. */
 const NEGLIGIBLE = 1e-9;
 
 const lengthOf = (vector: Vector): number => Math.sqrt(dot(vector, vector));
@@ -50,8 +50,8 @@ export function goesAgainstNone(direction: Vector, vectors: readonly Vector[]): 
 }
 
 /**
- * Moves within a subspace may have a negative product with no goal and no wall. This finds which goals such a move can
- * advance, with a positive product, and some moves that between them advance all those. It tries `guess` first.
+ * A move is a direction in the subspace whose dot product with each goal and each wall is at least 0. It advances a goal if
+ * that product is positive. This finds the goals that can be advanced, and moves that do so. It tries `guess` first.
  */
 export function advance(
   space: Subspace,
@@ -59,8 +59,8 @@ export function advance(
   walls: readonly Vector[] = [],
   guess?: Vector,
 ): { advanced: boolean[]; directions: Vector[] } {
-  const shadows = goals.map((goal) => space.projection(goal));
-  let [open, near] = [shadows, walls.map((wall) => space.projection(wall))].map((vectors) =>
+  const projections = goals.map((goal) => space.projection(goal));
+  let [open, near] = [projections, walls.map((wall) => space.projection(wall))].map((vectors) =>
     vectors.filter((vector) => vector !== undefined),
   );
   const directions: Vector[] = [];
@@ -79,7 +79,10 @@ export function advance(
     [open, near] = [open.filter(stays), near.filter(stays)];
   }
   const stuck = new Set(open);
-  return { advanced: shadows.map((shadow) => shadow !== undefined && !stuck.has(shadow)), directions };
+  return {
+    advanced: projections.map((projection) => projection !== undefined && !stuck.has(projection)),
+    directions,
+  };
 }
 
 /** The point nearest to `target` that goes against no wall: non-negative least squares (Lawson and Hanson 1974). */

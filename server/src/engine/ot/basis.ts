@@ -14,7 +14,7 @@ export interface Argument<R extends Erc> extends Erc {
 
 const keyOf = ({ w, l }: Erc): string => packed([w.length, ...w, ...l]);
 
-/** The same for the same conditions in any order. */
+/** A key for a set of conditions, whatever their order. */
 export const keyOfAll = (rows: readonly Erc[]): string => JSON.stringify(rows.map(keyOf).sort());
 
 /** Drops the rows that say nothing, or no more than a single other row does. */
@@ -30,7 +30,7 @@ export function informative<R extends Erc>(rows: readonly R[]): R[] {
   );
   const kept = new Columns<R>(size, rows.length);
   const isKept = new Uint8Array(rows.length);
-  // Fewer W's and more L's go first, so no row is outdone by a later one.
+  // Fewer W's and more L's go first, so no row is entailed by a later one.
   for (const [, places] of [...alike].sort(([a], [b]) => a - b)) {
     for (const i of places) {
       if (kept.hasStronger(rows[i])) continue;

@@ -53,7 +53,7 @@ export class Columns<R extends Erc> {
     return false;
   }
 
-  /** The rows that are left when everything has been ranked that can be without these constraints. */
+  /** The rows at which RCD gets stuck if it may not rank these constraints. */
   heldBy(withheld: readonly number[]): RowSet {
     const open = this.all.slice();
     const isDone = this.flagged(withheld);
@@ -69,7 +69,7 @@ export class Columns<R extends Erc> {
     return open;
   }
 
-  /** Those of some rows that lack a W from one of these constraints. */
+  /** The rows among `some` to which at least one of these constraints gives no W. */
   lacking(w: readonly number[], some: RowSet): RowSet {
     const having = some.slice();
     for (const c of w) for (let word = 0; word < having.length; word++) having[word] &= this.ws[c][word];

@@ -5,7 +5,7 @@ import { isCompatible, rcd } from './rcd';
 
 /** How many of the rows with the fewest W's are tried as the seed of a small conflict. */
 const SEEDS = 8;
-/** How many rows with an L in one column, again those with the fewest W's, are weighed against each other. */
+/** For each constraint, how many of the rows with an L there may join a conflict. Those with the fewest W's are taken. */
 const CHOICES = 40;
 
 /** Rows that no ranking fits and from which none can be dropped, in their given order; none if a ranking fits all. */

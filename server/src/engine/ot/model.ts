@@ -26,7 +26,7 @@ export type Count = bigint | 'infinite';
 /** A set of candidates for one input, be it the rows of a table or the paths of a lattice. */
 export interface Candidates {
   readonly isEmpty: boolean;
-  /** Whether there are so many ways to its members that its contenders should not be listed without need. */
+  /** Whether the set is so large that its contenders should be listed only when nothing else will do. */
   readonly isVast: boolean;
   /** The members with the least of the first cost, and among those of the second, and so on. */
   best(costs: readonly Cost[]): Candidates;
@@ -35,7 +35,7 @@ export interface Candidates {
   optima(strata: Strata): Candidates[];
   /** A member for each violation profile that wins under some ranking. Weights can pick others. */
   contenders(): readonly Candidate[];
-  /** The members that a ranking must answer for: all that a table lists, or a lattice's contenders. */
+  /** The members that a winner has to beat: all that a table lists, or a lattice's contenders. */
   rivals(): readonly Candidate[];
   readonly isListable: boolean;
   /** Every member. It refuses a set that is not listable. */
@@ -66,7 +66,7 @@ export interface Datum {
   readonly overt: string;
   readonly frequency: number;
   readonly acceptable: Candidates;
-  /** Where it says more than what is heard: its own among some of its tableau's candidates. */
+  /** For a datum that shows more than its sounds, such as dots: picks out its acceptable candidates from any of its tableau's. */
   readonly among?: (candidates: Candidates) => Candidates;
   /** Whether it has something that no constraint sees, such as a tone. It then ties with forms that Gen does not make. */
   readonly hasUnseenRivals?: boolean;
@@ -79,7 +79,7 @@ export interface Problem {
   readonly constraints: readonly string[];
   readonly tableaux: readonly Tableau[];
   readonly data: readonly Datum[];
-  /** Pairs that every grammar must respect, each after those that put something above its higher member. */
+  /** Pairs that every grammar must respect. They are sorted from the top down, so one pass enforces them all. */
   readonly restrictions: readonly Restriction[];
 }
 

@@ -18,7 +18,7 @@ export function exposed({ w, l }: Erc, hierarchy: Hierarchy): number | undefined
 
 export const holds = (erc: Erc, hierarchy: Hierarchy): boolean => exposed(erc, hierarchy) === undefined;
 
-/** For a condition that holds: the first W that is enough by itself, or else the one with which the W's so far are. */
+/** The W that decides a condition that holds: the first that suffices alone, or else the first that suffices with the W's before it. */
 export function decisive({ w, l }: Erc, hierarchy: Hierarchy): number | undefined {
   const ws = hierarchy.strata.flat().filter((c) => w.includes(c));
   return (
@@ -88,7 +88,7 @@ export function fromChains(chains: readonly Strata[], size: number): Hierarchy {
     : fromPairs(chains.flatMap(pairsOfChain), [...new Set(chains.flat(2))], size);
 }
 
-/** Few chains that say just what the hierarchy does. Constraints that stand alike to all others share a tier. */
+/** Few chains that say just what the hierarchy does. Constraints with the same ones above and below them share a tier. */
 export function chainsOf(hierarchy: Hierarchy): Strata[] {
   if (!hierarchy.above) return [hierarchy.strata];
   const order = hierarchy.strata.flat();

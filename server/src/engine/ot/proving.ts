@@ -6,7 +6,7 @@ import type { Candidate, Datum } from './model';
 import { pairsOf } from './rows';
 
 /**
- * Rivals such that any ranking under which a winner beats them lets it beat all, and of which none can be spared.
+ * A minimal set of rivals that prove a winner: any ranking under which it beats these lets it beat all the others.
  * Those with few marks are preferred. For a winner that never wins, they are the ones that bound it.
  */
 export function provingRivals(datum: Datum, winner: Candidate): Candidate[] {

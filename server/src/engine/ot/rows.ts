@@ -38,7 +38,7 @@ export function comparativeRows(
 
 const profiles = new WeakMap<Candidates, ReadonlyMap<string, number>>();
 
-/** The place among the contenders of the one with a candidate's violations, if there is one. */
+/** The index of the contender that has a candidate's violations, if there is one. */
 export function contenderLike(candidate: Candidate, candidates: Candidates): number | undefined {
   return cached(
     profiles,

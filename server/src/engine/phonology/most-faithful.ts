@@ -5,16 +5,7 @@ import { differences } from './features/segment';
 import { editsBetween } from './forms/align';
 import { segmentsOf, type Form } from './forms/form';
 import type { Operations } from './gen/layer';
-import { isMarker, outputsIn, type Link } from './gen/links';
-
-const isGap = ({ input, output }: Link): boolean => input?.fate === 'deleted' || output?.fate === 'inserted';
-
-/** A fusion or a swap that also changes a segment counts as two. */
-export function operationsIn(link: Link): number {
-  const { fate, sources = [], segment } = link.output ?? {};
-  const isChanged = sources.length > 0 && sources.every((source) => source.segment !== segment);
-  return Number(isGap(link) || fate === 'fused' || fate === 'delayed') + Number(isChanged);
-}
+import { isGap, isMarker, operationsIn, outputsIn, type Link } from './gen/links';
 
 /** @param margin how many consonants the onset or coda has before the link. */
 export type Measure = (link: Link, margin: number) => number | boolean;

@@ -10,7 +10,7 @@ import { contenderLike, viableParses } from '../ot/rows';
 export interface Parsing {
   /** For each datum, in their order. Parses with the same violations count as one. */
   readonly winners: readonly Candidate[];
-  /** A ranking picks just those if and only if it meets these. */
+  /** A ranking picks those winners if and only if it meets these conditions. */
   readonly basis: readonly Erc[];
 }
 
@@ -85,7 +85,7 @@ export function parsingsOf({
 /** What holds however the data are parsed. A ranking that fits meets it, though one that meets it may not fit. */
 export interface Common {
   readonly necessary: readonly Restriction[];
-  /** Those pairs, and the arguments of any parsing that follow in all. */
+  /** Those pairs, and each either-or argument of one parsing that all the others entail too. */
   readonly basis: readonly Erc[];
 }
 

@@ -46,7 +46,7 @@ export class Prospect {
     return this.next[constraint] ?? this.advance(constraint);
   }
 
-  /** The parses of `after`. A search asks this of every datum at every step, so the answers are kept side by side. */
+  /** The same as `after(constraint).parses`. A search asks this of every datum at every step, so the answers are kept side by side. */
   parsesAfter(constraint: number): number {
     const known = this.nextParses[constraint];
     return known >= 0 ? known : (this.nextParses[constraint] = this.after(constraint).parses);

@@ -47,7 +47,7 @@ function withoutExceptions(
   return undefined;
 }
 
-/** What it takes to beat each wrong winner of a ranking, for the parse that wins under an order that fits. */
+/** A condition for each wrong winner of a ranking: that it lose to the datum's best parse under `order`, which fits the data. */
 function errorsOn({ tableau, acceptable }: Datum, ranking: Hierarchy, order: readonly number[]): Erc[] {
   return winners(tableau.candidates, ranking)
     .map((group) => group.example().violations)

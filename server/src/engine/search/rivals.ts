@@ -1,25 +1,24 @@
-import { LRUCache } from 'lru-cache';
 import { bestInOrder } from '../eval/evaluate';
 import { Sieve } from '../eval/sieve';
 import { Table } from '../eval/table';
-import { cached, packed } from '../lists';
+import { cached, packed, recentOnly, type Cache } from '../lists';
 import { compare } from '../ot/erc';
 import { sameViolations, type Candidate, type Candidates, type Datum, type Strata } from '../ot/model';
 import { rcd } from '../ot/rcd';
 import { wantedContenders } from '../ot/rows';
 
 const MOST_PICKS = 64;
-const picks = new WeakMap<Candidates, LRUCache<string, Candidate>>();
+const picks = new WeakMap<Candidates, Cache<string, Candidate>>();
 
 /** A ranking's winner. The last few are kept, since after an edit the same rankings are tried on the same candidates. */
 export function pickedBy(order: readonly number[], candidates: Candidates): Candidate {
-  const known = cached(picks, candidates, () => new LRUCache<string, Candidate>({ max: MOST_PICKS }));
-  return cached<string, Candidate>(known, packed(order), () => bestInOrder(candidates, order).example());
+  const known = cached(picks, candidates, () => recentOnly<Candidate>(MOST_PICKS));
+  return cached(known, packed(order), () => bestInOrder(candidates, order).example());
 }
 
 /**
  * The losers that data are set against. Where the candidates are vast, these are just the ones that some ranking has
- * wrongly picked so far (Tesar 1997). What no ranking does against them, none does against all.
+ * wrongly picked so far (Tesar 1997). If no ranking beats those, none beats all the candidates.
  */
 export class Rivals {
   private readonly errors = new Map<Datum, Candidate[]>();

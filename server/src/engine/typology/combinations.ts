@@ -18,7 +18,7 @@ export function combineWinners(
   const inputs = range(options.length).filter((input) => options[input].length > 1);
   const contests = inputs.map((input) => new Contest(options[input]));
   const isPlaced = new Uint8Array(above.length);
-  /** Whether one ranking gives the winners of the first so many contests. */
+  /** Whether one ranking gives the winners of the first `count` contests. */
   const isRankable = (count: number): boolean => {
     for (let i = 0; i < count; i++) contests[i].start(language[inputs[i]]);
     isPlaced.fill(0);

@@ -1,7 +1,7 @@
 import { cached } from '../lists';
 import type { Candidate } from '../ot/model';
 
-/** The contenders that do better than some count of marks on a constraint, and those that have just so many, as bits. */
+/** For a count of marks on a constraint: the contenders with fewer, and those with just that many, as sets of bits. */
 interface Level {
   readonly better: Int32Array;
   readonly equal: Int32Array;
@@ -60,7 +60,7 @@ export class Contest {
     }
   }
 
-  /** Whether a contender that is still in the running beats that one on a constraint. */
+  /** Whether a contender that is still in the running beats the intended winner on a constraint. */
   forbids(c: number): boolean {
     return this.meets(this.own[c].better);
   }

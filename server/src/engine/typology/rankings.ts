@@ -1,19 +1,21 @@
 import { share } from '../effort';
 import { Sieve } from '../eval/sieve';
 import { packed, range } from '../lists';
+import { restrictionRows } from '../ot/erc';
 import type { Candidate, Problem } from '../ot/model';
 import { Random } from '../random';
 import { Refusal } from '../refusal';
+import { canWinUnder } from '../search/parsings';
 import { combineWinners } from './combinations';
 import { Contest } from './contest';
 
 export const MAX_LANGUAGES = 200_000;
 /** The most states, times the inputs in each, that the search may remember. */
 const MAX_MEMORY = 150_000_000;
-/** With so few inputs that have a choice, a search that passes so many states is given up for combining winners. */
+/** If at most `FEW_INPUTS` inputs have several contenders, a search that passes `MANY_STATES` gives way to `combineWinners`. */
 const FEW_INPUTS = 6;
 const MANY_STATES = 30_000;
-/** Random rankings are tried for as long as one in so many has given a new language. */
+/** Random rankings are tried for as long as each new language takes at most this many. */
 const DRAWS_PER_LANGUAGE = 2;
 
 /** For each input, the index of its winner among that input's options. */
@@ -53,20 +55,11 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
   };
   const isFree = (c: number, waiting: readonly number[]): boolean =>
     !above[c].some((higher) => waiting.includes(higher));
-  /** A free constraint on which a member is best can go next at no risk to it, so a greedy order decides. */
-  const canWin = (member: number, start: Sieve, unplaced: readonly number[]): boolean => {
-    let sieve = start;
-    for (let waiting = unplaced; waiting.length > 0 && sieve.members.length > 1;) {
-      const next = [...waiting, ...sieve.distinguishing].find(
-        (c) => isFree(c, waiting) && sieve.after(c).members.includes(member),
-      );
-      if (next === undefined) return false;
-      sieve = sieve.after(next);
-      waiting = waiting.filter((c) => c !== next);
-    }
-    // A contender wins among all the candidates under some ranking, and so among any of them.
-    return true;
-  };
+  /** Once no restriction is open, every survivor can win, since it is a contender. */
+  const canWin = (member: number, sieve: Sieve, waiting: readonly number[]): boolean =>
+    waiting.length === 0 ||
+    canWinUnder(member, sieve, restrictionRows(restrictions.filter(([higher]) => waiting.includes(higher))));
+
   /** A constraint that tells no survivors apart changes nothing, so it goes as soon as it may. */
   const stillWaiting = (sieves: readonly Sieve[], unplaced: readonly number[]): readonly number[] => {
     const undecided = sieves.filter(({ members }) => members.length > 1);

@@ -52,11 +52,11 @@ function wallsOf({ priors: { length }, negative, restrictions }: WeightDomain): 
 
 /** Where a fit is heading, as differences in marks from a heard candidate. The optimum is finite if none vanishes. */
 export interface Limit {
-  /** Those of unheard candidates that can be driven out altogether, at no cost to any heard one. */
+  /** The differences of the unheard candidates whose probability can go to 0 at no cost to any heard one. */
   readonly vanishing: readonly Vector[];
-  /** Those of all other candidates, whose odds the data fix. */
+  /** The differences of all the other candidates, whose odds the data fix. */
   readonly odds: readonly Vector[];
-  /** Moves that between them drive out all that vanishes. */
+  /** Moves of the weights that together take all the vanishing probabilities to 0. */
   readonly directions: readonly Vector[];
 }
 

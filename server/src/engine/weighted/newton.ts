@@ -19,7 +19,7 @@ export interface Minimum {
   readonly value: number;
   readonly iterations: number;
   readonly converged: boolean;
-  /** Variables along which the function falls for ever, by less and less. */
+  /** The variables along which the function keeps falling, so that it has no finite optimum. */
   readonly runaway: number[];
 }
 

@@ -3,7 +3,7 @@ import { TOUCHING, type WeightDomain } from './identifiability';
 import type { Likelihood } from './likelihood';
 import { eigen } from './newton';
 
-/** On the scale of correlations, a direction with less curvature is flat. */
+/** A direction is flat if it has less curvature than this, once the Hessian is scaled to a diagonal of 1. */
 const FLAT = 1e-9;
 
 /** The weights that rest on their floor, or on another that `restrict:` keeps them from passing. */
@@ -15,8 +15,8 @@ export function atBounds(weights: readonly number[], { negative, restrictions }:
 }
 
 /**
- * From the curvature of the penalized log-likelihood at its optimum. A weight on its floor counts as fixed, and those that
- * rest on each other as one. None is given for either, nor for one that can move along a flat direction.
+ * Standard errors, from the curvature of the penalized log-likelihood at its optimum. A weight on its floor counts as fixed,
+ * and weights that rest on each other count as one. Those get no error, nor does one that can move along a flat direction.
  * @param bound the weights that a bound holds.
  */
 export function standardErrors(

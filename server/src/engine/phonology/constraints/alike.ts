@@ -8,7 +8,7 @@ import { counterFor } from './conjunction';
 import { clausesOf, isFaithfulness, leavesOf, type Definition, type Family } from './definition';
 import type { Segment } from '../features/segment';
 import { Gen } from '../gen/gen';
-import { annotationsFor } from '../gen/spec';
+import { annotationsFor, targetsAmong } from '../gen/spec';
 
 /** In place of a constraint's state, once it has been violated. */
 const BANNED = -1;
@@ -38,10 +38,7 @@ export function comparerFor(inventory: readonly Segment[]): (one: Definition, ot
         limits: [],
         deletes: () => deletes,
         inserts: inserts ? inventory : [],
-        targetsOf: (from) => [
-          from,
-          ...inventory.filter((to) => changes && to !== from && isConceivable(from, to)),
-        ],
+        targetsOf: targetsAmong(inventory, (from, to) => changes && isConceivable(from, to)),
       }),
     }));
     const counterOf = (definition: Definition): ViolationCounter =>

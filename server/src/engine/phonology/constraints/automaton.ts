@@ -31,15 +31,15 @@ const tooMuch = (): TooComplex =>
 /** A table for the states of one constraint's machine. */
 export const constraintStates = <S>(): StateTable<S> => new StateTable(MOST_STATES, tooMuch);
 
-/** The most marks that may hang on one stretch of context that is still to come. */
+/** The most marks that may wait for the same right context. */
 const MOST_WAITING = 8;
 
 /** The matches that end at one segment, and wait for what must follow them. */
 interface Locus {
   readonly nodes: readonly number[];
   readonly marks: number;
-  /** Whether the candidate is ruled out if none of them comes off. */
-  readonly isOwed: boolean;
+  /** Whether the candidate is ruled out unless one of these matches is completed. */
+  readonly isRequired: boolean;
 }
 
 interface State {
@@ -48,7 +48,7 @@ interface State {
   readonly loci: readonly Locus[];
   /** By track: the bits of the gap since its last segment. */
   readonly gaps: readonly number[];
-  /** Earned on the way here. */
+  /** The marks that the step into this state has earned. */
   readonly marks: number;
 }
 
@@ -56,13 +56,13 @@ const sorted = (numbers: Iterable<number>): number[] => [...new Set(numbers)].so
 
 /** Whether any step or ending that a machine reaches earns a mark. It visits them all. */
 export function explored(
-  tally: ViolationCounter,
+  counter: ViolationCounter,
   stepsFrom: (state: number) => readonly MarkedStep[],
 ): boolean {
   const reached = new Set([0]);
   let isViolable = false;
   for (const state of reached) {
-    isViolable ||= (tally.ending(state) ?? 0) > 0;
+    isViolable ||= (counter.ending(state) ?? 0) > 0;
     for (const { to, marks } of stepsFrom(state)) {
       reached.add(to);
       isViolable ||= marks > 0;
@@ -74,7 +74,7 @@ export function explored(
 /** A definition as a deterministic machine, built by subsets as far as candidates lead into it. */
 export class ConstraintAutomaton implements ViolationCounter {
   readonly matcher: Matcher;
-  /** By track: all that it asks of a segment. */
+  /** By track: all the tests that it puts to a segment. */
   private readonly tests: NonNullable<PatternMove['test']>[][];
   private readonly table = constraintStates<State>();
   /** By state and kind of link. Links of one kind look the same to this constraint. */
@@ -84,7 +84,7 @@ export class ConstraintAutomaton implements ViolationCounter {
   private readonly kindsByLink = new Map<Link, number>();
   private readonly quiet = new Map<string, MarkedStep>();
   private readonly waiting = new Map<number, boolean>();
-  /** What `explore` may still do. A search that meets the machine later is not held to it. */
+  /** The work that `explore` may still do. Until that is called, there is no limit. */
   private work = Infinity;
 
   /** @param demands picks out the segments that must earn a mark. Any other candidate is ruled out. */
@@ -98,7 +98,7 @@ export class ConstraintAutomaton implements ViolationCounter {
       nodes.flatMap(({ track, moves }) => (track === t ? moves.flatMap(({ test }) => test ?? []) : [])),
     );
     const live = tracks.map(({ start }) => start << 2);
-    const loci = [{ nodes: tracks.map(({ start }) => start), marks: 1, isOwed: false }];
+    const loci = [{ nodes: tracks.map(({ start }) => start), marks: 1, isRequired: false }];
     // The start is never returned to, so it can carry the marks of a match that needs no segment.
     const start = this.passing({ live, loci, gaps: tracks.map(() => 0), marks: 0 }, () => START | DOT)!;
     this.table.numberOf('start', () => start);
@@ -113,7 +113,7 @@ export class ConstraintAutomaton implements ViolationCounter {
 
   ending(state: number): number | undefined {
     const last = this.passing(this.table.states[state], () => END | DOT);
-    return last?.loci.some(({ isOwed }) => isOwed) ? undefined : last?.marks;
+    return last?.loci.some(({ isRequired }) => isRequired) ? undefined : last?.marks;
   }
 
   /** Builds all that some links lead to, and says whether any string of them earns a mark. */
@@ -130,7 +130,7 @@ export class ConstraintAutomaton implements ViolationCounter {
     return this.numberOf({ ...this.table.states[0], loci: [] });
   }
 
-  /** The one step of a watcher that demands nothing. If it is quiet, no violation that ends in this link is ever counted. */
+  /** The one step on a link, for an automaton without `demands`. If `isQuiet`, no violation that ends in this link is ever counted. */
   after(state: number, link: Link, isQuiet: boolean): MarkedStep {
     const kind = cached(this.kindsByLink, link, () => this.kindOf(link));
     return isQuiet
@@ -216,7 +216,7 @@ export class ConstraintAutomaton implements ViolationCounter {
         {
           nodes: isQuiet ? [] : moved.map((entry) => entry >> 2),
           marks: earned,
-          isOwed: this.demands?.(slot) ?? false,
+          isRequired: this.demands?.(slot) ?? false,
         },
       ],
       gaps: gaps.map((gap, t) => (moving[t] ? 0 : gap)),
@@ -224,7 +224,10 @@ export class ConstraintAutomaton implements ViolationCounter {
     };
   }
 
-  /** The state once the gap has some more bits, with the loci that come off counted. Nothing if an owed one cannot. */
+  /**
+   * The state after some boundaries are added to the gap. The loci whose right context is now complete earn their marks.
+   * It gives nothing if a required locus can no longer match.
+   */
   private passing(state: State, bitsOn: (tape: Tape) => number): State | undefined {
     const { tracks, nodes } = this.matcher;
     const gaps = state.gaps.map((gap, t) => (gap | bitsOn(tracks[t].tape)) & tracks[t].minds);
@@ -244,10 +247,10 @@ export class ConstraintAutomaton implements ViolationCounter {
     const open = reached
       .filter((locus) => !isMet(locus))
       .map((locus) => ({ ...locus, nodes: locus.nodes.filter((node) => this.waits(node, true)) }));
-    if (open.some((locus) => locus.isOwed && locus.nodes.length === 0)) return undefined;
+    if (open.some((locus) => locus.isRequired && locus.nodes.length === 0)) return undefined;
     const alike = groupBy(
       open.filter((locus) => locus.nodes.length > 0),
-      (locus) => `${locus.nodes.join()} ${locus.isOwed}`,
+      (locus) => `${locus.nodes.join()} ${locus.isRequired}`,
     );
     const loci = [...alike]
       .sort(([a], [b]) => (a < b ? -1 : 1))
@@ -264,7 +267,7 @@ export class ConstraintAutomaton implements ViolationCounter {
     };
   }
 
-  /** Whether a node has a move ahead that matters: to a locus, one toward the end; else one toward a segment of the focus. */
+  /** Whether a node is worth keeping. In a locus it must lead on through the right context, and elsewhere to a segment before that context. */
   private waits(node: number, isLocus: boolean): boolean {
     const seen = new Set<number>();
     const { nodes, tracks } = this.matcher;

@@ -4,20 +4,20 @@ import type { Conjunction, Definition } from './definition';
 import { isMarker, type Link } from '../gen/links';
 import { ConstraintAutomaton, constraintStates, explored } from './automaton';
 
-/** Segments, syllables or a word that may yet violate the conjunction. */
+/** A segment, a syllable or the word, as the scope may be, that may yet violate the conjunction. */
 interface Stretch {
-  /** By conjunct: the state of a watcher that counts only the marks there, and how many it still lacks. */
+  /** By conjunct: its automaton's state, counting only the marks in this stretch, and how many marks it still needs. */
   readonly parts: readonly (readonly [state: number, lacking: number])[];
-  /** How many of them are alike. */
+  /** How many stretches are in this same state. */
   readonly marks: number;
 }
 
 interface State {
-  /** By conjunct: the state of a watcher that has counted nothing. */
+  /** By conjunct: its automaton's state if it has counted nothing, which is where a new stretch starts. */
   readonly quiet: readonly number[];
-  /** The one that is being read, until it has earned its mark. */
+  /** The stretch that is being read, until it has earned its mark. */
   readonly current?: Stretch;
-  /** Earlier ones, which wait for a context. */
+  /** Earlier stretches, which wait for a right context. */
   readonly waiting: readonly Stretch[];
   /** Whether the first syllable has begun. */
   readonly hasBegun: boolean;
@@ -43,7 +43,7 @@ export class ConjunctionAutomaton implements ViolationCounter {
       ({ definition }) => new ConstraintAutomaton(definition, linkOf),
     );
     this.numberOf({
-      quiet: this.automata.map((watcher) => watcher.quietStart()),
+      quiet: this.automata.map((automaton) => automaton.quietStart()),
       current: conjunction.scope === 'segment' ? undefined : this.stretchFrom(this.automata.map(() => 0)),
       waiting: [],
       hasBegun: false,
@@ -56,14 +56,14 @@ export class ConjunctionAutomaton implements ViolationCounter {
 
   ending(state: number): number {
     const { current, waiting } = this.table.states[state];
-    const comesOff = ({ parts }: Stretch): boolean =>
+    const endsViolated = ({ parts }: Stretch): boolean =>
       parts.every(([at, lacking], p) => lacking <= this.automata[p].ending(at)!);
-    return sum([...waiting, ...(current ? [current] : [])].filter(comesOff).map(({ marks }) => marks));
+    return sum([...waiting, ...(current ? [current] : [])].filter(endsViolated).map(({ marks }) => marks));
   }
 
   /** Builds all that some links lead to, and says whether any string of them earns a mark. */
   explore(links: readonly Link[]): boolean {
-    for (const watcher of this.automata) watcher.explore(links);
+    for (const automaton of this.automata) automaton.explore(links);
     const unlike = [...new Map(links.map((link) => [this.kindOf(link), link])).values()];
     return explored(this, (state) => unlike.flatMap((link) => this.stepsOn(state, link)));
   }
@@ -73,7 +73,7 @@ export class ConjunctionAutomaton implements ViolationCounter {
       [
         isMarker(link),
         link.output?.position?.opens,
-        ...this.automata.map((watcher) => watcher.kindOf(link)),
+        ...this.automata.map((automaton) => automaton.kindOf(link)),
       ].join(),
     );
   }
@@ -115,13 +115,13 @@ export class ConjunctionAutomaton implements ViolationCounter {
     return { parts: this.conjunction.conjuncts.map(({ times }, p) => [states[p], times]), marks: 1 };
   }
 
-  private reading(suspect: Stretch, link: Link, isQuiet: boolean): Stretch {
-    const parts = suspect.parts.map(([at, lacking], p) => {
+  private reading(stretch: Stretch, link: Link, isQuiet: boolean): Stretch {
+    const parts = stretch.parts.map(([at, lacking], p) => {
       if (lacking === 0) return MET;
       const { to, marks } = this.automata[p].after(at, link, isQuiet);
       return marks >= lacking ? MET : ([to, lacking - marks] as const);
     });
-    return { parts, marks: suspect.marks };
+    return { parts, marks: stretch.marks };
   }
 
   private numberOf(state: State): number {

@@ -53,7 +53,7 @@ export interface Track {
   readonly domains: readonly Domain[];
   readonly isInSyllable: boolean;
   readonly isInMorpheme: boolean;
-  /** The bits that make any difference to it. */
+  /** The bits of a gap that its pattern or its domains look at. */
   minds: number;
   readonly start: number;
   readonly end: number;
@@ -145,7 +145,7 @@ export class Matcher {
     return cached(this.markers, marker, () => PLUS << this.markers.size);
   }
 
-  /** Copies the nodes from one on. A match gets into the copy by a segment of an index. Gives how far on the copy is. */
+  /** Copies the nodes from `first` on, for matches that have taken in a segment of an index. Gives the offset of the copy. */
   private addTouched(first: number, { name }: Index, node: () => number): number {
     const untouched = this.nodes.slice(first);
     const shift = untouched.length;
@@ -263,7 +263,7 @@ export function homesWith(track: Track, homes: number, gap: number, slot: Slot):
   return (homes || CURRENT | PREVIOUS) & homesOf(track, slot) || undefined;
 }
 
-/** The same past a boundary of the input. */
+/** The morphemes of a focus once it passes a morpheme boundary. Nothing if it would leave its domain. */
 export function homesPast({ isInMorpheme }: Track, homes: number): number | undefined {
   if (!isInMorpheme || homes === 0) return homes;
   return homes & CURRENT ? PREVIOUS : undefined;

@@ -76,7 +76,7 @@ export interface Articulation {
   readonly column: string;
 }
 
-/** The label that asks the most of the features and gets it. */
+/** The most specific label whose values the features all have. */
 function labelOn(axis: Axis, features: Features): string {
   let [best, most] = [UNSPECIFIED, 0];
   for (const [label, bundles] of Object.entries(axis))

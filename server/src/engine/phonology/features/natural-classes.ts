@@ -51,7 +51,7 @@ export function smallestClass(
   });
   const rest = inventory.filter((segment) => !chosen.includes(segment));
   const lacking = rest.map((segment) => shared.flatMap((value, v) => (hasValue(segment, value) ? [] : v)));
-  // One value more outweighs any choice among them.
+  // The costs are such that a shorter description always wins, whichever features it has.
   const costs = shared.map(({ feature }) => features.length ** 2 + features.indexOf(feature));
   const outsiders = lacking.filter(({ length }) => length > 0);
   const [picked, isShortest] = upTo(steps, () => [cheapestHittingSet(outsiders, costs), !isSpent()] as const);
@@ -64,7 +64,7 @@ export function smallestClass(
 
 type Sets = readonly (readonly number[])[];
 
-/** Items of which every set has one, by branch and bound. Each set lists its items from the cheapest. */
+/** The cheapest items that include a member of every set, by branch and bound. Each set lists its items from the cheapest. */
 function cheapestHittingSet(sets: Sets, costs: readonly number[]): readonly number[] {
   const costOf = (items: readonly number[]): number => sum(items.map((item) => costs[item]));
   let best: readonly number[] = minimalSubset([...new Set(sets.map(([first]) => first))], (items) =>

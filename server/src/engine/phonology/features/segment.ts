@@ -10,7 +10,7 @@ export interface Segment {
   /** As the file spells it. */
   readonly name: string;
   readonly features: Features;
-  /** Whether the user's table made it up, or took a value from it. The zeros of k are no gaps for kʲ to fill. */
+  /** Whether the user's table made it up, or unset one of its values. Only then may Gen fill in its zeros: k does not become kʲ for free. */
   readonly isArchiphoneme?: boolean;
 }
 

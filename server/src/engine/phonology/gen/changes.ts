@@ -74,13 +74,13 @@ export class Changes {
     );
   }
 
-  /** Whether some Ident counts a change. A vowel is not read as turning into a true consonant unless one is about that. */
+  /** Whether some Ident counts a change. A change between a vowel and a true consonant counts only under Ident(syllabic). */
   counts(from: Segment, to: Segment): boolean {
     const leaders = this.leaders(from, to);
     return leaders.length > 0 && (isConceivable(from, to) || leaders.includes('syllabic'));
   }
 
-  /** The same, and these changes too, each of which some Ident counts. */
+  /** A copy that also allows these changes, each of which some Ident counts. */
   with(pairs: readonly (readonly [Segment, Segment])[]): Changes {
     const more = pairs.map(([from, to]) => ({
       leaders: this.leaders(from, to),
@@ -111,7 +111,7 @@ export function isConceivable(from: Segment, to: Segment): boolean {
   );
 }
 
-/** The features that two segments differ in, with the one first that accounts for the most. */
+/** The features in which two segments differ. Those that explain most of the other differences come first. */
 export function tellingFeatures(a: Segment, b: Segment): string[] {
   const named = [...new Set([...FIRST_CHOICES, ...differences(a, b)])].filter((each) => differOn(a, b, each));
   const left = (feature: string): number => new Changes([feature]).strays(a, b).length;

@@ -20,7 +20,7 @@ export interface SyllablePosition {
 
 /** Where a deletion or an insertion stands among the segments that survive. */
 export interface Site {
-  /** Between two of one morpheme. */
+  /** Whether it stands between two survivors of one morpheme. */
   readonly isInside: boolean;
   readonly isFirst: boolean;
   readonly isLast: boolean;
@@ -33,7 +33,7 @@ export interface Slot {
   readonly fate: 'kept' | 'deleted' | 'inserted' | 'fused' | 'advanced' | 'delayed';
   /** In the output: its correspondents. */
   readonly sources: readonly SourceSegment[];
-  /** None for one that is inserted outside them all, and two for a fusion across a boundary. */
+  /** The morphemes that it is in: none if it is inserted outside them all, and two for a fusion across a boundary. */
   readonly morphemes: readonly MorphemeKind[];
   /** The names of the indices that list any of them. */
   readonly indices?: readonly string[];
@@ -71,6 +71,17 @@ export const isMarker = (link: Link): link is Marker => link.name !== undefined;
 
 export const outputsIn = (links: readonly Link[]): Slot[] =>
   links.map(({ output }) => output).filter((slot) => slot !== undefined);
+
+/** Whether a link deletes or inserts. */
+export const isGap = ({ input, output }: Link): boolean =>
+  input?.fate === 'deleted' || output?.fate === 'inserted';
+
+/** How many operations a link makes. A fusion or a swap that also changes a segment counts as two. */
+export function operationsIn(link: Link): number {
+  const { fate, sources = [], segment } = link.output ?? {};
+  const isChanged = sources.length > 0 && sources.every((source) => source.segment !== segment);
+  return Number(isGap(link) || fate === 'fused' || fate === 'delayed') + Number(isChanged);
+}
 
 /** A link as people read it: “.b→p”. */
 export function labelOf({ name: marker, input, output }: Link): string {

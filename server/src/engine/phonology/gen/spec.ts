@@ -32,6 +32,16 @@ export function isCounted(definitions: readonly Definition[], family: Family): (
   return (segment) => classes.some((members) => !members || isMember(segment, members));
 }
 
+/** A `targetsOf` that gives a segment itself, and then the others that it may become. */
+export function targetsAmong(
+  inventory: readonly Segment[],
+  allows: (from: Segment, to: Segment) => boolean,
+): Operations['targetsOf'] {
+  const targets = new Map<Segment, Segment[]>();
+  return (from) =>
+    cached(targets, from, () => [from, ...inventory.filter((to) => to !== from && allows(from, to))]);
+}
+
 /** Gen builds only what some constraint mentions, and what that is built on. */
 export function annotationsFor(
   definitions: readonly Definition[],
@@ -39,11 +49,13 @@ export function annotationsFor(
   structures: Structures = STRUCTURES,
 ): Annotations {
   const needed = new Set<Structure>();
-  const all = Object.entries(structures).reverse().map(([name, structure]) => {
-    const settings = structure.settingsFor(definitions, material, needed.has(structure));
-    if (settings !== undefined) structure.needs?.forEach((other) => needed.add(other));
-    return [name, settings] as const;
-  });
+  const all = Object.entries(structures)
+    .reverse()
+    .map(([name, structure]) => {
+      const settings = structure.settingsFor(definitions, material, needed.has(structure));
+      if (settings !== undefined) structure.needs?.forEach((other) => needed.add(other));
+      return [name, settings] as const;
+    });
   return { ...Object.fromEntries(all), structures };
 }
 
@@ -61,7 +73,6 @@ export function genSpecFor(
   structures?: Structures,
 ): GenSpec {
   const { inventory, inserts, changes } = material;
-  const targets = new Map<Segment, Segment[]>();
   const isAnywhere = ({ left, right, domains, tier, index }: Clause): boolean =>
     left.length + right.length + domains.length === 0 && !tier && !index;
   const isGeneral = (clause: Clause): boolean => isAnywhere(clause) && !clause.faithfulness!.members;
@@ -69,11 +80,7 @@ export function genSpecFor(
     inventory,
     deletes: isCounted(definitions, 'Max'),
     inserts: inserts.filter(isCounted(definitions, 'Dep')),
-    targetsOf: (from) =>
-      cached(targets, from, () => [
-        from,
-        ...inventory.filter((to) => to !== from && changes.allows(from, to)),
-      ]),
+    targetsOf: targetsAmong(inventory, (from, to) => changes.allows(from, to)),
     fuses: clausesOf(definitions, 'Uniformity').length > 0,
     swaps: clausesOf(definitions, 'Linearity').length > 0,
     limits: OPERATIONS.map(([family, fate]) => ({ fate, clauses: clausesOf(definitions, family) })).filter(

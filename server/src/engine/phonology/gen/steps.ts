@@ -1,13 +1,11 @@
 /** Segments in a derivation: a Gen that does one thing at a time, and a winner as the next input. */
 import type { Filter } from '../../grammar/filter';
-import { cached } from '../../lists';
 import { type Sound, plainSound, type Form } from '../forms/form';
 import { Changes } from './changes';
 import { classesIn, type Definition, type SegmentClass } from '../constraints/definition';
 import { differOn, PLACE, type Segment } from '../features/segment';
-import { correspondents, type Link } from './links';
-import { operationsIn } from '../most-faithful';
-import type { GenSpec } from './spec';
+import { correspondents, operationsIn, type Link } from './links';
+import { targetsAmong, type GenSpec } from './spec';
 
 export const PLACELESS: SegmentClass = {
   kind: 'all',
@@ -37,10 +35,10 @@ export function atMostOneOperation(linkOf: (symbol: string) => Link): Filter {
 }
 
 /**
- * A plan in which a change is of one feature, with its followers.
+ * A Gen in which a change is of one feature, with its followers.
  * @param placeless if there are any, an obstruent changes its place only by turning into one of these, or out of one.
  */
-export function stepwise(plan: GenSpec, { named, shown }: Changes, placeless: readonly Segment[]): GenSpec {
+export function stepwise(spec: GenSpec, { named, shown }: Changes, placeless: readonly Segment[]): GenSpec {
   const single = named.map((feature) => new Changes([feature], shown));
   const loses = (from: Segment, to: Segment): boolean =>
     placeless.includes(to) && from.features.get('sonorant') === '-' && !differOn(from, to, 'continuant');
@@ -48,13 +46,7 @@ export function stepwise(plan: GenSpec, { named, shown }: Changes, placeless: re
     placeless.length > 0 && differOn(from, to, PLACE)
       ? named.includes(PLACE) && (loses(from, to) || loses(to, from))
       : single.some((changes) => changes.allows(from, to)) || new Changes([]).allows(from, to);
-  const { inventory } = plan;
-  const targets = new Map<Segment, Segment[]>();
-  return {
-    ...plan,
-    targetsOf: (from) =>
-      cached(targets, from, () => [from, ...inventory.filter((to) => to !== from && isStep(from, to))]),
-  };
+  return { ...spec, targetsOf: targetsAmong(spec.inventory, isStep) };
 }
 
 /** An output in its input's morphemes. What is inserted between two of them is one of its own, with no index. */

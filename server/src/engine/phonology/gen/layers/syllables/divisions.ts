@@ -86,7 +86,7 @@ function isOnComplexOnsets({ left, focus, right, domains }: Clause, segments: re
   return whole.some((each, i) => isDot(each) && mayBeConsonant(whole[i + 1]) && mayBeConsonant(whole[i + 2]));
 }
 
-/** Gen leaves a division open only where some constraint has a say in it. */
+/** Gen tries several divisions of a cluster only if some constraint could choose among them. */
 export function divisionsFor(
   definitions: readonly Definition[],
   segments: readonly Segment[],
