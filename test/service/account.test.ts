@@ -33,7 +33,8 @@ const PARADIGMS = lines('| | one | two | notes |', "| 'bread' | xlep | xleba | r
 function inputFor(id, kinds) {
   if (['tableaux', 'inventory', 'suggest', 'compile'].includes(id))
     return [{ 'a.tableau': SOUNDS, h: 'Max' }, 'a.tableau:6'];
-  if (kinds.includes('tableaux')) return [{ 'a.tableau': TABLEAUX, h: 'A >> B' }, 'a.tableau:6'];
+  if (kinds.includes('tableaux') && id !== 'count')
+    return [{ 'a.tableau': TABLEAUX, h: 'A >> B' }, 'a.tableau:6'];
   if (kinds.includes('words')) return [{ 'a.otdata': WORDS, h: 'footbin' }, 'a.otdata:4'];
   return [{ 'a.paradigm': PARADIGMS }, 'a.paradigm:1'];
 }

@@ -1,7 +1,6 @@
 import Papa from 'papaparse';
 import { groupBy, sum } from '../../engine/lists';
-import { Refusal } from '../../engine/refusal';
-import { hasOvertForms, type PlainSheet } from './plain-sheet';
+import { hasOvertForms, type PlainSheet, refuseHiddenWinners } from './plain-sheet';
 
 /** What a spreadsheet would take for a formula. */
 const FORMULA = /^'*[=+\-@]/;
@@ -11,8 +10,7 @@ const named = (input: string, t: number): string => input || `input ${t + 1}`;
 
 /** OTSoft's layout, with both header rows, as OT-Help and the MaxEnt tools need. */
 export function writeOtsoft(sheet: PlainSheet): string {
-  if (hasOvertForms(sheet))
-    throw new Refusal('OTSoft’s layout has no place for overt forms. Use csv, which has.');
+  refuseHiddenWinners(sheet, 'OTSoft’s layout');
   // The peers trim cells and have no quoting, so a space in front is the one way to keep a name from being a formula.
   const cell = (text: string): string =>
     text

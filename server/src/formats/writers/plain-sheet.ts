@@ -1,5 +1,6 @@
 import { type Hierarchy } from '../../engine/ot/hierarchy';
 import type { Candidate, Restriction } from '../../engine/ot/model';
+import { Refusal } from '../../engine/refusal';
 import type { SettingLine } from '../../protocol';
 import { isBuiltInGrammar } from '../fsot/built-in';
 import type { Letter } from '../notation/marks';
@@ -73,6 +74,16 @@ export function segmentLines(settings: Settings): SettingLine[] {
 
 export function hasOvertForms({ tables, isHidden }: PlainSheet): boolean {
   return isHidden === true || tables.some(({ rows }) => rows.some(({ parse, overt }) => parse !== overt));
+}
+
+/** For a format with no column of overt forms. It can mark one candidate as the winner, but not “one of these”. */
+export function refuseHiddenWinners({ tables, isHidden }: PlainSheet, format: string): void {
+  const isOneOfSeveral = (winner: PlainRow, _: number, rows: readonly PlainRow[]): boolean =>
+    winner.frequency > 0 && rows.some(({ parse, overt }) => overt === winner.overt && parse !== winner.parse);
+  if (isHidden || tables.some(({ rows }) => rows.some(isOneOfSeveral)))
+    throw new Refusal(
+      `${format} needs one parse for each winner, and here some have several. Type their structure, or use csv, which has a place for overt forms.`,
+    );
 }
 
 /** A comparative row becomes a tableau of two candidates that differ just as it says. */

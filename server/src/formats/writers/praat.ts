@@ -1,7 +1,7 @@
 import { Refusal } from '../../engine/refusal';
 import { toPraat } from '../peers/praat-names';
 import { keyOf } from '../text';
-import { hasOvertForms, type PlainSheet } from './plain-sheet';
+import { type PlainSheet, refuseHiddenWinners } from './plain-sheet';
 
 /** Praat keeps counts in 16 bits, and cuts off decimals without a word. */
 const MOST_MARKS = 32_767;
@@ -25,8 +25,7 @@ export function withDistinctInputs(sheet: PlainSheet): PlainSheet {
 
 export function writeOtGrammar(sheet: PlainSheet): string {
   const { constraints, tables, restrictions, hierarchy } = withDistinctInputs(sheet);
-  if (hasOvertForms(sheet))
-    throw new Refusal('An OTGrammar has no place for overt forms. Use csv, which has.');
+  refuseHiddenWinners(sheet, 'An OTGrammar');
   const odd = tables
     .flatMap(({ rows }) => rows)
     .find(({ violations }) => violations.some((marks) => !Number.isInteger(marks) || marks > MOST_MARKS));
@@ -63,6 +62,7 @@ export function writeOtGrammar(sheet: PlainSheet): string {
 
 /** The winners and their frequencies, which an OTGrammar does not hold. */
 export function writePairDistribution(sheet: PlainSheet): string {
+  refuseHiddenWinners(sheet, 'A PairDistribution');
   const pairs = withDistinctInputs(sheet).tables.flatMap(({ input, rows }) =>
     rows.map(({ parse, frequency }) => `${quote(input)} ${quote(parse)} ${frequency}`),
   );

@@ -4,7 +4,7 @@ import type { Sheet } from '../sheet/sheet';
 import { readTableau } from '../tableau/read';
 import { keyOf, listed, splitLines } from '../text';
 import { writeCsv, writeOtsoft } from './delimited';
-import { plainSheetOf, type PlainSheet, type PlainTable } from './plain-sheet';
+import { plainSheetOf, type PlainSheet, type PlainTable, hasOvertForms } from './plain-sheet';
 import { withDistinctInputs, writeOtGrammar, writePairDistribution } from './praat';
 import { writeTableau } from './tableau';
 
@@ -21,7 +21,7 @@ export interface Target {
   readonly endings: readonly string[];
   readonly write: (material: Material) => string;
   /** What of a sheet it has no place for. */
-  readonly drops?: readonly ('winners' | 'faithfulness' | 'restrictions' | 'hierarchy')[];
+  readonly drops?: readonly ('winners' | 'overt' | 'faithfulness' | 'restrictions' | 'hierarchy')[];
   /** Whether it finds a tableau by its input, so that a second one for the same input is renamed. */
   readonly numbersInputs?: boolean;
   /** How we would read what was written, where that may differ from what was meant. */
@@ -42,7 +42,7 @@ export const TARGETS = {
     title: 'OTSoft',
     endings: ['txt', 'tsv'],
     write: ({ sheet }) => writeOtsoft(sheet),
-    drops: NO_SETTINGS,
+    drops: ['overt', ...NO_SETTINGS],
     readBack: readGrid,
   },
   csv: {
@@ -56,7 +56,7 @@ export const TARGETS = {
     title: 'Praat',
     endings: ['OTGrammar'],
     write: ({ ranked }) => writeOtGrammar(ranked()),
-    drops: ['winners', 'faithfulness'],
+    drops: ['winners', 'overt', 'faithfulness'],
     numbersInputs: true,
   },
   'praat-pairs': {
@@ -81,6 +81,7 @@ export function lossesIn(
       'the winners (they go in the PairDistribution, the format praat-pairs)',
     faithfulness: sheet.faithfulness && 'which constraints are faithfulness',
     restrictions: sheet.restrictions.length > 0 && 'the restrictions',
+    overt: hasOvertForms(sheet) && 'the overt forms',
     hierarchy: sheet.hierarchy && 'the ranking or weights',
   };
   const missing = drops.flatMap((part) => lost[part] || []);

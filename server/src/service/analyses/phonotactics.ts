@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import { onInput } from '../../engine/grammar/phonology';
 import type { Outcome, Run, Step } from '../../engine/learners/learner';
 import { uniqueBy } from '../../engine/lists';
 import { fromValues, type Hierarchy } from '../../engine/ot/hierarchy';
+import type { Problem } from '../../engine/ot/model';
 import { Phonotactics } from '../../engine/phonotactics';
 import { Refusal } from '../../engine/refusal';
 import { rankedTypology } from '../../engine/typology/rankings';
@@ -22,7 +24,7 @@ import { learnerFields, learnerFor, outcomeJson, prepare, type Learning } from '
 import { savingHierarchy } from '../learning/outcome';
 import { option } from '../contract/options';
 import { studyOf } from '../study/load';
-import { withFormsAsInputs } from '../../engine/phonology/licit-forms';
+import { faithfulDatum } from '../../engine/phonology/licit-forms';
 
 const MARKEDNESS = 100;
 const MOST_STAGES = 200;
@@ -72,17 +74,39 @@ export const phonotactics: Analysis<typeof options> = {
     const study = studyOf(sources, settings);
     if (study.problem.tableaux.some(({ comparative }) => comparative))
       throw new Refusal(
-        `${sources.main.name}: Phonotactics needs forms, and a comparative tableau has none.`,
+        `${sources.main.name}: Phonotactics needs forms, and a comparative tableau has only W’s and L’s. Use a tableau with candidates and their marks.`,
+      );
+    if (study.entries.some(({ word }) => word?.syllables))
+      throw new Refusal(
+        `${sources.main.name}: Phonotactics is learnt by taking each form as its own input, and no input has stress. Learn a ranking instead.`,
       );
     requireFaithfulness(study, sources.main);
-    const sounds =
-      study.phonology && study.segments && withFormsAsInputs(study.problem, study.segments.phonology);
-    const model = new Phonotactics(sounds?.problem ?? study.problem, bareForm, sounds?.faithful);
+    const sounds = study.phonology && study.segments?.phonology;
+    const model = new Phonotactics(
+      withFormsAsInputs(study),
+      bareForm,
+      sounds && ((form) => faithfulDatum(form, sounds)),
+    );
     return settings.typology
       ? wholeTypology(context, study, model, settings)
       : oneLanguage(context, study, model, settings);
   },
 };
+
+/** Where there is a Gen, each attested form that it can read is also an input. */
+function withFormsAsInputs({ problem, phonology }: Study): Problem {
+  const inputs = new Set(problem.tableaux.map(({ input }) => bareForm(input)));
+  const forms = [...new Set(problem.data.map(({ overt }) => overt))].filter(
+    (form) => !inputs.has(bareForm(form)),
+  );
+  const added = (phonology ? forms : []).flatMap((form) =>
+    onInput(
+      () => [{ input: `/${form}/`, candidates: phonology!.candidatesOf(phonology!.inputOf(form)) }],
+      () => [],
+    ),
+  );
+  return { ...problem, tableaux: [...problem.tableaux, ...added] };
+}
 
 /** The study as an infant meets it: each licit form is its own input. */
 function training({ sources }: Context, study: Study, model: Phonotactics, licit: readonly string[]): Study {
@@ -99,7 +123,7 @@ function training({ sources }: Context, study: Study, model: Phonotactics, licit
   const line = (datum && study.spanOf(datum)?.line) ?? 0;
   const fault = problem.fault === 'no input' ? 'is no input of this file' : 'is no candidate of itself';
   throw new Refusal(
-    `${sources.main.name}:${line + 1}: The licit form ${problem.form || '∅'} ${fault}. Learning phonotactics needs inputs and outputs to be one set, which rules out stress and syllabification.`,
+    `${sources.main.name}:${line + 1}: The licit form ${problem.form || '∅'} ${fault}. Phonotactics is learnt by taking each form as its own input, so ${study.phonology ? 'use a Gen that can leave it unchanged' : 'give it a tableau in which it is a candidate'}.`,
   );
 }
 

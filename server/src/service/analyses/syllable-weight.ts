@@ -25,7 +25,9 @@ export const syllableWeight: Analysis<typeof options> = {
   run({ sources, progress }, { constraints, effort }) {
     const { document: list } = studyOf(sources, { constraints });
     if (list.kind !== 'words' || !hasRhymes(list))
-      throw new Refusal(`${sources.main.name}: Comparing weights needs words in plain IPA, such as ˈpan.ta.`);
+      throw new Refusal(
+        `${sources.main.name}: Syllable weight is judged by stress, and needs each syllable’s rhyme. Use a list of stress words in plain IPA, such as ˈpan.ta.`,
+      );
     const all: [string, WeightRules][] = [
       ['this file’s', list.weightRules ?? new Map()],
       ...usualWeights(list),

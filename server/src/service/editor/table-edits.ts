@@ -62,7 +62,9 @@ export function editTable(sources: Sources, { edit, position, name }: Omit<EditR
   const { apply, inList } = TABLE_EDITS.find(({ id }) => id === edit)!;
   if (inList && sheet.kind === 'words') return inList({ sources, position });
   if (sources.main.format !== 'ot-tableau' || sheet.kind !== 'tableaux')
-    throw new Refusal('This command works in a .tableau file.');
+    throw new Refusal(
+      `This command edits the rows or columns of a .tableau file. ${sheet.kind === 'words' ? 'A word list has none, so choose Write the Tableau first.' : sheet.kind === 'tableaux' ? 'Import this file first.' : 'This file has none, so open one or choose New Tableau.'}`,
+    );
   return apply({ sources, sheet, position, name });
 }
 

@@ -145,7 +145,7 @@ export function objection(learner: Learner, study: Study): string | undefined {
     return `${learner.id} needs each input’s candidates, and a comparative tableau has only W’s and L’s. Use cd or rcd.`;
   }
   return !learner.parses && problem.data.some(hasHiddenStructure)
-    ? `${learner.id} needs to know each winner’s structure, and here some is hidden. Use exact or one of the rip- learners; for weights, hg-online or maxent.`
+    ? `${learner.id} needs to know each winner’s structure, and here some is hidden. Type it, or learn with exact or one of the rip- learners; for weights, hg-online or maxent.`
     : undefined;
 }
 

@@ -4,16 +4,14 @@ import type { Segment } from '../../engine/phonology/features/segment';
 import { Refusal } from '../../engine/refusal';
 import { readAs, type Finding } from '../../formats/finding';
 import { NO_TABLE } from '../../formats/segments/feature-table';
-import { hasSegments } from '../../formats/segments/settings';
 import { Sounds } from '../../formats/segments/sounds';
 import { quoted } from '../../formats/text';
 import { phonesIn } from '../../formats/transcription/phones';
 import type { WordList } from '../../formats/words/read';
 import type { Syllable } from '../../formats/words/syllable';
 import { printedLetters } from '../../formats/words/word';
+import { segmentsOfFile } from './load';
 import { problemSet } from './paradigms/problem-set';
-import { counted } from './segments/counted';
-import { segmentList } from './segments/of-words';
 import { documentOf, refuseErrors, type Sources } from './sources';
 
 export interface Inventory {
@@ -62,20 +60,16 @@ export function inventoryOf(sources: Sources): Inventory {
     refuseErrors(main, findings);
     return { sounds, used: language.segments };
   }
-  if (document.kind === 'grammar' || document.settings.grammar)
+  const segments = segmentsOfFile(sources);
+  if (!segments)
     throw new Refusal(
-      `${main.name}: The symbols of a .fsot grammar have no features to chart. To see them, draw its Gen.`,
+      `${main.name}: An inventory needs forms that are read as sounds. ${
+        document.kind === 'hierarchy' || document.kind === 'grammar' || document.settings.grammar
+          ? 'Rankings and .fsot grammars know no features, so use a file with “segments: ipa”.'
+          : 'If these are in the IPA, add the line “segments: ipa”.'
+      }`,
     );
-  if (document.kind === 'hierarchy')
-    throw new Refusal(
-      `${main.name}: A ranking has no sounds. Start from the tableaux or the words that it is for.`,
-    );
-  if (!hasSegments(document.settings))
-    throw new Refusal(
-      `${main.name}: An inventory needs forms that are read as sounds. If these are in the IPA, add the line “segments: ipa”.`,
-    );
-  const { setup, phonology } =
-    document.kind === 'words' ? segmentList(document, sources) : counted(document, sources);
+  const { setup, phonology } = segments;
   refuseErrors(main, setup.findings);
   const { inventory, inserts } = phonology.spec;
   return { sounds: setup.sounds, used: setup.language.segments, generated: [...inventory, ...inserts] };

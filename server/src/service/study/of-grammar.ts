@@ -16,7 +16,7 @@ import { chainsOf, fromChains } from '../../engine/ot/partial-order';
 import type { Sheet } from '../../formats/sheet/sheet';
 
 export const NO_SCRIPT =
-  'Only a .fsot grammar can be written as a foma script. Compile this one to AT&T text, which foma reads with “read att”.';
+  'A foma script has the definitions of a .fsot grammar, and foma has no features to define these constraints with. Compile this grammar to AT&T text, which foma reads with “read att”.';
 
 /** For a job on the grammar itself. With a `.fsot` grammar, it is the study of that file, and has no data. */
 export function grammarStudy(
@@ -25,18 +25,21 @@ export function grammarStudy(
 ): Study<Document> & { readonly phonology: Phonology } {
   const { main, linked } = sources;
   const document = documentOf(main);
-  if (hasSegments(document.settings)) {
+  if (document.kind === 'paradigms' || hasSegments(document.settings)) {
     const study = rankedStudy(sources, { hierarchy: hierarchyPath, unchecked: true });
     if (study.phonology) return { ...study, phonology: study.phonology };
-    throw new Refusal(`${main.name}: This needs a definition for every column.`);
+    throw new Refusal(
+      `${main.name}: A column that is counted by hand has no marks for the rest of Gen. Give every column a definition.`,
+    );
   }
   if (document.kind === 'hierarchy')
     throw new Refusal(
       `${main.name}: This is just a ranking. Start from the grammar, the tableaux or the words that it is for, and name this file in --hierarchy.`,
     );
-  if (document.kind === 'paradigms' || (document.kind === 'tableaux' && !linked.grammar)) {
-    throw new Refusal(`${main.name}: This needs a .fsot grammar, or a file with “grammar:” or “segments:”.`);
-  }
+  if (document.kind === 'tableaux' && !linked.grammar)
+    throw new Refusal(
+      `${main.name}: A machine is made from Gen and the constraints’ definitions, and these tableaux have only their rows. Add “segments:” or “grammar:”.`,
+    );
   const findings: Finding[] =
     document.kind === 'grammar' ? [...document.findings, ...compiled(document).findings] : [];
   const grammar =

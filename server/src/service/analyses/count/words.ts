@@ -25,16 +25,18 @@ function marksAmong(groups: readonly Candidates[], c: number): Marks {
   return [Math.min(...each.map(([fewest]) => fewest)), Math.max(...each.map(([, most]) => most))];
 }
 
-/** Where a word's structure is hidden, a hierarchy picks its best parses. Without one, they all count. */
+/** Of a word's parses, a hierarchy picks the best. Without one, segments are parsed faithfully, and hidden feet in every way. */
 export function countWords(sources: Sources, { constraints, ...given }: Selection & GivenHierarchy): Result {
   const whole = studyOf(sources, { constraints, also: rankedSelection(sources, given).also });
   const hierarchy = hierarchyOf(whole, sources, given);
-  const study = withParsesChosen(whole);
+  const study = hierarchy ? withParsesChosen(whole) : whole;
   const names = study.problem.constraints;
   const known = new Map<Datum, readonly Marks[]>();
   let isChosen = false;
-  const marksOf = ({ acceptable }: Datum): Marks[] => {
-    const columns = range(names.length);
+  const marksOf = (datum: Datum): Marks[] => {
+    const faithful = !hierarchy && study.mostFaithful?.(datum);
+    if (faithful) return faithful.violations.map((n) => [n, n]);
+    const [{ acceptable }, columns] = [datum, range(names.length)];
     if (!columns.some((c) => acceptable.differOn(c)))
       return acceptable.example().violations.map((n) => [n, n]);
     isChosen ||= hierarchy !== undefined;

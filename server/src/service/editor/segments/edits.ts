@@ -48,7 +48,11 @@ export function tableauOfWord({ sources, position }: Omit<EditContext, 'sheet'>)
 /** Gives the tableau at the cursor the rivals that it lacks, and its winner if it has no row yet. */
 export function addRivals({ sheet, sources, position }: EditContext): EditResult {
   const own = tableGrids(sheet).findLast(({ grid }) => grid.lines[0] <= position.line);
-  if (!own || own.table.comparative) throw new Refusal('Put the cursor in a tableau first.');
+  if (!own) throw new Refusal('Put the cursor in a tableau first.');
+  if (own.table.comparative)
+    throw new Refusal(
+      'A comparative tableau has no input to find rivals for. Use a tableau with candidates and their marks.',
+    );
   const { table } = own;
   const isTyped = table.rows.some(({ isCounted }) => !isCounted);
   const grid = isTyped ? withCountedMarks(own.grid, table) : own.grid;
