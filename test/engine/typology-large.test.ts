@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { upTo } from '../../server/src/engine/effort';
+import { upTo as withEffort } from '../../server/src/engine/effort';
 import { DecisionGraph } from '../../server/src/engine/eval/decision-graph';
 import { Sieve } from '../../server/src/engine/eval/sieve';
 import { Table } from '../../server/src/engine/eval/table';
@@ -89,7 +89,7 @@ test('two tableaux that are won by their lowest constraints, with a state for ev
 
 test('combining winners says so when its effort runs out', () => {
   const options = [2, 3].map((spared) => tableOf(sparing(spared, 8)).contenders());
-  const combine = (limit) => upTo(limit, () => combineWinners(options, Array(8).fill([]), () => {}));
+  const combine = (limit) => withEffort(limit, () => combineWinners(options, Array(8).fill([]), () => {}));
   expect([combine(1000), combine(Infinity)]).toEqual([false, true]);
 });
 
