@@ -1,6 +1,7 @@
 import { range } from '../../engine/lists';
-import { fromOrder, type Hierarchy } from '../../engine/ot/hierarchy';
+import { fromOrder, type Hierarchy, fromStrata } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
+import { ConstraintIndex } from '../../formats/constraint-index';
 import type { Document } from '../../formats/document';
 import type { Finding } from '../../formats/finding';
 import { claimOf } from './ranking-line';
@@ -11,12 +12,21 @@ import { documentOf, refuseErrors, type Sources } from './sources';
 import type { Study } from './study';
 import { FsotPhonology } from './fsot-phonology';
 import { hasSegments } from '../../formats/segments/settings';
-import { rankedStudy } from './load';
+import { rankedStudy, studyOf } from './load';
 import { chainsOf, fromChains } from '../../engine/ot/partial-order';
 import type { Sheet } from '../../formats/sheet/sheet';
 
 export const NO_SCRIPT =
   'A foma script has the definitions of a .fsot grammar, and foma has no features to define these constraints with. Compile this grammar to AT&T text, which foma reads with “read att”.';
+
+/** A word list's ranking line, over all the grammar's constraints. Those that the list does not use take no part. */
+function listClaim(sources: Sources, index: ConstraintIndex): Hierarchy | undefined {
+  const { kind, settings } = documentOf(sources.main);
+  if (kind !== 'words' || !settings.ranking) return undefined;
+  const { claim, problem } = studyOf(sources);
+  const strata = claim!.strata.map((stratum) => stratum.map((c) => index.find(problem.constraints[c])!));
+  return fromStrata(strata, index.names.length, 'any-order');
+}
 
 /** For a job on the grammar itself. With a `.fsot` grammar, it is the study of that file, and has no data. */
 export function grammarStudy(
@@ -67,7 +77,7 @@ export function grammarStudy(
     entries: [],
     problem: { constraints: index.names, tableaux: [], data: [], restrictions: [] },
     phonology: FsotPhonology.of(grammar!, range(index.names.length)),
-    hierarchy: source ? hierarchyIn({ index }, source) : claimed,
+    hierarchy: source ? hierarchyIn({ index }, source) : (claimed ?? listClaim(sources, index)),
     spanOf: () => undefined,
     nameOf: ({ overt }) => overt,
   };

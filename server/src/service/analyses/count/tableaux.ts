@@ -25,7 +25,9 @@ export function countTableaux(given: Sources): Result {
   const { main } = given;
   const typed = documentOf(main);
   if (typed.kind !== 'tableaux' || typed.layout !== 'pipes')
-    throw new Refusal(`${main.name}: Counting needs a .tableau file.`);
+    throw new Refusal(
+      `${main.name}: Counting needs a .tableau file to write the marks in. Import or convert this one first.`,
+    );
   const start = startingToCount(typed, given);
   const sources = start
     ? { ...given, main: { ...main, text: applied(typed.lines, [start]).join('\n') } }

@@ -84,7 +84,9 @@ export const evaluate: Analysis<typeof options> = {
     const { hierarchy } = study;
     if (!hierarchy) throw noHierarchy(sources);
     if (study.problem.tableaux.some(({ comparative }) => comparative))
-      throw new Refusal(`${sources.main.name}: A comparative tableau has no candidates to evaluate.`);
+      throw new Refusal(
+        `${sources.main.name}: A comparative tableau has no candidates to evaluate. Check it against a “ranking:” line instead.`,
+      );
     const { evaluator, precision = 0, bound = DEFAULT_BOUND } = settings;
     const approximation =
       evaluator === 'exact' ? undefined : approximate(study, hierarchy, { evaluator, precision, bound });

@@ -10,7 +10,7 @@ export function startingToCount({ settings, lines, tables }: Sheet, { main }: So
   if (isCountedLive({ kind: 'tableaux', settings })) return undefined;
   if (tables.length > 0 && tables.every(({ comparative }) => comparative))
     throw new Refusal(
-      `${main.name}: Counting needs candidates, and a comparative tableau has only W’s and L’s.`,
+      `${main.name}: Counting needs candidates, and a comparative tableau has only W’s and L’s. Use a tableau with a row for each candidate.`,
     );
   return settingEdit({ settings, lines }, 'segments', 'ipa');
 }
