@@ -51,8 +51,9 @@ async function changesBy(analysis, options, file) {
   if (!result) return [];
   const { option, endings = {} } = analysis.writes ?? {};
   const [ending] = endings[options[option] ?? (option ? '' : Object.keys(endings)[0])] ?? [];
-  // The predictions of weights are a table for a statistics program, and no tableaux.
-  const isData = isRead({ name: `.${ending}` }) && analysis.id !== 'learn' && analysis.id !== 'eval';
+  // The predictions of weights and the counts of words are tables for a statistics program, and no tableaux.
+  const isData =
+    isRead({ name: `.${ending}` }) && !(ending === 'csv' && ['learn', 'eval', 'count'].includes(analysis.id));
   const text = isData && (await unlessRefused(() => result.output()));
   const buttons = within(result.report().blocks).filter(
     (each) => each.title && isChange(each) && (each.files?.some(isRead) ?? true),
@@ -104,7 +105,7 @@ const said = (diagnostics) => diagnostics.map(({ line, message }) => `line ${lin
 const WANTS = [
   [/Winners need a hierarchy|Compiling needs a ranking/, 'a ranking'],
   [
-    /needs “segments:” or “grammar:”|needs a \.fsot grammar|with “segments:”|read as sounds|Counting needs a \.tableau/,
+    /needs “segments:” or “grammar:”|Add “segments:” or “grammar:”|with “segments:”|read as sounds|Counting needs a \.tableau/,
     'a grammar',
   ],
   [
@@ -114,6 +115,7 @@ const WANTS = [
   [/which constraints are faithfulness/, 'what other programs’ formats have no place for'],
   [/comparative tableau/, 'candidates'],
   [/this file has weights|but not for weights/, 'a ranking, and not weights'],
+  [/count cannot use --hierarchy/, 'hidden structure, which the rows of a tableau spell out'],
   [/learn cannot use --from/, 'a start, which the search of derivations has no use for'],
 ];
 const isUnread = (refusal) => refusal && !WANTS.some(([pattern]) => pattern.test(refusal));
