@@ -48,7 +48,7 @@ export function isMostFaithful(links: readonly Link[], input: Form, operations: 
   // Each of the parse's own pairs costs 1 more, so it is the cheapest only if nothing ties with it.
   const partners: number[] = [];
   const handicapped: Edit = {
-    ...pairing,
+    takes: pairing.takes,
     cost: (i, j) => pairing.cost(i, j) + Number(partners[j] === i),
   };
   let [own, read] = [0, 0];

@@ -31,10 +31,12 @@ export function editsBetween(
 ): (Edit & Pick<Operation, 'kind'>)[] {
   const pairing = (i: number, j: number): number => changing(input[i], output[j], allowed);
   const gap = (isAllowed: boolean): number => (isAllowed ? OPERATION + GAP : Infinity);
+  const deleting = input.map((segment) => gap(allowed.deletes(segment)));
+  const inserting = output.map((segment) => gap(allowed.inserts(segment)));
   const edits: ReturnType<typeof editsBetween> = [
     { kind: 'change', takes: [1, 1], cost: pairing },
-    { kind: 'delete', takes: [1, 0], cost: (i) => gap(allowed.deletes(input[i])) },
-    { kind: 'insert', takes: [0, 1], cost: (_, j) => gap(allowed.inserts(output[j])) },
+    { kind: 'delete', takes: [1, 0], cost: (i) => deleting[i] },
+    { kind: 'insert', takes: [0, 1], cost: (_, j) => inserting[j] },
   ];
   const fusing = (i: number, j: number): number =>
     isVowel(input[i]) === isVowel(input[i + 1])

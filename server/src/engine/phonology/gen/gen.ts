@@ -81,8 +81,9 @@ export class Gen implements Generator {
   }
 
   spelled(sounds: readonly Sound[]): string {
+    const marking = this.layers.filter((layer) => layer.spelled);
     return spelled(sounds, (letters, sound) =>
-      this.layers.reduce((text, layer) => layer.spelled?.(text, sound) ?? text, letters),
+      marking.reduce((text, layer) => layer.spelled!(text, sound), letters),
     );
   }
 

@@ -25,7 +25,8 @@ function parsesOf(sounds: readonly Sound[]): Filter<Link> | undefined {
   if (sounds.every(({ opens }) => opens === undefined)) return undefined;
   return {
     size: sounds.length + 1,
-    next: (at, { output }) => (!output ? at : sounds[at].opens === !output.position!.opens ? undefined : at + 1),
+    next: (at, { output }) =>
+      !output ? at : sounds[at].opens === !output.position!.opens ? undefined : at + 1,
     accepts: () => true,
   };
 }
@@ -39,15 +40,24 @@ export const SYLLABLES: Structure<Divisions> = {
     ...dividing('output', divisions),
     isFinal: ({ last }) => last !== 'onset',
     parsesOf,
-    shown: (sounds, links) => outputsIn(links).map(({ position }, i) => ({ ...sounds[i], opens: position!.opens })),
+    shown: (sounds, links) =>
+      outputsIn(links).map(({ segment, position }, i) => ({
+        segment,
+        opens: position!.opens,
+        prosody: sounds[i].prosody,
+      })),
   }),
 };
 
 /** An input has just one division: a consonant is an onset right before a vowel, or before the first vowel. */
 export const INPUT_SYLLABLES: Structure<Divisions> = {
   settingsFor: (definitions, _, isNeeded) =>
-    isNeeded || clausesOf(definitions.map(leavesOf), 'Max', 'Contiguity', 'Anchor-L', 'Anchor-R').some(mentionsSyllables)
+    isNeeded ||
+    clausesOf(definitions.map(leavesOf), 'Max', 'Contiguity', 'Anchor-L', 'Anchor-R').some(mentionsSyllables)
       ? { strandsVowels: false, clusters: [], marksFirst: true }
       : undefined,
-  layerOf: (divisions): Layer<Progress> => ({ ...dividing('input', divisions), isFinal: ({ rests }) => !rests }),
+  layerOf: (divisions): Layer<Progress> => ({
+    ...dividing('input', divisions),
+    isFinal: ({ rests }) => !rests,
+  }),
 };
