@@ -4,7 +4,7 @@ import { best, permutations, stressInputs, stressParses, upTo } from '../support
 import { hasShared, read, shared } from '../support/files';
 import { json, words } from '../support/service';
 import { lamontsGrammars, lamontsSpelling, LAMONT } from '../support/lamont';
-import { derivedStudy } from '../../server/src/service/study/derivations/study';
+import { draftDerivations } from '../../server/src/service/study/load';
 import { Derivation } from '../../server/src/engine/derivations/derive';
 import { fromOrder } from '../../server/src/engine/ot/hierarchy';
 import { sourcesOf } from '../support/service';
@@ -312,7 +312,7 @@ test('a step of footing has the marks that the same parse has in parallel', () =
     fc.asyncProperty(stressInputs(4), async (input) => {
       const parses = stressParses(input);
       const names = Object.keys({ ...parses[0].marks, ...parses[0].today });
-      const { entries } = derivedStudy(
+      const { entries } = draftDerivations(
         await sourcesOf(words('derivation: serial', `constraints: ${names.join(', ')}`, `/${input}/`)),
       );
       const found = {};
@@ -333,7 +333,7 @@ test('a step of footing has the marks that the same parse has in parallel', () =
 
 test.skipIf(!hasShared)('each derivation of Lamont’s (2022) typology is one of ours', async () => {
   const grammars = lamontsGrammars(read(shared, 'corpus/serial/traditionalHS.tsv'));
-  const { entries } = derivedStudy(await sourcesOf(words(...LAMONT)));
+  const { entries } = draftDerivations(await sourcesOf(words(...LAMONT)));
   const missing = grammars.flatMap(({ order, derivations }) =>
     derivations.filter((forms, i) => {
       const chains = [...new Derivation(entries[i].start, [fromOrder(order)]).chains()];

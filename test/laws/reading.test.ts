@@ -4,8 +4,7 @@ import { contestAt } from '../../server/src/engine/derivations/search';
 import { analysisById } from '../../server/src/service';
 import { accountOf, spelledOut } from '../../server/src/service/diagnostics/account';
 import { annotate } from '../../server/src/service/diagnostics/diagnose';
-import { checkedStudy } from '../../server/src/service/study/derivations/study';
-import { rankedStudy } from '../../server/src/service/study/load';
+import { checkedDerivations, rankedStudy } from '../../server/src/service/study/load';
 import { read } from '../support/files';
 import { analyse, fault, findings, json, sourcesOf } from '../support/service';
 import { examplesOf, sampled, unlessRefused, withMutations, withText } from './examples';
@@ -144,7 +143,7 @@ async function asRead(file, line, { hierarchy, constraints, ranking }) {
   const sources = await sourcesOf(filesOf(file, { ranking }), call);
   const notes = () => accountOf(sources, [], call).map(spelledOut);
   if (isDerived(file)) {
-    const study = checkedStudy(sources, { ...options, isRanked: true });
+    const study = checkedDerivations(sources, constraints, { hierarchy });
     const entry = study.entries.find(({ word }) => word.span.line === line);
     const datum = () =>
       entry && [

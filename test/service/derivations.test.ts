@@ -157,9 +157,6 @@ describe('a serial file', () => {
       converged: false,
       undecided: true,
     }));
-
-  test('is refused by what takes one evaluation', () =>
-    expect(json('contenders', CLUSTERS)).rejects.toThrow(/one evaluation at a time/));
 });
 
 describe('levels', () => {

@@ -2,9 +2,17 @@ import { uniqueBy } from '../lists';
 import type { Hierarchy } from '../ot/hierarchy';
 import { Refusal } from '../refusal';
 import { Judge } from './judge';
-import { MOST_STEPS, outcomeOf, type Move, type Stage } from './model';
+import { MOST_STEPS, outcomeOf, type Move, type Stage, type Goal } from './model';
 
 export const MOST_STAGES = 10_000;
+
+const MOST_CHAINS = 1000;
+
+export function firstOf<T>(items: Iterable<T>, most: number): T[] {
+  const some: T[] = [];
+  for (const item of items) if (some.push(item) >= most) break;
+  return some;
+}
 
 export const tooBranching = ({ input }: Stage): Refusal =>
   new Refusal(
@@ -52,6 +60,15 @@ export class Derivation {
   /** The last moves, one for each form. */
   get ends(): Move[] {
     return uniqueBy(this.lastMoves, outcomeOf);
+  }
+
+  /** A way to a goal's end, by its steps if it has any. Failing that, the first way. */
+  chainTo(goal?: Goal): readonly Move[] {
+    const chains = firstOf(this.chains(), goal ? MOST_CHAINS : 1);
+    const ending = chains.filter((chain) => !chain.at(-1)!.next && goal?.isEnd(chain.at(-1)!));
+    const follows = (chain: readonly Move[]): boolean =>
+      goal!.steps?.every((isStep, i) => i < chain.length && isStep(chain[i])) ?? true;
+    return ending.find(follows) ?? ending.at(0) ?? chains[0];
   }
 
   /** Each way from the input to an end or a stop. There can be very many. */

@@ -7,6 +7,7 @@ import type { Constraint } from '../grammar/constraint';
 import { counter } from '../grammar/counter';
 import type { Filter } from '../grammar/filter';
 import type { Lattice } from '../grammar/lattice';
+import type { Phonology } from '../grammar/phonology';
 import type { Pass } from './model';
 
 const FOOTING = /[()12]/g;
@@ -49,6 +50,26 @@ function oneMoreFoot(form: string): Filter {
   };
 }
 
+const weightsOf = (form: string): string => form.replace(FOOTING, '').replaceAll(' ', '');
+
+/** A form's parses with at most one more foot. */
+const stepsFrom = <F>(form: string, candidatesOf: (weights: string) => Lattice<F>): Lattice<F> =>
+  candidatesOf(weightsOf(form)).within(oneMoreFoot(form));
+
+/** A phonology of stress whose inputs may have feet, and whose candidates have at most one more. */
+export function oneFootAtATime(whole: Phonology<string>): Phonology<string> {
+  const own: Partial<Phonology<string>> = {
+    inputOf(typed) {
+      const isFooted = /\([LHS]/.test(typed);
+      const syllables = (isFooted ? typed : whole.inputOf(typed)).match(/\(?[LHS][12]?\)?/g);
+      return syllables ? feetOf(syllables.join(' ')) : whole.inputOf(typed);
+    },
+    candidatesOf: (form) => stepsFrom(form, (weights) => whole.candidatesOf(weights)),
+    unusedAgainst: (form, rival, winner) => whole.unusedAgainst(weightsOf(form), rival, winner),
+  };
+  return Object.assign(Object.create(whole) as Phonology<string>, own);
+}
+
 /** @param candidatesOf all the candidates of a word, the footless one among them. */
 export function footing(candidatesOf: (weights: string) => Lattice): Pass {
   return {
@@ -56,7 +77,7 @@ export function footing(candidatesOf: (weights: string) => Lattice): Pass {
       // The faithful candidates come first, then the new feet from left to right, each with its choices of a main foot.
       const keyOf = (parse: string): string =>
         `${feetOf(parse) === form ? '' : feetOf(parse).replaceAll(' ', '~')} ${parse}`;
-      const steps = candidatesOf(form.replace(FOOTING, '').replaceAll(' ', '')).within(oneMoreFoot(form));
+      const steps = stepsFrom(form, candidatesOf);
       return new Table(steps.all().toSorted((a, b) => (keyOf(a.parse) < keyOf(b.parse) ? -1 : 1)));
     },
     nextOf: (_, { parse }) => feetOf(parse),

@@ -44,9 +44,10 @@ class StepPhonology extends SegmentPhonology {
 export function phonologyAt(level: number, theory: Theory): SegmentPhonology {
   const { language, isSerial = false, levels } = theory;
   const { material, key } = genOf(theory);
-  const named = levels?.[level].constraints;
+  const takesPart = (c: number): boolean => levels?.[level].constraints?.includes(c) ?? true;
+  const named = theory.constraints.map((_, c) => takesPart(c));
   return remembered(language.script, ['level', key, isSerial, named], () => {
-    const own = following(theory, (c) => named?.includes(c) ?? true);
+    const own = following(theory, takesPart);
     const changes = new Changes(namedFeatures(definitionsOf(own)), material.changes.shown);
     const whole = genSpecFor(definitionsOf(own), { ...material, changes });
     const isGradual = namesPlaceless(definitionsOf(theory));

@@ -26,6 +26,8 @@ export interface Sheet {
   readonly ranking?: Hierarchy;
   /** In Stratal OT: the ranking of each level that has one. */
   readonly levels?: readonly (Hierarchy | undefined)[];
+  /** If it is a part of a derivation: the whole file, and its level. The tableaux of whole derivations have none. */
+  readonly partOf?: { readonly whole: Sheet; readonly level?: number };
   /** Weights or ranking values that the file states. */
   readonly values?: Hierarchy;
   readonly faithfulness?: readonly number[];

@@ -33,7 +33,7 @@ const TELLING_KEYS: readonly SettingKey[] = [
   ...SEGMENT_SETTINGS,
 ];
 
-export const TABLEAU_SETTINGS: readonly SettingKey[] = [...TELLING_KEYS];
+export const TABLEAU_SETTINGS: readonly SettingKey[] = [...TELLING_KEYS, 'derivation', 'level'];
 
 /** Whether OT Lab counts a file's marks. */
 export const countsMarks = (settings: Settings): boolean =>
@@ -61,7 +61,7 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
     .filter(({ length }) => length > 0);
   captions.reverse();
   checkSegmentSettings(settings, SEGMENT_SETTINGS, findings);
-  checkDerivationSettings(settings, findings);
+  checkDerivationSettings(settings, findings, true);
   const isCounted = countsMarks(settings);
   const naming = namingOf(settings);
   const builder = new SheetBuilder(lines, findings, naming);

@@ -1,4 +1,4 @@
-/** The settings that make a word list one of derivations. */
+/** The settings that make a file one of derivations. */
 import { commentingOut, replacing, syntax, type Finding } from '../finding';
 import { readStrata, scanNames } from '../notation/names';
 import { hasSegments } from '../segments/settings';
@@ -34,17 +34,27 @@ export function levelsIn({ level }: Settings, findings: Finding[] = []): Level[]
   });
 }
 
-export function checkDerivationSettings(settings: Settings, findings: Finding[]): void {
-  const { derivation, level, ranking, hierarchy } = settings;
+/** @param isOfTableaux whether the file may have the marks of each level typed by hand. */
+export function checkDerivationSettings(settings: Settings, findings: Finding[], isOfTableaux = false): void {
+  const { derivation, level, ranking, hierarchy, weights, grammar } = settings;
   if (derivation && !/^(serial|parallel)$/i.test(derivation.value.text)) {
     const { span } = derivation.value;
     findings.push(
       syntax(span, 'A derivation is “serial”, or “parallel” (the default).', replacing(span, 'serial')),
     );
   }
+  if (isOfTableaux && weights && isDerivational(settings))
+    findings.push(
+      syntax(
+        weights.key.span,
+        'Harmonic Serialism and Stratal OT rank their constraints. Write a ranking in place of the weights.',
+        commentingOut(weights.key.span),
+      ),
+    );
   if (!level) return;
   const levels = levelsIn(settings, findings);
-  if (!hasSegments(settings)) findings.push(syntax(level.key.span, 'Levels need the line “segments: ipa”.'));
+  if (!hasSegments(settings) && (!isOfTableaux || grammar))
+    findings.push(syntax(level.key.span, 'Levels need the line “segments: ipa”.'));
   for (const { name } of levels.filter(
     (each, i) => levels.findIndex((other) => other.name.text === each.name.text) < i,
   ))

@@ -22,6 +22,8 @@ export interface PlainSheet {
   readonly grammar?: string;
   /** The settings that have its marks counted. */
   readonly segments?: readonly SettingLine[];
+  /** The settings that make its tableaux the steps of derivations. */
+  readonly derivation?: readonly SettingLine[];
   /** Whether its rows are just the contenders among a grammar's candidates. */
   readonly contendersOnly?: boolean;
   /** Whether an attested form has several parses, which may even share their name. */
@@ -32,6 +34,9 @@ export interface PlainTable {
   readonly input: string;
   /** Such as the word that the tableau is for. */
   readonly remark?: string;
+  readonly caption?: string;
+  /** The constraints that it shows, unless it shows all. */
+  readonly columns?: readonly number[];
   readonly rows: readonly PlainRow[];
   /** The table that it comes from. */
   readonly typed?: SheetTable;

@@ -1,3 +1,4 @@
+import { range } from '../../engine/lists';
 import { chainsOf } from '../../engine/ot/partial-order';
 import { Refusal } from '../../engine/refusal';
 import { reserved } from '../notation/headings';
@@ -40,7 +41,7 @@ export function writeTableau(sheet: PlainSheet): string {
     sheet.contendersOnly &&
       `${CONTENDERS_ONLY} good for rankings, and not for weights or probabilities, which need all the candidates.`,
     grammar && `grammar: ${grammar}`,
-    ...(sheet.segments ?? []).map(({ key, value }) => `${key}: ${value}`),
+    ...[...(sheet.segments ?? []), ...(sheet.derivation ?? [])].map(({ key, value }) => `${key}: ${value}`),
     faithfulness && `faithfulness: ${writeStrata([named(faithfulness)])}`,
     restrictions.length > 0 &&
       `restrict: ${writeChains(restrictions.map((pair) => pair.map((c) => named([c]))))}`,
@@ -54,24 +55,26 @@ export function writeTableau(sheet: PlainSheet): string {
   const overt = hasOvertForms(sheet);
   const counted = tables.some(({ rows }) => rows.some(({ frequency }) => frequency !== 0 && frequency !== 1));
   const blocks = tables.map(
-    ({ input, rows, remark, typed }, t) =>
+    ({ input, rows, remark, caption, typed, columns = range(constraints.length) }, t) =>
       (remark ? `# ${remark}\n` : '') +
+      (caption ? `${caption}\n` : '') +
       (typed === tables[t - 1]?.typed ? [] : (typed?.above ?? [])).map(({ text }) => `${text}\n`).join('') +
       alignRows([
         [
           escapeCell(input),
           ...(overt ? ['overt'] : []),
           ...(counted ? ['freq'] : []),
-          ...constraints.map(writeHeaderName),
+          ...named(columns).map(writeHeaderName),
         ],
         'rule',
         ...rows.map((row) => [
           writeCandidateCell(row.parse, signOf(row), row.typed?.numbering),
           ...(overt ? [escapeCell(row.overt || '∅')] : []),
           ...(counted ? [String(row.frequency)] : []),
-          ...row.violations.map(
-            (marks, c) =>
-              (!claimed && fatalCell(row, c)) || withLetter(writeMarks(marks), typedLetter(row, c)),
+          ...columns.map(
+            (c) =>
+              (!claimed && fatalCell(row, c)) ||
+              withLetter(writeMarks(row.violations[c]), typedLetter(row, c)),
           ),
         ]),
       ]).join('\n'),

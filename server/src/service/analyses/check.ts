@@ -9,12 +9,10 @@ import type { Analysis } from '../contract/analysis';
 import { thoroughCheck } from '../diagnostics/diagnose';
 import { mainDocument } from '../study/companions';
 import { declaredIndex } from '../study/grammars';
-import { draftStudy } from '../study/load';
+import { draftStudy, draftDerivations } from '../study/load';
 import type { Sources } from '../study/sources';
 import { table, text } from '../views/blocks';
 import { countForJson } from '../wording';
-import { isDerivational } from '../../formats/words/derivation';
-import { derivedStudy } from '../study/derivations/study';
 
 const TONES: Record<Severity, Tone> = {
   error: 'bad',
@@ -111,8 +109,9 @@ function sizes(
         constraints: document.constraints.map(({ text }) => text),
       };
     case 'words': {
-      if (isDerivational(document.settings)) {
-        const { entries, index } = derivedStudy(sources);
+      const derived = draftDerivations(sources);
+      if (derived) {
+        const { entries, index } = derived;
         const first = totalOf(entries.map(({ start }) => start.candidates.count()));
         return { tableaux: entries.length, candidates: countForJson(first), constraints: index.names };
       }

@@ -7,6 +7,7 @@ import { writeTableau } from '../../formats/writers/tableau';
 import { TARGETS } from '../../formats/writers/targets';
 import type { Block, TableauView } from '../../protocol';
 import { type Analysis, type Destination } from '../contract/analysis';
+import { stepByStep } from '../study/derivations/sheet';
 import { stemOf } from '../study/sources';
 import { spellingOf, type Entry } from '../study/study';
 import { actions, text } from '../views/blocks';
@@ -39,7 +40,7 @@ export const contenders: Analysis<typeof options> = {
         relocated(
           study.parsed
             ? contenderSheet({ ...study.parsed(), hierarchy: study.hierarchy })
-            : contenderSheet(study, listingOf),
+            : stepByStep(study, (own) => contenderSheet(own, own === study ? listingOf : undefined)),
           destination,
         ),
       );

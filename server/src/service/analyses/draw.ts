@@ -7,6 +7,7 @@ import { Refusal } from '../../engine/refusal';
 import type { Block } from '../../protocol';
 import { Question, type Analysis } from '../contract/analysis';
 import { mainDocument } from '../study/companions';
+import { draftDerivations, checkedDerivations, draftStudy } from '../study/load';
 import { grammarStudy } from '../study/of-grammar';
 import { compiled } from '../study/grammars';
 import { ranking, text } from '../views/blocks';
@@ -22,6 +23,7 @@ import { bareForm } from '../../formats/notation/forms';
 const options = z.object({
   machine: option(z.string().optional(), 'Machine', 'the definition or statement to draw (default: gen)'),
   input: option(z.string().optional(), 'Input', 'an input whose lattice to draw instead'),
+  level: option(z.string().optional(), 'Level', 'in Stratal OT, the level to draw (default: the first)'),
   hierarchy: HIERARCHY,
 });
 
@@ -37,7 +39,8 @@ export const draw: Analysis<typeof options> = {
   options,
   fields(settings, sources) {
     const input = inputOf(settings, sources);
-    const names = [...machinesOf(grammarStudy(sources)).keys()];
+    const names = [...machinesOf(studyToDraw(sources, { level: settings.level })).keys()];
+    const levels = draftDerivations(sources)?.levels.map(({ name }) => ({ value: name, label: name })) ?? [];
     const choices = names.map((value) => ({ value, label: value }));
     return [
       input === undefined
@@ -48,11 +51,12 @@ export const draw: Analysis<typeof options> = {
             clears: ['input'],
           },
       { key: 'input', value: input, clears: ['machine'] },
+      ...(levels.length > 1 ? [{ key: 'level', value: levels[0].value, choices: levels }] : []),
       { ...hierarchyField(sources), rare: input === undefined },
     ];
   },
   run({ sources }, settings) {
-    const study = grammarStudy(sources, settings.hierarchy);
+    const study = studyToDraw(sources, settings);
     const { phonology, problem, hierarchy: given } = study;
     if (settings.machine && settings.input !== undefined)
       throw new Refusal('Draw one thing at a time: set either --machine or --input.');
@@ -100,11 +104,27 @@ export const draw: Analysis<typeof options> = {
   },
 };
 
+/** In a derivation, it is the grammar of one step or level. */
+function studyToDraw(
+  sources: Sources,
+  { level: name, hierarchy }: Partial<z.output<typeof options>>,
+): ReturnType<typeof grammarStudy> {
+  if (!draftDerivations(sources)?.kind) return grammarStudy(sources, hierarchy);
+  const derivation = checkedDerivations(sources, undefined, { hierarchy });
+  const level = name === undefined ? 0 : derivation.levels.findIndex((each) => each.name === name);
+  if (level < 0)
+    throw new Refusal(`--level: The levels are ${some(derivation.levels.map((each) => each.name))}.`);
+  const problem = { ...derivation.space, tableaux: [], data: [] };
+  const phonology = derivation.kind!.phonologyAt(level);
+  return { ...draftStudy(sources), problem, phonology, hierarchy: derivation.levels[level].hierarchy };
+}
+
 /** By name: what a `.fsot` file states, or else Gen and the constraints. */
 function machinesOf({
   document,
   phonology,
   problem,
+  derivation,
 }: ReturnType<typeof grammarStudy>): Map<string, () => Fst> {
   if (document.kind === 'grammar')
     return new Map(
@@ -122,7 +142,10 @@ function machinesOf({
     return minimize({ final, arcs: arcs.map((from) => from.map(marked)) });
   };
   return new Map([
-    ['gen', () => phonology.legible(phonology.grammar.gen)],
+    // A step's Gen is a filter on each input's lattice, and no machine of its own.
+    ...(derivation?.isSerial && derivation.kind!.parallel
+      ? []
+      : [['gen', () => phonology.legible(phonology.grammar.gen)] as const]),
     ...problem.constraints.map((name, c) => [name, () => labelled(c)] as const),
   ]);
 }

@@ -5,6 +5,7 @@ import { type Analysis } from '../contract/analysis';
 import { weightsThatFit } from '../diagnostics/weights';
 import { LEARNERS, learnersFor } from '../learning/learners';
 import { LEARNER_OPTIONS, withPromotion } from '../learning/learner';
+import { draftDerivations } from '../study/load';
 import { stemOf } from '../study/sources';
 import { heading } from '../views/blocks';
 import { outcomeBlocks } from '../learning/outcome';
@@ -22,6 +23,7 @@ import { option, wholeNumber } from '../contract/options';
 import { onlyRows } from '../views/rows';
 import { learnRankings } from '../learning/derivations';
 import { AS_FORECASTS, forecastCsv } from '../views/fit';
+import { notesOnSteps } from '../views/underivable';
 
 const ids = LEARNERS.map(({ id }) => id);
 
@@ -35,6 +37,9 @@ const options = z.object({
   ...LEARNER_OPTIONS.shape,
   runs: option(wholeNumber(1, 1_000_000).optional(), 'Runs', 'repeat the run with this many seeds'),
 });
+
+/** The exact search finds the steps of derivations. Any other learner is given them. */
+const isSearch = ({ learner = 'exact' }: { learner?: string }): boolean => ['exact', 'rcd'].includes(learner);
 
 export const learn: Analysis<typeof options> = {
   id: 'learn',
@@ -57,7 +62,18 @@ export const learn: Analysis<typeof options> = {
       ...(learners[0].options.includes('seed') ? [{ key: 'runs', clears: ['versus'] }] : []),
     ];
   },
-  derivational: { fields: () => ['effort'], run: learnRankings },
+  derivational: {
+    fields: (settings, sources) => (isSearch(settings) ? ['effort'] : learn.fields(settings, sources)),
+    async run(context, settings) {
+      if (isSearch(settings)) return learnRankings(context, settings);
+      const derived = draftDerivations(context.sources)!;
+      const result = await learn.run(context, settings);
+      // The copies of the constraints that the levels have are no ranking to write into the file.
+      const blocks = (): Block[] =>
+        result.blocks().filter(({ kind }) => derived.isSerial || kind !== 'actions');
+      return { ...result, blocks, leftOut: notesOnSteps(derived) };
+    },
+  },
   async run(context, { learner, versus, runs, ...settings }) {
     const { sources, visual, progress } = context;
     const first = prepare(sources, learner, settings);

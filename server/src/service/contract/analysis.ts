@@ -106,7 +106,7 @@ export interface Analysis<Schema extends z.ZodObject = z.ZodObject> {
   /** Whether a run needs no search and is small, so that sending it to a worker would take longer than doing it. */
   isQuick?(options: Options, sources: Sources): boolean;
   run(context: Context, options: z.output<Schema>): Result | Promise<Result>;
-  /** What it does in their place for a file with levels or serial derivation. */
+  /** What it does in their place for a file with levels or serial derivation. Without this, it takes each step as a datum. */
   readonly derivational?: Pick<Analysis<Schema>, 'fields' | 'run'>;
 }
 

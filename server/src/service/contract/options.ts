@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { FormatId } from '../../formats/document';
+import { draftDerivations } from '../study/load';
 import { type Sources, documentOf } from '../study/sources';
 import { type FieldSpec, type Field, rare } from './analysis';
-import { isSerial } from '../../formats/words/derivation';
 
 export interface OptionMeta {
   /** The label in the panel. */
@@ -93,4 +93,4 @@ export function readingFields({ main: { name, format, sheets } }: Sources): Fiel
 
 /** Levels have their rankings in the file. */
 export const serialHierarchy = (sources: Sources): Field[] =>
-  isSerial(documentOf(sources.main).settings) ? [hierarchyField(sources)] : [];
+  draftDerivations(sources)?.isSerial ? [hierarchyField(sources)] : [];

@@ -1,25 +1,28 @@
-/** Checks a word list with levels or serial derivation. */
-import { Derivation } from '../../engine/derivations/derive';
+/** Checks a file with levels or serial derivation. */
+import { Derivation, firstOf } from '../../engine/derivations/derive';
 import { learnDerivations, meets, scoreOf } from '../../engine/derivations/learn';
 import type { Goal, Move } from '../../engine/derivations/model';
 import { OutOfEffort } from '../../engine/effort';
+import { uniqueBy } from '../../engine/lists';
 import { fromOrder, type Hierarchy } from '../../engine/ot/hierarchy';
 import { unlessRefused } from '../../engine/refusal';
-import { isError, syntax, type Finding } from '../../formats/finding';
+import { isError, syntax, type Finding, type Fix, replacing } from '../../formats/finding';
 import { bareForm, EMPTY_FORM } from '../../formats/notation/forms';
 import { plural, startOf, type Span } from '../../formats/text';
 import type { Word } from '../../formats/words/read';
 import {
-  derivedStudy,
-  goalsOf,
-  hierarchiesOf,
-  variantsIn,
   type DerivedEntry,
-  type DerivedStudy,
-} from '../study/derivations/study';
+  goalsOf,
+  variantsIn,
+  isOneEvaluation,
+  entryToken,
+} from '../study/derivations/entries';
+import { hierarchiesOf, type Derivations } from '../study/derivations/study';
 import { MOST_EXPLAINED } from '../study/limits';
+import { draftStudy, withHierarchy, draftDerivations } from '../study/load';
+import { rankedSelection } from '../study/ranking';
 import type { Sources } from '../study/sources';
-import { chainInWords, chainTo, firstOf, formOf, SIGNS, STOPS } from '../views/derivation';
+import { chainInWords, formOf, SIGNS, STOPS } from '../views/derivation';
 import { conflictInWords } from '../views/underivable';
 import { some } from '../wording';
 import type { Annotation } from './annotation';
@@ -39,10 +42,10 @@ function tieWith(forms: readonly string[], span: Span): Finding {
 
 /** What some hierarchies do to a word that they should not. */
 function mishap(
-  { word, start, sound }: DerivedEntry,
+  { word, start, sound, table }: DerivedEntry,
   goal: Goal | undefined,
   hierarchies: readonly Hierarchy[],
-  study: DerivedStudy,
+  study: Derivations,
 ): Finding[] {
   const derivation = new Derivation(start, hierarchies);
   const { span } = word;
@@ -84,7 +87,11 @@ function mishap(
     : wrong.length > 0
       ? ''
       : ', by other steps than these';
-  const fixes = study.isSerial ? [{ title: 'Learn the ranking anew', analysis: 'learn' }] : [];
+  const fixes: Fix[] = study.isSerial ? [{ title: 'Learn the ranking anew', analysis: 'learn' }] : [];
+  // A tableau that is copied from a book may lack its heading.
+  const label = study.isSerial ? 'Step 1' : `${study.levels[0].name} level`;
+  if (table && chain[0].form === sound)
+    fixes.unshift(replacing(startOf(table.input.span.line), `${label}\n`, `Head the tableau “${label}”`));
   return [
     { code: 'wrong-winner', span, message: `${givingOf(derivation, chain, word, study)}${how}.`, fixes },
   ];
@@ -94,7 +101,7 @@ function givingOf(
   derivation: Derivation,
   chain: readonly Move[],
   word: Word,
-  { isSerial }: DerivedStudy,
+  { isSerial }: Derivations,
 ): string {
   const gives = derivation.lastMoves.length > 1 ? 'can give' : isSerial ? 'gives' : 'give';
   return `The ${isSerial ? 'ranking' : 'levels'} ${gives} ${chainInWords(chain, derivation.start, word)}`;
@@ -104,7 +111,7 @@ function givingOf(
 function wrongVariants(
   variants: readonly DerivedEntry[],
   hierarchies: readonly Hierarchy[],
-  study: DerivedStudy,
+  study: Derivations,
 ): Finding[] {
   const derivation = new Derivation(variants[0].start, hierarchies);
   if (derivation.stopped.size > 0) return [];
@@ -118,10 +125,11 @@ function wrongVariants(
   }));
 }
 
-function mishaps(study: DerivedStudy, hierarchies: readonly Hierarchy[] | undefined): Finding[] {
+function mishaps(study: Derivations, hierarchies: readonly Hierarchy[] | undefined): Finding[] {
   const goals = goalsOf(study);
   const variants = new Map(variantsIn(study).map((own) => [own[0], own]));
   return (hierarchies ? study.entries : [])
+    .filter((entry) => !isOneEvaluation(entry))
     .flatMap((entry) =>
       unlessRefused(
         () => [
@@ -137,7 +145,7 @@ function mishaps(study: DerivedStudy, hierarchies: readonly Hierarchy[] | undefi
 }
 
 /** Whether any rankings derive the data, and which words stand in the way. */
-function searched(study: DerivedStudy, warnsOfTies: boolean): Verdict {
+function searched(study: Derivations, warnsOfTies: boolean): Verdict {
   const goals = goalsOf(study);
   const findings: Finding[] = [];
   let conflict: number[] | undefined;
@@ -170,21 +178,44 @@ function searched(study: DerivedStudy, warnsOfTies: boolean): Verdict {
   return { findings, conflict, open: false };
 }
 
-/** The study under the file's own rankings or the hierarchy that it names, or else what is wrong with that. */
-function ranked(sources: Sources): DerivedStudy | Finding {
-  return unlessRefused<DerivedStudy | Finding>(
-    () => derivedStudy(sources, { isRanked: true }),
-    (message) => syntax(derivedStudy(sources).document.settings.hierarchy!.value.span, message),
+/** The derivations under the file's own rankings or the hierarchy that it names, or else what is wrong with that. */
+function ranked(sources: Sources): Derivations | Finding {
+  const study = draftStudy(sources);
+  const { hierarchy } = study.document.settings;
+  if (!hierarchy || !study.derivation!.isSerial) return study.derivation!;
+  return unlessRefused<Derivations | Finding>(
+    () => withHierarchy(draftStudy(sources, rankedSelection(sources, {})), sources, {}).derivation!,
+    (message) => syntax(hierarchy.value.span, message),
   );
 }
 
-export function checkDerivations(sources: Sources): Verdict {
-  const study = derivedStudy(sources);
+/** @param checkPart checks the tableaux of one level, or of the steps, as any tableaux are checked. */
+export function checkDerivations(sources: Sources, checkPart: (part: Sources) => Verdict): Verdict {
+  const study = draftDerivations(sources)!;
+  const steps = study.entries.filter(isOneEvaluation);
+  const verdicts = study.parts.filter(({ part }) => part!.tables.length > 0).map(checkPart);
+  const isFaulty = verdicts.some(({ findings }) => findings.some(isError));
+  const words = study.entries.filter((entry) => !isOneEvaluation(entry));
+  // Steps that hold by themselves must hold together with the words.
+  const whole = checkWords({ ...study, entries: words }, isFaulty ? [] : steps, sources);
+  const all = words.length > 0 || verdicts.length === 0 ? [...verdicts, whole] : verdicts;
+  return {
+    findings: uniqueBy(
+      [...verdicts, whole].flatMap(({ findings }) => findings),
+      ({ code, span, message }) => `${code} ${span.line} ${message}`,
+    ),
+    conflict: all.find(({ conflict }) => conflict)?.conflict,
+    open: all.some(({ open }) => open),
+  };
+}
+
+function checkWords(study: Derivations, steps: readonly DerivedEntry[], sources: Sources): Verdict {
+  const { findings: faults } = draftStudy(sources);
   const stated = hierarchiesOf(study);
   const linked = ranked(sources);
   const own =
     'code' in linked
-      ? [linked].filter(({ span }) => !study.findings.some((other) => other.span.line === span.line))
+      ? [linked].filter(({ span }) => !faults.some((other) => other.span.line === span.line))
       : // Under a hierarchy file, a wrong winner is shown beside its word, and is no error.
         mishaps(linked, hierarchiesOf(linked)).filter(({ code }) => stated ?? code === 'endless');
   const broken = study.levels.flatMap(({ hierarchy, span }): Finding[] => {
@@ -196,15 +227,15 @@ export function checkDerivations(sources: Sources): Verdict {
     span: word.span,
     message: `/${word.input}/ has several outputs. No single grammar gives variation, so it is left out of the search.`,
   }));
-  const findings = [...study.findings, ...own, ...broken, ...variation];
+  const findings = [...faults, ...own, ...broken, ...variation];
   const isWrong = [...own, ...broken].some(isError);
   const { size } = goalsOf(study);
-  const isWhole = size > 0 && variation.length === 0 && study.entries.length === study.document.words.length;
+  const isWhole = size > 0 && variation.length === 0 && !faults.some(isError);
   if (size === 0 || study.index.names.length === 0 || (stated && !(study.isSerial && isWrong)))
     return { findings, open: !isWhole || isWrong || !stated };
 
   const verdict = unlessRefused(
-    () => searched(study, !stated),
+    () => searched({ ...study, entries: [...steps, ...study.entries] }, !stated),
     (message): Verdict => ({ findings: [{ code: 'undecided', span: startOf(0), message }], open: true }),
   );
   const hopeless = new Set(verdict.findings.map(({ span }) => span));
@@ -220,24 +251,29 @@ export function checkDerivations(sources: Sources): Verdict {
 
 /** Each word's derivation under the file's rankings. */
 export function annotateDerivations(sources: Sources): Annotation[] {
-  const study = ranked(sources);
-  const hierarchies = 'code' in study ? undefined : hierarchiesOf(study);
+  const study = unlessRefused(
+    () => draftDerivations(sources) && ranked(sources),
+    () => undefined,
+  );
+  const hierarchies = !study || 'code' in study ? undefined : hierarchiesOf(study);
   if (!hierarchies) return [];
-  const { entries, space } = study as DerivedStudy;
+  const { entries, space } = study as Derivations;
   const textOf = ({ word, start, goal }: DerivedEntry): string => {
     const derivation = new Derivation(start, hierarchies);
     if (derivation.stopped.size > 0) return 'never ends';
     const sign = goal ? `${SIGNS[scoreOf(goal, space, hierarchies)]}  ` : '';
     const others = derivation.ends.length - 1;
-    const forms = chainInWords(chainTo(goal, derivation), start, word).replace(/^\/[^/]*\/ /, '');
+    const forms = chainInWords(derivation.chainTo(goal), start, word).replace(/^\/[^/]*\/ /, '');
     return `${sign}${forms}${others > 0 ? `, and ${plural(others, 'other form')}` : ''}`;
   };
-  return entries.map((entry) => ({
-    line: entry.word.span.line,
-    text: unlessRefused(
-      () => textOf(entry),
-      () => 'stopped',
-    ),
-    tooltip: 'Its derivation. Show Winners has the tableaux.',
-  }));
+  return entries
+    .filter((entry) => !isOneEvaluation(entry))
+    .map((entry) => ({
+      line: entryToken(entry).span.line,
+      text: unlessRefused(
+        () => textOf(entry),
+        () => 'stopped',
+      ),
+      tooltip: 'Its derivation. Show Winners has the tableaux.',
+    }));
 }

@@ -31,18 +31,16 @@ import type { Annotation } from './annotation';
 import { countedMarks } from './segments/marks';
 import { blamingAffricates } from './segments/affricates';
 import { annotateSyllables } from './syllables';
-import { isDerivational } from '../../formats/words/derivation';
 import { annotateDerivations, checkDerivations } from './derivations';
 import { withRepairs } from './repairs';
-import { derivedStudy } from '../study/derivations/study';
-import { draftStudy } from '../study/load';
+import { draftStudy, draftDerivations } from '../study/load';
 import { problemSet } from '../study/paradigms/problem-set';
 
 /** What one pass over the text finds. It is fast enough to run at every keystroke. */
 export function quickCheck(document: Document): Finding[] {
-  // The true marks of a file with segments or a grammar are not in its text.
+  // The true marks of a file with segments or a grammar are not in its text, and levels are judged one by one.
   const verdict =
-    document.kind === 'tableaux' && !isCountedLive(document)
+    document.kind === 'tableaux' && !isCountedLive(document) && !document.levels
       ? checkWinners(sheetStudy(document), false)
       : undefined;
   return [...plainFindings(document), ...(verdict?.findings ?? [])];
@@ -52,8 +50,14 @@ export function quickCheck(document: Document): Finding[] {
 export async function thoroughCheck(sources: Sources, solver: () => Promise<Solver>): Promise<Verdict> {
   const document = mainDocument(sources);
   const effort = effortOfCheck(sources);
+  let isParallel = true;
   const verdict = spending(effort, () => {
     const searched = withinLimits(() => search(document, sources));
+    isParallel = unlessRefused(
+      () => !draftDerivations(sources),
+      () => false,
+    );
+    if (!isParallel) return searched;
     return {
       ...searched,
       findings: unlessSpent(
@@ -63,8 +67,8 @@ export async function thoroughCheck(sources: Sources, solver: () => Promise<Solv
     };
   });
   const isWeighable =
-    document.kind === 'tableaux' ||
-    (document.kind === 'words' && hasSegments(document.settings) && !isDerivational(document.settings));
+    isParallel &&
+    (document.kind === 'tableaux' || (document.kind === 'words' && hasSegments(document.settings)));
   const solve =
     isWeighable && verdict.findings.some(({ code }) => code === 'incompatible') && (await solver());
   const found = solve
@@ -97,7 +101,7 @@ export function faultsIn(sources: Sources): Finding[] {
   const document = mainDocument(sources);
   if (document.kind !== 'tableaux' && document.kind !== 'words') return findingsIn(sources);
   const { findings } = withinLimits(() => ({
-    findings: (isDerivational(document.settings) ? derivedStudy(sources) : draftStudy(sources)).findings,
+    findings: draftStudy(sources).findings,
     open: true,
   }));
   return [...plainFindings(document), ...findings];
@@ -108,9 +112,7 @@ export function annotate(sources: Sources): Annotation[] {
   return document.kind === 'words'
     ? [
         ...annotateSyllables(document),
-        ...(isDerivational(document.settings)
-          ? annotateDerivations(sources)
-          : annotateWords(document, sources)),
+        ...(draftDerivations(sources) ? annotateDerivations(sources) : annotateWords(document, sources)),
       ]
     : document.kind === 'tableaux'
       ? [
@@ -120,6 +122,7 @@ export function annotate(sources: Sources): Annotation[] {
                 () => [],
               )
             : []),
+          ...annotateDerivations(sources),
           ...annotateWeights(document),
         ]
       : [];
@@ -163,7 +166,7 @@ function searchSegments(document: Sheet | WordList, sources: Sources): Verdict {
 }
 
 function search(document: Document, sources: Sources): Verdict {
-  if (isDerivational(document.settings)) return withinLimits(() => checkDerivations(sources));
+  if (draftDerivations(sources)) return checkDerivations(sources, (part) => search(mainDocument(part), part));
   if ((document.kind === 'tableaux' || document.kind === 'words') && hasSegments(document.settings))
     return blamingAffricates(searchSegments(document, sources));
   switch (document.kind) {

@@ -9,7 +9,8 @@ import { isConflict, isError, type Finding, type Fix } from '../../formats/findi
 import { writeStrata } from '../../formats/notation/names';
 import { type Edit } from '../../formats/text';
 import type { Word, WordList } from '../../formats/words/read';
-import { derivedStudy, goalsOf } from '../study/derivations/study';
+import { goalsOf } from '../study/derivations/entries';
+import { draftStudy } from '../study/load';
 import type { Sources } from '../study/sources';
 import type { Study } from '../study/study';
 import { namedStrata } from '../wording';
@@ -56,8 +57,12 @@ function rankingsUnder(
   const main = { ...sources.main, name: `${sources.main.name} with ${lines[0]}`, text };
   return unlessRefused(
     () => {
-      const study = derivedStudy({ ...sources, main }, { constraints: writeStrata([index.names]) });
-      if ([...study.document.findings, ...study.findings].some(isError)) return undefined;
+      const { findings, derivation } = draftStudy(
+        { ...sources, main },
+        { constraints: writeStrata([index.names]) },
+      );
+      const study = derivation!;
+      if ([...study.document.findings, ...findings].some(isError)) return undefined;
       const goals = goalsOf(study);
       const learnt = briefly(() => learnDerivations([...goals.keys()], study.space));
       if (learnt.kind !== 'rankings') return undefined;

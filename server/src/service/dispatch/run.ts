@@ -1,22 +1,30 @@
 import { spending, spendingInTurn, type Budget } from '../../engine/effort';
-import { Refusal } from '../../engine/refusal';
+import { Refusal, unlessRefused } from '../../engine/refusal';
 import type { Answer, Block, Options, Report, RunRequest } from '../../protocol';
 import { abridged, accountOf, qualified, spelledOut, type Note } from '../diagnostics/account';
+import { draftDerivations } from '../study/load';
 import { analysisById } from './analyses';
 import { Question, type Analysis, type Context, type Result } from '../contract/analysis';
+import { forDerivations } from './derivations';
 import { insist, type FilledForm, filledIn, formOf, unfilled } from './form';
 import { parseOptions } from './options';
 import { actions, text } from '../views/blocks';
-import { isDerivational } from '../../formats/words/derivation';
 import { effortOfAnalysis } from '../requests';
-import { documentOf } from '../study/sources';
 
 export interface Finished extends Result {
   report(): Report;
 }
 
-const suited = (analysis: Analysis, { sources }: Context): Analysis =>
-  isDerivational(documentOf(sources.main).settings) ? { ...analysis, ...analysis.derivational } : analysis;
+/** Where a file is too large to resolve, the analysis itself says so. */
+function suited(analysis: Analysis, { sources }: Context): Analysis {
+  const derived = spending(effortOfAnalysis(sources), () =>
+    unlessRefused(
+      () => draftDerivations(sources),
+      () => undefined,
+    ),
+  );
+  return derived ? forDerivations(analysis, derived) : analysis;
+}
 
 /** Runs an analysis for the command line. */
 export async function runAnalysis(id: string, options: Options, context: Context): Promise<Finished> {

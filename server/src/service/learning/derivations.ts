@@ -5,20 +5,21 @@ import { Refusal } from '../../engine/refusal';
 import { Derivation } from '../../engine/derivations/derive';
 import { writeHierarchy } from '../../formats/hierarchy';
 import { writeStrata } from '../../formats/notation/names';
-import { hasSegments } from '../../formats/segments/settings';
 import type { Action, Block } from '../../protocol';
 import type { Context, Result } from '../contract/analysis';
+import { goalsOf } from '../study/derivations/entries';
+import { checkedDerivations } from '../study/load';
 import { conflictInWords, leftOutOf } from '../views/underivable';
-import { checkedStudy, goalsOf, type DerivedStudy } from '../study/derivations/study';
+import { type Derivations } from '../study/derivations/study';
 import { stemOf } from '../study/sources';
 import { actions, ARGUMENTS, ranking, table, text, WINNERS } from '../views/blocks';
-import { chainInWords, chainTo } from '../views/derivation';
+import { chainInWords } from '../views/derivation';
 import { namedStrata } from '../wording';
 import { savingHierarchy } from './outcome';
 
 const MOST_SHOWN = 200;
 
-function keeping(hierarchies: readonly Hierarchy[], study: DerivedStudy, stem: string): Action[] {
+function keeping(hierarchies: readonly Hierarchy[], study: Derivations, stem: string): Action[] {
   const { levels, index, document } = study;
   const lineOf = (level: number): string => writeStrata(namedStrata(hierarchies[level].strata, index.names));
   if (!study.isSerial) {
@@ -29,7 +30,7 @@ function keeping(hierarchies: readonly Hierarchy[], study: DerivedStudy, stem: s
       : [];
   }
   return [
-    hasSegments(document.settings)
+    !document.settings.hierarchy
       ? {
           kind: 'setting',
           title: 'Write as the ranking line',
@@ -45,13 +46,9 @@ function keeping(hierarchies: readonly Hierarchy[], study: DerivedStudy, stem: s
 /** @param effort in millions of steps. */
 export function learnRankings(
   { sources }: Context,
-  { constraints, effort, learner = 'exact' }: { constraints?: string; effort: number; learner?: string },
+  { constraints, effort }: { constraints?: string; effort: number },
 ): Result {
-  if (!['exact', 'rcd'].includes(learner))
-    throw new Refusal(
-      `${learner} takes one evaluation at a time. Derivations are learnt by an exact search, so leave the learner out.`,
-    );
-  const study = checkedStudy(sources, { constraints });
+  const study = checkedDerivations(sources, constraints);
   const goals = goalsOf(study);
   if (goals.size === 0)
     throw new Refusal(`${sources.main.name}:1: Learning needs data, such as /input/ -> [output].`);
@@ -81,7 +78,7 @@ export function learnRankings(
       ];
     const rows = [...goals].slice(0, MOST_SHOWN).map(([goal, word]) => {
       const derivation = new Derivation(goal.start, hierarchies);
-      const chain = chainTo(goal, derivation);
+      const chain = derivation.chainTo(goal);
       const note = tied.includes(goal)
         ? ({ text: 'another form ties with it', tone: 'warning' } as const)
         : '';

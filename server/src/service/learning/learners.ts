@@ -141,6 +141,8 @@ export function seenBy({ weighs, parses }: Learner, study: Study): Study {
 /** Why a learner cannot take a study; nothing if it can. */
 export function objection(learner: Learner, study: Study): string | undefined {
   const { problem } = seenBy(learner, study);
+  if (study.derivation && (learner.weighs || learner.id === stochasticOt.id))
+    return `${learner.id} would fit each step by itself, and in a derivation a word’s chance is a sum over all the ways to it. Learn a ranking instead.`;
   if (learner.needs === 'candidates' && problem.tableaux.some(({ comparative }) => comparative)) {
     return `${learner.id} needs each input’s candidates, and a comparative tableau has only W’s and L’s. Use cd or rcd.`;
   }

@@ -11,7 +11,9 @@ import { hasSegments } from '../../formats/segments/settings';
 import { namingOf } from '../../formats/segments/usual-names';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { splitLines, tokenAt } from '../../formats/text';
+import { isDerivational } from '../../formats/words/derivation';
 import { readWords } from '../../formats/words/read';
+import { sheetParts } from './derivations/parts';
 import { joined } from './fsot-rows';
 import { compiled, grammarFileOf, isOfStress } from './grammars';
 import { counted } from './segments/counted';
@@ -66,6 +68,11 @@ function inItsNotation({ main, linked }: Sources): Document {
 
 /** Where a grammar is too large to count with, the marks stay as they are typed, and the study is refused. */
 function withTrueMarks(typed: Sheet, sources: Sources): Sheet {
+  if (isDerivational(typed.settings)) {
+    const parts = sheetParts(typed, sources).map((part) => mainDocument(part) as Sheet);
+    const tables = parts.flatMap((part) => part.tables).sort((a, b) => a.lastLine - b.lastLine);
+    return { ...typed, tables, faithfulness: parts.find((part) => part.tables.length > 0)!.faithfulness };
+  }
   if (hasSegments(typed.settings)) return counted(typed, sources).sheet;
   return unlessRefused(
     () => joined(typed, sources).sheet,
@@ -76,6 +83,7 @@ function withTrueMarks(typed: Sheet, sources: Sources): Sheet {
 /** The main document, with what the reading options add to it, and with the marks that are counted for the user. */
 export function mainDocument(sources: Sources): Document {
   return cached(completed, sources, () => {
+    if (sources.part) return withTrueMarks(sources.part, sources);
     const document = inItsNotation(sources);
     if (document.kind !== 'tableaux' || document.tables.length === 0) return document;
     const { pairs, apriori, faithfulness } = sources.companions;

@@ -1,4 +1,5 @@
 /** The rows of tableaux, looked up in a `.fsot` grammar. */
+import { oneFootAtATime } from '../../engine/derivations/footing';
 import { type Lattice, PathCandidate } from '../../engine/grammar/lattice';
 import { type Candidate } from '../../engine/ot/model';
 import { viable } from '../../engine/search/rivals';
@@ -13,7 +14,7 @@ import type { Sources } from './sources';
 import { some } from '../wording';
 import { onInput, type Phonology } from '../../engine/grammar/phonology';
 import { cached } from '../../engine/lists';
-import { grammarOf, indexOf, spareIn } from './grammars';
+import { grammarOf, indexOf, spareIn, serialGrammar, isOfStress } from './grammars';
 import { FsotPhonology } from './fsot-phonology';
 import type { Identified } from './joined';
 import { miscounts } from './miscounts';
@@ -35,11 +36,13 @@ const joins = new WeakMap<Sources, Joined>();
 export function joined(typed: Sheet, sources: Sources): Joined {
   return cached(joins, sources, () => {
     const [faults, findings]: Finding[][] = [[], []];
-    const grammar = typed.settings.grammar && grammarOf(typed.settings, sources, faults);
+    const { partOf, settings } = typed;
+    const grammar = settings.grammar && (partOf ? serialGrammar : grammarOf)(settings, sources, faults);
     const chosen = grammar && indexOf(grammar).list(typed.constraints, faults);
     if (!grammar || chosen?.length !== typed.constraints.length)
       return { sheet: typed, tables: [], faults, findings, spare: [] };
-    const phonology = FsotPhonology.of(grammar, chosen);
+    const whole = FsotPhonology.of(grammar, chosen);
+    const phonology = partOf?.level !== undefined && isOfStress(grammar) ? oneFootAtATime(whole) : whole;
     const counted = typed.tables.map((table) =>
       onInput(
         () => (table.comparative ? undefined : identified(table, typed, phonology, findings)),
@@ -57,7 +60,10 @@ export function joined(typed: Sheet, sources: Sources): Joined {
       ),
     );
     const sheet = { ...typed, tables: typed.tables.map((table, t) => counted[t]?.table ?? table) };
-    return { sheet, phonology, tables, parsedRows, faults, findings, spare: spareIn(grammar, phonology) };
+    // The end of a whole derivation need not be a candidate of its first step.
+    const isWhole = partOf !== undefined && partOf.level === undefined;
+    const own = findings.filter(({ code }) => !isWhole || code !== 'not-generated');
+    return { sheet, phonology, tables, parsedRows, faults, findings: own, spare: spareIn(grammar, whole) };
   });
 }
 

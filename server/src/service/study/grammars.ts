@@ -5,9 +5,9 @@ import { splitSymbols } from '../../engine/fst/strings';
 import { cached } from '../../engine/lists';
 import { ConstraintIndex } from '../../formats/constraint-index';
 import type { Document } from '../../formats/document';
-import { isError, type Finding } from '../../formats/finding';
+import { isError, type Finding, syntax } from '../../formats/finding';
 import { stressGrammarFile } from '../../formats/fsot/built-in';
-import { compileGrammar, type Compiled } from '../../formats/fsot/compile';
+import { compileGrammar, type Compiled, serialGrammarOf } from '../../formats/fsot/compile';
 import type { GrammarFile } from '../../formats/fsot/read';
 import { bareForm, EMPTY_FORM, withoutGloss } from '../../formats/notation/forms';
 import { looksOf, speltIn } from '../../formats/notation/lookalikes';
@@ -56,6 +56,21 @@ export function grammarOf(settings: Settings, { linked }: Sources, findings: Fin
         : located(linked.grammar, fault),
   });
   return undefined;
+}
+
+/** The same for serial derivation. A grammar of stress then has each word without feet too, as it is before the first step. */
+export function serialGrammar(
+  settings: Settings,
+  sources: Sources,
+  findings: Finding[],
+): Grammar | undefined {
+  if (!settings.grammar) return serialGrammarOf(stressGrammarFile());
+  const grammar = grammarOf(settings, sources, findings);
+  if (!grammar || !isOfStress(grammar)) return grammar;
+  if (symbolsOf(grammar.gen, 'output').has('(')) return serialGrammarOf(grammarFileOf(sources.linked)!);
+  const message =
+    'A step of serial stress builds one foot, and this grammar has no feet. Use “grammar: stress”.';
+  return void findings.push(syntax(settings.grammar.value.span, message));
 }
 
 /** Whether a grammar reads syllable weights and writes stresses as the built-in one does: L2 L H1. */

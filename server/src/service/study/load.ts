@@ -2,6 +2,7 @@ import { cached } from '../../engine/lists';
 import { Refusal, unlessRefused } from '../../engine/refusal';
 import type { Finding } from '../../formats/finding';
 import { mainDocument } from './companions';
+import { studyOfSteps } from './derivations/steps';
 import { joinedStudy } from './fsot-rows';
 import { isCountedLive } from './grammars';
 import { wordStudy } from './of-words';
@@ -13,8 +14,16 @@ import { hasSegments } from '../../formats/segments/settings';
 import type { WordList } from '../../formats/words/read';
 import { countedStudy } from './segments/of-tableaux';
 import { segmentList } from './segments/of-words';
-import { checkedStudy, derivedStudy } from './derivations/study';
+import { derivedStudy, type Derivations } from './derivations/study';
 import { isDerivational } from '../../formats/words/derivation';
+
+const NO_DATA = {
+  paradigms:
+    'Paradigms have no underlying forms or constraints yet. Solve them, and use the word list that this writes.',
+  grammar:
+    'A grammar has no data. Start from tableaux or a word list, and name this file there in a “grammar:” line.',
+  hierarchy: 'A ranking has no data. Start from the tableaux or the words that it is for.',
+};
 
 const studies = new WeakMap<Sources, Map<string, Study>>();
 
@@ -25,25 +34,20 @@ function resolved(document: Sheet | WordList, sources: Sources, selection: Selec
     cached(studies, sources, () => new Map<string, Study>()),
     JSON.stringify([constraints, unchecked, isHeard, only, also]),
     () =>
-      document.kind === 'tableaux'
-        ? tableauStudy(document, sources, selection)
-        : listStudy(document, sources, selection),
+      isDerivational(document.settings)
+        ? derivedStudy(document, sources, selection, draftStudy)
+        : document.kind === 'tableaux'
+          ? tableauStudy(document, sources, selection)
+          : listStudy(document, sources, selection),
   );
 }
 
 /** The study of a file that has no error, and a refusal that names the line otherwise. */
-export function studyOf(sources: Sources, selection: Selection = {}): Study {
+function checkedStudy(sources: Sources, selection: Selection = {}): Study {
   const { main } = sources;
   const document = mainDocument(sources);
-  if (document.kind !== 'tableaux' && document.kind !== 'words') {
-    throw new Refusal(
-      `${main.name} holds ${document.kind === 'paradigms' ? 'paradigms, which have to be solved first' : `a ${document.kind}`}, and this needs tableaux or a word list.`,
-    );
-  }
-  if (isDerivational(document.settings))
-    throw new Refusal(
-      `${main.name}: This takes one evaluation at a time. A file with levels or serial derivation can be checked, learnt, evaluated and exported, and a serial one has arguments and a typology.`,
-    );
+  if (document.kind !== 'tableaux' && document.kind !== 'words')
+    throw new Refusal(`${main.name}: ${NO_DATA[document.kind]}`);
   const skipped = new Set(document.kind === 'words' ? document.skipped : []);
   refuseErrors(
     main,
@@ -53,18 +57,23 @@ export function studyOf(sources: Sources, selection: Selection = {}): Study {
     throw new Refusal('--constraints chooses among a grammar’s constraints. A tableau has its own columns.');
   const study = resolved(document, sources, selection);
   refuseErrors(main, study.findings);
-  if (study.entries.length === 0) {
+  if ((study.derivation ?? study).entries.length === 0) {
     refuseErrors(main, document.findings);
     throw new Refusal(`${main.name}:1: This file has no ${document.kind} yet.`);
   }
   return study;
 }
 
+/** The same as ordinary evaluations. Those of a derivation are its steps. */
+export function studyOf(sources: Sources, selection: Selection = {}): Study {
+  const study = checkedStudy(sources, selection);
+  return study.derivation ? studyOfSteps(study) : study;
+}
+
 /** Whether a file is free of the faults that every analysis refuses. */
 export function canBeAnalysed(sources: Sources): boolean {
-  const study = isDerivational(documentOf(sources.main).settings) ? checkedStudy : studyOf;
   return unlessRefused(
-    () => Boolean(study(sources)),
+    () => Boolean(checkedStudy(sources)),
     () => false,
   );
 }
@@ -72,9 +81,15 @@ export function canBeAnalysed(sources: Sources): boolean {
 /** The study of as much of a file as can be read. It is for finding and mending faults, and no result rests on it. */
 export function draftStudy(sources: Sources, selection: Selection = {}): Study {
   const document = mainDocument(sources);
-  const isEvaluated =
-    (document.kind === 'tableaux' || document.kind === 'words') && !isDerivational(document.settings);
+  const isEvaluated = document.kind === 'tableaux' || document.kind === 'words';
   return isEvaluated ? resolved(document, sources, selection) : studyOf(sources);
+}
+
+/** How a file derives its words, with whatever faults. Nothing if each has just one evaluation. */
+export function draftDerivations(sources: Sources): Derivations | undefined {
+  return isDerivational((sources.part ?? documentOf(sources.main)).settings)
+    ? draftStudy(sources).derivation
+    : undefined;
 }
 
 function listStudy(list: WordList, sources: Sources, selection: Selection): Study<WordList> {
@@ -101,12 +116,26 @@ export function passedOverIn(
   options: Selection & GivenHierarchy,
   isRanked: boolean,
 ): readonly Finding[] {
-  const { constraints, hierarchy } = options;
+  const { constraints } = options;
   const document = mainDocument(sources);
   if (!isCountedLive(document) || !hasSegments(document.settings)) return [];
-  if (isDerivational(document.settings))
-    return derivedStudy(sources, { constraints, hierarchy, isRanked }).findings;
   return draftStudy(sources, { constraints, ...(isRanked && rankedSelection(sources, options)) }).findings;
+}
+
+/** A study with the hierarchy that an option or else the file gives. That is a serial grammar's too. */
+export function withHierarchy(study: Study, sources: Sources, given: GivenHierarchy): Study {
+  const { derivation } = study;
+  if (derivation && !derivation.isSerial && given.hierarchy !== undefined)
+    throw new Refusal(
+      '--hierarchy is one ranking, and each level has its own. Write them in the “level:” lines.',
+    );
+  const hierarchy = hierarchyOf(study, sources, given);
+  if (!derivation?.isSerial) return { ...study, hierarchy };
+  return {
+    ...study,
+    hierarchy,
+    derivation: { ...derivation, levels: [{ ...derivation.levels[0], hierarchy }] },
+  };
 }
 
 /** The study with its hierarchy. Weights are about a tableau's rows, so under them it is the study of those. */
@@ -114,7 +143,19 @@ export function rankedStudy(
   sources: Sources,
   { constraints, unchecked, ...given }: Selection & GivenHierarchy,
 ): Study {
-  const study = studyOf(sources, { constraints, unchecked, ...rankedSelection(sources, given) });
-  const hierarchy = hierarchyOf(study, sources, given);
-  return { ...(hierarchy?.reading === 'weights' && !unchecked ? (study.rows ?? study) : study), hierarchy };
+  const selection = { constraints, unchecked, ...rankedSelection(sources, given) };
+  const study = withHierarchy(checkedStudy(sources, selection), sources, given);
+  if (study.derivation) return studyOfSteps(study);
+  const { hierarchy, rows } = study;
+  return hierarchy?.reading === 'weights' && !unchecked && rows ? { ...rows, hierarchy } : study;
+}
+
+/** The derivations of a file that has some, and no error. With `ranked`, a serial grammar may come from a hierarchy file. */
+export function checkedDerivations(
+  sources: Sources,
+  constraints?: string,
+  ranked?: GivenHierarchy,
+): Derivations {
+  const study = checkedStudy(sources, { constraints, ...(ranked && rankedSelection(sources, ranked)) });
+  return (ranked ? withHierarchy(study, sources, ranked) : study).derivation!;
 }

@@ -1,6 +1,6 @@
 import { winners } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
-import type { Lattice } from '../../engine/grammar/lattice';
+import { Lattice } from '../../engine/grammar/lattice';
 import { groupBy, range, uniqueBy } from '../../engine/lists';
 import { profileKey, type Candidate, type Datum } from '../../engine/ot/model';
 import { provingRivals } from '../../engine/ot/proving';
@@ -10,6 +10,7 @@ import { EMPTY_FORM } from '../../formats/notation/forms';
 import { glossed } from '../../formats/words/word';
 import type { PlainRow, PlainSheet, PlainTable } from '../../formats/writers/plain-sheet';
 import { some } from '../wording';
+import { stepByStep } from './derivations/sheet';
 import { frameOf, rowNameOf } from './frame';
 import type { Sources } from './sources';
 import { withParsesChosen, spellingOf, type Entry, type Study } from './study';
@@ -19,13 +20,16 @@ import { withParsesChosen, spellingOf, type Entry, type Study } from './study';
  * @param line that of the one word or tableau that is wanted.
  */
 export function provingSheet(whole: Study, sources: Sources, line?: number): PlainSheet {
+  if (whole.steps) return stepByStep(whole, (step) => provingSheet(step, sources), line);
   const { hierarchy, phonology } = whole;
   const refusal = (reason: string, at = 0): Refusal =>
     new Refusal(`${sources.main.name}:${at + 1}: ${reason}`);
   if (!phonology && hierarchy?.reading === 'weights')
     throw refusal('Rivals are chosen to prove a ranking, and this file has weights.');
   if (!phonology)
-    throw refusal('Finding rivals needs “segments:” or “grammar:”, and a definition for every constraint.');
+    throw refusal(
+      'Rivals come from Gen, and marks that are typed by hand say nothing of them. Add “segments:” or “grammar:”, and a definition for every constraint.',
+    );
   const study = withParsesChosen(whole);
   const size = study.problem.constraints.length;
   const wanted = study.entries.find(({ span }) => span.line === line)?.tableau;
@@ -84,9 +88,12 @@ export function provingSheet(whole: Study, sources: Sources, line?: number): Pla
     const isRival = (each: Candidate): boolean =>
       own.every((row) => profileKey(row) !== profileKey(each)) &&
       (attested.length > 0 || !whole.parsed || data.every(({ overt }) => overt !== each.overt));
+    const { candidates } = tableau;
     const rivals = proving.some(isRival)
       ? proving
-      : (tableau.candidates as Lattice).cheapest({ constraints: range(size) }, 2);
+      : candidates instanceof Lattice
+        ? candidates.cheapest({ constraints: range(size) }, 2)
+        : candidates.all().slice(0, 2);
     const spell = spellingOf(frame.grammar ? undefined : word);
     const rows = [
       ...own,

@@ -3,6 +3,7 @@ import { readDocument, type Document, type FormatId } from '../../formats/docume
 import { isError, type Finding } from '../../formats/finding';
 import { BUILT_IN_GRAMMARS, isBuiltInGrammar } from '../../formats/fsot/built-in';
 import { pathOf } from '../../formats/settings';
+import type { Sheet } from '../../formats/sheet/sheet';
 import type { Token } from '../../formats/text';
 
 export interface Source {
@@ -24,6 +25,8 @@ export const NO_SUCH_FILE = 'There is no such file.';
 /** All the text that one job needs. A host gathers it, so that the job itself reads nothing. */
 export interface Sources {
   readonly main: Source;
+  /** Stands in for the main file: just some of its tableaux, which are ordinary ones. */
+  readonly part?: Sheet;
   /** The files that the main file's settings name. */
   readonly linked: Partial<Record<Link, Fetched>>;
   readonly companions: {

@@ -7,6 +7,8 @@ import type { Theory } from '../../engine/phonology/theory';
 import type { ConstraintIndex } from '../../formats/constraint-index';
 import type { Document } from '../../formats/document';
 import type { Finding } from '../../formats/finding';
+import type { DerivedStep } from './derivations/steps';
+import type { Derivations } from './derivations/study';
 import type { Constraint } from './segments/constraints';
 import type { Sheet, SheetTable } from '../../formats/sheet/sheet';
 import type { Span, Token } from '../../formats/text';
@@ -70,6 +72,10 @@ export interface Study<File extends Document = Sheet | WordList> {
   readonly phonology?: Phonology;
   /** Where the forms are made of segments with features, and Gen follows from the constraints. */
   readonly segments?: Segments;
+  /** With `derivation: serial` or levels. */
+  readonly derivation?: Derivations;
+  /** Where the entries are the evaluations of a derivation: each with a study of its own, under its level's ranking. */
+  readonly steps?: readonly { readonly step: DerivedStep; readonly study: Study }[];
   /** The constraints that a grammar has besides those that take part. */
   readonly spare?: Spare;
   /** For tableaux with a grammar: by line, the parse that each row stands for. */

@@ -1,6 +1,6 @@
 /** Derivations as chains, trees and series of tableaux. */
 import type { Derivation, Stop } from '../../engine/derivations/derive';
-import { MOST_STEPS, type Goal, type Move, type Stage } from '../../engine/derivations/model';
+import { MOST_STEPS, type Move, type Stage } from '../../engine/derivations/model';
 import { Table } from '../../engine/eval/table';
 import { uniqueBy } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
@@ -10,7 +10,9 @@ import { EMPTY_FORM } from '../../formats/notation/forms';
 import { respelled } from '../../formats/words/printed';
 import type { Word } from '../../formats/words/read';
 import type { Block, TableauView } from '../../protocol';
-import type { DerivedStudy } from '../study/derivations/study';
+import type { DerivedEntry } from '../study/derivations/entries';
+import { studyOfEntries, nameOfStage } from '../study/derivations/steps';
+import type { Derivations } from '../study/derivations/study';
 import { spellingOf, type Study } from '../study/study';
 import { text } from './blocks';
 import type { Drawing } from './graph';
@@ -25,11 +27,11 @@ export const STOPS: Readonly<Record<Stop, string>> = {
 export const SIGNS = { 0: '✗', 1: '~', 3: '✓' };
 
 /** Some blocks for each level, under its name. A serial grammar has one level, with no name. */
-export const byLevel = ({ levels }: DerivedStudy, blocksAt: (level: number) => readonly Block[]): Block[] =>
+export const byLevel = ({ levels }: Derivations, blocksAt: (level: number) => readonly Block[]): Block[] =>
   levels.flatMap(({ name }, level) => [...(name ? [text(`${name}:`)] : []), ...blocksAt(level)]);
 
 /** Likewise in JSON: the keys of a serial grammar, or `levels` with those keys in each. */
-export const jsonByLevel = ({ isSerial, levels }: DerivedStudy, keysAt: (level: number) => object): object =>
+export const jsonByLevel = ({ isSerial, levels }: Derivations, keysAt: (level: number) => object): object =>
   isSerial ? keysAt(0) : { levels: levels.map(({ name }, level) => ({ name, ...keysAt(level) })) };
 
 export const formOf = (form: string, word: Word): string => spellingOf(word)(form) || EMPTY_FORM;
@@ -47,18 +49,6 @@ export function chainInWords(chain: readonly Move[], start: Stage, word: Word): 
   const [first, ...rest] = formsIn(chain, start, word).map((form) => formOf(form, word));
   const input = word.syllables && rest.length > 0 ? spellingOf(word)(word.input) : word.input;
   return [`/${input}/`, ...(rest.length > 0 ? rest : [first])].join(' → ');
-}
-
-export function firstOf<T>(items: Iterable<T>, most: number): T[] {
-  const some: T[] = [];
-  for (const item of items) if (some.push(item) >= most) break;
-  return some;
-}
-
-/** A way to what is heard, or else the first. */
-export function chainTo(goal: Goal | undefined, derivation: Derivation): readonly Move[] {
-  const chains = firstOf(derivation.chains(), goal ? 1000 : 1);
-  return chains.find((chain) => !chain.at(-1)!.next && goal?.isEnd(chain.at(-1)!)) ?? chains[0];
 }
 
 export function treeOf({ moves, start }: Derivation, word: Word): Drawing {
@@ -91,21 +81,19 @@ export function datumAt({ input, candidates }: Stage, winner: Candidate): Datum 
 
 /** Likewise, a study of such data. */
 export function studyOfStages(
-  { document, index, space }: DerivedStudy,
+  { document, index, space }: Derivations,
   words: ReadonlyMap<Datum, Word> = new Map(),
 ): Study {
-  const spelled = (form: string, datum: Datum): string => formOf(form, words.get(datum)!);
-  return {
-    document,
-    findings: [],
-    index,
-    entries: [],
-    problem: { ...space, tableaux: [], data: [...words.keys()] },
-    spanOf: (item) => words.get(item as Datum)?.span,
-    wordOf: (item) => words.get(item as Datum),
-    nameOf: (datum) =>
-      `${spelled(datum.tableau.input, datum)} → ${spelled(datum.acceptable.example().parse, datum)}`,
-  };
+  const entries = [...words].map(([datum, word]) => ({
+    ...word,
+    word,
+    tableau: datum.tableau,
+    data: [datum],
+  }));
+  return studyOfEntries(
+    { document, findings: [], index, problem: { ...space, tableaux: [], data: [] } },
+    entries,
+  );
 }
 
 /** The most winners of one stage whose rivals are shown. */
@@ -125,16 +113,16 @@ function onBranch(rows: Candidate[], moves: readonly Move[], hierarchy: Hierarch
 /** For each stage: its winners, and the rivals that prove the ranking. */
 export function stageRows(
   { moves, hierarchies }: Derivation,
-  word: Word,
-  study: DerivedStudy,
+  entry: DerivedEntry,
+  study: Derivations,
 ): { name: string; input: string; rows: Candidate[]; level: number }[] {
   const depths = new Map<Stage, number>();
   // A form of feet leaves its main stress open, and the winner before it does not.
   const arrivals = new Map<Stage | undefined, string>(
-    word.syllables ? [...moves.values()].flat().map(({ next, form }) => [next, form]) : [],
+    entry.word.syllables ? [...moves.values()].flat().map(({ next, form }) => [next, form]) : [],
   );
   return [...moves].map(([stage, own]) => {
-    const step = depths.get(stage) ?? 1;
+    const step = depths.get(stage) ?? 0;
     for (const { next } of own) if (next && !depths.has(next)) depths.set(next, step + 1);
     const winners = own.map(({ candidate }) => candidate);
     const rivals = winners
@@ -145,11 +133,13 @@ export function stageRows(
       own,
       hierarchies[stage.level],
     );
-    const name = !study.isSerial
-      ? study.levels[stage.level].name
-      : own.every(({ next }) => !next)
-        ? `Step ${step}, convergence`
-        : `Step ${step}`;
+    const name = nameOfStage(
+      stage,
+      step,
+      own.every(({ next }) => !next),
+      entry,
+      study,
+    );
     return { name, input: `/${arrivals.get(stage) ?? stage.input}/`, rows, level: stage.level };
   });
 }
@@ -157,13 +147,13 @@ export function stageRows(
 export function stageTableaux(
   derivation: Derivation,
   hierarchies: readonly Hierarchy[],
-  word: Word,
-  study: DerivedStudy,
+  entry: DerivedEntry,
+  study: Derivations,
 ): { title: string; view: TableauView }[] {
-  return stageRows(derivation, word, study).map(({ name, input, rows, level }) => {
+  return stageRows(derivation, entry, study).map(({ name, input, rows, level }) => {
     const view = respelled(
       tableauView(input, rows, () => false, hierarchies[level], studyOfStages(study)),
-      spellingOf(word),
+      spellingOf(entry.word),
     );
     return { title: `${name}: ${view.input}`, view };
   });

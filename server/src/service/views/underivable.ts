@@ -6,7 +6,8 @@ import { obstacleTo, type Need } from '../../engine/derivations/obstacle';
 import { readAs, type Finding } from '../../formats/finding';
 import { bareForm } from '../../formats/notation/forms';
 import type { Word } from '../../formats/words/read';
-import { goalsOf, variantsIn, type DerivedStudy } from '../study/derivations/study';
+import { goalsOf, isOneEvaluation, variantsIn } from '../study/derivations/entries';
+import { type Derivations } from '../study/derivations/study';
 import { condition, some } from '../wording';
 import { chainInWords, formOf } from './derivation';
 
@@ -25,7 +26,7 @@ function needsInWords(needs: readonly Need[], steps: number, names: readonly str
   return clauses.length === 2 ? clauses.join(', and ') : clauses.join('; ');
 }
 
-function whyUnreached(goal: Goal, word: Word, { space, isSerial }: DerivedStudy): string {
+function whyUnreached(goal: Goal, word: Word, { space, isSerial }: Derivations): string {
   const obstacle = isSerial ? obstacleTo(goal, space) : undefined;
   if (!obstacle) return '';
   if (obstacle.kind === 'steps')
@@ -41,7 +42,7 @@ function whyUnreached(goal: Goal, word: Word, { space, isSerial }: DerivedStudy)
 }
 
 /** Whether the rankings could give a word's sounds, so that just its dots stand in the way. */
-function hasWrongDots(goal: Goal, { entries, space }: DerivedStudy): boolean {
+function hasWrongDots(goal: Goal, { entries, space }: Derivations): boolean {
   const { word, sound } = entries.find((entry) => entry.goal === goal)!;
   const bySound: Goal = { ...goal, isEnd: ({ form }) => form === sound };
   return (
@@ -53,7 +54,7 @@ function hasWrongDots(goal: Goal, { entries, space }: DerivedStudy): boolean {
 
 export function conflictInWords(
   { goals, minimal }: Extract<Learnt, { kind: 'conflict' }>,
-  study: DerivedStudy,
+  study: Derivations,
 ): string {
   const all = goalsOf(study);
   const words = goals.map((goal) => all.get(goal)!);
@@ -73,7 +74,16 @@ export function conflictInWords(
   return `No one grammar derives ${some(words.map(nameOf))}${under}.${minimal ? ` Any ${goals.length > 2 ? goals.length - 1 : 'one'} of them can be derived.` : ''}`;
 }
 
-export const leftOutOf = (study: DerivedStudy): Finding[] =>
+/** What an analysis of single evaluations has to assume of a derivation. */
+export function notesOnSteps({ entries, document: { settings } }: Derivations): Finding[] {
+  const message =
+    'Each step is taken as a tableau of its own. The forms on the way are those of the file’s ranking, or else of one that derives the data.';
+  return entries.every(isOneEvaluation)
+    ? []
+    : [readAs((settings.level ?? settings.derivation)!.key.span, message)];
+}
+
+export const leftOutOf = (study: Derivations): Finding[] =>
   variantsIn(study).map(([{ word }]) =>
     readAs(word.span, `/${word.input}/ is left out, since its winners vary.`),
   );

@@ -11,8 +11,10 @@ import { Refusal } from '../../../engine/refusal';
 import type { Common } from '../../../engine/search/parsings';
 import type { Block } from '../../../protocol';
 import type { Context, Result } from '../../contract/analysis';
+import { goalsOf } from '../../study/derivations/entries';
+import { checkedDerivations } from '../../study/load';
 import { conflictInWords, leftOutOf } from '../../views/underivable';
-import { checkedStudy, goalsOf, type DerivedStudy } from '../../study/derivations/study';
+import { type Derivations } from '../../study/derivations/study';
 import { heading, table, text } from '../../views/blocks';
 import { byLevel, chainInWords, datumAt, jsonByLevel, studyOfStages } from '../../views/derivation';
 import { dotOf } from '../../views/graph';
@@ -21,7 +23,7 @@ import { MOST_SHOWN, namedPairs } from './footings';
 import { ask } from './must';
 import { evidenceBlocks, lettersOf, noRanking, type Basis } from './show';
 
-function analysisBlocks({ choices }: Analysis, study: DerivedStudy, kind: Basis, aim: string): Block[] {
+function analysisBlocks({ choices }: Analysis, study: Derivations, kind: Basis, aim: string): Block[] {
   const goals = goalsOf(study);
   const rows = [...groupBy(choices, ({ goal }) => goal)].map(([goal, own]) => {
     // The first branch comes first.
@@ -45,7 +47,7 @@ function analysisBlocks({ choices }: Analysis, study: DerivedStudy, kind: Basis,
 }
 
 /** One diagram, in which each level has its own copy of the constraints. */
-function diagramOf(common: readonly Common[], { levels, index: { names } }: DerivedStudy): string {
+function diagramOf(common: readonly Common[], { levels, index: { names } }: Derivations): string {
   const parts = common.map((each, level) =>
     hasseDiagram(
       each,
@@ -63,7 +65,7 @@ export function argueDerivations(
   { sources }: Context,
   { constraints, basis: kind, must }: { constraints?: string; basis: Basis; must?: string },
 ): Result {
-  const study = checkedStudy(sources, { constraints });
+  const study = checkedDerivations(sources, constraints);
   const goals = goalsOf(study);
   if (goals.size === 0)
     throw new Refusal(`${sources.main.name}:1: Ranking arguments need data, such as /input/ -> [output].`);

@@ -25,6 +25,11 @@ interface Located {
   readonly line: number;
 }
 
+export const paragraphOf = ({ text, span }: Token, constraints: readonly string[]): Part => ({
+  item: { kind: 'paragraph', ...proseOf(text, constraints) },
+  place: { line: span.line },
+});
+
 export function bodyOf(material: Material, settings: Settings): Part[] {
   const { document } = material.study;
   const { tables, constraints } = material.sheet;
@@ -32,17 +37,13 @@ export function bodyOf(material: Material, settings: Settings): Part[] {
   const empty = (document.kind === 'tableaux' ? document.tables : [])
     .filter((table) => !filled.has(table))
     .map((table) => ({ part: begun(table, constraints), above: table.above, line: table.input.span.line }));
-  const paragraphOf = ({ text, span }: Token): Part => ({
-    item: { kind: 'paragraph', ...proseOf(text, constraints) },
-    place: { line: span.line },
-  });
   return [...tableauxOf(material, settings), ...empty]
     .sort((a, b) => a.line - b.line)
     .flatMap(({ part, above = [], line }): Part[] => {
       const { item, place, subject = item.input } = part;
       const caption = above.at(-1);
       return [
-        ...above.slice(0, -1).map(paragraphOf),
+        ...above.slice(0, -1).map((line) => paragraphOf(line, constraints)),
         {
           ...part,
           subject,
@@ -51,7 +52,9 @@ export function bodyOf(material: Material, settings: Settings): Part[] {
         },
       ];
     })
-    .concat(((document.kind === 'tableaux' && document.below) || []).map(paragraphOf));
+    .concat(
+      ((document.kind === 'tableaux' && document.below) || []).map((line) => paragraphOf(line, constraints)),
+    );
 }
 
 function tableauxOf(

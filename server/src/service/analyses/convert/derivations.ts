@@ -1,29 +1,34 @@
 /** The document of a file with levels or serial derivation: for each word, a series of tableaux. */
+import { analysesOf, commonByLevel } from '../../../engine/derivations/arguments';
 import { Derivation } from '../../../engine/derivations/derive';
 import { scoreOf } from '../../../engine/derivations/learn';
-import { range } from '../../../engine/lists';
-import type { Hierarchy } from '../../../engine/ot/hierarchy';
+import { unranked } from '../../../engine/derivations/search';
+import { range, uniqueBy } from '../../../engine/lists';
+import { type Hierarchy, fromStrata } from '../../../engine/ot/hierarchy';
+import { materialOf } from './material';
+import { Refusal } from '../../../engine/refusal';
+import { readCaption } from '../../../formats/notation/captions';
 import { formKey } from '../../../formats/notation/forms';
 import { accentedLike } from '../../../formats/transcription/accents';
 import type { Sounds } from '../../../formats/segments/sounds';
 import { glossed } from '../../../formats/words/word';
 import { Question } from '../../contract/analysis';
-import {
-  checkedStudy,
-  hierarchiesOf,
-  type DerivedEntry,
-  type DerivedStudy,
-} from '../../study/derivations/study';
-import { segmentsOfFile } from '../../study/load';
+import { isOneEvaluation, goalsOf, type DerivedEntry, entryToken } from '../../study/derivations/entries';
+import { nameOfStage } from '../../study/derivations/steps';
+import { hierarchiesOf, type Derivations } from '../../study/derivations/study';
+import { continues } from '../../study/derivations/tableaux';
+import { segmentsOfFile, checkedDerivations, rankedStudy } from '../../study/load';
 import type { Sources } from '../../study/sources';
 import { spellingOf } from '../../study/study';
 import { LEARN } from '../../views/blocks';
 import { stageRows, studyOfStages } from '../../views/derivation';
+import { argumentsInWords, hasseBlocks } from '../../views/hasse';
+import { bodyOf, paragraphOf } from './body';
 import { askedFor, choicesOf, subjectsOfWords } from './choosing';
 import { blanksIn, exerciseOf } from './exercise';
-import { rankingLines, withDefinitions } from './extras';
+import { rankingLines, withDefinitions, statedIn } from './extras';
 import type { Settings } from './options';
-import { type Paper, paragraph, warningsOn } from './part';
+import { type Paper, paragraph, warningsOn, type Part } from './part';
 import { type Look, type Tabled, violations } from './tableaux';
 import { inputOf, titlesOf } from './words';
 
@@ -31,59 +36,109 @@ import { inputOf, titlesOf } from './words';
 const OPEN_ROWS = 3;
 
 interface Grammar {
-  readonly study: DerivedStudy;
+  readonly study: Derivations;
   readonly hierarchies: readonly Hierarchy[];
   readonly sounds?: Sounds;
 }
 
 /** A tableau of a derivation, and the name of its step or its level. */
-type Staged = Tabled & { readonly stage: string };
+type Staged = Part & { readonly stage?: string; readonly level?: number };
 
 export function paperOfDerivations(sources: Sources, settings: Settings): Paper {
   const { constraints, hierarchy, input } = settings;
-  const study = checkedStudy(sources, { constraints, hierarchy, isRanked: true });
-  const hierarchies = hierarchiesOf(study);
-  if (!hierarchies)
-    throw new Question(`${sources.main.name}: The tableaux of a derivation need its ranking.`, [LEARN]);
-  const sounds = segmentsOfFile(sources)?.setup.sounds;
-  const grammar = { study, hierarchies, sounds };
+  const study = checkedDerivations(sources, constraints, { hierarchy });
+  const { document, entries } = study;
   const { names } = study.index;
-  const blanks = blanksIn(settings.blank);
-  const words = subjectsOfWords(study.entries);
-  const series = (input === undefined ? study.entries : askedFor(input, words)).map((entry) =>
-    seriesOf(entry, grammar, settings),
+  const stated = hierarchiesOf(study);
+  if (!stated && !entries.every(isOneEvaluation))
+    throw new Question(`${sources.main.name}: The tableaux of a derivation need its ranking.`, [LEARN]);
+  // The tableaux that the user typed for steps and levels are printed as any others are.
+  const materials = study.parts.map((part) =>
+    part.part!.tables.length > 0 ? materialOf(rankedStudy(part, settings), { isForPeople: true }) : undefined,
   );
+  const rankings = study.levels.map(({ name, hierarchy: own }, level) => ({
+    hierarchy: own,
+    ...(materials[level] && statedIn(materials[level])[0]),
+    level: name,
+  }));
+  const open = fromStrata([range(names.length)], names.length, 'any-order');
+  const hierarchies = rankings.map((each) => each.hierarchy ?? open);
+  const grammar = { study, hierarchies, sounds: segmentsOfFile(sources)?.setup.sounds };
+  const typed = materials.flatMap((material) => (material ? bodyOf(material, settings) : []));
+  const subjects = subjectsOfWords(uniqueBy(entries, ({ table, word }) => table ?? word)).map((subject) => ({
+    ...subject,
+    cited: readCaption(subject.item.table?.above?.at(-1)?.text ?? '').cited,
+  }));
+  const series: Staged[][] = [];
+  const chosen = input === undefined ? subjects.map(({ item }) => item) : askedFor(input, subjects);
+  chosen.forEach((entry, i) => {
+    const { table, start } = entry;
+    const lines = [...(input === undefined ? (table?.above ?? []) : []), entryToken(entry)].map(
+      ({ span }) => span.line,
+    );
+    const own = isOneEvaluation(entry)
+      ? typed
+          .filter(({ place }) => lines.includes(place!.line!))
+          .map((part) => ({ ...part, level: start.level, stage: nameOfStage(start, 0, false, entry, study) }))
+      : [
+          ...(table?.above ?? []).map((line) => paragraphOf(line, names)),
+          ...seriesOf(entry, grammar, settings),
+        ];
+    if (continues(entry, chosen[i - 1], study.isSerial)) series.at(-1)!.push(...own);
+    else series.push(own);
+  });
+  const blanks = blanksIn(settings.blank);
   const isOpen = blanks.has('winner');
+  const isAll = input === undefined;
   const { parts, warnings } = exerciseOf(
     [
-      ...(input === undefined ? titlesOf(study.document) : []),
+      ...(isAll && document.kind === 'words' ? titlesOf(document) : []),
       ...(isOpen && study.isSerial ? [paragraph('Fill in as many steps as each word needs.')] : []),
       ...(isOpen ? withOpenStages(series, grammar) : series.flat()),
+      ...((isAll && document.kind === 'tableaux' && document.below) || []).map((line) =>
+        paragraphOf(line, names),
+      ),
     ],
     blanks,
     names,
   );
-  const rankings = hierarchies.map((each, level) => ({ hierarchy: each, level: study.levels[level].name }));
   return {
     parts: [
       ...(settings.definitions ? withDefinitions(parts, names, sources) : parts),
       ...rankingLines(rankings, parts, names, settings),
+      ...(settings.hasse && !blanks.has('ranking') ? diagramsOf(study) : []),
     ],
-    choices: choicesOf(words),
+    choices: choicesOf(subjects),
     warnings: [...warnings, ...warningsOn(series.flat(), isOpen)],
   };
 }
 
-function seriesOf(
-  { word, start, goal }: DerivedEntry,
-  { study, hierarchies, sounds }: Grammar,
-  look: Look,
-): Staged[] {
+/** For each level, what the data prove under every set of derivations that fits. */
+function diagramsOf(study: Derivations): Part[] {
+  const { names } = study.index;
+  const analyses = analysesOf([...goalsOf(study).keys()], unranked(study.space));
+  if (!analyses?.length)
+    throw new Refusal(
+      `--hasse: ${analyses ? 'No ranking fits the data' : 'The data can be derived in too many ways'}, so there is no diagram.`,
+    );
+  return commonByLevel(
+    analyses.map(({ bases }) => bases),
+    names.length,
+  ).flatMap((common, level) => {
+    const { name } = study.levels[level];
+    const proved = argumentsInWords(common, names).join('; ') || 'no ranking';
+    const words = paragraph(`The data prove${name ? `, at the ${name} level` : ''}: ${proved}.`, names);
+    return [...hasseBlocks(common, names).flatMap((item) => (item.kind === 'graph' ? { item } : [])), words];
+  });
+}
+
+function seriesOf(entry: DerivedEntry, { study, hierarchies, sounds }: Grammar, look: Look): Staged[] {
+  const { word, start, goal } = entry;
   const derivation = new Derivation(start, hierarchies);
   const subject = inputOf(word);
   const spell = sounds ? accentedLike(subject, sounds) : spellingOf(word);
   const isAtOdds = goal !== undefined && scoreOf(goal, study.space, hierarchies) < 3;
-  return stageRows(derivation, word, study).map(({ name, input, rows, level }, s): Staged => {
+  return stageRows(derivation, entry, study).map(({ name, input, rows, level }, s): Staged => {
     // The first level may see only the stem, and the word then stands in the caption.
     const isWhole = formKey(spell(input)) === formKey(subject);
     const table = {
@@ -104,7 +159,8 @@ function seriesOf(
     return {
       ...part,
       item: { ...part.item, caption },
-      place: { line: word.span.line },
+      place: { line: entryToken(entry).span.line },
+      level,
       stage: name.replace(', convergence', ''),
       subject,
       isAtOdds,
@@ -116,19 +172,24 @@ function seriesOf(
  * For an exercise on the winners. All that a later tableau holds follows from the winner before it, and so does the number of
  * steps. So each word gets its first tableau, and then the same empty ones as every other word.
  */
-function withOpenStages(series: readonly Staged[][], { study, hierarchies }: Grammar): Tabled[] {
-  const later = series.flatMap((own) => own.slice(1));
+function withOpenStages(series: readonly Staged[][], { study, hierarchies }: Grammar): Part[] {
+  const isTableau = (part: Staged): part is Staged & Tabled => part.item.kind === 'tableau';
+  const later = series.flatMap((own) => own.filter(isTableau).slice(1));
   const height = later.reduce((most, { item }) => Math.max(most, item.rows.length), OPEN_ROWS);
   const stages = study.isSerial
-    ? [...new Set(['Step 2', ...later.map(({ stage }) => stage)])].map((name) => ({ name, level: 0 }))
+    ? [...new Set(['Step 2', ...later.map(({ stage }) => stage!)])].map((name) => ({ name, level: 0 }))
     : study.levels.map(({ name }, level) => ({ name, level })).slice(1);
   const empty = stages.map(({ name, level }) => {
     const judged = { table: { input: name, rows: [] }, hierarchy: hierarchies[level], isRanked: true };
     const { item } = violations(judged, studyOfStages(study), { trim: false, combination: false });
     return { ...item, rows: range(height).map(() => ({ form: '', cells: item.columns.map(() => '') })) };
   });
-  return series.flatMap(([first]) => [
-    { ...first, item: { ...first.item, input: first.item.input.replace(', convergence', '') } },
-    ...empty.map((item) => ({ item, place: first.place })),
-  ]);
+  return series.flatMap((own) => {
+    const first = own.find(isTableau)!;
+    return [
+      ...own.slice(0, own.indexOf(first)),
+      { ...first, item: { ...first.item, input: first.item.input.replace(', convergence', '') } },
+      ...empty.slice(first.level).map((item) => ({ item, place: { line: first.place!.line } })),
+    ];
+  });
 }

@@ -1,6 +1,5 @@
 import { Refusal } from '../../../engine/refusal';
 import { PRINTERS } from '../../../formats/print/printers';
-import { listed } from '../../../formats/text';
 import { TARGETS } from '../../../formats/writers/targets';
 import { rare, type Analysis, type Field } from '../../contract/analysis';
 import { hierarchyField, serialHierarchy } from '../../contract/options';
@@ -64,14 +63,18 @@ export const convert: Analysis<typeof options> = {
   },
   derivational: {
     fields: (settings, sources) => [
-      formatField(PRINTERS),
+      formatField({ ...PRINTERS, ...TARGETS }),
       ...printingFields(settings, sources),
+      ...(isPrinter(settings.to ?? 'latex') ? ['hasse'] : []),
       ...serialHierarchy(sources),
     ],
-    run({ sources }, settings) {
-      if (settings.to && !isPrinter(settings.to))
-        throw new Refusal(`--to: Derivations are written as ${listed(Object.keys(PRINTERS), 'or')}.`);
-      return printed(paperOfDerivations(sources, settings), settings.to, sources, settings);
+    run({ sources }, { to, ...settings }) {
+      if (to === 'foma')
+        throw new Refusal(
+          'A foma script is one transducer, and a derivation is several evaluations. Export its steps as tableaux, or convert a .fsot grammar.',
+        );
+      if (to && !isPrinter(to)) return toPeer(to, sources, settings);
+      return printed(paperOfDerivations(sources, settings), to, sources, settings);
     },
   },
   run({ sources, visual }, settings) {

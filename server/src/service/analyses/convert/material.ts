@@ -37,7 +37,7 @@ interface Request {
 export function materialOf(ranked: Study, { isGiven, isForPeople, isWanted }: Request = {}): Material {
   const { document, hierarchy } = ranked;
   const study = ranked.rows ?? withParsesChosen(ranked);
-  const isList = document.kind === 'words';
+  const isList = document.kind === 'words' || ranked.steps !== undefined;
   const entries = isList && isWanted ? study.entries.filter(isWanted) : study.entries;
   const own = isList
     ? contenderSheet({ ...study, entries, hierarchy }, undefined, isForPeople)

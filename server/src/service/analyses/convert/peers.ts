@@ -6,18 +6,23 @@ import { lossesIn, TARGETS, type Target, type TargetId } from '../../../formats/
 import type { NewFile } from '../../../protocol';
 import type { Result } from '../../contract/analysis';
 import { abridged, accountOf, spelledOut } from '../../diagnostics/account';
-import { ungeneratedIn } from '../../study/contenders';
+import { ungeneratedIn, contenderSheet } from '../../study/contenders';
+import { stepByStep } from '../../study/derivations/sheet';
 import { rankedStudy } from '../../study/load';
 import { type Sources, stemOf } from '../../study/sources';
 import { actions, text } from '../../views/blocks';
+import { notesOnSteps } from '../../views/underivable';
 import { materialOf, ONLY_CONTENDERS, unrankedIn } from './material';
 import type { Settings } from './options';
 
 /** Tableaux for a program to read. */
 export function toPeer(id: TargetId, sources: Sources, settings: Settings): Result {
-  const material = materialOf(rankedStudy(sources, settings), { isGiven: settings.hierarchy !== undefined });
-  const { sheet } = material;
-  const isList = material.study.document.kind === 'words';
+  const study = rankedStudy(sources, settings);
+  const material = materialOf(study, { isGiven: settings.hierarchy !== undefined });
+  // Our own format has levels and steps. To other programs, the steps are just tableaux.
+  const sheet =
+    study.steps && id === 'tableau' ? stepByStep(study, (step) => contenderSheet(step)) : material.sheet;
+  const isList = study.document.kind === 'words' || study.steps !== undefined;
   let leftOut: Finding[] = [];
   const write = (target: Target, own: PlainSheet): string =>
     target.write({
@@ -44,7 +49,11 @@ export function toPeer(id: TargetId, sources: Sources, settings: Settings): Resu
       (sheet.grammar ?? sheet.segments) ? write(target, relocated(sheet, destination)) : written,
     printsOutput: true,
     notes,
-    leftOut: [...leftOut, ...ungeneratedIn(material.study)],
+    leftOut: [
+      ...(study.derivation ? notesOnSteps(study.derivation) : []),
+      ...leftOut,
+      ...ungeneratedIn(material.study),
+    ],
     json: () => ({ format: id, text: written, notes }),
     blocks: () => [
       actions({

@@ -42,9 +42,12 @@ export function countWords(sources: Sources, { constraints, ...given }: Selectio
     isChosen ||= hierarchy !== undefined;
     return columns.map((c) => marksAmong(hierarchy ? winners(acceptable, hierarchy) : [acceptable], c));
   };
-  const words = study.entries.flatMap(({ word, data: [datum] }): CountedWord[] => {
+  const words = study.entries.flatMap(({ word, tableau, data: [datum] }): CountedWord[] => {
     if (!datum || datum.acceptable.isEmpty) return [];
-    const { input, output } = partsOf(word!);
+    // Each step of a derivation has its own input and output.
+    const { input, output } = study.steps
+      ? { input: { text: tableau.input }, output: { text: datum.overt } }
+      : partsOf(word!);
     return [
       {
         word: word!,

@@ -1,19 +1,16 @@
-import { Derivation } from '../../../engine/derivations/derive';
+import { Derivation, firstOf } from '../../../engine/derivations/derive';
 import { scoreOf } from '../../../engine/derivations/learn';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { unlessRefused } from '../../../engine/refusal';
 import { plural } from '../../../formats/text';
 import type { Block } from '../../../protocol';
 import { Question, type Context, type Result } from '../../contract/analysis';
-import {
-  checkedStudy,
-  hierarchiesOf,
-  type DerivedEntry,
-  type DerivedStudy,
-} from '../../study/derivations/study';
+import { type DerivedEntry, entryToken } from '../../study/derivations/entries';
+import { hierarchiesOf, type Derivations } from '../../study/derivations/study';
 import { refuseAt } from '../../../engine/grammar/phonology';
+import { checkedDerivations } from '../../study/load';
 import { actions, heading, LEARN, ranking, table, text } from '../../views/blocks';
-import { chainInWords, firstOf, formsIn, SIGNS, stageTableaux, STOPS, treeOf } from '../../views/derivation';
+import { chainInWords, formsIn, SIGNS, stageTableaux, STOPS, treeOf, byLevel } from '../../views/derivation';
 import { graphView } from '../../views/graph';
 
 const MOST_CHAINS = 4;
@@ -25,11 +22,8 @@ interface Derived extends DerivedEntry {
   readonly score?: ReturnType<typeof scoreOf>;
 }
 
-function wordBlocks(
-  { word, start, derivation }: Derived,
-  hierarchies: readonly Hierarchy[],
-  study: DerivedStudy,
-): Block[] {
+function wordBlocks(entry: Derived, hierarchies: readonly Hierarchy[], study: Derivations): Block[] {
+  const { word, start, derivation } = entry;
   const [chain, other] = firstOf(derivation.chains(), 2);
   const { size } = derivation.moves;
   if (size > MOST_STAGES)
@@ -37,7 +31,7 @@ function wordBlocks(
   return [
     heading(other ? word.text : chainInWords(chain, start, word)),
     ...(other ? [graphView(treeOf(derivation, word))] : []),
-    ...stageTableaux(derivation, hierarchies, word, study).map(({ title, view }): Block => ({
+    ...stageTableaux(derivation, hierarchies, entry, study).map(({ title, view }): Block => ({
       kind: 'folded',
       summary: title,
       blocks: [view],
@@ -49,7 +43,7 @@ export function evaluateDerivations(
   { sources, visual }: Context,
   { constraints, hierarchy, maxWinners }: { constraints?: string; hierarchy?: string; maxWinners: number },
 ): Result {
-  const study = checkedStudy(sources, { constraints, hierarchy, isRanked: true });
+  const study = checkedDerivations(sources, constraints, { hierarchy });
   const hierarchies = hierarchiesOf(study);
   if (!hierarchies)
     throw new Question(
@@ -88,12 +82,13 @@ export function evaluateDerivations(
     title: 'Derivations',
     json: () => ({
       reading: hierarchies[0].reading,
-      results: all.map(({ word, start, derivation, score }) => {
+      results: all.map((entry) => {
+        const { word, start, derivation, score } = entry;
         const { ends, stopped } = derivation;
         const chains = firstOf(derivation.chains(), maxWinners + 1);
         return {
-          input: word.text,
-          line: word.span.line + 1,
+          input: entryToken(entry).text,
+          line: entryToken(entry).span.line + 1,
           score,
           winnerCount: ends.length,
           winners: ends.slice(0, maxWinners).map(({ candidate: { parse, overt } }) => ({ parse, overt })),
@@ -115,10 +110,7 @@ export function evaluateDerivations(
             ),
           ]
         : []),
-      ...study.levels.flatMap(({ name }, level) => [
-        ...(name ? [text(`${name}:`)] : []),
-        ranking(hierarchies[level], study.index.names),
-      ]),
+      ...byLevel(study, (level) => [ranking(hierarchies[level], study.index.names)]),
       table(['Word', '', 'Derivation'], rows()),
       ...(visual
         ? [

@@ -6,7 +6,9 @@ import { rcd } from '../../../engine/ot/rcd';
 import { Refusal } from '../../../engine/refusal';
 import { plural } from '../../../formats/text';
 import type { Context, Result } from '../../contract/analysis';
-import { checkedStudy } from '../../study/derivations/study';
+import { isOneEvaluation } from '../../study/derivations/entries';
+import { underlyingWords } from '../../study/derivations/tableaux';
+import { checkedDerivations } from '../../study/load';
 import { table, text } from '../../views/blocks';
 import { formOf, jsonByLevel } from '../../views/derivation';
 import { argumentsInWords } from '../../views/hasse';
@@ -20,14 +22,19 @@ export function typologyOfDerivations(
   { sources }: Context,
   { constraints, parallel }: { constraints?: string; parallel: boolean },
 ): Result {
-  const study = checkedStudy(sources, { constraints });
-  if (parallel && !study.parallel)
-    throw new Refusal('--parallel: A .fsot grammar’s Gen is one step, so it has no parallel counterpart.');
+  const study = checkedDerivations(sources, constraints);
+  const underlying = study.kind ? underlyingWords(study.entries, study.kind, study.isSerial) : study.entries;
+  if (parallel && !(study.kind?.parallel && !underlying.some(isOneEvaluation)))
+    throw new Refusal(
+      study.kind?.parallel
+        ? '--parallel: Parallel OT starts from underlying forms. Begin each series of tableaux at its first step or level.'
+        : '--parallel: This file has only the Gen of one evaluation, so it has no parallel counterpart. Use “segments:”.',
+    );
   const {
     space,
     index: { names },
   } = study;
-  const entries = uniqueBy(study.entries, ({ start }) => start);
+  const entries = uniqueBy(underlying, ({ start }) => start);
   const [kind, theory] = study.isSerial
     ? (['serial', 'Harmonic Serialism'] as const)
     : (['stratal', 'Stratal OT'] as const);
@@ -37,7 +44,7 @@ export function typologyOfDerivations(
   );
   const atOnce = parallel
     ? derivedTypology(
-        entries.map(({ word }) => study.parallel!(word)),
+        entries.map(({ word }) => study.kind!.parallel!(word)),
         { ...space, fixed: [undefined] },
       )
     : [];

@@ -1,15 +1,17 @@
-import { feetOf, footing } from '../../../engine/derivations/footing';
+import { feetOf, footing, oneFootAtATime } from '../../../engine/derivations/footing';
 import type { Bracket } from '../../../engine/derivations/levels';
 import { serially, type Move, type Stage, stageOf } from '../../../engine/derivations/model';
 import { phonologyAt, derivationsOf, type SegmentDerivations } from '../../../engine/derivations/segments';
 import { cached } from '../../../engine/lists';
 import type { Form } from '../../../engine/phonology/forms/form';
 import type { Script } from '../../../engine/phonology/language';
-import type { Theory } from '../../../engine/phonology/theory';
-import type { Word, WordList } from '../../../formats/words/read';
+import type { Finding } from '../../../formats/finding';
+import type { Word } from '../../../formats/words/read';
 import { parseOf, readSyllables } from '../../../formats/words/stress-word';
 import { BadInput, onInput, type Phonology } from '../../../engine/grammar/phonology';
-import type { Study } from '../study';
+import { isOfStress } from '../grammars';
+import { unseenIn } from '../segments/unseen';
+import type { Study, Segments } from '../study';
 
 /** What differs between segments, stress and a grammar of the user's own. */
 export interface Kind {
@@ -19,10 +21,20 @@ export interface Kind {
   isEnd(word: Word, move: Move): boolean;
   /** The `form` of a move that sounds like a typed one. Stress has none, since what is heard leaves the feet open. */
   readonly soundOf?: (typed: string) => string;
+  /** The same constraints in one evaluation, where Gen has such a counterpart. */
   readonly parallel?: (word: Word) => Stage;
+  /** The Gen and the constraints of one step, or of a level. */
+  phonologyAt(level: number): Phonology;
+  readonly isOfStress?: boolean;
+  /** The lines of the data that rest on marks which no constraint sees, and the notes on those. */
+  readonly unseen?: { readonly lines: ReadonlySet<number>; readonly findings: readonly Finding[] };
 }
 
 function bracketsIn(input: string, script: Script): Bracket[] {
+  let depth = 0;
+  const isBalanced =
+    [...input].every((each) => (depth += Number(each === '[') - Number(each === ']')) >= 0) && depth === 0;
+  if (!isBalanced) throw new BadInput('Each [ of an input needs its ].');
   return [...input.matchAll(/[[\]]/g)].map(({ index, 0: sign }) => {
     const { morphemes } = script.outputOf(input.slice(0, index))!;
     return {
@@ -33,9 +45,14 @@ function bracketsIn(input: string, script: Script): Bracket[] {
   });
 }
 
-export function ofSegments(theory: Theory): Kind {
+/** By level: the constraints that take part, unless all do. */
+type Levels = readonly (readonly number[] | undefined)[];
+
+export function ofSegments({ theory: parallel, setup }: Segments, isSerial: boolean, levels: Levels): Kind {
+  const theory = { ...parallel, isSerial, levels: levels.map((constraints) => ({ constraints })) };
   const { script } = theory.language;
-  const last = phonologyAt((theory.levels?.length ?? 1) - 1, theory);
+  const last = phonologyAt(levels.length - 1, theory);
+  const { tied, findings } = unseenIn(setup, last.seesSyllables);
   const derivations = derivationsOf(theory);
   const gives = (typed: string, move: Move): boolean =>
     derivations.gives(
@@ -45,6 +62,8 @@ export function ofSegments(theory: Theory): Kind {
   const outputs = new Map<string, Form>();
   let atOnce: SegmentDerivations | undefined;
   return {
+    phonologyAt: (level) => phonologyAt(level, theory),
+    unseen: { lines: new Set([...tied].map(({ span }) => span.line)), findings },
     startOf: ({ input }) => derivations.startOf(last.inputOf(input), bracketsIn(input, script)),
     isStep: gives,
     isEnd: ({ overt }, move) => gives(overt!, move),
@@ -56,11 +75,14 @@ export function ofSegments(theory: Theory): Kind {
   };
 }
 
-export function ofStress({ phonology, document }: Study<WordList>): Kind {
+function ofStress({ phonology, document: file }: Study): Kind {
+  const document = file.kind === 'words' ? file : { secondaryUnmarked: false, weightRules: undefined };
   const pass = footing((weights) => phonology!.candidatesOf(weights));
   const derive = serially(pass);
   const atOnce = { ...pass, candidatesOf: (weights: string) => phonology!.candidatesOf(weights) };
   return {
+    isOfStress: true,
+    phonologyAt: () => oneFootAtATime(phonology as Phonology<string>),
     startOf: ({ input }) => derive([...input].join(' ')),
     isStep(typed, { form }) {
       const syllables = readSyllables(typed, document);
@@ -74,7 +96,7 @@ export function ofStress({ phonology, document }: Study<WordList>): Kind {
   };
 }
 
-export function ofGrammar({ phonology }: Study<WordList>): Kind {
+function ofGrammar({ phonology }: Study): Kind {
   const own = phonology as Phonology<string>;
   const derive = serially<string>({
     candidatesOf: (form) =>
@@ -90,9 +112,18 @@ export function ofGrammar({ phonology }: Study<WordList>): Kind {
     shown: ({ overt }) => overt,
   });
   return {
+    phonologyAt: () => own,
     startOf: ({ input }) => derive(own.inputOf(input)),
     isStep: (typed, { form }) => own.overtOf(typed) === form,
     isEnd: ({ overt }, { form }) => own.overtOf(overt!) === form,
     soundOf: (typed) => own.overtOf(typed),
   };
+}
+
+/** Nothing without a Gen. Only segments have the morphemes that levels need. */
+export function kindOf(study: Study, isSerial: boolean, levels: Levels): Kind | undefined {
+  const { phonology, segments } = study;
+  if (!phonology) return undefined;
+  if (segments) return ofSegments(segments, isSerial, levels);
+  return isSerial ? (isOfStress(phonology.grammar) ? ofStress : ofGrammar)(study) : undefined;
 }

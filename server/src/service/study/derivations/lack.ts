@@ -4,9 +4,9 @@ import { operationsOf } from '../../../engine/phonology/material';
 import type { Fix } from '../../../formats/finding';
 import { isSerial } from '../../../formats/words/derivation';
 import type { Word } from '../../../formats/words/read';
-import type { SegmentList } from '../segments/of-words';
-import { pairOf } from '../segments/setup';
+import { typedPairs } from '../segments/setup';
 import { unreadable } from '../segments/uncounted';
+import type { Segments } from '../study';
 
 export interface Lack {
   readonly message: string;
@@ -16,10 +16,9 @@ export interface Lack {
 }
 
 /** What Gen lacks to make a word's output: an operation, or perhaps a segment on the way. */
-export function lackIn(word: Word, { setup, phonology }: SegmentList): Lack | undefined {
-  const own = setup.transcribed.find(({ source }) => source === word);
-  if (!own?.outputs[0] || word.steps) return undefined;
-  const pair = pairOf(own, own.outputs[0]);
+export function lackIn(word: Word, { setup, phonology }: Segments): Lack | undefined {
+  const pair = typedPairs(setup.transcribed).find(({ typed }) => typed.span.line === word.span.line);
+  if (!pair || word.steps) return undefined;
   const { definitions } = phonology.system;
   // Where deletion is gradual, what survives of the input says nothing of the steps.
   if (!phonology.mostFaithful(pair.input, pair.output) && !namesPlaceless(definitions))

@@ -16,7 +16,7 @@ import { claimOf } from '../ranking-line';
 import type { Sources } from '../sources';
 import type { ParsedRow, Segments } from '../study';
 import { constraintsNamed, putToWork } from './constraints';
-import { phonologyOf, phonologyReaching } from '../../../engine/phonology/theory';
+import { phonologyReaching } from '../../../engine/phonology/theory';
 import type { SegmentPhonology } from '../../../engine/phonology/phonology';
 import {
   chooseParses,
@@ -33,6 +33,7 @@ import {
   type Pair,
   pairOf,
 } from './setup';
+import { phonologyIn, setupOfPart, outOfReach } from './steps';
 import { barren, unreadable } from './uncounted';
 import { differUnseen, unseenIn, type Unseen } from './unseen';
 import { unusedIn } from './unused';
@@ -72,19 +73,23 @@ export function counted(typed: Sheet, sources: Sources): Counted {
 }
 
 function count(typed: Sheet, sources: Sources): Counted {
-  const setup = setUp(typed, sources);
-  const named = constraintsNamed(setup, typed.constraints);
-  const faults = [...setup.findings];
-  const { theory, usable: constraints } = putToWork(setup, named, faults);
-  const phonology = phonologyOf(theory);
+  const { partOf } = typed;
+  const all = setUp(partOf?.whole ?? typed, sources);
+  const isWhole = partOf !== undefined && partOf.level === undefined;
+  const named = constraintsNamed(all, typed.constraints);
+  const faults = [...all.findings];
+  const { theory, usable: constraints } = putToWork(all, named, faults);
+  const phonology = phonologyIn(typed, theory);
+  const setup = partOf ? setupOfPart(typed, all, theory) : all;
   const byHand = constraints.flatMap(({ meaning }, c) => (meaning ? [] : [c]));
   // What a faulty definition leaves uncounted is no fault of the rows.
   const isBroken = constraints.some(({ meaning, definition }) => meaning && definition.length === 0);
-  const findings = isBroken ? [] : unusedIn(setup, constraints);
+  const findings = isBroken ? [] : unusedIn(all, constraints);
 
-  const strays = typedPairs(byHand.length > 0 ? setup.transcribed : []).filter(
+  const strays = typedPairs(isWhole || byHand.length > 0 ? setup.transcribed : []).filter(
     ({ input, output, typed: { row } }) =>
-      byHand.some((c) => row!.candidate.violations[c] > 0) && !phonology.mostFaithful(input, output),
+      (isWhole || byHand.some((c) => row!.candidate.violations[c] > 0)) &&
+      !phonology.mostFaithful(input, output),
   );
   const wide = strays.length > 0 ? phonologyReaching(strays, theory) : undefined;
   const isStray = new Set(strays.map((pair) => pair.typed));
@@ -98,7 +103,9 @@ function count(typed: Sheet, sources: Sources): Counted {
     const own = isStray.has(pair.typed) ? wide! : phonology;
     const plainest = own.mostFaithful(input, output);
     if (!plainest)
-      return void findings.push(unreadable(pair, setup, phonology, findings.length < MOST_FIXED));
+      return void findings.push(
+        outOfReach(pair, typed, theory) ?? unreadable(pair, setup, phonology, findings.length < MOST_FIXED),
+      );
     const table = source as SheetTable;
     const cells = cellsAt(typed, table, row!.span.line).flatMap(({ column: c, text }) =>
       typeof c === 'number' ? [{ c, text }] : [],
@@ -125,7 +132,7 @@ function count(typed: Sheet, sources: Sources): Counted {
     return { candidate, phonology: own, isTyped: true, typed: violations };
   };
   const drafts = (isBroken ? [] : setup.transcribed).map((transcribed) => {
-    findings.push(...barren(transcribed, phonology));
+    if (!isWhole) findings.push(...barren(transcribed, phonology));
     const readings = new Map<number, Reading>();
     for (const output of transcribed.outputs) {
       const reading = readingOf(pairOf(transcribed, output));
@@ -135,7 +142,8 @@ function count(typed: Sheet, sources: Sources): Counted {
   });
 
   const space = { constraints: phonology.names, restrictions: typed.restrictions };
-  const attestations = byHand.length > 0 ? [] : drafts.flatMap(({ attestation }) => attestation ?? []);
+  const attestations =
+    isWhole || byHand.length > 0 ? [] : drafts.flatMap(({ attestation }) => attestation ?? []);
   const settlement = settledIfPossible(
     () => chooseParses(attestations, phonology, space, claimOf(typed)),
     attestations,

@@ -1,4 +1,4 @@
-import { phonologyOf, following } from '../../../engine/phonology/theory';
+import { following } from '../../../engine/phonology/theory';
 import type { Finding } from '../../../formats/finding';
 import type { Token } from '../../../formats/text';
 import type { Sheet } from '../../../formats/sheet/sheet';
@@ -8,6 +8,7 @@ import type { Sources } from '../sources';
 import type { Selection, Study } from '../study';
 import { identifiedIn, type Counted, counted, unseenInRows } from './counted';
 import { isReduplicated } from './setup';
+import { phonologyIn } from './steps';
 
 /** The study of tableaux that OT Lab counts. Columns that are counted by hand say nothing of other candidates, so it is then of the rows. */
 export function countedStudy(sheet: Sheet, sources: Sources, { unchecked, only }: Selection): Study<Sheet> {
@@ -15,7 +16,12 @@ export function countedStudy(sheet: Sheet, sources: Sources, { unchecked, only }
   const { setup, theory, constraints, byHand, settlement, tables } = own;
   const rows = sheetStudy(sheet);
   const named = new Set(only?.map((name) => rows.index.find(name)));
-  const phonology = only ? phonologyOf(following(theory, (c) => named.has(c))) : own.phonology;
+  const phonology = only
+    ? phonologyIn(
+        sheet,
+        following(theory, (c) => named.has(c)),
+      )
+    : own.phonology;
   const over = (isChosen: boolean): Study<Sheet> =>
     overGen(rows, { phonology, tables: identifiedIn(own, phonology, isChosen) }, false);
   const study = byHand.length > 0 ? rows : over(false);

@@ -16,6 +16,7 @@ import { faultIn, resolvedForm, scriptOf } from '../../../formats/transcription/
 import { Vocabulary } from '../../../formats/segments/vocabulary';
 import type { Sheet, SheetRow, SheetTable } from '../../../formats/sheet/sheet';
 import { endOf, quoted, slice, startOf, type Token } from '../../../formats/text';
+import { isDerivational } from '../../../formats/words/derivation';
 import type { Word, WordList } from '../../../formats/words/read';
 import { formsAfter, partsOf } from '../../../formats/words/word';
 import { some } from '../../wording';
@@ -203,7 +204,9 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
   const insertable = inserted ?? USUAL_INSERTS.map((name) => sounds.find(name));
   const strangerIn = ({ pieces }: TypedForm, token: Token, isInput: boolean): Finding | undefined => {
     const piece = pieces.find(
-      ({ text }) => !known.has(sounds.find(text)) && (isInput || !insertable.includes(sounds.find(text))),
+      ({ text }) =>
+        !known.has(sounds.find(text)) &&
+        ((isInput && !isDerivational(document.settings)) || !insertable.includes(sounds.find(text))),
     );
     if (!piece || !declared.segments) return undefined;
     const adding = declared.isBorrowed(declared.segments)

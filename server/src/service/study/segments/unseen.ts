@@ -185,7 +185,9 @@ function findUnseen(setup: Setup, seesSyllables: boolean): Unseen {
       ...noting(untied(dotted), `${NO_SYLLABLES}, so dots are passed over.`),
       ...noting(inputs.filter(hasDots), 'An input has no syllables, so its dots are passed over.'),
       ...noting(
-        isDerivational(document.settings) ? [...inputs, ...outputs].filter(hasSubscripts) : [],
+        document.kind === 'words' && isDerivational(document.settings)
+          ? [...inputs, ...outputs].filter(hasSubscripts)
+          : [],
         'A derivation has a new input at each step, so subscripts are passed over.',
       ),
     ],

@@ -1,0 +1,132 @@
+/** What the tableaux of a derivation say: each is one evaluation, or else a word of a list. */
+import { stageOf, type Move, type Pass } from '../../../engine/derivations/model';
+import { sameViolations, type Datum } from '../../../engine/ot/model';
+import { readAs, syntax, type Finding } from '../../../formats/finding';
+import { bareForm, EMPTY_FORM, withoutGloss } from '../../../formats/notation/forms';
+import { attestedForms, type Sheet, type SheetTable } from '../../../formats/sheet/sheet';
+import type { Span } from '../../../formats/text';
+import type { Word } from '../../../formats/words/read';
+import { readWord } from '../../../formats/words/word';
+import type { SheetEntry, Study } from '../study';
+import { varies } from '../variation';
+import type { DerivedEntry } from './entries';
+import type { Kind } from './kinds';
+
+function wordOf({ input }: SheetTable, span: Span, output?: string): Word {
+  const [form, overt] = [
+    bareForm(input.text),
+    output === undefined ? output : withoutGloss(output) || EMPTY_FORM,
+  ];
+  const gloss = input.text.slice(withoutGloss(input.text).length).trim() || undefined;
+  return { text: `/${form}/${overt ? ` -> ${overt}` : ''}`, span, input: form, overt, gloss };
+}
+
+/** A word with its syllables, if it is one of stress. */
+function inNotation(word: Word, stress: boolean): Word {
+  const meaning = stress && readWord(word.text, { stress, ownGrammar: false, secondaryUnmarked: false }, []);
+  return meaning && 'input' in meaning ? { ...word, ...meaning } : word;
+}
+
+/** The words that a tableau stands for: its input with each marked winner, or else its input alone. */
+export function wordsIn(table: SheetTable, isOfStress: boolean): Word[] {
+  const data = attestedForms(table).map(({ marked: [{ candidate, span }], frequency }) => ({
+    ...wordOf(table, span, candidate.overt),
+    frequency,
+  }));
+  return (data.length > 0 ? data : [wordOf(table, table.input.span)]).map((word) =>
+    inNotation(word, isOfStress),
+  );
+}
+
+/** A tableau of one evaluation. Winners that tie are one datum, and those that vary are several. */
+export function entriesOfStep(entry: SheetEntry, study: Study<Sheet>): DerivedEntry[] {
+  const { table, tableau, data } = entry;
+  const pass: Pass = {
+    candidatesOf: () => tableau.candidates,
+    nextOf: (form) => form,
+    shown: ({ parse, overt }) => (study.segments ? overt : parse),
+  };
+  const start = stageOf(table.level!, bareForm(tableau.input), pass);
+  const entryOf = (own: readonly Datum[]): DerivedEntry => {
+    const winners = own.flatMap(({ acceptable }) => acceptable.rivals());
+    const isEnd = ({ candidate }: Move): boolean =>
+      winners.some(
+        ({ overt, violations }) =>
+          overt === candidate.overt && sameViolations(violations, candidate.violations),
+      );
+    const word = wordOf(table, study.spanOf(own[0]) ?? entry.span, own[0].overt);
+    const hasUnseenRivals = own.some((datum) => datum.hasUnseenRivals);
+    return {
+      word,
+      table,
+      start,
+      winner: winners.at(0),
+      sound: own[0].overt,
+      goal: { start, isEnd, hasUnseenRivals },
+    };
+  };
+  if (data.length === 0) return [{ word: wordOf(table, entry.span), table, start }];
+  return (varies(entry) ? data.map((datum) => [datum]) : [data]).map(entryOf);
+}
+
+/** Where a level's winner stands in the next level's input, whatever edges of morphemes are typed there. */
+const within = (sound: string): RegExp =>
+  new RegExp([...sound].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|]/, '\\$&')).join('[-+=√.]*'));
+
+/** Whether a tableau goes on with the derivation of the one above it. */
+export function continues(entry: DerivedEntry, above: DerivedEntry | undefined, isSerial: boolean): boolean {
+  const { level, step } = entry.table ?? {};
+  if (level === undefined || above?.table?.level === undefined) return false;
+  return isSerial
+    ? step !== 1
+    : level === above.table.level + 1 && within(above.sound ?? '').test(entry.word.input);
+}
+
+/** The entries with each series of tableaux as the one word that it derives. */
+export function underlyingWords(
+  entries: readonly DerivedEntry[],
+  kind: Kind,
+  isSerial: boolean,
+): DerivedEntry[] {
+  const all: DerivedEntry[] = [];
+  const whole = ({ word: { span } }: DerivedEntry, input: string): DerivedEntry => {
+    const word = inNotation({ text: `/${input}/`, span, input }, kind.isOfStress === true);
+    return { word, start: kind.startOf(word) };
+  };
+  entries.forEach((entry, i) => {
+    const { table, word } = entry;
+    if (!continues(entry, entries[i - 1], isSerial))
+      all.push(table?.level === 0 && (!isSerial || table.step === 1) ? whole(entry, word.input) : entry);
+    else if (!isSerial && all.at(-1)!.table === undefined) {
+      const inner = all.pop()!;
+      all.push(
+        whole(
+          inner,
+          word.input.replace(within(entries[i - 1].sound ?? ''), () => `[${inner.word.input}]`),
+        ),
+      );
+    } else if (!isSerial) all.push(entry);
+  });
+  return all;
+}
+
+/** The notes on steps whose input is not the winner of the step before. */
+export function breaksIn(entries: readonly DerivedEntry[], { soundOf }: Kind): Finding[] {
+  return entries.flatMap(({ table, word }, i) => {
+    const above = entries[i - 1]?.table;
+    if (!soundOf || table?.step === undefined || above?.step !== table.step - 1) return [];
+    const winners = attestedForms(above).map(({ marked: [row] }) => row.candidate.overt);
+    return winners.length === 0 || winners.some((winner) => soundOf(winner) === soundOf(word.input))
+      ? []
+      : readAs(
+          table.input.span,
+          `The winner of step ${above.step} is ${winners[0]}, and not this input, so this tableau is judged by itself.`,
+        );
+  });
+}
+
+export const lackingGen = ({ input }: SheetTable, isSerial: boolean): Finding =>
+  syntax(
+    input.span,
+    `Marks that are typed by hand say nothing of the forms on the way. Write above this tableau which ${isSerial ? 'step it shows, as in “Step 1”' : 'level it shows, as in “Stem level”'}.`,
+  );
