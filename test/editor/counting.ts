@@ -23,6 +23,18 @@ export const COUNTING_SUITE = {
     await editor.shows('define: IdentOnset = Ident(voice) in onset');
   },
 
+  async 'counts the marks of a word list in the panel, and shows the syllables of stress words'(editor) {
+    await editor.open('stress/latin.otdata');
+    await editor.command('OT Lab: Count the Marks for Me');
+    const panel = await editor.panel('By token');
+    assert.match(await panel.locator('tr', { hasText: 'rósa' }).innerText(), /0 to 1/);
+    await panel.getByRole('button', { name: 'Save as CSV…' }).click();
+    await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await editor.saved('stress/marks.csv', 'input,form,frequency,FtBin');
+    await editor.command('OT Lab: Show the Inventory');
+    await editor.panel('H, with the rhyme VV');
+  },
+
   async 'writes the tableau of a word, and opens the definition of a built-in constraint'(editor) {
     await editor.open('sounds/english.otdata');
     await editor.shows('→ wʌgz');

@@ -4,7 +4,7 @@ import { readSounds, type Stretch } from '../segments/form';
 import { readSegment, type SpelledSegment } from './segment';
 import {
   AFFRICATES,
-  BREVE,
+  ACCENTS,
   GLIDE_Y,
   LETTER,
   NONSYLLABIC,
@@ -36,7 +36,7 @@ const IDLE = new RegExp(
 );
 
 /** A lexicon has the same few syllables over and over. */
-const known = recentOnly<readonly Phone[]>(20_000);
+const known = recentOnly<readonly Phone[]>(5000);
 
 export const phonesIn = (word: string): readonly Phone[] => cached(known, word, () => readPhones(word));
 
@@ -68,13 +68,11 @@ function readPhones(word: string): Phone[] {
 
 export const isNucleus = (phone: Phone): boolean => phone.isNucleus;
 
-/** Of a syllable's letters, which no longer have the accents that were read as stress. A breve only says that a vowel is short. */
+const TONE = new RegExp(String.raw`[${TONE_LETTERS}]|[${NUCLEI}${SYLLABIC}]\p{M}*${ACCENTS.source}`, 'iu');
+
+/** Of letters that no longer have the accents that were read as stress. A macron and a breve say how long a vowel is. */
 export const hasTone = (letters: string): boolean =>
-  /[^ -~]/.test(letters) &&
-  ([...TONE_LETTERS].some((tone) => letters.includes(tone)) ||
-    phonesIn(letters).some(
-      ({ isNucleus: isVowel, spelling }) => isVowel && spelling.accents.replace(BREVE, ''),
-    ));
+  TONE.test(letters.normalize('NFD').replace(/[\u0304\u0306]/g, ''));
 
 /** A spelling that sources use in two ways. It is worth a word only where the other way gives other weights. */
 export interface Convention {

@@ -12,7 +12,7 @@ export const [SYLLABIC, NONSYLLABIC] = ['\u0329', '\u032f'];
 
 /** A macron is length, unless the segment has a length mark too. Then it is a tone. */
 export const MACRON = new RegExp(`\u0304(?!.*[${LENGTH_MARKS}])`);
-export const [ACUTE, GRAVE, BREVE] = ['\u0301', '\u0300', '\u0306'];
+export const [ACUTE, GRAVE] = ['\u0301', '\u0300'];
 export const ACCENTS = /[\u0300-\u0302\u0304\u0306\u030b\u030c\u030f\u1dc4-\u1dc9]/g;
 
 /** The marks that stand before their syllable, and after it. */
