@@ -13,6 +13,11 @@ export function sum(numbers: Iterable<number>): number {
   return total;
 }
 
+/** A list without the items that a condition left out, as in `[a, isWanted && b]`. */
+export function compact<T>(items: readonly (T | false | undefined)[]): T[] {
+  return items.filter((item) => item !== false && item !== undefined) as T[];
+}
+
 /** Groups in the order in which their keys first occur. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();

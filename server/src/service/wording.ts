@@ -12,21 +12,21 @@ export function some(items: readonly string[], conjunction: 'and' | 'or' = 'and'
   return listed(shown, conjunction);
 }
 
+/** The names of some constraints, which are given by their indices. */
+export const namesAt = (constraints: readonly number[], names: readonly string[]): string[] =>
+  constraints.map((c) => names[c]);
+
+/** For JSON: an object with one value for each constraint's name. */
+export const byConstraint = <T>(values: ArrayLike<T>, names: readonly string[]): Record<string, T> =>
+  Object.fromEntries(names.map((name, c) => [name, values[c]]));
+
 /** “A or B above C and D”. */
 export function condition({ w, l }: Erc, names: readonly string[], most = MOST_NAMES): string {
-  return `${some(
-    w.map((c) => names[c]),
-    'or',
-    most,
-  )} above ${some(
-    l.map((c) => names[c]),
-    'and',
-    most,
-  )}`;
+  return `${some(namesAt(w, names), 'or', most)} above ${some(namesAt(l, names), 'and', most)}`;
 }
 
 export function namedStrata(strata: Strata, names: readonly string[]): string[][] {
-  return strata.map((stratum) => stratum.map((c) => names[c]));
+  return strata.map((stratum) => namesAt(stratum, names));
 }
 
 export function chain(strata: Strata, names: readonly string[]): string {

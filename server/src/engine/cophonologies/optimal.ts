@@ -12,6 +12,7 @@ import {
   without,
   type Partition,
   type WordClass,
+  narrowed,
 } from './partition';
 
 /** The share of the remaining effort that the search for one class may use while the first partition is built. */
@@ -111,9 +112,7 @@ export function optimalAmong(given: readonly WordClass[]): Partition {
   const { classes, proved } = improve(data, greedily(given), (left) => {
     if (!spend(given.length * data.length)) return undefined;
     const open = new Set(left);
-    return given
-      .map(({ hierarchy, data }) => ({ hierarchy, data: data.filter((datum) => open.has(datum)) }))
-      .filter((each) => each.data.length > 0);
+    return narrowed(given, (datum) => open.has(datum));
   });
   const cap = Math.max(0, ...given.map((each) => sizeOf(each.data)));
   return { classes, proved, bound: proved ? sumOfSquares(classes) : ceiling(sizeOf(data), cap) };

@@ -1,4 +1,4 @@
-import { sum } from '../lists';
+import { sum, minBy } from '../lists';
 import type { Hierarchy } from '../ot/hierarchy';
 import type { Datum } from '../ot/model';
 
@@ -34,6 +34,13 @@ export function without(data: readonly Datum[], taken: readonly Datum[]): Datum[
   return data.filter((datum) => !gone.has(datum));
 }
 
+/** The classes with just some of their data. A class that is left empty is dropped. */
+export function narrowed(classes: readonly WordClass[], isKept: (datum: Datum) => boolean): WordClass[] {
+  return classes
+    .map(({ hierarchy, data }) => ({ hierarchy, data: data.filter(isKept) }))
+    .filter(({ data }) => data.length > 0);
+}
+
 export function largestFirst(classes: readonly WordClass[]): WordClass[] {
   return classes.toSorted((a, b) => sizeOf(b.data) - sizeOf(a.data));
 }
@@ -42,13 +49,10 @@ export function largestFirst(classes: readonly WordClass[]): WordClass[] {
 export function greedily(options: readonly WordClass[]): WordClass[] {
   const classes: WordClass[] = [];
   for (let left = options; ;) {
-    const sizes = left.map(({ data }) => sizeOf(data));
-    const best = left[sizes.indexOf(Math.max(...sizes))];
+    const best = minBy(left, ({ data }) => -sizeOf(data));
     if (!best?.data.length) return classes;
     classes.push(best);
-    const gone = new Set(best.data);
-    left = left
-      .map(({ hierarchy, data }) => ({ hierarchy, data: data.filter((datum) => !gone.has(datum)) }))
-      .filter(({ data }) => data.length > 0);
+    const taken = new Set(best.data);
+    left = narrowed(left, (datum) => !taken.has(datum));
   }
 }

@@ -27,18 +27,9 @@ export function decisionTree(hierarchies: readonly Hierarchy[], size: number): D
     const question = minBy(dividing, (pair) => imbalance(pair) - Number(holds(classes[0], pair)) / 2);
     if (!question) return { shared, classes };
     const rest = dividing.filter((pair) => pair !== question);
-    return {
-      shared,
-      question,
-      yes: grow(
-        classes.filter((k) => holds(k, question)),
-        rest,
-      ),
-      no: grow(
-        classes.filter((k) => !holds(k, question)),
-        rest,
-      ),
-    };
+    const yes = classes.filter((k) => holds(k, question));
+    const no = classes.filter((k) => !holds(k, question));
+    return { shared, question, yes: grow(yes, rest), no: grow(no, rest) };
   };
   return hierarchies.length > 0 ? grow(range(hierarchies.length), pairs) : { shared: [], classes: [] };
 }

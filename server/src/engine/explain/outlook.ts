@@ -6,7 +6,7 @@ import { fromStrata, type Hierarchy } from '../ot/hierarchy';
 import { upTo } from '../effort';
 import { Updater } from '../learners/vector';
 import type { Solver } from '../linear';
-import { sum } from '../lists';
+import { sum, range } from '../lists';
 import { conflictUnder } from '../ot/conflict';
 import { rcd } from '../ot/rcd';
 import { comparativeRows } from '../ot/rows';
@@ -61,12 +61,9 @@ export async function outlookOf(problem: Problem, rule: Rule, means: Means): Pro
   const rows = pairs.filter(({ l }) => l.length > 0);
   const { strata, blocks: shape, stuck } = rcd<Row>([...rows, ...restrictionRows(restrictions)], size);
   const lawful = restrictions.length === 0;
-  const known = { rows, lawful, shape, end: fromStrata(strata, size, 'any-order') };
-  const conflict = conflictUnder(
-    restrictions,
-    stuck.filter(({ datum }) => datum),
-    size,
-  );
+  const known = { rows, lawful, shape, end: fromStrata(strata, size) };
+  const unmet = stuck.filter(({ datum }) => datum);
+  const conflict = conflictUnder(restrictions, unmet, size);
   if (conflict) return { ...known, conflict, reachable: false, tried: false };
 
   const isGla =
@@ -79,12 +76,7 @@ export async function outlookOf(problem: Problem, rule: Rule, means: Means): Pro
   const outlook = { ...known, reachable, linear, tried, bound };
   if (!rule.converges) return outlook;
 
-  const updater = new Updater(
-    rule,
-    rows,
-    constraints.map(() => 0),
-    restrictions,
-  );
+  const updater = new Updater(rule, rows, range(size).fill(0), restrictions);
   const extremes = upTo(5e5 * means.effort, () => extremeOrders(rows, updater, new Random(1)));
   if (!extremes) return outlook;
 

@@ -24,13 +24,10 @@ function marginsAgainst(datum: Datum, rivals: readonly Candidate[]): (Pair & Mar
 export function marginsOf({ data }: Problem): (Pair & Margin)[] {
   return data.flatMap((datum) => {
     const { candidates } = datum.tableau;
+    if (!candidates.isListable) return [];
     const own = new Set(candidates instanceof Table ? datum.acceptable.all() : []);
-    return candidates.isListable
-      ? marginsAgainst(
-          datum,
-          candidates.all().filter((rival) => !own.has(rival)),
-        )
-      : [];
+    const rivals = candidates.all().filter((rival) => !own.has(rival));
+    return marginsAgainst(datum, rivals);
   });
 }
 

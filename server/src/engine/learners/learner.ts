@@ -1,7 +1,7 @@
 import { allow } from '../effort';
 import type { Row } from '../ot/erc';
-import type { Hierarchy } from '../ot/hierarchy';
-import type { Candidate, Datum } from '../ot/model';
+import { type Hierarchy, fromStrata } from '../ot/hierarchy';
+import type { Candidate, Datum, Problem, Strata } from '../ot/model';
 import type { Random } from '../random';
 
 /** One event on a learning path, with the ranking values before and after it. */
@@ -60,35 +60,54 @@ export const ending = (failure: Failure | undefined): Ending =>
 export const endingWith = (unexplained: readonly Datum[], misfits?: readonly number[]): Ending =>
   ending(unexplained.length > 0 ? { kind: 'stopped', unexplained, misfits } : undefined);
 
-/** A test of whether all the items up to a count fit. It resumes at the last one that did not, which mostly still does not. */
-export function allFit(count: number, fits: (item: number) => boolean): () => boolean {
+/** The values that a run starts from: the user's, or else the same for every constraint. */
+export const startingValues = ({ start }: Run, { constraints }: Problem, value = 0): readonly number[] =>
+  start ?? constraints.map(() => value);
+
+/** Records a batch learner's strata as steps. `rowAt` gives the row that a stratum accounts for. */
+export function recordStrata(
+  strata: Strata,
+  data: number,
+  record: Run['record'],
+  rowAt?: (depth: number) => Row,
+): void {
+  const valuesAt = (depth: number): readonly number[] =>
+    fromStrata(strata.slice(0, depth), strata.flat().length).values;
+  for (let depth = 0; record && depth < strata.length - 1; depth++) {
+    const [before, after] = [valuesAt(depth), valuesAt(depth + 1)];
+    record({ kind: 'stratum', updates: depth + 1, data, row: rowAt?.(depth), before, after });
+  }
+}
+
+/** Makes a test of whether all the items fit. Each call starts at the last misfit, which usually is one still. */
+export function allFit<T>(items: readonly T[], fits: (item: T) => boolean): () => boolean {
   let misfit = 0;
   return () => {
-    for (let tried = 0; tried < count; tried++, misfit = (misfit + 1) % count)
-      if (!fits(misfit)) return false;
+    for (let tried = 0; tried < items.length; tried++, misfit = (misfit + 1) % items.length)
+      if (!fits(items[misfit])) return false;
     return true;
   };
 }
 
-/** Learners report progress once in this many data. */
-export const PROGRESS_INTERVAL = 1024;
+/** A run reports its progress once in this many data. */
+const PROGRESS_INTERVAL = 1024;
 
 /** The effort that each datum brings to a run. The user has chosen how many there are, so a long run is not refused. */
 const EFFORT_PER_DATUM = 10_000_000;
 
-/** A function that gives the index of the next item to feed. */
-export function feeder(
-  frequencies: readonly number[],
-  { order, random }: Pick<Run, 'order' | 'random'>,
-): () => number {
+/** Makes a function that gives the next item to feed, and reports the run's progress. */
+export function feeder<T extends { readonly datum: Datum }>(items: readonly T[], run: Run): () => T {
+  const { order, random, maxData, progress } = run;
   let fed = 0;
   const next =
     order === 'random'
-      ? random.sampler(frequencies)
-      : () => (order === 'cyclic' ? fed++ % frequencies.length : order[fed++]);
+      ? random.sampler(items.map(({ datum }) => datum.frequency))
+      : () => (order === 'cyclic' ? fed % items.length : order[fed]);
   return () => {
     allow(EFFORT_PER_DATUM);
-    return next();
+    const item = items[next()];
+    if (++fed % PROGRESS_INTERVAL === 0) progress?.(fed / maxData);
+    return item;
   };
 }
 

@@ -8,9 +8,9 @@ import {
   runaways,
   type WeightDomain,
 } from '../weighted/identifiability';
-import type { Likelihood } from '../weighted/likelihood';
+import { Likelihood } from '../weighted/likelihood';
 import { minimumOf, type Minimum, type Objective } from '../weighted/newton';
-import { hidesStructure } from '../weighted/trials';
+import { hidesStructure, type AnyTrial } from '../weighted/trials';
 
 export interface MaxEntSettings extends WeightDomain {
   /** How many starts to try where structure is hidden, and the fit has local optima. */
@@ -43,25 +43,19 @@ export function fitMaxEnt(
   const { priors, random } = settings;
   const hidden = hidesStructure([...likelihood.trials, ...likelihood.summed]);
   const mayRun = priors.map(({ precision }) => precision === 0);
-  let best = climb(
-    likelihood,
-    settings,
-    mayRun,
-    priors.map(({ mean }) => (hidden ? Math.max(mean, 1) : mean)),
-  );
-  let starts = 1;
-  for (
-    ;
-    hidden && starts < settings.restarts && best.value * likelihood.tokens > 1e-6 - likelihood.ceiling;
-    starts++
-  ) {
-    progress?.(starts / settings.restarts);
-    const next = climb(
+  const climbFrom = (start: (mean: number) => number): Minimum =>
+    climb(
       likelihood,
       settings,
       mayRun,
-      priors.map(({ mean }) => mean + 10 * random.uniform()),
+      priors.map(({ mean }) => start(mean)),
     );
+  let best = climbFrom((mean) => (hidden ? Math.max(mean, 1) : mean));
+  const mayImprove = (): boolean => best.value * likelihood.tokens > 1e-6 - likelihood.ceiling;
+  let starts = 1;
+  for (; hidden && starts < settings.restarts && mayImprove(); starts++) {
+    progress?.(starts / settings.restarts);
+    const next = climbFrom((mean) => mean + 10 * random.uniform());
     if (next.value < best.value - 1e-9) best = next;
   }
   const limit =
@@ -82,6 +76,27 @@ export function fitMaxEnt(
       ),
     starts,
   };
+}
+
+/**
+ * Cross-validation: for each random fold of the trials, its log-likelihood under the weights that the other folds give.
+ * It is undefined where those weights are not finite and unique.
+ */
+export function heldOutScores(
+  trials: readonly AnyTrial[],
+  folds: number,
+  settings: MaxEntSettings,
+): (number | undefined)[] {
+  const shuffled = settings.random.shuffle([...trials]);
+  return range(folds).map((held) => {
+    const [training, test] = [false, true].map((isHeld) => {
+      const own = shuffled.filter((_, i) => (i % folds === held) === isHeld);
+      return new Likelihood(own, settings.priors.length);
+    });
+    const fit = fitMaxEnt(training, settings);
+    const isUnique = fit.converged && fit.unbounded.length === 0 && fit.notUnique().length === 0;
+    return isUnique ? test.at(fit.weights) : undefined;
+  });
 }
 
 /** The weights that were seen to run away, and those that must keep up with them if the fit is not to get worse. */
@@ -145,17 +160,14 @@ function climb(
         row.map((entry, d) => ((c === d ? priors[c].precision : 0) - entry) / tokens),
       );
       pulls(weights).forEach((pull, r) => {
+        if (pull === 0) return;
         const [higher, lower] = restrictions[r];
-        for (const [c, other, sign] of pull > 0
-          ? [
-              [higher, lower, -1],
-              [lower, higher, 1],
-            ]
-          : []) {
-          gradient[c] += sign * pull;
-          hessian[c][c] += STIFFNESS;
-          hessian[c][other] -= STIFFNESS;
-        }
+        gradient[higher] -= pull;
+        gradient[lower] += pull;
+        hessian[higher][higher] += STIFFNESS;
+        hessian[lower][lower] += STIFFNESS;
+        hessian[higher][lower] -= STIFFNESS;
+        hessian[lower][higher] -= STIFFNESS;
       });
       for (const c of omitted) {
         gradient[c] = 0;

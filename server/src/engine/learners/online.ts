@@ -1,7 +1,7 @@
 import { fits } from '../ot/erc';
 import type { Problem } from '../ot/model';
 import { comparativeRows } from '../ot/rows';
-import { allFit, endingWith, feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
+import { allFit, endingWith, feeder, type Outcome, type Run, startingValues } from './learner';
 import type { Rule } from './rules';
 import { Updater } from './vector';
 
@@ -11,25 +11,17 @@ const MAX_REPEATS = 1000;
 /** Feeds comparative rows one at a time, and stops as soon as the values fit them all. */
 export function learnOnline(problem: Problem, run: Run, rule: Rule): Outcome {
   const rows = comparativeRows(problem, run.rivalsOf);
-  const updater = new Updater(
-    rule,
-    rows,
-    run.start ?? problem.constraints.map(() => 0),
-    problem.restrictions,
-  );
+  const updater = new Updater(rule, rows, startingValues(run, problem), problem.restrictions);
   const vector = updater.initial();
-  const next = feeder(
-    rows.map(({ datum }) => datum.frequency),
-    run,
-  );
-  const fitsAll = allFit(rows.length, (row) => fits(rows[row], vector));
+  const next = feeder(rows, run);
+  const fitsAll = allFit(rows, (row) => fits(row, vector));
 
   let updates = 0;
   let data = 0;
   let converged = fitsAll();
   while (!converged && data < run.maxData) {
-    const row = rows[next()];
-    if (++data % PROGRESS_INTERVAL === 0) run.progress?.(data / run.maxData);
+    const row = next();
+    data++;
     if (fits(row, vector)) continue;
     let repeats = 0;
     do {

@@ -8,7 +8,7 @@ import { tidy } from '../math/rational';
 import { NoisyWeights, TIE_TOLERANCE } from '../weighted/noise';
 import { isSummed, trialsOf } from '../weighted/trials';
 import { DriftWatch } from './drift';
-import { endingWith, feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
+import { endingWith, feeder, type Outcome, type Run, allFit, startingValues } from './learner';
 import type { Rule } from './rules';
 import { decayOf, realUpdater, type Noise } from './stochastic';
 
@@ -101,7 +101,7 @@ export function learnByPerceptron(
   settings: Noise & { readonly noisy: boolean; readonly rule?: Rule },
 ): Outcome {
   const { noisy, rule } = settings;
-  const weights = Float64Array.from(run.start ?? problem.constraints.map(() => (noisy ? NOISY_START : 0)));
+  const weights = Float64Array.from(startingValues(run, problem, noisy ? NOISY_START : 0));
   keepOrder(weights, problem.restrictions);
   const grammar = new NoisyWeights(weights, noisy ? settings.noise : 0, run.random);
   const byRule = rule && realUpdater(rule, weights, grammar.drawn);
@@ -113,29 +113,20 @@ export function learnByPerceptron(
           listedWord(datum, trial.candidates, parses, grammar, noisy),
         ),
   );
-  let witness = 0;
-  const fitsAll = (): boolean => {
+  const hasNoError = allFit(words, (word) => !word.error());
+  const isDone = (): boolean => {
+    if (noisy) return false;
     grammar.draw();
-    for (let tried = 0; tried < words.length; tried++, witness = (witness + 1) % words.length)
-      if (words[witness].error()) return false;
-    return true;
+    return hasNoError();
   };
 
-  const next = feeder(
-    words.map(({ datum }) => datum.frequency),
-    run,
-  );
+  const next = feeder(words, run);
   const decay = decayOf(settings, run.maxData);
   const watch = new DriftWatch(weights, run.maxData, settings.noise);
   let [updates, data] = [0, 0];
-  for (
-    let step = settings.plasticity, done = !noisy && fitsAll();
-    !done && data < run.maxData;
-    step *= decay
-  ) {
-    if (++data % PROGRESS_INTERVAL === 0) run.progress?.(data / run.maxData);
-    watch.tick(data);
-    const word = words[next()];
+  for (let step = settings.plasticity, done = isDone(); !done && data < run.maxData; step *= decay) {
+    watch.tick(++data);
+    const word = next();
     grammar.draw();
     const loser = word.error();
     if (!loser) continue;
@@ -149,27 +140,15 @@ export function learnByPerceptron(
     keepOrder(weights, problem.restrictions, noisy ? step / 1000 : 0);
     watch.moved(step);
     updates++;
-    if (before)
-      run.record({
-        kind: 'update',
-        updates,
-        data,
-        row: pairOf(word.datum, winner, loser),
-        before,
-        after: Array.from(weights),
-      });
-    done = !noisy && fitsAll();
+    if (before) {
+      const row = pairOf(word.datum, winner, loser);
+      run.record({ kind: 'update', updates, data, row, before, after: Array.from(weights) });
+    }
+    done = isDone();
   }
-  const hierarchy = fromValues(
-    weights.map((weight) => tidy(Number(weight.toFixed(10)))),
-    'weights',
-  );
+  const rounded = weights.map((weight) => tidy(Number(weight.toFixed(10))));
+  const hierarchy = fromValues(rounded, 'weights');
   const unexplained = problem.data.filter((datum) => !isExplained(datum, hierarchy));
-  return {
-    ...endingWith(unexplained),
-    updates,
-    data,
-    hierarchy,
-    drifting: noisy ? watch.drifting() : undefined,
-  };
+  const drifting = noisy ? watch.drifting() : undefined;
+  return { ...endingWith(unexplained), updates, data, hierarchy, drifting };
 }

@@ -6,7 +6,7 @@ import { fromOrder, fromValues, strataOf, type Hierarchy, type Reading } from '.
 import { sameViolations, type Candidate, type Candidates, type Problem, type Restriction } from '../ot/model';
 import type { Random } from '../random';
 import { demote, restrict } from './demotion';
-import { endingWith, type Outcome, type Run } from './learner';
+import { endingWith, type Outcome, type Run, startingValues } from './learner';
 
 const PASSES = 5;
 const STEPS_PER_WORD = 5;
@@ -70,7 +70,7 @@ export const RANKED: RipVariant = {
 export function learnByRipCd(problem: Problem, run: Run, variant: RipVariant): Outcome {
   const { random, record } = run;
   const words = problem.data.filter(({ acceptable }) => !acceptable.isEmpty);
-  let values = variant.start(run.start ?? problem.constraints.map(() => 0), problem.restrictions, random);
+  let values = variant.start(startingValues(run, problem), problem.restrictions, random);
   const hierarchy = (): Hierarchy => fromValues(values, variant.reading);
   let updates = 0;
   let data = 0;

@@ -9,7 +9,7 @@ import { toNumber } from '../math/rational';
 import { Prospect } from '../search/prospect';
 import { DriftWatch } from './drift';
 import { restrict } from './demotion';
-import { endingWith, feeder, PROGRESS_INTERVAL, type Outcome, type Run } from './learner';
+import { endingWith, feeder, type Outcome, type Run, startingValues } from './learner';
 import { NoisyRanking } from '../weighted/noise';
 import type { Rule } from './rules';
 
@@ -77,16 +77,13 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
   const words = problem.data
     .filter(({ acceptable }) => !acceptable.isEmpty)
     .map((datum) => wordOf(datum, graph));
-  const values = Float64Array.from(run.start ?? problem.constraints.map(() => START_VALUE));
+  const values = Float64Array.from(startingValues(run, problem, START_VALUE));
   const ranking = new NoisyRanking(values, settings.noise, run.random);
   // The update goes by the draw that made the error, which a parser that draws again must set aside.
   const erring = settings.parser === 'rip' ? ranking.drawn : new Float64Array(values.length);
   const update = realUpdater(settings.rule, values, erring);
   const watch = new DriftWatch(values, run.maxData, settings.noise);
-  const next = feeder(
-    words.map(({ datum }) => datum.frequency),
-    run,
-  );
+  const next = feeder(words, run);
   // A restriction holds under noise only if its two constraints stand well apart.
   const gap = Math.max(1, 10 * settings.noise);
   restrict(values, restrictions, gap, gap);
@@ -105,9 +102,8 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
   const data = words.length > 0 ? run.maxData : 0;
   let updates = 0;
   for (let fed = 1, step = settings.plasticity; fed <= data; fed++, step *= decay) {
-    if (fed % PROGRESS_INTERVAL === 0) run.progress?.(fed / data);
     watch.tick(fed);
-    const word = words[next()];
+    const word = next();
     const { outputs, parses } = word;
     ranking.draw(word.relevant);
     const output = graph.winner(word.outputNode, ranking.drawn);
@@ -119,15 +115,10 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
     restrict(values, restrictions, gap, gap);
     watch.moved(step);
     updates++;
-    if (before)
-      run.record({
-        kind: 'update',
-        updates,
-        data: fed,
-        row: pairOf(word.datum, winner, loser),
-        before,
-        after: Array.from(values),
-      });
+    if (before) {
+      const row = pairOf(word.datum, winner, loser);
+      run.record({ kind: 'update', updates, data: fed, row, before, after: Array.from(values) });
+    }
   }
   const hierarchy = fromValues(values, 'any-order');
   const isTotal = hierarchy.strata.length === values.length;

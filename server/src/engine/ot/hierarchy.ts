@@ -34,19 +34,19 @@ export function fromValues(values: ArrayLike<number>, reading: Reading): Hierarc
 }
 
 /** Gives the strata the values 0, −1, −2, … and omitted constraints the next one. */
-export function fromStrata(strata: Strata, size: number, reading: Reading): Hierarchy {
+export function fromStrata(strata: Strata, size: number, reading: Reading = 'any-order'): Hierarchy {
   const values = new Array<number>(size).fill(0 - strata.length);
   strata.forEach((stratum, depth) => stratum.forEach((c) => (values[c] = 0 - depth)));
   return { reading, strata, values };
 }
 
 export function fromOrder(order: readonly number[], size = order.length): Hierarchy {
-  return fromStrata(
-    order.map((c) => [c]),
-    size,
-    'any-order',
-  );
+  const strata = order.map((c) => [c]);
+  return fromStrata(strata, size);
 }
+
+/** All the constraints in one stratum. */
+export const unrankedOf = (size: number): Hierarchy => fromStrata([range(size)], size);
 
 /** The costs of strata that sum their marks. */
 export function summed(strata: Strata): Cost[] {

@@ -83,6 +83,10 @@ export interface Problem {
   readonly restrictions: readonly Restriction[];
 }
 
+/** Whether some tableau has only W's and L's, and so no candidates with marks. */
+export const hasComparative = ({ tableaux }: Problem): boolean =>
+  tableaux.some(({ comparative }) => comparative);
+
 export function sameViolations(a: Violations, b: Violations): boolean {
   for (let c = 0; c < a.length; c++) if (a[c] !== b[c]) return false;
   return true;

@@ -3,7 +3,7 @@ import { groupBy, minBy, range, sum } from '../lists';
 import { highest, type Erc } from './erc';
 import { fromStrata, type Hierarchy } from './hierarchy';
 import type { Restriction, Strata } from './model';
-import { rcd } from './rcd';
+import { rankingOf } from './rcd';
 
 export function outranks({ above, values }: Hierarchy, higher: number, lower: number): boolean {
   return above ? above[lower].includes(higher) : values[higher] > values[lower];
@@ -71,9 +71,15 @@ export function fromPairs(
     ? fromStrata(
         tiers.map(([, tier]) => tier),
         size,
-        'any-order',
       )
-    : { ...fromStrata(strata, size, 'any-order'), above: above.map((own) => [...own]) };
+    : { ...fromStrata(strata, size), above: above.map((own) => [...own]) };
+}
+
+/** The pairs of a transitive order that no third element lies between: the edges of its Hasse diagram. */
+export function covers(pairs: readonly Restriction[], size: number): Restriction[] {
+  const below = range(size).map(() => new Set<number>());
+  for (const [higher, lower] of pairs) below[higher].add(lower);
+  return pairs.filter(([higher, lower]) => ![...below[higher]].some((between) => below[between].has(lower)));
 }
 
 export function pairsOfChain(chain: Strata): Restriction[] {
@@ -84,7 +90,7 @@ export function pairsOfChain(chain: Strata): Restriction[] {
 
 export function fromChains(chains: readonly Strata[], size: number): Hierarchy {
   return chains.length === 1
-    ? fromStrata(chains[0], size, 'any-order')
+    ? fromStrata(chains[0], size)
     : fromPairs(chains.flatMap(pairsOfChain), [...new Set(chains.flat(2))], size);
 }
 
@@ -140,8 +146,7 @@ export function restricted(hierarchy: Hierarchy, isKept: (c: number) => boolean)
 
 /** A partial order all of whose refinements meet some compatible conditions. Of several W's it takes one. */
 export function sufficientOrder(conditions: readonly Erc[], size: number): Hierarchy {
-  const { strata } = rcd(conditions, size);
-  const { values } = fromStrata(strata, size, 'any-order');
+  const { strata, values } = rankingOf(conditions, size);
   const orderOf = (rows: readonly Erc[]): Hierarchy =>
     fromPairs(
       rows.flatMap(({ w, l }) => pairsOfChain([[highest(w, values)], l])),

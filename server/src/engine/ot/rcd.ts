@@ -1,5 +1,6 @@
 import { range } from '../lists';
 import type { Erc } from './erc';
+import { type Hierarchy, fromStrata } from './hierarchy';
 
 export interface Stratification<R extends Erc> {
   readonly strata: number[][];
@@ -37,6 +38,11 @@ export function rcd<R extends Erc>(rows: readonly R[], size: number, bias?: Bias
     open = rest;
   }
   return { strata, blocks, unranked, stuck: open.filter((row) => row.l.length > 0) };
+}
+
+/** The hierarchy that RCD finds for compatible rows. */
+export function rankingOf(rows: readonly Erc[], size: number): Hierarchy {
+  return fromStrata(rcd(rows, size).strata, size);
 }
 
 export function isCompatible(rows: readonly Erc[], size: number): boolean {

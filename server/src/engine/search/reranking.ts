@@ -2,10 +2,10 @@
 import { bestInOrder, winners } from '../eval/evaluate';
 import { groupBy } from '../lists';
 import { compare, restrictionRows, type Erc } from '../ot/erc';
-import { fromStrata, type Hierarchy } from '../ot/hierarchy';
+import { type Hierarchy } from '../ot/hierarchy';
 import { sameViolations, type Datum } from '../ot/model';
 import { pairsIn, sufficientOrder } from '../ot/partial-order';
-import { isCompatible, rcd } from '../ot/rcd';
+import { isCompatible, rankingOf } from '../ot/rcd';
 import type { Space } from './rankings';
 import { Rivals } from './rivals';
 import { solve } from './solve';
@@ -66,5 +66,5 @@ function keepingMost(claim: Hierarchy, conditions: readonly Erc[]): Hierarchy {
     const own = restrictionRows(above.get(lower) ?? []);
     if (!keep(own)) for (const row of own) keep([row]);
   }
-  return claim.above ? sufficientOrder(rows, size) : fromStrata(rcd(rows, size).strata, size, 'any-order');
+  return claim.above ? sufficientOrder(rows, size) : rankingOf(rows, size);
 }

@@ -1,15 +1,14 @@
 import { dot, type Solver } from '../linear';
-import { uniqueBy } from '../lists';
+import { uniqueBy, sum } from '../lists';
 import { profileKey, type Candidate, type Problem } from '../ot/model';
 import { differenceOf, WeightSolver, type Margin } from '../weighted/harmonic';
 import { MAX_LANGUAGES, tooManyLanguages, type Language, type Typology } from './rankings';
 
 /** The candidates that no other one beats or equals on every constraint. Only they can win under positive weights. */
 function unbounded(candidates: readonly Candidate[]): Candidate[] {
-  const total = ({ violations }: Candidate): number => violations.reduce((a, b) => a + b, 0);
   const kept = new Set<Candidate>();
   const distinct = uniqueBy(candidates, profileKey);
-  for (const candidate of distinct.toSorted((a, b) => total(a) - total(b))) {
+  for (const candidate of distinct.toSorted((a, b) => sum(a.violations) - sum(b.violations))) {
     if (![...kept].some(({ violations }) => violations.every((marks, c) => marks <= candidate.violations[c])))
       kept.add(candidate);
   }

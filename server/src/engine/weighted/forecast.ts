@@ -5,6 +5,7 @@ import { PathSum } from '../grammar/sums';
 import { cached, groupBy, range, sum } from '../lists';
 import { weighted } from '../ot/hierarchy';
 import type { Candidates, Datum, Spelled, Problem, Tableau } from '../ot/model';
+import { byTableau } from '../ot/variation';
 import type { Random } from '../random';
 import { NoisyRanking, NoisyWeights } from './noise';
 import { probabilities } from './probability';
@@ -28,38 +29,24 @@ const EVALUATIONS = 2_000_000;
 const SEARCH = 2000;
 
 type Shares = readonly { readonly form: Pick<Spelled, 'overt'>; readonly share: number }[];
-type Tally = { -readonly [Key in keyof Forecast]: Forecast[Key] };
 
 function forecast(
   { data }: Problem,
   sharesOf: (tableau: Tableau, data: readonly Datum[]) => Shares,
   draws?: number,
 ): Forecast[] {
-  return [...groupBy(data, ({ tableau }) => tableau)].flatMap(([tableau, own]) => {
+  return [...byTableau(data)].flatMap(([tableau, own]) => {
     const total = sum(own.map(({ frequency }) => frequency));
-    const forms = new Map<string, Tally>();
-    const tallyOf = (overt: string): Tally =>
-      cached(forms, overt, () => ({
-        tableau,
-        overt,
-        datum: undefined,
-        observed: 0,
-        predicted: 0,
-        error: undefined,
-      }));
-    for (const { form, share } of sharesOf(tableau, own)) {
-      const tally = tallyOf(form.overt);
-      tally.predicted = Math.min(1, tally.predicted + share);
-    }
-    for (const datum of own) {
-      const tally = tallyOf(datum.overt);
-      tally.datum ??= datum;
-      if (total > 0) tally.observed += datum.frequency / total;
-    }
-    if (draws)
-      for (const tally of forms.values())
-        tally.error = Math.sqrt((tally.predicted * (1 - tally.predicted)) / draws);
-    return [...forms.values()];
+    const predictions = new Map<string, number>();
+    for (const { form, share } of sharesOf(tableau, own))
+      predictions.set(form.overt, Math.min(1, (predictions.get(form.overt) ?? 0) + share));
+    const heard = groupBy(own, ({ overt }) => overt);
+    return [...new Set([...predictions.keys(), ...heard.keys()])].map((overt) => {
+      const [predicted, alike] = [predictions.get(overt) ?? 0, heard.get(overt) ?? []];
+      const observed = total > 0 ? sum(alike.map(({ frequency }) => frequency / total)) : 0;
+      const error = draws && Math.sqrt((predicted * (1 - predicted)) / draws);
+      return { tableau, overt, datum: alike.at(0), observed, predicted, error };
+    });
   });
 }
 
@@ -131,13 +118,9 @@ export function forecastNoisyWeights(
   random: Random,
 ): Forecast[] {
   const grammar = new NoisyWeights(Float64Array.from(weights), noise, random);
-  const draws = drawsFor(
-    sum(
-      problem.data.map(({ tableau: { candidates } }) =>
-        candidates.isListable ? candidates.all().length : SEARCH,
-      ),
-    ) / 4,
-  );
+  const workOn = ({ candidates }: Tableau): number =>
+    candidates.isListable ? candidates.all().length : SEARCH;
+  const draws = drawsFor(sum(problem.data.map(({ tableau }) => workOn(tableau))) / 4);
   const sharesOf = ({ candidates }: Tableau): Shares => {
     if (!candidates.isListable) return searchedShares(candidates, grammar, draws);
     const all = candidates.all();

@@ -37,10 +37,7 @@ export function standardErrors(
   const isFixed = ([c]: number[]): boolean => !negative && bound.includes(c) && weights[c] < TOUCHING;
   const free = groups.filter((group) => !isFixed(group) && curvature(group, group) > 0);
   const scales = free.map((group) => Math.sqrt(curvature(group, group)));
-  const axes =
-    free.length > 0
-      ? eigen(free.map((a, i) => free.map((b, j) => curvature(a, b) / scales[i] / scales[j])))
-      : [];
+  const axes = eigen(free.map((a, i) => free.map((b, j) => curvature(a, b) / scales[i] / scales[j])));
   return weights.map((_, c) => {
     const i = free.findIndex((group) => group.includes(c));
     if (

@@ -2,6 +2,7 @@ import { Lattice } from '../grammar/lattice';
 import { PathSum } from '../grammar/sums';
 import { cached, groupBy } from '../lists';
 import { profileKey, type Candidate, type Datum, type Problem } from '../ot/model';
+import { byTableau } from '../ot/variation';
 import { Refusal } from '../refusal';
 
 const MAX_CELLS = 20_000_000;
@@ -44,7 +45,7 @@ export function summedTrial(lattice: Lattice, data: readonly Datum[]): SummedTri
 export function trialsOf({ data, constraints }: Problem): AnyTrial[] {
   let cells = 0;
   const attested = data.filter(({ frequency }) => frequency > 0);
-  return Array.from(groupBy(attested, ({ tableau }) => tableau).values(), (own) => {
+  return Array.from(byTableau(attested).values(), (own) => {
     const { tableau } = own[0];
     const unheard = own.find(({ acceptable }) => acceptable.isEmpty);
     if (unheard) throw new Refusal(`No candidate of ${tableau.input} is heard as ${unheard.overt}.`);

@@ -1,9 +1,10 @@
 import { writeStrata } from '../../formats/notation/names';
+import { listed } from '../../formats/text';
 import type { Block } from '../../protocol';
 import { Question, rare, type FieldSpec } from '../contract/analysis';
 import type { Study } from '../study/study';
-import { text } from '../views/blocks';
-import { some } from '../wording';
+import { text, settingAction } from '../views/blocks';
+import { namesAt } from '../wording';
 
 /** The usual names of faithfulness constraints. MaximalOnset is none of them. */
 const FAITHFUL =
@@ -21,32 +22,18 @@ export function requireFaithfulness(
   const advice = value
     ? `${how}, which is a guess from their names, and check it.`
     : `Name them ${isOurs ? 'on a “faithfulness:” line' : 'in --faithfulness'}: no name here looks like one.`;
-  const setting = {
-    kind: 'setting',
-    title: 'Add the line with this guess',
-    key: 'faithfulness',
-    value,
-  } as const;
   throw new Question(
     `${file.name}: This needs to know which constraints are faithfulness. ${advice}`,
-    isOurs && value ? [setting] : [],
+    isOurs && value ? [settingAction('Add the line with this guess', 'faithfulness', value)] : [],
   );
 }
 
-/** Its box shows where the file does not say. */
+/** The panel shows the Faithfulness box only if the file does not say which constraints those are. */
 export function faithfulnessField({ document, segments }: Study): FieldSpec {
   return rare('faithfulness', !document.settings.faithfulness && !segments);
 }
 
 export function faithfulnessNote({ faithfulness = [], problem }: Study): Block {
-  return text(
-    `Taken to be faithfulness: ${
-      some(
-        faithfulness.map((c) => problem.constraints[c]),
-        'and',
-        Infinity,
-      ) || 'none'
-    }. The rest is markedness.`,
-    'quiet',
-  );
+  const names = listed(namesAt(faithfulness, problem.constraints)) || 'none';
+  return text(`Taken to be faithfulness: ${names}. The rest is markedness.`, 'quiet');
 }

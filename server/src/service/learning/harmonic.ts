@@ -1,10 +1,10 @@
 import { winners } from '../../engine/eval/evaluate';
 import { learnWeights } from '../../engine/learners/hg';
 import { learnByPerceptron } from '../../engine/learners/perceptron';
-import { groupBy } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { sameViolations, type Datum } from '../../engine/ot/model';
 import { winnerOf } from '../../engine/ot/rows';
+import { byTableau } from '../../engine/ot/variation';
 import { text } from '../views/blocks';
 import { gangEffect } from '../views/rows';
 import { some } from '../wording';
@@ -35,7 +35,7 @@ export const hg = learner({
   learn({ study, solve }) {
     const outcome = learnWeights(study.problem, solve!);
     if (!outcome.converged) return outcome;
-    const tied = [...groupBy(study.problem.data, ({ tableau }) => tableau).values()]
+    const tied = [...byTableau(study.problem.data).values()]
       .flatMap((own) => own.filter((datum) => tiesWithLoser(datum, own, outcome.hierarchy)))
       .map((datum) => study.nameOf(datum));
     const gangs = (): string[] =>

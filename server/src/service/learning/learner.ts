@@ -115,15 +115,15 @@ export interface Learner<K extends OptionKey = OptionKey> {
   readonly weighs?: boolean;
   /** Whether it must be told which constraints are faithfulness. */
   readonly biased?: boolean;
-  /** Whether rivals that never win in error still sway its result, so that it must be given all the contenders. */
+  /** Whether it must be given all the contenders, since even those that it never picks affect its result. */
   readonly needsEveryRow?: boolean;
   /** Whether it needs the solver of linear programmes. */
   readonly solves?: boolean;
   /** The options that can change its result. */
   readonly options: readonly K[];
-  /** Those of them that do nothing beside these values of the others. */
+  /** Those of its options that have no effect, given the values of the others. */
   idle?(given: LearnerOptions): readonly OptionKey[];
-  /** What it takes for options that were left out, given those that were not. */
+  /** Its own defaults, which may depend on the options that were given. */
   defaults?(given: LearnerOptions): Partial<LearnerOptions>;
   learn(lesson: Lesson<NoInfer<K>>, run: Run): Learned;
 }
@@ -133,7 +133,7 @@ export function learner<const K extends OptionKey>(definition: Learner<K>): Lear
   return definition;
 }
 
-/** The options that a learner takes beside these values. */
+/** The options that have an effect on a learner, given these values. */
 export function optionsOf(learner: Learner, given: LearnerOptions): OptionKey[] {
   const idle = learner.idle?.(given) ?? [];
   return learner.options.filter((key) => !idle.includes(key));
@@ -159,7 +159,7 @@ const STEADY_STEP = 0.1;
 
 export const steadySteps: Learner['defaults'] = ({ plasticity = STEADY_STEP }) => ({ plasticity });
 
-/** Large steps get near the frequencies soon, and only small ones can rest on them. */
+/** Large steps get near the frequencies quickly, and small ones are needed to stay there. */
 export const shrinkingSteps: Learner['defaults'] = ({ plasticity, finalPlasticity = 0.001 }) =>
   plasticity === undefined ? { plasticity: 1, finalPlasticity } : {};
 

@@ -18,24 +18,17 @@ export function estimates(
 ): { json: object; blocks: Block[] } {
   const bound = atBounds(weights, domain).filter((c) => !notUnique.includes(c) && !unbounded.includes(c));
   const errors = converged ? standardErrors(likelihood, weights, bound, domain) : [];
+  const reasonFor = (c: number): string | undefined => {
+    if (unbounded.includes(c)) return 'runs to infinity';
+    if (bound.includes(c)) return 'at a bound';
+    if (!converged) return 'not at an optimum';
+    return notUnique.includes(c) || errors[c] === undefined ? 'not unique' : undefined;
+  };
   const all = names.map((name, c) => {
-    const reason = unbounded.includes(c)
-      ? 'runs to infinity'
-      : bound.includes(c)
-        ? 'at a bound'
-        : !converged
-          ? 'not at an optimum'
-          : notUnique.includes(c) || errors[c] === undefined
-            ? 'not unique'
-            : undefined;
+    const reason = reasonFor(c);
     const error = reason ? undefined : errors[c];
-    return {
-      name,
-      weight: weights[c],
-      reason,
-      error,
-      interval: error === undefined ? undefined : [-Z, Z].map((z) => weights[c] + z * error),
-    };
+    const interval = error === undefined ? undefined : [-Z, Z].map((z) => weights[c] + z * error);
+    return { name, weight: weights[c], reason, error, interval };
   });
   const byName = (pick: (each: (typeof all)[number]) => unknown): object =>
     Object.fromEntries(all.map((each) => [each.name, pick(each) ?? null]));

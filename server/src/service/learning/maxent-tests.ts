@@ -1,5 +1,5 @@
-import { fitMaxEnt, type Fit, type MaxEntSettings } from '../../engine/learners/maxent';
-import { range, sum } from '../../engine/lists';
+import { fitMaxEnt, type Fit, type MaxEntSettings, heldOutScores } from '../../engine/learners/maxent';
+import { sum } from '../../engine/lists';
 import { Refusal } from '../../engine/refusal';
 import { chiSquaredTail } from '../../engine/weighted/chi-squared';
 import { Likelihood } from '../../engine/weighted/likelihood';
@@ -45,7 +45,7 @@ export function likelihoodRatio(
   };
 }
 
-/** Each fold is a random share of the tableaux, scored by the weights that the others give, if those are finite and unique. */
+/** The log-likelihood of held-out tableaux, summed over the folds. */
 export function crossValidation(
   trials: readonly AnyTrial[],
   count: number,
@@ -55,20 +55,7 @@ export function crossValidation(
     throw new Refusal(
       `--folds asks for ${count}, which needs that many tableaux with data, and there ${trials.length === 1 ? 'is 1' : `are ${trials.length}`}.`,
     );
-  const shuffled = settings.random.shuffle([...trials]);
-  const part = (keeps: (fold: number) => boolean): Likelihood =>
-    new Likelihood(
-      shuffled.filter((_, i) => keeps(i % count)),
-      settings.priors.length,
-    );
-  const scores = range(count).map((held) => {
-    const fit = fitMaxEnt(
-      part((fold) => fold !== held),
-      settings,
-    );
-    const isSettled = fit.converged && fit.unbounded.length === 0 && fit.notUnique().length === 0;
-    return isSettled ? part((fold) => fold === held).at(fit.weights) : undefined;
-  });
+  const scores = heldOutScores(trials, count, settings);
   const folds = scores.map((score) => (Number.isFinite(score) ? score! : null));
   const cause = scores.includes(undefined)
     ? 'the other tableaux fix no one set of finite weights. A prior (σ) mends that.'

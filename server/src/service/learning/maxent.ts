@@ -1,5 +1,6 @@
 import { ending } from '../../engine/learners/learner';
 import { fitMaxEnt } from '../../engine/learners/maxent';
+import { compact } from '../../engine/lists';
 import { fromValues } from '../../engine/ot/hierarchy';
 import { forecastMaxEnt, type Forecast } from '../../engine/weighted/forecast';
 import { Likelihood } from '../../engine/weighted/likelihood';
@@ -8,7 +9,7 @@ import { plural } from '../../formats/text';
 import type { Block } from '../../protocol';
 import { table, text } from '../views/blocks';
 import { fitBlocks, forecastJson } from '../views/fit';
-import { decimal, some } from '../wording';
+import { decimal, some, namesAt } from '../wording';
 import { learner } from './learner';
 import { estimates } from './maxent-errors';
 import { priorsOf } from './maxent-priors';
@@ -42,9 +43,7 @@ export const maxent = learner({
       (cost) => cost * names.length - 2 * logLikelihood,
     );
     const movable = fit.notUnique();
-    const [unbounded, notUnique] = [fit.unbounded, movable].map((constraints) =>
-      constraints.map((c) => names[c]),
-    );
+    const [unbounded, notUnique] = [namesAt(fit.unbounded, names), namesAt(movable, names)];
     const spread = (): ReturnType<typeof estimates> => estimates(fit, movable, likelihood, settings, names);
     const forecasts = (): Forecast[] => forecastMaxEnt(problem, weights);
     const used = new Set(trials.map(({ observed }) => observed[0].datum.tableau));
@@ -53,6 +52,8 @@ export const maxent = learner({
       ? likelihoodRatio(options.without, study, likelihood, fit, settings)
       : undefined;
     const heldOut = options.folds ? crossValidation(trials, options.folds, settings) : undefined;
+
+    const tests = compact([ratio, heldOut]).map(({ cells }) => ({ cells }));
 
     const hidden = hidesStructure(trials);
     const reached = !converged
@@ -94,14 +95,7 @@ export const maxent = learner({
         ),
         ...caveat(notUnique, 'is not unique', 'are not unique', 'others fit just as well.'),
         ...spread().blocks,
-        table(
-          [],
-          [
-            ['AIC', decimal(aic, 4)],
-            ['BIC', decimal(bic, 4)],
-            ...[ratio, heldOut].flatMap((each) => (each ? [each.cells] : [])),
-          ].map((cells) => ({ cells })),
-        ),
+        table([], [{ cells: ['AIC', decimal(aic, 4)] }, { cells: ['BIC', decimal(bic, 4)] }, ...tests]),
         ...fitBlocks(forecasts(), study, visual),
       ],
     };

@@ -2,8 +2,8 @@ import { ending, type Outcome, type Run } from '../../engine/learners/learner';
 import { learnByPerceptron } from '../../engine/learners/perceptron';
 import type { RuleName } from '../../engine/learners/rules';
 import { learnStochastically } from '../../engine/learners/stochastic';
-import { groupBy } from '../../engine/lists';
 import { profileKey, type Datum } from '../../engine/ot/model';
+import { byTableau } from '../../engine/ot/variation';
 import { forecastNoisyWeights, forecastRanking, type Forecast } from '../../engine/weighted/forecast';
 import { plural } from '../../formats/text';
 import { Question } from '../contract/analysis';
@@ -31,7 +31,7 @@ const SURE = 0.6;
 
 function refuseCyclic({ study, options }: Lesson<'order'>): void {
   if (options.order !== 'cyclic') return;
-  const uneven = [...groupBy(study.problem.data, ({ tableau }) => tableau).values()].find((own) =>
+  const uneven = [...byTableau(study.problem.data).values()].find((own) =>
     own.some(({ frequency }) => frequency !== own[0].frequency),
   );
   if (uneven)
@@ -40,6 +40,7 @@ function refuseCyclic({ study, options }: Lesson<'order'>): void {
     );
 }
 
+/** Whether a form that sounds different has the same marks as the datum. */
 function hasTwin({ tableau, acceptable, overt }: Datum): boolean {
   const profiles = new Set(acceptable.rivals().map(profileKey));
   return tableau.candidates
@@ -49,7 +50,7 @@ function hasTwin({ tableau, acceptable, overt }: Datum): boolean {
 
 /** A learner of frequencies has converged if its values have come to rest, and get right each input that does not vary. */
 function matchingFrequencies(outcome: Outcome, forecasts: readonly Forecast[], study: Study): Learned {
-  const dataOf = groupBy(study.problem.data, ({ tableau }) => tableau);
+  const dataOf = byTableau(study.problem.data);
   const unexplained = outcome.failure?.kind === 'stopped' ? outcome.failure.unexplained : [];
   const wrong = unexplained.filter(({ tableau }) => dataOf.get(tableau)!.length === 1);
   const drifting = (outcome.drifting ?? []).map((c) => study.problem.constraints[c]);
@@ -98,7 +99,7 @@ function learnWithNoise(
   });
 }
 
-/** Only a rule that promotes takes an amount. */
+/** `--promotion` does nothing under a rule that only demotes. */
 const withoutPromotion =
   (usual?: RuleName): Learner['idle'] =>
   ({ rule = usual }) =>
@@ -127,12 +128,10 @@ export const stochasticOt = learner({
   defaults: shrinkingSteps,
   learn(lesson, run) {
     refuseCyclic(lesson);
+    const { study, options } = lesson;
     const outcome = learnWithNoise(lesson, run);
-    return matchingFrequencies(
-      outcome,
-      forecastRanking(lesson.study.problem, outcome.hierarchy.values, lesson.options.noise, run.random),
-      lesson.study,
-    );
+    const forecasts = forecastRanking(study.problem, outcome.hierarchy.values, options.noise, run.random);
+    return matchingFrequencies(outcome, forecasts, study);
   },
 });
 
@@ -154,10 +153,8 @@ export const noisyHg = learner({
       noisy: true,
       rule: options.rule && ruleOf(options.rule, options),
     });
-    return matchingFrequencies(
-      outcome,
-      forecastNoisyWeights(study.problem, outcome.hierarchy.values, options.noise, run.random),
-      study,
-    );
+    const { values } = outcome.hierarchy;
+    const forecasts = forecastNoisyWeights(study.problem, values, options.noise, run.random);
+    return matchingFrequencies(outcome, forecasts, study);
   },
 });

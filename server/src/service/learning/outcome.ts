@@ -1,49 +1,42 @@
+import { compact } from '../../engine/lists';
 import type { Row } from '../../engine/ot/erc';
+import { hasComparative } from '../../engine/ot/model';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { takesSettings } from '../../formats/document';
 import { writeHierarchy } from '../../formats/hierarchy';
 import { writeStrata } from '../../formats/notation/names';
 import { plural } from '../../formats/text';
 import { writeWeights } from '../../formats/weights';
-import type { Action, Block, Options } from '../../protocol';
+import type { Action, Block } from '../../protocol';
 import { onlyBySums, type Learning } from './prepare';
 import { faithfulnessNote } from './faithfulness';
 import type { Learned } from './learner';
 import type { Study } from '../study/study';
-import { namedStrata, READING_NOTES, some } from '../wording';
-import { actions, ARGUMENTS, LEARN, ranking, table, text, WINNERS } from '../views/blocks';
+import { namedStrata, READING_NOTES, some, namesAt } from '../wording';
+import {
+  actions,
+  ARGUMENTS,
+  LEARN,
+  ranking,
+  table,
+  text,
+  WINNERS,
+  settingAction,
+  runAction,
+} from '../views/blocks';
 import { lacksSecondary, NO_SECONDARY } from '../study/secondary-stress';
-import { varyingData } from '../study/variation';
+import { varyingData } from '../../engine/ot/variation';
 import { lineOfRow, rowName, explainConflict } from '../views/rows';
 import { provedBy, provedBlocks, needsProof } from '../views/proved';
 import { tieBlocks, tiesIn } from './ties';
-import { rounded } from './rounded-weights';
+import { rounded } from '../../engine/weighted/rounding';
 
-const learning = (title: string, options: Record<string, string>): Action => ({
-  kind: 'run',
-  title,
-  analysis: 'learn',
-  options,
-});
-
-const explaining = (options: Options): Action => ({
-  kind: 'run',
-  title: 'Explain why',
-  analysis: 'explain',
-  options,
-});
-
-const UNMARKED: Action = {
-  kind: 'setting',
-  title: 'Add “secondary: unmarked”',
-  key: 'secondary',
-  value: 'unmarked',
-};
-const FIT_FREQUENCIES = learning('Fit frequencies with maxent', { learner: 'maxent' });
+const UNMARKED = settingAction('Add “secondary: unmarked”', 'secondary', 'unmarked');
+const FIT_FREQUENCIES = runAction('Fit frequencies with maxent', 'learn', { learner: 'maxent' });
 
 /** Only a grammar of probabilities gives free variation, and it needs counts of marks. */
-function canFitFrequencies(study: Study): boolean {
-  return varyingData(study).size > 0 && !study.problem.tableaux.some(({ comparative }) => comparative);
+function canFitFrequencies({ problem }: Study): boolean {
+  return varyingData(problem).size > 0 && !hasComparative(problem);
 }
 
 /**
@@ -73,9 +66,7 @@ export function outcomeBlocks(
       text(`${claim}${failure.minimal ? '' : ' A smaller set may conflict too.'}`, 'bad'),
       table([], rows),
       ...(lacksSecondary(study.document) ? [text(NO_SECONDARY), actions(UNMARKED)] : []),
-      ...(rows.length > 1
-        ? [actions({ kind: 'run', title: 'Find co-phonologies', analysis: 'cophonologies', options: {} })]
-        : []),
+      ...(rows.length > 1 ? [actions(runAction('Find co-phonologies', 'cophonologies'))] : []),
     ];
   }
   if (failure?.kind === 'undecided')
@@ -104,8 +95,10 @@ export function outcomeBlocks(
     const wrong = some(failure.unexplained.map((datum) => study.nameOf(datum)));
     const why: Action[] = [
       // An explanation starts from zero, so it would not be of a run that started elsewhere.
-      ...(options.from ? [] : [explaining({ learner: learner.id, promotion: options.promotion })]),
-      learning('Run calibrated, which converges if any ranking fits', { learner: 'calibrated' }),
+      ...(options.from
+        ? []
+        : [runAction('Explain why', 'explain', { learner: learner.id, promotion: options.promotion })]),
+      runAction('Run calibrated, which converges if any ranking fits', 'learn', { learner: 'calibrated' }),
     ];
     const certain = study.problem.data.some(hasHiddenStructure) ? 'exact' : weighted ? 'hg' : 'rcd';
     return [
@@ -115,7 +108,7 @@ export function outcomeBlocks(
         ? actions(FIT_FREQUENCIES)
         : actions(
             ...(learner.id.startsWith('gla') ? why : []),
-            learning(`Ask ${certain} whether anything fits`, { learner: certain }),
+            runAction(`Ask ${certain} whether anything fits`, 'learn', { learner: certain }),
           ),
     ];
   }
@@ -125,34 +118,21 @@ export function outcomeBlocks(
   }
 
   const isOurs = study.document.kind === 'tableaux' && study.document.layout === 'pipes';
-  const written = rounded(hierarchy, study);
+  const written = rounded(hierarchy, study.problem, study.phonology !== undefined);
   const weights = writeWeights(written.values, names);
-  const canShowWinners = !study.problem.tableaux.some(({ comparative }) => comparative);
+  const line = writeStrata(namedStrata(hierarchy.strata, names));
+  const next = hasComparative(study.problem) ? undefined : WINNERS;
   const proved =
     !weighted && !verdict && needsProof(study)
       ? provedBy(study, 'This ranking is one of those that fit.')
       : undefined;
   const remarks = proved?.sentences.map((sentence) => `# ${sentence}\n`).join('') ?? '';
   // Noisy values stand for frequencies, so they are no claim about one winner.
-  const offers: (Action | false)[] = [
-    isOurs &&
-      weighted && {
-        kind: 'setting',
-        title: 'Write as the weights line',
-        key: 'weights',
-        value: weights,
-        next: WINNERS,
-      },
-    takesSettings(study.document) &&
-      !weighted &&
-      !verdict && {
-        kind: 'setting',
-        title: 'Write as the ranking line',
-        key: 'ranking',
-        value: writeStrata(namedStrata(hierarchy.strata, names)),
-        next: canShowWinners ? WINNERS : undefined,
-      },
-    weighted && { kind: 'run', title: 'Adjust the weights', analysis: 'eval', options: { weights } },
+  const isRanking = takesSettings(study.document) && !weighted && !verdict;
+  const offers = [
+    isOurs && weighted && settingAction('Write as the weights line', 'weights', weights, WINNERS),
+    isRanking && settingAction('Write as the ranking line', 'ranking', line, next),
+    weighted && runAction('Adjust the weights', 'eval', { weights }),
     savingHierarchy(study, stem, remarks + writeHierarchy(written, names, weighted || verdict !== undefined)),
     proved !== undefined && ARGUMENTS,
   ];
@@ -169,11 +149,11 @@ export function outcomeBlocks(
     ...shown,
     ...tieBlocks(ties, study),
     ...(proved ? provedBlocks(proved, names) : []),
-    actions(...offers.filter((offer) => offer !== false)),
+    actions(...compact(offers)),
   ];
 }
 
-/** A word list is tied to the new file, and goes on to its winners. */
+/** A button that saves a hierarchy. A word list without a ranking line then names the new file, and shows its winners. */
 export function savingHierarchy(
   { document }: Pick<Study, 'document'>,
   stem: string,
@@ -196,7 +176,7 @@ function conflictBlocks(
   study: Study,
 ): Block[] {
   const named = (constraints: readonly number[]): string =>
-    some(constraints.map((c) => study.problem.constraints[c]));
+    some(namesAt(constraints, study.problem.constraints));
   const rows = conflict.map((row) => ({
     line: lineOfRow(row, study),
     cells: [rowName(row, study), named(row.w), named(row.l)],
@@ -212,7 +192,7 @@ function conflictBlocks(
     : `No ranking fits: ${explainConflict(conflict, study)}.`;
   const next = canFitFrequencies(study)
     ? FIT_FREQUENCIES
-    : weightsFit && learning('Try weights', { learner: 'hg' });
+    : weightsFit && runAction('Try weights', 'learn', { learner: 'hg' });
   return [
     text(
       `${claim}${varies ? ' That is free variation, which no one grammar without noise gives.' : ''}`,

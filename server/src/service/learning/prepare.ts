@@ -11,7 +11,7 @@ import { LEARNER_OPTIONS, optionsOf, type Learned, type Learner, type LearnerOpt
 import { givenSource, type Sources } from '../study/sources';
 import { type Study } from '../study/study';
 import { LEARN, text } from '../views/blocks';
-import { namedStrata } from '../wording';
+import { namedStrata, byConstraint } from '../wording';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { Question, type FieldSpec } from '../contract/analysis';
 import { fromErrors } from '../../engine/learners/from-errors';
@@ -24,7 +24,7 @@ import { tiesIn } from './ties';
 export interface Learning {
   readonly study: Study;
   readonly learner: Learner;
-  /** Those that the learner takes. */
+  /** Just the options that this learner takes. */
   readonly options: Partial<LearnerOptions>;
   run(seed: number, overrides?: Partial<Run>, solve?: Solver): Learned;
 }
@@ -146,7 +146,7 @@ export function outcomeJson(
     data,
     strata: namedStrata(hierarchy.strata, names),
     reading: hierarchy.reading,
-    values: Object.fromEntries(names.map((name, c) => [name, hierarchy.values[c]])),
+    values: byConstraint(hierarchy.values, names),
     ...(lines && { conflict: lines.map((line) => line + 1) }),
     ...(undecided && { undecided }),
     ...(ties.length > 0 && { ties }),

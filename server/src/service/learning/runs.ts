@@ -3,7 +3,7 @@ import { plural } from '../../formats/text';
 import type { Block, ChartView } from '../../protocol';
 import type { Context, Result, Task } from '../contract/analysis';
 import type { LearnerOptions } from './learner';
-import { table, text } from '../views/blocks';
+import { table, text, runAction } from '../views/blocks';
 import { worstMiss } from '../views/fit';
 import { numeral, percent } from '../wording';
 import { outcomeJson, prepare, settingsNote, type Learning, type OutcomeJson } from './prepare';
@@ -51,6 +51,7 @@ export async function repeatRuns(
   const successRate = updates.length / count;
   const spread = spreadOf(updates);
   const misses = spreadOf(runs.flatMap(({ predictions }) => (predictions ? [worstMiss(predictions)] : [])));
+  const replay = { ...learning.options, constraints: options.constraints, learner: learning.learner.id };
   const rows = runs.map(({ seed, converged, updates, data }) => ({
     cells: [
       String(seed),
@@ -58,12 +59,7 @@ export async function repeatRuns(
       String(updates),
       String(data),
     ],
-    action: {
-      kind: 'run',
-      title: 'Show',
-      analysis: 'learn',
-      options: { ...learning.options, constraints: options.constraints, learner: learning.learner.id, seed },
-    } as const,
+    action: runAction('Show', 'learn', { ...replay, seed }),
   }));
   return {
     title: `${learning.learner.title}, ${plural(count, 'run')}`,

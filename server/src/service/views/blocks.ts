@@ -1,5 +1,5 @@
 import type { Hierarchy } from '../../engine/ot/hierarchy';
-import type { Action, Block, Call, Cell, TableRow, TableView, Tone } from '../../protocol';
+import type { Action, Block, Call, Cell, TableRow, TableView, Tone, Options } from '../../protocol';
 import { writeRanking } from '../study/ranking-line';
 import { numeral } from '../wording';
 
@@ -25,14 +25,23 @@ export function ranking(hierarchy: Hierarchy, names: readonly string[], withValu
   };
 }
 
-export const LEARN: Action = { kind: 'run', title: 'Learn a ranking', analysis: 'learn', options: {} };
+/** A button that runs an analysis. */
+export function runAction(title: string, analysis: string, options: Options = {}): Action {
+  return { kind: 'run', title, analysis, options };
+}
 
-export const ARGUMENTS: Action = {
-  kind: 'run',
-  title: 'Show the ranking arguments',
-  analysis: 'arguments',
-  options: {},
-};
+/** A button that writes a new file. */
+export function saveAction(title: string, name: string, content: string): Action {
+  return { kind: 'files', title, files: [{ name, text: content }] };
+}
 
-/** Where a ranking or weights lead once they are in the file. */
+/** A button that writes a setting into the file. `next` is the analysis to show then. */
+export function settingAction(title: string, key: string, value: string, next?: Call): Action {
+  return { kind: 'setting', title, key, value, next };
+}
+
+export const LEARN = runAction('Learn a ranking', 'learn');
+export const ARGUMENTS = runAction('Show the ranking arguments', 'arguments');
+
+/** The analysis that is shown once a ranking or weights are written into the file. */
 export const WINNERS: Call = { analysis: 'eval', options: {} };

@@ -31,11 +31,7 @@ export function certificateBlocks(
   study: Study,
 ): Block[] {
   const names = study.problem.constraints;
-  const depth = new Map(
-    rcd(rows, names.length)
-      .strata.flat()
-      .map((c, i) => [c, i]),
-  );
+  const order = rcd(rows, names.length).strata.flat();
   const argue = ({ choices, terms, sum }: RefutedCase, i: number): Block[] => {
     const assumed = choices
       .map(({ row, w }) => `${names[w]} is the highest W of ${rowName(rows[row], study)}`)
@@ -43,7 +39,7 @@ export function certificateBlocks(
     const opening = cases.length > 1 ? [heading(`Case ${i + 1}: ${assumed}`)] : [];
     if (terms.length === 0) return [...opening, text('No ranking fits the other rows then.')];
     const lines = terms
-      .toSorted((a, b) => depth.get(a.higher)! - depth.get(b.higher)!)
+      .toSorted((a, b) => order.indexOf(a.higher) - order.indexOf(b.higher))
       .map(({ higher, lower, row, weight }) => ({
         line: lineOfRow(rows[row], study),
         cells: [

@@ -42,7 +42,7 @@ export function classTable(
   return table(['Class', 'Size', 'Hierarchy', 'Words'], rows);
 }
 
-/** The paper's table: each word's score under each hierarchy. Words of one shape share a row in a long list. */
+/** Bíró's (2002) table: each word's score under each hierarchy. Words of one shape share a row in a long list. */
 export function scoreMatrix(
   all: readonly WordClass[],
   members: readonly Member[],
@@ -85,28 +85,19 @@ export function treeBlocks(tree: DecisionTree, labels: readonly string[], names:
       const leaves = leavesOf(node)
         .toSorted((a, b) => a - b)
         .map((k) => labels[k]);
-      return (
-        nodes.push({
-          lines: leaves.length > 2 ? [leaves[0], `and ${leaves.length - 1} more`] : leaves,
-          shape: 'round',
-          lit: true,
-        }) - 1
-      );
+      const lines = leaves.length > 2 ? [leaves[0], `and ${leaves.length - 1} more`] : leaves;
+      return nodes.push({ lines, shape: 'round', lit: true }) - 1;
     }
     const from = nodes.push({ lines: [`${pair(node.question)}?`], shape: 'box' }) - 1;
     for (const label of ['yes', 'no'] as const) edges.push({ from, to: draw(node[label], depth + 1), label });
     return from;
   };
   draw(tree, 0);
-  const outline = (node: DecisionTree, indent: string): string =>
-    'classes' in node
-      ? node.classes.map((k) => labels[k]).join(', ')
-      : [
-          `${pair(node.question)}?`,
-          ...(['yes', 'no'] as const).map(
-            (answer) => `${indent}  ${answer}: ${outline(node[answer], `${indent}  `)}`,
-          ),
-        ].join('\n');
+  const outline = (node: DecisionTree, indent: string): string => {
+    if ('classes' in node) return node.classes.map((k) => labels[k]).join(', ');
+    const [yes, no] = [node.yes, node.no].map((branch) => outline(branch, `${indent}  `));
+    return `${pair(node.question)}?\n${indent}  yes: ${yes}\n${indent}  no: ${no}`;
+  };
   const shared =
     tree.shared.length > 0
       ? `All the hierarchies share: ${tree.shared.map(pair).join('; ')}.`

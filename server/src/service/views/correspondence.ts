@@ -1,4 +1,4 @@
-/** Winners as sounds, each with the correspondence of one reading. */
+/** Winners as sounds, each with the correspondence of one parse. */
 import { countWinners, type Winners } from '../../engine/eval/evaluate';
 import { union, word } from '../../engine/fst/regular';
 import { countStrings, outputsOf, shortestStrings } from '../../engine/fst/strings';
@@ -17,7 +17,7 @@ export interface Shown {
   readonly count: Count;
 }
 
-/** The winners' different sounds, the shortest first. Nothing unless they are candidates of a file's segments. */
+/** The winners' distinct outputs, the shortest first. Undefined if the candidates are not made of segments. */
 export function winningSounds(
   { segments }: Study,
   text: string,
@@ -28,22 +28,22 @@ export function winningSounds(
     return undefined;
   const { phonology } = segments;
   const input = phonology.inputOf(text);
-  const drawn = (reading: PathCandidate): DrawnForm => ({
-    text: reading.parse || '∅',
-    correspondence: correspondenceOf(input, phonology.linksOf(reading)),
+  const drawn = (candidate: PathCandidate): DrawnForm => ({
+    text: candidate.parse || '∅',
+    correspondence: correspondenceOf(input, phonology.linksOf(candidate)),
   });
   if (countWinners(groups) === 1n) return { forms: [drawn(groups[0].example())], count: 1n };
 
   const sounds = outputsOf(phonology.legible(union(...groups.map((group) => group.strings()))));
-  const readingOf = (names: readonly string[]): PathCandidate => {
+  const parseOf = (names: readonly string[]): PathCandidate => {
     const output = formOf(names.map((name) => plainSound(phonology.script.find(name)!)));
-    const plainest = filterOf(word(phonology.system.mostFaithful(input, output)!.symbols));
-    return [plainest, phonology.system.gen.parsesOf(output, input)]
+    const mostFaithful = filterOf(word(phonology.system.mostFaithful(input, output)!.symbols));
+    return [mostFaithful, phonology.system.gen.parsesOf(output, input)]
       .flatMap((filter) => groups.map((group) => group.within(filter)))
       .find(({ isEmpty }) => !isEmpty)!
       .example();
   };
-  return { forms: shortestStrings(sounds, most).map(readingOf).map(drawn), count: countStrings(sounds) };
+  return { forms: shortestStrings(sounds, most).map(parseOf).map(drawn), count: countStrings(sounds) };
 }
 
 function correspondenceOf({ morphemes }: Form, links: readonly Link[]): Correspondence {

@@ -1,3 +1,4 @@
+import { compact } from '../../engine/lists';
 import type { Forecast } from '../../engine/weighted/forecast';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { csvOf } from '../../formats/writers/delimited';
@@ -9,6 +10,8 @@ import { firstLinesOf } from './rows';
 
 const MOST_POINTS = 2000;
 const MOST_ROWS = 500;
+const SAMPLING_ERROR =
+  '± is the error of sampling from these values. Another seed ends at other values: repeat the run to see how far they vary.';
 
 export function forecastJson(forecasts: readonly Forecast[]): object[] {
   return forecasts.map(({ tableau, overt, observed, predicted, error }) => ({
@@ -73,31 +76,19 @@ export function fitBlocks(forecasts: readonly Forecast[], study: Study, visual: 
     style: 'dots',
     points,
   };
-  const list = [
-    heading(
-      rows.length < worst.length
-        ? `The ${rows.length} worst-fitted forms`
-        : 'The forms, from the worst fitted',
-    ),
+  const title =
+    rows.length < worst.length ? `The ${rows.length} worst-fitted forms` : 'The forms, from the worst fitted';
+  const list = compact([
+    heading(title),
     table(['Form', 'Observed', 'Predicted'], rows),
-    ...(visual
-      ? [
-          actions({
-            kind: 'download',
-            title: 'Save every prediction as CSV…',
-            name: 'predictions.csv',
-            text: forecastCsv(forecasts, study),
-          }),
-        ]
-      : []),
-    ...(worst[0]?.error === undefined
-      ? []
-      : [
-          text(
-            '± is the error of sampling from these values. Another seed ends at other values: repeat the run to see how far they vary.',
-            'quiet',
-          ),
-        ]),
-  ];
+    visual &&
+      actions({
+        kind: 'download',
+        title: 'Save every prediction as CSV…',
+        name: 'predictions.csv',
+        text: forecastCsv(forecasts, study),
+      }),
+    worst[0]?.error !== undefined && text(SAMPLING_ERROR, 'quiet'),
+  ]);
   return [{ kind: 'columns', columns: [[plot], list] }];
 }

@@ -3,9 +3,9 @@ import type { Rule } from '../../engine/learners/rules';
 import type { Erc } from '../../engine/ot/erc';
 import { rcd } from '../../engine/ot/rcd';
 import type { Guide } from '../../protocol';
-import { some } from '../wording';
+import { some, namesAt } from '../wording';
 
-/** What is proved of a run from zero on compatible rows: the bound on its updates, and for demotion the invariant (76). */
+/** Lines for the chart of a run from zero: the bound on its updates, and under demotion alone the floor of each stratum. */
 export function guidesFor(rule: Rule, rows: readonly Erc[], names: readonly string[]): Guide[] {
   const { strata, stuck } = rcd(rows, names.length);
   const bound = generalBound(rule, rows, names.length);
@@ -15,11 +15,7 @@ export function guidesFor(rule: Rule, rows: readonly Erc[], names: readonly stri
     : strata.slice(1, 12).map((stratum, i): Guide => ({
         axis: 'y',
         at: -1 - i,
-        label: `floor of ${some(
-          stratum.map((c) => names[c]),
-          'and',
-          3,
-        )}`,
+        label: `floor of ${some(namesAt(stratum, names), 'and', 3)}`,
       }));
   return [{ axis: 'x', at: bound, label: `general bound: ${bound}` }, ...floors];
 }

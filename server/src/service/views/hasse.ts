@@ -1,11 +1,11 @@
 import { groupBy } from '../../engine/lists';
+import { covers } from '../../engine/ot/partial-order';
 import type { Common } from '../../engine/search/parsings';
 import { plural } from '../../formats/text';
 import type { Block } from '../../protocol';
 import { condition } from '../wording';
 import { text } from './blocks';
 import { graphView, MOST_EDGES, type Drawing } from './graph';
-import { covers } from './order-graph';
 
 /** Solid arrows hold in every fitting ranking. An either-or argument goes through an “or”, with dashed lines. */
 export function hasseDiagram({ basis, necessary }: Common, names: readonly string[]): Drawing {
@@ -32,12 +32,8 @@ export function hasseDiagram({ basis, necessary }: Common, names: readonly strin
 export function hasseBlocks(found: Common, names: readonly string[]): Block[] {
   const hasse = hasseDiagram(found, names);
   if (hasse.edges.length <= MOST_EDGES) return hasse.edges.length > 0 ? [graphView(hasse)] : [];
-  return [
-    text(
-      `The Hasse diagram has ${plural(hasse.edges.length, 'line')}, too many to draw here. On the command line, -o writes it as DOT.`,
-      'quiet',
-    ),
-  ];
+  const size = `The Hasse diagram has ${plural(hasse.edges.length, 'line')}, too many to draw here.`;
+  return [text(`${size} On the command line, -o writes it as DOT.`, 'quiet')];
 }
 
 /** “A above B and C; D or E above A”, with the arguments of the same W's as one. */

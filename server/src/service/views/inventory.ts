@@ -3,7 +3,7 @@ import { listed } from '../../formats/text';
 import { segmentsIn, type Block, type InventoryView, type SoundChart } from '../../protocol';
 import { heading, table, text } from './blocks';
 
-/** The inventory in the blocks that a terminal has. What only Gen adds stands in parentheses. */
+/** The inventory as tables and text, for a terminal. Segments that only Gen adds stand in parentheses. */
 export function inventoryBlocks(view: InventoryView): Block[] {
   const segments = segmentsIn(view);
   const added = view.segments.flatMap(({ name, isAdded }) => (isAdded ? name : []));

@@ -1,6 +1,6 @@
 import type { Lattice } from '../../engine/grammar/lattice';
 import { countArcs, type Fst } from '../../engine/fst/machine';
-import { groupBy } from '../../engine/lists';
+import { groupBy, sum } from '../../engine/lists';
 import { OTHER } from '../../formats/fsot/compile';
 import { plural } from '../../formats/text';
 import type { Block } from '../../protocol';
@@ -11,29 +11,22 @@ const MOST_SYMBOLS = 20;
 
 const visible = (symbols: string): string => symbols.replaceAll(OTHER, '?').replaceAll(' ', '␣') || 'ε';
 
+export const sizeInWords = (fst: Fst): string =>
+  `${plural(fst.arcs.length, 'state')} and ${plural(countArcs(fst), 'arc')}`;
+
 export function machineBlocks(title: string, fst: Fst): Block[] {
   const edges = fst.arcs.flatMap((arcs, from) =>
     [...groupBy(arcs, ({ to }) => to)].map(([to, parallel]) => {
       const labels = parallel.map(({ input, output }) =>
         input === output ? visible(input) : `${visible(input)}:${visible(output)}`,
       );
-      return {
-        from,
-        to,
-        label:
-          labels.length > MOST_SYMBOLS
-            ? `${labels.slice(0, MOST_SYMBOLS - 2).join(' ')} and ${labels.length - MOST_SYMBOLS + 2} more`
-            : labels.join(' '),
-      };
+      const shown = labels.length > MOST_SYMBOLS ? labels.slice(0, MOST_SYMBOLS - 2) : labels;
+      const more = shown === labels ? '' : ` and ${labels.length - shown.length} more`;
+      return { from, to, label: shown.join(' ') + more };
     }),
   );
   if (edges.length > MOST_EDGES)
-    return [
-      text(
-        `${title} has ${plural(fst.arcs.length, 'state')} and ${plural(countArcs(fst), 'arc')}, too many to draw.`,
-        'quiet',
-      ),
-    ];
+    return [text(`${title} has ${sizeInWords(fst)}, too many to draw.`, 'quiet')];
   const nodes = fst.final.map((isFinal, state): Drawing['nodes'][number] => ({
     lines: [String(state)],
     shape: isFinal ? 'double' : 'round',
@@ -68,16 +61,11 @@ export function latticeBlocks(
       const run = [first];
       while (!isJunction(run.at(-1)!.to)) run.push(leaving.get(run.at(-1)!.to)![0]);
       const marks = shown.flatMap((c) => {
-        const count = run.reduce((total, { weight }) => total + weight[c], 0);
+        const count = sum(run.map(({ weight }) => weight[c]));
         return count === 0 ? [] : [`${count > 1 ? `${count} ` : ''}${names[c]}`];
       });
-      const label =
-        visible(
-          run
-            .map(({ symbol }) => symbol)
-            .join('')
-            .trim(),
-        ) + (marks.length > 0 ? ` ⟨${marks.join(', ')}⟩` : '');
+      const symbols = run.map(({ symbol }) => symbol).join('');
+      const label = visible(symbols.trim()) + (marks.length > 0 ? ` ⟨${marks.join(', ')}⟩` : '');
       return {
         from: junctions.get(first.from)!,
         to: junctions.get(run.at(-1)!.to)!,

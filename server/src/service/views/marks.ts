@@ -1,4 +1,4 @@
-/** Where a reading's marks come from, in Markdown. */
+/** Which segments of a parse earn its marks, in Markdown. */
 import type { PathCandidate } from '../../engine/grammar/lattice';
 import { cached } from '../../engine/lists';
 import type { Link, Tape } from '../../engine/phonology/gen/links';
@@ -8,19 +8,13 @@ import { listed } from '../../formats/text';
 import type { SegmentPhonology } from '../../engine/phonology/phonology';
 import { plain } from '../wording';
 
-/** One side of a reading, with some of its segments picked out. */
+/** The input or the output of a parse, with the segments of some links in bold. */
 function withEmphasis(links: readonly Link[], tape: Tape, picked: readonly number[]): string {
   const written = links.flatMap((link, i) => {
     const slot = link[tape];
-    return slot
-      ? [
-          {
-            dot: tape === 'output' && slot.position?.opens,
-            name: plain(slot.segment.name),
-            isPicked: picked.includes(i),
-          },
-        ]
-      : [];
+    if (!slot) return [];
+    const dot = tape === 'output' && slot.position?.opens;
+    return { dot, name: plain(slot.segment.name), isPicked: picked.includes(i) };
   });
   const text = written
     .map(({ dot, name, isPicked }, i) => {
@@ -43,7 +37,7 @@ function operationOf({ input, output }: Link): string | undefined {
   return all.length > 0 ? `${from} ${listed(all)}` : undefined;
 }
 
-/** A reading outlasts the edits to other rows, and every keystroke asks for its marks again. */
+/** By parse and constraint. Every keystroke asks again, and an edit to another row leaves a parse as it is. */
 const known = new WeakMap<PathCandidate, (readonly string[] | undefined)[]>();
 
 /** Each violation of one constraint: “xle⟨**p**⟩: b becomes p”. */
@@ -64,7 +58,7 @@ function worded(candidate: PathCandidate, constraint: number, phonology: Segment
   });
 }
 
-/** A reading, what it does to its input, and all its marks. */
+/** A parse, what it does to its input, and all its marks. */
 export function readingInWords(candidate: PathCandidate, phonology: SegmentPhonology): string {
   const links = phonology.linksOf(candidate);
   const operations = links.flatMap((link) => operationOf(link) ?? []);

@@ -12,6 +12,10 @@ import { comparativeView, excerpt } from './tableau';
 /** The opening steps are all kept, since they are the ones that a lecture walks through. */
 const OPENING = 40;
 
+const CAPACITY = 240;
+
+const LABELS = { update: 'Update', stuck: 'After update', undo: 'Undone after update', stratum: 'Stratum' };
+
 /** Keeps a run's steps, thinned evenly so that a run of any length takes little memory. */
 export class PathRecorder {
   private kept: Step[] = [];
@@ -19,13 +23,11 @@ export class PathRecorder {
   private seen = 0;
   private stride = 1;
 
-  constructor(private readonly capacity = 240) {}
-
   readonly record = (step: Step): void => {
     this.last = step;
     const index = this.seen++ - OPENING;
     if (index >= 0 && index % this.stride !== 0) return;
-    if (this.kept.push(step) <= this.capacity) return;
+    if (this.kept.push(step) <= CAPACITY) return;
     this.kept = this.kept.filter((_, i) => i < OPENING || (i - OPENING) % 2 === 0);
     this.stride *= 2;
   };
@@ -61,14 +63,11 @@ function describe(step: Step, reading: Reading, study: Study): PathStep {
     const text = `${name} ${change > 0 ? 'up' : 'down'} ${numeral(Math.abs(change))}, to ${numeral(after[constraint])}`;
     return change === 0 ? [] : [{ constraint, up: change > 0, text }];
   });
-  const label = { update: 'Update', stuck: 'After update', undo: 'Undone after update', stratum: 'Stratum' }[
-    kind
-  ];
   const trigger = row?.datum && kind !== 'stratum' ? `: ${rowName(row, study)}` : '';
   return {
     updates,
     values: after,
-    title: `${label} ${updates.toLocaleString('en')}${trigger}`,
+    title: `${LABELS[kind]} ${updates.toLocaleString('en')}${trigger}`,
     reason: reasonFor(step, reading, study),
     line: row && lineOfRow(row, study),
     moves,

@@ -44,16 +44,12 @@ function render(block: Block, paint: Paint): string {
       return paint(block.text, 'strong');
     case 'columns':
       return plainText({ blocks: block.columns.flat() }, paint);
-    case 'ranking':
-      return block.strata.some(({ value }) => value !== undefined)
-        ? columns(
-            {
-              columns: [],
-              rows: block.strata.map(({ names, value = '' }) => ({ cells: [` ${value}`, names.join(', ')] })),
-            },
-            paint,
-          )
-        : printable(`  ${writeStrata(block.strata.map(({ names }) => names))}`);
+    case 'ranking': {
+      if (block.strata.every(({ value }) => value === undefined))
+        return printable(`  ${writeStrata(block.strata.map(({ names }) => names))}`);
+      const rows = block.strata.map(({ names, value = '' }) => ({ cells: [` ${value}`, names.join(', ')] }));
+      return columns({ columns: [], rows }, paint);
+    }
     case 'table':
       return columns(block, paint);
     case 'tableau':
@@ -83,12 +79,8 @@ function commandFor(action: Action, paint: Paint): string[] {
   if (action.kind !== 'run') return [];
   const { learner, ...others } = action.options;
   if (Object.values(others).some((value) => value !== undefined)) return [];
-  return [
-    paint(
-      `${action.title}: otlab ${action.analysis} FILE${learner ? ` --learner ${String(learner)}` : ''}`,
-      'quiet',
-    ),
-  ];
+  const flag = learner ? ` --learner ${String(learner)}` : '';
+  return [paint(`${action.title}: otlab ${action.analysis} FILE${flag}`, 'quiet')];
 }
 
 function columns({ columns: header, rows }: Omit<TableView, 'kind'>, paint: Paint): string {
@@ -132,13 +124,8 @@ function winners({ words, patterns }: WinnersView): Omit<TableView, 'kind'> {
   const rows = words.map(({ text, letters, isPrinted, pattern }) => {
     const { score, predicted, more } = patterns[pattern];
     const forms = predicted.map((form) => (isPrinted ? printed(form.text, letters!) : form.text));
-    const scored =
-      score === undefined
-        ? ''
-        : ({
-            text: score === 2 ? '2, a tie' : String(score),
-            tone: score === 3 ? 'good' : score > 0 ? 'warning' : 'bad',
-          } as const);
+    const tone: Tone = score === 3 ? 'good' : score === 0 ? 'bad' : 'warning';
+    const scored = score === undefined ? '' : { text: score === 2 ? '2, a tie' : String(score), tone };
     return { cells: [text, scored, `${forms.join('; ')} ${more}`] };
   });
   return { columns: ['Input', 'Score', 'Winners'], rows };

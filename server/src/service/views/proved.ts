@@ -2,10 +2,11 @@
 import { range } from '../../engine/lists';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { commonTo, type Common } from '../../engine/search/parsings';
+import { listed } from '../../formats/text';
 import type { Block } from '../../protocol';
 import { quickParsings } from '../study/parsings';
 import type { Study } from '../study/study';
-import { some } from '../wording';
+import { namesAt } from '../wording';
 import { text } from './blocks';
 import { argumentsInWords, hasseBlocks } from './hasse';
 
@@ -18,7 +19,7 @@ export interface Proved {
 export const needsProof = (study: Study): boolean =>
   study.entries.some(({ word }) => word?.syllables) || study.problem.data.some(hasHiddenStructure);
 
-/** @param lead says what is shown. A hard case gets just a caution. */
+/** What all the parsings prove, in sentences that start with `lead`. If that takes long to find, they just say where to look. */
 export function provedBy(study: Study, lead: string): Proved {
   const names = study.problem.constraints;
   const parsings = quickParsings(study.problem, study);
@@ -37,15 +38,7 @@ export function provedBy(study: Study, lead: string): Proved {
     common,
     sentences: [
       `${lead} ${proved.length > 0 ? `The data prove this much: ${proved.join('; ')}.` : 'The data prove no part of it.'}${ways}`,
-      ...(idle.length > 0
-        ? [
-            `${some(
-              idle.map((c) => names[c]),
-              'and',
-              Infinity,
-            )} could stand anywhere.`,
-          ]
-        : []),
+      ...(idle.length > 0 ? [`${listed(namesAt(idle, names))} could stand anywhere.`] : []),
     ],
   };
 }

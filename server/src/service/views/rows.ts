@@ -4,7 +4,7 @@ import { differenceOf } from '../../engine/weighted/harmonic';
 import type { Block } from '../../protocol';
 import { isCountedLive } from '../study/grammars';
 import { spelled, type Study } from '../study/study';
-import { some, condition, decimal } from '../wording';
+import { some, condition, decimal, namesAt } from '../wording';
 import { text } from './blocks';
 
 /** Why rows conflict: “/da/ → da needs IdentOnset or Ident above *Voice; /di/ → ti needs *Voice above both”. */
@@ -18,10 +18,7 @@ export function explainConflict(rows: readonly Row[], study: Study): string {
     const previous = rows[i - 1]?.w ?? [];
     const echoes = l.length > 1 && l.join() === previous.join();
     const needs = echoes
-      ? `${some(
-          row.w.map((c) => names[c]),
-          'or',
-        )} above ${l.length === 2 ? 'both' : 'all of them'}`
+      ? `${some(namesAt(row.w, names), 'or')} above ${l.length === 2 ? 'both' : 'all of them'}`
       : condition({ w: row.w, l }, names);
     if (!row.datum) return `restrict: puts ${needs}`;
     const repeated = rows.some((other) => other !== row && other.datum === row.datum);
@@ -56,22 +53,19 @@ export function firstLinesOf({ entries }: Study): Map<Tableau, number> {
   return new Map(entries.toReversed().map(({ tableau, span }) => [tableau, span.line]));
 }
 
-/** How weights let a winner win where its top constraint is outweighed; nothing if no one constraint is. */
+/** Describes the gang effect by which a winner beats a loser. Undefined if its heaviest W outweighs each L anyway. */
 export function gangEffect(pair: Pair, weights: readonly number[], study: Study): string | undefined {
   const { w, l, winner, loser } = pair;
   if (l.length === 0 || weights[highest(w, weights)] > weights[highest(l, weights)]) return undefined;
   const difference = differenceOf(winner.violations, loser.violations);
-  const side = (constraints: readonly number[]): string =>
-    some(
-      constraints.map(
-        (c) =>
-          `${Math.abs(difference[c]) === 1 ? '' : `${decimal(Math.abs(difference[c]))} × `}${study.problem.constraints[c]} (${decimal(weights[c])})`,
-      ),
-    );
-  return `for ${rowName(pair, study)}, ${side(w)} ${w.length > 1 ? 'gang' : 'gangs'} up on ${side(l)}`;
+  const term = (c: number): string => {
+    const marks = Math.abs(difference[c]);
+    return `${marks === 1 ? '' : `${decimal(marks)} × `}${study.problem.constraints[c]} (${decimal(weights[c])})`;
+  };
+  return `for ${rowName(pair, study)}, ${some(w.map(term))} ${w.length > 1 ? 'gang' : 'gangs'} up on ${some(l.map(term))}`;
 }
 
-/** Says so where a file has a grammar, and the study is of its rows. */
+/** A warning for an analysis that uses only the typed rows of a file that has a grammar. */
 export function onlyRows({ document, phonology }: Study): Block[] {
   const note = 'Only the rows of the tableaux take part here, and not the other candidates of Gen.';
   return isCountedLive(document) && !phonology ? [text(note, 'warning')] : [];

@@ -2,12 +2,13 @@ import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { forecastMaxEnt } from '../../engine/weighted/forecast';
 import { Likelihood } from '../../engine/weighted/likelihood';
 import { trialsOf } from '../../engine/weighted/trials';
+import { takesSettings } from '../../formats/document';
 import { writeName } from '../../formats/notation/names';
 import { writeWeights } from '../../formats/weights';
 import type { Block } from '../../protocol';
 import type { Study } from '../study/study';
 import { decimal } from '../wording';
-import { actions, ranking, text, WINNERS } from './blocks';
+import { actions, ranking, text, WINNERS, settingAction } from './blocks';
 import { fitBlocks } from './fit';
 import { tableauView } from './tableau';
 
@@ -33,22 +34,14 @@ export function weightBlocks(study: Study, hierarchy: Hierarchy, visual: boolean
     problem.data.length > 0
       ? ` The log-likelihood of the data is ${decimal(new Likelihood(trialsOf(problem), values.length).at(values), 4)}.`
       : '';
-  const isOurs = document.kind === 'tableaux' && document.layout === 'pipes';
+  const line = writeWeights(values, problem.constraints);
   return [
     visual ? sliders(hierarchy, study) : ranking(hierarchy, problem.constraints, true),
     text(
       `H is the harmony, and p the MaxEnt probability.${likelihood}${shown.length < study.entries.length ? ` The first ${shown.length} tableaux are shown.` : ''}`,
     ),
-    ...(isOurs
-      ? [
-          actions({
-            kind: 'setting',
-            title: 'Write as the weights line',
-            key: 'weights',
-            value: writeWeights(values, problem.constraints),
-            next: WINNERS,
-          }),
-        ]
+    ...(takesSettings(document)
+      ? [actions(settingAction('Write as the weights line', 'weights', line, WINNERS))]
       : []),
     ...shown.map(({ tableau, data }) =>
       tableauView(

@@ -1,6 +1,7 @@
 import { countWinners, shortestWinners, winners, type Score, type Winners } from '../../engine/eval/evaluate';
 import { cached } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
+import type { Candidate } from '../../engine/ot/model';
 import { printedLetters } from '../../formats/words/word';
 import type { DrawnForm, WinnersPattern, WinnersView } from '../../protocol';
 import type { Entry, Study } from '../study/study';
@@ -23,22 +24,14 @@ export function winnersView(
 ): WinnersView {
   const patterns: WinnersPattern[] = [];
   const known = new Map<Prediction, number>();
-  const patternOf = (
-    { tableau, data, word }: Entry,
-    { winners: groups, score }: Prediction,
-  ): WinnersPattern => {
+  const patternOf = ({ tableau, data, word }: Entry, prediction: Prediction): WinnersPattern => {
+    const { winners: groups, score } = prediction;
     const { forms, count } = winningSounds(study, tableau.input, groups, MOST_DRAWN) ?? winningForms(groups);
     const [datum] = data;
-    const parses = withTableaux
-      ? data.flatMap(({ acceptable }) =>
-          winners(acceptable, hierarchy)
-            .slice(0, 1)
-            .map((group) => group.example()),
-        )
-      : [];
-    const others = withTableaux
-      ? groups.slice(0, 2).flatMap((group) => (count === 1n ? [] : group.contenders().slice(0, 2)))
-      : [];
+    const rows = (): Candidate[] => [
+      ...data.flatMap(({ acceptable }) => winners(acceptable, hierarchy).at(0)?.example() ?? []),
+      ...(count === 1n ? [] : groups.slice(0, 2).flatMap((group) => group.contenders().slice(0, 2))),
+    ];
     return {
       heard:
         datum &&
@@ -55,7 +48,7 @@ export function winnersView(
               ? 'and forms that differ in what no constraint sees'
               : '',
       score,
-      tableau: withTableaux ? excerpt(tableau, datum, [...parses, ...others], hierarchy, study) : undefined,
+      tableau: withTableaux ? excerpt(tableau, datum, rows(), hierarchy, study) : undefined,
     };
   };
   const words = study.entries.map((entry) => {
@@ -82,10 +75,8 @@ function winningForms(groups: Winners): Shown {
 function draw(form: string): DrawnForm {
   const parts = form.match(/\([^()]*\)|[^\s()]+/g) ?? [];
   const groups = parts.map((part) => ({ foot: part.startsWith('('), tokens: part.match(/[^\s()]+/g) ?? [] }));
-  if (
-    groups.length === 0 ||
-    !groups.every(({ tokens }) => tokens.every((token) => /^[LHS][12]?$/.test(token)))
-  )
+  const isSyllable = (token: string): boolean => /^[LHS][12]?$/.test(token);
+  if (groups.length === 0 || !groups.every(({ tokens }) => tokens.every(isSyllable)))
     return { text: form || '∅' };
   return {
     text: form,

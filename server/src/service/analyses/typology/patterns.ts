@@ -6,7 +6,7 @@ import type { WordList } from '../../../formats/words/read';
 import { readWord } from '../../../formats/words/word';
 import type { Study } from '../../study/study';
 
-/** A wish: for this input, one of these options wins. */
+/** One clause of `--where`: for this input, one of these options wins. */
 export interface Wish {
   readonly input: number;
   readonly winners: readonly number[];

@@ -1,9 +1,9 @@
 import { cached, groupBy, range, uniqueBy } from '../../../engine/lists';
-import { fusionalReduction, informative } from '../../../engine/ot/basis';
-import { compare, restrictionRows, type Erc } from '../../../engine/ot/erc';
+import { type Erc } from '../../../engine/ot/erc';
 import { profileKey, type Candidate, type Spelled, type Tableau } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
-import { implications, type Outcome } from '../../../engine/typology/implications';
+import { rankingConditions } from '../../../engine/typology/conditions';
+import { implications, type Output, type Implication } from '../../../engine/typology/implications';
 import { rankedTypology, type Language, type Typology } from '../../../engine/typology/rankings';
 import { weightedTypology } from '../../../engine/typology/weights';
 import type { Solver } from '../../../engine/linear';
@@ -13,7 +13,7 @@ import { spelled, type Study } from '../../study/study';
 const MOST_TIED = 20;
 const TIE = ' ~ ';
 
-/** A typology, with its winners named. */
+/** A typology, with the names of its winners and all that the page and the JSON report of it. */
 export interface Survey extends Typology {
   readonly study: Study;
   /** By input and option. */
@@ -21,14 +21,14 @@ export interface Survey extends Typology {
   /** The inputs and the labels as people read them. */
   readonly headings: readonly string[];
   readonly shownLabels: readonly (readonly string[])[];
-  /** For segments and stress: by language, the first that sounds just the same. */
+  /** For segments and stress: for each language, the first language that has the same overt forms. */
   readonly soundsLike?: readonly number[];
   /** By input: the options that win in some language. */
   readonly wins: readonly ReadonlySet<number>[];
   /** The winners that languages differ in. */
-  readonly outcomes: readonly Outcome[];
+  readonly outcomes: readonly Output[];
   readonly neverWin: readonly { readonly input: string; readonly losers: readonly Candidate[] }[];
-  readonly implied: readonly (readonly [Outcome, Outcome])[];
+  readonly implied: readonly Implication[];
   /** The winners that were asked for, and the languages that have them all. */
   readonly wanted: readonly Wish[];
   readonly shown: readonly number[];
@@ -38,14 +38,14 @@ export interface Survey extends Typology {
     readonly onlyWeights: readonly boolean[];
     readonly ranked: number;
   };
-  readonly nameOf: (outcome: Outcome) => string;
+  readonly nameOf: (outcome: Output) => string;
   readonly conditionsOf: (language: Language) => Erc[];
 }
 
 /** @param solver given for a typology of weights. */
 export function survey(study: Study, where?: string, solver?: Solver): Survey {
   const { problem } = study;
-  const { constraints: names, tableaux } = problem;
+  const { tableaux } = problem;
   const ranked = rankedTypology(problem);
   const weighted = solver && weightedTypology(problem, solver);
   const found: Typology = weighted ?? ranked;
@@ -75,7 +75,7 @@ export function survey(study: Study, where?: string, solver?: Solver): Survey {
         .join(TIE),
     ),
   );
-  const nameOf = ([input, winner]: Outcome): string => `${headings[input]} → ${shownLabels[input][winner]}`;
+  const nameOf = ([input, winner]: Output): string => `${headings[input]} → ${shownLabels[input][winner]}`;
 
   const signature = ({ options: all }: Typology, language: Language): string =>
     language.map((winner, input) => profileKey(all[input][winner])).join(' ');
@@ -88,18 +88,15 @@ export function survey(study: Study, where?: string, solver?: Solver): Survey {
     return losers.length > 0 ? [{ input, losers }] : [];
   });
 
-  const outcomes = wins.flatMap((winners, input) =>
-    winners.size > 1 ? [...winners].sort((a, b) => a - b).map((winner): Outcome => [input, winner]) : [],
+  const outputs = wins.flatMap((winners, input) =>
+    [...winners].sort((a, b) => a - b).map((winner): Output => [input, winner]),
   );
+  const outcomes = outputs.filter(([input]) => wins[input].size > 1);
+  const plain = (name: string): string => name.normalize().replace('->', '→').replace(/\s/g, '');
+  const spellingsOf = ([input, winner]: Output): string[] =>
+    [nameOf([input, winner]), `${tableaux[input].input} → ${labels[input][winner]}`].map(plain);
   const wanted = (where?.split(isStress ? /;\s*/ : /;\s+/) ?? []).filter(Boolean).map((clause): Wish => {
-    const plain = (name: string): string => name.normalize().replace('->', '→').replace(/\s/g, '');
-    const outcome = wins
-      .flatMap((winners, input) => [...winners].map((winner): Outcome => [input, winner]))
-      .find((each) =>
-        [nameOf(each), `${tableaux[each[0]].input} → ${labels[each[0]][each[1]]}`]
-          .map(plain)
-          .includes(plain(clause)),
-      );
+    const outcome = outputs.find((each) => spellingsOf(each).includes(plain(clause)));
     if (outcome) return { input: outcome[0], winners: [outcome[1]], name: nameOf(outcome) };
     if (isStress && !clause.includes('/')) return wishFor(clause.trim(), study, tied);
     throw new Refusal(
@@ -109,19 +106,6 @@ export function survey(study: Study, where?: string, solver?: Solver): Survey {
   const shown = range(languages.length).filter((k) =>
     wanted.every(({ input, winners }) => winners.includes(languages[k][input])),
   );
-  const known = tableaux.map(() => new Map<number, Erc[]>());
-  const conditionsOf = (language: Language): Erc[] => {
-    const rowsOf = (winner: number, input: number): Erc[] =>
-      cached(known[input], winner, () =>
-        informative(
-          candidates[input].map((loser) => compare(candidates[input][winner].violations, loser.violations)),
-        ),
-      );
-    return fusionalReduction(
-      [...language.flatMap(rowsOf), ...restrictionRows(problem.restrictions)],
-      names.length,
-    );
-  };
   return {
     ...found,
     study,
@@ -135,7 +119,7 @@ export function survey(study: Study, where?: string, solver?: Solver): Survey {
     wanted,
     shown,
     nameOf,
-    conditionsOf,
+    conditionsOf: rankingConditions(found, problem),
     implied: implications(found),
     weighted: weighted && {
       weights: weighted.weights,

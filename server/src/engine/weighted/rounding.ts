@@ -1,39 +1,36 @@
-import { winners } from '../../engine/eval/evaluate';
-import { range, sum } from '../../engine/lists';
-import { type Hierarchy, strataOf, fromValues } from '../../engine/ot/hierarchy';
-import type { Candidate } from '../../engine/ot/model';
-import { unlessRefused } from '../../engine/refusal';
-import { harmony } from '../../engine/weighted/probability';
-import type { Study } from '../study/study';
+import { winners } from '../eval/evaluate';
+import { range, sum } from '../lists';
+import { type Hierarchy, strataOf, fromValues } from '../ot/hierarchy';
+import type { Candidate, Problem } from '../ot/model';
+import { unlessRefused } from '../refusal';
+import { harmony } from './probability';
 
 /** A change in harmony this small moves no probability by more than 0.001. */
 const TOLERANCE = 0.002;
 const TIE = 1e-7;
 const FEW_MARKS = 20;
 
-/** A hierarchy whose values have as few decimals as keep what it predicts. */
-export function rounded(hierarchy: Hierarchy, study: Study): Hierarchy {
+/**
+ * A hierarchy with its values rounded to the fewest decimals that keep its predictions.
+ * @param isGenerated whether the candidates come from a Gen, and so are too many to try one by one.
+ */
+export function rounded(hierarchy: Hierarchy, problem: Problem, isGenerated: boolean): Hierarchy {
   const { values, reading } = hierarchy;
-  const isFaithful =
-    reading !== 'weights'
-      ? keepingOrder(values)
-      : study.phonology
-        ? keepingWinners(values, study)
-        : keepingShares(values, study);
+  const keeping = reading !== 'weights' ? keepingOrder : isGenerated ? keepingWinners : keepingShares;
+  const isCloseEnough = keeping(values, problem);
   const withDecimals = (count: number): number[] => values.map((value) => Number(value.toFixed(count)));
-  const decimals = range(8).find((count) => count >= 2 && isFaithful(withDecimals(count)));
+  const decimals = range(8).find((count) => count >= 2 && isCloseEnough(withDecimals(count)));
   return decimals === undefined ? hierarchy : { ...hierarchy, values: withDecimals(decimals) };
 }
 
 type Test = (rounded: readonly number[]) => boolean;
 
-const keepingOrder =
-  (values: readonly number[]): Test =>
-  (own) =>
-    strataOf(own).join(' ') === strataOf(values).join(' ');
+function keepingOrder(values: readonly number[]): Test {
+  return (own) => strataOf(own).join(' ') === strataOf(values).join(' ');
+}
 
-/** A grammar's candidates are too many to try. Those with a share worth telling have few marks. */
-function keepingWinners(weights: readonly number[], { problem }: Study): Test {
+/** Keeps the winners. A candidate with a noticeable probability has few marks, so that hardly moves either. */
+function keepingWinners(weights: readonly number[], problem: Problem): Test {
   const best = (values: readonly number[]): string =>
     problem.tableaux
       .filter(({ candidates }) => !candidates.isEmpty)
@@ -51,7 +48,7 @@ function keepingWinners(weights: readonly number[], { problem }: Study): Test {
       ));
 }
 
-function keepingShares(weights: readonly number[], { problem }: Study): Test {
+function keepingShares(weights: readonly number[], problem: Problem): Test {
   const tables = problem.tableaux.map(({ candidates }) => candidates.rivals());
   const best = (rows: readonly Candidate[], values: readonly number[]): string => {
     const harmonies = rows.map((row) => harmony(row, values));
