@@ -25,6 +25,20 @@ const inService = (files, folder, ...more) =>
     { regex: `^(\\.\\.?/)+(${['index', ...SERVICE.slice(0, folder)].join('|')})(/|$)` },
     ...more,
   );
+
+/** So does a folder of the engine, and a folder of its phonology. The files at the top of the engine serve all. */
+const ENGINE = `paradigms induction derivations cophonologies explain typology compile learners weighted
+  phonology search eval grammar ot fst math`.split(/\s+/);
+const PHONOLOGY = ['gen', 'constraints', 'forms', 'features'];
+const before = (order, folder) => ({
+  regex: `^(\\.\\./)+(${order.slice(0, order.indexOf(folder)).join('|')})/`,
+});
+const inEngine = (files, ...more) =>
+  forbid(
+    `server/src/engine/${files}`,
+    [...aboveService, ...rooms('formats', 'service'), '**/protocol'],
+    ...more,
+  );
 const pastTheDoor = { regex: '\\.\\./(server/src/)?service/' };
 
 export default defineConfig(
@@ -44,11 +58,14 @@ export default defineConfig(
       ],
     },
   },
-  forbid('server/src/engine/**', [
-    ...platform,
-    ...rooms('formats', 'service', 'host', 'lsp', 'cli'),
-    '**/protocol',
-  ]),
+  inEngine('**'),
+  inEngine('*.ts', { regex: '^\\./.*/' }),
+  ...ENGINE.map((folder) => inEngine(`${folder}/**`, before(ENGINE, folder))),
+  ...PHONOLOGY.map((folder) =>
+    inEngine(`phonology/${folder}/*.ts`, before(ENGINE, 'phonology'), before(PHONOLOGY, folder), {
+      regex: '^\\.\\./[^/]+$',
+    }),
+  ),
   forbid('server/src/formats/**', [...platform, ...rooms('service', 'host', 'lsp', 'cli')]),
   ...SERVICE.map((folder, i) => inService(`${folder}/**`, i)),
   inService('wording.ts', SERVICE.length),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { addNoise } from '../../server/src/engine/math/gaussian';
-import { Random } from '../../server/src/engine/random';
+import { Random } from '../../server/src/engine/math/random';
 import { best, permutations, STRESS_CONSTRAINTS, stressInputs, stressParses } from '../support/brute-force';
 import { hasShared, readTsv, shared } from '../support/files';
 import { analyse, drawn, json, words } from '../support/service';

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { CONSONANT, conjoined, VOWEL } from '../../server/src/engine/phonology/constraints/definition';
 import { isViolable } from '../../server/src/engine/phonology/violable';
-import { Changes } from '../../server/src/engine/phonology/gen/changes';
+import { Changes } from '../../server/src/engine/phonology/features/changes';
 import { STRUCTURES } from '../../server/src/engine/phonology/gen/layers/table';
 import { genSpecFor } from '../../server/src/engine/phonology/gen/spec';
 import { SegmentPhonology } from '../../server/src/engine/phonology/phonology';

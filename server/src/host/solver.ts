@@ -1,4 +1,4 @@
-import type { Solver } from '../engine/linear';
+import type { Solver } from '../engine/math/linear';
 import { Refusal } from '../engine/refusal';
 import { runtime } from '#highs-runtime';
 

@@ -3,7 +3,7 @@ import { steady } from '../learners/learner';
 import { learnByRipCd, STRATIFIED } from '../learners/rip-cd';
 import type { Hierarchy } from '../ot/hierarchy';
 import type { Datum, Problem } from '../ot/model';
-import { Random } from '../random';
+import { Random } from '../math/random';
 
 /** How many random subsets are tried, side by side, before the subset is made smaller. */
 export const SUBSETS_PER_ROUND = 8;

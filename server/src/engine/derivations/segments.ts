@@ -13,7 +13,7 @@ import {
   type Form,
 } from '../phonology/forms/form';
 import { withIndices } from '../phonology/forms/indices';
-import { Changes } from '../phonology/gen/changes';
+import { Changes } from '../phonology/features/changes';
 import { genSpecFor, namedFeatures } from '../phonology/gen/spec';
 import { atMostOneOperation, namesPlaceless, nextInput, PLACELESS, stepwise } from '../phonology/gen/steps';
 import { remembered } from '../phonology/material';

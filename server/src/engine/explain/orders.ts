@@ -2,7 +2,7 @@ import { isSpent, spend } from '../effort';
 import type { Updater, ExactValues } from '../learners/vector';
 import { minBy, range } from '../lists';
 import { fits, type Erc } from '../ot/erc';
-import type { Random } from '../random';
+import type { Random } from '../math/random';
 
 /** An order of feeding, as the rows that cause updates, and how many updates it takes. */
 export interface Order {

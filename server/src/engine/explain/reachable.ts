@@ -1,5 +1,5 @@
 import { spend } from '../effort';
-import { dot, type Solver } from '../linear';
+import { dot, type Solver } from '../math/linear';
 import { minBy, range, uniqueBy } from '../lists';
 import { fits, restrictionRows, type Erc } from '../ot/erc';
 import type { Restriction } from '../ot/model';

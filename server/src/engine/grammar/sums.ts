@@ -1,5 +1,5 @@
 import type { Marks } from '../fst/machine';
-import { dot } from '../linear';
+import { dot } from '../math/linear';
 import { cached } from '../lists';
 import { Refusal } from '../refusal';
 import { stretchesOf, type Edge, type Paths } from './paths';

@@ -1,5 +1,5 @@
 import { Matrix, QrDecomposition } from 'ml-matrix';
-import { dot } from '../linear';
+import { dot } from './linear';
 import { minBy } from '../lists';
 
 export type Vector = readonly number[];

@@ -1,4 +1,4 @@
-import type { Random } from '../random';
+import type { Random } from './random';
 
 // The ziggurat of Marsaglia and Tsang (2000): 128 layers of equal area under the normal curve.
 const LAYERS = 128;

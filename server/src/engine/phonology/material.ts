@@ -4,7 +4,7 @@ import { clausesOf, type Definition } from './constraints/definition';
 import { isVowel, type Segment } from './features/segment';
 import { align, type Allowed, type Operation } from './forms/align';
 import { INSERTED, inputKey, outputKey, segmentsOf, soundsOf, type Sound } from './forms/form';
-import { Changes, isConceivable } from './gen/changes';
+import { Changes, isConceivable } from './features/changes';
 import type { Material } from './gen/layer';
 import { genSpecFor, namedFeatures } from './gen/spec';
 import { namesPlaceless, PLACELESS_SOUNDS } from './gen/steps';

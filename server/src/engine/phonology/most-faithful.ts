@@ -5,7 +5,7 @@ import { differences } from './features/segment';
 import { editsBetween } from './forms/align';
 import { segmentsOf, type Form } from './forms/form';
 import type { Operations } from './gen/layer';
-import { isGap, isMarker, operationsIn, outputsIn, type Link } from './gen/links';
+import { isGap, isMarker, operationsIn, outputsIn, type Link } from './forms/links';
 
 /** @param margin how many consonants the onset or coda has before the link. */
 export type Measure = (link: Link, margin: number) => number | boolean;

@@ -21,7 +21,7 @@ import { type Form, formOf } from './forms/form';
 import { Gen } from './gen/gen';
 import { subscriptsOf } from './gen/layers/correspondence/outputs';
 import { ROOT } from './gen/layers/morphemes/layer';
-import { MORPHEME_BOUNDARY, type Link } from './gen/links';
+import { MORPHEME_BOUNDARY, type Link } from './forms/links';
 import { lociOf, type Locus } from './constraints/loci';
 import { TIE_BREAKERS, isMostFaithful, type Measure } from './most-faithful';
 import type { GenSpec } from './gen/spec';

@@ -15,7 +15,7 @@ import {
   type MorphemeKind,
   type SyllablePosition,
   type Slot,
-} from './gen/links';
+} from './forms/links';
 import type { GenSpec } from './gen/spec';
 
 /**

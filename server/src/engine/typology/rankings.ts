@@ -3,7 +3,7 @@ import { Sieve } from '../eval/sieve';
 import { packed, range } from '../lists';
 import { restrictionRows } from '../ot/erc';
 import type { Candidate, Problem } from '../ot/model';
-import { Random } from '../random';
+import { Random } from '../math/random';
 import { Refusal } from '../refusal';
 import { canWinUnder } from '../search/parsings';
 import { combineWinners } from './combinations';

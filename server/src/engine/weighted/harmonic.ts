@@ -1,4 +1,4 @@
-import { dot, type LinearProgram, type Solver } from '../linear';
+import { dot, type LinearProgram, type Solver } from '../math/linear';
 import { range, minimalSubset } from '../lists';
 import type { Restriction, Violations } from '../ot/model';
 import { Refusal } from '../refusal';

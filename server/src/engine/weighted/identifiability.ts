@@ -1,5 +1,5 @@
 import { advance, goesAgainstNone, Subspace, type Vector } from '../math/cone';
-import { dot } from '../linear';
+import { dot } from '../math/linear';
 import { range } from '../lists';
 import { strataOf } from '../ot/hierarchy';
 import type { Restriction } from '../ot/model';

@@ -1,5 +1,5 @@
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
-import { dot } from '../linear';
+import { dot } from '../math/linear';
 import { range } from '../lists';
 
 export interface Derivatives {

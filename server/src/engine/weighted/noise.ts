@@ -2,7 +2,7 @@ import { addNoise } from '../math/gaussian';
 import { range } from '../lists';
 import { weighted } from '../ot/hierarchy';
 import type { Candidate, Candidates } from '../ot/model';
-import type { Random } from '../random';
+import type { Random } from '../math/random';
 
 /** Harmonies this close are a tie, whatever the rounding of the weights. */
 export const TIE_TOLERANCE = 1e-9;

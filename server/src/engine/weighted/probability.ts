@@ -1,4 +1,4 @@
-import { dot } from '../linear';
+import { dot } from '../math/linear';
 import { sum } from '../lists';
 import type { Candidate } from '../ot/model';
 

@@ -4,7 +4,7 @@ import type { Outcome, Run, Step } from '../../engine/learners/learner';
 import { uniqueBy } from '../../engine/lists';
 import { fromValues, type Hierarchy } from '../../engine/ot/hierarchy';
 import type { Problem } from '../../engine/ot/model';
-import { Phonotactics } from '../../engine/phonotactics';
+import { Phonotactics } from '../../engine/typology/phonotactics';
 import { Refusal } from '../../engine/refusal';
 import { rankedTypology } from '../../engine/typology/rankings';
 import { writeHierarchy } from '../../formats/hierarchy';

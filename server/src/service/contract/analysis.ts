@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Solver } from '../../engine/linear';
+import type { Solver } from '../../engine/math/linear';
 import { Refusal } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
 import type { Finding } from '../../formats/finding';

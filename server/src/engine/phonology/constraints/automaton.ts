@@ -2,7 +2,7 @@ import { StateTable } from '../../fst/state-table';
 import type { MarkedStep, ViolationCounter } from '../../grammar/constraint';
 import { cached, groupBy, sum } from '../../lists';
 import type { Definition } from './definition';
-import { MORPHEME_BOUNDARY, isMarker, type Link, type Slot, type Tape } from '../gen/links';
+import { MORPHEME_BOUNDARY, isMarker, type Link, type Slot, type Tape } from '../forms/links';
 import {
   DOT,
   END,

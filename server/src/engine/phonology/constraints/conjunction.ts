@@ -1,7 +1,7 @@
 import type { MarkedStep, ViolationCounter } from '../../grammar/constraint';
 import { cached, groupBy, sum } from '../../lists';
 import type { Conjunction, Definition } from './definition';
-import { isMarker, type Link } from '../gen/links';
+import { isMarker, type Link } from '../forms/links';
 import { ConstraintAutomaton, constraintStates, explored } from './automaton';
 
 /** A segment, a syllable or the word, as the scope may be, that may yet violate the conjunction. */

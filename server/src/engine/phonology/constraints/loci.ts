@@ -1,6 +1,6 @@
 import { groupBy, sum } from '../../lists';
 import { ConjunctionAutomaton } from './conjunction';
-import { MORPHEME_BOUNDARY, type Link, type Slot, type Tape } from '../gen/links';
+import { MORPHEME_BOUNDARY, type Link, type Slot, type Tape } from '../forms/links';
 import {
   DOT,
   END,

@@ -18,7 +18,7 @@ import {
 } from './definition';
 import { differOn, PLACE, type Segment } from '../features/segment';
 import type { Index } from '../forms/indices';
-import { MORPHEME_BOUNDARY, type MorphemeKind, type Slot, type Tape } from '../gen/links';
+import { MORPHEME_BOUNDARY, type MorphemeKind, type Slot, type Tape } from '../forms/links';
 
 /** What can stand in the gap between two segments, as bits. The higher bits are for the other markers that a definition names. */
 export const [START, END, DOT, PLUS] = [1, 2, 4, 8];

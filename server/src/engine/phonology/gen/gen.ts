@@ -6,7 +6,7 @@ import { cached } from '../../lists';
 import { ConstraintAutomaton } from '../constraints/automaton';
 import { plainSound, soundsOf, spelled, type Form, type Sound } from '../forms/form';
 import type { Layer, Operations, LayerStep } from './layer';
-import { Alphabet, outputsIn, type Link } from './links';
+import { Alphabet, outputsIn, type Link } from '../forms/links';
 import { layersOf, type GenSpec } from './spec';
 
 interface State {

@@ -3,8 +3,8 @@ import type { Filter } from '../../grammar/filter';
 import type { Clause, Definition } from '../constraints/definition';
 import type { Segment } from '../features/segment';
 import type { Form, Sound } from '../forms/form';
-import type { Changes } from './changes';
-import type { Link, Slot } from './links';
+import type { Changes } from '../features/changes';
+import type { Link, Slot } from '../forms/links';
 
 /** What a file's own forms and settings bring to Gen. */
 export interface Material {

@@ -3,7 +3,7 @@ import { clausesOf, isMember, type Clause, type Definition, type Family } from '
 import type { Segment } from '../features/segment';
 import type { Layer, Material, Operations, Structure } from './layer';
 import { STRUCTURES } from './layers/table';
-import type { Slot } from './links';
+import type { Slot } from '../forms/links';
 
 type Structures = Readonly<Record<string, Structure>>;
 

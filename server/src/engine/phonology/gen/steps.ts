@@ -1,10 +1,10 @@
 /** Segments in a derivation: a Gen that does one thing at a time, and a winner as the next input. */
 import type { Filter } from '../../grammar/filter';
 import { type Sound, plainSound, type Form } from '../forms/form';
-import { Changes } from './changes';
+import { Changes } from '../features/changes';
 import { classesIn, type Definition, type SegmentClass } from '../constraints/definition';
 import { differOn, PLACE, type Segment } from '../features/segment';
-import { correspondents, operationsIn, type Link } from './links';
+import { correspondents, operationsIn, type Link } from '../forms/links';
 import { targetsAmong, type GenSpec } from './spec';
 
 export const PLACELESS: SegmentClass = {

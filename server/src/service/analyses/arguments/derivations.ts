@@ -5,7 +5,7 @@ import { unranked, type Analysis } from '../../../engine/derivations/search';
 import { groupBy, sum, uniqueBy } from '../../../engine/lists';
 import { necessaryPairs } from '../../../engine/ot/basis';
 import { restrictionRows } from '../../../engine/ot/erc';
-import { evidenceFrom } from '../../../engine/ot/evidence';
+import { evidenceFrom } from '../../../engine/explain/evidence';
 import { pairsOf } from '../../../engine/ot/rows';
 import { Refusal } from '../../../engine/refusal';
 import type { Common } from '../../../engine/search/parsings';

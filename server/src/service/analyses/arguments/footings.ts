@@ -1,7 +1,7 @@
 /** The arguments of data that can be parsed in more than one way. */
 import { range } from '../../../engine/lists';
 import { necessaryPairs } from '../../../engine/ot/basis';
-import { evidenceFrom, type Evidence } from '../../../engine/ot/evidence';
+import { evidenceFrom, type Evidence } from '../../../engine/explain/evidence';
 import type { Problem, Restriction } from '../../../engine/ot/model';
 import { pairsOf } from '../../../engine/ot/rows';
 import type { Common, Parsing } from '../../../engine/search/parsings';

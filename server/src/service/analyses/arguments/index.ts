@@ -8,7 +8,7 @@ import { AS_GRAPH, dotOf } from '../../views/graph';
 import { option, CONSTRAINTS } from '../../contract/options';
 import { studyOf } from '../../study/load';
 import { varies } from '../../study/variation';
-import { evidenceFrom, type Evidence } from '../../../engine/ot/evidence';
+import { evidenceFrom, type Evidence } from '../../../engine/explain/evidence';
 import { ask } from './must';
 import { decidingWord } from './deciding';
 import {

@@ -9,7 +9,7 @@ import { actions, heading, table, text } from '../../views/blocks';
 import { hasseBlocks } from '../../views/hasse';
 import { condition, some } from '../../wording';
 import { lineOfRow, rowName } from '../../views/rows';
-import type { Evidence } from '../../../engine/ot/evidence';
+import type { Evidence } from '../../../engine/explain/evidence';
 import { sufficientOrder } from '../../../engine/ot/partial-order';
 import { writeRanking } from '../../study/ranking-line';
 

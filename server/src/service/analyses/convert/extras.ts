@@ -1,6 +1,6 @@
 /** What a document can have besides its tableaux. */
 import { conflictUnder } from '../../../engine/ot/conflict';
-import { evidenceFrom } from '../../../engine/ot/evidence';
+import { evidenceFrom } from '../../../engine/explain/evidence';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { restricted } from '../../../engine/ot/partial-order';
 import { hasHiddenStructure, comparativeRows } from '../../../engine/ot/rows';

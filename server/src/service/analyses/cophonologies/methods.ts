@@ -17,7 +17,7 @@ import { Table } from '../../../engine/eval/table';
 import { groupBy, uniqueBy } from '../../../engine/lists';
 import type { Datum, Problem, Violations } from '../../../engine/ot/model';
 import { contenderLike, viableParses } from '../../../engine/ot/rows';
-import { Random } from '../../../engine/random';
+import { Random } from '../../../engine/math/random';
 import { rankingFor } from '../../../engine/search/rankings';
 import type { Context, Task } from '../../contract/analysis';
 import { studyOf } from '../../study/load';

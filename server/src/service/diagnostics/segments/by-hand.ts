@@ -1,5 +1,5 @@
 /** Columns that have no definition, and the definitions that would give their marks. */
-import { tellingFeatures } from '../../../engine/phonology/gen/changes';
+import { tellingFeatures } from '../../../engine/phonology/features/changes';
 import { operationsOf } from '../../../engine/phonology/material';
 import { settingEdit } from '../../../formats/edits/settings';
 import { renameEdits } from '../../../formats/edits/rename';

@@ -1,8 +1,8 @@
 /** What changes along with a feature in one typed form follows it everywhere, which can make ties far from that form. */
 import type { PathCandidate } from '../../../engine/grammar/lattice';
 import { cached, uniqueBy } from '../../../engine/lists';
-import { Changes, type Following } from '../../../engine/phonology/gen/changes';
-import { changesIn, type Change } from '../../../engine/phonology/gen/links';
+import { Changes, type Following } from '../../../engine/phonology/features/changes';
+import { changesIn, type Change } from '../../../engine/phonology/forms/links';
 import { namedFeatures } from '../../../engine/phonology/gen/spec';
 import { operationsOf } from '../../../engine/phonology/material';
 import { bareForm } from '../../../formats/notation/forms';

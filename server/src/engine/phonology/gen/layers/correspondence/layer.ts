@@ -2,7 +2,7 @@
 import { clausesOf, leavesOf, mentionsMorphemes } from '../../../constraints/definition';
 import { isVowel, type Segment } from '../../../features/segment';
 import type { Layer, Operations, LayerStep, Structure } from '../../layer';
-import { MORPHEME_BOUNDARY, isMarker, type Link, type Site, type Slot } from '../../links';
+import { MORPHEME_BOUNDARY, isMarker, type Link, type Site, type Slot } from '../../../forms/links';
 import { parsesOf } from './outputs';
 
 /** Which operations record their sites. */

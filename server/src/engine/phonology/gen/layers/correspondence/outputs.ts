@@ -1,7 +1,7 @@
 /** How a typed output names segments and their correspondents. */
 import type { Filter } from '../../../../grammar/filter';
 import { INSERTED, labelsOf, type Form, type Sound } from '../../../forms/form';
-import { correspondents, placesOf, type Link } from '../../links';
+import { correspondents, placesOf, type Link } from '../../../forms/links';
 
 const labelOf = (places: readonly number[], labels: readonly string[]): string =>
   places.map((place) => labels[place]).join('') || INSERTED;

@@ -10,7 +10,7 @@ import {
   type Marker,
   type Slot,
   type SourceSegment,
-} from '../../links';
+} from '../../../forms/links';
 
 /** The marker before the root of an input. */
 export const ROOT = '√';

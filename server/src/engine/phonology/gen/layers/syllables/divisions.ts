@@ -8,7 +8,7 @@ import {
   type SegmentClass,
 } from '../../../constraints/definition';
 import { isVowel, type Segment } from '../../../features/segment';
-import type { SyllablePosition } from '../../links';
+import type { SyllablePosition } from '../../../forms/links';
 
 /** Which divisions into syllables are candidates. */
 export interface Divisions {

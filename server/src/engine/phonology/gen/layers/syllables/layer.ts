@@ -3,7 +3,7 @@ import type { Filter } from '../../../../grammar/filter';
 import { clausesOf, leavesOf, mentionsSyllables } from '../../../constraints/definition';
 import type { Sound } from '../../../forms/form';
 import type { Layer, Structure } from '../../layer';
-import { outputsIn, type Link, type Tape } from '../../links';
+import { outputsIn, type Link, type Tape } from '../../../forms/links';
 import { divisionsFor, positionsAfter, UNDIVIDED, type Divisions, type Progress } from './divisions';
 
 function dividing(tape: Tape, divisions: Divisions): Omit<Layer<Progress>, 'isFinal'> {

@@ -1,11 +1,11 @@
 import { bestInOrder } from '../eval/evaluate';
 import { Table } from '../eval/table';
 import { range } from '../lists';
-import { fusionalReduction, informative, isNeeded, necessaryPairs, type Argument } from './basis';
-import { Columns } from './columns';
-import { restrictionRows, type Pair, type Row } from './erc';
-import type { Problem, Restriction } from './model';
-import { rcd } from './rcd';
+import { fusionalReduction, informative, isNeeded, necessaryPairs, type Argument } from '../ot/basis';
+import { Columns } from '../ot/columns';
+import { restrictionRows, type Pair, type Row } from '../ot/erc';
+import type { Problem, Restriction } from '../ot/model';
+import { rcd } from '../ot/rcd';
 
 /** All that compatible rows prove about the ranking. */
 export interface Evidence {

@@ -1,8 +1,8 @@
-import { winners } from './eval/evaluate';
-import { uniqueBy } from './lists';
-import type { Hierarchy } from './ot/hierarchy';
-import type { Datum, Problem, Tableau } from './ot/model';
-import { Refusal } from './refusal';
+import { winners } from '../eval/evaluate';
+import { uniqueBy } from '../lists';
+import type { Hierarchy } from '../ot/hierarchy';
+import type { Datum, Problem, Tableau } from '../ot/model';
+import { Refusal } from '../refusal';
 
 /** The most tied winners of one input that are looked at. */
 const MOST_WINNERS = 1000;

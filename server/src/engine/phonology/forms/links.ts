@@ -1,0 +1,147 @@
+/** A candidate is a string of links. Each is a correspondence between segments, or a marker of some structure. */
+import type { Segment } from '../features/segment';
+
+export type MorphemeKind = 'root' | 'affix';
+
+/** A segment of the input. */
+export interface SourceSegment {
+  readonly segment: Segment;
+  readonly morpheme: MorphemeKind;
+  /** The names of the indices that list its morpheme. */
+  readonly indices?: readonly string[];
+}
+
+/** Where a segment stands in its syllable. */
+export interface SyllablePosition {
+  readonly role: 'onset' | 'nucleus' | 'coda';
+  readonly opens: boolean;
+  readonly isInFirst: boolean;
+}
+
+/** Where a deletion or an insertion stands among the segments that survive. */
+export interface Site {
+  /** Whether it stands between two survivors of one morpheme. */
+  readonly isInside: boolean;
+  readonly isFirst: boolean;
+  readonly isLast: boolean;
+}
+
+/** A segment of the input or of the output, with all that a constraint can ask about it. */
+export interface Slot {
+  readonly segment: Segment;
+  /** Of two that swap, one is `advanced` and the other `delayed`. */
+  readonly fate: 'kept' | 'deleted' | 'inserted' | 'fused' | 'advanced' | 'delayed';
+  /** In the output: its correspondents. */
+  readonly sources: readonly SourceSegment[];
+  /** The morphemes that it is in: none if it is inserted outside them all, and two for a fusion across a boundary. */
+  readonly morphemes: readonly MorphemeKind[];
+  /** The names of the indices that list any of them. */
+  readonly indices?: readonly string[];
+  /** Whether it has a morpheme boundary on both sides that the input lacks. */
+  readonly isFenced?: boolean;
+  readonly position?: SyllablePosition;
+  readonly site?: Site;
+}
+
+/** An input segment, an output segment, or both. */
+export interface SegmentLink {
+  readonly name?: undefined;
+  readonly input?: Slot;
+  readonly output?: Slot;
+}
+
+/**
+ * A link that stands between segments, such as the edge of a foot. A layer may write any markers that it likes, and
+ * each adds just one symbol to the alphabet. A pattern looks through the markers that it does not name.
+ */
+export interface Marker {
+  readonly name: string;
+  readonly input?: undefined;
+  readonly output?: undefined;
+}
+
+export type Link = SegmentLink | Marker;
+
+export type Tape = 'input' | 'output';
+
+/** The marker between two morphemes. */
+export const MORPHEME_BOUNDARY = '+';
+
+export const isMarker = (link: Link): link is Marker => link.name !== undefined;
+
+export const outputsIn = (links: readonly Link[]): Slot[] =>
+  links.map(({ output }) => output).filter((slot) => slot !== undefined);
+
+/** Whether a link deletes or inserts. */
+export const isGap = ({ input, output }: Link): boolean =>
+  input?.fate === 'deleted' || output?.fate === 'inserted';
+
+/** How many operations a link makes. A fusion or a swap that also changes a segment counts as two. */
+export function operationsIn(link: Link): number {
+  const { fate, sources = [], segment } = link.output ?? {};
+  const isChanged = sources.length > 0 && sources.every((source) => source.segment !== segment);
+  return Number(isGap(link) || fate === 'fused' || fate === 'delayed') + Number(isChanged);
+}
+
+/** A link as people read it: “.b→p”. */
+export function labelOf({ name: marker, input, output }: Link): string {
+  if (!output) return marker ?? (input!.fate === 'deleted' ? `${input!.segment.name}→∅` : '');
+  const from = output.sources.map(({ segment }) => segment.name).join('') || '∅';
+  const { name } = output.segment;
+  return `${output.position?.opens ? '.' : ''}${from === name ? name : `${from}→${name}`}`;
+}
+
+function keyOf(slot: Slot | undefined): string {
+  if (!slot) return '';
+  const { segment, fate, sources, morphemes, indices = [], isFenced, position: at, site } = slot;
+  const flags = [isFenced, at?.opens, at?.isInFirst, site?.isInside, site?.isFirst, site?.isLast];
+  const from = sources
+    .map((source) => `${source.segment.name}/${source.morpheme[0]}${source.indices?.join('/') ?? ''}`)
+    .join();
+  return `${segment.name} ${fate} ${from} ${[...morphemes, ...indices].join()} ${at?.role ?? ''} ${flags.map((flag) => Number(flag ?? 0)).join('')}`;
+}
+
+/** The links that have been made so far, and the symbols that stand for them in machines. */
+export class Alphabet {
+  private readonly links = new Map<string, Link & { readonly symbol: string }>();
+
+  readonly symbolOf = (link: Link): string => {
+    const symbol = `${keyOf(link.output)}|${link.name ?? keyOf(link.input)}`;
+    if (!this.links.has(symbol)) this.links.set(symbol, { ...link, symbol });
+    return this.links.get(symbol)!.symbol;
+  };
+
+  readonly linkOf = (symbol: string): Link => this.links.get(symbol)!;
+}
+
+/** An output segment, with the places of its correspondents in the input, from 0. */
+export interface Correspondent {
+  readonly slot: Slot;
+  readonly places: readonly number[];
+}
+
+/** The places of a slot's correspondents, given how many input segments have been read, its link's own included. */
+export function placesOf({ fate }: Slot, read: number): number[] {
+  return fate === 'inserted'
+    ? []
+    : fate === 'fused'
+      ? [read - 2, read - 1]
+      : [read - (fate === 'delayed' ? 2 : 1)];
+}
+
+export function correspondents(links: readonly Link[]): Correspondent[] {
+  let read = 0;
+  return links.flatMap(({ input, output: slot }) => {
+    if (input) read++;
+    return slot ? [{ slot, places: placesOf(slot, read) }] : [];
+  });
+}
+
+export type Change = readonly [from: Segment, to: Segment];
+
+/** The pairs of correspondents that differ. */
+export function changesIn(links: readonly Link[]): Change[] {
+  return links
+    .flatMap(({ output }) => output?.sources.map(({ segment }): Change => [segment, output.segment]) ?? [])
+    .filter(([from, to]) => from !== to);
+}
