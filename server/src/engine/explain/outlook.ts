@@ -5,12 +5,12 @@ import type { Problem } from '../ot/model';
 import { fromStrata, type Hierarchy } from '../ot/hierarchy';
 import { upTo } from '../effort';
 import { Updater } from '../learners/vector';
-import type { Solver } from '../linear';
+import type { Solver } from '../math/linear';
 import { sum, range } from '../lists';
 import { conflictUnder } from '../ot/conflict';
 import { rcd } from '../ot/rcd';
 import { comparativeRows } from '../ot/rows';
-import { Random } from '../random';
+import { Random } from '../math/random';
 import { type Reachability, reachability } from './reachable';
 
 /** The best that a search over the orders of feeding found. */

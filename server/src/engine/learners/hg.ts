@@ -1,4 +1,4 @@
-import { dot, type Solver } from '../linear';
+import { dot, type Solver } from '../math/linear';
 import { type Pair } from '../ot/erc';
 import { fromValues, weighted } from '../ot/hierarchy';
 import type { Candidate, Datum, Problem } from '../ot/model';

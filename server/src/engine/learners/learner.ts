@@ -2,7 +2,7 @@ import { allow } from '../effort';
 import type { Row } from '../ot/erc';
 import { type Hierarchy, fromStrata } from '../ot/hierarchy';
 import type { Candidate, Datum, Problem, Strata } from '../ot/model';
-import type { Random } from '../random';
+import type { Random } from '../math/random';
 
 /** One event on a learning path, with the ranking values before and after it. */
 export interface Step {

@@ -1,5 +1,5 @@
 import { range, sum, minimalSubset } from '../lists';
-import type { Random } from '../random';
+import type { Random } from '../math/random';
 import { Refusal } from '../refusal';
 import {
   curvedDirections,

@@ -4,7 +4,7 @@ import { range } from '../lists';
 import { highest, pairOf, type Erc } from '../ot/erc';
 import { fromOrder, fromValues, strataOf, type Hierarchy, type Reading } from '../ot/hierarchy';
 import { sameViolations, type Candidate, type Candidates, type Problem, type Restriction } from '../ot/model';
-import type { Random } from '../random';
+import type { Random } from '../math/random';
 import { demote, restrict } from './demotion';
 import { endingWith, type Outcome, type Run, startingValues } from './learner';
 

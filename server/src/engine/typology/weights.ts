@@ -1,4 +1,4 @@
-import { dot, type Solver } from '../linear';
+import { dot, type Solver } from '../math/linear';
 import { uniqueBy, sum } from '../lists';
 import { profileKey, type Candidate, type Problem } from '../ot/model';
 import { differenceOf, WeightSolver, type Margin } from '../weighted/harmonic';

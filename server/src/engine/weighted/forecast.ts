@@ -6,7 +6,7 @@ import { cached, groupBy, range, sum } from '../lists';
 import { weighted } from '../ot/hierarchy';
 import type { Candidates, Datum, Spelled, Problem, Tableau } from '../ot/model';
 import { byTableau } from '../ot/variation';
-import type { Random } from '../random';
+import type { Random } from '../math/random';
 import { NoisyRanking, NoisyWeights } from './noise';
 import { probabilities } from './probability';
 import { summedTrial } from './trials';

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Outcome, Run } from '../../engine/learners/learner';
 import { promoting, RULES, type Rule, type RuleName } from '../../engine/learners/rules';
 import { PARSERS, type Noise } from '../../engine/learners/stochastic';
-import type { Solver } from '../../engine/linear';
+import type { Solver } from '../../engine/math/linear';
 import { readPromotion } from '../../formats/notation/promotion';
 import type { Block } from '../../protocol';
 import type { Sources } from '../study/sources';

@@ -1,11 +1,11 @@
 import { upTo } from '../../engine/effort';
 import { isExplained } from '../../engine/eval/evaluate';
 import { steady, type Outcome, type Run } from '../../engine/learners/learner';
-import { Random } from '../../engine/random';
+import { Random } from '../../engine/math/random';
 import { Refusal } from '../../engine/refusal';
 import type { Block } from '../../protocol';
 import { faithfulnessField, requireFaithfulness } from './faithfulness';
-import type { Solver } from '../../engine/linear';
+import type { Solver } from '../../engine/math/linear';
 import { LEARNERS, objection, seenBy } from './learners';
 import { LEARNER_OPTIONS, optionsOf, type Learned, type Learner, type LearnerOptions } from './learner';
 import { givenSource, type Sources } from '../study/sources';

@@ -6,7 +6,7 @@ import { filterOf } from '../../engine/grammar/filter';
 import { Lattice, type PathCandidate } from '../../engine/grammar/lattice';
 import type { Count } from '../../engine/ot/model';
 import { plainSound, formOf, type Form } from '../../engine/phonology/forms/form';
-import { correspondents, type Link } from '../../engine/phonology/gen/links';
+import { correspondents, type Link } from '../../engine/phonology/forms/links';
 import { listed } from '../../formats/text';
 import type { Correspondence, DrawnForm } from '../../protocol';
 import type { Study } from '../study/study';

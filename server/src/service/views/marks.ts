@@ -1,7 +1,7 @@
 /** Which segments of a parse earn its marks, in Markdown. */
 import type { PathCandidate } from '../../engine/grammar/lattice';
 import { cached } from '../../engine/lists';
-import type { Link, Tape } from '../../engine/phonology/gen/links';
+import type { Link, Tape } from '../../engine/phonology/forms/links';
 import type { Locus } from '../../engine/phonology/constraints/loci';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { listed } from '../../formats/text';

@@ -6,7 +6,7 @@ import { rankingConditions } from '../../../engine/typology/conditions';
 import { implications, type Output, type Implication } from '../../../engine/typology/implications';
 import { rankedTypology, type Language, type Typology } from '../../../engine/typology/rankings';
 import { weightedTypology } from '../../../engine/typology/weights';
-import type { Solver } from '../../../engine/linear';
+import type { Solver } from '../../../engine/math/linear';
 import { isOfStressWords, wishFor, type Wish } from './patterns';
 import { spelled, type Study } from '../../study/study';
 
