@@ -39,8 +39,8 @@ export function optimaOf(paths: Paths, strata: Strata, zero: Marks): Optimum[] {
   const stretches = stretchesOf(paths);
   for (let first = 0, last = stretches.length - 1; first <= last;) {
     if (forward.width > FEW) backward ??= new Sweep(paths, 'to', strata, zero);
-    if (backward && backward.width <= FEW) backward.settle(stretches[last--]);
-    else forward.settle(stretches[first++]);
+    if (backward && backward.width <= FEW) backward.complete(stretches[last--]);
+    else forward.complete(stretches[first++]);
   }
   return forward
     .finish(paths.end, backward)
@@ -59,14 +59,14 @@ interface State {
 
 /** Carries the profiles that may win from one end of a lattice toward the other. */
 class Sweep {
-  /** The most profiles that a settled state has. */
+  /** The most profiles that a completed state has. */
   width = 1;
   private readonly states: State[] = [];
-  private readonly settled = new Map<number, Arrival[]>();
+  private readonly completed = new Map<number, Arrival[]>();
   private readonly leaving: ReadonlyMap<number, readonly Edge[]>;
   private readonly constraints: readonly number[];
   private readonly total: number[];
-  /** Sends the profiles of the last stretch that was settled out of it. */
+  /** Sends the profiles of the last stretch that was completed out of it. */
   private sendOnward = (): void => {};
   private tried = 0;
 
@@ -80,11 +80,11 @@ class Sweep {
     this.constraints = strata.flat();
     this.total = [...zero];
     arrive(this.at(near === 'from' ? 0 : end), { violations: zero, ways: [] });
-    if (near === 'to') this.settle([end, end]);
+    if (near === 'to') this.complete([end, end]);
   }
 
   /** Finds all the profiles of a stretch of states. Its cycles are followed until they give no new profile. */
-  settle([first, last]: readonly [number, number]): void {
+  complete([first, last]: readonly [number, number]): void {
     this.sendOnward();
     const send = (prefix: Arrival, state: number, isInside: boolean): boolean => {
       let grown = false;
@@ -111,7 +111,7 @@ class Sweep {
       // Those with few marks go first, since they bound the most.
       .sort((a, b) => a.marks - b.marks);
     for (const [state, own] of groupBy(kept, ({ state }) => state)) {
-      this.settled.set(
+      this.completed.set(
         state,
         own.map(({ prefix }) => prefix),
       );
@@ -120,12 +120,12 @@ class Sweep {
     this.sendOnward = () => kept.forEach(({ prefix, state }) => send(prefix, state, false));
   }
 
-  /** The whole paths that win, once this sweep and any from the end have between them settled every stretch. */
+  /** The whole paths that win, once this sweep and any from the end have between them completed every stretch. */
   finish(end: number, backward?: Sweep): Arrival[] {
     this.sendOnward();
     if (!backward) return takeFresh(this.at(end));
     const whole = { front: new Front<Arrival>(this.strata), waiting: [] };
-    const meetings = [...backward.settled].flatMap(([state, rest]) => {
+    const meetings = [...backward.completed].flatMap(([state, rest]) => {
       const [before, after] = [takeFresh(this.at(state)), rest].map((own) => [
         ...groupBy(own, ({ violations }) => sum(violations)),
       ]);
