@@ -193,7 +193,7 @@ describe('word lists', () => {
   test('words that no one ranking explains lead to co-phonologies', async () => {
     const found = await findings(words('ta1L', 'aL.mar1H', 'se1L.ferH'));
     expect(brief(found)).toEqual(['2 incompatible', '3 incompatible']);
-    expect(found[0].fixes).toMatchObject([{ analysis: 'cophonologies' }]);
+    expect(found[0].fixes).toMatchObject([{ analysis: 'cophonologies' }, { analysis: 'suggest' }]);
   });
 
   test('each word shows its winner and score', async () => {

@@ -2,11 +2,12 @@ import * as z from 'zod';
 import { Refusal } from '../../engine/refusal';
 import type { Block } from '../../protocol';
 import { type Analysis } from '../contract/analysis';
-import { weightsThatFit } from '../diagnostics/weights';
+import { weightsThatFit } from '../diagnostics/repairs/weighting';
 import { LEARNERS, learnersFor } from '../learning/learners';
 import { LEARNER_OPTIONS, withPromotion } from '../learning/learner';
 import { draftDerivations } from '../study/load';
 import { stemOf } from '../study/sources';
+import { withParsesChosen } from '../study/study';
 import { heading } from '../views/blocks';
 import { outcomeBlocks } from '../learning/outcome';
 import { PathRecorder } from '../views/path';
@@ -103,7 +104,9 @@ export const learn: Analysis<typeof options> = {
     const isStuck = attempts.some(
       ({ outcome }) => outcome.failure?.kind === 'conflict' && outcome.hierarchy.reading !== 'weights',
     );
-    const weightsFit = isStuck && weightsThatFit(first.study, await context.solver()) !== undefined;
+    const weightsFit =
+      isStuck &&
+      weightsThatFit(first.study.rows ?? withParsesChosen(first.study), await context.solver()) !== undefined;
     const results = attempts.map(({ learning, recorder, outcome }) => {
       const blocks = (): Block[] => [
         ...outcomeBlocks(outcome, learning, stemOf(sources.main.name), weightsFit),

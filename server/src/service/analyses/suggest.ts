@@ -1,23 +1,122 @@
 import * as z from 'zod';
-import { Effort } from '../../engine/effort';
+import { isSpent, share, unlessSpent, upTo } from '../../engine/effort';
 import { range } from '../../engine/lists';
+import { fromOrder } from '../../engine/ot/hierarchy';
+import { overtOf } from '../../engine/phonology/forms/form';
 import { Refusal } from '../../engine/refusal';
+import { picksJust, type Judgment } from '../../engine/search/judgment';
+import { settingEdit } from '../../formats/edits/settings';
+import { definitionInWords } from '../../formats/segments/in-words';
+import type { Edit, Span } from '../../formats/text';
 import type { Block } from '../../protocol';
 import type { Analysis } from '../contract/analysis';
 import { effortOption } from '../contract/options';
-import { actions, heading, text } from '../views/blocks';
-import { fromOrder } from '../../engine/ot/hierarchy';
-import { settingEdit } from '../../formats/edits/settings';
-import { definitionInWords } from '../../formats/segments/in-words';
-import { hasSegments } from '../../formats/segments/settings';
-import { failuresOf, suggestionsFor } from '../diagnostics/segments/suggesting';
-import { impasseOfTableaux, impasseOfList } from '../diagnostics/segments/ways-out';
+import { addingConstraint, addingDefined, caseOf } from '../diagnostics/repairs/new-constraint';
+import { suggestionsFor } from '../diagnostics/segments/suggesting';
+import { definitionOf, grammarFileOf } from '../study/grammars';
 import { studyOf } from '../study/load';
-import { claimOf, writeRanking } from '../study/ranking-line';
-import { counted } from '../study/segments/counted';
-import { segmentList } from '../study/segments/of-words';
+import { judgmentOf } from '../study/outputs';
+import { writeRanking } from '../study/ranking-line';
+import type { Sources } from '../study/sources';
+import { spelled, type Study } from '../study/study';
+import { actions, heading, text } from '../views/blocks';
 
 const MOST_OFFERED = 3;
+
+interface Suggested {
+  readonly name: string;
+  readonly definition: string;
+  readonly meaning: string;
+  readonly ranking: string;
+  readonly tie?: string;
+  readonly edits: readonly Edit[];
+}
+
+const stillTies = (input: string, rival: string, winner: string): string =>
+  `For /${input.replace(/^\/|\/.*$/g, '')}/, ${rival} still ties with ${winner}, so a second constraint is needed.`;
+
+/** Constraints on the file's segments, which are made up for it. */
+function inventedFor(study: Study, sources: Sources): Suggested[] {
+  const { segments, claim, problem, document } = study;
+  const whole = caseOf(study);
+  if (!whole) throw new Refusal(`${sources.main.name}: ${whyNone(study)}`);
+  const fallback = segments!.settle().settlement.order ?? range(problem.constraints.length);
+  const inputs = new Map(
+    [...segments!.settle().attested].map(([each, [datum]]) => [each, datum.tableau.input]),
+  );
+  return suggestionsFor(whole, claim, fallback, MOST_OFFERED, segments!.setup).map((found) => {
+    const { name, text: definition } = found.proposal;
+    const defining = name === definition ? [] : [settingEdit(document, 'define', `${name} = ${definition}`)];
+    return {
+      name,
+      definition,
+      meaning: definitionInWords(found.definition),
+      ranking: writeRanking(found.ranking, [...problem.constraints, name]),
+      tie:
+        found.tie && stillTies(inputs.get(found.tie[0])!, found.tie[1].overt, overtOf(found.tie[0].forms[0])),
+      edits: [...defining, ...addingDefined(study, name, found)],
+    };
+  });
+}
+
+function whyNone({ segments, phonology }: Study): string {
+  if (!segments)
+    return 'A new constraint has to mark forms by their sounds, and these forms are only labels. If they are in the IPA, add “segments: ipa”, or use Count the Marks for Me.';
+  return phonology && segments.setup.document.kind === 'words'
+    ? 'This list takes its constraints from a hierarchy file, which other lists may share. Give it a ranking line of its own.'
+    : 'A new constraint has to beat the candidates that have no row too, and marks that are typed by hand say nothing of those. Give each column a definition, and each tableau an input that Gen can take.';
+}
+
+/** Those of a grammar's other constraints with which a ranking fits. One that leaves a tie must at least end a conflict. */
+function spareFor(study: Study, { conflict }: Judgment, sources: Sources): Suggested[] {
+  const { spare, problem } = study;
+  const found = spare!.names.flatMap((name): Suggested[] => {
+    const wider = { ...spare!.adding([name]), claim: undefined };
+    const judgment = share(1 / 4, () =>
+      unlessSpent(
+        () => judgmentOf(wider),
+        () => undefined,
+      ),
+    );
+    const [tie] = judgment?.ties ?? [];
+    if (!judgment?.order || !judgment.ties || (tie && !conflict)) return [];
+    const ranking = fromOrder(judgment.order);
+    const heard = ({ overt }: { overt: string }): string => spelled(overt, tie.datum, wider);
+    const marksOf = ({ span }: { span: Span }): number =>
+      wider.parsedRows!.get(span.line)?.candidate.violations.at(-1) ?? 0;
+    return [
+      {
+        name,
+        definition: name,
+        meaning: definitionOf(name, grammarFileOf(sources.linked)!) ?? '',
+        ranking: writeRanking(ranking, [...problem.constraints, name]),
+        tie: tie && stillTies(tie.datum.tableau.input, heard(tie.rival), heard(tie.winner)),
+        edits: addingConstraint(study, name, ranking, marksOf),
+      },
+    ];
+  });
+  return found.toSorted((a, b) => Number(Boolean(a.tie)) - Number(Boolean(b.tie))).slice(0, MOST_OFFERED);
+}
+
+function verdictOn(found: readonly Suggested[], isCutShort: boolean, { spare }: Study): Block {
+  if (found[0]?.tie)
+    return text(
+      'No one constraint was found that is enough. Each of these makes every marked form a winner. Add one, and a second is suggested for the ties that are left.',
+      'warning',
+    );
+  if (found.length > 0)
+    return text(
+      `Each of these makes every marked form the only winner among all its candidates${found.some(({ tie }) => tie) ? ', but for the ties that it names' : ''}.`,
+      'good',
+    );
+  const [none, why] = spare
+    ? ['No other constraint of the grammar', 'It may take two, or a new one in a .fsot file.']
+    : ['No one simple constraint', 'It may take two, or one that looks further than a segment’s neighbours.'];
+  return text(
+    `${none} was found that makes every marked form win. ${isCutShort ? 'The search stopped at its limit.' : why}`,
+    'warning',
+  );
+}
 
 const options = z.object({ effort: effortOption(300) });
 
@@ -30,66 +129,32 @@ export const suggest: Analysis<typeof options> = {
   options,
   fields: () => ['effort'],
   run({ sources }, settings) {
-    const { main } = sources;
-    const { document } = studyOf(sources, { unchecked: true });
-    if (!hasSegments(document.settings))
-      throw new Refusal(`${main.name}: Constraints are suggested for a file with “segments:”.`);
-    const own = document.kind === 'tableaux' ? counted(document, sources) : segmentList(document, sources);
-    const [impasse, { order, varying }, claim] =
-      'sheet' in own
-        ? [impasseOfTableaux(own), own.settlement, claimOf(own.sheet)]
-        : [impasseOfList(own), own.settle().settlement, own.study.claim];
-    if (!impasse)
-      throw new Refusal(
-        `${main.name}: Constraints are suggested where the file names its own, and each has a definition.`,
-      );
-    const { attested, phonology } = impasse;
-    const [variant] = varying;
+    const study = studyOf(sources, { unchecked: true });
+    const judgment = judgmentOf(study);
+    const { outputs, order, losses, ties } = judgment;
+    const variant = outputs.find(({ varies }) => varies)?.data[0].tableau.input;
     if (variant)
       throw new Refusal(
-        `${main.name}: /${variant.input}/ has several winners, and no one ranking gives free variation. Keep one of them to have a constraint suggested.`,
+        `${sources.main.name}: ${variant} has several winners, and no one ranking gives free variation. Keep one of them to have a constraint suggested.`,
       );
-    const fallback = order ?? range(phonology.names.length);
-    const isNeeded = failuresOf(attested, phonology, claim ?? fromOrder(fallback)).length > 0;
-    const reranked = isNeeded && claim && order && fromOrder(order);
+    const isNeeded = !order || losses.length > 0 || ties?.length !== 0;
+    const reranked = isNeeded && study.claim && order && fromOrder(order);
     const enough =
-      reranked && failuresOf(attested, phonology, reranked).length === 0
-        ? writeRanking(reranked, phonology.names)
+      reranked && picksJust(outputs, reranked)
+        ? writeRanking(reranked, study.problem.constraints)
         : undefined;
-    const effort = new Effort(settings.effort * 1e6);
-    const found = (isNeeded ? suggestionsFor(impasse, claim, fallback, MOST_OFFERED, effort) : []).map(
-      (cure) => {
-        const { name, text: definition } = cure.proposal;
-        const defining =
-          name === definition ? [] : [settingEdit(document, 'define', `${name} = ${definition}`)];
-        return {
-          name,
-          definition,
-          meaning: definitionInWords(cure.added.definition),
-          ranking: writeRanking(cure.ranking, cure.phonology.names),
-          tie:
-            cure.tie &&
-            `For /${cure.tie[0].input}/, ${cure.tie[1].overt} still ties with ${cure.tie[0].forms[0]}, so a second constraint is needed.`,
-          edits: [...defining, ...impasse.adding(cure)],
-        };
-      },
+    const search = (): Suggested[] =>
+      study.spare
+        ? enough
+          ? []
+          : spareFor(study, judgment, sources)
+        : enough && !caseOf(study)
+          ? []
+          : inventedFor(study, sources);
+    const [found, isCutShort] = upTo(
+      settings.effort * 1e6,
+      () => [isNeeded ? search() : [], isSpent()] as const,
     );
-    const verdict = !isNeeded
-      ? text('Every marked winner wins already, so no constraint is missing.', 'good')
-      : found[0]?.tie
-        ? text(
-            'No one constraint was found that is enough. Each of these makes every marked form a winner. Add one, and a second is suggested for the ties that are left.',
-            'warning',
-          )
-        : found.length > 0
-          ? text(
-              `Each of these makes every marked form the only winner among all its candidates${found.some(({ tie }) => tie) ? ', but for the ties that it names' : ''}.`,
-              'good',
-            )
-          : text(
-              `No one simple constraint was found that makes every marked form win. ${effort.exhausted ? 'The search stopped at its limit.' : 'It may take two, or one that looks further than a segment’s neighbours.'}`,
-              'warning',
-            );
     return {
       title: 'Suggested constraints',
       json: () => ({
@@ -104,7 +169,11 @@ export const suggest: Analysis<typeof options> = {
               actions({ kind: 'setting', title: 'Write as the ranking line', key: 'ranking', value: enough }),
               ...(found.length > 0 ? [text('To keep your order instead, add one of these above it.')] : []),
             ]
-          : [verdict]),
+          : [
+              isNeeded
+                ? verdictOn(found, isCutShort, study)
+                : text('Every marked winner wins already, so no constraint is missing.', 'good'),
+            ]),
         ...found.flatMap(({ name, definition, meaning, ranking, tie, edits }): Block[] => [
           heading(name === definition ? name : `${name} = ${definition}`),
           text(tie ? `${meaning} ${tie}` : meaning),

@@ -5,9 +5,7 @@ import { sameViolations, type Candidate, type Datum } from '../../engine/ot/mode
 import { holds, exposed, outranks, raising } from '../../engine/ot/partial-order';
 import { pairsOf } from '../../engine/ot/rows';
 import type { Finding } from '../../formats/finding';
-import { hasSegments } from '../../formats/segments/settings';
 import type { Sheet } from '../../formats/sheet/sheet';
-import { cureFor } from '../study/cure';
 import type { Study, SheetEntry } from '../study/study';
 import { forInput } from '../wording';
 import { moveMark } from './move-mark';
@@ -74,12 +72,7 @@ function wrongWinner(
     code: 'wrong-winner',
     span: study.spanOf(winner)!,
     message: `The ranking line ${open ? 'can pick' : 'picks'} ${outcome}: ${names[deciding]} prefers ${picked.parse}${rest}.`,
-    fixes: [
-      ...(hasSegments(study.document.settings) && w.length > 0 && l.length > 0
-        ? cureFor({ w, l }, claim, names, study.document).fixes
-        : []),
-      ...(datum.tableau.comparative ? [] : moveMark({ datum, winner, loser: picked }, study)),
-    ],
+    fixes: datum.tableau.comparative ? [] : moveMark({ datum, winner, loser: picked }, study),
     related: [
       { span: study.spanOf(picked)!, message: `${picked.parse} wins instead` },
       { span: study.document.settings.ranking!.value.span, message: 'The ranking' },

@@ -1,38 +1,27 @@
-import { spending, unlessSpent } from '../../engine/effort';
-import type { Solver } from '../../engine/math/linear';
+import { spending } from '../../engine/effort';
+import type { Solver } from '../../engine/linear';
 import { unlessRefused } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
 import { readAs, SEVERITIES, type Finding } from '../../formats/finding';
 import { startOf } from '../../formats/text';
 import { notesOnGrammar, spelledOut } from './account';
-import { checkAgainstGrammar } from '../study/against-grammar';
-import { checkHiddenStructure } from './hidden';
 import { plainFindings } from './plain';
 import type { Verdict } from './verdict';
-import { withWeightAdvice } from './weights';
 import { checkWinners } from './winners';
-import { reweighing } from './words';
 import { mainDocument } from '../study/companions';
 import { compiled, isCountedLive } from '../study/grammars';
 import { annotateWeights, annotateWords, checkLinkedHierarchy } from './predictions';
 import { sheetStudy } from '../study/of-tableaux';
 import { effortOfCheck } from '../requests';
 import type { Sources } from '../study/sources';
-import { wordStudy } from '../study/of-words';
-import { hasSegments } from '../../formats/segments/settings';
-import type { Sheet } from '../../formats/sheet/sheet';
-import type { WordList } from '../../formats/words/read';
-import { counted } from '../study/segments/counted';
-import { segmentList } from '../study/segments/of-words';
 import { withDefinitionsOffered } from './segments/by-hand';
-import { checkCounted } from './segments/tableaux';
-import { checkSegmentList } from './segments/words';
 import type { Annotation } from './annotation';
 import { countedMarks } from './segments/marks';
 import { blamingAffricates } from './segments/affricates';
 import { annotateSyllables } from './syllables';
 import { annotateDerivations, checkDerivations } from './derivations';
-import { withRepairs } from './repairs';
+import { withRepairs } from './repairs/repairs';
+import { checkData } from './judgment/check';
 import { draftStudy, draftDerivations } from '../study/load';
 import { problemSet } from '../study/paradigms/problem-set';
 
@@ -50,44 +39,16 @@ export function quickCheck(document: Document): Finding[] {
 export async function thoroughCheck(sources: Sources, solver: () => Promise<Solver>): Promise<Verdict> {
   const document = mainDocument(sources);
   const effort = effortOfCheck(sources);
-  let isParallel = true;
-  const verdict = spending(effort, () => {
-    const searched = withinLimits(() => search(document, sources));
-    isParallel = unlessRefused(
-      () => !draftDerivations(sources),
-      () => false,
-    );
-    if (!isParallel) return searched;
-    return {
-      ...searched,
-      findings: unlessSpent(
-        () => withRepairs(searched.findings, document, sources),
-        () => searched.findings,
-      ),
-    };
-  });
-  const isWeighable =
-    isParallel &&
-    (document.kind === 'tableaux' || (document.kind === 'words' && hasSegments(document.settings)));
-  const solve =
-    isWeighable && verdict.findings.some(({ code }) => code === 'incompatible') && (await solver());
-  const found = solve
-    ? spending(effort, () =>
-        unlessSpent(
-          () =>
-            withWeightAdvice(
-              verdict.findings,
-              document.kind === 'tableaux' ? sheetStudy(document) : segmentList(document, sources).study,
-              solve,
-            ),
-          () => verdict.findings,
-        ),
-      )
-    : verdict.findings;
+  const verdict = spending(effort, () => withinLimits(() => search(document, sources)));
+  const found = await withRepairs(verdict, sources, solver, effort);
   const doubts = notesOnGrammar(sources).map((note) =>
     readAs(document.settings.grammar!.value.span, spelledOut(note)),
   );
-  return { ...verdict, findings: [...plainFindings(document), ...doubts, ...found] };
+  return {
+    findings: [...plainFindings(document), ...doubts, ...found],
+    conflict: verdict.conflict,
+    open: verdict.open,
+  };
 }
 
 /** What a thorough check finds, without the searches for what would mend it. */
@@ -141,51 +102,24 @@ export function mostSevere(findings: readonly Finding[]): Finding[] {
   return [{ code: 'undecided', span: startOf(0), message }, ...ordered.slice(0, MOST_SHOWN - 1)];
 }
 
-function searchSegments(document: Sheet | WordList, sources: Sources): Verdict {
-  if (document.kind === 'tableaux') {
-    const own = counted(document, sources);
-    const verdict = withinLimits(() => checkCounted(document, own));
-    const open = verdict.open || document.tables.some(({ damaged }) => damaged);
-    const { findings, segments } = draftStudy(sources);
-    return {
-      ...verdict,
-      open,
-      findings: [
-        ...withDefinitionsOffered(
-          findings.filter((each) => !verdict.findings.includes(each)),
-          segments!,
-        ),
-        ...verdict.findings,
-      ],
-    };
-  }
-  const list = segmentList(document, sources);
-  const verdict = withinLimits(() => checkSegmentList(list));
-  const linked = withinLimits(() => ({ findings: checkLinkedHierarchy(document, sources), open: false }));
-  return { ...verdict, findings: [...list.study.findings, ...linked.findings, ...verdict.findings] };
+function checkStudy(sources: Sources): Verdict {
+  const study = draftStudy(sources, { isHeard: true });
+  const { document, segments } = study;
+  const read = segments ? withDefinitionsOffered(study.findings, segments) : study.findings;
+  const linked = withinLimits(() => ({
+    findings: document.kind === 'words' ? checkLinkedHierarchy(document, sources) : [],
+    open: false,
+  }));
+  const verdict = withinLimits(() => checkData(study));
+  return blamingAffricates({ ...verdict, findings: [...read, ...linked.findings, ...verdict.findings] });
 }
 
 function search(document: Document, sources: Sources): Verdict {
-  if (draftDerivations(sources)) return checkDerivations(sources, (part) => search(mainDocument(part), part));
-  if ((document.kind === 'tableaux' || document.kind === 'words') && hasSegments(document.settings))
-    return blamingAffricates(searchSegments(document, sources));
+  if (draftDerivations(sources)) return checkDerivations(sources, checkStudy);
   switch (document.kind) {
-    case 'tableaux': {
-      const verdict = checkWinners(sheetStudy(document), true);
-      const counted = withinLimits(() => ({ findings: checkAgainstGrammar(document, sources), open: false }));
-      return { ...verdict, findings: [...verdict.findings, ...counted.findings] };
-    }
-    case 'words': {
-      const study = wordStudy(document, sources);
-      const linked = withinLimits(() => ({ findings: checkLinkedHierarchy(document, sources), open: false }));
-      if (study.problem.constraints.length === 0) return { findings: study.findings, open: true };
-      const data = withinLimits(() => checkHiddenStructure(study.problem.data, study, reweighing(study)));
-      return {
-        ...data,
-        findings: [...study.findings, ...linked.findings, ...data.findings],
-        open: data.open || study.problem.data.length === 0,
-      };
-    }
+    case 'tableaux':
+    case 'words':
+      return checkStudy(sources);
     case 'paradigms':
       return { findings: problemSet(document, sources).findings, open: true };
     case 'hierarchy':

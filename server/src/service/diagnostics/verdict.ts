@@ -1,4 +1,6 @@
+import type { Judgment } from '../../engine/search/judgment';
 import type { Finding } from '../../formats/finding';
+import type { Study } from '../study/study';
 
 /** What checking a file's data finds. */
 export interface Verdict {
@@ -7,4 +9,8 @@ export interface Verdict {
   readonly conflict?: readonly number[];
   /** Whether something, such as free variation, leaves open if one ranking fits the file. */
   readonly open: boolean;
+  /** What was judged, unless it is a derivation or has no data. */
+  readonly study?: Study;
+  /** What the findings rest on, where the data were judged against all their candidates. */
+  readonly judgment?: Judgment;
 }

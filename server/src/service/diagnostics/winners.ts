@@ -11,14 +11,16 @@ import { lineOfRow, explainBound, explainConflict, rowName } from '../views/rows
 import { forInput, some, tiesWith } from '../wording';
 import { checkClaim, checkLooseClaim } from './claim';
 import { checkFatalMarks } from './fatal-marks';
-import { checkHiddenStructure } from './hidden';
+import { conflictLines, entriesByDatum, unexplainable, unsolved, variationIn } from './judgment/faults';
+import { tieFinding } from './judgment/ties';
+import { judge } from '../../engine/search/judgment';
+import { byInput } from '../study/outputs';
 import { moveMark } from './move-mark';
 import { brokenRestrictions } from './restrictions';
 import { type Verdict } from './verdict';
 import { checkWeightsLine } from './weights-line';
 import type { Sheet } from '../../formats/sheet/sheet';
-import type { Study, SheetEntry, Entry } from '../study/study';
-import { EMPTY_FORM } from '../../formats/notation/forms';
+import type { Study, SheetEntry } from '../study/study';
 
 const MOST_MOVES = 4;
 
@@ -122,16 +124,27 @@ export function checkWinners(study: Study<Sheet>, thorough: boolean): Verdict {
   };
 }
 
-export function variationIn({ text, span, data }: Omit<Entry, 'tableau'>): Finding {
+/** Where a mark says only that some parse wins, it takes a search to tell whether a ranking fits. */
+function checkHiddenStructure(all: readonly Datum[], study: Study<Sheet>): Verdict {
+  const judgment = judge(
+    byInput(all, study).map((data) => ({ data })),
+    study.problem,
+  );
+  const entryOf = entriesByDatum(study);
+  // A row that stands for just itself has been checked with its rivals.
+  const tied = (judgment.ties ?? [])
+    .filter(({ datum }) => hasHiddenStructure(datum))
+    .map((tie) => {
+      const span = study.spanOf(tie.datum)!;
+      return {
+        ...tieFinding(tie, entryOf.get(tie.datum)!, span, study),
+        related: [{ span, message: 'The winner' }],
+      };
+    });
   return {
-    code: 'variation',
-    span,
-    message: `${text} varies between ${some(data.map(({ overt }) => overt || EMPTY_FORM))}. No single ranking gives variation, so this input is left out of the search for conflicts. The learners maxent, stochastic-ot and noisy-hg fit frequencies.`,
-    fixes: ['maxent', 'stochastic-ot', 'noisy-hg'].map((learner) => ({
-      title: `Fit the frequencies with ${learner}`,
-      analysis: 'learn',
-      options: { learner },
-    })),
+    findings: [...unexplainable(judgment.bounded, study), ...unsolved(judgment, study), ...tied],
+    conflict: conflictLines(judgment, study),
+    open: judgment.solution.kind === 'undecided',
   };
 }
 

@@ -2,11 +2,19 @@ import { cached } from '../../engine/lists';
 import { fromOrder } from '../../engine/ot/hierarchy';
 import type { Block } from '../../protocol';
 import { spelled, type Study } from '../study/study';
-import { tiesUnder, type Tie } from '../study/ties';
+import { byInput } from '../study/outputs';
+import { tiesUnder } from '../../engine/search/judgment';
+import type { Candidate, Datum } from '../../engine/ot/model';
 import { table } from '../views/blocks';
 import type { Learned } from './learner';
 
 const MOST_SHOWN = 200;
+
+interface Tie {
+  readonly datum: Datum;
+  /** Nothing where it is a form that Gen does not make. */
+  readonly rival?: Candidate;
+}
 
 const known = new WeakMap<Learned, Tie[]>();
 
@@ -16,7 +24,14 @@ export function tiesIn(outcome: Learned, study: Study): Tie[] {
   if (!converged || verdict) return [];
   const grammar =
     hierarchy.reading === 'weights' ? hierarchy : fromOrder(hierarchy.strata.flat(), hierarchy.values.length);
-  return cached(known, outcome, () => tiesUnder(grammar, study.problem.data, study));
+  return cached(known, outcome, () =>
+    byInput(study.problem.data, study).flatMap((data): Tie[] => {
+      const ties = tiesUnder(grammar, { data });
+      return data.flatMap(
+        (datum) => ties.find((tie) => tie.datum === datum) ?? (datum.hasUnseenRivals ? { datum } : []),
+      );
+    }),
+  );
 }
 
 export function tieBlocks(ties: readonly Tie[], study: Study): Block[] {

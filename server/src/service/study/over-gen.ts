@@ -85,8 +85,8 @@ function widened(
   }
   const tableau = { input: entry.text, candidates: lattice.listing([...listed.values()], names) };
   const data = attested.map(({ row, parses, among, hasUnseenRivals }, i): Datum => {
-    const { frequency, acceptable: typed } = entry.data[i];
-    const acceptable = parses.length > 0 ? new Table(parses.map((each) => listed.get(each) ?? each)) : typed;
+    const { frequency } = entry.data[i];
+    const acceptable = new Table(parses.map((each) => listed.get(each) ?? each));
     const datum = { tableau, overt: overtOf(parses[0], row), frequency, acceptable, among, hasUnseenRivals };
     places.set(datum, row);
     return datum;

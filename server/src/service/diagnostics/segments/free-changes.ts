@@ -10,10 +10,10 @@ import type { Code, Finding } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import { addingNamed } from '../../study/segments/adding';
 import type { Constraint } from '../../study/segments/constraints';
-import type { SegmentList } from '../../study/segments/of-words';
 import { intruderOn, type Attestation } from '../../../engine/phonology/parses';
+import type { Study } from '../../study/study';
 
-type SoundsAtWork = Pick<SegmentList, 'setup' | 'constraints' | 'phonology'>;
+type SoundsAtWork = NonNullable<Study['segments']>;
 
 /** An Ident whose feature no general one guards. */
 interface Narrowed {
@@ -78,16 +78,14 @@ function freeChangeAgainst(
   return undefined;
 }
 
-/**
- * Says of each loss which free change it is owed to, and adds a warning whose fix counts that change. The loss may have other causes too.
- * @param attestationAt the attested forms that a line is about.
- */
-export function blamingFreeChanges(
-  findings: readonly Finding[],
-  attestationAt: (line: number) => Attestation | undefined,
-  claim: Hierarchy | undefined,
-  file: SoundsAtWork,
-): Finding[] {
+/** Says of each loss which free change it is owed to, and adds a warning whose fix counts that change. The loss may have other causes too. */
+export function blamingFreeChanges(findings: readonly Finding[], study: Study): readonly Finding[] {
+  const { segments: file, claim, phonology } = study;
+  if (!file || !phonology) return findings;
+  const attestationAt = (line: number): Attestation | undefined =>
+    [...file.settle().attested].find(([, data]) =>
+      data.some((datum) => study.spanOf(datum)!.line === line),
+    )?.[0];
   const narrowed = narrowedIn(file.constraints);
   const losses = narrowed.length > 0 ? findings.filter(({ code }) => LOSSES.includes(code)) : [];
   const blamed = new Map<Finding, Finding>();

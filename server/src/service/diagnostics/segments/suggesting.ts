@@ -1,6 +1,6 @@
 /** The simplest constraints that let a file's forms win. They are found on windows, and each is then tried over all of Gen. */
 import type { Contrast } from '../../../engine/paradigms/frame-view';
-import { Effort } from '../../../engine/effort';
+import { isSpent } from '../../../engine/effort';
 import { invented, preference, surplusOf } from '../../../engine/paradigms/invention';
 import { MOST_SEGMENTS, windowsOf, windowsOfInput } from '../../../engine/paradigms/windows';
 import { phonesOf, type Parts, type Phones } from '../../../engine/paradigms/model';
@@ -11,7 +11,9 @@ import type { Window } from '../../../engine/paradigms/windows';
 import { fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
 import { segmentsOf } from '../../../engine/phonology/forms/form';
 import { clustersOf } from '../../../engine/phonology/material';
-import { INPUT_EFFORT, tried, withAdded, type Case, type Cure } from './trial';
+import { trialOf, withConstraint, type Case, type NewConstraint } from '../../../engine/induction/trial';
+import { phonologyOf } from '../../../engine/phonology/theory';
+import type { Setup } from '../../study/segments/setup';
 import { PathCandidate } from '../../../engine/grammar/lattice';
 import { sum } from '../../../engine/lists';
 import { fromChains, chainsOf } from '../../../engine/ot/partial-order';
@@ -23,7 +25,7 @@ import { likenessIn, linksIn, stockOf } from '../../study/paradigms/stock';
 import { SegmentPhonology } from '../../../engine/phonology/phonology';
 import type { Attestation } from '../../../engine/phonology/parses';
 
-export interface Suggestion extends Cure {
+export interface Suggestion extends NewConstraint {
   readonly proposal: Proposal;
   /** Where no one constraint is enough: a rival that still ties with its winner. */
   readonly tie?: [Attestation, PathCandidate];
@@ -33,7 +35,7 @@ const MOST_TRIED = 40;
 const MOST_ROUNDS = 3;
 
 /** The forms that are not the only winners under a ranking, each with what else wins. */
-export function failuresOf(
+function failuresOf(
   attested: readonly Attestation[],
   phonology: SegmentPhonology,
   ranking: Hierarchy,
@@ -62,9 +64,10 @@ export function suggestionsFor(
   claim: Hierarchy | undefined,
   fallback: readonly number[],
   count: number,
-  effort: Effort,
+  setup: Setup,
 ): Suggestion[] {
-  const { setup, phonology, attested } = whole;
+  const { theory, attested } = whole;
+  const phonology = phonologyOf(theory);
   const { spec, system, names } = phonology;
   const inventory = [...new Set([...spec.inventory, ...spec.inserts])];
   if (inventory.length > MOST_SEGMENTS)
@@ -97,19 +100,19 @@ export function suggestionsFor(
       if (ours && theirs) contrasts.push({ surplus: surplusOf(ours, theirs), worth });
     }
   };
-  const { conflict } = tried(whole, phonology, effort);
+  const { conflict } = trialOf(whole);
   const present = claim ?? fromOrder(fallback);
   const failing = failuresOf(attested, phonology, present);
   const isBeaten = failing.some(([each]) => !isAmongWinners(each, phonology, present));
   meet(failing, phonology, 1);
   // Either side of a conflict may be the one to help.
   for (const each of conflict?.attested ?? []) {
-    const { order } = tried(
-      { ...whole, attested: conflict!.attested.filter((other) => other !== each) },
+    const { ranking } = trialOf(
+      whole,
       phonology,
-      effort,
+      conflict!.attested.filter((other) => other !== each),
     );
-    if (order) meet(failuresOf([each], phonology, fromOrder(order)), phonology, 1);
+    if (ranking) meet(failuresOf([each], phonology, ranking), phonology, 1);
   }
 
   const forms = setup.transcribed.flatMap(({ outputs }) => outputs.map(({ form }) => segmentsOf(form)));
@@ -123,24 +126,22 @@ export function suggestionsFor(
   const isOffered = (proposal: Proposal): boolean =>
     isLike(
       proposal,
-      [...found, ...halfway].map(({ added }) => added.definition),
+      [...found, ...halfway].map(({ definition }) => definition),
     );
   const trial = (proposal: Proposal): void => {
     taken.add(usualName(proposal.name));
     if (isLike(proposal, system.definitions) || isOffered(proposal)) return;
-    const added = { name: proposal.name, definition: setup.vocabulary.tried(proposal.text) ?? [] };
-    const wider = withAdded(whole, added);
+    const definition = setup.vocabulary.tried(proposal.text) ?? [];
+    const wider = withConstraint(theory, definition);
     const top = fromChains(
       chainsOf(present).map((chain) => [[names.length], ...chain]),
       names.length + 1,
     );
-    effort.spend(INPUT_EFFORT * attested.length);
     const failures = failuresOf(attested, wider, top);
-    const order = failures.length > 0 && conflict && tried(whole, wider, effort).order;
-    const ranking = failures.length === 0 ? top : order && fromOrder(order);
+    const ranking = failures.length === 0 ? top : conflict && trialOf(whole, wider).ranking;
     if (ranking) {
       const left = failuresOf(attested, wider, ranking);
-      const suggestion = { added, phonology: wider, ranking, proposal, tie: left.at(0) };
+      const suggestion = { definition, phonology: wider, ranking, proposal, tie: left.at(0) };
       if (left.length === 0) return void found.push(suggestion);
       if (isBeaten && left.every(([each]) => isAmongWinners(each, wider, ranking))) halfway.push(suggestion);
     }
@@ -156,9 +157,9 @@ export function suggestionsFor(
       .filter((each) => isAllowed(each) && worthOf(each) > 0)
       .sort((a, b) => worthOf(b) - worthOf(a));
     const brief = { contrasts, attested: attestedWindows, least: 0, isAllowed, count: 8 };
-    const made = invented(workshop.framesFor(bases), brief, effort).map(({ proposal }) => proposal);
+    const made = invented(workshop.framesFor(bases), brief).map(({ proposal }) => proposal);
     for (const proposal of [...usual.slice(0, 8), ...made])
-      if (found.length < count + 2 && trials++ < MOST_TRIED && !effort.exhausted) trial(proposal);
+      if (found.length < count + 2 && trials++ < MOST_TRIED && !isSpent()) trial(proposal);
   }
   const simplest = (all: Suggestion[]): Suggestion[] => all.sort((a, b) => a.proposal.cost - b.proposal.cost);
   // One that is enough may be so by accident, so the usual ones that go halfway are worth seeing.

@@ -1,11 +1,9 @@
 /** The edits that make more constraints take part in a file with segments. */
-import { mapRows, tableGrids, writeGrid } from '../../../formats/edits/grid';
+import { appendingColumns } from '../../../formats/edits/new-columns';
 import { settingEdit } from '../../../formats/edits/settings';
 import type { Fix } from '../../../formats/finding';
-import { writeMarks } from '../../../formats/notation/marks';
 import { readChains, writeChains, writeStrata } from '../../../formats/notation/names';
 import type { Sheet } from '../../../formats/sheet/sheet';
-import { writeHeaderName } from '../../../formats/tableau/pipes';
 import { endOf, listed, tokenAt, type Edit } from '../../../formats/text';
 import { levelsIn } from '../../../formats/words/derivation';
 import type { WordList } from '../../../formats/words/read';
@@ -45,18 +43,11 @@ function inList(names: readonly string[], list: WordList, present: readonly stri
 
 function inTableaux(additions: readonly Addition[], sheet: Sheet, { transcribed }: Setup): Edit[] {
   const pairs = new Map(typedPairs(transcribed).map((pair) => [pair.typed.span.line, pair]));
-  return tableGrids(sheet).flatMap(({ table: { input, columns, written }, grid }) => {
-    const added = (line: number): string[] => {
-      if (line === input.span.line) return additions.map(({ name }) => writeHeaderName(name));
-      const isTyped = written.some(({ span, holdsMarks }) => span.line === line && holdsMarks);
-      const pair = isTyped ? pairs.get(line) : undefined;
-      return additions.map((each) => writeMarks(pair ? each.marksOf(pair) : 0));
-    };
-    return writeGrid(
-      sheet,
-      mapRows(grid, (cells, line) => (cells.length < columns.length ? cells : [...cells, ...added(line)])),
-    );
-  });
+  const columns = additions.map((each) => ({
+    name: each.name,
+    marksAt: (line: number) => (pairs.has(line) ? each.marksOf(pairs.get(line)!) : 0),
+  }));
+  return appendingColumns(sheet, columns);
 }
 
 /**

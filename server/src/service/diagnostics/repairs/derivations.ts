@@ -1,0 +1,56 @@
+/** The repairs for opacity: Harmonic Serialism, and a second level. */
+import { rankingsDeriving } from '../../../engine/induction/derive';
+import type { Document } from '../../../formats/document';
+import { settingEdit } from '../../../formats/edits/settings';
+import { writeStrata } from '../../../formats/notation/names';
+import type { Edit } from '../../../formats/text';
+import { asDerivation } from '../../study/derivations/study';
+import { namedStrata } from '../../wording';
+import type { Repair } from './repair';
+
+/** Puts two settings in place of the ranking line, and of one that says that the derivation is parallel. */
+function replacingRanking(document: Document, [first, second]: readonly string[]): Edit[] {
+  const { ranking, derivation } = document.settings;
+  const old = [ranking, derivation].flatMap((setting) =>
+    setting ? [{ ...setting.key.span, end: setting.value.span.end }] : [],
+  );
+  if (old.length > 0) return old.map((span, i) => ({ span, text: i === 0 ? `${first}\n${second}` : '' }));
+  const [key, value] = first.split(/: (.*)/);
+  return [settingEdit(document, key, `${value}\n${second}`)];
+}
+
+/** @param linesFor the settings that state it, given its rankings. */
+function deriving(
+  title: string,
+  shape: 'serial' | 'levels',
+  linesFor: (rankings: string[]) => string[],
+): Repair {
+  return {
+    mends: ['conflict', 'loss'],
+    offersFor({ study, judgment }) {
+      const derivation = judgment?.conflict && asDerivation(study, shape);
+      if (!derivation) return [];
+      const { goals, space } = derivation;
+      const stuck = new Set(
+        [...judgment.bounded, ...judgment.conflict].map((datum) => study.spanOf(datum)!.line),
+      );
+      const conflict = [...goals].flatMap(([goal, line]) => (stuck.has(line) ? goal : []));
+      const rankings = rankingsDeriving([...goals.keys()], conflict, space)?.map(({ strata }) =>
+        writeStrata(namedStrata(strata, space.constraints)),
+      );
+      return rankings
+        ? [{ fixes: [{ title, edits: replacingRanking(study.document, linesFor(rankings)) }] }]
+        : [];
+    },
+  };
+}
+
+export const goingSerial = deriving('Go serial', 'serial', ([only]) => [
+  'derivation: serial',
+  `ranking: ${only}`,
+]);
+
+export const addingLevel = deriving('Add a level', 'levels', ([stem, word]) => [
+  `level: stem = ${stem}`,
+  `level: word = ${word}`,
+]);

@@ -1,0 +1,92 @@
+/** The table of repairs, and when and for how long they are tried. The trial of a fix does without them. */
+import { share, spending, type Budget } from '../../../engine/effort';
+import type { Solver } from '../../../engine/linear';
+import { unlessRefused } from '../../../engine/refusal';
+import type { Code, Finding } from '../../../formats/finding';
+import { statedWeights } from '../../study/ranking-line';
+import type { Sources } from '../../study/sources';
+import type { Study } from '../../study/study';
+import type { Verdict } from '../verdict';
+import { cloning } from './cloning';
+import { conjoining } from './conjoining';
+import { cophonologies } from './cophonologies';
+import { addingLevel, goingSerial } from './derivations';
+import type { Fault, Faulty, Offer, Repair } from './repair';
+import { reranking } from './reranking';
+import { unmarkingSecondary } from './secondary-stress';
+import { suggesting } from './suggesting';
+import { redefiningWeight, reweighingSyllable } from './syllable-weight';
+import { canBeWeighted, weighting } from './weighting';
+
+/** In the order of their offers: the ranking, how the words are read, the constraints, and then the kind of grammar. */
+const REPAIRS: readonly Repair[] = [
+  reranking,
+  unmarkingSecondary,
+  redefiningWeight,
+  reweighingSyllable,
+  conjoining,
+  cloning,
+  goingSerial,
+  addingLevel,
+  cophonologies,
+  suggesting,
+  weighting,
+];
+
+/** The part of a check's effort that all the repairs have together. Each may spend half of what is left of it. */
+const EFFORT = 1 / 4;
+
+const LOSING: readonly Code[] = ['wrong-winner', 'missing-candidate', 'bounded', 'unexplainable'];
+
+function faultsOf({ findings, conflict, judgment }: Verdict, study: Study): Map<Finding, Fault> {
+  const bounded = new Set(judgment?.bounded.map((datum) => study.spanOf(datum)!.line));
+  // Where a tableau's rows show no conflict, the winners that lose stand for it.
+  const isUnshown =
+    judgment?.solution.kind === 'conflict' && findings.every(({ code }) => code !== 'incompatible');
+  const faultOf = ({ code, span }: Finding): Fault | undefined => {
+    if (!LOSING.includes(code))
+      return code === 'tie' ? 'tie' : code === 'incompatible' ? 'conflict' : undefined;
+    return isUnshown ? 'conflict' : conflict || bounded.has(span.line) ? 'loss' : 'misranked';
+  };
+  return new Map(findings.flatMap((each) => (faultOf(each) ? [[each, faultOf(each)!]] : [])));
+}
+
+function offersOf(
+  faults: ReadonlyMap<Finding, Fault>,
+  file: Omit<Faulty, 'findings'>,
+): Map<Finding, Offer[]> {
+  const offers = new Map([...faults.keys()].map((finding): [Finding, Offer[]] => [finding, []]));
+  for (const repair of REPAIRS) {
+    const findings = [...faults].flatMap(([finding, fault]) => (repair.mends.includes(fault) ? finding : []));
+    if (findings.length === 0) continue;
+    // A search that is too large, or that runs out of effort, offers nothing.
+    const search = (): Offer[] => share(1 / 2, () => repair.offersFor({ ...file, findings }));
+    for (const offer of unlessRefused(search, () => []))
+      for (const finding of offer.only ? [offer.only] : findings) offers.get(finding)!.push(offer);
+  }
+  return offers;
+}
+
+/** The verdict's findings, each with the repairs that mend it after its own fixes. */
+export async function withRepairs(
+  verdict: Verdict,
+  sources: Sources,
+  loadSolver: () => Promise<Solver>,
+  effort: Budget,
+): Promise<readonly Finding[]> {
+  const { study, judgment } = verdict;
+  // Under weights alone, a file makes no claim that a ranking fits it.
+  if (!study || (study.document.kind === 'tableaux' && !study.claim && statedWeights(study.document)))
+    return verdict.findings;
+  const faults = faultsOf(verdict, study);
+  const isWeighted =
+    [...faults.values()].includes('conflict') && spending(effort, () => canBeWeighted(study));
+  const file = { study, sources, judgment, solver: isWeighted ? await loadSolver() : undefined };
+  const offers = spending(effort, () => share(EFFORT, () => offersOf(faults, file)));
+  return verdict.findings.map((finding) => {
+    const own = offers.get(finding) ?? [];
+    if (own.length === 0) return finding;
+    const message = [finding.message, ...own.flatMap(({ advice }) => advice ?? [])].join(' ');
+    return { ...finding, message, fixes: [...(finding.fixes ?? []), ...own.flatMap(({ fixes }) => fixes)] };
+  });
+}

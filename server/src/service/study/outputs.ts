@@ -1,0 +1,37 @@
+/** A study's data, input by input. */
+import type { Lattice } from '../../engine/grammar/lattice';
+import { groupBy } from '../../engine/lists';
+import type { Datum } from '../../engine/ot/model';
+import type { Form } from '../../engine/phonology/forms/form';
+import { judge, type Judgment, type Outputs } from '../../engine/search/judgment';
+import type { Study } from './study';
+import { varies } from './variation';
+
+/** The data that share an input. Stress words of one shape are different words, so each stands alone. */
+export function byInput(data: readonly Datum[], study: Study): Datum[][] {
+  return [...groupBy(data, (datum) => (study.wordOf?.(datum)?.syllables ? datum : datum.tableau)).values()];
+}
+
+/** Where forms are made of segments, each comes with the parse that was chosen for it. */
+function outputsOf(all: readonly Datum[], study: Study): Outputs[] {
+  const { phonology, segments } = study;
+  const chosen = phonology && segments?.settle();
+  const attestations = new Map([...(chosen?.attested ?? [])].map(([each, data]) => [data[0], each]));
+  return byInput(all, study).map((data): Outputs => {
+    const own = attestations.get(data[0]);
+    if (!own) return { data, varies: varies({ data }) };
+    return {
+      data,
+      varies: chosen!.settlement.varying.has(own),
+      parses: chosen!.settlement.readings.get(own),
+      winnersUnder: (ranking) => segments!.phonology.optima(own.input, ranking),
+      othersIn: (group) => (group as Lattice<Form>).heardOtherThan(own.forms),
+    };
+  });
+}
+
+/** Judges a study's data, or some of them, against all their candidates and the ranking line. */
+export function judgmentOf(study: Study, data = study.problem.data): Judgment {
+  const { fits, order } = (study.phonology && study.segments?.settle().settlement) ?? {};
+  return judge(outputsOf(data, study), study.problem, study.claim, fits ? order : undefined);
+}
