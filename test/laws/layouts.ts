@@ -168,11 +168,11 @@ export const OPAQUE = [
     { sajt: 'sʌjt', sajd: 'sajd', 'tajt-ɚ': 'tʌjɾɚ', 'wajd-ɚ': 'wajɾɚ' },
   ),
   opaque(
-    'A coda loses its place before it goes (McCarthy 2008)',
+    'A consonant goes only where one step is enough',
     'Go serial',
-    ['define: CodaPlace = [+place] in coda', 'define: HavePlace = placeless'],
-    'CodaPlace >> HavePlace, Ident(place) >> Max(placeless)',
-    { patka: 'paka', ʔa: 'ʔa' },
+    ['define: FinalC = C #'],
+    'FinalC >> Max',
+    { pat: 'pa', palk: 'palk' },
   ),
   opaque(
     'A chain shift (Kirchner 1996)',
