@@ -43,7 +43,8 @@ test('a mapping counts its most faithful parse, even at frequency 0, and an inpu
 
 test('a .fsot grammar counts its own marks', async () =>
   expect(
-    (await json('count', words('grammar: examples/grammars/devoicing.fsot', '/dad/ -> tad'))).words[0].violations,
+    (await json('count', words('grammar: examples/grammars/devoicing.fsot', '/dad/ -> tad'))).words[0]
+      .violations,
   ).toEqual({ IdentOnset: 1, Ident: 1, '*Voice': 1 }));
 
 const FEET = 'constraints: Parse-Syl, Trochee, Iamb, WSP';
@@ -55,7 +56,11 @@ test('hidden feet give a range, and no number, just where the parses differ', as
     violations: { 'Parse-Syl': null, Trochee: null, Iamb: null, WSP: 1 },
     ranges: { 'Parse-Syl': [1, 2], Trochee: [0, 1], Iamb: [0, 1] },
   });
-  expect([totals.tokens.WSP, totals.tokens.Iamb, totals.ranges.tokens['Parse-Syl']]).toEqual([2, null, [2, 4]]);
+  expect([totals.tokens.WSP, totals.tokens.Iamb, totals.ranges.tokens['Parse-Syl']]).toEqual([
+    2,
+    null,
+    [2, 4],
+  ]);
 });
 
 test('typed feet, or a hierarchy, settle the count', async () => {
@@ -74,8 +79,22 @@ test('the CSV has a row for each word, and the panel offers it', async () => {
 
 test('an ending of the other kind of count is refused', async () => {
   await expect(json('count', LEXICON, { to: 'tableau' })).rejects.toThrow('no tableau');
-  await expect(json('count', 'examples/sounds/russian.tableau', { to: 'csv' })).rejects.toThrow('otlab convert');
+  await expect(json('count', 'examples/sounds/russian.tableau', { to: 'csv' })).rejects.toThrow(
+    'otlab convert',
+  );
 });
 
 test('Count the Marks for Me shows the count of a list', () =>
   expect(edited('countMarks', lines('ˈta.ta'), { file: 'a.otdata' }).show.analysis).toBe('count'));
+
+test('a derivation is counted step by step, even where two words share a step', async () => {
+  const serial = ['derivation: serial', 'ranking: *[-son, +voice]#, Max, Dep >> Ident(voice)'];
+  const counted = await json('count', words(...DEVOICING, ...serial, '/rad/ -> rat', '/rat/ -> rat'));
+  expect(
+    counted.words.map(({ word, input, violations }) => [word, input, violations['Ident(voice)']]),
+  ).toEqual([
+    ['/rad/ -> rat', 'rad', 1],
+    ['/rad/ -> rat', 'rat', 0],
+    ['/rat/ -> rat', 'rat', 0],
+  ]);
+});

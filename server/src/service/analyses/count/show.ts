@@ -15,6 +15,8 @@ export interface CountedWord {
   /** Left out for a bare form. */
   readonly input?: string;
   readonly form: string;
+  /** Whether the input and the form are those of one step in the word's derivation. */
+  readonly isStep?: boolean;
   /** By constraint. */
   readonly marks: readonly Marks[];
 }
@@ -23,6 +25,8 @@ const OPEN =
   'A range is a count that depends on structure that is not heard, such as feet. To settle it, type that structure or name a hierarchy.';
 
 const isOpen = ([fewest, most]: Marks): boolean => fewest !== most;
+const nameOf = ({ word, input, form, isStep }: CountedWord): string =>
+  word.text.replace(/\s+/g, ' ') + (isStep ? ` (${input} → ${form})` : '');
 const tokensOf = ({ word }: CountedWord): number => word.frequency ?? 1;
 
 /** A spreadsheet would take 1-2 for a date. */
@@ -36,7 +40,7 @@ export function countResult(
   remark?: string,
 ): Result {
   const attested = words.filter((each) => tokensOf(each) > 0);
-  const distinct = uniqueBy(attested, ({ input, form, word }) => `${input} ${form} ${word.gloss}`);
+  const distinct = uniqueBy(attested, (each) => `${nameOf(each)} ${each.word.gloss}`);
   const total = (some: readonly CountedWord[], weigh: (each: CountedWord) => number): Marks[] =>
     names.map((_, c) => {
       const end = (side: number): number => sum(some.map((each) => each.marks[c][side] * weigh(each)));
@@ -57,6 +61,7 @@ export function countResult(
     title: 'Counted marks',
     json: () => ({
       words: words.map((each) => ({
+        word: each.isStep ? each.word.text : undefined,
         input: each.input,
         form: each.form,
         frequency: tokensOf(each),
@@ -82,7 +87,7 @@ export function countResult(
     blocks: () => [
       ...notes.map((note) => text(note)),
       table(
-        ['Total', 'Words', ...names],
+        ['Total', words[0]?.isStep ? 'Steps' : 'Words', ...names],
         [
           { cells: ['By type', String(distinct.length), ...types.map(written)] },
           { cells: ['By token', numeral(sum(attested.map(tokensOf))), ...tokens.map(written)] },
@@ -92,7 +97,7 @@ export function countResult(
       table(
         ['Word', 'Frequency', ...names],
         words.map((each) => ({
-          cells: [each.word.text, numeral(tokensOf(each)), ...cells(each.marks)],
+          cells: [nameOf(each), numeral(tokensOf(each)), ...cells(each.marks)],
           line: each.word.span.line,
         })),
       ),

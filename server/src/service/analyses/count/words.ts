@@ -43,17 +43,17 @@ export function countWords(sources: Sources, { constraints, ...given }: Selectio
     return columns.map((c) => marksAmong(hierarchy ? winners(acceptable, hierarchy) : [acceptable], c));
   };
   const words = study.entries.flatMap(({ word, tableau, data: [datum] }): CountedWord[] => {
-    if (!datum || datum.acceptable.isEmpty) return [];
-    // Each step of a derivation has its own input and output.
-    const { input, output } = study.steps
-      ? { input: { text: tableau.input }, output: { text: datum.overt } }
-      : partsOf(word!);
+    if (!word || !datum || datum.acceptable.isEmpty) return [];
+    const marks = cached(known, datum, () => marksOf(datum));
+    if (study.steps)
+      return [{ word, input: bareForm(tableau.input), form: datum.overt, isStep: true, marks }];
+    const { input, output } = partsOf(word);
     return [
       {
-        word: word!,
+        word,
         input: input === output ? undefined : bareForm(input.text),
         form: bareForm(output!.text),
-        marks: cached(known, datum, () => marksOf(datum)),
+        marks,
       },
     ];
   });
