@@ -1,7 +1,7 @@
 /** The engine for segments against a brute force. SYSTEMS and SEED in the environment choose how many systems, and which. */
 import { describe, expect, test } from 'vitest';
 import { inOrder } from '../../server/src/engine/ot/hierarchy';
-import { outputOf, spelled } from '../../server/src/engine/phonology/forms/form';
+import { soundsOf, spelled } from '../../server/src/engine/phonology/forms/form';
 import { segmentList } from '../../server/src/service/study/segments/of-words';
 import { documentOf } from '../../server/src/service';
 import { refinements, upTo } from '../support/brute-force';
@@ -33,12 +33,12 @@ async function prepared(seed) {
     const few = readingsOf(system, input, 1);
     const bound = few.length > 400 ? 1 : MOST_INSERTIONS;
     const all = bound === 1 ? few : readingsOf(system, input, bound);
-    const fullOf = (candidate) => spelled(outputOf(phonology.linksOf(candidate), phonology.inputIn(input)));
+    const fullOf = (candidate) => spelled(soundsOf(phonology.outputOf(candidate, phonology.inputOf(input))));
     return {
       input,
       all,
       listed: all.filter(({ licensed }) => licensed),
-      lattice: phonology.candidatesOf(input),
+      lattice: phonology.candidatesOf(phonology.inputOf(input)),
       fullOf,
       isListed: (candidate) => fullOf(candidate).split('₀').length - 1 <= bound,
       about: `${file['test.otdata']}\n\nfor /${input}/`,
@@ -74,7 +74,7 @@ describe('on random small systems', () => {
     ({ phonology, input, all, some, about }) => {
       for (const { full, licensed, violations } of some(all, 40)) {
         // Without any dot, a form may have any.
-        const found = phonology.parsesOf(input, full);
+        const found = phonology.parsesOf(phonology.inputOf(input), phonology.script.outputOf(full));
         const own = found.isEmpty ? [] : found.profiles();
         const marks = profiles(own);
         const same = all.filter((each) => each.licensed && each.full.replaceAll('.', '') === full);
@@ -86,7 +86,7 @@ describe('on random small systems', () => {
 
   forInputs('the loci of a constraint add up to its marks', ({ phonology, input, listed, some, about }) => {
     for (const { full } of some(listed, 20)) {
-      const reading = phonology.mostFaithful(input, full);
+      const reading = phonology.mostFaithful(phonology.inputOf(input), phonology.script.outputOf(full));
       const marksOf = (c) => phonology.system.lociOf(reading, c).reduce((sum, { marks }) => sum + marks, 0);
       expect(upTo(reading.violations.length).map(marksOf), `${about}: ${full}`).toEqual([
         ...reading.violations,
@@ -96,7 +96,7 @@ describe('on random small systems', () => {
 
   forInputs('a form stands for its plainest reading', ({ phonology, input, listed, some, ...own }) => {
     for (const { overt } of some(listed, 15)) {
-      const reading = phonology.mostFaithful(input, overt);
+      const reading = phonology.mostFaithful(phonology.inputOf(input), phonology.script.outputOf(overt));
       const costs = upTo(6).map((i) => (each) => each.fuss[i]);
       const readings = listed.filter((each) => each.overt === overt);
       if (own.isListed(reading))
@@ -149,9 +149,11 @@ describe('on random small systems', () => {
   forInputs(
     'a parse, typed again, gets those very marks',
     ({ phonology, input, lattice, listed, some, ...own }) => {
-      const others = some(listed, 10).map(({ full }) => phonology.mostFaithful(input, full));
+      const others = some(listed, 10).map(({ full }) =>
+        phonology.mostFaithful(phonology.inputOf(input), phonology.script.outputOf(full)),
+      );
       for (const each of [...lattice.contenders(), ...others]) {
-        const again = phonology.mostFaithful(input, each.parse);
+        const again = phonology.mostFaithful(phonology.inputOf(input), phonology.script.outputOf(each.parse));
         const about = `${own.about}: ${own.fullOf(each)} as ${each.parse}`;
         expect(again.violations, about).toEqual(each.violations);
       }
@@ -250,7 +252,12 @@ test('the parse of a monosyllable stands for its own reading, where several are 
   );
   const { phonology } = segmentList(documentOf(sources.main), sources);
   for (const form of ['a₁p₂p₀p₀', 'a₁p₀p₂p₀', 'a₁p₀p₀p₂']) {
-    const { parse, symbols } = phonology.mostFaithful('ap', form);
-    expect(phonology.mostFaithful('ap', parse).symbols).toEqual(symbols);
+    const { parse, symbols } = phonology.mostFaithful(
+      phonology.inputOf('ap'),
+      phonology.script.outputOf(form),
+    );
+    expect(phonology.mostFaithful(phonology.inputOf('ap'), phonology.script.outputOf(parse)).symbols).toEqual(
+      symbols,
+    );
   }
 });

@@ -91,7 +91,7 @@ export class SegmentSystem {
   /** The whole grammar as machines, which takes far longer than any search. */
   written(names: readonly string[]): Grammar {
     const { gen, spec } = this;
-    if (gen.layers.some((layer) => layer.madeFor))
+    if (gen.dependsOnInput)
       throw new Refusal('Gen is made anew for each input here, so no one machine holds the whole grammar.');
     const inputs = [EPSILON, ...gen.inputs.keys()];
     const machine = trim(

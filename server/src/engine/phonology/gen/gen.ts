@@ -27,7 +27,7 @@ export class Gen implements Generator {
   constructor(
     private readonly spec: GenSpec,
     readonly alphabet = new Alphabet(),
-    readonly layers = [...layersOf(spec), ...spec.limits.map((limit) => limiting(limit, alphabet))],
+    private readonly layers = [...layersOf(spec), ...spec.limits.map((limit) => limiting(limit, alphabet))],
   ) {
     this.inputs = new Map([
       ...layers.flatMap(({ inputMarkers = [] }) =>
@@ -42,6 +42,11 @@ export class Gen implements Generator {
       layers.map(({ start }) => start),
       [],
     );
+  }
+
+  /** Whether some layer may be made for one input. */
+  get dependsOnInput(): boolean {
+    return this.layers.some((layer) => 'madeFor' in layer);
   }
 
   /** The Gen for one input. It is this one, unless a layer is made for that input. Both write the same symbols. */
@@ -81,7 +86,7 @@ export class Gen implements Generator {
   }
 
   spelled(sounds: readonly Sound[]): string {
-    const marking = this.layers.filter((layer) => layer.spelled);
+    const marking = this.layers.filter((layer) => 'spelled' in layer);
     return spelled(sounds, (letters, sound) =>
       marking.reduce((text, layer) => layer.spelled!(text, sound), letters),
     );

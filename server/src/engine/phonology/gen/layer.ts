@@ -21,7 +21,7 @@ export interface Operations {
   deletes(segment: Segment): boolean;
   readonly inserts: readonly Segment[];
   /** What a segment may become, itself first. */
-  targetsOf(segment: Segment): readonly Segment[];
+  readonly targetsOf: (segment: Segment) => readonly Segment[];
   readonly fuses: boolean;
   readonly swaps: boolean;
   /** Operations that are allowed only where one of some clauses counts them. */

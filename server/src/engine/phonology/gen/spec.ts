@@ -61,7 +61,7 @@ export function annotationsFor(
 
 export function layersOf(spec: GenSpec): Layer[] {
   return Object.entries(spec.structures).flatMap(([name, structure]) => {
-    const settings = spec[name as keyof GenSpec];
+    const settings = spec[name as keyof Annotations];
     return settings === undefined ? [] : [structure.layerOf(settings, spec)];
   });
 }
