@@ -1,5 +1,5 @@
 import { spending } from '../../engine/effort';
-import type { Solver } from '../../engine/linear';
+import type { Solver } from '../../engine/math/linear';
 import { unlessRefused } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
 import { readAs, SEVERITIES, type Finding } from '../../formats/finding';

@@ -1,4 +1,4 @@
-import type { Solver } from '../../../engine/linear';
+import type { Solver } from '../../../engine/math/linear';
 import type { Judgment } from '../../../engine/search/judgment';
 import type { Finding, Fix } from '../../../formats/finding';
 import type { Sources } from '../../study/sources';

@@ -1,6 +1,6 @@
 /** The table of repairs, and when and for how long they are tried. The trial of a fix does without them. */
 import { share, spending, type Budget } from '../../../engine/effort';
-import type { Solver } from '../../../engine/linear';
+import type { Solver } from '../../../engine/math/linear';
 import { unlessRefused } from '../../../engine/refusal';
 import type { Code, Finding } from '../../../formats/finding';
 import { statedWeights } from '../../study/ranking-line';

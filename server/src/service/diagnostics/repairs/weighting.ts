@@ -1,6 +1,6 @@
 /** Weights in place of a ranking, which let low constraints gang up on a high one. */
 import { learnWeights } from '../../../engine/learners/hg';
-import type { Solver } from '../../../engine/linear';
+import type { Solver } from '../../../engine/math/linear';
 import type { Pair } from '../../../engine/ot/erc';
 import type { Problem } from '../../../engine/ot/model';
 import { hasHiddenStructure } from '../../../engine/ot/rows';

@@ -5,7 +5,7 @@ import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { boundersOf } from '../../../engine/search/rivals';
 import { clausesOf, type Clause } from '../../../engine/phonology/constraints/definition';
 import { differOn } from '../../../engine/phonology/features/segment';
-import { changesIn, type Change } from '../../../engine/phonology/gen/links';
+import { changesIn, type Change } from '../../../engine/phonology/forms/links';
 import type { Code, Finding } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import { addingNamed } from '../../study/segments/adding';
