@@ -6,7 +6,7 @@ export type Options = Readonly<Record<string, string | number | boolean | readon
 
 // What an analysis shows. The panel, the HTML page and the terminal draw the same blocks.
 
-/** The options of a run. Each that was given and is in force has a control, and no other does anything. */
+/** The options of a run, and the panel's controls for them. Only an option that has a control has any effect. */
 export interface Form {
   readonly options: Options;
   readonly controls: readonly Control[];
@@ -18,7 +18,7 @@ export interface Report extends Form {
   /** What was left out, set aside or guessed when the files were read. `line` is from 0, in the analysed file. */
   readonly readAs: readonly { readonly text: string; readonly line?: number }[];
   readonly blocks: readonly Block[];
-  /** Whether it asks for something, and so is no result worth keeping in view. */
+  /** Whether it only asks the user for something, and so is not kept in view when a later run is refused. */
   readonly asks?: boolean;
 }
 
@@ -30,13 +30,13 @@ export interface Control {
   readonly value: string;
   /** Without choices it is a text field. The empty string leaves the option out. */
   readonly choices?: readonly { readonly value: string; readonly label: string }[];
-  /** What holds while the field is empty. */
+  /** The default, shown while the field is empty. */
   readonly placeholder?: string;
   /** For an option that names files: their usual ending, if there is one, and whether there may be several. */
   readonly files?: { readonly ending?: string; readonly many: boolean };
-  /** The options that give way when this one is set. */
+  /** The options that are cleared when this one is set. */
   readonly clears?: readonly string[];
-  /** What the value rests on in the file. When that changes, the value lapses. */
+  /** The part of the file that the value depends on. When that part changes, the value is dropped. */
   readonly basis?: string;
 }
 
@@ -67,7 +67,7 @@ export type Action = { readonly title: string } & (
   | ({ readonly kind: 'run' } & Call)
   /** Adds a word to an option, or without one takes the last away. Unlike a run, each click counts. */
   | { readonly kind: 'step'; readonly key: string; readonly add?: string }
-  /** Each asks where to save: a text, or what the analysis in view writes with other options. The empty string leaves one out. */
+  /** Both ask where to save. A download saves its text, and an export what the analysis writes under these options. */
   | { readonly kind: 'download'; readonly name: string; readonly text: string }
   | { readonly kind: 'export'; readonly name: string; readonly options: Options; readonly isBinary?: boolean }
   | Change
@@ -96,13 +96,13 @@ export type Change = {
 
 export interface SettingLine {
   readonly key: string;
-  /** It may name a new file, as a new file's text does. */
+  /** It may name a new file as `{{name}}`, as `NewFile.text` may. */
   readonly value: string;
 }
 
 export interface NewFile {
   readonly name: string;
-  /** Where it names another file of the same change, as `{{name}}`, it gets the name that this file really took. */
+  /** Each `{{name}}` in it is replaced by the name that this other file of the same change was saved under. */
   readonly text: string;
 }
 
@@ -124,7 +124,7 @@ export type Cell = string | { readonly text: string; readonly tone?: Tone; reado
 
 export interface TableRow {
   readonly cells: readonly Cell[];
-  /** Where its first cell leads. */
+  /** The line of the analysed file that its first cell links to. */
   readonly line?: number;
   readonly action?: Action;
 }
@@ -149,7 +149,7 @@ export interface TableauRow {
   readonly cells: readonly string[];
   readonly totals?: readonly string[];
   readonly fatal?: number;
-  /** The first column that no longer matters to it. */
+  /** The first shaded column, from which on its marks no longer matter. */
   readonly shadedFrom: number;
   readonly line?: number;
 }
@@ -198,7 +198,7 @@ export interface WinnersView {
 
 export interface WinnersPattern {
   readonly heard?: DrawnForm;
-  /** The first few. */
+  /** The first few winners. */
   readonly predicted: readonly DrawnForm[];
   /** How many winners there are beyond those, in words; empty if none. */
   readonly more: string;
@@ -251,7 +251,7 @@ export interface ParadigmCell {
 
 export interface InventoryView {
   readonly kind: 'inventory';
-  /** In the order of the charts. Everything else refers to them by name. */
+  /** The segments, in the order of the charts. The other fields refer to them by name. */
   readonly segments: readonly {
     readonly name: string;
     readonly features: Readonly<Record<string, '+' | '-'>>;
@@ -262,7 +262,7 @@ export interface InventoryView {
   readonly vowels: SoundChart;
   /** The vowels that have no one point in their chart. */
   readonly groups: readonly { readonly label: string; readonly names: readonly string[] }[];
-  /** Those that tell some segments apart. */
+  /** The features that tell some of the segments apart. */
   readonly features: readonly string[];
   readonly selected: readonly string[];
 }
@@ -282,13 +282,18 @@ export interface SlidersView {
   readonly weights: readonly { readonly name: string; readonly written: string; readonly value: number }[];
 }
 
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
 export interface ChartView {
   readonly kind: 'chart';
   readonly title: string;
   readonly x: string;
   readonly y: string;
   readonly style: 'line' | 'dots' | 'bars';
-  readonly points: readonly { readonly x: number; readonly y: number; readonly label?: string }[];
+  readonly points: readonly (Point & { readonly label?: string })[];
   readonly guides?: readonly Guide[];
 }
 
@@ -300,31 +305,29 @@ export interface GraphView {
   readonly height: number;
   readonly nodes: readonly GraphNode[];
   readonly edges: readonly GraphEdge[];
-  /** What matters most, for a picture that is too large to show whole. */
-  readonly focus: { readonly x: number; readonly y: number };
+  /** The point to open on, if the picture is too large to show whole. */
+  readonly focus: Point;
   readonly dot: string;
-  /** The same in words, for a terminal and a screen reader. */
+  /** The graph in words, for a terminal and a screen reader. */
   readonly outline?: string;
 }
 
-export interface GraphNode {
+export interface GraphNode extends Point {
   readonly lines: readonly string[];
   readonly shape: 'box' | 'round' | 'double';
   readonly lit?: boolean;
   /** Whether its text is a constraint's name. */
   readonly isName?: boolean;
-  readonly x: number;
-  readonly y: number;
   readonly width: number;
   readonly height: number;
 }
 
 export interface GraphEdge {
-  /** Places in the list of nodes. */
+  /** Indices into the graph's nodes. */
   readonly from: number;
   readonly to: number;
-  readonly points: readonly { readonly x: number; readonly y: number }[];
-  readonly label?: { readonly text: string; readonly x: number; readonly y: number; readonly width: number };
+  readonly points: readonly Point[];
+  readonly label?: Point & { readonly text: string; readonly width: number };
   readonly dashed?: boolean;
   readonly lit?: boolean;
 }
@@ -333,10 +336,10 @@ export interface GraphEdge {
 export interface PaperView {
   readonly kind: 'paper';
   readonly items: readonly PaperItem[];
-  /** By item. They stand apart, so that an item is the same wherever it moves. */
+  /** The lines of each item. They are kept apart from the items, so that an item that only moves is not redrawn. */
   readonly places: readonly Place[];
   readonly actions: readonly Action[];
-  /** Why this is only as much as could be read. */
+  /** The error that kept the rest of the file from being read. */
   readonly fault?: string;
   readonly warnings: readonly string[];
 }
@@ -344,7 +347,7 @@ export interface PaperView {
 export type PaperItem = PrintedTableau | GraphView | ({ readonly kind: 'paragraph' | 'definition' } & Prose);
 
 export interface Prose {
-  /** As it is typed, and as it is cited. */
+  /** Its number as it is typed, such as “(12)”, and as it is cited, such as “12”. */
   readonly number?: string;
   readonly cited?: string;
   readonly text: string;
@@ -356,7 +359,7 @@ export interface PrintedTableau {
   readonly kind: 'tableau';
   readonly caption?: Prose;
   readonly input: string;
-  /** Those after the candidates. */
+  /** The columns after the candidates. */
   readonly columns: readonly PrintedColumn[];
   readonly rows: readonly PrintedRow[];
   /** Whether its cells need room to be written in. */
@@ -376,11 +379,11 @@ export interface PrintedRow {
   readonly sign?: string;
   readonly form: string;
   readonly cells: readonly string[];
-  /** The first constraint's column that no longer matters to it. */
+  /** The first shaded column, from which on its marks no longer matter. */
   readonly shadedFrom?: number;
 }
 
-/** Lines of the file, from 0. */
+/** The lines that a printed item, its caption and its rows come from, counted from 0. */
 export interface Place {
   readonly line?: number;
   readonly caption?: number;
@@ -398,9 +401,9 @@ export interface InitializationOptions {
 
 export interface RunRequest extends Call {
   readonly uri: string;
-  /** By option: the basis that its control had when it was set. */
+  /** For each option: the `basis` that its control had when it was set. */
   readonly bases?: Readonly<Record<string, string | undefined>>;
-  /** A cancelled request is not run. It is refused, and so gets its form. */
+  /** Asks only for the form. The analysis is not run, and the answer is a refusal. */
   readonly isCancelled?: boolean;
 }
 
@@ -413,7 +416,7 @@ export type RunResult = Answer & {
   /** The files that the result depends on, and the folders in which a change may concern them. */
   readonly uris: readonly string[];
   readonly folders: readonly string[];
-  /** That of the analysed buffer; null for a file that is not open. */
+  /** The version of the analysed buffer; null for a file that is not open. */
   readonly version: number | null;
 };
 
@@ -433,7 +436,7 @@ export interface EditRequest {
   readonly edit: string;
   readonly position: Position;
   readonly name?: string;
-  /** That of the buffer which the position is in, if it may have changed since. */
+  /** The version of the buffer that the position refers to, if the buffer may have changed since. */
   readonly version?: number;
 }
 
@@ -464,7 +467,7 @@ export interface PasteRequest {
   readonly range: Range;
 }
 
-/** What a paste puts in, and what that replaces; or why the cells go in as plain text. With a `warning`, nothing goes in. */
+/** The text to paste and the range that it replaces, or why the cells go in as plain text. With a `warning`, nothing goes in. */
 export type Placed =
   { readonly range: Range; readonly text: string; readonly warning?: string } | { readonly refusal: string };
 
@@ -545,9 +548,13 @@ export function segmentsIn({
   return segments.map(({ name, features }) => ({ name, features: new Map(Object.entries(features)) }));
 }
 
+/** The blocks in reading order, with those that stand in columns taken out of them. */
+export function withoutColumns(blocks: readonly Block[]): Block[] {
+  return blocks.flatMap((block) => (block.kind === 'columns' ? withoutColumns(block.columns.flat()) : block));
+}
+
 export function picturesIn(blocks: readonly Block[]): PictureView[] {
-  return blocks.flatMap((block) => {
-    if (block.kind === 'columns') return picturesIn(block.columns.flat());
+  return withoutColumns(blocks).flatMap((block) => {
     if (block.kind === 'folded') return picturesIn(block.blocks);
     return block.kind === 'chart' || block.kind === 'graph' || block.kind === 'path' ? [block] : [];
   });
@@ -555,8 +562,7 @@ export function picturesIn(blocks: readonly Block[]): PictureView[] {
 
 /** All the buttons of some blocks. */
 export function actionsIn(blocks: readonly Block[]): Action[] {
-  return blocks.flatMap((block) => {
-    if (block.kind === 'columns') return actionsIn(block.columns.flat());
+  return withoutColumns(blocks).flatMap((block) => {
     if (block.kind === 'table') return block.rows.flatMap(({ action }) => action ?? []);
     return block.kind === 'actions' ? block.actions : [];
   });

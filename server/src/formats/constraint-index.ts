@@ -3,7 +3,7 @@ import { minimalConflict } from '../engine/ot/conflict';
 import { restrictionRows } from '../engine/ot/erc';
 import type { Hierarchy } from '../engine/ot/hierarchy';
 import type { Restriction, Strata } from '../engine/ot/model';
-import { pairsOfChain, fromChains } from '../engine/ot/partial-order';
+import { fromChains, pairsOfChain } from '../engine/ot/partial-order';
 import { rcd } from '../engine/ot/rcd';
 import { replacing, syntax, type Finding } from './finding';
 import { looksOf } from './notation/lookalikes';
@@ -19,9 +19,9 @@ export class ConstraintIndex {
   private readonly loose = new Map<string, number>();
 
   /**
-   * @param aliases other names of each constraint. Where given, letter case does not matter either.
-   * @param hint what to say of an unknown name that is no slip of the pen.
-   * @param looseKey the same for all the spellings of one name.
+   * @param aliases the other names of each constraint. If they are given, letter case is ignored too.
+   * @param hint what to say about an unknown name that is not a typo.
+   * @param looseKey gives the same key for all the spellings of one name.
    */
   constructor(
     readonly names: readonly string[],
@@ -43,7 +43,7 @@ export class ConstraintIndex {
     return this.strata([names], findings).flat();
   }
 
-  /** @param beside all the names of the line, which may have further chains. */
+  /** @param beside all the names on the line, including those of its other chains. */
   strata(strata: readonly (readonly Token[])[], findings: Finding[], beside = strata.flat()): Strata {
     const seen = new Set<number>();
     const resolve = (name: Token): number[] => {
@@ -60,7 +60,7 @@ export class ConstraintIndex {
     return strata.map((stratum) => stratum.flatMap(resolve)).filter((stratum) => stratum.length > 0);
   }
 
-  /** The pairs of `restrict:` chains, from the top down. A cycle is reported, and then there are none. */
+  /** The pairs that `restrict:` chains rank, from the top down. If they form a cycle, it is reported and none are returned. */
   restrictions(chains: readonly Chain[], findings: Finding[]): Restriction[] {
     for (const [[{ span }]] of chains.filter(({ length }) => length < 2))
       findings.push(syntax(span, 'A restriction ranks constraints: write it as A >> B.'));
@@ -70,7 +70,7 @@ export class ConstraintIndex {
     );
   }
 
-  /** What a `ranking:` line claims: its chains, above a stratum of the constraints that it omits. */
+  /** The hierarchy of a `ranking:` line. The constraints that it omits form the bottom stratum. */
   ranking(chains: readonly Chain[], findings: Finding[]): Hierarchy | undefined {
     const size = this.names.length;
     const resolved = this.acyclic(chains, 'rankings', findings).filter(({ length }) => length > 0);
@@ -103,7 +103,7 @@ export class ConstraintIndex {
     };
   }
 
-  /** What went wrong with a name, and what to write in its place if that loses nothing that was typed. */
+  /** Advice about an unknown name, and a replacement for it if one is safe. */
   private diagnose(
     text: string,
     list: readonly Token[],

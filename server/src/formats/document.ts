@@ -1,22 +1,22 @@
-import { syntax } from './finding';
+import { syntax, type Finding } from './finding';
 import { readGrammar, type GrammarFile } from './fsot/read';
-import { readHierarchy, type HierarchyFile, HIERARCHY_SETTINGS } from './hierarchy';
+import { HIERARCHY_SETTINGS, readHierarchy, type HierarchyFile } from './hierarchy';
 import { LIMITS, overLimit } from './limits';
-import { type ParadigmFile, readParadigms, PARADIGM_SETTINGS } from './paradigm/read';
+import { PARADIGM_SETTINGS, readParadigms, type ParadigmFile } from './paradigm/read';
 import { readPeer } from './peers/read';
 import { hasSegments } from './segments/settings';
-import { type SettingKey, REPEATABLE } from './settings';
+import { REPEATABLE, type SettingKey } from './settings';
 import type { Sheet } from './sheet/sheet';
 import { readTableau, TABLEAU_SETTINGS } from './tableau/read';
 import { splitLines } from './text';
-import { readWords, type WordList, WORD_SETTINGS } from './words/read';
+import { readWords, WORD_SETTINGS, type WordList } from './words/read';
 
 export type Document = Sheet | WordList | ParadigmFile | HierarchyFile | GrammarFile;
 
 export interface Format {
   /** The editor's language id. */
   readonly id: string;
-  /** Other programs' files have none that we could claim. */
+  /** Missing for other programs' files, whose endings are not ours to register. */
   readonly extension: string | undefined;
   read(lines: readonly string[], earlier?: Document): Document;
 }
@@ -44,18 +44,17 @@ export function formatOfName(name: string): FormatId {
 /** Reads any text. What is wrong with it is in the document's findings. */
 export function readDocument(text: string, id: FormatId, earlier?: Document): Document {
   const format: Format = FORMATS.find((each) => each.id === id)!;
-  if (text.length > LIMITS.characters)
-    return { ...format.read([]), findings: [overLimit(0, LIMITS.characters, 'characters')] };
+  const unread = (reason: Finding): Document => ({ ...format.read([]), findings: [reason] });
+  if (text.length > LIMITS.characters) return unread(overLimit(0, LIMITS.characters, 'characters'));
   const lines = splitLines(text);
-  if (lines.length > LIMITS.lines)
-    return { ...format.read([]), findings: [overLimit(0, LIMITS.lines, 'lines')] };
+  if (lines.length > LIMITS.lines) return unread(overLimit(0, LIMITS.lines, 'lines'));
   if (text.includes('\uFFFD') || text.includes('\0')) {
     const line = lines.findIndex((each) => /[\uFFFD\0]/.test(each));
     const start = lines[line].search(/[\uFFFD\0]/);
     const message = text.startsWith('ooBinaryFile')
       ? 'This is a binary file of Praat’s. In Praat, choose “Save as text file…”.'
       : 'These bytes are not Unicode text. Import the file, or reopen it with its encoding. On the command line, name that as in --encoding windows-1252.';
-    return { ...format.read([]), findings: [syntax({ line, start, end: start + 1 }, message)] };
+    return unread(syntax({ line, start, end: start + 1 }, message));
   }
   return format.read(lines, earlier);
 }
@@ -74,7 +73,7 @@ const SETTING_KEYS: Record<Document['kind'], readonly SettingKey[]> = {
 
 const NEEDING_SEGMENTS: readonly SettingKey[] = ['features', 'inserts', 'class', 'define', 'index', 'level'];
 
-/** The settings that a document could be given as it stands. */
+/** The settings that can still be added to a document. */
 export function openSettings({ kind, settings }: Document): SettingKey[] {
   const hasSounds = kind === 'paradigms' || hasSegments(settings);
   return SETTING_KEYS[kind].filter(

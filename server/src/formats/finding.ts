@@ -42,7 +42,7 @@ export const SEVERITIES = {
   'hand-counted': 'information',
   title: 'information',
   'contenders-only': 'information',
-  /** Only in an editor: the file is not clean yet, whatever it looks like. */
+  /** Only in an editor: the check is still running, so more findings may come. */
   pending: 'information',
   'never-wins': 'hint',
   'no-secondary': 'hint',
@@ -87,11 +87,32 @@ export function syntax(span: Span, message: string, ...fixes: Fix[]): Finding {
   return { code: 'syntax', span, message, fixes };
 }
 
+/** Thrown to stop reading a definition or a statement at its first error. */
+export class Fault extends Error {
+  constructor(readonly finding: Finding) {
+    super(finding.message);
+  }
+}
+
+export function failAt(span: Span, message: string, ...fixes: Fix[]): never {
+  throw new Fault(syntax(span, message, ...fixes));
+}
+
+/** The result of `read`. If that throws a `Fault`, the result is undefined and `report` gets the finding. */
+export function unlessFaulty<T>(read: () => T, report?: (finding: Finding) => unknown): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    return void report?.(error.finding);
+  }
+}
+
 export function readAs(span: Span, message: string, ...fixes: Fix[]): Finding {
   return { code: 'read-as', span, message, fixes };
 }
 
-/** One note for several places. It stands at the first, and names the lines of all. */
+/** One `read-as` note for several places. It is placed at the first, and lists the lines of them all. */
 export function readAsAll(spans: readonly Span[], message: string, ...fixes: Fix[]): Finding[] {
   const others = spans.some(({ line }) => line !== spans[0].line) ? ` That holds for ${linesOf(spans)}.` : '';
   return spans.length > 0 ? [readAs(spans[0], message + others, ...fixes)] : [];
@@ -105,7 +126,7 @@ export function commentingOut({ line }: Span): Fix {
   return replacing(startOf(line), '# ', 'Make it a comment');
 }
 
-/** Takes out the lines from `first` to `last`. */
+/** A fix that deletes the lines from `first` to `last`. */
 export function removingLines(first: number, last: number, title: string): Fix {
   return { title, edits: [{ span: startOf(first), text: '', to: startOf(last + 1) }] };
 }
@@ -114,7 +135,7 @@ export function isError({ code }: Finding): boolean {
   return SEVERITIES[code] === 'error';
 }
 
-/** Whether it says that no ranking explains some data. */
+/** Whether a finding says that no ranking explains some data. */
 export function isConflict({ code }: Finding): boolean {
   return code === 'incompatible' || code === 'unexplainable';
 }

@@ -12,7 +12,7 @@ const MARK = /^[\d\s*!.,WLe]*$/;
 /** Whether a line is an input with its output, as a word list has them. */
 export const isMapping = (line: string): boolean => MAPPING.test(line);
 
-/** The kind of file that some lines can only be. Nothing while they suit several, as half-typed ones do. */
+/** The format that some lines clearly have. Undefined while they could be several, as half-typed lines can. */
 export function evidentFormat(all: readonly string[]): 'ot-tableau' | 'ot-data' | 'ot-paradigm' | undefined {
   const lines = all.filter((line) => !isComment(line));
   const [header, ...rows] = lines

@@ -11,7 +11,7 @@ import {
   writeName,
   writeStrata,
 } from './notation/names';
-import { ambiguousNumber, readNumber } from './notation/numbers';
+import { ambiguousNumber, readNumber, readWeight } from './notation/numbers';
 import { nearest } from './notation/similar';
 import { readSetting, type SettingKey, type Settings } from './settings';
 import { listed, slice, startOf, tokenAt, type Token } from './text';
@@ -51,7 +51,8 @@ export function readHierarchy(lines: readonly string[]): HierarchyFile {
     hinit ?? readOperators(body, findings) ?? readValues(body, findings) ?? readChain(body, findings);
 
   const names = read.strata.flat();
-  if (names.length > LIMITS.constraints)
+  const isTooLong = names.length > LIMITS.constraints;
+  if (isTooLong)
     findings.push(overLimit(names[LIMITS.constraints].span.line, LIMITS.constraints, 'constraints'));
   if (names.length === 0 && findings.length === 0) {
     findings.push(
@@ -59,27 +60,15 @@ export function readHierarchy(lines: readonly string[]): HierarchyFile {
     );
   }
   const reading = readReading(settings.reading?.value, read, findings);
-  return {
-    kind: 'hierarchy',
-    lines,
-    findings,
-    settings,
-    reading,
-    ...read,
-    strata: names.length > LIMITS.constraints ? [] : read.strata,
-  };
+  const strata = isTooLong ? [] : read.strata;
+  return { kind: 'hierarchy', lines, findings, settings, reading, ...read, strata };
 }
 
 function readReading(value: Token | undefined, { values }: Body, findings: Finding[]): Reading {
   const reading = READINGS.find((each) => each === value?.text.toLowerCase());
   if (value && !reading) {
-    findings.push(
-      syntax(
-        value.span,
-        `The reading is ${listed(READINGS, 'or')}.`,
-        replacing(value.span, nearest(value.text, READINGS)!),
-      ),
-    );
+    const fix = replacing(value.span, nearest(value.text, READINGS)!);
+    findings.push(syntax(value.span, `The reading is ${listed(READINGS, 'or')}.`, fix));
   } else if (value && reading === 'weights' && !values) {
     findings.push(syntax(value.span, 'Weights need a line for each constraint, such as: Onset = 2.5'));
   }
@@ -97,7 +86,7 @@ function readHinit(lines: readonly Token[], findings: Finding[]): Body | undefin
     !/[\s,=]/.test(text.replace(/^["“].*["”]$|\([^()]*\)|\[[^[\]]*\]/g, '').replace(OUTRANKS, ','));
   const names = below.filter((line) => !opensStratum(line));
   const remarks = lines.slice(0, first).filter((line) => !isComment(line) && !isReading(line));
-  // A chain that a comment interrupts has a separator at the end of the line above that comment.
+  // If the line above ends in a separator, the `#…#` line is just a comment inside a chain.
   const continues = new RegExp(`(,|${OUTRANKS.source})$`).test(remarks.at(-1)?.text ?? '');
   if (names.length === 0 || !names.every(isBare) || (continues && names.length === 1)) return undefined;
   const ranking = remarks.find(({ text }) => OUTRANKS.test(text));
@@ -122,10 +111,10 @@ function readOperators(lines: readonly Token[], findings: Finding[]): Body | und
   if (!/^gen(\s|$)/i.test(lines[0]?.text ?? '')) return undefined;
   const strata: Token[][] = [];
   let operator: Token | undefined;
-  const missingName = (): void =>
-    void (
-      operator && findings.push(syntax(operator.span, `A constraint is missing after this ${operator.text}.`))
-    );
+  const missingName = (): void => {
+    if (operator)
+      findings.push(syntax(operator.span, `A constraint is missing after this ${operator.text}.`));
+  };
   for (const line of lines.with(0, slice(lines[0], 3))) {
     let from = 0;
     for (const { 1: word, index, 0: whole } of line.text.matchAll(
@@ -167,9 +156,8 @@ function readValues(lines: readonly Token[], findings: Finding[]): Body | undefi
     return undefined;
   const entries = lines.flatMap((line) => {
     const number = slice(line, equals(line) + 1);
-    const value = equals(line) > 0 ? readNumber(number.text) : undefined;
-    if (typeof value === 'number' && Math.abs(value) <= LIMITS.weight)
-      return [{ name: unquoted(slice(line, 0, equals(line))), value }];
+    const value = equals(line) > 0 ? readWeight(number.text) : undefined;
+    if (typeof value === 'number') return [{ name: unquoted(slice(line, 0, equals(line))), value }];
     const message =
       value === 'ambiguous'
         ? ambiguousNumber(number.text)
@@ -192,7 +180,7 @@ function readChain(lines: readonly Token[], findings: Finding[]): Body {
   return { spelling: 'chain', strata: readStrata(pieces, findings) };
 }
 
-/** The file's hierarchy over a set of constraints. */
+/** The file's hierarchy, with its names resolved to the constraints of `index`. */
 export function resolveHierarchy(
   file: HierarchyFile,
   index: ConstraintIndex,

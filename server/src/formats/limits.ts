@@ -9,25 +9,25 @@ export const LIMITS = {
   constraints: 1_000,
   /** Candidates times constraints. */
   cells: 20_000_000,
-  /** In one cell. */
+  /** Marks in one cell. */
   violations: 1_000_000,
   weight: MOST_WEIGHT,
   /** Syllables or symbols in one input. */
   inputLength: 1_000,
-  /** In one form of a file with `segments:`, and in its inventory. */
+  /** Segments in one form, and in the inventory, of a file with `segments:`. */
   segments: 100,
   inventory: 400,
-  /** In a table of paradigms. */
+  /** Forms and columns in a table of paradigms. */
   forms: 2_000,
   inflections: 60,
-  /** The segments of one form, and of them all. */
+  /** Segments in one form of a paradigm, and in all its forms together. */
   formLength: 40,
   formsLength: 24_000,
-  /** Of a workbook, once it is unpacked. */
+  /** The size of a workbook once it is unpacked. */
   workbookBytes: 50_000_000,
   /** Rows times columns, from A1 to the farthest cell of a sheet. */
   sheetCells: 5_000_000,
-  /** A file with more is not of the kind that its name says. */
+  /** Reading stops after this many errors, since the file is then most likely of another kind. */
   errors: 10_000,
 } as const;
 
@@ -38,7 +38,7 @@ export function overLimit(line: number, limit: number, what: string): Finding {
   );
 }
 
-/** The limit, if any, that a set of tableaux has passed at this line. */
+/** An error at this line, if so many candidates and constraints are over a limit. */
 export function sizeLimit(line: number, candidates: number, constraints: number): Finding | undefined {
   if (candidates > LIMITS.candidates) return overLimit(line, LIMITS.candidates, 'candidates');
   if (constraints > LIMITS.constraints) return overLimit(line, LIMITS.constraints, 'constraints');

@@ -32,7 +32,7 @@ export type SettingKey = keyof typeof SETTINGS;
 export interface Setting {
   readonly key: Token;
   readonly value: Token;
-  /** Its further lines, if it is one that may have several. */
+  /** The later lines with the same key, for a setting that may be repeated. */
   readonly repeats: Setting[];
 }
 
@@ -40,7 +40,11 @@ export const REPEATABLE: readonly string[] = ['class', 'define', 'index', 'level
 
 export type Settings = Partial<Record<SettingKey, Setting>>;
 
-/** Stores the line in `settings` if it has the shape of one, and says whether it had. */
+/** Every line that gives a setting, in the order of the file. */
+export const occurrencesOf = (setting: Setting | undefined): Setting[] =>
+  setting ? [setting, ...setting.repeats] : [];
+
+/** Stores the line in `settings` if it looks like a setting, and returns whether it did. */
 export function readSetting(
   line: Token,
   known: readonly SettingKey[],
@@ -52,35 +56,25 @@ export function readSetting(
     const key = /^([a-z]+)\s*:/i.exec(line.text);
     if (!key || !known.includes(key[1].toLowerCase() as SettingKey)) return false;
     const { span } = slice(line, 0, key[0].length);
-    findings.push(
-      syntax(
-        span,
-        'A setting has its colon right after the key, and a space after the colon.',
-        replacing(span, `${key[1]}: `),
-      ),
-    );
+    const message = 'A setting has its colon right after the key, and a space after the colon.';
+    findings.push(syntax(span, message, replacing(span, `${key[1]}: `)));
     return true;
   }
   const key = slice(line, 0, name.length);
   const id = known.find((each) => each === name.toLowerCase());
+  const setting = { key, value: slice(line, name.length + 1), repeats: [] };
+  const comment = commentingOut(key.span);
   if (!id) {
     const message = `“${name}:” is no setting of this kind of file, which takes ${listed(known.map((each) => `“${each}:”`))}. A comment starts with #.`;
     const guess = nearest(name, known)!;
-    const comment = commentingOut(key.span);
-    findings.push(
-      syntax(key.span, message, ...(isClose(name, guess) ? [replacing(key.span, guess)] : []), comment),
-    );
-  } else if (settings[id] && REPEATABLE.includes(id)) {
-    settings[id].repeats.push({ key, value: slice(line, name.length + 1), repeats: [] });
-  } else if (settings[id]) {
-    findings.push(
-      syntax(
-        key.span,
-        `“${id}:” is already set on line ${settings[id].key.span.line + 1}.`,
-        commentingOut(key.span),
-      ),
-    );
-  } else settings[id] = { key, value: slice(line, name.length + 1), repeats: [] };
+    const fixes = isClose(name, guess) ? [replacing(key.span, guess), comment] : [comment];
+    findings.push(syntax(key.span, message, ...fixes));
+  } else if (!settings[id]) settings[id] = setting;
+  else if (REPEATABLE.includes(id)) settings[id].repeats.push(setting);
+  else {
+    const message = `“${id}:” is already set on line ${settings[id].key.span.line + 1}.`;
+    findings.push(syntax(key.span, message, comment));
+  }
   return true;
 }
 

@@ -14,9 +14,9 @@ export interface Token {
 export interface Edit {
   readonly span: Span;
   readonly text: string;
-  /** Where it ends, if that is on a later line than its span. */
+  /** Where the replaced text ends, if that is on a later line than `span`. */
   readonly to?: Pick<Span, 'line' | 'end'>;
-  /** Whether the user is to type on from the end of its text. */
+  /** Whether the cursor goes to the end of the new text. */
   readonly takesCursor?: boolean;
 }
 
@@ -24,6 +24,12 @@ const MOST_STRETCHES = 30;
 
 export function splitLines(text: string): string[] {
   return text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n');
+}
+
+/** Joins the lines of a text that are not empty, each trimmed. */
+export function onOneLine(text: string, separator: string): string {
+  const lines = text.split('\n').flatMap((line) => line.trim() || []);
+  return lines.join(separator);
 }
 
 export function tokenAt(line: number, start: number, raw: string): Token {
@@ -35,6 +41,19 @@ export function tokenAt(line: number, start: number, raw: string): Token {
 /** A trimmed part of a token. */
 export function slice({ text, span }: Token, from: number, to = text.length): Token {
   return tokenAt(span.line, span.start + from, text.slice(from, to));
+}
+
+/** The parts of a token that a global pattern matches. */
+export function matchesIn(token: Token, pattern: RegExp): Token[] {
+  return [...token.text.matchAll(pattern)].map(({ index, 0: { length } }) =>
+    slice(token, index, index + length),
+  );
+}
+
+/** The match of a sticky pattern that starts exactly at `at`. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
 }
 
 export function startOf(line: number): Span {
@@ -64,7 +83,7 @@ export function difference(
   };
 }
 
-/** What names and forms are compared by. NFKC would be wrong: it turns tʰ into th. */
+/** The key by which names and forms are compared. It uses NFC, since NFKC would turn tʰ into th. */
 export function keyOf(name: string): string {
   return /^[ -~]*$/.test(name) ? name.trim() : name.normalize('NFC').replace(/\s/g, ' ').trim();
 }
@@ -78,7 +97,7 @@ export function plural(count: number | bigint, one: string, many = `${one}s`): s
   return `${count.toLocaleString('en')} ${Number(count) === 1 ? one : many}`;
 }
 
-/** “line 3”, or “lines 3–5, 9 and 12”. Past a few dozen stretches, the rest are counted. */
+/** “line 3”, or “lines 3–5, 9 and 12”. A very long list ends in “and 40 more”. */
 export function linesOf(spans: readonly Pick<Span, 'line'>[]): string {
   const numbers = [...new Set(spans.map(({ line }) => line + 1))].sort((a, b) => a - b);
   const stretches: number[][] = [];

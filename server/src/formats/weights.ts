@@ -1,9 +1,8 @@
 import { fromValues, type Hierarchy } from '../engine/ot/hierarchy';
 import type { ConstraintIndex } from './constraint-index';
 import { syntax, type Finding } from './finding';
-import { LIMITS } from './limits';
 import { scanNames, writeName, type Piece } from './notation/names';
-import { ambiguousNumber, readNumber } from './notation/numbers';
+import { ambiguousNumber, readNumber, readWeight } from './notation/numbers';
 import type { Token } from './text';
 
 /** Reads `A = 2, B = 1.5`. */
@@ -12,12 +11,11 @@ export function readWeights(source: Token, findings: Finding[]): { name: Token; 
   const entries: { name: Token; weight: number }[] = [];
   for (let at = 0; at < pieces.length; at += 4) {
     const [name, equals, number, comma] = pieces.slice(at, at + 4);
-    const weight = number && readNumber(number.text);
+    const weight = number && readWeight(number.text);
     if (
       !name.isName ||
       equals?.text !== '=' ||
       typeof weight !== 'number' ||
-      Math.abs(weight) > LIMITS.weight ||
       (comma && !/^[,;]$/.test(comma.text))
     ) {
       findings.push(
@@ -63,7 +61,7 @@ export function resolveWeights(source: Token, index: ConstraintIndex, findings: 
 }
 
 export function writeWeights(weights: readonly number[], names: readonly string[]): string {
-  // A large weight keeps its last digits, on which a margin of 1 may rest.
+  // A large weight keeps its last digits, since a winner's margin of 1 may depend on them.
   const rounded = (weight: number): number =>
     Number(Math.abs(weight) < 1000 ? weight.toPrecision(10) : weight.toFixed(7));
   return names.map((name, c) => `${writeName(name)} = ${rounded(weights[c])}`).join(', ');

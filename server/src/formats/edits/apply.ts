@@ -1,4 +1,4 @@
-/** What some edits make of a text, and of the places in it. */
+/** Applies edits to a text, and tracks where its places end up. */
 import { splitLines, type Edit, type Span } from '../text';
 
 const lastOf = ({ span, to = span }: Edit): Pick<Span, 'line' | 'end'> => to;
@@ -9,12 +9,18 @@ export function editedText(lines: readonly string[], edits: readonly Edit[]): st
   for (const { length } of lines) starts.push(starts.at(-1)! + length + 1);
   const whole = lines.join('\n');
   let [text, done] = ['', 0];
-  for (const edit of edits.toSorted((a, b) => a.span.line - b.span.line || a.span.start - b.span.start)) {
+  for (const edit of edits.toSorted(
+    ({ span: a }, { span: b }) => a.line - b.line || a.start - b.start || a.end - b.end,
+  )) {
     const { line, end } = lastOf(edit);
     text += whole.slice(done, starts[edit.span.line] + edit.span.start) + edit.text;
     done = starts[line] + end;
   }
   return text + whole.slice(done);
+}
+
+export function editedLines(lines: readonly string[], edits: readonly Edit[]): string[] {
+  return editedText(lines, edits).split('\n');
 }
 
 /** An edit for each line that differs, between two texts of as many lines. */
@@ -24,7 +30,10 @@ export function changedLines(from: readonly string[], to: readonly string[]): Ed
   );
 }
 
-/** The line on which a place stands after the edits. A place that they replace stays as far down in the new text. */
+/**
+ * The line that a place is on after the edits. A place inside replaced text keeps its offset in lines, as far as the new
+ * text reaches.
+ */
 export function lineAfter({ line, start }: Span, edits: readonly Edit[]): number {
   return edits.reduce((moved, edit) => {
     const last = lastOf(edit);

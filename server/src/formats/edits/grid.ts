@@ -8,6 +8,7 @@ import { groupBy, uniqueBy } from '../../engine/lists';
 import { isRow, tableLines } from '../tableau/lines';
 import { hasGrown, hasMarks, newColumns, type FormerHeaders } from '../tableau/ragged';
 import { writeMarks } from '../notation/marks';
+import { editedLines, editedText } from './apply';
 
 /** A pipe table as it is written: every cell keeps its spelling, and the comments between its lines stay put. */
 export interface Grid {
@@ -51,11 +52,14 @@ export function writeGrid({ lines }: Document, grid: Grid): Edit[] {
   });
 }
 
-/** Edits that also put the bars of each table that they touch back in line. */
+/** Extends some edits so that they also realign each table that they touch. */
 export function realigned(document: Document, edits: readonly Edit[]): readonly Edit[] {
   if (!isPiped(document) || edits.some(({ to }) => to)) return edits;
   const byLine = groupBy(edits, ({ span }) => span.line);
-  const edited = (line: number): string => editedLine(document.lines[line], byLine.get(line));
+  const edited = (line: number): string => {
+    const own = (byLine.get(line) ?? []).map(({ span, text }) => ({ span: { ...span, line: 0 }, text }));
+    return editedText([document.lines[line]], own);
+  };
   const aligned = findBlocks(document.lines)
     .filter((block) => block.some((line) => byLine.has(line)))
     .flatMap((block) => {
@@ -69,7 +73,7 @@ export function realigned(document: Document, edits: readonly Edit[]): readonly 
   return [...aligned, ...[...byLine.values()].flat()];
 }
 
-/** An edit to every header would pass over one that cannot be read, and leave it at odds with the rest. */
+/** Refuses if a header cannot be read, since an edit to all the headers would miss that one. */
 export function refuseUnreadHeaders(sheet: Sheet): void {
   const read = new Set(sheet.tables.map(({ input }) => input.span.line));
   const unread = gridsOf(sheet).find(
@@ -79,7 +83,7 @@ export function refuseUnreadHeaders(sheet: Sheet): void {
   if (unread) throw new Refusal(`The header on line ${unread.lines[0] + 1} cannot be read. Mend it first.`);
 }
 
-/** An edit to the columns would have to guess whose marks a row has, if it has more cells than its header or fewer. */
+/** Refuses if a row has more or fewer cells than its header, since it is then unclear which columns its marks are in. */
 export function refuseRaggedRows(sheet: Sheet): void {
   for (const { table, grid } of tableGrids(sheet)) {
     const ragged = grid.lines.find(
@@ -126,20 +130,10 @@ export function withNewColumns(document: Document, former: FormerHeaders): reado
   const edits = findBlocks(lines).flatMap(
     ([first]) => newColumns(tableLines(document), first, former)?.edits ?? [],
   );
-  return applied(
+  return editedLines(
     lines,
     uniqueBy(edits, ({ span }) => span.line),
   );
 }
 
-/** The lines of a text after some edits, none of which leaves its line. */
-export function applied(lines: readonly string[], edits: readonly Edit[]): string[] {
-  const byLine = groupBy(edits, ({ span }) => span.line);
-  return lines.map((text, line) => editedLine(text, byLine.get(line)));
-}
-
-function editedLine(line: string, edits: readonly Edit[] = []): string {
-  return edits
-    .toSorted((a, b) => b.span.start - a.span.start || b.span.end - a.span.end)
-    .reduce((text, edit) => text.slice(0, edit.span.start) + edit.text + text.slice(edit.span.end), line);
-}
+export const applied = editedLines;

@@ -6,23 +6,23 @@ import { readChains, readList } from '../notation/names';
 import type { Sheet } from '../sheet/sheet';
 import { cellsAt, headerName } from '../tableau/pipes';
 import { settingNames } from '../tableau/read';
-import { keyOf, slice, type Token } from '../text';
+import { keyOf, matchesIn, type Token } from '../text';
 import { readWeights } from '../weights';
 import type { WordList } from '../words/read';
 import type { Position } from '../../protocol';
 import { equationsIn } from '../segments/settings';
-import { namingOf, builtInFor, faithfulnessIn } from '../segments/usual-names';
+import { isBuiltInName, namingOf } from '../segments/usual-names';
 import type { Settings } from '../settings';
 import { levelsIn } from '../words/derivation';
 
-/** A thing with a name. */
+/** What a name in a file refers to. */
 export interface Named {
   readonly kind: 'constraint' | 'input' | 'definition';
   readonly key: string;
 }
 
 export interface Mention extends Named, Token {
-  /** Decides how a name must be written here. */
+  /** Where the name stands, which decides how it must be quoted. */
   readonly context: 'cell' | 'list' | 'word' | 'grammar';
 }
 
@@ -88,17 +88,8 @@ function inSheet(
     each.kind === 'constraint'
       ? { ...each, key: keyOf(index.names[index.find(each.text) ?? -1] ?? each.text) }
       : each;
-  return [
-    ...[
-      ...ranking.flat(2),
-      ...faithfulness,
-      ...restrict.flat(2),
-      ...weighed,
-      ...inLevels(settings),
-      ...inDefinitions(settings),
-    ].map(mention('constraint', 'list')),
-    ...headers,
-  ].map(known);
+  const inSettings = [ranking, faithfulness, restrict, weighed, inLevels(settings), inDefinitions(settings)];
+  return [...inSettings.flat(3).map(mention('constraint', 'list')), ...headers].map(known);
 }
 
 function inWords(
@@ -124,12 +115,9 @@ function inDefinitions({ define }: Settings): Token[] {
   const defined = new Set(equations.map(({ name }) => name.text));
   return equations.flatMap(({ name, body }) => [
     name,
-    ...[...body.text.matchAll(/(?<=^|\sor\s).+?(?=\s+(?:or|in|on)\s|\s*[/#]|$)/g)]
-      .map(({ index, 0: { length } }) => slice(body, index, index + length))
-      .filter(
-        (part) =>
-          defined.has(part.text) || builtInFor(part) !== undefined || faithfulnessIn(part) !== undefined,
-      ),
+    ...matchesIn(body, /(?<=^|\sor\s).+?(?=\s+(?:or|in|on)\s|\s*[/#]|$)/g).filter(
+      (part) => defined.has(part.text) || isBuiltInName(part),
+    ),
   ]);
 }
 

@@ -4,23 +4,23 @@ import { lex } from '../fsot/lexer';
 import { isSlashed } from '../notation/forms';
 import { headsWeights, reserved } from '../notation/headings';
 import { isNoName } from '../notation/marks';
-import { writeName } from '../notation/names';
+import { doubleQuoted, writeName } from '../notation/names';
 import { readCandidate } from '../notation/signs';
+import { isBuiltInName } from '../segments/usual-names';
 import { tableAt } from '../sheet/sheet';
 import { escapeCell, headerName, isRule, writeHeaderName } from '../tableau/pipes';
 import { keyOf, quoted, tokenAt, type Edit, type Token } from '../text';
 import type { Position } from '../../protocol';
 import { refuseUnreadHeaders } from './grid';
 import { referencesTo, type Mention, type Named } from './mentions';
-import { hasSegments, equationsIn } from '../segments/settings';
-import { builtInFor, faithfulnessIn } from '../segments/usual-names';
+import { equationsIn, hasSegments } from '../segments/settings';
 import { settingEdit } from './settings';
 
 const WRITERS: Record<Mention['context'], (name: string) => string> = {
   cell: writeHeaderName,
   list: writeName,
   word: (name) => name,
-  grammar: (name) => (/[\s;"]|^[#!]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name),
+  grammar: (name) => (/[\s;"]|^[#!]/.test(name) ? doubleQuoted(name) : name),
 };
 
 export function renameEdits(document: Document, named: Named, name: string): Edit[] {
@@ -36,16 +36,15 @@ export function candidateAt(document: Document, { line, character }: Position): 
     : undefined;
 }
 
+const opensComment = (lines: readonly string[], { span, text }: Edit): boolean =>
+  text.startsWith('#') && lines[span.line].slice(0, span.start).trim() === '';
+
 export function renameCandidate({ lines }: Document, { span }: Token, newName: string): Edit[] {
   const text = escapeCell(newName.trim().replaceAll('\\|', '|'));
   if (text === '') throw new Refusal('A name cannot be empty. The empty candidate is written ∅.');
   if (readCandidate(tokenAt(0, 0, text)).name.text !== text)
     throw new Refusal('Part of this name would be read as a label or as a winner’s mark.');
-  if (
-    headsWeights(text) ||
-    isRule(text) ||
-    (text.startsWith('#') && !lines[span.line].slice(0, span.start).trim())
-  )
+  if (headsWeights(text) || isRule(text) || opensComment(lines, { span, text }))
     throw new Refusal('With this name, the row would not be read as a candidate.');
   return [{ span, text }];
 }
@@ -63,37 +62,28 @@ export function rename(document: Document, named: Named, newName: string): Edit[
     const [[first, ...more] = []] = lex([name], []).statements;
     if (first?.kind !== 'word' || first.text !== name.normalize() || more.length > 0)
       throw new Refusal('A definition’s name is one word of letters and digits.');
-    if (
-      keyOf(name) !== named.key &&
-      document.lexemes.some(({ kind, text }) => kind === 'word' && text === first.text)
-    )
-      throw new Refusal(`${quoted(name)} is already in use.`);
+    const isSymbol = document.lexemes.some(({ kind, text }) => kind === 'word' && text === first.text);
+    if (keyOf(name) !== named.key && isSymbol) throw new Refusal(`${quoted(name)} is already in use.`);
   }
   const edits = [...renameEdits(document, named, name), ...keepingMeaning(document, named, name)];
-  if (
-    edits.some(
-      ({ span, text }) =>
-        text.startsWith('#') && document.lines[span.line].slice(0, span.start).trim() === '',
-    )
-  )
+  if (edits.some((edit) => opensComment(document.lines, edit)))
     throw new Refusal('A line that starts with # would be a comment.');
   return edits;
 }
 
-/** Where the marks are counted, a built-in name is its own definition. A new name needs one. */
+/** Adds a `define:` line when a built-in constraint is renamed, since its old name was its definition. */
 function keepingMeaning(document: Document, named: Named, name: string): Edit[] {
   const { settings } = document;
   const [old] = named.kind === 'constraint' && hasSegments(settings) ? referencesTo(document, named) : [];
   if (!old) return [];
   if (old.text.endsWith('(F)'))
     throw new Refusal(`${old.text} stands for many constraints, which have to be renamed one by one.`);
-  const isBuiltIn = (token: Token): boolean => (builtInFor(token) ?? faithfulnessIn(token)) !== undefined;
   const isDefined = equationsIn(settings.define, []).some((each) => keyOf(each.name.text) === named.key);
-  if (isDefined || !isBuiltIn(old) || isBuiltIn(tokenAt(0, 0, name))) return [];
+  if (isDefined || !isBuiltInName(old) || isBuiltInName(tokenAt(0, 0, name))) return [];
   return [settingEdit(document, 'define', `${writeName(name)} = ${old.text}`)];
 }
 
-/** The name that the user typed, without any quotes around it; or a refusal, if a header could not hold it. */
+/** The name that the user typed, without any quotes around it. It is refused if a header could not hold it. */
 export function constraintName(typed: string): string {
   const name = headerName(tokenAt(0, 0, typed)).text;
   if (isSlashed(name)) throw new Refusal('A name between slashes would be read as an input.');

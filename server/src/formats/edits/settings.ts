@@ -1,5 +1,6 @@
 import type { Document } from '../document';
-import { REPEATABLE, type Setting, type SettingKey } from '../settings';
+import { occurrencesOf, REPEATABLE, type Setting, type SettingKey } from '../settings';
+import { isBlankOrComment } from '../tableau/lines';
 import { startOf, type Edit } from '../text';
 
 /**
@@ -12,7 +13,7 @@ export function settingEdit(
   value: string,
 ): Edit {
   const old = settings[key as SettingKey];
-  if (old && key === 'level') return levelsEdit([old, ...old.repeats], lines, value.split('\n'));
+  if (old && key === 'level') return levelsEdit(occurrencesOf(old), lines, value.split('\n'));
   const below = (line: number): Edit => ({
     span: { line, start: lines[line].length, end: lines[line].length },
     text: `\n${key}: ${value}`,
@@ -20,21 +21,17 @@ export function settingEdit(
   if (old && REPEATABLE.includes(key)) return below((old.repeats.at(-1) ?? old).key.span.line);
   if (old) return { span: { ...old.value.span, start: old.key.span.end + 1 }, text: ` ${value}` };
   if (settings.segments && REPEATABLE.includes(key)) return below(settings.segments.key.span.line);
-  const places = new Set(
-    Object.values(settings).flatMap((setting) =>
-      [setting, ...setting.repeats].map((each) => each.key.span.line),
-    ),
-  );
-  const isBlank = (text: string): boolean => /^\s*(#|$)/.test(text);
+  const all = Object.values(settings).flatMap(occurrencesOf);
+  const places = new Set(all.map((each) => each.key.span.line));
   const firstContent = Math.max(
     0,
-    lines.findIndex((text) => !isBlank(text)),
+    lines.findIndex((text) => !isBlankOrComment(text)),
   );
   if (places.has(firstContent)) {
     if (key === 'segments') return { span: startOf(firstContent), text: `${key}: ${value}\n` };
-    const data = lines.findIndex((text, line) => !isBlank(text) && !places.has(line));
+    const data = lines.findIndex((text, line) => !isBlankOrComment(text) && !places.has(line));
     const last = Math.max(...[...places].filter((line) => data < 0 || line < data));
-    // A line that has text may be rewritten by another edit.
+    // Insert at an empty line if there is one, since another edit may rewrite a line that has text.
     return lines[last + 1] === '' ? { span: startOf(last + 1), text: `${key}: ${value}\n` } : below(last);
   }
   // A comment right above a table belongs to that table, unless it opens the file.
@@ -50,9 +47,5 @@ function levelsEdit(levels: readonly Setting[], lines: readonly string[], values
     const value = values[places.indexOf(first + i)];
     return value === undefined ? line : `level: ${value}`;
   });
-  return {
-    span: startOf(first),
-    to: { line: last, end: lines[last].length },
-    text: text.join('\n'),
-  };
+  return { span: startOf(first), to: { line: last, end: lines[last].length }, text: text.join('\n') };
 }

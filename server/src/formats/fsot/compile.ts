@@ -12,13 +12,11 @@ import { shortestStrings } from '../../engine/fst/strings';
 import { isEmpty } from '../../engine/fst/trim';
 import { shortestChange } from '../../engine/fst/witness';
 import { cached } from '../../engine/lists';
-import { ConstraintIndex } from '../constraint-index';
-import { isError, syntax, type Finding } from '../finding';
+import { failAt, isError, syntax, unlessFaulty, type Finding } from '../finding';
 import { withoutRepeats } from '../notation/names';
 import { quoted, startOf, type Token } from '../text';
-import { Fault } from './expression-parser';
 import { Inherited, MachineBuilder, type Meaning } from './machines';
-import type { GrammarFile } from './read';
+import { declaredIndex, type GrammarFile } from './read';
 import { surveySymbols } from './symbols';
 import type { Expression, Statement } from './syntax';
 
@@ -29,7 +27,7 @@ export interface Compiled {
   /** Missing if the file has an error. */
   readonly grammar?: Grammar;
   readonly machines: ReadonlyMap<Statement, Fst>;
-  /** Beyond those of reading. */
+  /** The findings of compiling, without those of reading the file. */
   readonly findings: readonly Finding[];
 }
 
@@ -39,19 +37,14 @@ export interface Compiled {
  */
 export function compileGrammar(file: GrammarFile, widened = (gen: Fst): Fst => gen): Compiled {
   const { alphabet, findings } = surveySymbols(file.statements);
+  const report = ({ span, message }: Pick<Finding, 'span' | 'message'>): void =>
+    void findings.push({ code: 'grammar', span, message });
   const attempt = <T>(statement: Statement, work: () => T): T | undefined => {
     try {
-      return work();
+      return unlessFaulty(work, report);
     } catch (error) {
-      const name = 'name' in statement ? statement.name : { text: statement.kind, span: statement.span };
-      if (error instanceof Fault)
-        findings.push({ code: 'grammar', span: error.span, message: error.message });
-      else if (error instanceof TooLarge)
-        findings.push({
-          code: 'grammar',
-          span: name.span,
-          message: `${name.text} is too large. ${error.message}`,
-        });
+      const { text, span } = 'name' in statement ? statement.name : { ...statement, text: statement.kind };
+      if (error instanceof TooLarge) report({ span, message: `${text} is too large. ${error.message}` });
       else if (!(error instanceof Inherited)) throw error;
       return undefined;
     }
@@ -92,8 +85,7 @@ export function compileGrammar(file: GrammarFile, widened = (gen: Fst): Fst => g
   };
   const [genAt, surfaceAt, structureAt] = [only('gen'), only('surface'), only('structure')];
   if (!genAt && file.findings.length === 0)
-    findings.push({
-      code: 'grammar',
+    report({
       span: startOf(0),
       message: 'A grammar needs “gen …;”, which maps each input to its candidates.',
     });
@@ -116,7 +108,7 @@ export function compileGrammar(file: GrammarFile, widened = (gen: Fst): Fst => g
     const { name, aliases, form, description } = statement;
     const machine = checked(statement, (fst) => {
       if (form !== 'marks' && fst.final[0])
-        throw new Fault(
+        failAt(
           name.span,
           `What ${name.text} counts matches the empty string, and so everywhere. Is a * or a ( ) too many?`,
         );
@@ -124,12 +116,9 @@ export function compileGrammar(file: GrammarFile, widened = (gen: Fst): Fst => g
         form === 'marks'
           ? constraintOf(fst, candidates)
           : (form === 'left' ? startCounter : counter)(fst, [...written]);
-      if ('kind' in result) throw new Fault(name.span, explainFault(name.text, result));
-      if (
-        !compose(candidates, result)
-          .arcs.flat()
-          .some(({ weight }) => weight)
-      ) {
+      if ('kind' in result) failAt(name.span, explainFault(name.text, result));
+      const { arcs } = compose(candidates, result);
+      if (!arcs.flat().some(({ weight }) => weight)) {
         findings.push({
           code: 'unviolated',
           span: name.span,
@@ -147,25 +136,18 @@ export function compileGrammar(file: GrammarFile, widened = (gen: Fst): Fst => g
   const read = symbolsOf(gen, 'input');
   const structure = structureAt && machines.get(structureAt);
 
-  const index = new ConstraintIndex(
-    declared.map(({ name }) => name.text),
-    declared.map(({ aliases }) => aliases.map(({ text }) => text)),
-  );
+  const index = declaredIndex(file);
   // A set names a constraint by whichever of its names it lists.
   const spellingIn = (members: readonly Token[], c: number): string => {
     const { text } = members.find((member) => index.find(member.text) === c)!;
     return declared[c].aliases.some((alias) => alias.text === text) ? text : index.names[c];
   };
-  const sets = file.statements.flatMap((statement): [string, string[]][] =>
-    statement.kind === 'set'
-      ? [
-          [
-            statement.name.text,
-            index.list(statement.members, findings).map((c) => spellingIn(statement.members, c)),
-          ],
-        ]
-      : [],
-  );
+  const sets = file.statements
+    .filter((statement) => statement.kind === 'set')
+    .map(({ name, members }): [string, string[]] => [
+      name.text,
+      index.list(members, findings).map((c) => spellingIn(members, c)),
+    ]);
   if ([...file.findings, ...findings].some(isError)) return { machines, findings };
   const grammar = {
     gen,
@@ -201,29 +183,25 @@ function build(
   return isPattern ? builder.acceptor(body, scope, 'This statement') : builder.build(body, scope);
 }
 
-/** Gen over the symbols that the file names. */
+/** Restricts Gen to the symbols that the file names, and checks that it gives candidates. */
 function checkGen(fst: Fst, alphabet: readonly string[], { span }: Statement): Fst {
   if (symbolsOf(fst, 'output').has(BOUNDARY) || symbolsOf(fst, 'input').has(BOUNDARY)) {
-    throw new Fault(
-      span,
-      '.#. is the edge of a string, and stands only in a context or in what a constraint counts.',
-    );
+    failAt(span, '.#. is the edge of a string, and stands only in a context or in what a constraint counts.');
   }
   const known = star(oneOf(alphabet.filter((symbol) => symbol !== MARK)));
   const gen = minimize(compose(compose(known, fst), known));
-  if (isEmpty(gen)) throw new Fault(span, 'Gen gives no candidate for any input, not even the empty one.');
+  if (isEmpty(gen)) failAt(span, 'Gen gives no candidate for any input, not even the empty one.');
   return gen;
 }
 
 function checkSurface(fst: Fst, candidates: Fst, { span }: Statement): Fst {
   const surface = minimize(compose(candidates, fst));
   const [silent] = shortestStrings(subtract(candidates, project(surface, 'input')), 1);
-  if (silent)
-    throw new Fault(span, `surface gives no overt form for the candidate ${quoted(silent.join(''))}.`);
+  if (silent) failAt(span, `surface gives no overt form for the candidate ${quoted(silent.join(''))}.`);
   const two = shortestChange(compose(invert(surface), surface));
   if (two) {
     const [a, b] = [two.input, two.output].map((form) => quoted(form.join('').replaceAll(OTHER, '?')));
-    throw new Fault(span, `surface gives one candidate two overt forms: ${a} and ${b}.`);
+    failAt(span, `surface gives one candidate two overt forms: ${a} and ${b}.`);
   }
   return surface;
 }

@@ -1,17 +1,8 @@
+import { failAt } from '../finding';
 import { EMPTY_FORM } from '../notation/forms';
-import { endOf, type Span } from '../text';
+import { endOf } from '../text';
 import type { Lexeme } from './lexer';
 import type { Expression, Rule } from './syntax';
-
-/** Ends the reading of one statement. */
-export class Fault extends Error {
-  constructor(
-    readonly span: Span,
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 const MODES: Record<string, Rule['mode'] | undefined> = {
   '->': 'obligatory',
@@ -19,6 +10,7 @@ const MODES: Record<string, Rule['mode'] | undefined> = {
   '@->': 'longest',
 };
 const OPENERS = ['[', '(', '~', '$', '\\', '0', '?', '.#.'];
+const SUFFIXES = ['*', '+', '.i', '.u', '.l', ':'];
 const MAX_DEPTH = 200;
 
 /**
@@ -45,22 +37,27 @@ export class ExpressionParser {
   }
 
   word(what: string): Lexeme {
-    if (this.next?.kind !== 'word' && this.next?.kind !== 'call') throw this.missing(what);
+    if (this.next?.kind !== 'word' && this.next?.kind !== 'call') this.missing(what);
     return this.lexemes[this.at++];
   }
 
   expect(operator: string): void {
-    if (!this.take(operator)) throw this.missing(operator);
+    if (!this.take(operator)) this.missing(operator);
   }
 
-  missing(what: string): Fault {
-    const { next } = this;
-    return next
-      ? new Fault(next.span, `${what} is missing before ${next.text}`)
-      : new Fault(endOf(this.lexemes.at(-1)!.span), `${what} is missing here.`);
+  private missing(what: string): never {
+    if (this.next) failAt(this.next.span, `${what} is missing before ${this.next.text}`);
+    failAt(endOf(this.lexemes.at(-1)!.span), `${what} is missing here.`);
   }
 
-  expression(): Expression {
+  /** An expression that takes up the rest of its statement. */
+  wholeExpression(): Expression {
+    const expression = this.expression();
+    if (this.next && !this.take(';')) failAt(this.next.span, `${this.next.text} has no place here.`);
+    return expression;
+  }
+
+  private expression(): Expression {
     return this.chain(['.o.', '.O.', '.x.'], () => this.rules());
   }
 
@@ -84,7 +81,7 @@ export class ExpressionParser {
 
   private deepen({ span }: Lexeme): void {
     if (++this.depth > MAX_DEPTH)
-      throw new Fault(span, `An expression nests at most ${MAX_DEPTH} deep. Split it into definitions.`);
+      failAt(span, `An expression nests at most ${MAX_DEPTH} deep. Split it into definitions.`);
   }
 
   private rules(): Expression {
@@ -112,11 +109,11 @@ export class ExpressionParser {
 
   private rule(target: Expression | undefined): Omit<Rule, 'contexts'> {
     const arrow = this.take(...Object.keys(MODES));
-    if (!arrow) throw this.missing('An arrow');
+    if (!arrow) this.missing('An arrow');
     const before = this.optional();
     const rule = { arrow, mode: MODES[arrow.text]!, target };
     if (this.take('...')) return { ...rule, result: { before, after: this.optional() } };
-    if (!before) throw this.missing('The replacement (0 for nothing)');
+    if (!before) this.missing('The replacement (0 for nothing)');
     return { ...rule, result: { into: before } };
   }
 
@@ -155,15 +152,7 @@ export class ExpressionParser {
     const depth = this.depth;
     let term = this.negated();
     for (;;) {
-      const suffix = this.take(
-        '*',
-        '+',
-        '.i',
-        '.u',
-        '.l',
-        ':',
-        this.next?.text.startsWith('^') ? this.next.text : '',
-      );
+      const suffix = this.next?.text.startsWith('^') ? this.take(this.next.text) : this.take(...SUFFIXES);
       if (!suffix) break;
       term = this.operation(suffix, suffix.text, suffix.text === ':' ? [term, this.negated()] : [term]);
     }
@@ -179,7 +168,7 @@ export class ExpressionParser {
   private atom(): Expression {
     const at = this.next;
     if (!at || !this.startsTerm() || (at.kind === 'operator' && '~$'.includes(at.text)))
-      throw this.missing('An expression');
+      this.missing('An expression');
     this.at++;
     if (at.kind === 'call') return this.nested(at, () => this.call(at));
     if (at.kind !== 'operator' || !'[('.includes(at.text)) return { kind: 'atom', at };

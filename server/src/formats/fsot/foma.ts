@@ -67,10 +67,10 @@ export function writeFoma(
   const definitions = file.statements.flatMap((statement): string[] => {
     const body = print(statement.body);
     switch (statement.kind) {
-      case 'define':
-        return [
-          `define ${statement.name.text}${statement.parameters.length > 0 ? `(${statement.parameters.map(({ text }) => text).join(', ')})` : ''} ${body};`,
-        ];
+      case 'define': {
+        const parameters = statement.parameters.map(({ text }) => text).join(', ');
+        return [`define ${statement.name.text}${parameters && `(${parameters})`} ${body};`];
+      }
       case 'gen':
         return [`define OtGen ${known} .o. ${body} .o. ${known};`];
       case 'surface':

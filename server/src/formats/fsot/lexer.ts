@@ -1,6 +1,6 @@
 import { syntax, type Finding } from '../finding';
 import { EMPTY_FORM } from '../notation/forms';
-import type { Span, Token } from '../text';
+import { matchAt, type Span, type Token } from '../text';
 
 /**
  * `word`: a bare symbol or a defined name. `call`: a name with `(` right after it. `symbol`: quoted or escaped.
@@ -10,7 +10,7 @@ export type LexemeKind = 'word' | 'call' | 'symbol' | 'string' | 'operator' | 'n
 
 export interface Lexeme extends Token {
   readonly kind: LexemeKind;
-  /** As it stands in the file. */
+  /** The lexeme as it is typed, with any quotes or escapes. */
   readonly written: string;
 }
 
@@ -87,10 +87,7 @@ function expectsName(statement: readonly Lexeme[]): boolean {
 }
 
 function lexemeAt(text: string, line: number, start: number, isName: boolean): Lexeme | Finding {
-  const match = (pattern: RegExp): RegExpExecArray | null => (
-    (pattern.lastIndex = start),
-    pattern.exec(text)
-  );
+  const match = (pattern: RegExp): RegExpExecArray | null => matchAt(pattern, text, start);
   const made = (kind: LexemeKind, [whole]: RegExpExecArray, value: string): Lexeme => ({
     kind,
     written: whole,
@@ -123,13 +120,8 @@ function lexemeAt(text: string, line: number, start: number, isName: boolean): L
     const [written] = found;
     if (Object.hasOwn(SYNONYMS, written)) return made('operator', found, SYNONYMS[written]!);
     if (written.includes('%')) return made('symbol', found, written.replace(/%(.)/gu, '$1'));
-    return made(
-      text[start + written.length] === '(' && !text.startsWith('(->)', start + written.length)
-        ? 'call'
-        : 'word',
-      found,
-      written,
-    );
+    const end = start + written.length;
+    return made(text[end] === '(' && !text.startsWith('(->)', end) ? 'call' : 'word', found, written);
   }
   const character = text[start];
   if ('"“”„{'.includes(character)) return fault(`This ${character} must be closed on its line.`);

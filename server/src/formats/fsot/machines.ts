@@ -17,8 +17,8 @@ import {
   word,
 } from '../../engine/fst/regular';
 import { ANYWHERE, replace, type Replacement } from '../../engine/fst/replace';
+import { failAt } from '../finding';
 import { plural } from '../text';
-import { Fault } from './expression-parser';
 import { symbolsInBraces, type Lexeme } from './lexer';
 import type { Expression, Rule } from './syntax';
 
@@ -30,8 +30,31 @@ export type Meaning =
 
 export type Scope = ReadonlyMap<string, Meaning>;
 
-/** Ends a statement that uses a faulty definition, whose own fault has been reported. */
+/** Thrown when a statement uses a faulty definition. It has no message, since that definition's error is already reported. */
 export class Inherited extends Error {}
+
+/** The machine for each operator except ^. `any` accepts any one symbol. */
+const OPERATIONS: Partial<Record<string, (operands: Fst[], any: Fst) => Fst>> = {
+  ' ': (all) => concat(...all),
+  '|': (all) => union(...all),
+  '(': ([a]) => optional(a),
+  '*': ([a]) => star(a),
+  '+': ([a]) => concat(a, star(a)),
+  '&': ([a, b]) => compose(a, b),
+  '-': ([a, b]) => subtract(a, b),
+  '~': ([a], any) => subtract(star(any), a),
+  '\\': ([a], any) => subtract(any, a),
+  $: ([a], any) => concat(star(any), a, star(any)),
+  '/': ([a, b]) => ignore(a, b),
+  ':': ([a, b]) => cross(a, b),
+  '.x.': ([a, b]) => cross(a, b),
+  '.o.': ([a, b]) => compose(a, b),
+  '.P.': ([a, b]) => priorityUnion(a, b),
+  '.O.': ([a, b]) => lenientCompose(a, b),
+  '.i': ([a]) => invert(a),
+  '.u': ([a]) => project(a, 'input'),
+  '.l': ([a]) => project(a, 'output'),
+};
 
 /** The most arcs, over all the intermediate machines, that one statement may build. */
 const MAX_WORK = 6_000_000;
@@ -54,7 +77,7 @@ export class MachineBuilder {
   acceptor(expression: Expression, scope: Scope, user: string): Fst {
     const fst = this.build(expression, scope);
     if (isAcceptor(fst)) return fst;
-    throw new Fault(
+    failAt(
       expression.at.span,
       `${user} takes a set of strings, and this maps strings to others. Add .u for its inputs or .l for its outputs.`,
     );
@@ -77,7 +100,7 @@ export class MachineBuilder {
         const machines = operands.map((each) =>
           strict ? this.acceptor(each, scope, operator) : this.build(each, scope),
         );
-        return this.apply(operator, machines);
+        return OPERATIONS[operator]?.(machines, this.any) ?? repeat(machines[0], operator);
       }
     }
   }
@@ -88,7 +111,7 @@ export class MachineBuilder {
     const meaning = kind === 'word' ? scope.get(text) : undefined;
     if (meaning === 'faulty') throw new Inherited();
     if (meaning && 'body' in meaning)
-      throw new Fault(
+      failAt(
         span,
         `${text} takes ${plural(meaning.parameters.length, 'argument')}: write ${text}(…), with no space.`,
       );
@@ -99,12 +122,12 @@ export class MachineBuilder {
     const meaning = scope.get(text);
     if (meaning === 'faulty') throw new Inherited();
     if (!meaning || !('body' in meaning))
-      throw new Fault(
+      failAt(
         span,
         `${text} is no definition with arguments. For an option, put a space before the parenthesis.`,
       );
     if (meaning.parameters.length !== operands.length)
-      throw new Fault(span, `${text} takes ${plural(meaning.parameters.length, 'argument')}.`);
+      failAt(span, `${text} takes ${plural(meaning.parameters.length, 'argument')}.`);
     const bound = meaning.parameters.map((name, i): [string, Meaning] => [
       name,
       this.build(operands[i], scope),
@@ -112,56 +135,12 @@ export class MachineBuilder {
     return this.build(meaning.body, new Map([...meaning.scope, ...bound]));
   }
 
-  private apply(operator: string, operands: Fst[]): Fst {
-    const [a, b] = operands;
-    switch (operator) {
-      case ' ':
-        return concat(...operands);
-      case '|':
-        return union(...operands);
-      case '(':
-        return optional(a);
-      case '*':
-        return star(a);
-      case '+':
-        return concat(a, star(a));
-      case '&':
-      case '.o.':
-        return compose(a, b);
-      case '-':
-        return subtract(a, b);
-      case '~':
-        return subtract(star(this.any), a);
-      case '\\':
-        return subtract(this.any, a);
-      case '$':
-        return concat(star(this.any), a, star(this.any));
-      case '/':
-        return ignore(a, b);
-      case ':':
-      case '.x.':
-        return cross(a, b);
-      case '.P.':
-        return priorityUnion(a, b);
-      case '.O.':
-        return lenientCompose(a, b);
-      case '.i':
-        return invert(a);
-      case '.u':
-        return project(a, 'input');
-      case '.l':
-        return project(a, 'output');
-      default:
-        return repeat(a, operator);
-    }
-  }
-
   private rule({ arrow, mode, target, result, contexts }: Rule, scope: Scope): Replacement {
     const part = (expression?: Expression): Fst =>
       expression ? this.acceptor(expression, scope, 'A replacement') : EMPTY_STRING;
     const match = part(target);
     if (target && match.final[0]) {
-      throw new Fault(
+      failAt(
         arrow.span,
         'What stands before this arrow matches the empty string. To insert, write [..] -> …; to repeat, use + for *.',
       );

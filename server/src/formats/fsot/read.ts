@@ -1,8 +1,9 @@
-import { replacing, syntax, type Finding } from '../finding';
+import { ConstraintIndex } from '../constraint-index';
+import { failAt, replacing, syntax, unlessFaulty, type Finding } from '../finding';
 import type { Settings } from '../settings';
 import { nearest } from '../notation/similar';
 import { endOf, listed, type Span, type Token } from '../text';
-import { ExpressionParser, Fault } from './expression-parser';
+import { ExpressionParser } from './expression-parser';
 import { CONSTRAINT_FORMS, lex, type Lexeme } from './lexer';
 import type { Expression, Statement } from './syntax';
 
@@ -16,7 +17,7 @@ export interface GrammarFile {
   readonly lines: readonly string[];
   readonly findings: readonly Finding[];
   readonly settings: Settings;
-  /** One whose expression could not be read is here all the same, without a body. */
+  /** A statement whose expression could not be read is included, without a body. */
   readonly statements: readonly Statement[];
   readonly lexemes: readonly Lexeme[];
 }
@@ -38,43 +39,23 @@ export function readGrammar(lines: readonly string[]): GrammarFile {
     return above.join(' ');
   };
 
+  // An unreadable character leaves a gap in its expression, which is not reported a second time.
+  const report = (finding: Finding): unknown => unreadable.has(finding.span.line) || findings.push(finding);
   const statements = groups.flatMap((lexemes): Statement[] => {
-    const guarded = <T>(read: () => T): T | undefined => {
-      try {
-        return read();
-      } catch (error) {
-        if (!(error instanceof Fault)) throw error;
-        // Where a character could not be read, a gap in the expression is only its echo.
-        if (!unreadable.has(error.span.line)) findings.push(syntax(error.span, error.message));
-        return undefined;
-      }
-    };
     const runOn = lexemes.findIndex(
       ({ kind, text, span }, i) =>
         i > 0 && kind !== 'symbol' && span.start === 0 && KEYWORDS.some((k) => k === text),
     );
     const last = runOn > 0 ? lexemes[runOn - 1] : lexemes.at(-1)!;
     if (runOn > 0 || last.text !== ';' || last.kind !== 'operator') {
-      findings.push(
-        syntax(
-          last.span,
-          'A statement ends in a semicolon.',
-          replacing(endOf(last.span), ';', 'Add the semicolon'),
-        ),
-      );
+      const fix = replacing(endOf(last.span), ';', 'Add the semicolon');
+      findings.push(syntax(last.span, 'A statement ends in a semicolon.', fix));
     }
     const { span } = lexemes[0];
     const place = { span, lastLine: lexemes.at(-1)!.span.line, description: describe(span) };
     const body = (parser: ExpressionParser): Expression | undefined =>
-      runOn > 0
-        ? undefined
-        : guarded(() => {
-            const expression = parser.expression();
-            if (parser.next && !parser.take(';'))
-              throw new Fault(parser.next.span, `${parser.next.text} has no place here.`);
-            return expression;
-          });
-    const statement = guarded(() => readStatement(lexemes, place, body));
+      runOn > 0 ? undefined : unlessFaulty(() => parser.wholeExpression(), report);
+    const statement = unlessFaulty(() => readStatement(lexemes, place, body), report);
     return statement ? [statement] : [];
   });
   return { kind: 'grammar', lines, findings, settings: {}, statements, lexemes: groups.flat() };
@@ -109,36 +90,41 @@ function readStatement(
       return { ...place, kind: keyword.text, body: body(parser) };
     case 'set':
       if (names.length < 2)
-        throw new Fault(
-          keyword.span,
-          'Write a set as its name and then its constraints: set basic Onset Max;',
-        );
+        failAt(keyword.span, 'Write a set as its name and then its constraints: set basic Onset Max;');
       return { ...place, kind: 'set', name: names[0], members: names.slice(1) };
     case 'constraint': {
       const [name, ...rest] = names;
       const verb = CONSTRAINT_FORMS.find((each) => each === rest.at(-1)?.text);
       if (!verb || (rest.length > 1 && rest[0].text !== 'also')) {
-        throw new Fault(
+        failAt(
           (rest[0] ?? keyword).span,
           `A constraint has a name (one word, or in quotes), then ${listed(CONSTRAINT_FORMS, 'or')}, then an expression.`,
         );
       }
       const edge = verb === 'aligns' ? parser.word('The edge, left or right,') : undefined;
       const form = edge?.text ?? verb;
-      if (form !== 'counts' && form !== 'marks' && form !== 'left' && form !== 'right') {
-        throw new Fault(edge!.span, 'After aligns comes the edge: left or right.');
-      }
+      if (form !== 'counts' && form !== 'marks' && form !== 'left' && form !== 'right')
+        failAt(edge!.span, 'After aligns comes the edge: left or right.');
       return { ...place, kind: 'constraint', name, aliases: rest.slice(1, -1), form, body: body(parser) };
     }
   }
   if (FOMA_COMMANDS.test(keyword.text)) {
-    throw new Fault(
+    failAt(
       keyword.span,
       `${keyword.text} is a command of foma's, and a grammar has no commands. Write “gen …;” for the candidates and “constraint NAME counts …;” for each constraint.`,
     );
   }
-  throw new Fault(
+  failAt(
     keyword.span,
     `A statement starts with ${listed(KEYWORDS, 'or')}. Did you mean ${nearest(keyword.text, KEYWORDS)}?`,
+  );
+}
+
+/** The constraints that a grammar file declares, which can be known without compiling it. */
+export function declaredIndex({ statements }: GrammarFile): ConstraintIndex {
+  const declared = statements.filter((statement) => statement.kind === 'constraint');
+  return new ConstraintIndex(
+    declared.map(({ name }) => name.text),
+    declared.map(({ aliases }) => aliases.map(({ text }) => text)),
   );
 }

@@ -1,12 +1,12 @@
 import { cached, groupBy } from '../../engine/lists';
-import { readAs, replacing, type Finding } from '../finding';
+import { readAs, replacing, type Finding, type Fix } from '../finding';
 import { hiddenDifference, looksOf } from '../notation/lookalikes';
 import { nearlySame, spellingOf } from '../notation/similar';
 import { listed, type Span } from '../text';
 import { symbolsInBraces, type Lexeme } from './lexer';
 import { walk, type Expression, type Statement } from './syntax';
 
-/** The symbols that a grammar names, and findings for those that look like a slip. */
+/** The symbols that a grammar names, and warnings about those that look like typos. */
 export function surveySymbols(statements: readonly Statement[]): { alphabet: string[]; findings: Finding[] } {
   const alphabet = new Map<string, Span>();
   const findings: Finding[] = [];
@@ -22,11 +22,8 @@ export function surveySymbols(statements: readonly Statement[]): { alphabet: str
       if (expression.kind === 'operation' && expression.operator === '|')
         findings.push(...epsilonsAmong(expression.operands));
       if (kind !== 'atom' || at.kind === 'operator') continue;
-      if (
-        at.kind === 'word' &&
-        (defined.has(at.text) || own?.parameters.some(({ text }) => text === at.text))
-      )
-        continue;
+      const isBound = defined.has(at.text) || own?.parameters.some(({ text }) => text === at.text);
+      if (at.kind === 'word' && isBound) continue;
       if (at.kind === 'string') strings.push(at);
       for (const symbol of at.kind === 'string' ? symbolsInBraces(at.text) : [at.text])
         cached(alphabet, symbol, () => at.span);
@@ -75,7 +72,7 @@ function suspicions(
   defined: ReadonlySet<string>,
 ): Finding[] {
   const asSymbol = replacing(span, `"${text}"`, `Keep it as the symbol "${text}"`);
-  const warn = (message: string, ...fixes: NonNullable<Finding['fixes']>): Finding[] => [
+  const warn = (message: string, ...fixes: Fix[]): Finding[] => [
     { code: 'similar-name', span, message, fixes: [...fixes, asSymbol] },
   ];
   const operator = /[*∅-]/.exec(looksOf(text))?.[0];

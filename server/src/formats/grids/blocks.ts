@@ -50,7 +50,10 @@ function holdsData(row: Row): boolean {
   );
 }
 
-/** Of the rows above the data, the longest with the most names. OTSoft's may be numbers, after three empty cells. */
+/**
+ * The index of the first header: of the rows above the data, the longest, and then the fullest. OTSoft's header may name its
+ * constraints by numbers, after three empty cells.
+ */
 function firstHeader(rows: readonly Row[]): number {
   const start = rows.findIndex(holdsNames);
   const data = rows.findIndex((row, i) => i > start && holdsData(row));
@@ -62,7 +65,7 @@ function firstHeader(rows: readonly Row[]): number {
     : rows.indexOf(minBy(above.filter(holdsNames), ({ length, filled }) => -length - filled / (length + 1))!);
 }
 
-/** Whether a row heads another tableau, and is no candidate that lacks marks or has a faulty one. */
+/** Whether a row is the header of another tableau, and not a candidate with missing or faulty marks. */
 function isNextHeader(row: Row, header: Row): boolean {
   if (!holdsNames(row) || row.texts.slice(1).every((text) => text === '' || isLetter(text))) return false;
   if (row.texts.some((text) => text !== '' && isMargin(text))) return false;
@@ -92,10 +95,10 @@ function isAbbreviations(row: Row | undefined, header: Row): boolean {
 /** A line of prose, or a ranking, with no marks beside it: a caption or a footnote. */
 function isRemark(row: Row): boolean {
   const text = row.texts.at(-1)!;
-  const isProse =
-    /^(\(\d+\w?\)\s+\p{Lu}\p{Ll}|\p{Lu}\p{Ll}+[.:]?\s+\S)/u.test(text) && !isSlashed(text) && !hasSign(text);
-  const isCaption = row.afterGap && /^\(\d+\w?\)\s/.test(text) && !isSlashed(text) && !hasSign(text);
-  return (text.startsWith('```') || isProse || isCaption || OUTRANKS.test(text)) && row.filled === 1;
+  const isProse = /^(\(\d+\w?\)\s+\p{Lu}\p{Ll}|\p{Lu}\p{Ll}+[.:]?\s+\S)/u.test(text);
+  const isCaption = row.afterGap && /^\(\d+\w?\)\s/.test(text);
+  const isText = (isProse || isCaption) && !isSlashed(text) && !hasSign(text);
+  return (text.startsWith('```') || isText || OUTRANKS.test(text)) && row.filled === 1;
 }
 
 function isTotals({ texts }: Row): boolean {
@@ -108,17 +111,15 @@ export function blocksOf(all: readonly Row[], findings: Finding[]): Block[] {
   const end = all.findIndex((row) => END.test(row.text(0)));
   const rows = end < 0 ? all : all.slice(0, end);
   for (const row of end < 0 ? [] : all.slice(end + 1))
-    findings.push({ code: 'title', span: row.first.span, message: 'This option of OT-Help’s is not used.' });
+    findings.push(setAside(row, 'This option of OT-Help’s is not used.'));
   const blocks: Block[] = [];
   let at = firstHeader(rows);
   for (let previous = 0; at >= 0 && at < rows.length;) {
     const header = rows[at];
     const top = rows.slice(previous, at);
     const above = top.length > 0 && holdsNumbers(top.at(-1)!) ? top.pop() : undefined;
-    const caption =
-      top.length > 0 && isInputAlone(top.at(-1)!) && !header.texts.some(isSlashed)
-        ? top.pop()!.first
-        : undefined;
+    const hasCaption = top.length > 0 && isInputAlone(top.at(-1)!) && !header.texts.some(isSlashed);
+    const caption = hasCaption ? top.pop()!.first : undefined;
     for (const row of top) findings.push(aboveHeader(row));
     at++;
     const abbreviations = isAbbreviations(rows[at], header) ? rows[at++] : undefined;

@@ -9,7 +9,7 @@ import { Row } from './rows';
 /** How many cells of a column are looked at to tell text from marks. */
 const SAMPLE = 200;
 
-/** What the columns of a block look like, with each heading over the cells that it is for. */
+/** The columns of a block, each under its heading, with tests of what their cells hold. */
 export class Columns {
   readonly headings: readonly Token[];
   /** How many cells the header lacks at its start. */
@@ -38,7 +38,7 @@ export class Columns {
     return this.rows.some((row) => row.text(i) !== '' && test(row.text(i)));
   }
 
-  /** Whether it has cells, and all of them pass. */
+  /** Whether column `i` has filled cells, and all of them pass the test. */
   every(i: number, test: (text: string) => boolean): boolean {
     return this.some(i) && !this.some(i, (text) => !test(text));
   }
@@ -51,7 +51,7 @@ export class Columns {
     return this.some(i, (text) => isCount(text) && readNumber(text) === undefined && !/\d/.test(text));
   }
 
-  /** Whether it runs 1, 2, 3 or a, b, c. */
+  /** Whether column `i` numbers the rows: 1, 2, 3 or a, b, c. */
   countsRows(i: number): boolean {
     const place = (text = ''): number =>
       /^[a-z]$/.test(text) ? text.charCodeAt(0) - 96 : Number(text || NaN);
@@ -61,7 +61,7 @@ export class Columns {
     );
   }
 
-  /** Whether most of its cells are forms or words. */
+  /** Whether most cells of column `i` are forms or words. */
   holdsText(i: number): boolean {
     const cells = this.rows.slice(0, SAMPLE).flatMap((row) => row.text(i) || []);
     const forms = cells.filter((text) => !isCount(text) && !isMargin(text));

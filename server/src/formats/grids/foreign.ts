@@ -16,7 +16,7 @@ const LATEX = /^[^#|]*\\(documentclass\b|begin\s*\{)|^[^#|\t&]*&[^|\t]*\\\\(\s*\
 export const isLatex = (lines: readonly string[]): boolean =>
   lines.some((line) => line.includes('\\') && LATEX.test(line));
 
-/** Why a file of this name is not read, if that is so. */
+/** The message for a file whose ending shows a format that is not read. */
 export function refusalByName(name: string): string | undefined {
   if (/\.(xls|ods|numbers)$/i.test(name)) return 'Save this spreadsheet as .xlsx or as CSV first.';
   if (/\.pdf$/i.test(name))

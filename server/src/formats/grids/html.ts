@@ -43,7 +43,7 @@ export function readHtml(html: string): Page {
   const lines: string[] = [];
   const open: { tag: string; typeface: Typeface }[] = [];
   const classes = new Map<string, string>();
-  /** By column: how many more rows a merged cell above takes up, and what it says for each of them. */
+  /** For each column: how many more rows a merged cell above covers, and the text to repeat in them. */
   let taken: { rows: number; text: string }[] = [];
   let row: string[] = [];
   let cell: { columns: number; rows: number } | undefined;

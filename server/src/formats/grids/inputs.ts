@@ -4,7 +4,10 @@ import { withoutGloss } from '../notation/forms';
 import { hiddenDifference, looksOf } from '../notation/lookalikes';
 import { keyOf, type Token } from '../text';
 
-/** Brackets may be an input's structure, and a stress mark is no ejective, so here both count. */
+/**
+ * An input's form, for comparing. Unlike `formKey`, it keeps brackets, which may be structure, and tells ˈ from an
+ * ejective's ʼ.
+ */
 function formOf(text: string): string {
   return withoutGloss(text).split('ˈ').map(looksOf).join('ˈ');
 }
@@ -16,8 +19,8 @@ function glossOf(text: string): string {
 }
 
 /**
- * For each cell of a column of inputs, a key that it shares with those that name the same input. Glosses tell
- * homophones apart, and an input without one is the last of its form.
+ * A key for each cell in a column of inputs, equal for the cells that name the same input. Glosses tell homophones apart. An
+ * input with no gloss counts as the latest one with its form.
  */
 export function inputKeys(cells: readonly Token[], findings: Finding[]): string[] {
   const keys = cells.map(() => '');

@@ -21,7 +21,7 @@ export interface Lead {
   readonly overt?: number;
 }
 
-/** Nothing where no layout is clearly the one. */
+/** Finds the inputs and the candidates, by their headings or else by their position. Undefined if that is unclear. */
 export function leadOf(columns: Columns, caption: Token | undefined): Lead | undefined {
   const lead = (columns.isBare ? undefined : byHeadings(columns)) ?? byPlace(columns, caption);
   const parses = columns.headings.findIndex(({ text }, i) => /^hidden$/i.test(text) && columns.holdsText(i));
@@ -60,11 +60,8 @@ function byPlace(columns: Columns, caption: Token | undefined): Lead | undefined
     candidate,
   });
 
-  if (
-    columns.holdsText(second) &&
-    !headsNotes(columns.heading(second)) &&
-    !reserved(columns.heading(second))
-  ) {
+  const isNotesOrReserved = headsNotes(columns.heading(second)) || reserved(columns.heading(second));
+  if (columns.holdsText(second) && !isNotesOrReserved) {
     if (!slashed) return { input: first, candidate: second };
     return printed(isBlank(second) || isSlashed(columns.heading(second)) ? second : first);
   }

@@ -1,5 +1,5 @@
 import { range } from '../../engine/lists';
-import { Refusal } from '../../engine/refusal';
+import { unlessRefused } from '../../engine/refusal';
 import { isAccounted, isError } from '../finding';
 import { isCount, readCell } from '../notation/marks';
 import { hasSign, isMargin, readVerdict } from '../notation/signs';
@@ -14,7 +14,7 @@ import { noLayout, readGrid } from './read';
 import { readRows, Row } from './rows';
 import { layOut, type Laid } from './tableaux';
 
-/** Cells copied from a spreadsheet or a word processor, as pipe tables; or why they are none. */
+/** Cells copied from a spreadsheet or a word processor, as pipe tables; or why they cannot be read as such. */
 export type Pasted = { readonly table: string; readonly isPartial: boolean } | { readonly refusal: string };
 
 /** The text of each line that was set aside as a title or a remark, without the empty cells beside it. */
@@ -24,7 +24,7 @@ export function titlesOf({ findings, lines }: Pick<Sheet, 'findings' | 'lines'>)
     .map(({ span }) => lines[span.line].replace(/^[\s,;]+|[\s,;]+$/g, '').replace(/\s+/g, ' '));
 }
 
-/** Nothing if the text has no cells. Titles, and what was set aside or guessed, stand above the tables as comments. */
+/** Turns pasted cells into pipe tables, with titles and notes as comments above them. Undefined if the text has no cells. */
 export function tableFromPaste(text: string): Pasted | undefined {
   const lines = splitLines(text.replace(/[\r\n]+$/, ''));
   if (!lines.some((line) => /\S\t|\t.*\t/.test(line)) || lines.some((line) => /^\s*\|/.test(line)))
@@ -42,21 +42,20 @@ export function tableFromPaste(text: string): Pasted | undefined {
     ({ columns }) =>
       columns.filter((column) => column === 'aside').length > Number(sheet.layout !== 'printed'),
   );
-  try {
-    const isPenalized =
-      rows.some(({ texts }) => texts.some((cell) => readCell(cell).error && isCount(cell))) && !fault;
-    if (sheet.layout === 'printed' && !isPenalized)
-      return { table: asComments(notes) + asTyped(sheet, layOut(rows, [])!), isPartial };
-    if (fault) return { refusal: `Pasted row ${fault.span.line + 1}: ${fault.message}` };
-    return { table: asComments(notes) + writeTableau(plainSheetOf(sheet)), isPartial };
-  } catch (error) {
-    if (error instanceof Refusal) return { refusal: error.message };
-    throw error;
-  }
+  const isPenalized =
+    !fault && rows.some(({ texts }) => texts.some((cell) => readCell(cell).error && isCount(cell)));
+  const keepsSpelling = sheet.layout === 'printed' && !isPenalized;
+  if (fault && !keepsSpelling) return { refusal: `Pasted row ${fault.span.line + 1}: ${fault.message}` };
+  const write = (): string =>
+    keepsSpelling ? asTyped(sheet, layOut(rows, [])!) : writeTableau(plainSheetOf(sheet));
+  return unlessRefused<Pasted>(
+    () => ({ table: asComments(notes) + write(), isPartial }),
+    (refusal) => ({ refusal }),
+  );
 }
 
 /**
- * Candidates with no header as the cells of rows, if they suit the columns of a table that is there already.
+ * Reads pasted candidates that have no header, as rows for an existing table. Undefined if they do not suit its columns.
  * @param isComparative whether the first cell of a row is a free label.
  */
 export function rowsFor(
@@ -75,16 +74,10 @@ export function rowsFor(
     texts.length > margins && isName(texts[margins]) && texts.slice(margins + 1).every(suits);
   if (rows.length === 0 || !rows.every(isCandidate)) return undefined;
   const lead = columns.slice(0, columns.indexOf('candidate')).map(() => '');
-  return rows.map((row) =>
-    [
-      ...lead,
-      row.texts
-        .slice(0, margins + 1)
-        .filter(Boolean)
-        .join(' '),
-      ...own.map((_, i) => row.text(margins + 1 + i)),
-    ].map(escapeCell),
-  );
+  return rows.map((row) => {
+    const name = row.texts.slice(0, margins + 1).filter(Boolean);
+    return [...lead, name.join(' '), ...own.map((_, i) => row.text(margins + 1 + i))].map(escapeCell);
+  });
 }
 
 /** Printed tableaux keep their labels, stars and fatal marks. A faulty cell is kept too, and then gets its underline. */
@@ -109,25 +102,16 @@ function asTyped({ values, constraints }: Sheet, laid: readonly Laid[]): string 
       const parts = where('margin', 'candidate').flatMap((i) => row.text(i) || []);
       return escapeCell([...(wins && !parts.some(hasSign) ? ['☞'] : []), ...parts].join(' '));
     };
+    const rest = (row: Row): string[] => [...kept.map((i) => row.text(i)), ...row.texts.slice(kinds.length)];
     return runs.map(({ input, rows }) =>
       alignRows([
         [escapeCell(input.text), ...kept.map((i) => heading(kinds[i]))],
         'rule',
-        ...rows.map((row) =>
-          [first(row), ...kept.map((i) => row.text(i)), ...row.texts.slice(kinds.length)].map((cell, i) =>
-            i > 0 ? escapeCell(cell) : cell,
-          ),
-        ),
+        ...rows.map((row) => [first(row), ...rest(row).map(escapeCell)]),
       ]).join('\n'),
     );
   });
-  const weights = values
-    ? [
-        `weights: ${writeWeights(
-          values.values,
-          constraints.map(({ text }) => text),
-        )}`,
-      ]
-    : [];
+  const names = constraints.map(({ text }) => text);
+  const weights = values ? [`weights: ${writeWeights(values.values, names)}`] : [];
   return `${[...weights, ...tables].join('\n\n')}\n`;
 }

@@ -23,12 +23,12 @@ import { winnersOf } from './winners';
 
 /** What each column of a block holds. */
 export interface Plan extends Lead {
-  /** A constraint's column has its name. */
+  /** For each column: its constraint's name, or else what it holds. */
   readonly kinds: readonly (Token | Exclude<Column, number>)[];
   readonly conventions: Conventions;
 }
 
-/** Nothing where no layout is clearly the one. What is set aside or guessed goes to the findings. */
+/** Decides what each column holds, and reports what it guessed or set aside. Undefined if the layout is unclear. */
 export function planOf(block: Block, columns: Columns, findings: Finding[]): Plan | undefined {
   const lead = leadOf(columns, block.caption);
   if (!lead) return undefined;
@@ -45,13 +45,8 @@ export function planOf(block: Block, columns: Columns, findings: Finding[]): Pla
   const signed = [candidate, ...others.filter((i) => isLeading(i) && isFiller(i))].some((i) =>
     columns.some(i, hasSign),
   );
-  const winners = winnersOf(
-    columns,
-    lead,
-    others.filter((i) => !isLeading(i) || !isFiller(i)),
-    signed,
-    findings,
-  );
+  const open = others.filter((i) => !isLeading(i) || !isFiller(i));
+  const winners = winnersOf(columns, lead, open, signed, findings);
 
   const marks = new Set(others.filter((i) => mayHoldMarks(columns, i)));
   const setAside = (i: number, reason: string): 'aside' => {
@@ -78,21 +73,17 @@ export function planOf(block: Block, columns: Columns, findings: Finding[]): Pla
     if (headsDesign(columns.heading(i)) && !columns.holdsStars(i))
       return setAside(i, 'it seems to describe an experiment. If it is a constraint, rename it');
     if (holdsNotes(columns, i)) return setAside(i, 'it holds words, and no violations');
-    return isResult(block, columns, i, marks)
-      ? setAside(
-          i,
-          'it seems to hold harmonies, probabilities or counts of tokens. If it is a constraint, rename it',
-        )
-      : headings[i];
+    if (!isResult(block, columns, i, marks)) return headings[i];
+    return setAside(
+      i,
+      'it seems to hold harmonies, probabilities or counts of tokens. If it is a constraint, rename it',
+    );
   };
   const kinds = range(Math.max(headings.length, last + 1)).map(kindOf);
   if (!kinds.some((kind) => typeof kind === 'object')) return undefined;
   // Where a column tells the winners, (a) and a. are more likely a foot and a syllable than labels.
-  return {
-    ...lead,
-    kinds,
-    conventions: { tokens: winners.tokens, plainNames: winners.columns.size > 0 && !signed },
-  };
+  const plainNames = winners.columns.size > 0 && !signed;
+  return { ...lead, kinds, conventions: { tokens: winners.tokens, plainNames } };
 }
 
 function holdsNotes(columns: Columns, i: number): boolean {

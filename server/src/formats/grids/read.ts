@@ -7,13 +7,13 @@ import { readHiddenCsv } from './hidden';
 import { readRows, Row } from './rows';
 import { EXPECTED, readTableaux, unclear } from './tableaux';
 
-/** Each gives nothing, and leaves the builder alone, if the rows are not in its layout. The first that fits is the file's. */
+/** The readers of layouts, in the order in which they are tried. One that does not fit returns undefined and adds nothing. */
 const LAYOUTS: readonly ((rows: readonly Row[], builder: SheetBuilder) => Sheet | undefined)[] = [
   readHiddenCsv,
   readTableaux,
 ];
 
-/** The one reader of cells, be they a text file's, a workbook's or the clipboard's. Nothing if no layout fits. */
+/** Reads tableaux from the cells of a text file, a workbook or the clipboard. Undefined if no layout fits. */
 export function readGrid(lines: readonly string[], delimiter?: string): Sheet | undefined {
   const findings: Finding[] = [];
   const rows = readRows(lines, findings, delimiter);
@@ -21,7 +21,7 @@ export function readGrid(lines: readonly string[], delimiter?: string): Sheet | 
   return LAYOUTS.reduce<Sheet | undefined>((sheet, read) => sheet ?? read(rows, builder), undefined);
 }
 
-/** Says what was expected, at the row that came closest to a header. */
+/** The error for a grid that no layout fits, placed at the row that looks most like a header. */
 export function noLayout(lines: readonly string[]): Finding {
   const findings: Finding[] = [];
   const [block] = blocksOf(readRows(lines, findings), []);

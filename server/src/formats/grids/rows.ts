@@ -5,7 +5,7 @@ import { LIMITS } from '../limits';
 import { isSlashed } from '../notation/forms';
 import { dotOfThousands } from '../notation/numbers';
 import type { Cells } from '../sheet/sheet';
-import { endOf, tokenAt, type Token } from '../text';
+import { endOf, onOneLine, tokenAt, type Token } from '../text';
 
 /** The cells of one line from `margin` on, without empty ones at its end. */
 export class Row implements Cells {
@@ -15,7 +15,7 @@ export class Row implements Cells {
     readonly line: number,
     private readonly source: string,
     private readonly written: readonly string[],
-    /** Whether an empty row, or none, stands above it. */
+    /** Whether it is the first row, or follows an empty one. */
     readonly afterGap: boolean,
     private readonly margin = 0,
     texts = written.map(textOf),
@@ -44,14 +44,8 @@ export class Row implements Cells {
   }
 
   from(column: number): Row {
-    return new Row(
-      this.line,
-      this.source,
-      this.written,
-      this.afterGap,
-      this.margin + column,
-      this.texts.slice(column),
-    );
+    const { line, source, written, afterGap, margin, texts } = this;
+    return new Row(line, source, written, afterGap, margin + column, texts.slice(column));
   }
 
   /** Its first cell that is not empty. */
@@ -64,7 +58,7 @@ export class Row implements Cells {
     return this.texts.filter(Boolean).length;
   }
 
-  /** The first so many cells, with their places. */
+  /** The first `count` cells, with their places. */
   tokens(count = this.length): Token[] {
     const { line, source, written, margin, texts } = this;
     const tokens: Token[] = [];
@@ -79,18 +73,16 @@ export class Row implements Cells {
   }
 }
 
-/** An apostrophe keeps a spreadsheet from reading a name as a formula. */
+/** A cell's text on one line, without the apostrophe that keeps a spreadsheet from reading it as a formula. */
 function textOf(cell: string): string {
-  const text = cell.includes('\n')
-    ? cell
-        .split('\n')
-        .flatMap((part) => part.trim() || [])
-        .join(' ')
-    : cell.trim();
+  const text = cell.includes('\n') ? onOneLine(cell, ' ') : cell.trim();
   return text.startsWith("'") ? text.replace(/^'(?='*[=+\-@])/, '') : text;
 }
 
-/** Whichever parts the most lines into three cells or more, or else into two. Commas come last, since they may be decimal. */
+/**
+ * The separator that splits the most lines into three or more cells, or else into two. Commas come last, as they may be
+ * decimal.
+ */
 function separatorOf(lines: readonly string[]): string {
   const sample = lines
     .filter((line) => line.trim() !== '')

@@ -13,7 +13,7 @@ import { Row } from './rows';
 /** Rows that stand together under one input. */
 export interface Run {
   readonly input: Token;
-  /** The same for all the runs of one input. */
+  /** A key that is equal for all the runs of one input. */
   readonly key: string;
   readonly rows: Row[];
 }
@@ -38,7 +38,7 @@ function listedRuns(body: readonly Row[], column: number, findings: Finding[]): 
   return runs;
 }
 
-/** An input alone in its row opens another tableau, unless it is a candidate with no marks among slashed ones. */
+/** An input alone in its row opens another tableau. Where the candidates have slashes too, it must follow an empty row. */
 function printedRuns(body: readonly Row[], input: Token, candidate: number): Run[] {
   const areSlashed = body.some((row) => !isInputAlone(row) && row.text(candidate).endsWith('/'));
   const runs: Run[] = [{ input, key: input.text, rows: [] }];
@@ -57,8 +57,8 @@ export interface Listing extends Draft, Pick<Run, 'key'> {
 }
 
 /**
- * Where the input stands on every row, the order of the rows means nothing, so those of one input are one tableau. Only
- * trials stay apart: each lists its own candidates.
+ * Joins the rows of each input into one tableau, where the input is on every row and so the order of rows means nothing. The
+ * trials of an experiment stay apart, since each lists its own candidates.
  */
 export function gathered(listings: readonly Listing[], findings: Finding[]): Draft[] {
   const moved: Span[] = [];
@@ -72,13 +72,8 @@ export function gathered(listings: readonly Listing[], findings: Finding[]): Dra
     for (const { input } of alike.slice(1)) moved.push(input.span);
     return [{ ...alike[0], rows, lastLine: alike.at(-1)!.lastLine }];
   });
-  if (moved.length > 0)
-    findings.push(
-      readAs(
-        moved[0],
-        `The rows of one input are one tableau, so those from ${linesOf(moved)} are joined to earlier ones.`,
-      ),
-    );
+  const message = `The rows of one input are one tableau, so those from ${linesOf(moved)} are joined to earlier ones.`;
+  if (moved.length > 0) findings.push(readAs(moved[0], message));
   return drafts.sort((a, b) => a.input.span.line - b.input.span.line);
 }
 
@@ -94,7 +89,7 @@ function marksVary(rows: Draft['rows']): boolean {
   );
 }
 
-/** Trials that follow each other under one input: a new one starts where a candidate comes again. */
+/** Splits the rows of one input into trials. A new trial starts where a candidate is repeated. */
 function cutAtRepeats(listing: Listing): Draft[] {
   if (!listing.repeatsInput || listing.rows.includes(undefined)) return [listing];
   const trials: WrittenRow[][] = [[]];

@@ -22,7 +22,7 @@ export interface Laid {
 
 const MOST_OTHER_COLUMNS = 50;
 
-/** The blocks of a grid, or nothing if the first has no layout that is clearly the one. */
+/** The blocks of a grid, each with its layout. Undefined if the first block's layout is unclear. */
 export function layOut(rows: readonly Row[], findings: Finding[]): Laid[] | undefined {
   const laid: Laid[] = [];
   for (const block of blocksOf(rows, findings)) {

@@ -16,7 +16,7 @@ import { Columns } from './columns';
 import type { Lead } from './lead';
 import { Row } from './rows';
 
-/** How a block tells its winners from its losers, beyond hands. */
+/** The columns that tell a block's winners from its losers, apart from hands. */
 export interface Winners {
   readonly columns: ReadonlyMap<number, 'freq' | 'winner'>;
   /** Whether there is no such column because every row is one observation. */
@@ -24,8 +24,8 @@ export interface Winners {
 }
 
 /**
- * @param open the columns that may be meant.
- * @param signed whether hands mark the winners, so that only a plain heading makes a column one of frequencies.
+ * @param open the columns that could hold frequencies or mark the winners.
+ * @param signed whether hands mark the winners. A column then holds frequencies only if its heading clearly says so.
  */
 export function winnersOf(
   columns: Columns,
@@ -70,9 +70,8 @@ export function winnersOf(
       verdicts,
       counts !== undefined || columns.holdsText(verdicts) || saysYesOrNo(verdicts) ? 'winner' : 'freq',
     );
-  if (found.size > 0 || signed || !isListed || next < 0) return { columns: found };
-
-  if (columns.isComparativeFrom(next)) return { columns: found };
+  if (found.size > 0 || signed || !isListed || next < 0 || columns.isComparativeFrom(next))
+    return { columns: found };
   if (
     looksLikeConstraint(text) ||
     columns.holdsStars(next) ||
@@ -95,8 +94,8 @@ export function winnersOf(
 }
 
 /**
- * Whether forms recur as tokens do, with a column that is no count of them: it is the same for all the tokens of a form,
- * and 0 for some form. Trials also repeat their forms, but each lists all the candidates, and so as often as each other.
+ * Whether each row is a token of its form, so that `column` holds violations and not frequencies. The column is then the
+ * same for all tokens of a form, and 0 for some form. Trials repeat their forms too, but each form equally often.
  */
 function repeatsTokens({ rows }: Columns, input: number, candidate: number, column: number): boolean {
   const formsOf = (own: readonly Row[]): Row[][] => [...groupBy(own, (row) => row.text(candidate)).values()];

@@ -3,9 +3,9 @@ const NUMBER =
   /^(?:\((\d[\w.'′]*)\)|(\d+[a-z]?)[.)](?=\s|$)|(?:Tableau|Table|Example)\s+(\d+(?:\.\d+)*[a-z]?)\b[.:]?)/i;
 
 export interface Caption {
-  /** As it is typed. */
+  /** The number as it is typed, such as “(12)”. */
   readonly number?: string;
-  /** The number alone, by which it is cited. */
+  /** The bare number, such as “12”, for citing. */
   readonly cited?: string;
   readonly text: string;
 }

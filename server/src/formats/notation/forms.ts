@@ -5,7 +5,7 @@ export const EMPTY_FORM = '∅';
 
 /** A gloss stands in quotes after white space. Inside a form, a quote is a stress mark or an ejective. */
 export const GLOSS = String.raw`(?<=\s)(?:['‘’‚](?:(?!\s['‘])[^\t]){1,200}['’‘]|“(?:[^\t“”]|“[^\t“”]*”){1,200}”|["“”„][^\t"“”]{1,200}["”“])`;
-/** A longer gloss is cut short. Each character may be two of the 200 that are read. */
+/** A longer gloss is cut short, so that it fits the 200 UTF-16 units that `GLOSS` reads. */
 const MOST_WRITTEN = 99;
 const FINAL_GLOSS = new RegExp(`${GLOSS}$`);
 
@@ -13,7 +13,7 @@ export function withoutGloss(form: string): string {
   return form.replace(FINAL_GLOSS, '').trimEnd();
 }
 
-/** A gloss in the first kind of quotes that lets it be read back. */
+/** Puts a gloss in quotes: single ones if it can then be read back, and otherwise double ones. */
 export function writeGloss(gloss: string): string {
   const letters = [...gloss.replace(/\s+/g, ' ').trim()];
   const text =
@@ -27,7 +27,7 @@ export function isSlashed(text: string): boolean {
   return text.includes('/') && /^(?:\(\w+\)\s*|input:?\s*)?\/.+\/$/i.test(withoutGloss(text));
 }
 
-/** A form without its gloss and the slashes or brackets around it, and the empty form as nothing. */
+/** A form without its gloss and the slashes or brackets around it. ∅ becomes the empty string. */
 export function bareForm(form: string): string {
   if (/^[\w.]*$/.test(form)) return form;
   const bare = withoutGloss(keyOf(form))
@@ -36,7 +36,7 @@ export function bareForm(form: string): string {
   return bare === EMPTY_FORM ? '' : bare;
 }
 
-/** The same for all the ways to write one form. */
+/** A key that is the same for all the ways to write one form. */
 export function formKey(form: string): string {
   return looksOf(bareForm(form));
 }

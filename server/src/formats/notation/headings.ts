@@ -12,46 +12,48 @@ function wordsOf(heading: string): string[] {
   );
 }
 
-const reading =
+const matching =
   (pattern: RegExp) =>
   (heading: string): boolean =>
     heading.length < 60 && pattern.test(wordsOf(heading).join(' '));
 
-/** The two names that no constraint can have. */
+/** Recognises the two headings that cannot name a constraint. */
 export function reserved(heading: string): 'freq' | 'overt' | undefined {
   const key = heading.toLowerCase();
   return key === 'freq' || key === 'overt' ? key : undefined;
 }
 
-export const headsInputs = reading(/^(inputs?|in|urs?|underlying( forms?| representations?)?|input forms?)$/);
-export const headsCandidates = reading(
+export const headsInputs = matching(
+  /^(inputs?|in|urs?|underlying( forms?| representations?)?|input forms?)$/,
+);
+export const headsCandidates = matching(
   /^(outputs?|out|srs?|cands?|candidates?|surface|(output|surface) forms?)$/,
 );
-export const headsWinners = reading(/^(is )?(opt(imal|imum)?|win(s|ners?)?|attested|chosen|selected)$/);
-export const headsNotes = reading(
+export const headsWinners = matching(/^(is )?(opt(imal|imum)?|win(s|ners?)?|attested|chosen|selected)$/);
+export const headsNotes = matching(
   /^(gloss(es)?|meanings?|translations?|notes?|comments?|remarks?|sources?)$/,
 );
-/** A column of an experiment's design, which holds numbers and no violations. */
-export const headsDesign = reading(
+/** The heading of a column about an experiment's design, whose numbers are not violations. */
+export const headsDesign = matching(
   /^(speaker|subject|participant|trial|item|block|session)s?( (id|no|number))?$/,
 );
-/** The words that stand before a row of weights. */
-export const headsWeights = reading(/^((constraint )?weights?|wts?|ranking values?)$/);
+/** The label of a row of weights. */
+export const headsWeights = matching(/^((constraint )?weights?|wts?|ranking values?)$/);
 export const headsTotals = (text: string): boolean => /^(Total|TOTAL|Sum|SUM)s?:?$/.test(text);
 
 /** A heading that can only mean how often each form occurs. */
-export const headsCounts = reading(
+export const headsCounts = matching(
   /^((token|word|raw|observed) )?(freqs?|frequency|frequencies|counts?|tokens?)$|^observed$/,
 );
 
 /** Tests for a heading of frequencies, from the surest to the least sure. */
 export const FREQUENCY_HEADINGS: readonly ((heading: string) => boolean)[] = [
   (heading: string): boolean => headsCounts(heading) || /^n$/i.test(heading),
-  reading(/fr[eé][qk]/),
-  reading(/\b(count|token)s?\b/),
+  matching(/fr[eé][qk]/),
+  matching(/\b(count|token)s?\b/),
 ];
 
-const headsShares = reading(/^([pf#%]$|(prob(s|abilit\S*)?|prop(s|ortions?)?|obs(erved)?|percent(age)?)\b)/);
+const headsShares = matching(/^([pf#%]$|(prob(s|abilit\S*)?|prop(s|ortions?)?|obs(erved)?|percent(age)?)\b)/);
 
 /** Whether a heading suits the column after the candidates, where other programs keep the frequencies. */
 export function mayHeadFrequencies(heading: string): boolean {
@@ -67,7 +69,7 @@ export function looksLikeConstraint(heading: string): boolean {
   );
 }
 
-const headsPredictions = reading(
+const headsPredictions = matching(
   /^(%|(harmony|maxent|h) (score|value)s?|maxent|p (x|y|y x|cand\S*|output)|(e|exp) (h|harmony|score)|(ln|log) (p|prob\S*)|(pred(icted)?|expected|observed)( (%|p|prob\S*|prop\S*|freq\S*))?|obs (%|p)|prob(s|abilit\S*)?|proportions?|percent(age)?|log ?likelihood)$/,
 );
 
@@ -79,7 +81,7 @@ export interface Sample {
 
 export type Likelihood = 'surely' | 'perhaps' | 'no';
 
-/** Headings that suit a constraint too, each with how to tell by a column of whole numbers. */
+/** Headings that could also name a constraint. Each has a test of whether its column of whole numbers holds results. */
 const AMBIGUOUS: readonly [RegExp, (values: readonly number[], marked: readonly boolean[]) => Likelihood][] =
   [
     // A weighted sum is 0 only where there are no marks.
@@ -96,7 +98,7 @@ const AMBIGUOUS: readonly [RegExp, (values: readonly number[], marked: readonly 
     [/^(p\*?|pr|rate|harm)$/i, (values) => (sum(values) > 5 * values.length ? 'surely' : 'no')],
   ];
 
-/** Whether the cells must be seen before a heading is taken for a constraint's name. */
+/** Whether a heading could stand over results, such as harmonies or counts. Its cells must then decide. */
 export function mayHeadResults(heading: string): boolean {
   return (
     headsCounts(heading) || headsPredictions(heading) || AMBIGUOUS.some(([pattern]) => pattern.test(heading))
@@ -119,7 +121,7 @@ export function holdsResults(heading: string, before: string, cells: readonly Sa
   );
 }
 
-/** A column's cell in one row, whose other marks stand among these cells. */
+/** The `Sample` of one column in a row. `isMarks` tells which columns hold violations. */
 export function sampleOf(
   texts: readonly string[],
   column: number,

@@ -1,10 +1,10 @@
 /** The IPA typed by name, as in \eng. The extension runs this itself, so that no key waits for the server. */
 
 export interface IpaName {
-  /** Without its backslash. */
+  /** The name without its backslash. */
   readonly name: string;
   readonly text: string;
-  /** For what is no letter of the charts. */
+  /** A description, for a diacritic or a symbol that is not a letter of the charts. */
   readonly meaning?: string;
 }
 
@@ -67,7 +67,7 @@ export const IPA_NAMES: readonly IpaName[] = [
   ...[...'₀₁₂₃₄₅₆₇₈₉'].map((text, digit) => ({ name: `${digit}`, text, meaning: `subscript ${digit}` })),
 ];
 
-/** The columns of a name in its line, and what takes its place. */
+/** Where a typed name stands in its line, and the text that replaces it. */
 export interface Replacement {
   readonly start: number;
   readonly end: number;
@@ -82,7 +82,7 @@ export const takesNames = (line: string): boolean =>
 const nameOpening = (letters: string): IpaName | undefined =>
   IPA_NAMES.filter(({ name }) => letters.startsWith(name)).sort((a, b) => b.name.length - a.name.length)[0];
 
-/** A text with each name replaced, for a box that does not do so as it is typed. */
+/** Replaces every name in a text, for an input box that does not replace them as they are typed. */
 export const withSigns = (text: string): string =>
   text.replace(/\\([a-z]+)/gi, (typed, letters: string) => {
     const found = nameOpening(letters);
@@ -93,7 +93,8 @@ const mayGoOn = (letters: string): boolean =>
   IPA_NAMES.some(({ name }) => name !== letters && name.startsWith(letters));
 
 /**
- * The name that a key completes. One that begins a longer name waits for a key that rules that out, and swallows a space.
+ * The name that a keystroke completes. If a longer name starts the same way, the replacement waits for a key that rules the
+ * longer one out. A space that does so is swallowed.
  * @param before the line up to where the key is typed.
  */
 export function nameCompleted(before: string, key: string): Replacement | undefined {

@@ -31,7 +31,7 @@ export function withoutInvisibles(text: string): string {
   return text.replace(INVISIBLE, '');
 }
 
-/** The same for any two texts that look the same. */
+/** A key that is the same for any two texts that look the same. */
 export function looksOf(text: string): string {
   if (/^[ -~]*$/.test(text)) return text.trim();
   return keyOf(
@@ -42,7 +42,7 @@ export function looksOf(text: string): string {
   );
 }
 
-/** A form in the characters of some symbols: each that they lack gives way to the one of theirs that it looks like. */
+/** Respells a form for a grammar: a character that `symbols` lack is replaced by their look-alike of it. */
 export function speltIn(symbols: Iterable<string>, form: string): string {
   const known = new Set([...symbols].join(''));
   const twinOf = (character: string): string | undefined =>
@@ -60,7 +60,11 @@ export function hiddenDifference(spelling: string, other: string): string {
   const at = [...ours, ''].findIndex((character, i) => character !== theirs[i]);
   const named = (character = ''): string =>
     character
-      ? `${withoutInvisibles(character) || 'an invisible character'} (U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')})`
+      ? `${withoutInvisibles(character) || 'an invisible character'} (${codePointOf(character)})`
       : 'nothing';
   return `${named(ours[at])} for ${named(theirs[at])}`;
 }
+
+/** Such as “U+0261”. */
+export const codePointOf = (character: string): string =>
+  `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`;

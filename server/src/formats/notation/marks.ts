@@ -5,7 +5,10 @@ import { ambiguousNumber, readNumber } from './numbers';
 
 export type Letter = 'W' | 'L' | 'e';
 
-/** A cell of a tableau. `marks` is missing where it holds no stars and no number. `negative` is the size of a count below 0. */
+/**
+ * A cell of a tableau. `marks` is missing if it has no stars and no number. `negative` is the absolute value of a negative
+ * count.
+ */
 export type Cell =
   | { readonly marks?: number; readonly letter?: Letter; readonly error?: undefined }
   | { readonly error: string; readonly negative?: number };
@@ -39,7 +42,7 @@ export function letterFor(winner: number, loser: number): Letter {
   return winner < loser ? 'W' : winner > loser ? 'L' : 'e';
 }
 
-/** Stars for a few whole marks, else the number. `fatalAfter` is the number of marks that survivors have. */
+/** Stars for up to five whole marks, and otherwise the number. A ! follows the first mark beyond `fatalAfter`. */
 export function writeMarks(marks: number, fatalAfter?: number): string {
   if (!Number.isInteger(marks) || marks > 5) return `${marks}${fatalAfter === undefined ? '' : '!'}`;
   if (fatalAfter === undefined) return '*'.repeat(marks);
@@ -51,7 +54,7 @@ export function withLetter(marks: string, letter: Letter | undefined): string {
   return letter && marks ? `${marks} ${letter}` : (letter ?? marks);
 }
 
-/** The cell as the user spelled it, with a ! after the first mark beyond those tolerated, and no other. */
+/** A cell in the user's spelling, with its one ! after the first mark beyond the `tolerated` number. */
 export function withFatalMark(cell: string, tolerated: number | undefined): string {
   const bare = cell.replaceAll('!', '').trim();
   if (tolerated === undefined) return bare;
@@ -66,7 +69,7 @@ export function isNoName(text: string): boolean {
 }
 
 /** In a header, *L or *e is a constraint, though in a row it would be a mark and a letter. */
-export function isStarredLetter(text: string): boolean {
+function isStarredLetter(text: string): boolean {
   return /^\*[a-z]$/i.test(text);
 }
 

@@ -1,7 +1,7 @@
 import { syntax, type Finding } from '../finding';
-import { keyOf, quoted, slice, tokenAt, type Token } from '../text';
+import { keyOf, matchAt, quoted, slice, tokenAt, type Token } from '../text';
 
-/** A name without its quotes, or one of , >> ; = { } */
+/** A token in a list of names: a name without its quotes, or one of , >> ; = { } */
 export interface Piece extends Token {
   readonly isName: boolean;
 }
@@ -25,38 +25,27 @@ export function unquoted(name: Token): Token {
   return match ? { text: insideOf(match), span: name.span } : name;
 }
 
-/** The pieces of one line of a list of names. */
+/** Splits one line of a list into names and separators. */
 export function scanNames(source: Token, findings: Finding[]): Piece[] {
   const { text } = source;
   const pieces: Piece[] = [];
   const closers = matchBrackets(text);
-  const match = (pattern: RegExp, at: number): RegExpExecArray | null => (
-    (pattern.lastIndex = at),
-    pattern.exec(text)
-  );
   for (let at = 0; at < text.length;) {
-    const separator = match(SEPARATOR, at);
-    const inQuotes = match(QUOTED, at);
+    const separator = matchAt(SEPARATOR, text, at)?.[0] ?? (text[at] === '{' && '{');
+    const inQuotes = matchAt(QUOTED, text, at);
     let end = at + 1;
-    if (separator || text[at] === '{') {
-      end = at + (separator?.[0].length ?? 1);
-      pieces.push({
-        ...slice(source, at, end),
-        text: text.slice(at, end).replace(OUTRANKS, '>>'),
-        isName: false,
-      });
+    if (separator) {
+      end = at + separator.length;
+      pieces.push({ ...slice(source, at, end), text: separator.replace(OUTRANKS, '>>'), isName: false });
     } else if (inQuotes) {
       end = at + inQuotes[0].length;
-      pieces.push({
-        ...slice(source, at, end),
-        text: insideOf(inQuotes),
-        isName: true,
-      });
+      pieces.push({ ...slice(source, at, end), text: insideOf(inQuotes), isName: true });
     } else if (text[at] === '"') {
       end = text.length;
       findings.push(syntax(slice(source, at).span, 'This quotation mark is never closed.'));
     } else if (!/\s/.test(text[at])) {
-      for (end = at; end < text.length && !match(SEPARATOR, end);) end = (closers.get(end) ?? end) + 1;
+      for (end = at; end < text.length && !matchAt(SEPARATOR, text, end);)
+        end = (closers.get(end) ?? end) + 1;
       pieces.push({ ...slice(source, at, end), isName: true });
     }
     at = end;
@@ -64,7 +53,7 @@ export function scanNames(source: Token, findings: Finding[]): Piece[] {
   return pieces;
 }
 
-/** Where each bracket closes. One that stays open up to the next `>>`, as in *σ[CC, is a plain character. */
+/** Maps each opening bracket to its closing one. One still open at the next `>>`, as in *σ[CC, is a plain character. */
 function matchBrackets(text: string): Map<number, number> {
   const closers = new Map<number, number>();
   const open: number[] = [];
@@ -99,7 +88,7 @@ export function readStrata(all: readonly Piece[], findings: Finding[], separator
   return withoutRepeats(strata, findings);
 }
 
-/** Braces may stand around a stratum, and mean nothing more. */
+/** Drops the braces, which may stand around a stratum but add no meaning. */
 function withoutBraces(pieces: readonly Piece[], findings: Finding[]): Piece[] {
   const isBrace = ({ isName, text }: Piece): boolean => !isName && '{}'.includes(text);
   const marks = pieces.filter((piece) => isBrace(piece) || (!piece.isName && piece.text === '>>'));
@@ -125,7 +114,7 @@ export function readChains(source: Token, findings: Finding[]): Token[][][] {
   return chains.map((chain) => readStrata(chain, findings)).filter((chain) => chain.length > 0);
 }
 
-/** Reports and drops each name that came before, then drops empty strata. */
+/** Reports and drops repeated names, then drops empty strata. */
 export function withoutRepeats(strata: readonly Token[][], findings: Finding[]): Token[][] {
   const seen = new Set<string>();
   const isFirst = ({ text, span }: Token): boolean => {
@@ -136,6 +125,8 @@ export function withoutRepeats(strata: readonly Token[][], findings: Finding[]):
   };
   return strata.map((stratum) => stratum.filter(isFirst)).filter((stratum) => stratum.length > 0);
 }
+
+export const doubleQuoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
 /** A name as it must be written in a list. */
 export function writeName(name: string): string {
@@ -149,7 +140,7 @@ export function writeName(name: string): string {
     pieces[0].text === name &&
     !OUTRANKS.test(name) &&
     !/^[#“”„‘]|^gen(\s|$)|(^|[\s)])(oo|xx)($|[\s(])|[=;]|>$|:(\s|$)/i.test(name);
-  return plain ? name : `"${name.replaceAll('"', '""')}"`;
+  return plain ? name : doubleQuoted(name);
 }
 
 export function writeChains(chains: readonly (readonly (readonly string[])[])[]): string {

@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits';
 import { looksOf } from './lookalikes';
 
-/** A number as people type it, or why it is none. A comma may stand for the decimal point. */
+/** Reads a number, whose decimal point may be a comma. `1,200` is ambiguous, and text that is no number gives undefined. */
 export function readNumber(text: string): number | 'ambiguous' | undefined {
   const plain = looksOf(text);
   if (/^[-+]?[1-9]\d{0,2}(,\d{3})+$/.test(plain)) return 'ambiguous';
@@ -10,16 +10,19 @@ export function readNumber(text: string): number | 'ambiguous' | undefined {
   return Number.isFinite(value) ? value + 0 : undefined;
 }
 
-export function isWeight(text: string): boolean {
+/** Like `readNumber`, but a number that is too large for a weight gives undefined. */
+export function readWeight(text: string): number | 'ambiguous' | undefined {
   const value = readNumber(text);
-  return typeof value === 'number' && Math.abs(value) <= LIMITS.weight;
+  return typeof value === 'number' && Math.abs(value) > LIMITS.weight ? undefined : value;
 }
+
+export const isWeight = (text: string): boolean => typeof readWeight(text) === 'number';
 
 export function ambiguousNumber(text: string): string {
   return `${text} could be ${text.replaceAll(',', '')} or ${text.replace(',', '.')}. Write it without the comma.`;
 }
 
-/** A frequency, or the message that says why the text is none. */
+/** Reads a frequency, or returns an error message. */
 export function readFrequency(text: string): number | string {
   const value = readNumber(text);
   if (value === 'ambiguous') return ambiguousNumber(text);
@@ -28,7 +31,7 @@ export function readFrequency(text: string): number | string {
   return value < 0 ? 'A frequency cannot be negative.' : value;
 }
 
-/** Where semicolons separate the cells, the comma is decimal, and so a dot may group thousands. The message, if it may. */
+/** An error message if a number such as 1.200 is ambiguous. In a file with semicolons, the dot may group thousands. */
 export function dotOfThousands(text: string): string | undefined {
   if (!/^[1-9]\d{0,2}(\.\d{3})+$/.test(text)) return undefined;
   return `In a file with semicolons, ${text} could be ${text.replaceAll('.', '')} or ${text.replace('.', ',')}. Write it as one of those.`;

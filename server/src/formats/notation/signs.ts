@@ -39,18 +39,19 @@ const MARGIN = new RegExp(String.raw`^(?:${SIGNED})?(?:${LABEL})?$`, 'du');
 const STRAY =
   /^(?:[<>]+|[-–—=]+|:-?[()])(?=\s)|\s:-?[()]$|^\(?[^\P{So}◌↓↑↗↘]|^[\p{Co}←⇐]|(?:[^\P{So}◌↓↑↗↘]|[\p{Co}←⇐]|\s<[-–=]+)$/u;
 
+const WINGDINGS: Record<string, string> = {
+  '\uF046': '☞',
+  '\uF0FC': '✓',
+  '\uF04C': '☹',
+  '\uF04D': '💣',
+  '\uF045': '☜',
+  '\uF0E0': '→',
+  '\uF0E8': '→',
+};
+
 /** A text with the Wingdings signs that other fonts cannot show turned into their usual characters. */
 export function inUnicode(text: string): string {
-  const usual: Record<string, string> = {
-    '\uF046': '☞',
-    '\uF0FC': '✓',
-    '\uF04C': '☹',
-    '\uF04D': '💣',
-    '\uF045': '☜',
-    '\uF0E0': '→',
-    '\uF0E8': '→',
-  };
-  return text.replace(/\p{Co}/gu, (sign) => usual[sign] ?? sign);
+  return text.replace(/\p{Co}/gu, (sign) => WINGDINGS[sign] ?? sign);
 }
 
 function signOf(written: Token): Sign {
@@ -63,7 +64,7 @@ function signsMatched(cell: Token, match: RegExpExecArray | null): Sign | undefi
   return bounds && signOf(slice(cell, ...bounds));
 }
 
-/** Of two signs in one row, the one that says more than a hand. */
+/** Of two signs in one row, a frown or a bomb is taken before a hand. */
 export function strongerSign(first: Sign | undefined, second: Sign | undefined): Sign | undefined {
   return first && (first.role !== 'hand' || !second) ? first : second;
 }
@@ -93,7 +94,7 @@ export function isMargin(text: string): boolean {
   return MARGIN.test(text);
 }
 
-/** The sign in such a cell. */
+/** The sign in a cell that holds only a label and signs. */
 export function signIn(cell: Token): Sign | undefined {
   return signsMatched(cell, MARGIN.exec(cell.text));
 }
@@ -103,12 +104,12 @@ export function hasSign(text: string): boolean {
   return readCandidate(cell).sign !== undefined;
 }
 
-/** What looks like a sign in a candidate's name, and is none that we know, or stands out of place. */
+/** A sign-like character inside a candidate's name: an unknown sign, or a known one in the wrong place. */
 export function straySign(name: string): string | undefined {
   return (STRAY.exec(name) ?? ANY_PICTURE.exec(name))?.[0].trim();
 }
 
-/** What a column headed “winner” says of its row, if it says yes or no. */
+/** Reads a cell of a column headed “winner” as yes or no. Undefined if it is neither. */
 export function readVerdict(text: string): boolean | undefined {
   if (/^(1|x|w|y|yes|true|wins?|winner|opt|optimal|\*|\+)$/i.test(text)) return true;
   return /^(0|l|n|no|false|loses?|loser|[-–—]?)$/i.test(text) ? false : undefined;

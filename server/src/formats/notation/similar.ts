@@ -2,7 +2,7 @@ import levenshtein from 'damerau-levenshtein';
 import { minBy } from '../../engine/lists';
 import { looksOf } from './lookalikes';
 
-/** A name with spacing, the style of its brackets and its star set aside. A minus before a feature stays. */
+/** A name without its spaces, hyphens and leading star, and with round brackets only. A minus before a feature stays. */
 function compact(name: string): string {
   return looksOf(name)
     .replace(/^\*|[\s_]|(?<=[\p{L}\d)\]])-/gu, '')
@@ -28,7 +28,7 @@ const WORD = /\p{Lu}\p{Ll}{2,}|\p{Ll}{4,}|\p{Lu}{5,}(?!\p{Ll})/gu;
 /** A name made ready to be compared with many others. */
 export interface Spelling {
   readonly letters: string;
-  /** For each of those, whether it stands in a word. */
+  /** For each letter, whether it is part of a `WORD`. */
   readonly inWord: readonly boolean[];
 }
 

@@ -1,4 +1,4 @@
-/** What a word processor or a spreadsheet says by a font or by raising a letter, as plain characters. */
+/** Turns symbol fonts, superscripts and subscripts from a word processor or a spreadsheet into plain characters. */
 
 export interface Typeface {
   readonly font?: string;
@@ -33,7 +33,7 @@ const LOWERED = new Map(pairsOf('0123456789', '₀₁₂₃₄₅₆₇₈₉'))
 const isSymbol = (font = ''): boolean => /^\W*symbol(\s?mt)?\W*(,|$)/i.test(font);
 const isWingdings = (font = ''): boolean => /wingdings/i.test(font);
 
-/** Whether text in this typeface is other than it is stored. */
+/** Whether text in this typeface shows other characters than the ones that are stored. */
 export const isTypeset = ({ font, position }: Typeface): boolean =>
   position !== undefined || isSymbol(font) || isWingdings(font);
 
@@ -46,7 +46,7 @@ function inFont({ text, font }: Stretch): string {
     .replace(/\S/g, (stored) => SYMBOL.get(stored) ?? stored);
 }
 
-/** In characters of their own where each has one, and else as the printed names have it: Max_{IO}. */
+/** Raised or lowered text in Unicode's own superscripts or subscripts. If a letter has none, it is written as in Max_{IO}. */
 function inPosition(text: string, position: Typeface['position']): string {
   if (!position) return text;
   const [forms, sign] = position === 'raised' ? [RAISED, '^'] : [LOWERED, '_'];

@@ -1,22 +1,20 @@
 /** A printed problem set may come in several blocks, under or beside each other. */
 import { readAs, syntax, type Finding } from '../finding';
-import { listed, quoted, type Token } from '../text';
+import { listed, quoted } from '../text';
 import { isLabel } from './headings';
 import type { Layout } from './layout';
-import { standsApart } from './resemblance';
-
-type Cells = readonly Token[];
+import { standsApart, type RowCells } from './resemblance';
 
 /** The rows of a table, less those that only repeat its header. */
-export function withoutRepeats([header, ...rows]: readonly Cells[], findings: Finding[]): Cells[] {
-  const isRepeat = (cells: Cells): boolean =>
+export function withoutRepeats([header, ...rows]: readonly RowCells[], findings: Finding[]): RowCells[] {
+  const isRepeat = (cells: RowCells): boolean =>
     cells.some(({ text }) => isLabel(text)) && cells.every(({ text }, c) => text === header[c].text);
   for (const [{ span }] of rows.filter(isRepeat))
     findings.push(readAs(span, 'This row repeats the header, so it is passed over.'));
   return [header, ...rows.filter((cells) => !isRepeat(cells))];
 }
 
-/** A second block starts the headings anew, or follows the glosses of the first. Its forms have other stems. */
+/** Reports a second table beside the first. It repeats the headings or follows a column of glosses, and its stems differ. */
 export function blocksSideBySide({ header, rows, glosses, forms }: Layout): Finding[] {
   const names = forms.map((c) => header?.[c].text);
   const isRepeated = (i: number): boolean => Boolean(names[i]) && names.indexOf(names[i]) < i;

@@ -1,7 +1,7 @@
 /** What the headings of a table of paradigms look like. */
 export const GLOSS_HEADING =
   /^(.*\b(gloss(es)?|meanings?|translations?)|english|#|stems?|roots?|words?|lexemes?|lemmas?|nouns?|verbs?|no\.?|)$/i;
-/** Of those, the ones that may as well head forms. */
+/** The headings of glosses that could also stand over forms. */
 export const PART_HEADING = /^(stem|root|word|noun|verb)s?$/i;
 export const NOTE_HEADING = /^(notes?|remarks?|comments?|sources?|pages?|speakers?|id|freq(uency)?|count)$/i;
 
@@ -16,9 +16,9 @@ const TERM = new RegExp(String.raw`(?<![\p{L}\p{M}])(${TERMS.join('|')})(?![\p{L
 
 export const namesInflection = (text: string): boolean => TERM.test(text);
 
-/** As in “/-a/”, “no-” or “with -ən”. A form has its hyphens between letters. */
+/** Whether a heading names an affix, as in “/-a/”, “no-” or “with -ən”. In a form, hyphens stand between letters. */
 export const namesAffix = (text: string): boolean => /(^|[\s/])-[\p{L}∅]|\p{L}-($|[\s/…])/u.test(text);
 
-/** No form in the IPA has a capital or a digit. */
+/** Whether a cell is a label and not a form: it names an inflection or an affix, or has a capital or a digit. */
 export const isLabel = (text: string): boolean =>
   namesInflection(text) || namesAffix(text) || /^(?!#|N\/?A$).*[\p{Lu}\d_]/u.test(text);

@@ -3,14 +3,12 @@ import { range } from '../../engine/lists';
 import { readAs, type Finding } from '../finding';
 import { endOf, quoted, startOf, type Token } from '../text';
 import { GLOSS_HEADING, isLabel, namesAffix, namesInflection, NOTE_HEADING, PART_HEADING } from './headings';
-import { areRelated, MOST_ROWS, unrelatedColumn } from './resemblance';
-
-type Cells = readonly Token[];
+import { areRelated, MOST_ROWS, unrelatedColumn, type RowCells } from './resemblance';
 
 export interface Layout {
-  /** Nothing if the table starts with its forms. */
-  readonly header?: Cells;
-  readonly rows: readonly Cells[];
+  /** Missing if the table starts with its forms. */
+  readonly header?: RowCells;
+  readonly rows: readonly RowCells[];
   readonly glosses: readonly number[];
   readonly forms: readonly number[];
 }
@@ -19,15 +17,15 @@ const GLOSS = /^(\/.*\/\s*)?(['‘’"“„].*['’‘"”“]|\(?\d+[.)]?)?(\s
 const ROMAN = ['i', 'ii', 'iii'];
 const IPA_LETTER = /[ɐ-ʯŋθðæœ]/;
 
-const filledIn = (cells: Cells): Token[] => cells.filter(({ text }) => text);
+const filledIn = (cells: RowCells): Token[] => cells.filter(({ text }) => text);
 
 const isQuoted = ({ text }: Token): boolean => /^['‘“„]/.test(text) && GLOSS.test(text);
 const isShortWord = ({ text }: Token): boolean => /^\p{Ll}{0,5}$/u.test(text);
-const holdsGlosses = (rows: readonly Cells[], c: number): boolean =>
+const holdsGlosses = (rows: readonly RowCells[], c: number): boolean =>
   rows.every((cells) => GLOSS.test(cells[c]?.text ?? ''));
 
 /** Whether a row does nothing but name inflections. Short names that are alike, such as dat and dat, are forms. */
-function isHeader(cells: Cells): boolean {
+function isHeader(cells: RowCells): boolean {
   const names = filledIn(cells).filter(({ text }) => !GLOSS_HEADING.test(text));
   return (
     names.every(({ text }) => isLabel(text) && !GLOSS.test(text)) &&
@@ -37,14 +35,14 @@ function isHeader(cells: Cells): boolean {
 }
 
 /** Whether a row ends before the forms under it do. Glosses need no heading. */
-function stopsShort(cells: Cells, rows: readonly Cells[]): boolean {
+function stopsShort(cells: RowCells, rows: readonly RowCells[]): boolean {
   const columns = range(rows[0].length).filter((c) => !holdsGlosses(rows, c));
   const end = cells.findLastIndex(({ text }) => text);
   return columns.some((c) => c > end && c !== unrelatedColumn(rows, columns));
 }
 
 /** How many rows stand above the table. A title may run over several cells, but it is prose and does not fit the columns. */
-export function titlesIn(all: readonly Cells[], isRow: (cells: Cells) => boolean): number {
+export function titlesIn(all: readonly RowCells[], isRow: (cells: RowCells) => boolean): number {
   const first = all.findIndex((cells, r) => {
     const [filled, rows] = [filledIn(cells), all.slice(r + 1, r + 1 + MOST_ROWS)];
     const isHeading = ({ text }: Token): boolean =>
@@ -80,7 +78,7 @@ export function withCorner([top, ...rows]: readonly Token[][]): Token[][] {
 }
 
 /** Whether the row under the header is its second half. Short words are forms, unless a heading stands over several of them. */
-function continuesHeader(top: Cells, second: Cells, findings: Finding[]): boolean {
+function continuesHeader(top: RowCells, second: RowCells, findings: Finding[]): boolean {
   if (!GLOSS_HEADING.test(second[0].text) || !isHeader(second)) return false;
   const isShared = top.some(
     ({ text }, c) => c > 1 && second[c].text !== '' && ['', top[c - 1].text].includes(text),
@@ -97,8 +95,8 @@ function continuesHeader(top: Cells, second: Cells, findings: Finding[]): boolea
   return continues;
 }
 
-/** A header in two rows as one. A heading of the upper row stands over the empty cells to its right too. */
-function merged(upper: Cells, lower: Cells): Token[] {
+/** Merges a header of two rows into one. An upper heading also covers the empty cells to its right. */
+function merged(upper: RowCells, lower: RowCells): Token[] {
   return lower.map((cell, c) => {
     const above = upper.slice(Math.min(c, 1), c + 1).findLast(({ text }) => text);
     const isAlone = c === 0 || !above || GLOSS_HEADING.test(cell.text) || NOTE_HEADING.test(cell.text);
@@ -107,7 +105,7 @@ function merged(upper: Cells, lower: Cells): Token[] {
 }
 
 /** Whether the first row is the header. Where it is a guess either way, a note says so. */
-function startsWithHeader([top, ...rows]: readonly Cells[], findings: Finding[]): boolean {
+function startsWithHeader([top, ...rows]: readonly RowCells[], findings: Finding[]): boolean {
   const columns = range(top.length);
   const filled = columns.filter((c) => rows.length === 0 || rows.some((cells) => cells[c].text));
   const unquoted = filled.filter((c) => rows.length === 0 || !holdsGlosses(rows, c));
@@ -133,8 +131,8 @@ function startsWithHeader([top, ...rows]: readonly Cells[], findings: Finding[])
 
 /** Which of some columns hold glosses, numbers or fixed stems. A table with no header has “?” for each heading. */
 function glossesIn(
-  headings: Cells,
-  rows: readonly Cells[],
+  headings: RowCells,
+  rows: readonly RowCells[],
   columns: readonly number[],
   findings: Finding[],
 ): number[] {
@@ -173,7 +171,7 @@ function glossesIn(
 }
 
 /** @param isRuled whether a line of dashes under the first row makes it the header. */
-export function layoutOf(all: readonly Cells[], isRuled: boolean, findings: Finding[]): Layout {
+export function layoutOf(all: readonly RowCells[], isRuled: boolean, findings: Finding[]): Layout {
   const [top, second] = all;
   // A heading may be a gloss too, such as 'my', but it has forms under it.
   const isOverForms = (c: number): boolean =>

@@ -3,11 +3,9 @@ import { cached, groupBy, minBy, range } from '../../engine/lists';
 import { readAs, readAsAll, syntax, type Finding } from '../finding';
 import { endOf, keyOf, listed, quoted, type Token } from '../text';
 import { GLOSS_HEADING, isLabel, namesInflection, NOTE_HEADING } from './headings';
-import { areRelated } from './resemblance';
+import { areRelated, type RowCells } from './resemblance';
 
-type Cells = readonly Token[];
-
-/** Which columns say what. */
+/** The columns of the lexeme, the inflection and the form. */
 export interface LongLayout {
   readonly lexeme: number;
   readonly inflection: number;
@@ -16,17 +14,17 @@ export interface LongLayout {
 }
 
 const NO_COLUMN = -1;
-/** The share of different words in a column that repeats itself. */
+/** A column repeats itself if at most this share of its cells are distinct. */
 const MOST_DISTINCT = 0.7;
 
-/** Of several such headings, the earlier is taken. */
+/** The headings of each column. If a table has several, the one that is listed first is taken. */
 const HEADINGS = {
   lexeme: [/^(lexeme|lemma)([_ ]?id)?$/i, /^(stem|root|word|gloss|meaning)$/i],
   inflection: [/^cell([_ ]?id)?$/i, /^(features?|feats|tags?|msd|inflection|slot)$/i],
   form: [/^phon[_ ]?form$/i, /^(ipa|transcription)$/i, /^(word|inflected)?[_ ]?form$/i, /^orth[_ ]?form$/i],
 };
 
-function byHeader([header, ...rows]: readonly Cells[]): LongLayout | undefined {
+function byHeader([header, ...rows]: readonly RowCells[]): LongLayout | undefined {
   const isFilled = (column: number): boolean =>
     rows.length === 0 || rows.some((cells) => cells[column]?.text);
   const [lexeme = NO_COLUMN, inflection, form] = [HEADINGS.lexeme, HEADINGS.inflection, HEADINGS.form].map(
@@ -44,24 +42,24 @@ function byHeader([header, ...rows]: readonly Cells[]): LongLayout | undefined {
 }
 
 /** Whether a header is that of a table with a stem a row. */
-function isWide(header: Cells): boolean {
+function isWide(header: RowCells): boolean {
   const names = header.filter(({ text }) => namesInflection(text) && !/form$/i.test(text));
   return names.length > 1 || header.slice(0, 3).some(({ text }) => NOTE_HEADING.test(text));
 }
 
-/** Without known headings: the first column repeats its words, and the second or third repeats the inflections under each. */
-function byRepeats(all: readonly Cells[]): LongLayout | undefined {
+/** Guesses the layout without known headings: the first column repeats its words, and the second or third its inflections. */
+function byRepeats(all: readonly RowCells[]): LongLayout | undefined {
   const [top, ...rows] = all;
   const share = (...columns: number[]): number =>
     new Set(all.map((cells) => columns.map((column) => cells[column]?.text).join('\t'))).size / all.length;
   const isLabelled = (column: number): boolean => rows.every((cells) => isLabel(cells[column]?.text ?? ''));
   const isUnique = (column: number): boolean =>
     rows.every((cells) => cells[column]?.text !== top[column].text);
-  const most = (holds: (cells: Cells) => boolean): boolean => 2 * rows.filter(holds).length > rows.length;
+  const most = (holds: (cells: RowCells) => boolean): boolean => 2 * rows.filter(holds).length > rows.length;
   if (top.length < 3 || !rows[0]?.[0].text || share(0) > MOST_DISTINCT) return undefined;
   const inflection = minBy([2, 1], (column) => share(column) - Number(isLabelled(column)))!;
   const isNamed = most((cells) => namesInflection(cells[inflection]?.text ?? ''));
-  // Codes of any other kind may as well be pages or classes, so they count only where no column would be lost.
+  // Unknown codes could also be pages or classes, so they count as inflections only if no further column would be dropped.
   const isCoded = (): boolean =>
     share(inflection) <= MOST_DISTINCT &&
     !GLOSS_HEADING.test(top[inflection].text) &&
@@ -76,11 +74,11 @@ function byRepeats(all: readonly Cells[]): LongLayout | undefined {
     : undefined;
 }
 
-export const longLayoutOf = (all: readonly Cells[]): LongLayout | undefined =>
+export const longLayoutOf = (all: readonly RowCells[]): LongLayout | undefined =>
   byHeader(all) ?? byRepeats(all);
 
 /** Says what was guessed, and which columns are not read. */
-function notesOn(all: readonly Cells[], { lexeme, inflection, form, hasHeader }: LongLayout): Finding[] {
+function notesOn(all: readonly RowCells[], { lexeme, inflection, form, hasHeader }: LongLayout): Finding[] {
   const [top] = all;
   const nameOf = (c: number): string => (hasHeader && top[c]?.text ? quoted(top[c].text) : `column ${c + 1}`);
   const others = range(Math.max(...all.map(({ length }) => length))).filter(
@@ -95,11 +93,11 @@ function notesOn(all: readonly Cells[], { lexeme, inflection, form, hasHeader }:
 }
 
 /**
- * The same forms with a lexeme a row, under a header. A second form for one cell starts a row of its own.
- * @param nameOf what a lexeme or an inflection is known by.
+ * Pivots a table to one lexeme a row, under a header. A second form for one cell starts a row of its own.
+ * @param nameOf the name by which a lexeme or an inflection is identified.
  */
 export function widened(
-  all: readonly Cells[],
+  all: readonly RowCells[],
   layout: LongLayout,
   nameOf: (cell: Token) => string,
   findings: Finding[],
@@ -107,12 +105,8 @@ export function widened(
   const { lexeme, inflection, form, hasHeader } = layout;
   const blankAfter = ({ span }: Token): Token => ({ text: '', span: endOf(span) });
   if (lexeme === NO_COLUMN) {
-    findings.push(
-      syntax(
-        all[0][0].span,
-        'With one form a row, a column “lexeme” has to say which forms belong together.',
-      ),
-    );
+    const message = 'With one form a row, a column “lexeme” has to say which forms belong together.';
+    findings.push(syntax(all[0][0].span, message));
     return [[blankAfter(all[0][0])]];
   }
   let above: Token | undefined;
@@ -124,7 +118,7 @@ export function widened(
   });
   const inflectionIn = (heading: Token): string =>
     nameOf(heading).normalize('NFKC').toLowerCase().replace(/\.$/, '');
-  // Any one row may fix a stem or an affix.
+  // Any one of a lexeme's or an inflection's rows may give its underlying form, so a cell with slashes is preferred.
   const fullest = (cells: readonly Token[]): Token =>
     cells.find(({ text }) => text.includes('/')) ?? cells[0];
   const inflections = groupBy(
@@ -148,8 +142,8 @@ export function widened(
     ]);
   });
 
-  findings.push(...notesOn(all, layout));
   findings.push(
+    ...notesOn(all, layout),
     ...readAsAll(
       variants.map(({ span }) => span),
       'This lexeme has a form for this inflection already, so the variant gets a row and a stem of its own.',

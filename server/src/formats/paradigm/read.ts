@@ -44,7 +44,7 @@ export interface ParadigmFile {
 
 export interface Inflection {
   readonly name: string;
-  /** Where the user has fixed them. */
+  /** The underlying forms of its affixes, if the user has given them. */
   readonly prefix?: Token;
   readonly suffix?: Token;
 }
@@ -54,9 +54,9 @@ export interface Paradigm {
   /** The cell for its gloss and its stem, if the table has one. */
   readonly label?: Token;
   readonly gloss: string;
-  /** Where the user has fixed it, without its slashes. */
+  /** The stem's underlying form without its slashes, if the user has given it. */
   readonly stem?: Token;
-  /** By column: a form, a question, or nothing. */
+  /** For each column: a form, a ? that asks for a prediction, or undefined. */
   readonly cells: readonly (Token | '?' | undefined)[];
   /** The forms that are marked as wrong. Their cells count as empty. */
   readonly starred: readonly (Token & { readonly column: number })[];
@@ -64,7 +64,7 @@ export interface Paradigm {
 
 /** What people, Paralex, R and spreadsheets write for a form that is missing. */
 const MISSING = /^(?:[-–—−*]*|#DEF#|#MISSING#|#?N\/A|n\/a|n\.a\.|NA|<NA>|NaN|NULL)$/;
-/** Slashes inside a word or a quotation, as in 'he/she/it', fix nothing. */
+/** An underlying form between slashes. Slashes inside a word or a quotation, as in 'he/she/it', do not count. */
 const UNDERLYING = /(?<=^|^[^'‘"“„]*\s|['’‘"”“]\s*(?=\/[^/]*\/$))\/([^/]*)\/(?=$|[\s'‘"“„])/d;
 
 /** Reads a `.paradigm` file, be it a pipe table or a saved sheet. */
@@ -125,11 +125,8 @@ export function readParadigms(lines: readonly string[]): ParadigmFile {
   const columns = layout.forms.map((c, i) =>
     layout.header ? inflectionOf(layout.header[c], findings) : { name: `column ${i + 1}` },
   );
-  if (
-    rows.flatMap(({ cells }) => cells.filter(Boolean)).length > LIMITS.forms ||
-    columns.length > LIMITS.inflections
-  )
-    return tooLarge;
+  const forms = rows.flatMap(({ cells }) => cells.filter(Boolean));
+  if (forms.length > LIMITS.forms || columns.length > LIMITS.inflections) return tooLarge;
   findings.push(
     ...blocksSideBySide(layout),
     ...typed.flatMap(remarksOn),
@@ -199,7 +196,10 @@ function sheetRows(lines: readonly string[], findings: Finding[]): Token[][] {
   return readRows(lines, findings).map((row) => Array.from({ length: row.width }, (_, c) => row.at(c)));
 }
 
-/** A row with as many cells as the header. Editors drop the tabs at the end of a line, so those may be missing. */
+/**
+ * Pads a row to the header's width, or reports and drops it. Only tabs may be missing, since editors drop them at a line's
+ * end.
+ */
 function evened(
   cells: readonly Token[],
   width: number,

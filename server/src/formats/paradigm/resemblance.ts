@@ -1,19 +1,20 @@
-/** The forms of a row share a stem. That tells them from glosses and headings where nothing else does. */
+/** The forms of a row share a stem, so their resemblance tells them from glosses and headings where nothing else does. */
 import { range, sum } from '../../engine/lists';
 import type { Token } from '../text';
 
-type Cells = readonly Token[];
+/** The cells of one row of a table of paradigms. */
+export type RowCells = readonly Token[];
 
 export const MOST_ROWS = 30;
 const MOST_LETTERS = 40;
-/** Unrelated words come to about a third, and two forms of a stem to three quarters. */
+/** The least resemblance of related forms. Unrelated words score about a third, and two forms of a stem three quarters. */
 const RELATED = 0.48;
 const CLEARLY_LESS = 0.2;
 
 const lettersOf = (cell: Token | undefined): string[] =>
   cell?.text.slice(0, MOST_LETTERS).normalize('NFD').match(/\p{L}/gu) ?? [];
 
-/** How much of the shorter word is in the longer: the mean of what they share in one stretch, and in several. */
+/** The mean length of the longest common substring and subsequence of two words, as a share of the shorter word. */
 function resemblance(one: readonly string[], other: readonly string[]): number {
   let longest = 0;
   let previous = range(other.length + 1).map(() => ({ stretch: 0, shared: 0 }));
@@ -33,8 +34,8 @@ function resemblance(one: readonly string[], other: readonly string[]): number {
   return (longest + previous[other.length].shared) / 2 / Math.min(one.length, other.length);
 }
 
-/** The mean resemblance of two columns, if some row has both. */
-function between(rows: readonly Cells[], one: number, other: number): number[] {
+/** The mean resemblance of two columns, as a list of one. The list is empty if no row has both. */
+function between(rows: readonly RowCells[], one: number, other: number): number[] {
   const scores = rows
     .slice(0, MOST_ROWS)
     .map((cells) => [lettersOf(cells[one]), lettersOf(cells[other])])
@@ -43,11 +44,11 @@ function between(rows: readonly Cells[], one: number, other: number): number[] {
   return scores.length > 0 ? [sum(scores) / scores.length] : [];
 }
 
-const amongNeighbours = (rows: readonly Cells[], columns: readonly number[]): number[] =>
+const amongNeighbours = (rows: readonly RowCells[], columns: readonly number[]): number[] =>
   columns.slice(1).flatMap((column, c) => between(rows, columns[c], column));
 
 /** The first or the last of some columns, if its words have nothing to do with the others'. */
-export function unrelatedColumn(rows: readonly Cells[], columns: readonly number[]): number | undefined {
+export function unrelatedColumn(rows: readonly RowCells[], columns: readonly number[]): number | undefined {
   const isUnrelated = ([column, ...others]: readonly number[]): boolean => {
     const nearest = others.slice(0, 3);
     const own = nearest.flatMap((other) => between(rows, column, other));
@@ -58,14 +59,14 @@ export function unrelatedColumn(rows: readonly Cells[], columns: readonly number
   return [columns, ...(columns.length > 2 ? [columns.toReversed()] : [])].find(isUnrelated)?.[0];
 }
 
-/** Whether the words of a column are like those of none of some others. */
-export function standsApart(rows: readonly Cells[], column: number, others: readonly number[]): boolean {
+/** Whether the words of a column resemble those of none of the `others`. */
+export function standsApart(rows: readonly RowCells[], column: number, others: readonly number[]): boolean {
   const scores = others.flatMap((other) => between(rows, column, other));
   return scores.length > 0 && Math.max(...scores) < RELATED;
 }
 
 /** Whether the cells of a row could be forms of one stem. A single letter in common, as in “my” and “your”, is chance. */
-export function areRelated(cells: Cells, columns: readonly number[]): boolean {
+export function areRelated(cells: RowCells, columns: readonly number[]): boolean {
   const scores = amongNeighbours([cells], columns);
   const [first = [], ...others] = columns.map((c) => lettersOf(cells[c])).filter(({ length }) => length > 0);
   const sharesTwo = others.some((other) => first.filter((letter) => other.includes(letter)).length > 1);

@@ -63,12 +63,8 @@ export function readPriors(
   const priors = new Map<number, { mean: number; spread: number }>();
   for (const row of rows) {
     const [mean, spread] = numbers.map((column) => readNumber(row.text(column)));
-    if (
-      typeof mean === 'number' &&
-      typeof spread === 'number' &&
-      spread > 0 &&
-      (isHeaded || row.length === 3)
-    )
+    const hasItsCells = isHeaded || row.length === 3;
+    if (hasItsCells && typeof mean === 'number' && typeof spread === 'number' && spread > 0)
       priors.set(index.find(row.text(name)) ?? -1, { mean, spread });
     else findings.push(syntax(row.first.span, 'A prior is a constraint, its mean, and a spread above zero.'));
   }

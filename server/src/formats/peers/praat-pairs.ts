@@ -6,7 +6,7 @@ import type { Sheet, SheetRow, SheetTable } from '../sheet/sheet';
 import { keyOf, quoted, type Token } from '../text';
 
 export interface PairWeight {
-  /** A distribution of what is heard names no inputs. */
+  /** Missing in a Distributions, which lists only what is heard. */
   readonly input?: Token;
   readonly output: Token;
   readonly weight: Token;
@@ -21,8 +21,8 @@ interface Place {
 const overtOf = ({ candidate }: SheetRow): string => candidate.parse.split(' → ')[0];
 
 /**
- * The sheet with the winners of a Praat distribution. The two are joined by their strings. A form that is only the
- * heard part of some candidates leaves their structure hidden, as in Praat's learning from partial outputs.
+ * Marks the winners of a Praat distribution in a sheet, matching them by their text. A form that is only the overt part of
+ * some candidates leaves their structure hidden, as in Praat's learning from partial outputs.
  */
 export function withPairs(sheet: Sheet, pairs: readonly PairWeight[], findings: Finding[]): Sheet {
   const places = sheet.tables.flatMap((table) => table.rows.map((row) => ({ table, row })));

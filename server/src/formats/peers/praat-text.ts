@@ -37,7 +37,7 @@ export class PraatText {
     return this.fault ? undefined : this.items[this.at];
   }
 
-  /** The next item. If it is of another kind, that is the file's fault, and nothing more is read. */
+  /** Takes the next item. If that is of another kind, the error is kept in `fault` and nothing more is read. */
   take(kind: Kind, what: string): Token {
     const item = this.next;
     if (item?.kind === kind) return this.items[this.at++];

@@ -11,7 +11,7 @@ import { writeWeights } from '../weights';
 import { withPairs, type PairWeight } from './praat-pairs';
 import { PraatText } from './praat-text';
 
-/** The weight that each of Praat's decision strategies makes of a ranking value. The first ranks instead. */
+/** How each of Praat's decision strategies turns a ranking value into a weight. OptimalityTheory has no weights. */
 const STRATEGIES = new Map<string, ((value: number, highest: number) => number) | undefined>([
   ['OptimalityTheory', undefined],
   ['HarmonicGrammar', (value) => value],
@@ -29,7 +29,7 @@ function exponential(value: number, highest: number): number {
 
 interface PraatConstraint {
   readonly name: Token;
-  /** With Praat's styles and trigraphs. */
+  /** The name as it is written, with Praat's styles and trigraphs. */
   readonly written: string;
   readonly value: number;
   readonly disharmony: number;
@@ -100,13 +100,11 @@ function grammarIn(text: PraatText, version: number, lines: readonly string[]): 
   });
   const sheet = builder.finish('Praat');
   if (sheet.tables.length === 0) return sheet;
+  const index = new ConstraintIndex(sheet.constraints.map((name) => name.text));
   return {
     ...sheet,
     abbreviations: constraints.map(({ written }) => written),
-    restrictions: new ConstraintIndex(sheet.constraints.map((name) => name.text)).restrictions(
-      fixed,
-      findings,
-    ),
+    restrictions: index.restrictions(fixed, findings),
     values: valuesOf(constraints, strategy, findings),
   };
 }
@@ -132,16 +130,11 @@ function valuesOf(
       ),
     );
   const weights = weigh && values.map((value) => weigh(value, Math.max(...values)));
-  if (weights?.some((weight, c) => weight !== values[c]))
-    findings.push(
-      readAs(
-        strategy!.span,
-        `Under ${name}, the ranking values stand for the weights ${writeWeights(
-          weights,
-          constraints.map((each) => each.name.text),
-        )}.`,
-      ),
-    );
+  if (weights?.some((weight, c) => weight !== values[c])) {
+    const names = constraints.map((each) => each.name.text);
+    const message = `Under ${name}, the ranking values stand for the weights ${writeWeights(weights, names)}.`;
+    findings.push(readAs(strategy!.span, message));
+  }
   return weights ? fromValues(weights, 'weights') : fromValues(values, 'sum');
 }
 
@@ -166,11 +159,8 @@ export function readPairs(lines: readonly string[], findings: Finding[]): PairWe
   const found: PairWeight[][] = [];
   // The Hidden Structure Suite does not quote the class.
   text.objects(distributionReaders(text, found, findings), findings, 'PairDistribution');
-  findings.push(
-    ...(found.length > 0 || text.fault
-      ? text.faults()
-      : [syntax(startOf(0), 'This is no PairDistribution and no Distributions.')]),
-  );
+  if (found.length > 0 || text.fault) findings.push(...text.faults());
+  else findings.push(syntax(startOf(0), 'This is no PairDistribution and no Distributions.'));
   return text.fault ? [] : (found[0] ?? []);
 }
 

@@ -3,6 +3,7 @@ import { isLatex, NO_LATEX } from '../grids/foreign';
 import { noLayout, readGrid } from '../grids/read';
 import { emptySheet } from '../sheet/builder';
 import type { Sheet } from '../sheet/sheet';
+import { isBlankOrComment } from '../tableau/lines';
 import { readTableau } from '../tableau/read';
 import { startOf } from '../text';
 import { readWords, type WordList } from '../words/read';
@@ -13,7 +14,7 @@ import { isPraatText } from './praat-text';
 export function readPeer(lines: readonly string[]): Sheet | WordList {
   if (isPraatText(lines)) return readOtGrammar(lines);
   if (isLatex(lines)) return emptySheet(lines, 'unknown', [syntax(startOf(0), NO_LATEX)]);
-  const sample = lines.filter((line) => !/^\s*(#|$)/.test(line)).slice(0, 100);
+  const sample = lines.filter((line) => !isBlankOrComment(line)).slice(0, 100);
   const most = (pattern: RegExp): boolean =>
     2 * sample.filter((line) => pattern.test(line)).length >= Math.max(1, sample.length);
   if (most(/^\s*\|[^\t]*\|[^\t]*\|\s*$/)) return readTableau(lines);

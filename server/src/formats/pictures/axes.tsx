@@ -19,8 +19,6 @@ export function Axes(props: {
   const [[left, right], [bottom, top]] = [x.range(), y.range()];
   const ticks = (scale: Scale, count: number, onlyWhole: boolean): number[] =>
     scale.ticks(count).filter((tick) => !onlyWhole || Number.isInteger(tick));
-  const label = (tick: number): string =>
-    tick.toLocaleString('en', { maximumFractionDigits: 4 }).replace('-', '−');
   return (
     <>
       <g class="axes">
@@ -28,14 +26,14 @@ export function Axes(props: {
           <>
             <line class="grid" x1={left} x2={right} y1={y(tick)} y2={y(tick)} />
             <text class="end" x={left - 7} y={y(tick)} dy={MIDDLE}>
-              {label(tick)}
+              {numberLabel(tick, 4)}
             </text>
           </>
         ))}
         <line class="axis" x1={left} x2={right} y1={bottom} y2={bottom} />
         {ticks(x, Math.max(2, (right - left) / 80), whole !== undefined).map((tick) => (
           <text class="centre" x={x(tick)} y={bottom + 16}>
-            {label(tick)}
+            {numberLabel(tick, 4)}
           </text>
         ))}
         <text class="centre" x={(left + right) / 2} y={bottom + 34}>
@@ -72,6 +70,9 @@ export function Axes(props: {
     </>
   );
 }
+
+export const numberLabel = (value: number, maximumFractionDigits: number): string =>
+  value.toLocaleString('en', { maximumFractionDigits }).replace('-', '−');
 
 export function extent(numbers: readonly number[]): [number, number] {
   const [low, high] = numbers.reduce(

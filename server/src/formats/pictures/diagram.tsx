@@ -1,13 +1,11 @@
 /** A Hasse diagram as papers print it: bare names, and arrows from the higher to the lower. */
 import type { VNode } from 'preact';
-import type { GraphEdge, GraphNode, GraphView } from '../../protocol';
-import { type Run, nameRuns } from '../print/runs';
-import { type Picture, MIDDLE } from './picture';
+import type { GraphEdge, GraphNode, GraphView, Point } from '../../protocol';
+import { nameRuns, type Run } from '../print/runs';
+import { MIDDLE, type Picture } from './picture';
 
 export const labelRuns = ({ lines: [text], isName }: GraphNode): Run[] =>
   isName ? nameRuns(text) : [{ text, style: 'italic' }];
-
-type Point = GraphEdge['points'][number];
 
 /** Half the height of the band in which the names of one level stand. */
 const BAND = 11;

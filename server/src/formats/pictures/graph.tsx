@@ -1,16 +1,12 @@
 import type { VNode } from 'preact';
 import type { GraphEdge, GraphNode, GraphView } from '../../protocol';
 import { nameRuns } from '../print/runs';
-import { type Picture, MIDDLE } from './picture';
+import { MIDDLE, type Picture } from './picture';
 import { arrowhead, spans } from './diagram';
 
 export function graphPicture({ title, width, height, edges, nodes }: GraphView): Picture {
-  return {
-    title,
-    width,
-    height,
-    content: <>{[...edges.map(edge), ...edges.map(edgeLabel), ...nodes.map(node)]}</>,
-  };
+  const content = <>{[...edges.map(edge), ...edges.map(edgeLabel), ...nodes.map(node)]}</>;
+  return { title, width, height, content };
 }
 
 function edge({ points, dashed, lit }: GraphEdge): VNode {

@@ -1,7 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { PathView } from '../../protocol';
-import { extent, guidesOn, Axes } from './axes';
-import { type Picture, MIDDLE } from './picture';
+import { Axes, extent, guidesOn, numberLabel } from './axes';
+import { MIDDLE, type Picture } from './picture';
 import { nameRuns } from '../print/runs';
 import { spans } from './diagram';
 
@@ -35,23 +35,18 @@ export function pathPicture({ constraints, steps, guides, measure }: PathView, w
   const ends = steps[last].values;
   const order = [...constraints.keys()].sort((a, b) => ends[b] - ends[a]);
   const places = new Map(order.map((c, place) => [c, place]));
-  const valueOf = (c: number): string =>
-    ends[c].toLocaleString('en', { maximumFractionDigits: 2 }).replace('-', '−');
+  const valueOf = (c: number): string => numberLabel(ends[c], 2);
   const labelWidth = LETTER * Math.max(...order.map((c) => constraints[c].length + valueOf(c).length + 1));
   // Labels that would squeeze the chart stand below it, still from the highest value down.
   const areBeside = labelWidth < 0.36 * width;
   const right = width - (areBeside ? 26 + labelWidth : 16);
   const plotHeight = areBeside ? Math.max(270, LABEL_HEIGHT * order.length + 80) : 270;
   const height = plotHeight + (areBeside ? 0 : LABEL_HEIGHT * order.length + 4);
-  const x = scaleLinear(extent([...steps.map(({ updates }) => updates), ...guidesOn('x', guides)]), [
-    56,
-    right,
-  ]);
-  const y = scaleLinear(extent([...steps.flatMap(({ values }) => values), ...guidesOn('y', guides)]), [
-    plotHeight - 50,
-    36,
-  ]).nice();
-  // Equal values are drawn a hair apart, so that no line hides another. The hair keeps the order of the end.
+  const xs = [...steps.map(({ updates }) => updates), ...guidesOn('x', guides)];
+  const ys = [...steps.flatMap(({ values }) => values), ...guidesOn('y', guides)];
+  const x = scaleLinear(extent(xs), [56, right]);
+  const y = scaleLinear(extent(ys), [plotHeight - 50, 36]).nice();
+  // Equal values are drawn slightly apart, in their final order, so that no line hides another.
   const level = (step: number, c: number): number =>
     y(steps[step].values[c]) + (places.get(c)! - (order.length - 1) / 2) * Math.min(1.6, 9 / order.length);
 

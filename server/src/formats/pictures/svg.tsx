@@ -1,4 +1,4 @@
-/** A picture for paper: black on white, with nothing outside it that it needs. */
+/** A picture for paper: a self-contained SVG in black on white. */
 import { h, isValidElement, type ComponentChildren, type VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { PictureView } from '../../protocol';
@@ -12,12 +12,12 @@ import { diagramPicture } from './diagram';
 
 const WIDTH = 640;
 
-/** Lines that colour tells apart on a screen. */
+/** The dashes that stand in print for the colours of lines on a screen. */
 const DASHES = ['none', '8 3', '2 3', '8 3 2 3', '4 4', '14 4', '1 5', '8 3 2 3 2 3'];
 
 const LINE = { fill: 'none', stroke: '#000', 'stroke-width': 0.7 };
 
-/** What each class looks like. */
+/** The SVG attributes of each class. */
 const INK: Record<string, object | undefined> = {
   axes: { 'font-size': 12 },
   centre: { 'text-anchor': 'middle' },
@@ -40,7 +40,7 @@ const INK: Record<string, object | undefined> = {
   ...Object.fromEntries(DASHES.map((dashes, i) => [`series-${i}`, { 'stroke-dasharray': dashes }])),
 };
 
-/** The same elements with attributes in place of their classes, which every drawing program reads. */
+/** Replaces the classes of some elements by attributes, which every drawing program understands. */
 function inked(node: ComponentChildren): ComponentChildren {
   if (Array.isArray(node)) return node.map(inked);
   if (!isValidElement(node)) return node;
@@ -51,10 +51,10 @@ function inked(node: ComponentChildren): ComponentChildren {
   return h(type, { ...Object.fromEntries(looks), ...own }, inked(children));
 }
 
-export function pictureOf(view: PictureView, width = WIDTH): Picture {
+export function pictureOf(view: PictureView): Picture {
   if (view.kind === 'graph')
     return (view.nodes.some(({ isName }) => isName) ? diagramPicture : graphPicture)(view);
-  return view.kind === 'chart' ? chartPicture(view, width) : pathPicture(view, width);
+  return view.kind === 'chart' ? chartPicture(view, WIDTH) : pathPicture(view, WIDTH);
 }
 
 export function PrintedPicture({ view }: { view: PictureView }): VNode {

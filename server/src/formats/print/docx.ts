@@ -16,7 +16,7 @@ import {
   type IBorderOptions,
 } from 'docx';
 import { ShapeCanvasRun, type IShapeGroupChildOptions } from 'docx/shapes';
-import type { GraphView, PaperItem, PrintedTableau } from '../../protocol';
+import type { GraphView, PaperItem, Point, PrintedTableau } from '../../protocol';
 import type { Printing } from './document';
 import {
   emsOf,
@@ -90,20 +90,13 @@ function table(grid: Grid): Table {
       });
     };
   const turned = head[0].flatMap(({ runs, isTurned }) => (isTurned ? [emsOf(runs) + 2 * PADDING] : []));
-  const { solid } = RULES;
+  const sides = ['top', 'bottom', 'left', 'right', 'insideHorizontal', 'insideVertical'];
   return new Table({
     layout: TableLayoutType.FIXED,
     width: { size: grid.widths.reduce((total, ems) => total + twips(ems), 0), type: WidthType.DXA },
     columnWidths: grid.widths.map(twips),
     margins: { left: twips(PADDING / 2), right: twips(PADDING / 2) },
-    borders: {
-      top: solid,
-      bottom: solid,
-      left: solid,
-      right: solid,
-      insideHorizontal: solid,
-      insideVertical: solid,
-    },
+    borders: Object.fromEntries(sides.map((side) => [side, RULES.solid])),
     rows: rows.map(
       (cells, r) =>
         new TableRow({
@@ -126,11 +119,11 @@ function tableau(item: PrintedTableau): (Paragraph | Table)[] {
   ]);
 }
 
-/** Word's own shapes, so that the names stay text and the lines follow when they are moved. */
+/** A Hasse diagram in Word's own shapes, so that the names stay text and the lines follow when they are moved. */
 function diagram({ title, width, height, nodes, edges }: GraphView): Paragraph {
   // Word has 15 of its units to the pixel.
   const scale = Math.min(1.1, (PAGE * EM) / 15 / width, 880 / height);
-  const box = (id: string, { x, y }: { x: number; y: number }, across = 0.1, down = 0.1) =>
+  const box = (id: string, { x, y }: Point, across = 0.1, down = 0.1) =>
     ({
       id,
       type: 'rectangle',

@@ -17,9 +17,9 @@ export interface Grid {
   /** The names, and any weights. A double rule stands below them. */
   readonly head: readonly (readonly GridCell[])[];
   readonly body: readonly (readonly GridCell[])[];
-  /** The one to the left of each column, and the last. */
+  /** The rule to the left of each column, and then the one at the right edge. */
   readonly rules: readonly Rule[];
-  /** Estimates, in ems. */
+  /** The estimated width of each column, in ems. */
   readonly widths: readonly number[];
 }
 
@@ -31,7 +31,7 @@ export const PADDING = 0.45;
 const LETTER = 0.56;
 const SIGN = 1.5;
 const LINE = 1.3;
-/** For marks, and for a candidate, that are to be written in. */
+/** The room in an exercise's blank cell, for marks and for a candidate, in ems. */
 const ROOM = 2.4;
 const FORM_ROOM = 7;
 /** The least scale at which type can be read. */
@@ -95,8 +95,8 @@ export function gridOf({ input, columns, rows, isBlank }: PrintedTableau): Grid 
 }
 
 /**
- * A tableau as grids that stand one under the other, each with the candidates. There are several only if one would need type too
- * small to read. So none has more than the 63 columns that Word allows.
+ * Splits a tableau into grids that stand one under the other, each with the candidates. There are several only if one would
+ * need type too small to read. That also keeps each within Word's limit of 63 columns.
  */
 export function sectionsOf(item: PrintedTableau): Grid[] {
   const grid = gridOf(item);

@@ -1,4 +1,4 @@
-import type { GraphView, PaperItem, PrintedTableau } from '../../protocol';
+import type { GraphView, PaperItem, Point, PrintedTableau } from '../../protocol';
 import { labelRuns, routeOf } from '../pictures/diagram';
 import type { Printing } from './document';
 import { PAGE_ROWS, sectionsOf, type Grid, type GridCell, type Rule } from './grid';
@@ -20,7 +20,7 @@ const spellingWith =
       })
       .join('');
 
-/** They take no options, which would clash where a class such as beamer has loaded one already. */
+/** The packages that the items need. None is given options, which would clash if a class such as beamer has loaded it. */
 const packagesFor = (items: readonly PaperItem[]): string[] => [
   '\\usepackage{xcolor,colortbl}',
   '\\usepackage{arydshln}',
@@ -76,7 +76,7 @@ function tableau(item: PrintedTableau, label: string, spell: Spell): string {
 }
 
 function tikz({ title, nodes, edges }: GraphView, label: string, spell: Spell): string {
-  const at = ({ x, y }: { x: number; y: number }): string => `(${x.toFixed(1)},${y.toFixed(1)})`;
+  const at = ({ x, y }: Point): string => `(${x.toFixed(1)},${y.toFixed(1)})`;
   return [
     '\\begin{flushleft}\\otletters',
     `\\otcitedas{${portable(title)}}\\leavevmode\\label{${label}}%`,

@@ -7,10 +7,10 @@ import { writeTypst } from './typst';
 
 export interface Printer {
   readonly title: string;
-  /** The first is the one that we give a file. */
+  /** The file endings, of which the first is the default. */
   readonly endings: readonly string[];
   readonly write: (printing: Printing) => string | Promise<Uint8Array>;
-  /** Whether it is no text, and so can neither be printed nor included. */
+  /** Whether the format is binary, and so can neither go to the terminal nor be included in a document. */
   readonly isBinary?: boolean;
 }
 
@@ -32,12 +32,7 @@ async function writeWord(printing: Printing): Promise<Uint8Array> {
 
 /** The formats in which people read tableaux. */
 export const PRINTERS = {
-  docx: {
-    title: 'Word',
-    endings: ['docx'],
-    write: writeWord,
-    isBinary: true,
-  },
+  docx: { title: 'Word', endings: ['docx'], write: writeWord, isBinary: true },
   latex: { title: 'LaTeX', endings: ['tex', 'ltx'], write: writeLatex },
   typst: { title: 'Typst', endings: ['typ'], write: writeTypst },
   html: { title: 'HTML', endings: ['html', 'htm'], write: writeHtml },

@@ -11,15 +11,15 @@ export interface Run {
 
 export const EM_SPACE = '\u2003';
 
-/** What is lowered or raised, what stands in brackets or slashes, or a word. In /V_{C,#} the bar and the braces are an environment's. */
+/** One part of a name: a subscript or superscript, a bracketed argument, or a word. In /V_{C,#}, the _{…} is no subscript. */
 const PART =
   /(?!(?<=\/.*)_\{[^{}]*,)(?<shift>[_^])\{(?<shifted>[^{}]*)\}|(?<aside>\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|(?<![\p{L}*])\/[^/]*\/)|(?<word>[\p{L}\p{M}]+)|[^]/gu;
 
 const SHIFTS: Record<string, Run['style']> = { _: 'sub', '^': 'sup' };
 
 /**
- * A constraint's name in small capitals. Sounds stay as they are, since ɴ is not n and Σ is not σ: so do its arguments,
- * single letters, and what follows a star unless it reads as a word.
+ * A constraint's name in small capitals. Sounds keep their case, since ɴ is not n and Σ is not σ. So do arguments, single
+ * letters, and what follows a star unless it reads as a word.
  */
 export function nameRuns(name: string): Run[] {
   const isWord = (word: string): boolean =>
@@ -36,7 +36,7 @@ export function nameRuns(name: string): Run[] {
   return runs;
 }
 
-/** A text's number, and the text with the constraints that it names set as they are in a tableau. */
+/** A paragraph with its number, and with the names of constraints set as they are in a tableau. */
 export function proseRuns({ number, text, names = [] }: Prose): Run[] {
   // Some names need quotes in a file, and none does on the page.
   const unquoted = names.reduce((own, name) => own.replaceAll(writeName(name), () => name), text);

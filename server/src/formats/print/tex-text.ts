@@ -1,4 +1,5 @@
 /** The user's text in LaTeX, for the engines that read Unicode and for pdfLaTeX, and the macros that serve both. */
+import { codePointOf } from '../notation/lookalikes';
 import { FONTS } from './fonts';
 import { EM_SPACE, legible } from './runs';
 import { CLUSTER, inTipa } from './tipa';
@@ -13,10 +14,10 @@ const ESCAPES: Record<string, string | undefined> = {
   '"': '\\textquotedbl{}',
 };
 
-/** Characters that a font for the IPA may lack, as none does the minus. XeTeX would leave them out. */
+/** Symbols that an IPA font may lack, and that XeTeX would then leave out. Every font has the minus. */
 const RARE = /(?!−)[\p{Script=Greek}\u2190-\u2BFF\u27E8\u27E9\u{1F000}-\u{1FAFF}]/u;
 
-/** What is spelled as one: a cluster, or any other character beyond ASCII. */
+/** A unit that needs a LaTeX spelling: a cluster, or any other non-ASCII character. */
 const FOREIGN = new RegExp(`${CLUSTER.source}|[^ -~]`, 'gu');
 
 const isCluster = (text: string): boolean => /\p{M}|[˥-˩]/u.test(text);
@@ -29,7 +30,7 @@ const withoutCommands = (text: string): string =>
     .replaceAll(EM_SPACE, '\\quad{}')
     .replace(/-(?=-)/g, '-{}');
 
-/** A text for a reference, which may be printed before the letters are made ready. */
+/** Escapes the text of a cross-reference, which may be printed where \otletters has not run. */
 export function portable(text: string): string {
   const plain = withoutCommands(text);
   const inCommands = plain.replace(FOREIGN, (foreign) => inTipa(foreign) ?? '?');
@@ -54,7 +55,7 @@ export class TexText {
     return isCluster(foreign) ? `\\oteither{${foreign}}{${standIn ?? ''}}` : foreign;
   }
 
-  /** Defines \otletters, which makes ready for the letters of all that was escaped. */
+  /** Defines \otletters, which sets up fonts or commands for every letter escaped so far. */
   get preparation(): string {
     const letters = [...this.letters].map((letter) => {
       const standIn = isCluster(letter) ? undefined : inTipa(letter);
@@ -66,10 +67,8 @@ export class TexText {
   /** Stops pdfLaTeX if there is something that it cannot print. */
   get guard(): string[] {
     if (this.unprintable === undefined) return [];
-    const codes = [...this.unprintable].map((each) =>
-      each.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0'),
-    );
-    const message = `pdfLaTeX cannot print U+${codes.join(' U+')}, so choose XeLaTeX (in Overleaf: Menu, then Compiler)`;
+    const codes = [...this.unprintable].map(codePointOf).join(' ');
+    const message = `pdfLaTeX cannot print ${codes}, so choose XeLaTeX (in Overleaf: Menu, then Compiler)`;
     return [`\\ifdefined\\Umathchar\\else\\errmessage{${message}}\\batchmode\\read-1 to\\otstop\\fi`];
   }
 }

@@ -31,7 +31,7 @@ const LETTERS = new Map([
   ...tableOf("ʼ '  ǃ !  − $-$  ′ $'$  ☹ \\otfrown{}  💣 \\otbomb{}", (name) => name),
 ]);
 
-/** What LaTeX reads by itself. */
+/** The characters that pdfLaTeX prints without a command. */
 const KNOWN = /^[ -~\u00A0-\u00BF×‘’‚“”„–—…•†‡]$/;
 
 const ACCENTS = new Map(
@@ -78,7 +78,7 @@ export function inTipa(text: string): string | undefined {
 
 const amid = (commands: string): string => `\\protect\\textipa{${commands}}`;
 
-/** Within \textipa, capitals and digits stand for sounds, and two of LaTeX's own letters are written so. */
+/** The commands for a sound inside \textipa. There capitals and digits stand for sounds, and ŋ and ð are written N and D. */
 function amidTipa(text: string): string | undefined {
   const own = inTipa(text)?.replace(/\{\}$/, ' ');
   return { ŋ: 'N', ð: 'D' }[text] ?? (own && /^[^a-z\\]/.test(own) ? `\\textnormal{${own}}` : own);

@@ -9,7 +9,7 @@ import { legible, proseRuns, type Run } from './runs';
 /** The user's text is always a string, never markup. */
 const quote = (text: string): string => `"${legible(text).replace(/["\\]/g, '\\$&')}"`;
 
-/** The most that a picture may be high. */
+/** The greatest height of a picture, in points. */
 const PAGE_POINTS = 620;
 
 const STYLES = { caps: 'smallcaps', sub: 'sub', sup: 'super', italic: 'emph' };

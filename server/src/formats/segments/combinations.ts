@@ -2,35 +2,34 @@
 import { groupBy } from '../../engine/lists';
 import type { Form } from '../../engine/phonology/forms/form';
 import { lists, type Index } from '../../engine/phonology/forms/indices';
-import { syntax } from '../finding';
+import { failAt } from '../finding';
 import { quoted, type Token } from '../text';
 import { conjunctsOf, MOST_CONJUNCTS } from './compound';
-import { Fault } from './cursor';
 
 interface Part {
   readonly column: number;
   readonly index?: Index;
-  /** What that column follows from in turn. */
+  /** Set if that column is itself a combination. */
   readonly combination?: Combination;
 }
 
 /** One part is an indexed copy, and several are a conjunction. Its domain is the whole candidate. */
 export type Combination = readonly Part[];
 
-/** What a file's names come to. */
+/** How the names in a file are looked up. */
 export interface Columns {
   readonly indices: ReadonlyMap<string, Index>;
-  /** Negative for a name that heads no column. */
+  /** The column that a name heads, or −1. */
   columnOf(name: Token): number;
   /** What `define:` gives for a name. */
   bodyOf(name: Token): Token | undefined;
-  /** Whether a name that no line defines has a meaning all the same. */
+  /** Whether a name has a meaning without a `define:` line, as built-in names do. */
   isKnown(name: Token): boolean;
 }
 
 const MOST_DEPTH = 5;
 
-/** Nothing unless a name stands for `A & B` or `A in L`, and some part of that is typed by hand. */
+/** The parts of a name that stands for `A & B` or `A in L`. Undefined unless some part is typed by hand. */
 export function combinationOf(
   name: Token,
   columns: Columns,
@@ -58,14 +57,11 @@ export function combinationOf(
   if (!narrow && !missing) return found;
   // Such a name in a header is just another column that is typed by hand.
   if (!body) return undefined;
-  throw new Fault(
-    narrow
-      ? syntax(narrow.span, `${reason}, so only the name of an index can follow “in” here.`)
-      : syntax(missing!.span, `${reason}, so ${quoted(missing!.text)} needs a column too.`),
-  );
+  if (narrow) failAt(narrow.span, `${reason}, so only the name of an index can follow “in” here.`);
+  failAt(missing!.span, `${reason}, so ${quoted(missing!.text)} needs a column too.`);
 }
 
-/** The marks of a combination in a row, given its others. */
+/** The marks of a combination in one row, computed from the row's other marks. */
 export function marksOf(combination: Combination, violations: readonly number[], input: Form): number {
   const marksIn = ({ column, index, combination: own }: Part): number => {
     if (index && !input.morphemes.some((_, m) => lists(index, input, m))) return 0;

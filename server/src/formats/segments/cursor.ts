@@ -1,12 +1,5 @@
-import { replacing, syntax, type Finding, type Fix } from '../finding';
-import { endOf, quoted, slice, type Token } from '../text';
-
-/** Ends the reading of a definition at its first fault. */
-export class Fault extends Error {
-  constructor(readonly finding: Finding) {
-    super(finding.message);
-  }
-}
+import { failAt, replacing, type Fix } from '../finding';
+import { endOf, matchAt, quoted, slice, type Token } from '../text';
 
 const MOST_CHARACTERS = 2000;
 
@@ -24,7 +17,7 @@ export const NOT_HERE: Readonly<Record<string, readonly [advice: string, meant?:
   '->': [NO_RULE],
 };
 
-/** A place in the text of a definition, and the faults that can be told from its characters. */
+/** A position in the text of a definition, with the scanning and the error messages that `Parser` builds on. */
 export class Cursor {
   protected at = 0;
   protected readonly text: string;
@@ -32,9 +25,7 @@ export class Cursor {
   constructor(protected readonly source: Token) {
     this.text = source.text;
     if (this.text.length > MOST_CHARACTERS)
-      throw new Fault(
-        syntax(source.span, `A definition has at most ${MOST_CHARACTERS.toLocaleString('en')} characters.`),
-      );
+      failAt(source.span, `A definition has at most ${MOST_CHARACTERS.toLocaleString('en')} characters.`);
   }
 
   protected close(opener: string, from: number): void {
@@ -48,7 +39,10 @@ export class Cursor {
     if (this.peek()) this.unexpected('');
   }
 
-  /** Fails at the next character, or at the end with the message. */
+  /**
+   * Reports the next character as unexpected, or `atEnd` if the text has ended. With `isAlways`, `atEnd` is the advice in
+   * either case.
+   */
   protected unexpected(atEnd: string, isAlways = false): never {
     const character = this.isAt(/->/y)
       ? '->'
@@ -56,18 +50,16 @@ export class Cursor {
     if (!character) return this.fail(atEnd, Math.max(0, this.at - 1));
     const { span } = slice(this.source, this.at, this.at + character.length);
     const [advice = '', meant] = isAlways ? [atEnd] : (NOT_HERE[character] ?? []);
-    throw new Fault(
-      syntax(
-        span,
-        `${quoted(character)} has no place here. ${advice}`.trim(),
-        meant ? replacing(span, meant) : replacing(span, '', 'Remove it'),
-      ),
+    failAt(
+      span,
+      `${quoted(character)} has no place here. ${advice}`.trim(),
+      meant ? replacing(span, meant) : replacing(span, '', 'Remove it'),
     );
   }
 
   protected fail(message: string, from = this.at, ...fixes: Fix[]): never {
     const { text, span } = slice(this.source, from, Math.max(this.at, from + 1));
-    throw new Fault(syntax(text ? span : this.source.span, message, ...fixes));
+    failAt(text ? span : this.source.span, message, ...fixes);
   }
 
   protected keyword(word: string): boolean {
@@ -81,14 +73,13 @@ export class Cursor {
   }
 
   protected isAt(pattern: RegExp): boolean {
-    pattern.lastIndex = (this.peek(), this.at);
-    return pattern.test(this.text);
+    this.peek();
+    return matchAt(pattern, this.text, this.at) !== null;
   }
 
   protected eat(pattern: RegExp, pastSpaces = true): string {
     if (pastSpaces) this.peek();
-    pattern.lastIndex = this.at;
-    const found = pattern.exec(this.text)?.[0] ?? '';
+    const found = matchAt(pattern, this.text, this.at)?.[0] ?? '';
     this.at += found.length;
     return found;
   }

@@ -1,9 +1,8 @@
 /** Reads `index:` lines, such as `L = -ja, -lu`. */
 import { MORPHEME_DOMAINS, SCOPES, SYLLABLE_DOMAINS } from '../../engine/phonology/constraints/definition';
 import type { Index, Listed } from '../../engine/phonology/forms/indices';
-import { syntax } from '../finding';
+import { failAt, Fault } from '../finding';
 import { quoted, slice, type Token } from '../text';
-import { Fault } from './cursor';
 import { readForm } from './form';
 import type { Equation } from './settings';
 import type { Sounds } from './sounds';
@@ -19,13 +18,11 @@ function morphemesIn(body: Token): Token[] {
 
 export function readIndex({ name, body }: Equation, sounds: Sounds): Index {
   if (!/^\p{L}[\p{L}\d]*$/u.test(name.text))
-    throw new Fault(syntax(name.span, 'The name of an index is one word, such as L or Foreign.'));
+    failAt(name.span, 'The name of an index is one word, such as L or Foreign.');
   if (TAKEN.includes(name.text.toLowerCase().replace(/s$/, '')))
-    throw new Fault(
-      syntax(name.span, `${quoted(`in ${name.text}`)} has a meaning already. Use another name.`),
-    );
+    failAt(name.span, `${quoted(`in ${name.text}`)} has a meaning already. Use another name.`);
   const morphemes = morphemesIn(body).map((token) => readMorpheme(token, sounds));
-  if (morphemes.length === 0) throw new Fault(syntax(body.span, 'An index lists morphemes, as in -ja, -lu.'));
+  if (morphemes.length === 0) failAt(body.span, 'An index lists morphemes, as in -ja, -lu.');
   return { name: name.text, morphemes };
 }
 
@@ -38,9 +35,7 @@ function readMorpheme(token: Token, sounds: Sounds): Listed {
   });
   const place = pieces[0]?.morpheme;
   if (place === undefined || pieces.at(-1)!.morpheme !== place)
-    throw new Fault(
-      syntax(token.span, `${quoted(token.text)} is not one morpheme. List each on its own, as in -ja, -lu.`),
-    );
+    failAt(token.span, `${quoted(token.text)} is not one morpheme. List each on its own, as in -ja, -lu.`);
   return { segments, isRoot: roots.length > 0, follows: place > 0, precedes: place < morphemes - 1 };
 }
 

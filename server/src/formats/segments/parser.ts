@@ -7,8 +7,8 @@ import {
   CONSONANT,
   elementsOf,
   featuresIn,
-  sizeOf,
   MORPHEME_DOMAINS,
+  sizeOf,
   SYLLABLE_DOMAINS,
   valued,
   VOWEL,
@@ -26,13 +26,13 @@ import {
 import { PLACE, valuesIn, type Sign } from '../../engine/phonology/features/segment';
 import { PLACELESS } from '../../engine/phonology/gen/steps';
 import type { Index } from '../../engine/phonology/forms/indices';
-import { replacing, syntax } from '../finding';
+import { failAt, Fault, replacing } from '../finding';
 import { isClose, nearest } from '../notation/similar';
-import { listed, quoted, slice, type Token } from '../text';
+import { listed, matchAt, quoted, slice, type Token } from '../text';
 import { MOST_CONJUNCTS, SCOPE } from './compound';
-import { Cursor, Fault, KEYWORD, NOT_HERE } from './cursor';
+import { Cursor, KEYWORD, NOT_HERE } from './cursor';
 import type { Sounds } from './sounds';
-import { MARKS, segmentAt, readSegment } from '../transcription/segment';
+import { MARKS, readSegment, segmentAt } from '../transcription/segment';
 
 export const USUAL_CLASSES: ReadonlyMap<string, SegmentClass> = new Map([
   ['C', CONSONANT],
@@ -69,20 +69,20 @@ export interface Scope {
   readonly feature?: string;
   /** Whether C, V, N and X are classes even if the user's table has segments of those names. */
   readonly isBuiltIn?: boolean;
-  /** The names that the file defines. One may hold what would end another name. */
+  /** The names that the file defines with a space, / or & in them, which would otherwise end a name. */
   readonly defined?: readonly string[];
-  /** The constraint of a name, if it is one. */
+  /** The definition of a name, if it is a constraint's. */
   named(name: Token): Definition | undefined;
-  /** Hears of each class that is read. */
+  /** Called with each class that is read. */
   note?(written: WrittenClass): void;
-  /** Hears of each class and each index that is named. */
+  /** Called with each class and each index that is named. */
   mention?(kind: 'classes' | 'indices', name: string): void;
 }
 
 const MOST_DEPTH = 20;
-/** With those of the constraints that it names. */
+/** The most alternatives in a definition, counting those of the constraints that it names. */
 const MOST_CLAUSES = 100;
-/** Of a class or of what ₁ repeats, when it is written out. */
+/** The most parts in a class, or in what ₁ repeats, once it is written out. */
 const MOST_PARTS = 500;
 
 const AT_SCOPE = new RegExp(`(?<!\\S)${SCOPE.source}`, 'iy');
@@ -112,7 +112,7 @@ export class Parser extends Cursor {
     const scope = this.conjunctionScope() ?? 'segment';
     this.finish();
     if (parts.length === 1) return parts[0];
-    // The place would go with the second part alone, and one violation would be enough.
+    // In “A & A in root”, the domain would bind to the second A alone, and one violation would then be enough.
     const [first, second] = this.text.split('&').map((part) => part.trim());
     const [, last, place] = /^(.*\S)\s+in\s+(root|affix|morpheme)$/i.exec(second ?? '') ?? [];
     if (place && (last === first || place === 'morpheme'))
@@ -236,8 +236,7 @@ export class Parser extends Cursor {
       .map(({ length }) => length);
     for (let at = this.at + Math.max(0, ...lengths); at < this.text.length; at++) {
       depth += Number('([{'.includes(this.text[at])) - Number(')]}'.includes(this.text[at]));
-      KEYWORD.lastIndex = at;
-      if (depth <= 0 && ('/&'.includes(this.text[at]) || (at > this.at && KEYWORD.test(this.text))))
+      if (depth <= 0 && ('/&'.includes(this.text[at]) || (at > this.at && matchAt(KEYWORD, this.text, at))))
         return at;
     }
     return this.text.length;
@@ -351,19 +350,18 @@ export class Parser extends Cursor {
     if (this.eat(/\[/y)) return this.noted(this.values(from, '['), from);
     const length = segmentAt(text, from, sounds.names);
     const spelled = slice(this.source, from, from + (length || 1));
+    const startsHere = (each: string): boolean =>
+      text
+        .slice(from, from + each.length + 1)
+        .normalize('NFD')
+        .startsWith(each.normalize('NFD'));
+    // A segment that the user's table calls C, V, N or X hides the usual class of that name.
+    const isHidden = (each: string): boolean =>
+      !this.scope.isBuiltIn &&
+      classes.get(each) === USUAL_CLASSES.get(each) &&
+      sounds.isDeclared(spelled.text);
     const [name] = [...classes.keys()]
-      .filter((each) =>
-        text
-          .slice(from, from + each.length + 1)
-          .normalize('NFD')
-          .startsWith(each.normalize('NFD')),
-      )
-      .filter(
-        (each) =>
-          this.scope.isBuiltIn ||
-          classes.get(each) !== USUAL_CLASSES.get(each) ||
-          !sounds.isDeclared(spelled.text),
-      )
+      .filter((each) => startsHere(each) && !isHidden(each))
       .sort((a, b) => b.length - a.length);
     if (length > 0 && readSegment(spelled.text).accents) {
       this.at += length;
@@ -416,15 +414,12 @@ export class Parser extends Cursor {
     return of.length > 1 ? { kind: 'all', of } : of[0];
   }
 
-  /** @param plus where its value starts, if that is a plain +. */
+  /** @param plus where the feature's value starts, if its sign is a plain +. A fix may replace it from there. */
   private feature(plus?: number): string {
     const from = (this.peek(), this.at);
     const { sounds, feature } = this.scope;
-    const words = [
-      ...(/^\p{L}[\p{L}\d._]*(?: +[a-z][\p{L}.]*){0,2}/iu.exec(this.text.slice(from))?.[0] ?? '').matchAll(
-        /\S+/g,
-      ),
-    ];
+    const [phrase = ''] = /^\p{L}[\p{L}\d._]*(?: +[a-z][\p{L}.]*){0,2}/iu.exec(this.text.slice(from)) ?? [];
+    const words = [...phrase.matchAll(/\S+/g)];
     if (words.length === 0) this.unexpected('A feature is missing here.', true);
     for (const { index, 0: last } of words.toReversed()) {
       const name = this.text.slice(from, from + index + last.length);
@@ -458,14 +453,14 @@ export class Parser extends Cursor {
     const { span } = slice(this.source, this.at, this.at + word.length);
     if (/^(Ident|Max|Dep|Agree)$/.test(word)) {
       const example = `${word}(${/Max|Dep/.test(word) ? 'V' : 'voice'})`;
-      throw new Fault(syntax(span, `${word} stands first, and is written as in ${example}.`));
+      failAt(span, `${word} stands first, and is written as in ${example}.`);
     }
     const guess = nearest(word, [...this.scope.classes.keys()])!;
     const advice =
       word.length > 1 && isClose(word, guess)
         ? `Did you mean ${guess}?`
         : `Name it on a line such as “class: ${word} = {p, t, k}”.`;
-    throw new Fault(syntax(span, `There is no class ${quoted(word)}. ${advice}`, replacing(span, guess)));
+    failAt(span, `There is no class ${quoted(word)}. ${advice}`, replacing(span, guess));
   }
 }
 

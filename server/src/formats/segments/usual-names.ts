@@ -19,7 +19,7 @@ export const BUILT_IN = {
   definitions: equationsIn(settings.define, []),
 };
 
-/** A built-in constraint's name, with what makes no difference set aside. */
+/** A constraint's name without case, spaces, brackets and hyphens, for looking up built-in ones. */
 const squeezed = (name: string): string =>
   looksOf(name)
     .toLowerCase()
@@ -47,7 +47,7 @@ const FAITHFUL = FAMILY_NAMES.map(
     [family, new RegExp(`^(?:IO[-_ ]?)?(?:${names})${IO}${ARGUMENT} ?${IO} ?$`, 'id')] as const,
 );
 
-/** What constraints of these families are about where they are not about segments. */
+/** Arguments that show a faithfulness constraint not to be about segments, as in Max(μ) or Ident-BR. */
 const NO_SEGMENTS = [
   /^\P{L}*(tones?|stress|accent|weight|moras?|[μµσ])\P{L}*$/iu,
   /^\P{L}*(BR|OO|BA|[FHLT])\P{L}*$/u,
@@ -90,12 +90,12 @@ export function appliedIn(name: Token): { head: string; argument: Token } | unde
     : undefined;
 }
 
-/** The built-in definition of a name, past any other names for it. It may have F for a feature. */
+/** The built-in definition of a name, following any alias. It may be a template, with F for a feature. */
 export function builtInFor(name: Token): Equation | undefined {
   const { head, argument } = appliedIn(name) ?? {};
   const feature = looksOf(argument?.text ?? '').replace(/^[+±ɑ]/, '');
-  // OCP(-voice) is not OCP(voice).
-  if (feature.startsWith('-')) return undefined;
+  // OCP(-voice) is not OCP(voice), and *[-long]V is not *LongV.
+  if (feature.startsWith('-') || looksOf(name.text).includes('[-')) return undefined;
   const found =
     BY_NAME.get(squeezed(name.text)) ??
     (head
@@ -104,7 +104,10 @@ export function builtInFor(name: Token): Equation | undefined {
   return (found && BY_NAME.get(squeezed(found.body.text))) ?? found;
 }
 
-/** The same for all the usual spellings of one constraint. */
+export const isBuiltInName = (name: Token): boolean =>
+  (builtInFor(name) ?? faithfulnessIn(name)) !== undefined;
+
+/** A key that is the same for all the usual spellings of one constraint. */
 export function usualName(text: string): string {
   const { parts, scope } = conjunctsOf(tokenAt(0, 0, text));
   const names = parts.map(({ head, place }) => simpleName(head) + (place ? ` in ${place.text}` : ''));
@@ -125,7 +128,7 @@ function simpleName(name: Token): string {
   return looksOf(text).replace(/\[.*?\]/g, (bundle) => `[${tidied(tokenAt(0, 0, bundle))}]`);
 }
 
-/** What the names of a file with segments are compared by. One that it defines is just itself. */
+/** The key by which a file with segments compares constraints' names. A name that the file defines has no other spellings. */
 export function namingOf(settings: Settings): ((name: string) => string) | undefined {
   if (!hasSegments(settings)) return undefined;
   const own = new Set(equationsIn(settings.define, []).map(({ name }) => looksOf(name.text)));

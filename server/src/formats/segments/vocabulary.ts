@@ -1,23 +1,22 @@
 import { cached } from '../../engine/lists';
 import { classesIn, type Definition, type SegmentClass } from '../../engine/phonology/constraints/definition';
 import type { Index } from '../../engine/phonology/forms/indices';
-import { commentingOut, syntax, type Finding } from '../finding';
+import { commentingOut, failAt, Fault, unlessFaulty, type Finding } from '../finding';
 import { looksOf } from '../notation/lookalikes';
 import { quoted, tokenAt, type Token } from '../text';
 import { combinationOf, type Columns, type Combination } from './combinations';
 import { conjunctsOf } from './compound';
-import { Fault } from './cursor';
 import { BUILT_IN_FEATURES } from './feature-names';
 import { readIndex } from './indices';
 import { isDomain, Parser, USUAL_CLASSES, type Scope, type WrittenClass } from './parser';
 import type { Equation } from './settings';
 import type { Sounds } from './sounds';
-import { appliedIn, BUILT_IN, builtInFor, faithfulnessIn, usualName } from './usual-names';
+import { appliedIn, BUILT_IN, builtInFor, faithfulnessIn, isBuiltInName, usualName } from './usual-names';
 
-/** What a constraint's name comes to. */
+/** The definition that a constraint's name stands for. */
 export interface Meaning {
   readonly definition: Definition;
-  /** The line that defines it, unless the name says it all. */
+  /** The line that defines it. Missing if the name is its own definition, like Max(V) or *CC. */
   readonly equation?: Equation;
   readonly isBuiltIn?: boolean;
 }
@@ -33,18 +32,19 @@ const FAULTY: Meaning = { definition: [] };
 export class Vocabulary {
   readonly classes = new Map<string, SegmentClass>(USUAL_CLASSES);
   readonly indices = new Map<string, Index>();
-  /** Every class that has been read, for the cursor to find. */
+  /** Every class that has been read, with its place, for hovers. */
   readonly written: WrittenClass[] = [];
   private readonly defined = new Map<string, Equation>();
   private readonly meanings = new Map<Equation, Map<string | undefined, Meaning>>();
   private readonly underway = new Set<Equation>();
-  /** The lines that a line or a constraint's name mentions itself. */
+  /** For each line or constraint's name, the `class:`, `index:` and `define:` lines that it refers to directly. */
   private readonly mentions = new Map<Equation | Token, Set<Equation>>();
   private mentioner?: Equation | Token;
   private builtInClasses?: ReadonlyMap<string, SegmentClass>;
 
   /**
-   * @param report hears of each fault, and of the line that has it, if any. Of two lines for one name, the later holds.
+   * @param declared if two lines define one name, the later one holds.
+   * @param report is called with each error, and with the line that has it, if any.
    * @param headings the columns of a file of tableaux.
    */
   constructor(
@@ -58,7 +58,7 @@ export class Vocabulary {
       const { name, body } = each;
       const members = this.attempt(each, () => {
         if (!/^\p{L}[\p{L}\p{M}\d]*$/u.test(name.text))
-          throw new Fault(syntax(name.span, 'The name of a class is one word, such as K or Sibilant.'));
+          failAt(name.span, 'The name of a class is one word, such as K or Sibilant.');
         return this.naming(each, () => new Parser(body, this.scope()).members());
       });
       this.classes.set(name.text, members ?? { kind: 'all', of: [] });
@@ -76,12 +76,15 @@ export class Vocabulary {
       );
   }
 
-  /** Nothing for a name that has no definition over segments. One whose definition is faulty is reported, and earns no marks. */
+  /**
+   * Looks up a constraint. Undefined if it has no definition over segments. A faulty definition is reported, and gives no
+   * marks.
+   */
   meaningOf(name: Token): Meaning | undefined {
     return this.naming(name, () => this.lookUp(name));
   }
 
-  /** The lines that some names, which have been looked up, rest on, directly or through other lines. */
+  /** The lines that some names depend on, directly or indirectly. The names must have been looked up already. */
   linesBehind(names: readonly (Token | Equation)[]): Set<Equation> {
     const lines = new Set(names.flatMap((name) => [...(this.mentions.get(name) ?? [])]));
     for (const line of lines) for (const other of this.mentions.get(line) ?? []) lines.add(other);
@@ -105,14 +108,16 @@ export class Vocabulary {
     return meaning;
   }
 
-  /** What a column follows from, if some of that is typed by hand. */
+  /** The columns that a column is computed from, if some of them are typed by hand. */
   combinationOf(name: Token): Combination | undefined {
-    return quietly(() => this.combined(name));
+    return unlessFaulty(() => this.combined(name));
   }
 
-  /** The meaning of a text as a definition, if it has no fault. Nothing is reported. */
+  /** Reads a text as a definition without reporting anything. Undefined if it has an error. */
   tried(text: string): Definition | undefined {
-    return quietly(() => new Parser(tokenAt(0, 0, text), { ...this.scope(), note: undefined }).definition());
+    return unlessFaulty(() =>
+      new Parser(tokenAt(0, 0, text), { ...this.scope(), note: undefined }).definition(),
+    );
   }
 
   private combined(name: Token): Combination | undefined {
@@ -123,7 +128,7 @@ export class Vocabulary {
       columnOf: (part) => this.headings.findIndex((heading) => keyOf(heading) === keyOf(part)),
       bodyOf: ({ text }) => this.defined.get(looksOf(text))?.body,
       // A name that has a fault was meant to be counted.
-      isKnown: (part) => quietly(() => (this.known(part) ?? this.starred(part)) !== undefined) ?? true,
+      isKnown: (part) => unlessFaulty(() => (this.known(part) ?? this.starred(part)) !== undefined) ?? true,
     };
     return this.headings.length > 0 ? combinationOf(name, columns) : undefined;
   }
@@ -151,14 +156,12 @@ export class Vocabulary {
     const { head, argument } = appliedIn(name) ?? {};
     const own = this.defined.get(looksOf(name.text)) ?? this.defined.get(`${head}(F)`);
     if (own && this.combinationOf(name))
-      throw new Fault(
-        syntax(
-          name.span,
-          `${quoted(name.text)} follows from marks that are typed by hand, so it cannot stand here.`,
-        ),
+      failAt(
+        name.span,
+        `${quoted(name.text)} follows from marks that are typed by hand, so it cannot stand here.`,
       );
     // In the line that overrides it, a built-in name still has its old meaning.
-    if (own && (own !== within || !(builtInFor(name) ?? faithfulnessIn(name))))
+    if (own && (own !== within || !isBuiltInName(name)))
       return this.read(own, isTemplate(own) && argument ? this.featureIn(argument) : undefined, name);
     const equation = builtInFor(name);
     if (equation) {
@@ -178,7 +181,7 @@ export class Vocabulary {
     return { definition: [{ faithfulness, focus: [], left: [], right: [], domains: [] }] };
   }
 
-  /** A starred name may be its own definition, but a word is not spelled out. */
+  /** Reads a starred name such as *CC as a pattern. A word, as in *Complex, is not taken for a string of segments. */
   private starred(name: Token): Meaning | undefined {
     if (!/^[*∗]/.test(name.text)) return undefined;
     const letters = [...this.classes.keys()]
@@ -207,11 +210,9 @@ export class Vocabulary {
   private read(equation: Equation, feature?: string, use?: Token): Meaning {
     this.mention(equation);
     if (this.underway.has(equation))
-      throw new Fault(
-        syntax(use!.span, `${quoted(use!.text)} is defined by itself.`, commentingOut(use!.span)),
-      );
+      failAt(use!.span, `${quoted(use!.text)} is defined by itself.`, commentingOut(use!.span));
     if (this.underway.size === MOST_UNDERWAY)
-      throw new Fault(syntax(use!.span, `At most ${MOST_UNDERWAY} definitions can each name the next.`));
+      failAt(use!.span, `At most ${MOST_UNDERWAY} definitions can each name the next.`);
     const parse = (): Meaning => {
       this.underway.add(equation);
       const definition = this.attempt(equation, () =>
@@ -262,7 +263,7 @@ export class Vocabulary {
     };
   }
 
-  /** Does some reading, and keeps what it mentions under a line or a name. */
+  /** Runs `work`, and records the lines that it refers to under `mentioner`. */
   private naming<T>(mentioner: Equation | Token, work: () => T): T {
     const outer = this.mentioner;
     this.mentioner = mentioner;
@@ -282,22 +283,7 @@ export class Vocabulary {
   }
 
   private attempt<T>(equation: Equation | undefined, work: () => T): T | undefined {
-    try {
-      return work();
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      return void this.report(error.finding, equation);
-    }
-  }
-}
-
-/** Nothing if the work meets a fault. */
-function quietly<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Fault) return undefined;
-    throw error;
+    return unlessFaulty(work, (finding) => this.report(finding, equation));
   }
 }
 

@@ -18,7 +18,7 @@ import { Constraints } from './constraints';
 import { RowReader, type Conventions } from './row-reader';
 import type { Cells, Column, Sheet, SheetRow, SheetTable, WrittenRow } from './sheet';
 
-/** The rows of one tableau, each missing where it could not be read. */
+/** One tableau before its rows are checked together. A row that could not be read is undefined. */
 export interface Draft {
   readonly input: Token;
   readonly columns: readonly Column[];
@@ -58,7 +58,7 @@ export class SheetBuilder {
     this.reader = new RowReader(this.constraints, findings);
   }
 
-  /** Whether so many more candidates stay within the limits. Once they do not, the file is refused whole. */
+  /** Counts further candidates, and returns whether the file is still within the limits. If not, the whole file is refused. */
   admits(line: number, candidates: number): boolean {
     this.excess ??=
       this.findings.length > LIMITS.errors
@@ -67,7 +67,7 @@ export class SheetBuilder {
     return !this.excess;
   }
 
-  /** A header's columns, given the name of each that is a constraint. Nothing if a name is missing or stands twice. */
+  /** A header's columns, with each constraint's name turned into its index. Undefined if a name is missing or repeated. */
   columns(kinds: readonly (Token | Exclude<Column, number>)[]): Column[] | undefined {
     const names = kinds.filter((kind) => typeof kind === 'object');
     const blank = names.find(({ text }) => text === '');
@@ -122,24 +122,16 @@ export class SheetBuilder {
     for (const { input } of layout === 'pipes' ? [] : this.drafts.filter(({ rows }) => rows.length === 0))
       findings.push(syntax(input.span, `${input.text} has no candidates.`));
     const tables = this.drafts.map((draft) => this.tableOf(draft, added));
-    if (added.length > 0)
-      findings.push(
-        readAs(
-          added[0].span,
-          `Equal rows are one candidate, so the frequencies on ${linesOf(added.map(({ span }) => span))} are added to those above.`,
-        ),
-      );
+    if (added.length > 0) {
+      const message = `Equal rows are one candidate, so the frequencies on ${linesOf(added.map(({ span }) => span))} are added to those above.`;
+      findings.push(readAs(added[0].span, message));
+    }
+    const values = constraints.names.map((_, c) => weights.get(c) ?? 0);
     return {
       ...emptySheet(lines, layout, findings),
       constraints: constraints.names,
       tables,
-      values:
-        weights.size > 0
-          ? fromValues(
-              constraints.names.map((_, c) => weights.get(c) ?? 0),
-              'weights',
-            )
-          : undefined,
+      values: weights.size > 0 ? fromValues(values, 'weights') : undefined,
     };
   }
 
@@ -149,22 +141,15 @@ export class SheetBuilder {
     const comparative =
       !read.some(({ holdsMarks }) => holdsMarks) && read.some(({ letters }) => letters.length > 0);
     const written = comparative ? read : read.filter((row) => this.isNamed(row));
-    const table = {
-      input,
-      columns,
-      comparative,
-      written,
-      above,
-      damaged: written.length < attempts.length,
-      lastLine,
-    };
+    const damaged = written.length < attempts.length;
+    const table = { input, columns, comparative, written, above, damaged, lastLine };
     if (comparative) return { ...table, rows: this.comparativeRows(written) };
     checkSigns(written, findings);
     checkStrangers(written, findings);
     const marked = besideFrowns(written, findings);
     const heard = columns.includes('overt') ? spellingOvertsAlike(marked) : marked;
     const winner = heard.find((row) => row.winner);
-    if (winner && !table.damaged) checkLetters(written, winner.candidate, findings);
+    if (winner && !damaged) checkLetters(written, winner.candidate, findings);
     checkFrequencies(heard, findings);
     return { ...table, rows: withoutRepeatedRows(heard, findings, added) };
   }
@@ -178,18 +163,13 @@ export class SheetBuilder {
   }
 
   private isNamed({ candidate, span }: WrittenRow): boolean {
-    if (candidate.parse === '')
-      this.findings.push(
-        syntax(
-          span,
-          'This row names no candidate. The empty candidate is written ∅.',
-          replacing(span, EMPTY_FORM, 'Write ∅'),
-        ),
-      );
-    return candidate.parse !== '';
+    if (candidate.parse !== '') return true;
+    const message = 'This row names no candidate. The empty candidate is written ∅.';
+    this.findings.push(syntax(span, message, replacing(span, EMPTY_FORM, 'Write ∅')));
+    return false;
   }
 
-  /** The winner may have an empty row of its own. */
+  /** The rows of a comparative tableau as W/L vectors. The winner's own empty row is dropped. */
   private comparativeRows(written: readonly WrittenRow[]): SheetRow[] {
     return written
       .filter(({ winner, letters }) => !winner || letters.length > 0)

@@ -28,7 +28,7 @@ export function besideFrowns(rows: readonly SheetRow[], findings: Finding[]): re
   });
 }
 
-/** Gives all the rows that are heard alike one spelling of that, whatever their brackets, glosses and letters. */
+/** Gives one spelling to overt forms that differ only in brackets, glosses or look-alike letters. */
 export function spellingOvertsAlike(rows: readonly SheetRow[]): readonly SheetRow[] {
   const spellings = new Map<string, string>();
   return rows.map((row) => {
@@ -38,7 +38,7 @@ export function spellingOvertsAlike(rows: readonly SheetRow[]): readonly SheetRo
 }
 
 /**
- * Makes one row of those with the same form and marks, and adds up how often they are attested.
+ * Merges the rows that have the same form and marks, and adds up their frequencies.
  * @param added gets each row whose frequency went to an earlier one.
  */
 export function withoutRepeatedRows(
@@ -48,14 +48,11 @@ export function withoutRepeatedRows(
 ): readonly SheetRow[] {
   const forms = groupBy(rows, ({ candidate }) => formKey(candidate.parse));
   if (forms.size === rows.length) return rows;
+  const marksAndOvert = ({ candidate }: SheetRow): string =>
+    `${profileKey(candidate)} ${formKey(candidate.overt)}`;
   const merged = new Map<SheetRow, SheetRow>();
   for (const namesakes of forms.values()) {
-    const groups = [
-      ...groupBy(
-        namesakes,
-        ({ candidate }) => `${profileKey(candidate)} ${formKey(candidate.overt)}`,
-      ).values(),
-    ];
+    const groups = [...groupBy(namesakes, marksAndOvert).values()];
     // Brackets or a gloss may be what tells two candidates with different marks apart.
     for (const [[first], ...others] of groupBy(groups, ([{ candidate }]) =>
       looksOf(candidate.parse),
@@ -88,7 +85,7 @@ function duplicate({ span, candidate }: SheetRow, first: SheetRow, outcome: stri
   };
 }
 
-/** Beside counts, a winner without one is most likely a cell that was forgotten. */
+/** Reports a winner with no frequency in a tableau that has frequencies: the cell was most likely forgotten. */
 export function checkFrequencies(rows: readonly SheetRow[], findings: Finding[]): void {
   const counted = new Set(rows.filter(({ frequency }) => frequency).map(({ candidate }) => candidate.overt));
   for (const { winner, candidate, span } of counted.size > 0 ? rows : []) {
@@ -132,7 +129,7 @@ export function checkSigns(rows: readonly SheetRow[], findings: Finding[]): void
   }
 }
 
-/** Rows that are read as candidates, and may be meant as something else. */
+/** Warns of rows that are read as candidates but look like weights, totals or another input. */
 export function checkStrangers(rows: readonly SheetRow[], findings: Finding[]): void {
   const slashed = rows.filter(({ candidate }) => isSlashed(candidate.parse)).length;
   const adviceOn = ({ parse, violations }: Candidate): string | undefined => {

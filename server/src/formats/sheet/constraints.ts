@@ -5,12 +5,12 @@ import { keyOf, type Token } from '../text';
 
 /** Gathers a file's constraints from its headers. Columns are matched by name, and names that look alike are one. */
 export class Constraints {
-  /** Each where it is first named. */
+  /** Each constraint's name, at the place where it first occurs. */
   readonly names: Token[] = [];
   private readonly bySpelling = new Map<string, number>();
   private readonly byLooks = new Map<string, number>();
 
-  /** @param looseKey the same for all the spellings of one name. */
+  /** @param looseKey gives the same key for all the spellings of one name. */
   constructor(
     private readonly findings: Finding[],
     private readonly looseKey = looksOf,
@@ -20,7 +20,7 @@ export class Constraints {
     return this.byLooks.has(this.looseKey(name));
   }
 
-  /** The constraint of each name in one header. Nothing if one stands twice. */
+  /** The constraint's index for each name in a header. Undefined if a name is repeated. */
   of(header: readonly Token[]): number[] | undefined {
     const repeated = [...groupBy(header, ({ text }) => keyOf(text)).values()].find(
       ({ length }) => length > 1,

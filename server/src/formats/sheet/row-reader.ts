@@ -41,7 +41,7 @@ export class RowReader {
     return this.cells.get(text) ?? cached(this.cells, text, () => readCell(text));
   }
 
-  /** Nothing if the row has a fault. Cells missing at its end are empty. */
+  /** Reads a row, or gives undefined if it has an error. Cells missing at its end count as empty. */
   read(cells: Cells, columns: readonly Column[], conventions: Conventions = {}): WrittenRow | undefined {
     const faults = this.findings.length;
     const violations = new Array<number>(this.constraints.names.length).fill(0);
@@ -71,7 +71,7 @@ export class RowReader {
       } else if (column === 'overt') overt = cells.at(i).text || overt;
       else if (column === undefined) this.fault(cells.at(i), 'has no column: the header ends before it');
       else if (column !== 'candidate' && column !== 'aside') {
-        const said = this.standing(cells.at(i), column);
+        const said = this.winnerMark(cells.at(i), column);
         if (typeof said === 'number') frequency = said;
         else sign = strongerSign(sign, said);
         if (column === 'margin') numbering ??= numberingIn(cells.at(i).text);
@@ -97,8 +97,8 @@ export class RowReader {
     };
   }
 
-  /** What a cell says of its row's standing: a sign, or a frequency. */
-  private standing(cell: Token, column: 'margin' | 'winner' | 'freq'): Sign | number | undefined {
+  /** Reads a cell that tells whether its row wins: a sign, or a frequency. */
+  private winnerMark(cell: Token, column: 'margin' | 'winner' | 'freq'): Sign | number | undefined {
     const sign = signIn(cell);
     if (sign || cell.text === '') return sign;
     if (column === 'freq') {
@@ -141,7 +141,7 @@ function recounting({ text, span }: Token): Fix[] {
   return /^[x×!]+$/i.test(text) ? [replacing(span, text.replace(/[^!]/g, '*'))] : [];
 }
 
-/** A copy of a piece of the file. Rows outlive a version, and a mere slice would keep that version's whole text alive. */
+/** Copies a string. Rows are reused across versions of a file, and a mere slice would keep the whole old text in memory. */
 function detached(text: string): string {
   return ` ${text}`.slice(1);
 }

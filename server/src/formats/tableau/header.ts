@@ -15,7 +15,7 @@ import { isMargin } from '../notation/signs';
 import { SheetBuilder } from '../sheet/builder';
 import type { Cells, Column } from '../sheet/sheet';
 import { quoted, tokenAt, type Token } from '../text';
-import { cellsOf, headerName, PipeCells } from './pipes';
+import { cellsOf, cellTexts, headerName, PipeCells } from './pipes';
 
 export interface Header {
   readonly input: Token;
@@ -31,7 +31,7 @@ export class HeaderReader {
   private readonly known = new Map<string, readonly Column[]>();
   private readonly kinds = new Map<string, 'freq' | 'aside' | undefined>();
 
-  /** @param tables the lines of each, header first. */
+  /** @param tables the line numbers of each table, header first. */
   constructor(
     private readonly lines: readonly string[],
     private readonly tables: readonly (readonly number[])[],
@@ -125,7 +125,7 @@ export class HeaderReader {
       : undefined;
   }
 
-  /** What a column holds if that is not violations. A name in quotes is always a constraint's. */
+  /** What a column holds, if not violations. A name in quotes is always a constraint's. */
   private kindOf(
     { text, span }: Token,
     before: Token | undefined,
@@ -135,26 +135,19 @@ export class HeaderReader {
     if (this.kinds.has(text)) return this.kinds.get(text);
     const cells = this.cellsUnder(text);
     const results = holdsResults(text, before?.text ?? '', cells);
-    const kind =
-      results !== 'surely' ? undefined : !hasFreq && FREQUENCY_HEADINGS[0](text) ? 'freq' : 'aside';
+    const mayBeFrequency = !hasFreq && FREQUENCY_HEADINGS[0](text);
+    const kind = results !== 'surely' ? undefined : mayBeFrequency ? 'freq' : 'aside';
+    const message = `The column ${quoted(text)} is ${kind === 'freq' ? 'read as the frequencies' : kind ? 'set aside, since it seems to hold no violations' : 'read as a constraint'}.`;
     const asConstraint = replacing(span, `"${text}"`, 'Keep it as a constraint');
-    const asFrequency = FREQUENCY_HEADINGS[0](text) && !hasFreq ? [replacing(span, 'freq')] : [];
-    if (results !== 'no')
-      this.builder.findings.push(
-        readAs(
-          span,
-          `The column ${quoted(text)} is ${kind === 'freq' ? 'read as the frequencies' : kind ? 'set aside, since it seems to hold no violations' : 'read as a constraint'}.`,
-          ...asFrequency,
-          asConstraint,
-        ),
-      );
+    const fixes = mayBeFrequency ? [replacing(span, 'freq'), asConstraint] : [asConstraint];
+    if (results !== 'no') this.builder.findings.push(readAs(span, message, ...fixes));
     this.kinds.set(text, kind);
     return kind;
   }
 
   /** The cells under a heading in all the tables, so that it means one thing in the whole file. */
   private cellsUnder(heading: string): Sample[] {
-    const textsOf = (line: number): string[] => cellsOf(this.lines[line], line).map(({ text }) => text);
+    const textsOf = (line: number): string[] => cellTexts(this.lines[line]);
     return this.tables.flatMap(([first, ...body]) => {
       const names = textsOf(first);
       const column = names.indexOf(heading, 1);

@@ -1,4 +1,4 @@
-/** Finds a pipe table from one of its lines, without reading the file. Keys and pastes go by this. */
+/** Finds the pipe table around a line without parsing the file, for keystrokes and pastes. */
 import { alignedAs, isRule, rowOf } from './pipes';
 
 /** The lines of a text. An editor's buffer can stand for them without being copied. */
@@ -7,6 +7,8 @@ export interface Lines {
 }
 
 export const isComment = (text = ''): boolean => /^\s*#/.test(text);
+
+export const isBlankOrComment = (text: string): boolean => /^\s*(#|$)/.test(text);
 
 export const mayBeRow = (text: string): boolean => !isComment(text) && !/^\s*[a-z]+:(\s|$)/i.test(text);
 
@@ -31,7 +33,7 @@ export function tableAround(lines: Lines, line: number): number[] {
   return [...reach(-1).reverse(), line, ...reach(1)];
 }
 
-/** The lines of a file as its tables go. In a file of paradigms, an empty line ends no table. */
+/** A file's lines, for finding its tables. In a file of paradigms an empty line ends no table, so it is given as a comment. */
 export function tableLines({ kind, lines }: { readonly kind?: string; readonly lines: Lines }): Lines {
   return kind === 'paradigms'
     ? { at: (line) => (lines.at(line)?.trim() === '' ? '#' : lines.at(line)) }
@@ -43,7 +45,7 @@ export function headerIn(lines: Lines, table: readonly number[]): number {
   return table.find((at) => /[^\s|]/.test(lines.at(at)!) && !isRule(lines.at(at)!)) ?? table[0];
 }
 
-/** The lines with the bars of the table around a row in line. */
+/** All the lines, with the table around `line` aligned. */
 export function alignedAround(lines: readonly string[], line: number, kind?: string): string[] {
   const table = tableAround(tableLines({ kind, lines }), line);
   const old = table.map((at) => lines[at]);

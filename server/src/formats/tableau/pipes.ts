@@ -1,7 +1,7 @@
 import { Refusal } from '../../engine/refusal';
 import { EMPTY_FORM } from '../notation/forms';
 import { headsWeights, mayHeadResults } from '../notation/headings';
-import { unquoted } from '../notation/names';
+import { doubleQuoted, unquoted } from '../notation/names';
 import { readCandidate } from '../notation/signs';
 import type { Cells, Column, Sheet, SheetTable } from '../sheet/sheet';
 import { tokenAt, type Token } from '../text';
@@ -48,6 +48,8 @@ export function cellsOf(text: string, line: number): Token[] {
   );
 }
 
+export const cellTexts = (row: string): string[] => cellsOf(row, 0).map(({ text }) => text);
+
 /** The cells of one line of a table as they are written, each with what its column holds. */
 export function cellsAt(
   { lines }: Pick<Sheet, 'lines'>,
@@ -57,7 +59,7 @@ export function cellsAt(
   return cellsOf(lines[line], line).map((cell, i) => ({ ...cell, column: columns[i] }));
 }
 
-/** The cell that a place in a row is in; −1 before the first bar. */
+/** The column that a character of a row is in; −1 before the first bar. */
 export function columnAt(text: string, character: number): number {
   const barsPassed = text.slice(0, character).match(/(?<!\\)\|/g)?.length ?? 0;
   return barsPassed - Number(/^\s*\|/.test(text));
@@ -100,17 +102,17 @@ export function headerName(cell: Token): Token {
   return unquoted(unescaped(cell));
 }
 
-/** Quotes keep a name from losing its own, and from being read as the heading of another kind of column. */
+/** A constraint's name as a header cell. It is quoted if it has quotes of its own, or looks like a heading such as “score”. */
 export function writeHeaderName(name: string): string {
   const isPlain = headerName(tokenAt(0, 0, name)).text === name && !mayHeadResults(name);
-  return escapeCell(isPlain ? name : `"${name.replaceAll('"', '""')}"`);
+  return escapeCell(isPlain ? name : doubleQuoted(name));
 }
 
 export function isRule(text: string): boolean {
   return (
     /^[\s|:+-]+$/.test(text) &&
     text.includes('-') &&
-    cellsOf(text, 0).every((cell) => /^:?-[-+]*:?$/.test(cell.text))
+    cellTexts(text).every((cell) => /^:?-[-+]*:?$/.test(cell))
   );
 }
 
@@ -138,22 +140,18 @@ export function alignRows(rows: readonly (readonly string[] | 'rule')[]): string
   const widths: number[] = [];
   for (const row of rows)
     if (row !== 'rule') row.forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 1, widthOf(cell))));
-  return rows.map((row) =>
-    row === 'rule'
-      ? `|${widths
-          .slice(0, rows.find((each) => each !== 'rule')?.length)
-          .map((width) => '-'.repeat(width + 2))
-          .join('|')}|`
-      : `| ${row.map((cell, i) => cell + ' '.repeat(widths[i] - widthOf(cell))).join(' | ')} |`,
-  );
+  const header = rows.find((row) => row !== 'rule');
+  const dashes = widths.slice(0, header?.length).map((width) => '-'.repeat(width + 2));
+  const padded = (cell: string, i: number): string => cell + ' '.repeat(widths[i] - widthOf(cell));
+  return rows.map((row) => (row === 'rule' ? `|${dashes.join('|')}|` : `| ${row.map(padded).join(' | ')} |`));
 }
 
 /** A line of a table as `alignRows` takes it. */
 export function rowOf(text: string): string[] | 'rule' {
-  return isRule(text) ? 'rule' : cellsOf(text, 0).map((cell) => cell.text);
+  return isRule(text) ? 'rule' : cellTexts(text);
 }
 
-/** Aligned lines in place of old ones. A rule keeps its colons, by which Markdown aligns a column. */
+/** Aligns rows that replace the lines `old`. A rule keeps its colons, by which Markdown aligns a column. */
 export function alignedAs(old: readonly string[], rows: readonly (readonly string[] | 'rule')[]): string[] {
   return alignRows(rows).map((text, i) => {
     if (rows[i] !== 'rule') return text;

@@ -1,34 +1,32 @@
 /**
- * Tables whose rows do not have the cells of their header, as when a name has just been typed into it. The text cannot
- * tell which name is the new one. The header as it stood before can, and without that the user is asked.
+ * Ragged tables: those whose rows have more or fewer cells than the header, as when a name has just been typed into it. The
+ * text alone cannot tell which name is new. An earlier state of the header can, and without one the user is asked.
  */
 import { cached, range } from '../../engine/lists';
 import type { Finding, Fix } from '../finding';
 import { listed, plural, type Edit } from '../text';
 import { headerIn, isComment, isRow, tableAround, tableLines, type Lines } from './lines';
-import { cellBounds, cellsOf, isRule } from './pipes';
+import { cellBounds, cellTexts, isRule } from './pipes';
 
-/** The cells of each header as it stood while it was typed in, the latest first. */
+/** The earlier states of the headers that the user has typed in, the latest first. */
 export type FormerHeaders = readonly (readonly string[])[];
 
 const MOST_REMEMBERED = 200;
 const MOST_OFFERED = 8;
-/** A longer table is not typed by hand, and each of its fixes is large. */
+/** A table with more rows gets just one fix, since each fix rewrites every row. */
 const MANY_ROWS = 500;
 
-const textsOf = (row: string): string[] => cellsOf(row, 0).map(({ text }) => text);
+/** Whether a row has anything after its first cell, which could end up under the wrong heading. */
+export const hasMarks = (row: string): boolean => !isRule(row) && cellTexts(row).slice(1).some(Boolean);
 
-/** Whether a row has something to lose by a shift of its cells. */
-export const hasMarks = (row: string): boolean => !isRule(row) && textsOf(row).slice(1).some(Boolean);
-
-/** The places of the cells that a header has beyond a shorter one. Nothing if it differs in another way. */
+/** The columns that were inserted into `shorter` to give `longer`. Undefined if the two differ in another way. */
 function placesBeyond(shorter: readonly string[], longer: readonly string[]): number[] | undefined {
   const places: number[] = [];
   longer.forEach((name, i) => name !== shorter[i - places.length] && places.push(i));
   return places.length > 0 && places.length === longer.length - shorter.length ? places : undefined;
 }
 
-/** A table as far as the widths of its rows go. */
+/** A table's header, and the number of cells in each of its rows. */
 class Table {
   readonly header: number;
   readonly names: readonly string[];
@@ -41,7 +39,7 @@ class Table {
   ) {
     const all = tableAround(lines, line);
     this.header = headerIn(lines, all);
-    this.names = textsOf(this.text(this.header));
+    this.names = cellTexts(this.text(this.header));
     this.body = all.filter((at) => at > this.header);
   }
 
@@ -57,7 +55,7 @@ class Table {
     return this.body.filter((at) => this.widthAt(at) === width);
   }
 
-  /** The width of the first row that has marks, and has not the header's width. */
+  /** The number of cells in the first ragged row that has marks. */
   get oddWidth(): number | undefined {
     const odd = this.body.find((at) => this.widthAt(at) !== this.names.length && hasMarks(this.text(at)));
     return odd === undefined ? undefined : this.widthAt(odd);
@@ -71,7 +69,7 @@ class Table {
     return oddWidth < names.length && !this.body.some(hasKeptUp);
   }
 
-  /** The columns that the header has gained since it had so many. */
+  /** The columns that were added to the header since it had `width` cells. */
   gainedSince(width: number, former: FormerHeaders): number[] | undefined {
     return former
       .map((old) => (old.length === width ? placesBeyond(old, this.names) : undefined))
@@ -82,12 +80,12 @@ class Table {
   edits(width: number, change: (cells: string[], empty: string) => string[]): Edit[] {
     return this.rowsOf(width).map((line) => {
       const old = this.text(line);
-      const text = `| ${change(textsOf(old), isRule(old) ? '-' : '').join(' | ')} |`;
+      const text = `| ${change(cellTexts(old), isRule(old) ? '-' : '').join(' | ')} |`;
       return { span: { line, start: 0, end: old.length }, text };
     });
   }
 
-  /** Gives the rows that lack them an empty cell in each of these columns. */
+  /** The edits that insert empty cells at these columns, in the rows that lack them. */
   opening(places: readonly number[]): Edit[] {
     return this.edits(this.names.length - places.length, (cells, empty) =>
       places.reduce((all, place) => all.toSpliced(place, 0, empty), cells),
@@ -99,14 +97,14 @@ class Table {
     const opening = (): Edit[] => this.opening(places);
     return {
       title: `Add ${plural(places.length, 'empty cell')} under ${listed(names)}`,
-      // A header is ragged at every key of a new name, and few of these fixes are ever looked at.
+      // The edits are made lazily: this runs at every keystroke in a new name, and few of the fixes are ever shown.
       get edits() {
         return opening();
       },
     };
   }
 
-  /** The columns whose names no other line has. */
+  /** The columns whose names occur on no other line, and so are likely the new ones. */
   get unfamiliar(): number[] {
     const counts = cached(namings, this.lines, () => timesNamed(this.lines));
     return range(this.names.length).filter((i) => i > 0 && (counts.get(this.names[i]) ?? 0) <= 1);
@@ -119,12 +117,15 @@ const namings = new WeakMap<Lines, Map<string, number>>();
 function timesNamed(lines: Lines): Map<string, number> {
   const counts = new Map<string, number>();
   for (let at = 0, text; (text = lines.at(at)) !== undefined; at++)
-    for (const name of isRow(text) ? textsOf(text) : isComment(text) ? [] : text.split(/[,;:=]|>>/))
+    for (const name of isRow(text) ? cellTexts(text) : isComment(text) ? [] : text.split(/[,;:=]|>>/))
       counts.set(name.trim(), (counts.get(name.trim()) ?? 0) + 1);
   return counts;
 }
 
-/** Adds the header on a line that is about to change. Once its rows fit it, those that it has grown or shrunk from are forgotten. */
+/**
+ * Records the header on a line that is about to change. Once the rows fit the header again, its earlier states are
+ * forgotten.
+ */
 export function remembering(former: FormerHeaders, lines: Lines, line: number): FormerHeaders {
   if (!isRow(lines.at(line))) return former;
   const table = new Table(lines, line);
@@ -138,8 +139,8 @@ export function remembering(former: FormerHeaders, lines: Lines, line: number): 
 }
 
 /**
- * Gives each name that was typed into the header of a table its empty column. Nothing where it is not known which are new.
- * @param typedAt the column in which the header's cursor stands at the end of a name. It tells where nothing is remembered.
+ * Inserts an empty column under each name that was typed into a header. Undefined if it is not known which names are new.
+ * @param typedAt the column whose name the cursor is at the end of. It decides if no earlier header is remembered.
  */
 export function newColumns(
   lines: Lines,
@@ -168,7 +169,7 @@ export function newColumns(
 /** Whether a table's marks may stand under the wrong names, since its header has more cells than any of its rows. */
 export const hasGrown = (lines: Lines, line: number): boolean => new Table(lines, line).hasGrown;
 
-/** Works something out for the row on a line, and keeps it for the others of its table that are as wide. */
+/** A function from a line to the result of `work`, which is computed once for all of a table's rows of that width. */
 function byWidth<T>(lines: Lines, work: (table: Table, width: number) => T): (line: number) => T {
   const known = new Map<number, T>();
   return (line) => {
@@ -182,7 +183,7 @@ function byWidth<T>(lines: Lines, work: (table: Table, width: number) => T): (li
   };
 }
 
-/** By line: the ways to mend a row with too few cells or too many, and with it the others that are as wide. */
+/** The fixes for the ragged row on a line. Each also mends the table's other rows of that width. */
 export const raggedRowFixes = (lines: Lines): ((line: number) => Fix[]) => byWidth(lines, waysToMend);
 
 function waysToMend(table: Table, width: number): Fix[] {
@@ -190,7 +191,7 @@ function waysToMend(table: Table, width: number): Fix[] {
   if (width === wanted) return [];
   const rows = table.rowsOf(width).map((at) => table.text(at));
   if (width > wanted) {
-    const isSpare = rows.every((row) => isRule(row) || !textsOf(row).slice(wanted).some(Boolean));
+    const isSpare = rows.every((row) => isRule(row) || !cellTexts(row).slice(wanted).some(Boolean));
     const edits = table.edits(width, (cells) => cells.slice(0, wanted));
     return isSpare ? [{ title: 'Remove the empty cells at its end', edits }] : [];
   }
@@ -204,7 +205,7 @@ function waysToMend(table: Table, width: number): Fix[] {
     .map((places) => table.openingFix(places));
 }
 
-/** Where the typing shows which column was added or deleted, a ragged row has just the fix that follows suit. */
+/** Narrows the fixes of each ragged row to one, where the earlier headers show which column was added or deleted. */
 export function withTypedColumns(
   findings: readonly Finding[],
   document: Parameters<typeof tableLines>[0],

@@ -1,7 +1,7 @@
 import type { Column, Sheet, WrittenRow } from '../sheet/sheet';
 import type { Span } from '../text';
 
-/** Finds a line in the last version of a file. An edit leaves nearly all rows as they were, and they need no new reading. */
+/** The rows of a file's previous version. An edit leaves nearly all of them unchanged, so they need not be read again. */
 export class EarlierRows {
   private readonly rows: (WrittenRow | undefined)[];
   private readonly columns: (readonly Column[] | undefined)[];
@@ -23,7 +23,10 @@ export class EarlierRows {
     }
   }
 
-  /** The row that had this line's text under the same columns: at the same place, or as far from the end. */
+  /**
+   * The earlier row with this line's text and the same columns. It is sought at the same distance from the file's start or
+   * end.
+   */
   find(line: number, columns: readonly Column[]): WrittenRow | undefined {
     const { lines } = this.earlier;
     const text = this.lines[line];
@@ -35,7 +38,7 @@ export class EarlierRows {
     const row = this.checked.same ? this.rows[at] : undefined;
     if (!row || at === line) return row;
     const moved = <T extends { span: Span }>(item: T): T => ({ ...item, span: { ...item.span, line } });
-    // Two lines with one text must not share a candidate, which is what a row's place is looked up by.
+    // The candidate is copied, since rows are looked up by it, and two lines with the same text must not share one.
     return {
       ...moved(row),
       candidate: { ...row.candidate },

@@ -61,7 +61,7 @@ export function labelled(table: SheetTable, settings: Settings, findings: Findin
     : { ...table, ...(above.length > 0 && labelOf(above.at(-1)!)) };
 }
 
-/** By level: its ranking, if it has one. As under a ranking line, the other columns of its tableaux go to the bottom. */
+/** The ranking of each level that has one. As with `ranking:`, the columns that it omits go to the bottom. */
 export function rankingsOfLevels(
   settings: Settings,
   tables: readonly SheetTable[],

@@ -12,7 +12,7 @@ export interface Typing {
   readonly start: number;
   readonly end: number;
   readonly former?: FormerHeaders;
-  /** Given for a file of paradigms. */
+  /** Set for a file of paradigms, in which an empty line ends no table. */
   readonly kind?: 'paradigms';
 }
 
@@ -21,7 +21,7 @@ export function opensRow(text: string, cursor: number): boolean {
   return /^[^|\t]*[^|\s] *$/.test(text) && mayBeRow(text) && cursor >= text.trimEnd().length;
 }
 
-/** A row that is typed from its start gets the bars that it still lacks. */
+/** Adds the bars that a half-typed row still lacks. */
 function completed(text: string, width: number): string {
   const missing = Math.max(0, width - cellsOf(text, 0).length);
   const closing = isOpen(text) || (missing > 0 && !text.trimEnd().endsWith('|')) ? ' |' : '';
@@ -88,7 +88,8 @@ export function tabbed(before: Typing, step: 1 | -1): Typing {
     return typed({ ...typing, start: text.trimEnd().length, end: text.length }, ' ');
 
   const width = cellsOf(typing.lines[rows[0]], 0).length;
-  // Cells at the end of a short row would settle whose its marks are, so only the row that is being typed gets them.
+  // Padding a short row decides which columns its marks are in, so of the rows with marks only the one being typed is
+  // padded.
   const isAtEnd = end >= text.trimEnd().length;
   const isTyped = (at: number): boolean =>
     at === line && (isOpen(text) || !hasGrown(typing.lines, line) || (isAtEnd && table.length === 2));
@@ -128,13 +129,13 @@ export function replaced(typing: Typing, line: number, { start, end, text }: Rep
   return { ...typing, lines, start: moved(typing.start), end: moved(typing.end) };
 }
 
-/** One key, with any name that it completes. */
+/** Types one key, and replaces any IPA name such as \eng that it completes. */
 export function keyed(typing: Typing, key: string): Typing {
   const name = nameCompleted(typing.lines[typing.line].slice(0, typing.start), key);
   return name ? replaced(typed(typing, key), typing.line, name) : typed(typing, key);
 }
 
-/** What Tab and Enter do first: they end a name that could have gone on. */
+/** Replaces an IPA name that was waiting for further letters. Tab and Enter do this first. */
 export function nameEnded(typing: Typing): Typing {
   const { lines, line, start, end } = typing;
   const name = start === end && nameCompleted(lines[line].slice(0, end), '\t');

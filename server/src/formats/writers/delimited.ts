@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { groupBy, sum } from '../../engine/lists';
-import { hasOvertForms, type PlainSheet, refuseHiddenWinners } from './plain-sheet';
+import { doubleQuoted } from '../notation/names';
+import { hasOvertForms, refuseHiddenWinners, type PlainSheet } from './plain-sheet';
 
 /** What a spreadsheet would take for a formula. */
 const FORMULA = /^'*[=+\-@]/;
@@ -15,7 +16,7 @@ export function writeOtsoft(sheet: PlainSheet): string {
   const cell = (text: string): string =>
     text
       .replace(/[\t\r\n]/g, ' ')
-      .replace(/^"(.*)"$/, (whole) => `"${whole.replaceAll('"', '""')}"`)
+      .replace(/^"(.*)"$/, doubleQuoted)
       .replace(/^(?=[=+\-@])/, ' ')
       .replace(/^(?='+[=+\-@])/, "'");
   const header = ['', '', '', ...sheet.constraints.map(cell)];

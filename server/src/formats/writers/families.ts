@@ -3,7 +3,7 @@ import { Refusal } from '../../engine/refusal';
 import { LIMITS } from '../limits';
 import { alignRows } from '../tableau/pipes';
 
-/** Comparative tableaux for any number of constraints: the letters of each row, from its own column on. */
+/** Families of comparative tableaux, for any number of constraints. Row n has these letters from column n on. */
 export const FAMILIES = { diagonal: 'WL', pater: 'WLW' } as const;
 export type Family = keyof typeof FAMILIES;
 

@@ -1,12 +1,13 @@
 import { Refusal } from '../../engine/refusal';
+import { doubleQuoted } from '../notation/names';
 import { toPraat } from '../peers/praat-names';
 import { keyOf } from '../text';
-import { type PlainSheet, refuseHiddenWinners } from './plain-sheet';
+import { refuseHiddenWinners, type PlainSheet } from './plain-sheet';
 
-/** Praat keeps counts in 16 bits, and cuts off decimals without a word. */
+/** Praat keeps counts in 16 bits, and silently cuts off decimals. */
 const MOST_MARKS = 32_767;
 
-const quote = (text: string): string => `"${toPraat(text).replaceAll('"', '""')}"`;
+const quote = (text: string): string => doubleQuoted(toPraat(text));
 const heading = (kind: string): string[] => ['File type = "ooTextFile"', `Object class = "${kind}"`, ''];
 
 /** Praat finds a tableau by its input, so a second one for the same input gets a number. */

@@ -4,27 +4,27 @@ import type { Sheet } from '../sheet/sheet';
 import { readTableau } from '../tableau/read';
 import { keyOf, listed, splitLines } from '../text';
 import { writeCsv, writeOtsoft } from './delimited';
-import { plainSheetOf, type PlainSheet, type PlainTable, hasOvertForms } from './plain-sheet';
+import { hasOvertForms, plainSheetOf, type PlainSheet, type PlainTable } from './plain-sheet';
 import { withDistinctInputs, writeOtGrammar, writePairDistribution } from './praat';
 import { writeTableau } from './tableau';
 
 export interface Material {
-  /** With the file's own hierarchy, if any. */
+  /** The sheet with the file's own hierarchy, if any. */
   readonly sheet: PlainSheet;
-  /** With a ranking that fits, where the file states none. */
+  /** The sheet with a ranking that fits the data, if the file states none. */
   readonly ranked: () => PlainSheet;
 }
 
 export interface Target {
   readonly title: string;
-  /** The first is the one that we give a file. */
+  /** The file endings, of which the first is the default. */
   readonly endings: readonly string[];
   readonly write: (material: Material) => string;
-  /** What of a sheet it has no place for. */
+  /** The parts of a sheet that this format cannot hold. */
   readonly drops?: readonly ('winners' | 'overt' | 'faithfulness' | 'restrictions' | 'hierarchy')[];
   /** Whether it finds a tableau by its input, so that a second one for the same input is renamed. */
   readonly numbersInputs?: boolean;
-  /** How we would read what was written, where that may differ from what was meant. */
+  /** Reads the export again, for a format in which it may come back changed. */
   readonly readBack?: (lines: readonly string[]) => Sheet | undefined;
 }
 
@@ -69,7 +69,7 @@ export const TARGETS = {
 
 export type TargetId = keyof typeof TARGETS;
 
-/** What of a sheet is lost or changed in the text that a target made of it. */
+/** Warnings about what is lost or changed in the text that a sheet was exported as. */
 export function lossesIn(
   { title, drops = [], numbersInputs, readBack }: Target,
   sheet: PlainSheet,
@@ -85,19 +85,15 @@ export function lossesIn(
     hierarchy: sheet.hierarchy && 'the ranking or weights',
   };
   const missing = drops.flatMap((part) => lost[part] || []);
-  const renamed = numbersInputs
-    ? withDistinctInputs(sheet).tables.filter((table, t) => table !== sheet.tables[t])
-    : [];
+  const renamed =
+    numbersInputs && withDistinctInputs(sheet).tables.find((table, t) => table !== sheet.tables[t]);
   const change = readBack && changeIn(sheet, readBack(splitLines(text)));
   return [
-    ...(missing.length > 0 ? [`${title} has no place for ${listed(missing, 'or')}.`] : []),
-    ...(renamed.length > 0
-      ? [
-          `Praat has one tableau for each input, so a further one is written with a number, as ${renamed[0].input}.`,
-        ]
-      : []),
-    ...(change ? [`This will not read back as it is meant: ${change}`] : []),
-  ];
+    missing.length > 0 && `${title} has no place for ${listed(missing, 'or')}.`,
+    renamed &&
+      `Praat has one tableau for each input, so a further one is written with a number, as ${renamed.input}.`,
+    change && `This will not read back as it is meant: ${change}`,
+  ].flatMap((warning) => warning || []);
 }
 
 /** The first difference that matters between a sheet and what was read back from its export. */
