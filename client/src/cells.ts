@@ -38,10 +38,10 @@ interface Key {
 }
 
 /**
- * The keys from a Tab or an Enter until the editor has caught up with it. The editor takes letters at once, while Tab
- * makes a trip to the extension, so a letter can land in the cell that Tab has left. Both arrive here in the order of
- * typing. So all are replayed on a copy of the text, and the editor is brought in line with that copy. Names such as
- * \eng are replaced in the copy too.
+ * The keys typed from a Tab or an Enter until the editor has caught up with it. The editor inserts letters at once, while
+ * Tab makes a round trip to the extension, so a letter can land in the cell that Tab has left. Both arrive here in the order
+ * of typing, so all are replayed on a copy of the text, and the editor is then made to match that copy. Names such as \eng
+ * are replaced in the copy too.
  */
 class Burst {
   private keys: Key[] = [];
@@ -56,7 +56,7 @@ class Burst {
     readonly editor: TextEditor,
     effect: Effect,
     { pending, edited }: Handover,
-    /** As of the last key that was replayed. */
+    /** The earlier headers, as of the last key that was replayed. */
     public former: FormerHeaders,
     private readonly onEnd: () => void,
   ) {
@@ -80,7 +80,7 @@ class Burst {
     this.typedUpTo = undefined;
   }
 
-  /** Only what a key does at one cursor can be replayed. Anything else, such as Undo, is left as it fell. */
+  /** Records a change as a key. Anything but typing at one cursor, such as Undo, cannot be replayed and ends the burst. */
   changed({ document: { version }, contentChanges, reason }: TextDocumentChangeEvent): void {
     if (reason !== undefined || contentChanges.length > 1) return this.end();
     for (const { text, range, rangeOffset, rangeLength } of contentChanges) {
@@ -109,7 +109,7 @@ class Burst {
   private async catchUp(first: Typing, edited: Handover['edited']): Promise<void> {
     const { editor } = this;
     try {
-      // The replacement of a name may still be on its way. It is no key, and the copy has it already.
+      // An edit that replaces an IPA name may still be under way. It must not be replayed, since the copy has it already.
       const own = await edited;
       if (own !== undefined) this.keys = this.keys.filter(({ version }) => version !== own);
       let wanted = first;
@@ -126,7 +126,7 @@ class Burst {
         editor.selection = new Selection(wanted.line, wanted.start, wanted.line, wanted.end);
         this.selected.push(editor.selection);
         editor.revealRange(editor.selection);
-        // Once this trip is made, any key that was typed before the cursor moved has arrived.
+        // After this round trip, any key that was typed before the cursor moved has arrived.
         await commands.executeCommand('hideSuggestWidget');
       } while (this.keys.length > 0 && !this.isOver);
     } finally {
@@ -135,7 +135,7 @@ class Burst {
   }
 }
 
-/** The line of a file of tables that the one cursor is on, and where. */
+/** The text of the cursor's line and its column, if there is just one cursor and the file has pipe tables. */
 function cursorIn(editor: TextEditor | undefined): { text: string; at: number } | undefined {
   const isOurs =
     editor !== undefined &&
@@ -178,14 +178,8 @@ export function registerCells(ipa: IpaInput): Disposable[] {
     const lines = {
       at: (line: number) => (line < document.lineCount ? document.lineAt(line).text : undefined),
     };
-    former.set(
-      document,
-      remembering(
-        former.get(document) ?? [],
-        tableLines({ kind: kindOf(document), lines }),
-        selection.end.line,
-      ),
-    );
+    const tables = tableLines({ kind: kindOf(document), lines });
+    former.set(document, remembering(former.get(document) ?? [], tables, selection.end.line));
   };
   track();
   // A Tab that waited for the extension to start would be overtaken by all the keys after it.

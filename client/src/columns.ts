@@ -1,6 +1,6 @@
 import { ViewColumn, window } from 'vscode';
 
-/** Where a file is in view, or else where any text is. With none in view, it leaves a walkthrough in sight. */
+/** The editor column that shows a file, or else any text. If none does, a column that leaves a walkthrough in view. */
 export function columnOf(uri?: string): ViewColumn {
   const { activeTab } = window.tabGroups.activeTabGroup;
   const editors = [window.activeTextEditor ?? [], window.visibleTextEditors]

@@ -86,18 +86,13 @@ export function registerCommands(
     ['otlab.import', (uri?: Uri) => importFile(server, uri)],
     ['otlab.restart', () => server.restart()],
   ]);
+  const running = (analysis: string): Handler =>
+    withFile((uri, options) => panel.open({ uri, analysis, options }));
+  const editing = (edit: string): Handler => withFile((uri) => editTable(uri, edit));
   for (const { command } of declared) {
     const [, family, id] = command.split('.');
-    if (family === 'run')
-      handlers.set(
-        command,
-        withFile((uri, options) => panel.open({ uri, analysis: id, options })),
-      );
-    if (family === 'edit')
-      handlers.set(
-        command,
-        withFile((uri) => editTable(uri, id)),
-      );
+    if (family === 'run') handlers.set(command, running(id));
+    if (family === 'edit') handlers.set(command, editing(id));
   }
   return [...handlers].map(([id, handler]) => commands.registerCommand(id, handler));
 }

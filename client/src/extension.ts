@@ -1,3 +1,4 @@
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { FileType, Uri, workspace, type ExtensionContext } from 'vscode';
 import type { BaseLanguageClient, LanguageClientOptions } from 'vscode-languageclient';
 import type { InitializationOptions, Requests } from '../../server/src/protocol';
@@ -45,20 +46,15 @@ export function deactivate(): Promise<void> | undefined {
   return client?.stop();
 }
 
-async function readFile({
-  uri,
-}: Requests['otlab/readFile']['params']): Promise<Requests['otlab/readFile']['result']> {
+async function readFile({ uri }: { uri: string }): Promise<Requests['otlab/readFile']['result']> {
   try {
-    const bytes = await workspace.fs.readFile(Uri.parse(uri));
-    return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+    return toBase64(await workspace.fs.readFile(Uri.parse(uri)));
   } catch {
     return null;
   }
 }
 
-async function readFolder({
-  uri,
-}: Requests['otlab/readFolder']['params']): Promise<Requests['otlab/readFolder']['result']> {
+async function readFolder({ uri }: { uri: string }): Promise<Requests['otlab/readFolder']['result']> {
   const entries = await workspace.fs.readDirectory(Uri.parse(uri)).then(undefined, () => []);
   return entries.map(([name, type]) => (type === FileType.Directory ? `${name}/` : name));
 }

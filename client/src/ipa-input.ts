@@ -12,15 +12,15 @@ import { nameCompleted, type Replacement } from '../../server/src/formats/notati
 
 const LANGUAGES = ['ot-tableau', 'ot-data', 'ot-paradigm'];
 
-/** A name that is complete, and still stands in the text. */
+/** An IPA name that has been typed in full, and is not replaced yet. */
 export interface Pending extends Replacement {
   readonly line: number;
 }
 
 export interface Handover {
-  /** In the order of typing. */
+  /** The names still to be replaced, in the order of typing. */
   readonly pending: readonly Pending[];
-  /** The version of the text that an edit under way makes, if the editor takes it. */
+  /** The version of the text after the edit that is under way; undefined if the editor refuses that edit. */
   readonly edited: Promise<number | undefined>;
 }
 
@@ -67,7 +67,7 @@ export class IpaInput implements Disposable {
     this.working ??= this.replaceAll().finally(() => (this.working = undefined));
   }
 
-  /** One edit for each name, so that Undo brings back one. Its own change takes it off the list. */
+  /** Replaces each name in an edit of its own, so that Undo brings back just one. `changed` then takes it off the list. */
   private async replaceAll(): Promise<void> {
     while (this.pending.length > 0) {
       const editor = this.editor!;
@@ -80,7 +80,8 @@ export class IpaInput implements Disposable {
         () => undefined,
       );
       await this.edited;
-      // An edit that a key has overtaken is tried again. One that is refused for no such reason never will be taken.
+      // An edit that a keystroke overtook is tried again. If the text did not change, the editor will never take it, so give
+      // up.
       if (editor.document.version === version) this.pending = [];
     }
   }
@@ -99,7 +100,7 @@ function completedBy(
   return name && { ...name, line: start.line };
 }
 
-/** Where a name is after a change. Nothing if the change touched it, or broke or joined its line before it. */
+/** Where a name is after a change. Undefined if the change touched it, or split or joined its line before it. */
 function moved(name: Pending, { range, text }: TextDocumentContentChangeEvent): Pending | undefined {
   const { line, start, end } = name;
   if (range.start.line > line || (range.start.line === line && range.start.character >= end)) return name;

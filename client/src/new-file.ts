@@ -4,7 +4,7 @@ import { SAMPLES } from '../../server/src/formats/samples';
 import { splitLines } from '../../server/src/formats/text';
 import { columnOf } from './columns';
 
-/** A longer text has shown its kind by then. */
+/** Only so many lines are looked at to tell a text's kind. */
 const MOST_LINES = 500;
 
 /** Opens an untitled file of one kind. */
@@ -16,7 +16,7 @@ export async function newFile(kind: keyof typeof SAMPLES): Promise<void> {
   await window.showTextDocument(document, { selection, viewColumn: columnOf(), preview: false });
 }
 
-/** An untitled file of ours becomes the kind that is typed in it. */
+/** Switches the language of an untitled OT Lab file to match what is typed in it. */
 export function followTypedKind(): Disposable {
   return workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
     const isOurs = Object.values(SAMPLES).some(({ language }) => language === document.languageId);

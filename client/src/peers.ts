@@ -1,17 +1,17 @@
 import { languages, TabInputCustom, TabInputText, Uri, window, workspace, type TextDocument } from 'vscode';
 import { finish, type Server } from './server';
-import type { Options, Applied } from '../../server/src/protocol';
+import type { Applied, Options } from '../../server/src/protocol';
 import { evidentFormat } from '../../server/src/formats/guess';
 import { splitLines } from '../../server/src/formats/text';
 import { pick } from './pick';
 
-/** The language that a text of no known kind is written in. */
+/** Guesses the language id of a text that has no file name. */
 function languageOf(text: string): string {
   if (/^[^#\n]*\|.*\|/m.test(text)) return evidentFormat(splitLines(text)) ?? 'ot-tableau';
   return /^[^#\n]*[\t,;].*[\t,;]|ooTextFile/m.test(text.replace(/^[a-z]+: .*/gm, '')) ? 'ot-peer' : 'ot-data';
 }
 
-/** Takes an untitled text for the kind of file that it looks like. */
+/** Gives an untitled document the language that its text looks like. */
 export async function adopt(document: TextDocument): Promise<void> {
   await languages.setTextDocumentLanguage(document, languageOf(document.getText()));
 }

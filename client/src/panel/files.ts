@@ -6,7 +6,7 @@ import type { Session } from './session';
 
 const MOST_LISTED = 200;
 
-/** Asks for the files of an option, among those of its kind in the opened folders first. Gives the option's value. */
+/** Asks for an option's files, offering those of its kind in the workspace first. Returns the option's new value. */
 export async function chooseFiles(uri: string, { label, files }: Control): Promise<string | undefined> {
   const { ending, many } = files!;
   const nearby = ending ? await workspace.findFiles(`**/*${ending}`, undefined, MOST_LISTED) : [];
@@ -18,28 +18,16 @@ export async function chooseFiles(uri: string, { label, files }: Control): Promi
       ),
     { label: 'Browse…', file: undefined },
   ];
-  const picked =
-    nearby.length > 0
-      ? [
-          (await window.showQuickPick(items, { title: label, canPickMany: many, ignoreFocusOut: true })) ??
-            [],
-        ].flat()
-      : items;
+  const how = { title: label, canPickMany: many, ignoreFocusOut: true };
+  const picked = nearby.length > 0 ? [(await window.showQuickPick(items, how)) ?? []].flat() : items;
   const chosen = picked.flatMap(({ file }) => file ?? []);
-  if (chosen.length < picked.length)
-    chosen.push(
-      ...((await window.showOpenDialog({ title: label, defaultUri: besideOf(uri), canSelectMany: many })) ??
-        []),
-    );
-  return chosen.length > 0
-    ? writePaths(
-        chosen.map((file) => pathTo(uri, file)),
-        many,
-      )
-    : undefined;
+  const dialog = { title: label, defaultUri: besideOf(uri), canSelectMany: many };
+  if (chosen.length < picked.length) chosen.push(...((await window.showOpenDialog(dialog)) ?? []));
+  const paths = chosen.map((file) => pathTo(uri, file));
+  return paths.length > 0 ? writePaths(paths, many) : undefined;
 }
 
-/** Gives the file, if it was saved. */
+/** Asks where to save some content. Returns the file, if it was saved. */
 export async function saveAs(
   { request, sources }: Session,
   name: string,

@@ -1,3 +1,4 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { createBirpc } from 'birpc';
 import {
   Range,
@@ -25,9 +26,9 @@ import {
 } from '../../../server/src/protocol';
 import { finish, type Server } from '../server';
 import { afterMoves } from './moves';
-import { Session } from './session';
+import { Session, withOptions } from './session';
 import { shell } from './shell';
-import { saveAs, chooseFiles } from './files';
+import { chooseFiles, saveAs } from './files';
 import { columnOf } from '../columns';
 import { manifestOf } from '../manifest';
 
@@ -73,7 +74,7 @@ export class Panel implements Disposable {
     this.subscriptions = [serializer, renames];
   }
 
-  /** Where it is kept that the run was cancelled. The page's own state would miss that while the page is hidden. */
+  /** The storage key that says whether the run was cancelled. The page's own state is not updated while it is hidden. */
   private get cancelledKey(): string {
     return `${this.viewType}.cancelled`;
   }
@@ -87,14 +88,9 @@ export class Panel implements Disposable {
   }
 
   open(request: RunRequest): Promise<void> {
+    const beside = { viewColumn: ViewColumn.Beside, preserveFocus: true };
     if (this.view) this.view.panel.reveal(undefined, true);
-    else
-      this.adopt(
-        window.createWebviewPanel(this.viewType, 'OT Lab', {
-          viewColumn: ViewColumn.Beside,
-          preserveFocus: true,
-        }),
-      );
+    else this.adopt(window.createWebviewPanel(this.viewType, 'OT Lab', beside));
     this.trail = [];
     return this.begin(request);
   }
@@ -173,7 +169,7 @@ export class Panel implements Disposable {
     });
   }
 
-  /** Does work that writes or asks, unless such work is under way: a second click then means nothing more. */
+  /** Does work that writes files or opens a dialog, unless such work is under way. So a second click is ignored. */
   private async alone(work: (session: Session) => Promise<unknown>): Promise<void> {
     if (this.isBusy || !this.session) return;
     this.isBusy = true;
@@ -181,10 +177,8 @@ export class Panel implements Disposable {
   }
 
   private async browse(session: Session, key: string): Promise<void> {
-    const value = await chooseFiles(
-      session.request.uri,
-      session.controls.find((control) => control.key === key)!,
-    );
+    const control = session.controls.find((each) => each.key === key)!;
+    const value = await chooseFiles(session.request.uri, control);
     if (value) void session.setOption(key, value);
   }
 
@@ -200,17 +194,15 @@ export class Panel implements Disposable {
     if (action.kind === 'run') return this.follow(session, action);
     if (action.kind !== 'step') return this.alone(() => this.write(session, action));
     const words = String(session.request.options[action.key] ?? '').match(/[^\s,]+/g) ?? [];
-    return session.setOption(
-      action.key,
-      (action.add ? [...words, action.add] : words.slice(0, -1)).join(' '),
-    );
+    const next = action.add ? [...words, action.add] : words.slice(0, -1);
+    return session.setOption(action.key, next.join(' '));
   }
 
   /** The page offers a change only while its result is current. */
   private async write(session: Session, action: Action & Change): Promise<void> {
     if (session.status.state !== 'current') return;
     const main = Uri.parse(session.request.uri);
-    // New files need a folder to go to, and a line needs an open file. Either makes a new buffer, and so a new result.
+    // New files need a saved file to go beside, and an edit needs an open one. Saving or opening it means running again.
     const needsFolder = action.kind === 'files' && main.scheme === 'untitled';
     if (needsFolder && action.standsAlone) {
       const [{ name, text }] = action.files;
@@ -246,23 +238,13 @@ export class Panel implements Disposable {
   }
 
   private async export(session: Session, { name, options }: Action & { kind: 'export' }): Promise<void> {
-    const { request } = session;
-    const made = await this.server.request('otlab/export', {
-      ...request,
-      options: Object.fromEntries(
-        Object.entries({ ...request.options, ...options }).filter(([, value]) => value !== ''),
-      ),
-    });
+    const made = await this.server.request('otlab/export', withOptions(session.request, options));
     if ('refusal' in made) return finish(made);
-    await saveAs(
-      session,
-      name,
-      Uint8Array.from(atob(made.bytes), (byte) => byte.charCodeAt(0)),
-    );
+    await saveAs(session, name, fromBase64(made.bytes));
   }
 
   private async moveHand({ request: { uri }, result }: Session, line: number): Promise<void> {
-    // A file that is not open has no version yet, and is as it was read.
+    // A file that is not open has no version to check.
     const version = result?.version ?? undefined;
     await this.reveal(line);
     await finish(

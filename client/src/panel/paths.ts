@@ -1,4 +1,4 @@
-/** The paths in the panel's boxes, which lead from the analysed file. */
+/** The paths in the panel's boxes, which are relative to the analysed file. */
 import { Uri } from 'vscode';
 import { relativePath } from '../../../server/src/formats/paths';
 
@@ -11,7 +11,7 @@ export function pathTo(uri: string, file: Uri): string {
   return besideOf(uri) ? relativePath(Uri.parse(uri).path, file.path) : file.toString();
 }
 
-/** The file that such an option names. */
+/** The file that a path in an option names. */
 export function fileAt(uri: string, path: string): Uri | undefined {
   if (/^[a-z][\w+.-]+:\//i.test(path)) return Uri.parse(path);
   const slashed = path.replaceAll('\\', '/');

@@ -1,5 +1,13 @@
 import { CancellationTokenSource, EventEmitter, ProgressLocation, window, type Disposable } from 'vscode';
-import type { Control, Form, PanelStatus, Report, RunRequest, RunResult } from '../../../server/src/protocol';
+import type {
+  Control,
+  Form,
+  Options,
+  PanelStatus,
+  Report,
+  RunRequest,
+  RunResult,
+} from '../../../server/src/protocol';
 import type { Server } from '../server';
 import { afterMoves } from './moves';
 import { SourceWatcher } from './sources';
@@ -11,9 +19,15 @@ const LIVE_PATIENCE_MS = 1000;
 /** A run that the user asked for gets a notification once it has taken this long. */
 const NOTIFY_DELAY_MS = 600;
 
+/** A request with some options changed. The empty string removes an option. */
+export function withOptions(request: RunRequest, changed: Options): RunRequest {
+  const options = Object.entries({ ...request.options, ...changed }).filter(([, value]) => value !== '');
+  return { ...request, options: Object.fromEntries(options) };
+}
+
 /**
- * One analysis of one file, kept up to date as that file and those it names change. Its request is the only record of
- * the options: the controls show it, and each answer cuts it down to what is in force.
+ * One analysis of one file, kept up to date as that file and those it names change. Its request is the only record of the
+ * options: the controls show it, and each answer removes the options that have no effect.
  */
 export class Session implements Disposable {
   status: PanelStatus = { state: 'running' };
@@ -31,7 +45,7 @@ export class Session implements Disposable {
   constructor(
     public request: RunRequest,
     private readonly server: Server,
-    /** Whether it follows every key, and not just the pauses. */
+    /** Whether it runs again at every keystroke, and not just in the pauses. */
     private readonly isLive = false,
   ) {
     const touched = (): unknown => this.status.state !== 'cancelled' && this.outdate();
@@ -93,10 +107,7 @@ export class Session implements Disposable {
       ...control,
       value: values[control.key] ?? control.value,
     }));
-    const options = Object.entries({ ...this.request.options, ...values }).filter(
-      ([, given]) => given !== '',
-    );
-    this.request = { ...this.request, options: Object.fromEntries(options) };
+    this.request = withOptions(this.request, values);
     return this.run();
   }
 
@@ -106,7 +117,7 @@ export class Session implements Disposable {
     void this.fetchControls();
   }
 
-  /** The boxes come with a result. A cancelled run needs them too, since it is there that it can be made smaller. */
+  /** Fetches the controls, which usually come with a result. After a cancelled run, the user needs them to make it smaller. */
   private async fetchControls(): Promise<void> {
     const asking = (this.running = new CancellationTokenSource());
     const result = await this.server

@@ -44,7 +44,6 @@ export function App({ report, state }: { report: Report | null; state?: PanelSta
 
 function Status({ status, hasReport }: { status: PanelStatus; hasReport: boolean }): VNode | null {
   const { editor } = useContext(HostContext);
-  const again = <button onClick={() => editor?.rerun()}>Run again</button>;
   const below = hasReport ? ' The result below is out of date.' : '';
   switch (status.state) {
     case 'current':
@@ -60,20 +59,11 @@ function Status({ status, hasReport }: { status: PanelStatus; hasReport: boolean
         </>
       );
     case 'cancelled':
-      return (
-        <>
-          <span>Cancelled.{below}</span>
-          {again}
-        </>
-      );
     case 'failed':
       return (
         <>
-          <span>
-            {status.message}
-            {below}
-          </span>
-          {again}
+          <span>{(status.state === 'failed' ? status.message : 'Cancelled.') + below}</span>
+          <button onClick={() => editor?.rerun()}>Run again</button>
         </>
       );
   }

@@ -54,13 +54,7 @@ export function CopyButton(props: {
 }
 
 /** Text that leads to its line in the file, where there is a file to go to. */
-export function SourceLink({
-  line,
-  children,
-}: {
-  line: number | undefined;
-  children: ComponentChildren;
-}): VNode {
+export function SourceLink({ line, children }: { line?: number; children: ComponentChildren }): VNode {
   const { editor } = useContext(HostContext);
   if (!editor || line === undefined) return <>{children}</>;
   const reveal = (event: Event): void => {

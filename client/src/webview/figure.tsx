@@ -13,7 +13,7 @@ export function Figure(props: {
   view: PictureView;
   picture: Picture;
   note?: string;
-  /** What is only for the screen. */
+  /** Elements that are drawn on the screen but not saved. */
   children?: ComponentChildren;
 }): VNode {
   const { view, picture, note, children } = props;

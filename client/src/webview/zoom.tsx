@@ -1,22 +1,18 @@
 import type { JSX, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import type { Point } from '../../../server/src/protocol';
 
 /** Below this scale the labels cannot be read, so a picture opens no smaller. */
 const LEGIBLE = 0.7;
 const STEP = 1.3;
 const LARGEST = 4;
-/** Of the window's height. The style of `.viewport` agrees. */
+/** The greatest height of a picture, as a share of the window's. The style of `.viewport` must agree. */
 const TALLEST = 0.75;
 
 interface Zoom {
   readonly scale: number;
   readonly buttons: VNode | null;
-  /** For the element that scrolls. */
+  /** The props of the element that scrolls. */
   readonly frame: JSX.IntrinsicElements['div'];
 }
 

@@ -8,7 +8,10 @@ import { readBytes } from '../host/node';
 const statOf = (path: string): Promise<BigIntStats | undefined> =>
   stat(path, { bigint: true }).catch(() => undefined);
 
-/** The same for all the names of one file: through links of either kind, and in any letter case that the disk ignores. */
+/**
+ * A key that is the same for all the names of one file: hard links, symbolic links, and any letter case that the disk
+ * ignores.
+ */
 const identityOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
 
 const MOST_LINKS = 40;
@@ -48,13 +51,13 @@ export class Disk {
     return readBytes(path);
   }
 
-  /** Counts a file among those that the result comes from. */
+  /** Records a file as an input of the run, so that it is never overwritten. */
   async keep(path: string): Promise<void> {
     const found = await statOf(path);
     if (found?.isFile()) this.kept.set(identityOf(found), path);
   }
 
-  /** Refuses, before any work is done, paths that lead to what was read or to one and the same file. */
+  /** Refuses output paths that lead to an input file, or two that lead to the same file. */
   async check(...paths: readonly string[]): Promise<void> {
     const places = new Set<string>();
     for (const path of paths) {
@@ -70,7 +73,7 @@ export class Disk {
     }
   }
 
-  /** Writes a file whole or not at all. One that is there keeps its mode, and a link to it stays a link. */
+  /** Writes a file whole or not at all. An existing file keeps its mode, and a link to it stays a link. */
   async write(path: string, content: string | Uint8Array): Promise<void> {
     await this.check(path);
     const old = await statOf(path);

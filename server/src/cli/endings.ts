@@ -16,7 +16,7 @@ PROMISING.delete('txt');
 
 export const AS_PAGE: Writes = { endings: { HTML: ['html', 'htm'] } };
 
-/** The format that a file's ending names, if any, or a refusal if it names another than can be written. */
+/** The format that a file's ending names, if any. An ending of a format that cannot be written is refused. */
 export function formatOf(
   path: string,
   { option, endings }: Writes,

@@ -2,7 +2,7 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { styleText } from 'node:util';
 import { SingleBar } from 'cli-progress';
 import { Refusal } from '../engine/refusal';
-import { threadedContext } from '../host/context';
+import { withThreads } from '../host/context';
 import { THREADS } from '../host/node';
 import type { Options } from '../protocol';
 import {
@@ -49,10 +49,8 @@ export async function execute(analysis: Analysis, path: string | undefined, give
   await checkTargets(given, disk);
   const format = output && formatOf(output, analysis.writes!, given);
   const option = analysis.writes?.option;
-  const options = givenOptions(
-    analysis,
-    option && format && format !== 'SVG' ? { [option]: format, ...given } : given,
-  );
+  const isImplied = option && format && format !== 'SVG';
+  const options = givenOptions(analysis, isImplied ? { [option]: format, ...given } : given);
   if (given.picture && format !== 'SVG') throw new Refusal('--picture says what -o FILE.svg draws.');
   const flags = format === 'SVG' ? { picture: '1', ...given } : given;
   if (shardDir === undefined) {
@@ -122,15 +120,9 @@ async function working(
 ): Promise<void> {
   if (!/^[1-9]\d{0,2}$/.test(jobs)) throw new Refusal(`--jobs is a whole number from 1 to 999, not ${jobs}.`);
   const bar = progressBar();
-  const context = threadedContext(
-    { sources, visual: (html ?? picture) !== undefined, progress: bar.update },
-    { ...THREADS, cores: Number(jobs) },
-  );
-  try {
-    for (const chunk of [await work(context).finally(bar.stop)].flat()) process.stdout.write(chunk);
-  } finally {
-    await context.close();
-  }
+  const base = { sources, visual: (html ?? picture) !== undefined, progress: bar.update };
+  const printed = await withThreads(base, { ...THREADS, cores: Number(jobs) }, work).finally(bar.stop);
+  for (const chunk of [printed].flat()) process.stdout.write(chunk);
 }
 
 /** Writes the files that were asked for, and gives what is to be printed. */
@@ -163,7 +155,7 @@ async function deliver(
   return `${plainText(report!, paint)}\n`;
 }
 
-/** Turns the paths in a main file into paths that lead to the same files from where its result is written. */
+/** Rewrites the paths in the main file, so that they lead to the same files from the folder of the output. */
 async function seenFrom(output: string, main: string): Promise<Destination> {
   const [there, here] = await Promise.all(
     [output, join(dirname(main), '_')].map(async (path) => dirname(await destinationOf(path))),

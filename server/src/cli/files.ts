@@ -17,29 +17,22 @@ export async function readSources(
 ): Promise<Sources> {
   const fetch = async (name: string, format: FormatId): Promise<Fetched> => {
     const bytes = await disk.read(name);
+    const sheet = name === file ? (options.sheet as string | undefined) : undefined;
     return typeof bytes === 'string'
       ? { name, error: bytes }
-      : sourceFrom(name, format, bytes, {
-          encoding,
-          sheet: name === file ? (options.sheet as string | undefined) : undefined,
-        });
+      : sourceFrom(name, format, bytes, { encoding, sheet });
   };
   const path = file ?? 'stress.fsot';
   const main: Fetched = file
     ? await fetch(path, formatFor(path, analysis))
     : { name: path, format: 'ot-grammar', text: STRESS_GRAMMAR_TEXT };
   if ('error' in main) throw new Refusal(`${path}: ${main.error}`);
-  return gather(
-    main,
-    {
-      given: fetch,
-      linked: (name, format) => fetch(isAbsolute(name) ? name : join(dirname(path), name), format),
-    },
-    { analysis, options },
-  );
+  const linked = (name: string, format: FormatId): Promise<Fetched> =>
+    fetch(isAbsolute(name) ? name : join(dirname(path), name), format);
+  return gather(main, { given: fetch, linked }, { analysis, options });
 }
 
-/** Where nothing else is taken, a sheet of any name holds paradigms. */
+/** A file's format by its name. For an analysis that takes only paradigms, a sheet of any name is read as paradigms. */
 function formatFor(path: string, { kinds }: Analysis): FormatId {
   const format = formatOfName(path);
   return format === 'ot-peer' && kinds.join() === 'paradigms' ? 'ot-paradigm' : format;

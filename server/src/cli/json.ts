@@ -1,6 +1,6 @@
 import { Lazy } from '../service';
 
-/** About how many characters of a long list are made at once. One call writes small items much faster than a call for each. */
+/** About how many characters of a long list are stringified at once. That is much faster than one call for each item. */
 const BATCH = 30_000;
 
 /**

@@ -46,16 +46,14 @@ function launched(env: NodeJS.ProcessEnv, launchers: readonly string[][]): Place
   return count === undefined ? undefined : { index, count };
 }
 
-/** The task's number comes first. Ranks that are launched within a task divide its share further. */
+/** The shard of a task in a Slurm array. Ranks that are launched within a task divide its share further. */
 function inArray(env: NodeJS.ProcessEnv, known?: Division): Place | undefined {
   const read = (name: string, preset: number): number => Number(env[`SLURM_ARRAY_TASK_${name}`] || preset);
   const [id, tasks, first] = [read('ID', 0), read('COUNT', 0), read('MIN', 0)];
   const last = read('MAX', first + (tasks - 1) * read('STEP', 1));
-  // A batch script has SLURM_PROCID too, however many tasks it was given, so only a job step's counts.
-  const { index: rank, count: width } = launched(
-    env,
-    env.SLURM_STEP_ID ? LAUNCHERS : LAUNCHERS.slice(0, -1),
-  ) ?? { index: 0, count: 1 };
+  // SLURM_PROCID counts only inside a job step, since a batch script has it too, however many tasks it was given.
+  const launchers = env.SLURM_STEP_ID ? LAUNCHERS : LAUNCHERS.slice(0, -1);
+  const { index: rank, count: width } = launched(env, launchers) ?? { index: 0, count: 1 };
   const placeIn = ({ count, array = { first: 0, step: 1, width } }: Division): Place => ({
     index: ((id - array.first) / array.step) * width + rank,
     count,

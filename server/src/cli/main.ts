@@ -86,13 +86,8 @@ function fail(error: unknown): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   if (error instanceof CommanderError) return;
   const { message = String(error) } = error as Partial<Error>;
-  console.error(
-    printable(
-      error instanceof Refusal
-        ? message
-        : `OT Lab broke off, by a fault of its own: ${message.split('\n')[0]}`,
-    ),
-  );
+  const asBug = `OT Lab broke off, by a fault of its own: ${message.split('\n')[0]}`;
+  console.error(printable(error instanceof Refusal ? message : asBug));
 }
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -28,7 +28,7 @@ interface Shard {
   readonly outputs: readonly unknown[];
 }
 
-/** Who launches a shard is no part of the job. */
+/** The hash of a job, without its Slurm array, since a shard may be run again by another launcher. */
 const hashOf = (job: Job): string =>
   createHash('sha256')
     .update(JSON.stringify({ ...job, array: undefined }))
@@ -49,7 +49,7 @@ export class ShardFolder {
     return this.json<Job>('job.json');
   }
 
-  /** Does one shard's part, unless that is already there. Says whether it had to. */
+  /** Runs one shard, unless its result is already there. Returns whether it ran. */
   async run(
     { index, count, array }: Place,
     call: Omit<Job, 'version' | keyof Division>,
@@ -67,11 +67,8 @@ export class ShardFolder {
 
     let outputs: unknown[] = [];
     const parallel: Context['parallel'] = async (task, shared, inputs) => {
-      outputs = await context.parallel(
-        task,
-        shared,
-        inputs.filter((_, i) => i % count === index),
-      );
+      const share = inputs.filter((_, i) => i % count === index);
+      outputs = await context.parallel(task, shared, share);
       throw new ShardDone();
     };
     await runAnalysis(job.analysis, job.options, { ...context, parallel }).catch((error: unknown) => {
@@ -127,7 +124,7 @@ export class ShardFolder {
     return { job, withOutputs };
   }
 
-  /** Nothing for a file that is missing or cut short. */
+  /** Reads a JSON file of the folder. Undefined if it is missing or cut short. */
   private json<T>(name: string): Promise<T | undefined> {
     return readFile(join(this.path, name), 'utf8')
       .then((text) => JSON.parse(text) as T)

@@ -17,15 +17,8 @@ export function reporter(): (fraction: number) => void {
 export function batch(id: string, sources: Sources, shared: unknown, inputs: readonly unknown[]): unknown[] {
   const key = JSON.stringify([id, shared]);
   if (lastTask?.key !== key || !sameSources(lastTask.sources, sources)) {
-    lastTask = {
-      key,
-      sources,
-      run: startTask(
-        TASKS.find((task) => task.id === id)!,
-        sources,
-        shared,
-      ),
-    };
+    const task = TASKS.find((each) => each.id === id)!;
+    lastTask = { key, sources, run: startTask(task, sources, shared) };
   }
   const { run } = lastTask;
   const progress = reporter();

@@ -65,3 +65,13 @@ export function threadedContext(
   }
   return { ...base, parallel, solver: loadSolver, close: async () => workers?.close() };
 }
+
+/** Does some work in a context of its own, and then ends that context's workers. */
+export async function withThreads<T>(
+  base: Omit<Context, 'parallel' | 'solver'>,
+  threads: Threads,
+  work: (context: Context) => Promise<T>,
+): Promise<T> {
+  const context = threadedContext(base, threads);
+  return work(context).finally(() => context.close());
+}

@@ -56,7 +56,9 @@ export async function gather(
   fetcher: Fetcher,
   call?: { analysis: Analysis; options: Options },
 ): Promise<Sources> {
-  const linked = linksOf(documentOf(main)).map(
+  const document = documentOf(main);
+  const links = linksOf(document);
+  const linked = links.map(
     async ({ link, path }) => [link, await fetcher.linked(path.text, LINKS[link])] as const,
   );
   const given = (call ? filesIn(call.analysis, call.options) : []).map(
@@ -64,7 +66,6 @@ export async function gather(
   );
   const files = Object.fromEntries(await Promise.all(given));
   const { pairs, apriori, faithfulness } = (call?.options ?? {}) as Partial<Record<string, string>>;
-  const document = documentOf(main);
   const beside =
     document.kind === 'tableaux' &&
     document.layout === 'Praat' &&
@@ -82,9 +83,7 @@ export async function gather(
   const table =
     own.use && 'text' in own.use && pathOf(readSegmentSettings(splitLines(own.use.text), []).features);
   if (table && !own.features) {
-    const folder = linksOf(document)
-      .find(({ link }) => link === 'use')!
-      .path.text.replace(/[^/]*$/, '');
+    const folder = links.find(({ link }) => link === 'use')!.path.text.replace(/[^/]*$/, '');
     const path = table.text.replaceAll('\\', '/');
     own.features = await fetcher.linked(/^([a-z]+:)?\//i.test(path) ? path : folder + path, LINKS.features);
   }

@@ -5,40 +5,26 @@ import {
   annotate,
   answerFor,
   describe,
-  formatCounted,
   editTable,
+  formatCounted,
   learnerChoices,
   mostSevere,
   offersFor,
+  runAnalysis,
   studyOf,
   thoroughCheck,
-  runAnalysis,
   type Annotation,
-  type Context,
   type Sources,
 } from '../service';
-import { threadedContext } from './context';
+import { withThreads } from './context';
 import { loadSolver } from './solver';
 import type { Threads } from './workers';
-import { reporter, batch } from './batch';
-
-async function within<T>(
-  sources: Sources,
-  threads: Threads,
-  work: (context: Context) => Promise<T>,
-): Promise<T> {
-  const context = threadedContext({ sources, visual: true, progress: reporter() }, threads);
-  try {
-    return await work(context);
-  } finally {
-    await context.close();
-  }
-}
+import { batch, reporter } from './batch';
 
 /** All that a worker can be asked to do. */
 export const JOBS = {
   annotate,
-  /** Counted marks come of the same work as the findings, so they are sent together. */
+  /** The counted marks are a by-product of the check, so they are sent with its findings. */
   check: async (
     sources: Sources,
     annotates: boolean,
@@ -53,11 +39,13 @@ export const JOBS = {
   learners: (sources: Sources): ReturnType<typeof learnerChoices> => learnerChoices(studyOf(sources)),
 
   analyse: (request: RunRequest, sources: Sources, threads: Threads): Promise<Answer> =>
-    within(sources, threads, (context) => answerFor(request, context)),
+    withThreads({ sources, visual: true, progress: reporter() }, threads, (context) =>
+      answerFor(request, context),
+    ),
 
   /** What an analysis writes, in base 64. */
   output: ({ analysis, options }: RunRequest, sources: Sources, threads: Threads): Promise<string> =>
-    within(sources, threads, async (context) => {
+    withThreads({ sources, visual: true, progress: reporter() }, threads, async (context) => {
       const content = await (await runAnalysis(analysis, options, context)).output!();
       return toBase64(typeof content === 'string' ? new TextEncoder().encode(content) : content);
     }),

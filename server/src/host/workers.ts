@@ -36,7 +36,7 @@ export class Workers<Jobs extends Record<string, (...args: never[]) => unknown>>
     try {
       return (await running) as Awaited<ReturnType<Jobs[K]>>;
     } catch (error) {
-      // An error crosses the thread boundary by name alone.
+      // An error loses its class on its way from a worker, and keeps only its name.
       throw (error as Error).name === 'Refusal' ? new Refusal((error as Error).message) : error;
     } finally {
       clearTimeout(timer);

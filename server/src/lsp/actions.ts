@@ -37,7 +37,7 @@ const EDIT = 'otlab.server.edit';
 const PLACE = 'otlab.server.placeCursor';
 export const SERVER_COMMANDS = [RUN, CHOOSE, TAKE, EDIT, PLACE];
 
-/** The cursor moves on long before a worker could be started anew. */
+/** How long a cancelled trial of fixes may run on. The cursor moves far more often than a worker could be restarted. */
 const TRIAL_GRACE_MS = 1000;
 
 /** Code actions, lenses, and the commands behind them. */
@@ -67,15 +67,16 @@ export function serveActions(
   const commandsFor = ({ kind }: Document): Command[] =>
     COMMANDS.filter(({ id, kinds }) => kinds.includes(kind) && (workspace.hasPanel || id !== ANALYSE));
 
-  // An editor asks when the cursor comes to a line, and again at Ctrl+. Each check of a file gives new findings.
+  // The tried fixes are cached until the next check, since an editor asks when the cursor reaches a line, and again at
+  // Ctrl+.
   const trials = new WeakMap<readonly Finding[], Map<string, Offer[]>>();
   const tried = async (
     uri: string,
-    source: Source,
+    main: Source,
     proposals: Proposal[],
     signal: AbortSignal,
   ): Promise<Offer[]> => {
-    const sources = await workspace.sources(uri, [], undefined, source);
+    const sources = await workspace.sources(uri, [], undefined, main);
     return diagnostics.workers
       .run('offersFor', [sources, proposals], { signal, grace: TRIAL_GRACE_MS })
       .catch((error: unknown) => {
@@ -91,12 +92,8 @@ export function serveActions(
     const cursor = cursorAfter(fix.edits);
     if (!cursor) return { ...quick, edit };
     const canPlace = workspace.client.window?.showDocument?.support;
-    return {
-      title,
-      kind: CodeActionKind.Refactor,
-      edit,
-      command: canPlace ? { title, command: PLACE, arguments: [uri, cursor] } : undefined,
-    };
+    const command = canPlace ? { title, command: PLACE, arguments: [uri, cursor] } : undefined;
+    return { title, kind: CodeActionKind.Refactor, edit, command };
   };
 
   connection.onCodeAction(async ({ textDocument: { uri }, range, context: { only, triggerKind } }, token) => {

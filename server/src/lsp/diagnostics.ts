@@ -14,7 +14,10 @@ import type { Jobs } from '../host/jobs';
 const SEARCH_DELAY_MS = 120;
 /** A search that takes longer says that it is not done, so that the file does not look clean. */
 const PENDING_DELAY_MS = 500;
-/** For marks that OT Lab counts, a check takes the place of the quick one if it is done this soon, and may finish this late. */
+/**
+ * Where OT Lab counts the marks: how long the quick findings wait for the full check, and how long an outdated check runs
+ * on.
+ */
 const COUNTING_MS = 250;
 /** Workers start as they are needed. With this many, a few slow files keep no other waiting. */
 const MOST_WORKERS = 8;
@@ -29,7 +32,7 @@ const PENDING: Finding = {
 interface State {
   readonly abort: AbortController;
   findings: readonly Finding[];
-  /** A client that asks for them early waits, and so keeps the old ones in view until there are new ones. */
+  /** A promise, so that a client that asks early keeps the old annotations in view until there are new ones. */
   readonly annotations: Promise<readonly Annotation[]>;
   /** Settles when no worker is busy with this version any more. */
   readonly done: Promise<void>;
@@ -107,11 +110,8 @@ export class Diagnostics {
     const publish = (findings: readonly Finding[]): void => {
       if (signal.aborted) return;
       state.findings = findings;
-      void this.connection.sendDiagnostics({
-        uri,
-        version,
-        diagnostics: findings.map((finding) => diagnosticOf(finding, uri)),
-      });
+      const diagnostics = findings.map((finding) => diagnosticOf(finding, uri));
+      void this.connection.sendDiagnostics({ uri, version, diagnostics });
     };
     let quick: readonly Finding[] = [];
     const timers = [setTimeout(() => publish([PENDING, ...quick]), SEARCH_DELAY_MS + PENDING_DELAY_MS)];
@@ -120,7 +120,7 @@ export class Diagnostics {
       quick = mostSevere(quickCheck(file.document));
       if (isCounted) timers.push(setTimeout(() => publish(quick), COUNTING_MS));
       else publish(quick);
-      // The worker that checked the last version knows most of this one.
+      // Wait for the previous version's worker to be free, since it has most of this version's lattices cached.
       await (isCounted ? earlier : new Promise((resume) => setTimeout(resume, SEARCH_DELAY_MS)));
       signal.throwIfAborted();
       state.uris.length = 0;
@@ -136,14 +136,8 @@ export class Diagnostics {
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) this.connection.console.error((error as Error).stack ?? String(error));
-      publish([
-        ...quick,
-        {
-          code: 'undecided',
-          span: startOf(0),
-          message: `This file could not be checked in full. ${(error as Error).message}`,
-        },
-      ]);
+      const message = `This file could not be checked in full. ${(error as Error).message}`;
+      publish([...quick, { code: 'undecided', span: startOf(0), message }]);
     } finally {
       timers.forEach(clearTimeout);
     }

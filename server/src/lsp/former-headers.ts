@@ -4,10 +4,10 @@ import { tableLines } from '../formats/tableau/lines';
 import { remembering, type FormerHeaders } from '../formats/tableau/ragged';
 import { difference, splitLines } from '../formats/text';
 
-/** Typing changes a line or a few. A command that changes more leaves no row at odds with its header. */
+/** Only so many changed lines are looked at. Typing changes few, and a command that changes more leaves no table ragged. */
 const MOST_CHANGED = 5;
 
-/** Adds the headers that some changes are about to alter. A client may send the whole text in place of a change. */
+/** Records the headers that some changes are about to alter. A client may send the whole text in place of a change. */
 export function headersBefore(
   buffer: TextDocument,
   changes: readonly TextDocumentContentChangeEvent[],

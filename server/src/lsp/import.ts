@@ -33,6 +33,9 @@ export function importFile(
   changes: Changes,
 ): Promise<Applied> {
   const name = nameOf(uri);
+  const asking = (prompt: string, choices: Choice[]): Applied => ({
+    ask: { title: `Import ${name}`, prompt, choices },
+  });
   const choice = (label: string, more: Choice['options'], description?: string): Choice => ({
     label,
     description,
@@ -41,31 +44,22 @@ export function importFile(
   });
   return refusalsAsResults(async () => {
     const bytes = text === undefined ? await workspace.bytes(uri) : new TextEncoder().encode(text);
-    if ('error' in bytes) throw new Refusal(`${name}: ${bytes.error}`);
+    if (typeof bytes === 'string') throw new Refusal(`${name}: ${bytes}`);
     const source = await sourceFrom(name, 'ot-peer', bytes, options);
     if ('error' in source) throw new Refusal(`${name}: ${inEditorWords(source.error)}`);
 
     const { sheets = [] } = source;
     if (sheets.length > 1 && !options.sheet) {
       const choices = sheets.map((sheet) => choice(sheet, { sheet }));
-      return { ask: { title: `Import ${name}`, prompt: 'Which sheet has the tableaux?', choices } };
+      return asking('Which sheet has the tableaux?', choices);
     }
     const garbled = splitLines(source.text).findIndex((line) => /[\uFFFD\0]/.test(line));
     if (garbled >= 0 && text === undefined && !options.encoding && !source.text.startsWith('ooBinaryFile')) {
-      const choices = Object.entries(ENCODINGS).map(([encoding, label]) =>
-        choice(
-          label,
-          { encoding },
-          splitLines(decode(bytes, encoding))[garbled]?.replace(/\s+/g, ' ').slice(0, 80),
-        ),
-      );
-      return {
-        ask: {
-          title: `Import ${name}`,
-          prompt: 'It is not saved as Unicode. In which encoding does this line look right?',
-          choices,
-        },
-      };
+      const choices = Object.entries(ENCODINGS).map(([encoding, label]) => {
+        const line = splitLines(decode(bytes, encoding))[garbled];
+        return choice(label, { encoding }, line?.replace(/\s+/g, ' ').slice(0, 80));
+      });
+      return asking('It is not saved as Unicode. In which encoding does this line look right?', choices);
     }
 
     if (garbled >= 0 && text !== undefined)

@@ -20,14 +20,15 @@ import {
   outline,
   type Sources,
 } from '../service';
-import { changedLines } from '../formats/edits/apply';
-import { applied, format, realigned, withNewColumns } from '../formats/edits/grid';
+import { changedLines, editedLines } from '../formats/edits/apply';
+import { format, realigned, withNewColumns } from '../formats/edits/grid';
 import { mentionAt, referencesTo, type Mention } from '../formats/edits/mentions';
 import { candidateAt, renameCandidate } from '../formats/edits/rename';
+import type { Annotation } from '../service/diagnostics/annotation';
 import { abortOn, rangeOf, textEdits, withoutMarkdown } from './convert';
 import type { Diagnostics } from './diagnostics';
 import { sibling, type Workspace } from './workspace';
-import { renameEverywhere, followingMoves } from './links';
+import { followingMoves, renameEverywhere } from './links';
 import type { Messages } from './messages';
 import { difference } from '../formats/text';
 import { widthOf } from '../formats/width';
@@ -46,7 +47,7 @@ const SYMBOL_KINDS = {
   definition: SymbolKind.Variable,
 };
 
-/** The pointer moves on long before a worker could be started anew. */
+/** How long a cancelled hover may run on. The pointer moves far more often than a worker could be restarted. */
 const HOVER_GRACE_MS = 1000;
 
 const asCode = (text: string): string => text.replace(/^/gm, '    ');
@@ -79,14 +80,13 @@ export function serveLanguage(
     const result = messages.resultFor(uri);
     const markdown = [result && asCode(result), found?.markdown].filter(Boolean).join('\n\n');
     if (!markdown) return null;
+    const showsMarkdown = workspace.client.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown);
+    const plain = [result, found && withoutMarkdown(found.markdown)].filter(Boolean).join('\n\n');
     return {
       range: found && rangeOf(found.span),
-      contents: workspace.client.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown)
+      contents: showsMarkdown
         ? { kind: MarkupKind.Markdown, value: markdown }
-        : {
-            kind: MarkupKind.PlainText,
-            value: [result, found && withoutMarkdown(found.markdown)].filter(Boolean).join('\n\n'),
-          },
+        : { kind: MarkupKind.PlainText, value: plain },
     };
   });
 
@@ -160,7 +160,7 @@ export function serveLanguage(
     const edits = isCountedLive(document)
       ? await diagnostics.workers.run('formatCounted', [{ ...sources, main }])
       : format(documentOf(main));
-    return textEdits(changedLines(document.lines, applied(lines, edits)), source.text);
+    return textEdits(changedLines(document.lines, editedLines(lines, edits)), source.text);
   });
 
   connection.onDocumentSymbol(({ textDocument: { uri } }) => {
@@ -200,12 +200,11 @@ export function serveLanguage(
     );
     const column = shown.reduce((widest, { line }) => Math.max(widest, Math.min(48, width(line))), 0);
     const padded = new Set(uniqueBy(shown, ({ line }) => line));
+    const indent = ({ line, character }: Annotation, isFirst: boolean): string =>
+      character === undefined && isFirst ? '\u00a0'.repeat(Math.max(0, column - width(line))) : '';
     return shown.map(({ line, character, text, tooltip }, i) => ({
       position: { line, character: character ?? lines[line].length },
-      label:
-        '\u00a0'.repeat(
-          character === undefined && padded.has(shown[i]) ? Math.max(0, column - width(line)) : 0,
-        ) + text,
+      label: indent(shown[i], padded.has(shown[i])) + text,
       tooltip: tooltip && { kind: MarkupKind.Markdown, value: tooltip },
       paddingLeft: character === undefined,
     }));

@@ -1,7 +1,7 @@
 /** Keeps the files that name each other in step, when one of them, or a constraint that they share, is renamed. */
 import type { FileRename, WorkspaceEdit } from 'vscode-languageserver';
 import { URI, Utils } from 'vscode-uri';
-import { Refusal } from '../engine/refusal';
+import { Refusal, unlessRefused } from '../engine/refusal';
 import { keyOf, type Edit } from '../formats/text';
 import { formatOfName, type Document } from '../formats/document';
 import { isWithin, relativePath } from '../formats/paths';
@@ -21,7 +21,10 @@ interface File {
   readonly document: Document;
 }
 
-/** Our files in the opened folder that holds a URI, or else around it, and all that are open. */
+/**
+ * OT Lab's files near a URI: those in its workspace folder or, outside any, in and around its own folder. Open files count
+ * too.
+ */
 async function filesNear(workspace: Workspace, uri: string): Promise<File[]> {
   const own = folderOf(uri);
   const root = workspace.roots.find((each) => isWithin(own, each));
@@ -80,7 +83,7 @@ async function sharing(workspace: Workspace, file: File, named: Named): Promise<
     .filter((each) => declares(each, named))
     .map(familyOf)
     .find((members) => members.some(({ uri }) => uri === file.uri));
-  // A hierarchy that another grammar's list names would no longer suit that grammar.
+  // Renaming in a hierarchy that is also used with another grammar would break it for that grammar.
   const outsider = files.find(
     (each) => !family?.includes(each) && family?.some(({ uri }) => uri === targetOf(each, 'hierarchy')),
   );
@@ -99,15 +102,13 @@ export async function renameEverywhere(
 ): Promise<WorkspaceEdit> {
   const { source, document } = workspace.read(uri)!;
   const files = await sharing(workspace, { uri: canonical(uri), text: source.text, document }, named);
-  const editsOf = (file: File): readonly Edit[] => {
-    try {
-      return realigned(file.document, rename(file.document, named, name));
-    } catch (error) {
-      throw error instanceof Refusal && files.length > 1
-        ? new Refusal(`${nameOf(file.uri)}: ${error.message}`)
-        : error;
-    }
-  };
+  const editsOf = (file: File): readonly Edit[] =>
+    unlessRefused(
+      () => realigned(file.document, rename(file.document, named, name)),
+      (message) => {
+        throw new Refusal(files.length > 1 ? `${nameOf(file.uri)}: ${message}` : message);
+      },
+    );
   return workspace.editOf(
     files
       .filter((file) => referencesTo(file.document, named).length > 0)

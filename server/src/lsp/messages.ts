@@ -4,28 +4,25 @@ import {
   type CancellationToken,
   type Connection,
 } from 'vscode-languageserver';
-import { isChange, type Action, type Block, type Change, type RunRequest } from '../protocol';
+import { isChange, withoutColumns, type Action, type Change, type RunRequest } from '../protocol';
 import { plainText } from '../service';
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { Changes } from './changes';
 import type { Runs } from './runs';
 import { nameOf, type Workspace } from './workspace';
-import { listed } from '../formats/text';
+import { listed, onOneLine } from '../formats/text';
 import { abortOn } from './convert';
 
-/** What was last shown for a file. It lapses with the file's next change. */
+/** The last result shown for a file. It is dropped when the file changes. */
 interface Shown {
   readonly version: number | null;
   readonly text: string;
   readonly actions: readonly Action[];
 }
 
-const flattened = (blocks: readonly Block[]): Block[] =>
-  blocks.flatMap((block) => (block.kind === 'columns' ? flattened(block.columns.flat()) : [block]));
-
 /**
- * Results for an editor without the panel. They come as messages with buttons where the client has declared those.
- * Otherwise a message may be cut to one line, so the whole result is in the hover, and its buttons are code actions.
+ * Shows results in an editor without the panel. They come as messages with buttons if the client supports those. Otherwise a
+ * message may be cut to one line, so the whole result is in the hover, and its buttons are code actions.
  */
 export class Messages {
   private readonly shown = new Map<string, Shown>();
@@ -58,7 +55,7 @@ export class Messages {
     // The bar ends first, since its end may clear the place where messages show.
     const result = await this.runs.run(request, control).finally(() => bar.done());
     if ('refusal' in result) return this.refuse(result.refusal);
-    const blocks = flattened(result.report.blocks);
+    const blocks = withoutColumns(result.report.blocks);
     const text = plainText({ ...result.report, blocks: blocks.filter(({ kind }) => kind !== 'actions') });
     const actions = blocks
       .flatMap((block) => (block.kind === 'actions' || block.kind === 'paper' ? block.actions : []))
@@ -114,12 +111,7 @@ export class Messages {
     if (!this.workspace.client.window?.showMessage) {
       if (this.workspace.open(uri)?.version === version) this.shown.set(uri, shown);
       const more = actions.length > 0 ? ' · The code actions go on from here.' : '';
-      return this.tell(
-        `${text
-          .split('\n')
-          .flatMap((line) => line.trim() || [])
-          .join(' · ')}${more}`,
-      );
+      return this.tell(onOneLine(text, ' · ') + more);
     }
     const chosen = await this.connection.window
       .showInformationMessage(text, ...actions.map(({ title }) => ({ title })))

@@ -5,7 +5,7 @@ import type { Changes } from './changes';
 import { importFile } from './import';
 import type { Runs } from './runs';
 import type { Workspace } from './workspace';
-import { readDocument, formatOfName } from '../formats/document';
+import { formatOfName, readDocument } from '../formats/document';
 import { abortOn } from './convert';
 
 /** The requests that only our own client makes. */
@@ -24,11 +24,10 @@ export function serveRequests(
   ): unknown => connection.onRequest(method, handler as (params: unknown) => unknown);
 
   answer('otlab/run', ({ token: id, ...request }, token) => {
-    const progress = (fraction: number): void =>
-      void connection.sendNotification('otlab/progress', {
-        token: id,
-        fraction,
-      } satisfies Notifications['otlab/progress']);
+    const progress = (fraction: number): void => {
+      const params: Notifications['otlab/progress'] = { token: id, fraction };
+      void connection.sendNotification('otlab/progress', params);
+    };
     return runs.run(request, { signal: abortOn(token), progress });
   });
   answer('otlab/export', (request) => runs.export(request));

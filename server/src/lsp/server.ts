@@ -5,7 +5,7 @@ import {
   type Connection,
 } from 'vscode-languageserver';
 import type { InitializationOptions } from '../protocol';
-import { SERVER_COMMANDS, serveActions } from './actions';
+import { serveActions, SERVER_COMMANDS } from './actions';
 import { Changes } from './changes';
 import { Diagnostics } from './diagnostics';
 import { serveLanguage } from './language';
@@ -14,14 +14,9 @@ import { canonical, Workspace, type Platform } from './workspace';
 import { Messages } from './messages';
 import { serveRequests } from './requests';
 
+const OUR_FILES = '**/*.{tableau,otdata,paradigm,hierarchy,fsot}';
 const RENAMED: FileOperationRegistrationOptions['filters'] = [
-  {
-    pattern: {
-      glob: '**/*.{tableau,otdata,paradigm,hierarchy,fsot}',
-      matches: 'file',
-      options: { ignoreCase: true },
-    },
-  },
+  { pattern: { glob: OUR_FILES, matches: 'file', options: { ignoreCase: true } } },
   { pattern: { glob: '**', matches: 'folder' } },
 ];
 

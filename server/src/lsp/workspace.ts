@@ -4,6 +4,7 @@ import {
   type Connection,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI, Utils } from 'vscode-uri';
 import { Refusal } from '../engine/refusal';
@@ -44,7 +45,7 @@ export class Workspace {
   readonly documents = new TextDocuments<TextDocument>({
     create: (...given) => TextDocument.create(...given),
     update: (buffer, changes, version) => {
-      // A file that changes its kind is opened anew, and a keystroke may then come both in its text and as a change.
+      // When a file's language changes, it is opened anew, and a keystroke may then arrive both in its text and as a change.
       if (version <= buffer.version) return buffer;
       this.headers.set(buffer, headersBefore(buffer, changes, this.headers.get(buffer) ?? []));
       return TextDocument.update(buffer, changes, version);
@@ -76,29 +77,25 @@ export class Workspace {
     return (buffer && this.headers.get(buffer)) ?? [];
   }
 
-  sourceOf(buffer: TextDocument): Source {
-    const name = nameOf(buffer.uri);
-    const format = FORMATS.find(({ id }) => id === buffer.languageId)?.id ?? formatOfName(name);
-    return { name, format, text: buffer.getText() };
-  }
-
   /** An open file and its parse. */
   read(uri: string): { buffer: TextDocument; source: Source; document: Document } | undefined {
     const buffer = this.open(uri);
-    const source = buffer && this.sourceOf(buffer);
-    return source && { buffer, source, document: documentOf(source) };
+    if (!buffer) return undefined;
+    const name = nameOf(buffer.uri);
+    const format = FORMATS.find(({ id }) => id === buffer.languageId)?.id ?? formatOfName(name);
+    const source = { name, format, text: buffer.getText() };
+    return { buffer, source, document: documentOf(source) };
   }
 
   async fetch(uri: string, format: FormatId, how?: Parameters<typeof sourceFrom>[3]): Promise<Fetched> {
     const name = nameOf(uri);
-    const content = this.open(uri)?.getText() ?? (await this.bytes(uri));
-    if (typeof content === 'object' && 'error' in content) return { name, ...content };
-    return typeof content === 'string'
-      ? { name, format, text: content }
-      : sourceFrom(name, format, content, how);
+    const text = this.open(uri)?.getText();
+    if (text !== undefined) return { name, format, text };
+    const bytes = await this.bytes(uri);
+    return typeof bytes === 'string' ? { name, error: bytes } : sourceFrom(name, format, bytes, how);
   }
 
-  /** A file with all that it leads to. `uris` grows by each file that was looked for. */
+  /** A file and all the files that it names. Each URI that was looked for is added to `uris`. */
   async sources(
     uri: string,
     uris: string[] = [],
@@ -138,20 +135,15 @@ export class Workspace {
       : { changes: Object.fromEntries(changes.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
   }
 
-  async bytes(uri: string): Promise<Uint8Array | { error: string }> {
+  /** A file's bytes, or why there are none. */
+  async bytes(uri: string): Promise<Uint8Array | string> {
     const { scheme, fsPath } = URI.parse(uri);
-    if (scheme === 'file' && this.platform.disk) {
-      const bytes = await this.platform.disk.readBytes(fsPath);
-      return typeof bytes === 'string' ? { error: bytes } : bytes;
-    }
-    if (scheme === 'untitled')
-      return { error: 'Save this file first, so that the files beside it can be found.' };
+    if (scheme === 'file' && this.platform.disk) return this.platform.disk.readBytes(fsPath);
+    if (scheme === 'untitled') return 'Save this file first, so that the files beside it can be found.';
     const encoded = this.hasPanel
       ? await this.connection.sendRequest<Requests['otlab/readFile']['result']>('otlab/readFile', { uri })
       : null;
-    return encoded === null
-      ? { error: NO_SUCH_FILE }
-      : Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0));
+    return encoded === null ? NO_SUCH_FILE : fromBase64(encoded);
   }
 }
 

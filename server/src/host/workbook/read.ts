@@ -35,12 +35,8 @@ export async function readWorkbook(
     const others = sheets.filter((other) => other !== sheet && other.survey.rows > 0);
     return { ...read, sheets: [sheet, ...others].map(({ name }) => name) };
   } catch (error) {
-    return {
-      error:
-        error instanceof Refusal
-          ? error.message
-          : 'This is no Excel workbook that can be read. Save it anew as .xlsx, or as CSV.',
-    };
+    if (error instanceof Refusal) return { error: error.message };
+    return { error: 'This is no Excel workbook that can be read. Save it anew as .xlsx, or as CSV.' };
   }
 }
 
@@ -70,7 +66,10 @@ async function chosen(sheets: readonly Worksheet[], wanted?: string): Promise<[W
   return [sheet, { text, findings: others.length > 0 ? [readAs(startOf(0), note), ...findings] : findings }];
 }
 
-/** Failing that, the first, so that its faults are what the user hears of. */
+/**
+ * The first sheet that has tableaux. If none has, one is returned all the same, so that the user hears what is wrong with
+ * it.
+ */
 async function firstWithTableaux(sheets: readonly Worksheet[]): Promise<[Worksheet, SheetText]> {
   for (const sheet of sheets.length > 1 ? sheets.filter(isWithinLimits) : []) {
     const read = await textOf(sheet);
@@ -109,7 +108,7 @@ async function textOf(sheet: Worksheet): Promise<SheetText> {
   return { text: cells.map((row) => row.join('\t')).join('\n'), findings };
 }
 
-/** A count or a hand that is merged over several rows stands for each of them. A merged name needs no help. */
+/** Repeats a count or a hand that is merged over several rows in each of them. A merged name is read rightly as it is. */
 function spreadMerged(cells: string[][], { merges }: Survey): Finding[] {
   return merges.flatMap(({ name, from, to }) => {
     const text = cells[from.row]?.[from.column] ?? '';

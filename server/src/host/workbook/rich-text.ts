@@ -1,22 +1,22 @@
 import { strFromU8 } from 'fflate';
 import { inUnicode } from '../../formats/notation/signs';
-import { isTypeset, plainTextOf, type Stretch, type Typeface } from '../../formats/notation/typeface';
+import { isTypeset, plainTextOf, type Typeface } from '../../formats/notation/typeface';
 import { scan, walker, type Address } from './survey';
 
 type Part = Uint8Array | undefined;
 
-/** A run has no typeface where it goes by its cell's. */
+/** The runs of a string. One that has no typeface uses its cell's. */
 type RichText = { text: string; typeface?: Typeface }[];
 
 const POSITIONS: Record<string, Typeface['position']> = { superscript: 'raised', subscript: 'lowered' };
 
-/** A typeface with what one of its properties says. Fonts in styles and in runs have the same, but for the name. */
+/** Adds one XML property to a typeface. The font's name is `name` in a style, and `rFont` in a run. */
 function withProperty(typeface: Typeface, tag: string, value: string): Typeface {
   if (tag === 'name' || tag === 'rFont') return { ...typeface, font: value };
   return tag === 'vertAlign' ? { ...typeface, position: POSITIONS[value] } : typeface;
 }
 
-/** By the number of a cell's style. */
+/** The typeface of each cell style, by the style's number. */
 function typefacesIn(styles: Part): Typeface[] {
   const fonts: Typeface[] = [];
   const typefaces: Typeface[] = [];
@@ -33,51 +33,33 @@ function typefacesIn(styles: Part): Typeface[] {
   return typefaces;
 }
 
-/** Gathers the runs of one string, be it shared or a cell's own. */
-class Runs {
-  private runs: RichText = [];
-  private typeface?: Typeface;
-  private isInText = false;
-  private isInGuide = false;
-
-  open(tag: string, attribute: (name: string) => string): void {
-    if (tag === 'r' || tag === 'rPr') this.typeface = tag === 'rPr' ? {} : undefined;
-    else if (this.typeface) this.typeface = withProperty(this.typeface, tag, attribute('val'));
-    // A guide to pronunciation is no part of the text.
-    this.isInGuide ||= tag === 'rPh';
-    this.isInText = (tag === 't' || tag === 'v') && !this.isInGuide;
-  }
-
-  text(text: string): void {
-    if (this.isInText) this.runs.push({ text, typeface: this.typeface });
-  }
-
-  close(tag: string): void {
-    this.isInText = false;
-    this.isInGuide &&= tag !== 'rPh';
-    if (tag === 'r') this.typeface = undefined;
-  }
-
-  take(): RichText {
-    return this.runs.splice(0);
-  }
-}
-
-/** Goes through the strings that elements of some name hold. */
+/** Calls `take` with the runs of each string, be it shared (`si`) or a cell's own (`c`). */
 function eachString(
   part: Part,
-  element: string,
-  onOpen: Parameters<typeof scan>[1]['open'],
+  element: 'si' | 'c',
   take: (runs: RichText) => void,
+  onOpen?: Parameters<typeof scan>[1]['open'],
 ): void {
-  const runs = new Runs();
+  const runs: RichText = [];
+  let typeface: Typeface | undefined;
+  let isInText = false;
+  let isInGuide = false;
   scan(part, {
     open(tag, attribute) {
-      onOpen(tag, attribute);
-      runs.open(tag, attribute);
+      onOpen?.(tag, attribute);
+      if (tag === 'r' || tag === 'rPr') typeface = tag === 'rPr' ? {} : undefined;
+      else if (typeface) typeface = withProperty(typeface, tag, attribute('val'));
+      // A guide to pronunciation is no part of the text.
+      isInGuide ||= tag === 'rPh';
+      isInText = (tag === 't' || tag === 'v') && !isInGuide;
     },
-    text: (text) => runs.text(text),
-    close: (tag) => (tag === element ? take(runs.take()) : runs.close(tag)),
+    text: (text) => void (isInText && runs.push({ text, typeface })),
+    close(tag) {
+      if (tag === element) return take(runs.splice(0));
+      isInText = false;
+      isInGuide &&= tag !== 'rPh';
+      if (tag === 'r') typeface = undefined;
+    },
   });
 }
 
@@ -89,31 +71,19 @@ export function typesetCells(sheet: Part, strings: Part, styles: Part): (Address
   if (!mayHaveAny) return [];
   const typefaces = typefacesIn(styles);
   const shared: RichText[] = [];
-  eachString(
-    strings,
-    'si',
-    () => undefined,
-    (runs) => shared.push(runs),
-  );
+  eachString(strings, 'si', (runs) => shared.push(runs));
   const cells: (Address & { text: string })[] = [];
   const place = walker();
   let cell = { type: '', style: 0 };
-  eachString(
-    sheet,
-    'c',
-    (tag, attribute) => {
-      place.pass(tag, attribute);
-      if (tag === 'c') cell = { type: attribute('t'), style: Number(attribute('s')) };
-    },
-    (own) => {
-      const runs =
-        cell.type === 's' ? (shared[Number(own[0]?.text)] ?? []) : /str$/i.test(cell.type) ? own : [];
-      const stretches = runs.map(({ text, typeface = typefaces[cell.style] }): Stretch => ({
-        ...typeface,
-        text,
-      }));
-      if (stretches.some(isTypeset)) cells.push({ ...place.at, text: inUnicode(plainTextOf(stretches)) });
-    },
-  );
+  const take = (own: RichText): void => {
+    const runs =
+      cell.type === 's' ? (shared[Number(own[0]?.text)] ?? []) : /str$/i.test(cell.type) ? own : [];
+    const stretches = runs.map(({ text, typeface = typefaces[cell.style] }) => ({ ...typeface, text }));
+    if (stretches.some(isTypeset)) cells.push({ ...place.at, text: inUnicode(plainTextOf(stretches)) });
+  };
+  eachString(sheet, 'c', take, (tag, attribute) => {
+    place.pass(tag, attribute);
+    if (tag === 'c') cell = { type: attribute('t'), style: Number(attribute('s')) };
+  });
   return cells;
 }

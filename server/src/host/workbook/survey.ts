@@ -7,14 +7,14 @@ export interface Address {
   readonly column: number;
 }
 
-/** What read-excel-file does not tell of a sheet, or must not be given unchecked. */
+/** What read-excel-file does not report about a sheet, and the sizes to check before it is given the sheet. */
 export interface Survey {
   /** How far the cells with content reach. */
   readonly rows: number;
   readonly columns: number;
-  /** How many cells lie before the last of each row, be that only formatted. */
+  /** The number of cells up to the last of each row, even if that one is only formatted. */
   readonly spanned: number;
-  /** Formulas that failed or were never worked out. That reader gives them as empty, which would count as 0. */
+  /** Formulas that failed or were never computed. read-excel-file gives them as empty, which would count as 0. */
   readonly faults: readonly (Address & { readonly text: string })[];
   readonly merges: readonly { readonly name: string; readonly from: Address; readonly to: Address }[];
   readonly hiddenRows: readonly number[];

@@ -17,7 +17,7 @@ export interface Worksheet {
 const ONLY_FORMATTED = /<c r="[^<>]*\/>/g;
 const EMPTY_ROW = /<row r="[^<>]*(?:\/>|><\/row>)/g;
 
-/** Formats that reach far beyond the contents are taken out, since the reader would make room for them all. */
+/** Surveys a sheet, and drops its empty formatted cells if they reach far, since read-excel-file would allocate them all. */
 function surveyed(sheet: Uint8Array): [Uint8Array, Survey] {
   const survey = surveyOf(sheet);
   if (survey.spanned <= LIMITS.sheetCells) return [sheet, survey];
@@ -30,7 +30,7 @@ export function worksheetsOf(bytes: Uint8Array): Worksheet[] | undefined {
   let unpacked = 0;
   const isRead = (name: string): boolean =>
     /^xl\/(?!chart|drawings|pivot|theme|calcChain).*\.(xml|rels)$/.test(name);
-  // A pass that takes nothing reads only the list of parts.
+  // This pass only adds up the sizes, and unpacks nothing.
   unzipSync(bytes, {
     filter({ name, originalSize }) {
       if (isRead(name)) unpacked += originalSize;
