@@ -4,6 +4,7 @@
  */
 import { spend } from '../effort';
 import { cached, range } from '../lists';
+import type { CodedGen } from './gens';
 import { NOTHING, type Link, type Phones } from './model';
 import { FIRST_ONSET, NO_ONSET, type Onsets } from './onsets';
 import type { Proposal } from './proposals';
@@ -22,15 +23,6 @@ import {
   UNTOUCHED,
   type Window,
 } from './windows';
-
-/** By segment. */
-export interface Gen {
-  /** Itself first. */
-  readonly targets: readonly (readonly number[])[];
-  readonly deletes: readonly boolean[];
-  readonly inserts: readonly number[];
-  readonly tiers: readonly (readonly boolean[])[];
-}
 
 /** How many marks of the next constraint one mark outweighs. */
 const BASE = 6;
@@ -68,7 +60,7 @@ export class Evaluator {
 
   constructor(
     order: readonly Proposal[],
-    private readonly gen: Gen,
+    private readonly gen: CodedGen,
     onsets: Onsets,
     private readonly marks: Marks,
   ) {

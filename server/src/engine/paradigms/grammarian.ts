@@ -27,7 +27,7 @@ export function inducing(workshop: ConstraintSpace): GrammarLearner<Induced> {
     const onsets = Onsets.of(inventory, readings);
     const usual = new Induction(readings, workshop, onsets).grammar(bound);
     const isGood = usual?.isPlain && usual.unexplained.size === 0;
-    if (isGood || !workshop.stock.mayKeepOnsetsSimple || !hangsOnClusters(readings, onsets)) return usual;
+    if (isGood || !workshop.stock.simpleOnsets || !hangsOnClusters(readings, onsets)) return usual;
     const simple = new Induction(readings, workshop, new Onsets(inventory)).plainGrammar(
       Math.min(bound, totalOf(usual)),
     );

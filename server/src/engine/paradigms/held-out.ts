@@ -54,7 +54,7 @@ function commonestShapes(paradigms: Paradigms, metric: Metric): Lexicon {
 export function heldOut<G extends Grammar>(
   paradigms: Paradigms,
   metric: Metric,
-  newGrammarian: () => GrammarLearner<G>,
+  newLearner: () => GrammarLearner<G>,
   random: Random,
   onAttempt?: () => void,
 ): HeldOut | undefined {
@@ -63,7 +63,7 @@ export function heldOut<G extends Grammar>(
   for (const hidden of foldsOf(paradigms, random)) {
     const rest = { ...paradigms, forms: paradigms.forms.filter((form) => !hidden.includes(form)) };
     const shapes = share(0.2, () => commonestShapes(rest, metric));
-    const { grammar, lexicon } = searched(rest, metric, newGrammarian(), onAttempt);
+    const { grammar, lexicon } = searched(rest, metric, newLearner(), onAttempt);
     const onsets = Onsets.of(
       paradigms.inventory,
       rest.forms.map((form) => ({ form })),

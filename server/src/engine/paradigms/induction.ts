@@ -2,6 +2,7 @@
 import { isSpent, spend } from '../effort';
 import { cached, groupBy, minBy, sum, uniqueBy, minimalSubset } from '../lists';
 import { Evaluator, Marks } from './evaluator';
+import { codedGen } from './gens';
 import { invented, surplusOf } from './invention';
 import {
   isUnfaithful,
@@ -257,7 +258,12 @@ export class Induction {
   }
 
   private evaluatorOf(order: readonly Proposal[], lost: ReadonlySet<Word>): Evaluator {
-    return new Evaluator(order, this.workshop.genOf(order, this.shown(lost)), this.onsets, this.marks);
+    return new Evaluator(
+      order,
+      codedGen(this.workshop.stock, order, this.shown(lost)),
+      this.onsets,
+      this.marks,
+    );
   }
 
   private wordsIn(rows: Rows, lost: ReadonlySet<Word>): Word[] {

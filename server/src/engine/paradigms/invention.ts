@@ -1,8 +1,8 @@
 /** The search for a new constraint: one that prefers many winners for its length, and no loser. */
 import { spend } from '../effort';
 import { type Contrast, FrameView } from './frame-view';
-import type { Proposal } from './proposals';
-import { costOf, goesWith, sketched, type Atom, type Frame } from './sketches';
+import { keyOf, type Proposal } from './proposals';
+import { costOf, goesWith, narrowed, type Atom, type Frame } from './sketches';
 import type { Window } from './windows';
 
 export interface Invention {
@@ -44,8 +44,8 @@ export function invented(frames: readonly Frame[], brief: Brief, _old?: unknown)
     const offer = (atoms: readonly Atom[], gain: number, cost: number): void => {
       const isBroken = heard.some((window) => atoms.every(({ test }) => test(window)));
       const score = gain / (cost + (isBroken ? BROKEN : 0));
-      const proposal = score > least() && sketched(frame, atoms);
-      if (!proposal || !isAllowed(proposal) || found.some((each) => each.proposal.text === proposal.text))
+      const proposal = score > least() && narrowed(frame, atoms);
+      if (!proposal || !isAllowed(proposal) || found.some((each) => keyOf(each.proposal) === keyOf(proposal)))
         return;
       found.push({ proposal, score });
       found.sort((one, other) => other.score - one.score);

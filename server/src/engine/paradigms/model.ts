@@ -1,4 +1,5 @@
 import type { Segment } from '../phonology/features/segment';
+import type { Language } from '../phonology/language';
 
 /** Segments as a string: each is the character whose code is its place in the inventory. */
 export type Phones = string;
@@ -31,10 +32,15 @@ export type Prosody = readonly string[];
 export type Starts = readonly (readonly number[])[];
 
 export interface Paradigms {
+  /** Its mappings are not used, since the inputs are yet to be found. */
+  readonly language: Language;
+  /** The language's segments, and then their partners. */
   readonly inventory: readonly Segment[];
   readonly rows: number;
   readonly columns: number;
   readonly forms: readonly WordForm[];
+  /** The cells that ask for a prediction. */
+  readonly questions: readonly Cell[];
   /** By morpheme: the underlying forms that the user has fixed. */
   readonly fixed: ReadonlyMap<number, Phones>;
   /** The same for their marks, where they are typed with any. */
@@ -79,6 +85,16 @@ export function morphemesOf(
 export function inputOf(cell: Cell, lexicon: Lexicon, paradigms: Paradigms): Parts {
   const [prefix, stem, suffix] = morphemesOf(cell, paradigms);
   return [lexicon[prefix], lexicon[stem], lexicon[suffix]];
+}
+
+/** Whether the table tells anything of a cell's stem and of its affixes. */
+export function isAnswerable(cell: Cell, paradigms: Paradigms): boolean {
+  const { forms, fixed } = paradigms;
+  const [prefix, stem, suffix] = morphemesOf(cell, paradigms);
+  return (
+    (fixed.has(stem) || forms.some(({ row }) => row === cell.row)) &&
+    (fixed.has(prefix) || fixed.has(suffix) || forms.some(({ column }) => column === cell.column))
+  );
 }
 
 export const codesOf = (phones: Phones): number[] => Array.from(phones, (phone) => phone.charCodeAt(0));

@@ -1,5 +1,5 @@
-/** Constraints that can be proposed: those that see no more than a window. */
-import { range } from '../lists';
+/** Constraints that can be proposed. Each has a definition, and a quick test that gives the same marks on windows. */
+import { range, cached } from '../lists';
 import {
   classesIn,
   featuresIn,
@@ -8,6 +8,8 @@ import {
   type Clause,
   type Definition,
   type Element,
+  VOWEL,
+  CONSONANT,
 } from '../phonology/constraints/definition';
 import { differOn, isVowel, PLACE, type Segment } from '../phonology/features/segment';
 import {
@@ -23,19 +25,19 @@ import {
   ON_TIER,
   rightOf,
   sourceOf,
-  TIERS,
   type Window,
+  tiersOf,
 } from './windows';
 
 export type Test = (window: Window) => boolean;
 
 export interface Proposal {
-  readonly name: string;
-  /** As a file would define it. */
-  readonly text: string;
+  readonly definition: Definition;
+  /** Of one that was given. One that is made is named after its definition. */
+  readonly name?: string;
   readonly cost: number;
   readonly isViolated: Test;
-  /** Whether it is one of a first course. */
+  /** Whether a first course in phonology would have it. */
   readonly isUsual: boolean;
   readonly isFaithfulness: boolean;
   readonly tier?: number;
@@ -50,11 +52,22 @@ export interface Proposal {
     | { readonly family: 'Ident'; readonly feature: string };
 }
 
+const keys = new WeakMap<Definition, string>();
+
+/** Equal for proposals that were put together alike. */
+export const keyOf = ({ definition }: Proposal): string =>
+  cached(keys, definition, () => JSON.stringify(definition));
+
+/** The plain faithfulness constraint that lets Gen do something. */
 export function faithfulness(
   licence: NonNullable<Proposal['licence']>,
   inventory: readonly Segment[],
 ): Proposal {
-  const name = `${licence.family}(${'feature' in licence ? licence.feature : licence.ofVowels ? 'V' : 'C'})`;
+  const own =
+    licence.family === 'Ident'
+      ? licence
+      : { family: licence.family, members: licence.ofVowels ? VOWEL : CONSONANT };
+  const definition = [{ faithfulness: own, focus: [], left: [], right: [], domains: [] }];
   const kind = licence.family === 'Max' ? DELETED : INSERTED;
   const table = inventory.map((to) =>
     licence.family === 'Ident'
@@ -64,7 +77,7 @@ export function faithfulness(
         ),
   );
   const isViolated: Test = (window) => table[focusOf(window)][sourceOf(window)] === true;
-  return { name, text: name, cost: 1, isViolated, isUsual: true, isFaithfulness: true, licence };
+  return { definition, cost: 1, isViolated, isUsual: true, isFaithfulness: true, licence };
 }
 
 export const isOutput: Test = (window) => sourceOf(window) <= INSERTED;
@@ -81,7 +94,10 @@ export function compiled(
   if (!leftOfCoda) return undefined;
   const onTier = clause.tier?.members;
   const tier =
-    onTier && TIERS.findIndex(({ has }) => inventory.every((each) => has(each) === isMember(each, onTier)));
+    onTier &&
+    tiersOf(inventory).findIndex((members) =>
+      inventory.every((each, code) => members[code] === isMember(each, onTier)),
+    );
   const pattern = [...clause.left, ...clause.focus, ...clause.right];
   const written = pattern.filter((each) => !isBoundary(each, '+'));
   const isFar = onTier && written.length === 3;
@@ -146,10 +162,11 @@ const isOneStop = (element: Element): boolean =>
   isBoundary(element, '#') ||
   (element.kind === 'choice' && element.of.every((each) => each.length === 1 && isOneStop(each[0])));
 
-function takes(
+/** Whether an element matches a segment or the word's edge. A missing element matches anything. */
+export function takes(
   element: Element | undefined,
   what: Segment | 'edge' | undefined,
-  bindings: Bindings,
+  bindings?: Bindings,
 ): boolean {
   if (!element || !what) return !element;
   if (element.kind === 'choice') return element.of.some(([each]) => takes(each, what, bindings));

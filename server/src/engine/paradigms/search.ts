@@ -40,7 +40,7 @@ const UNFAITHFUL = 0.03;
 export function searched<G extends Grammar>(
   paradigms: Paradigms,
   metric: Metric,
-  grammarian: GrammarLearner<G>,
+  learner: GrammarLearner<G>,
   onAttempt?: () => void,
 ): Analysis<G> {
   const guesser = new Guesser(paradigms, metric);
@@ -61,7 +61,7 @@ export function searched<G extends Grammar>(
       costOfLexicon(lexicon) +
       UNFAITHFUL * sum(readings.map(({ links }) => links.filter(isUnfaithful).length));
     const left = bound - stored - UNEXPLAINED * omitted.size;
-    const grammar = left > 0 && share(bound < Infinity ? 0.3 : 0.5, () => grammarian(readings, left));
+    const grammar = left > 0 && share(bound < Infinity ? 0.3 : 0.5, () => learner(readings, left));
     if (!grammar) return undefined;
     const unexplained = new Set([...omitted, ...grammar.unexplained]);
     const own = {

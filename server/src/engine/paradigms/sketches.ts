@@ -1,7 +1,16 @@
-/** The parts from which new constraints are made, and how they are written. */
-import { isVowel, PLACE, PLACES, type Segment } from '../phonology/features/segment';
+/** The parts from which new constraints are made: a frame, and the conditions that narrow it. */
+import {
+  CONSONANT,
+  valued,
+  VOWEL,
+  type Clause,
+  type Element,
+  type Pattern,
+  type SegmentClass,
+} from '../phonology/constraints/definition';
+import { PLACE, PLACES, valuesIn, type Segment } from '../phonology/features/segment';
 import { distinctiveFeatures } from '../phonology/features/natural-classes';
-import { isOutput, type Proposal, type Test } from './proposals';
+import { isOutput, takes, type Proposal, type Test } from './proposals';
 import {
   BOUNDARY_AFTER,
   BOUNDARY_BEFORE,
@@ -26,23 +35,23 @@ type Side = keyof typeof SIDES;
 export interface Atom {
   readonly cost: number;
   readonly test: Test;
-  /** What it adds to the bracket of a side. */
-  readonly values?: Partial<Record<Side, string>>;
-  /** Whether that is all that can be said of the side. */
+  /** What it asks of the segment on each side. */
+  readonly values?: Partial<Record<Side, Element>>;
+  /** Whether its value takes no other beside it, as a word edge or a single segment does. */
   readonly isWhole?: boolean;
-  /** Whether faithfulness that is narrowed just so is a usual constraint. */
+  /** Whether faithfulness with just this condition is a usual constraint. */
   readonly isClassic?: boolean;
   readonly mark?: 'before' | 'after' | 'root' | 'affix' | '+' | '-';
 }
 
-/** What is narrowed: a faithfulness constraint, or a ban on every segment of the output, of a tier or of the codas. */
+/** A general constraint for atoms to narrow: faithfulness, or a ban on every segment of the output, of a tier or of the codas. */
 export interface Frame {
   readonly base?: Proposal;
   readonly tier?: number;
   readonly isOnCodas?: boolean;
   readonly cost: number;
   readonly counts: Test;
-  /** A window without what the frame cannot see. */
+  /** Strips a window of what the frame cannot see. */
   readonly seen: (window: Window) => Window;
   readonly atoms: readonly Atom[];
 }
@@ -62,40 +71,45 @@ const PLAIN = [
   'strident',
 ];
 
+const elementOf = (members: SegmentClass): Element & { kind: 'class' } => ({ kind: 'class', members });
+
+const [C, V, ANY] = [CONSONANT, VOWEL, { kind: 'all', of: [] } as const].map(elementOf);
+const WORD_EDGE: Element = { kind: 'boundary', boundary: '#' };
+const MORPHEME_EDGE: Element = { kind: 'boundary', boundary: '+' };
+const NO_VOWEL: Element = { kind: 'choice', of: [[C], [WORD_EDGE]] };
+
+const classesWith = (values: string): Element[] =>
+  valuesIn(values).map(([feature, sign]) => elementOf(valued(sign, feature)));
+
 /** The positions and classes to which faithfulness is commonly narrowed. */
-const CLASSIC = {
-  Ident: [
-    'root',
-    'right V',
-    'right +sonorant',
-    '+',
-    '-',
-    'focus -sonorant',
-    'focus +nasal',
-    'focus V',
-    'focus +long',
-  ],
-  Max: [
-    'root',
-    'right V',
-    'left V',
-    'left C',
-    'left #',
-    'right #',
-    'focus +nasal',
-    'focus +strident',
-    'focus +long',
-    'focus -high',
-    'focus +sonorant',
-    'focus -sonorant',
-  ],
-  Dep: ['left #', 'right #', 'before'],
-};
+const CLASSIC: Record<'Ident' | 'Max' | 'Dep', Partial<Record<Side, Element[]>> & { marks: Atom['mark'][] }> =
+  {
+    Ident: {
+      marks: ['root', '+', '-'],
+      focus: [V, ...classesWith('-sonorant +nasal +long')],
+      right: [V, ...classesWith('+sonorant')],
+    },
+    Max: {
+      marks: ['root'],
+      left: [V, C, WORD_EDGE],
+      focus: classesWith('+nasal +strident +long -high +sonorant -sonorant'),
+      right: [V, WORD_EDGE],
+    },
+    Dep: { marks: ['before'], left: [WORD_EDGE], right: [WORD_EDGE] },
+  };
+
+function isClassic({ mark, values = {} }: Atom, family: keyof typeof CLASSIC): boolean {
+  const [side] = Object.keys(values) as Side[];
+  return side
+    ? (CLASSIC[family][side] ?? []).some((each) => JSON.stringify(each) === JSON.stringify(values[side]))
+    : CLASSIC[family].marks.includes(mark);
+}
 
 /** A usual constraint costs as much as two plain faithfulness constraints. */
 export const USUAL = 2;
 
-export class Sketchbook {
+/** The frames and the atoms of one inventory. */
+export class Templates {
   readonly markedness: readonly Frame[];
   private readonly classes: Readonly<Record<Side, Atom[]>>;
 
@@ -103,41 +117,35 @@ export class Sketchbook {
     const features = distinctiveFeatures(inventory).filter((feature) => feature !== 'syllabic');
     const costOf = (feature: string): number => (PLAIN.includes(feature) || feature === PLACE ? 1 : 1.4);
     const atomsOn = (side: Side): Atom[] => {
-      const atom = (
-        text: string,
-        cost: number,
-        has: (segment: Segment) => boolean,
-        isWhole = false,
-        atEdge = false,
-      ): Atom => {
-        const table = Object.assign(inventory.map(has), { [EDGE]: atEdge });
+      const atom = (value: Element, cost: number, isWhole = false): Atom => {
+        const table = Object.assign(
+          inventory.map((segment) => takes(value, segment)),
+          { [EDGE]: takes(value, 'edge') },
+        );
         const at = SIDES[side];
-        return { cost, isWhole, values: { [side]: text }, test: (window) => table[at(window)] === true };
+        return { cost, isWhole, values: { [side]: value }, test: (window) => table[at(window)] === true };
       };
-      const edges = [
-        atom('#', 0.5, () => false, true, true),
-        atom('{C, #}', 0.7, (each) => !isVowel(each), true, true),
-        atom('X', 0.8, () => true, true),
-      ];
+      const edges = [atom(WORD_EDGE, 0.5, true), atom(NO_VOWEL, 0.7, true), atom(ANY, 0.8, true)];
       return [
-        atom('C', 0.5, (each) => !isVowel(each)),
-        atom('V', 0.5, isVowel),
+        atom(C, 0.5),
+        atom(V, 0.5),
         ...(side === 'focus' ? [] : edges),
         ...features.flatMap((feature) =>
-          ['+', '-'].map((sign) =>
-            atom(sign + feature, costOf(feature), (each) => each.features.get(feature) === sign),
-          ),
+          (['+', '-'] as const).map((sign) => atom(elementOf(valued(sign, feature)), costOf(feature))),
         ),
-        ...inventory.map((segment) => atom(segment.name, 2, (each) => each === segment, true)),
+        ...inventory.map((segment) => atom(elementOf({ kind: 'segment', segment }), 2, true)),
       ];
     };
     this.classes = { left: atomsOn('left'), focus: atomsOn('focus'), right: atomsOn('right') };
     const disagreeing = (first: Side, second: Side): Atom[] =>
       [...features, PLACE].map((feature) => {
         const table = inventory.map((a) => inventory.map((b) => isOpposed(a, b, feature)));
+        const [alpha, other] = (['+', '-'] as const).map((sign) =>
+          elementOf({ kind: 'feature', sign, variable: 'α', feature }),
+        );
         return {
           cost: costOf(feature),
-          values: { [first]: `α${feature}`, [second]: `-α${feature}` },
+          values: { [first]: alpha, [second]: other },
           test: (window) => table[SIDES[first](window)]?.[SIDES[second](window)] === true,
         };
       });
@@ -155,14 +163,7 @@ export class Sketchbook {
         cost: 3.2,
         counts: isOutput,
         seen: sourceless,
-        atoms: [
-          ...focus,
-          ...right,
-          ...left,
-          ...disagreeing('focus', 'right'),
-          ...boundaries(1.5),
-          ...domains(2),
-        ],
+        atoms: [...focus, ...right, ...left, ...disagreeing('focus', 'right'), ...boundaries(1.5), inRoot(2)],
       },
       ...TIERS.map((_, tier) => ({
         tier,
@@ -171,10 +172,10 @@ export class Sketchbook {
         seen: sourceless,
         atoms: [
           ...focus,
-          ...left.filter(({ values }) => values!.left !== '{C, #}'),
-          ...(tier === 0 ? right.filter(({ values }) => values!.right !== '{C, #}') : []),
+          ...left.filter(({ values }) => values!.left !== NO_VOWEL),
+          ...(tier === 0 ? right.filter(({ values }) => values!.right !== NO_VOWEL) : []),
           ...disagreeing('left', 'focus'),
-          ...domains(2),
+          inRoot(2),
         ],
       })),
     ];
@@ -195,17 +196,14 @@ export class Sketchbook {
       cost: 0.7,
       test: (window) => inventory[sourceOf(window)].features.get(feature!) === mark,
     }));
-    const places = licence?.family === 'Dep' ? [] : domains(0.4).slice(0, 1);
+    const places = licence?.family === 'Dep' ? [] : [inRoot(0.4)];
     return {
       base,
       cost: 3.2,
       counts: base.isViolated,
       seen: (window) => window,
       atoms: [...places, ...classes.right, ...signs, ...focus, ...classes.left, ...boundaries(1)].map(
-        (atom) => {
-          const [[side, value] = ['', atom.mark]] = Object.entries(atom.values ?? {});
-          return { ...atom, isClassic: CLASSIC[licence!.family].includes(`${side} ${value}`.trim()) };
-        },
+        (atom) => ({ ...atom, isClassic: isClassic(atom, licence!.family) }),
       ),
     };
   }
@@ -223,13 +221,15 @@ const boundaries = (cost: number): Atom[] => [
   { mark: 'after', cost, test: (window) => (flagsOf(window) & BOUNDARY_AFTER) !== 0 },
 ];
 
-const domains = (cost: number): Atom[] => [
-  { mark: 'root', cost, test: (window) => (flagsOf(window) & IN_ROOT) !== 0 },
-];
+const inRoot = (cost: number): Atom => ({
+  mark: 'root',
+  cost,
+  test: (window) => (flagsOf(window) & IN_ROOT) !== 0,
+});
 
 const isVariable = ({ values = {} }: Atom): boolean => Object.keys(values).length > 1;
 
-/** Whether an atom can be written beside others. */
+/** Whether one definition can hold an atom together with some others. */
 export function goesWith(atom: Atom, others: readonly Atom[]): boolean {
   return others.every(
     (other) =>
@@ -247,76 +247,69 @@ export function costOf({ cost }: Frame, atoms: readonly Atom[]): number {
   return atoms.reduce((total, atom) => total + atom.cost, cost) + (has('left') && has('right') ? 0.5 : 0);
 }
 
-export function sketched(frame: Frame, atoms: readonly Atom[]): Proposal {
+/** All that some atoms ask of one side, as one element, or as none if they ask nothing. */
+function patternOn(side: Side, atoms: readonly Atom[], given: readonly Element[] = []): Pattern {
+  const whole = atoms.find(({ isWhole, values }) => isWhole && values![side]);
+  if (whole) return [whole.values![side]!];
+  const isFeature = (value: Element): boolean => value !== C && value !== V;
+  const all = [...new Set([...given, ...atoms.flatMap(({ values }) => values?.[side] ?? [])])].sort(
+    (a, b) => Number(isFeature(a)) - Number(isFeature(b)),
+  );
+  return all.length > 1 ? [elementOf({ kind: 'all', of: all.flatMap(membersOf) })] : all;
+}
+
+const membersOf = (value: Element): SegmentClass[] => (value.kind === 'class' ? [value.members] : []);
+
+/** A window on a tier holds the two segments before its focus, the farther one on its right side. */
+const looksFar = ({ tier }: Frame, atoms: readonly Atom[]): boolean =>
+  tier !== undefined && atoms.some(({ values }) => values?.right);
+
+function clauseOf(frame: Frame, atoms: readonly Atom[]): Clause {
+  const { base, tier, isOnCodas } = frame;
+  const has = (mark: Atom['mark']): boolean => atoms.some((atom) => atom.mark === mark);
+  const edge = (mark: Atom['mark']): Pattern => (has(mark) ? [MORPHEME_EDGE] : []);
+  const [before, after] = [patternOn('left', atoms), patternOn('right', atoms)];
+  const [left, right] = looksFar(frame, atoms)
+    ? [[...after, before.at(0) ?? V], []]
+    : [
+        [...before, ...edge('before')],
+        [...edge('after'), ...after],
+      ];
+  const domains: Clause['domains'] = isOnCodas ? ['coda'] : has('root') ? ['root'] : [];
+  if (base) {
+    const licence = base.licence!;
+    const given = licence.family === 'Ident' ? [] : [licence.ofVowels ? V : C];
+    const [members] = patternOn('focus', atoms, given).flatMap(membersOf);
+    const sign = (['+', '-'] as const).find(has);
+    return {
+      faithfulness: { ...base.definition[0].faithfulness!, sign, members },
+      focus: [],
+      left,
+      right,
+      domains,
+    };
+  }
+  const focus = [patternOn('focus', atoms).at(0) ?? (tier === undefined ? ANY : V)];
+  const scope = { domains, tier: tier === undefined ? undefined : elementOf(TIERS[tier]) };
+  // A domain holds for the focus alone, so the neighbours must then be a context.
+  return domains.length > 0 || [...left, ...right].includes(NO_VOWEL)
+    ? { ...scope, focus, left, right }
+    : { ...scope, focus: [...left, ...focus, ...right], left: [], right: [] };
+}
+
+/** The constraint that some atoms make of a frame. */
+export function narrowed(frame: Frame, atoms: readonly Atom[]): Proposal {
   const { base, tier, isOnCodas, counts } = frame;
   const isUsual = atoms.length === 1 && atoms[0].isClassic === true;
-  const marked = (mark: Atom['mark']): boolean => atoms.some((atom) => atom.mark === mark);
-  const classOf = (side: Side, more: readonly string[] = []): string => {
-    const whole = atoms.find(({ isWhole, values }) => isWhole && values![side]);
-    const all = [...new Set([...more, ...atoms.flatMap(({ values }) => values?.[side] ?? [])])].sort(
-      (a, b) => Number(a.length > 1) - Number(b.length > 1),
-    );
-    return (
-      whole?.values![side] ??
-      (all.length === 0 ? '' : all.join('').length === 1 ? all[0] : `[${all.join(', ')}]`)
-    );
-  };
-  const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
-  const isFar = tier !== undefined && classOf('right') !== '';
-  const [left, right] = isFar
-    ? [joined(classOf('right'), classOf('left') || 'V'), '']
-    : [joined(classOf('left'), marked('before') && '+'), joined(marked('after') && '+', classOf('right'))];
-  const context = (left || right) && joined('/', left, '_', right);
-  const place = isOnCodas ? 'in coda' : marked('root') && 'in root';
-  let text: string;
-  if (!base) {
-    const focus = classOf('focus') || (tier === undefined ? 'X' : 'V');
-    const pattern =
-      place || (left + right).includes('{') ? joined(focus, context) : joined(left, focus, right);
-    text = joined(pattern, place, tier !== undefined && `on ${TIERS[tier].text}`);
-  } else if (base.licence!.family === 'Ident') {
-    const sign = marked('+') ? '+' : marked('-') ? '-' : '';
-    text = joined(
-      `Ident(${[sign + base.licence!.feature, classOf('focus')].filter(Boolean).join(', ')})`,
-      context,
-      place,
-    );
-  } else
-    text = joined(
-      `${base.licence!.family}(${classOf('focus', [base.licence!.ofVowels ? 'V' : 'C'])})`,
-      context,
-      place,
-    );
   return {
-    name: nameOf(text, base !== undefined),
-    text,
+    definition: [clauseOf(frame, atoms)],
     cost: isUsual ? USUAL + atoms[0].cost / 10 : costOf(frame, atoms),
     isViolated: (window) => counts(window) && atoms.every(({ test }) => test(window)),
     isUsual,
     isFaithfulness: base !== undefined,
     base,
     tier,
-    isFar,
+    isFar: looksFar(frame, atoms),
     isOnCodas,
   };
-}
-
-/** The ends of definitions, each with its short form in a name. */
-const ENDINGS = [
-  [' in root', '/Root'],
-  [' in coda', '/Coda'],
-  [` on ${TIERS[1].text}`, '/Harmonic'],
-  [` on ${TIERS[0].text}`, '/Vowels'],
-];
-
-/** The definition that an invented constraint's name stands for. */
-export const textOfName = (name: string): string =>
-  [...ENDINGS, [' / _ V', '/Onset']].reduce((text, [long, short]) => text.replace(short, long), name);
-
-function nameOf(text: string, isFaithfulness: boolean): string {
-  const tight = ENDINGS.reduce((name, [long, short]) => name.replace(long, short), text)
-    .replace(/ \/ _ V$/, isFaithfulness ? '/Onset' : '/_V')
-    .replace(/(?<=[\]}#+_/]) | (?=[[{#+_/])|(?<=\S) (?=[CVX](?!\p{Ll}))|(?<=[CVX]) /gu, '')
-    .replace(/, ?/g, ',');
-  return isFaithfulness ? tight : `*${tight}`;
 }

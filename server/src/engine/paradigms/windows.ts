@@ -2,7 +2,12 @@
  * A candidate as the windows that a simple constraint looks through. Each is one number: a segment, its two neighbours,
  * where it comes from, and the boundaries beside it.
  */
-import { isVowel, type Segment } from '../phonology/features/segment';
+import { PathCandidate } from '../grammar/lattice';
+import { cached } from '../lists';
+import { type SegmentClass, VOWEL, valued, isMember } from '../phonology/constraints/definition';
+import { type Segment } from '../phonology/features/segment';
+import { isMarker, type Slot } from '../phonology/gen/links';
+import { SegmentPhonology } from '../phonology/phonology';
 import { codesOf, NOTHING, phonesOf, STEM, type Link, type Parts } from './model';
 import type { Onsets } from './onsets';
 
@@ -31,14 +36,19 @@ export const sourceOf = (window: Window): number => (window >> 21) & 127;
 export const flagsOf = (window: Window): number => window >> 28;
 
 /** The vowels, and those of them that are not neutral in harmony as i and e often are. */
-export const TIERS: readonly { readonly text: string; readonly has: (segment: Segment) => boolean }[] = [
-  { text: 'V', has: isVowel },
+export const TIERS: readonly SegmentClass[] = [
+  VOWEL,
   {
-    text: '{[V, +low], [V, +round]}',
-    has: (segment) =>
-      isVowel(segment) && ['low', 'round'].some((feature) => segment.features.get(feature) === '+'),
+    kind: 'any',
+    of: ['low', 'round'].map((feature) => ({ kind: 'all', of: [VOWEL, valued('+', feature)] })),
   },
 ];
+
+const tiers = new WeakMap<readonly Segment[], boolean[][]>();
+
+/** By tier and segment: whether the segment is on it. */
+export const tiersOf = (inventory: readonly Segment[]): readonly (readonly boolean[])[] =>
+  cached(tiers, inventory, () => TIERS.map((tier) => inventory.map((segment) => isMember(segment, tier))));
 
 /** An input's segments, each with its window for when it is deleted. */
 export function windowsOfInput(input: Parts): Window[] {
@@ -108,8 +118,8 @@ export function windowsOf(slots: readonly Window[], links: readonly Link[], onse
     else {
       if (open !== START) windows.push(closed(open, to, isCrossed));
       open = opened(open, to, slot, isCrossed);
-      TIERS.forEach(({ has }, tier) => {
-        if (!has(inventory[to])) return;
+      tiersOf(inventory).forEach((members, tier) => {
+        if (!members[to]) return;
         windows.push(onTier(tier, last[tier], open));
         last[tier] = pushed(last[tier], to);
       });
@@ -117,4 +127,19 @@ export function windowsOf(slots: readonly Window[], links: readonly Link[], onse
     if (slot !== undefined) isCrossed = endsMorpheme(slot) || (isCrossed && to === NOTHING);
   }
   return open === START ? windows : [...windows, closed(open, EDGE, isCrossed)];
+}
+
+/** A candidate of a lattice as coded links, unless it fuses or swaps. */
+export function linksIn(
+  candidate: PathCandidate,
+  phonology: SegmentPhonology,
+  inventory: readonly Segment[],
+): Link[] | undefined {
+  const links = phonology.linksOf(candidate).filter((link) => !isMarker(link));
+  const codeOf = (slot?: Slot): number =>
+    slot ? inventory.findIndex(({ name }) => name === slot.segment.name) : NOTHING;
+  const isPlain = links.every(({ input, output }) =>
+    output ? ['kept', 'inserted'].includes(output.fate) && codeOf(output) >= 0 : input!.fate === 'deleted',
+  );
+  return isPlain ? links.map(({ input, output }) => [codeOf(input), codeOf(output)]) : undefined;
 }

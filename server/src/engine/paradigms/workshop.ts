@@ -1,15 +1,16 @@
-/** All that constraints can be made of, for one inventory, and the Gen that a set of them has. */
-import { cached, range } from '../lists';
-import { Changes, tellingFeatures } from '../phonology/gen/changes';
+/** The constraints that can be proposed for one inventory: the usual ones, and the templates of new ones. */
+import { cached } from '../lists';
+import type { Definition } from '../phonology/constraints/definition';
+import { tellingFeatures } from '../phonology/gen/changes';
 import { isVowel, PLACE, type Segment } from '../phonology/features/segment';
 import { distinctiveFeatures } from '../phonology/features/natural-classes';
 import type { Operations } from '../phonology/gen/layer';
-import type { Gen } from './evaluator';
+import type { Named } from '../phonology/theory';
 import { NOTHING, type Link } from './model';
-import { faithfulness, type Proposal } from './proposals';
-import { Sketchbook, sketched, type Frame } from './sketches';
-import { TIERS } from './windows';
+import { faithfulness, keyOf, type Proposal } from './proposals';
+import { Templates, narrowed, type Frame } from './sketches';
 
+/** What a file brings to the space. */
 export interface Stock {
   readonly inventory: readonly Segment[];
   /** The segments that no form has, each with the feature whose Ident lets Gen make it. */
@@ -17,21 +18,22 @@ export interface Stock {
   /** The markedness constraints to try first. */
   readonly usual: readonly Proposal[];
   readonly isAllowed: (proposal: Proposal) => boolean;
-  /** Whether a constraint against complex onsets is allowed. */
-  readonly mayKeepOnsetsSimple: boolean;
+  /** Gives a new constraint its name. */
+  named(definition: Definition): Named;
+  /** Bans on complex onsets, anywhere and inside the word, unless they are forbidden. */
+  readonly simpleOnsets?: Record<'anywhere' | 'medial', Named>;
 }
 
 export class ConstraintSpace {
   /** The usual constraints, and every one that has been invented since. */
   readonly known: Proposal[] = [];
-  private readonly sketchbook: Sketchbook;
+  private readonly templates: Templates;
   private readonly plain = new Map<string, Proposal>();
   private readonly frames = new Map<Proposal, Frame>();
-  private readonly gens = new Map<string, Gen>();
 
   constructor(readonly stock: Stock) {
     const { inventory, usual, isAllowed } = stock;
-    this.sketchbook = new Sketchbook(inventory);
+    this.templates = new Templates(inventory);
     const idents = [PLACE, ...distinctiveFeatures(inventory)].map((feature) =>
       this.licensing({ family: 'Ident', feature }),
     );
@@ -49,7 +51,7 @@ export class ConstraintSpace {
     });
   }
 
-  /** Those for what another Gen does. */
+  /** The faithfulness constraints that count what a Gen does. */
   licencesIn(
     features: readonly string[],
     { deletes, inserts }: Pick<Operations, 'deletes' | 'inserts'>,
@@ -70,57 +72,28 @@ export class ConstraintSpace {
 
   framesFor(constraints: readonly Proposal[]): Frame[] {
     const bases = constraints.filter(({ licence }) => licence);
-    return [...bases.map((base) => this.frames.get(base)!), ...this.sketchbook.markedness];
+    return [...bases.map((base) => this.frames.get(base)!), ...this.templates.markedness];
   }
 
-  /** One that was invented before stays the same object. */
+  /** Adds an invented constraint to the known ones. If it is there already, that object is given. */
   keep(proposal: Proposal): Proposal {
-    return this.known.find(({ text }) => text === proposal.text) ?? this.known[this.known.push(proposal) - 1];
+    return (
+      this.known.find((each) => !each.name && keyOf(each) === keyOf(proposal)) ??
+      this.known[this.known.push(proposal) - 1]
+    );
   }
 
-  /** @param shown the unfaithful links of the attested forms. */
-  genOf(constraints: readonly Proposal[], shown: readonly Link[]): Gen {
-    const { inventory, partners } = this.stock;
-    const licensed = constraints.filter(({ licence }) => licence);
-    return cached(
-      this.gens,
-      `${licensed
-        .map(({ name }) => name)
-        .sort()
-        .join()} ${shown.join(' ')}`,
-      () => {
-        const licences = licensed.map(({ licence }) => licence!);
-        const named = licences.flatMap((each) => (each.family === 'Ident' ? [each.feature] : []));
-        const changes = new Changes(named).with(
-          shown
-            .filter((link) => !link.includes(NOTHING))
-            .map(([from, to]) => [inventory[from], inventory[to]]),
-        );
-        const made = range(inventory.length).filter(
-          (code) => !partners.has(code) || named.includes(partners.get(code)!),
-        );
-        return {
-          targets: inventory.map((segment, from) => [
-            from,
-            ...made.filter((to) => to !== from && changes.allows(segment, inventory[to])),
-          ]),
-          deletes: inventory.map((segment) =>
-            licences.some((each) => each.family === 'Max' && each.ofVowels === isVowel(segment)),
-          ),
-          inserts: shown.flatMap(([from, to]) => (from === NOTHING ? [to] : [])),
-          tiers: TIERS.map(({ has }) => inventory.map(has)),
-        };
-      },
-    );
+  named({ name, definition }: Proposal): Named {
+    return name ? { name, definition } : this.stock.named(definition);
   }
 
   private licensing(licence: NonNullable<Proposal['licence']>): Proposal {
     return cached(this.plain, JSON.stringify(licence), () => {
       const base = faithfulness(licence, this.stock.inventory);
-      const frame = cached(this.frames, base, () => this.sketchbook.narrowing(base));
+      const frame = cached(this.frames, base, () => this.templates.narrowing(base));
       this.known.push(
         ...frame.atoms
-          .flatMap((atom) => (atom.isClassic ? [sketched(frame, [atom])] : []))
+          .flatMap((atom) => (atom.isClassic ? [narrowed(frame, [atom])] : []))
           .filter(this.stock.isAllowed),
       );
       return base;

@@ -73,7 +73,14 @@ function inEveryOrder(rows: readonly Candidate[], refined: readonly Fate[], hier
   return losses.map((loss) => loss ?? { wins: true, depth });
 }
 
-function header(hierarchy: Hierarchy, study: Study, input: string): Omit<TableauView, 'rows'> {
+/** What a tableau needs to know of its file. */
+type Placed = Pick<Study, 'spanOf'> & { readonly problem: Pick<Study['problem'], 'constraints'> };
+
+function header(
+  hierarchy: Hierarchy,
+  study: Pick<Placed, 'problem'>,
+  input: string,
+): Omit<TableauView, 'rows'> {
   const { strata, reading, values } = hierarchy;
   const constraints = strata.flat().map((c) => study.problem.constraints[c]);
   if (reading === 'weights')
@@ -103,7 +110,7 @@ export function tableauView(
   rows: readonly Candidate[],
   wanted: (row: Candidate) => boolean,
   hierarchy: Hierarchy,
-  study: Study,
+  study: Placed,
   withShares = true,
 ): TableauView {
   const order = hierarchy.strata.flat();

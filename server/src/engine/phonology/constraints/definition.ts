@@ -17,7 +17,7 @@ export type SegmentClass =
 export type Boundary = string;
 
 export type Element =
-  | { readonly kind: 'class'; readonly members: SegmentClass; readonly text: string }
+  | { readonly kind: 'class'; readonly members: SegmentClass; readonly text?: string }
   | { readonly kind: 'boundary'; readonly boundary: Boundary }
   /** One of several. What is optional has the empty pattern among them. */
   | { readonly kind: 'choice'; readonly of: readonly Pattern[] }
@@ -152,9 +152,12 @@ export function classesIn({ left, focus, right, faithfulness }: Clause): Segment
 }
 
 export const boundariesIn = ({ left, focus, right }: Clause): Boundary[] =>
-  elementsOf([...left, ...focus, ...right]).flatMap((each) => (each.kind === 'boundary' ? each.boundary : []));
+  elementsOf([...left, ...focus, ...right]).flatMap((each) =>
+    each.kind === 'boundary' ? each.boundary : [],
+  );
 
-export const namesBoundary = (clause: Clause, wanted: Boundary): boolean => boundariesIn(clause).includes(wanted);
+export const namesBoundary = (clause: Clause, wanted: Boundary): boolean =>
+  boundariesIn(clause).includes(wanted);
 
 export const isIn = ({ domains }: Clause, some: readonly Domain[]): boolean =>
   domains.some((domain) => some.includes(domain));

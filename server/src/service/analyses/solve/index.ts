@@ -5,7 +5,7 @@ import { effortOption, SEED } from '../../contract/options';
 import { problemSet } from '../../study/paradigms/problem-set';
 import { unneeded } from '../../study/paradigms/unused';
 import { documentOf, refuseErrors, stemOf } from '../../study/sources';
-import { proposing, ranking } from './methods';
+import { proposing, ranking } from '../../../engine/paradigms/methods';
 import { solutionJson, solutionList } from './output';
 import { solutionBlocks } from './show';
 import { solutionOf } from './solution';
@@ -34,8 +34,8 @@ export const solve: Analysis<typeof options> = {
     if (set.paradigms.forms.length === 0)
       throw new Refusal(`${main.name}:1: This file has no forms yet. The first row is the header.`);
     const solution = set.constraints
-      ? solutionOf(set, () => ranking(set.constraints!, set, sources), settings, progress)
-      : solutionOf(set, () => proposing(set, sources), settings, progress);
+      ? solutionOf(set, () => ranking(set.paradigms, set.constraints!), settings, progress)
+      : solutionOf(set, () => proposing(set.paradigms, set.stock()), settings, progress);
     return {
       title: 'Analysis',
       leftOut: set.constraints ? [] : unneeded(set.tried, solution.checked.phonology.names, set.setup),

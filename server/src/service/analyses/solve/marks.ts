@@ -1,5 +1,6 @@
 /** Stress, tone, feet and dots, which are compared once the sounds are explained. */
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
+import { CheckedGuess, type GuessedWord } from '../../../engine/paradigms/checked';
 import type { Metric } from '../../../engine/paradigms/metric';
 import {
   morphemesOf,
@@ -13,7 +14,6 @@ import { isDividedAt } from '../../../engine/paradigms/onsets';
 import { hasFeet, MarkedLexicon } from '../../../engine/paradigms/prosody';
 import { marked, written, type Letter } from '../../../formats/transcription/accents';
 import type { ProblemSet } from '../../study/paradigms/problem-set';
-import type { CheckedList, Word } from '../../study/paradigms/word-list';
 import { listed } from '../../../formats/text';
 import { some } from '../../wording';
 
@@ -28,8 +28,8 @@ const divisionsOf = (starts: Starts): number[][] =>
   );
 
 export class Marks {
-  /** The list, in which a form keeps its dots only if they are explained. */
-  readonly checked: CheckedList;
+  /** The checked guess, in which a form keeps its dots only if they are explained. */
+  readonly checked: CheckedGuess;
   /** Each morpheme as it is shown. */
   readonly morphemes: readonly string[];
   private readonly lexicon: MarkedLexicon;
@@ -38,7 +38,7 @@ export class Marks {
   private readonly misdivided = new Map<WordForm, Starts>();
 
   constructor(
-    checked: CheckedList,
+    checked: CheckedGuess,
     private readonly ranking: Hierarchy,
     lexicon: Lexicon,
     private readonly set: ProblemSet,
@@ -70,7 +70,7 @@ export class Marks {
   }
 
   /** What the analysis makes of some winning sounds. In a table with dots, several divisions may tie. */
-  formsFor({ cell, input }: Word, phones: Phones): string[] {
+  formsFor({ cell, input }: GuessedWord, phones: Phones): string[] {
     const hasDots = this.set.paradigms.forms.some(({ dots }) => dots);
     const prosody = this.lexicon.marksOn(cell, phones);
     if (!hasDots && !prosody.some(Boolean)) return [this.set.spell(phones)];
@@ -80,7 +80,7 @@ export class Marks {
   }
 
   /** A listed form with its own marks. */
-  lettersOf({ input }: Word, { phones, prosody, dots }: WordForm): Letter[] {
+  lettersOf({ input }: GuessedWord, { phones, prosody, dots }: WordForm): Letter[] {
     const starts =
       dots ?? (prosody ? divisionsOf(this.checked.startsIn(input, phones, this.ranking))[0] : []);
     return marked(this.set.namesOf(phones), { prosody, starts, hasDots: dots !== undefined });
@@ -112,9 +112,9 @@ export class Marks {
     ].filter((reason) => reason !== false);
   }
 
-  /** Dots show Gen which clusters are onsets, so the list is checked again without those that are dropped. */
-  private withoutWrongDots(checked: CheckedList): CheckedList {
-    const { words } = checked.listing;
+  /** Dots show Gen which clusters are onsets, so the guess is checked again without those that are dropped. */
+  private withoutWrongDots(checked: CheckedGuess): CheckedGuess {
+    const { words } = checked;
     const wrong = words.filter(({ input, form, isUndotted }) => {
       if (!form?.dots || isUndotted) return false;
       const starts = checked.startsIn(input, form.phones, this.ranking);

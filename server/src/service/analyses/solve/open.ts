@@ -1,7 +1,13 @@
 /** Other underlying forms, one segment away, that give all the same forms. Only what alternates somewhere is tried. */
 import { range, uniqueBy } from '../../../engine/lists';
-import { inputOf, morphemesOf, NOTHING, type Cell, type Phones } from '../../../engine/paradigms/model';
-import { isAnswerable } from './methods';
+import {
+  inputOf,
+  morphemesOf,
+  NOTHING,
+  type Cell,
+  type Phones,
+  isAnswerable,
+} from '../../../engine/paradigms/model';
 import { alternationsIn, missUnder, replaced } from './reasoning';
 import type { Solution } from './solution';
 
@@ -30,7 +36,7 @@ function gapsOf(morpheme: number, { set }: Solution): Cell[] {
       : range(rows).map((row) => ({ row, column: (morpheme - rows) >> 1 }));
   return ['?', undefined]
     .flatMap((kind) => cells.filter(({ row, column }) => file.rows[row].cells[column] === kind))
-    .filter((cell) => isAnswerable(cell, set));
+    .filter((cell) => isAnswerable(cell, set.paradigms));
 }
 
 export function openIn(solution: Solution): Alternative[] {

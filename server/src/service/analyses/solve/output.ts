@@ -1,13 +1,17 @@
 /** A solution as JSON, and as a word list. */
 import { groupBy, range } from '../../../engine/lists';
+import type { GuessedWord } from '../../../engine/paradigms/checked';
 import type { WordForm } from '../../../engine/paradigms/model';
+import { namesOf } from '../../../engine/phonology/material';
+import { writeStrata } from '../../../formats/notation/names';
+import type { SettingLine } from '../../../protocol';
 import type { Destination } from '../../contract/analysis';
 import { written } from '../../../formats/transcription/accents';
 import { settingsBehind } from '../../study/paradigms/unused';
-import { writeDatum, writeSettings, writeSounds, type Word } from '../../study/paradigms/word-list';
+import { writeDatum, writeSettings, writeSounds } from '../../study/paradigms/word-list';
 import { namedStrata } from '../../wording';
 import { openIn } from './open';
-import { constraintsIn, typedAs, type Solution } from './solution';
+import { constraintsIn, typedAs, type Solution, newDefinitionOf } from './solution';
 import { isSolved, overgenerationIn, reasonsIn } from './verdict';
 
 export function solutionJson(solution: Solution): object {
@@ -42,20 +46,32 @@ export function solutionJson(solution: Solution): object {
   };
 }
 
+function grammarLines({ set, checked, ranking }: Solution): SettingLine[] {
+  const { inserts, constraints } = checked.grammar;
+  return [
+    ...(inserts ? [{ key: 'inserts', value: namesOf(inserts).join(' ') }] : []),
+    ...constraints.flatMap((each) => {
+      const text = newDefinitionOf(each, set);
+      return text ? [{ key: 'define', value: `${each.name} = ${text}` }] : [];
+    }),
+    { key: 'ranking', value: writeStrata(namedStrata(ranking.strata, checked.phonology.names)) },
+  ];
+}
+
 /** Only what is explained or predicted has its marks. A form whose sounds alone are explained stands apart, without them. */
 export function solutionList(solution: Solution, destination?: Destination): string {
   const { set, checked, marks, unexplained } = solution;
   const { rows, columns } = set.file;
-  const glossOf = ({ cell }: Word): string =>
+  const glossOf = ({ cell }: GuessedWord): string =>
     [rows[cell.row].gloss, columns[cell.column].name].filter(Boolean).join(', ');
   const comment = (form: WordForm): string =>
     `# Unexplained: ${typedAs(solution, form)}, on line ${set.typed.get(form)!.span.line + 1} of the paradigms.`;
   const [whole, partial] = [false, true].map((fails) =>
-    checked.listing.words.filter(({ form }) => (form !== undefined && marks.failOn(form)) === fails),
+    checked.words.filter(({ form }) => (form !== undefined && marks.failOn(form)) === fails),
   );
   const own = set.constraints ? set.file.settings : settingsBehind(checked.phonology.names, set.setup);
   const sections = [
-    writeSettings(checked.listing, own, destination),
+    writeSettings(grammarLines(solution), own, destination),
     whole.map((word) =>
       !word.form && marks.areUnsureIn(word.cell)
         ? writeSounds(word, set, glossOf(word))

@@ -3,6 +3,7 @@ import { uniqueBy } from '../../../engine/lists';
 import { compare } from '../../../engine/ot/erc';
 import { inOrder } from '../../../engine/ot/hierarchy';
 import { restricted } from '../../../engine/ot/partial-order';
+import { spaceOf } from '../../../engine/paradigms/methods';
 import {
   inputOf,
   morphemesOf,
@@ -140,7 +141,7 @@ export function provingTableaux(solution: Solution): TableauView[] {
   for (const form of forms.slice(0, 5 * MOST_TABLEAUX)) {
     if (views.length === MOST_TABLEAUX) break;
     const input = inputOf(form, lexicon, set.paradigms);
-    const lattice = checked.phonology.candidatesOf(checked.formOf(input));
+    const lattice = checked.phonology.candidatesOf(checked.inputOf(input));
     const winner = lattice.best(inOrder(order)).example();
     const without = (c: number): number[] => order.filter((other) => other !== c);
     const orders = [
@@ -180,7 +181,10 @@ export function provingTableaux(solution: Solution): TableauView[] {
       all.some(({ violations }) => violations[c] !== winner.violations[c]),
     );
     views.push(
-      tableauView(`/${checked.textOf(input).replace('√', '')}/`, all, () => false, shown, checked.list.study),
+      tableauView(`/${input.map(set.spell).filter(Boolean).join('-')}/`, all, () => false, shown, {
+        problem: spaceOf(checked),
+        spanOf: () => undefined,
+      }),
     );
   }
   return views;

@@ -1,14 +1,17 @@
 import { atMost, isSpent, stepsLeft, upTo } from '../../../engine/effort';
+import type { Named } from '../../../engine/phonology/theory';
 import { Random } from '../../../engine/random';
 import { heldOut, type HeldOut } from '../../../engine/paradigms/held-out';
 import { searched, type Analysis } from '../../../engine/paradigms/search';
-import type { Cell, WordForm, Grammar } from '../../../engine/paradigms/model';
+import { inputOf, type Cell, type WordForm, type Grammar } from '../../../engine/paradigms/model';
+import { tokenAt } from '../../../formats/text';
+import { textOf } from '../../study/paradigms/stock';
 import { Marks } from './marks';
-import { isAnswerable, type Checked, type Method } from './methods';
+import { guessAt, type Checked, type Method } from '../../../engine/paradigms/methods';
 import { Metric } from '../../../engine/paradigms/metric';
 import { definitionInWords } from '../../../formats/segments/in-words';
 import type { ProblemSet } from '../../study/paradigms/problem-set';
-import { wordsOf } from '../../study/paradigms/word-list';
+import { shortfallOf } from './shortfall';
 
 export interface Prediction extends Cell {
   /** Several tie, and none is given where nothing tells of the stem or the affixes. */
@@ -20,6 +23,8 @@ export interface Prediction extends Cell {
 export interface Solution extends Checked, Pick<Analysis, 'lexicon' | 'grammar'> {
   readonly set: ProblemSet;
   readonly metric: Metric;
+  /** Why the user's constraints leave some forms unexplained. */
+  readonly reasons: readonly string[];
   readonly marks: Marks;
   /** Those whose sounds are not explained, and those whose marks are not. */
   readonly unexplained: readonly WordForm[];
@@ -41,9 +46,7 @@ export function solutionOf<G extends Grammar>(
   const method = newMethod();
   const { analysis, isCut, result, test } = upTo(2 * limit, () => {
     const found = atMost(limit, () => ({
-      analysis: searched(paradigms, metric, method.grammarian, () =>
-        progress(0.5 * (1 - stepsLeft() / limit)),
-      ),
+      analysis: searched(paradigms, metric, method.learner, () => progress(0.5 * (1 - stepsLeft() / limit))),
       isCut: isSpent(),
     }));
     return {
@@ -54,7 +57,7 @@ export function solutionOf<G extends Grammar>(
         heldOut(
           paradigms,
           metric,
-          () => newMethod().grammarian,
+          () => newMethod().learner,
           new Random(seed),
           () => progress(1 - stepsLeft() / limit),
         ),
@@ -67,13 +70,18 @@ export function solutionOf<G extends Grammar>(
   const marks = new Marks(result.checked, ranking, lexicon, set, metric);
   const { checked } = marks;
   const explained = new Set(checked.forms.filter((form) => !marks.failOn(form)));
-  const predictions = wordsOf(set.questions, lexicon, set).map((word): Prediction => {
-    const winners = isAnswerable(word.cell, set) ? checked.outputs(word.input, ranking) : [];
+  const predictions = paradigms.questions.map((cell): Prediction => {
+    const word = { cell, input: inputOf(cell, lexicon, paradigms) };
+    const winners = isAnswerable(cell, paradigms) ? checked.outputs(word.input, ranking) : [];
     const forms = winners.flatMap((winner) => marks.formsFor(word, checked.phonesIn(winner)));
-    return { ...word.cell, forms, hasUnsureMarks: forms.length > 0 && marks.areUnsureIn(word.cell) };
+    return { ...cell, forms, hasUnsureMarks: forms.length > 0 && marks.areUnsureIn(cell) };
   });
   return {
     ...result,
+    reasons:
+      set.constraints && result.checked.forms.length < paradigms.forms.length
+        ? shortfallOf(guessAt(paradigms.forms, lexicon, { constraints: set.constraints }, paradigms), set)
+        : [],
     set,
     metric,
     lexicon,
@@ -89,16 +97,25 @@ export function solutionOf<G extends Grammar>(
 
 export const typedAs = ({ set }: Solution, form: WordForm): string => set.typed.get(form)!.text;
 
+/** The constraints, from the top of the ranking down. */
 export function constraintsIn({
   checked,
-  ranking,
+  set,
 }: Solution): { name: string; definition: string; meaning: string }[] {
-  return ranking.strata.flat().map((c) => {
-    const { name, definition, meaning } = checked.list.constraints[c];
+  return checked.grammar.constraints.map((constraint) => {
+    const { name, definition } = constraint;
+    const made = newDefinitionOf(constraint, set);
+    const { isBuiltIn, equation } =
+      (made ? undefined : set.setup.vocabulary.meaningOf(tokenAt(0, 0, name))) ?? {};
     return {
       name,
-      definition: meaning?.isBuiltIn ? name : (meaning?.equation?.body.text ?? name),
+      definition: made ?? (isBuiltIn || !equation ? name : equation.body.text),
       meaning: definitionInWords(definition),
     };
   });
+}
+
+/** The text of a constraint that needs a `define:` line which the table does not have. */
+export function newDefinitionOf(constraint: Named, set: ProblemSet): string | undefined {
+  return set.constraints || textOf(constraint) === constraint.name ? undefined : textOf(constraint);
 }

@@ -46,7 +46,7 @@ export function paradigmView(solution: Solution): ParadigmView {
   const cells = file.rows.map(({ cells: own }) => own.map((): ParadigmCell => ({ pieces: [] })));
   for (const [{ row, column }, { text }] of typed)
     cells[row][column] = { pieces: [{ text }], state: 'unexplained' };
-  for (const word of checked.listing.words) {
+  for (const word of checked.words) {
     const { form, input } = word;
     if (!form) continue;
     cells[form.row][form.column] = {
@@ -87,7 +87,7 @@ export function paradigmView(solution: Solution): ParadigmView {
 
 /** The typed boundaries that the analysis does not have. */
 export function overruledIn(solution: Solution): string[] {
-  return solution.checked.listing.words.flatMap(({ input, form }) => {
+  return solution.checked.words.flatMap(({ input, form }) => {
     if (!form?.cuts.length) return [];
     const pieces = cutUp(solution, input, form, marked(solution.set.namesOf(form.phones), { starts: [] }));
     const heard = (own: typeof pieces): number => own.filter(({ text }) => !'-∅'.includes(text)).length;

@@ -1,11 +1,10 @@
 /** How much a solution explains, and why not the rest. */
-import { inputOf } from '../../../engine/paradigms/model';
+import { inputOf, isAnswerable } from '../../../engine/paradigms/model';
 import { formKey } from '../../../formats/notation/forms';
 import { plural } from '../../../formats/text';
 import type { Block } from '../../../protocol';
 import { text } from '../../views/blocks';
 import { some } from '../../wording';
-import { isAnswerable } from './methods';
 import { typedAs, type Solution } from './solution';
 import { overruledIn } from './table';
 
@@ -21,10 +20,9 @@ function starredWinners({ set, lexicon, checked, ranking, marks }: Solution): st
     starred.flatMap(({ column, text: typed }) => {
       const cell = { row, column };
       const input = inputOf(cell, lexicon, set.paradigms);
-      const forms = (isAnswerable(cell, set) ? checked.outputs(input, ranking) : []).flatMap((winner) => [
-        winner.overt,
-        ...marks.formsFor({ cell, input }, checked.phonesIn(winner)),
-      ]);
+      const forms = (isAnswerable(cell, set.paradigms) ? checked.outputs(input, ranking) : []).flatMap(
+        (winner) => [winner.overt, ...marks.formsFor({ cell, input }, checked.phonesIn(winner))],
+      );
       return forms.map(formKey).includes(formKey(typed.slice(1)).replaceAll('-', '')) ? [typed] : [];
     }),
   );

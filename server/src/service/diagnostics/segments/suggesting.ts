@@ -2,7 +2,7 @@
 import type { Contrast } from '../../../engine/paradigms/frame-view';
 import { isSpent } from '../../../engine/effort';
 import { invented, preference, surplusOf } from '../../../engine/paradigms/invention';
-import { MOST_SEGMENTS, windowsOf, windowsOfInput } from '../../../engine/paradigms/windows';
+import { MOST_SEGMENTS, windowsOf, windowsOfInput, linksIn } from '../../../engine/paradigms/windows';
 import { phonesOf, type Parts, type Phones } from '../../../engine/paradigms/model';
 import { Onsets } from '../../../engine/paradigms/onsets';
 import type { Segment } from '../../../engine/phonology/features/segment';
@@ -21,7 +21,7 @@ import { ConstraintSpace } from '../../../engine/paradigms/workshop';
 import { Refusal } from '../../../engine/refusal';
 import { namedFeatures } from '../../../engine/phonology/gen/spec';
 import { usualName } from '../../../formats/segments/usual-names';
-import { likenessIn, linksIn, stockOf } from '../../study/paradigms/stock';
+import { likenessIn, stockOf } from '../../study/paradigms/stock';
 import { SegmentPhonology } from '../../../engine/phonology/phonology';
 import type { Attestation } from '../../../engine/phonology/parses';
 

@@ -1,16 +1,17 @@
 /** From a `.paradigm` file to the engine's problem, and back to its spelling. */
 import { MOST_SEGMENTS } from '../../../engine/paradigms/windows';
-import { cached, sum } from '../../../engine/lists';
+import { cached, sum, uniqueBy } from '../../../engine/lists';
 import { prosodyIn } from '../../../engine/phonology/forms/form';
 import { partnersOf } from '../../../engine/phonology/material';
+import type { Named } from '../../../engine/phonology/theory';
 import { LIMITS } from '../../../formats/limits';
 import { syntax, type Finding } from '../../../formats/finding';
+import { usualName } from '../../../formats/segments/usual-names';
 import { readWords } from '../../../formats/words/read';
 import { startOf, type Token } from '../../../formats/text';
 import {
   codesOf,
   phonesOf,
-  type Cell,
   type WordForm,
   type Paradigms,
   type Phones,
@@ -20,6 +21,7 @@ import { readList } from '../../../formats/notation/names';
 import type { ParadigmFile } from '../../../formats/paradigm/read';
 import { readForm } from '../../../formats/segments/form';
 import { TIE } from '../../../formats/transcription/signs';
+import { constraintsNamed } from '../segments/constraints';
 import { type Setup, setUp } from '../segments/setup';
 import type { Sources } from '../sources';
 import { passedOver, remarksOnSettings, withCures } from './remarks';
@@ -35,9 +37,8 @@ export interface ProblemSet {
   readonly stock: () => Stock;
   /** The names of the file's own definitions that are among it. */
   readonly tried: readonly string[];
-  readonly questions: readonly Cell[];
   /** The user's own constraints, if the file lists any. */
-  readonly constraints?: readonly string[];
+  readonly constraints?: readonly Named[];
   readonly typed: ReadonlyMap<WordForm, Token>;
   readonly namesOf: (phones: Phones) => string[];
   readonly spell: (phones: Phones) => string;
@@ -137,17 +138,31 @@ function newSet(file: ParadigmFile, sources: Sources): ProblemSet {
   let known: Stock | undefined;
   const stock = (): Stock => (known ??= stockOf(setup, inventory, segments, partners));
   const mayPropose = !names && forms.length > 0 && inventory.length <= MOST_SEGMENTS;
-  const tried = mayPropose ? ownProposals(setup, inventory).map(({ name }) => name) : [];
+  const constraints =
+    names &&
+    constraintsNamed(
+      setup,
+      uniqueBy(names, ({ text }) => usualName(text)),
+    );
+  const tried = mayPropose ? ownProposals(setup, inventory).map(({ name }) => name!) : [];
   if (mayPropose) findings.push(...untried(tried, setup));
   return {
     file,
     setup,
     findings: [...withCures(setup, tokens), ...findings],
-    paradigms: { inventory, rows: rows.length, columns: columns.length, forms, fixed, fixedProsody },
+    paradigms: {
+      language: setup.language,
+      inventory,
+      questions,
+      rows: rows.length,
+      columns: columns.length,
+      forms,
+      fixed,
+      fixedProsody,
+    },
     stock,
     tried,
-    questions,
-    constraints: names?.map(({ text }) => text),
+    constraints,
     typed,
     namesOf,
     spell: (phones) => namesOf(phones).join(''),

@@ -1,10 +1,8 @@
 /** The constraints that are tried first: the user's own definitions, and the usual ones. */
+import type { Named } from '../../../engine/phonology/theory';
 import { readList } from '../../../formats/notation/names';
 import { compiled, type Proposal } from '../../../engine/paradigms/proposals';
-import { NOTHING, type Link } from '../../../engine/paradigms/model';
-import { isMarker, type Slot } from '../../../engine/phonology/gen/links';
 import { isTemplate } from '../../../formats/segments/vocabulary';
-import { PathCandidate } from '../../../engine/grammar/lattice';
 import { cached } from '../../../engine/lists';
 import type { Stock } from '../../../engine/paradigms/workshop';
 import { comparerFor } from '../../../engine/phonology/constraints/alike';
@@ -12,9 +10,9 @@ import type { Definition } from '../../../engine/phonology/constraints/definitio
 import { isVowel, type Segment } from '../../../engine/phonology/features/segment';
 import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
 import { usualName } from '../../../formats/segments/usual-names';
-import { SegmentPhonology } from '../../../engine/phonology/phonology';
+import { writeDefinition, textOfName, nameFor } from '../../../formats/segments/write-definition';
 import type { Setup } from '../segments/setup';
-import { textOfName, USUAL } from '../../../engine/paradigms/sketches';
+import { USUAL } from '../../../engine/paradigms/sketches';
 
 /** A constraint that the user has defined comes before the usual ones. */
 const OWN = 0.75 * USUAL;
@@ -23,17 +21,30 @@ const keyOf = (name: string): string => usualName(name).replace(/\s/g, '');
 const takenIn = ({ declared }: Setup): Set<string> =>
   new Set(declared.definitions.map(({ name }) => keyOf(name.text)));
 
+const texts = new WeakMap<Definition, string>();
+
+/** A constraint that is given as text. Where the text is just its name, a file needs no line to define it. */
+function given(name: string, text: string, { vocabulary }: Setup): Named {
+  const definition = [...(vocabulary.tried(text) ?? [])];
+  texts.set(definition, text);
+  return { name, definition };
+}
+
+/** The definition of a proposed constraint, as a file would have it. */
+export const textOf = ({ definition }: Pick<Named, 'definition'>): string =>
+  texts.get(definition) ?? writeDefinition(definition);
+
 /**
- * What divides mig.lin in a language that has words like glap. A grammar that could mend glap too needs the narrower one.
- * So does a file that defines *ComplexOnset in its own way, since neither may go by a name that the user has taken.
+ * The bans that divide mig.lin in a language with words like glap. A grammar that could repair glap too needs the medial one.
+ * So does a file that defines *ComplexOnset in its own way, since neither ban may have a name that the user has taken.
  */
-export function simpleOnsetsIn(setup: Setup): Record<'anywhere' | 'medial', Pick<Proposal, 'name' | 'text'>> {
+function simpleOnsetsIn(setup: Setup): NonNullable<Stock['simpleOnsets']> {
   const taken = takenIn(setup);
   let name = '*MedialComplexOnset';
   for (let n = 2; taken.has(keyOf(name)); n++) name = `*MedialComplexOnset${n}`;
-  const medial = { name, text: 'C C / V C* _ in onset' };
-  const builtIn = { name: '*ComplexOnset', text: '*ComplexOnset' };
-  return { anywhere: taken.has(keyOf(builtIn.name)) ? medial : builtIn, medial };
+  const medial = given(name, 'C C / V C* _ in onset', setup);
+  const usual = '*ComplexOnset';
+  return { anywhere: taken.has(keyOf(usual)) ? medial : given(usual, usual, setup), medial };
 }
 
 /** What a name in `forbid:` stands for, be it the user's, a usual one, or one that the solver made. */
@@ -45,35 +56,23 @@ export function forbiddenBy(name: string, { vocabulary, declared }: Setup): Defi
 
 /** Tells whether a proposal bans just what one of some constraints does, in words made of the file's segments. */
 export function likenessIn({
-  vocabulary,
-  language: { segments },
+  language,
 }: Setup): (proposal: Proposal, definitions: readonly Definition[]) => boolean {
-  const areAlike = comparerFor(segments);
-  const parsed = new Map<string, Definition>();
-  return ({ text }, definitions) =>
-    definitions.some((definition) =>
-      areAlike(
-        cached(parsed, text, () => vocabulary.tried(text) ?? []),
-        definition,
-      ),
-    );
+  const areAlike = comparerFor(language.segments);
+  return ({ definition }, definitions) => definitions.some((other) => areAlike(definition, other));
 }
 
-/** None if the definition sees more than a window. */
-function proposalOf(
-  given: Pick<Proposal, 'name' | 'text' | 'cost'>,
-  { vocabulary }: Setup,
-  inventory: readonly Segment[],
-): Proposal[] {
-  const test = compiled(vocabulary.tried(given.text) ?? [], inventory);
-  return test ? [{ ...given, ...test, isUsual: true, isFaithfulness: false }] : [];
+/** A markedness constraint as a proposal, or as none if it sees more than a window. */
+function proposalOf(named: Named, cost: number, inventory: readonly Segment[]): Proposal[] {
+  const test = compiled(named.definition, inventory);
+  return test ? [{ ...named, ...test, cost, isUsual: true, isFaithfulness: false }] : [];
 }
 
 /** Those of the file's definitions that can be proposed. */
 export function ownProposals(setup: Setup, inventory: readonly Segment[]): Proposal[] {
   return setup.declared.definitions
     .filter((each) => !isTemplate(each))
-    .flatMap(({ name }) => proposalOf({ name: name.text, text: name.text, cost: OWN }, setup, inventory));
+    .flatMap(({ name }) => proposalOf(given(name.text, name.text, setup), OWN, inventory));
 }
 
 /** @param forms what the constraints must be able to judge. */
@@ -89,36 +88,29 @@ export function stockOf(
   const definitions = names.map((name) => forbiddenBy(name, setup) ?? []);
   const [isLike, verdicts] = [likenessIn(setup), new Map<string, boolean>()];
   const isForbidden = (proposal: Proposal): boolean =>
-    cached(verdicts, proposal.text, () => isLike(proposal, definitions));
+    cached(verdicts, textOf(proposal), () => isLike(proposal, definitions));
   const own = ownProposals(setup, inventory);
   const taken = takenIn(setup);
   const ours = USUAL_CONSTRAINTS.flatMap((each, i) =>
-    taken.has(keyOf(each.name)) ? [] : proposalOf({ ...each, cost: USUAL + i / 1000 }, setup, inventory),
+    taken.has(keyOf(each.name))
+      ? []
+      : proposalOf(given(each.name, each.text, setup), USUAL + i / 1000, inventory),
   );
   // Once Gen builds syllables, it cannot make a form that has no vowel.
   const hasSyllables = forms.every((segments) => segments.some(isVowel));
   const isAllowed = (proposal: Proposal): boolean =>
     (hasSyllables || !proposal.isOnCodas) &&
-    !forbidden.has(keyOf(proposal.name)) &&
+    !forbidden.has(keyOf(proposal.name ?? nameFor(proposal.definition))) &&
     !(proposal.licence && forbidden.has(proposal.licence.family)) &&
     !isForbidden(proposal);
-  const mayKeepOnsetsSimple = Object.values(simpleOnsetsIn(setup)).every(
-    ({ name }) => !forbidden.has(keyOf(name)),
-  );
-  return { inventory, partners, usual: [...own, ...ours], isAllowed, mayKeepOnsetsSimple };
-}
-
-/** A candidate's links, unless it fuses or swaps. */
-export function linksIn(
-  candidate: PathCandidate,
-  phonology: SegmentPhonology,
-  inventory: readonly Segment[],
-): Link[] | undefined {
-  const links = phonology.linksOf(candidate).filter((link) => !isMarker(link));
-  const codeOf = (slot?: Slot): number =>
-    slot ? inventory.findIndex(({ name }) => name === slot.segment.name) : NOTHING;
-  const isPlain = links.every(({ input, output }) =>
-    output ? ['kept', 'inserted'].includes(output.fate) && codeOf(output) >= 0 : input!.fate === 'deleted',
-  );
-  return isPlain ? links.map(({ input, output }) => [codeOf(input), codeOf(output)]) : undefined;
+  const bans = simpleOnsetsIn(setup);
+  const simpleOnsets = Object.values(bans).some(({ name }) => forbidden.has(keyOf(name))) ? undefined : bans;
+  // Where a name is its own definition and the user has defined it anew, theirs holds.
+  const named = (definition: Definition): Named => {
+    const name = nameFor(definition);
+    return taken.has(keyOf(name)) && name === writeDefinition(definition)
+      ? given(name, name, setup)
+      : { name, definition };
+  };
+  return { inventory, partners, usual: [...own, ...ours], isAllowed, named, simpleOnsets };
 }

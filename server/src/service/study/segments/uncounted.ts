@@ -5,14 +5,15 @@ import { tellingFeatures } from '../../../engine/phonology/gen/changes';
 import { differOn, isVowel } from '../../../engine/phonology/features/segment';
 import { spelled, segmentsOf, soundsOf, formOf } from '../../../engine/phonology/forms/form';
 import { isCounted, namedFeatures } from '../../../engine/phonology/gen/spec';
+import type { InputOutput } from '../../../engine/phonology/language';
 import { operationsOf, namesOf } from '../../../engine/phonology/material';
 import { settingEdit } from '../../../formats/edits/settings';
 import type { Finding, Fix } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
-import { listed } from '../../../formats/text';
+import { listed, type Token } from '../../../formats/text';
 import { adding, followsHierarchy, type Addition } from './adding';
 import type { SegmentPhonology } from '../../../engine/phonology/phonology';
-import type { Setup, Transcribed, Pair } from './setup';
+import type { Setup, Transcribed } from './setup';
 
 /** A constraint that would count something that a form does. */
 interface Want {
@@ -56,7 +57,7 @@ function wantFor(
 
 /** The error for a form that has no reading. Only the first few of a file get their fixes, which rewrite all its tableaux. */
 export function unreadable(
-  pair: Pair,
+  pair: InputOutput & { readonly typed: Token },
   setup: Setup,
   phonology: SegmentPhonology,
   withFixes: boolean,

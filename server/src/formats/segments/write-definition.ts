@@ -1,0 +1,88 @@
+/** A constraint that OT Lab has made, as a user would type it, and a name for it. */
+import {
+  isFaithfulness,
+  type Clause,
+  type Definition,
+  type Element,
+  type Faithfulness,
+  type Pattern,
+  type SegmentClass,
+} from '../../engine/phonology/constraints/definition';
+
+const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
+
+/** A class as it stands between square brackets. */
+function writeValues(members: SegmentClass): string {
+  if (members.kind === 'all') return members.of.map(writeValues).join(', ') || 'X';
+  if (members.kind !== 'feature') return writeClass(members);
+  const { sign, feature, variable } = members;
+  if (variable) return `${sign === '-' ? sign : ''}${variable}${feature}`;
+  return feature === 'syllabic' && sign !== '0' ? (sign === '+' ? 'V' : 'C') : sign + feature;
+}
+
+function writeClass(members: SegmentClass): string {
+  if (members.kind === 'segment') return members.segment.name;
+  if (members.kind === 'any') return `{${members.of.map(writeClass).join(', ')}}`;
+  if (members.kind === 'none') return `^${writeClass(members.of[0])}`;
+  const values = writeValues(members);
+  return values.length === 1 ? values : `[${values}]`;
+}
+
+function writeElement(element: Element): string {
+  switch (element.kind) {
+    case 'class':
+      return writeClass(element.members);
+    case 'boundary':
+      return element.boundary;
+    case 'repeat':
+      return `${writePattern(element.of)}*`;
+    case 'choice':
+      return element.of.at(-1)!.length === 0
+        ? `(${writePattern(element.of[0])})`
+        : `{${element.of.map(writePattern).join(', ')}}`;
+  }
+}
+
+const writePattern = (pattern: Pattern): string => pattern.map(writeElement).join(' ');
+
+function writeFaithfulness({ family, sign, feature, members }: Faithfulness): string {
+  const parts = [feature && (sign ?? '') + feature, members && writeClass(members)].filter(Boolean);
+  return parts.length > 0 ? `${family}(${parts.join(', ')})` : family;
+}
+
+function writeClause({ faithfulness, focus, left, right, domains, tier }: Clause): string {
+  return joined(
+    faithfulness ? writeFaithfulness(faithfulness) : writePattern(focus),
+    left.length + right.length > 0 && joined('/', writePattern(left), '_', writePattern(right)),
+    ...domains.map((domain) => `in ${domain}`),
+    tier && `on ${writeClass(tier.members)}`,
+  );
+}
+
+/** For a definition with no conjunction and no index. */
+export const writeDefinition = (definition: Definition): string => definition.map(writeClause).join(' or ');
+
+/** The ends of definitions, each with its short form in a name. */
+const ENDINGS = [
+  [' in root', '/Root'],
+  [' in coda', '/Coda'],
+  [' on {[V, +low], [V, +round]}', '/Harmonic'],
+  [' on V', '/Vowels'],
+];
+
+/** A name that spells its definition, such as `*[+voice]#` or `Ident(voice)/Onset`. */
+export function nameFor(definition: Definition): string {
+  const isBan = !isFaithfulness(definition);
+  const tight = ENDINGS.reduce(
+    (name, [long, short]) => name.replace(long, short),
+    writeDefinition(definition),
+  )
+    .replace(/ \/ _ V$/, isBan ? '/_V' : '/Onset')
+    .replace(/(?<=[\]}#+_/]) | (?=[[{#+_/])|(?<=\S) (?=[CVX](?!\p{Ll}))|(?<=[CVX]) /gu, '')
+    .replace(/, ?/g, ',');
+  return isBan ? `*${tight}` : tight;
+}
+
+/** The definition that such a name spells. */
+export const textOfName = (name: string): string =>
+  [...ENDINGS, [' / _ V', '/Onset']].reduce((text, [long, short]) => text.replace(short, long), name);
