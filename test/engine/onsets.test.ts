@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Evaluator, Marks } from '../../server/src/engine/paradigms/evaluator';
+import { codedGen } from '../../server/src/engine/paradigms/gens';
 import { NOTHING, phonesOf } from '../../server/src/engine/paradigms/model';
 import { Onsets } from '../../server/src/engine/paradigms/onsets';
 import { windowsOf, windowsOfInput } from '../../server/src/engine/paradigms/windows';
@@ -60,9 +61,9 @@ test('the solver’s fast evaluator finds the winners of brute force under const
           });
         const [least] = profiles.map(({ marks }) => marks).sort();
 
-        const order = names.map((name) => all.find((each) => each.name === name));
+        const order = names.map((name) => all.find((each) => workshop.named(each).name === name));
         const onsets = new Onsets(stock.inventory, clusters.map(coded));
-        const evaluator = new Evaluator(order, workshop.genOf(order, []), onsets, new Marks());
+        const evaluator = new Evaluator(order, codedGen(stock, order, []), onsets, new Marks());
         const slots = windowsOfInput(['', coded(input), '']);
         const links = evaluator.better(slots, 1e9).at(-1);
         const windows = windowsOf(slots, links, onsets);

@@ -15,7 +15,7 @@ import {
 } from './model';
 import type { Segmentation } from './segmentation';
 
-/** What one form has in a slot, and after how many of its segments. */
+/** The segment that one form has in a slot, and its place in that form. */
 interface Occurrence {
   readonly form: WordForm;
   readonly at: number;
@@ -26,9 +26,9 @@ interface Occurrence {
 export interface Slot {
   readonly morpheme: number;
   readonly occurrences: readonly Occurrence[];
-  /** The commonest first. */
+  /** The segments that stand here, the commonest first. */
   readonly values: readonly number[];
-  /** The same for the slots of stems that alternate alike. */
+  /** A key that slots share if they alternate alike. */
   readonly type: string;
 }
 
@@ -97,10 +97,10 @@ export function lexiconOf(slots: Slots, choice: Choice, { fixed }: Paradigms): L
   );
 }
 
-/** Types that go together, such as p ~ b and t ~ d, with the ways to choose for them all. The likeliest comes first. */
+/** Alternations that go together, such as p ~ b and t ~ d, with the choices of underlying values for them all, the likeliest first. */
 export interface Family {
   readonly options: readonly { readonly choice: Choice; readonly doubt: number }[];
-  /** The same for the parts of it, each of which alternates between the same values. */
+  /** Choices for just one of its alternations at a time. */
   readonly parts: readonly Choice[];
 }
 
@@ -207,7 +207,7 @@ function doubtOf(
     );
   });
   const changes = cases.filter(({ from, value }) => from !== value);
-  // Each further thing that one value becomes needs a reason of its own.
+  // Each further outcome of one underlying value needs a constraint of its own.
   const forks =
     uniqueBy(changes, ({ from, value }) => `${from} ${value}`).length -
     uniqueBy(changes, ({ from }) => from).length;

@@ -40,7 +40,7 @@ export class Marks {
     return number < 0 ? this.proposals.push(proposal) - 1 : number;
   }
 
-  /** The numbers of those that it violates. */
+  /** The numbers of the constraints that a window violates. */
   on(window: Window): readonly number[] {
     const own = this.known.get(window) ?? cached(this.known, window, () => ({ tested: 0, violated: [] }));
     spend(1 + (this.proposals.length - own.tested) / 4);
@@ -54,7 +54,7 @@ export class Evaluator {
   private readonly prices = new Map<Window, number>();
   private readonly weights: (number | undefined)[] = [];
   private readonly isFar: boolean;
-  /** Only if some constraint is about codas. */
+  /** The onsets that Gen allows. They are kept only if some constraint is about codas. */
   private readonly onsets?: Onsets;
   private readonly tiers: readonly (readonly boolean[] | undefined)[];
 
@@ -79,7 +79,7 @@ export class Evaluator {
     return this.price(closed(open, NONE, false));
   }
 
-  /** What the last segment costs as a coda, given the next. It is endless where it can be none. */
+  /** What the last segment costs as a coda, given the next. The cost is infinite where it cannot be a coda. */
   private asCoda(open: Window, onset: number, following: number): number {
     return this.onsets?.mayClose(onset, focusOf(open), following)
       ? this.price(inCoda(leftOf(open), focusOf(open)))
@@ -102,8 +102,8 @@ export class Evaluator {
   }
 
   /**
-   * Ever better candidates, none dearer than a bound, so that the last is the best.
-   * @param shunned what they must not sound like.
+   * Candidates that cost no more than a bound, each better than the one before, so that the last is the best.
+   * @param shunned the sounds that none of them may have.
    */
   better(slots: readonly Window[], bound: number, shunned?: Phones): Link[][] {
     const { targets, deletes, inserts } = this.gen;

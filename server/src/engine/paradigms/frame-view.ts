@@ -50,7 +50,7 @@ export class FrameView {
     return kept;
   }
 
-  /** The most that any narrowing of some entries could gain. */
+  /** An upper bound on the worth of any constraint that matches only some of these entries. */
   reachOf(entries: readonly number[]): number {
     let [reach, last] = [0, -1];
     for (const e of entries)

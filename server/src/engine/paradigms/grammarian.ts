@@ -1,4 +1,4 @@
-/** A grammar for some readings. Words may begin with gl and still be divided mig.lin, so both ways of dividing are tried. */
+/** Finds a grammar for some mappings. Words may begin with gl and still be divided mig.lin, so both ways of dividing are tried. */
 import { Induction, type Induced } from './induction';
 import { isUnfaithful, UNEXPLAINED, type Reading } from './model';
 import { Onsets } from './onsets';

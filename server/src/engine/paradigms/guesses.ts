@@ -30,7 +30,7 @@ export interface Guess {
 
 const MOST_STARTS = 4;
 const MOST_OMITTED = 4;
-/** Where the usual constraints explain everything, another underlying form is tried only if it is nearly as likely, or shorter. */
+/** Once the usual constraints explain everything, another underlying form is tried only if it is this nearly as likely, or shorter. */
 const NEARLY = 1.5;
 
 export class Guesser {
@@ -50,7 +50,7 @@ export class Guesser {
       });
   }
 
-  /** The likeliest few, and the first of them without its forms that are like no others. */
+  /** The guesses to start from: the likeliest few, and the best one again without its irregular forms. */
   starts(): Guess[] {
     const [first, ...others] = share(0.25, () =>
       segmentations(this.paradigms, this.metric, (each) => this.roughly(this.guess(each))),
@@ -61,7 +61,7 @@ export class Guesser {
     return [first, ...(wild.length > 0 ? [this.guess(first.segmentation, new Set(wild))] : []), ...others];
   }
 
-  /** @param outcome how the guess has fared. */
+  /** The neighbours of a guess that are worth trying. @param outcome how the guess has fared. */
   *changesTo(
     guess: Guess,
     { isPlain, unexplained }: { isPlain: boolean; unexplained: ReadonlySet<WordForm> },
@@ -116,7 +116,7 @@ export class Guesser {
     earlier: Choice = new Map(),
   ): Guess {
     const { paradigms, metric } = this;
-    // A morpheme keeps its forms if they are all that it has.
+    // Omitted forms still count for a morpheme that has no others.
     const kept = [...segmentation].filter(
       ([form]) =>
         !omitted.has(form) || paradigms.forms.every((other) => other.row !== form.row || omitted.has(other)),

@@ -37,22 +37,22 @@ export interface Induced extends Grammar {
   readonly inserts: readonly number[];
   /** Whether it needs one more constraint, above all others, against complex onsets inside a word. */
   readonly keepsOnsetsSimple: boolean;
-  /** The same, as short as some more effort makes it. */
+  /** This grammar, as short as the remaining effort can make it. */
   shortened(): Induced;
-  /** The same, mended to rule out some rivals that were found elsewhere, and perhaps so that the order inside a stratum does not matter. */
+  /** This grammar, repaired to beat rivals from the whole of Gen, and if asked, under every order of its strata. */
   secured(
     rivals: readonly { form: WordForm; links: readonly Link[] }[],
     inAnyOrder: boolean,
   ): Induced | undefined;
 }
 
-/** What may be done where demotion is stuck. */
+/** The remedies that are allowed where demotion is stuck. */
 interface Means {
   /** Constraints may be added up to this cost. */
   readonly most: number;
-  /** Whether new ones are made. If this is not even said, just the usual ones are taken, and none that was made before. */
+  /** If true, new constraints are invented. If false, earlier inventions may be reused. If left out, only usual constraints are added. */
   readonly invents?: boolean;
-  /** Whether words may be given up on. Once the effort is spent, that is then all that is done. */
+  /** Whether words may be left unexplained. Once the effort is spent, that is the only remedy. */
   readonly concedes?: boolean;
   /** Whether the order inside a stratum must not matter. */
   readonly inAnyOrder?: boolean;
@@ -61,11 +61,11 @@ interface Means {
 /** So many new rivals are enough to rank again. */
 const BATCH = 40;
 const MOST_EXCEPTIONS = 3;
-/** What a constraint costs besides if just one row needs it. */
+/** The extra cost of a constraint that just one row needs. */
 const OWN = { invented: 8, usual: 4 };
 /** In a table with fewer rows than this, what one row needs may well be general. */
 const MANY_ROWS = 8;
-/** So few usual constraints are not worth replacing by a new one. */
+/** Up to this many usual constraints are not worth replacing by an invented one. */
 const FEW = 4;
 /** A longer grammar would be a list of cases. */
 const MOST_CONSTRAINTS = 60;
@@ -78,7 +78,7 @@ export class Induction {
   private readonly words: readonly Word[];
   private readonly rivalries = new Rivalries<Word>();
   private readonly attested: readonly Window[];
-  /** Few words that break a usual constraint which many need. */
+  /** Likely exceptions: small sets of words that violate a usual constraint which many others need. */
   private readonly suspects = new Map<string, Word[]>();
   private readonly alone = new Map<Proposal, boolean>();
   private readonly marks = new Marks();
@@ -133,7 +133,7 @@ export class Induction {
       const draft = isSpent()
         ? undefined
         : attempt(new Set([...barred, ...lost]), 1.2 * this.costOf(best!) + 4);
-      // What was invented would be there for one form alone, however many others it happens to fit.
+      // One exception under usual constraints is better than an invention that serves just that form.
       const isRegular =
         draft?.lost.size === 1 && inventedIn(draft).length === 0 && this.spare(draft).length <= FEW;
       if (draft && (isRegular || this.costOf(draft) < this.costOf(best!))) best = draft;
@@ -164,8 +164,8 @@ export class Induction {
   }
 
   /**
-   * What is invented counts for more than its length, and what is there for one row soon for more than leaving a form out.
-   * The second fades where much had to be invented for many rows, since no regular pattern is then left to be an exception to.
+   * The cost of a grammar: its length, plus penalties for invented constraints and for those that serve only one row.
+   * The second penalty fades where much was invented for many rows, since there is then no regular pattern to be an exception to.
    */
   private sizeOf(draft: Draft): number {
     const made = inventedIn(draft);
@@ -272,7 +272,7 @@ export class Induction {
     );
   }
 
-  /** Says whether the rival is news. */
+  /** Records a word's rival, and says whether it is new. */
   private meet(word: Word, links: readonly Link[]): boolean {
     spend(80);
     return this.rivalries.add(word, surplusOf(word.windows, windowsOf(word.slots, links, this.onsets)));
@@ -417,7 +417,7 @@ export class Induction {
     return this.wordsIn(failing | open, lost);
   }
 
-  /** Those that a draft could do without, the longest first. */
+  /** The constraints of a draft that no attested change needs as its licence, the longest first. */
   private spare({ strata, lost }: Draft): Proposal[] {
     const needed = this.licences(lost);
     return strata

@@ -50,7 +50,7 @@ export interface Paradigms {
 /** No segment: what a deleted one becomes, and what an inserted one comes from. */
 export const NOTHING = -1;
 
-/** One step of a reading, in the order of the word. */
+/** One step of the correspondence between an input and its output. */
 export type Link = readonly [from: number, to: number];
 
 export const isUnfaithful = ([from, to]: Link): boolean => from !== to;

@@ -24,7 +24,7 @@ export class Onsets {
     for (const cluster of clusters ?? []) this.whole.add(codesOf(cluster).reduce(extended, NO_ONSET));
   }
 
-  /** Those that some words show. */
+  /** The onsets that some words show. */
   static of(
     inventory: readonly Segment[],
     words: readonly { readonly input?: Parts; readonly form?: Pick<WordForm, 'phones' | 'dots'> }[],

@@ -74,7 +74,7 @@ export class MarkedLexicon {
   }
 }
 
-/** A stem may have nothing but its marks to tell it from another. An affix gets them only if most of its forms agree. */
+/** A morpheme's commonest marks. A stem always gets them, since they may be all that tells it from another; an affix only if most forms agree. */
 function commonest(heard: readonly Heard[], length: number, isStem: boolean): Prosody {
   const agreeing = (one: Heard): Heard[] => heard.filter((other) => agree(one, other));
   const best = minBy(heard, (each) => -agreeing(each).length);

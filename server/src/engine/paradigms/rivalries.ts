@@ -22,7 +22,7 @@ export class Rivalries<Word> {
   private readonly byKey = new Map<string, Rivalry<Word>>();
   private readonly columns = new Map<Proposal, { w: Rows; l: Rows; length: number }>();
 
-  /** Says whether that is news. */
+  /** Adds a word to the row of a rival, and says whether it was not there yet. */
   add(word: Word, surplus: ReadonlyMap<Window, number>): boolean {
     const { words } = cached(this.byKey, [...surplus].join(), () => {
       const row = { bit: 1n << BigInt(this.all.length), surplus, words: [] };
@@ -32,7 +32,7 @@ export class Rivalries<Word> {
     return !words.includes(word) && words.push(word) > 0;
   }
 
-  /** The rows of any word but some. */
+  /** The rows that belong to some word which is not lost. */
   without(lost: ReadonlySet<Word>): Rows {
     const every = (1n << BigInt(this.all.length)) - 1n;
     return lost.size === 0

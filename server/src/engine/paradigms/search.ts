@@ -46,7 +46,7 @@ export function searched<G extends Grammar>(
   const guesser = new Guesser(paradigms, metric);
   const tried = new Set<string>();
 
-  /** Nothing if it has been tried, or is far dearer than a bound. */
+  /** The analysis of a guess. Nothing if the guess has been tried, or costs far more than a bound. */
   const attempt = (
     guess: Guess,
     bound: number,
@@ -113,7 +113,7 @@ export function searched<G extends Grammar>(
   return cleaner && cleaner.cost < cost ? cleaner : found;
 }
 
-/** What a stem lacks of its row's first form, where it explains none. It could otherwise shrink at no cost. */
+/** The cost of storing a row's first form whole, where no form of the row is explained. Its stem could otherwise shrink for free. */
 function unsaid(lexicon: Lexicon, unexplained: ReadonlySet<WordForm>, { forms }: Paradigms): number {
   const rows = [...groupBy(forms, ({ row }) => row).values()].filter((own) =>
     own.every((form) => unexplained.has(form)),

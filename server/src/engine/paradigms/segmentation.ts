@@ -1,4 +1,4 @@
-/** Where the forms divide into morphemes: at the least cost of what is stored, and of how far each form strays from that. */
+/** Cuts the forms into morphemes, so that little has to be stored and each form stays close to its stored parts. */
 import { isSpent, spend } from '../effort';
 import { cached, groupBy, minBy, range, sum, uniqueBy } from '../lists';
 import type { Metric } from './metric';
@@ -20,19 +20,19 @@ interface Fit {
 const STORED = 0.7;
 /** How much worse than the best an affix may fit a form, and still be tried. */
 const SLACK = 1.9;
-/** What a form has beyond its parts more likely belongs to the stem, though the other way is tried too. */
+/** Extra segments in a form more likely belong to the stem than to an affix, though both are tried. */
 const SURPLUS = 0.3;
 const MOST_TRIED = 10;
 const MOST_ROUNDS = 3;
 const LONGEST = 12;
-/** The rows from which the affixes are chosen, at the least for each column. */
+/** How many rows, at the least, are sampled to choose a column's affixes. */
 const SAMPLE = 24;
 /** About how many pairs of segments are compared to fit one row. Only long forms with little in common need more. */
 const ROW_WORK = 1_000_000;
 
 /**
- * Some divisions, the best first.
- * @param weigh a finer measure, which is too slow to try on all. Without one, just the best by the coarse one is given.
+ * A few segmentations of the table, the best first.
+ * @param weigh a finer cost, too slow to use on every segmentation. Without it, only the best by the coarse cost is given.
  */
 export function segmentations(
   paradigms: Paradigms,
@@ -129,7 +129,7 @@ export function segmentations(
 
 const withOneLess = (affix: Phones): Phones[] => [affix, affix.slice(1), affix.slice(0, -1)];
 
-/** Nothing, and then the starts or the ends of some strings that would save the most. */
+/** The affixes to try: the empty one, and then the shared starts or ends of some strings that would save the most. */
 function commonEdges(strings: readonly Phones[], isStart: boolean): Phones[] {
   const edges = strings.flatMap((each) =>
     range(Math.min(LONGEST, each.length - 1)).map((n) =>
@@ -142,7 +142,7 @@ function commonEdges(strings: readonly Phones[], isStart: boolean): Phones[] {
   return ['', ...ranked.slice(0, MOST_TRIED).map(([edge]) => edge)];
 }
 
-/** What most often stands around the longest stretch that a row's forms share. */
+/** A first guess at the affixes: what most often stands around the longest stretch that a row's forms share. */
 function residuesOf(rows: readonly (readonly WordForm[])[], columns: number): Affixes {
   const found = range(2 * columns).map((): Phones[] => []);
   for (const own of rows.filter(({ length }) => length > 1)) {

@@ -18,9 +18,9 @@ export const MOST_SEGMENTS = 120;
 export const EDGE = 127;
 /** What lies beyond an edge. */
 export const NONE = 126;
-/** In place of a source. A deleted segment has its neighbours in the input, and one on a tier has the two before it, the farther in place of the right one. */
+/** The source codes of a window that is no plain output segment. A deleted segment has its neighbours in the input, and one on a tier has the two before it, the farther in place of the right one. */
 export const [INSERTED, DELETED, ON_TIER] = [MOST_SEGMENTS, MOST_SEGMENTS + 1, MOST_SEGMENTS + 2];
-/** After the tiers: the source of the further window that a consonant has if it is a coda. */
+/** The source code of the extra window that a consonant has if it is a coda. */
 export const IN_CODA = ON_TIER + 2;
 
 export const [BOUNDARY_BEFORE, BOUNDARY_AFTER, IN_ROOT] = [1, 2, 4];
@@ -35,7 +35,7 @@ export const rightOf = (window: Window): number => (window >> 14) & 127;
 export const sourceOf = (window: Window): number => (window >> 21) & 127;
 export const flagsOf = (window: Window): number => window >> 28;
 
-/** The vowels, and those of them that are not neutral in harmony as i and e often are. */
+/** The tiers that a constraint can look along: all vowels, and the vowels but i and e, which are often neutral in harmony. */
 export const TIERS: readonly SegmentClass[] = [
   VOWEL,
   {
@@ -72,10 +72,10 @@ export function windowsOfInput(input: Parts): Window[] {
 export const closed = (open: Window, right: number, isCrossed: boolean): Window =>
   open | windowOf(0, 0, right, 0, isCrossed ? BOUNDARY_AFTER : 0);
 
-/** Before the first segment. */
+/** The open window before the first segment. */
 export const START = windowOf(0, EDGE, 0, 0, 0);
 
-/** @param slot the window of its source in the input, unless it is inserted. */
+/** A segment's window, as yet without its right neighbour. @param slot the window of its source in the input, unless it is inserted. */
 export const opened = (before: Window, focus: number, slot: Window | undefined, isCrossed: boolean): Window =>
   windowOf(
     focusOf(before),
@@ -85,7 +85,7 @@ export const opened = (before: Window, focus: number, slot: Window | undefined, 
     (isCrossed ? BOUNDARY_BEFORE : 0) | (slot === undefined ? 0 : flagsOf(slot) & IN_ROOT),
   );
 
-/** The last two segments of a tier, the later in the low bits. */
+/** A tier before its first segment. Its state is its last two segments, the later in the low bits. */
 export const UNTOUCHED = EDGE | (EDGE << 7);
 
 export const pushed = (recent: number, code: number): number => ((recent & 127) << 7) | code;

@@ -27,7 +27,7 @@ export const solve: Analysis<typeof options> = {
     const file = documentOf(main);
     if (file.kind !== 'paradigms')
       throw new Refusal(
-        `${main.name}: This needs a .paradigm file, a table with a stem a row and an inflection a column.`,
+        `${main.name}: The solver finds underlying forms by comparing the forms of each stem, so it needs a .paradigm file: a stem a row, and an inflection a column.`,
       );
     const set = problemSet(file, sources);
     refuseErrors(main, [...file.findings, ...set.findings]);

@@ -18,7 +18,7 @@ export function shortfallOf(checked: CheckedGuess, { setup, spell, typed }: Prob
   const { phonology, ungenerated } = checked;
   const reasons = ungenerated.slice(0, MOST_REASONS).map((word) => {
     const [input, output] = [checked.inputOf(word.input), checked.outputOf(word)];
-    const token = { ...typed.get(word.form!)!, text: spelled(soundsOf(output)) };
+    const token = { ...typed.get(word.form!)!, text: `[${spelled(soundsOf(output))}]` };
     return unreadable({ input, output, typed: token }, setup, phonology, false).message;
   });
   const mappings = new Map(

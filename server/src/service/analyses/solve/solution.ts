@@ -3,7 +3,13 @@ import type { Named } from '../../../engine/phonology/theory';
 import { Random } from '../../../engine/random';
 import { heldOut, type HeldOut } from '../../../engine/paradigms/held-out';
 import { searched, type Analysis } from '../../../engine/paradigms/search';
-import { inputOf, type Cell, type WordForm, type Grammar } from '../../../engine/paradigms/model';
+import {
+  inputOf,
+  type Cell,
+  type WordForm,
+  type Grammar,
+  isAnswerable,
+} from '../../../engine/paradigms/model';
 import { tokenAt } from '../../../formats/text';
 import { textOf } from '../../study/paradigms/stock';
 import { Marks } from './marks';

@@ -33,9 +33,9 @@ export interface ProblemSet {
   readonly setup: Setup;
   readonly findings: readonly Finding[];
   readonly paradigms: Paradigms;
-  /** What constraints can be proposed from. */
+  /** The usual constraints and the user's own, from which the solver starts. */
   readonly stock: () => Stock;
-  /** The names of the file's own definitions that are among it. */
+  /** The names of the file's own definitions that the solver can propose. */
   readonly tried: readonly string[];
   /** The user's own constraints, if the file lists any. */
   readonly constraints?: readonly Named[];
