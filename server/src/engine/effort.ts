@@ -62,9 +62,9 @@ export function spending<T>(effort: Budget, work: () => T): T {
 }
 
 /** Ties a function that is called later to the current budget. */
-export function onSameBudget<T, U>(work: (item: T) => U): (item: T) => U {
+export function onSameBudget<A extends unknown[], T>(work: (...given: A) => T): (...given: A) => T {
   const effort = current;
-  return (item) => spending(effort, () => work(item));
+  return (...given) => spending(effort, () => work(...given));
 }
 
 let turn: Promise<unknown> = Promise.resolve();

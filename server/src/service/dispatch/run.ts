@@ -1,10 +1,10 @@
-import { spending, spendingInTurn, type Budget } from '../../engine/effort';
+import { spendingInTurn, onSameBudget } from '../../engine/effort';
 import { Refusal, unlessRefused } from '../../engine/refusal';
 import type { Answer, Block, Options, Report, RunRequest } from '../../protocol';
 import { abridged, accountOf, qualified, spelledOut, type Note } from '../diagnostics/account';
 import { draftDerivations } from '../study/load';
 import { analysisById } from './analyses';
-import { Question, type Analysis, type Context, type Result } from '../contract/analysis';
+import { Question, type Analysis, type Context, type Result, type Destination } from '../contract/analysis';
 import { forDerivations } from './derivations';
 import { insist, type FilledForm, filledIn, formOf, unfilled } from './form';
 import { parseOptions } from './options';
@@ -17,39 +17,35 @@ export interface Finished extends Result {
 
 /** Where a file is too large to resolve, the analysis itself says so. */
 function suited(analysis: Analysis, { sources }: Context): Analysis {
-  const derived = spending(effortOfAnalysis(sources), () =>
-    unlessRefused(
-      () => draftDerivations(sources),
-      () => undefined,
-    ),
+  const derived = unlessRefused(
+    () => draftDerivations(sources),
+    () => undefined,
   );
   return derived ? forDerivations(analysis, derived) : analysis;
 }
 
 /** Runs an analysis for the command line. */
-export async function runAnalysis(id: string, options: Options, context: Context): Promise<Finished> {
-  const analysis = suited(analysisById(id), context);
-  const effort = effortOfAnalysis(context.sources);
-  return finish(
-    analysis,
-    spending(effort, () => insist(analysis, options, context.sources)),
-    context,
-    effort,
-  );
+export function runAnalysis(id: string, options: Options, context: Context): Promise<Finished> {
+  return spendingInTurn(effortOfAnalysis(context.sources), () => {
+    const analysis = suited(analysisById(id), context);
+    return finish(analysis, insist(analysis, options, context.sources), context);
+  });
 }
 
 /** Runs one for an editor, where a refusal comes with the means to answer it. */
-export async function answerFor(
+export const answerFor = (request: RunRequest, context: Context): Promise<Answer> =>
+  spendingInTurn(effortOfAnalysis(context.sources), () => answer(request, context));
+
+async function answer(
   { analysis: id, options, bases, isCancelled }: RunRequest,
   context: Context,
 ): Promise<Answer> {
   const analysis = suited(analysisById(id), context);
-  const effort = effortOfAnalysis(context.sources);
   let settled: FilledForm | undefined;
   try {
-    settled = spending(effort, () => filledIn(analysis, options, context.sources, bases));
+    settled = filledIn(analysis, options, context.sources, bases);
     if (isCancelled) throw new Refusal('The run was cancelled.');
-    return { report: (await finish(analysis, settled, context, effort)).report() };
+    return { report: (await finish(analysis, settled, context)).report() };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const form = formOf(analysis, settled ?? unfilled(analysis, options, bases));
@@ -70,35 +66,22 @@ export async function answerFor(
 }
 
 /** The account of how the files were read is added here, so that no analysis can forget it. */
-async function finish(
-  analysis: Analysis,
-  settled: FilledForm,
-  context: Context,
-  effort: Budget,
-): Promise<Finished> {
-  const result = await spendingInTurn(effort, () =>
-    analysis.run(context, parseOptions(analysis, settled.options)),
-  );
+async function finish(analysis: Analysis, settled: FilledForm, context: Context): Promise<Finished> {
+  const result = await analysis.run(context, parseOptions(analysis, settled.options));
   const { main } = context.sources;
-  const account = spending(effort, () =>
-    accountOf(context.sources, result.leftOut, { analysis, options: settled.options }),
-  );
-  const blocks = (): Block[] =>
-    qualified(
-      spending(effort, () => result.blocks()),
-      account,
-    );
+  const account = accountOf(context.sources, result.leftOut, { analysis, options: settled.options });
+  const blocks = onSameBudget((): Block[] => qualified(result.blocks(), account));
   const shown = abridged(account);
   const isListed = ({ source }: Note): boolean =>
     result.listsFindings === true && (source === main || source === context.sources.linked.grammar);
   return {
     ...result,
     blocks,
-    output: result.output && ((destination) => spending(effort, () => result.output!(destination))),
-    json: () => ({
-      ...spending(effort, () => result.json()),
+    output: result.output && onSameBudget((destination?: Destination) => result.output!(destination)),
+    json: onSameBudget(() => ({
+      ...result.json(),
       ...(account.length > 0 && { readAs: account.map(spelledOut) }),
-    }),
+    })),
     notes: [...shown.map(spelledOut), ...(result.notes ?? [])],
     report: () => ({
       title: result.title,
