@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Evaluator, Marks } from '../../server/src/engine/paradigms/evaluator';
+import { Evaluator, WindowMarks } from '../../server/src/engine/paradigms/evaluator';
 import { codedGen } from '../../server/src/engine/paradigms/gens';
-import { NOTHING, phonesOf } from '../../server/src/engine/paradigms/model';
-import { Onsets } from '../../server/src/engine/paradigms/onsets';
-import { windowsOf, windowsOfInput } from '../../server/src/engine/paradigms/windows';
-import { ConstraintSpace } from '../../server/src/engine/paradigms/workshop';
+import { NOTHING, phonesOf } from '../../server/src/engine/induction/space/phones';
+import { Onsets } from '../../server/src/engine/induction/space/onsets';
+import { windowsOf, windowsOfInput } from '../../server/src/engine/induction/space/windows';
+import { ConstraintSpace } from '../../server/src/engine/induction/space/space';
 import { documentOf } from '../../server/src/service';
 import { problemSet } from '../../server/src/service/study/paradigms/problem-set';
 import { sourcesOf } from '../support/service';
@@ -38,11 +38,11 @@ const STEPS = { a: ['aa'], l: ['ll', 'l'], b: ['bb', 'bp', 'b'], p: ['pp', 'pb',
 test('the solver’s fast evaluator finds the winners of brute force under constraints on codas', async () => {
   const sources = await sourcesOf({ 'a.paradigm': "| | a | b |\n| 'x' | bal | pal |" });
   const stock = problemSet(documentOf(sources.main), sources).stock();
-  const workshop = new ConstraintSpace(stock);
+  const space = new ConstraintSpace(stock);
   const coded = (text) =>
     phonesOf([...text].map((name) => stock.inventory.findIndex((each) => each.name === name)));
   const [b, p] = [...coded('bp')].map((each) => each.charCodeAt(0));
-  const all = [...stock.usual, workshop.licenceFor([b, p]), workshop.licenceFor([b, NOTHING])];
+  const all = [...stock.usual, space.licenceFor([b, p]), space.licenceFor([b, NOTHING])];
   let changed = 0;
   fc.assert(
     fc.property(
@@ -61,9 +61,9 @@ test('the solver’s fast evaluator finds the winners of brute force under const
           });
         const [least] = profiles.map(({ marks }) => marks).sort();
 
-        const order = names.map((name) => all.find((each) => workshop.named(each).name === name));
+        const order = names.map((name) => all.find((each) => space.named(each).name === name));
         const onsets = new Onsets(stock.inventory, clusters.map(coded));
-        const evaluator = new Evaluator(order, codedGen(stock, order, []), onsets, new Marks());
+        const evaluator = new Evaluator(order, codedGen(stock, order, []), onsets, new WindowMarks());
         const slots = windowsOfInput(['', coded(input), '']);
         const links = evaluator.better(slots, 1e9).at(-1);
         const windows = windowsOf(slots, links, onsets);

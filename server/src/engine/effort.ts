@@ -5,7 +5,7 @@
 import { Refusal } from './refusal';
 
 /** What is left to spend. The two are counted apart, since what a lattice has to do depends on what it has kept. */
-export interface Budget {
+export interface Effort {
   /** Steps of searches, which are the same whatever ran before. */
   steps: number;
   /** Work on the edges of lattices. */
@@ -19,7 +19,7 @@ export const UNLIMITED = 1e15;
 /** The steps of a search that a keystroke sets off. */
 export const BRIEF = 50_000_000;
 
-let current: Budget = { steps: UNLIMITED, edges: UNLIMITED, room: { edges: UNLIMITED } };
+let current: Effort = { steps: UNLIMITED, edges: UNLIMITED, room: { edges: UNLIMITED } };
 
 export class OutOfEffort extends Refusal {
   constructor() {
@@ -51,7 +51,7 @@ export const isSpent = (): boolean => current.steps < 0 || current.edges < 0;
 export const stepsLeft = (): number => Math.max(0, current.steps);
 
 /** Does synchronous work on a budget. */
-export function spending<T>(effort: Budget, work: () => T): T {
+export function spending<T>(effort: Effort, work: () => T): T {
   const outer = current;
   current = effort;
   try {
@@ -70,7 +70,7 @@ export function onSameBudget<A extends unknown[], T>(work: (...given: A) => T): 
 let turn: Promise<unknown> = Promise.resolve();
 
 /** Does work that awaits on a budget. Such jobs take turns, so that none resumes on another's budget. They must not nest. */
-export function spendingInTurn<T>(effort: Budget, work: () => T | Promise<T>): Promise<T> {
+export function spendingInTurn<T>(effort: Effort, work: () => T | Promise<T>): Promise<T> {
   const result = turn.then(async () => {
     const outer = current;
     current = effort;
@@ -126,40 +126,5 @@ export function unlessSpent<T, U = T>(work: () => T, otherwise: () => U): T | U 
   } catch (error) {
     if (error instanceof OutOfEffort) return otherwise();
     throw error;
-  }
-}
-
-/** @deprecated Use the functions above. */
-export class Effort {
-  private spent = 0;
-
-  constructor(
-    readonly limit: number,
-    private readonly parent?: Effort,
-  ) {}
-
-  get exhausted(): boolean {
-    return this.spent > this.limit || (this.parent?.exhausted ?? false);
-  }
-
-  /** How much of it is spent, from 0 to 1. */
-  get fraction(): number {
-    return Math.min(1, this.spent / this.limit);
-  }
-
-  /** Charges some steps, and says whether the search may go on. */
-  spend(steps: number): boolean {
-    this.spent += steps;
-    this.parent?.spend(steps);
-    return !this.exhausted;
-  }
-
-  static unlimited(): Effort {
-    return new Effort(Infinity);
-  }
-
-  /** A budget for one part of the work: a fraction of what is left, charged to this one too. */
-  share(fraction: number): Effort {
-    return new Effort(Math.max(0, this.limit - this.spent) * fraction, this);
   }
 }

@@ -1,5 +1,5 @@
 /** The effort that each kind of request gets. It grows with the files, so that work which is linear in them is never refused. */
-import { BRIEF, spending, type Budget } from '../engine/effort';
+import { BRIEF, spending, type Effort } from '../engine/effort';
 import { sum } from '../engine/lists';
 import type { Task } from './contract/analysis';
 import type { Sources } from './study/sources';
@@ -13,13 +13,13 @@ function sizeOf({ main, linked, given }: Sources): number {
 }
 
 /** For what the editor asks unbidden: a check, a hover, the light bulb. */
-export const effortOfCheck = (sources: Sources): Budget => ({
+export const effortOfCheck = (sources: Sources): Effort => ({
   steps: 16 * BRIEF,
   edges: 300_000_000 + 10_000 * sizeOf(sources),
   room: { edges: MOST_KEPT },
 });
 
-export const effortOfAnalysis = (sources: Sources): Budget => ({
+export const effortOfAnalysis = (sources: Sources): Effort => ({
   steps: 80 * BRIEF,
   edges: 1_000_000_000 + 40_000 * sizeOf(sources),
   room: { edges: MOST_KEPT },

@@ -3,16 +3,8 @@ import { groupBy, minBy, range, sum, uniqueBy } from '../lists';
 import { tellingFeatures } from '../phonology/gen/changes';
 import { isVowel, PLACE } from '../phonology/features/segment';
 import { cheapestPath, GAP, type Metric } from './metric';
-import {
-  codesOf,
-  morphemesOf,
-  NOTHING,
-  phonesOf,
-  type WordForm,
-  type Lexicon,
-  type Paradigms,
-  type Phones,
-} from './model';
+import { morphemesOf, type WordForm, type Lexicon, type Paradigms } from './model';
+import { codesOf, NOTHING, phonesOf, type Phones } from '../induction/space/phones';
 import type { Segmentation } from './segmentation';
 
 /** The segment that one form has in a slot, and its place in that form. */

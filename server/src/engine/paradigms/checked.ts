@@ -15,18 +15,9 @@ import {
 import type { Attestation } from '../phonology/parses';
 import type { SegmentPhonology } from '../phonology/phonology';
 import { phonologyOf, type Named, type Theory } from '../phonology/theory';
-import {
-  codesOf,
-  phonesOf,
-  STEM,
-  type Cell,
-  type Paradigms,
-  type Parts,
-  type Phones,
-  type Starts,
-  type WordForm,
-} from './model';
-import { Onsets } from './onsets';
+import { type Cell, type Paradigms, type WordForm } from './model';
+import { codesOf, phonesOf, STEM, type Parts, type Phones, type Starts } from '../induction/space/phones';
+import { Onsets } from '../induction/space/onsets';
 
 /** A cell with its underlying form. A cell that asks for a prediction has no form. */
 export interface GuessedWord {

@@ -5,9 +5,9 @@
 import { spend } from '../effort';
 import { cached, range } from '../lists';
 import type { CodedGen } from './gens';
-import { NOTHING, type Link, type Phones } from './model';
-import { FIRST_ONSET, NO_ONSET, type Onsets } from './onsets';
-import type { Proposal } from './proposals';
+import { NOTHING, type CodedLink, type Phones } from '../induction/space/phones';
+import { FIRST_ONSET, NO_ONSET, type Onsets } from '../induction/space/onsets';
+import type { Proposal } from '../induction/space/proposals';
 import {
   closed,
   EDGE,
@@ -22,7 +22,7 @@ import {
   START,
   UNTOUCHED,
   type Window,
-} from './windows';
+} from '../induction/space/windows';
 
 /** How many marks of the next constraint one mark outweighs. */
 const BASE = 6;
@@ -31,7 +31,7 @@ const MOST_INSERTED = 2;
 const MOST_VISITS = 30_000;
 
 /** Remembers which constraints each window violates, from one ranking to the next. */
-export class Marks {
+export class WindowMarks {
   private readonly proposals: Proposal[] = [];
   private readonly known = new Map<Window, { tested: number; violated: number[] }>();
 
@@ -62,7 +62,7 @@ export class Evaluator {
     order: readonly Proposal[],
     private readonly gen: CodedGen,
     onsets: Onsets,
-    private readonly marks: Marks,
+    private readonly marks: WindowMarks,
   ) {
     order.reduceRight((weight, each) => (this.weights[marks.numberOf(each)] = weight) * BASE, 1);
     this.isFar = order.some(({ isFar }) => isFar);
@@ -105,13 +105,13 @@ export class Evaluator {
    * Candidates that cost no more than a bound, each better than the one before, so that the last is the best.
    * @param shunned the sounds that none of them may have.
    */
-  better(slots: readonly Window[], bound: number, shunned?: Phones): Link[][] {
+  better(slots: readonly Window[], bound: number, shunned?: Phones): CodedLink[][] {
     const { targets, deletes, inserts } = this.gen;
     const [first, second] = this.tiers;
     const width = (shunned?.length ?? 0) + 2;
     const layer = (slots.length + 1) * width * (MOST_INSERTED + 1);
     const seen: (Map<number, number> | undefined)[] = [];
-    const found: Link[][] = [];
+    const found: CodedLink[][] = [];
     const path: number[] = [];
     let [most, visits, steps] = [bound * (1 + 1e-14), 0, 0];
 

@@ -2,10 +2,10 @@
 import { cached, range } from '../lists';
 import { isVowel } from '../phonology/features/segment';
 import { Changes } from '../phonology/gen/changes';
-import { NOTHING, type Link } from './model';
-import { keyOf, type Proposal } from './proposals';
-import { tiersOf } from './windows';
-import type { Stock } from './workshop';
+import { NOTHING, type CodedLink } from '../induction/space/phones';
+import { keyOf, type Proposal } from '../induction/space/proposals';
+import { tiersOf } from '../induction/space/windows';
+import type { Stock } from '../induction/space/space';
 
 /** Each list is by segment. */
 export interface CodedGen {
@@ -19,7 +19,11 @@ export interface CodedGen {
 const known = new WeakMap<Stock, Map<string, CodedGen>>();
 
 /** The Gen that some constraints license. @param shown the unfaithful links of the attested forms. */
-export function codedGen(stock: Stock, constraints: readonly Proposal[], shown: readonly Link[]): CodedGen {
+export function codedGen(
+  stock: Stock,
+  constraints: readonly Proposal[],
+  shown: readonly CodedLink[],
+): CodedGen {
   const { inventory, partners } = stock;
   const licensed = constraints.filter(({ licence }) => licence);
   const key = `${licensed.map(keyOf).sort().join()} ${shown.join(' ')}`;

@@ -7,15 +7,13 @@ import type { Metric } from './metric';
 import {
   costOfLexicon,
   inputOf,
-  isUnfaithful,
   lengthOf,
-  NOTHING,
-  type Link,
   type WordForm,
   type Lexicon,
   type Paradigms,
-  type Reading,
+  type AlignedForm,
 } from './model';
+import { isUnfaithful, NOTHING, type CodedLink } from '../induction/space/phones';
 import { segmentations, type Segmentation } from './segmentation';
 
 export interface Guess {
@@ -39,7 +37,7 @@ export class Guesser {
     private readonly metric: Metric,
   ) {}
 
-  readings({ lexicon, omitted }: Pick<Guess, 'lexicon' | 'omitted'>): Reading[] {
+  readings({ lexicon, omitted }: Pick<Guess, 'lexicon' | 'omitted'>): AlignedForm[] {
     const { paradigms, metric } = this;
     spend(150 * paradigms.forms.length);
     return paradigms.forms
@@ -142,7 +140,7 @@ export class Guesser {
       links.filter(isUnfaithful).map((link) => ({ form, link })),
     );
     const { inventory } = this.paradigms;
-    const oddBy = (key: (link: Link) => string): Map<WordForm, unknown[]> =>
+    const oddBy = (key: (link: CodedLink) => string): Map<WordForm, unknown[]> =>
       groupBy(
         [...groupBy(uses, ({ link }) => key(link)).values()]
           .filter((own) => own.every(({ form }) => form.row === own[0].form.row))

@@ -3,8 +3,16 @@ import { isSpent, share, stepsLeft } from '../effort';
 import { groupBy, minBy, range } from '../lists';
 import type { Random } from '../random';
 import type { Metric } from './metric';
-import { inputOf, morphemesOf, type WordForm, type Grammar, type Lexicon, type Paradigms } from './model';
-import { isDividedAt, Onsets } from './onsets';
+import {
+  inputOf,
+  morphemesOf,
+  type WordForm,
+  type LearntGrammar,
+  type Lexicon,
+  type Paradigms,
+} from './model';
+import { Onsets } from '../induction/space/onsets';
+import { isDividedAt } from './model';
 import { MarkedLexicon } from './prosody';
 import { searched, type GrammarLearner } from './search';
 import { segmentations } from './segmentation';
@@ -51,7 +59,7 @@ function commonestShapes(paradigms: Paradigms, metric: Metric): Lexicon {
 }
 
 /** Solves the problem anew without some forms. One is predicted only with its marks. Nothing if it has none to spare. */
-export function heldOut<G extends Grammar>(
+export function heldOut<G extends LearntGrammar>(
   paradigms: Paradigms,
   metric: Metric,
   newLearner: () => GrammarLearner<G>,
@@ -68,7 +76,7 @@ export function heldOut<G extends Grammar>(
       paradigms.inventory,
       rest.forms.map((form) => ({ form })),
     );
-    const count = (own: Lexicon, by: Pick<Grammar, 'outputOf' | 'startsOf'>): number => {
+    const count = (own: Lexicon, by: Pick<LearntGrammar, 'outputOf' | 'startsOf'>): number => {
       const marked = new MarkedLexicon(own, rest, metric);
       return hidden.filter((form) => {
         const input = inputOf(form, own, rest);

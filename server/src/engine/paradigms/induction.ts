@@ -1,27 +1,19 @@
 /** From inputs and outputs to constraints and a ranking: demotion, and a new constraint wherever that is stuck. */
 import { isSpent, spend } from '../effort';
 import { cached, groupBy, minBy, sum, uniqueBy, minimalSubset } from '../lists';
-import { Evaluator, Marks } from './evaluator';
+import { Evaluator, WindowMarks } from './evaluator';
 import { codedGen } from './gens';
-import { invented, surplusOf } from './invention';
-import {
-  isUnfaithful,
-  NOTHING,
-  phonesOf,
-  UNEXPLAINED,
-  type WordForm,
-  type Grammar,
-  type Link,
-  type Reading,
-} from './model';
-import type { Onsets } from './onsets';
-import type { Proposal } from './proposals';
+import { invented, surplusOf } from '../induction/space/invention';
+import { UNEXPLAINED, type WordForm, type LearntGrammar, type AlignedForm } from './model';
+import { isUnfaithful, NOTHING, phonesOf, type CodedLink } from '../induction/space/phones';
+import type { Onsets } from '../induction/space/onsets';
+import type { Proposal } from '../induction/space/proposals';
 import { Rivalries, type Rows, type Tiers } from './rivalries';
-import { USUAL } from './sketches';
-import { focusOf, windowsOf, windowsOfInput, type Window } from './windows';
-import type { ConstraintSpace } from './workshop';
+import { USUAL } from '../induction/space/templates';
+import { focusOf, windowsOf, windowsOfInput, type Window } from '../induction/space/windows';
+import type { ConstraintSpace } from '../induction/space/space';
 
-interface Word extends Reading {
+interface Word extends AlignedForm {
   readonly slots: readonly Window[];
   readonly windows: readonly Window[];
 }
@@ -32,7 +24,7 @@ interface Draft {
   readonly lost: ReadonlySet<Word>;
 }
 
-export interface Induced extends Grammar {
+export interface Induced extends LearntGrammar {
   readonly strata: Tiers;
   readonly inserts: readonly number[];
   /** Whether it needs one more constraint, above all others, against complex onsets inside a word. */
@@ -41,7 +33,7 @@ export interface Induced extends Grammar {
   shortened(): Induced;
   /** This grammar, repaired to beat rivals from the whole of Gen, and if asked, under every order of its strata. */
   secured(
-    rivals: readonly { form: WordForm; links: readonly Link[] }[],
+    rivals: readonly { form: WordForm; links: readonly CodedLink[] }[],
     inAnyOrder: boolean,
   ): Induced | undefined;
 }
@@ -81,14 +73,14 @@ export class Induction {
   /** Likely exceptions: small sets of words that violate a usual constraint which many others need. */
   private readonly suspects = new Map<string, Word[]>();
   private readonly alone = new Map<Proposal, boolean>();
-  private readonly marks = new Marks();
+  private readonly marks = new WindowMarks();
   /** The words that need faithfulness which is forbidden. */
   private readonly barred: ReadonlySet<Word>;
   private next = 0;
 
   constructor(
-    readings: readonly Reading[],
-    private readonly workshop: ConstraintSpace,
+    readings: readonly AlignedForm[],
+    private readonly space: ConstraintSpace,
     private readonly onsets: Onsets,
   ) {
     this.words = readings.map((reading) => {
@@ -98,7 +90,7 @@ export class Induction {
     this.attested = [...new Set(this.words.flatMap(({ windows }) => windows))];
     this.barred = new Set(
       this.words.filter(({ links }) =>
-        links.some((link) => isUnfaithful(link) && !workshop.stock.isAllowed(workshop.licenceFor(link))),
+        links.some((link) => isUnfaithful(link) && !space.stock.isAllowed(space.licenceFor(link))),
       ),
     );
   }
@@ -189,7 +181,7 @@ export class Induction {
       (word) =>
         constraint.licence &&
         !draft.lost.has(word) &&
-        word.links.some((link) => isUnfaithful(link) && this.workshop.licenceFor(link) === constraint),
+        word.links.some((link) => isUnfaithful(link) && this.space.licenceFor(link) === constraint),
     );
     if (licensed.length > 0) return rowsIn(licensed) === 1;
     const needing = this.needing(constraint, draft);
@@ -219,12 +211,12 @@ export class Induction {
       cost:
         this.sizeOf(draft) +
         USUAL * Number(keepsOnsetsSimple) +
-        sum(inserts.map((code) => this.workshop.insertionCost(code))),
+        sum(inserts.map((code) => this.space.insertionCost(code))),
       isPlain: strata.flat().every((each) => each.isUsual && !this.isOwn(each, draft)),
       unexplained: new Set([...lost].map(({ form }) => form)),
       outputOf: (input) => {
         const slots = windowsOfInput(input);
-        const faithful = slots.map((slot): Link => [focusOf(slot), focusOf(slot)]);
+        const faithful = slots.map((slot): CodedLink => [focusOf(slot), focusOf(slot)]);
         const bound = evaluator.priceOf(windowsOf(slots, faithful, this.onsets));
         return phonesOf((evaluator.better(slots, bound).at(-1) ?? faithful).map(([, to]) => to));
       },
@@ -246,7 +238,7 @@ export class Induction {
     };
   }
 
-  private shown(lost: ReadonlySet<Word>): Link[] {
+  private shown(lost: ReadonlySet<Word>): CodedLink[] {
     return uniqueBy(
       this.words.flatMap((word) => (lost.has(word) ? [] : word.links.filter(isUnfaithful))),
       ([from, to]) => 256 * from + to,
@@ -254,16 +246,11 @@ export class Induction {
   }
 
   private licences(lost: ReadonlySet<Word>): Proposal[] {
-    return [...new Set(this.shown(lost).map((link) => this.workshop.licenceFor(link)))];
+    return [...new Set(this.shown(lost).map((link) => this.space.licenceFor(link)))];
   }
 
   private evaluatorOf(order: readonly Proposal[], lost: ReadonlySet<Word>): Evaluator {
-    return new Evaluator(
-      order,
-      codedGen(this.workshop.stock, order, this.shown(lost)),
-      this.onsets,
-      this.marks,
-    );
+    return new Evaluator(order, codedGen(this.space.stock, order, this.shown(lost)), this.onsets, this.marks);
   }
 
   private wordsIn(rows: Rows, lost: ReadonlySet<Word>): Word[] {
@@ -273,7 +260,7 @@ export class Induction {
   }
 
   /** Records a word's rival, and says whether it is new. */
-  private meet(word: Word, links: readonly Link[]): boolean {
+  private meet(word: Word, links: readonly CodedLink[]): boolean {
     spend(80);
     return this.rivalries.add(word, surplusOf(word.windows, windowsOf(word.slots, links, this.onsets)));
   }
@@ -334,7 +321,7 @@ export class Induction {
     means: Means,
   ): { proposal?: Proposal; exceptions?: Word[] } {
     const { invents, concedes } = means;
-    const { workshop, rivalries } = this;
+    const { space, rivalries } = this;
     const union = (side: 'w' | 'l'): Rows =>
       stuck.reduce((rows, each) => rows | rivalries.columnOf(each)[side], 0n);
     const wanting = open & (union('l') | ~union('w'));
@@ -343,7 +330,7 @@ export class Induction {
     const mayNotAdd = isSpent() || all.length >= MOST_CONSTRAINTS;
     const known = mayNotAdd
       ? []
-      : workshop.known.filter(
+      : space.known.filter(
           (each) =>
             !all.includes(each) &&
             (each.isUsual || means.invents !== undefined) &&
@@ -369,11 +356,11 @@ export class Induction {
         contrasts,
         attested: this.attested,
         least: 1.05 * (best?.score ?? 0),
-        isAllowed: workshop.stock.isAllowed,
+        isAllowed: space.stock.isAllowed,
         count: 1,
       };
-      const [own] = invented(workshop.framesFor(all), brief);
-      if (own) return { proposal: workshop.keep(own.proposal) };
+      const [own] = invented(space.framesFor(all), brief);
+      if (own) return { proposal: space.keep(own.proposal) };
     }
     if (best || !concedes) return { proposal: best?.proposal ?? this.blocker(open, stuck, known) };
     const troubles = groupBy(

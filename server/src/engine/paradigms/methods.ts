@@ -11,12 +11,19 @@ import { chooseParses, datumFor, type ChosenParses } from '../phonology/parses';
 import type { Named } from '../phonology/theory';
 import type { Space } from '../search/rankings';
 import { CheckedGuess, type GuessedGrammar } from './checked';
-import { inducing } from './grammarian';
+import { inducing } from './learner';
 import type { Induced } from './induction';
-import { inputOf, isAnswerable, type Grammar, type Lexicon, type Paradigms, type WordForm } from './model';
-import type { Analysis, GrammarLearner } from './search';
-import { linksIn } from './windows';
-import { ConstraintSpace, type Stock } from './workshop';
+import {
+  inputOf,
+  isAnswerable,
+  type LearntGrammar,
+  type Lexicon,
+  type Paradigms,
+  type WordForm,
+} from './model';
+import type { LexiconAnalysis, GrammarLearner } from './search';
+import { linksIn } from '../induction/space/windows';
+import { ConstraintSpace, type Stock } from '../induction/space/space';
 
 /** An analysis whose forms are the only winners over all of Gen, under every order of its strata. */
 export interface Checked {
@@ -26,9 +33,9 @@ export interface Checked {
   readonly invented: readonly string[];
 }
 
-export interface Method<G extends Grammar = Grammar> {
+export interface Method<G extends LearntGrammar = LearntGrammar> {
   readonly learner: GrammarLearner<G>;
-  check(analysis: Analysis<G>): Checked;
+  check(analysis: LexiconAnalysis<G>): Checked;
 }
 
 /** A guess at some forms and at the cells that ask for a prediction, in the order of the table. */
@@ -138,7 +145,7 @@ const STEPS_PER_WORD = 12_000;
 /** Of two lexicons that fail alike, the one whose forms Gen can make shows better what is missing. */
 const UNGENERATED = 3;
 
-interface Ranked extends Grammar {
+interface Ranked extends LearntGrammar {
   readonly order: readonly number[];
 }
 

@@ -2,7 +2,7 @@ import { cached } from '../lists';
 import { cheapestEdits, editDistance, type Edit } from '../math/edit-distance';
 import { isConceivable } from '../phonology/gen/changes';
 import { differences, isVowel, type Segment } from '../phonology/features/segment';
-import { NOTHING, type Link, type Phones } from './model';
+import { NOTHING, type CodedLink, type Phones } from '../induction/space/phones';
 
 /** What a deletion or an insertion costs. A change costs less, the fewer features it touches. */
 export const GAP = 1.6;
@@ -43,7 +43,7 @@ export class Metric {
   }
 
   /** A cheapest way from one form to another. */
-  links(from: Phones, to: Phones): Link[] {
+  links(from: Phones, to: Phones): CodedLink[] {
     return cheapestPath(from.length, to.length, this.matching(from, to)).map(([i, j]) => [
       i === NOTHING ? i : from.charCodeAt(i),
       j === NOTHING ? j : to.charCodeAt(j),
@@ -69,7 +69,7 @@ export function cheapestPath(
   width: number,
   match: Edit['cost'],
   skip?: Edit['cost'],
-): Link[] {
+): CodedLink[] {
   return cheapestEdits(height, width, editsOf(match, skip))!.map(({ edit: { takes }, i, j }) => [
     takes[0] ? i : NOTHING,
     takes[1] ? j : NOTHING,

@@ -1,12 +1,6 @@
+import { NOTHING, type CodedLink, type Parts, type Phones, type Starts } from '../induction/space/phones';
 import type { Segment } from '../phonology/features/segment';
 import type { Language } from '../phonology/language';
-
-/** Segments as a string: each is the character whose code is its place in the inventory. */
-export type Phones = string;
-
-/** A prefix, a stem and a suffix. */
-export type Parts = readonly [Phones, Phones, Phones];
-export const STEM = 1;
 
 /** An underlying form for each morpheme: the stems, and then each column's prefix and suffix. */
 export type Lexicon = readonly Phones[];
@@ -28,9 +22,6 @@ export interface WordForm extends Cell {
 /** By segment: its marks of stress and tone. */
 export type Prosody = readonly string[];
 
-/** For each syllable after the first: the places where it may begin, the earliest first. */
-export type Starts = readonly (readonly number[])[];
-
 export interface Paradigms {
   /** Its mappings are not used, since the inputs are yet to be found. */
   readonly language: Language;
@@ -47,17 +38,9 @@ export interface Paradigms {
   readonly fixedProsody: ReadonlyMap<number, Prosody>;
 }
 
-/** No segment: what a deleted one becomes, and what an inserted one comes from. */
-export const NOTHING = -1;
-
-/** One step of the correspondence between an input and its output. */
-export type Link = readonly [from: number, to: number];
-
-export const isUnfaithful = ([from, to]: Link): boolean => from !== to;
-
 /** Links with how many segments have been read and written before each. */
 export function placed(
-  links: readonly Link[],
+  links: readonly CodedLink[],
 ): { from: number; to: number; read: number; written: number }[] {
   let [read, written] = [0, 0];
   return links.map(([from, to]) => ({
@@ -69,10 +52,10 @@ export function placed(
 }
 
 /** A form with its input, and how the two correspond. */
-export interface Reading {
+export interface AlignedForm {
   readonly form: WordForm;
   readonly input: Parts;
-  readonly links: readonly Link[];
+  readonly links: readonly CodedLink[];
 }
 
 export function morphemesOf(
@@ -97,13 +80,8 @@ export function isAnswerable(cell: Cell, paradigms: Paradigms): boolean {
   );
 }
 
-export const codesOf = (phones: Phones): number[] => Array.from(phones, (phone) => phone.charCodeAt(0));
-
-export const phonesOf = (codes: readonly number[]): Phones =>
-  String.fromCharCode(...codes.filter((code) => code !== NOTHING));
-
 /** What the search for underlying forms needs to know of a grammar. */
-export interface Grammar {
+export interface LearntGrammar {
   /** Its length, in units of one faithfulness constraint. */
   readonly cost: number;
   readonly unexplained: ReadonlySet<WordForm>;
@@ -123,3 +101,7 @@ export const lengthOf = (morphemes: readonly Phones[]): number =>
   morphemes.reduce((total, { length }) => total + length + Math.sign(length), 0);
 
 export const costOfLexicon = (lexicon: Lexicon): number => SEGMENT * lengthOf(lexicon);
+
+/** Whether a form has no dots, or has them at the only places where its syllables can begin. */
+export const isDividedAt = ({ dots }: WordForm, starts: () => Starts): boolean =>
+  !dots || starts().map(String).join(' ') === dots.join(' ');

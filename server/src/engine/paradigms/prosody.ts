@@ -4,15 +4,14 @@ import type { Metric } from './metric';
 import {
   inputOf,
   morphemesOf,
-  NOTHING,
   placed,
   type Cell,
   type WordForm,
   type Lexicon,
   type Paradigms,
-  type Phones,
   type Prosody,
 } from './model';
+import { NOTHING, type Phones } from '../induction/space/phones';
 
 /** The marks that one form gives a morpheme. A segment that it lacks has none. */
 type Heard = readonly (string | undefined)[];

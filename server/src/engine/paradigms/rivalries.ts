@@ -1,8 +1,8 @@
 import { spend } from '../effort';
 import { cached } from '../lists';
-import { preference } from './invention';
-import type { Proposal } from './proposals';
-import type { Window } from './windows';
+import { preference } from '../induction/space/invention';
+import type { Proposal } from '../induction/space/proposals';
+import type { Window } from '../induction/space/windows';
 
 /** Some rows of a comparative tableau, as bits. */
 export type Rows = bigint;

@@ -6,43 +6,41 @@ import { Metric } from './metric';
 import {
   costOfLexicon,
   inputOf,
-  isUnfaithful,
-  phonesOf,
   UNEXPLAINED,
   type WordForm,
-  type Grammar,
+  type LearntGrammar,
   type Lexicon,
   type Paradigms,
-  type Phones,
-  type Reading,
+  type AlignedForm,
 } from './model';
+import { isUnfaithful, phonesOf, type Phones } from '../induction/space/phones';
 
 /** Finds a grammar for some readings, unless it would cost more than a bound. Without a bound, it always finds one. */
-export type GrammarLearner<G extends Grammar> = (
-  readings: readonly Reading[],
+export type GrammarLearner<G extends LearntGrammar> = (
+  readings: readonly AlignedForm[],
   bound: number,
 ) => G | undefined;
 
-export interface Analysis<G extends Grammar = Grammar> {
+export interface LexiconAnalysis<G extends LearntGrammar = LearntGrammar> {
   readonly lexicon: Lexicon;
   readonly grammar: G;
   readonly unexplained: ReadonlySet<WordForm>;
   readonly cost: number;
 }
 
-type Tried<G extends Grammar> = Analysis<G> & { readonly guess: Guess };
+type Tried<G extends LearntGrammar> = LexiconAnalysis<G> & { readonly guess: Guess };
 
 const MOST_STEMS = 48;
 /** Of two analyses that are as short, the one that is truer to the surface is better. */
 const UNFAITHFUL = 0.03;
 
 /** Tries the likeliest guesses, and then keeps each change that shortens the whole. */
-export function searched<G extends Grammar>(
+export function searched<G extends LearntGrammar>(
   paradigms: Paradigms,
   metric: Metric,
   learner: GrammarLearner<G>,
   onAttempt?: () => void,
-): Analysis<G> {
+): LexiconAnalysis<G> {
   const guesser = new Guesser(paradigms, metric);
   const tried = new Set<string>();
 
@@ -123,10 +121,10 @@ function unsaid(lexicon: Lexicon, unexplained: ReadonlySet<WordForm>, { forms }:
 
 /** The same grammar with other stems for the rows that it fails on, if that explains more. */
 function refitted(
-  { lexicon, grammar, unexplained }: Analysis,
+  { lexicon, grammar, unexplained }: LexiconAnalysis,
   { segmentation, slots }: Guess,
   paradigms: Paradigms,
-): Pick<Analysis, 'lexicon' | 'unexplained'> | undefined {
+): Pick<LexiconAnalysis, 'lexicon' | 'unexplained'> | undefined {
   const stems = [...lexicon];
   const left = new Set(unexplained);
   for (const row of new Set([...unexplained].map((form) => form.row))) {

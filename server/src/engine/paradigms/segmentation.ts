@@ -2,7 +2,8 @@
 import { isSpent, spend } from '../effort';
 import { cached, groupBy, minBy, range, sum, uniqueBy } from '../lists';
 import type { Metric } from './metric';
-import { lengthOf, type WordForm, type Paradigms, type Phones } from './model';
+import { lengthOf, type WordForm, type Paradigms } from './model';
+import { type Phones } from '../induction/space/phones';
 
 /** By form: where its stem starts and ends. */
 export type Segmentation = ReadonlyMap<WordForm, Cut>;

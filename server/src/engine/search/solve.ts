@@ -1,4 +1,4 @@
-import { briefly, Effort, unlessSpent } from '../effort';
+import { unlessSpent } from '../effort';
 import type { Datum } from '../ot/model';
 import { rankingFor, type Space } from './rankings';
 import { Rivals } from './rivals';
@@ -13,13 +13,7 @@ export type Solution =
  * A total ranking that explains every datum, or a proof that there is none. It searches on a few data at a time,
  * adding one that the last ranking gets wrong, so most data are only ever evaluated.
  */
-export function solve(
-  data: readonly Datum[],
-  space: Space,
-  rivals: Rivals | Effort = new Rivals(),
-  old?: Rivals,
-): Solution {
-  if (rivals instanceof Effort) return briefly(() => solve(data, space, old));
+export function solve(data: readonly Datum[], space: Space, rivals = new Rivals()): Solution {
   return unlessSpent(
     () => solved(data, space, rivals),
     () => ({ kind: 'undecided' }) as const,

@@ -1,7 +1,9 @@
 import * as z from 'zod';
-import { isSpent, share, unlessSpent, upTo } from '../../engine/effort';
+import { isSpent, unlessSpent, upTo } from '../../engine/effort';
+import type { Stock } from '../../engine/induction/space/space';
 import { range } from '../../engine/lists';
 import { fromOrder } from '../../engine/ot/hierarchy';
+import type { Segment } from '../../engine/phonology/features/segment';
 import { overtOf } from '../../engine/phonology/forms/form';
 import { Refusal } from '../../engine/refusal';
 import { picksJust, type Judgment } from '../../engine/search/judgment';
@@ -12,10 +14,11 @@ import type { Block } from '../../protocol';
 import type { Analysis } from '../contract/analysis';
 import { effortOption } from '../contract/options';
 import { addingConstraint, addingDefined, caseOf } from '../diagnostics/repairs/new-constraint';
-import { suggestionsFor } from '../diagnostics/segments/suggesting';
+import { suggestionsFor } from '../../engine/induction/suggest';
 import { definitionOf, grammarFileOf } from '../study/grammars';
 import { studyOf } from '../study/load';
 import { judgmentOf } from '../study/outputs';
+import { stockOf, textOf } from '../study/paradigms/stock';
 import { writeRanking } from '../study/ranking-line';
 import type { Sources } from '../study/sources';
 import { spelled, type Study } from '../study/study';
@@ -44,8 +47,9 @@ function inventedFor(study: Study, sources: Sources): Suggested[] {
   const inputs = new Map(
     [...segments!.settle().attested].map(([each, [datum]]) => [each, datum.tableau.input]),
   );
-  return suggestionsFor(whole, claim, fallback, MOST_OFFERED, segments!.setup).map((found) => {
-    const { name, text: definition } = found.proposal;
+  const stockFor = (inventory: readonly Segment[]): Stock => stockOf(segments!.setup, inventory);
+  return suggestionsFor(whole, claim, fallback, MOST_OFFERED, stockFor).map((found) => {
+    const [{ name }, definition] = [found, textOf(found)];
     const defining = name === definition ? [] : [settingEdit(document, 'define', `${name} = ${definition}`)];
     return {
       name,
@@ -72,11 +76,9 @@ function spareFor(study: Study, { conflict }: Judgment, sources: Sources): Sugge
   const { spare, problem } = study;
   const found = spare!.names.flatMap((name): Suggested[] => {
     const wider = { ...spare!.adding([name]), claim: undefined };
-    const judgment = share(1 / 4, () =>
-      unlessSpent(
-        () => judgmentOf(wider),
-        () => undefined,
-      ),
+    const judgment = unlessSpent(
+      () => judgmentOf(wider),
+      () => undefined,
     );
     const [tie] = judgment?.ties ?? [];
     if (!judgment?.order || !judgment.ties || (tie && !conflict)) return [];

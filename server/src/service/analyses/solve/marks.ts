@@ -2,15 +2,9 @@
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { CheckedGuess, type GuessedWord } from '../../../engine/paradigms/checked';
 import type { Metric } from '../../../engine/paradigms/metric';
-import {
-  morphemesOf,
-  type Cell,
-  type WordForm,
-  type Lexicon,
-  type Phones,
-  type Starts,
-} from '../../../engine/paradigms/model';
-import { isDividedAt } from '../../../engine/paradigms/onsets';
+import { morphemesOf, type Cell, type WordForm, type Lexicon } from '../../../engine/paradigms/model';
+import { type Phones, type Starts } from '../../../engine/induction/space/phones';
+import { isDividedAt } from '../../../engine/paradigms/model';
 import { hasFeet, MarkedLexicon } from '../../../engine/paradigms/prosody';
 import { marked, written, type Letter } from '../../../formats/transcription/accents';
 import type { ProblemSet } from '../../study/paradigms/problem-set';

@@ -1,13 +1,7 @@
 /** Other underlying forms, one segment away, that give all the same forms. Only what alternates somewhere is tried. */
 import { range, uniqueBy } from '../../../engine/lists';
-import {
-  inputOf,
-  morphemesOf,
-  NOTHING,
-  type Cell,
-  type Phones,
-  isAnswerable,
-} from '../../../engine/paradigms/model';
+import { inputOf, morphemesOf, type Cell, isAnswerable } from '../../../engine/paradigms/model';
+import { NOTHING, type Phones } from '../../../engine/induction/space/phones';
 import { alternationsIn, missUnder, replaced } from './reasoning';
 import type { Solution } from './solution';
 

@@ -4,16 +4,8 @@ import { compare } from '../../../engine/ot/erc';
 import { inOrder } from '../../../engine/ot/hierarchy';
 import { restricted } from '../../../engine/ot/partial-order';
 import { spaceOf } from '../../../engine/paradigms/methods';
-import {
-  inputOf,
-  morphemesOf,
-  NOTHING,
-  phonesOf,
-  placed,
-  STEM,
-  type WordForm,
-  type Phones,
-} from '../../../engine/paradigms/model';
+import { inputOf, morphemesOf, placed, type WordForm } from '../../../engine/paradigms/model';
+import { NOTHING, phonesOf, STEM, type Phones } from '../../../engine/induction/space/phones';
 import type { TableauView } from '../../../protocol';
 import { tableauView } from '../../views/tableau';
 import type { Solution } from './solution';

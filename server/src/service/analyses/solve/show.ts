@@ -1,4 +1,4 @@
-import type { Phones } from '../../../engine/paradigms/model';
+import type { Phones } from '../../../engine/induction/space/phones';
 import { writeName } from '../../../formats/notation/names';
 import type { Action, Block, TableRow } from '../../../protocol';
 import { actions, heading, ranking as rankingView, table, text } from '../../views/blocks';

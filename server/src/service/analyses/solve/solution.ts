@@ -2,12 +2,12 @@ import { atMost, isSpent, stepsLeft, upTo } from '../../../engine/effort';
 import type { Named } from '../../../engine/phonology/theory';
 import { Random } from '../../../engine/random';
 import { heldOut, type HeldOut } from '../../../engine/paradigms/held-out';
-import { searched, type Analysis } from '../../../engine/paradigms/search';
+import { searched, type LexiconAnalysis } from '../../../engine/paradigms/search';
 import {
   inputOf,
   type Cell,
   type WordForm,
-  type Grammar,
+  type LearntGrammar,
   isAnswerable,
 } from '../../../engine/paradigms/model';
 import { tokenAt } from '../../../formats/text';
@@ -26,7 +26,7 @@ export interface Prediction extends Cell {
   readonly hasUnsureMarks: boolean;
 }
 
-export interface Solution extends Checked, Pick<Analysis, 'lexicon' | 'grammar'> {
+export interface Solution extends Checked, Pick<LexiconAnalysis, 'lexicon' | 'grammar'> {
   readonly set: ProblemSet;
   readonly metric: Metric;
   /** Why the user's constraints leave some forms unexplained. */
@@ -40,7 +40,7 @@ export interface Solution extends Checked, Pick<Analysis, 'lexicon' | 'grammar'>
   readonly isCut: boolean;
 }
 
-export function solutionOf<G extends Grammar>(
+export function solutionOf<G extends LearntGrammar>(
   set: ProblemSet,
   newMethod: () => Method<G>,
   { effort: millions, seed }: { effort: number; seed: number },

@@ -1,12 +1,6 @@
 /** The table cut into morphemes. */
-import {
-  NOTHING,
-  morphemesOf,
-  placed,
-  STEM,
-  type WordForm,
-  type Parts,
-} from '../../../engine/paradigms/model';
+import { morphemesOf, placed, type WordForm } from '../../../engine/paradigms/model';
+import { NOTHING, STEM, type Parts } from '../../../engine/induction/space/phones';
 import { hasFeet } from '../../../engine/paradigms/prosody';
 import type { ParadigmCell, ParadigmView } from '../../../protocol';
 import { marked, type Letter } from '../../../formats/transcription/accents';

@@ -1,5 +1,5 @@
 /** The table of repairs, and when and for how long they are tried. The trial of a fix does without them. */
-import { share, spending, type Budget } from '../../../engine/effort';
+import { share, spending, type Effort } from '../../../engine/effort';
 import type { Solver } from '../../../engine/math/linear';
 import { unlessRefused } from '../../../engine/refusal';
 import type { Code, Finding } from '../../../formats/finding';
@@ -72,7 +72,7 @@ export async function withRepairs(
   verdict: Verdict,
   sources: Sources,
   loadSolver: () => Promise<Solver>,
-  effort: Budget,
+  effort: Effort,
 ): Promise<readonly Finding[]> {
   const { study, judgment } = verdict;
   // Under weights alone, a file makes no claim that a ranking fits it.

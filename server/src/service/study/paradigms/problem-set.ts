@@ -1,5 +1,5 @@
 /** From a `.paradigm` file to the engine's problem, and back to its spelling. */
-import { MOST_SEGMENTS } from '../../../engine/paradigms/windows';
+import { MOST_SEGMENTS } from '../../../engine/induction/space/windows';
 import { cached, sum, uniqueBy } from '../../../engine/lists';
 import { prosodyIn } from '../../../engine/phonology/forms/form';
 import { partnersOf } from '../../../engine/phonology/material';
@@ -9,14 +9,9 @@ import { syntax, type Finding } from '../../../formats/finding';
 import { usualName } from '../../../formats/segments/usual-names';
 import { readWords } from '../../../formats/words/read';
 import { startOf, type Token } from '../../../formats/text';
-import {
-  codesOf,
-  phonesOf,
-  type WordForm,
-  type Paradigms,
-  type Phones,
-} from '../../../engine/paradigms/model';
-import type { Stock } from '../../../engine/paradigms/workshop';
+import { type WordForm, type Paradigms } from '../../../engine/paradigms/model';
+import { codesOf, phonesOf, type Phones } from '../../../engine/induction/space/phones';
+import type { Stock } from '../../../engine/induction/space/space';
 import { readList } from '../../../formats/notation/names';
 import type { ParadigmFile } from '../../../formats/paradigm/read';
 import { readForm } from '../../../formats/segments/form';

@@ -1,10 +1,12 @@
 /** The constraints that are tried first: the user's own definitions, and the usual ones. */
+import { segmentsOf } from '../../../engine/phonology/forms/form';
+import { pairsOf } from '../../../engine/phonology/language';
 import type { Named } from '../../../engine/phonology/theory';
 import { readList } from '../../../formats/notation/names';
-import { compiled, type Proposal } from '../../../engine/paradigms/proposals';
+import { compiled, type Proposal } from '../../../engine/induction/space/proposals';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { cached } from '../../../engine/lists';
-import type { Stock } from '../../../engine/paradigms/workshop';
+import type { Stock } from '../../../engine/induction/space/space';
 import { comparerFor } from '../../../engine/phonology/constraints/alike';
 import type { Definition } from '../../../engine/phonology/constraints/definition';
 import { isVowel, type Segment } from '../../../engine/phonology/features/segment';
@@ -12,7 +14,7 @@ import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';
 import { usualName } from '../../../formats/segments/usual-names';
 import { writeDefinition, textOfName, nameFor } from '../../../formats/segments/write-definition';
 import type { Setup } from '../segments/setup';
-import { USUAL } from '../../../engine/paradigms/sketches';
+import { USUAL } from '../../../engine/induction/space/templates';
 
 /** A constraint that the user has defined comes before the usual ones. */
 const OWN = 0.75 * USUAL;
@@ -54,14 +56,6 @@ export function forbiddenBy(name: string, { vocabulary, declared }: Setup): Defi
   return vocabulary.tried(isOwn ? name : (usual?.text ?? textOfName(name)));
 }
 
-/** Tells whether a proposal bans just what one of some constraints does, in words made of the file's segments. */
-export function likenessIn({
-  language,
-}: Setup): (proposal: Proposal, definitions: readonly Definition[]) => boolean {
-  const areAlike = comparerFor(language.segments);
-  return ({ definition }, definitions) => definitions.some((other) => areAlike(definition, other));
-}
-
 /** A markedness constraint as a proposal, or as none if it sees more than a window. */
 function proposalOf(named: Named, cost: number, inventory: readonly Segment[]): Proposal[] {
   const test = compiled(named.definition, inventory);
@@ -75,20 +69,22 @@ export function ownProposals(setup: Setup, inventory: readonly Segment[]): Propo
     .flatMap(({ name }) => proposalOf(given(name.text, name.text, setup), OWN, inventory));
 }
 
-/** @param forms what the constraints must be able to judge. */
+/** @param forms those that the constraints must be able to judge. */
 export function stockOf(
   setup: Setup,
   inventory: readonly Segment[],
-  forms: readonly (readonly Segment[])[],
+  forms = pairsOf(setup.language.mappings).map(({ output }) => segmentsOf(output)),
   partners: Stock['partners'] = new Map(),
 ): Stock {
   const { forbid } = setup.document.settings;
   const names = (forbid ? readList(forbid.value, []) : []).map(({ text }) => text);
   const forbidden = new Set(names.map(keyOf));
   const definitions = names.map((name) => forbiddenBy(name, setup) ?? []);
-  const [isLike, verdicts] = [likenessIn(setup), new Map<string, boolean>()];
+  const [areAlike, verdicts] = [comparerFor(setup.language.segments), new Map<string, boolean>()];
   const isForbidden = (proposal: Proposal): boolean =>
-    cached(verdicts, textOf(proposal), () => isLike(proposal, definitions));
+    cached(verdicts, textOf(proposal), () =>
+      definitions.some((other) => areAlike(proposal.definition, other)),
+    );
   const own = ownProposals(setup, inventory);
   const taken = takenIn(setup);
   const ours = USUAL_CONSTRAINTS.flatMap((each, i) =>
@@ -112,5 +108,13 @@ export function stockOf(
       ? given(name, name, setup)
       : { name, definition };
   };
-  return { inventory, partners, usual: [...own, ...ours], isAllowed, named, simpleOnsets };
+  return {
+    inventory,
+    partners,
+    usual: [...own, ...ours],
+    isAllowed,
+    named,
+    keyOfName: usualName,
+    simpleOnsets,
+  };
 }

@@ -1,5 +1,5 @@
 /** Constraints that can be proposed. Each has a definition, and a quick test that gives the same marks on windows. */
-import { range, cached } from '../lists';
+import { range, cached } from '../../lists';
 import {
   classesIn,
   featuresIn,
@@ -10,8 +10,8 @@ import {
   type Element,
   VOWEL,
   CONSONANT,
-} from '../phonology/constraints/definition';
-import { differOn, isVowel, PLACE, type Segment } from '../phonology/features/segment';
+} from '../../phonology/constraints/definition';
+import { differOn, isVowel, PLACE, type Segment } from '../../phonology/features/segment';
 import {
   BOUNDARY_AFTER,
   BOUNDARY_BEFORE,

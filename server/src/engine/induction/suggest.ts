@@ -1,31 +1,30 @@
 /** The simplest constraints that let a file's forms win. They are found on windows, and each is then tried over all of Gen. */
-import type { Contrast } from '../../../engine/paradigms/frame-view';
-import { isSpent } from '../../../engine/effort';
-import { invented, preference, surplusOf } from '../../../engine/paradigms/invention';
-import { MOST_SEGMENTS, windowsOf, windowsOfInput, linksIn } from '../../../engine/paradigms/windows';
-import { phonesOf, type Parts, type Phones } from '../../../engine/paradigms/model';
-import { Onsets } from '../../../engine/paradigms/onsets';
-import type { Segment } from '../../../engine/phonology/features/segment';
-import type { Proposal } from '../../../engine/paradigms/proposals';
-import type { Window } from '../../../engine/paradigms/windows';
-import { fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
-import { segmentsOf } from '../../../engine/phonology/forms/form';
-import { clustersOf } from '../../../engine/phonology/material';
-import { trialOf, withConstraint, type Case, type NewConstraint } from '../../../engine/induction/trial';
-import { phonologyOf } from '../../../engine/phonology/theory';
-import type { Setup } from '../../study/segments/setup';
-import { PathCandidate } from '../../../engine/grammar/lattice';
-import { sum } from '../../../engine/lists';
-import { fromChains, chainsOf } from '../../../engine/ot/partial-order';
-import { ConstraintSpace } from '../../../engine/paradigms/workshop';
-import { Refusal } from '../../../engine/refusal';
-import { namedFeatures } from '../../../engine/phonology/gen/spec';
-import { usualName } from '../../../formats/segments/usual-names';
-import { likenessIn, stockOf } from '../../study/paradigms/stock';
-import { SegmentPhonology } from '../../../engine/phonology/phonology';
-import type { Attestation } from '../../../engine/phonology/parses';
+import { comparerFor } from '../phonology/alike';
+import type { Contrast } from './space/frame-view';
+import { isSpent, unlessSpent } from '../effort';
+import { invented, preference, surplusOf } from './space/invention';
+import { MOST_SEGMENTS, windowsOf, windowsOfInput, linksIn } from './space/windows';
+import { phonesOf, type Parts, type Phones } from './space/phones';
+import { Onsets } from './space/onsets';
+import type { Segment } from '../phonology/features/segment';
+import type { Proposal } from './space/proposals';
+import type { Window } from './space/windows';
+import { fromOrder, type Hierarchy } from '../ot/hierarchy';
+import { segmentsOf } from '../phonology/forms/form';
+import { clustersOf } from '../phonology/material';
+import { trialOf, withConstraint, type Case, type NewConstraint } from './trial';
+import { phonologyOf } from '../phonology/theory';
+import { PathCandidate } from '../grammar/lattice';
+import { sum } from '../lists';
+import { fromChains, chainsOf } from '../ot/partial-order';
+import { ConstraintSpace, type Stock } from './space/space';
+import { Refusal } from '../refusal';
+import { namedFeatures } from '../phonology/gen/spec';
+import { SegmentPhonology } from '../phonology/phonology';
+import type { Attestation } from '../phonology/parses';
 
 export interface Suggestion extends NewConstraint {
+  readonly name: string;
   readonly proposal: Proposal;
   /** Where no one constraint is enough: a rival that still ties with its winner. */
   readonly tie?: [Attestation, PathCandidate];
@@ -64,7 +63,7 @@ export function suggestionsFor(
   claim: Hierarchy | undefined,
   fallback: readonly number[],
   count: number,
-  setup: Setup,
+  stockFor: (inventory: readonly Segment[]) => Stock,
 ): Suggestion[] {
   const { theory, attested } = whole;
   const phonology = phonologyOf(theory);
@@ -74,7 +73,7 @@ export function suggestionsFor(
     throw new Refusal(`Constraints are suggested for at most ${MOST_SEGMENTS} different segments.`);
   const coded = (segments: readonly Segment[]): Phones =>
     phonesOf(segments.map((each) => inventory.indexOf(each)));
-  const onsets = new Onsets(inventory, clustersOf(setup.language).map(coded));
+  const onsets = new Onsets(inventory, clustersOf(theory.language).map(coded));
   const windowsIn = (
     { input }: Attestation,
     candidate: PathCandidate,
@@ -115,23 +114,19 @@ export function suggestionsFor(
     if (ranking) meet(failuresOf([each], phonology, ranking), phonology, 1);
   }
 
-  const forms = setup.transcribed.flatMap(({ outputs }) => outputs.map(({ form }) => segmentsOf(form)));
-  const workshop = new ConstraintSpace(stockOf(setup, inventory, forms));
-  const bases = workshop.licencesIn(namedFeatures(system.definitions), spec);
+  const stock = stockFor(inventory);
+  const space = new ConstraintSpace(stock);
+  const bases = space.licencesIn(namedFeatures(system.definitions), spec);
   const attestedWindows = [...heard.values()].flatMap((windows) => windows ?? []);
-  const taken = new Set(names.map(usualName));
+  const taken = new Set(names.map(stock.keyOfName));
   // The user may have the same constraint under another name.
-  const isLike = likenessIn(setup);
+  const areAlike = comparerFor(theory.language.segments);
   const [found, halfway]: Suggestion[][] = [[], []];
-  const isOffered = (proposal: Proposal): boolean =>
-    isLike(
-      proposal,
-      [...found, ...halfway].map(({ definition }) => definition),
-    );
   const trial = (proposal: Proposal): void => {
-    taken.add(usualName(proposal.name));
-    if (isLike(proposal, system.definitions) || isOffered(proposal)) return;
-    const definition = setup.vocabulary.tried(proposal.text) ?? [];
+    const { name, definition } = space.named(proposal);
+    taken.add(stock.keyOfName(name));
+    const known = [...system.definitions, ...[...found, ...halfway].map((each) => each.definition)];
+    if (known.some((other) => areAlike(definition, other))) return;
     const wider = withConstraint(theory, definition);
     const top = fromChains(
       chainsOf(present).map((chain) => [[names.length], ...chain]),
@@ -141,7 +136,7 @@ export function suggestionsFor(
     const ranking = failures.length === 0 ? top : conflict && trialOf(whole, wider).ranking;
     if (ranking) {
       const left = failuresOf(attested, wider, ranking);
-      const suggestion = { definition, phonology: wider, ranking, proposal, tie: left.at(0) };
+      const suggestion = { name, definition, phonology: wider, ranking, proposal, tie: left.at(0) };
       if (left.length === 0) return void found.push(suggestion);
       if (isBeaten && left.every(([each]) => isAmongWinners(each, wider, ranking))) halfway.push(suggestion);
     }
@@ -150,16 +145,20 @@ export function suggestionsFor(
   };
   for (let round = 0, trials = 0; round < MOST_ROUNDS && found.length < count; round++) {
     const isAllowed = (proposal: Proposal): boolean =>
-      !taken.has(usualName(proposal.name)) && workshop.stock.isAllowed(proposal);
+      !taken.has(stock.keyOfName(space.named(proposal).name)) && stock.isAllowed(proposal);
     const worthOf = (proposal: Proposal): number =>
       sum(contrasts.map((each) => each.worth * Number(preference(proposal, each) > 0)));
-    const usual = workshop.stock.usual
+    const usual = stock.usual
       .filter((each) => isAllowed(each) && worthOf(each) > 0)
       .sort((a, b) => worthOf(b) - worthOf(a));
     const brief = { contrasts, attested: attestedWindows, least: 0, isAllowed, count: 8 };
-    const made = invented(workshop.framesFor(bases), brief).map(({ proposal }) => proposal);
+    const made = invented(space.framesFor(bases), brief).map(({ proposal }) => proposal);
     for (const proposal of [...usual.slice(0, 8), ...made])
-      if (found.length < count + 2 && trials++ < MOST_TRIED && !isSpent()) trial(proposal);
+      if (found.length < count + 2 && trials++ < MOST_TRIED && !isSpent())
+        unlessSpent(
+          () => trial(proposal),
+          () => undefined,
+        );
   }
   const simplest = (all: Suggestion[]): Suggestion[] => all.sort((a, b) => a.proposal.cost - b.proposal.cost);
   // One that is enough may be so by accident, so the usual ones that go halfway are worth seeing.

@@ -1,14 +1,14 @@
 /** The constraints that can be proposed for one inventory: the usual ones, and the templates of new ones. */
-import { cached } from '../lists';
-import type { Definition } from '../phonology/constraints/definition';
-import { tellingFeatures } from '../phonology/gen/changes';
-import { isVowel, PLACE, type Segment } from '../phonology/features/segment';
-import { distinctiveFeatures } from '../phonology/features/natural-classes';
-import type { Operations } from '../phonology/gen/layer';
-import type { Named } from '../phonology/theory';
-import { NOTHING, type Link } from './model';
+import { cached } from '../../lists';
+import type { Definition } from '../../phonology/constraints/definition';
+import { tellingFeatures } from '../../phonology/gen/changes';
+import { isVowel, PLACE, type Segment } from '../../phonology/features/segment';
+import { distinctiveFeatures } from '../../phonology/features/natural-classes';
+import type { Operations } from '../../phonology/gen/layer';
+import type { Named } from '../../phonology/theory';
+import { NOTHING, type CodedLink } from './phones';
 import { faithfulness, keyOf, type Proposal } from './proposals';
-import { Templates, narrowed, type Frame } from './sketches';
+import { Templates, narrowed, type Frame } from './templates';
 
 /** What a file brings to the space. */
 export interface Stock {
@@ -20,6 +20,8 @@ export interface Stock {
   readonly isAllowed: (proposal: Proposal) => boolean;
   /** Gives a new constraint its name. */
   named(definition: Definition): Named;
+  /** Equal for all the spellings of one name. */
+  readonly keyOfName: (name: string) => string;
   /** Bans on complex onsets, anywhere and inside the word, unless they are forbidden. */
   readonly simpleOnsets?: Record<'anywhere' | 'medial', Named>;
 }
@@ -41,7 +43,7 @@ export class ConstraintSpace {
   }
 
   /** The faithfulness constraint that counts an unfaithful link. */
-  licenceFor([from, to]: Link): Proposal {
+  licenceFor([from, to]: CodedLink): Proposal {
     const { inventory } = this.stock;
     if (from !== NOTHING && to !== NOTHING)
       return this.licensing({ family: 'Ident', feature: tellingFeatures(inventory[from], inventory[to])[0] });

@@ -2,13 +2,13 @@
  * A candidate as the windows that a simple constraint looks through. Each is one number: a segment, its two neighbours,
  * where it comes from, and the boundaries beside it.
  */
-import { PathCandidate } from '../grammar/lattice';
-import { cached } from '../lists';
-import { type SegmentClass, VOWEL, valued, isMember } from '../phonology/constraints/definition';
-import { type Segment } from '../phonology/features/segment';
-import { isMarker, type Slot } from '../phonology/gen/links';
-import { SegmentPhonology } from '../phonology/phonology';
-import { codesOf, NOTHING, phonesOf, STEM, type Link, type Parts } from './model';
+import { PathCandidate } from '../../grammar/lattice';
+import { cached } from '../../lists';
+import { type SegmentClass, VOWEL, valued, isMember } from '../../phonology/constraints/definition';
+import { type Segment } from '../../phonology/features/segment';
+import { isMarker, type Slot } from '../../phonology/gen/links';
+import { SegmentPhonology } from '../../phonology/phonology';
+import { codesOf, NOTHING, phonesOf, STEM, type CodedLink, type Parts } from './phones';
 import type { Onsets } from './onsets';
 
 export type Window = number;
@@ -104,7 +104,7 @@ export const inCoda = (left: number, focus: number): Window => windowOf(left, fo
 
 export const endsMorpheme = (slot: Window): boolean => (flagsOf(slot) & BOUNDARY_AFTER) !== 0;
 
-export function windowsOf(slots: readonly Window[], links: readonly Link[], onsets: Onsets): Window[] {
+export function windowsOf(slots: readonly Window[], links: readonly CodedLink[], onsets: Onsets): Window[] {
   const { inventory } = onsets;
   const output = phonesOf(links.map(([, to]) => to));
   const windows = onsets
@@ -134,7 +134,7 @@ export function linksIn(
   candidate: PathCandidate,
   phonology: SegmentPhonology,
   inventory: readonly Segment[],
-): Link[] | undefined {
+): CodedLink[] | undefined {
   const links = phonology.linksOf(candidate).filter((link) => !isMarker(link));
   const codeOf = (slot?: Slot): number =>
     slot ? inventory.findIndex(({ name }) => name === slot.segment.name) : NOTHING;

@@ -1,5 +1,5 @@
-import { cached } from '../lists';
-import type { Frame } from './sketches';
+import { cached } from '../../lists';
+import type { Frame } from './templates';
 import type { Window } from './windows';
 
 /** A winner against a loser: by window, how many more the loser has. */

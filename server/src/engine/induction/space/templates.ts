@@ -7,9 +7,9 @@ import {
   type Element,
   type Pattern,
   type SegmentClass,
-} from '../phonology/constraints/definition';
-import { PLACE, PLACES, valuesIn, type Segment } from '../phonology/features/segment';
-import { distinctiveFeatures } from '../phonology/features/natural-classes';
+} from '../../phonology/constraints/definition';
+import { PLACE, PLACES, valuesIn, type Segment } from '../../phonology/features/segment';
+import { distinctiveFeatures } from '../../phonology/features/natural-classes';
 import { isOutput, takes, type Proposal, type Test } from './proposals';
 import {
   BOUNDARY_AFTER,

@@ -1,8 +1,8 @@
 /** The search for a new constraint: one that prefers many winners for its length, and no loser. */
-import { spend } from '../effort';
+import { spend } from '../../effort';
 import { type Contrast, FrameView } from './frame-view';
 import { keyOf, type Proposal } from './proposals';
-import { costOf, goesWith, narrowed, type Atom, type Frame } from './sketches';
+import { costOf, goesWith, narrowed, type Atom, type Frame } from './templates';
 import type { Window } from './windows';
 
 export interface Invention {
@@ -33,7 +33,7 @@ interface Node {
 }
 
 /** A beam search in each frame, which narrows a constraint by one atom at a time. The best come first. */
-export function invented(frames: readonly Frame[], brief: Brief, _old?: unknown): Invention[] {
+export function invented(frames: readonly Frame[], brief: Brief): Invention[] {
   const { contrasts, attested, isAllowed, count } = brief;
   const found: Invention[] = [];
   const least = (): number => found[count - 1]?.score ?? brief.least;

@@ -1,8 +1,8 @@
 /** Syllables as Gen builds them while no constraint is about onsets. A cluster is an onset only if it begins a word or follows a dot. */
-import { range } from '../lists';
-import { isVowel, type Segment } from '../phonology/features/segment';
-import { firstOnset, syllableStarts } from '../phonology/syllabify';
-import { codesOf, type WordForm, type Parts, type Phones, type Starts } from './model';
+import { range } from '../../lists';
+import { isVowel, type Segment } from '../../phonology/features/segment';
+import { firstOnset, syllableStarts } from '../../phonology/syllabify';
+import { codesOf, type Parts, type Phones, type Starts } from './phones';
 
 /** How far an onset has got: it has not begun, or it is the word's first. Higher numbers stand for the beginnings of clusters. */
 export const [NO_ONSET, FIRST_ONSET] = [0, 1];
@@ -27,7 +27,10 @@ export class Onsets {
   /** The onsets that some words show. */
   static of(
     inventory: readonly Segment[],
-    words: readonly { readonly input?: Parts; readonly form?: Pick<WordForm, 'phones' | 'dots'> }[],
+    words: readonly {
+      readonly input?: Parts;
+      readonly form?: { phones: Phones; dots?: readonly number[] };
+    }[],
   ): Onsets {
     const clusters = words
       .flatMap(({ input = [], form }) => [
@@ -76,7 +79,3 @@ export class Onsets {
     );
   }
 }
-
-/** Whether a form has no dots, or has them at the only places where its syllables can begin. */
-export const isDividedAt = ({ dots }: WordForm, starts: () => Starts): boolean =>
-  !dots || starts().map(String).join(' ') === dots.join(' ');
