@@ -51,18 +51,20 @@ export const checkAnalysis: Analysis = {
       ...(ties.length > 0 ? [`with a tie on ${linesOf(ties.map(({ span }) => span))}`] : []),
       ...(doubts.length > 0 ? [`see ${linesOf(doubts.map(({ span }) => span))}`] : []),
     ];
-    const what =
-      doubts.length > 0
-        ? 'the data as they were read'
-        : errors > 0
-          ? findings.some(({ code }) => code === 'missing-candidate')
-            ? 'the rows that are listed'
-            : 'the data as they stand'
-          : ties.length > 0
-            ? 'the data'
-            : 'all the data';
+    const listedRows = findings.some(({ code }) => code === 'missing-candidate');
+    const ifFaulty = listedRows ? 'the rows that are listed' : 'the data as they stand';
+    const ifSound = ties.length > 0 ? 'the data' : 'all the data';
+    const what = doubts.length > 0 ? 'the data as they were read' : errors > 0 ? ifFaulty : ifSound;
     const fits = provisos.length > 0 ? `${what}, but ${provisos.join('; ')}` : what;
     const summary = `${errors > 0 ? plural(errors, 'error') : 'No errors'}.${consistent === null ? '' : consistent ? ` Some ranking fits ${fits}.` : ' No ranking fits all the data.'}`;
+    const rows = diagnostics.map(({ severity, line, column, message, code }) => ({
+      line: line - 1,
+      cells: [
+        `${sources.main.name}:${line}:${column}`,
+        { text: severity, tone: TONES[severity] },
+        `${message} [${code}]`,
+      ],
+    }));
     const first = diagnostics.find(({ severity }) => severity === 'error');
     return {
       title: 'Check',
@@ -76,21 +78,7 @@ export const checkAnalysis: Analysis = {
         diagnostics,
       }),
       blocks: () => [
-        ...(diagnostics.length === 0
-          ? []
-          : [
-              table(
-                [],
-                diagnostics.map(({ severity, line, column, message, code }) => ({
-                  line: line - 1,
-                  cells: [
-                    `${sources.main.name}:${line}:${column}`,
-                    { text: severity, tone: TONES[severity] },
-                    `${message} [${code}]`,
-                  ],
-                })),
-              ),
-            ]),
+        ...(rows.length > 0 ? [table([], rows)] : []),
         text(summary, errors > 0 ? 'bad' : provisos.length > 0 ? 'warning' : 'good'),
       ],
     };

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { RULES, type Rule, type RuleName } from '../../engine/learners/rules';
 import type { TableRow } from '../../protocol';
 import { type Analysis } from '../contract/analysis';
-import { LEARNER_OPTIONS } from '../learning/learner';
-import { heading, table, text } from '../views/blocks';
+import { LEARNER_OPTIONS, promotes } from '../learning/learner';
+import { heading, table, text, runAction } from '../views/blocks';
 import { numeral } from '../wording';
 import { runSeeds, spreadOf } from '../learning/runs';
 import { option, wholeNumber, SEED } from '../contract/options';
@@ -26,24 +26,17 @@ export const compare: Analysis<typeof options> = {
   fields: () => ['runs', 'maxData', 'seed'],
   async run(context, settings) {
     const ids = Object.keys(RULES) as RuleName[];
-    const rules: {
-      learner: RuleName;
-      rule: Rule;
-      converged: number;
-      updates: ReturnType<typeof spreadOf>;
-    }[] = [];
+    const rules: { learner: RuleName; converged: number; updates: ReturnType<typeof spreadOf> }[] = [];
     for (const learner of ids) {
       context.progress(rules.length / ids.length);
       const runs = await runSeeds(context, learner, LEARNER_OPTIONS.parse(settings), settings.runs);
       const updates = runs.filter(({ converged }) => converged).map((run) => run.updates);
-      rules.push({ learner, rule: RULES[learner], converged: updates.length, updates: spreadOf(updates) });
+      rules.push({ learner, converged: updates.length, updates: spreadOf(updates) });
     }
-    const cell = (demotes: Rule['demotes'], gradual: boolean, promotes: boolean): string =>
+    const cell = (demotes: Rule['demotes'], gradual: boolean, promoting: boolean): string =>
       rules
-        .filter(
-          ({ rule }) =>
-            rule.demotes === demotes && isGradual(rule) === gradual && Boolean(rule.promotion) === promotes,
-        )
+        .filter(({ learner }) => RULES[learner].demotes === demotes && isGradual(RULES[learner]) === gradual)
+        .filter(({ learner }) => promotes(learner) === promoting)
         .map(
           ({ learner, converged, updates }) =>
             `${learner}: ${updates ? `${numeral(updates.median)}${converged < settings.runs ? ` (${converged} of ${settings.runs} runs)` : ''}` : 'never'}`,
@@ -64,19 +57,11 @@ export const compare: Analysis<typeof options> = {
         { text: `${converged} of ${settings.runs}`, tone: converged === settings.runs ? 'good' : 'bad' },
         ...(updates ? [updates.min, updates.median, updates.max].map((n) => numeral(n)) : ['–', '–', '–']),
       ],
-      action: {
-        kind: 'run',
-        title: 'Watch',
-        analysis: 'learn',
-        options: { learner, seed: settings.seed, maxData: settings.maxData },
-      },
+      action: runAction('Watch', 'learn', { learner, seed: settings.seed, maxData: settings.maxData }),
     }));
     return {
       title: 'The update rules compared',
-      json: () => ({
-        ...settings,
-        rules: rules.map(({ learner, converged, updates }) => ({ learner, converged, updates })),
-      }),
+      json: () => ({ ...settings, rules }),
       blocks: () => [
         text(
           `The median number of updates until convergence, over ${settings.runs} random orders from seed ${settings.seed}. “Never” means not within ${settings.maxData.toLocaleString('en')} data.`,

@@ -6,14 +6,13 @@ import { apply, outputsOf, shortestStrings } from '../../engine/fst/strings';
 import { Refusal } from '../../engine/refusal';
 import { writeAtt } from '../../formats/fsot/att';
 import { writeFoma } from '../../formats/fsot/foma';
-import { plural } from '../../formats/text';
 import type { Action, Tone } from '../../protocol';
 import { AS_PICTURE, Question, rare, type Analysis } from '../contract/analysis';
 import { forTransducer, grammarStudy, NO_SCRIPT } from '../study/of-grammar';
 import { compiled } from '../study/grammars';
 import { givenSource, stemOf, type Sources } from '../study/sources';
-import { actions, LEARN, ranking, text } from '../views/blocks';
-import { machineBlocks } from '../views/machine';
+import { actions, LEARN, ranking, text, saveAction } from '../views/blocks';
+import { machineBlocks, sizeInWords } from '../views/machine';
 import { namedStrata, some } from '../wording';
 import { Compiler, type Attempt } from '../../engine/compile/choose';
 import { lazily } from '../contract/lazy';
@@ -91,7 +90,8 @@ export const compile: Analysis<typeof options> = {
     const { method, exact } = attempt;
     const fst = phonology.legible(attempt.fst);
     const parameter = method.evaluator === 'matching' ? 'precision' : 'bound';
-    const verdict = verdictOn(attempt, compiler.judge, namedStrata(hierarchy.strata, names), phonology);
+    const strata = namedStrata(hierarchy.strata, names);
+    const verdict = verdictOn(attempt, compiler.judge, strata, phonology);
     const hasScript =
       file.kind === 'grammar' &&
       !method.onPairs &&
@@ -102,21 +102,17 @@ export const compile: Analysis<typeof options> = {
         throw new Refusal(
           'A foma script cannot match on input–output pairs. Write AT&T text, which foma reads with “read att”.',
         );
-      return writeFoma(file, grammar, compiled(file).machines, {
-        strata: namedStrata(hierarchy.strata, names),
-        method,
-      });
+      return writeFoma(file, grammar, compiled(file).machines, { strata, method });
     };
     const lookup = new Lookup(fst);
     const asked = settings.apply !== undefined || settings.input !== undefined;
     const lookups = lazily({ [Symbol.iterator]: () => inputsOf(settings, sources) }, (input) =>
       lookUp(input, phonology, lookup),
     );
-    const saving = (title: string, ending: string, content: string): Action => ({
-      kind: 'files',
-      title,
-      files: [{ name: `${stemOf(sources.main.name)}-${method.evaluator}.${ending}`, text: content }],
-    });
+    const saving = (title: string, ending: string, content: string): Action =>
+      saveAction(title, `${stemOf(sources.main.name)}-${method.evaluator}.${ending}`, content);
+    const lineOf = ({ input, outputs, truncated }: ReturnType<typeof lookUp>): string =>
+      `${input} → ${outputs.join('; ')}${truncated ? '; …' : ''}`;
     return {
       title: 'One transducer',
       output() {
@@ -132,15 +128,15 @@ export const compile: Analysis<typeof options> = {
         exact,
         counterexample: attempt.exact === false ? attempt.counterexample.join('') : null,
         ...(attempt.exact === false && { shortest: attempt.shortest }),
-        unvouched: attempt.exact === null ? hierarchy.strata[attempt.stratum].map((c) => names[c]) : null,
+        unvouched: attempt.exact === null ? strata[attempt.stratum] : null,
         ...method,
-        strata: namedStrata(hierarchy.strata, names),
+        strata,
         leastExact: least ?? null,
         lookups: asked ? lookups : undefined,
       }),
       blocks: () => [
         text(
-          `By ${method.evaluator}${method.onPairs ? ' on input–output pairs' : ''} at ${parameter} ${method[parameter]}: ${plural(fst.arcs.length, 'state')} and ${plural(countArcs(fst), 'arc')}.`,
+          `By ${method.evaluator}${method.onPairs ? ' on input–output pairs' : ''} at ${parameter} ${method[parameter]}: ${sizeInWords(fst)}.`,
         ),
         text(verdict.text, verdict.tone),
         text(
@@ -150,18 +146,7 @@ export const compile: Analysis<typeof options> = {
         ),
         ranking(hierarchy, names),
         ...(note ? [text(note, 'quiet')] : []),
-        ...(asked
-          ? [
-              text(
-                [...lookups]
-                  .map(
-                    ({ input, outputs, truncated }) =>
-                      `${input} → ${outputs.join('; ')}${truncated ? '; …' : ''}`,
-                  )
-                  .join('\n'),
-              ),
-            ]
-          : []),
+        ...(asked ? [text(Array.from(lookups, lineOf).join('\n'))] : []),
         ...(visual && exact
           ? [
               actions(

@@ -1,24 +1,26 @@
 import * as z from 'zod';
-import { cached, range, uniqueBy } from '../../engine/lists';
-import { fromStrata } from '../../engine/ot/hierarchy';
+import { cached, uniqueBy, compact } from '../../engine/lists';
+import { unrankedOf } from '../../engine/ot/hierarchy';
 import { plural } from '../../formats/text';
 import { relocated } from '../../formats/writers/plain-sheet';
 import { writeTableau } from '../../formats/writers/tableau';
 import { TARGETS } from '../../formats/writers/targets';
-import type { Block, TableauView } from '../../protocol';
+import type { TableauView } from '../../protocol';
 import { type Analysis, type Destination } from '../contract/analysis';
 import { stepByStep } from '../study/derivations/sheet';
 import { stemOf } from '../study/sources';
 import { spellingOf, type Entry } from '../study/study';
-import { actions, text } from '../views/blocks';
+import { actions, text, saveAction } from '../views/blocks';
 import { tableauView } from '../views/tableau';
 import { CONSTRAINTS } from '../contract/options';
 import { contendersOf, contenderSheet, MOST_TIED, ungeneratedIn } from '../study/contenders';
 import type { Violations } from '../../engine/ot/model';
 import { rankedStudy } from '../study/load';
 import { respelled } from '../../formats/words/printed';
+import { byConstraint } from '../wording';
 
 const MOST_DRAWN = 30;
+const MORE_TIED = `More candidates tie with these. Only the shortest ${MOST_TIED} of each kind are listed.`;
 
 const options = z.object({ constraints: CONSTRAINTS });
 
@@ -46,13 +48,14 @@ export const contenders: Analysis<typeof options> = {
       );
     const named = new Map<Violations, object>();
     const byName = (violations: Violations): object =>
-      cached(named, violations, () => Object.fromEntries(names.map((name, c) => [name, violations[c]])));
+      cached(named, violations, () => byConstraint(violations, names));
     const view = (entry: Entry): TableauView => {
+      const { input } = entry.tableau;
       const unranked = tableauView(
-        entry.tableau.input,
+        input,
         listingOf(entry).contenders,
         () => false,
-        fromStrata([range(names.length)], names.length, 'any-order'),
+        unrankedOf(names.length),
         study,
       );
       const rows = unranked.rows.map((row) => ({ ...row, wins: false }));
@@ -76,31 +79,16 @@ export const contenders: Analysis<typeof options> = {
       blocks() {
         const distinct = uniqueBy(study.entries, ({ tableau }) => tableau);
         const shown = visual ? distinct.slice(0, MOST_DRAWN) : distinct;
+        const name = `${stemOf(sources.main.name)}-contenders.tableau`;
         const cut = shown.length < distinct.length ? ` The first ${shown.length} are shown.` : '';
         return [
           text(
             `For ${plural(distinct.length, 'input')}, every candidate that wins under some ranking.${cut}`,
           ),
-          ...(visual
-            ? [
-                actions({
-                  kind: 'files',
-                  title: 'Write as a .tableau file',
-                  files: [{ name: `${stemOf(sources.main.name)}-contenders.tableau`, text: output() }],
-                }),
-              ]
-            : []),
-          ...shown.flatMap((entry): Block[] => [
-            view(entry),
-            ...(listingOf(entry).truncated
-              ? [
-                  text(
-                    `More candidates tie with these. Only the shortest ${MOST_TIED} of each kind are listed.`,
-                    'warning',
-                  ),
-                ]
-              : []),
-          ]),
+          ...(visual ? [actions(saveAction('Write as a .tableau file', name, output()))] : []),
+          ...shown.flatMap((entry) =>
+            compact([view(entry), listingOf(entry).truncated && text(MORE_TIED, 'warning')]),
+          ),
         ];
       },
     };

@@ -16,7 +16,7 @@ import { latticeBlocks, machineBlocks } from '../views/machine';
 import { some } from '../wording';
 import { arc, type Arc, type Fst } from '../../engine/fst/machine';
 import type { Sources } from '../study/sources';
-import { option, HIERARCHY, hierarchyField } from '../contract/options';
+import { option, HIERARCHY, hierarchyField, choicesFrom } from '../contract/options';
 import { minimize } from '../../engine/fst/minimize';
 import { bareForm } from '../../formats/notation/forms';
 
@@ -41,15 +41,11 @@ export const draw: Analysis<typeof options> = {
     const input = inputOf(settings, sources);
     const names = [...machinesOf(studyToDraw(sources, { level: settings.level })).keys()];
     const levels = draftDerivations(sources)?.levels.map(({ name }) => ({ value: name, label: name })) ?? [];
-    const choices = names.map((value) => ({ value, label: value }));
+    const choices = choicesFrom(names);
+    const lattice = { value: '', label: 'the input’s lattice' };
+    const machine = input === undefined ? { value: 'gen', choices } : { choices: [lattice, ...choices] };
     return [
-      input === undefined
-        ? { key: 'machine', value: 'gen', choices, clears: ['input'] }
-        : {
-            key: 'machine',
-            choices: [{ value: '', label: 'the input’s lattice' }, ...choices],
-            clears: ['input'],
-          },
+      { key: 'machine', ...machine, clears: ['input'] },
       { key: 'input', value: input, clears: ['machine'] },
       ...(levels.length > 1 ? [{ key: 'level', value: levels[0].value, choices: levels }] : []),
       { ...hierarchyField(sources), rare: input === undefined },
@@ -76,12 +72,13 @@ export const draw: Analysis<typeof options> = {
       if (lattice.isVast)
         throw new Question(`The lattice of ${input} is too large to draw. Try a shorter input.`);
       const best = winners(lattice, hierarchy) as Lattice[];
+      const forms = some(
+        shortestWinners(best, 9).map(({ parse }) => parse || '∅'),
+        'or',
+      );
       blocks = [
         text(
-          `The winner is ${some(
-            shortestWinners(best, 9).map(({ parse }) => parse || '∅'),
-            'or',
-          )}${given ? '' : ', with the constraints ranked in the order of the file'}.`,
+          `The winner is ${forms}${given ? '' : ', with the constraints ranked in the order of the file'}.`,
         ),
         ranking(hierarchy, names),
         ...latticeBlocks(`The lattice of ${input}`, lattice, best, names, hierarchy.strata.flat(), (symbol) =>
@@ -119,7 +116,7 @@ function studyToDraw(
   return { ...draftStudy(sources), problem, phonology, hierarchy: derivation.levels[level].hierarchy };
 }
 
-/** By name: what a `.fsot` file states, or else Gen and the constraints. */
+/** The machines that can be drawn, by name: what a `.fsot` file states, or else Gen and the constraints. */
 function machinesOf({
   document,
   phonology,
@@ -150,7 +147,7 @@ function machinesOf({
   ]);
 }
 
-/** The input whose lattice is drawn: the one given, or the file's shortest. Nothing if a machine is drawn. */
+/** The input whose lattice is drawn: the one given, or the file's shortest. Undefined if a machine is drawn. */
 function inputOf({ machine, input }: z.output<typeof options>, sources: Sources): string | undefined {
   const document = mainDocument(sources);
   const inputs =

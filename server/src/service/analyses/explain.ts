@@ -4,12 +4,11 @@ import { plural } from '../../formats/text';
 import type { Action, Block } from '../../protocol';
 import { AS_PICTURE, type Analysis } from '../contract/analysis';
 import { LEARNER_OPTIONS, promotes, RULE, ruleOf, withPromotion } from '../learning/learner';
-import { actions, heading, ranking, text } from '../views/blocks';
+import { actions, heading, ranking, text, runAction } from '../views/blocks';
 import { blockShape, certificateBlocks, certificateJson } from '../views/certificate';
 import { guidesFor } from '../views/guides';
-import { PathRecorder } from '../views/path';
-import { namedStrata, some } from '../wording';
-import { prepare, type Learning } from '../learning/prepare';
+import { namedStrata, some, byConstraint } from '../wording';
+import { prepare, type Learning, fedInOrder } from '../learning/prepare';
 import { effortOption } from '../contract/options';
 import { explainConflict, rowName, lineOfRow } from '../views/rows';
 import { outlookOf, type Outlook, type Extreme } from '../../engine/explain/outlook';
@@ -60,10 +59,8 @@ export const explain: Analysis<typeof options> = {
   },
 };
 
-function outlookJson(
-  { reachable, conflict, linear, rows, counts, bound, end }: Outlook,
-  study: Study,
-): object {
+function outlookJson(outlook: Outlook, study: Study): object {
+  const { reachable, conflict, linear, rows, counts, bound, end } = outlook;
   const names = study.problem.constraints;
   return {
     reachable,
@@ -83,30 +80,22 @@ function outlookJson(
     orders: counts ? { fewest: counts.fewest.order, most: counts.most.order } : null,
     generalBound: bound ?? null,
     strata: conflict ? null : namedStrata(end.strata, names),
-    endsAt: conflict ? null : Object.fromEntries(names.map((name, c) => [name, end.values[c]])),
+    endsAt: conflict ? null : byConstraint(end.values, names),
   };
 }
 
-function verdict(
-  { conflict, linear, rows, reachable, tried }: Outlook,
-  learner: string,
-  study: Study,
-): Block[] {
+function verdict(outlook: Outlook, learner: string, study: Study): Block[] {
+  const { conflict, linear, rows, reachable, tried } = outlook;
   if (conflict)
     return [
       text(`No learner can converge, since no ranking fits: ${explainConflict(conflict, study)}.`, 'bad'),
     ];
   if (linear?.reachable === false) {
-    const calibrated: Action = {
-      kind: 'run',
-      title: 'Watch it beside calibrated, which converges',
-      analysis: 'learn',
-      options: { learner, versus: 'calibrated' },
-    };
+    const both = { learner, versus: 'calibrated' };
     return [
       text(`${learner} can never converge on this file, although a ranking fits it.`, 'bad'),
       ...certificateBlocks(linear.cases, rows, study),
-      actions(calibrated),
+      actions(runAction('Watch it beside calibrated, which converges', 'learn', both)),
     ];
   }
   if (linear?.reachable) {
@@ -123,48 +112,30 @@ function verdict(
       ),
     ];
   }
-  if (reachable)
-    return [
-      text(
-        tried
-          ? `${learner} can reach values that fit: it does when the rows come in the order of the file. Nothing is proved of other orders.`
-          : `${learner} converges on this file, in whatever order the rows come.`,
-        'good',
-      ),
-    ];
-  return [
-    text(
-      `It is open whether ${learner} can converge here: ${linear ? 'the search stopped at its limit' : 'no proof is known for this rule, and one run did not converge'}.`,
-      'warning',
-    ),
-  ];
+  if (reachable && !tried)
+    return [text(`${learner} converges on this file, in whatever order the rows come.`, 'good')];
+  if (reachable) {
+    const reason = 'it does when the rows come in the order of the file. Nothing is proved of other orders';
+    return [text(`${learner} can reach values that fit: ${reason}.`, 'good')];
+  }
+  const reason = linear
+    ? 'the search stopped at its limit'
+    : 'no proof is known for this rule, and one run did not converge';
+  return [text(`It is open whether ${learner} can converge here: ${reason}.`, 'warning')];
 }
 
-function orders(
-  { counts, bound, rows, lawful }: Outlook,
-  learner: RuleName,
-  learning: Learning,
-  visual: boolean,
-): Block[] {
+function orders(outlook: Outlook, learner: RuleName, learning: Learning, visual: boolean): Block[] {
+  const { counts, bound, rows, lawful } = outlook;
   if (!counts) return [];
   const { fewest, most, atLeast, atMost } = counts;
   const names = learning.study.problem.constraints;
-  const replay = (title: string, { order }: Extreme): Action => ({
-    kind: 'run',
-    title,
-    analysis: 'feed',
-    options: { learner, rows: order.join(' ') },
-  });
+  const replay = (title: string, { order }: Extreme): Action =>
+    runAction(title, 'feed', { learner, rows: order.join(' ') });
   const unsure = '(bounds: there were too many orders to search)';
   const low = fewest.exactly ?? `between ${atLeast} and ${fewest.found} ${unsure}`;
   const high =
     most.exactly ?? `at least ${most.found}${atMost === undefined ? '' : ` and at most ${atMost}`} ${unsure}`;
-  const recorder = new PathRecorder();
-  const { hierarchy } = learning.run(1, {
-    order: most.order.map((row) => row - 1),
-    maxData: most.order.length,
-    record: recorder.record,
-  });
+  const { path } = fedInOrder(learning, most.order);
   return [
     heading('Updates, over every order of feeding'),
     text(
@@ -172,12 +143,7 @@ function orders(
     ),
     actions(replay('Replay the shortest order', fewest), replay('Replay the longest order', most)),
     ...(visual && most.found > 0
-      ? [
-          {
-            ...recorder.view(learning.study, hierarchy),
-            guides: lawful ? guidesFor(RULES[learner], rows, names) : [],
-          },
-        ]
+      ? [{ ...path(), guides: lawful ? guidesFor(RULES[learner], rows, names) : [] }]
       : []),
   ];
 }

@@ -6,11 +6,10 @@ import { plural } from '../../formats/text';
 import type { TableRow } from '../../protocol';
 import { AS_PICTURE, rare, type Analysis } from '../contract/analysis';
 import { LEARNER_OPTIONS, promotes, RULE } from '../learning/learner';
-import { actions, ranking, table, text } from '../views/blocks';
+import { actions, ranking, table, text, runAction } from '../views/blocks';
 import { guidesFor } from '../views/guides';
-import { PathRecorder } from '../views/path';
 import { condition } from '../wording';
-import { learnerFor, outcomeJson, prepare, studyToLearn } from '../learning/prepare';
+import { learnerFor, outcomeJson, prepare, studyToLearn, fedInOrder } from '../learning/prepare';
 import { objection } from '../learning/learners';
 import { option } from '../contract/options';
 import { rowName, lineOfRow } from '../views/rows';
@@ -58,12 +57,7 @@ export const feed: Analysis<typeof options> = {
     const stray = fed.find((row) => row < 1 || row > pairs.length);
     if (stray !== undefined)
       throw new Refusal(`There is no row ${stray}: the file gives ${plural(pairs.length, 'row')}.`);
-    const recorder = new PathRecorder();
-    const outcome = learning.run(1, {
-      order: fed.map((row) => row - 1),
-      maxData: fed.length,
-      record: recorder.record,
-    });
+    const { outcome, path } = fedInOrder(learning, fed);
     const wrong = new Set(outcome.failure?.kind === 'stopped' ? outcome.failure.misfits : []);
     const rows = pairs.map((pair, i): TableRow => ({
       line: lineOfRow(pair, study),
@@ -86,13 +80,10 @@ export const feed: Analysis<typeof options> = {
         table(['Row', 'Needs', 'Now'], rows),
         actions(
           { kind: 'step', title: 'Undo', key: 'rows' },
-          { kind: 'run', title: 'Start over', analysis: 'feed', options: { ...settings, rows: undefined } },
+          runAction('Start over', 'feed', { ...settings, rows: undefined }),
         ),
         ranking(outcome.hierarchy, names, true),
-        {
-          ...recorder.view(study, outcome.hierarchy),
-          guides: lawful ? guidesFor(RULES[settings.learner], pairs, names) : [],
-        },
+        { ...path(), guides: lawful ? guidesFor(RULES[settings.learner], pairs, names) : [] },
       ],
     };
   },

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { onInput } from '../../engine/grammar/phonology';
 import type { Outcome, Run, Step } from '../../engine/learners/learner';
-import { uniqueBy } from '../../engine/lists';
+import { uniqueBy, cached } from '../../engine/lists';
 import { fromValues, type Hierarchy } from '../../engine/ot/hierarchy';
-import type { Problem } from '../../engine/ot/model';
+import { type Problem, hasComparative } from '../../engine/ot/model';
+import { restricted } from '../../engine/ot/partial-order';
 import { Phonotactics } from '../../engine/typology/phonotactics';
 import { Refusal } from '../../engine/refusal';
 import { rankedTypology } from '../../engine/typology/rankings';
@@ -72,7 +73,7 @@ export const phonotactics: Analysis<typeof options> = {
   run(context, settings) {
     const { sources } = context;
     const study = studyOf(sources, settings);
-    if (study.problem.tableaux.some(({ comparative }) => comparative))
+    if (hasComparative(study.problem))
       throw new Refusal(
         `${sources.main.name}: Phonotactics needs forms, and a comparative tableau has only W’s and L’s. Use a tableau with candidates and their marks.`,
       );
@@ -155,12 +156,9 @@ function oneLanguage(context: Context, study: Study, model: Phonotactics, settin
   const stages: { updates: number; forms: string[]; faithfulness: string }[] = [];
   const allowed = new Map<string, string[]>();
   const note = (updates: number, hierarchy: Hierarchy): void => {
-    const key = JSON.stringify(hierarchy.strata);
-    if (!allowed.has(key)) allowed.set(key, model.allowedBy(hierarchy));
-    const faithful = hierarchy.strata
-      .map((stratum) => stratum.filter((c) => study.faithfulness!.includes(c)))
-      .filter(({ length }) => length > 0);
-    const stage = { updates, forms: allowed.get(key)!, faithfulness: chain(faithful, names) };
+    const forms = cached(allowed, JSON.stringify(hierarchy.strata), () => model.allowedBy(hierarchy));
+    const faithful = restricted(hierarchy, (c) => study.faithfulness!.includes(c)).strata;
+    const stage = { updates, forms, faithfulness: chain(faithful, names) };
     const last = stages.at(-1);
     const isNew =
       last?.forms.toSorted().join('\n') !== stage.forms.toSorted().join('\n') ||
@@ -192,11 +190,7 @@ function oneLanguage(context: Context, study: Study, model: Phonotactics, settin
     ...(overgenerated.length > 0 ? [`It overgenerates ${spell(overgenerated)}.`] : []),
   ];
   const isOnline = learning.learner.options.includes('order');
-  const save = savingHierarchy(
-    study,
-    stemOf(context.sources.main.name),
-    writeHierarchy(hierarchy, names, isOnline),
-  );
+  const stem = stemOf(context.sources.main.name);
   return {
     title: 'Phonotactics',
     json: () => ({
@@ -213,7 +207,7 @@ function oneLanguage(context: Context, study: Study, model: Phonotactics, settin
       ),
       ranking(hierarchy, names, isOnline),
       faithfulnessNote(study),
-      actions(save),
+      actions(savingHierarchy(study, stem, writeHierarchy(hierarchy, names, isOnline))),
       heading(stages.length < MOST_STAGES ? 'Stages' : `The first ${MOST_STAGES} stages`),
       table(
         [isOnline ? 'After update' : 'After stratum', 'Forms that come out', 'Faithfulness'],
@@ -238,13 +232,7 @@ function wholeTypology(context: Context, study: Study, model: Phonotactics, sett
     context.progress(i / inventories.length);
     const heard = training(context, study, model, licit);
     const isRight = (learner: string): boolean => {
-      if (
-        objection(
-          LEARNERS.find(({ id }) => id === learner)!,
-          heard,
-        )
-      )
-        return false;
+      if (objection(learnerFor(learner, heard), heard)) return false;
       const { outcome } = learnFrom(context, heard, learner, settings);
       return (
         outcome.converged &&

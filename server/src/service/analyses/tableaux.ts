@@ -1,20 +1,21 @@
 import * as z from 'zod';
-import { range } from '../../engine/lists';
-import { fromStrata } from '../../engine/ot/hierarchy';
+import { unrankedOf } from '../../engine/ot/hierarchy';
+import type { Candidate } from '../../engine/ot/model';
 import { Refusal } from '../../engine/refusal';
 import { formKey } from '../../formats/notation/forms';
 import { relocated } from '../../formats/writers/plain-sheet';
 import { writeTableau } from '../../formats/writers/tableau';
 import { TARGETS } from '../../formats/writers/targets';
 import type { Analysis } from '../contract/analysis';
-import { HIERARCHY, hierarchyField, option } from '../contract/options';
+import { HIERARCHY, hierarchyField, option, choicesFrom } from '../contract/options';
 import { rankedStudy } from '../study/load';
 import { provingSheet } from '../study/proving';
 import { stemOf } from '../study/sources';
-import { actions, text } from '../views/blocks';
+import { actions, text, saveAction } from '../views/blocks';
 import { tableauView } from '../views/tableau';
 import { spellingOf } from '../study/study';
 import type { TableauRow } from '../../protocol';
+import { byConstraint } from '../wording';
 
 const options = z.object({
   input: option(z.string().optional(), 'Input', 'the one input whose tableau to write (default: all)'),
@@ -39,47 +40,31 @@ export const tableaux: Analysis<typeof options> = {
       throw new Refusal(`--input: ${sources.main.name} has no input /${formKey(input)}/.`);
     const sheet = provingSheet(study, sources, input === undefined ? undefined : entry!.span.line);
     const { constraints, tables } = sheet;
-    const size = constraints.length;
-    const hierarchy = study.hierarchy ?? fromStrata([range(size)], size, 'any-order');
+    const hierarchy = study.hierarchy ?? unrankedOf(constraints.length);
+    const inputs = new Set(study.problem.tableaux.map((each) => each.input));
+    const name = `${stemOf(sources.main.name)}-tableaux.tableau`;
     return {
       title: 'Tableaux',
       printsOutput: true,
       output: (destination) => writeTableau(relocated(sheet, destination)),
-      choices: {
-        input: [
-          { value: '', label: 'all' },
-          ...[...new Set(study.problem.tableaux.map((each) => each.input))].map((value) => ({
-            value,
-            label: value,
-          })),
-        ],
-      },
+      choices: { input: [{ value: '', label: 'all' }, ...choicesFrom(inputs)] },
       json: () => ({
         results: tables.map((table) => ({
           input: table.input,
           rows: table.rows.map(({ parse, frequency, violations }) => ({
             parse,
             wins: frequency > 0,
-            violations: Object.fromEntries(constraints.map((name, c) => [name, violations[c]])),
+            violations: byConstraint(violations, constraints),
           })),
         })),
       }),
       blocks: () => [
         text('Under any ranking, a winner that beats these rivals beats every candidate.'),
-        actions({
-          kind: 'files',
-          title: 'Write as a .tableau file',
-          files: [{ name: `${stemOf(sources.main.name)}-tableaux.tableau`, text: writeTableau(sheet) }],
-        }),
+        actions(saveAction('Write as a .tableau file', name, writeTableau(sheet))),
         ...tables.map(({ input: heading, rows }) => {
-          const view = tableauView(
-            heading,
-            rows,
-            (row) => rows.some((each) => each === row && each.frequency > 0),
-            hierarchy,
-            study,
-            false,
-          );
+          const isWanted = (row: Candidate): boolean =>
+            rows.some((each) => each === row && each.frequency > 0);
+          const view = tableauView(heading, rows, isWanted, hierarchy, study, false);
           return study.hierarchy ? view : { ...view, rows: view.rows.map(unjudged) };
         }),
       ],
@@ -87,7 +72,7 @@ export const tableaux: Analysis<typeof options> = {
   },
 };
 
-/** A row with no verdict of a ranking on it. */
+/** A row as it is shown without a ranking: the hand is on the attested form, and no mark is fatal. */
 function unjudged(row: TableauRow): TableauRow {
   const cells = row.cells.map((cell) => cell.replace('!', ''));
   return { ...row, wins: row.wanted, wanted: false, fatal: undefined, shadedFrom: cells.length, cells };

@@ -35,19 +35,19 @@ export interface Writes {
   readonly endings: Readonly<Record<string, readonly string[]>>;
 }
 
-/** The command line draws these from a result's blocks. */
+/** For an analysis whose `-o` writes a picture, which the command line draws from its blocks. */
 export const AS_PICTURE: Writes = { endings: { SVG: ['svg'] } };
 
 export interface Result {
   readonly title: string;
   /** The command line's public keys. */
   json(): object;
-  /** All of it in one line, for a run over several files. */
+  /** The result in one line, for a run over several files. */
   readonly summary?: string;
   blocks(): Block[];
   /** By option: the choices that only the result can list. */
   readonly choices?: Readonly<Record<string, Control['choices']>>;
-  /** What is the result itself, such as a converted file. */
+  /** The file that `-o` writes, such as a converted one. */
   output?(destination?: Destination): string | Promise<Uint8Array>;
   /** Whether the command line prints that text, and not the blocks, when it is given no `-o`. */
   readonly printsOutput?: boolean;
@@ -101,7 +101,7 @@ export interface Analysis<Schema extends z.ZodObject = z.ZodObject> {
   readonly takesMany?: boolean;
   /** Whether `--shard` can split it. */
   readonly shards?: boolean;
-  /** The options that take part, given these values. No other reaches `run`: see `settle`. */
+  /** The options that take part, given these values. No other reaches `run`: see `dispatch/form.ts`. */
   fields(options: z.output<Schema>, sources: Sources): Field[];
   /** Whether a run needs no search and is small, so that sending it to a worker would take longer than doing it. */
   isQuick?(options: Options, sources: Sources): boolean;

@@ -24,6 +24,10 @@ export function option<T extends z.ZodType>(
 export const wholeNumber = (min: number, max: number): z.ZodCoercedNumber =>
   z.coerce.number().int().min(min).max(max);
 
+/** The choices of a list box, each labelled with its own value. */
+export const choicesFrom = (values: Iterable<string>): { value: string; label: string }[] =>
+  Array.from(values, (value) => ({ value, label: value }));
+
 export const SEED = option(wholeNumber(0, 2 ** 31 - 1).default(1), 'Seed', 'the seed of the random numbers');
 export const CONSTRAINTS = option(
   z.string().optional(),
@@ -43,7 +47,7 @@ export const HIERARCHY = option(
   'a hierarchy file (default: the one that the file names or states)',
   'ot-hierarchy',
 );
-/** While its box is empty, it shows what the file itself gives. */
+/** The Hierarchy box. Its placeholder names the hierarchy that the file itself gives. */
 export function hierarchyField({ main }: Sources): FieldSpec {
   const { hierarchy, weights, ranking } = documentOf(main).settings;
   const line = main.format === 'ot-tableau' ? (weights ?? ranking) : ranking;
@@ -77,20 +81,18 @@ export const READING_OPTIONS = z.object({
   sheet: option(z.string().optional(), 'Sheet', 'the sheet of a workbook to read'),
 });
 
-/** Another program's file shows the controls that its kind may need. */
+/** The controls of those options. Each is shown only for the kind of file that may need it. */
 export function readingFields({ main: { name, format, sheets } }: Sources): Field[] {
   const isTheirs = format === 'ot-peer';
   const isPraat = /\.OTGrammar$/i.test(name);
   return [
-    sheets
-      ? { key: 'sheet', value: sheets[0], choices: sheets.map((value) => ({ value, label: value })) }
-      : rare('sheet'),
+    sheets ? { key: 'sheet', value: sheets[0], choices: choicesFrom(sheets) } : rare('sheet'),
     rare('pairs', isPraat),
     rare('apriori', isTheirs && !isPraat && !sheets),
     rare('faithfulness', isTheirs),
   ];
 }
 
-/** Levels have their rankings in the file. */
+/** The Hierarchy box for a serial derivation. Levels have none, since their rankings are in the file. */
 export const serialHierarchy = (sources: Sources): Field[] =>
   draftDerivations(sources)?.isSerial ? [hierarchyField(sources)] : [];

@@ -11,7 +11,7 @@ export interface Command {
   readonly title: string;
   readonly kinds: readonly Document['kind'][];
   readonly prominent?: readonly Document['kind'][];
-  /** With one, it stands in the editor's title bar. */
+  /** A command with an icon stands in the editor's title bar. */
   readonly icon?: string;
   readonly analysis?: string;
   readonly edit?: string;
@@ -86,12 +86,13 @@ export function analysisChoices(kind: Document['kind']): Choice[] {
     options: {},
     command: CHOOSE_LEARNER,
   };
+  const all = [
+    ...analyses,
+    ...counts,
+    ...learners,
+    ...(kind === 'grammar' || kind === 'paradigms' ? [] : [any]),
+  ];
   return Object.entries(QUESTIONS).flatMap(([id, group]) =>
-    [
-      ...analyses,
-      ...counts,
-      ...learners,
-      ...(kind === 'grammar' || kind === 'paradigms' ? [] : [any]),
-    ].flatMap(({ question, ...choice }) => (question === id ? [{ ...choice, group }] : [])),
+    all.flatMap(({ question, ...choice }) => (question === id ? [{ ...choice, group }] : [])),
   );
 }

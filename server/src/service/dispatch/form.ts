@@ -10,7 +10,7 @@ import type { Sources } from '../study/sources';
 import { whyUnused } from './unused';
 import { readingFields } from '../contract/options';
 
-/** What a script may give to every learner or method in turn. They reach only those that use them. */
+/** Options that are never refused, so that a script can pass them to every learner or method in turn. */
 const FOR_ANY = ['learner', 'seed', 'order', 'maxData', 'effort', 'runs'];
 
 export interface FilledForm {
@@ -62,7 +62,7 @@ export function insist(analysis: Analysis, flags: Options, sources: Sources): Fi
   );
 }
 
-/** The panel's options, without those that no longer take part or whose basis in the file has changed. */
+/** The panel's options, less those that no longer take part, and those that were set for an earlier state of the file. */
 export function filledIn(
   analysis: Analysis,
   all: Options,
@@ -79,7 +79,7 @@ export function filledIn(
     : { options, fields };
 }
 
-/** Where a fault keeps an analysis from naming its options, those that were given stay, each with its box. */
+/** The panel's form for a file with an error, where the analysis cannot list its options: a box for each that was given. */
 export function unfilled(analysis: Analysis, all: Options, bases: RunRequest['bases'] = {}): FilledForm {
   const options = givenOptions(analysis, all);
   return { options, fields: Object.keys(options).map((key) => ({ key, basis: bases[key] })) };

@@ -37,7 +37,7 @@ export function describeOptions(analysis: Analysis): OptionInfo[] {
   );
 }
 
-/** An option as it is typed. A number is read as one in a file is, so 0,5 is a half, and a choice may be in any case. */
+/** The value of an option's text. A number is read as in a file, so 0,5 is a half, and a choice may be in any case. */
 function asMeant({ flag, type, enum: choices }: OptionInfo, text: Options[string]): Options[string] {
   if (typeof text !== 'string') return text;
   if (choices) return choices.find((choice) => choice.toLowerCase() === text.toLowerCase()) ?? text;
@@ -49,7 +49,7 @@ function asMeant({ flag, type, enum: choices }: OptionInfo, text: Options[string
   return value ?? NaN;
 }
 
-/** Of some flags or controls, those that are the analysis's options and have a value. */
+/** Keeps just the flags or controls that have a value and are options of this analysis. */
 export function givenOptions(analysis: Analysis, options: Options): Options {
   return Object.fromEntries(
     describeOptions(analysis).flatMap(({ key }) => (options[key] === undefined ? [] : [[key, options[key]]])),

@@ -7,7 +7,7 @@ import { describeOptions, flagOf, type OptionInfo } from './options';
 
 const isLearner = ({ key }: { key: string }): boolean => key === 'learner' || key === 'versus';
 
-/** @param takes whether an option would take part, beside these others. */
+/** @param takes whether an option would take part if the others had these values. */
 export function whyUnused(
   unused: readonly string[],
   analysis: Analysis,
@@ -41,9 +41,9 @@ export function whyUnused(
   const { key, flag, type } = cause;
   if (type === 'boolean') return `${isGiven(cause) ? 'With' : 'Without'} ${flag}, ${analysis.id} ${cannot}`;
   const value = options[key] ?? controls.find((control) => control.key === key)?.value ?? cause.default;
-  const cures = cause.enum?.filter((other) =>
+  const enabling = cause.enum?.filter((other) =>
     blocked.every((each) => takes(each, { ...options, [key]: other })),
   );
-  const advice = cures?.length ? ` That needs ${flag} ${listed(cures, 'or')}.` : '';
+  const advice = enabling?.length ? ` That needs ${flag} ${listed(enabling, 'or')}.` : '';
   return `${value ? `With ${flag} ${String(value)}` : `Without ${flag}`}, ${analysis.id} ${cannot}${advice}`;
 }

@@ -29,7 +29,8 @@ export interface Completions {
 
 const MOST_PARTS = 5;
 
-const keywords = (words: readonly string[]): Suggestion[] => words.map((text) => ({ text, kind: 'keyword' }));
+export const keywords = (words: readonly string[]): Suggestion[] =>
+  words.map((text) => ({ text, kind: 'keyword' }));
 
 /** @param known constraints to offer besides the file's own, as they must be written here. */
 export function complete(
@@ -42,7 +43,7 @@ export function complete(
   const after = (boundary: RegExp, suggestions: Suggestion[]): Completions => {
     const starts = [0, ...[...before.matchAll(boundary)].map(({ index, 0: mark }) => index + mark.length)];
     const tails = starts.slice(-MOST_PARTS).map((start) => before.slice(start).trimStart());
-    // A name may itself hold what parts names, as Align(Stem, L) does.
+    // A name may itself hold a separator, as Align(Stem, L) does.
     const typed =
       tails.find((tail) => suggestions.some(({ text }) => text.startsWith(tail))) ?? tails.at(-1)!;
     return {
@@ -96,13 +97,10 @@ export function complete(
       return document.kind === 'tableaux'
         ? after(inList, constraints(writeName))
         : after(/:/g, keywords([USUAL_WEIGHTS]));
-    case 'constraints':
-      return after(inList, [
-        ...keywords(
-          grammar?.statements.flatMap((each) => (each.kind === 'set' ? [each.name.text] : [])) ?? [],
-        ),
-        ...constraints(writeName),
-      ]);
+    case 'constraints': {
+      const sets = grammar?.statements.flatMap((each) => (each.kind === 'set' ? each.name.text : [])) ?? [];
+      return after(inList, [...keywords(sets), ...constraints(writeName)]);
+    }
     case 'ranking':
     case 'forbid':
     case 'faithfulness':

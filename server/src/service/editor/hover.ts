@@ -1,4 +1,4 @@
-import { range } from '../../engine/lists';
+import { range, compact } from '../../engine/lists';
 import { compare, type Erc } from '../../engine/ot/erc';
 import type { Document } from '../../formats/document';
 import { tableAt, type Sheet } from '../../formats/sheet/sheet';
@@ -31,12 +31,11 @@ export function hover(
   if (mention?.kind !== 'constraint')
     return document.kind === 'tableaux' ? onRow(document, position.line) : undefined;
   const source = grammarBehind(document, linked);
-  const facts = [source && definitionOf(mention.text, source), ...standing(document, mention.key)].filter(
-    (fact) => fact !== undefined,
-  );
+  const facts = compact([source && definitionOf(mention.text, source), ...standing(document, mention.key)]);
   return { span: mention.span, markdown: [`**${plain(mention.text)}**`, ...facts.map(plain)].join('\n\n') };
 }
 
+/** Sentences on a constraint's part in a file: its rank, its kind, and how many candidates violate it. */
 export function standing(document: Document, key: string): string[] {
   if (document.kind === 'hierarchy') {
     const depth = document.strata.findIndex((stratum) => stratum.some(({ text }) => keyOf(text) === key));
@@ -47,15 +46,12 @@ export function standing(document: Document, key: string): string[] {
   if (document.kind !== 'tableaux' || c < 0) return [];
   const claim = claimOf(document);
   const rows = document.tables.flatMap((table) => (table.comparative ? [] : table.rows));
-  return [
-    ...(claim ? [placeIn(claim, c, document)] : []),
-    ...(document.faithfulness ? [document.faithfulness.includes(c) ? 'Faithfulness.' : 'Markedness.'] : []),
-    ...(rows.length > 0
-      ? [
-          `Violated by ${rows.filter(({ candidate }) => candidate.violations[c] > 0).length} of ${plural(rows.length, 'candidate')}.`,
-        ]
-      : []),
-  ];
+  const violators = rows.filter(({ candidate }) => candidate.violations[c] > 0);
+  return compact([
+    claim && placeIn(claim, c, document),
+    document.faithfulness && (document.faithfulness.includes(c) ? 'Faithfulness.' : 'Markedness.'),
+    rows.length > 0 && `Violated by ${violators.length} of ${plural(rows.length, 'candidate')}.`,
+  ]);
 }
 
 function placeIn(claim: Hierarchy, c: number, { constraints }: Sheet): string {

@@ -14,60 +14,38 @@ export function outline(document: Document): OutlineItem[] {
   return items(document).slice(0, MOST_ITEMS);
 }
 
+function item({ text, span }: Token, kind: Named['kind'], detail: string, lastLine?: number): OutlineItem {
+  return { text, span, kind, detail, lastLine };
+}
+
 function items(document: Document): OutlineItem[] {
   switch (document.kind) {
     case 'tableaux':
       return [
-        ...document.constraints.map((name): OutlineItem => ({
-          ...name,
-          kind: 'constraint',
-          detail: 'constraint',
-        })),
+        ...document.constraints.map((name) => item(name, 'constraint', 'constraint')),
         ...document.tables.map(({ input, rows, lastLine }): OutlineItem => {
           const winners = rows.filter(({ winner }) => winner).map(({ candidate }) => candidate.parse);
-          return {
-            ...input,
-            kind: 'input',
-            detail: winners.length > 0 ? `→ ${winners.join(', ')}` : plural(rows.length, 'row'),
-            lastLine,
-          };
+          const detail = winners.length > 0 ? `→ ${winners.join(', ')}` : plural(rows.length, 'row');
+          return item(input, 'input', detail, lastLine);
         }),
       ];
     case 'words':
-      return document.words.map(({ text, span, overt }) => ({
-        text,
-        span,
-        kind: 'input',
-        detail: overt ?? '',
-      }));
+      return document.words.map((word) => item(word, 'input', word.overt ?? ''));
     case 'paradigms':
       return document.rows.flatMap(({ label, gloss, cells }): OutlineItem[] => {
         const forms = cells.filter((cell) => typeof cell === 'object');
         const { span } = label ?? forms[0] ?? {};
-        return span
-          ? [{ text: gloss, span, kind: 'input', detail: forms.map(({ text }) => text).join(', ') }]
-          : [];
+        return span ? [item({ text: gloss, span }, 'input', forms.map(({ text }) => text).join(', '))] : [];
       });
     case 'hierarchy':
       return document.strata.flatMap((stratum, depth) =>
-        stratum.map(({ text, span }): OutlineItem => ({
-          text,
-          span,
-          kind: 'constraint',
-          detail: `stratum ${depth + 1}`,
-        })),
+        stratum.map((name) => item(name, 'constraint', `stratum ${depth + 1}`)),
       );
     case 'grammar':
       return document.statements.map((statement) => {
-        const { text, span } =
-          'name' in statement ? statement.name : { text: statement.kind, span: statement.span };
-        return {
-          text,
-          span,
-          kind: statement.kind === 'constraint' ? 'constraint' : 'definition',
-          detail: statement.kind,
-          lastLine: statement.lastLine,
-        };
+        const { kind, span, lastLine } = statement;
+        const name = 'name' in statement ? statement.name : { text: kind, span };
+        return item(name, kind === 'constraint' ? kind : 'definition', kind, lastLine);
       });
   }
 }

@@ -16,7 +16,7 @@ import { addConstraint, movingColumn, removeConstraint, NO_TABLEAU } from './col
 import { gridsOf, mapRows, tableGrids, withCountedMarks, writeGrid } from '../../formats/edits/grid';
 import { settingEdit } from '../../formats/edits/settings';
 import { claimOf } from '../study/ranking-line';
-import { varies } from '../study/variation';
+import { varies } from '../../engine/ot/variation';
 import type { TableEdit, EditContext, EditResult } from './table-edit';
 import { withParsesChosen, type SheetEntry } from '../study/study';
 import { strataFor } from '../../engine/learners/from-errors';
@@ -73,14 +73,8 @@ function inserting(family: Family): TableEdit['apply'] {
   return ({ sheet: { lines }, name = '5' }) => {
     const { length } = lines.at(-1)!;
     const gap = lines.every((line) => line.trim() === '') ? '' : length > 0 ? '\n\n' : '\n';
-    return {
-      edits: [
-        {
-          span: { line: lines.length - 1, start: length, end: length },
-          text: gap + writeFamily(family, name),
-        },
-      ],
-    };
+    const span = { line: lines.length - 1, start: length, end: length };
+    return { edits: [{ span, text: gap + writeFamily(family, name) }] };
   };
 }
 
@@ -96,7 +90,7 @@ function addCandidate({ sheet, position }: EditContext): EditResult {
   };
 }
 
-/** A command that goes by the marks needs those of every row. */
+/** Refuses a file with errors or uncounted rows, for a command that needs every row's marks. */
 function refuseUncounted(sheet: Sheet, sources: Sources): void {
   refuseErrors(sources.main, [
     ...sheet.findings,
@@ -118,7 +112,7 @@ function sortColumns({ sheet, sources }: EditContext): EditResult {
       throw new Refusal(
         'No ranking fits all the winners. To sort by one all the same, add a “ranking:” line.',
       );
-    hierarchy = fromStrata(strata, problem.constraints.length, 'any-order');
+    hierarchy = fromStrata(strata, problem.constraints.length);
     edits.push(settingEdit(sheet, 'ranking', writeStrata(namedStrata(strata, problem.constraints))));
   }
   const order = hierarchy.strata.flat();
@@ -165,13 +159,8 @@ function toComparative({ sheet, sources }: EditContext): EditResult {
   });
   if (pairs.length === 0) throw new Refusal('This needs a tableau with one winner and some loser.');
   const rows = pairs.map((pair) => {
-    const {
-      datum: { tableau },
-      winner,
-      loser,
-      w,
-      l,
-    } = pair;
+    const { datum, winner, loser, w, l } = pair;
+    const { tableau } = datum;
     const label = tableau.comparative ? tableau.input : `${tableau.input}: ${winner.parse} ~ ${loser.parse}`;
     return [
       escapeCell(label),
@@ -188,12 +177,6 @@ function toComparative({ sheet, sources }: EditContext): EditResult {
     ...settings,
   ];
   const table = alignRows([['winner ~ loser', ...problem.constraints.map(writeHeaderName)], 'rule', ...rows]);
-  return {
-    files: [
-      {
-        name: `${stemOf(main.name)}-comparative.tableau`,
-        text: [...above, ...(above.length > 0 ? [''] : []), ...table, ''].join('\n'),
-      },
-    ],
-  };
+  const text = [...above, ...(above.length > 0 ? [''] : []), ...table, ''].join('\n');
+  return { files: [{ name: `${stemOf(main.name)}-comparative.tableau`, text }] };
 }

@@ -5,6 +5,7 @@ import { learnByRcd } from '../../engine/learners/rcd';
 import { bcdBias, lfcdBias } from '../../engine/learners/restrictive';
 import { learnByRipCd, RANKED, REFINED, STRATIFIED, type RipVariant } from '../../engine/learners/rip-cd';
 import { type RuleName } from '../../engine/learners/rules';
+import { hasComparative } from '../../engine/ot/model';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import type { Choice } from '../../protocol';
 import { hg, hgOnline } from './harmonic';
@@ -134,16 +135,16 @@ export const LEARNERS: readonly Learner[] = [
 
 /** The study as a learner is given it. */
 export function seenBy({ weighs, parses }: Learner, study: Study): Study {
-  // Weights that sum over a form's readings need none to be singled out.
+  // A learner of weights that sums over a form's parses needs no one parse to be chosen.
   return weighs && (study.rows ?? parses) ? (study.rows ?? study) : withParsesChosen(study);
 }
 
-/** Why a learner cannot take a study; nothing if it can. */
+/** Why a learner cannot take a study, or undefined if it can. */
 export function objection(learner: Learner, study: Study): string | undefined {
   const { problem } = seenBy(learner, study);
   if (study.derivation && (learner.weighs || learner.id === stochasticOt.id))
     return `${learner.id} would fit each step by itself, and in a derivation a word’s chance is a sum over all the ways to it. Learn a ranking instead.`;
-  if (learner.needs === 'candidates' && problem.tableaux.some(({ comparative }) => comparative)) {
+  if (learner.needs === 'candidates' && hasComparative(problem)) {
     return `${learner.id} needs each input’s candidates, and a comparative tableau has only W’s and L’s. Use cd or rcd.`;
   }
   return !learner.parses && problem.data.some(hasHiddenStructure)

@@ -3,7 +3,8 @@ import { isExplained } from '../../engine/eval/evaluate';
 import { steady, type Outcome, type Run } from '../../engine/learners/learner';
 import { Random } from '../../engine/math/random';
 import { Refusal } from '../../engine/refusal';
-import type { Block } from '../../protocol';
+import type { Block, PathView } from '../../protocol';
+import { PathRecorder } from '../views/path';
 import { faithfulnessField, requireFaithfulness } from './faithfulness';
 import type { Solver } from '../../engine/math/linear';
 import { LEARNERS, objection, seenBy } from './learners';
@@ -95,6 +96,17 @@ export function prepare(
       );
     },
   };
+}
+
+/** Feeds an online learner just these rows, which are numbered from 1. */
+export function fedInOrder(
+  learning: Learning,
+  rows: readonly number[],
+): { outcome: Learned; path: () => PathView } {
+  const recorder = new PathRecorder();
+  const order = rows.map((row) => row - 1);
+  const outcome = learning.run(1, { order, maxData: rows.length, record: recorder.record });
+  return { outcome, path: () => recorder.view(learning.study, outcome.hierarchy) };
 }
 
 export function settingsNote({ learner, options }: Learning): Block {

@@ -2,9 +2,9 @@ import { winners } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
 import { Lattice } from '../../engine/grammar/lattice';
 import { groupBy, range, uniqueBy } from '../../engine/lists';
-import { profileKey, type Candidate, type Datum } from '../../engine/ot/model';
+import { profileKey, type Candidate } from '../../engine/ot/model';
 import { provingRivals } from '../../engine/ot/proving';
-import { hasHiddenStructure, winnerOf } from '../../engine/ot/rows';
+import { hasHiddenStructure, winnerOf, datumOf } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { glossed } from '../../formats/words/word';
@@ -48,17 +48,11 @@ export function provingSheet(whole: Study, sources: Sources, line?: number): Pla
       );
     if (attested.length === 0 && (!hierarchy || tableau.candidates.isEmpty))
       throw refusal(`${tableau.input} has no winner. Give it one, or add a ranking line.`, span.line);
-    const predicted = (winner: Candidate): Datum => ({
-      tableau,
-      overt: winner.overt,
-      frequency: 1,
-      acceptable: new Table([winner]),
-    });
     const data =
       attested.length > 0
         ? attested
         : uniqueBy(
-            winners(tableau.candidates, hierarchy!).map((group) => predicted(group.example())),
+            winners(tableau.candidates, hierarchy!).map((group) => datumOf(tableau, group.example())),
             ({ overt }) => overt,
           );
     if (attested.length === 0 && data.length > 1)

@@ -3,8 +3,7 @@ import { Sieve } from '../../../engine/eval/sieve';
 import { Table } from '../../../engine/eval/table';
 import { cached, range } from '../../../engine/lists';
 import { canWinUnder, type Parsing } from '../../../engine/search/parsings';
-import { onInput } from '../../../engine/grammar/phonology';
-import type { Study } from '../../study/study';
+import { onInput, type Phonology } from '../../../engine/grammar/phonology';
 
 /** Shapes are tried from the shortest, by whole lengths, within both limits. */
 const MOST_SYLLABLES = 9;
@@ -12,21 +11,24 @@ const MOST_SHAPES = 64;
 
 const MOST_TIED = 50;
 
-export interface Test {
+export interface TestWord {
   readonly input: string;
-  /** For each way in which it could be heard: the parsings that would be left. */
+  /** For each overt form that it could have: the parsings that would be left. */
   readonly outcomes: ReadonlyMap<string, readonly number[]>;
 }
 
 export interface Deciding {
-  readonly best?: Test;
+  readonly best?: TestWord;
   /** The length up to which every shape was tried. */
   readonly syllables: number;
 }
 
-function testOf(input: string, parsings: readonly Parsing[], { phonology, problem }: Study): Test {
+function testOf(input: string, parsings: readonly Parsing[], phonology: Phonology): TestWord {
   const groups = onInput(
-    () => phonology!.candidatesOf(input).optima([range(problem.constraints.length)]),
+    () =>
+      phonology
+        .candidatesOf(phonology.inputOf(input))
+        .optima([range(parsings[0].winners[0].violations.length)]),
     () => [],
   );
   const table = new Table(groups.map((group) => group.example()));
@@ -41,22 +43,23 @@ function testOf(input: string, parsings: readonly Parsing[], { phonology, proble
 }
 
 /** The most and the fewest parsings that would be left. */
-const leftBy = ({ outcomes }: Test): [worst: number, least: number] => {
+const leftBy = ({ outcomes }: TestWord): [worst: number, least: number] => {
   const sizes = [...outcomes.values()].map(({ length }) => length);
   return [Math.max(...sizes), Math.min(...sizes)];
 };
 
-/** The shortest word, of the weights that the list has, that leaves the fewest parsings at worst. Nothing for other data. */
-export function decidingWord(parsings: readonly Parsing[], study: Study): Deciding | undefined {
-  const syllables = study.entries.flatMap(({ word }) => word?.syllables ?? []);
-  if (syllables.length === 0) return undefined;
-  const weights = [...'LHS'].filter((weight) => syllables.some((each) => each.weight === weight));
-  let best: Test | undefined;
+/** The shortest word of some syllable weights that leaves the fewest parsings, however it turns out to be stressed. */
+export function decidingWord(
+  parsings: readonly Parsing[],
+  weights: readonly string[],
+  phonology: Phonology,
+): Deciding {
+  let best: TestWord | undefined;
   let bar = [parsings.length, parsings.length];
   let [shapes, tried] = [weights, weights.length];
   for (; ; shapes = shapes.flatMap((shape) => weights.map((weight) => shape + weight))) {
     for (const shape of shapes) {
-      const test = testOf(shape, parsings, study);
+      const test = testOf(shape, parsings, phonology);
       const [worst, least] = leftBy(test);
       if (test.outcomes.size > 0 && (worst < bar[0] || (worst === bar[0] && !best && least < bar[1])))
         [best, bar] = [test, [worst, least]];

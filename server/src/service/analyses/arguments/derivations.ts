@@ -19,7 +19,8 @@ import { heading, table, text } from '../../views/blocks';
 import { byLevel, chainInWords, datumAt, jsonByLevel, studyOfStages } from '../../views/derivation';
 import { dotOf } from '../../views/graph';
 import { argumentsInWords, hasseBlocks, hasseDiagram } from '../../views/hasse';
-import { MOST_SHOWN, namedPairs } from './footings';
+import { namedStrata } from '../../wording';
+import { MOST_SHOWN } from './footings';
 import { ask } from './must';
 import { evidenceBlocks, lettersOf, noRanking, type Basis } from './show';
 
@@ -124,7 +125,7 @@ export function argueDerivations(
   ];
   const jsonOf = ({ basis, necessary }: Common): object => ({
     basis: basis.map((row) => lettersOf(row, names)),
-    necessary: namedPairs(necessary, names),
+    necessary: namedStrata(necessary, names),
   });
   return {
     title: 'Ranking arguments',
@@ -133,7 +134,7 @@ export function argueDerivations(
     json: () => ({
       consistent: true,
       ...jsonByLevel(study, (level) => ({ ...jsonOf(common[level]), must: answers[level]?.json })),
-      atSomeLevel: study.isSerial ? undefined : namedPairs(open, names),
+      atSomeLevel: study.isSerial ? undefined : namedStrata(open, names),
       analyses: grammars.map((bases) =>
         jsonByLevel(study, (level) =>
           jsonOf({ basis: bases[level], necessary: necessaryPairs(bases[level], names.length) }),

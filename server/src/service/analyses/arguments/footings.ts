@@ -2,7 +2,7 @@
 import { range } from '../../../engine/lists';
 import { necessaryPairs } from '../../../engine/ot/basis';
 import { evidenceFrom, type Evidence } from '../../../engine/explain/evidence';
-import type { Problem, Restriction } from '../../../engine/ot/model';
+import type { Problem } from '../../../engine/ot/model';
 import { pairsOf } from '../../../engine/ot/rows';
 import type { Common, Parsing } from '../../../engine/search/parsings';
 import { plural } from '../../../formats/text';
@@ -11,7 +11,7 @@ import type { Block } from '../../../protocol';
 import { spelled, type Study } from '../../study/study';
 import { heading, table, text } from '../../views/blocks';
 import { argumentsInWords, hasseBlocks } from '../../views/hasse';
-import { some } from '../../wording';
+import { some, namedStrata } from '../../wording';
 import type { Deciding } from './deciding';
 import { evidenceBlocks, lettersOf, type Basis } from './show';
 
@@ -45,12 +45,9 @@ export function parsingsJson({ study, problem, parsings }: Parsed): object[] {
       parse: winners[d].parse,
     })),
     basis: basis.map((row) => lettersOf(row, names)),
-    necessary: namedPairs(necessaryPairs(basis, names.length), names),
+    necessary: namedStrata(necessaryPairs(basis, names.length), names),
   }));
 }
-
-export const namedPairs = (pairs: readonly Restriction[], names: readonly string[]): string[][] =>
-  pairs.map((pair) => pair.map((c) => names[c]));
 
 export function decidingJson({ best }: Partial<Deciding> = {}): object | null {
   if (!best) return null;
@@ -65,6 +62,7 @@ function parseTable(parsed: Parsed): Block[] {
   const telling = range(problem.data.length).filter(
     (d) => shown.length === 1 || shown.some(({ winners }) => winners[d] !== shown[0].winners[d]),
   );
+  const titles = shown.length > 1 ? shown.map((_, p) => titleOf(nounFor(parsed), p)) : ['Parsed'];
   const rows = telling.slice(0, MOST_WORDS).map((d) => {
     const datum = problem.data[d];
     return {
@@ -73,10 +71,7 @@ function parseTable(parsed: Parsed): Block[] {
     };
   });
   return [
-    table(
-      ['Heard', ...(shown.length > 1 ? shown.map((_, p) => titleOf(nounFor(parsed), p)) : ['Parsed'])],
-      rows,
-    ),
+    table(['Heard', ...titles], rows),
     ...(telling.length > rows.length
       ? [text(`The first ${rows.length} of ${telling.length} are shown.`, 'quiet')]
       : []),
@@ -93,13 +88,8 @@ function decidingBlocks({ best, syllables }: Deciding, noun: string, all: number
     return [text(`No word of up to ${syllables} syllables would tell them apart by its stress.${typing}`)];
   const { input, outcomes } = best;
   const isLight = /^L+$/.test(input);
-  const shape = (form: string): string =>
-    isLight
-      ? printed(
-          form,
-          Array.from(input, () => 'σ'),
-        )
-      : form;
+  const sigmas = Array.from(input, () => 'σ');
+  const shape = (form: string): string => (isLight ? printed(form, sigmas) : form);
   const isSure = [...outcomes.values()].every(({ length }) => length < all);
   return [
     text(
@@ -123,20 +113,13 @@ export function severalParsingsBlocks(
   const { study, problem, parsings } = parsed;
   const names = problem.constraints;
   const noun = nounFor(parsed);
-  const proved = argumentsInWords(common, names);
+  const proved = argumentsInWords(common, names).map((each) => ({ cells: [each] }));
   return [
     text(
       `${plural(parsings.length, noun)} of these data fit some ranking. ${proved.length > 0 ? 'This much holds under all of them:' : 'No ranking of two constraints holds under all of them.'}`,
       'good',
     ),
-    ...(proved.length > 0
-      ? [
-          table(
-            [],
-            proved.map((each) => ({ cells: [each] })),
-          ),
-        ]
-      : []),
+    ...(proved.length > 0 ? [table([], proved)] : []),
     ...hasseBlocks(common, names),
     heading('Where they differ'),
     ...(parsings.length > MOST_SHOWN

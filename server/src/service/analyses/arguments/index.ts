@@ -7,7 +7,7 @@ import type { Analysis, Result } from '../../contract/analysis';
 import { AS_GRAPH, dotOf } from '../../views/graph';
 import { option, CONSTRAINTS } from '../../contract/options';
 import { studyOf } from '../../study/load';
-import { varies } from '../../study/variation';
+import { varies } from '../../../engine/ot/variation';
 import { evidenceFrom, type Evidence } from '../../../engine/explain/evidence';
 import { ask } from './must';
 import { decidingWord } from './deciding';
@@ -15,7 +15,6 @@ import {
   decidingJson,
   evidenceOf,
   MOST_SHOWN,
-  namedPairs,
   oneParsingBlocks,
   parsingsJson,
   severalParsingsBlocks,
@@ -29,7 +28,7 @@ import type { Problem } from '../../../engine/ot/model';
 import { parsingsOf, commonTo } from '../../../engine/search/parsings';
 import { solve } from '../../../engine/search/solve';
 import { hasseDiagram } from '../../views/hasse';
-import { some } from '../../wording';
+import { some, namedStrata } from '../../wording';
 import { plainestFirst } from '../../study/parsings';
 import { argueDerivations } from './derivations';
 
@@ -147,20 +146,21 @@ function hidden(problem: Problem, study: Study, settings: Settings): Result {
   if (parsings.length === 1) return argued(evidenceOf(parsings[0], problem), study, settings, parsed);
 
   const common = commonTo(parsings, names.length);
-  const deciding = decidingWord(parsings.slice(0, MOST_SHOWN), study);
-  const answer = settings.must
-    ? ask(
-        settings.must,
-        parsings.map(({ basis }) => basis),
-        study,
-      )
-    : undefined;
+  // A word that would decide is sought among the shapes of the weights that the list has.
+  const used = new Set(
+    study.entries.flatMap(({ word }) => word?.syllables ?? []).map(({ weight }) => weight),
+  );
+  const weights = (['L', 'H', 'S'] as const).filter((weight) => used.has(weight));
+  const deciding =
+    weights.length > 0 ? decidingWord(parsings.slice(0, MOST_SHOWN), weights, study.phonology!) : undefined;
+  const bases = parsings.map(({ basis }) => basis);
+  const answer = settings.must ? ask(settings.must, bases, study) : undefined;
   return {
     title: TITLE,
     output: () => dotOf(hasseDiagram(common, names)),
     json: () => ({
       basis: common.basis.map((row) => lettersOf(row, names)),
-      necessary: namedPairs(common.necessary, names),
+      necessary: namedStrata(common.necessary, names),
       footings: parsingsJson(parsed),
       deciding: decidingJson(deciding),
       must: answer?.json,

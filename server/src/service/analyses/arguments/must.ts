@@ -1,7 +1,6 @@
 import { proofOf } from '../../../engine/ot/basis';
 import { type Row } from '../../../engine/ot/erc';
-import { fromStrata } from '../../../engine/ot/hierarchy';
-import { rcd } from '../../../engine/ot/rcd';
+import { rankingOf } from '../../../engine/ot/rcd';
 import { Refusal } from '../../../engine/refusal';
 import { type Finding } from '../../../formats/finding';
 import { readChains } from '../../../formats/notation/names';
@@ -33,12 +32,11 @@ export function ask(
   const [higher, lower] = pair;
   const proofs = cases.map((own) => proofOf({ w: [higher], l: [lower] }, own, names.length));
   const rows = cases[proofs.indexOf(undefined)];
+  const yes = `Yes, ${names[higher]} must outrank ${names[lower]}`;
   if (!rows && !areData)
     return {
       json: { holds: true, proof: null },
-      blocks: [
-        text(`Yes, ${names[higher]} must outrank ${names[lower]}, in every ranking that fits.`, 'good'),
-      ],
+      blocks: [text(`${yes}, in every ranking that fits.`, 'good')],
     };
   if (!rows) {
     const proof = proofs[0]!;
@@ -49,20 +47,17 @@ export function ask(
     return {
       json: { holds: true, proof: steps.flatMap(({ line }) => (line === undefined ? [] : [line + 1])) },
       blocks: [
-        text(
-          `Yes, ${names[higher]} must outrank ${names[lower]}. No ranking with them the other way fits these rows:`,
-          'good',
-        ),
+        text(`${yes}. No ranking with them the other way fits these rows:`, 'good'),
         table(['Row', 'Needs'], steps),
       ],
     };
   }
-  const { strata } = rcd([...rows, { w: [lower], l: [higher] }], names.length);
+  const reversed = rankingOf([...rows, { w: [lower], l: [higher] }], names.length);
   return {
-    json: { holds: false, strata: namedStrata(strata, names) },
+    json: { holds: false, strata: namedStrata(reversed.strata, names) },
     blocks: [
       text(`No, ${names[higher]} need not outrank ${names[lower]}. This ranking fits too:`, 'warning'),
-      ranking(fromStrata(strata, names.length, 'any-order'), names),
+      ranking(reversed, names),
     ],
   };
 }

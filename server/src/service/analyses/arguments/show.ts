@@ -2,12 +2,13 @@ import { type Argument } from '../../../engine/ot/basis';
 import { type Erc, type Row } from '../../../engine/ot/erc';
 import { Refusal } from '../../../engine/refusal';
 import { takesSettings } from '../../../formats/document';
+import { listed } from '../../../formats/text';
 import type { Block } from '../../../protocol';
 import { type Result } from '../../contract/analysis';
 import { type Study } from '../../study/study';
-import { actions, heading, table, text } from '../../views/blocks';
+import { actions, heading, table, text, settingAction } from '../../views/blocks';
 import { hasseBlocks } from '../../views/hasse';
-import { condition, some } from '../../wording';
+import { condition, namedStrata, namesAt } from '../../wording';
 import { lineOfRow, rowName } from '../../views/rows';
 import type { Evidence } from '../../../engine/explain/evidence';
 import { sufficientOrder } from '../../../engine/ot/partial-order';
@@ -32,21 +33,20 @@ export function evidenceJson(
   study: Study,
 ): object {
   const names = study.problem.constraints;
-  const named = (constraints: readonly number[]): string[] => constraints.map((c) => names[c]);
   return {
     basis: basis.map((row) => lettersOf(row, names)),
     mostInformative: basis.map(({ w, entailed }) => lettersOf({ w, l: entailed }, names)),
     proofs: basis.map((argument) =>
       proofFor(argument, kind).flatMap((row) => (row.datum ? [lineOfRow(row, study)! + 1] : [])),
     ),
-    necessary: necessary.map(named),
-    needed: named(needed),
-    unneeded: named(spare),
+    necessary: namedStrata(necessary, names),
+    needed: namesAt(needed, names),
+    unneeded: namesAt(spare, names),
     unneededTogether: allAtOnce,
   };
 }
 
-/** @param aim what the rankings do that meet the conditions. */
+/** @param aim ends the phrase “A ranking …”, as in “fits” or “gives this footing”. */
 export function evidenceBlocks(found: Evidence, kind: Basis, study: Study, aim = 'fits'): Block[] {
   const { basis } = found;
   const names = study.problem.constraints;
@@ -73,16 +73,15 @@ export function evidenceBlocks(found: Evidence, kind: Basis, study: Study, aim =
 }
 
 export function neededBlocks({ needed, spare, allAtOnce }: Evidence, study: Study): Block[] {
-  const named = (constraints: readonly number[]): string[] =>
-    constraints.map((c) => study.problem.constraints[c]);
+  const names = study.problem.constraints;
   const makesGen = study.segments && spare.some((c) => study.faithfulness?.includes(c));
   return [
     heading('Which constraints are needed'),
-    text(`Needed: ${some(named(needed), 'and', Infinity) || 'none'}.`),
+    text(`Needed: ${listed(namesAt(needed, names)) || 'none'}.`),
     ...(spare.length > 0
       ? [
           text(
-            `The winners still win without ${some(named(spare), 'or', Infinity)}${spare.length < 2 ? '' : allAtOnce ? ', even without all of these at once' : ', but not without all of these at once'}.${makesGen ? ' But Gen does only what some constraint counts, so keep the faithfulness that they violate.' : ''}`,
+            `The winners still win without ${listed(namesAt(spare, names), 'or')}${spare.length < 2 ? '' : allAtOnce ? ', even without all of these at once' : ', but not without all of these at once'}.${makesGen ? ' But Gen does only what some constraint counts, so keep the faithfulness that they violate.' : ''}`,
           ),
         ]
       : []),
@@ -95,6 +94,7 @@ export function noRanking(
   conflict: readonly { line?: number; name: string; isDatum: boolean }[],
 ): Result {
   const reason = `No ranking fits, so there is nothing to argue: ${why}.`;
+  const rows = conflict.map(({ line, name }) => ({ line, cells: [name] }));
   return {
     title: 'Ranking arguments',
     output() {
@@ -106,13 +106,7 @@ export function noRanking(
       necessary: [],
       conflict: conflict.flatMap(({ line, isDatum }) => (isDatum ? [line! + 1] : [])),
     }),
-    blocks: () => [
-      text(reason, 'bad'),
-      table(
-        [],
-        conflict.map(({ line, name }) => ({ line, cells: [name] })),
-      ),
-    ],
+    blocks: () => [text(reason, 'bad'), table([], rows)],
   };
 }
 
@@ -124,6 +118,6 @@ export function writingBlocks(found: Evidence, { document, problem }: Study): Bl
   return [
     text(`ranking: ${value}`),
     ...(hasChoice ? [text('A ranking line has no “or”, so this takes one side of each.', 'quiet')] : []),
-    actions({ kind: 'setting', title: 'Write this ranking into the file', key: 'ranking', value }),
+    actions(settingAction('Write this ranking into the file', 'ranking', value)),
   ];
 }

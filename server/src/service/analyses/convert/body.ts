@@ -70,7 +70,6 @@ function tableauxOf(
     fromStrata(
       [[...new Set([...(typed?.columns.filter((c) => typeof c === 'number') ?? []), ...range(size)])]],
       size,
-      'any-order',
     );
   /** A word without a datum asks what the ranking picks. */
   const isAsking = ({ word, data }: Entry): boolean =>
@@ -113,7 +112,7 @@ function tableauxOf(
   });
 }
 
-/** A name that could be an ordinary word, as Onset could, counts only in a line that ranks. */
+/** A line of text, with the constraints that it names. A name like Onset may be an ordinary word, so it counts only beside a >>. */
 function proseOf(line: string, constraints: readonly string[]): Prose {
   const names = constraints.filter(
     (name) => line.includes(name) && (OUTRANKS.test(line) || !/^\p{L}\p{Ll}*$/u.test(name)),

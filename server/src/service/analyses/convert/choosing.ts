@@ -39,7 +39,7 @@ export const choicesOf = (subjects: readonly Subject<unknown>[]): Paper['choices
 
 const looseKey = (form: string): string => formKey(form).replace(/[-.\s]/g, '');
 
-/** By number, or else by name, or else by name without the edges of syllables and morphemes. */
+/** The items that `--input` names: by caption number, or else by name, or else by name without dots and hyphens. */
 export function askedFor<T>(input: string, subjects: readonly Subject<T>[]): T[] {
   const number = readCaption(input).cited ?? input;
   const named = (key: typeof formKey) => (subject: Subject<T>) =>

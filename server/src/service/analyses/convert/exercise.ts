@@ -46,7 +46,7 @@ export function exerciseOf(
   );
   const toldBy = tellerOf(blanks, names, tableaux);
   const withheld: { line: number; told: Blank }[] = [];
-  /** Only what the user typed has a line, and the rest is written to tell nothing. */
+  /** Whether a text gives an answer away, which is then noted. Text without a line is OT Lab's own, and never does. */
   const tells = (text: string, line: number | undefined): boolean => {
     const told = line !== undefined && toldBy(text);
     if (told) withheld.push({ line, told });
@@ -104,7 +104,7 @@ function isPaired(part: Part): boolean {
   return forms.length !== rows.length || forms.some((form, r) => form !== rows[r].form);
 }
 
-/** What sets a form off as wrong, as real or as meaningful: a star, brackets, a gloss. */
+/** What could single out a candidate: a star, a gloss or square brackets. */
 const TRIMMINGS = [/^\*\s*(?=[^\s*])()/, new RegExp(String.raw`\s+${GLOSS}$()`), /^\[([^[\]]*)\]$/];
 
 /** The forms without the trimmings that only some of them have. */
@@ -140,7 +140,7 @@ const pairingOf = (part: Part): Part =>
     `The candidates are ${listed(alike(formsIn(part)).toSorted(byName))}. Compare the winner with one loser in each row.`,
   );
 
-/** A twin would single out the winner that it repeats. */
+/** Drops the rows that repeat a winner with other accents, since they would single it out. */
 function withoutTwins(part: Part): Part {
   const { item, twins } = part;
   return twins && item.kind === 'tableau'

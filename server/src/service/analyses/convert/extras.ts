@@ -11,7 +11,7 @@ import { quickParsings } from '../../study/parsings';
 import { writeRanking } from '../../study/ranking-line';
 import { type Sources } from '../../study/sources';
 import type { Study } from '../../study/study';
-import { varyingData } from '../../study/variation';
+import { varyingData, withoutVariation } from '../../../engine/ot/variation';
 import { MOST_EDGES, graphView } from '../../views/graph';
 import { hasseDiagram, argumentsInWords } from '../../views/hasse';
 import { blanksIn, byName } from './exercise';
@@ -25,14 +25,8 @@ export function withDefinitions(parts: readonly Part[], names: readonly string[]
   const first = parts.findIndex(({ item }) => item.kind === 'tableau');
   const { item, place } = parts[first];
   // A file's first line is its title, unless it has a number.
-  if (
-    first > 0 ||
-    item.kind !== 'tableau' ||
-    !item.caption ||
-    item.caption.number ||
-    place?.caption === undefined
-  )
-    return parts.toSpliced(first, 0, ...definitions);
+  const isTitled = first === 0 && item.kind === 'tableau' && place?.caption !== undefined;
+  if (!isTitled || !item.caption || item.caption.number) return parts.toSpliced(first, 0, ...definitions);
   return [
     { item: { kind: 'paragraph', ...item.caption }, place: { line: place.caption } },
     ...definitions,
@@ -40,7 +34,7 @@ export function withDefinitions(parts: readonly Part[], names: readonly string[]
   ];
 }
 
-/** Of the constraints that the tableaux show. They are in alphabetical order, which gives no ranking away. */
+/** The definitions of the constraints that the tableaux show. They are in alphabetical order, which gives no ranking away. */
 function definitionsIn(parts: readonly Part[], names: readonly string[], sources: Sources): Part[] {
   const shown = constraintsIn(parts);
   const define = definerOf(sources);
@@ -59,8 +53,7 @@ function definitionsIn(parts: readonly Part[], names: readonly string[], sources
 
 /** The diagram of what the data prove, and the same in words. */
 export function hasseOf(study: Study): { diagram: Part; inWords: Part } {
-  const varying = varyingData(study);
-  const problem = { ...study.problem, data: study.problem.data.filter((datum) => !varying.has(datum)) };
+  const problem = withoutVariation(study.problem);
   const { constraints: names, restrictions } = problem;
   const refusal = (reason: string): Refusal => new Refusal(`--hasse: ${reason}, so there is no diagram.`);
   let common: Common;
@@ -88,19 +81,19 @@ export interface Stated {
   readonly remark?: string;
 }
 
-/** The ranking that the tableaux follow. Where there is none and no winner needs one, nothing is to be said. */
+/** The ranking that the tableaux follow. The list is empty if there is none, and no winner needs one. */
 export function statedIn({ fit, study, isFitted }: Material): Stated[] {
   const { hierarchy, unranked } = fit();
   if (!isFitted) return [{ hierarchy }];
-  const varying = varyingData(study);
+  const varying = varyingData(study.problem);
   if (study.problem.data.some((datum) => unranked.has(datum.tableau) && !varying.has(datum)))
     return [{ hierarchy, remark: 'none was found that gives all the winners' }];
   return hierarchy ? [{ hierarchy, remark: 'others may fit too' }] : [];
 }
 
 /**
- * The ranking of the printed constraints, which an exercise asks for and its key gives. Weights stand in the tableaux, and
- * one tableau or a fragment is a part of somebody else's text.
+ * The “Ranking:” line of each level, which an exercise leaves blank. There is none for weights, which stand in the
+ * tableaux, nor for one tableau or a fragment, which go into another text.
  */
 export function rankingLines(
   rankings: readonly Stated[],

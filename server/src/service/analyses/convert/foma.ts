@@ -6,7 +6,7 @@ import type { Result } from '../../contract/analysis';
 import { compiled } from '../../study/grammars';
 import { forTransducer, grammarStudy, NO_SCRIPT } from '../../study/of-grammar';
 import { type Sources, stemOf } from '../../study/sources';
-import { actions, text } from '../../views/blocks';
+import { actions, text, runAction, saveAction } from '../../views/blocks';
 import { namedStrata } from '../../wording';
 
 const MAY_BE_INEXACT =
@@ -18,18 +18,9 @@ export function toFoma(sources: Sources, hierarchyPath?: string): Result {
   const { grammar } = phonology;
   const { hierarchy, note } = given ? forTransducer(given) : {};
   const method = { evaluator: 'matching', precision: 1, bound: DEFAULT_BOUND } as const;
-  const script = writeFoma(
-    file,
-    grammar,
-    compiled(file).machines,
-    hierarchy && {
-      strata: namedStrata(
-        hierarchy.strata,
-        grammar.constraints.map(({ name }) => name),
-      ),
-      method,
-    },
-  );
+  const names = grammar.constraints.map(({ name }) => name);
+  const ranked = hierarchy && { strata: namedStrata(hierarchy.strata, names), method };
+  const script = writeFoma(file, grammar, compiled(file).machines, ranked);
   const isDoubtful = hierarchy && !provenTransducer(grammar, hierarchy.strata, method.precision);
   const notes = [...(note ? [note] : []), ...(isDoubtful ? [MAY_BE_INEXACT] : [])];
   return {
@@ -41,12 +32,8 @@ export function toFoma(sources: Sources, hierarchyPath?: string): Result {
     blocks: () => [
       actions(
         isDoubtful
-          ? { kind: 'run', title: 'Compile it', analysis: 'compile', options: { hierarchy: hierarchyPath } }
-          : {
-              kind: 'files',
-              title: 'Save as a foma script',
-              files: [{ name: `${stemOf(sources.main.name)}.foma`, text: script }],
-            },
+          ? runAction('Compile it', 'compile', { hierarchy: hierarchyPath })
+          : saveAction('Save as a foma script', `${stemOf(sources.main.name)}.foma`, script),
       ),
       ...notes.map((note) => text(note, 'warning')),
     ],

@@ -1,10 +1,17 @@
 /** What every export of tableaux starts from. */
 
+import {
+  type PartialRanking,
+  type PreferredParses,
+  rankingForAll,
+  rankingForMost,
+} from '../../../engine/search/fitting';
 import { type Finding, readAs } from '../../../formats/finding';
 import { type PlainSheet, plainSheetOf } from '../../../formats/writers/plain-sheet';
 import { alikeEntries, contenderSheet } from '../../study/contenders';
+import { quickParsings } from '../../study/parsings';
 import { type Study, type Entry, withParsesChosen } from '../../study/study';
-import { fittingRanking, type Fitting } from '../../views/fitting';
+import { varies } from '../../../engine/ot/variation';
 
 export interface Material {
   readonly study: Study;
@@ -16,10 +23,10 @@ export interface Material {
   readonly sheet: PlainSheet;
   /** For each of the sheet's tables: its entry, and then the other words that it stands for. */
   readonly entries: readonly (readonly Entry[])[];
-  /** An entry as `eval` sees it, with every candidate and every reading. Nothing where its rows are all there is. */
+  /** An entry as `eval` sees it, with every candidate and every parse. Undefined if the file has no Gen. */
   readonly generated: (entry: Entry) => Entry | undefined;
   /** The hierarchy that was given or that the file states, or else a ranking that fits. */
-  readonly fit: () => Fitting;
+  readonly fit: () => PartialRanking;
   readonly isFitted: boolean;
 }
 
@@ -43,7 +50,7 @@ export function materialOf(ranked: Study, { isGiven, isForPeople, isWanted }: Re
     ? contenderSheet({ ...study, entries, hierarchy }, undefined, isForPeople)
     : plainSheetOf(document);
   const byLine = new Map(ranked.phonology && ranked.entries.map((entry) => [entry.span.line, entry]));
-  let fitting: Fitting | undefined = hierarchy && { hierarchy, unranked: new Set() };
+  let fitting: PartialRanking | undefined = hierarchy && { hierarchy, unranked: new Set() };
   return {
     study,
     get whole() {
@@ -59,7 +66,21 @@ export function materialOf(ranked: Study, { isGiven, isForPeople, isWanted }: Re
   };
 }
 
-/** The tableaux with winners that the ranking of an export does not speak for. */
+/** @param overGen the same tableaux with all of Gen's candidates, if they have a Gen. A ranking for those is preferred. */
+function fittingRanking(study: Study, overGen?: Study): PartialRanking {
+  const parsesIn =
+    (own: Study): PreferredParses =>
+    (problem) =>
+      quickParsings(problem, own)?.at(0)?.winners;
+  const hierarchy = overGen && rankingForAll(overGen.problem, parsesIn(overGen));
+  if (!hierarchy) return rankingForMost(study.problem, parsesIn(study));
+  const unranked = study.entries.filter(
+    (_, e) => overGen.entries[e].data.length === 0 || varies(overGen.entries[e]),
+  );
+  return { hierarchy, unranked: new Set(unranked.map(({ tableau }) => tableau)) };
+}
+
+/** A note for each tableau whose winners the ranking of an export does not account for. */
 export function unrankedIn({ entries, fit }: Material): Finding[] {
   const { hierarchy, unranked } = fit();
   return entries

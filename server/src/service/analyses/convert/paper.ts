@@ -72,7 +72,7 @@ function mainPartOf(ranked: Study, settings: Settings): Paper & { material: Mate
   };
 }
 
-/** The words that have just one contender are named in a sentence, unless none has more. */
+/** Replaces the tableaux of one row with a sentence that names their words, unless all are such. */
 function contested(all: readonly Part[]): readonly Part[] {
   const isLone = ({ item, isListed, isAtOdds }: Part): boolean =>
     isListed === true && !isAtOdds && item.kind === 'tableau' && item.rows.length === 1;

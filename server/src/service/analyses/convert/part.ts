@@ -28,10 +28,10 @@ export interface Paper {
   /** The tableaux that can be asked for alone. */
   readonly choices: NonNullable<Control['choices']>;
   readonly notes?: readonly string[];
-  /** What comes and goes as the file is edited. */
+  /** Unlike the notes, these depend on what the file says, so the preview shows them apart. */
   readonly warnings?: readonly string[];
   readonly leftOut?: readonly Finding[];
-  /** What keeps it from being written. */
+  /** An error in the file. The paper can then be previewed, but not written. */
   readonly fault?: Refusal;
 }
 
@@ -46,7 +46,7 @@ export const constraintsIn = (parts: readonly Part[]): Set<string> =>
 export const isAdded = ({ isListed, place }: Part, row: number): boolean =>
   !isListed && place?.rows !== undefined && place.rows[row] === undefined;
 
-/** Where the winners are not just those that the user expects. */
+/** Warnings for the tableaux whose printed winners are not just those that the user marked. */
 export function warningsOn(parts: readonly Part[], hidesWinner: boolean): string[] {
   const subjectsOf = (holds: (part: Part) => boolean | undefined): string =>
     some([...new Set(parts.filter(holds).map(({ subject }) => subject!))]);

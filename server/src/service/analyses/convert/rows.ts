@@ -5,6 +5,7 @@ import { minBy, sum, uniqueBy } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Candidate, Candidates } from '../../../engine/ot/model';
 import { provingRivals } from '../../../engine/ot/proving';
+import { datumOf } from '../../../engine/ot/rows';
 import type { PlainRow, PlainTable } from '../../../formats/writers/plain-sheet';
 import { type Entry, spellingOf } from '../../study/study';
 
@@ -27,7 +28,7 @@ function membersOf(group: Candidates): { members: readonly Candidate[]; isAll: b
 
 /**
  * A table with a row for each of Gen's winners that it leaves out.
- * @param soundOf for segments, where one row can stand for several readings of its sound.
+ * @param soundOf for segments, where one row can stand for several parses of its output.
  */
 export function withWinners(
   table: PlainTable,
@@ -100,7 +101,7 @@ export function labelsFor(rows: readonly PlainRow[]): Map<PlainRow, string | und
   return new Map(rows.map((row, r) => [row, isSeries ? labelAt(r) : row.typed?.numbering]));
 }
 
-/** Those that are picked, attested or signed, and the fewest rivals that prove what the others do. */
+/** The rows that `--trim` keeps: those that win, are attested or have a sign, and the fewest rivals that prove the ranking. */
 export function rowsThatMatter(
   { input, rows }: PlainTable,
   hierarchy: Hierarchy,
@@ -112,9 +113,7 @@ export function rowsThatMatter(
   // Where feet are hidden, a marked row speaks for all that sound like it, so the one that wins takes its place.
   const isPicked = ({ overt }: PlainRow): boolean => picked.some((row) => row.overt === overt);
   const own = [...picked, ...rows.filter((row) => (row.frequency > 0 || row.typed?.sign) && !isPicked(row))];
-  const rivals = own.flatMap((winner) =>
-    provingRivals({ tableau, overt: winner.overt, frequency: 1, acceptable: new Table([winner]) }, winner),
-  );
+  const rivals = own.flatMap((winner) => provingRivals(datumOf(tableau, winner), winner));
   const kept = new Set([...own, ...rivals]);
   // A winner that no ranking can beat still deserves a rival.
   const nearest = minBy(

@@ -18,7 +18,7 @@ export type Look = Pick<Settings, 'trim' | 'combination'>;
 
 export type Tabled = Part & { readonly item: PrintedTableau };
 
-/** A table, and the hierarchy that it is judged by. One that is not ranked has only its columns from that. */
+/** A table, and the hierarchy that picks its winners. Unless `isRanked`, the hierarchy only orders its columns. */
 export interface Judged {
   readonly table: PlainTable;
   readonly hierarchy: Hierarchy;
@@ -33,11 +33,8 @@ export function begun({ input, columns }: SheetTable, names: readonly string[]):
   };
 }
 
-function columnsOf({
-  constraints,
-  tied,
-  weights,
-}: Pick<TableauView, 'constraints' | 'tied' | 'weights'>): PrintedColumn[] {
+function columnsOf(view: Pick<TableauView, 'constraints' | 'tied' | 'weights'>): PrintedColumn[] {
+  const { constraints, tied, weights } = view;
   return constraints.map((name, c) => ({
     name,
     kind: 'constraint',
@@ -47,47 +44,38 @@ function columnsOf({
 }
 
 export function comparative(pairs: readonly Judged[], study: Study): Tabled {
-  const [
-    {
-      table: { typed },
-      hierarchy,
-    },
-  ] = pairs;
-  const shown = restricted(hierarchy, (c) => typed!.columns.includes(c));
+  const [{ table, hierarchy }] = pairs;
+  const typed = table.typed!;
+  const shown = restricted(hierarchy, (c) => typed.columns.includes(c));
   const views = pairs.map(({ table: { input, rows } }) =>
     comparativeView(input, compare(rows[0].violations, rows[1].violations), shown, study),
   );
-  const places = new Map(typed!.rows.map(({ span }, r) => [span.line, r]));
+  const places = new Map(typed.rows.map(({ span }, r) => [span.line, r]));
   const order = shown.strata.flat();
-  const rows = typed!.written.flatMap(
-    ({ span, label, letters, winner }): (PrintedRow & { line: number })[] => {
-      const r = places.get(span.line);
-      if (r === undefined && !winner) return [];
-      const { sign, numbering, name } = readCandidate(tokenAt(0, 0, label));
-      const judged = r !== undefined && pairs[r].isRanked ? views[r].rows[0] : undefined;
-      const cells = order.map(
-        (c, i) => judged?.cells[i] || (letters.find(({ constraint }) => constraint === c)?.letter ?? ''),
-      );
-      return [
-        {
-          line: span.line,
-          numbering,
-          sign: sign && SIGNS[sign.role],
-          form: name.text,
-          cells,
-          shadedFrom: judged?.shadedFrom,
-        },
-      ];
-    },
-  );
+  const rows = typed.written.filter(({ span, winner }) => places.has(span.line) || winner);
+  const rowOf = ({ span, label, letters }: (typeof rows)[number]): PrintedRow => {
+    const r = places.get(span.line);
+    const { sign, numbering, name } = readCandidate(tokenAt(0, 0, label));
+    const judged = r !== undefined && pairs[r].isRanked ? views[r].rows[0] : undefined;
+    const cells = order.map(
+      (c, i) => judged?.cells[i] || (letters.find(({ constraint }) => constraint === c)?.letter ?? ''),
+    );
+    return {
+      numbering,
+      sign: sign && SIGNS[sign.role],
+      form: name.text,
+      cells,
+      shadedFrom: judged?.shadedFrom,
+    };
+  };
   return {
     item: {
       kind: 'tableau',
-      input: typed!.input.text,
+      input: typed.input.text,
       columns: columnsOf({ ...views[0], weights: undefined }),
-      rows: rows.map((row) => ({ ...row, line: undefined })),
+      rows: rows.map(rowOf),
     },
-    place: { rows: rows.map(({ line }) => line) },
+    place: { rows: rows.map(({ span }) => span.line) },
     isComparative: true,
   };
 }
@@ -176,7 +164,7 @@ const ownOrder = ({ table, hierarchy }: Judged): Hierarchy =>
     hierarchy.values.length,
   );
 
-/** A tableau that no ranking speaks for, but in which the user typed a !, follows its own columns if they pick its winners. */
+/** An unranked tableau with a typed ! is ranked in the order of its columns, if that order picks its winners. */
 function asTyped(judged: Judged): Judged {
   const { rows, typed } = judged.table;
   if (judged.isRanked || !typed?.written.some(({ fatal = {} }) => Object.keys(fatal).length > 0))
@@ -186,7 +174,7 @@ function asTyped(judged: Judged): Judged {
   return isRight ? { ...judged, hierarchy, isRanked: true } : judged;
 }
 
-/** A tableau with a frown or a bomb shows a ranking that fails. Unless the hierarchy is one, it is that of its own columns. */
+/** A frown or a bomb says that a ranking fails. Unless the hierarchy does fail there, the order of the columns is meant. */
 function asMeant(judged: Judged): Judged {
   const { table, hierarchy, isRanked } = judged;
   const { rows } = table;

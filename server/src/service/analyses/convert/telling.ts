@@ -29,13 +29,13 @@ export const outputIn = (cell: string): string | undefined =>
     .map((form) => bareForm(form.trim()))
     .at(-1);
 
-/** What a text may speak of in a tableau. */
+/** The parts of a tableau that a text may mention. */
 interface Topic {
   readonly header: string;
   readonly forms: readonly string[];
 }
 
-/** @param names the constraints. */
+/** Makes a function that says which blank a text gives away, if any. `names` are the constraints. */
 export function tellerOf(
   blanks: Blanks,
   names: readonly string[],
@@ -180,7 +180,7 @@ const DIRECTION =
   /[<>≻≺⊃=]|domin|\b(?:outrank|outweigh|weighs|above|below|over\b|under\b|high|low|top\b|bottom|first|last|strong|weak|important|priority|inviolable|(?:un|never )violated)/i;
 const LISTING = /^[\s,;&/]*(?:(?:and|or|nor)\s+)?$/i;
 
-/** Any text that ranks does, unless it is like “Write it as A >> B” with no such constraints, or “Which one dominates?”. */
+/** Whether a sentence states a ranking. “Write it as A >> B”, with no such constraints, and “Which one dominates?” do not. */
 function ranks(sentence: string, names: readonly string[]): boolean {
   const signed = isQuestion(sentence) ? sentence : sentence.replace(RANKS_IN_WORDS, '>>');
   const sides = signed.split(OUTRANKS).map((side) => side.match(/[^\s.,;:?!()‘’“”'"]+/g) ?? []);
@@ -190,14 +190,14 @@ function ranks(sentence: string, names: readonly string[]): boolean {
     .some((word) => !PLACEHOLDER.test(word) || names.includes(word));
 }
 
-/** Whether a sentence puts a constraint high or low, or has more between two of them than a list has. */
+/** Whether a sentence calls a constraint high or low, or names two with more than a comma or “and” between them. */
 function compares(sentence: string, constraints: RegExp): boolean {
   const around = sentence.split(constraints);
   if (around.length === 1 || (around.length === 2 && isOpenQuestion(sentence))) return false;
   return DIRECTION.test(around.join(' ')) || around.slice(1, -1).some((between) => !LISTING.test(between));
 }
 
-/** A name as it is in the tableau, in capitals, or without its star and its argument. In lower case, “onset” is a plain word. */
+/** Matches a constraint's name as it is in the tableau, in capitals, or without its star and its argument. In lower case, “onset” is a plain word. */
 function mentionsOf(names: readonly string[]): RegExp {
   const spellings = names.flatMap((name) => {
     const short = /^\*?(\p{Lu}\p{L}{2,})/u.exec(name)?.[1] ?? name;

@@ -3,6 +3,7 @@ import { optimalAmong } from '../../../engine/cophonologies/optimal';
 import { sizeOf, type WordClass } from '../../../engine/cophonologies/partition';
 import { upTo } from '../../../engine/effort';
 import { explains, score, winners } from '../../../engine/eval/evaluate';
+import type { Datum } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
 import { AS_PICTURE, rare, type Analysis } from '../../contract/analysis';
 import { givenSource, stemOf } from '../../study/sources';
@@ -77,23 +78,15 @@ export const cophonologies: Analysis<typeof options> = {
 
     const offered = given.map((source): WordClass => {
       const hierarchy = hierarchyIn(study, source);
-      return {
-        hierarchy,
-        data: problem.data.filter((datum) =>
-          explains(score(winners(datum.tableau.candidates, hierarchy), datum, hierarchy)),
-        ),
-      };
+      const isRight = (datum: Datum): boolean =>
+        explains(score(winners(datum.tableau.candidates, hierarchy), datum, hierarchy));
+      return { hierarchy, data: problem.data.filter(isRight) };
     });
     const found: Found =
       given.length > 0
         ? upTo(steps, () => optimalAmong(offered))
         : await METHODS[settings.method]({ context, study, selection, seed: settings.seed, steps });
-    const partition = partitionOf(
-      found,
-      study,
-      offered,
-      given.map(({ name }) => name),
-    );
+    const partition = partitionOf(found, study, offered, given);
     const { classes, members, labelOf, p } = partition;
     const prediction = predictClasses(study, members, classes.map(labelOf), settings.predict);
     const running = settings.text

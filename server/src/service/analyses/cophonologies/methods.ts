@@ -1,3 +1,4 @@
+import { byTableau } from '../../../engine/ot/variation';
 import type { Selection } from '../../study/study';
 import { harmonize } from '../../../engine/cophonologies/harmonize';
 import {
@@ -14,7 +15,7 @@ import { acquire, type Acquisition } from '../../../engine/cophonologies/u-shape
 import { UNLIMITED, upTo } from '../../../engine/effort';
 import { isExplained } from '../../../engine/eval/evaluate';
 import { Table } from '../../../engine/eval/table';
-import { groupBy, uniqueBy } from '../../../engine/lists';
+import { uniqueBy } from '../../../engine/lists';
 import type { Datum, Problem, Violations } from '../../../engine/ot/model';
 import { contenderLike, viableParses } from '../../../engine/ot/rows';
 import { Random } from '../../../engine/math/random';
@@ -57,7 +58,7 @@ export const contenderTask: Task<number, { contenders: Violations[]; parses: num
   id: 'contenders',
   start(sources, digest: Digest) {
     const problem = problemOf(sources, digest);
-    const dataOf = groupBy(problem.data, ({ tableau }) => tableau);
+    const dataOf = byTableau(problem.data);
     return (t) => {
       const { candidates } = problem.tableaux[t];
       const parses = (dataOf.get(problem.tableaux[t]) ?? []).map((datum) =>
@@ -86,7 +87,7 @@ async function onContenders(
 ): Promise<Found> {
   const { problem } = input.study;
   const found = await input.context.parallel(contenderTask, digestOf(input), [...problem.tableaux.keys()]);
-  const dataOf = groupBy(problem.data, ({ tableau }) => tableau);
+  const dataOf = byTableau(problem.data);
   const reduced = new Map<Datum, Datum>();
   problem.tableaux.forEach((original, t) => {
     const rows = found[t].contenders.map((violations) => ({ parse: '', overt: '', violations }));
@@ -110,13 +111,10 @@ async function onContenders(
   };
 }
 
-/** The paper's methods: learn hierarchies with `rip-cd`, credit each with all that it explains, take the largest first. */
+/** Bíró's (2002) methods: learn hierarchies with `rip-cd`, credit each with all that it explains, take the largest first. */
 async function byTrials(input: MethodInput, search: typeof byRandomSubsets): Promise<Found> {
-  const {
-    context,
-    study: { problem },
-    seed,
-  } = input;
+  const { context, study, seed } = input;
+  const { problem } = study;
   const digest = digestOf(input);
   const run: RunTrials = (trials) => context.parallel(trialTask, digest, trials);
   const learned = await search([...problem.data.keys()], new Random(seed), run, context.progress);
@@ -133,10 +131,7 @@ export const METHODS = {
   optimal: (input) =>
     onContenders(input, (data, space) => {
       const partition = optimalPartition(data, space, input.context.progress);
-      return {
-        ...partition,
-        classes: upTo(input.steps / 10, () => harmonize(partition.classes, space)),
-      };
+      return { ...partition, classes: upTo(input.steps / 10, () => harmonize(partition.classes, space)) };
     }),
   random: (input) => byTrials(input, byRandomSubsets),
   'per-word': (input) => byTrials(input, byEachWord),

@@ -25,14 +25,15 @@ export function partitionOf(
   found: Found,
   study: Study,
   offered: readonly WordClass[],
-  files: readonly string[],
+  files: readonly { readonly name: string }[],
 ): Partition {
   const { classes } = found;
   const { data, constraints } = study.problem;
   const sourceOf = ({ hierarchy }: WordClass): string | undefined =>
-    files[offered.findIndex((each) => each.hierarchy === hierarchy)];
+    files[offered.findIndex((each) => each.hierarchy === hierarchy)]?.name;
   // Words that no ranking explains can be in no class. Those that only the given hierarchies miss count against them.
   const classed = sizeOf(classes.flatMap((each) => each.data));
+  const hierarchies = classes.map(({ hierarchy }) => hierarchy);
   const total = offered.length > 0 ? sizeOf(data) : classed;
   return {
     ...found,
@@ -45,10 +46,7 @@ export function partitionOf(
     p: chanceOfSameClass(classes, total),
     mostP: found.bound === undefined || classes.length === 0 ? null : found.bound / total ** 2,
     greedy: offered.length > 0 ? greedily(offered) : undefined,
-    tree: decisionTree(
-      classes.map(({ hierarchy }) => hierarchy),
-      constraints.length,
-    ),
+    tree: decisionTree(hierarchies, constraints.length),
     labelOf: (each, k) => sourceOf(each) ?? `class ${k + 1}`,
   };
 }

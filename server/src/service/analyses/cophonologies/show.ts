@@ -1,13 +1,12 @@
 import { chanceOfSameClass, sizeOf, type WordClass } from '../../../engine/cophonologies/partition';
 import { type DecisionTree } from '../../../engine/cophonologies/tree';
 import { groupBy } from '../../../engine/lists';
-import type { Restriction } from '../../../engine/ot/model';
 import { plural } from '../../../formats/text';
 import type { Block } from '../../../protocol';
 import { actions, heading, table, text } from '../../views/blocks';
 import { classTable, treeBlocks, uShape, type Member } from '../../views/classes';
 import { classFiles } from './files';
-import { namedStrata, numeral, some } from '../../wording';
+import { namedStrata, numeral, some, namesAt } from '../../wording';
 import { membersOf, type Partition } from './partition';
 
 const unexplainedIn = ({ members }: Partition): Member[] =>
@@ -41,21 +40,15 @@ export function partitionJson(found: Partition): object {
   };
 }
 
+const sizesOf = (classes: readonly WordClass[]): string =>
+  some(classes.map(({ data }) => numeral(sizeOf(data))));
+
 function verdict(found: Partition): Block {
-  const {
-    study: { problem },
-    classes,
-    offered,
-    classed,
-    total,
-    p,
-    mostP,
-  } = found;
+  const { study, classes, offered, classed, total, p, mostP } = found;
   const unexplained = unexplainedIn(found);
-  const sizes = some(classes.map(({ data }) => numeral(sizeOf(data))));
-  const all = sizeOf(problem.data);
+  const all = sizeOf(study.problem.data);
   const rest = `, which leaves ${numeral(all - classed)} of ${numeral(all)} unexplained. Over ${total === all ? 'all' : 'the other'} ${numeral(total)},`;
-  const summary = `${plural(classes.length, 'class', 'classes')}${classes.length > 0 ? `, of ${sizes}` : ''}${unexplained.length > 0 ? rest : '.'} P = ${p.toFixed(4)}.`;
+  const summary = `${plural(classes.length, 'class', 'classes')}${classes.length > 0 ? `, of ${sizesOf(classes)}` : ''}${unexplained.length > 0 ? rest : '.'} P = ${p.toFixed(4)}.`;
   if (found.proved && offered.length > 0 && unexplained.length > 0)
     return text(`${summary} None of these hierarchies explains the rest.`, 'warning');
   if (found.proved)
@@ -75,14 +68,17 @@ function verdict(found: Partition): Block {
 export function partitionBlocks(found: Partition, stem: string): Block[] {
   const { study, classes, members, greedy, total, tree, labelOf } = found;
   const names = study.problem.constraints;
-  const unexplained = unexplainedIn(found);
+  const unexplained = unexplainedIn(found).map(({ name, entry }) => ({
+    line: entry.span.line,
+    cells: [name],
+  }));
   return [
     verdict(found),
     text('P is the chance that two successive words use one hierarchy.', 'quiet'),
     ...(greedy
       ? [
           text(
-            `Taking the largest class first gives ${some(greedy.map(({ data }) => numeral(sizeOf(data))))}, with P = ${chanceOfSameClass(greedy, total).toFixed(4)}.`,
+            `Taking the largest class first gives ${sizesOf(greedy)}, with P = ${chanceOfSameClass(greedy, total).toFixed(4)}.`,
           ),
         ]
       : []),
@@ -97,13 +93,7 @@ export function partitionBlocks(found: Partition, stem: string): Block[] {
         ]
       : []),
     ...(unexplained.length > 0
-      ? [
-          heading(`Not explained (${unexplained.length.toLocaleString('en')})`),
-          table(
-            [],
-            unexplained.map(({ name, entry }) => ({ line: entry.span.line, cells: [name] })),
-          ),
-        ]
+      ? [heading(`Not explained (${unexplained.length.toLocaleString('en')})`), table([], unexplained)]
       : []),
     ...(classes.length > 1 ? treeBlocks(tree, classes.map(labelOf), names) : []),
     ...(found.acquisition ? [uShape(found.acquisition)] : []),
@@ -111,9 +101,8 @@ export function partitionBlocks(found: Partition, stem: string): Block[] {
 }
 
 function treeJson(tree: DecisionTree, names: readonly string[]): object {
-  const pair = (restriction: Restriction): string[] => restriction.map((c) => names[c]);
-  const shared = tree.shared.map(pair);
-  return 'classes' in tree
-    ? { shared, classes: tree.classes }
-    : { shared, question: pair(tree.question), yes: treeJson(tree.yes, names), no: treeJson(tree.no, names) };
+  const shared = namedStrata(tree.shared, names);
+  if ('classes' in tree) return { shared, classes: tree.classes };
+  const [yes, no] = [treeJson(tree.yes, names), treeJson(tree.no, names)];
+  return { shared, question: namesAt(tree.question, names), yes, no };
 }

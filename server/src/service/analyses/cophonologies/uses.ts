@@ -19,18 +19,14 @@ interface Section {
 const lettersOf = (syllables: readonly Syllable[]): string =>
   keyOf(syllables.map(({ letters }) => letters).join('')).toLowerCase();
 
-/** From the closest likeness to the loosest: all the weights with ever less of the ending, then the last weights. */
-const FEATURES: ((shape: { weights: string; letters: string }) => string)[] = [
+type Shape = { readonly weights: string; readonly letters: string };
+
+/** Ways for words to be alike, from the closest: all their weights and ever less of their ending, then just their last weights. */
+const FEATURES: ((shape: Shape) => string)[] = [
   ...[Infinity, 4, 3, 2, 1].map(
-    (length): (typeof FEATURES)[number] =>
-      ({ weights, letters }) =>
-        `${weights} ${letters.slice(-length)}`,
+    (length) => (shape: Shape) => `${shape.weights} ${shape.letters.slice(-length)}`,
   ),
-  ...[Infinity, 3, 2, 1].map(
-    (length): (typeof FEATURES)[number] =>
-      ({ weights }) =>
-        weights.slice(-length),
-  ),
+  ...[Infinity, 3, 2, 1].map((length) => (shape: Shape) => shape.weights.slice(-length)),
   () => '',
 ];
 

@@ -1,5 +1,5 @@
 import { score, winners, type Score, type Winners } from '../../../engine/eval/evaluate';
-import { cached, range } from '../../../engine/lists';
+import { cached } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Datum, Tableau } from '../../../engine/ot/model';
 import { diverges, forecastMaxEnt, type Forecast } from '../../../engine/weighted/forecast';
@@ -29,9 +29,7 @@ export class Evaluation {
   ) {
     const { problem } = study;
     const ranked = new Set(hierarchy.strata.flat());
-    this.ignored = range(problem.constraints.length)
-      .filter((c) => !ranked.has(c))
-      .map((c) => problem.constraints[c]);
+    this.ignored = problem.constraints.filter((_, c) => !ranked.has(c));
     const isWeighted = hierarchy.reading === 'weights';
     const endless = new Set(
       problem.tableaux.filter((each) => isWeighted && diverges(each, hierarchy.values)),

@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { hasComparative } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
 import { Question, rare, type Analysis } from '../../contract/analysis';
-import { type Sources } from '../../study/sources';
 import { type Study } from '../../study/study';
-import { actions, LEARN, text, WINNERS } from '../../views/blocks';
+import { actions, LEARN, text, WINNERS, settingAction } from '../../views/blocks';
 import { approximate } from './approximate';
 import type { Block } from '../../../protocol';
 import { DEFAULT_BOUND } from '../../../engine/compile/choose';
@@ -57,21 +57,13 @@ export const evaluate: Analysis<typeof options> = {
       document.settings.weights?.value.text,
       sources.linked.hierarchy,
     ]);
+    const isGradient = (): boolean | undefined => phonology?.grammar.constraints.some(({ edge }) => edge);
     return [
       { ...hierarchyField(sources), clears: ['weights'] },
       { ...rare('weights'), basis, clears: ['hierarchy'] },
       rare('evaluator', phonology !== undefined),
-      ...{
-        exact: [],
-        matching: [
-          'precision',
-          rare(
-            'bound',
-            settings.evaluator === 'matching' && phonology?.grammar.constraints.some(({ edge }) => edge),
-          ),
-        ],
-        counting: ['bound'],
-      }[settings.evaluator],
+      ...(settings.evaluator === 'matching' ? ['precision', rare('bound', isGradient())] : []),
+      ...(settings.evaluator === 'counting' ? ['bound'] : []),
       rare('maxWinners'),
     ];
   },
@@ -82,8 +74,12 @@ export const evaluate: Analysis<typeof options> = {
   run({ sources, visual, progress }, settings) {
     const study = rankedStudy(sources, settings);
     const { hierarchy } = study;
-    if (!hierarchy) throw noHierarchy(sources);
-    if (study.problem.tableaux.some(({ comparative }) => comparative))
+    if (!hierarchy)
+      throw new Question(
+        `${sources.main.name}: Winners need a hierarchy. Learn one, add a line such as “ranking: A >> B”, or name a file in --hierarchy.`,
+        [LEARN],
+      );
+    if (hasComparative(study.problem))
       throw new Refusal(
         `${sources.main.name}: A comparative tableau has no candidates to evaluate. Check it against a “ranking:” line instead.`,
       );
@@ -109,21 +105,6 @@ export const evaluate: Analysis<typeof options> = {
 /** Says that the grammar shown is not the file's, and offers to make it so. */
 function overrideBlocks({ document }: Study, { hierarchy, weights }: z.output<typeof options>): Block[] {
   if (hierarchy && document.kind === 'words' && !document.settings.ranking)
-    return [
-      actions({
-        kind: 'setting',
-        title: 'Name this hierarchy in the file',
-        key: 'hierarchy',
-        value: hierarchy,
-        next: WINNERS,
-      }),
-    ];
+    return [actions(settingAction('Name this hierarchy in the file', 'hierarchy', hierarchy, WINNERS))];
   return weights ? [text('These weights are set here, and are not yet in the file.', 'quiet')] : [];
-}
-
-function noHierarchy({ main }: Sources): Question {
-  return new Question(
-    `${main.name}: Winners need a hierarchy. Learn one, add a line such as “ranking: A >> B”, or name a file in --hierarchy.`,
-    [LEARN],
-  );
 }

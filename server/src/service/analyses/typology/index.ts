@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import { hasComparative } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
 import { Question, type Analysis } from '../../contract/analysis';
 import { AS_GRAPH, dotOf } from '../../views/graph';
-import { option, CONSTRAINTS } from '../../contract/options';
+import { option, CONSTRAINTS, choicesFrom } from '../../contract/options';
 import { studyOf } from '../../study/load';
 import { tOrder, typologyJson, typologyBlocks } from './show';
 import { isOfStressWords } from './patterns';
@@ -43,15 +44,14 @@ export const typology: Analysis<typeof options> = {
   async run({ sources, solver, visual }, settings) {
     const whole = studyOf(sources, settings);
     const study = settings.theory === 'hg' ? (whole.rows ?? whole) : whole;
-    const { tableaux } = study.problem;
-    const empty = tableaux.find(({ candidates }) => candidates.isEmpty);
+    const empty = study.problem.tableaux.find(({ candidates }) => candidates.isEmpty);
     if (empty) throw new Refusal(`${sources.main.name}: ${empty.input} has no candidates.`);
-    if (settings.theory === 'hg' && tableaux.some(({ comparative }) => comparative))
+    if (settings.theory === 'hg' && hasComparative(study.problem))
       throw new Question(
         `${sources.main.name}: Weights need counts of marks, and a comparative tableau has only W’s and L’s.`,
       );
     const found = survey(study, settings.where, settings.theory === 'hg' ? await solver() : undefined);
-    const winners = found.outcomes.map(found.nameOf).map((value) => ({ value, label: value }));
+    const winners = choicesFrom(found.outcomes.map(found.nameOf));
     return {
       title: 'Factorial typology',
       // A stress pattern is typed, and not chosen.

@@ -6,7 +6,7 @@ import { settingEdit } from '../../../formats/edits/settings';
 import type { Finding, Fix } from '../../../formats/finding';
 import { readChains, writeChains } from '../../../formats/notation/names';
 
-/** A name is respelt wherever it stands. One that only the ranking line has may be left over from a column that is gone. */
+/** Extends each respelling to all the places of the name. A name that stands only in the ranking line can also be removed. */
 export function mendingName(document: Document, { span, fixes = [] }: Finding): readonly Fix[] {
   const name = mentionAt(document, { line: span.line, character: span.start });
   if (!name) return fixes;
@@ -32,10 +32,6 @@ function unranking(document: Document, name: string, line: number): Fix[] {
       chain.map((tier) => tier.flatMap(({ text }) => (text === name ? [] : text))).filter(isLeft),
     )
     .filter(isLeft);
-  return [
-    {
-      title: `Remove ${name} from the ranking`,
-      edits: [settingEdit(document, 'ranking', writeChains(chains))],
-    },
-  ];
+  const edit = settingEdit(document, 'ranking', writeChains(chains));
+  return [{ title: `Remove ${name} from the ranking`, edits: [edit] }];
 }

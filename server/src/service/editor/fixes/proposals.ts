@@ -13,15 +13,10 @@ const MOST_WINNERS = 4;
 
 /** Fixes that cost too much to make for every finding at every keystroke. `line` is the cursor's. */
 const ON_REQUEST: Partial<Record<Code, (sheet: Sheet, finding: Finding, line: number) => Fix[]>> = {
-  'missing-column': (sheet) => [
-    {
-      title: 'Add the missing columns',
-      edits: withColumns(
-        sheet,
-        sheet.constraints.map(({ text }) => text),
-      ),
-    },
-  ],
+  'missing-column': (sheet) => {
+    const names = sheet.constraints.map(({ text }) => text);
+    return [{ title: 'Add the missing columns', edits: withColumns(sheet, names) }];
+  },
   'no-winner': (sheet, { span }, line) => markingWinner(tableAt(sheet, span.line)!, line),
   'duplicate-candidate': (_, { span }) => [removingLines(span.line, span.line, 'Remove this row')],
   syntax: (sheet, { span }, line) => (span.line === line ? fromTabs(sheet, line) : []),
@@ -46,14 +41,9 @@ function fromTabs({ lines }: Sheet, line: number): Fix[] {
   while (hasTabs(last + 1)) last++;
   const pasted = tableFromPaste(lines.slice(first, last + 1).join('\n'));
   // A column that was set aside would be lost, where a paste leaves it on the clipboard.
-  return pasted && 'table' in pasted && !pasted.isPartial
-    ? [
-        {
-          title: 'Make a table of these lines',
-          edits: [{ span: startOf(first), text: pasted.table, to: startOf(last + 1) }],
-        },
-      ]
-    : [];
+  if (!pasted || !('table' in pasted) || pasted.isPartial) return [];
+  const edit = { span: startOf(first), text: pasted.table, to: startOf(last + 1) };
+  return [{ title: 'Make a table of these lines', edits: [edit] }];
 }
 
 function allFixes(document: Document, finding: Finding, all: readonly Finding[], line: number): Fix[] {
@@ -83,7 +73,7 @@ export interface Proposal {
   readonly fixes: readonly Fix[];
 }
 
-/** The fixes of the findings on some lines, and of those elsewhere whose cure lies on them. */
+/** The fixes of the findings on some lines, and of those elsewhere whose fix edits those lines. */
 export function proposalsAt(
   document: Document,
   findings: readonly Finding[],

@@ -9,7 +9,7 @@ import { plainFindings } from '../../diagnostics/plain';
 import { MOST_EXPLAINED } from '../../study/limits';
 import { documentOf, linksOf, type Sources } from '../../study/sources';
 
-/** Under `traded`, data that were not explained still are not, but for another reason. */
+/** `clean`: the fix adds no error. `traded`: data that were unexplained still are, but for another reason. */
 type Outcome = 'clean' | 'traded';
 
 type Check = (sources: Sources) => readonly Finding[];
@@ -18,8 +18,8 @@ const UNREADABLE: readonly Code[] = ['syntax', 'unknown-constraint'];
 const MISCOUNTED: readonly Code[] = [...UNREADABLE, 'miscounted', 'not-generated', 'uncounted'];
 
 /**
- * Under these findings a part of the file is not judged as it is meant, so to mend one may bring to light errors that
- * were there all along. Each lists the errors that its fixes must not add. The fixes of any other finding must add none.
+ * These findings keep a part of the file from being checked, so a fix of one may uncover errors that were there all along.
+ * Each lists the errors that its fixes still must not add. The fixes of any other finding must add none at all.
  */
 const HIDING: Partial<Record<Code, readonly Code[]>> = {
   syntax: UNREADABLE,
@@ -41,7 +41,7 @@ export class Trial {
 
   constructor(private readonly sources: Sources) {}
 
-  /** Nothing unless the edits remove the finding, and no other line gains an error. */
+  /** How some edits do as a fix. Undefined if the finding stays, or if another line gains an error. */
   outcomeOf(finding: Finding, edits: readonly Edit[]): Outcome | undefined {
     const edited = withEdits(this.sources, edits);
     const check = this.checkFor(finding, edited);
@@ -73,12 +73,8 @@ export class Trial {
     const isMoved = own.code === 'unexplainable' && conflictsIn(after) <= conflictsIn(before);
     const isTraded = (each: Finding): boolean =>
       isVerdict(each) && (faulty.has(each.span.line) || (isMoved && each.code === 'incompatible'));
-    return hasMore(
-      harmful.filter((each) => !isTraded(each)),
-      old,
-    )
-      ? undefined
-      : 'traded';
+    const untraded = harmful.filter((each) => !isTraded(each));
+    return hasMore(untraded, old) ? undefined : 'traded';
   }
 
   private found(check: Check): readonly Finding[] {
@@ -105,7 +101,7 @@ const isVerdict = (finding: Finding): boolean => isError(finding) && !MISCOUNTED
 const conflictsIn = (findings: readonly Finding[]): number =>
   new Set(findings.flatMap(({ code, message }) => (code === 'incompatible' ? message : []))).size;
 
-/** Its line and its kind. A word that no ranking gives, alone or with others, has one and the same fault. */
+/** A key of a finding's line and code. All the ways in which no ranking gives a word count as one code. */
 const placeOf = (each: Finding): string => `${each.span.line} ${isConflict(each) ? 'conflict' : each.code}`;
 
 /** Whether a finding counts against a fix. An error's own line may go on to another, such as a rival that has got its row. */
@@ -115,7 +111,7 @@ function harms(found: Finding, mended: Finding): boolean {
   return isError(found) && (HIDING[mended.code]?.includes(found.code) ?? true);
 }
 
-/** Whether some line has more findings of a kind. Where their list is cut short, the next moves up, so only its length tells. */
+/** Whether some line has more findings of one code than before. Lists that were cut short are compared just by length. */
 function hasMore(after: readonly Finding[], before: readonly Finding[]): boolean {
   if (before.length >= MOST_EXPLAINED - 1) return after.length > before.length + 1;
   const known = groupBy(before, placeOf);

@@ -38,7 +38,7 @@ export function clipboardOf(request: PasteRequest): Clipboard {
   return { text, lines, endsLine: /[\r\n]$/.test(plain), isTypeset: page?.isTypeset ?? false, block };
 }
 
-/** A paste as text, with its raised letters and symbols. Nothing if the plain text is as good. */
+/** A paste as text, with its raised letters and symbols. Undefined if the plain text is as good. */
 export function pasteText(request: PasteRequest): Placed | undefined {
   const { text, endsLine, isTypeset } = clipboardOf(request);
   return isTypeset ? { range: request.range, text: text + (endsLine ? '\n' : '') } : undefined;

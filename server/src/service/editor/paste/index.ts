@@ -4,7 +4,7 @@ import { pasteText } from './clipboard';
 import { pasteParadigms } from './paradigms';
 import { pasteTableaux } from './tableaux';
 
-/** What a paste puts into a file. Nothing if the editor's own paste is right. */
+/** What a paste puts into a file. Undefined if the editor's own paste is right. */
 export function paste(document: Document, request: PasteRequest): Placed | undefined {
   if (document.kind === 'paradigms') return pasteParadigms(document, request);
   return document.kind === 'tableaux' ? pasteTableaux(document, request) : pasteText(request);

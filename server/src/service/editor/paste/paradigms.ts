@@ -58,7 +58,7 @@ export function pasteParadigms(file: ParadigmFile, request: PasteRequest): Place
   return target.addingRows(escaped(rows.map((row) => headings.map((_, c) => row[c] ?? ''))));
 }
 
-/** The place in the file's table, which from elsewhere is its last row. Nothing if no table is left beside the selection. */
+/** Where rows go: at the cursor if it is in the table, or else at the table's last row. Undefined if the selection takes the whole table. */
 function atTable(here: Target, lines: readonly string[]): Target | undefined {
   if (here.table.length > 0) return here;
   const { start, end } = here.range;

@@ -38,7 +38,7 @@ export function pasteTableaux(sheet: Sheet, request: PasteRequest): Placed | und
   return (target.isBlank || target.isInRow ? pasted : undefined) ?? pasteText(request);
 }
 
-/** Text from a `.tableau` file. Within one line it is as good as typed. */
+/** Pastes text that has bars already. A part of one line is left to the editor's own paste. */
 function piped(clipboard: Clipboard, target: Target): Placed | undefined {
   const { text, lines, endsLine } = clipboard;
   if (lines.length === 1 && !endsLine) return undefined;
@@ -71,12 +71,9 @@ function joining(
   const suits = (cell: string, i: number): boolean =>
     ['overt', 'aside'].includes(String(columns[target.column + i])) || !readCell(cell).error;
   const isMarks = block.every((row) => row.every((cell) => !readCell(cell).error));
-  if (
-    rows.length > 0 &&
-    target.column > named &&
-    block.every((row) => row.every(suits)) &&
-    (isMarks || block[0].length < columns.length - named)
-  )
+  const isInMarks = rows.length > 0 && target.column > named;
+  const fitsCells = block.every((row) => row.every(suits));
+  if (isInMarks && fitsCells && (isMarks || block[0].length < columns.length - named))
     return target.filling(block, rows);
   if (isMarks && !comparative && block.flat().some(isCount) && target.isInRow)
     return target.refusing(
@@ -85,13 +82,8 @@ function joining(
   const isColumn = !text.includes('\t');
   if (isColumn && !lines.every(isCandidate)) return undefined;
   const isUnnamed = (line: number): boolean => !target.cellsAt(line)[named];
-  if (
-    isColumn &&
-    target.column === named &&
-    rows.length >= block.length &&
-    rows.slice(0, block.length).every(isUnnamed)
-  )
-    return target.filling(block, rows);
+  const hasRoom = rows.length >= block.length && rows.slice(0, block.length).every(isUnnamed);
+  if (isColumn && target.column === named && hasRoom) return target.filling(block, rows);
   const added = rowsFor(columns, text, comparative);
   return added && target.addingRows(added);
 }

@@ -99,19 +99,15 @@ export class Target {
   private addingLines(added: readonly string[], isAbove: boolean): Placed {
     const { lines, line, range } = this;
     const isBody = this.rowsBelow.length > 0;
-    // An empty line stays, since it may end the table. One that is left of a selection goes.
+    // An empty line stays, since it may end the table, unless it is just what a selection left behind.
     const givesWay = this.isBlank
       ? this.original[line].trim() !== '' && isRow(this.original[range.end.line])
       : isBody && !/[^\s|]/.test(lines[line]);
     const isHere = this.isBlank || givesWay || (isBody && (isAbove || range.start.character === 0));
     const last = Math.max(line, this.header);
     const at = isHere ? line : last + 1 + Number(isRule(lines[last + 1] ?? ''));
-    return this.placed(
-      alignedAround(
-        lines.toSpliced(at, Number(givesWay), ...added),
-        at + Math.max(0, added.findIndex(isRow)),
-      ),
-    );
+    const next = lines.toSpliced(at, Number(givesWay), ...added);
+    return this.placed(alignedAround(next, at + Math.max(0, added.findIndex(isRow))));
   }
 
   /** Rows that have their bars already. A whole line that was copied goes above the cursor's, as in any file. */

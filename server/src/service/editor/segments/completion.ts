@@ -10,7 +10,7 @@ import type { Position } from '../../../protocol';
 import { type Declared, declarationsOf } from '../../study/segments/declared';
 import { knownNames } from '../../study/segments/undefined-name';
 import type { Sources } from '../../study/sources';
-import { complete, type Completions, type Suggestion } from '../completion';
+import { complete, type Completions, type Suggestion, keywords } from '../completion';
 import { completeIpa } from '../ipa-input';
 
 const USUAL_CLASSES = {
@@ -20,6 +20,9 @@ const USUAL_CLASSES = {
   X: 'any segment',
   placeless: 'ʔ or h',
 };
+
+/** The settings whose values name constraints. */
+const NAMING_KEYS = ['ranking', 'level', 'constraints', 'forbid', 'faithfulness', 'restrict'];
 
 /** Where a feature is being typed: in square brackets, or in the name of a constraint that takes one. */
 const AT_FEATURE =
@@ -56,12 +59,7 @@ export function completeSounds(
     document.kind === 'tableaux' &&
     /\|.*\S.*\||^[^|]*[^|\s].*\|/.test(before) &&
     (tableAt(document, line)?.input.span.line ?? line) === line;
-  if (
-    !isPattern &&
-    !isHeader &&
-    !['ranking', 'level', 'constraints', 'forbid', 'faithfulness', 'restrict'].includes(key ?? '')
-  )
-    return undefined;
+  if (!isPattern && !isHeader && !NAMING_KEYS.includes(key ?? '')) return undefined;
 
   const feature = AT_FEATURE.exec(before.slice(before.lastIndexOf('|') + 1));
   if (feature)
@@ -80,48 +78,31 @@ export function completeSounds(
   }));
   if (!isPattern) {
     // In a tableau's settings, only its columns can be named.
-    const usual = USUAL_CONSTRAINTS.map((each): Suggestion => ({
-      text: each.name,
-      kind: 'constraint',
-      detail: each.text,
+    const usual = document.kind === 'paradigms' ? USUAL_CONSTRAINTS : [];
+    const more = [
+      ...(isHeader || document.kind === 'words' || document.kind === 'paradigms' ? constraints : []),
+      ...usual.map(({ name, text }): Suggestion => ({ text: name, kind: 'constraint', detail: text })),
+    ];
+    const written = more.map((each) => ({
+      ...each,
+      text: (isHeader ? writeHeaderName : writeName)(each.text),
     }));
-    const more =
-      document.kind === 'paradigms'
-        ? [...constraints, ...usual]
-        : isHeader || document.kind === 'words'
-          ? constraints
-          : [];
-    return complete(
-      document,
-      position,
-      undefined,
-      more.map((each) => ({ ...each, text: (isHeader ? writeHeaderName : writeName)(each.text) })),
-    );
+    return complete(document, position, undefined, written);
   }
   const [, keyword, word] = /(?:\s(in|on)\s+)?(\*?\p{L}*)$/u.exec(before)!;
   if (keyword === 'in')
     return replacing(word, [
-      ...[...DOMAINS, ...(before.includes('&') ? ['word'] : [])].map((text): Suggestion => ({
-        text,
-        kind: 'keyword',
-      })),
-      ...declared.indices.map(({ name, body }): Suggestion => ({
-        text: name.text,
-        detail: body.text,
-        kind: 'definition',
-      })),
+      ...keywords([...DOMAINS, ...(before.includes('&') ? ['word'] : [])]),
+      ...declared.indices.map(({ name, body }) => defined(name.text, body.text)),
     ]);
   const opensClause =
     key === 'define' && /(?:[=&]|\sor)\s*$/.test(before.slice(0, before.length - word.length));
   return replacing(word, [...classesIn(declared), ...(opensClause ? constraints : [])]);
 }
 
-function classesIn({ classes }: Declared): Suggestion[] {
-  return [...classes.map(({ name, body }) => [name.text, body.text]), ...Object.entries(USUAL_CLASSES)].map(
-    ([text, detail]) => ({
-      text,
-      detail,
-      kind: 'definition',
-    }),
-  );
-}
+const defined = (text: string, detail: string): Suggestion => ({ text, detail, kind: 'definition' });
+
+const classesIn = ({ classes }: Declared): Suggestion[] => [
+  ...classes.map(({ name, body }) => defined(name.text, body.text)),
+  ...Object.entries(USUAL_CLASSES).map(([name, detail]) => defined(name, detail)),
+];

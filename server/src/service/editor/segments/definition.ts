@@ -6,7 +6,7 @@ import type { Position } from '../../../protocol';
 import { declarationsOf } from '../../study/segments/declared';
 import { documentOf, linksOf, type Sources } from '../../study/sources';
 
-/** A place in the file itself, or in one at a path from it, or from the package if it is shipped. */
+/** Where a name is defined. `path` names another file: relative to this one, or to the package if `isShipped`. */
 export interface Place {
   readonly span: Span;
   readonly path?: string;

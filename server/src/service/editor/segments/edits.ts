@@ -18,7 +18,7 @@ import type { EditContext, EditResult } from '../table-edit';
 /** Format Document, which writes in the marks that were counted. */
 export const formatCounted = (sources: Sources): Edit[] => format(mainDocument(sources));
 
-/** In a file that is counted already, it writes the marks in. */
+/** “Count the Marks for Me”: adds the line that turns counting on, or if the file has it, writes the marks in. */
 export function countMarks({ sheet, sources }: EditContext): EditResult {
   const start = startingToCount(sheet, sources);
   if (start) return { edits: [start] };

@@ -1,4 +1,5 @@
 import type { PathCandidate } from '../../../engine/grammar/lattice';
+import { compact } from '../../../engine/lists';
 import {
   clausesOf,
   mentionsSyllables,
@@ -42,7 +43,7 @@ const holds = ({ line, start, end }: Span, position: Position): boolean =>
 
 const spaced = (segments: readonly Segment[]): string => plain(segments.map(({ name }) => name).join(' '));
 
-/** All that there is to say of a place in a file with segments, from the most particular. */
+/** The hover in a file with segments: all that applies at the cursor, with the most specific part first. */
 export function describeSounds(file: Segments, sources: Sources, position: Position): Hover | undefined {
   const document = mainDocument(sources);
   const mention = mentionAt(document, position);
@@ -144,7 +145,10 @@ function onConstraint(
         ]
       : definition.length === 0
         ? []
-        : [definitionInWords(definition), own ? powersOf(definition, phonology) : 'It takes no part here.']),
+        : [
+            definitionInWords(definition),
+            own ? operationsOf(definition, phonology) : 'It takes no part here.',
+          ]),
     ...standing(mainDocument(sources), mention.key),
   ];
   const title = `**${plain(mention.text)}**${equation ? ` = ${plain(equation.body.text)}` : ''}`;
@@ -152,7 +156,7 @@ function onConstraint(
 }
 
 /** What a constraint lets Gen do. */
-function powersOf(definition: Definition, { spec }: SegmentPhonology): string {
+function operationsOf(definition: Definition, { spec }: SegmentPhonology): string {
   const names = (segments: readonly Segment[]): string =>
     some(
       segments.map(({ name }) => name),
@@ -175,7 +179,7 @@ function powersOf(definition: Definition, { spec }: SegmentPhonology): string {
           : [`${from.name} ${isMutual ? '↔' : '→'} ${to.name}`];
       }),
   );
-  const powers = [
+  const operations = compact([
     deleted.length > 0 &&
       `delete ${deleted.length === spec.inventory.length ? 'any segment' : names(deleted)}`,
     inserted.length > 0 && `insert ${names(inserted)}`,
@@ -183,8 +187,10 @@ function powersOf(definition: Definition, { spec }: SegmentPhonology): string {
     has('Uniformity') && 'fuse two consonants or two vowels',
     has('Linearity') && 'swap two neighbours',
     definition.some(mentionsSyllables) && 'build syllables',
-  ].filter((power) => power !== false);
-  return powers.length > 0 ? `It lets Gen ${powers.join('; ')}.` : 'It adds nothing to what Gen does.';
+  ]);
+  return operations.length > 0
+    ? `It lets Gen ${operations.join('; ')}.`
+    : 'It adds nothing to what Gen does.';
 }
 
 /** A cell of marks: the segments that earn them. */
