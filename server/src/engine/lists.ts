@@ -14,8 +14,8 @@ export function sum(numbers: Iterable<number>): number {
 }
 
 /** A list without the items that a condition left out, as in `[a, isWanted && b]`. */
-export function compact<T>(items: readonly (T | false | undefined)[]): T[] {
-  return items.filter((item) => item !== false && item !== undefined) as T[];
+export function compact<T>(items: readonly (T | false | null | undefined)[]): T[] {
+  return items.filter((item) => item !== false && item !== null && item !== undefined) as T[];
 }
 
 /** Groups in the order in which their keys first occur. */

@@ -1,8 +1,13 @@
 import { groupBy, range, uniqueBy } from '../lists';
 import { price } from '../ot/hierarchy';
-import { profileKey } from '../ot/model';
+import { profileKey, type Tableau, type Datum } from '../ot/model';
 import type { Candidate, Candidates, Cost, Count, Spelled, Strata } from '../ot/model';
 import { possibleWinners } from './possible-winners';
+
+/** The datum that just this candidate wins. */
+export function datumOf(tableau: Tableau, winner: Candidate): Datum {
+  return { tableau, overt: winner.overt, frequency: 1, acceptable: new Table([winner]) };
+}
 
 /** Candidates that somebody listed. */
 export class Table implements Candidates {

@@ -6,6 +6,8 @@ import { Columns } from '../ot/columns';
 import { restrictionRows, type Pair, type Row } from '../ot/erc';
 import type { Problem, Restriction } from '../ot/model';
 import { rcd } from '../ot/rcd';
+import { pairsOf } from '../ot/rows';
+import type { Parsing } from '../search/parsings';
 
 /** All that compatible rows prove about the ranking. */
 export interface Evidence {
@@ -18,6 +20,12 @@ export interface Evidence {
   readonly spare: readonly number[];
   /** Whether all the spare ones can go together. */
   readonly allAtOnce: boolean;
+}
+
+/** What the data prove under one parsing of their hidden structure. */
+export function evidenceOf({ winners }: Parsing, problem: Problem): Evidence {
+  const pairs = problem.data.flatMap((datum, d) => pairsOf(datum, winners[d]));
+  return evidenceFrom(pairs, problem);
 }
 
 export function evidenceFrom(

@@ -1,8 +1,7 @@
-import { Table } from '../eval/table';
 import { cached, sum } from '../lists';
 import { Refusal } from '../refusal';
 import { isTie, pairOf, type Pair } from './erc';
-import { profileKey, type Candidate, type Candidates, type Datum, type Problem, type Tableau } from './model';
+import { profileKey, type Candidate, type Candidates, type Datum, type Problem } from './model';
 
 const MAX_CELLS = 40_000_000;
 
@@ -14,11 +13,6 @@ export function hasHiddenStructure({ acceptable }: Datum): boolean {
 export function winnerOf({ acceptable, tableau, overt }: Datum): Candidate {
   if (acceptable.isEmpty) throw new Refusal(`No candidate of ${tableau.input} is heard as ${overt}.`);
   return acceptable.contenders()[0];
-}
-
-/** The datum that just this candidate wins. */
-export function datumOf(tableau: Tableau, winner: Candidate): Datum {
-  return { tableau, overt: winner.overt, frequency: 1, acceptable: new Table([winner]) };
 }
 
 /** A winner of the datum set against each rival, in their order. Rivals that tie with it are left out. */

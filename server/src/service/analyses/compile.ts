@@ -3,6 +3,7 @@ import { ExactnessChecker } from '../../engine/compile/exactness';
 import { Lookup } from '../../engine/fst/lookup';
 import { countArcs } from '../../engine/fst/machine';
 import { apply, outputsOf, shortestStrings } from '../../engine/fst/strings';
+import { compact } from '../../engine/lists';
 import { Refusal } from '../../engine/refusal';
 import { writeAtt } from '../../formats/fsot/att';
 import { writeFoma } from '../../formats/fsot/foma';
@@ -134,29 +135,28 @@ export const compile: Analysis<typeof options> = {
         leastExact: least ?? null,
         lookups: asked ? lookups : undefined,
       }),
-      blocks: () => [
-        text(
-          `By ${method.evaluator}${method.onPairs ? ' on input–output pairs' : ''} at ${parameter} ${method[parameter]}: ${sizeInWords(fst)}.`,
-        ),
-        text(verdict.text, verdict.tone),
-        text(
-          least === undefined
-            ? `No ${parameter} up to ${limit} was found to be exact.`
-            : `The least ${parameter} that is exact is ${least}.`,
-        ),
-        ranking(hierarchy, names),
-        ...(note ? [text(note, 'quiet')] : []),
-        ...(asked ? [text(Array.from(lookups, lineOf).join('\n'))] : []),
-        ...(visual && exact
-          ? [
-              actions(
-                saving('Save as AT&T text', 'att', writeAtt(fst)),
-                ...(hasScript ? [saving('Save as a foma script', 'foma', script())] : []),
-              ),
-            ]
-          : []),
-        ...(visual ? machineBlocks('The transducer', fst) : []),
-      ],
+      blocks: () =>
+        compact([
+          text(
+            `By ${method.evaluator}${method.onPairs ? ' on input–output pairs' : ''} at ${parameter} ${method[parameter]}: ${sizeInWords(fst)}.`,
+          ),
+          text(verdict.text, verdict.tone),
+          text(
+            least === undefined
+              ? `No ${parameter} up to ${limit} was found to be exact.`
+              : `The least ${parameter} that is exact is ${least}.`,
+          ),
+          ranking(hierarchy, names),
+          note !== undefined && text(note, 'quiet'),
+          asked && text(Array.from(lookups, lineOf).join('\n')),
+          visual &&
+            exact &&
+            actions(
+              saving('Save as AT&T text', 'att', writeAtt(fst)),
+              ...(hasScript ? [saving('Save as a foma script', 'foma', script())] : []),
+            ),
+          ...(visual ? machineBlocks('The transducer', fst) : []),
+        ]),
     };
   },
 };

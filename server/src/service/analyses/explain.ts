@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { RULES, type RuleName } from '../../engine/learners/rules';
+import { compact } from '../../engine/lists';
 import { plural } from '../../formats/text';
 import type { Action, Block } from '../../protocol';
 import { AS_PICTURE, type Analysis } from '../contract/analysis';
@@ -136,14 +137,12 @@ function orders(outlook: Outlook, learner: RuleName, learning: Learning, visual:
   const high =
     most.exactly ?? `at least ${most.found}${atMost === undefined ? '' : ` and at most ${atMost}`} ${unsure}`;
   const { path } = fedInOrder(learning, most.order);
-  return [
+  return compact([
     heading('Updates, over every order of feeding'),
     text(
       `The fewest: ${low}. The most: ${high}.${bound === undefined ? '' : ` The general bound for ${plural(names.length, 'constraint')} is ${bound}.`}`,
     ),
     actions(replay('Replay the shortest order', fewest), replay('Replay the longest order', most)),
-    ...(visual && most.found > 0
-      ? [{ ...path(), guides: lawful ? guidesFor(RULES[learner], rows, names) : [] }]
-      : []),
-  ];
+    visual && most.found > 0 && { ...path(), guides: lawful ? guidesFor(RULES[learner], rows, names) : [] },
+  ]);
 }

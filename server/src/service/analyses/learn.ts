@@ -20,7 +20,7 @@ import {
   settingsNote,
   studyToLearn,
 } from '../learning/prepare';
-import { option, wholeNumber } from '../contract/options';
+import { option, wholeNumber, choicesFrom } from '../contract/options';
 import { onlyRows } from '../views/rows';
 import { learnRankings } from '../learning/derivations';
 import { AS_FORECASTS, forecastCsv } from '../views/fit';
@@ -55,7 +55,7 @@ export const learn: Analysis<typeof options> = {
   fields({ learner, versus, ...settings }, sources) {
     const study = studyToLearn(sources, { ...settings, from: undefined });
     const learners = [learner, ...(versus ? [versus] : [])].map((id) => learnerFor(id, study));
-    const choices = learnersFor(study).map(({ id }) => ({ value: id, label: id }));
+    const choices = choicesFrom(learnersFor(study).map(({ id }) => id));
     return [
       { key: 'learner', value: learners[0].id, choices },
       { key: 'versus', choices: [{ value: '', label: 'none' }, ...choices], clears: ['runs'] },
@@ -91,14 +91,8 @@ export const learn: Analysis<typeof options> = {
     const solve = all.some((each) => each.learner.solves) ? await context.solver() : undefined;
     const attempts = all.map((learning, i) => {
       const recorder = visual ? new PathRecorder() : undefined;
-      const outcome = learning.run(
-        settings.seed,
-        {
-          record: recorder?.record,
-          progress: (fraction) => progress((i + fraction) / all.length),
-        },
-        solve,
-      );
+      const report = (fraction: number): void => progress((i + fraction) / all.length);
+      const outcome = learning.run(settings.seed, { record: recorder?.record, progress: report }, solve);
       return { learning, recorder, outcome };
     });
     const isStuck = attempts.some(
@@ -130,20 +124,11 @@ export const learn: Analysis<typeof options> = {
           `${first.learner.id} predicts no frequencies to write as CSV. A learner such as maxent does.`,
         );
       },
-      json: () => ({
-        ...results[0].json(),
-        ...(results[1] && { versus: results[1].json() }),
-      }),
-      blocks: () => [
-        ...(results.length === 1
+      json: () => ({ ...results[0].json(), ...(results[1] && { versus: results[1].json() }) }),
+      blocks: () =>
+        results.length === 1
           ? results[0].blocks()
-          : [
-              {
-                kind: 'columns',
-                columns: results.map(({ title, blocks }) => [heading(title), ...blocks()]),
-              } as const,
-            ]),
-      ],
+          : [{ kind: 'columns', columns: results.map(({ title, blocks }) => [heading(title), ...blocks()]) }],
     };
   },
 };

@@ -20,7 +20,7 @@ import { stemOf } from '../study/sources';
 import { type Study } from '../study/study';
 import { actions, heading, ranking, table, text } from '../views/blocks';
 import { PathRecorder } from '../views/path';
-import { chain, some } from '../wording';
+import { chain, some, namesAt } from '../wording';
 import { learnerFields, learnerFor, outcomeJson, prepare, type Learning } from '../learning/prepare';
 import { savingHierarchy } from '../learning/outcome';
 import { option } from '../contract/options';
@@ -195,7 +195,7 @@ function oneLanguage(context: Context, study: Study, model: Phonotactics, settin
     title: 'Phonotactics',
     json: () => ({
       ...outcomeJson(outcome, learning, settings.seed),
-      faithfulness: study.faithfulness!.map((c) => names[c]),
+      faithfulness: namesAt(study.faithfulness!, names),
       missed,
       overgenerated,
       stages,

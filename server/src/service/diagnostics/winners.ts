@@ -6,7 +6,7 @@ import type { Code, Finding, Fix } from '../../formats/finding';
 import { plural, startOf, type Span } from '../../formats/text';
 import { claimOf, statedWeights } from '../study/ranking-line';
 import { MOST_EXPLAINED } from '../study/limits';
-import { varies } from '../study/variation';
+import { varies } from '../../engine/ot/variation';
 import { lineOfRow, explainBound, explainConflict, rowName } from '../views/rows';
 import { forInput, some, tiesWith } from '../wording';
 import { checkClaim, checkLooseClaim } from './claim';

@@ -1,9 +1,11 @@
 import type { Fit } from '../../engine/learners/maxent';
+import { compact } from '../../engine/lists';
 import type { WeightDomain } from '../../engine/weighted/identifiability';
 import type { Likelihood } from '../../engine/weighted/likelihood';
 import { atBounds, standardErrors } from '../../engine/weighted/standard-errors';
 import type { Block } from '../../protocol';
 import { table, text } from '../views/blocks';
+import { namesAt } from '../wording';
 
 /** The 97.5th percentile of the normal distribution. */
 const Z = 1.959963984540054;
@@ -52,18 +54,15 @@ export function estimates(
     json: {
       standardErrors: byName(({ error }) => error),
       intervals: byName(({ interval }) => interval),
-      atBound: bound.map((c) => names[c]),
+      atBound: namesAt(bound, names),
     },
-    blocks: [
+    blocks: compact([
       table(['Constraint', 'Weight', 'Standard error', '95% interval'], rows),
-      ...(all.some(({ interval }) => interval)
-        ? [
-            text(
-              `The errors take each frequency as a count of independent tokens${hasPrior ? ', and include the prior' : ''}.`,
-              'quiet',
-            ),
-          ]
-        : []),
-    ],
+      all.some(({ interval }) => interval) &&
+        text(
+          `The errors take each frequency as a count of independent tokens${hasPrior ? ', and include the prior' : ''}.`,
+          'quiet',
+        ),
+    ]),
   };
 }

@@ -6,7 +6,7 @@ import { Likelihood } from '../../engine/weighted/likelihood';
 import type { AnyTrial } from '../../engine/weighted/trials';
 import { namedBy } from '../study/companions';
 import type { Study } from '../study/study';
-import { decimal, some } from '../wording';
+import { decimal, some, namesAt } from '../wording';
 
 /** A check on a fit: its JSON, and its row in the table of statistics. */
 export interface Statistic {
@@ -34,7 +34,7 @@ export function likelihoodRatio(
   const { logLikelihood } = fitMaxEnt(likelihood, { ...settings, omitted });
   // A prior, or a local optimum, can leave the larger model with the lower likelihood.
   const statistic = Math.max(0, 2 * (fit.logLikelihood - logLikelihood));
-  const [df, left] = [omitted.length, omitted.map((c) => names[c])];
+  const [df, left] = [omitted.length, namesAt(omitted, names)];
   const p = chiSquaredTail(statistic, df);
   return {
     json: { without: left, logLikelihood, statistic, df, p },

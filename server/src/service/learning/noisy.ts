@@ -2,6 +2,7 @@ import { ending, type Outcome, type Run } from '../../engine/learners/learner';
 import { learnByPerceptron } from '../../engine/learners/perceptron';
 import type { RuleName } from '../../engine/learners/rules';
 import { learnStochastically } from '../../engine/learners/stochastic';
+import { compact } from '../../engine/lists';
 import { profileKey, type Datum } from '../../engine/ot/model';
 import { byTableau } from '../../engine/ot/variation';
 import { forecastNoisyWeights, forecastRanking, type Forecast } from '../../engine/weighted/forecast';
@@ -10,7 +11,7 @@ import { Question } from '../contract/analysis';
 import type { Study } from '../study/study';
 import { text } from '../views/blocks';
 import { fitBlocks, forecastJson, worstMiss } from '../views/fit';
-import { percent, some } from '../wording';
+import { percent, some, namesAt } from '../wording';
 import {
   FEEDING,
   learner,
@@ -53,27 +54,20 @@ function matchingFrequencies(outcome: Outcome, forecasts: readonly Forecast[], s
   const dataOf = byTableau(study.problem.data);
   const unexplained = outcome.failure?.kind === 'stopped' ? outcome.failure.unexplained : [];
   const wrong = unexplained.filter(({ tableau }) => dataOf.get(tableau)!.length === 1);
-  const drifting = (outcome.drifting ?? []).map((c) => study.problem.constraints[c]);
+  const drifting = namesAt(outcome.drifting ?? [], study.problem.constraints);
   const unsure = forecasts.filter(
     ({ datum, observed, predicted }) => observed === 1 && predicted < SURE && !wrong.includes(datum!),
   );
   const worst = worstMiss(forecasts);
   const after = `after ${plural(outcome.data, 'datum', 'data')}`;
-  const faults = [
-    ...(drifting.length > 0
-      ? [
-          `${some(drifting)} ${drifting.length > 1 ? 'are' : 'is'} still drifting ${after}, so these values are no resting point.`,
-        ]
-      : []),
-    ...(wrong.length > 0
-      ? [`Without noise, the values get ${some(wrong.map((datum) => study.nameOf(datum)))} wrong.`]
-      : []),
-    ...(unsure.length > 0
-      ? [
-          `${some(unsure.map(({ datum }) => study.nameOf(datum!)))} should always win, and ${unsure.length > 1 ? 'do' : 'does'} so at most ${percent(SURE)} of the time.${unsure.some(({ datum }) => hasTwin(datum!)) ? ' Another form has the same marks.' : ''}`,
-        ]
-      : []),
-  ];
+  const faults = compact([
+    drifting.length > 0 &&
+      `${some(drifting)} ${drifting.length > 1 ? 'are' : 'is'} still drifting ${after}, so these values are no resting point.`,
+    wrong.length > 0 &&
+      `Without noise, the values get ${some(wrong.map((datum) => study.nameOf(datum)))} wrong.`,
+    unsure.length > 0 &&
+      `${some(unsure.map(({ datum }) => study.nameOf(datum!)))} should always win, and ${unsure.length > 1 ? 'do' : 'does'} so at most ${percent(SURE)} of the time.${unsure.some(({ datum }) => hasTwin(datum!)) ? ' Another form has the same marks.' : ''}`,
+  ]);
   return {
     ...outcome,
     ...ending(faults.length > 0 ? { kind: 'stopped', unexplained: wrong } : undefined),

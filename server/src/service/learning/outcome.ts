@@ -81,7 +81,7 @@ export function outcomeBlocks(
   const work = `${plural(updates, 'update')} on ${plural(data, 'datum', 'data')}`;
   const drift =
     outcome.drifting?.length && !verdict
-      ? [text(`The values of ${some(outcome.drifting.map((c) => names[c]))} are still drifting.`, 'warning')]
+      ? [text(`The values of ${some(namesAt(outcome.drifting, names))} are still drifting.`, 'warning')]
       : [];
   const isTotal = !weighted && hierarchy.strata.every(({ length }) => length === 1);
   const note = verdict || isTotal ? [] : [text(READING_NOTES[hierarchy.reading], 'quiet')];

@@ -12,7 +12,7 @@ import { LEARNER_OPTIONS, optionsOf, type Learned, type Learner, type LearnerOpt
 import { givenSource, type Sources } from '../study/sources';
 import { type Study } from '../study/study';
 import { LEARN, text } from '../views/blocks';
-import { namedStrata, byConstraint } from '../wording';
+import { namedStrata, byConstraint, namesAt } from '../wording';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { Question, type FieldSpec } from '../contract/analysis';
 import { fromErrors } from '../../engine/learners/from-errors';
@@ -162,9 +162,9 @@ export function outcomeJson(
     ...(lines && { conflict: lines.map((line) => line + 1) }),
     ...(undecided && { undecided }),
     ...(ties.length > 0 && { ties }),
-    ...(outcome.drifting && { drifting: outcome.drifting.map((c) => names[c]) }),
+    ...(outcome.drifting && { drifting: namesAt(outcome.drifting, names) }),
     ...outcome.json?.(),
-    ...(learner.biased && { faithfulness: study.faithfulness!.map((c) => names[c]) }),
+    ...(learner.biased && { faithfulness: namesAt(study.faithfulness!, names) }),
     ...(onlyBySums(outcome, study) && { onlyBySums: true }),
     seed,
     settings: Object.fromEntries(

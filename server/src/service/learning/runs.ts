@@ -1,4 +1,4 @@
-import { groupBy, range, sum } from '../../engine/lists';
+import { groupBy, range, sum, compact } from '../../engine/lists';
 import { plural } from '../../formats/text';
 import type { Block, ChartView } from '../../protocol';
 import type { Context, Result, Task } from '../contract/analysis';
@@ -64,29 +64,27 @@ export async function repeatRuns(
   return {
     title: `${learning.learner.title}, ${plural(count, 'run')}`,
     json: () => ({ runs, successRate, updateSpread: spread }),
-    blocks: (): Block[] => [
-      text(
-        `${updates.length} of ${plural(count, 'run')} converged (${percent(successRate)}), with seeds from ${options.seed}.`,
-        successRate === 1 ? 'good' : successRate > 0 ? 'warning' : 'bad',
-      ),
-      ...(misses
-        ? [
-            text(
-              `The worst-fitted form is off by ${percent(misses.min)} in the best run, and by ${percent(misses.max)} in the worst.`,
-            ),
-          ]
-        : []),
-      ...(spread
-        ? [
-            text(
-              `Those took from ${spread.min.toLocaleString('en')} to ${plural(spread.max, 'update')}: median ${numeral(spread.median)}, mean ${spread.mean.toFixed(1)}.`,
-            ),
-            histogram(updates, spread),
-          ]
-        : []),
-      ...(context.visual ? [table(['Seed', 'Converged', 'Updates', 'Data'], rows)] : []),
-      settingsNote(learning),
-    ],
+    blocks: (): Block[] =>
+      compact([
+        text(
+          `${updates.length} of ${plural(count, 'run')} converged (${percent(successRate)}), with seeds from ${options.seed}.`,
+          successRate === 1 ? 'good' : successRate > 0 ? 'warning' : 'bad',
+        ),
+        misses &&
+          text(
+            `The worst-fitted form is off by ${percent(misses.min)} in the best run, and by ${percent(misses.max)} in the worst.`,
+          ),
+        ...(spread
+          ? [
+              text(
+                `Those took from ${spread.min.toLocaleString('en')} to ${plural(spread.max, 'update')}: median ${numeral(spread.median)}, mean ${spread.mean.toFixed(1)}.`,
+              ),
+              histogram(updates, spread),
+            ]
+          : []),
+        context.visual && table(['Seed', 'Converged', 'Updates', 'Data'], rows),
+        settingsNote(learning),
+      ]),
   };
 }
 

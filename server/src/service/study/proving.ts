@@ -1,10 +1,10 @@
 import { winners } from '../../engine/eval/evaluate';
-import { Table } from '../../engine/eval/table';
+import { Table, datumOf } from '../../engine/eval/table';
 import { Lattice } from '../../engine/grammar/lattice';
 import { groupBy, range, uniqueBy } from '../../engine/lists';
 import { profileKey, type Candidate } from '../../engine/ot/model';
 import { provingRivals } from '../../engine/ot/proving';
-import { hasHiddenStructure, winnerOf, datumOf } from '../../engine/ot/rows';
+import { hasHiddenStructure, winnerOf } from '../../engine/ot/rows';
 import { Refusal } from '../../engine/refusal';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { glossed } from '../../formats/words/word';

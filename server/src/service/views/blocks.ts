@@ -1,7 +1,7 @@
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import type { Action, Block, Call, Cell, TableRow, TableView, Tone, Options } from '../../protocol';
 import { writeRanking } from '../study/ranking-line';
-import { numeral } from '../wording';
+import { numeral, namesAt } from '../wording';
 
 export const text = (content: string, tone?: Tone): Block => ({ kind: 'text', text: content, tone });
 export const heading = (content: string): Block => ({ kind: 'heading', text: content });
@@ -19,7 +19,7 @@ export function ranking(hierarchy: Hierarchy, names: readonly string[], withValu
     kind: 'ranking',
     weighted: reading === 'weights',
     strata: strata.map((stratum) => ({
-      names: stratum.map((c) => names[c]),
+      names: namesAt(stratum, names),
       value: withValues ? numeral(values[stratum[0]]) : undefined,
     })),
   };

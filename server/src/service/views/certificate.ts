@@ -1,4 +1,5 @@
 import { stepOf, type RefutedCase } from '../../engine/explain/reachable';
+import { compact } from '../../engine/lists';
 import type { Pair, Row } from '../../engine/ot/erc';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { rcd } from '../../engine/ot/rcd';
@@ -59,7 +60,7 @@ export function certificateBlocks(
       ),
     ];
   };
-  return [
+  return compact([
     text(
       `Each update adds 1 to a row’s W’s and takes 1 from its L’s. So after ${alpha(0)} updates on the first row, ${alpha(1)} on the second and so on, the values are:`,
     ),
@@ -67,27 +68,21 @@ export function certificateBlocks(
       ['Constraint', 'Value'],
       names.map((name, c) => ({ cells: [name, linear(rows.map((row) => stepOf(row, c)))] })),
     ),
-    ...(rows.length > 8 || !rows[0].datum.tableau.comparative
-      ? [
-          table(
-            ['Updates', 'On'],
-            rows.map((row, i) => ({ line: lineOfRow(row, study), cells: [alpha(i), rowName(row, study)] })),
-          ),
-        ]
-      : []),
+    (rows.length > 8 || !rows[0].datum.tableau.comparative) &&
+      table(
+        ['Updates', 'On'],
+        rows.map((row, i) => ({ line: lineOfRow(row, study), cells: [alpha(i), rowName(row, study)] })),
+      ),
     text(
       'A row fits only if one of its W’s is above all its L’s. A W that the other rows keep from being there is passed over.',
     ),
     ...cases.slice(0, MOST_CASES).flatMap(argue),
-    ...(cases.length > MOST_CASES
-      ? [
-          text(
-            `The other ${cases.length - MOST_CASES} cases end the same way. On the command line, --json gives them all.`,
-          ),
-        ]
-      : []),
+    cases.length > MOST_CASES &&
+      text(
+        `The other ${cases.length - MOST_CASES} cases end the same way. On the command line, --json gives them all.`,
+      ),
     text('Every sum was checked in whole numbers.', 'quiet'),
-  ];
+  ]);
 }
 
 export function certificateJson(cases: readonly RefutedCase[], rows: readonly Pair[], study: Study): object {

@@ -5,7 +5,7 @@ import { hasHiddenStructure } from '../../engine/ot/rows';
 import { respelled } from '../../formats/words/printed';
 import type { PathStep, PathView, TableauView } from '../../protocol';
 import { spelled, spellingOf, type Study } from '../study/study';
-import { numeral, some } from '../wording';
+import { numeral, some, namesAt } from '../wording';
 import { lineOfRow, rowName } from './rows';
 import { comparativeView, excerpt } from './tableau';
 
@@ -95,7 +95,10 @@ function reasonFor({ kind, row, before, after }: Step, reading: Reading, study: 
   if (reading === 'weights')
     return `${parsed}${winner} did not beat ${loser}. The constraints that prefer it gain weight, and those that prefer ${loser} lose some.`;
   const top = highest(w, before);
-  const undominated = l.filter((c) => before[c] >= before[top]).map((c) => names[c]);
+  const undominated = namesAt(
+    l.filter((c) => before[c] >= before[top]),
+    names,
+  );
   if (undominated.length === 0) return `${parsed}The noise let ${loser} beat ${winner} this time.`;
   const [prefers, is] = undominated.length > 1 ? ['prefer', 'are'] : ['prefers', 'is'];
   return `${parsed}${some(undominated)} ${prefers} ${loser} and ${is} not below ${names[top]}, the highest constraint that prefers ${winner}.`;

@@ -1,3 +1,4 @@
+import { compact } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { forecastMaxEnt } from '../../engine/weighted/forecast';
 import { Likelihood } from '../../engine/weighted/likelihood';
@@ -35,14 +36,12 @@ export function weightBlocks(study: Study, hierarchy: Hierarchy, visual: boolean
       ? ` The log-likelihood of the data is ${decimal(new Likelihood(trialsOf(problem), values.length).at(values), 4)}.`
       : '';
   const line = writeWeights(values, problem.constraints);
-  return [
+  return compact([
     visual ? sliders(hierarchy, study) : ranking(hierarchy, problem.constraints, true),
     text(
       `H is the harmony, and p the MaxEnt probability.${likelihood}${shown.length < study.entries.length ? ` The first ${shown.length} tableaux are shown.` : ''}`,
     ),
-    ...(takesSettings(document)
-      ? [actions(settingAction('Write as the weights line', 'weights', line, WINNERS))]
-      : []),
+    takesSettings(document) && actions(settingAction('Write as the weights line', 'weights', line, WINNERS)),
     ...shown.map(({ tableau, data }) =>
       tableauView(
         tableau.input,
@@ -53,5 +52,5 @@ export function weightBlocks(study: Study, hierarchy: Hierarchy, visual: boolean
       ),
     ),
     ...(problem.data.length > 0 ? fitBlocks(forecastMaxEnt(problem, values), study, visual) : []),
-  ];
+  ]);
 }

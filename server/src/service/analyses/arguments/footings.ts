@@ -1,9 +1,8 @@
 /** The arguments of data that can be parsed in more than one way. */
-import { range } from '../../../engine/lists';
+import { evidenceOf } from '../../../engine/explain/evidence';
+import { range, compact } from '../../../engine/lists';
 import { necessaryPairs } from '../../../engine/ot/basis';
-import { evidenceFrom, type Evidence } from '../../../engine/explain/evidence';
 import type { Problem } from '../../../engine/ot/model';
-import { pairsOf } from '../../../engine/ot/rows';
 import type { Common, Parsing } from '../../../engine/search/parsings';
 import { plural } from '../../../formats/text';
 import { printed } from '../../../formats/words/printed';
@@ -12,7 +11,7 @@ import { spelled, type Study } from '../../study/study';
 import { heading, table, text } from '../../views/blocks';
 import { argumentsInWords, hasseBlocks } from '../../views/hasse';
 import { some, namedStrata } from '../../wording';
-import type { Deciding } from './deciding';
+import type { Deciding } from '../../../engine/explain/deciding-word';
 import { evidenceBlocks, lettersOf, type Basis } from './show';
 
 export const MOST_SHOWN = 8;
@@ -23,13 +22,6 @@ export interface Parsed {
   readonly study: Study;
   readonly problem: Problem;
   readonly parsings: readonly Parsing[];
-}
-
-export function evidenceOf({ winners }: Parsing, problem: Problem): Evidence {
-  return evidenceFrom(
-    problem.data.flatMap((datum, d) => pairsOf(datum, winners[d])),
-    problem,
-  );
 }
 
 const nounFor = ({ parsings: [{ winners }] }: Parsed): string =>
@@ -70,12 +62,10 @@ function parseTable(parsed: Parsed): Block[] {
       cells: [study.nameOf(datum), ...shown.map(({ winners }) => spelled(winners[d].parse, datum, study))],
     };
   });
-  return [
+  return compact([
     table(['Heard', ...titles], rows),
-    ...(telling.length > rows.length
-      ? [text(`The first ${rows.length} of ${telling.length} are shown.`, 'quiet')]
-      : []),
-  ];
+    telling.length > rows.length && text(`The first ${rows.length} of ${telling.length} are shown.`, 'quiet'),
+  ]);
 }
 
 export function oneParsingBlocks(parsed: Parsed): Block[] {
@@ -114,22 +104,19 @@ export function severalParsingsBlocks(
   const names = problem.constraints;
   const noun = nounFor(parsed);
   const proved = argumentsInWords(common, names).map((each) => ({ cells: [each] }));
-  return [
+  return compact([
     text(
       `${plural(parsings.length, noun)} of these data fit some ranking. ${proved.length > 0 ? 'This much holds under all of them:' : 'No ranking of two constraints holds under all of them.'}`,
       'good',
     ),
-    ...(proved.length > 0 ? [table([], proved)] : []),
+    proved.length > 0 && table([], proved),
     ...hasseBlocks(common, names),
     heading('Where they differ'),
-    ...(parsings.length > MOST_SHOWN
-      ? [
-          text(
-            `From here on, just the first ${MOST_SHOWN} are compared. Typing the feet of some words would leave fewer.`,
-            'quiet',
-          ),
-        ]
-      : []),
+    parsings.length > MOST_SHOWN &&
+      text(
+        `From here on, just the first ${MOST_SHOWN} are compared. Typing the feet of some words would leave fewer.`,
+        'quiet',
+      ),
     ...parseTable(parsed),
     ...(deciding
       ? [
@@ -143,5 +130,5 @@ export function severalParsingsBlocks(
         heading(titleOf(noun, p)),
         ...evidenceBlocks(evidenceOf(parsing, problem), kind, study, `gives this ${noun}`),
       ]),
-  ];
+  ]);
 }

@@ -8,12 +8,11 @@ import { AS_GRAPH, dotOf } from '../../views/graph';
 import { option, CONSTRAINTS } from '../../contract/options';
 import { studyOf } from '../../study/load';
 import { varies } from '../../../engine/ot/variation';
-import { evidenceFrom, type Evidence } from '../../../engine/explain/evidence';
+import { evidenceFrom, type Evidence, evidenceOf } from '../../../engine/explain/evidence';
 import { ask } from './must';
-import { decidingWord } from './deciding';
+import { decidingWord } from '../../../engine/explain/deciding-word';
 import {
   decidingJson,
-  evidenceOf,
   MOST_SHOWN,
   oneParsingBlocks,
   parsingsJson,

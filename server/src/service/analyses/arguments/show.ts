@@ -1,3 +1,4 @@
+import { compact } from '../../../engine/lists';
 import { type Argument } from '../../../engine/ot/basis';
 import { type Erc, type Row } from '../../../engine/ot/erc';
 import { Refusal } from '../../../engine/refusal';
@@ -75,17 +76,14 @@ export function evidenceBlocks(found: Evidence, kind: Basis, study: Study, aim =
 export function neededBlocks({ needed, spare, allAtOnce }: Evidence, study: Study): Block[] {
   const names = study.problem.constraints;
   const makesGen = study.segments && spare.some((c) => study.faithfulness?.includes(c));
-  return [
+  return compact([
     heading('Which constraints are needed'),
     text(`Needed: ${listed(namesAt(needed, names)) || 'none'}.`),
-    ...(spare.length > 0
-      ? [
-          text(
-            `The winners still win without ${listed(namesAt(spare, names), 'or')}${spare.length < 2 ? '' : allAtOnce ? ', even without all of these at once' : ', but not without all of these at once'}.${makesGen ? ' But Gen does only what some constraint counts, so keep the faithfulness that they violate.' : ''}`,
-          ),
-        ]
-      : []),
-  ];
+    spare.length > 0 &&
+      text(
+        `The winners still win without ${listed(namesAt(spare, names), 'or')}${spare.length < 2 ? '' : allAtOnce ? ', even without all of these at once' : ', but not without all of these at once'}.${makesGen ? ' But Gen does only what some constraint counts, so keep the faithfulness that they violate.' : ''}`,
+      ),
+  ]);
 }
 
 /** @param conflict what cannot hold together, each with its line. */

@@ -5,7 +5,7 @@ import {
   type PreferredParses,
   rankingForAll,
   rankingForMost,
-} from '../../../engine/search/fitting';
+} from '../../../engine/learners/fitting';
 import { type Finding, readAs } from '../../../formats/finding';
 import { type PlainSheet, plainSheetOf } from '../../../formats/writers/plain-sheet';
 import { alikeEntries, contenderSheet } from '../../study/contenders';

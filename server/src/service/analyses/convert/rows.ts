@@ -1,11 +1,10 @@
 /** Which rows a printed tableau has. It always has the winners, since without them a loser would get the hand. */
 import { winners } from '../../../engine/eval/evaluate';
-import { Table } from '../../../engine/eval/table';
+import { Table, datumOf } from '../../../engine/eval/table';
 import { minBy, sum, uniqueBy } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Candidate, Candidates } from '../../../engine/ot/model';
 import { provingRivals } from '../../../engine/ot/proving';
-import { datumOf } from '../../../engine/ot/rows';
 import type { PlainRow, PlainTable } from '../../../formats/writers/plain-sheet';
 import { type Entry, spellingOf } from '../../study/study';
 

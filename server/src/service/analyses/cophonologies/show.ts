@@ -1,6 +1,6 @@
 import { chanceOfSameClass, sizeOf, type WordClass } from '../../../engine/cophonologies/partition';
 import { type DecisionTree } from '../../../engine/cophonologies/tree';
-import { groupBy } from '../../../engine/lists';
+import { groupBy, compact } from '../../../engine/lists';
 import { plural } from '../../../formats/text';
 import type { Block } from '../../../protocol';
 import { actions, heading, table, text } from '../../views/blocks';
@@ -72,32 +72,27 @@ export function partitionBlocks(found: Partition, stem: string): Block[] {
     line: entry.span.line,
     cells: [name],
   }));
-  return [
+  return compact([
     verdict(found),
     text('P is the chance that two successive words use one hierarchy.', 'quiet'),
-    ...(greedy
-      ? [
-          text(
-            `Taking the largest class first gives ${sizesOf(greedy)}, with P = ${chanceOfSameClass(greedy, total).toFixed(4)}.`,
-          ),
-        ]
-      : []),
+    greedy &&
+      text(
+        `Taking the largest class first gives ${sizesOf(greedy)}, with P = ${chanceOfSameClass(greedy, total).toFixed(4)}.`,
+      ),
     classTable(classes, members, labelOf, names),
-    ...(study.document.kind === 'words' && classes.length > 0
-      ? [
-          actions({
-            kind: 'files',
-            title: 'Write the classes as files',
-            files: classFiles(study.document, stem, classes, members, names),
-          }),
-        ]
-      : []),
+    study.document.kind === 'words' &&
+      classes.length > 0 &&
+      actions({
+        kind: 'files',
+        title: 'Write the classes as files',
+        files: classFiles(study.document, stem, classes, members, names),
+      }),
     ...(unexplained.length > 0
       ? [heading(`Not explained (${unexplained.length.toLocaleString('en')})`), table([], unexplained)]
       : []),
     ...(classes.length > 1 ? treeBlocks(tree, classes.map(labelOf), names) : []),
-    ...(found.acquisition ? [uShape(found.acquisition)] : []),
-  ];
+    found.acquisition && uShape(found.acquisition),
+  ]);
 }
 
 function treeJson(tree: DecisionTree, names: readonly string[]): object {

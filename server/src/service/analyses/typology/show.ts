@@ -105,19 +105,16 @@ function languageBlocks(found: Survey, lines: ReadonlyMap<Tableau, number>, link
       ? ` Rankings give ${weighted.ranked.toLocaleString('en')} of them, and only weights give the other ${weighted.onlyWeights.filter(Boolean).length.toLocaleString('en')}.`
       : ' Rankings give them all.'
     : '';
-  return [
+  return compact([
     text(
       `${plural(languages.length, 'language')}.${extra}${alike}${wanted.length > 0 ? ` ${shown.length.toLocaleString('en')} of them have ${wanted.map(({ name }) => name).join(' and ')}.` : ''}`,
       'good',
     ),
-    ...(listed.length < shown.length
-      ? [
-          text(
-            `The first ${listed.length.toLocaleString('en')} are listed. Choose a winner to narrow them down. On the command line, --json gives them all.`,
-            'quiet',
-          ),
-        ]
-      : []),
+    listed.length < shown.length &&
+      text(
+        `The first ${listed.length.toLocaleString('en')} are listed. Choose a winner to narrow them down. On the command line, --json gives them all.`,
+        'quiet',
+      ),
     table(
       [
         '',
@@ -134,8 +131,8 @@ function languageBlocks(found: Survey, lines: ReadonlyMap<Tableau, number>, link
         ],
       })),
     ),
-    ...(fixed.length > 0 ? [text(`In every language: ${fixed.join('; ')}.`)] : []),
-  ];
+    fixed.length > 0 && text(`In every language: ${fixed.join('; ')}.`),
+  ]);
 }
 
 function implicationBlocks(found: Survey, linked: Link, visual: boolean): Block[] {

@@ -1,15 +1,15 @@
 /** A ranking for data that may vary or conflict, for a file that states none. */
 import { briefly } from '../effort';
 import { bestInOrder } from '../eval/evaluate';
-import { strataFor } from '../learners/from-errors';
-import { learnByRcd } from '../learners/rcd';
+import { strataFor } from './from-errors';
+import { learnByRcd } from './rcd';
 import { restrictionRows } from '../ot/erc';
 import { fromStrata, type Hierarchy } from '../ot/hierarchy';
 import type { Candidate, Datum, Problem, Tableau } from '../ot/model';
 import { rankingOf } from '../ot/rcd';
 import { hasHiddenStructure, pairsOf } from '../ot/rows';
 import { withoutVariation, byTableau } from '../ot/variation';
-import { solve } from './solve';
+import { solve } from '../search/solve';
 
 export interface PartialRanking {
   readonly hierarchy?: Hierarchy;

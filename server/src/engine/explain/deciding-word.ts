@@ -1,9 +1,9 @@
 /** The stress word that would tell some footings of a list apart. */
-import { Sieve } from '../../../engine/eval/sieve';
-import { Table } from '../../../engine/eval/table';
-import { cached, range } from '../../../engine/lists';
-import { canWinUnder, type Parsing } from '../../../engine/search/parsings';
-import { onInput, type Phonology } from '../../../engine/grammar/phonology';
+import { Sieve } from '../eval/sieve';
+import { Table } from '../eval/table';
+import { cached, range } from '../lists';
+import { canWinUnder, type Parsing } from '../search/parsings';
+import { onInput, type Phonology } from '../grammar/phonology';
 
 /** Shapes are tried from the shortest, by whole lengths, within both limits. */
 const MOST_SYLLABLES = 9;
