@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { comparerFor } from '../../server/src/engine/phonology/constraints/alike';
+import { comparerFor } from '../../server/src/engine/phonology/alike';
 import { documentOf } from '../../server/src/service';
 import { problemSet } from '../../server/src/service/study/paradigms/problem-set';
 import { sourcesOf } from '../support/service';

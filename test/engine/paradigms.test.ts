@@ -13,7 +13,7 @@ import { segmentations } from '../../server/src/engine/paradigms/segmentation';
 import { goesWith, narrowed } from '../../server/src/engine/induction/space/templates';
 import { linksIn, windowsOf, windowsOfInput } from '../../server/src/engine/induction/space/windows';
 import { ConstraintSpace } from '../../server/src/engine/induction/space/space';
-import { Random } from '../../server/src/engine/random';
+import { Random } from '../../server/src/engine/math/random';
 import { nameFor, writeDefinition } from '../../server/src/formats/segments/write-definition';
 import { documentOf } from '../../server/src/service';
 import { problemSet } from '../../server/src/service/study/paradigms/problem-set';

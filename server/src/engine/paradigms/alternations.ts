@@ -1,6 +1,6 @@
 /** The places in morphemes where the forms differ, and what may underlie each. */
 import { groupBy, minBy, range, sum, uniqueBy } from '../lists';
-import { tellingFeatures } from '../phonology/gen/changes';
+import { tellingFeatures } from '../phonology/features/changes';
 import { isVowel, PLACE } from '../phonology/features/segment';
 import { cheapestPath, GAP, type Metric } from './metric';
 import { morphemesOf, type WordForm, type Lexicon, type Paradigms } from './model';

@@ -1,7 +1,7 @@
 /** Gen in the codes of an inventory, for the evaluator. */
 import { cached, range } from '../lists';
 import { isVowel } from '../phonology/features/segment';
-import { Changes } from '../phonology/gen/changes';
+import { Changes } from '../phonology/features/changes';
 import { NOTHING, type CodedLink } from '../induction/space/phones';
 import { keyOf, type Proposal } from '../induction/space/proposals';
 import { tiersOf } from '../induction/space/windows';

@@ -1,7 +1,7 @@
 /** How well a method predicts forms that it has not seen, beside joining each morpheme's commonest shape. */
 import { isSpent, share, stepsLeft } from '../effort';
 import { groupBy, minBy, range } from '../lists';
-import type { Random } from '../random';
+import type { Random } from '../math/random';
 import type { Metric } from './metric';
 import {
   inputOf,

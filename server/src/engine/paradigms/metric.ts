@@ -1,6 +1,6 @@
 import { cached } from '../lists';
 import { cheapestEdits, editDistance, type Edit } from '../math/edit-distance';
-import { isConceivable } from '../phonology/gen/changes';
+import { isConceivable } from '../phonology/features/changes';
 import { differences, isVowel, type Segment } from '../phonology/features/segment';
 import { NOTHING, type CodedLink, type Phones } from '../induction/space/phones';
 

@@ -1,7 +1,7 @@
 /** The constraints that can be proposed for one inventory: the usual ones, and the templates of new ones. */
 import { cached } from '../../lists';
 import type { Definition } from '../../phonology/constraints/definition';
-import { tellingFeatures } from '../../phonology/gen/changes';
+import { tellingFeatures } from '../../phonology/features/changes';
 import { isVowel, PLACE, type Segment } from '../../phonology/features/segment';
 import { distinctiveFeatures } from '../../phonology/features/natural-classes';
 import type { Operations } from '../../phonology/gen/layer';

@@ -6,7 +6,7 @@ import { PathCandidate } from '../../grammar/lattice';
 import { cached } from '../../lists';
 import { type SegmentClass, VOWEL, valued, isMember } from '../../phonology/constraints/definition';
 import { type Segment } from '../../phonology/features/segment';
-import { isMarker, type Slot } from '../../phonology/gen/links';
+import { isMarker, type Slot } from '../../phonology/forms/links';
 import { SegmentPhonology } from '../../phonology/phonology';
 import { codesOf, NOTHING, phonesOf, STEM, type CodedLink, type Parts } from './phones';
 import type { Onsets } from './onsets';

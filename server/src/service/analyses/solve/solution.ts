@@ -1,6 +1,6 @@
 import { atMost, isSpent, stepsLeft, upTo } from '../../../engine/effort';
 import type { Named } from '../../../engine/phonology/theory';
-import { Random } from '../../../engine/random';
+import { Random } from '../../../engine/math/random';
 import { heldOut, type HeldOut } from '../../../engine/paradigms/held-out';
 import { searched, type LexiconAnalysis } from '../../../engine/paradigms/search';
 import {

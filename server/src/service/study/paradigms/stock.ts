@@ -7,7 +7,7 @@ import { compiled, type Proposal } from '../../../engine/induction/space/proposa
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { cached } from '../../../engine/lists';
 import type { Stock } from '../../../engine/induction/space/space';
-import { comparerFor } from '../../../engine/phonology/constraints/alike';
+import { comparerFor } from '../../../engine/phonology/alike';
 import type { Definition } from '../../../engine/phonology/constraints/definition';
 import { isVowel, type Segment } from '../../../engine/phonology/features/segment';
 import { USUAL_CONSTRAINTS } from '../../../formats/segments/usual-constraints';

@@ -1,7 +1,7 @@
 /** Why a typed form, or any at all, is no candidate. */
 import { uniqueBy } from '../../../engine/lists';
 import type { Operation } from '../../../engine/phonology/forms/align';
-import { tellingFeatures } from '../../../engine/phonology/gen/changes';
+import { tellingFeatures } from '../../../engine/phonology/features/changes';
 import { differOn, isVowel } from '../../../engine/phonology/features/segment';
 import { spelled, segmentsOf, soundsOf, formOf } from '../../../engine/phonology/forms/form';
 import { isCounted, namedFeatures } from '../../../engine/phonology/gen/spec';
