@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chartLetters } from '../../server/src/engine/phonology/features/chart';
 import { syllableStarts } from '../../server/src/engine/phonology/syllabify';
@@ -5,7 +6,7 @@ import { NO_TABLE } from '../../server/src/formats/segments/feature-table';
 import { Sounds } from '../../server/src/formats/segments/sounds';
 import { accentedLike } from '../../server/src/formats/transcription/accents';
 import { phonesIn } from '../../server/src/formats/transcription/phones';
-import { json, parse, words } from '../support/service';
+import { json, parse, study, words } from '../support/service';
 
 const WEIGHTS = 'weights: heavy = VV, VC; superheavy = VVC, VCC';
 
@@ -78,3 +79,24 @@ test('a syllable starts at its last consonant, at a cluster that is an onset, or
 
 test('an accent goes on the first letter of a diphthong, before the tie bar', () =>
   expect(accentedLike('tá͡id', new Sounds(NO_TABLE, []))('ta͡it')).toBe('tá͡it'));
+
+test('Gen divides a form in just the ways that the syllabifier allows', async () => {
+  const letters = fc.string({ unit: fc.constantFrom(...'ptraa'), maxLength: 8 });
+  const forms = ['tra', 'ptra', ...fc.sample(letters, 60).map((rest) => `a${rest}`)];
+  const { entries } = await study(words('segments: ipa', 'define: X = r in coda', ...forms));
+  expect(entries).toHaveLength(forms.length);
+  for (const { text, tableau } of entries) {
+    const nuclei = [...text.matchAll(/a/g)].map(({ index }) => index);
+    const starts = syllableStarts(nuclei, (from, to) => ['tr', 'ptr'].includes(text.slice(from, to)));
+    const divisions = starts.reduceRight(
+      (some, places) => some.flatMap((form) => places.map((at) => `${form.slice(0, at)}.${form.slice(at)}`)),
+      [text],
+    );
+    expect(
+      tableau.candidates
+        .all()
+        .map(({ parse }) => parse)
+        .sort(),
+    ).toEqual(divisions.sort());
+  }
+});

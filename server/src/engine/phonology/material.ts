@@ -9,6 +9,7 @@ import type { Material } from './gen/layer';
 import { genSpecFor, namedFeatures } from './gen/spec';
 import { namesPlaceless, PLACELESS_SOUNDS } from './gen/steps';
 import { pairsOf, type InputOutput, type Language, type Script } from './language';
+import { firstOnset } from './syllabify';
 
 export const USUAL_INSERTS = ['ə', 'ʔ'];
 
@@ -80,10 +81,11 @@ function insertsOf(
 
 /** The clusters that begin an input or an attested form, or that follow a typed dot. */
 export function clustersOf({ mappings }: Language): Segment[][] {
-  const onsetOf = (sounds: readonly Sound[]): Segment[] => {
-    const segments = sounds.map(({ segment }) => segment);
-    return segments.slice(0, Math.max(0, segments.findIndex(isVowel)));
-  };
+  const onsetOf = (sounds: readonly Sound[]): Segment[] =>
+    firstOnset(
+      sounds.map(({ segment }) => segment),
+      isVowel,
+    );
   const all = mappings.flatMap(({ input, outputs }) => [
     onsetOf(soundsOf(input)),
     ...outputs.flatMap(({ form, isAttested }) =>

@@ -1,7 +1,7 @@
 import { quoted } from '../text';
 import { ACCENT, conceivably, cut, divided, unaccented, withHiatus, type IsOnset } from './division';
 import { CONVENTIONS, isNucleus, phonesIn, type Phone } from '../transcription/phones';
-import { ACUTE } from '../transcription/signs';
+import { ACUTE, LENGTH_MARKS, TIES, TONE_LETTERS } from '../transcription/signs';
 import { weightsOf, type Spelling, type Syllable } from './syllable';
 
 const isConsonant = (phone?: Phone): phone is Phone => phone?.slots[0] === 'C';
@@ -29,6 +29,7 @@ function rhymesOf(letters: readonly string[]): string[] {
   });
 }
 
+const STRAY = new RegExp(String.raw`[^\p{L}\p{M}${LENGTH_MARKS}${TIES}${TONE_LETTERS}.?7=+˞-]`, 'u');
 const APOSTROPHE = /['’‘′ʹ´]/g;
 const NO_EJECTIVE = /(?<![ptʈckqsʃɬ])['’‘′ʹ´]/;
 
@@ -89,7 +90,7 @@ export function readIpaWord(
   }
   if (!word.includes('.') && letters.some((each) => withHiatus(each) !== each))
     doubts.push('Vowels side by side are read as one syllable. To be sure, give the word its dots.');
-  const stray = /[^\p{L}\p{M}.:꞉∶：?7=+‿˞˥-˩-]/u.exec(word.replace(/[<⟨]([^<>⟨⟩]+)[>⟩]$/, '$1'));
+  const stray = STRAY.exec(word.replace(/[<⟨]([^<>⟨⟩]+)[>⟩]$/, '$1'));
   if (stray) doubts.push(`${quoted(stray[0])} is no sound, and is passed over.`);
   const syllables = parts.map((part, i): Syllable => ({
     letters: letters[i],
