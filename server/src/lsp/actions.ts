@@ -21,7 +21,7 @@ import {
   proposalsAt,
   type Command,
   type Offer,
-  type Proposal,
+  type ProposedFixes,
   type Source,
 } from '../service';
 import type { Changes } from './changes';
@@ -73,7 +73,7 @@ export function serveActions(
   const tried = async (
     uri: string,
     main: Source,
-    proposals: Proposal[],
+    proposals: ProposedFixes[],
     signal: AbortSignal,
   ): Promise<Offer[]> => {
     const sources = await workspace.sources(uri, [], undefined, main);

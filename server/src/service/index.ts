@@ -26,7 +26,7 @@ export { definitionAt } from './editor/segments/definition';
 export { completeSounds } from './editor/segments/completion';
 export { helpfulIn } from './editor/fixes/next-steps';
 export { hasFixes, type Offer } from './editor/fixes/offers';
-export { proposalsAt, type Proposal } from './editor/fixes/proposals';
+export { proposalsAt, type ProposedFixes } from './editor/fixes/proposals';
 export { hover, type Hover } from './editor/hover';
 export { outline } from './editor/outline';
 export { paste } from './editor/paste';

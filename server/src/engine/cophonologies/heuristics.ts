@@ -1,5 +1,5 @@
 import { isExplained } from '../eval/evaluate';
-import { steady } from '../learners/learner';
+import { fixOrderOfTies } from '../learners/learner';
 import { learnByRipCd, STRATIFIED } from '../learners/rip-cd';
 import type { Hierarchy } from '../ot/hierarchy';
 import type { Datum, Problem } from '../ot/model';
@@ -15,18 +15,18 @@ export interface SubsetTrial {
   readonly seed: number;
 }
 
-export interface Learned {
+export interface SubsetResult {
   readonly hierarchy: Hierarchy;
   readonly explained: readonly number[];
 }
 
 /** Runs trials, in any order and on any number of cores, and gives their results in the order asked. */
-export type RunTrials = (trials: readonly SubsetTrial[]) => Promise<(Learned | null)[]>;
+export type RunTrials = (trials: readonly SubsetTrial[]) => Promise<(SubsetResult | null)[]>;
 
 /** Learns from the subset with `rip-cd`, as the paper does. */
-export function runTrial(problem: Problem, { subset, among, seed }: SubsetTrial): Learned | null {
+export function runTrial(problem: Problem, { subset, among, seed }: SubsetTrial): SubsetResult | null {
   const data = subset.map((d): Datum => problem.data[d]);
-  steady(data);
+  fixOrderOfTies(data);
   const run = { random: new Random(seed), order: 'cyclic', maxData: Infinity } as const;
   const { converged, hierarchy } = learnByRipCd({ ...problem, data }, run, STRATIFIED);
   return converged
@@ -40,8 +40,8 @@ export async function byRandomSubsets(
   random: Random,
   run: RunTrials,
   progress: (fraction: number) => void,
-): Promise<Learned[]> {
-  const found: Learned[] = [];
+): Promise<SubsetResult[]> {
+  const found: SubsetResult[] = [];
   let left = [...all];
   let hopeless = new Set<number>();
   for (let size = left.length; left.some((d) => !hopeless.has(d));) {
@@ -67,7 +67,11 @@ export async function byRandomSubsets(
 }
 
 /** One hierarchy from each word alone. */
-export async function byEachWord(all: readonly number[], random: Random, run: RunTrials): Promise<Learned[]> {
+export async function byEachWord(
+  all: readonly number[],
+  random: Random,
+  run: RunTrials,
+): Promise<SubsetResult[]> {
   const results = await run(all.map((d) => ({ subset: [d], among: [d], seed: random.bits() })));
   return results.filter((result) => result !== null);
 }

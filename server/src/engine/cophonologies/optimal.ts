@@ -7,7 +7,7 @@ import { largestClass, rankingFor, searchRankings, type Space } from '../search/
 import {
   greedily,
   largestFirst,
-  sizeOf,
+  totalFrequency,
   sumOfSquares,
   without,
   type Partition,
@@ -45,13 +45,13 @@ function improve(
       if (beats(score)) [classes, best] = [chosen, score];
       return true;
     }
-    const total = sizeOf(left);
+    const total = totalFrequency(left);
     const wants = (size: number): boolean => beats(score + ceiling(total, Math.min(size, cap)));
     const found = wants(total) ? options(left, wants) : [];
     return (
       found !== undefined &&
       largestFirst(found).every((next) => {
-        const size = sizeOf(next.data);
+        const size = totalFrequency(next.data);
         return (
           size > cap * (1 + 1e-12) ||
           !wants(size) ||
@@ -71,7 +71,7 @@ export function optimalPartition(
   progress?: (fraction: number) => void,
 ): Partition {
   const first: WordClass[] = [];
-  let cap = sizeOf(data);
+  let cap = totalFrequency(data);
   for (let left = data; left.length > 0; left = without(left, first.at(-1)!.data)) {
     progress?.(1 - left.length / data.length);
     const found = share(left === data ? 0.5 : SHARE_PER_CLASS, () => largestClass(left, space));
@@ -103,7 +103,7 @@ export function optimalPartition(
   const { classes, proved } = share(Math.min(1, PROVABLE_SIZE / data.length), () =>
     improve(data, first, options),
   );
-  return { classes, proved, bound: proved ? sumOfSquares(classes) : ceiling(sizeOf(data), cap) };
+  return { classes, proved, bound: proved ? sumOfSquares(classes) : ceiling(totalFrequency(data), cap) };
 }
 
 /** The best partition among given hierarchies, each with all the data that it explains. */
@@ -114,6 +114,6 @@ export function optimalAmong(given: readonly WordClass[]): Partition {
     const open = new Set(left);
     return narrowed(given, (datum) => open.has(datum));
   });
-  const cap = Math.max(0, ...given.map((each) => sizeOf(each.data)));
-  return { classes, proved, bound: proved ? sumOfSquares(classes) : ceiling(sizeOf(data), cap) };
+  const cap = Math.max(0, ...given.map((each) => totalFrequency(each.data)));
+  return { classes, proved, bound: proved ? sumOfSquares(classes) : ceiling(totalFrequency(data), cap) };
 }

@@ -16,12 +16,12 @@ export interface Partition {
   readonly proved: boolean;
 }
 
-export function sizeOf(data: readonly Datum[]): number {
+export function totalFrequency(data: readonly Datum[]): number {
   return sum(data.map(({ frequency }) => frequency));
 }
 
 export function sumOfSquares(classes: readonly WordClass[]): number {
-  return sum(classes.map(({ data }) => sizeOf(data) ** 2));
+  return sum(classes.map(({ data }) => totalFrequency(data) ** 2));
 }
 
 /** P = Σ aᵢ² / N²: the chance that two successive words use one hierarchy (Bíró 2002, §5). N is `total`. */
@@ -42,14 +42,14 @@ export function narrowed(classes: readonly WordClass[], isKept: (datum: Datum) =
 }
 
 export function largestFirst(classes: readonly WordClass[]): WordClass[] {
-  return classes.toSorted((a, b) => sizeOf(b.data) - sizeOf(a.data));
+  return classes.toSorted((a, b) => totalFrequency(b.data) - totalFrequency(a.data));
 }
 
 /** The paper's method: of hierarchies that may overlap, the one with the most words takes them all, and so on. */
 export function greedily(options: readonly WordClass[]): WordClass[] {
   const classes: WordClass[] = [];
   for (let left = options; ;) {
-    const best = minBy(left, ({ data }) => -sizeOf(data));
+    const best = minBy(left, ({ data }) => -totalFrequency(data));
     if (!best?.data.length) return classes;
     classes.push(best);
     const taken = new Set(best.data);

@@ -4,7 +4,7 @@ import type { Datum } from '../ot/model';
 import { Prospect } from '../search/prospect';
 import { largestClass, type Space } from '../search/rankings';
 import { solve } from '../search/solve';
-import { largestFirst, sizeOf, type WordClass } from './partition';
+import { largestFirst, totalFrequency, type WordClass } from './partition';
 
 export interface Acquisition {
   readonly classes: readonly WordClass[];
@@ -23,7 +23,7 @@ export function acquire(data: readonly Datum[], space: Space): Acquisition {
   const words = data.toSorted((a, b) => b.frequency - a.frequency);
   let ruleAt = Math.ceil(words.length / 3);
   let major = share(0.1, () => largestClass(words.slice(0, ruleAt), space));
-  while (2 * major.weight < sizeOf(words.slice(0, ruleAt)) && ruleAt < (2 * words.length) / 3) {
+  while (2 * major.weight < totalFrequency(words.slice(0, ruleAt)) && ruleAt < (2 * words.length) / 3) {
     ruleAt += Math.ceil(words.length / 30);
     major = share(0.1, () => largestClass(words.slice(0, ruleAt), space));
   }

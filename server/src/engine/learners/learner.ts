@@ -115,6 +115,6 @@ export function feeder<T extends { readonly datum: Datum }>(items: readonly T[],
  * A small lattice is written out after a few searches, and lists its ties in another order from then on. Asking for its size
  * does that at once, so that a seeded run is the same whatever ran before it.
  */
-export function steady(data: readonly Datum[]): void {
+export function fixOrderOfTies(data: readonly Datum[]): void {
   for (const { tableau, acceptable } of data) if (!tableau.candidates.isVast) void acceptable.isVast;
 }

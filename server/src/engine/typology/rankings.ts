@@ -19,12 +19,12 @@ const MANY_STATES = 30_000;
 const DRAWS_PER_LANGUAGE = 2;
 
 /** For each input, the index of its winner among that input's options. */
-export type Language = readonly number[];
+export type FactorialLanguage = readonly number[];
 
 export interface Typology {
   /** By input: one candidate for each violation profile that is in the running. */
   readonly options: readonly (readonly Candidate[])[];
-  readonly languages: readonly Language[];
+  readonly languages: readonly FactorialLanguage[];
 }
 
 export function tooManyLanguages(): Refusal {
@@ -49,8 +49,8 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
   const bound = [...new Set(restrictions.flat())];
   const seen = new Set<string>();
   const isGivenUp = (): boolean => hasFewInputs && seen.size > MANY_STATES;
-  const languages = new Map<string, Language>();
-  const found = (language: Language): void => {
+  const languages = new Map<string, FactorialLanguage>();
+  const found = (language: FactorialLanguage): void => {
     if (languages.set(packed(language), language).size > MAX_LANGUAGES) throw tooManyLanguages();
   };
   const isFree = (c: number, waiting: readonly number[]): boolean =>
@@ -164,7 +164,7 @@ function linkedGroup(sets: readonly (readonly number[])[], size: number): number
   return group;
 }
 
-function inOrder(a: Language, b: Language): number {
+function inOrder(a: FactorialLanguage, b: FactorialLanguage): number {
   const first = a.findIndex((winner, input) => winner !== b[input]);
   return first < 0 ? 0 : a[first] - b[first];
 }
@@ -172,7 +172,7 @@ function inOrder(a: Language, b: Language): number {
 /** The strata that RCD gives for a language: each holds the constraints on which no winner is worse than a survivor. */
 export function strataOfLanguage(
   { tableaux, constraints, restrictions }: Problem,
-  language: Language,
+  language: FactorialLanguage,
 ): number[][] {
   let contests = tableaux.map(({ candidates }, input) => ({
     sieve: Sieve.of(candidates),

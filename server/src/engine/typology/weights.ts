@@ -2,7 +2,7 @@ import { dot, type Solver } from '../math/linear';
 import { uniqueBy, sum } from '../lists';
 import { profileKey, type Candidate, type Problem } from '../ot/model';
 import { differenceOf, WeightSolver, type Margin } from '../weighted/harmonic';
-import { MAX_LANGUAGES, tooManyLanguages, type Language, type Typology } from './rankings';
+import { MAX_LANGUAGES, tooManyLanguages, type FactorialLanguage, type Typology } from './rankings';
 
 /** The candidates that no other one beats or equals on every constraint. Only they can win under positive weights. */
 function unbounded(candidates: readonly Candidate[]): Candidate[] {
@@ -26,7 +26,7 @@ export function weightedTypology(
     options[input]
       .filter((loser) => loser !== winner)
       .map((loser) => ({ difference: differenceOf(winner.violations, loser.violations) }));
-  const languages: Language[] = [];
+  const languages: FactorialLanguage[] = [];
   const weights: number[][] = [];
   const pending = [{ chosen: [] as number[], margins: [] as Margin[], ...weigher.weigh<Margin>([]) }];
   while (pending.length > 0) {

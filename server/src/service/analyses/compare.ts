@@ -16,7 +16,7 @@ const options = z.object({
 
 const isGradual = ({ fall, repeats }: Rule): boolean => fall === 'one' && !repeats;
 
-export const compare: Analysis<typeof options> = {
+export const compareRules: Analysis<typeof options> = {
   id: 'compare',
   summary: 'run every update rule over many seeds, and chart how they do',
   command: 'Compare the Update Rules',

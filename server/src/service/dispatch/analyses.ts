@@ -8,7 +8,7 @@ import { count } from '../analyses/count';
 import { tableaux } from '../analyses/tableaux';
 import { draw } from '../analyses/draw';
 import { evaluate } from '../analyses/eval';
-import { compare } from '../analyses/compare';
+import { compareRules } from '../analyses/compare';
 import { explain } from '../analyses/explain';
 import { feed } from '../analyses/feed';
 import { inventory } from '../analyses/inventory';
@@ -35,7 +35,7 @@ export const ANALYSES: readonly Analysis[] = [
   inventory,
   typology,
   explain,
-  compare,
+  compareRules,
   feed,
   phonotactics,
   cophonologies,

@@ -44,7 +44,7 @@ function fieldsOf(analysis: Analysis, options: Options, sources: Sources): Field
 }
 
 /** A command line's options, or a refusal if one of them would do nothing. */
-export function insist(analysis: Analysis, flags: Options, sources: Sources): FilledForm {
+export function formOfFlags(analysis: Analysis, flags: Options, sources: Sources): FilledForm {
   const options = givenOptions(analysis, flags);
   parseOptions(analysis, options);
   const fields = fieldsOf(analysis, options, sources);
@@ -58,12 +58,12 @@ export function insist(analysis: Analysis, flags: Options, sources: Sources): Fi
       () => false,
     );
   throw new Refusal(
-    whyUnused(unused, analysis, formOf(analysis, { options, fields }), takes, sources.main.name),
+    whyUnused(unused, analysis, withControls(analysis, { options, fields }), takes, sources.main.name),
   );
 }
 
 /** The panel's options, less those that no longer take part, and those that were set for an earlier state of the file. */
-export function filledIn(
+export function formOfPanel(
   analysis: Analysis,
   all: Options,
   sources: Sources,
@@ -75,17 +75,17 @@ export function filledIn(
     fields.some((field) => field.key === key && (bases[key] ?? field.basis) === field.basis),
   );
   return Object.keys(options).length < Object.keys(given).length
-    ? filledIn(analysis, options, sources, bases)
+    ? formOfPanel(analysis, options, sources, bases)
     : { options, fields };
 }
 
 /** The panel's form for a file with an error, where the analysis cannot list its options: a box for each that was given. */
-export function unfilled(analysis: Analysis, all: Options, bases: RunRequest['bases'] = {}): FilledForm {
+export function formOfGiven(analysis: Analysis, all: Options, bases: RunRequest['bases'] = {}): FilledForm {
   const options = givenOptions(analysis, all);
   return { options, fields: Object.keys(options).map((key) => ({ key, basis: bases[key] })) };
 }
 
-export function formOf(
+export function withControls(
   analysis: Analysis,
   { options, fields }: FilledForm,
   choices: Result['choices'] = {},

@@ -6,7 +6,7 @@ import { draftDerivations } from '../study/load';
 import { analysisById } from './analyses';
 import { Question, type Analysis, type Context, type Result, type Destination } from '../contract/analysis';
 import { forDerivations } from './derivations';
-import { insist, type FilledForm, filledIn, formOf, unfilled } from './form';
+import { formOfFlags, type FilledForm, formOfPanel, withControls, formOfGiven } from './form';
 import { parseOptions } from './options';
 import { actions, text } from '../views/blocks';
 import { effortOfAnalysis } from '../requests';
@@ -28,7 +28,7 @@ function suited(analysis: Analysis, { sources }: Context): Analysis {
 export function runAnalysis(id: string, options: Options, context: Context): Promise<Finished> {
   return spendingInTurn(effortOfAnalysis(context.sources), () => {
     const analysis = suited(analysisById(id), context);
-    return finish(analysis, insist(analysis, options, context.sources), context);
+    return finish(analysis, formOfFlags(analysis, options, context.sources), context);
   });
 }
 
@@ -43,12 +43,12 @@ async function answer(
   const analysis = suited(analysisById(id), context);
   let settled: FilledForm | undefined;
   try {
-    settled = filledIn(analysis, options, context.sources, bases);
+    settled = formOfPanel(analysis, options, context.sources, bases);
     if (isCancelled) throw new Refusal('The run was cancelled.');
     return { report: (await finish(analysis, settled, context)).report() };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const form = formOf(analysis, settled ?? unfilled(analysis, options, bases));
+    const form = withControls(analysis, settled ?? formOfGiven(analysis, options, bases));
     if (!settled || !(error instanceof Question))
       return { refusal: error.message, form, isUnsettled: !settled };
     const blocks = [text(error.message, 'warning'), actions(...error.actions)];
@@ -86,7 +86,7 @@ async function finish(analysis: Analysis, settled: FilledForm, context: Context)
     report: () => ({
       title: result.title,
       file: main.name,
-      ...formOf(analysis, settled, result.choices),
+      ...withControls(analysis, settled, result.choices),
       readAs: shown
         .filter((note) => !isListed(note))
         .map((note) => ({

@@ -13,7 +13,7 @@ import { declaredIndex, definitionOf, grammarBehind } from '../study/grammars';
 import { USUAL_WEIGHTS } from '../../formats/words/stress-word';
 import type { Sources } from '../study/sources';
 
-export interface Suggestion {
+export interface Completion {
   readonly text: string;
   /** What is shown and matched, if not the text. */
   readonly label?: string;
@@ -24,12 +24,12 @@ export interface Suggestion {
 /** What may stand at the cursor, and the text before the cursor that it would replace. */
 export interface Completions {
   readonly span: Span;
-  readonly suggestions: Suggestion[];
+  readonly suggestions: Completion[];
 }
 
 const MOST_PARTS = 5;
 
-export const keywords = (words: readonly string[]): Suggestion[] =>
+export const keywords = (words: readonly string[]): Completion[] =>
   words.map((text) => ({ text, kind: 'keyword' }));
 
 /** @param known constraints to offer besides the file's own, as they must be written here. */
@@ -37,10 +37,10 @@ export function complete(
   document: Document,
   { line, character }: Position,
   linked: Sources['linked'] = {},
-  known: readonly Suggestion[] = [],
+  known: readonly Completion[] = [],
 ): Completions {
   const before = (document.lines[line] ?? '').slice(0, character);
-  const after = (boundary: RegExp, suggestions: Suggestion[]): Completions => {
+  const after = (boundary: RegExp, suggestions: Completion[]): Completions => {
     const starts = [0, ...[...before.matchAll(boundary)].map(({ index, 0: mark }) => index + mark.length)];
     const tails = starts.slice(-MOST_PARTS).map((start) => before.slice(start).trimStart());
     // A name may itself hold a separator, as Align(Stem, L) does.
@@ -56,7 +56,7 @@ export function complete(
     const definitions = document.statements
       .filter((statement) => statement.kind === 'define')
       .filter(({ lastLine }) => lastLine <= line);
-    const names = definitions.map(({ name, description }): Suggestion => ({
+    const names = definitions.map(({ name, description }): Completion => ({
       text: name.text,
       kind: 'definition',
       detail: description,
@@ -72,8 +72,8 @@ export function complete(
     document.kind === 'tableaux'
       ? document.constraints.filter(({ span }) => span.line !== line).map(({ text }) => text)
       : [];
-  const constraints = (write: (name: string) => string): Suggestion[] => [
-    ...[...own, ...(grammar ? declaredIndex(grammar).names : [])].map((name): Suggestion => ({
+  const constraints = (write: (name: string) => string): Completion[] => [
+    ...[...own, ...(grammar ? declaredIndex(grammar).names : [])].map((name): Completion => ({
       text: write(name),
       kind: 'constraint',
       detail: grammar && definitionOf(name, grammar),
@@ -117,7 +117,7 @@ export function complete(
     );
     const inputs = document.tables
       .filter(({ input }) => input.span.line !== line)
-      .map(({ input }): Suggestion => ({ text: escapeCell(input.text), kind: 'input' }));
+      .map(({ input }): Completion => ({ text: escapeCell(input.text), kind: 'input' }));
     const inFirstCell = before.indexOf('|') === before.lastIndexOf('|') && before.trimStart().startsWith('|');
     return after(
       /(?<!\\)\|/g,
@@ -125,6 +125,6 @@ export function complete(
     );
   }
   const unset = /^\s*[a-z]*$/i.test(before) ? openSettings(document) : [];
-  const keys = unset.map((key): Suggestion => ({ text: `${key}: `, kind: 'keyword', detail: SETTINGS[key] }));
+  const keys = unset.map((key): Completion => ({ text: `${key}: `, kind: 'keyword', detail: SETTINGS[key] }));
   return after(inList, document.kind === 'hierarchy' ? [...constraints(writeName), ...keys] : keys);
 }

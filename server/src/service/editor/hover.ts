@@ -31,12 +31,15 @@ export function hover(
   if (mention?.kind !== 'constraint')
     return document.kind === 'tableaux' ? onRow(document, position.line) : undefined;
   const source = grammarBehind(document, linked);
-  const facts = compact([source && definitionOf(mention.text, source), ...standing(document, mention.key)]);
+  const facts = compact([
+    source && definitionOf(mention.text, source),
+    ...constraintFacts(document, mention.key),
+  ]);
   return { span: mention.span, markdown: [`**${plain(mention.text)}**`, ...facts.map(plain)].join('\n\n') };
 }
 
 /** Sentences on a constraint's part in a file: its rank, its kind, and how many candidates violate it. */
-export function standing(document: Document, key: string): string[] {
+export function constraintFacts(document: Document, key: string): string[] {
   if (document.kind === 'hierarchy') {
     const depth = document.strata.findIndex((stratum) => stratum.some(({ text }) => keyOf(text) === key));
     return [`Stratum ${depth + 1} of ${document.strata.length}.`];

@@ -96,7 +96,7 @@ export type Learned = Outcome & {
 export type OptionKey = keyof LearnerOptions;
 
 /** What a learner is given. Of the options, it gets only those that it declares. */
-export interface Lesson<K extends OptionKey = OptionKey> {
+export interface LearnerInput<K extends OptionKey = OptionKey> {
   readonly study: Study;
   readonly sources: Sources;
   readonly options: Pick<LearnerOptions, K>;
@@ -125,7 +125,7 @@ export interface Learner<K extends OptionKey = OptionKey> {
   idle?(given: LearnerOptions): readonly OptionKey[];
   /** Its own defaults, which may depend on the options that were given. */
   defaults?(given: LearnerOptions): Partial<LearnerOptions>;
-  learn(lesson: Lesson<NoInfer<K>>, run: Run): Learned;
+  learn(lesson: LearnerInput<NoInfer<K>>, run: Run): Learned;
 }
 
 /** Makes it a type error for a learner to read an option that it does not declare. */

@@ -4,7 +4,7 @@ import { readPriors } from '../../formats/peers/companions';
 import { Question } from '../contract/analysis';
 import { readCompanion } from '../study/companions';
 import { some } from '../wording';
-import type { Lesson } from './learner';
+import type { LearnerInput } from './learner';
 
 /** The precision that each convention makes of a prior file's third column. */
 const CONVENTIONS = {
@@ -17,7 +17,7 @@ export function priorsOf({
   study,
   sources,
   options: { sigma, mu, prior, priorConvention },
-}: Lesson<'sigma' | 'mu' | 'prior' | 'priorConvention'>): Prior[] {
+}: LearnerInput<'sigma' | 'mu' | 'prior' | 'priorConvention'>): Prior[] {
   if (mu !== undefined && sigma === undefined)
     throw new Refusal('--mu is the mean of a prior, which needs --sigma too.');
   const overall = { mean: mu ?? 0, precision: sigma ? 1 / sigma ** 2 : 0 };

@@ -24,13 +24,13 @@ import {
   type Learned,
   type Learner,
   type LearnerOptions,
-  type Lesson,
+  type LearnerInput,
 } from './learner';
 
 /** A form without variants that wins less often than this has not been learnt. One that ties gets half at best. */
 const SURE = 0.6;
 
-function refuseCyclic({ study, options }: Lesson<'order'>): void {
+function refuseCyclic({ study, options }: LearnerInput<'order'>): void {
   if (options.order !== 'cyclic') return;
   const uneven = [...byTableau(study.problem.data).values()].find((own) =>
     own.some(({ frequency }) => frequency !== own[0].frequency),
@@ -82,7 +82,7 @@ function matchingFrequencies(outcome: Outcome, forecasts: readonly Forecast[], s
 }
 
 function learnWithNoise(
-  { study, options }: Lesson<(typeof NOISE)[number]>,
+  { study, options }: LearnerInput<(typeof NOISE)[number]>,
   run: Run,
   parser: LearnerOptions['parser'] = 'rip',
 ): Outcome {

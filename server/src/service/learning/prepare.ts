@@ -1,6 +1,6 @@
 import { upTo } from '../../engine/effort';
 import { isExplained } from '../../engine/eval/evaluate';
-import { steady, type Outcome, type Run } from '../../engine/learners/learner';
+import { fixOrderOfTies, type Outcome, type Run } from '../../engine/learners/learner';
 import { Random } from '../../engine/math/random';
 import { Refusal } from '../../engine/refusal';
 import type { Block, PathView } from '../../protocol';
@@ -79,7 +79,7 @@ export function prepare(
   const options = Object.fromEntries(optionsOf(learner, given).map((key) => [key, all[key]]));
   const { from, order, maxData, effort } = LEARNER_OPTIONS.parse(options);
   const start = from ? givenHierarchy(study, sources, from).values : undefined;
-  if (learner.options.includes('seed')) steady(study.problem.data);
+  if (learner.options.includes('seed')) fixOrderOfTies(study.problem.data);
   return {
     study,
     learner,

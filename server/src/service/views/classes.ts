@@ -1,4 +1,4 @@
-import { sizeOf, type WordClass } from '../../engine/cophonologies/partition';
+import { totalFrequency, type WordClass } from '../../engine/cophonologies/partition';
 import type { DecisionTree } from '../../engine/cophonologies/tree';
 import type { Acquisition } from '../../engine/cophonologies/u-shaped';
 import { score, winners } from '../../engine/eval/evaluate';
@@ -34,7 +34,7 @@ export function classTable(
   const rows = classes.map((each, k) => ({
     cells: [
       labelOf(each, k),
-      numeral(sizeOf(each.data)),
+      numeral(totalFrequency(each.data)),
       chain(each.hierarchy.strata, names),
       some(byClass.get(k)!.map(({ name }) => name)),
     ],

@@ -11,7 +11,7 @@ import { listed } from '../../formats/text';
 import type { Correspondence, DrawnForm } from '../../protocol';
 import type { Study } from '../study/study';
 
-export interface Shown {
+export interface ShownForms {
   /** The first few. */
   readonly forms: readonly DrawnForm[];
   readonly count: Count;
@@ -23,7 +23,7 @@ export function winningSounds(
   text: string,
   groups: Winners,
   most: number,
-): Shown | undefined {
+): ShownForms | undefined {
   if (groups.length === 0 || !segments || !groups.every((group) => group instanceof Lattice))
     return undefined;
   const { phonology } = segments;

@@ -59,7 +59,7 @@ function worded(candidate: PathCandidate, constraint: number, phonology: Segment
 }
 
 /** A parse, what it does to its input, and all its marks. */
-export function readingInWords(candidate: PathCandidate, phonology: SegmentPhonology): string {
+export function parseInWords(candidate: PathCandidate, phonology: SegmentPhonology): string {
   const links = phonology.linksOf(candidate);
   const operations = links.flatMap((link) => operationOf(link) ?? []);
   const marks = phonology.names.flatMap((name, c) =>

@@ -5,12 +5,12 @@ import type { Candidate } from '../../engine/ot/model';
 import { printedLetters } from '../../formats/words/word';
 import type { DrawnForm, WinnersPattern, WinnersView } from '../../protocol';
 import type { Entry, Study } from '../study/study';
-import { winningSounds, type Shown } from './correspondence';
+import { winningSounds, type ShownForms } from './correspondence';
 import { excerpt } from './tableau';
 
 const MOST_DRAWN = 4;
 
-export interface Prediction {
+export interface ScoredWinners {
   readonly winners: Winners;
   readonly score?: Score;
 }
@@ -19,12 +19,12 @@ export interface Prediction {
 export function winnersView(
   study: Study,
   hierarchy: Hierarchy,
-  predict: (entry: Entry) => Prediction,
+  predict: (entry: Entry) => ScoredWinners,
   withTableaux: boolean,
 ): WinnersView {
   const patterns: WinnersPattern[] = [];
-  const known = new Map<Prediction, number>();
-  const patternOf = ({ tableau, data, word }: Entry, prediction: Prediction): WinnersPattern => {
+  const known = new Map<ScoredWinners, number>();
+  const patternOf = ({ tableau, data, word }: Entry, prediction: ScoredWinners): WinnersPattern => {
     const { winners: groups, score } = prediction;
     const { forms, count } = winningSounds(study, tableau.input, groups, MOST_DRAWN) ?? winningForms(groups);
     const [datum] = data;
@@ -64,7 +64,7 @@ export function winnersView(
   return { kind: 'winners', words, patterns };
 }
 
-function winningForms(groups: Winners): Shown {
+function winningForms(groups: Winners): ShownForms {
   return {
     forms: shortestWinners(groups, MOST_DRAWN).map(({ parse }) => draw(parse)),
     count: countWinners(groups),

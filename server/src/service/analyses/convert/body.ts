@@ -10,13 +10,13 @@ import type { PlainTable } from '../../../formats/writers/plain-sheet';
 import type { Prose } from '../../../protocol';
 import type { Entry } from '../../study/study';
 import { blanksIn } from './exercise';
-import type { Material } from './material';
+import type { ExportSource } from './material';
 import type { Settings } from './options';
 import type { Part } from './part';
 import { withAccents, withAddedAccents } from './prosody';
 import { withWinners } from './rows';
-import { begun, comparative, type Judged, type Tabled, violations } from './tableaux';
-import { captionFor, inputOf, nameOf } from './words';
+import { emptyTableau, comparativeTableau, type Judged, type Tabled, violations } from './tableaux';
+import { captionFor, inputOf, printedNameOf } from './words';
 
 /** A tableau, the prose that is typed above it, and its line. */
 interface Located {
@@ -30,13 +30,17 @@ export const paragraphOf = ({ text, span }: Token, constraints: readonly string[
   place: { line: span.line },
 });
 
-export function bodyOf(material: Material, settings: Settings): Part[] {
+export function bodyOf(material: ExportSource, settings: Settings): Part[] {
   const { document } = material.study;
   const { tables, constraints } = material.sheet;
   const filled = new Set(tables.map(({ typed }) => typed));
   const empty = (document.kind === 'tableaux' ? document.tables : [])
     .filter((table) => !filled.has(table))
-    .map((table) => ({ part: begun(table, constraints), above: table.above, line: table.input.span.line }));
+    .map((table) => ({
+      part: emptyTableau(table, constraints),
+      above: table.above,
+      line: table.input.span.line,
+    }));
   return [...tableauxOf(material, settings), ...empty]
     .sort((a, b) => a.line - b.line)
     .flatMap(({ part, above = [], line }): Part[] => {
@@ -58,7 +62,7 @@ export function bodyOf(material: Material, settings: Settings): Part[] {
 }
 
 function tableauxOf(
-  { sheet, entries, generated, fit, study, segments }: Material,
+  { sheet, entries, generated, fit, study, segments }: ExportSource,
   settings: Settings,
 ): Located[] {
   const size = sheet.constraints.length;
@@ -75,7 +79,7 @@ function tableauxOf(
   const isAsking = ({ word, data }: Entry): boolean =>
     word !== undefined && data.length === 0 && followed !== undefined;
   const hidesWinner = blanksIn(settings.blank).has('winner');
-  const name = (word: Word): string => nameOf(word, hidesWinner);
+  const name = (word: Word): string => printedNameOf(word, hidesWinner);
   const judged = sheet.tables.map((table, t): Judged & { t: number } => ({
     table,
     hierarchy: followed ?? openFor(table),
@@ -87,7 +91,7 @@ function tableauxOf(
     const [entry] = entries[t];
     const { above, input, comparative: isComparative } = given.typed ?? {};
     const line = (input ?? entry).span.line;
-    if (isComparative) return { part: comparative(own, study), above, line };
+    if (isComparative) return { part: comparativeTableau(own, study), above, line };
     // A header without rows is left for the user to fill.
     const whole = isRanked && given.rows.length > 0 && generated(entry);
     const { table, isCut } = whole

@@ -6,7 +6,7 @@ import { listed } from '../../../formats/text';
 import type { PrintedRow, PrintedTableau, Prose } from '../../../protocol';
 import { some } from '../../wording';
 import { isAdded, paragraph, type Part } from './part';
-import { type Blank, BLANKS, type Blanks, outputIn, splitHeader, tellerOf } from './telling';
+import { type Blank, BLANKS, type Blanks, outputIn, splitHeader, spoilerTest } from './telling';
 
 export const BLANK_CHOICES = [0, 1, 2, 4, 3, 5, 6, 7].map((bits) => {
   const own = BLANKS.filter((_, i) => bits & (1 << i));
@@ -44,7 +44,7 @@ export function exerciseOf(
   const tableaux = parts.flatMap((part) =>
     part.item.kind === 'tableau' ? { header: part.item.input, forms: formsIn(part) } : [],
   );
-  const toldBy = tellerOf(blanks, names, tableaux);
+  const toldBy = spoilerTest(blanks, names, tableaux);
   const withheld: { line: number; told: Blank }[] = [];
   /** Whether a text gives an answer away, which is then noted. Text without a line is OT Lab's own, and never does. */
   const tells = (text: string, line: number | undefined): boolean => {

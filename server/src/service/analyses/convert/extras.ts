@@ -15,9 +15,9 @@ import { varyingData, withoutVariation } from '../../../engine/ot/variation';
 import { MOST_EDGES, graphView } from '../../views/graph';
 import { hasseDiagram, argumentsInWords } from '../../views/hasse';
 import { blanksIn, byName } from './exercise';
-import type { Material } from './material';
+import type { ExportSource } from './material';
 import type { Settings } from './options';
-import { constraintsIn, paragraph, type Part } from './part';
+import { printedConstraints, paragraph, type Part } from './part';
 
 /** The parts with the definitions between the opening text and the first tableau. */
 export function withDefinitions(parts: readonly Part[], names: readonly string[], sources: Sources): Part[] {
@@ -36,7 +36,7 @@ export function withDefinitions(parts: readonly Part[], names: readonly string[]
 
 /** The definitions of the constraints that the tableaux show. They are in alphabetical order, which gives no ranking away. */
 function definitionsIn(parts: readonly Part[], names: readonly string[], sources: Sources): Part[] {
-  const shown = constraintsIn(parts);
+  const shown = printedConstraints(parts);
   const define = definerOf(sources);
   const definitions = names
     .filter((name) => shown.has(name))
@@ -74,7 +74,7 @@ export function hasseOf(study: Study): { diagram: Part; inWords: Part } {
   return { diagram: { item: graphView(drawing) }, inWords: paragraph(text, names) };
 }
 
-export interface Stated {
+export interface StatedRanking {
   readonly hierarchy?: Hierarchy;
   /** The name of the level that it is for. */
   readonly level?: string;
@@ -82,7 +82,7 @@ export interface Stated {
 }
 
 /** The ranking that the tableaux follow. The list is empty if there is none, and no winner needs one. */
-export function statedIn({ fit, study, isFitted }: Material): Stated[] {
+export function statedIn({ fit, study, isFitted }: ExportSource): StatedRanking[] {
   const { hierarchy, unranked } = fit();
   if (!isFitted) return [{ hierarchy }];
   const varying = varyingData(study.problem);
@@ -96,12 +96,12 @@ export function statedIn({ fit, study, isFitted }: Material): Stated[] {
  * tableaux, nor for one tableau or a fragment, which go into another text.
  */
 export function rankingLines(
-  rankings: readonly Stated[],
+  rankings: readonly StatedRanking[],
   parts: readonly Part[],
   names: readonly string[],
   { blank, input, fragment }: Settings,
 ): Part[] {
-  const shown = constraintsIn(parts);
+  const shown = printedConstraints(parts);
   const isAsked = blanksIn(blank).has('ranking');
   if (input !== undefined || fragment) return [];
   return rankings.flatMap(({ hierarchy, level, remark }) => {

@@ -8,7 +8,7 @@ import { documentOf, type Sources } from '../../study/sources';
 import { paperOfDerivations } from './derivations';
 import { BLANK_CHOICES } from './exercise';
 import { toFoma } from './foma';
-import { FORMATS, isPrinter, options, type Settings } from './options';
+import { EXPORT_FORMATS, isPrinter, options, type Settings } from './options';
 import { paperOf } from './paper';
 import { toPeer } from './peers';
 import { printed } from './printed';
@@ -41,7 +41,7 @@ export const convert: Analysis<typeof options> = {
   kinds: ['tableaux', 'words', 'grammar'],
   writes: {
     option: 'to',
-    endings: Object.fromEntries(Object.entries(FORMATS).map(([id, { endings }]) => [id, endings])),
+    endings: Object.fromEntries(Object.entries(EXPORT_FORMATS).map(([id, { endings }]) => [id, endings])),
   },
   question: 'export',
   options,

@@ -13,7 +13,7 @@ import { quickParsings } from '../../study/parsings';
 import { type Study, type Entry, withParsesChosen } from '../../study/study';
 import { varies } from '../../../engine/ot/variation';
 
-export interface Material {
+export interface ExportSource {
   readonly study: Study;
   /** The same with all of Gen's candidates, where the tableaux have one. */
   readonly whole: Study;
@@ -41,7 +41,7 @@ interface Request {
   readonly isWanted?: (entry: Entry) => boolean;
 }
 
-export function materialOf(ranked: Study, { isGiven, isForPeople, isWanted }: Request = {}): Material {
+export function materialOf(ranked: Study, { isGiven, isForPeople, isWanted }: Request = {}): ExportSource {
   const { document, hierarchy } = ranked;
   const study = ranked.rows ?? withParsesChosen(ranked);
   const isList = document.kind === 'words' || ranked.steps !== undefined;
@@ -81,7 +81,7 @@ function fittingRanking(study: Study, overGen?: Study): PartialRanking {
 }
 
 /** A note for each tableau whose winners the ranking of an export does not account for. */
-export function unrankedIn({ entries, fit }: Material): Finding[] {
+export function unrankedIn({ entries, fit }: ExportSource): Finding[] {
   const { hierarchy, unranked } = fit();
   return entries
     .map(([first]) => first)

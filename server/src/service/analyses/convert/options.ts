@@ -3,7 +3,7 @@ import { PRINTERS, type PrinterId } from '../../../formats/print/printers';
 import { TARGETS, type TargetId } from '../../../formats/writers/targets';
 import { CONSTRAINTS, HIERARCHY, option } from '../../contract/options';
 
-export const FORMATS = {
+export const EXPORT_FORMATS = {
   ...PRINTERS,
   ...TARGETS,
   foma: { title: 'foma', endings: ['foma', 'xfst', 'script'] },
@@ -16,7 +16,7 @@ const flag = (title: string, description: string): z.ZodDefault<z.ZodBoolean> =>
 
 export const options = z.object({
   to: option(
-    z.enum(Object.keys(FORMATS) as (PrinterId | TargetId | 'foma')[]).optional(),
+    z.enum(Object.keys(EXPORT_FORMATS) as (PrinterId | TargetId | 'foma')[]).optional(),
     'Format',
     'the format to write',
   ),

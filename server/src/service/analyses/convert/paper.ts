@@ -12,7 +12,7 @@ import { bodyOf } from './body';
 import { askedFor, choicesOf, subjectsOfTableaux, subjectsOfWords } from './choosing';
 import { blanksIn, exerciseOf } from './exercise';
 import { hasseOf, rankingLines, statedIn, withDefinitions } from './extras';
-import { materialOf, ONLY_CONTENDERS, unrankedIn, type Material } from './material';
+import { materialOf, ONLY_CONTENDERS, unrankedIn, type ExportSource } from './material';
 import type { Settings } from './options';
 import { type Paper, paragraph, type Part, warningsOn } from './part';
 import { titlesOf } from './words';
@@ -44,7 +44,7 @@ export function paperOf(sources: Sources, settings: Settings, isDraft: boolean):
 }
 
 /** The tableaux that are asked for, with their text and their ranking, as an exercise if that is asked for. */
-function mainPartOf(ranked: Study, settings: Settings): Paper & { material: Material } {
+function mainPartOf(ranked: Study, settings: Settings): Paper & { material: ExportSource } {
   const { input, trim, blank } = settings;
   const names = ranked.problem.constraints;
   const words = ranked.document.kind === 'words' ? subjectsOfWords(ranked.entries) : undefined;
@@ -83,7 +83,7 @@ function contested(all: readonly Part[]): readonly Part[] {
 }
 
 /** What the data prove, as a diagram and once in words. It is an answer too, so an exercise on the ranking has none of it. */
-function argumentsOf(material: Material, { blank, hasse, input }: Settings): Part[] {
+function argumentsOf(material: ExportSource, { blank, hasse, input }: Settings): Part[] {
   if (blanksIn(blank).has('ranking')) return [];
   const { study } = material;
   const { constraints, data } = study.problem;

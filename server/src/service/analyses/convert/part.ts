@@ -39,7 +39,7 @@ export const paragraph = (text: string, names?: readonly string[]): Part => ({
   item: { kind: 'paragraph', text, names },
 });
 
-export const constraintsIn = (parts: readonly Part[]): Set<string> =>
+export const printedConstraints = (parts: readonly Part[]): Set<string> =>
   new Set(parts.flatMap(({ item }) => (item.kind === 'tableau' ? item.columns.map(({ name }) => name) : [])));
 
 /** Whether a row is a winner that the user's own tableau leaves out. */

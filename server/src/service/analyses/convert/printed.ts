@@ -4,7 +4,7 @@ import type { Action } from '../../../protocol';
 import type { Result } from '../../contract/analysis';
 import { type Sources, stemOf } from '../../study/sources';
 import { text } from '../../views/blocks';
-import { FORMATS, type Settings } from './options';
+import { EXPORT_FORMATS, type Settings } from './options';
 import type { Paper } from './part';
 
 /** A paper as the preview shows it, and as one format writes it. The preview needs no format. */
@@ -30,7 +30,7 @@ export function printed(
   };
   const output = (): ReturnType<Printer['write']> => {
     if (fault) throw fault;
-    if (!id) throw new Refusal(`--to is needed: one of ${Object.keys(FORMATS).join(', ')}.`);
+    if (!id) throw new Refusal(`--to is needed: one of ${Object.keys(EXPORT_FORMATS).join(', ')}.`);
     return PRINTERS[id].write({ items, stem, isFragment: fragment });
   };
   return {

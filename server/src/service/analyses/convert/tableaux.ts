@@ -26,7 +26,7 @@ export interface Judged {
 }
 
 /** A header that has no rows yet. */
-export function begun({ input, columns }: SheetTable, names: readonly string[]): Tabled {
+export function emptyTableau({ input, columns }: SheetTable, names: readonly string[]): Tabled {
   const constraints = columns.flatMap((c) => (typeof c === 'number' ? [names[c]] : []));
   return {
     item: { kind: 'tableau', input: input.text, columns: columnsOf({ constraints, tied: [] }), rows: [] },
@@ -43,7 +43,7 @@ function columnsOf(view: Pick<TableauView, 'constraints' | 'tied' | 'weights'>):
   }));
 }
 
-export function comparative(pairs: readonly Judged[], study: Study): Tabled {
+export function comparativeTableau(pairs: readonly Judged[], study: Study): Tabled {
   const [{ table, hierarchy }] = pairs;
   const typed = table.typed!;
   const shown = restricted(hierarchy, (c) => typed.columns.includes(c));

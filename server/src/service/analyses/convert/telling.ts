@@ -36,7 +36,7 @@ interface Topic {
 }
 
 /** Makes a function that says which blank a text gives away, if any. `names` are the constraints. */
-export function tellerOf(
+export function spoilerTest(
   blanks: Blanks,
   names: readonly string[],
   tableaux: readonly Topic[],

@@ -31,9 +31,9 @@ export function inputOf(word: Word): string {
 }
 
 /** All that `--input` may call a word. */
-export const namesOf = (word: Word): string[] => [word.text, inputOf(word), `/${word.input}/`];
+export const aliasesOf = (word: Word): string[] => [word.text, inputOf(word), `/${word.input}/`];
 
-export const nameOf = (word: Word, hidesOutput: boolean): string =>
+export const printedNameOf = (word: Word, hidesOutput: boolean): string =>
   glossed(hidesOutput ? inputOf(word) : word.text.replace(/\s+/g, ' '), word.gloss);
 
 /** The caption of a tableau that stands for words which it does not spell out. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { optimalAmong } from '../../../engine/cophonologies/optimal';
-import { sizeOf, type WordClass } from '../../../engine/cophonologies/partition';
+import { totalFrequency, type WordClass } from '../../../engine/cophonologies/partition';
 import { upTo } from '../../../engine/effort';
 import { explains, score, winners } from '../../../engine/eval/evaluate';
 import type { Datum } from '../../../engine/ot/model';
@@ -13,7 +13,7 @@ import { predictClasses, switchesInText } from './uses';
 import { option, CONSTRAINTS, SEED, effortOption } from '../../contract/options';
 import { studyOf } from '../../study/load';
 import { namesIn, hierarchyIn } from '../../study/ranking';
-import { partitionOf } from './partition';
+import { classificationOf } from './partition';
 import { partitionJson, partitionBlocks } from './show';
 
 const options = z.object({
@@ -70,7 +70,7 @@ export const cophonologies: Analysis<typeof options> = {
     const selection = { constraints: settings.constraints, also: namesIn(given) };
     const study = studyOf(sources, selection);
     const { problem } = study;
-    if (sizeOf(problem.data) === 0)
+    if (totalFrequency(problem.data) === 0)
       throw new Refusal(
         `${sources.main.name}:1: There are no data with a frequency above 0 to put into classes.`,
       );
@@ -86,7 +86,7 @@ export const cophonologies: Analysis<typeof options> = {
       given.length > 0
         ? upTo(steps, () => optimalAmong(offered))
         : await METHODS[settings.method]({ context, study, selection, seed: settings.seed, steps });
-    const partition = partitionOf(found, study, offered, given);
+    const partition = classificationOf(found, study, offered, given);
     const { classes, members, labelOf, p } = partition;
     const prediction = predictClasses(study, members, classes.map(labelOf), settings.predict);
     const running = settings.text

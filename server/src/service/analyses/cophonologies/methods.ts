@@ -5,7 +5,7 @@ import {
   byEachWord,
   byRandomSubsets,
   runTrial,
-  type Learned,
+  type SubsetResult,
   type RunTrials,
   type SubsetTrial,
 } from '../../../engine/cophonologies/heuristics';
@@ -69,7 +69,7 @@ export const contenderTask: Task<number, { contenders: Violations[]; parses: num
   },
 };
 
-export const trialTask: Task<SubsetTrial, Learned | null> = {
+export const trialTask: Task<SubsetTrial, SubsetResult | null> = {
   id: 'trial',
   start(sources, digest: Digest) {
     const problem = problemOf(sources, digest);

@@ -1,11 +1,16 @@
-import { chanceOfSameClass, greedily, sizeOf, type WordClass } from '../../../engine/cophonologies/partition';
+import {
+  chanceOfSameClass,
+  greedily,
+  totalFrequency,
+  type WordClass,
+} from '../../../engine/cophonologies/partition';
 import { decisionTree, type DecisionTree } from '../../../engine/cophonologies/tree';
 import { type Member } from '../../views/classes';
 import { type Found } from './methods';
 import type { Study } from '../../study/study';
 
 /** The classes that were found, with the file's words sorted into them. */
-export interface Partition extends Found {
+export interface Classification extends Found {
   readonly study: Study;
   /** The class of each hierarchy that was given, before any is chosen. Empty where none was. */
   readonly offered: readonly WordClass[];
@@ -21,20 +26,20 @@ export interface Partition extends Found {
   readonly labelOf: (each: WordClass, k: number) => string;
 }
 
-export function partitionOf(
+export function classificationOf(
   found: Found,
   study: Study,
   offered: readonly WordClass[],
   files: readonly { readonly name: string }[],
-): Partition {
+): Classification {
   const { classes } = found;
   const { data, constraints } = study.problem;
   const sourceOf = ({ hierarchy }: WordClass): string | undefined =>
     files[offered.findIndex((each) => each.hierarchy === hierarchy)]?.name;
   // Words that no ranking explains can be in no class. Those that only the given hierarchies miss count against them.
-  const classed = sizeOf(classes.flatMap((each) => each.data));
+  const classed = totalFrequency(classes.flatMap((each) => each.data));
   const hierarchies = classes.map(({ hierarchy }) => hierarchy);
-  const total = offered.length > 0 ? sizeOf(data) : classed;
+  const total = offered.length > 0 ? totalFrequency(data) : classed;
   return {
     ...found,
     study,
@@ -42,7 +47,7 @@ export function partitionOf(
     classed,
     total,
     sourceOf,
-    members: membersOf(classes, study),
+    members: classMembers(classes, study),
     p: chanceOfSameClass(classes, total),
     mostP: found.bound === undefined || classes.length === 0 ? null : found.bound / total ** 2,
     greedy: offered.length > 0 ? greedily(offered) : undefined,
@@ -51,7 +56,7 @@ export function partitionOf(
   };
 }
 
-export function membersOf(some: readonly WordClass[], study: Study): Member[] {
+export function classMembers(some: readonly WordClass[], study: Study): Member[] {
   const classOf = new Map(some.flatMap(({ data }, k) => data.map((datum) => [datum, k] as const)));
   return study.entries.flatMap((entry) =>
     entry.data

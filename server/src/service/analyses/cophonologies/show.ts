@@ -1,4 +1,4 @@
-import { chanceOfSameClass, sizeOf, type WordClass } from '../../../engine/cophonologies/partition';
+import { chanceOfSameClass, totalFrequency, type WordClass } from '../../../engine/cophonologies/partition';
 import { type DecisionTree } from '../../../engine/cophonologies/tree';
 import { groupBy, compact } from '../../../engine/lists';
 import { plural } from '../../../formats/text';
@@ -7,12 +7,12 @@ import { actions, heading, table, text } from '../../views/blocks';
 import { classTable, treeBlocks, uShape, type Member } from '../../views/classes';
 import { classFiles } from './files';
 import { namedStrata, numeral, some, namesAt } from '../../wording';
-import { membersOf, type Partition } from './partition';
+import { classMembers, type Classification } from './partition';
 
-const unexplainedIn = ({ members }: Partition): Member[] =>
+const unexplainedIn = ({ members }: Classification): Member[] =>
   members.filter((member) => member.class === undefined);
 
-export function partitionJson(found: Partition): object {
+export function partitionJson(found: Classification): object {
   const { study, classes, members, p, mostP, greedy, total, tree, sourceOf } = found;
   const names = study.problem.constraints;
   const classesJson = (some: readonly WordClass[], theirs: readonly Member[]): object[] => {
@@ -21,7 +21,7 @@ export function partitionJson(found: Partition): object {
       words: byClass.get(k)!.map(({ name }) => name),
       strata: namedStrata(each.hierarchy.strata, names),
       reading: each.hierarchy.reading,
-      size: sizeOf(each.data),
+      size: totalFrequency(each.data),
       hierarchy: sourceOf(each),
     }));
   };
@@ -33,7 +33,7 @@ export function partitionJson(found: Partition): object {
     bound: mostP,
     tree: treeJson(tree, names),
     greedy: greedy && {
-      classes: classesJson(greedy, membersOf(greedy, study)),
+      classes: classesJson(greedy, classMembers(greedy, study)),
       p: chanceOfSameClass(greedy, total),
     },
     curve: found.acquisition?.accuracy,
@@ -41,12 +41,12 @@ export function partitionJson(found: Partition): object {
 }
 
 const sizesOf = (classes: readonly WordClass[]): string =>
-  some(classes.map(({ data }) => numeral(sizeOf(data))));
+  some(classes.map(({ data }) => numeral(totalFrequency(data))));
 
-function verdict(found: Partition): Block {
+function verdict(found: Classification): Block {
   const { study, classes, offered, classed, total, p, mostP } = found;
   const unexplained = unexplainedIn(found);
-  const all = sizeOf(study.problem.data);
+  const all = totalFrequency(study.problem.data);
   const rest = `, which leaves ${numeral(all - classed)} of ${numeral(all)} unexplained. Over ${total === all ? 'all' : 'the other'} ${numeral(total)},`;
   const summary = `${plural(classes.length, 'class', 'classes')}${classes.length > 0 ? `, of ${sizesOf(classes)}` : ''}${unexplained.length > 0 ? rest : '.'} P = ${p.toFixed(4)}.`;
   if (found.proved && offered.length > 0 && unexplained.length > 0)
@@ -65,7 +65,7 @@ function verdict(found: Partition): Block {
 }
 
 /** @param stem starts the names of the files that the classes can be written as. */
-export function partitionBlocks(found: Partition, stem: string): Block[] {
+export function partitionBlocks(found: Classification, stem: string): Block[] {
   const { study, classes, members, greedy, total, tree, labelOf } = found;
   const names = study.problem.constraints;
   const unexplained = unexplainedIn(found).map(({ name, entry }) => ({

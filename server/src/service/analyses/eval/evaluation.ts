@@ -6,7 +6,7 @@ import { diverges, forecastMaxEnt, type Forecast } from '../../../engine/weighte
 import { leaningOnSums } from '../../diagnostics/predictions';
 import { brokenRestrictions } from '../../diagnostics/restrictions';
 import type { Entry, Study } from '../../study/study';
-import type { Prediction } from '../../views/winners';
+import type { ScoredWinners } from '../../views/winners';
 import { some } from '../../wording';
 import type { Approximation } from './approximate';
 
@@ -17,7 +17,7 @@ export class Evaluation {
   readonly warnings: readonly string[];
   /** Under weights: the data whose candidates have probabilities. */
   readonly foreseeable: readonly Datum[] = [];
-  private readonly known = new Map<Datum | Tableau, Prediction>();
+  private readonly known = new Map<Datum | Tableau, ScoredWinners>();
   private readonly winners = new Map<Tableau, Winners>();
   private done = 0;
 
@@ -45,7 +45,7 @@ export class Evaluation {
     ].filter((warning) => warning !== undefined);
   }
 
-  readonly predict = ({ tableau, data }: Entry): Prediction =>
+  readonly predict = ({ tableau, data }: Entry): ScoredWinners =>
     cached(this.known, data[0] ?? tableau, () => {
       const groups = cached(this.winners, tableau, () => {
         this.progress(++this.done / this.study.problem.tableaux.length);
@@ -56,7 +56,7 @@ export class Evaluation {
     });
 
   /** Every entry's prediction in turn. What no later word can use is let go, so that memory does not grow with the list. */
-  *[Symbol.iterator](): Generator<[Entry, Prediction]> {
+  *[Symbol.iterator](): Generator<[Entry, ScoredWinners]> {
     const lastUses = new Map(this.study.entries.map((entry) => [entry.tableau, entry]));
     for (const entry of this.study.entries) {
       const { tableau, data } = entry;

@@ -7,7 +7,7 @@ import { option, CONSTRAINTS, choicesFrom } from '../../contract/options';
 import { studyOf } from '../../study/load';
 import { tOrder, typologyJson, typologyBlocks } from './show';
 import { isOfStressWords } from './patterns';
-import { survey } from './survey';
+import { namedTypology } from './survey';
 import { onlyRows } from '../../views/rows';
 import { typologyOfDerivations } from './derivations';
 
@@ -50,7 +50,7 @@ export const typology: Analysis<typeof options> = {
       throw new Question(
         `${sources.main.name}: Weights need counts of marks, and a comparative tableau has only W’s and L’s.`,
       );
-    const found = survey(study, settings.where, settings.theory === 'hg' ? await solver() : undefined);
+    const found = namedTypology(study, settings.where, settings.theory === 'hg' ? await solver() : undefined);
     const winners = choicesFrom(found.outcomes.map(found.nameOf));
     return {
       title: 'Factorial typology',

@@ -7,7 +7,7 @@ import { readWord } from '../../../formats/words/word';
 import type { Study } from '../../study/study';
 
 /** One clause of `--where`: for this input, one of these options wins. */
-export interface Wish {
+export interface WantedWinners {
   readonly input: number;
   readonly winners: readonly number[];
   readonly name: string;
@@ -22,11 +22,11 @@ export const isOfStressWords = (study: Study): study is Study<WordList> =>
  * Reads a pattern: a word as the list could have it, or a digit for each syllable, as in 10200.
  * @param tied by input and option, the forms that win together.
  */
-export function wishFor(
+export function winnersWithPattern(
   pattern: string,
   study: Study<WordList>,
   tied: readonly (readonly (readonly Spelled[])[])[],
-): Wish {
+): WantedWinners {
   const typed = /^[012()]+$/.test(pattern)
     ? pattern.replace(/\d/g, (digit) => DIGITS[digit])
     : withSigns(pattern);

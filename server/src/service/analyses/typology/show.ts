@@ -8,7 +8,7 @@ import { heading, table, text } from '../../views/blocks';
 import { graphView, MOST_EDGES, type Drawing } from '../../views/graph';
 import { firstLinesOf } from '../../views/rows';
 import { condition, decimal, namedStrata, byConstraint, namesAt } from '../../wording';
-import type { Survey } from './survey';
+import type { NamedTypology } from './survey';
 
 /** The most languages that get their ranking conditions, and that the panel lists. `where` narrows a longer list. */
 const MOST_DETAILED = 1000;
@@ -16,7 +16,7 @@ const MOST_DETAILED = 1000;
 const MOST_COMPARED = 400_000_000;
 const MOST_IMPLICATIONS = 20_000;
 
-export function typologyJson(found: Survey): object {
+export function typologyJson(found: NamedTypology): object {
   const { languages, labels, soundsLike, shown, weighted, neverWin, implied, conditionsOf } = found;
   const { problem } = found.study;
   const { constraints: names, tableaux } = problem;
@@ -54,7 +54,7 @@ export function typologyJson(found: Survey): object {
 /** A cell that leads to a winner's line in the file. */
 type Link = (name: string, output: Output) => Cell;
 
-export function typologyBlocks(found: Survey, visual: boolean): Block[] {
+export function typologyBlocks(found: NamedTypology, visual: boolean): Block[] {
   const { study, options: candidates, neverWin } = found;
   const lines = firstLinesOf(study);
   const linked: Link = (name, [input, winner]) => ({
@@ -74,7 +74,7 @@ export function typologyBlocks(found: Survey, visual: boolean): Block[] {
   ];
 }
 
-function languageBlocks(found: Survey, lines: ReadonlyMap<Tableau, number>, linked: Link): Block[] {
+function languageBlocks(found: NamedTypology, lines: ReadonlyMap<Tableau, number>, linked: Link): Block[] {
   const { languages, headings, shownLabels: labels, soundsLike = [], wins, wanted, shown, weighted } = found;
   const { constraints: names, tableaux } = found.study.problem;
   const varying = range(tableaux.length).filter((input) => wins[input].size > 1);
@@ -135,7 +135,7 @@ function languageBlocks(found: Survey, lines: ReadonlyMap<Tableau, number>, link
   ]);
 }
 
-function implicationBlocks(found: Survey, linked: Link, visual: boolean): Block[] {
+function implicationBlocks(found: NamedTypology, linked: Link, visual: boolean): Block[] {
   const { implied, nameOf } = found;
   const graph = visual && implied.length > 0 && implied.length < 10 * MOST_EDGES ? tOrder(found) : undefined;
   const rows = implied
@@ -150,7 +150,7 @@ function implicationBlocks(found: Survey, linked: Link, visual: boolean): Block[
   ]);
 }
 
-export function tOrder({ outcomes, implied, nameOf }: Survey): Drawing {
+export function tOrder({ outcomes, implied, nameOf }: NamedTypology): Drawing {
   const { nodes, edges } = tOrderOf(outcomes, implied);
   return {
     title: 'T-order',

@@ -4,17 +4,17 @@ import { profileKey, type Candidate, type Spelled, type Tableau } from '../../..
 import { Refusal } from '../../../engine/refusal';
 import { rankingConditions } from '../../../engine/typology/conditions';
 import { implications, type Output, type Implication } from '../../../engine/typology/implications';
-import { rankedTypology, type Language, type Typology } from '../../../engine/typology/rankings';
+import { rankedTypology, type FactorialLanguage, type Typology } from '../../../engine/typology/rankings';
 import { weightedTypology } from '../../../engine/typology/weights';
 import type { Solver } from '../../../engine/math/linear';
-import { isOfStressWords, wishFor, type Wish } from './patterns';
+import { isOfStressWords, winnersWithPattern, type WantedWinners } from './patterns';
 import { spelled, type Study } from '../../study/study';
 
 const MOST_TIED = 20;
 const TIE = ' ~ ';
 
 /** A typology, with the names of its winners and all that the page and the JSON report of it. */
-export interface Survey extends Typology {
+export interface NamedTypology extends Typology {
   readonly study: Study;
   /** By input and option. */
   readonly labels: readonly (readonly string[])[];
@@ -30,7 +30,7 @@ export interface Survey extends Typology {
   readonly neverWin: readonly { readonly input: string; readonly losers: readonly Candidate[] }[];
   readonly implied: readonly Implication[];
   /** The winners that were asked for, and the languages that have them all. */
-  readonly wanted: readonly Wish[];
+  readonly wanted: readonly WantedWinners[];
   readonly shown: readonly number[];
   /** Under Harmonic Grammar: each language's least weights, and whether no ranking gives it. */
   readonly weighted?: {
@@ -39,11 +39,11 @@ export interface Survey extends Typology {
     readonly ranked: number;
   };
   readonly nameOf: (outcome: Output) => string;
-  readonly conditionsOf: (language: Language) => Erc[];
+  readonly conditionsOf: (language: FactorialLanguage) => Erc[];
 }
 
 /** @param solver given for a typology of weights. */
-export function survey(study: Study, where?: string, solver?: Solver): Survey {
+export function namedTypology(study: Study, where?: string, solver?: Solver): NamedTypology {
   const { problem } = study;
   const { tableaux } = problem;
   const ranked = rankedTypology(problem);
@@ -77,10 +77,10 @@ export function survey(study: Study, where?: string, solver?: Solver): Survey {
   );
   const nameOf = ([input, winner]: Output): string => `${headings[input]} → ${shownLabels[input][winner]}`;
 
-  const signature = ({ options: all }: Typology, language: Language): string =>
+  const signature = ({ options: all }: Typology, language: FactorialLanguage): string =>
     language.map((winner, input) => profileKey(all[input][winner])).join(' ');
   const byRanking = weighted && new Set(ranked.languages.map((language) => signature(ranked, language)));
-  const onlyWeights = (language: Language): boolean => !byRanking!.has(signature(found, language));
+  const onlyWeights = (language: FactorialLanguage): boolean => !byRanking!.has(signature(found, language));
   const wins = tableaux.map((_, input) => new Set(languages.map((language) => language[input])));
   const neverWin = tableaux.flatMap(({ input, candidates: all }, i) => {
     const winning = new Set([...wins[i]].map((winner) => profileKey(candidates[i][winner])));
@@ -95,14 +95,16 @@ export function survey(study: Study, where?: string, solver?: Solver): Survey {
   const plain = (name: string): string => name.normalize().replace('->', '→').replace(/\s/g, '');
   const spellingsOf = ([input, winner]: Output): string[] =>
     [nameOf([input, winner]), `${tableaux[input].input} → ${labels[input][winner]}`].map(plain);
-  const wanted = (where?.split(isStress ? /;\s*/ : /;\s+/) ?? []).filter(Boolean).map((clause): Wish => {
-    const outcome = outputs.find((each) => spellingsOf(each).includes(plain(clause)));
-    if (outcome) return { input: outcome[0], winners: [outcome[1]], name: nameOf(outcome) };
-    if (isStress && !clause.includes('/')) return wishFor(clause.trim(), study, tied);
-    throw new Refusal(
-      `--where: No language has “${clause}”. Write it as in “${nameOf([0, languages[0][0]])}”.`,
-    );
-  });
+  const wanted = (where?.split(isStress ? /;\s*/ : /;\s+/) ?? [])
+    .filter(Boolean)
+    .map((clause): WantedWinners => {
+      const outcome = outputs.find((each) => spellingsOf(each).includes(plain(clause)));
+      if (outcome) return { input: outcome[0], winners: [outcome[1]], name: nameOf(outcome) };
+      if (isStress && !clause.includes('/')) return winnersWithPattern(clause.trim(), study, tied);
+      throw new Refusal(
+        `--where: No language has “${clause}”. Write it as in “${nameOf([0, languages[0][0]])}”.`,
+      );
+    });
   const shown = range(languages.length).filter((k) =>
     wanted.every(({ input, winners }) => winners.includes(languages[k][input])),
   );

@@ -6,9 +6,9 @@ import { settingEdit } from '../../../formats/edits/settings';
 import type { Code, Finding, Fix } from '../../../formats/finding';
 import { canBeAnalysed } from '../../study/load';
 import { documentOf, type Sources } from '../../study/sources';
-import type { Proposal } from './proposals';
-import { mendedRanking } from './reranking';
-import { Trial, withEdits } from './trial';
+import type { ProposedFixes } from './proposals';
+import { repairedRanking } from './reranking';
+import { FixTrial, withEdits } from './trial';
 
 export interface Offer {
   readonly finding: Finding;
@@ -23,17 +23,17 @@ const MOST_TRIED = 24;
 /** The errors that another ranking line may mend. */
 const MISRANKED: readonly Code[] = ['wrong-winner', 'missing-candidate', 'breaks-restriction'];
 
-export const hasFixes = (proposals: readonly Proposal[]): boolean =>
+export const hasFixes = (proposals: readonly ProposedFixes[]): boolean =>
   proposals.some(({ finding, fixes }) => fixes.length > 0 || MISRANKED.includes(finding.code));
 
-export function offersFor(sources: Sources, proposals: readonly Proposal[]): Offer[] {
+export function offersFor(sources: Sources, proposals: readonly ProposedFixes[]): Offer[] {
   const document = documentOf(sources.main);
-  const trial = new Trial(sources);
+  const trial = new FixTrial(sources);
   const line = document.settings.ranking?.key.span.line;
 
   /** A new constraint or winner may need another ranking, which then comes with it. */
   const withRanking = ({ title, edits }: EditingFix): EditingFix | undefined => {
-    const ranking = mendedRanking(withEdits(sources, edits));
+    const ranking = repairedRanking(withEdits(sources, edits));
     if (ranking === undefined) return undefined;
     return {
       title: title ? `${title}, and mend the ranking` : `Learn the ranking anew: ${ranking}`,

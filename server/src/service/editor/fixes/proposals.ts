@@ -68,7 +68,7 @@ function recountingAll(findings: readonly Finding[]): Fix[] {
 }
 
 /** A finding with its fixes. */
-export interface Proposal {
+export interface ProposedFixes {
   readonly finding: Finding;
   readonly fixes: readonly Fix[];
 }
@@ -79,7 +79,7 @@ export function proposalsAt(
   findings: readonly Finding[],
   first: number,
   last = first,
-): Proposal[] {
+): ProposedFixes[] {
   const isHere = ({ span }: { span: Span }): boolean => first <= span.line && span.line <= last;
   const editsHere = (fix: Fix): boolean => 'edits' in fix && fix.edits.some(isHere);
   const table = document.kind === 'tableaux' ? tableAt(document, first) : undefined;
@@ -89,7 +89,7 @@ export function proposalsAt(
       : ['incompatible', 'wrong-winner', 'bounded'].includes(code) &&
         (related.some(isHere) ||
           (table !== undefined && table.input.span.line <= span.line && span.line <= table.lastLine));
-  const proposals = (some: readonly Finding[], isWanted: (fix: Fix) => boolean): Proposal[] =>
+  const proposals = (some: readonly Finding[], isWanted: (fix: Fix) => boolean): ProposedFixes[] =>
     some
       .slice(0, MOST_FINDINGS)
       .map((finding) => ({ finding, fixes: allFixes(document, finding, findings, first).filter(isWanted) }));

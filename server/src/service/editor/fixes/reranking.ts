@@ -7,7 +7,7 @@ import { writeRanking } from '../../study/ranking-line';
 import type { Sources } from '../../study/sources';
 
 /** What a file's ranking line would have to say to fit its data, if that differs from what it says. */
-export function mendedRanking(sources: Sources): string | undefined {
+export function repairedRanking(sources: Sources): string | undefined {
   return unlessRefused(
     () => {
       const { claim, problem } = draftStudy(sources);

@@ -36,7 +36,7 @@ export function withEdits(sources: Sources, edits: readonly Edit[]): Sources {
 }
 
 /** Tries edits on one version of a file. */
-export class Trial {
+export class FixTrial {
   private readonly unedited = new Map<Check, readonly Finding[]>();
 
   constructor(private readonly sources: Sources) {}

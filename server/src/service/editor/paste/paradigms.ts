@@ -7,7 +7,7 @@ import { plural, quoted } from '../../../formats/text';
 import { asComments } from '../../../formats/writers/tableau';
 import type { PasteRequest, Placed } from '../../../protocol';
 import { clipboardOf, pasteText, type Clipboard } from './clipboard';
-import { Target } from './target';
+import { PasteTarget } from './target';
 
 type Block = Clipboard['block'];
 
@@ -23,7 +23,7 @@ export function pasteParadigms(file: ParadigmFile, request: PasteRequest): Place
   if (!file.isPiped && file.rows.length > 0) return pasteText(request);
   const clipboard = clipboardOf(request);
   const { text, lines, endsLine } = clipboard;
-  const here = new Target(file.lines, request.range);
+  const here = new PasteTarget(file.lines, request.range);
   if (!text.includes('\t')) {
     if (here.table.length === 0 || (lines.length > 1 && !lines.every(mayBeRow))) return pasteText(request);
     if (text.includes('|'))
@@ -59,12 +59,12 @@ export function pasteParadigms(file: ParadigmFile, request: PasteRequest): Place
 }
 
 /** Where rows go: at the cursor if it is in the table, or else at the table's last row. Undefined if the selection takes the whole table. */
-function atTable(here: Target, lines: readonly string[]): Target | undefined {
+function atTable(here: PasteTarget, lines: readonly string[]): PasteTarget | undefined {
   if (here.table.length > 0) return here;
   const { start, end } = here.range;
   const line = lines.findLastIndex((text, at) => isRow(text) && (at < start.line || at > end.line));
   const position = { line, character: 1 };
-  return line < 0 ? undefined : new Target(lines, { start: position, end: position });
+  return line < 0 ? undefined : new PasteTarget(lines, { start: position, end: position });
 }
 
 function isHeader([[corner, ...cells], ...rest]: Block, headings: readonly string[]): boolean {
@@ -81,7 +81,7 @@ function isHeader([[corner, ...cells], ...rest]: Block, headings: readonly strin
 }
 
 /** The rows of a sheet, with each cell in the column that has its heading. The first column is the glosses'. */
-function underHeadings([own, ...rows]: Block, headings: readonly string[], target: Target): Placed {
+function underHeadings([own, ...rows]: Block, headings: readonly string[], target: PasteTarget): Placed {
   const places = own.map((heading, c) => {
     const place = headings.findIndex((other) => headingKey(other) === headingKey(heading));
     return place < 0 && c === 0 && GLOSS_HEADING.test(headings[0]) ? 0 : place;

@@ -10,13 +10,13 @@ import { cellsOf, isRule } from '../../../formats/tableau/pipes';
 import { listed, tokenAt } from '../../../formats/text';
 import type { PasteRequest, Placed } from '../../../protocol';
 import { clipboardOf, pasteText, type Clipboard } from './clipboard';
-import { Target } from './target';
+import { PasteTarget } from './target';
 
 /** Cells from the clipboard as marks, as rows or as tableaux. No mark that is there comes to stand under another constraint. */
 export function pasteTableaux(sheet: Sheet, request: PasteRequest): Placed | undefined {
   const clipboard = clipboardOf(request);
   const { text, lines } = clipboard;
-  const target = new Target(sheet.lines, request.range);
+  const target = new PasteTarget(sheet.lines, request.range);
   const table = target.table
     .filter((line) => line <= target.line)
     .map((line) => tableAt(sheet, line))
@@ -39,7 +39,7 @@ export function pasteTableaux(sheet: Sheet, request: PasteRequest): Placed | und
 }
 
 /** Pastes text that has bars already. A part of one line is left to the editor's own paste. */
-function piped(clipboard: Clipboard, target: Target): Placed | undefined {
+function piped(clipboard: Clipboard, target: PasteTarget): Placed | undefined {
   const { text, lines, endsLine } = clipboard;
   if (lines.length === 1 && !endsLine) return undefined;
   const opensTable = (line: string): boolean => {
@@ -62,7 +62,7 @@ function piped(clipboard: Clipboard, target: Target): Placed | undefined {
 function joining(
   { columns, comparative }: SheetTable,
   { text, lines, block }: Clipboard,
-  target: Target,
+  target: PasteTarget,
 ): Placed | undefined {
   const named = columns.indexOf('candidate');
   const rows = target.rowsBelow.filter(

@@ -13,7 +13,7 @@ const contentOf = (lines: readonly string[]): string =>
   lines.filter((line) => line.trim() && !isComment(line)).join('\n');
 
 /** The place of a paste in a file of pipe tables, and the ways to put something there that break no row and no table. */
-export class Target {
+export class PasteTarget {
   readonly line: number;
   /** Whether nothing is left on the line, once the selection is gone. */
   readonly isBlank: boolean;

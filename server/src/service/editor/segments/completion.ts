@@ -10,7 +10,7 @@ import type { Position } from '../../../protocol';
 import { type Declared, declarationsOf } from '../../study/segments/declared';
 import { knownNames } from '../../study/segments/undefined-name';
 import type { Sources } from '../../study/sources';
-import { complete, type Completions, type Suggestion, keywords } from '../completion';
+import { complete, type Completions, type Completion, keywords } from '../completion';
 import { completeIpa } from '../ipa-input';
 
 const USUAL_CLASSES = {
@@ -36,7 +36,7 @@ export function completeSounds(
 ): Completions | undefined {
   const { line, character } = position;
   const before = (document.lines[line] ?? '').slice(0, character);
-  const replacing = (typed: string, suggestions: Suggestion[]): Completions => ({
+  const replacing = (typed: string, suggestions: Completion[]): Completions => ({
     span: { line, start: character - typed.length, end: character },
     suggestions,
   });
@@ -71,7 +71,7 @@ export function completeSounds(
         detail: Object.hasOwn(FEATURES, text) ? FEATURES[text].join(', ') : undefined,
       })),
     );
-  const constraints = knownNames(declared, featureNames).map((text): Suggestion => ({
+  const constraints = knownNames(declared, featureNames).map((text): Completion => ({
     text,
     kind: 'constraint',
     detail: declared.definitions.findLast(({ name }) => name.text === text)?.body.text,
@@ -81,7 +81,7 @@ export function completeSounds(
     const usual = document.kind === 'paradigms' ? USUAL_CONSTRAINTS : [];
     const more = [
       ...(isHeader || document.kind === 'words' || document.kind === 'paradigms' ? constraints : []),
-      ...usual.map(({ name, text }): Suggestion => ({ text: name, kind: 'constraint', detail: text })),
+      ...usual.map(({ name, text }): Completion => ({ text: name, kind: 'constraint', detail: text })),
     ];
     const written = more.map((each) => ({
       ...each,
@@ -100,9 +100,9 @@ export function completeSounds(
   return replacing(word, [...classesIn(declared), ...(opensClause ? constraints : [])]);
 }
 
-const defined = (text: string, detail: string): Suggestion => ({ text, detail, kind: 'definition' });
+const defined = (text: string, detail: string): Completion => ({ text, detail, kind: 'definition' });
 
-const classesIn = ({ classes }: Declared): Suggestion[] => [
+const classesIn = ({ classes }: Declared): Completion[] => [
   ...classes.map(({ name, body }) => defined(name.text, body.text)),
   ...Object.entries(USUAL_CLASSES).map(([name, detail]) => defined(name, detail)),
 ];

@@ -7,14 +7,14 @@ import { declarationsOf } from '../../study/segments/declared';
 import { documentOf, linksOf, type Sources } from '../../study/sources';
 
 /** Where a name is defined. `path` names another file: relative to this one, or to the package if `isShipped`. */
-export interface Place {
+export interface DefinitionSite {
   readonly span: Span;
   readonly path?: string;
   readonly isShipped?: boolean;
 }
 
 /** Where the constraint or the class at the cursor is defined. */
-export function definitionAt(sources: Sources, position: Position): Place | undefined {
+export function definitionAt(sources: Sources, position: Position): DefinitionSite | undefined {
   const document = documentOf(sources.main);
   const declared = declarationsOf(document, sources);
   if (!declared) return undefined;

@@ -30,9 +30,9 @@ import { mainDocument } from '../../study/companions';
 import type { SegmentPhonology } from '../../../engine/phonology/phonology';
 import type { Sources } from '../../study/sources';
 import type { Segments } from '../../study/study';
-import { marksInWords, readingInWords } from '../../views/marks';
+import { marksInWords, parseInWords } from '../../views/marks';
 import { plain, some } from '../../wording';
-import { hover, onRow, standing, type Hover } from '../hover';
+import { hover, onRow, constraintFacts, type Hover } from '../hover';
 
 const MOST_LISTED = 40;
 
@@ -149,7 +149,7 @@ function onConstraint(
             definitionInWords(definition),
             own ? operationsOf(definition, phonology) : 'It takes no part here.',
           ]),
-    ...standing(mainDocument(sources), mention.key),
+    ...constraintFacts(mainDocument(sources), mention.key),
   ];
   const title = `**${plain(mention.text)}**${equation ? ` = ${plain(equation.body.text)}` : ''}`;
   return { span: mention.span, markdown: [title, ...facts.filter(Boolean).map(plain)].join('\n\n') };
@@ -218,7 +218,7 @@ function onForm(segments: Segments, sources: Sources, position: Position): Hover
   const output = input?.outputs.find(isHere);
   if (!input || !output) return undefined;
   const shown = (candidate: PathCandidate | undefined, own = phonology): Hover | undefined =>
-    candidate && { span: output.span, markdown: readingInWords(candidate, own) };
+    candidate && { span: output.span, markdown: parseInWords(candidate, own) };
   if (document.kind === 'tableaux') {
     const row = draftStudy(sources).parsedRows!.get(position.line);
     return shown(row?.candidate, row?.phonology);
