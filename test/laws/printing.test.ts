@@ -74,7 +74,7 @@ function shortened(example, count) {
 
 /** Checks the hands of one export, and gives the number of words or tableaux that were compared. */
 function compareHands(example, paper, { results, reading, isFitted }, title) {
-  const { settings, words = [] } = documentOf(example);
+  const { settings, words = [], tables = [] } = documentOf(example);
   const compared = results.filter(({ line, score, winners, truncated, derivations, stopped }) => {
     const own = paper.tableaux.filter((tableau) => tableau.line === line - 1);
     if (own.length === 0 || stopped) return false;
@@ -100,7 +100,11 @@ function compareHands(example, paper, { results, reading, isFitted }, title) {
       handsIn(tableau).filter(
         (form) => /convergence/.test(tableau.input) || soundOf(form) === soundOf(tableau.input.split('/')[1]),
       );
-    const ends = derivations && !settings.level ? own.flatMap(endsIn) : own.filter(isLast).flatMap(handsIn);
+    const isOneStep = tables.some(({ input, level }) => input.span.line === line - 1 && level !== undefined);
+    const ends =
+      derivations && !settings.level && !isOneStep
+        ? own.flatMap(endsIn)
+        : own.filter(isLast).flatMap(handsIn);
     const hands = setOf(ends.map((form) => (settings.segments ? soundOf(form) : form)));
     // Only a word with too many winners for a page may lack some. It still has hands, and the export says so.
     if (!truncated && found.length <= ROOM) expect.soft(hands, where).toEqual(found);

@@ -127,6 +127,18 @@ function learnWith(ties: Ties, goals: readonly Goal[], space: Space): Learnt {
   return { kind: 'conflict', goals: goals.filter((goal) => needed.includes(goal)), minimal };
 }
 
+/** How many of the goals one grammar meets. That is `proved` to be the most unless the goals conflict with each other. */
+export function mostDerived(goals: readonly Goal[], space: Space): { weight: number; proved: boolean } {
+  const learnt = learnDerivations(goals, space);
+  if (learnt.kind !== 'conflict')
+    return { weight: learnt.kind === 'rankings' ? goals.length : 0, proved: learnt.kind === 'rankings' };
+  const { weight, proved } = mostDerived(
+    goals.filter((goal) => goal !== learnt.goals.at(-1)),
+    space,
+  );
+  return { weight, proved: proved && (learnt.goals.length === 1 || weight === goals.length - 1) };
+}
+
 /** Rankings under which each datum is the only end. Failing that, under which it is one of those that tie. */
 export function learnDerivations(goals: readonly Goal[], space: Space): Learnt {
   return unlessSpent<Learnt>(

@@ -8,6 +8,7 @@ import type { SheetTable } from '../sheet/sheet';
 import { listed, slice, type Token } from '../text';
 import { isSerial, levelsIn } from '../words/derivation';
 
+const MOST_WORDS = 4;
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth'];
 const numbered = (noun: string): RegExp =>
   new RegExp(
@@ -56,9 +57,13 @@ export function labelled(table: SheetTable, settings: Settings, findings: Findin
   const [, before = ''] = /^([^/]+?)[\s:,]*\//.exec(input.text) ?? [];
   const heading = slice(input, 0, before.length);
   const inCell = labelOf(heading);
+  // A sentence may stand between a short heading and its table.
+  const captions = above.filter(
+    ({ text }, i) => i === above.length - 1 || text.split(' ').length <= MOST_WORDS,
+  );
   return inCell
     ? { ...table, ...inCell, input: slice(input, input.text.indexOf('/')), above: [...above, heading] }
-    : { ...table, ...(above.length > 0 && labelOf(above.at(-1)!)) };
+    : { ...table, ...captions.map(labelOf).findLast(Boolean) };
 }
 
 /** The ranking of each level that has one. As with `ranking:`, the columns that it omits go to the bottom. */

@@ -1,15 +1,18 @@
 import * as z from 'zod';
+import { mostDerived } from '../../engine/derivations/learn';
 import { upTo } from '../../engine/effort';
 import { Refusal } from '../../engine/refusal';
 import { largestClass } from '../../engine/search/rankings';
 import { writeWeightRules } from '../../formats/words/stress-word';
 import { type Analysis } from '../contract/analysis';
+import { goalsOf } from '../study/derivations/entries';
+import { derivedStudy } from '../study/derivations/study';
 import { table, text } from '../views/blocks';
 import { wordStudy } from '../study/of-words';
 import { percent } from '../wording';
 import type { WeightRules } from '../../formats/words/syllable';
 import { CONSTRAINTS, effortOption } from '../contract/options';
-import { studyOf } from '../study/load';
+import { studyOf, draftDerivations, checkedDerivations, draftStudy } from '../study/load';
 import { hasRhymes, usualWeights, underWeights } from '../study/weighing';
 
 const options = z.object({ constraints: CONSTRAINTS, effort: effortOption(50) });
@@ -23,7 +26,10 @@ export const syllableWeight: Analysis<typeof options> = {
   options,
   fields: () => ['effort'],
   run({ sources, progress }, { constraints, effort }) {
-    const { document: list } = studyOf(sources, { constraints });
+    const isSerial = draftDerivations(sources) !== undefined;
+    const { document: list } = isSerial
+      ? checkedDerivations(sources, constraints)
+      : studyOf(sources, { constraints });
     if (list.kind !== 'words' || !hasRhymes(list))
       throw new Refusal(
         `${sources.main.name}: Syllable weight is judged by stress, and needs each syllable’s rhyme. Use a list of stress words in plain IPA, such as ˈpan.ta.`,
@@ -36,8 +42,15 @@ export const syllableWeight: Analysis<typeof options> = {
     const words = list.words.filter(({ overt }) => overt !== undefined).length;
     const definitions = all.map(([name, rules], i) => {
       progress(i / all.length);
-      const { problem } = wordStudy(underWeights(once, rules), sources, { constraints });
-      const { weight, proved } = upTo(effort * 1e6, () => largestClass(problem.data, problem));
+      const own = { ...underWeights(once, rules), weightRules: rules };
+      const { problem, derivation } = isSerial
+        ? derivedStudy(own, sources, { constraints }, draftStudy)
+        : wordStudy(own, sources, { constraints });
+      const { weight, proved } = upTo(effort * 1e6, () =>
+        derivation
+          ? mostDerived([...goalsOf(derivation).keys()], derivation.space)
+          : largestClass(problem.data, problem),
+      );
       return { name, weights: writeWeightRules(rules), explained: weight, proved };
     });
     const most = Math.max(...definitions.map(({ explained }) => explained));

@@ -6,7 +6,7 @@ import { OutOfEffort } from '../../engine/effort';
 import { uniqueBy } from '../../engine/lists';
 import { fromOrder, type Hierarchy } from '../../engine/ot/hierarchy';
 import { unlessRefused } from '../../engine/refusal';
-import { isError, syntax, type Finding, type Fix, replacing } from '../../formats/finding';
+import { isError, syntax, type Finding, replacing } from '../../formats/finding';
 import { bareForm, EMPTY_FORM } from '../../formats/notation/forms';
 import { plural, startOf, type Span } from '../../formats/text';
 import type { Word } from '../../formats/words/read';
@@ -42,7 +42,7 @@ function tieWith(forms: readonly string[], span: Span): Finding {
 
 /** What some hierarchies do to a word that they should not. */
 function mishap(
-  { word, start, sound, table }: DerivedEntry,
+  { word, start, sound }: DerivedEntry,
   goal: Goal | undefined,
   hierarchies: readonly Hierarchy[],
   study: Derivations,
@@ -87,11 +87,7 @@ function mishap(
     : wrong.length > 0
       ? ''
       : ', by other steps than these';
-  const fixes: Fix[] = study.isSerial ? [{ title: 'Learn the ranking anew', analysis: 'learn' }] : [];
-  // A tableau that is copied from a book may lack its heading.
-  const label = study.isSerial ? 'Step 1' : `${study.levels[0].name} level`;
-  if (table && chain[0].form === sound)
-    fixes.unshift(replacing(startOf(table.input.span.line), `${label}\n`, `Head the tableau “${label}”`));
+  const fixes = study.isSerial ? [{ title: 'Learn the ranking anew', analysis: 'learn' }] : [];
   return [
     { code: 'wrong-winner', span, message: `${givingOf(derivation, chain, word, study)}${how}.`, fixes },
   ];
@@ -189,6 +185,17 @@ function ranked(sources: Sources): Derivations | Finding {
   );
 }
 
+/** A tableau that fails as a whole derivation may be a first step, copied from a book without its heading. */
+function withHeadingOffered(finding: Finding, { entries, levels, isSerial }: Derivations): Finding {
+  const entry = isError(finding) ? entries.find(({ word }) => word.span === finding.span) : undefined;
+  const { table, start, sound } = entry ?? {};
+  if (!table || isOneEvaluation(entry!) || sound === undefined || start!.candidates.heardAs(sound).isEmpty)
+    return finding;
+  const label = isSerial ? 'Step 1' : `${levels[0].name} level`;
+  const fix = replacing(startOf(table.input.span.line), `${label}\n`, `Head the tableau “${label}”`);
+  return { ...finding, fixes: [fix, ...(finding.fixes ?? [])] };
+}
+
 /** @param checkPart checks the tableaux of one level, or of the steps, as any tableaux are checked. */
 export function checkDerivations(sources: Sources, checkPart: (part: Sources) => Verdict): Verdict {
   const study = draftDerivations(sources)!;
@@ -198,10 +205,19 @@ export function checkDerivations(sources: Sources, checkPart: (part: Sources) =>
   const words = study.entries.filter((entry) => !isOneEvaluation(entry));
   // Steps that hold by themselves must hold together with the words.
   const whole = checkWords({ ...study, entries: words }, isFaulty ? [] : steps, sources);
+  // Winners of a step that tie, and that all have their hands, are just where the derivation branches.
+  const marked = new Set(
+    steps.flatMap(({ table }) => table!.rows.flatMap(({ winner, span }) => (winner ? span.line : []))),
+  );
+  const isBranching = ({ code, span, related }: Finding): boolean =>
+    study.isSerial && code === 'tie' && marked.has(span.line) && marked.has(related?.[0]?.span.line ?? -1);
   const all = words.length > 0 || verdicts.length === 0 ? [...verdicts, whole] : verdicts;
   return {
     findings: uniqueBy(
-      [...verdicts, whole].flatMap(({ findings }) => findings),
+      [
+        ...verdicts.flatMap(({ findings }) => findings).filter((each) => !isBranching(each)),
+        ...whole.findings.map((each) => withHeadingOffered(each, study)),
+      ],
       ({ code, span, message }) => `${code} ${span.line} ${message}`,
     ),
     conflict: all.find(({ conflict }) => conflict)?.conflict,

@@ -2,6 +2,7 @@
 import { Refusal } from '../../engine/refusal';
 import type { Analysis } from '../contract/analysis';
 import type { Derivations } from '../study/derivations/study';
+import type { Sources } from '../study/sources';
 import { notesOnSteps } from '../views/underivable';
 
 const LEAVE_OUT = 'Take out the lines of the derivation to do this for one ranking.';
@@ -27,12 +28,18 @@ const OF_THE_FILE = ['check', 'inventory', 'draw', 'syllable-weight'];
 export function forDerivations(analysis: Analysis, derived: Derivations): Analysis {
   if (analysis.derivational || OF_THE_FILE.includes(analysis.id))
     return { ...analysis, ...analysis.derivational };
+  const reason = REASONS[analysis.id]?.(derived);
+  const refuse = (_: unknown, { main }: Sources): never => {
+    throw new Refusal(`${main.name}: ${reason}`);
+  };
+  // The options of a run are settled before it starts.
+  if (reason) return { ...analysis, fields: refuse };
   return {
     ...analysis,
     async run(context, options) {
-      const reason = REASONS[analysis.id]?.(derived);
-      if (reason) throw new Refusal(`${context.sources.main.name}: ${reason}`);
       const result = await analysis.run(context, options);
+      // Counting the marks of tableaux needs no ranking.
+      if (analysis.id === 'count' && derived.parts.length > 0) return result;
       return { ...result, leftOut: [...notesOnSteps(derived), ...(result.leftOut ?? [])] };
     },
   };

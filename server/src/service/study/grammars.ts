@@ -69,7 +69,7 @@ export function serialGrammar(
   if (!grammar || !isOfStress(grammar)) return grammar;
   if (symbolsOf(grammar.gen, 'output').has('(')) return serialGrammarOf(grammarFileOf(sources.linked)!);
   const message =
-    'A step of serial stress builds one foot, and this grammar has no feet. Use “grammar: stress”.';
+    'A step of serial stress builds one foot, and this grammar has no feet. Use one with feet, as the built-in one is.';
   return void findings.push(syntax(settings.grammar.value.span, message));
 }
 

@@ -75,12 +75,13 @@ export function conflictInWords(
 }
 
 /** What an analysis of single evaluations has to assume of a derivation. */
-export function notesOnSteps({ entries, document: { settings } }: Derivations): Finding[] {
+export function notesOnSteps(study: Derivations): Finding[] {
+  const { level, derivation } = study.document.settings;
   const message =
     'Each step is taken as a tableau of its own. The forms on the way are those of the file’s ranking, or else of one that derives the data.';
-  return entries.every(isOneEvaluation)
+  return study.entries.every(isOneEvaluation)
     ? []
-    : [readAs((settings.level ?? settings.derivation)!.key.span, message)];
+    : [readAs((level ?? derivation)!.key.span, message), ...leftOutOf(study)];
 }
 
 export const leftOutOf = (study: Derivations): Finding[] =>

@@ -14,7 +14,7 @@ import type { Sounds } from '../../../formats/segments/sounds';
 import { glossed } from '../../../formats/words/word';
 import { Question } from '../../contract/analysis';
 import { isOneEvaluation, goalsOf, type DerivedEntry, entryToken } from '../../study/derivations/entries';
-import { nameOfStage } from '../../study/derivations/steps';
+import { nameOfStage, fittingRankings } from '../../study/derivations/steps';
 import { hierarchiesOf, type Derivations } from '../../study/derivations/study';
 import { continues } from '../../study/derivations/tableaux';
 import { segmentsOfFile, checkedDerivations, rankedStudy } from '../../study/load';
@@ -49,16 +49,23 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
   const study = checkedDerivations(sources, constraints, { hierarchy });
   const { document, entries } = study;
   const { names } = study.index;
-  const stated = hierarchiesOf(study);
-  if (!stated && !entries.every(isOneEvaluation))
-    throw new Question(`${sources.main.name}: The tableaux of a derivation need its ranking.`, [LEARN]);
+  const hasWords = !entries.every(isOneEvaluation);
+  const followed = hierarchiesOf(study) ?? (hasWords ? fittingRankings(study) : undefined);
+  if (!followed && hasWords)
+    throw new Question(`${sources.main.name}: The tableaux of a derivation need its ranking, or some data.`, [
+      LEARN,
+    ]);
   // The tableaux that the user typed for steps and levels are printed as any others are.
-  const materials = study.parts.map((part) =>
-    part.part!.tables.length > 0 ? materialOf(rankedStudy(part, settings), { isForPeople: true }) : undefined,
-  );
+  const materials = study.parts.map((part, level) => {
+    const own = part.part!.tables.length > 0 ? rankedStudy(part, settings) : undefined;
+    return (
+      own && materialOf({ ...own, hierarchy: own.hierarchy ?? followed?.[level] }, { isForPeople: true })
+    );
+  });
   const rankings = study.levels.map(({ name, hierarchy: own }, level) => ({
-    hierarchy: own,
-    ...(materials[level] && statedIn(materials[level])[0]),
+    ...(followed || !materials[level]
+      ? { hierarchy: own ?? followed?.[level], remark: !own && followed ? 'others may fit too' : undefined }
+      : statedIn(materials[level])[0]),
     level: name,
   }));
   const open = fromStrata([range(names.length)], names.length, 'any-order');
@@ -185,11 +192,13 @@ function withOpenStages(series: readonly Staged[][], { study, hierarchies }: Gra
     return { ...item, rows: range(height).map(() => ({ form: '', cells: item.columns.map(() => '') })) };
   });
   return series.flatMap((own) => {
-    const first = own.find(isTableau)!;
+    const [first, ...rest] = own.filter(isTableau);
     return [
       ...own.slice(0, own.indexOf(first)),
       { ...first, item: { ...first.item, input: first.item.input.replace(', convergence', '') } },
-      ...empty.slice(first.level).map((item) => ({ item, place: { line: first.place!.line } })),
+      ...empty
+        .slice(first.level)
+        .map((item, i) => ({ item, place: { line: (rest[i] ?? first).place!.line } })),
     ];
   });
 }

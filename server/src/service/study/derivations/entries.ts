@@ -17,8 +17,8 @@ export interface DerivedEntry {
   readonly start: Stage;
   /** Nothing for an input alone. */
   readonly goal?: Goal;
-  /** Of one evaluation: the parse that is marked. */
-  readonly winner?: Candidate;
+  /** Of one evaluation: the parses that are marked. */
+  readonly winners?: readonly Candidate[];
   /** What is heard, less any dots and accents. Nothing for stress. */
   readonly sound?: string;
 }

@@ -7,18 +7,18 @@ import { Table } from '../../../engine/eval/table';
 import { cached, range, uniqueBy } from '../../../engine/lists';
 import { fromStrata, type Hierarchy } from '../../../engine/ot/hierarchy';
 import {
-  profileKey,
   type Candidate,
   type Candidates,
   type Datum,
   type Tableau,
+  sameViolations,
 } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
 import { ConstraintIndex } from '../../../formats/constraint-index';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import type { Word } from '../../../formats/words/read';
 import { spellingOf, type Entry, type Study } from '../study';
-import { goalsOf, isOneEvaluation, type DerivedEntry } from './entries';
+import { goalsOf, isOneEvaluation, type DerivedEntry, entryToken } from './entries';
 import { hierarchiesOf, type Derivations } from './study';
 
 /** One evaluation of a word. */
@@ -46,7 +46,7 @@ export function nameOfStage(
 }
 
 /** The file's own rankings if they derive its data, or else some that do. Nothing if it has neither rankings nor data. */
-function fittingRankings(derived: Derivations): readonly Hierarchy[] | undefined {
+export function fittingRankings(derived: Derivations): readonly Hierarchy[] | undefined {
   const goals = [...goalsOf({ entries: derived.entries.filter((entry) => !isOneEvaluation(entry)) }).keys()];
   const stated = hierarchiesOf(derived);
   if (goals.every((goal) => stated && meets(goal, derived.space, stated, 'any'))) return stated;
@@ -61,21 +61,27 @@ function fittingRankings(derived: Derivations): readonly Hierarchy[] | undefined
 }
 
 function stepsIn(derived: Derivations, hasSegments: boolean): DerivedStep[] {
-  const hierarchies = fittingRankings(derived);
+  const [stated, fitting] = [hierarchiesOf(derived), fittingRankings(derived)];
   const tableaux = new Map<Candidates, Tableau>();
   return derived.entries.flatMap((entry) => {
     const { word, start, goal } = entry;
-    const typed = isOneEvaluation(entry) && goal;
-    const chain = typed || !hierarchies ? [] : new Derivation(start, hierarchies).chainTo(goal);
+    const hierarchies = goal ? fitting : (stated ?? fitting);
+    const derivation = entry.winners || !hierarchies ? undefined : new Derivation(start, hierarchies);
+    const chain = derivation?.chainTo(goal) ?? [];
     if (chain.at(-1)?.next)
       throw new Refusal(`A derivation of /${word.input}/ never ends. Change the ranking.`);
-    const isAttested =
-      goal !== undefined && (chain.length === 0 ? Boolean(typed) : goal.isEnd(chain.at(-1)!));
+    const isAttested = derivation ? goal?.isEnd(chain.at(-1)!) === true : entry.winners !== undefined;
     return [start, ...chain.flatMap(({ next }) => next ?? [])].map((stage, i): DerivedStep => {
       const { candidates, level } = stage;
-      const winner = typed ? entry.winner : chain.at(i)?.candidate;
-      const tableau = cached(tableaux, candidates, () => ({ input: `/${stage.input}/`, candidates }));
-      const data = (winner ? [winner] : []).map((each): Datum => ({
+      const winners =
+        entry.winners ??
+        (derivation?.moves.get(stage) ?? [])
+          .map(({ candidate }) => candidate)
+          .filter(({ violations }) => sameViolations(violations, chain[i].candidate.violations));
+      // A form of feet leaves its main stress open, and the winner before it does not.
+      const input = `/${word.syllables && i > 0 ? chain[i - 1].form : stage.input}/`;
+      const tableau = cached(tableaux, candidates, () => ({ input, candidates }));
+      const data = winners.map((each) => ({
         tableau,
         overt: hasSegments ? each.overt : each.parse,
         frequency: word.frequency ?? 1,
@@ -83,8 +89,8 @@ function stepsIn(derived: Derivations, hasSegments: boolean): DerivedStep[] {
       }));
       const name = nameOfStage(stage, i, i === chain.length - 1, entry, derived);
       // Each step has its whole parse, so none of its structure is hidden.
-      const own = { ...word, parse: winner?.parse };
-      return { text: tableau.input, span: word.span, word: own, tableau, data, level, name, isAttested };
+      const own = { ...word, parse: winners.at(0)?.parse };
+      return { text: input, span: entryToken(entry).span, word: own, tableau, data, level, name, isAttested };
     });
   });
 }
@@ -128,22 +134,21 @@ function withCopies(study: Study, steps: readonly DerivedStep[]): Study {
   const names = copies.map(({ level, c }) => `${problem.constraints[c]}@${levels[level].name}`);
   const entries = steps.map(({ tableau: { input, candidates }, data, ...step }) => {
     const winners = data.map(({ acceptable }) => acceptable.example());
-    const rows = uniqueBy([...winners, ...candidates.rivals()], profileKey).map(({ parse, violations }) => ({
-      parse,
-      overt: parse,
-      violations: copies.map(({ level, c }) => (level === step.level ? violations[c] : 0)),
-    }));
+    const rows = uniqueBy([...winners, ...candidates.rivals()], ({ parse }) => parse).map(
+      ({ parse, violations }) => ({
+        parse,
+        overt: parse,
+        violations: copies.map(({ level, c }) => (level === step.level ? violations[c] : 0)),
+      }),
+    );
     const tableau = { input: `${step.name}: ${input}`, candidates: new Table(rows) };
-    return {
-      ...step,
+    const own = data.map((datum, d) => ({
+      ...datum,
       tableau,
-      data: data.map((datum) => ({
-        ...datum,
-        tableau,
-        overt: rows[0].overt,
-        acceptable: new Table([rows[0]]),
-      })),
-    };
+      overt: rows[d].overt,
+      acceptable: new Table([rows[d]]),
+    }));
+    return { ...step, tableau, data: own };
   });
   const strata = hierarchiesOf(study.derivation!)?.flatMap((each, level) =>
     each.strata.map((stratum) => stratum.map((c) => copyOf(level, c))),

@@ -2,7 +2,7 @@
 import type { Goal } from '../../../engine/derivations/model';
 import type { Space } from '../../../engine/derivations/search';
 import { fromStrata, type Hierarchy } from '../../../engine/ot/hierarchy';
-import { isError, type Finding } from '../../../formats/finding';
+import { type Finding } from '../../../formats/finding';
 import { hasSegments } from '../../../formats/segments/settings';
 import type { Sheet } from '../../../formats/sheet/sheet';
 import type { Span } from '../../../formats/text';
@@ -14,12 +14,12 @@ import { wordStudy } from '../of-words';
 import { claimOf } from '../ranking-line';
 import { segmentList } from '../segments/of-words';
 import type { Sources } from '../sources';
-import type { Selection, Study, SheetEntry } from '../study';
+import type { Selection, Study } from '../study';
 import { entriesOf, goalsOf, type DerivedEntry } from './entries';
 import { kindOf, ofSegments, type Kind } from './kinds';
 import { lackIn, type Lack } from './lack';
 import { sheetParts } from './parts';
-import { breaksIn, entriesOfStep, lackingGen, wordsIn } from './tableaux';
+import { wordsIn, entriesOfTableaux } from './tableaux';
 
 export interface NamedLevel {
   readonly name: string;
@@ -64,10 +64,10 @@ function listStudy(list: WordList, sources: Sources, { constraints, also }: Sele
   const findings: Finding[] = [];
   const grammar = serialGrammar(list.settings, sources, findings);
   const study = wordStudy({ ...list, words: [] }, sources, { constraints, also }, grammar);
-  return grammar ? study : { ...study, phonology: undefined, findings };
+  return { ...study, document: list, ...(!grammar && { phonology: undefined, findings }) };
 }
 
-/** Each tableau keeps the entry and the marks that it has in its part. The constraints at work are those of the last part. */
+/** Each tableau has the marks and the faults that it has in its part. The last part has the parallel Gen. */
 function sheetStudy(sheet: Sheet, parts: readonly Study[]): Study {
   return {
     ...parts.at(-1)!,
@@ -79,6 +79,11 @@ function sheetStudy(sheet: Sheet, parts: readonly Study[]): Study {
     ),
     parsedRows: new Map(parts.flatMap(({ parsedRows = [] }) => [...parsedRows])),
   };
+}
+
+function entriesOfList({ words }: WordList, kind: Kind | undefined, findings: Finding[]): DerivedEntry[] {
+  findings.push(...(kind?.unseen?.findings ?? []));
+  return kind ? entriesOf(words, kind, findings) : [];
 }
 
 /**
@@ -105,25 +110,10 @@ export function derivedStudy(
     serial,
     levels.map(({ hierarchy }) => taking ?? hierarchy?.strata.flat()),
   );
-  const ofTable = (entry: SheetEntry, study: Study<Sheet>): DerivedEntry[] => {
-    const { table } = entry;
-    if (table.level !== undefined) return entriesOfStep(entry, study);
-    if (!kind || table.comparative) return (findings.push(lackingGen(table, serial)), []);
-    const words = table.damaged ? [] : wordsIn(table, kind.isOfStress === true);
-    return entriesOf(words, kind, findings).map((each) => ({ ...each, table }));
-  };
-  if (document.kind === 'words') findings.push(...(kind?.unseen?.findings ?? []));
   const entries =
     document.kind === 'words'
-      ? kind
-        ? entriesOf(document.words, kind, findings)
-        : []
-      : !kind && findings.some(isError)
-        ? []
-        : studies
-            .flatMap((study) => study.entries.flatMap((entry) => ofTable(entry, study)))
-            .sort((a, b) => a.word.span.line - b.word.span.line);
-  if (kind) findings.push(...breaksIn(entries, kind));
+      ? entriesOfList(document, kind, findings)
+      : entriesOfTableaux(studies, kind, serial, findings);
   const empty = { ...problem, tableaux: [], data: [] };
   return {
     ...base,

@@ -1,7 +1,7 @@
 /** What the tableaux of a derivation say: each is one evaluation, or else a word of a list. */
 import { stageOf, type Move, type Pass } from '../../../engine/derivations/model';
 import { sameViolations, type Datum } from '../../../engine/ot/model';
-import { readAs, syntax, type Finding } from '../../../formats/finding';
+import { readAs, syntax, type Finding, isError } from '../../../formats/finding';
 import { bareForm, EMPTY_FORM, withoutGloss } from '../../../formats/notation/forms';
 import { attestedForms, type Sheet, type SheetTable } from '../../../formats/sheet/sheet';
 import type { Span } from '../../../formats/text';
@@ -9,7 +9,7 @@ import type { Word } from '../../../formats/words/read';
 import { readWord } from '../../../formats/words/word';
 import type { SheetEntry, Study } from '../study';
 import { varies } from '../variation';
-import type { DerivedEntry } from './entries';
+import { type DerivedEntry, entriesOf } from './entries';
 import type { Kind } from './kinds';
 
 function wordOf({ input }: SheetTable, span: Span, output?: string): Word {
@@ -39,7 +39,7 @@ export function wordsIn(table: SheetTable, isOfStress: boolean): Word[] {
 }
 
 /** A tableau of one evaluation. Winners that tie are one datum, and those that vary are several. */
-export function entriesOfStep(entry: SheetEntry, study: Study<Sheet>): DerivedEntry[] {
+function entriesOfStep(entry: SheetEntry, study: Study<Sheet>): DerivedEntry[] {
   const { table, tableau, data } = entry;
   const pass: Pass = {
     candidatesOf: () => tableau.candidates,
@@ -48,9 +48,12 @@ export function entriesOfStep(entry: SheetEntry, study: Study<Sheet>): DerivedEn
   };
   const start = stageOf(table.level!, bareForm(tableau.input), pass);
   const entryOf = (own: readonly Datum[]): DerivedEntry => {
-    const winners = own.flatMap(({ acceptable }) => acceptable.rivals());
+    const parses = own.flatMap(({ acceptable }) => acceptable.rivals());
+    const winners = own.map(
+      (datum) => study.parsedRows?.get(study.spanOf(datum)!.line)?.candidate ?? datum.acceptable.example(),
+    );
     const isEnd = ({ candidate }: Move): boolean =>
-      winners.some(
+      parses.some(
         ({ overt, violations }) =>
           overt === candidate.overt && sameViolations(violations, candidate.violations),
       );
@@ -60,7 +63,7 @@ export function entriesOfStep(entry: SheetEntry, study: Study<Sheet>): DerivedEn
       word,
       table,
       start,
-      winner: winners.at(0),
+      winners,
       sound: own[0].overt,
       goal: { start, isEnd, hasUnseenRivals },
     };
@@ -73,13 +76,14 @@ export function entriesOfStep(entry: SheetEntry, study: Study<Sheet>): DerivedEn
 const within = (sound: string): RegExp =>
   new RegExp([...sound].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|]/, '\\$&')).join('[-+=√.]*'));
 
-/** Whether a tableau goes on with the derivation of the one above it. */
-export function continues(entry: DerivedEntry, above: DerivedEntry | undefined, isSerial: boolean): boolean {
-  const { level, step } = entry.table ?? {};
-  if (level === undefined || above?.table?.level === undefined) return false;
-  return isSerial
-    ? step !== 1
-    : level === above.table.level + 1 && within(above.sound ?? '').test(entry.word.input);
+/** Whether a tableau is of the step or level after that of the one above it. */
+export function continues(
+  { table }: DerivedEntry,
+  above: DerivedEntry | undefined,
+  isSerial: boolean,
+): boolean {
+  if (table?.level === undefined || above?.table?.level === undefined) return false;
+  return isSerial ? table.step !== 1 : table.level === above.table.level + 1;
 }
 
 /** The entries with each series of tableaux as the one word that it derives. */
@@ -95,23 +99,26 @@ export function underlyingWords(
   };
   entries.forEach((entry, i) => {
     const { table, word } = entry;
+    const [inner, winner] = [all.at(-1)!, within(entries[i - 1]?.sound ?? '')];
     if (!continues(entry, entries[i - 1], isSerial))
       all.push(table?.level === 0 && (!isSerial || table.step === 1) ? whole(entry, word.input) : entry);
-    else if (!isSerial && all.at(-1)!.table === undefined) {
-      const inner = all.pop()!;
-      all.push(
+    else if (isSerial) return;
+    else if (inner.table || !winner.test(word.input)) all.push(entry);
+    else
+      all.splice(
+        -1,
+        1,
         whole(
           inner,
-          word.input.replace(within(entries[i - 1].sound ?? ''), () => `[${inner.word.input}]`),
+          word.input.replace(winner, () => `[${inner.word.input}]`),
         ),
       );
-    } else if (!isSerial) all.push(entry);
   });
   return all;
 }
 
 /** The notes on steps whose input is not the winner of the step before. */
-export function breaksIn(entries: readonly DerivedEntry[], { soundOf }: Kind): Finding[] {
+function breaksIn(entries: readonly DerivedEntry[], { soundOf }: Kind): Finding[] {
   return entries.flatMap(({ table, word }, i) => {
     const above = entries[i - 1]?.table;
     if (!soundOf || table?.step === undefined || above?.step !== table.step - 1) return [];
@@ -125,8 +132,30 @@ export function breaksIn(entries: readonly DerivedEntry[], { soundOf }: Kind): F
   });
 }
 
-export const lackingGen = ({ input }: SheetTable, isSerial: boolean): Finding =>
+const lackingGen = ({ input }: SheetTable, isSerial: boolean): Finding =>
   syntax(
     input.span,
     `Marks that are typed by hand say nothing of the forms on the way. Write above this tableau which ${isSerial ? 'step it shows, as in “Step 1”' : 'level it shows, as in “Stem level”'}.`,
   );
+
+/** The entries of a file's parts, in its order. The findings get what is wrong with them. */
+export function entriesOfTableaux(
+  parts: readonly Study<Sheet>[],
+  kind: Kind | undefined,
+  isSerial: boolean,
+  findings: Finding[],
+): DerivedEntry[] {
+  if (!kind && findings.some(isError)) return [];
+  const entriesIn = (entry: SheetEntry, study: Study<Sheet>): DerivedEntry[] => {
+    const { table } = entry;
+    if (table.level !== undefined) return entriesOfStep(entry, study);
+    if (!kind || table.comparative) return (findings.push(lackingGen(table, isSerial)), []);
+    const words = table.damaged ? [] : wordsIn(table, kind.isOfStress === true);
+    return entriesOf(words, kind, findings).map((each) => ({ ...each, table }));
+  };
+  const entries = parts
+    .flatMap((study) => study.entries.flatMap((entry) => entriesIn(entry, study)))
+    .sort((a, b) => a.word.span.line - b.word.span.line);
+  if (kind) findings.push(...breaksIn(entries, kind));
+  return entries;
+}

@@ -1,0 +1,319 @@
+import { describe, expect, test } from 'vitest';
+import { annotate, editTable } from '../../server/src/service';
+import { read } from '../support/files';
+import {
+  analyse,
+  applyEdits,
+  brief,
+  findings,
+  json,
+  lines,
+  printed,
+  sourcesOf,
+  words,
+} from '../support/service';
+
+// All marks and derivations here were worked out by hand.
+const STEPS = read('examples/derivations/steps.tableau');
+const LEVELS = read('examples/derivations/levels.tableau');
+const RAISING = 'examples/derivations/raising.otdata';
+const CLUSTERS = 'examples/derivations/clusters.otdata';
+
+const problems = async (files) => (await findings(files)).filter(({ code }) => code !== 'never-wins');
+const codesIn = async (files) => (await problems(files)).map(({ code }) => code);
+const serial = (ranking, ...text) => lines('segments: ipa', 'derivation: serial', ranking, '', ...text);
+const edit = async (text, id, line = 0) =>
+  editTable(await sourcesOf(text), { edit: id, position: { line, character: 0 } });
+
+describe('a tableau of one step', () => {
+  const HEADER = '| /patk/ | NoCoda | *C | Max |';
+  const RANKING = 'ranking: *C >> Max >> NoCoda';
+
+  test.each([
+    'Step 1',
+    '(3) The first step',
+    'Pass 1: deletion',
+    'Iteration 1',
+    'Step 1\nThe stop goes first.',
+  ])('is headed %j', async (caption) => {
+    const text = serial(
+      'ranking: *k >> Max >> *t',
+      caption,
+      '| /katk/ | *k | Max | *t |',
+      '| -> atk |',
+      '| -> kat |',
+    );
+    expect(await codesIn(text)).toEqual([]);
+    expect((await json('eval', text)).results[0].derivations.sort()).toEqual([
+      ['katk', 'atk'],
+      ['katk', 'kat'],
+    ]);
+  });
+
+  test('may have its label before its input, as the exports print it', async () => {
+    const text = STEPS.replace(/^(Step .*)\n\| /gm, '| $1: ');
+    expect(await codesIn(text)).toEqual([]);
+    expect((await printed(text)).flatMap(({ caption }) => caption?.text ?? [])).toEqual([
+      'Step 1',
+      'Step 2',
+      'Step 3, convergence',
+    ]);
+  });
+
+  test('has its faithfulness counted from its own input', async () => {
+    const counted = applyEdits(STEPS, (await edit(STEPS, 'countMarks')).edits);
+    expect(counted.replaceAll(' ', '')).toContain('|->paka||||*|\n|paʔka||*|||\n|patka|*||*||');
+    expect(await codesIn(counted.replace(/(-> paka \| +\| +\|) {2}/, '$1 *'))).toEqual(['miscounted']);
+  });
+
+  test('shows its marks beside its rows', async () =>
+    expect(
+      annotate(await sourcesOf(STEPS))
+        .filter(({ line, tooltip }) => line === 10 && tooltip?.startsWith('**'))
+        .map(({ tooltip }) => tooltip.split('\n')[0]),
+    ).toEqual(['**HavePlace**', '**Ident\\(place\\)**']));
+
+  test.each([[serial(RANKING, 'Step 1', HEADER, '| pa |')], [STEPS.replace('| patka    |', '| paka     |')]])(
+    'has no row that is two steps away',
+    async (text) =>
+      expect(await findings(text, 'not-generated')).toMatchObject([
+        { message: expect.stringMatching(/more than one step away/) },
+      ]),
+  );
+
+  test('is told of a forgotten candidate, but of none that is two steps away', async () => {
+    const text = serial('ranking: NoCoda >> Max', 'Step 1', '| /pat/ | NoCoda | Max |', '| -> pat |');
+    expect((await problems(text))[0].message).toMatch(/^pa wins/);
+    expect(await codesIn(text.replaceAll('pat', 'patk'))).toEqual([]);
+  });
+
+  test('gets its rivals from one step', async () => {
+    const text = serial('ranking: *k >> Max', 'Step 1', '| /kak/ | *k | Max |', '| -> ka |');
+    expect(applyEdits(text, (await edit(text, 'writeTableau', 5)).edits)).toMatch(
+      /-> ka +\|.*\n\| kak .*\n$/,
+    );
+  });
+
+  test('is told when its input is not the winner before it', async () =>
+    expect(await findings(STEPS.replace('| /paka/ ', '| /pata/ '), 'read-as')).toMatchObject([
+      { message: expect.stringMatching(/The winner of step 2 is paka/) },
+    ]));
+
+  test('inherits its morphemes and their indices from the step before', async () => {
+    const step = (n, input, ...rows) => [`Step ${n}`, `| /${input}/ | NoT | Max |`, ...rows, ''];
+    const text = serial(
+      'index: L = -tat\ndefine: NoT = t in L\nranking: NoT >> Max',
+      ...step(1, 'ta-tat', '| -> tata |', '| -> taat |'),
+      ...step(2, 'tata', '| -> taa |', '| tata | * | |'),
+    );
+    expect(await codesIn(text)).toEqual([]);
+  });
+
+  test('that lacks its heading is offered one', async () => {
+    const text = STEPS.replace('Step 1\n', '');
+    const [{ fixes }] = await problems(text);
+    expect(applyEdits(text, fixes[0].edits)).toBe(STEPS);
+  });
+
+  test('builds one foot under a grammar of stress', async () => {
+    const header = (input) => `| /${input}/ | Trochee | FtBin | Parse-Syl | All-Ft-Left | Leftmost |`;
+    const text = lines(
+      'grammar: examples/grammars/stress.fsot',
+      'derivation: serial',
+      'ranking: Trochee, FtBin >> Parse-Syl >> All-Ft-Left >> Leftmost',
+      ...['', 'Step 1', header('L L L L L'), '| -> (L1 L) L L L |', '| L L L L L |'],
+      ...['', 'Step 2', header('(L1 L) L L L'), '| -> (L1 L) (L2 L) L |', '| (L1 L) L (L2 L) |'],
+      ...['', header('LLLL'), '| -> (L1 L) (L2 L) |'],
+    );
+    expect(await codesIn(text)).toEqual([]);
+    expect((await json('eval', text)).results.map(({ score }) => score)).toEqual([3, 3, 3]);
+    expect(await codesIn(text.replace('| L L L L L |', '| (L1 L) (L2 L) L |'))).toEqual(['not-generated']);
+  });
+
+  test('is one application of a grammar’s Gen', async () => {
+    const filesWith = (end) => ({
+      'a.tableau': lines(
+        ...['grammar: g.fsot', 'derivation: serial', 'ranking: A >> B'],
+        ...['', 'Step 1', '| /aa/ | A | B |', '| -> ab |', '| aa |'],
+        ...['', '| /aaa/ | A | B |', `| -> ${end} |`],
+      ),
+      'g.fsot': 'gen a* (a:b) b*;\nconstraint A counts a;\nconstraint B counts b;',
+    });
+    expect(await codesIn(filesWith('bbb'))).toEqual([]);
+    expect(await codesIn(filesWith('abb'))).toEqual(['unexplainable']);
+  });
+});
+
+describe('a tableau of one level', () => {
+  test.each(['stem', 'Stem level', '(2) Raising at the stem level', 'Level 1', 'STEM-LEVEL raising'])(
+    'is headed %j',
+    async (caption) => expect(await codesIn(LEVELS.replace('Stem level', caption))).toEqual([]),
+  );
+
+  test('is told of a level that there is not', async () =>
+    expect((await findings(LEVELS.replace('Stem level', 'Phrase level'), 'syntax'))[0].message).toMatch(
+      /This file has stem and word/,
+    ));
+
+  test('is judged by its own level’s ranking', async () => {
+    const text = LEVELS.replace('Flap, Ident(low) >> Ident(sonorant)', 'Ident(sonorant) >> Flap, Ident(low)');
+    expect(brief(await findings(text, 'wrong-winner'))).toEqual(['17 wrong-winner', '22 wrong-winner']);
+  });
+
+  test('has no row that only another level could make', async () =>
+    expect(
+      await findings(
+        lines(
+          'segments: ipa',
+          'level: a = Max',
+          'level: b = Dep',
+          '',
+          'Level a',
+          '| /pa/ | Max |',
+          '| pap |',
+          '',
+          'Level b',
+          '| /p/ | Dep |',
+        ),
+        'not-generated',
+      ),
+    ).toMatchObject([{ message: expect.stringMatching(/no constraint of this level/) }]));
+
+  test('may have its marks typed by hand, and then needs its heading', async () => {
+    const text = lines(
+      ...['level: stem', 'level: word'],
+      ...['', 'Stem level', '| /x/ | A | B |', '| -> y | | * |', '| x | * | |'],
+      ...['', 'Word level', '| /y/ | A | B |', '| -> x | * | |', '| y | | * |'],
+    );
+    expect(await codesIn(text)).toEqual([]);
+    expect((await json('arguments', text)).levels.map(({ necessary }) => necessary)).toEqual([
+      [['A', 'B']],
+      [['B', 'A']],
+    ]);
+    expect(await codesIn(text.replace('Word level\n', ''))).toEqual(['syntax']);
+  });
+
+  test('joins the next level’s into one word for the typology', async () => {
+    const list = words(...read(RAISING).split('\n').slice(1, 6), '/[tajt]-ɚ/ -> tʌjɾɚ', '/[wajd]-ɚ/');
+    const winnersIn = async (files) =>
+      (await json('typology', files)).languages.map(({ winners }) => winners);
+    expect(await winnersIn(LEVELS)).toEqual(await winnersIn(list));
+  });
+
+  test('does not give the winner before it away in an exercise', async () =>
+    expect(JSON.stringify(await printed(LEVELS, { blank: 'winner' }))).not.toContain('tʌjt-ɚ'));
+});
+
+describe('a tableau that names no step or level', () => {
+  const SHIFT = [
+    ...['| /pa/ | *a | *e | Ident(low) | Ident(high) |', '| -> pe | | * | * | |', '| pi | | | * | *! |', ''],
+    ...['| /pe/ | *a | *e | Ident(low) | Ident(high) |', '| -> pi | | | | * |', '| pe | | *! | | |'],
+  ];
+
+  test.each([
+    [true, 'level: stem = *e >> Ident(high)\nlevel: word = *a, Ident(high) >> Ident(low), *e'],
+    [true, 'level: stem\nlevel: word'],
+    [false, 'derivation: serial'],
+  ])('has the verdict %j of its word list under %j', async (consistent, settings) => {
+    const list = words(
+      'segments: ipa',
+      settings,
+      'constraints: *a, *e, Ident(low), Ident(high)',
+      '/pa/ -> pe',
+      '/pe/ -> pi',
+    );
+    const sheet = lines('segments: ipa', settings, '', ...SHIFT);
+    expect([(await json('check', sheet)).consistent, (await json('check', list)).consistent]).toEqual([
+      consistent,
+      consistent,
+    ]);
+    expect(await codesIn(sheet)).toEqual(await codesIn(list));
+  });
+
+  test('may end in a form that no single evaluation makes', async () => {
+    const text = `${STEPS.split('Step 1')[0]}| /patka/ | CodaPlace | HavePlace | Ident(place) | Max(placeless) |\n| -> paka |\n`;
+    expect(await codesIn(text)).toEqual([]);
+    expect((await edit(text, 'writeTableau', 9)).files[0].text.match(/^Step.*/gm)).toHaveLength(3);
+  });
+
+  test('must hold together with the steps', async () => {
+    const text = serial(
+      '',
+      'Step 1',
+      '| /pat/ | NoCoda | Max |',
+      '| -> pat |',
+      '',
+      '| /tap/ | NoCoda | Max |',
+      '| -> ta |',
+    );
+    expect(brief(await problems(text))).toEqual(['7 incompatible', '10 incompatible']);
+  });
+
+  test('keeps a caption that starts with the word derivation', async () =>
+    expect(await codesIn('Derivation: the plural of bed\n| /a/ | A |\n| -> a | |\n| b | * |')).toEqual([]));
+});
+
+describe('the steps of a word list', () => {
+  test.each([RAISING, CLUSTERS, 'examples/derivations/feet.otdata'])(
+    'of %s are written as tableaux that hold',
+    async (path) => {
+      for (const [id, options] of [['tableaux'], ['contenders'], ['convert', { to: 'tableau' }]]) {
+        const text = (await analyse(id, path, options)).output();
+        expect(text).toMatch(/^(derivation|level):/m);
+        expect(await json('check', text)).toMatchObject({ consistent: true });
+        expect((await codesIn(text)).filter((code) => code !== 'contenders-only')).toEqual([]);
+      }
+    },
+  );
+
+  test('go to other programs with a copy of the constraints for each level', async () => {
+    const { text } = await json('convert', RAISING, { to: 'otsoft' });
+    expect((await json('arguments', { 'a.txt': text })).necessary).toEqual(
+      expect.arrayContaining([
+        ['Clip@stem', '*ʌj@stem'],
+        ['Flap@word', 'Ident(sonorant)@word'],
+      ]),
+    );
+  });
+
+  test('are counted one by one', async () =>
+    expect((await analyse('count', CLUSTERS)).output().split(/\r?\n/).slice(1, 4)).toEqual([
+      expect.stringMatching(/patka.*paʔka.*0,1,1,0/),
+      expect.stringMatching(/paʔka.*paka.*0,0,0,1/),
+      expect.stringMatching(/paka.*paka.*0,0,0,0/),
+    ]));
+
+  test('are fed to an online learner, which is said', async () => {
+    const { converged, values, readAs } = await json('learn', CLUSTERS, { learner: 'cd' });
+    expect([converged, values.HavePlace > values['Max(placeless)']]).toEqual([true, true]);
+    expect(readAs.join()).toMatch(/Each step is taken as a tableau of its own/);
+  });
+
+  test('are drawn for one level', async () =>
+    expect((await analyse('draw', RAISING, { input: 'tajtɚ', level: 'word' })).blocks()[0].text).toMatch(
+      /The winner is tajɾɚ/,
+    ));
+
+  test('have a Hasse diagram for each level', async () =>
+    expect((await printed(RAISING, { hasse: true })).filter(({ kind }) => kind === 'graph')).toHaveLength(2));
+
+  test('compare definitions of weight', async () => {
+    const files = words(
+      'derivation: serial',
+      'constraints: WSP, FtBin, Trochee, Parse-Syl, All-Ft-Left',
+      'ˈpa.ta.ka',
+      'pa.ˈtaː.ka',
+    );
+    const { definitions } = await json('syllable-weight', files);
+    const explained = Object.fromEntries(definitions.map(({ name, explained: count }) => [name, count]));
+    expect(explained).toMatchObject({ 'no weight distinction': 1, 'long vowels are heavy': 2 });
+  });
+
+  test.each([
+    ['compile', {}, /no transducer can/],
+    ['learn', { learner: 'maxent' }, /a sum over all the ways/],
+    ['convert', { to: 'foma' }, /one transducer/],
+  ])('are refused by %s %j with a reason', (id, options, reason) =>
+    expect(analyse(id, CLUSTERS, options)).rejects.toThrow(reason),
+  );
+});
