@@ -1,4 +1,4 @@
-import { fromStrata, READINGS, strataOf, type Hierarchy, type Reading } from '../engine/ot/hierarchy';
+import { fromStrata, READINGS, strataOf, type Hierarchy, type TieRule } from '../engine/ot/hierarchy';
 import type { ConstraintIndex } from './constraint-index';
 import { replacing, syntax, titleFinding, type Finding } from './finding';
 import { LIMITS, overLimit } from './limits';
@@ -24,7 +24,7 @@ export interface HierarchyFile {
   readonly findings: readonly Finding[];
   readonly settings: Settings;
   readonly spelling: 'hinit' | 'operators' | 'values' | 'chain';
-  readonly reading: Reading;
+  readonly reading: TieRule;
   readonly strata: readonly (readonly Token[])[];
   /** The value of each stratum, where the file gives values. */
   readonly values?: readonly number[];
@@ -64,7 +64,7 @@ export function readHierarchy(lines: readonly string[]): HierarchyFile {
   return { kind: 'hierarchy', lines, findings, settings, reading, ...read, strata };
 }
 
-function readReading(value: Token | undefined, { values }: Body, findings: Finding[]): Reading {
+function readReading(value: Token | undefined, { values }: Body, findings: Finding[]): TieRule {
   const reading = READINGS.find((each) => each === value?.text.toLowerCase());
   if (value && !reading) {
     const fix = replacing(value.span, nearest(value.text, READINGS)!);

@@ -1,5 +1,5 @@
 import type { Erc } from '../engine/ot/erc';
-import type { Reading } from '../engine/ot/hierarchy';
+import type { TieRule } from '../engine/ot/hierarchy';
 import type { Count, Strata } from '../engine/ot/model';
 import { listed } from '../formats/text';
 
@@ -35,7 +35,7 @@ export function chain(strata: Strata, names: readonly string[]): string {
     .join(' ≫ ');
 }
 
-export const READING_NOTES: Record<Reading, string> = {
+export const READING_NOTES: Record<TieRule, string> = {
   sum: 'Constraints in one stratum add up their marks.',
   'any-order': 'Constraints in one stratum may stand in any order.',
   weights: 'The values are weights: the least weighted sum of marks wins.',

@@ -2,7 +2,7 @@ import { bestBySums, isExplained } from '../eval/evaluate';
 import { Sieve } from '../eval/sieve';
 import { range } from '../lists';
 import { highest, pairOf, type Erc } from '../ot/erc';
-import { fromOrder, fromValues, strataOf, type Hierarchy, type Reading } from '../ot/hierarchy';
+import { fromOrder, fromValues, strataOf, type Hierarchy, type TieRule } from '../ot/hierarchy';
 import { sameViolations, type Candidate, type Candidates, type Problem, type Restriction } from '../ot/model';
 import type { Random } from '../math/random';
 import { demote, restrict } from './demotion';
@@ -15,7 +15,7 @@ type Values = readonly number[];
 
 /** What the three versions of Bíró (2002, §2.3, §2.4) do differently. */
 export interface RipVariant {
-  readonly reading: Reading;
+  readonly reading: TieRule;
   start(values: Values, restrictions: readonly Restriction[], random: Random): Values;
   /** The best of some candidates, one for each violation profile. */
   best(candidates: Candidates, values: Values, random: Random): readonly Candidate[];

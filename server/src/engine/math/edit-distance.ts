@@ -1,6 +1,6 @@
 /** The cheapest way to turn one sequence into another (Wagner and Fischer 1974), by whatever edits the caller allows. */
 
-export interface Edit {
+export interface EditRule {
   /** How many items it takes of the first sequence, and of the second. */
   readonly takes: readonly [number, number];
   /** Its cost where it starts at these places. Infinity forbids it. */
@@ -8,7 +8,7 @@ export interface Edit {
 }
 
 /** By the lengths of two prefixes, row after row: the least cost of turning the one into the other. */
-function tableOf(height: number, width: number, edits: readonly Edit[]): number[] {
+function tableOf(height: number, width: number, edits: readonly EditRule[]): number[] {
   const costs = [0];
   for (let i = 0; i <= height; i++)
     for (let j = i === 0 ? 1 : 0; j <= width; j++) {
@@ -25,12 +25,12 @@ function tableOf(height: number, width: number, edits: readonly Edit[]): number[
 }
 
 /** The least cost between sequences of two lengths. No edit may cost less than 0. */
-export function editDistance(height: number, width: number, edits: readonly Edit[]): number {
+export function editDistance(height: number, width: number, edits: readonly EditRule[]): number {
   return tableOf(height, width, edits).at(-1)!;
 }
 
 /** The edits of a cheapest way, if there is any way. Ties go to the edit that is listed first, from the end backward. */
-export function cheapestEdits<E extends Edit>(
+export function cheapestEdits<E extends EditRule>(
   height: number,
   width: number,
   edits: readonly E[],

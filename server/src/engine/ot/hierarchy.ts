@@ -7,10 +7,10 @@ import type { Cost, Strata, Violations } from './model';
  * stands for every total ranking that refines it. `weights`: the values are a Harmonic Grammar.
  */
 export const READINGS = ['sum', 'any-order', 'weights'] as const;
-export type Reading = (typeof READINGS)[number];
+export type TieRule = (typeof READINGS)[number];
 
 export interface Hierarchy {
-  readonly reading: Reading;
+  readonly reading: TieRule;
   /** Only the constraints named here take part in an evaluation. */
   readonly strata: Strata;
   /** By constraint. A constraint that takes no part has a value below all others, or the weight 0. */
@@ -29,12 +29,12 @@ export function strataOf(values: ArrayLike<number | bigint>, constraints = range
     .map(([, tier]) => tier);
 }
 
-export function fromValues(values: ArrayLike<number>, reading: Reading): Hierarchy {
+export function fromValues(values: ArrayLike<number>, reading: TieRule): Hierarchy {
   return { reading, strata: strataOf(values), values: Array.from(values) };
 }
 
 /** Gives the strata the values 0, −1, −2, … and omitted constraints the next one. */
-export function fromStrata(strata: Strata, size: number, reading: Reading = 'any-order'): Hierarchy {
+export function fromStrata(strata: Strata, size: number, reading: TieRule = 'any-order'): Hierarchy {
   const values = new Array<number>(size).fill(0 - strata.length);
   strata.forEach((stratum, depth) => stratum.forEach((c) => (values[c] = 0 - depth)));
   return { reading, strata, values };

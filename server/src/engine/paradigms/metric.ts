@@ -1,5 +1,5 @@
 import { cached } from '../lists';
-import { cheapestEdits, editDistance, type Edit } from '../math/edit-distance';
+import { cheapestEdits, editDistance, type EditRule } from '../math/edit-distance';
 import { isConceivable } from '../phonology/features/changes';
 import { differences, isVowel, type Segment } from '../phonology/features/segment';
 import { NOTHING, type CodedLink, type Phones } from '../induction/space/phones';
@@ -50,14 +50,14 @@ export class Metric {
     ]);
   }
 
-  private matching(from: Phones, to: Phones): Edit['cost'] {
+  private matching(from: Phones, to: Phones): EditRule['cost'] {
     return (i, j) => this.change(from.charCodeAt(i), to.charCodeAt(j));
   }
 }
 
 const gap = (): number => GAP;
 
-const editsOf = (match: Edit['cost'], skip: Edit['cost'] = gap): Edit[] => [
+const editsOf = (match: EditRule['cost'], skip: EditRule['cost'] = gap): EditRule[] => [
   { takes: [1, 1], cost: match },
   { takes: [0, 1], cost: gap },
   { takes: [1, 0], cost: skip },
@@ -67,8 +67,8 @@ const editsOf = (match: Edit['cost'], skip: Edit['cost'] = gap): Edit[] => [
 export function cheapestPath(
   height: number,
   width: number,
-  match: Edit['cost'],
-  skip?: Edit['cost'],
+  match: EditRule['cost'],
+  skip?: EditRule['cost'],
 ): CodedLink[] {
   return cheapestEdits(height, width, editsOf(match, skip))!.map(({ edit: { takes }, i, j }) => [
     takes[0] ? i : NOTHING,

@@ -5,7 +5,7 @@ import { isVowel, type Segment } from './features/segment';
 import { align, type Allowed, type Operation } from './forms/align';
 import { INSERTED, inputKey, outputKey, segmentsOf, soundsOf, type Sound } from './forms/form';
 import { Changes, isConceivable } from './features/changes';
-import type { Material } from './gen/layer';
+import type { GenMaterial } from './gen/layer';
 import { genSpecFor, namedFeatures } from './gen/spec';
 import { namesPlaceless, PLACELESS_SOUNDS } from './gen/steps';
 import { pairsOf, type InputOutput, type Language, type Script } from './language';
@@ -106,7 +106,7 @@ export function materialOf(
   definitions: readonly Definition[],
   isSerial: boolean,
   key: string,
-): Material {
+): GenMaterial {
   const { script, mappings } = language;
   const named = namedFeatures(definitions);
   const usual = remembered(script, ['changes', named], () => new Changes(named));

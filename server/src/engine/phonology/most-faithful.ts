@@ -1,6 +1,6 @@
 /** Which parse of an output is the most faithful. That is the one that a typed form stands for. */
 import { sum } from '../lists';
-import { editDistance, type Edit } from '../math/edit-distance';
+import { editDistance, type EditRule } from '../math/edit-distance';
 import { differences } from './features/segment';
 import { editsBetween } from './forms/align';
 import { segmentsOf, type Form } from './forms/form';
@@ -47,7 +47,7 @@ export function isMostFaithful(links: readonly Link[], input: Form, operations: 
   });
   // Each of the parse's own pairs costs 1 more, so it is the cheapest only if nothing ties with it.
   const partners: number[] = [];
-  const handicapped: Edit = {
+  const handicapped: EditRule = {
     takes: pairing.takes,
     cost: (i, j) => pairing.cost(i, j) + Number(partners[j] === i),
   };

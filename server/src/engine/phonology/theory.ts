@@ -2,7 +2,7 @@
 import { cached, uniqueBy } from '../lists';
 import type { Definition } from './constraints/definition';
 import type { Operation } from './forms/align';
-import type { Material } from './gen/layer';
+import type { GenMaterial } from './gen/layer';
 import { genSpecFor, type GenSpec } from './gen/spec';
 import { namesPlaceless } from './gen/steps';
 import type { InputOutput, Language } from './language';
@@ -37,7 +37,7 @@ export function following(theory: Theory, takesPart: (c: number) => boolean): Th
 
 export interface ResolvedGen {
   readonly spec: GenSpec;
-  readonly material: Material;
+  readonly material: GenMaterial;
   /** Theories of one script that have the same key have the same phonology. */
   readonly key: string;
 }

@@ -1,7 +1,7 @@
 import { winners } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
 import { range, cached, groupBy, uniqueBy } from '../../engine/lists';
-import type { Reading } from '../../engine/ot/hierarchy';
+import type { TieRule } from '../../engine/ot/hierarchy';
 import {
   profileKey,
   sameViolations,
@@ -110,7 +110,7 @@ export function contenderSheet(
     };
   });
   // A ranking line lets its ties fall either way, so it stands for summed strata only where that picks the same.
-  const picks = ({ rows }: PlainTable, reading: Reading): string =>
+  const picks = ({ rows }: PlainTable, reading: TieRule): string =>
     winners(new Table(rows), { ...hierarchy!, reading })
       .flatMap((group) => group.all().map(({ parse }) => parse))
       .sort()

@@ -1,6 +1,6 @@
 import type { Step } from '../../engine/learners/learner';
 import { highest, type Row } from '../../engine/ot/erc';
-import { fromValues, type Hierarchy, type Reading } from '../../engine/ot/hierarchy';
+import { fromValues, type Hierarchy, type TieRule } from '../../engine/ot/hierarchy';
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { respelled } from '../../formats/words/printed';
 import type { PathStep, PathView, TableauView } from '../../protocol';
@@ -55,7 +55,7 @@ export class PathRecorder {
   }
 }
 
-function describe(step: Step, reading: Reading, study: Study): PathStep {
+function describe(step: Step, reading: TieRule, study: Study): PathStep {
   const { kind, row, before, after, updates } = step;
   const names = study.problem.constraints;
   const moves = names.flatMap((name, constraint) => {
@@ -76,7 +76,7 @@ function describe(step: Step, reading: Reading, study: Study): PathStep {
   };
 }
 
-function reasonFor({ kind, row, before, after }: Step, reading: Reading, study: Study): string {
+function reasonFor({ kind, row, before, after }: Step, reading: TieRule, study: Study): string {
   const names = study.problem.constraints;
   if (kind === 'stratum') {
     const floor = Math.min(...before);

@@ -1,5 +1,5 @@
 import { minBy } from '../../lists';
-import { cheapestEdits, type Edit } from '../../math/edit-distance';
+import { cheapestEdits, type EditRule } from '../../math/edit-distance';
 import { differences, isVowel, type Segment } from '../features/segment';
 
 export interface Operation {
@@ -28,7 +28,7 @@ export function editsBetween(
   input: readonly Segment[],
   output: readonly Segment[],
   allowed: Allowed,
-): (Edit & Pick<Operation, 'kind'>)[] {
+): (EditRule & Pick<Operation, 'kind'>)[] {
   const pairing = (i: number, j: number): number => changing(input[i], output[j], allowed);
   const gap = (isAllowed: boolean): number => (isAllowed ? OPERATION + GAP : Infinity);
   const deleting = input.map((segment) => gap(allowed.deletes(segment)));

@@ -7,7 +7,7 @@ import type { Changes } from '../features/changes';
 import type { Link, Slot } from '../forms/links';
 
 /** What a file's own forms and settings bring to Gen. */
-export interface Material {
+export interface GenMaterial {
   /** The segments that an input may have. */
   readonly inventory: readonly Segment[];
   readonly inserts: readonly Segment[];
@@ -68,7 +68,7 @@ export interface Structure<Settings = unknown> {
    */
   settingsFor(
     definitions: readonly Definition[],
-    material: Omit<Material, 'changes'>,
+    material: Omit<GenMaterial, 'changes'>,
     isNeeded: boolean,
   ): Settings | undefined;
   layerOf(settings: Settings, operations: Operations): Layer;

@@ -1,7 +1,7 @@
 import { cached } from '../../lists';
 import { clausesOf, isMember, type Clause, type Definition, type Family } from '../constraints/definition';
 import type { Segment } from '../features/segment';
-import type { Layer, Material, Operations, Structure } from './layer';
+import type { Layer, GenMaterial, Operations, Structure } from './layer';
 import { STRUCTURES } from './layers/table';
 import type { Slot } from '../forms/links';
 
@@ -13,7 +13,7 @@ export type Annotations = {
 } & { readonly structures: Structures };
 
 /** What Gen does, and what structure its candidates have. */
-export type GenSpec = Operations & Annotations & Pick<Material, 'inventory'>;
+export type GenSpec = Operations & Annotations & Pick<GenMaterial, 'inventory'>;
 
 const OPERATIONS: readonly [Family, Slot['fate']][] = [
   ['Max', 'deleted'],
@@ -45,7 +45,7 @@ export function targetsAmong(
 /** Gen builds only what some constraint mentions, and what that is built on. */
 export function annotationsFor(
   definitions: readonly Definition[],
-  material: Omit<Material, 'changes'>,
+  material: Omit<GenMaterial, 'changes'>,
   structures: Structures = STRUCTURES,
 ): Annotations {
   const needed = new Set<Structure>();
@@ -69,7 +69,7 @@ export function layersOf(spec: GenSpec): Layer[] {
 /** Gen does only what some constraint counts. */
 export function genSpecFor(
   definitions: readonly Definition[],
-  material: Material,
+  material: GenMaterial,
   structures?: Structures,
 ): GenSpec {
   const { inventory, inserts, changes } = material;
