@@ -135,5 +135,3 @@ export function withNewColumns(document: Document, former: FormerHeaders): reado
     uniqueBy(edits, ({ span }) => span.line),
   );
 }
-
-export const applied = editedLines;

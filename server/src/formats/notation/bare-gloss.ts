@@ -28,8 +28,10 @@ export function withoutBareGlosses(text: string): string {
   return mayHaveOne(text) ? text.replace(BARE_GLOSS, ({ length }) => ' '.repeat(length)) : text;
 }
 
+export const withoutParentheses = (gloss: string): string => gloss.replace(/^\((.*)\)$/, '$1');
+
 export function readAsGlosses(glosses: readonly Token[]): Finding[] {
-  const edits = glosses.map(({ text, span }) => ({ span, text: `'${text.replace(/^\((.*)\)$/, '$1')}'` }));
+  const edits = glosses.map(({ text, span }) => ({ span, text: `'${withoutParentheses(text)}'` }));
   return readAsAll(
     glosses.map(({ span }) => span),
     `“${glosses[0]?.text}” is read as a gloss, as if it stood in quotes.`,

@@ -143,6 +143,14 @@ export function writeName(name: string): string {
   return plain ? name : doubleQuoted(name);
 }
 
+/** Some chains without one constraint, and without any stratum or chain that this leaves empty. */
+export function droppedFrom<T>(chains: readonly (readonly (readonly T[])[])[], constraint: T): T[][][] {
+  const isFilled = ({ length }: readonly unknown[]): boolean => length > 0;
+  return chains
+    .map((chain) => chain.map((stratum) => stratum.filter((each) => each !== constraint)).filter(isFilled))
+    .filter(isFilled);
+}
+
 export function writeChains(chains: readonly (readonly (readonly string[])[])[]): string {
   return chains.map((chain) => writeStrata(chain)).join('; ');
 }

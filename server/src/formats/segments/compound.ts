@@ -1,7 +1,7 @@
 /** Names that are made of other names: `A & B`, `A in L`. */
 import { slice, type Token } from '../text';
 
-/** What ends a conjunction to say how far apart its violations may be. */
+/** The domain at the end of a local conjunction, as in “A & B in syllable”. */
 export const SCOPE = /in\s+(?:(?:the|an?)\s+)?(segment|syllable|word)s?\s*$/i;
 
 export const MOST_CONJUNCTS = 5;

@@ -1,4 +1,4 @@
-/** What is said of some selected segments. The page runs this itself, so that a saved page answers too. */
+/** Describes a selection of segments as a natural class. It runs in the page, so that a saved page can do it too. */
 import type { Segment } from '../../engine/phonology/features/segment';
 import {
   smallestClass,
@@ -8,7 +8,7 @@ import {
 import { listed } from '../text';
 
 export interface Description extends NaturalClass {
-  /** The class, as a definition can have it. */
+  /** The class as it is written in a definition, such as [-sonorant, +voice]. */
   readonly notation: string;
   /** The sentence that leads up to the notation. */
   readonly lead: string;

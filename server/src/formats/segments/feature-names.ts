@@ -43,7 +43,7 @@ export class FeatureNames {
   private readonly byName = new Map<string, string>();
   private readonly spellings: string[] = [];
 
-  /** @param own those that the file's table adds. */
+  /** @param own the features that the user's table adds. */
   constructor(own: readonly string[] = []) {
     for (const [feature, others] of Object.entries({ ...FEATURES, [PLACE]: [] })) this.add(feature, others);
     for (const feature of own) if (!this.find(feature)) this.add(feature, []);
@@ -57,7 +57,10 @@ export class FeatureNames {
     return this.byName.get(squeezed(name));
   }
 
-  /** @param signed the name with its +, where it stands in brackets and has no other sign. */
+  /**
+   * The error for an unknown feature.
+   * @param signed the name with any + before it, which a fix may replace by the features of a class such as “stop”.
+   */
   unknown({ text, span }: Token, signed?: Token): Finding {
     const fault = (advice: string, ...fixes: Fix[]): Finding =>
       syntax(span, `There is no feature ${quoted(text)}. ${advice}`, ...fixes);

@@ -4,7 +4,8 @@ import { PLACE, type Sign } from '../../engine/phonology/features/segment';
 import { readAs, syntax, type Finding } from '../finding';
 import { bareForm } from '../notation/forms';
 import { looksOf } from '../notation/lookalikes';
-import { cellsOf, isRule } from '../tableau/pipes';
+import { isComment } from '../tableau/lines';
+import { cellTexts, isRule } from '../tableau/pipes';
 import { quoted, startOf } from '../text';
 import { BUILT_IN_FEATURES } from './feature-names';
 import { readSegment } from '../transcription/segment';
@@ -12,7 +13,7 @@ import { readSegment } from '../transcription/segment';
 /** The user's own features. */
 export interface FeatureTable {
   readonly features: readonly string[];
-  /** By a segment's key. An empty cell gives no value, and so leaves the built-in one. */
+  /** The values of each segment, by its key. An empty cell gives no value, so the built-in one stays. */
   readonly rows: ReadonlyMap<
     string,
     { readonly name: string; readonly values: ReadonlyMap<string, Sign | '0'> }
@@ -29,8 +30,10 @@ const isValue = (cell: string): boolean => /^[+0-]?$/.test(valueOf(cell));
 /** A feature or a segment without the brackets and the ± that charts give it. */
 const titleOf = (cell: string): string => bareForm(cell).replace(/^(?:±|\+\/?[-−])\s*(?=.)/, '');
 
+const namesFeature = (cell: string): boolean => BUILT_IN_FEATURES.find(titleOf(cell)) !== undefined;
+
 function cellsIn(line: string): string[] {
-  if (line.includes('|')) return isRule(line) ? [] : cellsOf(line, 0).map(({ text }) => text);
+  if (line.includes('|')) return isRule(line) ? [] : cellTexts(line);
   const delimiter = ['\t', ';', ','].find((mark) => line.includes(mark));
   return delimiter
     ? Papa.parse<string[]>(line, { delimiter }).data[0].map((cell) => cell.trim())
@@ -42,8 +45,7 @@ function wordsIn(line: string): string[] {
   const cells: string[] = [];
   for (const word of line.trim().split(/\s+/)) {
     const joined = `${cells.at(-1) ?? ''} ${word}`;
-    if (/\p{L}{3}\.? \p{L}{2}/u.test(joined) && BUILT_IN_FEATURES.find(titleOf(joined)))
-      cells.splice(-1, 1, joined);
+    if (/\p{L}{3}\.? \p{L}{2}/u.test(joined) && namesFeature(joined)) cells.splice(-1, 1, joined);
     else cells.push(word);
   }
   return cells;
@@ -60,7 +62,7 @@ function isWordy(body: readonly Row[], column: number): boolean {
   return filled.length > 0 && !filled.some(isValue);
 }
 
-/** Where the first column has values, the segments are in the first that has none. */
+/** Moves the column of segments to the front, if the first column holds values. */
 function withSegmentsFirst(rows: readonly Row[]): readonly Row[] {
   const body = rows.slice(1);
   const at = body[0].cells.findIndex((_, column) => isWordy(body, column));
@@ -76,7 +78,7 @@ export function readFeatureTable(lines: readonly string[], findings: Finding[]):
     NO_TABLE
   );
   const filled = lines
-    .map((text, line) => ({ line, cells: /^\s*#/.test(text) ? [] : cellsIn(text) }))
+    .map((text, line) => ({ line, cells: isComment(text) ? [] : cellsIn(text) }))
     .filter(({ cells }) => cells.some(Boolean));
   const margin = filled.reduce((least, { cells }) => Math.min(least, cells.findIndex(Boolean)), Infinity);
   const all = filled.map(({ line, cells }) => ({ line, cells: cells.slice(margin) }));
@@ -95,21 +97,17 @@ export function readFeatureTable(lines: readonly string[], findings: Finding[]):
   const [{ line: top, cells: names }, ...body] = withSegmentsFirst(all.slice(first - 1));
   // Aligned by spaces, or written by R, a header has no cell over the segments.
   const lacksCorner =
-    BUILT_IN_FEATURES.find(titleOf(names[0])) !== undefined ||
-    (!/[|\t;,]/.test(lines[top]) && names.length === body[0].cells.length - 1);
+    namesFeature(names[0]) || (!/[|\t;,]/.test(lines[top]) && names.length === body[0].cells.length - 1);
   const header = lacksCorner ? ['', ...names] : names;
   if (lacksCorner && names.length !== body[0].cells.length - 1)
     return fault(
       top,
       'This row does not have one name for each column of values. Put commas or tabs between the cells.',
     );
-  const known = (some: readonly string[]): number =>
-    some.filter((name) => BUILT_IN_FEATURES.find(titleOf(name))).length;
+  const known = (some: readonly string[]): number => some.filter(namesFeature).length;
   const isTurned = known(body.map(({ cells }) => cells[0])) > known(header);
 
-  const notes = header.map(
-    (name, i) => i > 0 && !isTurned && !BUILT_IN_FEATURES.find(titleOf(name)) && isWordy(body, i),
-  );
+  const notes = header.map((name, i) => i > 0 && !isTurned && !namesFeature(name) && isWordy(body, i));
   for (const name of header.filter((_, i) => notes[i]))
     findings.push(readAs(startOf(top), `The column ${quoted(name)} has no +, - or 0, and is passed over.`));
 

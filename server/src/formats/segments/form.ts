@@ -1,6 +1,7 @@
 /** The one reader of transcriptions, be they inputs, candidates, cells of a paradigm or words with their stresses. */
 import { withoutBareGlosses } from '../notation/bare-gloss';
 import { withoutGloss } from '../notation/forms';
+import { matchAt } from '../text';
 import { CLOSING_MARKS, OPENING_MARKS } from '../transcription/signs';
 import { segmentAt } from '../transcription/segment';
 
@@ -45,14 +46,9 @@ const OPENING = /(?:\(\w+\)\s*|input:?\s*)?\/|\*?\[|\*?/iy;
 const SUBSCRIPT = /[₀-₉]+(?:,[₀-₉]+)*/y;
 const SILENT = /<[^<>]*>|⟨[^⟨⟩]*⟩|[\s∅Ø⌀\p{Default_Ignorable_Code_Point}]/uy;
 
-function matchAt(pattern: RegExp, text: string, at: number): string {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0] ?? '';
-}
-
 /**
- * Cuts bare sounds into their segments. Whatever stands in < > is passed over.
- * @param names as for `segmentAt`.
+ * Cuts a transcription with no slashes or gloss into its segments. Whatever stands in < > is skipped.
+ * @param names the segments that the file declares, longest first.
  */
 export function readSounds(text: string, names: readonly string[], start = 0): TypedForm {
   const pieces: Piece[] = [];
@@ -61,7 +57,7 @@ export function readSounds(text: string, names: readonly string[], start = 0): T
   let [morpheme, opens] = [0, false];
   for (let at = start; at < text.length;) {
     const character = at === start && text[at] === "'" ? 'ˈ' : text[at];
-    const silent = matchAt(SILENT, text, at).length;
+    const silent = matchAt(SILENT, text, at)?.[0].length ?? 0;
     const length = silent ? 0 : segmentAt(text, at, names);
     if (length === 0 && (silent || SIGNS.includes(character))) {
       if (BOUNDARIES.includes(character)) morpheme++;
@@ -73,7 +69,7 @@ export function readSounds(text: string, names: readonly string[], start = 0): T
       continue;
     }
     const to = at + (length || String.fromCodePoint(text.codePointAt(at)!).length);
-    const subscript = matchAt(SUBSCRIPT, text, to);
+    const subscript = matchAt(SUBSCRIPT, text, to)?.[0] ?? '';
     const label = subscript && subscript.normalize('NFKC').replaceAll(',', '');
     pieces.push({ from: at, to, text: text.slice(at, to), morpheme, label: label || undefined, opens });
     [at, opens] = [to + subscript.length, false];
@@ -86,7 +82,7 @@ export function readForm(written: string, names: readonly string[]): TypedForm {
   const text = withoutBareGlosses(withoutGloss(written))
     .trimEnd()
     .replace(/[/\]]$/, '');
-  const form = readSounds(text, names, matchAt(OPENING, written, 0).length);
+  const form = readSounds(text, names, matchAt(OPENING, written, 0)![0].length);
   const { pieces } = form;
   // Spaces between all its segments only set them apart.
   const isSpaced = (piece: Piece, i: number): boolean =>

@@ -54,7 +54,7 @@ const BOUNDARIES: Record<string, string> = {
 
 const withArticle = (phrase: string): string => `${/^[aeiou]/.test(phrase) ? 'an' : 'a'} ${phrase}`;
 
-/** “voiced obstruent”. */
+/** A class as a noun phrase, such as “voiced obstruent”. */
 function nounFor(members: SegmentClass): string {
   const partsOf = (each: SegmentClass): SegmentClass[] =>
     each.kind === 'all' ? each.of.flatMap(partsOf) : [each];
@@ -121,7 +121,7 @@ function faithfulnessFor({ family, members, feature, sign }: Faithfulness): stri
   }[family];
 }
 
-/** “a vowel that is α for back, then a vowel that is not α for back” has a shorter way to be said. */
+/** Shortens “a vowel that is α for back, then a vowel that is not α for back” to a pair that differs in [back]. */
 const asPair = (sequence: string): string =>
   sequence.replace(
     /^sequence of an? (.+) that is α for ([\w ]+), then an? \1 that is (not )?α for \2$/,
@@ -164,7 +164,7 @@ export function definitionInWords(definition: Definition): string {
   return `One violation for ${conjunction ? conjunctionFor(conjunction) : clausesFor(definition)}.`;
 }
 
-/** @param names those of the columns. */
+/** @param names the names of the columns. */
 export function combinationInWords(combination: Combination, names: readonly string[]): string {
   const parts = combination.map(
     ({ column, index }) =>

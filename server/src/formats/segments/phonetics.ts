@@ -5,7 +5,7 @@ import type { Sounds } from './sounds';
 import { TIE } from '../transcription/signs';
 import { readSegment } from '../transcription/segment';
 
-/** Dental, retroflex and retracted. Any other diacritic leaves a sound in its letter's cell. */
+/** The diacritics that move a sound to another cell of the chart: dental, retroflex and retracted. */
 const MOVING = ['\u032a', '\u0323', '\u0320'];
 
 export const DIPHTHONG = 'diphthong';

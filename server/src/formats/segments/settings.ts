@@ -1,6 +1,6 @@
 import { replacing, syntax, type Finding } from '../finding';
 import { unquoted } from '../notation/names';
-import { readSetting, type Setting, type SettingKey, type Settings } from '../settings';
+import { occurrencesOf, readSetting, type Setting, type SettingKey, type Settings } from '../settings';
 import { slice, startOf, tokenAt, type Token } from '../text';
 
 export const SEGMENT_SETTINGS: readonly SettingKey[] = [
@@ -42,28 +42,19 @@ export function readSegmentSettings(lines: readonly string[], findings: Finding[
 }
 
 export function equationsIn(setting: Setting | undefined, findings: Finding[]): Equation[] {
-  return (setting ? [setting, ...setting.repeats] : []).flatMap(({ key, value }) => {
+  return occurrencesOf(setting).flatMap(({ key, value }) => {
     const at = /^(?:"(?:[^"]|"")*")?[^=]*/.exec(value.text)![0].length;
     const [name, body] = [unquoted(slice(value, 0, at)), slice(value, at + 1)];
     if (name.text && body.text) return [{ name, body }];
-    const example = EXAMPLES[key.text.toLowerCase()];
-    findings.push(
-      syntax(
-        value.text ? value.span : key.span,
-        `Write a name, = and what it stands for, as in “${example}”.`,
-      ),
-    );
+    const message = `Write a name, = and what it stands for, as in “${EXAMPLES[key.text.toLowerCase()]}”.`;
+    findings.push(syntax(value.text ? value.span : key.span, message));
     return [];
   });
 }
 
-/** Reports the settings that need `segments:` where it is missing, or that cannot stand beside it. */
-export function checkSegmentSettings(
-  settings: Settings,
-  needing: readonly SettingKey[],
-  findings: Finding[],
-): void {
-  const { key } = needing.map((each) => settings[each]).find(Boolean) ?? {};
+/** Reports a setting that needs `segments:` if that is missing, and a `grammar:` that stands beside it. */
+export function checkSegmentSettings(settings: Settings, findings: Finding[]): void {
+  const { key } = SEGMENT_SETTINGS.map((each) => settings[each]).find(Boolean) ?? {};
   if (hasSegments(settings)) {
     if (settings.grammar)
       findings.push(

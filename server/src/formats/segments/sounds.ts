@@ -59,7 +59,7 @@ export class Sounds {
   readonly featureNames: FeatureNames;
   private readonly segments = new Map<string, Segment | undefined>();
   private readonly keys = new Map<Segment, string>();
-  /** By key: each of the file's segments as the file first writes it. */
+  /** The first spelling in the file of each of its segments, by key. */
   private readonly spelled: ReadonlyMap<string, string>;
 
   /**
@@ -80,7 +80,7 @@ export class Sounds {
     this.featureNames = new FeatureNames(table.features);
   }
 
-  /** Those of the file's segments that the charts or the table have. */
+  /** The file's segments that are in the IPA charts or in the user's table. */
   get used(): Segment[] {
     return [...this.spelled.values()].flatMap((name) => this.find(name) ?? []);
   }
@@ -92,7 +92,7 @@ export class Sounds {
       : spelling;
   }
 
-  /** The segment that a text is, if the charts or the table have it. */
+  /** The segment that a text spells, if the IPA charts or the user's table have it. */
   find(text: string, spelling = this.read(text)): Segment | undefined {
     const { key, name } = spelling;
     if (!this.segments.has(key)) {
@@ -108,12 +108,12 @@ export class Sounds {
     return this.segments.get(key);
   }
 
-  /** Whether the file's own forms or its list of segments have it. */
+  /** Whether a segment occurs in the file's forms or in its list of segments. */
   isUsed(segment: Segment): boolean {
     return this.spelled.has(this.keys.get(segment)!);
   }
 
-  /** Whether the user's table has a row for it. */
+  /** Whether the user's table of features has a row for a segment. */
   isDeclared(text: string): boolean {
     return this.table.rows.has(readSegment(text).letters.join(TIE));
   }
@@ -164,14 +164,14 @@ export class Sounds {
     );
   }
 
-  /** The chart's values, and those that depend on what else the file has. */
+  /** The chart's features for some letters, adjusted to the contrasts that the file has. */
   private inContrast(letters: readonly string[]): Features | undefined {
     const chart = featuresOf(letters);
     const others = [...this.spelled.values()].map(readSegment);
     // Textbooks take a for a back vowel, unless it contrasts with ɑ.
     if (chart && letters[0] === 'a' && !others.some((other) => other.letters.includes('ɑ')))
       return new Map([...chart, ...valuesIn('+back')]);
-    // A zero differs from nothing, so no Ident could tell k from kʲ.
+    // Beside kʲ, k needs values for front and back, since Ident sees no change from an unspecified feature.
     if (chart && isPlainVelar(chart) && others.some(isFrontedVelar))
       return new Map([...chart, ...valuesIn('-front +back')]);
     return chart;

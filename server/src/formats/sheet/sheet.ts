@@ -15,9 +15,9 @@ export interface Sheet {
   readonly lines: readonly string[];
   readonly findings: readonly Finding[];
   readonly settings: Settings;
-  /** Each where it is first named. */
+  /** Each constraint's name, at the place where it first occurs. */
   readonly constraints: readonly Token[];
-  /** By constraint: a short name that it also answers to. */
+  /** For each constraint, a short name that it also answers to. */
   readonly abbreviations?: readonly string[];
   readonly tables: readonly SheetTable[];
   /** The lines of prose after the last table. */
@@ -44,11 +44,11 @@ export interface SheetTable {
   readonly step?: number;
   /** What each cell of a row holds. */
   readonly columns: readonly Column[];
-  /** Its rows then hold 1 for a W and −1 for an L. */
+  /** Whether its cells are just W, L and e. Its rows then hold 1 for a W and −1 for an L. */
   readonly comparative: boolean;
   /** Its candidates, each once. */
   readonly rows: readonly SheetRow[];
-  /** A row for each line, as it was read before its neighbours were looked at. */
+  /** One row for each line, before equal rows are merged and frowns are taken into account. */
   readonly written: readonly WrittenRow[];
   /** Whether a row could not be read, so that the winners are not known for sure. */
   readonly damaged: boolean;
@@ -64,12 +64,12 @@ export interface SheetTable {
 export type Column = number | 'candidate' | 'margin' | 'winner' | 'freq' | 'overt' | 'aside';
 
 export interface SheetRow {
-  /** The candidate's name. */
+  /** The place of the candidate's name. */
   readonly span: Span;
   readonly candidate: Candidate;
   /** Whether the file says that it is attested. */
   readonly winner: boolean;
-  /** Where the file gives one. */
+  /** How often it is attested, if the file says so. */
   readonly frequency?: number;
   readonly sign?: Sign;
   /** Whether its marks were counted for the user, who typed none. */
@@ -82,7 +82,7 @@ export interface WrittenRow extends SheetRow {
   /** Such as “a.” or “(ii)”. */
   readonly numbering?: string;
   readonly holdsMarks: boolean;
-  /** By constraint: each cell with a !, as it is written. */
+  /** The text of each cell that has a !, by constraint. */
   readonly fatal?: Readonly<Record<number, string>>;
   /** Its W's, L's and e's, each with its cell and its constraint. */
   readonly letters: readonly (Token & { readonly constraint: number; readonly letter: Letter })[];
@@ -99,7 +99,7 @@ export interface Cells {
 /** One form that a tableau attests. */
 export interface AttestedForm {
   readonly marked: readonly SheetRow[];
-  /** The rows of which one must win. Only a column of overt forms makes them several. */
+  /** The rows of which one must win. There are several only if the table has a column of overt forms. */
   readonly parses: readonly SheetRow[];
   readonly frequency: number;
 }

@@ -9,7 +9,7 @@ import { OUTRANKS, readChains, readList, scanNames } from '../notation/names';
 import { isWeight } from '../notation/numbers';
 import { hasSign } from '../notation/signs';
 import { isClose } from '../notation/similar';
-import { SEGMENT_SETTINGS, checkSegmentSettings, hasSegments } from '../segments/settings';
+import { checkSegmentSettings, hasSegments, SEGMENT_SETTINGS } from '../segments/settings';
 import { namingOf } from '../segments/usual-names';
 import { readSetting, SETTINGS, type SettingKey, type Settings } from '../settings';
 import { SheetBuilder } from '../sheet/builder';
@@ -45,7 +45,7 @@ export const CONTENDERS_ONLY = '# Contenders only:';
 /** How many rows are looked at to tell a table's layout. */
 const SAMPLE_ROWS = 50;
 
-/** Spares the other rows from being cut into cells twice. */
+/** A quick test for a row of weights, which spares the other rows from being cut into cells twice. */
 const MAY_WEIGH = /weight|wt|ranking/i;
 
 /** The lines of one pipe table, comments left out. */
@@ -60,7 +60,7 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
     .map((block) => block.filter((line) => !isRule(lines[line]) && /[^\s|]/.test(lines[line])))
     .filter(({ length }) => length > 0);
   captions.reverse();
-  checkSegmentSettings(settings, SEGMENT_SETTINGS, findings);
+  checkSegmentSettings(settings, findings);
   checkDerivationSettings(settings, findings, true);
   const isCounted = countsMarks(settings);
   const naming = namingOf(settings);
@@ -144,8 +144,8 @@ function missingGap({ span }: Token): Finding {
 }
 
 /**
- * Weighted tableaux are printed with a row of weights. An empty cell there states none, as under a new constraint.
- * A row named wt may be a candidate, so it needs some number.
+ * Whether a row gives the weights. Its cells may be empty, as under a new constraint. But a row named wt could be a
+ * candidate, so that one needs at least one number.
  */
 function holdsWeights(cells: Cells, columns: readonly Column[]): boolean {
   const name = cells.text(columns.indexOf('candidate'));
@@ -225,7 +225,10 @@ export function findBlocks(
   return blocks;
 }
 
-/** A numbered line, words that end as a sentence does, or a heading such as “Bonus” or “Part B” that is like no setting. */
+/**
+ * Whether a line is prose: it is numbered, ends as a sentence does, or is a heading such as “Part B” that resembles no
+ * setting.
+ */
 function isProse(text: string): boolean {
   const [first] = /^\p{Lu}\p{Ll}+(?=(?:[\s,:][\p{L}\s,:'’-]*)?(?: \d+)?[.?!]?$)/u.exec(text) ?? [];
   return (
@@ -255,8 +258,8 @@ function isMisplaced(text: string): boolean {
 }
 
 /**
- * Whether a line starts as “Dutch: ” does, which is like no setting. Another kind of file's key opens one too, if words
- * follow it, and so does a constraint's name before its definition in words.
+ * Whether a line with a colon is a caption and not a setting. “Dutch: …” resembles no key. A constraint's name, or a key of
+ * another kind of file, also opens a caption if words follow it.
  */
 function opensCaption(text: string): boolean {
   const [, word, rest] = /^([A-Z][a-z]+|[A-Z][\w-]+(?=:(?:\s+\p{L}+){3})):(?:\s+|$)(.*)/u.exec(text) ?? [];

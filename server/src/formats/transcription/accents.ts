@@ -83,7 +83,7 @@ function pairsOf(from: readonly Segment[], to: readonly Segment[]): [number, num
     .map((change) => [from.indexOf(change.from[0]), to.indexOf(change.to[0])]);
 }
 
-/** Where a vowel's syllable starts. Without dots, it has as long an onset as `onset`, where it can. */
+/** The first segment of a vowel's syllable. In a form without dots, the syllable takes up to `onset` consonants. */
 function startOf({ hasDots, pieces, segments }: Segmented, vowel: number, onset: number): number {
   if (hasDots)
     return Math.max(
@@ -94,7 +94,7 @@ function startOf({ hasDots, pieces, segments }: Segmented, vowel: number, onset:
   return before < 0 ? 0 : Math.max(before + 1, vowel - onset);
 }
 
-/** Likewise its last segment. */
+/** The last segment of a vowel's syllable. In a form without dots, the syllable takes up to `coda` consonants. */
 function endOf({ hasDots, pieces, segments }: Segmented, vowel: number, coda: number): number {
   const next = pieces.findIndex(({ opens }, i) => i > vowel && (hasDots ? opens : isVowel(segments[i])));
   return next < 0 ? pieces.length - 1 : hasDots ? next - 1 : Math.min(next - 1, vowel + coda);

@@ -8,7 +8,7 @@ export const isY = (text: string): boolean => /^y[^\p{Ll}]*$/u.test(text.normali
 const isOtherVowel = (piece?: Piece): boolean =>
   piece !== undefined && !isY(piece.text) && VOWELS.includes(readSegment(piece.text).letters[0]);
 
-/** It is the glide if it somewhere opens a syllable, as in aya or ya, and is nowhere a syllable's only vowel, as in tyt. */
+/** Whether y is the glide: it opens a syllable somewhere, as in aya or ya, and is never a syllable's only vowel, as in tyt. */
 export function isYGlideIn(forms: readonly TypedForm[]): boolean {
   const places = forms.flatMap(({ pieces }) =>
     pieces.flatMap((y, i) => (isY(y.text) ? { y, before: pieces[i - 1], after: pieces[i + 1] } : [])),

@@ -3,8 +3,8 @@ import { cached, recentOnly } from '../../engine/lists';
 import { readSounds, type Stretch } from '../segments/form';
 import { readSegment, type SpelledSegment } from './segment';
 import {
-  AFFRICATES,
   ACCENTS,
+  AFFRICATES,
   GLIDE_Y,
   LETTER,
   NONSYLLABIC,
@@ -35,7 +35,7 @@ const IDLE = new RegExp(
   'gu',
 );
 
-/** A lexicon has the same few syllables over and over. */
+/** A cache, since a lexicon has the same few syllables over and over. */
 const known = recentOnly<readonly Phone[]>(5000);
 
 export const phonesIn = (word: string): readonly Phone[] => cached(known, word, () => readPhones(word));
@@ -74,7 +74,7 @@ const TONE = new RegExp(String.raw`[${TONE_LETTERS}]|[${NUCLEI}${SYLLABIC}]\p{M}
 export const hasTone = (letters: string): boolean =>
   TONE.test(letters.normalize('NFD').replace(/[\u0304\u0306]/g, ''));
 
-/** A spelling that sources use in two ways. It is worth a word only where the other way gives other weights. */
+/** A spelling that sources use in two ways. The user is told of it only if the other way gives other weights. */
 export interface Convention {
   readonly pattern: RegExp;
   /** A replacement that spells the other way. */

@@ -23,7 +23,7 @@ export function prosodyOf({ pieces, loneMarks }: TypedForm, sounds: Sounds): str
   return marks;
 }
 
-/** A form's text less those marks. Among dots, a mark that stood for a dot becomes one. */
+/** A form's text without its marks of stress, tone and feet. In a form with dots, a mark that stood for a dot becomes one. */
 export function withoutProsody(text: string, { pieces, loneMarks, hasDots }: TypedForm): string {
   const isEdge = (place: number): boolean =>
     hasDots &&

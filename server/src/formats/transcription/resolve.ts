@@ -5,12 +5,15 @@ import { BadInput } from '../../engine/grammar/phonology';
 import type { Script } from '../../engine/phonology/language';
 import { replacing, syntax, type Finding } from '../finding';
 import { LIMITS } from '../limits';
-import { quoted, slice, type Token, tokenAt } from '../text';
-import { type TypedForm, readForm } from '../segments/form';
+import { quoted, slice, tokenAt, type Token } from '../text';
+import { readForm, type TypedForm } from '../segments/form';
 import { prosodyOf } from './prosody';
 import type { Sounds } from '../segments/sounds';
 
-/** Nothing if it has an unknown segment. A form with any dot has all its dots, while a stress mark shows just one edge. */
+/**
+ * A typed form as the engine's `Form`; undefined if it has an unknown segment. A form with any dot is taken to have all its
+ * dots, while a stress mark shows just one syllable edge.
+ */
 export function resolvedForm(typed: TypedForm, sounds: Sounds): Form | undefined {
   const { pieces, roots, hasDots } = typed;
   const marks = prosodyOf(typed, sounds);
@@ -42,7 +45,7 @@ export function scriptOf(sounds: Sounds): Script {
   }));
 }
 
-/** What keeps a form from being read. */
+/** The first error in a form, if it has one. */
 export function faultIn(
   form: TypedForm,
   token: Token,

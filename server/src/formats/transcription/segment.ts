@@ -5,7 +5,7 @@ import { ACCENTS, LENGTH_MARKS, LETTER, MACRON, NASAL_MARKS, NONSYLLABIC, TIE, T
 
 /** A segment as it is written. */
 export interface SpelledSegment {
-  /** The same for all the ways to write it. */
+  /** A key that is the same for all the ways to write the segment. */
   readonly key: string;
   /** What is written, less any marks of tone. */
   readonly name: string;

@@ -1,4 +1,4 @@
-import { bareGlossesIn } from '../notation/bare-gloss';
+import { withoutParentheses } from '../notation/bare-gloss';
 import { GLOSS, writeGloss } from '../notation/forms';
 import { FREQUENCY_HEADINGS } from '../notation/headings';
 import { readNumber } from '../notation/numbers';
@@ -7,14 +7,14 @@ import { slice, type Token } from '../text';
 /** Which cells of a spreadsheet's rows hold the word and its frequency, as its header says. */
 export interface Layout {
   readonly word: number;
-  /** −1 where no column is headed so. */
+  /** The column of frequencies, or −1. */
   readonly frequency: number;
-  /** Whether that column's label only looks like one of frequencies, or others do too. */
+  /** Whether the column of frequencies is a guess: its heading is unusual, or other columns have such headings too. */
   readonly isGuess: boolean;
-  /** −1 where no column is headed so. */
+  /** The column of glosses, or −1. */
   readonly gloss: number;
   readonly width: number;
-  /** The header's, which a gloss in another column cannot outvote. */
+  /** The header's separator. It is tried first, since a gloss may hold another one. */
   readonly separator?: string;
 }
 
@@ -82,23 +82,18 @@ export function layoutOf(header: readonly Token[]): Layout | undefined {
 
 const QUOTED = new RegExp(String.raw`(?!"[\d.,]*")${GLOSS}`);
 
-/** A line's gloss in quotes, whether it has them, stands bare after its word, or has a column. */
+/** A line's gloss, put in quotes. It may be typed in quotes, stand in a column, or be `bare` after the word. */
 export function glossIn(
   line: Token,
   cells: readonly Token[],
   layout: Layout | undefined,
-  mayBeBare: boolean,
+  bare: Token | undefined,
 ): string | undefined {
   const cell = layout && cells[layout.gloss]?.text;
   const quoted = QUOTED.exec(cell ? ` ${cell}` : line.text)?.[0];
   if (quoted && (!cell || quoted === cell)) return quoted;
-  const bare =
-    cell ||
-    (mayBeBare &&
-      bareGlossesIn(line)
-        .at(0)
-        ?.text.replace(/^\((.*)\)$/, '$1'));
-  return bare ? writeGloss(bare) : undefined;
+  const text = cell || (bare && withoutParentheses(bare.text));
+  return text ? writeGloss(text) : undefined;
 }
 
 /** The word and frequency cells of a row, or nothing if there are other cells that no header accounts for. */

@@ -2,14 +2,14 @@
 import { commentingOut, replacing, syntax, type Finding } from '../finding';
 import { readStrata, scanNames } from '../notation/names';
 import { hasSegments } from '../segments/settings';
-import type { Settings } from '../settings';
+import { occurrencesOf, type Settings } from '../settings';
 import { slice, type Token } from '../text';
 
 const MOST_LEVELS = 6;
 
 export interface Level {
   readonly name: Token;
-  /** Nothing where it is to be learnt. */
+  /** Its ranking. Missing if that is to be learnt. */
   readonly strata?: readonly (readonly Token[])[];
 }
 
@@ -20,7 +20,7 @@ export const isDerivational = (settings: Settings): boolean =>
   isSerial(settings) || settings.level !== undefined;
 
 export function levelsIn({ level }: Settings, findings: Finding[] = []): Level[] {
-  return (level ? [level, ...level.repeats] : []).map(({ key, value }) => {
+  return occurrencesOf(level).map(({ key, value }) => {
     const at = `${value.text}=`.indexOf('=');
     const [name, ranking] = [slice(value, 0, at), slice(value, Math.min(at + 1, value.text.length))];
     if (!name.text || /[,>≫#]/.test(name.text))

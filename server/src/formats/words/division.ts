@@ -4,7 +4,7 @@ import { firstOnset, syllableStarts } from '../../engine/phonology/syllabify';
 import { isNucleus, phonesIn, type Phone } from '../transcription/phones';
 import { ACUTE, GRAVE, VOWELS } from '../transcription/signs';
 
-/** The parts of a text between some places, which count its diacritics apart from their letters. */
+/** Cuts a text at some offsets, which are counted in its decomposed (NFD) form. */
 function cutAt(text: string, places: readonly number[]): string[] {
   if (places.length === 0) return [text];
   return [0, ...places].map((from, i) => text.normalize('NFD').slice(from, places[i]).normalize());
@@ -56,7 +56,7 @@ export function onsetsIn(words: () => readonly string[]): IsOnset {
     );
 }
 
-/** For a second opinion: what some language takes as an onset, or spells one sound with. */
+/** Whether some language could take a cluster as an onset, or spell one sound with it. Used to warn of a doubtful division. */
 export const conceivably: IsOnset = (cluster) =>
   cluster.length === 2 && (rises(cluster) || /^(t s|d z|p f|[cksptz] h|n g)$/.test(keyOf(cluster)));
 

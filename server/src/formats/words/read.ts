@@ -5,7 +5,7 @@ import { LIMITS, overLimit } from '../limits';
 import { bareGlossesIn, readAsGlosses, withoutBareGlosses } from '../notation/bare-gloss';
 import { dotOfThousands, readFrequency } from '../notation/numbers';
 import { ARROW } from '../notation/signs';
-import { SEGMENT_SETTINGS, checkSegmentSettings, hasSegments } from '../segments/settings';
+import { checkSegmentSettings, hasSegments, SEGMENT_SETTINGS } from '../segments/settings';
 import { isBuiltInGrammar } from '../fsot/built-in';
 import { pathOf, readSetting, type SettingKey, type Settings } from '../settings';
 import { slice, tokenAt, type Span, type Token } from '../text';
@@ -33,7 +33,7 @@ export const WORD_SETTINGS: readonly SettingKey[] = [
 
 export interface Word extends Token, Meaning {
   readonly frequency?: number;
-  /** With its quotes. */
+  /** The gloss, with its quotes. */
   readonly gloss?: string;
 }
 
@@ -43,7 +43,7 @@ export interface WordList extends Spelling {
   readonly findings: readonly Finding[];
   readonly settings: Settings;
   readonly words: readonly Word[];
-  /** Words with no primary stress or several. They do not keep the others from their results. */
+  /** The errors of words with no primary stress or several. Those words are skipped, and the others still get their results. */
   readonly skipped: readonly Finding[];
   readonly secondaryUnmarked: boolean;
 }
@@ -59,23 +59,13 @@ export function readWords(lines: readonly string[], stress = false): WordList {
     .map((text, line) => tokenAt(line, 0, text))
     .filter((line) => /[^\s,;"]/.test(line.text) && !/^"?#/.test(line.text))
     .filter((line) => !readSetting(withoutEmptyCells(line), WORD_SETTINGS, settings, findings));
-  checkSegmentSettings(settings, SEGMENT_SETTINGS, findings);
+  checkSegmentSettings(settings, findings);
   checkDerivationSettings(settings, findings);
   const stated = { ...readNotation(settings, stress, findings), isSerial: isSerial(settings) };
   const commasStress =
     (stated.weightRules !== undefined ||
       (stated.stress && body.some(({ text }) => /^[^\s"]*'/.test(text)))) &&
     !body.some(({ text }) => /^,[^\p{Ll}\p{Lu}]/u.test(text));
-  // In a table a gloss has a column, and under a grammar of the user's own any letters may be its symbols.
-  const takesBareGlosses = (layout?: Layout): boolean =>
-    (stated.stress || !stated.ownGrammar) && (layout?.width ?? 1) === 1;
-  const cellsOf = (line: Token, layout?: Layout): Token[] =>
-    splitColumns(
-      takesBareGlosses(layout) ? slice({ ...line, text: withoutBareGlosses(line.text) }, 0) : line,
-      lines[line.span.line],
-      layout,
-      commasStress,
-    );
   const { layout, first } = readTop(
     body,
     (line) => splitColumns(line, lines[line.span.line]),
@@ -83,16 +73,24 @@ export function readWords(lines: readonly string[], stress = false): WordList {
     findings,
   );
 
-  const formOf = (line: Token): string => pickColumns(cellsOf(line, layout), layout)?.word?.text ?? '';
-  const notation = { ...stated, isOnset: onsetsIn(() => body.slice(first).map(formOf)) };
+  const data = body.slice(first);
+  // In a table a gloss has a column, and under a grammar of the user's own any letters may be its symbols.
+  const takesBareGlosses = (stated.stress || !stated.ownGrammar) && (layout?.width ?? 1) === 1;
+  const bareGlosses = data.map((line) => (takesBareGlosses ? bareGlossesIn(line) : []));
+  const cellsOf = (line: Token, i: number): Token[] => {
+    const text = bareGlosses[i].length > 0 ? withoutBareGlosses(line.text) : line.text;
+    return splitColumns(slice({ ...line, text }, 0), lines[line.span.line], layout, commasStress);
+  };
+  const formOf = (line: Token, i: number): string => pickColumns(cellsOf(line, i), layout)?.word?.text ?? '';
+  const notation = { ...stated, isOnset: onsetsIn(() => data.map(formOf)) };
   const words: Word[] = [];
   const faults: Finding[] = [];
   const skipped: Finding[] = [];
   const doubts = new Map<string, Span[]>();
-  for (const line of body.slice(first)) {
+  for (const [i, line] of data.entries()) {
     const own: string[] = [];
-    const cells = cellsOf(line, layout);
-    const gloss = glossIn(line, cells, layout, takesBareGlosses(layout));
+    const cells = cellsOf(line, i);
+    const gloss = glossIn(line, cells, layout, bareGlosses[i].at(0));
     const word = readLine(line, cells, layout, notation, own);
     if ('input' in word) {
       words.push(gloss ? { ...word, gloss } : word);
@@ -116,12 +114,12 @@ export function readWords(lines: readonly string[], stress = false): WordList {
     }
   }
   for (const [message, spans] of doubts) findings.push(...readAsAll(spans, message));
-  if (takesBareGlosses(layout)) findings.push(...readAsGlosses(body.slice(first).flatMap(bareGlossesIn)));
+  findings.push(...readAsGlosses(bareGlosses.flat()));
   if (notation.stress) findings.push(...slashedData(words), ...perhapsTitle(words));
   return { kind: 'words', lines, findings: [...findings, ...faults], settings, words, skipped, ...notation };
 }
 
-/** A name such as Guaraní has an accent, and so reads as a word. */
+/** Warns if the first word may be a title: a name such as Guaraní has an accent, and so reads as a stressed word. */
 function perhapsTitle([first, ...rest]: readonly Word[]): Finding[] {
   const isName = ({ text }: Word): boolean => /^\p{Lu}\p{Ll}[\p{Ll}\p{M}]+$/u.test(text);
   return first && isName(first) && !rest.some(isName)
@@ -129,7 +127,7 @@ function perhapsTitle([first, ...rest]: readonly Word[]): Finding[] {
     : [];
 }
 
-/** Dictionaries print words between slashes, which here ask a question. One with a stress is hardly meant as that. */
+/** Warns of stressed words between slashes. Dictionaries print data that way, but here slashes ask for the grammar's output. */
 function slashedData(words: readonly Word[]): Finding[] {
   const stressed = words.filter(
     ({ overt, syllables }) => overt === undefined && syllables?.some(({ stress }) => stress !== ''),
@@ -170,14 +168,8 @@ function readNotation(settings: Settings, stress: boolean, findings: Finding[]):
   const secondaryUnmarked = secondary?.value.text.toLowerCase() === 'unmarked';
   if (secondary && !secondaryUnmarked && secondary.value.text.toLowerCase() !== 'marked') {
     const { span } = secondary.value;
-    findings.push(
-      syntax(
-        span,
-        'Secondary stress is “marked” (the default) or “unmarked”.',
-        replacing(span, 'marked'),
-        replacing(span, 'unmarked'),
-      ),
-    );
+    const fixes = ['marked', 'unmarked'].map((value) => replacing(span, value));
+    findings.push(syntax(span, 'Secondary stress is “marked” (the default) or “unmarked”.', ...fixes));
   }
   return {
     weightRules: typeof rules === 'string' ? new Map() : rules,
@@ -212,16 +204,7 @@ function readLine(
     doubts.push('A word with no frequency counts once.');
   const { text, span } = picked.word;
   const word = readWord(text, notation, doubts);
-  return 'message' in word
-    ? { ...word, span }
-    : {
-        text,
-        span,
-        input: word.input,
-        overt: word.overt,
-        parse: word.parse,
-        steps: word.steps,
-        syllables: word.syllables,
-        frequency,
-      };
+  if ('message' in word) return { ...word, span };
+  const { input, overt, parse, steps, syllables } = word;
+  return { text, span, input, overt, parse, steps, syllables, frequency };
 }

@@ -4,11 +4,11 @@ import { stretchesOf } from './feet';
 import { readIpaWord } from './ipa-word';
 import {
   weightsOf,
-  type WeightRules,
   type Reading,
   type Spelling,
   type Syllable,
   type Weight,
+  type WeightRules,
 } from './syllable';
 
 /** A weight at the end of a syllable, or a digit for stress. */
@@ -108,7 +108,7 @@ function inFeet(syllables: readonly Syllable[], write: (some: readonly Syllable[
   );
 }
 
-/** What a word says of its candidate: (L2 L) (H1) if it is typed with feet, and else what is heard. */
+/** A word's parse, (L2 L) (H1), if it is typed with feet, and otherwise its overt form. */
 export function parseOf(syllables: readonly Syllable[], withSecondary = true): string {
   return inFeet(syllables, (some) => overtOf(some, withSecondary)).join(' ');
 }
@@ -120,7 +120,7 @@ export function writeSyllables(syllables: readonly Syllable[]): string {
   ).join('.');
 }
 
-/** The same syllables under other rules. One that is typed with its weight keeps it. */
+/** The syllables with their weights under other rules. One that is typed with its weight keeps it. */
 export function reweighed(syllables: readonly Syllable[], rules: WeightRules): Syllable[] {
   const weights = weightsOf(
     syllables.map(({ rhyme = '' }) => rhyme),

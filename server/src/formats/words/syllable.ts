@@ -8,7 +8,7 @@ export interface Syllable {
   readonly stress: '' | '1' | '2';
   /** Its vowels and final consonants, as in VVC, where the word is in plain IPA. */
   readonly rhyme?: string;
-  /** Where the word is typed with its feet: the number of the one that it is in. */
+  /** The number of its foot, if the word is typed with feet. */
   readonly foot?: number;
 }
 
@@ -24,7 +24,7 @@ export function weightsOf(rhymes: readonly string[], rules: WeightRules | undefi
 /** What it takes to read the printed words of a list. */
 export interface Spelling {
   readonly weightRules?: WeightRules;
-  /** Whether its words show a cluster to be an onset. */
+  /** Whether a cluster is an onset, as far as the list's words show. */
   readonly isOnset?: IsOnset;
 }
 

@@ -20,7 +20,7 @@ export function readTop(
   const end = top.findIndex(({ text }) => STRESS_NOTATION.test(text) && !isProse(text));
   const lines = end < 0 ? top : top.slice(0, end);
   const header = lines.findIndex((line) => layoutOf(cellsOf(line)));
-  // Under a header, words are in a column; and labels that we do not know still stand over the counts.
+  // All that is above a header is a title. Without a header, a title is prose, or unknown labels over a column of counts.
   const isTitle = (line: Token, i: number): boolean =>
     header >= 0
       ? i < header
@@ -48,7 +48,7 @@ export function readTop(
   return { layout: { ...layout, separator }, first: header + 1 };
 }
 
-/** Several words, the first with a capital: no form is written so. */
+/** Whether a line is prose: several words, the first with a capital. No form is written so. */
 function isProse(text: string): boolean {
   return (
     /^(\(\d+\)\s+)?(\p{Lu}\p{Ll}+|\p{Lu}{4,}|A)[,:.]?(\s+(\d+[.:]?|[-–—&]))?\s+\(?\p{L}{2}|^(Table|Example|Exercise|Problem)\b/u.test(

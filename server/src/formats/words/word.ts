@@ -17,20 +17,20 @@ export interface Notation extends Spelling {
 }
 
 export interface Meaning {
-  /** In the grammar's symbols. */
+  /** The input, in the grammar's symbols. */
   readonly input: string;
   /** What is heard. A line without it asks for the grammar's output. */
   readonly overt?: string;
   /** The forms between the input and what is heard, where they are given. */
   readonly steps?: readonly string[];
-  /** Of a word that is typed with its feet. */
+  /** The full parse, if the word is typed with its feet. */
   readonly parse?: string;
   readonly syllables?: readonly Syllable[];
 }
 
 export interface Unreadable {
   readonly message: string;
-  /** Whether it is a word but for its stress. Such a one does not keep the others from their results. */
+  /** Whether only its stress is wrong. Such a word is skipped, and the others still get their results. */
   readonly isSkipped?: boolean;
 }
 
@@ -109,7 +109,7 @@ export function readWord(written: string, notation: Notation, doubts: string[]):
   return { ...heardAs(syllables, notation), input: symbols, steps };
 }
 
-/** Bare weights and σ have no letters to differ in. */
+/** Whether two words are spelled differently. One that is typed as bare weights or as σ has no spelling to compare. */
 function differInLetters(some: readonly Syllable[], others: readonly Syllable[]): boolean {
   const lettersOf = (syllables: readonly Syllable[]): string =>
     looksOf(syllables.map(({ letters }) => letters).join('.'));
@@ -118,7 +118,7 @@ function differInLetters(some: readonly Syllable[], others: readonly Syllable[])
   );
 }
 
-/** The stress grammar takes an input as its weights, and nothing else of it. */
+/** Notes on what is ignored in an input, since the stress grammar sees only its weights. */
 function doubtsOnInput(input: readonly Syllable[], heard: readonly Syllable[]): string[] {
   return [
     ...(input.some(({ stress }) => stress !== '')
@@ -132,7 +132,7 @@ function doubtsOnInput(input: readonly Syllable[], heard: readonly Syllable[]): 
   ];
 }
 
-/** What some syllables with their stresses say to the grammar. */
+/** The input, the overt form and any parse that the stress grammar gets from some syllables. */
 export function heardAs(
   syllables: readonly Syllable[],
   { secondaryUnmarked }: Pick<Notation, 'secondaryUnmarked'>,

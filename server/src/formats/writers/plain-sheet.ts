@@ -4,8 +4,8 @@ import { Refusal } from '../../engine/refusal';
 import type { SettingLine } from '../../protocol';
 import { isBuiltInGrammar } from '../fsot/built-in';
 import type { Letter } from '../notation/marks';
-import { SEGMENT_SETTINGS, hasSegments } from '../segments/settings';
-import { pathOf, type Settings } from '../settings';
+import { hasSegments, SEGMENT_SETTINGS } from '../segments/settings';
+import { occurrencesOf, pathOf, type Settings } from '../settings';
 import { attestedForms, type Sheet, type SheetRow, type SheetTable, type WrittenRow } from '../sheet/sheet';
 
 /** Tableaux without their places in a file: what every writer is given. */
@@ -20,7 +20,7 @@ export interface PlainSheet {
   readonly faithfulness?: readonly number[];
   readonly restrictions: readonly Restriction[];
   readonly grammar?: string;
-  /** The settings that have its marks counted. */
+  /** The settings by which OT Lab counts its marks. */
   readonly segments?: readonly SettingLine[];
   /** The settings that make its tableaux the steps of derivations. */
   readonly derivation?: readonly SettingLine[];
@@ -43,7 +43,7 @@ export interface PlainTable {
 }
 
 export interface PlainRow extends Candidate {
-  /** Above zero for a winner. Of the parses of one overt form, the first carries it. */
+  /** Above zero for a winner. Among the parses of one overt form, only the first carries the frequency. */
   readonly frequency: number;
   readonly typed?: WrittenRow;
 }
@@ -52,7 +52,7 @@ export function typedLetter({ typed }: PlainRow, c: number): Letter | undefined 
   return typed?.letters.find(({ constraint }) => constraint === c)?.letter;
 }
 
-/** The sheet for another folder, given what a path becomes there. */
+/** The sheet with its paths rewritten by `move`, for saving it in another folder. */
 export function relocated(sheet: PlainSheet, move: (path: string) => string = (path) => path): PlainSheet {
   const segments = sheet.segments && movedLines(sheet.segments, move);
   const { grammar } = sheet;
@@ -68,9 +68,8 @@ export function movedLines(lines: readonly SettingLine[], move: (path: string) =
 
 export function segmentLines(settings: Settings): SettingLine[] {
   return SEGMENT_SETTINGS.flatMap((key) => {
-    const setting = settings[key];
     const isPath = key === 'use' || key === 'features';
-    return (setting ? [setting, ...setting.repeats] : []).map((each) => ({
+    return occurrencesOf(settings[key]).map((each) => ({
       key,
       value: (isPath ? pathOf(each)! : each.value).text,
     }));
@@ -92,17 +91,9 @@ export function refuseHiddenWinners({ tables, isHidden }: PlainSheet, format: st
 }
 
 /** A comparative row becomes a tableau of two candidates that differ just as it says. */
-export function plainSheetOf({
-  constraints,
-  tables,
-  below,
-  ranking,
-  values,
-  faithfulness,
-  restrictions,
-  settings,
-  findings,
-}: Sheet): PlainSheet {
+export function plainSheetOf(sheet: Sheet): PlainSheet {
+  const { constraints, tables, below, ranking, values, faithfulness, restrictions, settings, findings } =
+    sheet;
   return {
     constraints: constraints.map(({ text }) => text),
     tables: tables.flatMap((table) =>

@@ -23,7 +23,7 @@ function signOf({ frequency, typed }: PlainRow): string {
   return role && role !== 'hand' ? SIGNS[role] : frequency > 0 ? '->' : role ? SIGNS.bomb : '';
 }
 
-/** A cell with a ! as it was typed, if its marks are still the row's. A claimed ranking may not be the one that it was put for. */
+/** A cell with a ! in the user's spelling, if its marks are still the row's. */
 function fatalCell({ typed, violations }: PlainRow, c: number): string | undefined {
   const text = typed?.fatal?.[c];
   const cell = readCell(text ?? '');

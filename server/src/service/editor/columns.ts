@@ -3,7 +3,7 @@ import { range } from '../../engine/lists';
 import type { Strata } from '../../engine/ot/model';
 import { chainsOf, fromChains, fromPairs, pairsIn } from '../../engine/ot/partial-order';
 import { Refusal } from '../../engine/refusal';
-import { writeChains, writeStrata } from '../../formats/notation/names';
+import { droppedFrom, writeChains, writeStrata } from '../../formats/notation/names';
 import { tableAt, type Sheet } from '../../formats/sheet/sheet';
 import { cellsOf, columnAt, writeHeaderName } from '../../formats/tableau/pipes';
 import { settingNames } from '../../formats/tableau/read';
@@ -118,11 +118,7 @@ export function removeConstraint({ sheet, sources, position }: EditContext): Edi
 
 /** Chains without a constraint. What was ranked through it stays ranked: A >> B; B >> C leaves A >> C. */
 function chainsWithout(chains: readonly Strata[], c: number, size: number): Strata[] {
-  const rest = chains
-    .map((chain) =>
-      chain.map((stratum) => stratum.filter((other) => other !== c)).filter(({ length }) => length > 0),
-    )
-    .filter(({ length }) => length > 0);
+  const rest = droppedFrom(chains, c);
   if (rest.length < 2) return rest;
   const entailed = pairsIn(fromChains(chains, size)).filter((pair) => !pair.includes(c));
   const isWhole = pairsIn(fromChains(rest, size)).length === entailed.length;

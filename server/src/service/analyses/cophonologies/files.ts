@@ -2,6 +2,7 @@ import type { WordClass } from '../../../engine/cophonologies/partition';
 import { groupBy } from '../../../engine/lists';
 import { writeHierarchy } from '../../../formats/hierarchy';
 import { writeStrata } from '../../../formats/notation/names';
+import { occurrencesOf } from '../../../formats/settings';
 import type { WordList } from '../../../formats/words/read';
 import { glossed } from '../../../formats/words/word';
 import type { NewFile } from '../../../protocol';
@@ -16,7 +17,7 @@ export function classFiles(
   names: readonly string[],
 ): NewFile[] {
   const kept = Object.entries(settings)
-    .flatMap(([key, first]) => (key === 'hierarchy' || key === 'ranking' ? [] : [first, ...first.repeats]))
+    .flatMap(([key, first]) => (key === 'hierarchy' || key === 'ranking' ? [] : occurrencesOf(first)))
     .map(({ key, value }) => `${key.text}: ${value.text}`);
   // A ranking line also says which constraints take part.
   if (settings.ranking && !settings.constraints) kept.push(`constraints: ${writeStrata([names])}`);

@@ -1,5 +1,6 @@
 import { Refusal } from '../../../engine/refusal';
-import { applied, format } from '../../../formats/edits/grid';
+import { editedLines, editedText } from '../../../formats/edits/apply';
+import { format } from '../../../formats/edits/grid';
 import { isError } from '../../../formats/finding';
 import type { Sheet } from '../../../formats/sheet/sheet';
 import type { Destination, Result } from '../../contract/analysis';
@@ -29,9 +30,7 @@ export function countTableaux(given: Sources): Result {
       `${main.name}: Counting needs a .tableau file to write the marks in. Import or convert this one first.`,
     );
   const start = startingToCount(typed, given);
-  const sources = start
-    ? { ...given, main: { ...main, text: applied(typed.lines, [start]).join('\n') } }
-    : given;
+  const sources = start ? { ...given, main: { ...main, text: editedText(typed.lines, [start]) } } : given;
   const { document, findings, segments, parsedRows } = draftStudy(sources);
   const sheet = document as Sheet;
   const faults = findings.filter(
@@ -59,7 +58,9 @@ export function countTableaux(given: Sources): Result {
   );
   const writtenTo = (destination: Destination = (path) => path): string => {
     const paths = linksOf(sheet).map(({ path }) => ({ span: path.span, text: destination(path.text) }));
-    return applied(sheet.lines, [...paths, ...format(sheet)]).join(/\r\n/.test(main.text) ? '\r\n' : '\n');
+    return editedLines(sheet.lines, [...paths, ...format(sheet)]).join(
+      /\r\n/.test(main.text) ? '\r\n' : '\n',
+    );
   };
   const written = writtenTo();
   const notes = [...all.map((finding) => located(main, finding)), ...advice];

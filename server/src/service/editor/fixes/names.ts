@@ -4,7 +4,7 @@ import { mentionAt, referencesTo } from '../../../formats/edits/mentions';
 import { renameEdits } from '../../../formats/edits/rename';
 import { settingEdit } from '../../../formats/edits/settings';
 import type { Finding, Fix } from '../../../formats/finding';
-import { readChains, writeChains } from '../../../formats/notation/names';
+import { droppedFrom, readChains, writeChains } from '../../../formats/notation/names';
 
 /** Extends each respelling to all the places of the name. A name that stands only in the ranking line can also be removed. */
 export function mendingName(document: Document, { span, fixes = [] }: Finding): readonly Fix[] {
@@ -26,12 +26,9 @@ export function mendingName(document: Document, { span, fixes = [] }: Finding): 
 function unranking(document: Document, name: string, line: number): Fix[] {
   const { ranking } = document.settings;
   if (ranking?.key.span.line !== line || /\s/.test(name)) return [];
-  const isLeft = ({ length }: readonly unknown[]): boolean => length > 0;
-  const chains = readChains(ranking.value, [])
-    .map((chain) =>
-      chain.map((tier) => tier.flatMap(({ text }) => (text === name ? [] : text))).filter(isLeft),
-    )
-    .filter(isLeft);
-  const edit = settingEdit(document, 'ranking', writeChains(chains));
+  const chains = readChains(ranking.value, []).map((chain) =>
+    chain.map((names) => names.map(({ text }) => text)),
+  );
+  const edit = settingEdit(document, 'ranking', writeChains(droppedFrom(chains, name)));
   return [{ title: `Remove ${name} from the ranking`, edits: [edit] }];
 }

@@ -1,7 +1,7 @@
 /** The definitions and classes of a table of paradigms that have no part in its analysis, where constraints are proposed. */
 import { commentingOut, type Finding } from '../../../formats/finding';
 import type { Equation } from '../../../formats/segments/settings';
-import type { Setting, Settings } from '../../../formats/settings';
+import { occurrencesOf, type Setting, type Settings } from '../../../formats/settings';
 import { constraintsNamed } from '../segments/constraints';
 import type { Setup } from '../segments/setup';
 
@@ -20,7 +20,7 @@ export function settingsBehind(names: readonly string[], setup: Setup): Settings
   const { settings } = setup.document;
   const idle = new Set(linesBesides(names, setup).map(({ name }) => name.span.line));
   const used = (setting: Setting | undefined): Setting | undefined => {
-    const kept = (setting ? [setting, ...setting.repeats] : []).filter(({ key }) => !idle.has(key.span.line));
+    const kept = occurrencesOf(setting).filter(({ key }) => !idle.has(key.span.line));
     return kept.length > 0 ? { ...kept[0], repeats: kept.slice(1) } : undefined;
   };
   return { ...settings, class: used(settings.class), define: used(settings.define) };

@@ -3,13 +3,14 @@ import { appendingColumns } from '../../../formats/edits/new-columns';
 import { settingEdit } from '../../../formats/edits/settings';
 import type { Fix } from '../../../formats/finding';
 import { readChains, writeChains, writeStrata } from '../../../formats/notation/names';
+import { occurrencesOf } from '../../../formats/settings';
 import type { Sheet } from '../../../formats/sheet/sheet';
 import { endOf, listed, tokenAt, type Edit } from '../../../formats/text';
 import { levelsIn } from '../../../formats/words/derivation';
 import type { WordList } from '../../../formats/words/read';
-import { constraintsNamed, type Constraint, theoryOf } from './constraints';
+import { constraintsNamed, theoryOf, type Constraint } from './constraints';
 import { phonologyOf } from '../../../engine/phonology/theory';
-import { type Setup, typedPairs, type Pair } from './setup';
+import { typedPairs, type Pair, type Setup } from './setup';
 
 export interface Addition {
   readonly name: string;
@@ -25,7 +26,7 @@ function inList(names: readonly string[], list: WordList, present: readonly stri
   const { constraints, ranking, level } = list.settings;
   const levels = levelsIn(list.settings);
   if (level && levels.every(({ strata }) => strata))
-    return [level, ...level.repeats].map(({ value }) => ({
+    return occurrencesOf(level).map(({ value }) => ({
       span: endOf(value.span),
       text: ` >> ${writeStrata([names])}`,
     }));
