@@ -1,10 +1,10 @@
+import { fates, type Fate } from '../../engine/eval/fates';
 import { cached } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import type { Finding } from '../../formats/finding';
 import { readCell, withFatalMark } from '../../formats/notation/marks';
 import type { Sheet, SheetRow, SheetTable } from '../../formats/sheet/sheet';
 import { cellsAt } from '../../formats/tableau/pipes';
-import { fates, type Fate } from '../views/tableau';
 
 /** Finds each ! that stands where the ranking line does not put its candidate out. One that is missing is no fault. */
 export function checkFatalMarks(sheet: Sheet, claim: Hierarchy): Finding[] {

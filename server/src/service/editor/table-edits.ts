@@ -1,3 +1,4 @@
+import { fates } from '../../engine/eval/fates';
 import { isTie, pairOf } from '../../engine/ot/erc';
 import { fromStrata } from '../../engine/ot/hierarchy';
 import { hasHiddenStructure, winnerOf } from '../../engine/ot/rows';
@@ -10,7 +11,6 @@ import { writeFamily, type Family } from '../../formats/writers/families';
 import { isCountedLive } from '../study/grammars';
 import { sheetStudy } from '../study/of-tableaux';
 import { refuseErrors, stemOf, type Sources } from '../study/sources';
-import { fates } from '../views/tableau';
 import { namedStrata } from '../wording';
 import { addConstraint, movingColumn, removeConstraint, NO_TABLEAU } from './columns';
 import { gridsOf, mapRows, tableGrids, withCountedMarks, writeGrid } from '../../formats/edits/grid';

@@ -1,7 +1,8 @@
 /** Derivations as chains, trees and series of tableaux. */
 import type { Derivation, Stop } from '../../engine/derivations/derive';
 import { MOST_STEPS, type Move, type Stage } from '../../engine/derivations/model';
-import { Table } from '../../engine/eval/table';
+import { fates } from '../../engine/eval/fates';
+import { datumOf } from '../../engine/eval/table';
 import { uniqueBy } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { type Candidate, type Datum, sameViolations } from '../../engine/ot/model';
@@ -16,7 +17,7 @@ import type { Derivations } from '../study/derivations/study';
 import { spellingOf, type Study } from '../study/study';
 import { text } from './blocks';
 import type { Drawing } from './graph';
-import { fates, tableauView } from './tableau';
+import { tableauView } from './tableau';
 
 export const STOPS: Readonly<Record<Stop, string>> = {
   loops: 'comes back to an earlier form, and so never ends',
@@ -71,12 +72,7 @@ export function treeOf({ moves, start }: Derivation, word: Word): Drawing {
 
 /** One stage's winner as a datum, for what is made for single evaluations. */
 export function datumAt({ input, candidates }: Stage, winner: Candidate): Datum {
-  return {
-    tableau: { input: `/${input}/`, candidates },
-    overt: winner.overt,
-    frequency: 1,
-    acceptable: new Table([winner]),
-  };
+  return datumOf({ input: `/${input}/`, candidates }, winner);
 }
 
 /** Likewise, a study of such data. */

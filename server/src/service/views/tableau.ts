@@ -1,77 +1,16 @@
 import { winners } from '../../engine/eval/evaluate';
+import { fates } from '../../engine/eval/fates';
 import { Table } from '../../engine/eval/table';
 import { uniqueBy } from '../../engine/lists';
 import type { Erc } from '../../engine/ot/erc';
-import { compare } from '../../engine/ot/erc';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
-import type { Candidate, Candidates, Datum, Tableau } from '../../engine/ot/model';
+import type { Candidate, Datum, Tableau } from '../../engine/ot/model';
 import { harmony, probabilities } from '../../engine/weighted/probability';
-import { decimal } from '../wording';
+import { decimal, namesAt } from '../wording';
 import { writeMarks } from '../../formats/notation/marks';
 import type { TableauView } from '../../protocol';
 import type { Study } from '../study/study';
 import { outranks, exposed, decisive } from '../../engine/ot/partial-order';
-
-/** How a candidate fares against the others of a tableau. */
-export interface Fate {
-  readonly wins: boolean;
-  /** The constraint that puts it out, and the marks that a survivor has there. */
-  readonly fatal?: number;
-  readonly tolerated?: number;
-  /** How many strata decide about it. */
-  readonly depth: number;
-}
-
-export function fates(rows: readonly Candidate[], hierarchy: Hierarchy): Fate[] {
-  const survivorsOf = (groups: readonly Candidates[]): Candidate[] =>
-    groups.flatMap((group) => group.rivals());
-  const { strata } = hierarchy;
-  let groups: readonly Candidates[] = [new Table(rows)];
-  if (hierarchy.reading === 'weights') {
-    const best = new Set(survivorsOf(winners(groups[0], hierarchy)));
-    return rows.map((row) => ({ wins: best.has(row), depth: strata.length }));
-  }
-  const out = new Map<Candidate, Fate>();
-  let depth = 0;
-  for (let before = [...rows]; depth < strata.length && before.length > 1;) {
-    const stratum = strata[depth++];
-    groups = groups.flatMap((group) => winners(group, { ...hierarchy, strata: [stratum], above: undefined }));
-    const after = survivorsOf(groups);
-    const extreme = (some: readonly Candidate[], pick: typeof Math.max): number[] =>
-      stratum.map((c) =>
-        some.reduce((marks, { violations }) => pick(marks, violations[c]), some[0].violations[c]),
-      );
-    const [most, least, surviving] = [extreme(after, Math.max), extreme(before, Math.min), new Set(after)];
-    for (const row of before.filter((each) => !surviving.has(each))) {
-      const bar = stratum.some((c, i) => row.violations[c] > most[i]) ? most : least;
-      const i = stratum.findIndex((c, at) => row.violations[c] > bar[at]);
-      out.set(row, { wins: false, fatal: stratum[i], tolerated: bar[i], depth });
-    }
-    before = after;
-  }
-  const inThisOrder = rows.map((row) => out.get(row) ?? { wins: true, depth });
-  return hierarchy.above ? inEveryOrder(rows, inThisOrder, hierarchy) : inThisOrder;
-}
-
-/** The strata of a partial order are one way to refine it. A mark is fatal if it is so whichever way is taken. */
-function inEveryOrder(rows: readonly Candidate[], refined: readonly Fate[], hierarchy: Hierarchy): Fate[] {
-  const best = winners(new Table(rows), hierarchy).flatMap((group) => group.rivals());
-  const losses = rows.map((row, r): Fate | undefined => {
-    if (best.includes(row)) return undefined;
-    for (const { violations } of best) {
-      const fatal = decisive(compare(violations, row.violations), hierarchy);
-      if (fatal === undefined) continue;
-      const depth = 1 + hierarchy.strata.findIndex((stratum) => stratum.includes(fatal));
-      return { wins: false, fatal, tolerated: violations[fatal], depth };
-    }
-    return refined[r];
-  });
-  const depth =
-    best.length > 1
-      ? hierarchy.strata.length
-      : losses.reduce((most, loss) => Math.max(most, loss?.depth ?? 0), 0);
-  return losses.map((loss) => loss ?? { wins: true, depth });
-}
 
 /** What a tableau needs to know of its file. */
 type Placed = Pick<Study, 'spanOf'> & { readonly problem: Pick<Study['problem'], 'constraints'> };
@@ -81,27 +20,12 @@ function header(
   study: Pick<Placed, 'problem'>,
   input: string,
 ): Omit<TableauView, 'rows'> {
-  const { strata, reading, values } = hierarchy;
-  const constraints = strata.flat().map((c) => study.problem.constraints[c]);
-  if (reading === 'weights')
-    return {
-      kind: 'tableau',
-      input,
-      constraints,
-      tied: [],
-      weights: strata.flat().map((c) => decimal(values[c])),
-    };
-  const tied = strata
-    .flat()
-    .flatMap((c, column, order) =>
-      column > 0 && !outranks(hierarchy, order[column - 1], c) ? [column] : [],
-    );
-  return {
-    kind: 'tableau',
-    input,
-    constraints,
-    tied,
-  };
+  const order = hierarchy.strata.flat();
+  const view = { kind: 'tableau', input, constraints: namesAt(order, study.problem.constraints) } as const;
+  if (hierarchy.reading === 'weights')
+    return { ...view, tied: [], weights: order.map((c) => decimal(hierarchy.values[c])) };
+  const tied = [...order.keys()].filter((i) => i > 0 && !outranks(hierarchy, order[i - 1], order[i]));
+  return { ...view, tied };
 }
 
 /** The rows as they are, in the hierarchy's column order. Under weights they get harmonies, and MaxEnt's probabilities unless `withShares` is off. */
@@ -148,9 +72,9 @@ export function excerpt(
   const best = winners(candidates, hierarchy)
     .slice(0, MOST_ROWS / 2)
     .map((group) => group.example());
-  const all =
-    candidates instanceof Table && candidates.rivals().length <= MOST_ROWS ? candidates.rivals() : [];
-  const rows = all.length > 0 ? all : uniqueBy([...shown, ...best], ({ parse }) => parse);
+  const all = candidates instanceof Table ? candidates.all() : [];
+  const rows =
+    all.length > 0 && all.length <= MOST_ROWS ? all : uniqueBy([...shown, ...best], ({ parse }) => parse);
   return tableauView(tableau.input, rows, ({ overt }) => overt === datum?.overt, hierarchy, study, false);
 }
 

@@ -1,5 +1,6 @@
 /** Which rows a printed tableau has. It always has the winners, since without them a loser would get the hand. */
 import { winners } from '../../../engine/eval/evaluate';
+import { winningRows } from '../../../engine/eval/fates';
 import { Table, datumOf } from '../../../engine/eval/table';
 import { minBy, sum, uniqueBy } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
@@ -11,11 +12,6 @@ import { type Entry, spellingOf } from '../../study/study';
 /** The most members of one tie that are looked at, and the most rows that a tableau gets for ties. */
 const MOST_TIED = 200;
 const MOST_ADDED = 12;
-
-function winningRows<Row extends Candidate>(rows: readonly Row[], hierarchy: Hierarchy): Row[] {
-  const best = new Set(winners(new Table(rows), hierarchy).flatMap((group) => group.all()));
-  return rows.filter((row) => best.has(row));
-}
 
 function membersOf(group: Candidates): { members: readonly Candidate[]; isAll: boolean } {
   const count = group.count();

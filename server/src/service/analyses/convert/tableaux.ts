@@ -1,4 +1,5 @@
 /** Tableaux as they print: what is typed, with what the ranking adds to it. */
+import { fates } from '../../../engine/eval/fates';
 import { compare } from '../../../engine/ot/erc';
 import { fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
 import { restricted } from '../../../engine/ot/partial-order';
@@ -9,7 +10,7 @@ import { tokenAt } from '../../../formats/text';
 import { type PlainTable, type PlainRow, typedLetter } from '../../../formats/writers/plain-sheet';
 import type { PrintedColumn, PrintedRow, PrintedTableau, TableauView } from '../../../protocol';
 import type { Study } from '../../study/study';
-import { comparativeView, tableauView, fates } from '../../views/tableau';
+import { comparativeView, tableauView } from '../../views/tableau';
 import type { Settings } from './options';
 import type { Part } from './part';
 import { labelsFor, rowsThatMatter } from './rows';
