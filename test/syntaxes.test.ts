@@ -87,6 +87,11 @@ test.each([
     ["'one' gloss", '‘two’ gloss', "'three' gloss", 'V class'],
   ],
   [
+    'tableau',
+    'derivation: serial\nlevel: stem = Max >> Dep',
+    ['derivation setting', 'level setting', 'Dep constraint'],
+  ],
+  [
     'paradigm',
     "forbid: *CC\n| /xleb/ 'bread' | xlep | ? |",
     ['forbid setting', '/xleb/ input', "'bread' gloss"],

@@ -14,4 +14,16 @@ export const DERIVATIONS_SUITE = {
     await panel.locator('summary').first().click();
     assert.match(await panel.locator('details[open]').innerText(), /stem: \/pat\/[^]*Max/);
   },
+
+  async 'counts the tableau of a step, and flags a row that is two steps away'(editor) {
+    await editor.open(
+      'step.tableau',
+      'segments: ipa\nderivation: serial\nranking: *k >> Max\n\nStep 1\n| /kak/ | *k | Max |\n| -> ka |\n| kak |\n| a |\n',
+    );
+    await editor.goTo(9, 3);
+    await editor.codeAction('Make it a comment');
+    await editor.shows('# | a |');
+    await editor.command('Format Document');
+    await editor.shows('| kak   | ** |');
+  },
 };

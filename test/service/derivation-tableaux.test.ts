@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { annotate, editTable } from '../../server/src/service';
+import { annotate, complete, describe as hover, editTable } from '../../server/src/service';
 import { read } from '../support/files';
 import {
   analyse,
@@ -8,6 +8,7 @@ import {
   findings,
   json,
   lines,
+  parse,
   printed,
   sourcesOf,
   words,
@@ -142,6 +143,17 @@ describe('a tableau of one step', () => {
     expect(await codesIn(filesWith('bbb'))).toEqual([]);
     expect(await codesIn(filesWith('abb'))).toEqual(['unexplainable']);
   });
+});
+
+test('the editor explains a step’s marks, and completes the settings of a derivation', async () => {
+  const { markdown } = hover(await sourcesOf(STEPS), { line: 15, character: 6 });
+  expect(markdown.replaceAll('\\', '')).toMatch(/Max\(placeless\)/);
+  const offered = (text) =>
+    complete(parse(`| /a/ | A |\n\n${text}`), { line: 2, character: text.length }).suggestions.map(
+      (each) => each.text,
+    );
+  expect(offered('')).toEqual(expect.arrayContaining(['derivation: ', 'level: ']));
+  expect([offered('derivation: '), offered('level: stem = ')]).toEqual([['serial'], ['A']]);
 });
 
 describe('a tableau of one level', () => {

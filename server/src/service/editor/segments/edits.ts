@@ -9,7 +9,7 @@ import type { PlainRow } from '../../../formats/writers/plain-sheet';
 import { writeTableau } from '../../../formats/writers/tableau';
 import { faultsIn } from '../../diagnostics/diagnose';
 import { mainDocument } from '../../study/companions';
-import { rankedStudy } from '../../study/load';
+import { rankedStudy, draftDerivations } from '../../study/load';
 import { provingSheet } from '../../study/proving';
 import { startingToCount } from '../../study/segments/start';
 import { refuseErrors, stemOf, type Sources } from '../../study/sources';
@@ -54,12 +54,16 @@ export function addRivals({ sheet, sources, position }: EditContext): EditResult
       'A comparative tableau has no input to find rivals for. Use a tableau with candidates and their marks.',
     );
   const { table } = own;
+  const { line } = table.input.span;
+  const parts = draftDerivations(sources)?.parts;
+  // The rivals of a whole derivation stand in the tableaux of its steps.
+  if (parts && table.level === undefined) return tableauOfWord({ sources, position: { line, character: 0 } });
   const isTyped = table.rows.some(({ isCounted }) => !isCounted);
   const grid = isTyped ? withCountedMarks(own.grid, table) : own.grid;
   const [{ rows }] = provingSheet(
-    rankedStudy(sources, { unchecked: true }),
+    rankedStudy(parts?.[table.level!] ?? sources, { unchecked: true }),
     sources,
-    table.input.span.line,
+    line,
   ).tables;
   const present = new Set(table.rows.map(({ candidate }) => profileKey(candidate)));
   const wanted = rows.filter((row) => !present.has(profileKey(row)));

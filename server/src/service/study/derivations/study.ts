@@ -1,10 +1,11 @@
 /** A file with `derivation: serial` or levels. */
 import type { Goal } from '../../../engine/derivations/model';
 import type { Space } from '../../../engine/derivations/search';
-import { fromStrata, type Hierarchy } from '../../../engine/ot/hierarchy';
+import { type Hierarchy } from '../../../engine/ot/hierarchy';
 import { type Finding } from '../../../formats/finding';
 import { hasSegments } from '../../../formats/segments/settings';
 import type { Sheet } from '../../../formats/sheet/sheet';
+import { rankingsOfLevels } from '../../../formats/tableau/steps';
 import type { Span } from '../../../formats/text';
 import { uniqueBy } from '../../../engine/lists';
 import { isSerial, levelsIn } from '../../../formats/words/derivation';
@@ -46,15 +47,15 @@ export interface Derivations extends Pick<Study, 'document' | 'index'> {
 function levelsOf({ document, index, claim, phonology }: Study, findings: Finding[]): NamedLevel[] {
   const { settings } = document;
   if (isSerial(settings)) return [{ name: '', span: settings.ranking?.value.span, hierarchy: claim }];
-  return levelsIn(settings).map(({ name, strata }, level) => ({
-    name: name.text,
-    span: name.span,
-    hierarchy:
-      document.kind === 'tableaux'
-        ? document.levels![level]
-        : // An unknown name has been reported with the file's constraints.
-          strata &&
-          fromStrata(index.strata(strata, phonology ? findings : []), index.names.length, 'any-order'),
+  // Without a phonology, an unknown name has been reported with the file's constraints.
+  const rankings =
+    document.kind === 'tableaux'
+      ? document.levels!
+      : rankingsOfLevels(settings, [], index, phonology ? findings : []);
+  return levelsIn(settings).map(({ name: { text: name, span } }, level) => ({
+    name,
+    span,
+    hierarchy: rankings[level],
   }));
 }
 
