@@ -11,18 +11,18 @@ import {
   type TextEditor,
 } from 'vscode';
 import {
-  entered,
-  erased,
-  keyed,
+  afterBackspace,
+  afterEnter,
+  afterKey,
+  afterTab,
   nameEnded,
   opensRow,
-  replaced,
-  tabbed,
   typed,
+  withNameReplaced,
   type Typing,
 } from '../../server/src/formats/tableau/typing';
 import { isRow, tableLines } from '../../server/src/formats/tableau/lines';
-import { remembering, type FormerHeaders } from '../../server/src/formats/tableau/ragged';
+import { rememberHeader, type FormerHeaders } from '../../server/src/formats/tableau/ragged';
 import { difference, splitLines } from '../../server/src/formats/text';
 import { isKey, type Handover, type IpaInput } from './ipa-input';
 
@@ -64,7 +64,7 @@ class Burst {
     const lines = splitLines(editor.document.getText());
     const typing = pending
       .toSorted((a, b) => b.start - a.start)
-      .reduce<Typing>((before, name) => replaced(before, name.line, name), {
+      .reduce<Typing>((before, name) => withNameReplaced(before, name.line, name), {
         lines,
         line: start.line,
         start: start.character,
@@ -91,12 +91,15 @@ class Burst {
         rangeOffset + rangeLength === this.typedUpTo &&
         !this.selected.some((cell) => cell.isEqual(range));
       const inserted = (typing: Typing): Typing =>
-        (isKey(text) ? keyed : typed)(
+        (isKey(text) ? afterKey : typed)(
           replacesLast ? { ...typing, start: Math.max(0, typing.end - rangeLength) } : typing,
           text,
         );
-      const broken = (typing: Typing): Typing => entered(nameEnded(typing));
-      this.keys.push({ version, effect: text === '' ? erased : /^\r?\n *$/.test(text) ? broken : inserted });
+      const broken = (typing: Typing): Typing => afterEnter(nameEnded(typing));
+      this.keys.push({
+        version,
+        effect: text === '' ? afterBackspace : /^\r?\n *$/.test(text) ? broken : inserted,
+      });
       this.typedUpTo = rangeOffset + text.length;
     }
   }
@@ -158,7 +161,8 @@ export function registerCells(ipa: IpaInput): Disposable[] {
     burst?.end();
     const cursor = cursorIn(editor);
     // An Enter that was handed back to the editor could be overtaken by the next letter.
-    const isOurs = cursor && (effect === entered || isRow(cursor.text) || opensRow(cursor.text, cursor.at));
+    const isOurs =
+      cursor && (effect === afterEnter || isRow(cursor.text) || opensRow(cursor.text, cursor.at));
     if (!editor || !isOurs) return commands.executeCommand(usual, argument);
     burst = new Burst(editor, effect, ipa.suspend(editor), former.get(editor.document) ?? [], () => {
       former.set(editor.document, burst!.former);
@@ -179,7 +183,7 @@ export function registerCells(ipa: IpaInput): Disposable[] {
       at: (line: number) => (line < document.lineCount ? document.lineAt(line).text : undefined),
     };
     const tables = tableLines({ kind: kindOf(document), lines });
-    former.set(document, remembering(former.get(document) ?? [], tables, selection.end.line));
+    former.set(document, rememberHeader(former.get(document) ?? [], tables, selection.end.line));
   };
   track();
   // A Tab that waited for the extension to start would be overtaken by all the keys after it.
@@ -196,12 +200,12 @@ export function registerCells(ipa: IpaInput): Disposable[] {
     workspace.onWillSaveTextDocument((event) => burst && event.waitUntil(burst.done)),
     commands.registerCommand(
       'otlab.nextCell',
-      key((typing) => tabbed(typing, 1), 'tab'),
+      key((typing) => afterTab(typing, 1), 'tab'),
     ),
     commands.registerCommand(
       'otlab.previousCell',
-      key((typing) => tabbed(typing, -1), 'outdent'),
+      key((typing) => afterTab(typing, -1), 'outdent'),
     ),
-    commands.registerCommand('otlab.nextRow', key(entered, 'type', { text: '\n' })),
+    commands.registerCommand('otlab.nextRow', key(afterEnter, 'type', { text: '\n' })),
   ];
 }

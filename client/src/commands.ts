@@ -12,8 +12,8 @@ import type { Options } from '../../server/src/protocol';
 import { openExample, resetExample } from './examples';
 import { manifestOf } from './manifest';
 import type { Panel } from './panel/panel';
-import { adopt, importFile, treatAsTableau } from './peers';
-import { finish, type Server } from './server';
+import { detectLanguage, importFile, treatAsTableau } from './peers';
+import { showOutcome, type Server } from './server';
 import { newFile } from './new-file';
 import { pick } from './pick';
 import { columnOf } from './columns';
@@ -36,7 +36,7 @@ export function registerCommands(
     async (target?: string | Uri, options?: Options): Promise<unknown> => {
       const active = window.activeTextEditor;
       if (active?.document.isUntitled && !isOurs(active) && typeof target !== 'string')
-        await adopt(active.document);
+        await detectLanguage(active.document);
       const inFront = [panel, preview].find(({ isActive }) => isActive);
       const ours = [active, ...(inFront ? [] : window.visibleTextEditors)].find(isOurs);
       const uri = target?.toString() ?? ours?.document.uri.toString() ?? (inFront ?? panel).uri;
@@ -68,7 +68,7 @@ export function registerCommands(
     if (answer !== undefined) return editTable(uri, edit, answer);
     const cursor = applied.cursor && new Position(applied.cursor.line, applied.cursor.character);
     if (cursor) editor.selection = new Selection(cursor, cursor);
-    await finish(applied);
+    await showOutcome(applied);
     if (applied.show) await panel.open({ uri, ...applied.show });
   };
 

@@ -8,12 +8,12 @@ import {
   type TextDocumentContentChangeEvent,
   type TextEditor,
 } from 'vscode';
-import { nameCompleted, type Replacement } from '../../server/src/formats/notation/ipa-names';
+import { nameCompleted, type NameReplacement } from '../../server/src/formats/notation/ipa-names';
 
 const LANGUAGES = ['ot-tableau', 'ot-data', 'ot-paradigm'];
 
 /** An IPA name that has been typed in full, and is not replaced yet. */
-export interface Pending extends Replacement {
+export interface Pending extends NameReplacement {
   readonly line: number;
 }
 

@@ -8,7 +8,7 @@ import {
   type Disposable,
   type TextDocument,
 } from 'vscode';
-import type { Placed } from '../../server/src/protocol';
+import type { PasteResult } from '../../server/src/protocol';
 import type { Server } from './server';
 
 const PASTE_KIND = DocumentDropOrPasteEditKind.Text.append('tableau');
@@ -52,7 +52,7 @@ export function registerPaste(server: Server): Disposable {
 function pasteEdit(
   document: TextDocument,
   selection: Range,
-  { range: { start, end }, text }: Exclude<Placed, { refusal: string }>,
+  { range: { start, end }, text }: Exclude<PasteResult, { refusal: string }>,
 ): DocumentPasteEdit {
   const range = new Range(start.line, start.character, end.line, end.character);
   if (range.isEqual(selection)) return new DocumentPasteEdit(text, PASTE_TITLE, PASTE_KIND);

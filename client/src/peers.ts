@@ -1,5 +1,5 @@
 import { languages, TabInputCustom, TabInputText, Uri, window, workspace, type TextDocument } from 'vscode';
-import { finish, type Server } from './server';
+import { showOutcome, type Server } from './server';
 import type { Applied, Options } from '../../server/src/protocol';
 import { evidentFormat } from '../../server/src/formats/guess';
 import { splitLines } from '../../server/src/formats/text';
@@ -12,7 +12,7 @@ function languageOf(text: string): string {
 }
 
 /** Gives an untitled document the language that its text looks like. */
-export async function adopt(document: TextDocument): Promise<void> {
+export async function detectLanguage(document: TextDocument): Promise<void> {
   await languages.setTextDocumentLanguage(document, languageOf(document.getText()));
 }
 
@@ -49,7 +49,7 @@ export async function importFile(server: Server, given?: Uri): Promise<void> {
         modal: true,
         detail: applied.refusal,
       });
-    if (!applied.ask) return finish(applied);
+    if (!applied.ask) return showOutcome(applied);
     options = (await pick(applied.ask.choices!, applied.ask.title, applied.ask.prompt))?.options;
   }
 }

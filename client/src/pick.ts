@@ -1,13 +1,13 @@
 import { QuickPickItemKind, window, type QuickPickItem } from 'vscode';
-import type { Choice } from '../../server/src/protocol';
+import type { PickerChoice } from '../../server/src/protocol';
 
 /** Lets the user take one of some choices, which stand under their headings. */
 export async function pick(
-  choices: readonly Choice[],
+  choices: readonly PickerChoice[],
   title: string,
   placeHolder?: string,
-): Promise<Choice | undefined> {
-  const items = choices.flatMap((choice, i): (QuickPickItem & { choice?: Choice })[] => [
+): Promise<PickerChoice | undefined> {
+  const items = choices.flatMap((choice, i): (QuickPickItem & { choice?: PickerChoice })[] => [
     ...(choice.group !== choices[i - 1]?.group
       ? [{ label: choice.group!, kind: QuickPickItemKind.Separator }]
       : []),

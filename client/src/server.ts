@@ -45,7 +45,7 @@ export class Server implements Disposable {
 }
 
 /** Tells of a refusal, or saves the new files and shows the first. */
-export async function finish({ refusal, created = [] }: Applied, show = true): Promise<void> {
+export async function showOutcome({ refusal, created = [] }: Applied, show = true): Promise<void> {
   if (refusal) void window.showErrorMessage(refusal);
   const documents = await Promise.all(created.map((uri) => workspace.openTextDocument(Uri.parse(uri))));
   await Promise.all(documents.map((document) => document.save()));

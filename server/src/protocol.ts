@@ -7,12 +7,12 @@ export type Options = Readonly<Record<string, string | number | boolean | readon
 // What an analysis shows. The panel, the HTML page and the terminal draw the same blocks.
 
 /** The options of a run, and the panel's controls for them. Only an option that has a control has any effect. */
-export interface Form {
+export interface OptionForm {
   readonly options: Options;
   readonly controls: readonly Control[];
 }
 
-export interface Report extends Form {
+export interface Report extends OptionForm {
   readonly title: string;
   readonly file: string;
   /** What was left out, set aside or guessed when the files were read. `line` is from 0, in the analysed file. */
@@ -70,7 +70,7 @@ export type Action = { readonly title: string } & (
   /** Both ask where to save. A download saves its text, and an export what the analysis writes under these options. */
   | { readonly kind: 'download'; readonly name: string; readonly text: string }
   | { readonly kind: 'export'; readonly name: string; readonly options: Options; readonly isBinary?: boolean }
-  | Change
+  | FileChange
 );
 
 export interface Call {
@@ -79,7 +79,7 @@ export interface Call {
 }
 
 /** What an action does to the user's files. New files never replace old ones. */
-export type Change = {
+export type FileChange = {
   /** What the panel shows once the change is made. */
   readonly next?: Call;
 } & (
@@ -115,15 +115,15 @@ export interface RankingView {
 
 export interface TableView {
   readonly kind: 'table';
-  readonly columns: readonly Cell[];
+  readonly columns: readonly TableCell[];
   readonly rows: readonly TableRow[];
 }
 
 /** With a `line`, from 0, a cell leads to that line of the analysed file. */
-export type Cell = string | { readonly text: string; readonly tone?: Tone; readonly line?: number };
+export type TableCell = string | { readonly text: string; readonly tone?: Tone; readonly line?: number };
 
 export interface TableRow {
-  readonly cells: readonly Cell[];
+  readonly cells: readonly TableCell[];
   /** The line of the analysed file that its first cell links to. */
   readonly line?: number;
   readonly action?: Action;
@@ -337,7 +337,7 @@ export interface PaperView {
   readonly kind: 'paper';
   readonly items: readonly PaperItem[];
   /** The lines of each item. They are kept apart from the items, so that an item that only moves is not redrawn. */
-  readonly places: readonly Place[];
+  readonly places: readonly ItemLines[];
   readonly actions: readonly Action[];
   /** The error that kept the rest of the file from being read. */
   readonly fault?: string;
@@ -384,7 +384,7 @@ export interface PrintedRow {
 }
 
 /** The lines that a printed item, its caption and its rows come from, counted from 0. */
-export interface Place {
+export interface ItemLines {
   readonly line?: number;
   readonly caption?: number;
   readonly rows?: readonly (number | undefined)[];
@@ -410,7 +410,7 @@ export interface RunRequest extends Call {
 /** A refusal has no form if the file could not be read. If it `isUnsettled`, the form has just the options that were given. */
 export type Answer =
   | { readonly report: Report }
-  | { readonly refusal: string; readonly form?: Form; readonly isUnsettled?: boolean };
+  | { readonly refusal: string; readonly form?: OptionForm; readonly isUnsettled?: boolean };
 
 export type RunResult = Answer & {
   /** The files that the result depends on, and the folders in which a change may concern them. */
@@ -443,13 +443,17 @@ export interface EditRequest {
 export interface Applied {
   readonly refusal?: string;
   /** Ask the user, and send the request again: an edit with the `name` typed, an import with the options chosen. */
-  readonly ask?: { readonly title: string; readonly prompt: string; readonly choices?: readonly Choice[] };
+  readonly ask?: {
+    readonly title: string;
+    readonly prompt: string;
+    readonly choices?: readonly PickerChoice[];
+  };
   readonly created?: readonly string[];
   readonly cursor?: Position;
   readonly show?: Call;
 }
 
-export interface Choice extends Call {
+export interface PickerChoice extends Call {
   readonly label: string;
   readonly description?: string;
   readonly detail?: string;
@@ -468,7 +472,7 @@ export interface PasteRequest {
 }
 
 /** The text to paste and the range that it replaces, or why the cells go in as plain text. With a `warning`, nothing goes in. */
-export type Placed =
+export type PasteResult =
   { readonly range: Range; readonly text: string; readonly warning?: string } | { readonly refusal: string };
 
 export interface Requests {
@@ -477,18 +481,18 @@ export interface Requests {
   'otlab/export': { params: RunRequest; result: { readonly bytes: string } | { readonly refusal: string } };
   /** Makes a change that a result offered, unless the file is no longer at that result's version. */
   'otlab/apply': {
-    params: { readonly uri: string; readonly version: number | null; readonly change: Change };
+    params: { readonly uri: string; readonly version: number | null; readonly change: FileChange };
     result: Applied;
   };
-  'otlab/learners': { params: { readonly uri: string }; result: readonly Choice[] };
-  'otlab/analyses': { params: { readonly uri: string }; result: readonly Choice[] };
+  'otlab/learners': { params: { readonly uri: string }; result: readonly PickerChoice[] };
+  'otlab/analyses': { params: { readonly uri: string }; result: readonly PickerChoice[] };
   /** Writes another program's file as a .tableau beside it. `text` stands in for a file with unsaved changes. */
   'otlab/import': {
     params: { readonly uri: string; readonly options: Options; readonly text?: string };
     result: Applied;
   };
   /** Null if there are no cells to paste. */
-  'otlab/paste': { params: PasteRequest; result: Placed | null };
+  'otlab/paste': { params: PasteRequest; result: PasteResult | null };
   /** From the server: the names in a folder. Those of folders end in a slash. */
   'otlab/readFolder': { params: { readonly uri: string }; result: readonly string[] };
   /** From the server: a file's bytes in base 64, or null if it cannot be read. */
@@ -568,6 +572,6 @@ export function actionsIn(blocks: readonly Block[]): Action[] {
   });
 }
 
-export function isChange(action: Action): action is Action & Change {
+export function isChange(action: Action): action is Action & FileChange {
   return action.kind === 'setting' || action.kind === 'edits' || action.kind === 'files';
 }

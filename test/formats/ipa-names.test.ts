@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { chartLetters, DIACRITICS } from '../../server/src/engine/phonology/features/chart';
 import { IPA_NAMES } from '../../server/src/formats/notation/ipa-names';
-import { keyed } from '../../server/src/formats/tableau/typing';
+import { afterKey } from '../../server/src/formats/tableau/typing';
 import { completeIpa } from '../../server/src/service/editor/ipa-input';
 
-const type = (keys) => [...keys].reduce(keyed, { lines: [''], line: 0, start: 0, end: 0 }).lines.join('\n');
+const type = (keys) =>
+  [...keys].reduce(afterKey, { lines: [''], line: 0, start: 0, end: 0 }).lines.join('\n');
 
 test.each([
   ['si\\enga', 'siŋa'],

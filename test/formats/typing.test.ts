@@ -1,10 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { entered, erased, tabbed, typed } from '../../server/src/formats/tableau/typing';
+import { afterEnter, afterBackspace, afterTab, typed } from '../../server/src/formats/tableau/typing';
 
 /** Plays keys from the start of a text. ⇥ is Tab, ⇤ Shift+Tab and ⌫ Backspace. */
 function play(text, keys) {
-  const special = { '⇥': (now) => tabbed(now, 1), '⇤': (now) => tabbed(now, -1), '⌫': erased, '\n': entered };
+  const special = {
+    '⇥': (now) => afterTab(now, 1),
+    '⇤': (now) => afterTab(now, -1),
+    '⌫': afterBackspace,
+    '\n': afterEnter,
+  };
   const first = { lines: text.split('\n'), line: 0, start: 0, end: 0 };
   return [...keys].reduce((now, key) => special[key]?.(now) ?? typed(now, key), first).lines;
 }

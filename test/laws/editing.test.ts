@@ -6,7 +6,7 @@ import { format, realigned } from '../../server/src/formats/edits/grid';
 import { mentionAt } from '../../server/src/formats/edits/mentions';
 import { candidateAt, rename, renameCandidate } from '../../server/src/formats/edits/rename';
 import { isError } from '../../server/src/formats/finding';
-import { entered, tabbed, typed } from '../../server/src/formats/tableau/typing';
+import { afterEnter, afterTab, typed } from '../../server/src/formats/tableau/typing';
 import { editTable, formatCounted, paste, TABLE_EDITS } from '../../server/src/service';
 import { edited } from '../support/lsp-client';
 import { applyEdits, parse, sourcesOf } from '../support/service';
@@ -225,7 +225,7 @@ test('rename', () =>
     });
   }));
 
-const KEYS = { '⇥': (now) => tabbed(now, 1), '⇤': (now) => tabbed(now, -1), '⏎': entered };
+const KEYS = { '⇥': (now) => afterTab(now, 1), '⇤': (now) => afterTab(now, -1), '⏎': afterEnter };
 const play = ({ text, kind }, line, at, keys) =>
   [...keys]
     .reduce((now, key) => KEYS[key]?.(now) ?? typed(now, key), {

@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../server/src/engine/refusal';
-import { FORMATS, formatOfName } from '../../server/src/formats/document';
+import { FILE_FORMATS, formatOfName } from '../../server/src/formats/document';
 import { settingEdit } from '../../server/src/formats/edits/settings';
 import { TARGETS } from '../../server/src/formats/writers/targets';
 import { isChange } from '../../server/src/protocol';
@@ -16,7 +16,7 @@ const MISRANKED = ['wrong-winner', 'missing-candidate', 'breaks-restriction'];
 
 /** Praat's pairs are no file by themselves. */
 const ENDINGS = [
-  ...FORMATS.flatMap(({ extension }) => extension ?? []),
+  ...FILE_FORMATS.flatMap(({ extension }) => extension ?? []),
   ...Object.values(TARGETS).flatMap(({ endings: [ending] }) =>
     ending === 'PairDistribution' ? [] : `.${ending}`,
   ),

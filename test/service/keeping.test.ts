@@ -4,10 +4,10 @@ import { cursorAfter } from '../../server/src/formats/edits/apply';
 import { format } from '../../server/src/formats/edits/grid';
 import { settingEdit } from '../../server/src/formats/edits/settings';
 import { evidentFormat } from '../../server/src/formats/guess';
-import { withSigns } from '../../server/src/formats/notation/ipa-names';
+import { expandIpaNames } from '../../server/src/formats/notation/ipa-names';
 import { SAMPLES } from '../../server/src/formats/samples';
 import { withTypedColumns } from '../../server/src/formats/tableau/ragged';
-import { entered, erased, tabbed, typed } from '../../server/src/formats/tableau/typing';
+import { afterEnter, afterBackspace, afterTab, typed } from '../../server/src/formats/tableau/typing';
 import { read } from '../support/files';
 import { applyEdits, edited, findings, lines, parse, said } from '../support/service';
 
@@ -17,7 +17,7 @@ const TYPED = NEW.replace('NoCoda |', 'NoCoda | Dep |');
 
 /** The state after some keys, from the end of the last `after` in a text. */
 function play(text, after, keys) {
-  const special = { '⇥': (now) => tabbed(now, 1), '⏎': entered, '⌫': erased };
+  const special = { '⇥': (now) => afterTab(now, 1), '⏎': afterEnter, '⌫': afterBackspace };
   const above = text.slice(0, text.lastIndexOf(after) + after.length).split('\n');
   const at = above.at(-1).length;
   const first = { lines: text.split('\n'), line: above.length - 1, start: at, end: at };
@@ -173,4 +173,4 @@ describe('a new file', () => {
 });
 
 test('a box takes the names of IPA letters as the editor does', () =>
-  expect(withSigns(String.raw`b\epsd \epsilon si\enga \nothing`)).toBe(String.raw`bɛd ɛ siŋa \nothing`));
+  expect(expandIpaNames(String.raw`b\epsd \epsilon si\enga \nothing`)).toBe(String.raw`bɛd ɛ siŋa \nothing`));

@@ -17,14 +17,14 @@ import {
   isChange,
   type Action,
   type Call,
-  type Change,
   type Control,
   type ExtensionApi,
+  type FileChange,
   type Options,
   type PageApi,
   type RunRequest,
 } from '../../../server/src/protocol';
-import { finish, type Server } from '../server';
+import { showOutcome, type Server } from '../server';
 import { afterMoves } from './moves';
 import { Session, withOptions } from './session';
 import { shell } from './shell';
@@ -148,14 +148,14 @@ export class Panel implements Disposable {
       ready: () => this.send('report'),
       act: (action) => void this.act(action),
       setOption: (key, value) => void this.session?.setOption(key, value),
-      browse: (key) => void this.alone((session) => this.browse(session, key)),
+      browse: (key) => void this.exclusively((session) => this.browse(session, key)),
       back: () => void this.back(),
       rerun: () => void this.session?.run(),
       cancel: () => this.session?.cancel(),
       reveal: (line) => void this.reveal(line),
-      moveHand: (line) => void this.alone((session) => this.moveHand(session, line)),
+      moveHand: (line) => void this.exclusively((session) => this.moveHand(session, line)),
       save: (name, text) =>
-        void this.alone((session) => saveAs(session, name, new TextEncoder().encode(text))),
+        void this.exclusively((session) => saveAs(session, name, new TextEncoder().encode(text))),
     };
     const page = createBirpc<PageApi, ExtensionApi>(api, {
       post: (message) => void panel.webview.postMessage(message),
@@ -170,7 +170,7 @@ export class Panel implements Disposable {
   }
 
   /** Does work that writes files or opens a dialog, unless such work is under way. So a second click is ignored. */
-  private async alone(work: (session: Session) => Promise<unknown>): Promise<void> {
+  private async exclusively(work: (session: Session) => Promise<unknown>): Promise<void> {
     if (this.isBusy || !this.session) return;
     this.isBusy = true;
     await work(this.session).finally(() => (this.isBusy = false));
@@ -190,16 +190,16 @@ export class Panel implements Disposable {
   private async act(action: Action): Promise<void> {
     const { session } = this;
     if (!session?.result || action.kind === 'download') return;
-    if (action.kind === 'export') return this.alone(() => this.export(session, action));
+    if (action.kind === 'export') return this.exclusively(() => this.export(session, action));
     if (action.kind === 'run') return this.follow(session, action);
-    if (action.kind !== 'step') return this.alone(() => this.write(session, action));
+    if (action.kind !== 'step') return this.exclusively(() => this.write(session, action));
     const words = String(session.request.options[action.key] ?? '').match(/[^\s,]+/g) ?? [];
     const next = action.add ? [...words, action.add] : words.slice(0, -1);
     return session.setOption(action.key, next.join(' '));
   }
 
   /** The page offers a change only while its result is current. */
-  private async write(session: Session, action: Action & Change): Promise<void> {
+  private async write(session: Session, action: Action & FileChange): Promise<void> {
     if (session.status.state !== 'current') return;
     const main = Uri.parse(session.request.uri);
     // New files need a saved file to go beside, and an edit needs an open one. Saving or opening it means running again.
@@ -213,7 +213,7 @@ export class Panel implements Disposable {
     if (needsFolder)
       void window.showInformationMessage('Save your own file first. What is new will go beside it.');
     const needsBuffer = (action.kind !== 'files' || action.setting) && session.result!.version === null;
-    let change: (Action & Change) | undefined = action;
+    let change: (Action & FileChange) | undefined = action;
     if (needsFolder || needsBuffer) {
       const uri = needsFolder ? await workspace.save(main) : main;
       if (!uri) return;
@@ -233,13 +233,13 @@ export class Panel implements Disposable {
       version: current.result.version,
       change,
     });
-    await finish(applied, !change.next);
+    await showOutcome(applied, !change.next);
     if (change.next && !applied.refusal && this.session === current) void this.follow(current, change.next);
   }
 
   private async export(session: Session, { name, options }: Action & { kind: 'export' }): Promise<void> {
     const made = await this.server.request('otlab/export', withOptions(session.request, options));
-    if ('refusal' in made) return finish(made);
+    if ('refusal' in made) return showOutcome(made);
     await saveAs(session, name, fromBase64(made.bytes));
   }
 
@@ -247,7 +247,7 @@ export class Panel implements Disposable {
     // A file that is not open has no version to check.
     const version = result?.version ?? undefined;
     await this.reveal(line);
-    await finish(
+    await showOutcome(
       await this.server.edit({ uri, version, edit: 'makeWinner', position: { line, character: 0 } }),
     );
   }

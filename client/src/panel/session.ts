@@ -1,7 +1,7 @@
 import { CancellationTokenSource, EventEmitter, ProgressLocation, window, type Disposable } from 'vscode';
 import type {
   Control,
-  Form,
+  OptionForm,
   Options,
   PanelStatus,
   Report,
@@ -136,7 +136,7 @@ export class Session implements Disposable {
     for (const each of this.subscriptions) each.dispose();
   }
 
-  private adopt({ options, controls }: Form): void {
+  private adopt({ options, controls }: OptionForm): void {
     this.controls = controls;
     const bases = Object.fromEntries(controls.map(({ key, basis }) => [key, basis]));
     this.request = { ...this.request, options, bases };

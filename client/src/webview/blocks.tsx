@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import type { Block, RankingView } from '../../../server/src/protocol';
 import { ActionButton } from './buttons';
-import { Inventory } from './inventory';
-import { Paper } from './paper';
-import { Paradigm } from './paradigm';
-import { Path } from './path';
-import { Sliders } from './sliders';
-import { Table } from './table';
-import { Tableau } from './tableau';
-import { Winners } from './winners';
+import { InventoryBlock } from './inventory';
+import { PaperBlock } from './paper';
+import { ParadigmBlock } from './paradigm';
+import { PathBlock } from './path';
+import { SlidersBlock } from './sliders';
+import { TableBlock } from './table';
+import { TableauBlock } from './tableau';
+import { WinnersBlock } from './winners';
 import { graphPicture } from '../../../server/src/formats/pictures/graph';
-import { Chart } from './charts';
+import { ChartBlock } from './charts';
 import { Figure } from './figure';
 
 /** @param place names where these blocks stand, so that each path remembers its own step. */
@@ -50,31 +50,31 @@ function draw(block: Block, place: string): VNode {
         </details>
       );
     case 'ranking':
-      return <Ranking view={block} />;
+      return <RankingBlock view={block} />;
     case 'table':
-      return <Table view={block} />;
+      return <TableBlock view={block} />;
     case 'tableau':
-      return <Tableau view={block} />;
+      return <TableauBlock view={block} />;
     case 'path':
-      return <Path view={block} place={place} />;
+      return <PathBlock view={block} place={place} />;
     case 'winners':
-      return <Winners view={block} />;
+      return <WinnersBlock view={block} />;
     case 'inventory':
-      return <Inventory view={block} />;
+      return <InventoryBlock view={block} />;
     case 'sliders':
-      return <Sliders view={block} />;
+      return <SlidersBlock view={block} />;
     case 'chart':
-      return <Chart view={block} />;
+      return <ChartBlock view={block} />;
     case 'graph':
       return <Figure view={block} picture={graphPicture(block)} />;
     case 'paradigm':
-      return <Paradigm view={block} />;
+      return <ParadigmBlock view={block} />;
     case 'paper':
-      return <Paper view={block} />;
+      return <PaperBlock view={block} />;
   }
 }
 
-function Ranking({ view }: { view: RankingView }): VNode {
+function RankingBlock({ view }: { view: RankingView }): VNode {
   return (
     <ol
       class={view.weighted ? 'ranking weighted' : 'ranking'}

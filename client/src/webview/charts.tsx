@@ -3,9 +3,9 @@ import { useMemo } from 'preact/hooks';
 import type { ChartView, PathView } from '../../../server/src/protocol';
 import { chartPicture } from '../../../server/src/formats/pictures/chart';
 import { pathPicture, seriesOf } from '../../../server/src/formats/pictures/path';
-import { useWidth, Figure } from './figure';
+import { Figure, useWidth } from './figure';
 
-export function Chart({ view }: { view: ChartView }): VNode {
+export function ChartBlock({ view }: { view: ChartView }): VNode {
   const [box, width] = useWidth();
   return (
     <div ref={box}>

@@ -32,7 +32,7 @@ function layOut({ input, output }: View): { above: number[]; below: number[]; wi
 }
 
 /** The input over the output, with a line between correspondents. */
-export function Correspondence({ view, text }: { view: View; text: string }): VNode {
+export function CorrespondenceDiagram({ view, text }: { view: View; text: string }): VNode {
   const { input, output, summary } = view;
   const { above, below, width } = layOut(view);
   const isFaithful = (o: number): boolean =>

@@ -1,18 +1,18 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { describe, type Description } from '../../../server/src/formats/segments/description';
+import { describeClass, type Description } from '../../../server/src/formats/segments/description';
 import { segmentsIn, type InventoryView } from '../../../server/src/protocol';
 import { CopyButton } from './buttons';
 import { ConsonantChart, VowelChart } from './sound-charts';
 
-export function Inventory({ view }: { view: InventoryView }): VNode {
+export function InventoryBlock({ view }: { view: InventoryView }): VNode {
   const { consonants, vowels, groups } = view;
   const [selected, setSelected] = useState(view.selected);
   useEffect(() => setSelected(view.selected), [view.selected.join(' ')]);
   const description = useMemo(() => {
     const segments = segmentsIn(view);
     const chosen = segments.filter(({ name }) => selected.includes(name));
-    return chosen.length > 0 ? describe(chosen, segments) : undefined;
+    return chosen.length > 0 ? describeClass(chosen, segments) : undefined;
   }, [view, selected]);
 
   const button = (name: string, tabIndex: number): VNode => {

@@ -7,7 +7,7 @@ import { HostContext } from './host';
 import { plainOf } from '../../../server/src/formats/print/plain';
 
 /** The file as it prints. An edit redraws only the items that it changes, and brings them into view. */
-export function Paper({ view }: { view: PaperView }): VNode {
+export function PaperBlock({ view }: { view: PaperView }): VNode {
   const { items, places, actions, fault, warnings } = view;
   const notice = fault ?? warnings.join(' ');
   const { editor } = useContext(HostContext);

@@ -11,7 +11,7 @@ const changeIn = ({ text, from }: ParadigmCell['pieces'][number]): string =>
     .normalize()}`;
 
 /** The table cut into morphemes. Each alternation has a colour of its own. */
-export function Paradigm({ view: { columns, rows } }: { view: ParadigmView }): VNode {
+export function ParadigmBlock({ view: { columns, rows } }: { view: ParadigmView }): VNode {
   const { shown, filter, more } = usePaging(rows, ({ gloss, stem }) => `${gloss} ${stem}`);
   const pieces = rows.flatMap(({ cells }) => cells.flatMap((cell) => cell.pieces));
   const changes = [...new Set(pieces.filter(({ from }) => from).map(changeIn))];

@@ -3,11 +3,11 @@ import { useContext, useEffect, useState } from 'preact/hooks';
 import type { PathView } from '../../../server/src/protocol';
 import { SourceLink } from './buttons';
 import { HostContext } from './host';
-import { Tableau } from './tableau';
+import { TableauBlock } from './tableau';
 import { seriesOf } from '../../../server/src/formats/pictures/path';
 import { PathChart } from './charts';
 
-export function Path({ view, place }: { view: PathView; place: string }): VNode {
+export function PathBlock({ view, place }: { view: PathView; place: string }): VNode {
   const { recall, remember } = useContext(HostContext);
   const key = `step${place}`;
   // A step belongs to the run that it was chosen in.
@@ -65,8 +65,8 @@ export function Path({ view, place }: { view: PathView; place: string }): VNode 
           ))}
         </ul>
         <div class="tableaux">
-          {before && <Tableau view={before} caption="Before" />}
-          {after && <Tableau view={after} caption={before && 'After'} />}
+          {before && <TableauBlock view={before} caption="Before" />}
+          {after && <TableauBlock view={after} caption={before && 'After'} />}
         </div>
       </div>
     </div>

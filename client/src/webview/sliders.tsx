@@ -4,7 +4,7 @@ import type { SlidersView } from '../../../server/src/protocol';
 import { HostContext } from './host';
 
 /** The server works out each new tableau. While it does, only the latest position of a slider is kept to send. */
-export function Sliders({ view }: { view: SlidersView }): VNode {
+export function SlidersBlock({ view }: { view: SlidersView }): VNode {
   const { editor } = useContext(HostContext);
   const [moved, setMoved] = useState<readonly number[]>();
   const sent = useRef<readonly number[]>(undefined);

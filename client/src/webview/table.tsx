@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { cellText, type Cell, type TableView } from '../../../server/src/protocol';
+import { cellText, type TableCell, type TableView } from '../../../server/src/protocol';
 import { ActionButton, SourceLink } from './buttons';
 import { usePaging } from './paging';
 
@@ -11,7 +11,7 @@ const WIDTHS = [
   [Infinity, 'longest'],
 ] as const;
 
-function Content({ cell, line }: { cell: Cell; line?: number }): VNode {
+function Content({ cell, line }: { cell: TableCell; line?: number }): VNode {
   return (
     <SourceLink line={(typeof cell === 'string' ? undefined : cell.line) ?? line}>
       {cellText(cell)}
@@ -19,7 +19,7 @@ function Content({ cell, line }: { cell: Cell; line?: number }): VNode {
   );
 }
 
-export function Table({ view }: { view: TableView }): VNode {
+export function TableBlock({ view }: { view: TableView }): VNode {
   const { shown, filter, more } = usePaging(view.rows, ({ cells }) => cells.map(cellText).join('\n'));
   return (
     <div class="block">

@@ -7,7 +7,7 @@ import { usePageWidth } from './figure';
 const LETTER = 8;
 const PADDING = 19;
 
-export function Tableau({ view, caption }: { view: TableauView; caption?: string }): VNode {
+export function TableauBlock({ view, caption }: { view: TableauView; caption?: string }): VNode {
   const border = (column: number): string => (view.tied.includes(column) ? 'tied' : '');
   // The names are turned upright where the tableau would not fit the page otherwise.
   const room = usePageWidth();

@@ -3,9 +3,9 @@ import { useState } from 'preact/hooks';
 import { printed, respelled } from '../../../server/src/formats/words/printed';
 import type { DrawnForm, WinnersView } from '../../../server/src/protocol';
 import { SourceLink } from './buttons';
-import { Correspondence } from './correspondence';
+import { CorrespondenceDiagram } from './correspondence';
 import { usePaging } from './paging';
-import { Tableau } from './tableau';
+import { TableauBlock } from './tableau';
 
 const SCORES = [
   { tone: 'bad', sign: '✗', meaning: 'No winner sounds like this' },
@@ -14,7 +14,7 @@ const SCORES = [
   { tone: 'good', sign: '✓', meaning: 'The only overt form that wins' },
 ];
 
-export function Winners({ view: { words, patterns } }: { view: WinnersView }): VNode {
+export function WinnersBlock({ view: { words, patterns } }: { view: WinnersView }): VNode {
   const { shown, filter, more } = usePaging(
     words,
     ({ text, pattern }) => `${text}\nscore ${patterns[pattern].score}`,
@@ -83,7 +83,7 @@ export function Winners({ view: { words, patterns } }: { view: WinnersView }): V
                 {isOpen && tableau && (
                   <tr class="detail">
                     <td colSpan={4}>
-                      <Tableau
+                      <TableauBlock
                         view={isPrinted ? respelled(tableau, (form) => printed(form, letters!)) : tableau}
                       />
                     </td>
@@ -101,7 +101,7 @@ export function Winners({ view: { words, patterns } }: { view: WinnersView }): V
 
 /** A metrical grid: two marks over the primary stress, one over a secondary, and a bracket under each foot. */
 function Form({ form, letters = [] }: { form: DrawnForm; letters?: readonly string[] }): VNode {
-  if (form.correspondence) return <Correspondence view={form.correspondence} text={form.text} />;
+  if (form.correspondence) return <CorrespondenceDiagram view={form.correspondence} text={form.text} />;
   if (!form.groups) return <span>{form.text}</span>;
   let position = 0;
   return (

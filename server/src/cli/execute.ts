@@ -24,7 +24,7 @@ import { placeOf } from './launchers';
 import { pageOf } from './page';
 import { ShardFolder } from './shards';
 import { jsonLine } from './json';
-import { drawn } from './pictures';
+import { pictureAsSvg } from './pictures';
 
 /** The flags that say how to run and where to write. The rest are the analysis's own options. */
 export interface Flags extends Options {
@@ -55,14 +55,14 @@ export async function execute(analysis: Analysis, path: string | undefined, give
   const flags = format === 'SVG' ? { picture: '1', ...given } : given;
   if (shardDir === undefined) {
     if (shard) throw new Refusal('--shard needs --shard-dir, the folder that all shards write to.');
-    return working(sources, flags, async (context) =>
+    return runWithProgress(sources, flags, async (context) =>
       deliver(await runAnalysis(analysis.id, options, context), sources, flags, disk),
     );
   }
   const folder = new ShardFolder(shardDir, disk);
   const place = placeOf(shard, process.env, await folder.division());
   // A launcher gives each process a core of its own.
-  return working(sources, { jobs: '1', ...flags }, async (context) => {
+  return runWithProgress(sources, { jobs: '1', ...flags }, async (context) => {
     const ran = await folder.run(place, { analysis: analysis.id, options, sources }, context);
     const { index, count } = place;
     return flags.json
@@ -78,7 +78,7 @@ export async function executeEach(analysis: Analysis, paths: readonly string[], 
   for (const file of paths) {
     try {
       const sources = await readSources(file, analysis, flags, new Disk(), flags.encoding);
-      await working(sources, flags, async (context) => {
+      await runWithProgress(sources, flags, async (context) => {
         const result = await runAnalysis(analysis.id, givenOptions(analysis, flags), context);
         if (result.failed) process.exitCode = 1;
         if (flags.json) files.push({ file, ...result.json() });
@@ -102,7 +102,7 @@ export async function merge(path: string, flags: Flags): Promise<void> {
   for (const source of [main, companions.pairs, ...Object.values(linked), ...Object.values(given)])
     if (source) await disk.keep(source.name);
   await checkTargets(flags, disk);
-  return working(job.sources, flags, async (context) =>
+  return runWithProgress(job.sources, flags, async (context) =>
     deliver(await runAnalysis(job.analysis, job.options, withOutputs(context)), job.sources, flags, disk),
   );
 }
@@ -113,7 +113,7 @@ async function checkTargets({ html, output }: Flags, disk: Disk): Promise<void> 
 }
 
 /** Does some work with threads and a progress bar, and prints what it gives. */
-async function working(
+async function runWithProgress(
   sources: Sources,
   { html, picture, jobs = String(THREADS.cores) }: Flags,
   work: (context: Context) => Promise<Printed>,
@@ -134,7 +134,9 @@ async function deliver(
 ): Promise<Printed> {
   const report = html || picture || !(json ?? result.printsOutput) ? result.report() : undefined;
   if (output) {
-    const written = picture ? drawn(report!, picture) : result.output?.(await seenFrom(output, main.name));
+    const written = picture
+      ? pictureAsSvg(report!, picture)
+      : result.output?.(await pathsFromOutput(output, main.name));
     if (written === undefined)
       throw new Refusal(`${output}: This result has nothing to write in that format.`);
     await disk.write(output, await written);
@@ -156,7 +158,7 @@ async function deliver(
 }
 
 /** Rewrites the paths in the main file, so that they lead to the same files from the folder of the output. */
-async function seenFrom(output: string, main: string): Promise<Destination> {
+async function pathsFromOutput(output: string, main: string): Promise<Destination> {
   const [there, here] = await Promise.all(
     [output, join(dirname(main), '_')].map(async (path) => dirname(await destinationOf(path))),
   );

@@ -7,7 +7,7 @@ export interface Division {
   readonly array?: { readonly first: number; readonly step: number; readonly width: number };
 }
 
-export interface Place extends Division {
+export interface ShardPlace extends Division {
   readonly index: number;
 }
 
@@ -20,7 +20,7 @@ const LAUNCHERS = [
 const MAX_SHARDS = 100_000;
 
 /** @param known how the job in the shard folder is divided, if one is there. */
-export function placeOf(flag: string | undefined, env: NodeJS.ProcessEnv, known?: Division): Place {
+export function placeOf(flag: string | undefined, env: NodeJS.ProcessEnv, known?: Division): ShardPlace {
   const place = flag
     ? flagged(flag)
     : env.SLURM_ARRAY_TASK_ID
@@ -35,26 +35,26 @@ export function placeOf(flag: string | undefined, env: NodeJS.ProcessEnv, known?
   return place;
 }
 
-function flagged(flag: string): Place {
+function flagged(flag: string): ShardPlace {
   const [index = NaN, count = NaN] = /^(\d+)\/(\d+)$/.exec(flag)?.slice(1).map(Number) ?? [];
   return { index, count };
 }
 
-function launched(env: NodeJS.ProcessEnv, launchers: readonly string[][]): Place | undefined {
+function launched(env: NodeJS.ProcessEnv, launchers: readonly string[][]): ShardPlace | undefined {
   const [index, count] =
     launchers.find((names) => names.every((name) => env[name]))?.map((name) => Number(env[name])) ?? [];
   return count === undefined ? undefined : { index, count };
 }
 
 /** The shard of a task in a Slurm array. Ranks that are launched within a task divide its share further. */
-function inArray(env: NodeJS.ProcessEnv, known?: Division): Place | undefined {
+function inArray(env: NodeJS.ProcessEnv, known?: Division): ShardPlace | undefined {
   const read = (name: string, preset: number): number => Number(env[`SLURM_ARRAY_TASK_${name}`] || preset);
   const [id, tasks, first] = [read('ID', 0), read('COUNT', 0), read('MIN', 0)];
   const last = read('MAX', first + (tasks - 1) * read('STEP', 1));
   // SLURM_PROCID counts only inside a job step, since a batch script has it too, however many tasks it was given.
   const launchers = env.SLURM_STEP_ID ? LAUNCHERS : LAUNCHERS.slice(0, -1);
   const { index: rank, count: width } = launched(env, launchers) ?? { index: 0, count: 1 };
-  const placeIn = ({ count, array = { first: 0, step: 1, width } }: Division): Place => ({
+  const placeIn = ({ count, array = { first: 0, step: 1, width } }: Division): ShardPlace => ({
     index: ((id - array.first) / array.step) * width + rank,
     count,
     array,

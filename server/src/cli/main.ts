@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { Refusal } from '../engine/refusal';
-import { FAMILIES, writeFamily, type Family } from '../formats/writers/families';
+import { TABLEAU_FAMILIES, writeFamily, type TableauFamily } from '../formats/writers/families';
 import { ANALYSES, describeOptions, printable } from '../service';
 import { unwritable } from './disk';
 import { execute, executeEach, merge, type Flags } from './execute';
@@ -66,9 +66,9 @@ withCommonFlags(
 program
   .command('generate')
   .description('print the diagonal or Pater’s tableau for any number of constraints')
-  .addArgument(new Argument('<family>').choices(Object.keys(FAMILIES)))
+  .addArgument(new Argument('<family>').choices(Object.keys(TABLEAU_FAMILIES)))
   .argument('<n>')
-  .action((family: Family, size: string) => void process.stdout.write(writeFamily(family, size)));
+  .action((family: TableauFamily, size: string) => void process.stdout.write(writeFamily(family, size)));
 
 program
   .command('lsp')

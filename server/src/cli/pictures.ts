@@ -4,7 +4,7 @@ import { picturesIn, type Report } from '../protocol';
 import { printable } from '../service';
 
 /** One of a report's pictures as SVG, by its number from 1. Where it has more, they are listed. */
-export function drawn({ blocks }: Report, number: string): string {
+export function pictureAsSvg({ blocks }: Report, number: string): string {
   const pictures = picturesIn(blocks);
   const list = pictures.map((view, i) => `${i + 1} (${pictureOf(view).title})`).join(', ');
   const view = pictures[Number(number) - 1];

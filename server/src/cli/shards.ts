@@ -7,7 +7,7 @@ import { Refusal } from '../engine/refusal';
 import type { Options } from '../protocol';
 import { runAnalysis, some, type Context, type Sources } from '../service';
 import { Disk } from './disk';
-import { taskOf, type Division, type Place } from './launchers';
+import { taskOf, type Division, type ShardPlace } from './launchers';
 
 /*
  * An analysis hands its independent work to `context.parallel`. A shard runs the analysis up to the first such
@@ -51,7 +51,7 @@ export class ShardFolder {
 
   /** Runs one shard, unless its result is already there. Returns whether it ran. */
   async run(
-    { index, count, array }: Place,
+    { index, count, array }: ShardPlace,
     call: Omit<Job, 'version' | keyof Division>,
     context: Context,
   ): Promise<boolean> {

@@ -21,7 +21,7 @@ export interface Format {
   read(lines: readonly string[], earlier?: Document): Document;
 }
 
-export const FORMATS = [
+export const FILE_FORMATS = [
   {
     id: 'ot-tableau',
     extension: '.tableau',
@@ -35,15 +35,15 @@ export const FORMATS = [
   { id: 'ot-peer', extension: undefined, read: readPeer },
 ] as const satisfies readonly Format[];
 
-export type FormatId = (typeof FORMATS)[number]['id'];
+export type FormatId = (typeof FILE_FORMATS)[number]['id'];
 
 export function formatOfName(name: string): FormatId {
-  return FORMATS.find(({ extension }) => !extension || name.toLowerCase().endsWith(extension))!.id;
+  return FILE_FORMATS.find(({ extension }) => !extension || name.toLowerCase().endsWith(extension))!.id;
 }
 
 /** Reads any text. What is wrong with it is in the document's findings. */
 export function readDocument(text: string, id: FormatId, earlier?: Document): Document {
-  const format: Format = FORMATS.find((each) => each.id === id)!;
+  const format: Format = FILE_FORMATS.find((each) => each.id === id)!;
   const unread = (reason: Finding): Document => ({ ...format.read([]), findings: [reason] });
   if (text.length > LIMITS.characters) return unread(overLimit(0, LIMITS.characters, 'characters'));
   const lines = splitLines(text);

@@ -88,22 +88,22 @@ export function syntax(span: Span, message: string, ...fixes: Fix[]): Finding {
 }
 
 /** Thrown to stop reading a definition or a statement at its first error. */
-export class Fault extends Error {
+export class ParseError extends Error {
   constructor(readonly finding: Finding) {
     super(finding.message);
   }
 }
 
 export function failAt(span: Span, message: string, ...fixes: Fix[]): never {
-  throw new Fault(syntax(span, message, ...fixes));
+  throw new ParseError(syntax(span, message, ...fixes));
 }
 
 /** The result of `read`. If that throws a `Fault`, the result is undefined and `report` gets the finding. */
-export function unlessFaulty<T>(read: () => T, report?: (finding: Finding) => unknown): T | undefined {
+export function tryParsing<T>(read: () => T, report?: (finding: Finding) => unknown): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof Fault)) throw error;
+    if (!(error instanceof ParseError)) throw error;
     return void report?.(error.finding);
   }
 }

@@ -7,7 +7,7 @@ import {
   readStrata,
   scanNames,
   unquoted,
-  withoutRepeats,
+  withoutRepeatedNames,
   writeName,
   writeStrata,
 } from './notation/names';
@@ -103,7 +103,7 @@ function readHinit(lines: readonly Token[], findings: Finding[]): Body | undefin
     if (opensStratum(line)) strata.push([]);
     else strata.at(-1)!.push(unquoted(line));
   }
-  return { spelling: 'hinit', strata: withoutRepeats(strata, findings) };
+  return { spelling: 'hinit', strata: withoutRepeatedNames(strata, findings) };
 }
 
 /** Bíró's operators: `gen oo (a xx b) oo c`. */
@@ -137,7 +137,7 @@ function readOperators(lines: readonly Token[], findings: Finding[]): Body | und
   const bare = lines.map(({ text }) => text.replace(/"[^"]*"/g, '')).join('');
   if (bare.split('(').length !== bare.split(')').length)
     findings.push(syntax(lines.at(-1)!.span, 'The parentheses do not match.'));
-  return { spelling: 'operators', strata: withoutRepeats(strata, findings) };
+  return { spelling: 'operators', strata: withoutRepeatedNames(strata, findings) };
 }
 
 /** Drops the parentheses that group a stratum, and keeps those of a name such as Align(Stem, L). */
@@ -165,7 +165,7 @@ function readValues(lines: readonly Token[], findings: Finding[]): Body | undefi
     findings.push(syntax(line.span, message));
     return [];
   });
-  const first = new Set(withoutRepeats([entries.map(({ name }) => name)], findings).flat());
+  const first = new Set(withoutRepeatedNames([entries.map(({ name }) => name)], findings).flat());
   const kept = entries.filter(({ name }) => first.has(name));
   const strata = strataOf(kept.map(({ value }) => value));
   return {

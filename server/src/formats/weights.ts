@@ -1,7 +1,7 @@
 import { fromValues, type Hierarchy } from '../engine/ot/hierarchy';
 import type { ConstraintIndex } from './constraint-index';
 import { syntax, type Finding } from './finding';
-import { scanNames, writeName, type Piece } from './notation/names';
+import { scanNames, writeName, type ListToken } from './notation/names';
 import { ambiguousNumber, readNumber, readWeight } from './notation/numbers';
 import type { Token } from './text';
 
@@ -31,8 +31,8 @@ export function readWeights(source: Token, findings: Finding[]): { name: Token; 
 }
 
 /** A comma between digits is a decimal point, unless a name and its = follow. */
-function withDecimalCommas(pieces: readonly Piece[]): Piece[] {
-  const joined: Piece[] = [];
+function withDecimalCommas(pieces: readonly ListToken[]): ListToken[] {
+  const joined: ListToken[] = [];
   for (let at = 0; at < pieces.length; at++) {
     const [whole, comma, part, next] = pieces.slice(at, at + 4);
     const text = `${whole.text},${part?.text}`;

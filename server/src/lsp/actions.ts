@@ -24,7 +24,7 @@ import {
   type ProposedFixes,
   type Source,
 } from '../service';
-import type { Changes } from './changes';
+import type { FileChanges } from './changes';
 import { abortOn, diagnosticOf, rangeOf, textEdits } from './convert';
 import type { Diagnostics } from './diagnostics';
 import type { Workspace } from './workspace';
@@ -45,7 +45,7 @@ export function serveActions(
   connection: Connection,
   workspace: Workspace,
   diagnostics: Diagnostics,
-  changes: Changes,
+  changes: FileChanges,
   messages: Messages,
 ): void {
   // Our own client runs a command in its panel; any other hands it back to this server.

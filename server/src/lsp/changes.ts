@@ -2,7 +2,7 @@ import type { Connection, WorkspaceEdit } from 'vscode-languageserver';
 import { Refusal } from '../engine/refusal';
 import type { Document } from '../formats/document';
 import { splitLines, startOf, type Edit } from '../formats/text';
-import type { Applied, Change, EditRequest, NewFile } from '../protocol';
+import type { Applied, EditRequest, FileChange, NewFile } from '../protocol';
 import { settingEdit } from '../formats/edits/settings';
 import { NO_SUCH_FILE, TABLE_EDITS } from '../service';
 import { textEdits } from './convert';
@@ -15,7 +15,7 @@ const MOST_NAMESAKES = 1000;
 const OUT_OF_DATE = 'The file has changed since, so nothing was written. Try again.';
 
 /** Changes the user's files through the client. Every edit names the version that it was made for. */
-export class Changes {
+export class FileChanges {
   constructor(
     private readonly connection: Connection,
     private readonly workspace: Workspace,
@@ -23,7 +23,7 @@ export class Changes {
   ) {}
 
   /** Makes a change that a result offered. `version` is that of the buffer which the result came from. */
-  apply(uri: string, version: number | null, change: Change): Promise<Applied> {
+  apply(uri: string, version: number | null, change: FileChange): Promise<Applied> {
     return refusalsAsResults(async () => {
       const setting =
         change.kind === 'setting' ? change : change.kind === 'files' ? change.setting : undefined;

@@ -1,7 +1,7 @@
 import type { TextDocument, TextDocumentContentChangeEvent } from 'vscode-languageserver-textdocument';
 import { formatOfName } from '../formats/document';
 import { tableLines } from '../formats/tableau/lines';
-import { remembering, type FormerHeaders } from '../formats/tableau/ragged';
+import { rememberHeader, type FormerHeaders } from '../formats/tableau/ragged';
 import { difference, splitLines } from '../formats/text';
 
 /** Only so many changed lines are looked at. Typing changes few, and a command that changes more leaves no table ragged. */
@@ -28,5 +28,5 @@ export function headersBefore(
   );
   return [...new Set(changed)]
     .slice(0, MOST_CHANGED)
-    .reduce((all, line) => remembering(all, lines, line ?? 0), former);
+    .reduce((all, line) => rememberHeader(all, lines, line ?? 0), former);
 }

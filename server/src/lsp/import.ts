@@ -1,10 +1,10 @@
 import { decode, sourceFrom } from '../host/gather';
 import { Refusal } from '../engine/refusal';
 import { splitLines } from '../formats/text';
-import { actionsIn, isChange, type Applied, type Choice, type Requests } from '../protocol';
-import { refusalsAsResults, type Changes } from './changes';
+import { actionsIn, isChange, type Applied, type PickerChoice, type Requests } from '../protocol';
+import { refusalsAsResults, type FileChanges } from './changes';
 import type { Runs } from './runs';
-import { nameOf, type Workspace } from './workspace';
+import { fileNameOf, type Workspace } from './workspace';
 import { inEditorWords } from '../service';
 
 /** What spreadsheets and older programs save in, where they do not save Unicode. */
@@ -26,17 +26,17 @@ const ENCODINGS = {
 };
 
 /** Writes another program's file as a .tableau beside it. It asks first where the sheet or the encoding is in doubt. */
-export function importFile(
+export function importAsTableau(
   { uri, options, text }: Requests['otlab/import']['params'],
   workspace: Workspace,
   runs: Runs,
-  changes: Changes,
+  changes: FileChanges,
 ): Promise<Applied> {
-  const name = nameOf(uri);
-  const asking = (prompt: string, choices: Choice[]): Applied => ({
+  const name = fileNameOf(uri);
+  const asking = (prompt: string, choices: PickerChoice[]): Applied => ({
     ask: { title: `Import ${name}`, prompt, choices },
   });
-  const choice = (label: string, more: Choice['options'], description?: string): Choice => ({
+  const choice = (label: string, more: PickerChoice['options'], description?: string): PickerChoice => ({
     label,
     description,
     analysis: 'convert',

@@ -28,7 +28,7 @@ import type { Annotation } from '../service/diagnostics/annotation';
 import { abortOn, rangeOf, textEdits, withoutMarkdown } from './convert';
 import type { Diagnostics } from './diagnostics';
 import { sibling, type Workspace } from './workspace';
-import { followingMoves, renameEverywhere } from './links';
+import { editsForMoves, renameEverywhere } from './links';
 import type { Messages } from './messages';
 import { difference } from '../formats/text';
 import { widthOf } from '../formats/width';
@@ -148,7 +148,7 @@ export function serveLanguage(
       throw error;
     }
   });
-  connection.workspace.onWillRenameFiles(({ files }) => followingMoves(workspace, files));
+  connection.workspace.onWillRenameFiles(({ files }) => editsForMoves(workspace, files));
 
   connection.onDocumentFormatting(async ({ textDocument: { uri } }) => {
     const sources = await sourcesOf(uri);

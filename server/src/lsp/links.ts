@@ -6,10 +6,10 @@ import { keyOf, type Edit } from '../formats/text';
 import { formatOfName, type Document } from '../formats/document';
 import { isWithin, relativePath } from '../formats/paths';
 import { realigned } from '../formats/edits/grid';
-import { referencesTo, type Named } from '../formats/edits/mentions';
+import { referencesTo, type Referent } from '../formats/edits/mentions';
 import { rename } from '../formats/edits/rename';
 import { documentOf, linksOf, stemOf, type Link } from '../service';
-import { canonical, folderOf, nameOf, sibling, type Workspace } from './workspace';
+import { canonical, fileNameOf, folderOf, sibling, type Workspace } from './workspace';
 import { equationsIn } from '../formats/segments/settings';
 
 /** The search goes outward from a file, and stops after so many folders. */
@@ -59,14 +59,14 @@ function targetOf({ uri, document }: File, wanted: Link): string | undefined {
 
 const sourceOf = (file: File): string | undefined => targetOf(file, 'grammar') ?? targetOf(file, 'use');
 
-function declares({ document }: File, named: Named): boolean {
+function declares({ document }: File, named: Referent): boolean {
   return document.kind === 'grammar'
     ? referencesTo(document, named).length > 0
     : equationsIn(document.settings.define, []).some(({ name }) => keyOf(name.text) === named.key);
 }
 
 /** The file that declares a constraint, the files that name that one, and their hierarchies. */
-async function sharing(workspace: Workspace, file: File, named: Named): Promise<File[]> {
+async function filesSharing(workspace: Workspace, file: File, named: Referent): Promise<File[]> {
   const mayShare =
     file.document.kind === 'hierarchy' || sourceOf(file) !== undefined || declares(file, named);
   if (named.kind !== 'constraint' || !mayShare) return [file];
@@ -75,7 +75,7 @@ async function sharing(workspace: Workspace, file: File, named: Named): Promise<
     const users = files.filter((each) => sourceOf(each) === grammar.uri);
     const hierarchies = [
       ...[grammar, ...users].map((each) => targetOf(each, 'hierarchy')),
-      sibling(grammar.uri, `${stemOf(nameOf(grammar.uri))}.hierarchy`),
+      sibling(grammar.uri, `${stemOf(fileNameOf(grammar.uri))}.hierarchy`),
     ];
     return [grammar, ...users, ...files.filter(({ uri }) => hierarchies.includes(uri))];
   };
@@ -89,7 +89,7 @@ async function sharing(workspace: Workspace, file: File, named: Named): Promise<
   );
   if (outsider)
     throw new Refusal(
-      `${nameOf(outsider.uri)} uses the same hierarchy with another grammar. Give it a copy of its own first.`,
+      `${fileNameOf(outsider.uri)} uses the same hierarchy with another grammar. Give it a copy of its own first.`,
     );
   return family ?? [file];
 }
@@ -97,16 +97,16 @@ async function sharing(workspace: Workspace, file: File, named: Named): Promise<
 export async function renameEverywhere(
   workspace: Workspace,
   uri: string,
-  named: Named,
+  named: Referent,
   name: string,
 ): Promise<WorkspaceEdit> {
   const { source, document } = workspace.read(uri)!;
-  const files = await sharing(workspace, { uri: canonical(uri), text: source.text, document }, named);
+  const files = await filesSharing(workspace, { uri: canonical(uri), text: source.text, document }, named);
   const editsOf = (file: File): readonly Edit[] =>
     unlessRefused(
       () => realigned(file.document, rename(file.document, named, name)),
       (message) => {
-        throw new Refusal(files.length > 1 ? `${nameOf(file.uri)}: ${message}` : message);
+        throw new Refusal(files.length > 1 ? `${fileNameOf(file.uri)}: ${message}` : message);
       },
     );
   return workspace.editOf(
@@ -117,7 +117,7 @@ export async function renameEverywhere(
 }
 
 /** The edits that keep each path in a setting leading to its file when files or folders move. */
-export async function followingMoves(
+export async function editsForMoves(
   workspace: Workspace,
   moves: readonly FileRename[],
 ): Promise<WorkspaceEdit | null> {

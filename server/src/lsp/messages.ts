@@ -4,12 +4,12 @@ import {
   type CancellationToken,
   type Connection,
 } from 'vscode-languageserver';
-import { isChange, withoutColumns, type Action, type Change, type RunRequest } from '../protocol';
+import { isChange, withoutColumns, type Action, type FileChange, type RunRequest } from '../protocol';
 import { plainText } from '../service';
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import type { Changes } from './changes';
+import type { FileChanges } from './changes';
 import type { Runs } from './runs';
-import { nameOf, type Workspace } from './workspace';
+import { fileNameOf, type Workspace } from './workspace';
 import { listed, onOneLine } from '../formats/text';
 import { abortOn } from './convert';
 
@@ -31,7 +31,7 @@ export class Messages {
     private readonly connection: Connection,
     private readonly workspace: Workspace,
     private readonly runs: Runs,
-    private readonly changes: Changes,
+    private readonly changes: FileChanges,
   ) {
     workspace.documents.onDidChangeContent(({ document }) => this.shown.delete(document.uri));
     workspace.documents.onDidClose(({ document }) => this.shown.delete(document.uri));
@@ -92,7 +92,7 @@ export class Messages {
     if (!change) return;
     const { refusal, created = [] } = await this.changes.apply(uri, shown!.version, change);
     if (refusal) return this.refuse(refusal);
-    if (created.length > 0) return this.tell(`Made ${listed(created.map(nameOf))}. Save to keep it.`);
+    if (created.length > 0) return this.tell(`Made ${listed(created.map(fileNameOf))}. Save to keep it.`);
   }
 
   refuse(message: string): Promise<void> {
@@ -100,7 +100,10 @@ export class Messages {
   }
 
   /** An export as a new file, since there is no dialog to ask where it goes. */
-  private async written(uri: string, { name, options }: Action & { kind: 'export' }): Promise<Change | void> {
+  private async written(
+    uri: string,
+    { name, options }: Action & { kind: 'export' },
+  ): Promise<FileChange | void> {
     const made = await this.runs.export({ uri, analysis: 'convert', options });
     if ('refusal' in made) return this.refuse(made.refusal);
     return { kind: 'files', files: [{ name, text: new TextDecoder().decode(fromBase64(made.bytes)) }] };

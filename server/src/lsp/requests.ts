@@ -1,8 +1,8 @@
 import type { CancellationToken, Connection } from 'vscode-languageserver';
 import type { Notifications, Requests } from '../protocol';
 import { analysisChoices, paste } from '../service';
-import type { Changes } from './changes';
-import { importFile } from './import';
+import type { FileChanges } from './changes';
+import { importAsTableau } from './import';
 import type { Runs } from './runs';
 import type { Workspace } from './workspace';
 import { formatOfName, readDocument } from '../formats/document';
@@ -13,7 +13,7 @@ export function serveRequests(
   connection: Connection,
   workspace: Workspace,
   runs: Runs,
-  changes: Changes,
+  changes: FileChanges,
 ): void {
   const answer = <M extends keyof Requests>(
     method: M,
@@ -32,7 +32,7 @@ export function serveRequests(
   });
   answer('otlab/export', (request) => runs.export(request));
   answer('otlab/apply', ({ uri, version, change }) => changes.apply(uri, version, change));
-  answer('otlab/import', (params) => importFile(params, workspace, runs, changes));
+  answer('otlab/import', (params) => importAsTableau(params, workspace, runs, changes));
   answer('otlab/learners', ({ uri }) => runs.learners(uri));
   answer('otlab/analyses', ({ uri }) =>
     analysisChoices(workspace.read(uri)?.document.kind ?? readDocument('', formatOfName(uri)).kind),

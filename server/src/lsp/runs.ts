@@ -1,7 +1,7 @@
 import { LSPErrorCodes, ResponseError, type Connection } from 'vscode-languageserver';
 import { Refusal } from '../engine/refusal';
 import { Workers, type JobControl } from '../host/workers';
-import type { Answer, Choice, Requests, RunRequest, RunResult } from '../protocol';
+import type { Answer, PickerChoice, Requests, RunRequest, RunResult } from '../protocol';
 import { analysisById, answerFor, answerInEditorWords, inEditorWords, type Source } from '../service';
 import { foldersOf, type Workspace } from './workspace';
 import type { Jobs } from '../host/jobs';
@@ -57,7 +57,7 @@ export class Runs {
     }
   }
 
-  async learners(uri: string): Promise<readonly Choice[]> {
+  async learners(uri: string): Promise<readonly PickerChoice[]> {
     try {
       return await this.workers.run('learners', [await this.workspace.sources(uri)]);
     } catch (error) {

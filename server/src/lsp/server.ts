@@ -6,7 +6,7 @@ import {
 } from 'vscode-languageserver';
 import type { InitializationOptions } from '../protocol';
 import { serveActions, SERVER_COMMANDS } from './actions';
-import { Changes } from './changes';
+import { FileChanges } from './changes';
 import { Diagnostics } from './diagnostics';
 import { serveLanguage } from './language';
 import { Runs } from './runs';
@@ -23,7 +23,7 @@ const RENAMED: FileOperationRegistrationOptions['filters'] = [
 export function serve(connection: Connection, platform: Platform): void {
   const workspace = new Workspace(connection, platform);
   const diagnostics = new Diagnostics(connection, workspace);
-  const changes = new Changes(connection, workspace, diagnostics.workers);
+  const changes = new FileChanges(connection, workspace, diagnostics.workers);
   const runs = new Runs(connection, workspace);
   const messages = new Messages(connection, workspace, runs, changes);
   serveLanguage(connection, workspace, diagnostics, messages);

@@ -8,7 +8,7 @@ import { fromBase64 } from '@exodus/bytes/base64.js';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI, Utils } from 'vscode-uri';
 import { Refusal } from '../engine/refusal';
-import { formatOfName, FORMATS, type Document, type FormatId } from '../formats/document';
+import { FILE_FORMATS, formatOfName, type Document, type FormatId } from '../formats/document';
 import { gather, sourceFrom } from '../host/gather';
 import type { Threads } from '../host/workers';
 import type { Requests } from '../protocol';
@@ -81,14 +81,14 @@ export class Workspace {
   read(uri: string): { buffer: TextDocument; source: Source; document: Document } | undefined {
     const buffer = this.open(uri);
     if (!buffer) return undefined;
-    const name = nameOf(buffer.uri);
-    const format = FORMATS.find(({ id }) => id === buffer.languageId)?.id ?? formatOfName(name);
+    const name = fileNameOf(buffer.uri);
+    const format = FILE_FORMATS.find(({ id }) => id === buffer.languageId)?.id ?? formatOfName(name);
     const source = { name, format, text: buffer.getText() };
     return { buffer, source, document: documentOf(source) };
   }
 
   async fetch(uri: string, format: FormatId, how?: Parameters<typeof sourceFrom>[3]): Promise<Fetched> {
-    const name = nameOf(uri);
+    const name = fileNameOf(uri);
     const text = this.open(uri)?.getText();
     if (text !== undefined) return { name, format, text };
     const bytes = await this.bytes(uri);
@@ -159,6 +159,6 @@ export function foldersOf([main, ...others]: readonly string[]): string[] {
   return [...new Set([main, ...others].flatMap(upFrom))];
 }
 
-export function nameOf(uri: string): string {
+export function fileNameOf(uri: string): string {
   return Utils.basename(URI.parse(uri));
 }

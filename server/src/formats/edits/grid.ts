@@ -2,7 +2,7 @@ import { Refusal } from '../../engine/refusal';
 import type { Document } from '../document';
 import { alignedAs, rowOf } from '../tableau/pipes';
 import type { Column, Sheet, SheetTable } from '../sheet/sheet';
-import { findBlocks, type Block } from '../tableau/read';
+import { findBlocks, type PipeBlock } from '../tableau/read';
 import type { Edit } from '../text';
 import { groupBy, uniqueBy } from '../../engine/lists';
 import { isRow, tableLines } from '../tableau/lines';
@@ -11,20 +11,20 @@ import { writeMarks } from '../notation/marks';
 import { editedLines, editedText } from './apply';
 
 /** A pipe table as it is written: every cell keeps its spelling, and the comments between its lines stay put. */
-export interface Grid {
-  readonly lines: Block;
+export interface PipeGrid {
+  readonly lines: PipeBlock;
   readonly rows: readonly (readonly string[] | 'rule')[];
 }
 
 const isPiped = (document: Document): boolean =>
   document.kind === 'tableaux' ? document.layout === 'pipes' : document.kind === 'paradigms';
 
-export function gridsOf({ lines }: Document): Grid[] {
+export function gridsOf({ lines }: Document): PipeGrid[] {
   return findBlocks(lines).map((block) => ({ lines: block, rows: block.map((line) => rowOf(lines[line])) }));
 }
 
 /** Each table that could be read, with its grid. */
-export function tableGrids(sheet: Sheet): { table: SheetTable; grid: Grid }[] {
+export function tableGrids(sheet: Sheet): { table: SheetTable; grid: PipeGrid }[] {
   const tables = new Map(sheet.tables.map((table) => [table.input.span.line, table]));
   return gridsOf(sheet).flatMap((grid) => {
     const table = grid.lines.map((line) => tables.get(line)).find(Boolean);
@@ -33,14 +33,14 @@ export function tableGrids(sheet: Sheet): { table: SheetTable; grid: Grid }[] {
 }
 
 export function mapRows(
-  grid: Grid,
+  grid: PipeGrid,
   change: (cells: readonly string[], line: number) => readonly string[],
-): Grid {
+): PipeGrid {
   return { ...grid, rows: grid.rows.map((row, i) => (row === 'rule' ? row : change(row, grid.lines[i]))) };
 }
 
 /** The edits that write a grid out aligned. Rows beyond its lines go below the last. */
-export function writeGrid({ lines }: Document, grid: Grid): Edit[] {
+export function writeGrid({ lines }: Document, grid: PipeGrid): Edit[] {
   if (grid.rows.every((row) => row === 'rule' || row.length === 0)) return [];
   const aligned = alignedAs(
     grid.lines.map((line) => lines[line]),
@@ -97,7 +97,7 @@ export function refuseRaggedRows(sheet: Sheet): void {
 }
 
 /** A table's grid, with the marks written in that were counted for the user. */
-export function withCountedMarks(grid: Grid, { columns, written }: SheetTable): Grid {
+export function withCountedMarks(grid: PipeGrid, { columns, written }: SheetTable): PipeGrid {
   const counted = new Map(
     written.filter(({ isCounted }) => isCounted).map((row) => [row.span.line, row.candidate]),
   );

@@ -16,18 +16,18 @@ import type { Settings } from '../settings';
 import { levelsIn } from '../words/derivation';
 
 /** What a name in a file refers to. */
-export interface Named {
+export interface Referent {
   readonly kind: 'constraint' | 'input' | 'definition';
   readonly key: string;
 }
 
-export interface Mention extends Named, Token {
+export interface Mention extends Referent, Token {
   /** Where the name stands, which decides how it must be quoted. */
   readonly context: 'cell' | 'list' | 'word' | 'grammar';
 }
 
 const mention =
-  (kind: Named['kind'], context: Mention['context']) =>
+  (kind: Referent['kind'], context: Mention['context']) =>
   (token: Token): Mention => ({ text: token.text, span: token.span, kind, context, key: keyOf(token.text) });
 
 /** Every place where a name stands, in the order of the file; or just those on one line. */
@@ -42,7 +42,7 @@ export function mentionAt(document: Document, { line, character }: Position): Me
   return mentionsOf(document, line).find(({ span }) => span.start <= character && character <= span.end);
 }
 
-export function referencesTo(document: Document, { kind, key }: Named): Mention[] {
+export function referencesTo(document: Document, { kind, key }: Referent): Mention[] {
   return mentionsOf(document).filter((each) => each.kind === kind && each.key === key);
 }
 

@@ -12,7 +12,7 @@ import { escapeCell, headerName, isRule, writeHeaderName } from '../tableau/pipe
 import { keyOf, quoted, tokenAt, type Edit, type Token } from '../text';
 import type { Position } from '../../protocol';
 import { refuseUnreadHeaders } from './grid';
-import { referencesTo, type Mention, type Named } from './mentions';
+import { referencesTo, type Mention, type Referent } from './mentions';
 import { equationsIn, hasSegments } from '../segments/settings';
 import { settingEdit } from './settings';
 
@@ -23,7 +23,7 @@ const WRITERS: Record<Mention['context'], (name: string) => string> = {
   grammar: (name) => (/[\s;"]|^[#!]/.test(name) ? doubleQuoted(name) : name),
 };
 
-export function renameEdits(document: Document, named: Named, name: string): Edit[] {
+export function renameEdits(document: Document, named: Referent, name: string): Edit[] {
   return referencesTo(document, named).map(({ span, context }) => ({ span, text: WRITERS[context](name) }));
 }
 
@@ -50,7 +50,7 @@ export function renameCandidate({ lines }: Document, { span }: Token, newName: s
 }
 
 /** Renames, or refuses a name that would merge two things or change how the file reads. */
-export function rename(document: Document, named: Named, newName: string): Edit[] {
+export function rename(document: Document, named: Referent, newName: string): Edit[] {
   const name = named.kind === 'constraint' ? constraintName(newName) : newName.trim();
   if (name === '') throw new Refusal('A name cannot be empty.');
   if (named.kind === 'constraint' && document.kind === 'tableaux' && document.layout === 'pipes')
@@ -72,7 +72,7 @@ export function rename(document: Document, named: Named, newName: string): Edit[
 }
 
 /** Adds a `define:` line when a built-in constraint is renamed, since its old name was its definition. */
-function keepingMeaning(document: Document, named: Named, name: string): Edit[] {
+function keepingMeaning(document: Document, named: Referent, name: string): Edit[] {
   const { settings } = document;
   const [old] = named.kind === 'constraint' && hasSegments(settings) ? referencesTo(document, named) : [];
   if (!old) return [];

@@ -12,10 +12,10 @@ import { shortestStrings } from '../../engine/fst/strings';
 import { isEmpty } from '../../engine/fst/trim';
 import { shortestChange } from '../../engine/fst/witness';
 import { cached } from '../../engine/lists';
-import { failAt, isError, syntax, unlessFaulty, type Finding } from '../finding';
-import { withoutRepeats } from '../notation/names';
+import { failAt, isError, syntax, tryParsing, type Finding } from '../finding';
+import { withoutRepeatedNames } from '../notation/names';
 import { quoted, startOf, type Token } from '../text';
-import { Inherited, MachineBuilder, type Meaning } from './machines';
+import { Inherited, MachineBuilder, type Binding } from './machines';
 import { declaredIndex, type GrammarFile } from './read';
 import { surveySymbols } from './symbols';
 import type { Expression, Statement } from './syntax';
@@ -41,7 +41,7 @@ export function compileGrammar(file: GrammarFile, widened = (gen: Fst): Fst => g
     void findings.push({ code: 'grammar', span, message });
   const attempt = <T>(statement: Statement, work: () => T): T | undefined => {
     try {
-      return unlessFaulty(work, report);
+      return tryParsing(work, report);
     } catch (error) {
       const { text, span } = 'name' in statement ? statement.name : { ...statement, text: statement.kind };
       if (error instanceof TooLarge) report({ span, message: `${text} is too large. ${error.message}` });
@@ -51,7 +51,7 @@ export function compileGrammar(file: GrammarFile, widened = (gen: Fst): Fst => g
   };
 
   const machines = new Map<Statement, Fst>();
-  const scope = new Map<string, Meaning>();
+  const scope = new Map<string, Binding>();
   for (const statement of file.statements) {
     const { body } = statement;
     const isFunction = statement.kind === 'define' && statement.parameters.length > 0;
@@ -103,7 +103,7 @@ export function compileGrammar(file: GrammarFile, widened = (gen: Fst): Fst => g
   const candidates = minimize(project(gen, 'output'));
   const written = symbolsOf(gen, 'output');
   const declared = file.statements.filter((statement) => statement.kind === 'constraint');
-  withoutRepeats([declared.flatMap(({ name, aliases }) => [name, ...aliases])], findings);
+  withoutRepeatedNames([declared.flatMap(({ name, aliases }) => [name, ...aliases])], findings);
   const constraints = declared.flatMap((statement): Constraint[] => {
     const { name, aliases, form, description } = statement;
     const machine = checked(statement, (fst) => {
@@ -174,7 +174,7 @@ export function serialGrammarOf(file: GrammarFile): Grammar {
 function build(
   statement: Statement,
   body: Expression,
-  scope: ReadonlyMap<string, Meaning>,
+  scope: ReadonlyMap<string, Binding>,
   alphabet: string[],
 ): Fst {
   const builder = new MachineBuilder(alphabet);

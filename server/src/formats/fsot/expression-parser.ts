@@ -2,9 +2,9 @@ import { failAt } from '../finding';
 import { EMPTY_FORM } from '../notation/forms';
 import { endOf } from '../text';
 import type { Lexeme } from './lexer';
-import type { Expression, Rule } from './syntax';
+import type { Expression, ReplaceRule } from './syntax';
 
-const MODES: Record<string, Rule['mode'] | undefined> = {
+const MODES: Record<string, ReplaceRule['mode'] | undefined> = {
   '->': 'obligatory',
   '(->)': 'optional',
   '@->': 'longest',
@@ -87,7 +87,7 @@ export class ExpressionParser {
   private rules(): Expression {
     const first = this.target();
     if (first && !MODES[this.next?.kind === 'operator' ? this.next.text : '']) return first;
-    const rules: Rule[] = [];
+    const rules: ReplaceRule[] = [];
     let group = [this.rule(first)];
     for (;;) {
       while (this.take(',')) group.push(this.rule(this.target()));
@@ -107,7 +107,7 @@ export class ExpressionParser {
     return inserts ? undefined : target;
   }
 
-  private rule(target: Expression | undefined): Omit<Rule, 'contexts'> {
+  private rule(target: Expression | undefined): Omit<ReplaceRule, 'contexts'> {
     const arrow = this.take(...Object.keys(MODES));
     if (!arrow) this.missing('An arrow');
     const before = this.optional();
@@ -117,8 +117,8 @@ export class ExpressionParser {
     return { ...rule, result: { into: before } };
   }
 
-  private contexts(): Rule['contexts'] {
-    const contexts: Rule['contexts'][number][] = [];
+  private contexts(): ReplaceRule['contexts'] {
+    const contexts: ReplaceRule['contexts'][number][] = [];
     do {
       const left = this.optional();
       this.expect('_');

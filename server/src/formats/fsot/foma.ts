@@ -6,7 +6,7 @@ import { Refusal } from '../../engine/refusal';
 import { symbolsInBraces, type Lexeme } from './lexer';
 import type { GrammarFile } from './read';
 import { surveySymbols } from './symbols';
-import type { Expression, Rule, Statement } from './syntax';
+import type { Expression, ReplaceRule, Statement } from './syntax';
 
 const symbol = (text: string): string =>
   /["\\]/.test(text) ? [...text].map((letter) => `%${letter}`).join('') : `"${text}"`;
@@ -33,7 +33,7 @@ function print(expression: Expression | undefined): string {
   return '~$\\'.includes(operator) ? `[${operator} ${operands[0]}]` : `[${operands[0]} ${operator}]`;
 }
 
-function printRule({ target, arrow, result, contexts }: Rule): string {
+function printRule({ target, arrow, result, contexts }: ReplaceRule): string {
   const right = 'into' in result ? print(result.into) : `${print(result.before)} ... ${print(result.after)}`;
   const where = contexts.map(({ left, right: after }) => `${print(left)} _ ${print(after)}`).join(' , ');
   return `${print(target) || '[..]'} ${arrow.text} ${right} || ${where || '_'}`;

@@ -1,5 +1,5 @@
 import { ConstraintIndex } from '../constraint-index';
-import { failAt, replacing, syntax, unlessFaulty, type Finding } from '../finding';
+import { failAt, replacing, syntax, tryParsing, type Finding } from '../finding';
 import type { Settings } from '../settings';
 import { nearest } from '../notation/similar';
 import { endOf, listed, type Span, type Token } from '../text';
@@ -54,8 +54,8 @@ export function readGrammar(lines: readonly string[]): GrammarFile {
     const { span } = lexemes[0];
     const place = { span, lastLine: lexemes.at(-1)!.span.line, description: describe(span) };
     const body = (parser: ExpressionParser): Expression | undefined =>
-      runOn > 0 ? undefined : unlessFaulty(() => parser.wholeExpression(), report);
-    const statement = unlessFaulty(() => readStatement(lexemes, place, body), report);
+      runOn > 0 ? undefined : tryParsing(() => parser.wholeExpression(), report);
+    const statement = tryParsing(() => readStatement(lexemes, place, body), report);
     return statement ? [statement] : [];
   });
   return { kind: 'grammar', lines, findings, settings: {}, statements, lexemes: groups.flat() };

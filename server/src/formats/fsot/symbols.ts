@@ -1,7 +1,7 @@
 import { cached, groupBy } from '../../engine/lists';
 import { readAs, replacing, type Finding, type Fix } from '../finding';
 import { hiddenDifference, looksOf } from '../notation/lookalikes';
-import { nearlySame, spellingOf } from '../notation/similar';
+import { comparableName, nearlySame } from '../notation/similar';
 import { listed, type Span } from '../text';
 import { symbolsInBraces, type Lexeme } from './lexer';
 import { walk, type Expression, type Statement } from './syntax';
@@ -27,7 +27,7 @@ export function surveySymbols(statements: readonly Statement[]): { alphabet: str
       if (at.kind === 'string') strings.push(at);
       for (const symbol of at.kind === 'string' ? symbolsInBraces(at.text) : [at.text])
         cached(alphabet, symbol, () => at.span);
-      if (at.kind === 'word') findings.push(...suspicions(at, names, defined));
+      if (at.kind === 'word') findings.push(...typoWarnings(at, names, defined));
     }
     if (own) defined.add(own.name.text);
   }
@@ -66,7 +66,7 @@ function epsilonsAmong(alternatives: readonly Expression[]): Finding[] {
     );
 }
 
-function suspicions(
+function typoWarnings(
   { text, span }: Lexeme,
   names: ReadonlySet<string>,
   defined: ReadonlySet<string>,
@@ -84,7 +84,7 @@ function suspicions(
   if ([...text].length < 2) return [];
   if (names.has(text))
     return warn(`${text} is not defined until later, so here it is one symbol. Move its definition up.`);
-  const meant = [...defined].find((name) => nearlySame(spellingOf(name), spellingOf(text)));
+  const meant = [...defined].find((name) => nearlySame(comparableName(name), comparableName(text)));
   if (meant)
     return warn(
       `${text} is not defined, so it is read as one symbol. Did you mean ${meant}?`,

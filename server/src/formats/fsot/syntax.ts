@@ -13,9 +13,9 @@ export type Expression =
       readonly operator: string;
       readonly operands: readonly Expression[];
     }
-  | { readonly kind: 'rules'; readonly at: Lexeme; readonly rules: readonly Rule[] };
+  | { readonly kind: 'rules'; readonly at: Lexeme; readonly rules: readonly ReplaceRule[] };
 
-export interface Rule {
+export interface ReplaceRule {
   readonly arrow: Lexeme;
   readonly mode: Replacement['mode'];
   /** Missing for `[..]`. */

@@ -7,32 +7,32 @@ import { OUTRANKS } from '../notation/names';
 import { isWeight } from '../notation/numbers';
 import { hasSign, isMargin } from '../notation/signs';
 import type { Token } from '../text';
-import { Row } from './rows';
+import { GridRow } from './rows';
 
 /** A header and the rows under it. */
-export interface Block {
+export interface GridBlock {
   /** An input that stands alone right above the header. */
   readonly caption?: Token;
-  readonly header: Row;
+  readonly header: GridRow;
   /** OTSoft's second row of names. */
-  readonly abbreviations?: Row;
+  readonly abbreviations?: GridRow;
   /** A row of numbers above or below the names, or one that is labelled as weights. */
-  readonly numbers?: Row;
-  readonly body: readonly Row[];
+  readonly numbers?: GridRow;
+  readonly body: readonly GridRow[];
 }
 
 /** OT-Help's options follow this row. Real inputs begin with [ too, so only these words end the tableaux. */
 const END = /^\[\s*end of tableaux?\s*\]$/i;
 
-export function isInputAlone(row: Row): boolean {
+export function isInputAlone(row: GridRow): boolean {
   return isSlashed(row.texts.at(-1)!) && row.filled === 1;
 }
 
-function holdsNames({ texts }: Row): boolean {
+function holdsNames({ texts }: GridRow): boolean {
   return texts.length > 1 && !isCount(texts.at(-1)!) && !texts.slice(1).some(isCount) && !texts.some(hasSign);
 }
 
-function holdsNumbers({ texts }: Row): boolean {
+function holdsNumbers({ texts }: GridRow): boolean {
   const start = texts.findIndex(isWeight);
   return (
     start > 0 &&
@@ -41,7 +41,7 @@ function holdsNumbers({ texts }: Row): boolean {
   );
 }
 
-function holdsData(row: Row): boolean {
+function holdsData(row: GridRow): boolean {
   return (
     !holdsNumbers(row) &&
     (row.texts.some(hasSign) ||
@@ -54,7 +54,7 @@ function holdsData(row: Row): boolean {
  * The index of the first header: of the rows above the data, the longest, and then the fullest. OTSoft's header may name its
  * constraints by numbers, after three empty cells.
  */
-function firstHeader(rows: readonly Row[]): number {
+function firstHeader(rows: readonly GridRow[]): number {
   const start = rows.findIndex(holdsNames);
   const data = rows.findIndex((row, i) => i > start && holdsData(row));
   const above = rows.slice(0, data < 0 ? undefined : data);
@@ -66,7 +66,7 @@ function firstHeader(rows: readonly Row[]): number {
 }
 
 /** Whether a row is the header of another tableau, and not a candidate with missing or faulty marks. */
-function isNextHeader(row: Row, header: Row): boolean {
+function isNextHeader(row: GridRow, header: GridRow): boolean {
   if (!holdsNames(row) || row.texts.slice(1).every((text) => text === '' || isLetter(text))) return false;
   if (row.texts.some((text) => text !== '' && isMargin(text))) return false;
   const isKnown = (text: string, i: number): boolean =>
@@ -80,7 +80,7 @@ function isNextHeader(row: Row, header: Row): boolean {
   );
 }
 
-function isAbbreviations(row: Row | undefined, header: Row): boolean {
+function isAbbreviations(row: GridRow | undefined, header: GridRow): boolean {
   const isLead = (i: number): boolean =>
     row!.text(i) === '' || row!.text(i) === header.text(i) || [headsInputs, headsCandidates][i](row!.text(i));
   return (
@@ -93,7 +93,7 @@ function isAbbreviations(row: Row | undefined, header: Row): boolean {
 }
 
 /** A line of prose, or a ranking, with no marks beside it: a caption or a footnote. */
-function isRemark(row: Row): boolean {
+function isRemark(row: GridRow): boolean {
   const text = row.texts.at(-1)!;
   const isProse = /^(\(\d+\w?\)\s+\p{Lu}\p{Ll}|\p{Lu}\p{Ll}+[.:]?\s+\S)/u.test(text);
   const isCaption = row.afterGap && /^\(\d+\w?\)\s/.test(text);
@@ -101,18 +101,18 @@ function isRemark(row: Row): boolean {
   return (text.startsWith('```') || isText || OUTRANKS.test(text)) && row.filled === 1;
 }
 
-function isTotals({ texts }: Row): boolean {
+function isTotals({ texts }: GridRow): boolean {
   const label = texts.findIndex(headsTotals);
   return label >= 0 && texts.slice(label + 1).every((cell) => cell === '' || isCount(cell));
 }
 
 /** Cuts a grid at its headers. Each row that belongs to no tableau gets a finding. */
-export function blocksOf(all: readonly Row[], findings: Finding[]): Block[] {
+export function blocksOf(all: readonly GridRow[], findings: Finding[]): GridBlock[] {
   const end = all.findIndex((row) => END.test(row.text(0)));
   const rows = end < 0 ? all : all.slice(0, end);
   for (const row of end < 0 ? [] : all.slice(end + 1))
     findings.push(setAside(row, 'This option of OT-Help’s is not used.'));
-  const blocks: Block[] = [];
+  const blocks: GridBlock[] = [];
   let at = firstHeader(rows);
   for (let previous = 0; at >= 0 && at < rows.length;) {
     const header = rows[at];
@@ -124,7 +124,7 @@ export function blocksOf(all: readonly Row[], findings: Finding[]): Block[] {
     at++;
     const abbreviations = isAbbreviations(rows[at], header) ? rows[at++] : undefined;
     let numbers = above ?? (rows[at] && holdsNumbers(rows[at]) ? rows[at++] : undefined);
-    const body: Row[] = [];
+    const body: GridRow[] = [];
     const startsNext = (i: number): boolean => i < rows.length && isNextHeader(rows[i], header);
     const leadsNext = (i: number): boolean =>
       (holdsNumbers(rows[i]) || isInputAlone(rows[i])) && startsNext(i + 1);
@@ -143,11 +143,11 @@ export function blocksOf(all: readonly Row[], findings: Finding[]): Block[] {
   return blocks;
 }
 
-function setAside(row: Row, message: string): Finding {
+function setAside(row: GridRow, message: string): Finding {
   return { code: 'title', span: row.first.span, message };
 }
 
-export function aboveHeader(row: Row): Finding {
+export function aboveHeader(row: GridRow): Finding {
   return holdsData(row) && row.length > 3
     ? syntax(row.first.span, 'This row stands above the header that names the constraints.')
     : { ...titleFinding(row.first.span), fixes: [] };

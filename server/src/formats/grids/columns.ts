@@ -3,20 +3,20 @@ import { isCount, isLetter } from '../notation/marks';
 import { readNumber } from '../notation/numbers';
 import { isMargin } from '../notation/signs';
 import { tokenAt, type Token } from '../text';
-import { isInputAlone, type Block } from './blocks';
-import { Row } from './rows';
+import { isInputAlone, type GridBlock } from './blocks';
+import { GridRow } from './rows';
 
 /** How many cells of a column are looked at to tell text from marks. */
 const SAMPLE = 200;
 
 /** The columns of a block, each under its heading, with tests of what their cells hold. */
-export class Columns {
+export class BlockColumns {
   readonly headings: readonly Token[];
   /** How many cells the header lacks at its start. */
   readonly shift: number;
-  readonly rows: readonly Row[];
+  readonly rows: readonly GridRow[];
 
-  constructor({ header, body }: Block) {
+  constructor({ header, body }: GridBlock) {
     this.rows = body.filter((row) => !isInputAlone(row));
     // R leaves out the corner above its row names, and a word processor gives a merged cell as one.
     const spare = this.rows.reduce((least, { width }) => Math.min(least, width), Infinity) - header.width;

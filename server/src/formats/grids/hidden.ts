@@ -2,11 +2,11 @@ import { syntax, type Finding } from '../finding';
 import { SheetBuilder } from '../sheet/builder';
 import type { Cells, Sheet } from '../sheet/sheet';
 import { aboveHeader } from './blocks';
-import { Row } from './rows';
+import { GridRow } from './rows';
 import { runsOf } from './runs';
 
 /** Prickett and Pater's CSV: a row for the input, one for each overt form and its probability, and one for each parse. */
-export function readHiddenCsv(rows: readonly Row[], builder: SheetBuilder): Sheet | undefined {
+export function readHiddenCsv(rows: readonly GridRow[], builder: SheetBuilder): Sheet | undefined {
   const first = rows.findIndex((row) => /^UR\|SR\|p\|HR$/i.test(row.texts.slice(0, 4).join('|')));
   if (first < 0) return undefined;
   const { findings } = builder;
@@ -27,8 +27,8 @@ export function readHiddenCsv(rows: readonly Row[], builder: SheetBuilder): Shee
 }
 
 /** Each parse with the overt form above it. The first also gets that form's probability. */
-function parsesIn(rows: readonly Row[], findings: Finding[]): Cells[] {
-  const forms: { heard?: Row; parses: Row[] }[] = [{ parses: [] }];
+function parsesIn(rows: readonly GridRow[], findings: Finding[]): Cells[] {
+  const forms: { heard?: GridRow; parses: GridRow[] }[] = [{ parses: [] }];
   for (const row of rows) {
     if (row.text(1) !== '') forms.push({ heard: row, parses: [] });
     else if (row.text(2) !== '')
@@ -41,7 +41,7 @@ function parsesIn(rows: readonly Row[], findings: Finding[]): Cells[] {
     if (!heard && parses.length > 0)
       findings.push(syntax(parses[0].at(3).span, 'This parse has no overt form above it.'));
     return (heard ? parses : []).map((row, r): Cells => {
-      const holder = (column: number): Row => (column === 1 || (column === 2 && r === 0) ? heard! : row);
+      const holder = (column: number): GridRow => (column === 1 || (column === 2 && r === 0) ? heard! : row);
       return {
         length: row.length,
         text: (column) => holder(column).text(column),

@@ -2,7 +2,7 @@ import { Parser } from 'htmlparser2';
 import { LIMITS } from '../limits';
 import { isCount } from '../notation/marks';
 import { hasSign } from '../notation/signs';
-import { isTypeset, plainTextOf, type Stretch, type Typeface } from '../notation/typeface';
+import { isTypeset, plainTextOf, type Typeface, type TypesetRun } from '../notation/typeface';
 
 const BREAKS = ['p', 'br', 'div', 'li', 'h1', 'h2', 'h3', 'h4', 'caption'];
 const UNSEEN = ['style', 'script', 'title', 'xml'];
@@ -47,7 +47,7 @@ export function readHtml(html: string): Page {
   let taken: { rows: number; text: string }[] = [];
   let row: string[] = [];
   let cell: { columns: number; rows: number } | undefined;
-  const stretches: Stretch[] = [];
+  const stretches: TypesetRun[] = [];
   const has = { hasTable: false, isTypeset: false };
   const takeText = (): string => plainTextOf(stretches.splice(0)).replace(/\s+/g, ' ').trim();
   const spanOf = (value = ''): number => Math.min(Math.max(1, parseInt(value) || 1), LIMITS.constraints);

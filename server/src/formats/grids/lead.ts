@@ -10,10 +10,10 @@ import {
 } from '../notation/headings';
 import { hasSign } from '../notation/signs';
 import type { Token } from '../text';
-import { Columns } from './columns';
+import { BlockColumns } from './columns';
 
 /** Where a block has its inputs and its candidates. */
-export interface Lead {
+export interface FormColumns {
   /** The column of inputs, as other programs list them, or the one input of a tableau as papers print it. */
   readonly input: number | Token;
   readonly candidate: number;
@@ -22,7 +22,7 @@ export interface Lead {
 }
 
 /** Finds the inputs and the candidates, by their headings or else by their position. Undefined if that is unclear. */
-export function leadOf(columns: Columns, caption: Token | undefined): Lead | undefined {
+export function formColumnsOf(columns: BlockColumns, caption: Token | undefined): FormColumns | undefined {
   const lead = (columns.isBare ? undefined : byHeadings(columns)) ?? byPlace(columns, caption);
   const parses = columns.headings.findIndex(({ text }, i) => /^hidden$/i.test(text) && columns.holdsText(i));
   return typeof lead?.input === 'number' && parses >= 0
@@ -30,7 +30,7 @@ export function leadOf(columns: Columns, caption: Token | undefined): Lead | und
     : lead;
 }
 
-function byHeadings({ headings }: Columns): Lead | undefined {
+function byHeadings({ headings }: BlockColumns): FormColumns | undefined {
   const [input, candidate] = [headsInputs, headsCandidates].map((heads) =>
     headings.findIndex(({ text }) => heads(text)),
   );
@@ -41,7 +41,7 @@ function byHeadings({ headings }: Columns): Lead | undefined {
 /** The most columns that may stand before the candidates. */
 const MOST_LEADING = 4;
 
-function byPlace(columns: Columns, caption: Token | undefined): Lead | undefined {
+function byPlace(columns: BlockColumns, caption: Token | undefined): FormColumns | undefined {
   const isBlank = (i: number): boolean => columns.heading(i) === '';
   if ([0, 1, 2].every(isBlank) && !columns.holdsText(2) && !(isBlank(3) && columns.holdsText(3)))
     return { input: 0, candidate: 1 };
@@ -54,7 +54,7 @@ function byPlace(columns: Columns, caption: Token | undefined): Lead | undefined
     (columns.holdsMargins(i) || isRowName(i) || (isBlank(i) && !columns.some(i))) &&
     (columns.holdsText(i + 1) || isFiller(i + 1));
   const [first, second] = range(MOST_LEADING + 2).filter((i) => !isFiller(i));
-  const printed = (candidate: number): Lead => ({
+  const printed = (candidate: number): FormColumns => ({
     input:
       slashed ?? columns.headings.slice(0, candidate + 1).findLast(({ text }) => text) ?? columns.headings[0],
     candidate,

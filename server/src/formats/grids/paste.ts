@@ -9,16 +9,16 @@ import { splitLines } from '../text';
 import { writeWeights } from '../weights';
 import { plainSheetOf } from '../writers/plain-sheet';
 import { asComments, writeTableau } from '../writers/tableau';
-import type { Plan } from './plan';
+import type { ColumnPlan } from './plan';
 import { noLayout, readGrid } from './read';
-import { readRows, Row } from './rows';
-import { layOut, type Laid } from './tableaux';
+import { GridRow, readRows } from './rows';
+import { layOut, type LaidOutBlock } from './tableaux';
 
 /** Cells copied from a spreadsheet or a word processor, as pipe tables; or why they cannot be read as such. */
 export type Pasted = { readonly table: string; readonly isPartial: boolean } | { readonly refusal: string };
 
 /** The text of each line that was set aside as a title or a remark, without the empty cells beside it. */
-export function titlesOf({ findings, lines }: Pick<Sheet, 'findings' | 'lines'>): string[] {
+export function titleLinesOf({ findings, lines }: Pick<Sheet, 'findings' | 'lines'>): string[] {
   return findings
     .filter(({ code }) => code === 'title')
     .map(({ span }) => lines[span.line].replace(/^[\s,;]+|[\s,;]+$/g, '').replace(/\s+/g, ' '));
@@ -35,7 +35,7 @@ export function tableFromPaste(text: string): Pasted | undefined {
   const fault = sheet.findings.find(isError);
   const guesses = sheet.findings.filter((finding) => isAccounted(finding) && finding.code !== 'title');
   const notes = [
-    ...titlesOf(sheet),
+    ...titleLinesOf(sheet),
     ...guesses.map(({ span, message }) => `Pasted row ${span.line + 1}: ${message}`),
   ];
   const isPartial = sheet.tables.some(
@@ -70,7 +70,7 @@ export function rowsFor(
   const margins =
     [2, 1].find((count) => rows.every((row) => range(count).every((i) => isMargin(row.text(i))))) ?? 0;
   const isName = (name: string): boolean => !/^[*!]+$/.test(name) && (isComparative || !isCount(name));
-  const isCandidate = ({ texts }: Row): boolean =>
+  const isCandidate = ({ texts }: GridRow): boolean =>
     texts.length > margins && isName(texts[margins]) && texts.slice(margins + 1).every(suits);
   if (rows.length === 0 || !rows.every(isCandidate)) return undefined;
   const lead = columns.slice(0, columns.indexOf('candidate')).map(() => '');
@@ -81,7 +81,7 @@ export function rowsFor(
 }
 
 /** Printed tableaux keep their labels, stars and fatal marks. A faulty cell is kept too, and then gets its underline. */
-function asTyped({ values, constraints }: Sheet, laid: readonly Laid[]): string {
+function asTyped({ values, constraints }: Sheet, laid: readonly LaidOutBlock[]): string {
   const tables = laid.flatMap(({ plan: { kinds, conventions }, runs }) => {
     const where = (...wanted: readonly string[]): number[] =>
       range(kinds.length).filter((i) =>
@@ -91,9 +91,9 @@ function asTyped({ values, constraints }: Sheet, laid: readonly Laid[]): string 
       runs.every(({ rows }) => rows.every((row) => /^[01]?$/.test(row.text(i)))),
     );
     const kept = where('freq', 'overt', 'constraint').filter((i) => !marksOnly.includes(i));
-    const heading = (kind: Plan['kinds'][number]): string =>
+    const heading = (kind: ColumnPlan['kinds'][number]): string =>
       typeof kind === 'object' ? writeHeaderName(kind.text) : kind;
-    const first = (row: Row): string => {
+    const first = (row: GridRow): string => {
       const wins = [...where('winner'), ...marksOnly].some(
         (i) => readVerdict(row.text(i)) ?? hasSign(row.text(i)),
       );
@@ -102,7 +102,10 @@ function asTyped({ values, constraints }: Sheet, laid: readonly Laid[]): string 
       const parts = where('margin', 'candidate').flatMap((i) => row.text(i) || []);
       return escapeCell([...(wins && !parts.some(hasSign) ? ['☞'] : []), ...parts].join(' '));
     };
-    const rest = (row: Row): string[] => [...kept.map((i) => row.text(i)), ...row.texts.slice(kinds.length)];
+    const rest = (row: GridRow): string[] => [
+      ...kept.map((i) => row.text(i)),
+      ...row.texts.slice(kinds.length),
+    ];
     return runs.map(({ input, rows }) =>
       alignRows([
         [escapeCell(input.text), ...kept.map((i) => heading(kinds[i]))],

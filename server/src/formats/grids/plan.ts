@@ -16,21 +16,21 @@ import { hasSign, readVerdict } from '../notation/signs';
 import type { Conventions } from '../sheet/row-reader';
 import type { Column } from '../sheet/sheet';
 import { quoted, type Token } from '../text';
-import { type Block } from './blocks';
-import { Columns } from './columns';
-import { leadOf, type Lead } from './lead';
+import { type GridBlock } from './blocks';
+import { BlockColumns } from './columns';
+import { formColumnsOf, type FormColumns } from './lead';
 import { winnersOf } from './winners';
 
 /** What each column of a block holds. */
-export interface Plan extends Lead {
+export interface ColumnPlan extends FormColumns {
   /** For each column: its constraint's name, or else what it holds. */
   readonly kinds: readonly (Token | Exclude<Column, number>)[];
   readonly conventions: Conventions;
 }
 
 /** Decides what each column holds, and reports what it guessed or set aside. Undefined if the layout is unclear. */
-export function planOf(block: Block, columns: Columns, findings: Finding[]): Plan | undefined {
-  const lead = leadOf(columns, block.caption);
+export function planOf(block: GridBlock, columns: BlockColumns, findings: Finding[]): ColumnPlan | undefined {
+  const lead = formColumnsOf(columns, block.caption);
   if (!lead) return undefined;
   const { input, candidate, overt } = lead;
   const { headings } = columns;
@@ -54,7 +54,7 @@ export function planOf(block: Block, columns: Columns, findings: Finding[]): Pla
     findings.push(readAs(headings[i].span, `${name} is set aside, since ${reason}.`));
     return 'aside';
   };
-  const kindOf = (i: number): Plan['kinds'][number] => {
+  const kindOf = (i: number): ColumnPlan['kinds'][number] => {
     if (i === candidate) return 'candidate';
     if (i === input) return 'aside';
     if (winners.columns.has(i)) return winners.columns.get(i)!;
@@ -86,7 +86,7 @@ export function planOf(block: Block, columns: Columns, findings: Finding[]): Pla
   return { ...lead, kinds, conventions: { tokens: winners.tokens, plainNames } };
 }
 
-function holdsNotes(columns: Columns, i: number): boolean {
+function holdsNotes(columns: BlockColumns, i: number): boolean {
   const heading = columns.heading(i);
   const isWord = (text: string): boolean =>
     /^[^#].*\p{L}{2}/u.test(text) && readVerdict(text) === undefined && !/^NaN$/i.test(text);
@@ -96,14 +96,14 @@ function holdsNotes(columns: Columns, i: number): boolean {
     : !looksLikeConstraint(heading) && differ && columns.rows.every((row) => isWord(row.text(i)));
 }
 
-function mayHoldMarks(columns: Columns, i: number): boolean {
+function mayHoldMarks(columns: BlockColumns, i: number): boolean {
   const heading = columns.heading(i);
   return heading !== '' && !mayHeadResults(heading) && !mayHeadFrequencies(heading) && !columns.holdsText(i);
 }
 
 function isResult(
-  { numbers, abbreviations }: Block,
-  columns: Columns,
+  { numbers, abbreviations }: GridBlock,
+  columns: BlockColumns,
   i: number,
   marks: ReadonlySet<number>,
 ): boolean {

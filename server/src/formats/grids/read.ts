@@ -4,11 +4,11 @@ import type { Sheet } from '../sheet/sheet';
 import { startOf } from '../text';
 import { blocksOf } from './blocks';
 import { readHiddenCsv } from './hidden';
-import { readRows, Row } from './rows';
+import { GridRow, readRows } from './rows';
 import { EXPECTED, readTableaux, unclear } from './tableaux';
 
 /** The readers of layouts, in the order in which they are tried. One that does not fit returns undefined and adds nothing. */
-const LAYOUTS: readonly ((rows: readonly Row[], builder: SheetBuilder) => Sheet | undefined)[] = [
+const LAYOUTS: readonly ((rows: readonly GridRow[], builder: SheetBuilder) => Sheet | undefined)[] = [
   readHiddenCsv,
   readTableaux,
 ];

@@ -8,7 +8,7 @@ import type { Cells } from '../sheet/sheet';
 import { endOf, onOneLine, tokenAt, type Token } from '../text';
 
 /** The cells of one line from `margin` on, without empty ones at its end. */
-export class Row implements Cells {
+export class GridRow implements Cells {
   readonly texts: readonly string[];
 
   constructor(
@@ -43,9 +43,9 @@ export class Row implements Cells {
     return column < this.length ? last : { text: '', span: endOf(last.span) };
   }
 
-  from(column: number): Row {
+  from(column: number): GridRow {
     const { line, source, written, afterGap, margin, texts } = this;
-    return new Row(line, source, written, afterGap, margin + column, texts.slice(column));
+    return new GridRow(line, source, written, afterGap, margin + column, texts.slice(column));
   }
 
   /** Its first cell that is not empty. */
@@ -129,15 +129,15 @@ export function readRows(
   lines: readonly string[],
   findings: Finding[],
   delimiter = separatorOf(lines),
-): Row[] {
-  const rows: Row[] = [];
+): GridRow[] {
+  const rows: GridRow[] = [];
   for (let line = 0, afterGap = true; line < lines.length && findings.length <= LIMITS.errors;) {
     const [cells, count] = recordAt(lines, line, delimiter);
     if (!cells)
       findings.push(
         syntax(tokenAt(line, 0, lines[line]).span, 'A quotation mark on this line is not closed.'),
       );
-    const row: Row = new Row(line, lines[line], cells ?? [], afterGap);
+    const row: GridRow = new GridRow(line, lines[line], cells ?? [], afterGap);
     for (const cell of delimiter === ';' && row.texts.some(dotOfThousands) ? row.tokens() : []) {
       const doubt = dotOfThousands(cell.text);
       if (doubt) findings.push(syntax(cell.span, doubt));

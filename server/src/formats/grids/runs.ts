@@ -7,28 +7,32 @@ import type { WrittenRow } from '../sheet/sheet';
 import { linesOf, startOf, type Span, type Token } from '../text';
 import { isInputAlone } from './blocks';
 import { inputKeys } from './inputs';
-import type { Lead } from './lead';
-import { Row } from './rows';
+import type { FormColumns } from './lead';
+import { GridRow } from './rows';
 
 /** Rows that stand together under one input. */
-export interface Run {
+export interface InputRun {
   readonly input: Token;
   /** A key that is equal for all the runs of one input. */
   readonly key: string;
-  readonly rows: Row[];
+  readonly rows: GridRow[];
 }
 
 /** Cuts a block where its input changes. */
-export function runsOf(body: readonly Row[], { input, candidate }: Lead, findings: Finding[]): Run[] {
+export function runsOf(
+  body: readonly GridRow[],
+  { input, candidate }: FormColumns,
+  findings: Finding[],
+): InputRun[] {
   return typeof input === 'number' ? listedRuns(body, input, findings) : printedRuns(body, input, candidate);
 }
 
 /** A blank cell continues the tableau above, and a filled one after it opens another. */
-function listedRuns(body: readonly Row[], column: number, findings: Finding[]): Run[] {
+function listedRuns(body: readonly GridRow[], column: number, findings: Finding[]): InputRun[] {
   const inputs = body.map((row) => row.at(column));
   const keys = inputKeys(inputs, findings);
   if (keys[0] === '') findings.push(syntax(body[0].first.span, 'The first candidate has no input.'));
-  const runs: Run[] = [];
+  const runs: InputRun[] = [];
   body.forEach((row, r) => {
     const isAlone = keys[r] !== '' && isInputAlone(row);
     if (r === 0 || isAlone || (keys[r] !== '' && keys[r] !== keys[r - 1]))
@@ -39,9 +43,9 @@ function listedRuns(body: readonly Row[], column: number, findings: Finding[]): 
 }
 
 /** An input alone in its row opens another tableau. Where the candidates have slashes too, it must follow an empty row. */
-function printedRuns(body: readonly Row[], input: Token, candidate: number): Run[] {
+function printedRuns(body: readonly GridRow[], input: Token, candidate: number): InputRun[] {
   const areSlashed = body.some((row) => !isInputAlone(row) && row.text(candidate).endsWith('/'));
-  const runs: Run[] = [{ input, key: input.text, rows: [] }];
+  const runs: InputRun[] = [{ input, key: input.text, rows: [] }];
   body.forEach((row, r) => {
     if (!isInputAlone(row) || !(row.afterGap || (!areSlashed && r + 1 < body.length)))
       return void runs.at(-1)!.rows.push(row);
@@ -52,7 +56,7 @@ function printedRuns(body: readonly Row[], input: Token, candidate: number): Run
 }
 
 /** A tableau, and whether its input stands on every row, as in a table of observations. */
-export interface Listing extends Draft, Pick<Run, 'key'> {
+export interface ListedTableau extends Draft, Pick<InputRun, 'key'> {
   readonly repeatsInput: boolean;
 }
 
@@ -60,7 +64,7 @@ export interface Listing extends Draft, Pick<Run, 'key'> {
  * Joins the rows of each input into one tableau, where the input is on every row and so the order of rows means nothing. The
  * trials of an experiment stay apart, since each lists its own candidates.
  */
-export function gathered(listings: readonly Listing[], findings: Finding[]): Draft[] {
+export function joinByInput(listings: readonly ListedTableau[], findings: Finding[]): Draft[] {
   const moved: Span[] = [];
   const drafts = [...groupBy(listings, ({ key }) => key).values()].flatMap((alike): readonly Draft[] => {
     if (alike.every(({ repeatsInput }) => !repeatsInput)) return alike;
@@ -90,7 +94,7 @@ function marksVary(rows: Draft['rows']): boolean {
 }
 
 /** Splits the rows of one input into trials. A new trial starts where a candidate is repeated. */
-function cutAtRepeats(listing: Listing): Draft[] {
+function cutAtRepeats(listing: ListedTableau): Draft[] {
   if (!listing.repeatsInput || listing.rows.includes(undefined)) return [listing];
   const trials: WrittenRow[][] = [[]];
   const seen = new Set<string>();

@@ -6,31 +6,31 @@ import { readCell } from '../notation/marks';
 import { SheetBuilder, type Draft } from '../sheet/builder';
 import { cellsFrom, type Cells, type Column, type Sheet, type WrittenRow } from '../sheet/sheet';
 import type { Token } from '../text';
-import { blocksOf, type Block } from './blocks';
-import { Columns } from './columns';
-import { planOf, type Plan } from './plan';
-import { Row } from './rows';
-import { gathered, runsOf, type Run } from './runs';
+import { blocksOf, type GridBlock } from './blocks';
+import { BlockColumns } from './columns';
+import { planOf, type ColumnPlan } from './plan';
+import { GridRow } from './rows';
+import { joinByInput, runsOf, type InputRun } from './runs';
 
 /** A block whose layout is known. */
-export interface Laid {
-  readonly block: Block;
+export interface LaidOutBlock {
+  readonly block: GridBlock;
   readonly shift: number;
-  readonly plan: Plan;
-  readonly runs: readonly Run[];
+  readonly plan: ColumnPlan;
+  readonly runs: readonly InputRun[];
 }
 
 const MOST_OTHER_COLUMNS = 50;
 
 /** The blocks of a grid, each with its layout. Undefined if the first block's layout is unclear. */
-export function layOut(rows: readonly Row[], findings: Finding[]): Laid[] | undefined {
-  const laid: Laid[] = [];
+export function layOut(rows: readonly GridRow[], findings: Finding[]): LaidOutBlock[] | undefined {
+  const laid: LaidOutBlock[] = [];
   for (const block of blocksOf(rows, findings)) {
     if (block.header.length > LIMITS.constraints + MOST_OTHER_COLUMNS) {
       findings.push(overLimit(block.header.line, LIMITS.constraints, 'constraints'));
       return laid;
     }
-    const columns = new Columns(block);
+    const columns = new BlockColumns(block);
     const plan = planOf(block, columns, findings);
     if (plan) laid.push({ block, shift: columns.shift, plan, runs: runsOf(block.body, plan, findings) });
     else if (laid.length === 0) return undefined;
@@ -42,7 +42,7 @@ export function layOut(rows: readonly Row[], findings: Finding[]): Laid[] | unde
 export const EXPECTED =
   'OT Lab expects a header row with the constraints, and then either the columns input, candidate, frequency and marks, or a tableau as it is printed: /input/ in the header, and a candidate in each row, with ☞ or -> at the winner.';
 
-export function unclear({ header }: Block): Finding {
+export function unclear({ header }: GridBlock): Finding {
   return syntax(header.first.span, `No layout of tableaux is clearly this one. ${EXPECTED}`);
 }
 
@@ -50,7 +50,7 @@ export function unclear({ header }: Block): Finding {
  * Tableaux with a row for each candidate: as papers print them, or as OTSoft, OT-Help, maxent.ot, hgR and OTWorkplace
  * list them.
  */
-export function readTableaux(rows: readonly Row[], builder: SheetBuilder): Sheet | undefined {
+export function readTableaux(rows: readonly GridRow[], builder: SheetBuilder): Sheet | undefined {
   const findings: Finding[] = [];
   const laid = layOut(rows, findings);
   if (!laid) return undefined;
@@ -60,7 +60,7 @@ export function readTableaux(rows: readonly Row[], builder: SheetBuilder): Sheet
   for (const { block, shift, plan, runs } of laid) {
     const columns = builder.columns(plan.kinds);
     if (!columns || !builder.admits(block.header.line, 0)) continue;
-    const under = (row: Row): Cells => cellsFrom([...range(shift).map(() => row.first), ...row.tokens()]);
+    const under = (row: GridRow): Cells => cellsFrom([...range(shift).map(() => row.first), ...row.tokens()]);
     if (block.numbers) readNumbers(under(block.numbers), columns, builder);
     columns.forEach((c, i) => {
       const short = block.abbreviations?.text(i - shift);
@@ -75,7 +75,7 @@ export function readTableaux(rows: readonly Row[], builder: SheetBuilder): Sheet
       lastLine: own.at(-1)?.line ?? input.span.line,
       repeatsInput: own.every((row) => typeof plan.input === 'number' && row.text(plan.input) !== ''),
     }));
-    for (const draft of gathered(listings, builder.findings))
+    for (const draft of joinByInput(listings, builder.findings))
       builder.add(plan.overt === undefined ? draft : withFormsCountedOnce(draft, builder.findings));
     if (runs.length === 0)
       builder.findings.push(syntax(block.header.first.span, 'No candidates stand under this header.'));
@@ -112,7 +112,7 @@ function readNumbers(cells: Cells, columns: readonly Column[], builder: SheetBui
 }
 
 /** Whether every mark is negative, as Harmonic Grammar writes them. */
-function countsPenalties(laid: readonly Laid[], findings: Finding[]): boolean {
+function countsPenalties(laid: readonly LaidOutBlock[], findings: Finding[]): boolean {
   let first: Token | undefined;
   for (const { plan, block } of laid) {
     for (const row of block.body) {

@@ -12,12 +12,12 @@ import {
 import { readNumber } from '../notation/numbers';
 import { isMargin, readVerdict } from '../notation/signs';
 import { quoted } from '../text';
-import { Columns } from './columns';
-import type { Lead } from './lead';
-import { Row } from './rows';
+import { BlockColumns } from './columns';
+import type { FormColumns } from './lead';
+import { GridRow } from './rows';
 
 /** The columns that tell a block's winners from its losers, apart from hands. */
-export interface Winners {
+export interface WinnerColumns {
   readonly columns: ReadonlyMap<number, 'freq' | 'winner'>;
   /** Whether there is no such column because every row is one observation. */
   readonly tokens?: boolean;
@@ -28,12 +28,12 @@ export interface Winners {
  * @param signed whether hands mark the winners. A column then holds frequencies only if its heading clearly says so.
  */
 export function winnersOf(
-  columns: Columns,
-  { input, candidate }: Lead,
+  columns: BlockColumns,
+  { input, candidate }: FormColumns,
   open: readonly number[],
   signed: boolean,
   findings: Finding[],
-): Winners {
+): WinnerColumns {
   const isListed = typeof input === 'number';
   const next =
     open.find(
@@ -97,12 +97,14 @@ export function winnersOf(
  * Whether each row is a token of its form, so that `column` holds violations and not frequencies. The column is then the
  * same for all tokens of a form, and 0 for some form. Trials repeat their forms too, but each form equally often.
  */
-function repeatsTokens({ rows }: Columns, input: number, candidate: number, column: number): boolean {
-  const formsOf = (own: readonly Row[]): Row[][] => [...groupBy(own, (row) => row.text(candidate)).values()];
+function repeatsTokens({ rows }: BlockColumns, input: number, candidate: number, column: number): boolean {
+  const formsOf = (own: readonly GridRow[]): GridRow[][] => [
+    ...groupBy(own, (row) => row.text(candidate)).values(),
+  ];
   const inputs = [...groupBy(rows, (row) => row.text(input))]
     .filter(([text]) => text !== '')
     .map(([, own]) => formsOf(own));
-  const count = (row: Row): unknown => readNumber(row.text(column) || '0');
+  const count = (row: GridRow): unknown => readNumber(row.text(column) || '0');
   return (
     inputs.some((forms) => forms.some(({ length }) => length !== forms[0].length)) &&
     inputs.flat().every((own) => own.every((row) => count(row) === count(own[0]))) &&

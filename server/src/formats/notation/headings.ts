@@ -79,24 +79,23 @@ export interface Sample {
   readonly marked: boolean;
 }
 
-export type Likelihood = 'surely' | 'perhaps' | 'no';
+export type Certainty = 'surely' | 'perhaps' | 'no';
 
 /** Headings that could also name a constraint. Each has a test of whether its column of whole numbers holds results. */
-const AMBIGUOUS: readonly [RegExp, (values: readonly number[], marked: readonly boolean[]) => Likelihood][] =
+const AMBIGUOUS: readonly [RegExp, (values: readonly number[], marked: readonly boolean[]) => Certainty][] = [
+  // A weighted sum is 0 only where there are no marks.
   [
-    // A weighted sum is 0 only where there are no marks.
-    [
-      /^(e?H|ℋ|𝓗|Z|Harm\.|[Hh]armony|HARMONY|[Ss]core|[Tt]otal|[Ss]um)$/,
-      (values, marked) =>
-        values.some((value, r) => value === 0 && marked[r])
-          ? 'no'
-          : values.some((value) => value < 0)
-            ? 'surely'
-            : 'perhaps',
-    ],
-    [/^(n|obs)$/i, (values) => (sum(values) > 5 * values.length ? 'surely' : 'perhaps')],
-    [/^(p\*?|pr|rate|harm)$/i, (values) => (sum(values) > 5 * values.length ? 'surely' : 'no')],
-  ];
+    /^(e?H|ℋ|𝓗|Z|Harm\.|[Hh]armony|HARMONY|[Ss]core|[Tt]otal|[Ss]um)$/,
+    (values, marked) =>
+      values.some((value, r) => value === 0 && marked[r])
+        ? 'no'
+        : values.some((value) => value < 0)
+          ? 'surely'
+          : 'perhaps',
+  ],
+  [/^(n|obs)$/i, (values) => (sum(values) > 5 * values.length ? 'surely' : 'perhaps')],
+  [/^(p\*?|pr|rate|harm)$/i, (values) => (sum(values) > 5 * values.length ? 'surely' : 'no')],
+];
 
 /** Whether a heading could stand over results, such as harmonies or counts. Its cells must then decide. */
 export function mayHeadResults(heading: string): boolean {
@@ -106,7 +105,7 @@ export function mayHeadResults(heading: string): boolean {
 }
 
 /** Whether a column under such a heading holds harmonies, probabilities or counts of tokens, and no violations. */
-export function holdsResults(heading: string, before: string, cells: readonly Sample[]): Likelihood {
+export function holdsResults(heading: string, before: string, cells: readonly Sample[]): Certainty {
   if (cells.some(({ text }) => text !== '' && !readCell(text).error && readNumber(text) === undefined))
     return 'no';
   const [, judge] = AMBIGUOUS.find(([pattern]) => pattern.test(heading)) ?? [];

@@ -68,7 +68,7 @@ export const IPA_NAMES: readonly IpaName[] = [
 ];
 
 /** Where a typed name stands in its line, and the text that replaces it. */
-export interface Replacement {
+export interface NameReplacement {
   readonly start: number;
   readonly end: number;
   readonly text: string;
@@ -83,7 +83,7 @@ const nameOpening = (letters: string): IpaName | undefined =>
   IPA_NAMES.filter(({ name }) => letters.startsWith(name)).sort((a, b) => b.name.length - a.name.length)[0];
 
 /** Replaces every name in a text, for an input box that does not replace them as they are typed. */
-export const withSigns = (text: string): string =>
+export const expandIpaNames = (text: string): string =>
   text.replace(/\\([a-z]+)/gi, (typed, letters: string) => {
     const found = nameOpening(letters);
     return found ? found.text + letters.slice(found.name.length) : typed;
@@ -97,7 +97,7 @@ const mayGoOn = (letters: string): boolean =>
  * longer one out. A space that does so is swallowed.
  * @param before the line up to where the key is typed.
  */
-export function nameCompleted(before: string, key: string): Replacement | undefined {
+export function nameCompleted(before: string, key: string): NameReplacement | undefined {
   const start = before.lastIndexOf('\\');
   if (start < 0 || !takesNames(before)) return undefined;
   const letters = before.slice(start + 1);

@@ -3,19 +3,19 @@ import { quoted } from '../text';
 import { looksOf } from './lookalikes';
 import { ambiguousNumber, readNumber } from './numbers';
 
-export type Letter = 'W' | 'L' | 'e';
+export type ErcLetter = 'W' | 'L' | 'e';
 
 /**
  * A cell of a tableau. `marks` is missing if it has no stars and no number. `negative` is the absolute value of a negative
  * count.
  */
-export type Cell =
-  | { readonly marks?: number; readonly letter?: Letter; readonly error?: undefined }
+export type MarkCell =
+  | { readonly marks?: number; readonly letter?: ErcLetter; readonly error?: undefined }
   | { readonly error: string; readonly negative?: number };
 
-const LETTERS: Record<string, Letter | undefined> = { w: 'W', l: 'L', e: 'e' };
+const LETTERS: Record<string, ErcLetter | undefined> = { w: 'W', l: 'L', e: 'e' };
 
-export function readCell(text: string): Cell {
+export function readCell(text: string): MarkCell {
   const bare = looksOf(text).replaceAll('!', '').trim();
   const after = LETTERS[bare.slice(-1).toLowerCase()];
   const letter = after ?? LETTERS[bare.slice(0, 1).toLowerCase()];
@@ -38,7 +38,7 @@ export function readCell(text: string): Cell {
   return { marks, letter };
 }
 
-export function letterFor(winner: number, loser: number): Letter {
+export function letterFor(winner: number, loser: number): ErcLetter {
   return winner < loser ? 'W' : winner > loser ? 'L' : 'e';
 }
 
@@ -50,7 +50,7 @@ export function writeMarks(marks: number, fatalAfter?: number): string {
   return `${'*'.repeat(upToFatal)}!${'*'.repeat(marks - upToFatal)}`;
 }
 
-export function withLetter(marks: string, letter: Letter | undefined): string {
+export function withLetter(marks: string, letter: ErcLetter | undefined): string {
   return letter && marks ? `${marks} ${letter}` : (letter ?? marks);
 }
 

@@ -2,7 +2,7 @@ import { syntax, type Finding } from '../finding';
 import { keyOf, matchAt, quoted, slice, tokenAt, type Token } from '../text';
 
 /** A token in a list of names: a name without its quotes, or one of , >> ; = { } */
-export interface Piece extends Token {
+export interface ListToken extends Token {
   readonly isName: boolean;
 }
 
@@ -26,9 +26,9 @@ export function unquoted(name: Token): Token {
 }
 
 /** Splits one line of a list into names and separators. */
-export function scanNames(source: Token, findings: Finding[]): Piece[] {
+export function scanNames(source: Token, findings: Finding[]): ListToken[] {
   const { text } = source;
-  const pieces: Piece[] = [];
+  const pieces: ListToken[] = [];
   const closers = matchBrackets(text);
   for (let at = 0; at < text.length;) {
     const separator = matchAt(SEPARATOR, text, at)?.[0] ?? (text[at] === '{' && '{');
@@ -67,7 +67,11 @@ function matchBrackets(text: string): Map<number, number> {
 }
 
 /** Reads `a, b >> c` into strata. With `,` as the only separator, the result is one list. */
-export function readStrata(all: readonly Piece[], findings: Finding[], separators = [',', '>>']): Token[][] {
+export function readStrata(
+  all: readonly ListToken[],
+  findings: Finding[],
+  separators = [',', '>>'],
+): Token[][] {
   const pieces = withoutBraces(all, findings);
   const strata: Token[][] = [[]];
   pieces.forEach((piece, i) => {
@@ -85,12 +89,12 @@ export function readStrata(all: readonly Piece[], findings: Finding[], separator
       );
     } else if (piece.text === '>>') strata.push([]);
   });
-  return withoutRepeats(strata, findings);
+  return withoutRepeatedNames(strata, findings);
 }
 
 /** Drops the braces, which may stand around a stratum but add no meaning. */
-function withoutBraces(pieces: readonly Piece[], findings: Finding[]): Piece[] {
-  const isBrace = ({ isName, text }: Piece): boolean => !isName && '{}'.includes(text);
+function withoutBraces(pieces: readonly ListToken[], findings: Finding[]): ListToken[] {
+  const isBrace = ({ isName, text }: ListToken): boolean => !isName && '{}'.includes(text);
   const marks = pieces.filter((piece) => isBrace(piece) || (!piece.isName && piece.text === '>>'));
   const stray = marks.find(
     ({ text }, i) =>
@@ -106,7 +110,7 @@ export function readList(source: Token, findings: Finding[]): Token[] {
 
 /** Reads chains separated by `;`. */
 export function readChains(source: Token, findings: Finding[]): Token[][][] {
-  const chains: Piece[][] = [[]];
+  const chains: ListToken[][] = [[]];
   for (const piece of scanNames(source, findings)) {
     if (!piece.isName && piece.text === ';') chains.push([]);
     else chains.at(-1)!.push(piece);
@@ -115,7 +119,7 @@ export function readChains(source: Token, findings: Finding[]): Token[][][] {
 }
 
 /** Reports and drops repeated names, then drops empty strata. */
-export function withoutRepeats(strata: readonly Token[][], findings: Finding[]): Token[][] {
+export function withoutRepeatedNames(strata: readonly Token[][], findings: Finding[]): Token[][] {
   const seen = new Set<string>();
   const isFirst = ({ text, span }: Token): boolean => {
     const first = !seen.has(keyOf(text));

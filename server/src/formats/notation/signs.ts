@@ -6,9 +6,9 @@ import { slice, type Token } from '../text';
  */
 export type Role = 'hand' | 'frown' | 'bomb';
 
-export const SIGNS: Record<Role, string> = { hand: '☞', frown: '☹', bomb: '💣' };
+export const ROLE_SIGNS: Record<Role, string> = { hand: '☞', frown: '☹', bomb: '💣' };
 
-export interface Sign extends Token {
+export interface CandidateSign extends Token {
   readonly role: Role;
 }
 
@@ -54,18 +54,21 @@ export function inUnicode(text: string): string {
   return text.replace(/\p{Co}/gu, (sign) => WINGDINGS[sign] ?? sign);
 }
 
-function signOf(written: Token): Sign {
+function signOf(written: Token): CandidateSign {
   const has = (role: Role): boolean => [...written.text].some((picture) => PICTURES[role].includes(picture));
   return { ...written, role: has('frown') ? 'frown' : has('bomb') ? 'bomb' : 'hand' };
 }
 
-function signsMatched(cell: Token, match: RegExpExecArray | null): Sign | undefined {
+function signsMatched(cell: Token, match: RegExpExecArray | null): CandidateSign | undefined {
   const bounds = match?.indices?.groups?.signs;
   return bounds && signOf(slice(cell, ...bounds));
 }
 
 /** Of two signs in one row, a frown or a bomb is taken before a hand. */
-export function strongerSign(first: Sign | undefined, second: Sign | undefined): Sign | undefined {
+export function strongerSign(
+  first: CandidateSign | undefined,
+  second: CandidateSign | undefined,
+): CandidateSign | undefined {
   return first && (first.role !== 'hand' || !second) ? first : second;
 }
 
@@ -75,7 +78,7 @@ export function numberingIn(margin: string): string | undefined {
 }
 
 /** Splits a cell into its sign, its candidate, and a label such as “a.”, “(a)” or “ii.”. */
-export function readCandidate(cell: Token): { sign?: Sign; numbering?: string; name: Token } {
+export function readCandidate(cell: Token): { sign?: CandidateSign; numbering?: string; name: Token } {
   if (/^\w+$/.test(cell.text)) return { name: cell };
   const end = SUFFIX.exec(cell.text)?.index;
   // In “a. ☞” the hand stands before a name that is still to come.
@@ -95,7 +98,7 @@ export function isMargin(text: string): boolean {
 }
 
 /** The sign in a cell that holds only a label and signs. */
-export function signIn(cell: Token): Sign | undefined {
+export function signIn(cell: Token): CandidateSign | undefined {
   return signsMatched(cell, MARGIN.exec(cell.text));
 }
 

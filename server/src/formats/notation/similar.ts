@@ -26,19 +26,19 @@ function typos(a: string, b: string): number {
 const WORD = /\p{Lu}\p{Ll}{2,}|\p{Ll}{4,}|\p{Lu}{5,}(?!\p{Ll})/gu;
 
 /** A name made ready to be compared with many others. */
-export interface Spelling {
+export interface ComparableName {
   readonly letters: string;
   /** For each letter, whether it is part of a `WORD`. */
   readonly inWord: readonly boolean[];
 }
 
-export function spellingOf(name: string): Spelling {
+export function comparableName(name: string): ComparableName {
   const masked = compact(looksOf(name).replace(WORD, (word) => 'ß'.repeat(word.length)));
   return { letters: squeezed(name), inWord: masked.split('').map((letter) => letter === 'ß') };
 }
 
 /** Whether two names differ only in case and spacing, or by one typo in a word. */
-export function nearlySame(a: Spelling, b: Spelling): boolean {
+export function nearlySame(a: ComparableName, b: ComparableName): boolean {
   if (a.letters === b.letters) return true;
   const [short, long] = a.letters.length < b.letters.length ? [a, b] : [b, a];
   if (long.letters.length > short.letters.length + 1) return false;

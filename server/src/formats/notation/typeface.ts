@@ -6,7 +6,7 @@ export interface Typeface {
 }
 
 /** A stretch of text in one typeface. */
-export interface Stretch extends Typeface {
+export interface TypesetRun extends Typeface {
   readonly text: string;
 }
 
@@ -37,7 +37,7 @@ const isWingdings = (font = ''): boolean => /wingdings/i.test(font);
 export const isTypeset = ({ font, position }: Typeface): boolean =>
   position !== undefined || isSymbol(font) || isWingdings(font);
 
-function inFont({ text, font }: Stretch): string {
+function inFont({ text, font }: TypesetRun): string {
   const shifted = (by: number) => (character: string) => String.fromCharCode(character.charCodeAt(0) + by);
   if (isWingdings(font)) return text.replace(/[!-~¡-ÿ]/g, shifted(PRIVATE_RANGE));
   if (!isSymbol(font)) return text;
@@ -59,7 +59,7 @@ function inPosition(text: string, position: Typeface['position']): string {
 }
 
 /** The text of a cell or a paragraph. */
-export function plainTextOf(stretches: readonly Stretch[]): string {
+export function plainTextOf(stretches: readonly TypesetRun[]): string {
   const parts: { text: string; position: Typeface['position'] }[] = [];
   for (const stretch of stretches) {
     const before = parts.length > 0 && parts.at(-1)!.position === stretch.position ? parts.pop()!.text : '';

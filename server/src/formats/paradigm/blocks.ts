@@ -2,11 +2,14 @@
 import { readAs, syntax, type Finding } from '../finding';
 import { listed, quoted } from '../text';
 import { isLabel } from './headings';
-import type { Layout } from './layout';
+import type { ParadigmLayout } from './layout';
 import { standsApart, type RowCells } from './resemblance';
 
 /** The rows of a table, less those that only repeat its header. */
-export function withoutRepeats([header, ...rows]: readonly RowCells[], findings: Finding[]): RowCells[] {
+export function withoutRepeatedHeaders(
+  [header, ...rows]: readonly RowCells[],
+  findings: Finding[],
+): RowCells[] {
   const isRepeat = (cells: RowCells): boolean =>
     cells.some(({ text }) => isLabel(text)) && cells.every(({ text }, c) => text === header[c].text);
   for (const [{ span }] of rows.filter(isRepeat))
@@ -15,7 +18,7 @@ export function withoutRepeats([header, ...rows]: readonly RowCells[], findings:
 }
 
 /** Reports a second table beside the first. It repeats the headings or follows a column of glosses, and its stems differ. */
-export function blocksSideBySide({ header, rows, glosses, forms }: Layout): Finding[] {
+export function blocksSideBySide({ header, rows, glosses, forms }: ParadigmLayout): Finding[] {
   const names = forms.map((c) => header?.[c].text);
   const isRepeated = (i: number): boolean => Boolean(names[i]) && names.indexOf(names[i]) < i;
   const start = forms.findIndex((c, i) => (header ? isRepeated(i) : i > 1 && glosses.includes(c - 1)));

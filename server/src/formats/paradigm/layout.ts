@@ -5,7 +5,7 @@ import { endOf, quoted, startOf, type Token } from '../text';
 import { GLOSS_HEADING, isLabel, namesAffix, namesInflection, NOTE_HEADING, PART_HEADING } from './headings';
 import { areRelated, MOST_ROWS, unrelatedColumn, type RowCells } from './resemblance';
 
-export interface Layout {
+export interface ParadigmLayout {
   /** Missing if the table starts with its forms. */
   readonly header?: RowCells;
   readonly rows: readonly RowCells[];
@@ -171,7 +171,11 @@ function glossesIn(
 }
 
 /** @param isRuled whether a line of dashes under the first row makes it the header. */
-export function layoutOf(all: readonly RowCells[], isRuled: boolean, findings: Finding[]): Layout {
+export function paradigmLayoutOf(
+  all: readonly RowCells[],
+  isRuled: boolean,
+  findings: Finding[],
+): ParadigmLayout {
   const [top, second] = all;
   // A heading may be a gloss too, such as 'my', but it has forms under it.
   const isOverForms = (c: number): boolean =>

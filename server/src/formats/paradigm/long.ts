@@ -96,7 +96,7 @@ function notesOn(all: readonly RowCells[], { lexeme, inflection, form, hasHeader
  * Pivots a table to one lexeme a row, under a header. A second form for one cell starts a row of its own.
  * @param nameOf the name by which a lexeme or an inflection is identified.
  */
-export function widened(
+export function pivoted(
   all: readonly RowCells[],
   layout: LongLayout,
   nameOf: (cell: Token) => string,

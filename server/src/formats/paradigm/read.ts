@@ -16,9 +16,9 @@ import { tableLines } from '../tableau/lines';
 import { raggedRowFixes } from '../tableau/ragged';
 import { cellsOf, isRule, unescaped } from '../tableau/pipes';
 import { endOf, plural, slice, startOf, tokenAt, type Token } from '../text';
-import { blocksSideBySide, withoutRepeats } from './blocks';
-import { layoutOf, titlesIn, withCorner, type Layout } from './layout';
-import { longLayoutOf, widened } from './long';
+import { blocksSideBySide, withoutRepeatedHeaders } from './blocks';
+import { paradigmLayoutOf, titlesIn, withCorner, type ParadigmLayout } from './layout';
+import { longLayoutOf, pivoted } from './long';
 
 export const PARADIGM_SETTINGS: readonly SettingKey[] = [
   'constraints',
@@ -113,11 +113,15 @@ export function readParadigms(lines: readonly string[]): ParadigmFile {
   if (long && table.length > 2 * LIMITS.forms) return tooLarge;
   const fixesAt = isPiped ? raggedRowFixes(tableLines(file)) : () => [];
   const even = (own: readonly Token[][]): Token[][] =>
-    own.flatMap((cells) => evened(cells, own[0].length, file, fixesAt));
+    own.flatMap((cells) => padded(cells, own[0].length, file, fixesAt));
   const isRuled = isRule(lines[span.line + 1] ?? '');
   const layout = long
-    ? underHeader(widened(isPiped ? even(table) : table, long, glossIn, findings))
-    : layoutOf(withoutRepeats(even(isPiped ? table : withCorner(table)), findings), isRuled, findings);
+    ? underHeader(pivoted(isPiped ? even(table) : table, long, glossIn, findings))
+    : paradigmLayoutOf(
+        withoutRepeatedHeaders(even(isPiped ? table : withCorner(table)), findings),
+        isRuled,
+        findings,
+      );
   const typed = layout.rows.flatMap((cells) => layout.forms.map((c) => cells[c]).filter(isForm));
   const isSpaced = areSpaced(typed);
   const phrases = new Set(long && !isSpaced ? typed.filter(({ text }) => /\p{L}{2} \p{L}/u.test(text)) : []);
@@ -161,13 +165,13 @@ function areSpaced(forms: readonly Token[]): boolean {
   return count(/\s/g) > 0 && count(/[^\P{L}\p{Lm}]/gu) < 1.5 * count(/\S+/g);
 }
 
-function underHeader([header, ...rows]: readonly Token[][]): Layout {
+function underHeader([header, ...rows]: readonly Token[][]): ParadigmLayout {
   return { header, rows, glosses: [0], forms: [...header.keys()].slice(1) };
 }
 
 function paradigmOf(
   cells: readonly Token[],
-  { glosses, forms }: Layout,
+  { glosses, forms }: ParadigmLayout,
   leftOut: ReadonlySet<Token>,
 ): Paradigm {
   const [labels, own] = [glosses, forms].map((columns) => columns.map((c) => cells[c]));
@@ -200,7 +204,7 @@ function sheetRows(lines: readonly string[], findings: Finding[]): Token[][] {
  * Pads a row to the header's width, or reports and drops it. Only tabs may be missing, since editors drop them at a line's
  * end.
  */
-function evened(
+function padded(
   cells: readonly Token[],
   width: number,
   { lines, isPiped, findings }: Pick<ParadigmFile, 'lines' | 'isPiped'> & { findings: Finding[] },

@@ -1,10 +1,10 @@
 /** A Hasse diagram as papers print it: bare names, and arrows from the higher to the lower. */
 import type { VNode } from 'preact';
 import type { GraphEdge, GraphNode, GraphView, Point } from '../../protocol';
-import { nameRuns, type Run } from '../print/runs';
+import { nameRuns, type StyledRun } from '../print/runs';
 import { MIDDLE, type Picture } from './picture';
 
-export const labelRuns = ({ lines: [text], isName }: GraphNode): Run[] =>
+export const labelRuns = ({ lines: [text], isName }: GraphNode): StyledRun[] =>
   isName ? nameRuns(text) : [{ text, style: 'italic' }];
 
 /** Half the height of the band in which the names of one level stand. */
@@ -62,7 +62,7 @@ export function diagramPicture({ title, width, height, nodes, edges }: GraphView
   return { title, width, height, content: <>{[...lines, ...names]}</> };
 }
 
-export function spans(runs: readonly Run[]): VNode[] {
+export function spans(runs: readonly StyledRun[]): VNode[] {
   const drop = (i: number): number => (runs[i]?.style === 'sub' ? 3 : runs[i]?.style === 'sup' ? -4 : 0);
   return runs.map((run, i) => (
     <tspan class={run.style} dy={drop(i) - drop(i - 1) || undefined}>

@@ -3,7 +3,7 @@ import { h, isValidElement, type ComponentChildren, type VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { PictureView } from '../../protocol';
 import { CSS_FONTS } from '../print/fonts';
-import { legible } from '../print/runs';
+import { withoutControls } from '../print/runs';
 import { chartPicture } from './chart';
 import { graphPicture } from './graph';
 import { pathPicture } from './path';
@@ -41,14 +41,14 @@ const INK: Record<string, object | undefined> = {
 };
 
 /** Replaces the classes of some elements by attributes, which every drawing program understands. */
-function inked(node: ComponentChildren): ComponentChildren {
-  if (Array.isArray(node)) return node.map(inked);
+function withAttributes(node: ComponentChildren): ComponentChildren {
+  if (Array.isArray(node)) return node.map(withAttributes);
   if (!isValidElement(node)) return node;
   const { type, props } = node as VNode<{ class?: string }>;
-  if (typeof type !== 'string') return inked((type as (props: object) => ComponentChildren)(props));
+  if (typeof type !== 'string') return withAttributes((type as (props: object) => ComponentChildren)(props));
   const { class: classes = '', children, ...own } = props;
   const looks = classes.split(' ').flatMap((name) => Object.entries(INK[name] ?? {}));
-  return h(type, { ...Object.fromEntries(looks), ...own }, inked(children));
+  return h(type, { ...Object.fromEntries(looks), ...own }, withAttributes(children));
 }
 
 export function pictureOf(view: PictureView): Picture {
@@ -71,9 +71,10 @@ export function PrintedPicture({ view }: { view: PictureView }): VNode {
     >
       <title>{title}</title>
       <rect fill="#fff" width={width} height={height} />
-      <g stroke-width="0.8">{inked(content)}</g>
+      <g stroke-width="0.8">{withAttributes(content)}</g>
     </svg>
   );
 }
 
-export const svgOf = (view: PictureView): string => legible(renderToString(<PrintedPicture view={view} />));
+export const svgOf = (view: PictureView): string =>
+  withoutControls(renderToString(<PrintedPicture view={view} />));

@@ -25,11 +25,11 @@ import {
   PAGE_ROWS,
   scaleOf,
   sectionsOf,
-  type Grid,
   type GridCell,
-  type Rule,
+  type PrintedGrid,
+  type TableRule,
 } from './grid';
-import { legible, proseRuns, type Run } from './runs';
+import { proseRuns, withoutControls, type StyledRun } from './runs';
 import { labelRuns, routeOf } from '../pictures/diagram';
 
 const POINTS = 11;
@@ -37,17 +37,17 @@ const POINTS = 11;
 const EM = 20 * POINTS;
 const MARGIN = 1134;
 
-const RULES: Record<Rule, IBorderOptions> = {
+const RULES: Record<TableRule, IBorderOptions> = {
   solid: { style: BorderStyle.SINGLE, size: 4, color: '000000' },
   dashed: { style: BorderStyle.DASHED, size: 4, color: '000000' },
   double: { style: BorderStyle.DOUBLE, size: 4, color: '000000' },
 };
 
-function spell(runs: readonly Run[], size?: number): TextRun[] {
+function spell(runs: readonly StyledRun[], size?: number): TextRun[] {
   return runs.map(
     ({ text, style, slot }) =>
       new TextRun({
-        children: [legible(text), ...(slot ? [new Tab()] : [])],
+        children: [withoutControls(text), ...(slot ? [new Tab()] : [])],
         size,
         smallCaps: style === 'caps' || undefined,
         subScript: style === 'sub' || undefined,
@@ -57,7 +57,7 @@ function spell(runs: readonly Run[], size?: number): TextRun[] {
   );
 }
 
-function table(grid: Grid): Table {
+function table(grid: PrintedGrid): Table {
   const { head, body, rules } = grid;
   const scale = scaleOf(grid);
   const twips = (ems: number): number => Math.round(ems * scale * EM);
@@ -195,7 +195,7 @@ function typeset(item: PaperItem): (Paragraph | Table)[] {
 export async function writeDocx({ items, stem }: Printing): Promise<Uint8Array> {
   const inCell = { keepNext: true, spacing: { before: 30, after: 30 } };
   const document = new Document({
-    title: legible(stem),
+    title: withoutControls(stem),
     creator: '',
     styles: {
       default: { document: { run: { font: 'Times New Roman', size: 2 * POINTS } } },

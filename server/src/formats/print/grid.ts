@@ -2,23 +2,23 @@
 import { groupBy, range, sum } from '../../engine/lists';
 import type { PrintedColumn, PrintedTableau } from '../../protocol';
 import { widthOf } from '../width';
-import { nameRuns, type Run } from './runs';
+import { nameRuns, type StyledRun } from './runs';
 
-export type Rule = 'solid' | 'dashed' | 'double';
+export type TableRule = 'solid' | 'dashed' | 'double';
 
 export interface GridCell {
-  readonly runs: readonly Run[];
+  readonly runs: readonly StyledRun[];
   readonly isShaded?: boolean;
   /** Whether it reads from the bottom up. */
   readonly isTurned?: boolean;
 }
 
-export interface Grid {
+export interface PrintedGrid {
   /** The names, and any weights. A double rule stands below them. */
   readonly head: readonly (readonly GridCell[])[];
   readonly body: readonly (readonly GridCell[])[];
   /** The rule to the left of each column, and then the one at the right edge. */
-  readonly rules: readonly Rule[];
+  readonly rules: readonly TableRule[];
   /** The estimated width of each column, in ems. */
   readonly widths: readonly number[];
 }
@@ -37,8 +37,8 @@ const FORM_ROOM = 7;
 /** The least scale at which type can be read. */
 const SMALLEST = 0.55;
 
-export function emsOf(runs: readonly Run[]): number {
-  const ems = ({ text, style }: Run): number =>
+export function emsOf(runs: readonly StyledRun[]): number {
+  const ems = ({ text, style }: StyledRun): number =>
     (LETTER * widthOf(text) + 0.18 * text.replace(/[^A-Z]/g, '').length) *
     (style === 'sub' || style === 'sup' ? 0.7 : 1);
   return runs.reduce((total, run) => total + (run.slot ?? ems(run)), 0);
@@ -46,14 +46,16 @@ export function emsOf(runs: readonly Run[]): number {
 
 const widest = (ems: readonly number[]): number => ems.reduce((a, b) => Math.max(a, b), 0);
 
-const cellOf = (text: string, style?: Run['style']): GridCell => ({ runs: text ? [{ text, style }] : [] });
+const cellOf = (text: string, style?: StyledRun['style']): GridCell => ({
+  runs: text ? [{ text, style }] : [],
+});
 
-function ruleBefore(column: PrintedColumn, left?: PrintedColumn): Rule {
+function ruleBefore(column: PrintedColumn, left?: PrintedColumn): TableRule {
   if ((column.kind === 'constraint') !== (left?.kind === 'constraint')) return 'double';
   return column.isTied ? 'dashed' : 'solid';
 }
 
-export function gridOf({ input, columns, rows, isBlank }: PrintedTableau): Grid {
+export function gridOf({ input, columns, rows, isBlank }: PrintedTableau): PrintedGrid {
   const label = widest(rows.map(({ numbering }) => (numbering ? emsOf([{ text: `${numbering} ` }]) : 0)));
   const body = rows.map(({ numbering = '', sign = '', form, cells, shadedFrom = Infinity }): GridCell[] => [
     {
@@ -98,7 +100,7 @@ export function gridOf({ input, columns, rows, isBlank }: PrintedTableau): Grid 
  * Splits a tableau into grids that stand one under the other, each with the candidates. There are several only if one would
  * need type too small to read. That also keeps each within Word's limit of 63 columns.
  */
-export function sectionsOf(item: PrintedTableau): Grid[] {
+export function sectionsOf(item: PrintedTableau): PrintedGrid[] {
   const grid = gridOf(item);
   const { head, body, rules, widths } = grid;
   const whole = sum(widths.slice(1));
@@ -119,4 +121,4 @@ export function sectionsOf(item: PrintedTableau): Grid[] {
 }
 
 /** How far the type must shrink for a grid to fit the page. */
-export const scaleOf = ({ widths }: Grid): number => Math.min(1, PAGE / sum(widths));
+export const scaleOf = ({ widths }: PrintedGrid): number => Math.min(1, PAGE / sum(widths));

@@ -5,19 +5,19 @@ import type { PaperItem, PrintedTableau } from '../../protocol';
 import { PrintedPicture } from '../pictures/svg';
 import type { Printing } from './document';
 import { CSS_FONTS } from './fonts';
-import { PADDING, PAGE, scaleOf, sectionsOf, type Grid, type GridCell, type Rule } from './grid';
-import { EM_SPACE, legible, proseRuns, type Run } from './runs';
+import { PADDING, PAGE, scaleOf, sectionsOf, type GridCell, type PrintedGrid, type TableRule } from './grid';
+import { EM_SPACE, proseRuns, withoutControls, type StyledRun } from './runs';
 
 const FONT = `font-family:${CSS_FONTS};font-variant-ligatures:none`;
 
-const RULES: Record<Rule, string> = {
+const RULES: Record<TableRule, string> = {
   solid: '1px solid #000',
   dashed: '1px dashed #000',
   double: '3px double #000',
 };
 
-function spell({ text: typed, style, slot }: Run): VNode | string {
-  const text = legible(typed);
+function spell({ text: typed, style, slot }: StyledRun): VNode | string {
+  const text = withoutControls(typed);
   // A word processor ignores the width, and then has the space.
   if (slot)
     return (
@@ -31,9 +31,9 @@ function spell({ text: typed, style, slot }: Run): VNode | string {
   return style === 'sub' ? <sub>{text}</sub> : style === 'italic' ? <i>{text}</i> : text;
 }
 
-function Section({ grid }: { grid: Grid }): VNode {
+function Section({ grid }: { grid: PrintedGrid }): VNode {
   const { head, body, rules } = grid;
-  const row = (Tag: 'th' | 'td', cells: readonly GridCell[], below: Rule): VNode => (
+  const row = (Tag: 'th' | 'td', cells: readonly GridCell[], below: TableRule): VNode => (
     <tr>
       {cells.map(({ runs, isShaded, isTurned }, c) => {
         const sides = `border-top:${RULES.solid};border-bottom:${RULES[below]};border-left:${RULES[rules[c]]};border-right:${RULES[rules[c + 1]]}`;

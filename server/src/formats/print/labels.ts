@@ -5,7 +5,7 @@ import { bareForm } from '../notation/forms';
 export const citationOf = ({ caption, input }: PrintedTableau): string => caption?.cited ?? input;
 
 /** For each item that can be cited, a label of its own. That of a tableau comes from its input, so it outlasts renumbering. */
-export function labelsOf(items: readonly PaperItem[], stem: string): (string | undefined)[] {
+export function citationLabels(items: readonly PaperItem[], stem: string): (string | undefined)[] {
   const slug = (text: string): string =>
     text.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-').replace(/[^\p{XID_Continue}-]|^-|-$/gu, '');
   const taken = new Set<string>();

@@ -1,14 +1,14 @@
 import type { GraphView, PaperItem, Point, PrintedTableau } from '../../protocol';
 import { labelRuns, routeOf } from '../pictures/diagram';
 import type { Printing } from './document';
-import { PAGE_ROWS, sectionsOf, type Grid, type GridCell, type Rule } from './grid';
-import { citationOf, labelsOf } from './labels';
-import { proseRuns, type Run } from './runs';
-import { portable, TEXT_MACROS, TexText } from './tex-text';
+import { PAGE_ROWS, sectionsOf, type GridCell, type PrintedGrid, type TableRule } from './grid';
+import { citationLabels, citationOf } from './labels';
+import { proseRuns, type StyledRun } from './runs';
+import { escapeReference, TEXT_MACROS, TexText } from './tex-text';
 
 const STYLES = { caps: 'textsc', sub: 'textsubscript', sup: 'textsuperscript', italic: 'textit' };
 
-type Spell = (runs: readonly Run[]) => string;
+type Spell = (runs: readonly StyledRun[]) => string;
 
 const spellingWith =
   (tex: TexText): Spell =>
@@ -41,9 +41,9 @@ const PAGE = String.raw`\usepackage[margin=2cm]{geometry}
 const MACROS = String.raw`\def\otcitedas#1{\expandafter\def\csname @currentlabel\endcsname{#1}}
 ${TEXT_MACROS}`;
 
-const RULES: Record<Rule, string> = { solid: '|', dashed: ':', double: '||' };
+const RULES: Record<TableRule, string> = { solid: '|', dashed: ':', double: '||' };
 
-function tabulars({ head, body, rules }: Grid, spell: Spell): string[] {
+function tabulars({ head, body, rules }: PrintedGrid, spell: Spell): string[] {
   const cell = ({ runs, isShaded, isTurned }: GridCell): string =>
     isTurned
       ? `\\rotatebox{90}{${spell(runs)}\\ }`
@@ -68,7 +68,7 @@ function tableau(item: PrintedTableau, label: string, spell: Spell): string {
   const parts = sectionsOf(item).flatMap((grid) => tabulars(grid, spell));
   return [
     '\\begin{flushleft}\\otletters\\renewcommand{\\arraystretch}{1.25}',
-    `\\otcitedas{${portable(citationOf(item))}}\\leavevmode\\label{${label}}%`,
+    `\\otcitedas{${escapeReference(citationOf(item))}}\\leavevmode\\label{${label}}%`,
     ...(item.caption ? [`${spell(proseRuns(item.caption))}\\par\\nopagebreak\\smallskip`] : []),
     parts.join('\n\\par\\medskip\n'),
     '\\end{flushleft}',
@@ -79,7 +79,7 @@ function tikz({ title, nodes, edges }: GraphView, label: string, spell: Spell): 
   const at = ({ x, y }: Point): string => `(${x.toFixed(1)},${y.toFixed(1)})`;
   return [
     '\\begin{flushleft}\\otletters',
-    `\\otcitedas{${portable(title)}}\\leavevmode\\label{${label}}%`,
+    `\\otcitedas{${escapeReference(title)}}\\leavevmode\\label{${label}}%`,
     '\\begin{adjustbox}{max width=\\linewidth, max totalheight=0.9\\textheight}',
     '\\begin{tikzpicture}[x=0.85pt, y=-0.7pt, rounded corners=2pt, >=latex]',
     ...nodes.map((node) => `\\node at ${at(node)} {\\strut{}${spell(labelRuns(node))}};`),
@@ -106,7 +106,7 @@ function typeset(item: PaperItem, spell: Spell, label = ''): string {
 }
 
 export function writeLatex({ items, stem, isFragment }: Printing): string {
-  const labels = labelsOf(items, stem);
+  const labels = citationLabels(items, stem);
   const tex = new TexText();
   const content = items.map((item, i) => typeset(item, spellingWith(tex), labels[i])).join('\n\n');
   const packages = packagesFor(items);

@@ -1,7 +1,7 @@
 /** The user's text in LaTeX, for the engines that read Unicode and for pdfLaTeX, and the macros that serve both. */
 import { codePointOf } from '../notation/lookalikes';
 import { FONTS } from './fonts';
-import { EM_SPACE, legible } from './runs';
+import { EM_SPACE, withoutControls } from './runs';
 import { CLUSTER, inTipa } from './tipa';
 
 const ESCAPES: Record<string, string | undefined> = {
@@ -23,7 +23,7 @@ const FOREIGN = new RegExp(`${CLUSTER.source}|[^ -~]`, 'gu');
 const isCluster = (text: string): boolean => /\p{M}|[˥-˩]/u.test(text);
 
 const withoutCommands = (text: string): string =>
-  legible(text)
+  withoutControls(text)
     .normalize()
     .replace(/[\\^~<>|"&%$#_{}]/g, (character) => ESCAPES[character] ?? `\\${character}`)
     .replace(/ (?= )/g, '\\ ')
@@ -31,7 +31,7 @@ const withoutCommands = (text: string): string =>
     .replace(/-(?=-)/g, '-{}');
 
 /** Escapes the text of a cross-reference, which may be printed where \otletters has not run. */
-export function portable(text: string): string {
+export function escapeReference(text: string): string {
   const plain = withoutCommands(text);
   const inCommands = plain.replace(FOREIGN, (foreign) => inTipa(foreign) ?? '?');
   return inCommands === plain ? plain : `\\oteither{${plain}}{${inCommands}}`;

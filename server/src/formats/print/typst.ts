@@ -2,19 +2,19 @@ import type { PaperItem, PrintedTableau } from '../../protocol';
 import { svgOf } from '../pictures/svg';
 import type { Printing } from './document';
 import { PHONETIC_FONTS } from './fonts';
-import { PADDING, PAGE_ROWS, sectionsOf, type Grid, type GridCell, type Rule } from './grid';
-import { citationOf, labelsOf } from './labels';
-import { legible, proseRuns, type Run } from './runs';
+import { PADDING, PAGE_ROWS, sectionsOf, type GridCell, type PrintedGrid, type TableRule } from './grid';
+import { citationLabels, citationOf } from './labels';
+import { proseRuns, withoutControls, type StyledRun } from './runs';
 
 /** The user's text is always a string, never markup. */
-const quote = (text: string): string => `"${legible(text).replace(/["\\]/g, '\\$&')}"`;
+const quote = (text: string): string => `"${withoutControls(text).replace(/["\\]/g, '\\$&')}"`;
 
 /** The greatest height of a picture, in points. */
 const PAGE_POINTS = 620;
 
 const STYLES = { caps: 'smallcaps', sub: 'sub', sup: 'super', italic: 'emph' };
 
-function spell(runs: readonly Run[]): string {
+function spell(runs: readonly StyledRun[]): string {
   const parts = runs.map(({ text, style, slot }) => {
     if (slot) return `box(width: ${slot.toFixed(1)}em, ${text === '💣' ? 'ot-bomb' : quote(text)})`;
     return style ? `${STYLES[style]}(${quote(text)})` : quote(text);
@@ -46,13 +46,13 @@ const MACROS = `// Typst warns of those that you do not have, and takes the firs
   ..cells,
 ))`;
 
-const RULES: Record<Rule, string> = {
+const RULES: Record<TableRule, string> = {
   solid: '0.5pt',
   dashed: '(thickness: 0.5pt, dash: "dashed")',
   double: '1.2pt',
 };
 
-function table({ head, body, rules }: Grid): string {
+function table({ head, body, rules }: PrintedGrid): string {
   const cell = ({ runs, isShaded, isTurned }: GridCell): string =>
     isTurned ? `ot-turned(${spell(runs)})` : isShaded ? `ot-shaded(${spell(runs)})` : spell(runs);
   const row = (cells: readonly GridCell[]): string => cells.map(cell).join(', ');
@@ -91,7 +91,7 @@ function typeset(item: PaperItem, label = ''): string {
 }
 
 export function writeTypst({ items, stem, isFragment }: Printing): string {
-  const labels = labelsOf(items, stem);
+  const labels = citationLabels(items, stem);
   const page = `#set document(title: ${quote(stem)})\n#set page(margin: 2cm)\n#set text(size: 11pt, font: ot-fonts)`;
   const top = isFragment
     ? ['// To #include in a document. Cite a tableau by its label, as in @tab:….', MACROS]

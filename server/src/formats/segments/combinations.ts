@@ -17,7 +17,7 @@ interface Part {
 export type Combination = readonly Part[];
 
 /** How the names in a file are looked up. */
-export interface Columns {
+export interface NameLookup {
   readonly indices: ReadonlyMap<string, Index>;
   /** The column that a name heads, or −1. */
   columnOf(name: Token): number;
@@ -32,7 +32,7 @@ const MOST_DEPTH = 5;
 /** The parts of a name that stands for `A & B` or `A in L`. Undefined unless some part is typed by hand. */
 export function combinationOf(
   name: Token,
-  columns: Columns,
+  columns: NameLookup,
   underway: readonly Token[] = [],
 ): Combination | undefined {
   const body = columns.bodyOf(name);

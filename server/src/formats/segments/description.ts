@@ -15,7 +15,7 @@ export interface Description extends NaturalClass {
   readonly caveat?: string;
 }
 
-export function describe(chosen: readonly Segment[], inventory: readonly Segment[]): Description {
+export function describeClass(chosen: readonly Segment[], inventory: readonly Segment[]): Description {
   const found = smallestClass(chosen, inventory);
   const [names, others] = [chosen, found.others].map((some) => listed(some.map(({ name }) => name)));
   const [is, it] = chosen.length > 1 ? ['are', 'them'] : ['is', 'it'];

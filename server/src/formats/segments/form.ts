@@ -6,13 +6,13 @@ import { CLOSING_MARKS, OPENING_MARKS } from '../transcription/signs';
 import { segmentAt } from '../transcription/segment';
 
 /** A stretch of a form's text. */
-export interface Stretch {
+export interface Extent {
   readonly from: number;
   readonly to: number;
 }
 
 /** One segment of a form, or a character that is nothing else. */
-export interface Piece extends Stretch {
+export interface TypedSegment extends Extent {
   readonly text: string;
   readonly morpheme: number;
   /** The digits of its subscript. */
@@ -22,21 +22,21 @@ export interface Piece extends Stretch {
 }
 
 /** A stress mark, a tone letter or a foot's bracket. */
-export interface LoneMark extends Stretch {
+export interface LoneMark extends Extent {
   readonly text: string;
   /** How many pieces stand before it. */
   readonly place: number;
 }
 
 export interface TypedForm {
-  readonly pieces: readonly Piece[];
+  readonly pieces: readonly TypedSegment[];
   readonly morphemes: number;
   /** The morphemes that are marked √. */
   readonly roots: readonly number[];
   readonly hasDots: boolean;
   readonly loneMarks: readonly LoneMark[];
   /** The first space between two words. */
-  readonly space?: Stretch;
+  readonly space?: Extent;
 }
 
 const BOUNDARIES = '-+=–‐';
@@ -51,7 +51,7 @@ const SILENT = /<[^<>]*>|⟨[^⟨⟩]*⟩|[\s∅Ø⌀\p{Default_Ignorable_Code_P
  * @param names the segments that the file declares, longest first.
  */
 export function readSounds(text: string, names: readonly string[], start = 0): TypedForm {
-  const pieces: Piece[] = [];
+  const pieces: TypedSegment[] = [];
   const roots: number[] = [];
   const loneMarks: LoneMark[] = [];
   let [morpheme, opens] = [0, false];
@@ -85,9 +85,9 @@ export function readForm(written: string, names: readonly string[]): TypedForm {
   const form = readSounds(text, names, matchAt(OPENING, written, 0)![0].length);
   const { pieces } = form;
   // Spaces between all its segments only set them apart.
-  const isSpaced = (piece: Piece, i: number): boolean =>
+  const isSpaced = (piece: TypedSegment, i: number): boolean =>
     /^[₀-₉,]*\s+$/.test(text.slice(pieces[i].to, piece.from));
-  const isTight = (piece: Piece, i: number): boolean => pieces[i].to === piece.from;
+  const isTight = (piece: TypedSegment, i: number): boolean => pieces[i].to === piece.from;
   const gap = pieces.slice(1).some(isTight) ? pieces.slice(1).findIndex(isSpaced) : -1;
   return gap < 0 ? form : { ...form, space: { from: pieces[gap].to, to: pieces[gap + 1].from } };
 }

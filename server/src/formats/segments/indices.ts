@@ -1,7 +1,7 @@
 /** Reads `index:` lines, such as `L = -ja, -lu`. */
 import { MORPHEME_DOMAINS, SCOPES, SYLLABLE_DOMAINS } from '../../engine/phonology/constraints/definition';
 import type { Index, Listed } from '../../engine/phonology/forms/indices';
-import { failAt, Fault } from '../finding';
+import { failAt, ParseError } from '../finding';
 import { quoted, slice, type Token } from '../text';
 import { readForm } from './form';
 import type { Equation } from './settings';
@@ -30,7 +30,7 @@ function readMorpheme(token: Token, sounds: Sounds): Listed {
   const { pieces, morphemes, roots } = readForm(token.text, sounds.names);
   const segments = pieces.map(({ text, from, to }) => {
     const segment = sounds.find(text);
-    if (!segment) throw new Fault(sounds.unknown(slice(token, from, to)));
+    if (!segment) throw new ParseError(sounds.unknown(slice(token, from, to)));
     return segment.name;
   });
   const place = pieces[0]?.morpheme;

@@ -26,7 +26,7 @@ import {
 import { PLACE, valuesIn, type Sign } from '../../engine/phonology/features/segment';
 import { PLACELESS } from '../../engine/phonology/gen/steps';
 import type { Index } from '../../engine/phonology/forms/indices';
-import { failAt, Fault, replacing } from '../finding';
+import { failAt, ParseError, replacing } from '../finding';
 import { isClose, nearest } from '../notation/similar';
 import { listed, matchAt, quoted, slice, type Token } from '../text';
 import { MOST_CONJUNCTS, SCOPE } from './compound';
@@ -61,7 +61,7 @@ export interface WrittenClass extends Token {
 }
 
 /** What the names in a pattern mean. */
-export interface Scope {
+export interface PatternScope {
   readonly sounds: Sounds;
   readonly classes: ReadonlyMap<string, SegmentClass>;
   readonly indices?: ReadonlyMap<string, Index>;
@@ -97,7 +97,7 @@ export class Parser extends Cursor {
 
   constructor(
     source: Token,
-    private readonly scope: Scope,
+    private readonly scope: PatternScope,
   ) {
     super(source);
   }
@@ -383,7 +383,7 @@ export class Parser extends Cursor {
     if (length === 0 || Object.hasOwn(NOT_HERE, spelled.text)) this.unexpected('');
     const segment = sounds.find(spelled.text);
     if (!segment && /^\p{Lu}/u.test(spelled.text)) this.unknownWord(spelled.text);
-    if (!segment) throw new Fault(sounds.unknown(spelled));
+    if (!segment) throw new ParseError(sounds.unknown(spelled));
     this.at += length;
     return this.noted({ kind: 'segment', segment }, from);
   }
@@ -428,7 +428,7 @@ export class Parser extends Cursor {
     }
     const to = from + words[0][0].length;
     const signed = plus === undefined ? undefined : slice(this.source, plus, to);
-    throw new Fault(sounds.featureNames.unknown(slice(this.source, from, to), signed));
+    throw new ParseError(sounds.featureNames.unknown(slice(this.source, from, to), signed));
   }
 
   private bounded(members: SegmentClass, from: number): SegmentClass {

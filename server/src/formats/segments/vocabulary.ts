@@ -1,20 +1,20 @@
 import { cached } from '../../engine/lists';
 import { classesIn, type Definition, type SegmentClass } from '../../engine/phonology/constraints/definition';
 import type { Index } from '../../engine/phonology/forms/indices';
-import { commentingOut, failAt, Fault, unlessFaulty, type Finding } from '../finding';
+import { commentingOut, failAt, ParseError, tryParsing, type Finding } from '../finding';
 import { looksOf } from '../notation/lookalikes';
 import { quoted, tokenAt, type Token } from '../text';
-import { combinationOf, type Columns, type Combination } from './combinations';
+import { combinationOf, type Combination, type NameLookup } from './combinations';
 import { conjunctsOf } from './compound';
 import { BUILT_IN_FEATURES } from './feature-names';
 import { readIndex } from './indices';
-import { isDomain, Parser, USUAL_CLASSES, type Scope, type WrittenClass } from './parser';
+import { isDomain, Parser, USUAL_CLASSES, type PatternScope, type WrittenClass } from './parser';
 import type { Equation } from './settings';
 import type { Sounds } from './sounds';
 import { appliedIn, BUILT_IN, builtInFor, faithfulnessIn, isBuiltInName, usualName } from './usual-names';
 
 /** The definition that a constraint's name stands for. */
-export interface Meaning {
+export interface NameMeaning {
   readonly definition: Definition;
   /** The line that defines it. Missing if the name is its own definition, like Max(V) or *CC. */
   readonly equation?: Equation;
@@ -24,9 +24,9 @@ export interface Meaning {
 type Declarations = Readonly<Record<'classes' | 'indices' | 'definitions', readonly Equation[]>>;
 
 /** The longest chain of definitions that each name the next. */
-const MOST_UNDERWAY = 50;
+const MOST_NESTED = 50;
 
-const FAULTY: Meaning = { definition: [] };
+const FAULTY: NameMeaning = { definition: [] };
 
 /** The classes, indices and constraints that a file can name. */
 export class Vocabulary {
@@ -35,8 +35,8 @@ export class Vocabulary {
   /** Every class that has been read, with its place, for hovers. */
   readonly written: WrittenClass[] = [];
   private readonly defined = new Map<string, Equation>();
-  private readonly meanings = new Map<Equation, Map<string | undefined, Meaning>>();
-  private readonly underway = new Set<Equation>();
+  private readonly meanings = new Map<Equation, Map<string | undefined, NameMeaning>>();
+  private readonly inProgress = new Set<Equation>();
   /** For each line or constraint's name, the `class:`, `index:` and `define:` lines that it refers to directly. */
   private readonly mentions = new Map<Equation | Token, Set<Equation>>();
   private mentioner?: Equation | Token;
@@ -80,7 +80,7 @@ export class Vocabulary {
    * Looks up a constraint. Undefined if it has no definition over segments. A faulty definition is reported, and gives no
    * marks.
    */
-  meaningOf(name: Token): Meaning | undefined {
+  meaningOf(name: Token): NameMeaning | undefined {
     return this.naming(name, () => this.lookUp(name));
   }
 
@@ -91,7 +91,7 @@ export class Vocabulary {
     return lines;
   }
 
-  private lookUp(name: Token): Meaning | undefined {
+  private lookUp(name: Token): NameMeaning | undefined {
     this.mention(this.defined.get(looksOf(name.text)));
     const combination = this.attempt(
       this.defined.get(looksOf(name.text)),
@@ -99,7 +99,7 @@ export class Vocabulary {
     );
     for (const { index } of combination || []) if (index) this.mentionNamed('indices', index.name);
     if (combination !== false) return combination ? undefined : FAULTY;
-    let meaning: Meaning | undefined = FAULTY;
+    let meaning: NameMeaning | undefined = FAULTY;
     this.attempt(
       undefined,
       () =>
@@ -110,12 +110,12 @@ export class Vocabulary {
 
   /** The columns that a column is computed from, if some of them are typed by hand. */
   combinationOf(name: Token): Combination | undefined {
-    return unlessFaulty(() => this.combined(name));
+    return tryParsing(() => this.combined(name));
   }
 
   /** Reads a text as a definition without reporting anything. Undefined if it has an error. */
   tried(text: string): Definition | undefined {
-    return unlessFaulty(() =>
+    return tryParsing(() =>
       new Parser(tokenAt(0, 0, text), { ...this.scope(), note: undefined }).definition(),
     );
   }
@@ -123,12 +123,12 @@ export class Vocabulary {
   private combined(name: Token): Combination | undefined {
     const keyOf = ({ text }: Token): string =>
       this.defined.has(looksOf(text)) ? looksOf(text) : usualName(text);
-    const columns: Columns = {
+    const columns: NameLookup = {
       indices: this.indices,
       columnOf: (part) => this.headings.findIndex((heading) => keyOf(heading) === keyOf(part)),
       bodyOf: ({ text }) => this.defined.get(looksOf(text))?.body,
       // A name that has a fault was meant to be counted.
-      isKnown: (part) => unlessFaulty(() => (this.known(part) ?? this.starred(part)) !== undefined) ?? true,
+      isKnown: (part) => tryParsing(() => (this.known(part) ?? this.starred(part)) !== undefined) ?? true,
     };
     return this.headings.length > 0 ? combinationOf(name, columns) : undefined;
   }
@@ -142,7 +142,7 @@ export class Vocabulary {
   }
 
   /** A name such as A & B, A in L or A in root is its own definition, if its parts have theirs. */
-  private compound(name: Token): Meaning | undefined {
+  private compound(name: Token): NameMeaning | undefined {
     const isKnown = (head: Token): unknown =>
       this.isCompound(head) ? this.compound(head) : (this.known(head) ?? this.starred(head));
     return conjunctsOf(name).parts.every(({ head }) => isKnown(head))
@@ -151,7 +151,7 @@ export class Vocabulary {
   }
 
   /** @param given what F stands for. */
-  private known(written: Token, within?: Equation, given?: string): Meaning | undefined {
+  private known(written: Token, within?: Equation, given?: string): NameMeaning | undefined {
     const name = given ? { ...written, text: written.text.replace(/\(F\)$/, () => `(${given})`) } : written;
     const { head, argument } = appliedIn(name) ?? {};
     const own = this.defined.get(looksOf(name.text)) ?? this.defined.get(`${head}(F)`);
@@ -182,7 +182,7 @@ export class Vocabulary {
   }
 
   /** Reads a starred name such as *CC as a pattern. A word, as in *Complex, is not taken for a string of segments. */
-  private starred(name: Token): Meaning | undefined {
+  private starred(name: Token): NameMeaning | undefined {
     if (!/^[*∗]/.test(name.text)) return undefined;
     const letters = [...this.classes.keys()]
       .filter(({ length }) => length > 1)
@@ -202,26 +202,26 @@ export class Vocabulary {
       return !isWordy || definition.flatMap(classesIn).every(isUsed) ? { definition } : undefined;
     } catch (error) {
       // Only signed features show that a name was meant as a pattern, and not as *μμμ or *σ[CC.
-      if (error instanceof Fault && !/\[\s*[-−–+αβγ]/.test(name.text)) return undefined;
+      if (error instanceof ParseError && !/\[\s*[-−–+αβγ]/.test(name.text)) return undefined;
       throw error;
     }
   }
 
-  private read(equation: Equation, feature?: string, use?: Token): Meaning {
+  private read(equation: Equation, feature?: string, use?: Token): NameMeaning {
     this.mention(equation);
-    if (this.underway.has(equation))
+    if (this.inProgress.has(equation))
       failAt(use!.span, `${quoted(use!.text)} is defined by itself.`, commentingOut(use!.span));
-    if (this.underway.size === MOST_UNDERWAY)
-      failAt(use!.span, `At most ${MOST_UNDERWAY} definitions can each name the next.`);
-    const parse = (): Meaning => {
-      this.underway.add(equation);
+    if (this.inProgress.size === MOST_NESTED)
+      failAt(use!.span, `At most ${MOST_NESTED} definitions can each name the next.`);
+    const parse = (): NameMeaning => {
+      this.inProgress.add(equation);
       const definition = this.attempt(equation, () =>
         this.naming(equation, () => new Parser(equation.body, this.scope(equation, feature)).definition()),
       );
-      this.underway.delete(equation);
+      this.inProgress.delete(equation);
       return definition ? { definition, equation } : FAULTY;
     };
-    const byFeature = cached(this.meanings, equation, () => new Map<string | undefined, Meaning>());
+    const byFeature = cached(this.meanings, equation, () => new Map<string | undefined, NameMeaning>());
     return cached(byFeature, feature, parse);
   }
 
@@ -244,11 +244,11 @@ export class Vocabulary {
     const feature = /^[-−–]/.test(argument.text)
       ? undefined
       : featureNames.find(argument.text.replace(/^[+±α]/, ''));
-    if (!feature) throw new Fault(featureNames.unknown(argument));
+    if (!feature) throw new ParseError(featureNames.unknown(argument));
     return feature;
   }
 
-  private scope(within?: Equation, feature?: string): Scope {
+  private scope(within?: Equation, feature?: string): PatternScope {
     return {
       sounds: this.sounds,
       classes: this.classes,
@@ -283,7 +283,7 @@ export class Vocabulary {
   }
 
   private attempt<T>(equation: Equation | undefined, work: () => T): T | undefined {
-    return unlessFaulty(work, (finding) => this.report(finding, equation));
+    return tryParsing(work, (finding) => this.report(finding, equation));
   }
 }
 

@@ -9,8 +9,8 @@ import {
   besideFrowns,
   checkFrequencies,
   checkLetters,
+  checkNonCandidates,
   checkSigns,
-  checkStrangers,
   spellingOvertsAlike,
   withoutRepeatedRows,
 } from './candidates';
@@ -145,7 +145,7 @@ export class SheetBuilder {
     const table = { input, columns, comparative, written, above, damaged, lastLine };
     if (comparative) return { ...table, rows: this.comparativeRows(written) };
     checkSigns(written, findings);
-    checkStrangers(written, findings);
+    checkNonCandidates(written, findings);
     const marked = besideFrowns(written, findings);
     const heard = columns.includes('overt') ? spellingOvertsAlike(marked) : marked;
     const winner = heard.find((row) => row.winner);

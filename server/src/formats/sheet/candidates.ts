@@ -130,7 +130,7 @@ export function checkSigns(rows: readonly SheetRow[], findings: Finding[]): void
 }
 
 /** Warns of rows that are read as candidates but look like weights, totals or another input. */
-export function checkStrangers(rows: readonly SheetRow[], findings: Finding[]): void {
+export function checkNonCandidates(rows: readonly SheetRow[], findings: Finding[]): void {
   const slashed = rows.filter(({ candidate }) => isSlashed(candidate.parse)).length;
   const adviceOn = ({ parse, violations }: Candidate): string | undefined => {
     if (

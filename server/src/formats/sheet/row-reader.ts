@@ -1,7 +1,7 @@
 import { cached } from '../../engine/lists';
 import { replacing, syntax, type Finding, type Fix } from '../finding';
 import { looksOf } from '../notation/lookalikes';
-import { readCell, type Cell } from '../notation/marks';
+import { readCell, type MarkCell } from '../notation/marks';
 import { readFrequency } from '../notation/numbers';
 import {
   isMargin,
@@ -10,7 +10,7 @@ import {
   readVerdict,
   signIn,
   strongerSign,
-  type Sign,
+  type CandidateSign,
 } from '../notation/signs';
 import { quoted, type Edit, type Token } from '../text';
 import { Constraints } from './constraints';
@@ -29,7 +29,7 @@ export interface Conventions {
 /** Reads one row at a time, so that all layouts agree on signs, marks and frequencies. */
 export class RowReader {
   // Files repeat a few cell texts thousands of times, so each is read once.
-  private readonly cells = new Map<string, Cell>();
+  private readonly cells = new Map<string, MarkCell>();
   private readonly signFlips: Edit[] = [];
 
   constructor(
@@ -37,7 +37,7 @@ export class RowReader {
     private readonly findings: Finding[],
   ) {}
 
-  cell(text: string): Cell {
+  cell(text: string): MarkCell {
     return this.cells.get(text) ?? cached(this.cells, text, () => readCell(text));
   }
 
@@ -98,7 +98,7 @@ export class RowReader {
   }
 
   /** Reads a cell that tells whether its row wins: a sign, or a frequency. */
-  private winnerMark(cell: Token, column: 'margin' | 'winner' | 'freq'): Sign | number | undefined {
+  private winnerMark(cell: Token, column: 'margin' | 'winner' | 'freq'): CandidateSign | number | undefined {
     const sign = signIn(cell);
     if (sign || cell.text === '') return sign;
     if (column === 'freq') {

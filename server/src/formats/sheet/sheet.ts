@@ -2,8 +2,8 @@ import { groupBy, sum } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import type { Candidate, Restriction } from '../../engine/ot/model';
 import type { Finding } from '../finding';
-import type { Letter } from '../notation/marks';
-import type { Sign } from '../notation/signs';
+import type { ErcLetter } from '../notation/marks';
+import type { CandidateSign } from '../notation/signs';
 import type { Settings } from '../settings';
 import type { Span, Token } from '../text';
 
@@ -71,7 +71,7 @@ export interface SheetRow {
   readonly winner: boolean;
   /** How often it is attested, if the file says so. */
   readonly frequency?: number;
-  readonly sign?: Sign;
+  readonly sign?: CandidateSign;
   /** Whether its marks were counted for the user, who typed none. */
   readonly isCounted?: boolean;
 }
@@ -85,7 +85,7 @@ export interface WrittenRow extends SheetRow {
   /** The text of each cell that has a !, by constraint. */
   readonly fatal?: Readonly<Record<number, string>>;
   /** Its W's, L's and e's, each with its cell and its constraint. */
-  readonly letters: readonly (Token & { readonly constraint: number; readonly letter: Letter })[];
+  readonly letters: readonly (Token & { readonly constraint: number; readonly letter: ErcLetter })[];
 }
 
 /** The cells of one row. Most are counts, which need a place only for an error, so places are worked out on request. */

@@ -126,7 +126,7 @@ function timesNamed(lines: Lines): Map<string, number> {
  * Records the header on a line that is about to change. Once the rows fit the header again, its earlier states are
  * forgotten.
  */
-export function remembering(former: FormerHeaders, lines: Lines, line: number): FormerHeaders {
+export function rememberHeader(former: FormerHeaders, lines: Lines, line: number): FormerHeaders {
   if (!isRow(lines.at(line))) return former;
   const table = new Table(lines, line);
   const { names } = table;
@@ -184,9 +184,9 @@ function byWidth<T>(lines: Lines, work: (table: Table, width: number) => T): (li
 }
 
 /** The fixes for the ragged row on a line. Each also mends the table's other rows of that width. */
-export const raggedRowFixes = (lines: Lines): ((line: number) => Fix[]) => byWidth(lines, waysToMend);
+export const raggedRowFixes = (lines: Lines): ((line: number) => Fix[]) => byWidth(lines, fixesForWidth);
 
-function waysToMend(table: Table, width: number): Fix[] {
+function fixesForWidth(table: Table, width: number): Fix[] {
   const wanted = table.names.length;
   if (width === wanted) return [];
   const rows = table.rowsOf(width).map((at) => table.text(at));

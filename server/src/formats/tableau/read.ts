@@ -49,7 +49,7 @@ const SAMPLE_ROWS = 50;
 const MAY_WEIGH = /weight|wt|ranking/i;
 
 /** The lines of one pipe table, comments left out. */
-export type Block = readonly number[];
+export type PipeBlock = readonly number[];
 
 /** Reads a `.tableau` file. An earlier version of it makes that faster, and changes nothing else. */
 export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
@@ -183,7 +183,7 @@ export function findBlocks(
   settings: Settings = {},
   findings: Finding[] = [],
   captions: Token[] = [],
-): Block[] {
+): PipeBlock[] {
   const blocks: number[][] = [];
   let open: number[] | undefined;
   // Lines of prose are captions if a header follows them. After the last table, a line that could be a row without its bars is a fault.

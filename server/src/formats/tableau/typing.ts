@@ -1,9 +1,9 @@
 /** What keys do in a pipe table. The extension runs this itself, so that Tab never waits for the server. */
-import { nameCompleted, type Replacement } from '../notation/ipa-names';
+import { nameCompleted, type NameReplacement } from '../notation/ipa-names';
 import { splitLines, type Span } from '../text';
 import { alignedAround, headerIn, isOpen, isRow, mayBeRow, tableAround, tableLines } from './lines';
 import { cellsOf, columnAt, isRule } from './pipes';
-import { hasGrown, hasMarks, newColumns, remembering, type FormerHeaders } from './ragged';
+import { hasGrown, hasMarks, newColumns, rememberHeader, type FormerHeaders } from './ragged';
 
 /** A text with a selection, which lies within one line. */
 export interface Typing {
@@ -66,10 +66,10 @@ function withEmptyRow(typing: Typing, line: number): Typing {
 }
 
 /** Tab or Shift+Tab: selects the next cell or the last, and past the end adds a row. No cell's text changes. */
-export function tabbed(before: Typing, step: 1 | -1): Typing {
+export function afterTab(before: Typing, step: 1 | -1): Typing {
   if (step > 0 && opensRow(before.lines[before.line], before.end)) {
     const row = `| ${before.lines[before.line].trim()}`;
-    return tabbed(
+    return afterTab(
       { ...before, lines: before.lines.with(before.line, row), start: row.length, end: row.length },
       step,
     );
@@ -116,12 +116,16 @@ export function typed(typing: Typing, text: string): Typing {
     line: line + parts.length - 1,
     start: cursor,
     end: cursor,
-    former: remembering(former, tableLines(typing), line),
+    former: rememberHeader(former, tableLines(typing), line),
   };
 }
 
 /** The text with a name such as \eng replaced. The selection keeps its place among the other characters. */
-export function replaced(typing: Typing, line: number, { start, end, text }: Replacement): Typing {
+export function withNameReplaced(
+  typing: Typing,
+  line: number,
+  { start, end, text }: NameReplacement,
+): Typing {
   const old = typing.lines[line];
   const moved = (at: number): number =>
     line === typing.line && at >= end ? at + text.length - (end - start) : at;
@@ -130,20 +134,20 @@ export function replaced(typing: Typing, line: number, { start, end, text }: Rep
 }
 
 /** Types one key, and replaces any IPA name such as \eng that it completes. */
-export function keyed(typing: Typing, key: string): Typing {
+export function afterKey(typing: Typing, key: string): Typing {
   const name = nameCompleted(typing.lines[typing.line].slice(0, typing.start), key);
-  return name ? replaced(typed(typing, key), typing.line, name) : typed(typing, key);
+  return name ? withNameReplaced(typed(typing, key), typing.line, name) : typed(typing, key);
 }
 
 /** Replaces an IPA name that was waiting for further letters. Tab and Enter do this first. */
 export function nameEnded(typing: Typing): Typing {
   const { lines, line, start, end } = typing;
   const name = start === end && nameCompleted(lines[line].slice(0, end), '\t');
-  return name ? replaced(typing, line, name) : typing;
+  return name ? withNameReplaced(typing, line, name) : typing;
 }
 
 /** Enter, which splits neither a row nor a table. Within a table it opens an empty row, and below it an empty line. */
-export function entered(before: Typing): Typing {
+export function afterEnter(before: Typing): Typing {
   if (!isRow(before.lines[before.line]) || (before.end === 0 && isInHeader(before)))
     return typed(before, '\n');
   const typing = afterNewColumns(before);
@@ -157,7 +161,7 @@ export function entered(before: Typing): Typing {
 }
 
 /** Backspace. */
-export function erased(typing: Typing): Typing {
+export function afterBackspace(typing: Typing): Typing {
   const { lines, line, start, end } = typing;
   const last = start < end ? '' : (/.$/u.exec(lines[line].slice(0, start))?.[0] ?? '');
   return typed({ ...typing, start: start - last.length }, '');

@@ -7,7 +7,7 @@ import { CLOSING_MARKS, LETTER, OPENING_MARKS, TIES } from './signs';
 import type { Sounds } from '../segments/sounds';
 
 /** A segment as it is shown, and what stands on either side of it. */
-export interface Letter {
+export interface MarkedSegment {
   readonly before: string;
   readonly text: string;
   readonly after: string;
@@ -25,7 +25,7 @@ function withMarks(
   names: readonly string[],
   prosody: readonly string[],
   syllableOf: (at: number) => [number, number],
-): Letter[] {
+): MarkedSegment[] {
   const letters = names.map((text) => ({ before: '', text, after: '' }));
   prosody.forEach((marks, at) => {
     for (const mark of marks)
@@ -36,7 +36,7 @@ function withMarks(
   return letters;
 }
 
-export interface Marking {
+export interface SyllableMarks {
   readonly prosody?: readonly string[];
   /** Where the syllables after the first begin. */
   readonly starts: readonly number[];
@@ -44,7 +44,10 @@ export interface Marking {
 }
 
 /** Sounds whose syllables are known, with their marks and perhaps their dots. */
-export function marked(names: readonly string[], { prosody = [], starts, hasDots }: Marking): Letter[] {
+export function marked(
+  names: readonly string[],
+  { prosody = [], starts, hasDots }: SyllableMarks,
+): MarkedSegment[] {
   return withMarks(names, prosody, (at) => [
     starts.findLast((start) => start <= at) ?? 0,
     (starts.find((start) => start > at) ?? names.length) - 1,
@@ -53,7 +56,7 @@ export function marked(names: readonly string[], { prosody = [], starts, hasDots
   );
 }
 
-export const written = (letters: readonly Letter[]): string =>
+export const written = (letters: readonly MarkedSegment[]): string =>
   letters.map(({ before, text, after }) => before + text + after).join('');
 
 /** A form with a copy of each segment, so that like sounds in different places can be told apart. */

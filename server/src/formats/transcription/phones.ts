@@ -1,6 +1,6 @@
 /** The sounds of a word that is typed for its stress. No inventory says what they are, so any letter will do. */
 import { cached, recentOnly } from '../../engine/lists';
-import { readSounds, type Stretch } from '../segments/form';
+import { readSounds, type Extent } from '../segments/form';
 import { readSegment, type SpelledSegment } from './segment';
 import {
   ACCENTS,
@@ -16,7 +16,7 @@ import {
 } from './signs';
 
 /** One segment. Its place is in the text with the diacritics apart from their letters. */
-export interface Phone extends Stretch {
+export interface Phone extends Extent {
   readonly text: string;
   readonly spelling: SpelledSegment;
   readonly isNucleus: boolean;

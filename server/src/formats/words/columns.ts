@@ -5,7 +5,7 @@ import { readNumber } from '../notation/numbers';
 import { slice, type Token } from '../text';
 
 /** Which cells of a spreadsheet's rows hold the word and its frequency, as its header says. */
-export interface Layout {
+export interface WordColumns {
   readonly word: number;
   /** The column of frequencies, or −1. */
   readonly frequency: number;
@@ -32,7 +32,12 @@ const blanked =
  * The cells of a line, whether a person typed it or a spreadsheet saved it with tabs, semicolons or commas.
  * @param commasStress whether a comma before a letter is a mark of secondary stress.
  */
-export function splitColumns(written: Token, raw: string, layout?: Layout, commasStress = false): Token[] {
+export function splitColumns(
+  written: Token,
+  raw: string,
+  layout?: WordColumns,
+  commasStress = false,
+): Token[] {
   if (!/[\s;,"]/.test(raw)) return [written];
   const isTable = layout !== undefined && layout.width > 1;
   const line = isTable
@@ -60,7 +65,7 @@ function withoutQuotes(cell: Token): Token {
   return /^".*"$/.test(cell.text) ? slice(cell, 1, cell.text.length - 1) : cell;
 }
 
-export function layoutOf(header: readonly Token[]): Layout | undefined {
+export function wordColumnsOf(header: readonly Token[]): WordColumns | undefined {
   const find = (pattern: RegExp): number => header.findIndex(({ text }) => pattern.test(text));
   const word = [/^(ipa|transcription|pronunciation)s?$/i, /^(word|form|item|datum|data)s?$/i]
     .map(find)
@@ -86,7 +91,7 @@ const QUOTED = new RegExp(String.raw`(?!"[\d.,]*")${GLOSS}`);
 export function glossIn(
   line: Token,
   cells: readonly Token[],
-  layout: Layout | undefined,
+  layout: WordColumns | undefined,
   bare: Token | undefined,
 ): string | undefined {
   const cell = layout && cells[layout.gloss]?.text;
@@ -99,7 +104,7 @@ export function glossIn(
 /** The word and frequency cells of a row, or nothing if there are other cells that no header accounts for. */
 export function pickColumns(
   cells: readonly Token[],
-  layout?: Layout,
+  layout?: WordColumns,
 ): { word: Token; frequency?: Token } | undefined {
   if (layout && layout.width > 1 && cells[layout.word]?.text) {
     return {

@@ -11,7 +11,7 @@ function cutAt(text: string, places: readonly number[]): string[] {
 }
 
 /** Cuts a word at its dots and stress marks. A mark right at the vowel belongs before that vowel's onset. */
-export function cut(word: string, doubts: string[]): string[] {
+export function cutAtMarks(word: string, doubts: string[]): string[] {
   return word.split('.').flatMap((dotted) => {
     const [first, ...marked] = dotted.split(/(?=[ˈˌ])/);
     const parts = [first];
@@ -57,7 +57,7 @@ export function onsetsIn(words: () => readonly string[]): IsOnset {
 }
 
 /** Whether some language could take a cluster as an onset, or spell one sound with it. Used to warn of a doubtful division. */
-export const conceivably: IsOnset = (cluster) =>
+export const mayBeOnset: IsOnset = (cluster) =>
   cluster.length === 2 && (rises(cluster) || /^(t s|d z|p f|[cksptz] h|n g)$/.test(keyOf(cluster)));
 
 const LONGEST_ONSET = 3;
@@ -69,7 +69,7 @@ const isStressed = ({ isNucleus: isVowel, spelling: { accents } }: Phone): boole
  * Divides a stretch that has no dot in it. Vowels side by side stay together, and σ is a syllable.
  * @param accents whether accents are stresses, of which a syllable has one.
  */
-export function divided(stretch: string, isOnset: IsOnset, accents: boolean): string[] {
+export function syllabified(stretch: string, isOnset: IsOnset, accents: boolean): string[] {
   const phones = phonesIn(stretch);
   const starts = syllableStarts(
     phones.flatMap((phone, i) => (phone.isNucleus ? i : [])),
@@ -92,7 +92,7 @@ export function divided(stretch: string, isOnset: IsOnset, accents: boolean): st
 /** A word with its dots, if a cluster such as br then opens a syllable that it would not otherwise. */
 export function withRisingOnsets(word: string, isOnset: IsOnset): string {
   const dotted = (test: IsOnset): string =>
-    word.replace(/(?:(?![ˈˌ])[\p{L}\p{M}:])+/gu, (stretch) => divided(stretch, test, false).join('.'));
+    word.replace(/(?:(?![ˈˌ])[\p{L}\p{M}:])+/gu, (stretch) => syllabified(stretch, test, false).join('.'));
   return dotted(rises) === dotted(isOnset) ? word : dotted(rises);
 }
 

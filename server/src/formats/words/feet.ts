@@ -1,7 +1,7 @@
 import { isNucleus, phonesIn } from '../transcription/phones';
 
 /** A foot, or what stands between feet. */
-export interface Stretch {
+export interface WordPart {
   readonly text: string;
   readonly isFoot: boolean;
 }
@@ -17,7 +17,7 @@ function hasFeet(word: string): boolean {
 }
 
 /** Cuts a word at its feet. */
-export function stretchesOf(word: string): Stretch[] | string {
+export function splitAtFeet(word: string): WordPart[] | string {
   if (!word.includes('(') || !hasFeet(word)) return [{ text: word, isFoot: false }];
   // Consonants after the last foot are extrametrical, and belong to its last syllable.
   const [, body, tail] = /^(.*)\)[<⟨]?([^()<>⟨⟩LHS]+)[>⟩]?$/.exec(word) ?? [];

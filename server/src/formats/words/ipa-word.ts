@@ -1,8 +1,16 @@
 import { quoted } from '../text';
-import { ACCENT, conceivably, cut, divided, unaccented, withHiatus, type IsOnset } from './division';
+import {
+  ACCENT,
+  cutAtMarks,
+  mayBeOnset,
+  syllabified,
+  unaccented,
+  withHiatus,
+  type IsOnset,
+} from './division';
 import { CONVENTIONS, isNucleus, phonesIn, type Phone } from '../transcription/phones';
 import { ACUTE, LENGTH_MARKS, TIES, TONE_LETTERS } from '../transcription/signs';
-import { weightsOf, type Spelling, type Syllable } from './syllable';
+import { weightsOf, type Syllabification, type Syllable } from './syllable';
 
 const isConsonant = (phone?: Phone): phone is Phone => phone?.slots[0] === 'C';
 const areAlike = (one?: Phone, other?: Phone): boolean =>
@@ -39,7 +47,7 @@ const NO_EJECTIVE = /(?<![ptʈckqsʃɬ])['’‘′ʹ´]/;
  */
 export function readIpaWord(
   stretches: readonly string[],
-  { weightRules, isOnset = () => false }: Spelling,
+  { weightRules, isOnset = () => false }: Syllabification,
   doubts: string[],
 ): Syllable[][] | string {
   const written = stretches.join('');
@@ -50,16 +58,16 @@ export function readIpaWord(
     stretch.replace(APOSTROPHE, isAccented || written.includes('ˈ') ? 'ʼ' : 'ˈ').replace(/[,‚ˏ]/g, 'ˌ'),
   );
   if (written.includes(',')) doubts.push('A comma is read as secondary stress.');
-  const pieces = marked.map((stretch) => cut(stretch, doubts));
+  const pieces = marked.map((stretch) => cutAtMarks(stretch, doubts));
   const dividedBy = (test: IsOnset): string[][] =>
     pieces.map((own) =>
       own
-        .flatMap((piece) => divided(piece, test, isAccented))
+        .flatMap((piece) => syllabified(piece, test, isAccented))
         .map((part) => (isAccented ? unaccented(part) : part)),
     );
   const groups = dividedBy(isOnset);
   const isDoublyMarked = (piece: string): boolean =>
-    piece.startsWith('ˌ') && divided(piece, isOnset, true)[0].normalize('NFD').includes(ACUTE);
+    piece.startsWith('ˌ') && syllabified(piece, isOnset, true)[0].normalize('NFD').includes(ACUTE);
   if (isAccented && pieces.flat().some(isDoublyMarked))
     doubts.push('A syllable with both ˌ and an acute accent is read as having the primary stress.');
   const parts = groups.flat();
@@ -82,7 +90,7 @@ export function readIpaWord(
     if (respelt.some((each, i) => each !== plain[i]) && differ(rhymesOf(respelt))) doubts.push(message);
   }
   if (parts.length > pieces.flat().length) {
-    const widely = dividedBy((cluster) => isOnset(cluster) || conceivably(cluster));
+    const widely = dividedBy((cluster) => isOnset(cluster) || mayBeOnset(cluster));
     if (differ(rhymesOf(lettersOf(widely.flat()))))
       doubts.push(
         'Two consonants between vowels, such as br or sh, are divided between them. If both open the syllable, put a dot before them.',

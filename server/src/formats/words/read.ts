@@ -9,13 +9,13 @@ import { checkSegmentSettings, hasSegments, SEGMENT_SETTINGS } from '../segments
 import { isBuiltInGrammar } from '../fsot/built-in';
 import { pathOf, readSetting, type SettingKey, type Settings } from '../settings';
 import { slice, tokenAt, type Span, type Token } from '../text';
-import { glossIn, pickColumns, splitColumns, type Layout } from './columns';
+import { glossIn, pickColumns, splitColumns, type WordColumns } from './columns';
 import { checkDerivationSettings, isSerial } from './derivation';
 import { onsetsIn } from './division';
 import { readWeightRules } from './stress-word';
-import type { Spelling } from './syllable';
+import type { Syllabification } from './syllable';
 import { readTop } from './top';
-import { readWord, type Meaning, type Notation, type Unreadable } from './word';
+import { readWord, type Notation, type Unreadable, type WordDatum } from './word';
 
 export const WORD_SETTINGS: readonly SettingKey[] = [
   'hierarchy',
@@ -31,13 +31,13 @@ export const WORD_SETTINGS: readonly SettingKey[] = [
   ...SEGMENT_SETTINGS,
 ];
 
-export interface Word extends Token, Meaning {
+export interface Word extends Token, WordDatum {
   readonly frequency?: number;
   /** The gloss, with its quotes. */
   readonly gloss?: string;
 }
 
-export interface WordList extends Spelling {
+export interface WordList extends Syllabification {
   readonly kind: 'words';
   readonly lines: readonly string[];
   readonly findings: readonly Finding[];
@@ -182,7 +182,7 @@ function readNotation(settings: Settings, stress: boolean, findings: Finding[]):
 function readLine(
   line: Token,
   cells: readonly Token[],
-  layout: Layout | undefined,
+  layout: WordColumns | undefined,
   notation: Notation,
   doubts: string[],
 ): Word | (Unreadable & { readonly span: Span }) {

@@ -1,12 +1,12 @@
 import { quoted } from '../text';
 import { groupBy } from '../../engine/lists';
-import { stretchesOf } from './feet';
+import { splitAtFeet } from './feet';
 import { readIpaWord } from './ipa-word';
 import {
   weightsOf,
-  type Reading,
-  type Spelling,
+  type Syllabification,
   type Syllable,
+  type SyllablesOrError,
   type Weight,
   type WeightRules,
 } from './syllable';
@@ -18,9 +18,13 @@ const MARKED = /[LHS](?:[.()]|$)|[12]/;
  * Reads `ˌma.kaˈro.ni`, `màkaróni`, `ma2L.caL.ro1L.nieL` or `[L2 L L1 L]`, each with or without feet.
  * Where sources differ, `doubts` gets how it was read.
  */
-export function readSyllables(text: string, spelling: Spelling, doubts: string[] = []): Reading {
+export function readSyllables(
+  text: string,
+  spelling: Syllabification,
+  doubts: string[] = [],
+): SyllablesOrError {
   const bare = withDigits(text.replace(/^\[(.*)\]$/, '$1').trim());
-  const stretches = stretchesOf(bare);
+  const stretches = splitAtFeet(bare);
   if (typeof stretches === 'string') return stretches;
   const texts = stretches.map((stretch) => stretch.text);
   const groups = texts.every((each) => /^(?:[LHS][12]?\s*)+$/.test(each))
@@ -90,12 +94,12 @@ export function writeWeightRules(rules: WeightRules): string {
 }
 
 /** The word as the stress grammar reads it: LLH. */
-export function inputOf(syllables: readonly Syllable[]): string {
+export function stressInputOf(syllables: readonly Syllable[]): string {
   return syllables.map(({ weight }) => weight).join('');
 }
 
 /** The word as the stress grammar writes it: L2 L H1. */
-export function overtOf(syllables: readonly Syllable[], withSecondary = true): string {
+export function stressOvertOf(syllables: readonly Syllable[], withSecondary = true): string {
   return syllables
     .map(({ weight, stress }) => weight + (withSecondary || stress === '1' ? stress : ''))
     .join(' ');
@@ -110,7 +114,7 @@ function inFeet(syllables: readonly Syllable[], write: (some: readonly Syllable[
 
 /** A word's parse, (L2 L) (H1), if it is typed with feet, and otherwise its overt form. */
 export function parseOf(syllables: readonly Syllable[], withSecondary = true): string {
-  return inFeet(syllables, (some) => overtOf(some, withSecondary)).join(' ');
+  return inFeet(syllables, (some) => stressOvertOf(some, withSecondary)).join(' ');
 }
 
 export function writeSyllables(syllables: readonly Syllable[]): string {

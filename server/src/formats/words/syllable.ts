@@ -22,11 +22,11 @@ export function weightsOf(rhymes: readonly string[], rules: WeightRules | undefi
 }
 
 /** What it takes to read the printed words of a list. */
-export interface Spelling {
+export interface Syllabification {
   readonly weightRules?: WeightRules;
   /** Whether a cluster is an onset, as far as the list's words show. */
   readonly isOnset?: IsOnset;
 }
 
 /** A word's syllables, or the message that says why it has none. */
-export type Reading = readonly Syllable[] | string;
+export type SyllablesOrError = readonly Syllable[] | string;

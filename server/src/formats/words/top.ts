@@ -1,7 +1,7 @@
 import { readAs, titleFinding, type Finding } from '../finding';
 import { readNumber } from '../notation/numbers';
 import type { Token } from '../text';
-import { layoutOf, SEPARATORS, type Layout } from './columns';
+import { SEPARATORS, wordColumnsOf, type WordColumns } from './columns';
 import type { Notation } from './word';
 
 /** How far down a header row is looked for. */
@@ -15,11 +15,11 @@ export function readTop(
   cellsOf: (line: Token) => Token[],
   notation: Notation,
   findings: Finding[],
-): { layout?: Layout; first: number } {
+): { layout?: WordColumns; first: number } {
   const top = body.slice(0, Math.min(MOST_TITLES, body.length - 1));
   const end = top.findIndex(({ text }) => STRESS_NOTATION.test(text) && !isProse(text));
   const lines = end < 0 ? top : top.slice(0, end);
-  const header = lines.findIndex((line) => layoutOf(cellsOf(line)));
+  const header = lines.findIndex((line) => wordColumnsOf(cellsOf(line)));
   // All that is above a header is a title. Without a header, a title is prose, or unknown labels over a column of counts.
   const isTitle = (line: Token, i: number): boolean =>
     header >= 0
@@ -32,7 +32,7 @@ export function readTop(
   if (header < 0) return { first };
 
   const cells = cellsOf(lines[header]);
-  const layout = layoutOf(cells)!;
+  const layout = wordColumnsOf(cells)!;
   if (layout.width > 1 && layout.frequency < 0)
     findings.push(readAs(lines[header].span, 'No column is headed “frequency”, so each word counts once.'));
   else if (layout.isGuess) {

@@ -3,11 +3,11 @@ import { GLOSS, withoutGloss } from '../notation/forms';
 import { looksOf, withoutInvisibles } from '../notation/lookalikes';
 import { ARROW } from '../notation/signs';
 import { keyOf, slice, type Token } from '../text';
-import { inputOf, overtOf, parseOf, readSyllables } from './stress-word';
-import type { Spelling, Syllable } from './syllable';
+import { parseOf, readSyllables, stressInputOf, stressOvertOf } from './stress-word';
+import type { Syllabification, Syllable } from './syllable';
 
 /** How the words of a list are written. */
-export interface Notation extends Spelling {
+export interface Notation extends Syllabification {
   readonly secondaryUnmarked: boolean;
   /** Whether its grammar is one of syllables and stresses. Under any other, a form is just that grammar's symbols. */
   readonly stress: boolean;
@@ -16,7 +16,7 @@ export interface Notation extends Spelling {
   readonly isSerial?: boolean;
 }
 
-export interface Meaning {
+export interface WordDatum {
   /** The input, in the grammar's symbols. */
   readonly input: string;
   /** What is heard. A line without it asks for the grammar's output. */
@@ -47,7 +47,7 @@ const HAS_INPUT = new RegExp(`^/|${ARROW}`);
 const BETWEEN_STEPS = new RegExp(String.raw`\s*${ARROW}\s*`, 'g');
 
 /** Reads a word, `/input/` or `/input/ -> overt`. Where sources differ on a spelling, `doubts` gets how it was read. */
-export function readWord(written: string, notation: Notation, doubts: string[]): Meaning | Unreadable {
+export function readWord(written: string, notation: Notation, doubts: string[]): WordDatum | Unreadable {
   const text = withoutGloss(keyOf(withoutInvisibles(written))).replace(notation.stress ? LABEL : '', '');
   const [, slashed, bare, chain] = (HAS_INPUT.test(text) && DATUM.exec(text)) || [];
   const input = slashed ?? bare;
@@ -77,7 +77,7 @@ export function readWord(written: string, notation: Notation, doubts: string[]):
   if (typeof syllables === 'string') return notation.ownGrammar ? literal : { message: syllables };
   if (syllables.length > LIMITS.inputLength)
     return { message: `A word has at most ${LIMITS.inputLength.toLocaleString('en')} syllables.` };
-  if (heard === undefined) return { input: inputOf(syllables), syllables };
+  if (heard === undefined) return { input: stressInputOf(syllables), syllables };
 
   const primaries = syllables.filter(({ stress }) => stress === '1').length;
   const advice =
@@ -94,7 +94,7 @@ export function readWord(written: string, notation: Notation, doubts: string[]):
   if (syllables.some(({ letters, rhyme }) => !rhyme && /[12ˈˌ]/.test(letters)))
     doubts.push('Only a 1 or a 2 right before a weight is read as stress, and not one among the letters.');
   const underlying = input === undefined ? syllables : readSyllables(input.trim(), notation);
-  const symbols = typeof underlying === 'string' ? input : inputOf(underlying);
+  const symbols = typeof underlying === 'string' ? input : stressInputOf(underlying);
   if (input !== undefined && typeof underlying !== 'string')
     doubts.push(...doubtsOnInput(underlying, syllables));
   for (const step of steps ?? []) {
@@ -136,23 +136,23 @@ function doubtsOnInput(input: readonly Syllable[], heard: readonly Syllable[]): 
 export function heardAs(
   syllables: readonly Syllable[],
   { secondaryUnmarked }: Pick<Notation, 'secondaryUnmarked'>,
-): Meaning {
+): WordDatum {
   const hasFeet = syllables.some(({ foot }) => foot !== undefined);
   return {
-    input: inputOf(syllables),
-    overt: overtOf(syllables, !secondaryUnmarked),
+    input: stressInputOf(syllables),
+    overt: stressOvertOf(syllables, !secondaryUnmarked),
     parse: hasFeet ? parseOf(syllables, !secondaryUnmarked) : undefined,
     syllables,
   };
 }
 
 /** The letters of each syllable, of a word that is typed as it is printed. */
-export function printedLetters({ syllables }: Meaning): string[] | undefined {
+export function printedLetters({ syllables }: WordDatum): string[] | undefined {
   return syllables?.[0].rhyme ? syllables.map(({ letters }) => letters) : undefined;
 }
 
 /** Where a word's input and its overt form stand. A bare word is both. */
-export function partsOf(word: Token): { input: Token; output?: Token } {
+export function inputAndOutputOf(word: Token): { input: Token; output?: Token } {
   const [, slashed, bare, output] = (HAS_INPUT.test(word.text) && DATUM.exec(word.text)?.indices) || [];
   const input = slashed ?? bare;
   return input

@@ -4,10 +4,10 @@ import { LIMITS } from '../limits';
 import { alignRows } from '../tableau/pipes';
 
 /** Families of comparative tableaux, for any number of constraints. Row n has these letters from column n on. */
-export const FAMILIES = { diagonal: 'WL', pater: 'WLW' } as const;
-export type Family = keyof typeof FAMILIES;
+export const TABLEAU_FAMILIES = { diagonal: 'WL', pater: 'WLW' } as const;
+export type TableauFamily = keyof typeof TABLEAU_FAMILIES;
 
-export function writeFamily(family: Family, size: string): string {
+export function writeFamily(family: TableauFamily, size: string): string {
   const n = Number(size);
   if (!Number.isInteger(n) || n < 2 || n > LIMITS.constraints)
     throw new Refusal(
@@ -15,7 +15,7 @@ export function writeFamily(family: Family, size: string): string {
     );
   const rows = range(n - 1).map((row) => [
     `row ${row + 1}`,
-    ...range(n).map((c) => FAMILIES[family][c - row] ?? ''),
+    ...range(n).map((c) => TABLEAU_FAMILIES[family][c - row] ?? ''),
   ]);
   return `${alignRows([['', ...range(n).map((c) => `C${c + 1}`)], 'rule', ...rows]).join('\n')}\n`;
 }

@@ -3,7 +3,7 @@ import type { Candidate, Restriction } from '../../engine/ot/model';
 import { Refusal } from '../../engine/refusal';
 import type { SettingLine } from '../../protocol';
 import { isBuiltInGrammar } from '../fsot/built-in';
-import type { Letter } from '../notation/marks';
+import type { ErcLetter } from '../notation/marks';
 import { hasSegments, SEGMENT_SETTINGS } from '../segments/settings';
 import { occurrencesOf, pathOf, type Settings } from '../settings';
 import { attestedForms, type Sheet, type SheetRow, type SheetTable, type WrittenRow } from '../sheet/sheet';
@@ -48,7 +48,7 @@ export interface PlainRow extends Candidate {
   readonly typed?: WrittenRow;
 }
 
-export function typedLetter({ typed }: PlainRow, c: number): Letter | undefined {
+export function typedLetter({ typed }: PlainRow, c: number): ErcLetter | undefined {
   return typed?.letters.find(({ constraint }) => constraint === c)?.letter;
 }
 

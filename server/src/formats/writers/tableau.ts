@@ -4,7 +4,7 @@ import { Refusal } from '../../engine/refusal';
 import { reserved } from '../notation/headings';
 import { isNoName, readCell, withLetter, writeMarks } from '../notation/marks';
 import { writeChains, writeStrata } from '../notation/names';
-import { SIGNS } from '../notation/signs';
+import { ROLE_SIGNS } from '../notation/signs';
 import { alignRows, escapeCell, writeCandidateCell, writeHeaderName } from '../tableau/pipes';
 import { CONTENDERS_ONLY } from '../tableau/read';
 import { writeWeights } from '../weights';
@@ -20,7 +20,7 @@ export function asComments(notes: readonly string[]): string {
 /** Beside a frown, a hand marks the wrong winner, as a bomb does. */
 function signOf({ frequency, typed }: PlainRow): string {
   const role = typed?.sign?.role;
-  return role && role !== 'hand' ? SIGNS[role] : frequency > 0 ? '->' : role ? SIGNS.bomb : '';
+  return role && role !== 'hand' ? ROLE_SIGNS[role] : frequency > 0 ? '->' : role ? ROLE_SIGNS.bomb : '';
 }
 
 /** A cell with a ! in the user's spelling, if its marks are still the row's. */

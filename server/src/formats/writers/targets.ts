@@ -8,18 +8,18 @@ import { hasOvertForms, plainSheetOf, type PlainSheet, type PlainTable } from '.
 import { withDistinctInputs, writeOtGrammar, writePairDistribution } from './praat';
 import { writeTableau } from './tableau';
 
-export interface Material {
+export interface ExportSource {
   /** The sheet with the file's own hierarchy, if any. */
   readonly sheet: PlainSheet;
   /** The sheet with a ranking that fits the data, if the file states none. */
   readonly ranked: () => PlainSheet;
 }
 
-export interface Target {
+export interface ExportTarget {
   readonly title: string;
   /** The file endings, of which the first is the default. */
   readonly endings: readonly string[];
-  readonly write: (material: Material) => string;
+  readonly write: (material: ExportSource) => string;
   /** The parts of a sheet that this format cannot hold. */
   readonly drops?: readonly ('winners' | 'overt' | 'faithfulness' | 'restrictions' | 'hierarchy')[];
   /** Whether it finds a tableau by its input, so that a second one for the same input is renamed. */
@@ -65,13 +65,13 @@ export const TARGETS = {
     write: ({ sheet }) => writePairDistribution(sheet),
     numbersInputs: true,
   },
-} satisfies Record<string, Target>;
+} satisfies Record<string, ExportTarget>;
 
 export type TargetId = keyof typeof TARGETS;
 
 /** Warnings about what is lost or changed in the text that a sheet was exported as. */
 export function lossesIn(
-  { title, drops = [], numbersInputs, readBack }: Target,
+  { title, drops = [], numbersInputs, readBack }: ExportTarget,
   sheet: PlainSheet,
   text: string,
 ): string[] {

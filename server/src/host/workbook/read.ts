@@ -7,7 +7,7 @@ import { looksOf } from '../../formats/notation/lookalikes';
 import { isCount } from '../../formats/notation/marks';
 import { hasSign } from '../../formats/notation/signs';
 import { linesOf, listed, quoted, splitLines, startOf } from '../../formats/text';
-import type { Survey } from './survey';
+import type { SheetSurvey } from './survey';
 import type { Worksheet } from './xlsx';
 
 /** One sheet as text with tabs, so that its rows are lines. */
@@ -109,7 +109,7 @@ async function textOf(sheet: Worksheet): Promise<SheetText> {
 }
 
 /** Repeats a count or a hand that is merged over several rows in each of them. A merged name is read rightly as it is. */
-function spreadMerged(cells: string[][], { merges }: Survey): Finding[] {
+function spreadMerged(cells: string[][], { merges }: SheetSurvey): Finding[] {
   return merges.flatMap(({ name, from, to }) => {
     const text = cells[from.row]?.[from.column] ?? '';
     if (!isCount(text) && !hasSign(text)) return [];
@@ -128,7 +128,7 @@ function spreadMerged(cells: string[][], { merges }: Survey): Finding[] {
   });
 }
 
-function hiddenCells(cells: readonly string[][], { hiddenRows, hiddenColumns }: Survey): Finding[] {
+function hiddenCells(cells: readonly string[][], { hiddenRows, hiddenColumns }: SheetSurvey): Finding[] {
   const rows = hiddenRows.filter((row) => cells[row]?.some(Boolean)).map(startOf);
   const columns = range(cells[0]?.length ?? 0)
     .filter((column) => hiddenColumns.some(([first, last]) => first <= column && column <= last))

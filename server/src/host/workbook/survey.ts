@@ -8,7 +8,7 @@ export interface Address {
 }
 
 /** What read-excel-file does not report about a sheet, and the sizes to check before it is given the sheet. */
-export interface Survey {
+export interface SheetSurvey {
   /** How far the cells with content reach. */
   readonly rows: number;
   readonly columns: number;
@@ -61,9 +61,9 @@ export function walker(): { at: Address; pass: Listeners['open'] } {
   };
 }
 
-export function surveyOf(sheet: Uint8Array): Survey {
-  const faults: Survey['faults'][number][] = [];
-  const merges: Survey['merges'][number][] = [];
+export function surveyOf(sheet: Uint8Array): SheetSurvey {
+  const faults: SheetSurvey['faults'][number][] = [];
+  const merges: SheetSurvey['merges'][number][] = [];
   const hiddenRows: number[] = [];
   const hiddenColumns: [number, number][] = [];
   let [rows, columns, spanned] = [0, 0, 0];

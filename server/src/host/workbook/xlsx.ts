@@ -2,12 +2,12 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { readSheet } from 'read-excel-file/universal';
 import { LIMITS } from '../../formats/limits';
 import { typesetCells } from './rich-text';
-import { scan, surveyOf, type Survey } from './survey';
+import { scan, surveyOf, type SheetSurvey } from './survey';
 
 export interface Worksheet {
   readonly name: string;
   readonly isHidden: boolean;
-  readonly survey: Survey;
+  readonly survey: SheetSurvey;
   /** Its cells by row. That takes memory for every cell up to the farthest, so look at the survey first. */
   values(): Promise<unknown[][]>;
   /** The cells that show something other than their values. */
@@ -18,7 +18,7 @@ const ONLY_FORMATTED = /<c r="[^<>]*\/>/g;
 const EMPTY_ROW = /<row r="[^<>]*(?:\/>|><\/row>)/g;
 
 /** Surveys a sheet, and drops its empty formatted cells if they reach far, since read-excel-file would allocate them all. */
-function surveyed(sheet: Uint8Array): [Uint8Array, Survey] {
+function surveyed(sheet: Uint8Array): [Uint8Array, SheetSurvey] {
   const survey = surveyOf(sheet);
   if (survey.spanned <= LIMITS.sheetCells) return [sheet, survey];
   const bare = strToU8(strFromU8(sheet).replace(ONLY_FORMATTED, '').replace(EMPTY_ROW, ''));

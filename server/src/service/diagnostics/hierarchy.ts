@@ -1,7 +1,7 @@
 import type { Finding } from '../../formats/finding';
 import { stressGrammarFile } from '../../formats/fsot/built-in';
 import type { HierarchyFile } from '../../formats/hierarchy';
-import { nearlySame, spellingOf } from '../../formats/notation/similar';
+import { comparableName, nearlySame } from '../../formats/notation/similar';
 import { declaredIndex } from '../study/grammars';
 
 /**
@@ -14,6 +14,6 @@ export function checkHierarchy({ strata }: HierarchyFile): Finding[] {
   const unknown = names.filter(({ text }) => index.find(text) === undefined);
   if (2 * unknown.length > names.length) return [];
   return unknown
-    .filter(({ text }) => index.names.some((name) => nearlySame(spellingOf(name), spellingOf(text))))
+    .filter(({ text }) => index.names.some((name) => nearlySame(comparableName(name), comparableName(text))))
     .map((name) => index.unknown(name, names));
 }

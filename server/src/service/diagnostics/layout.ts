@@ -2,7 +2,7 @@ import { groupBy, range } from '../../engine/lists';
 import { profileKey } from '../../engine/ot/model';
 import { readAs, type Finding } from '../../formats/finding';
 import { looksOf } from '../../formats/notation/lookalikes';
-import { nearlySame, spellingOf } from '../../formats/notation/similar';
+import { comparableName, nearlySame } from '../../formats/notation/similar';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { keyOf, linesOf, type Token } from '../../formats/text';
 import { renameEdits } from '../../formats/edits/rename';
@@ -120,7 +120,7 @@ function similarNames(sheet: Sheet): Finding[] {
     const indices = columns.filter((column) => typeof column === 'number');
     for (const a of indices) for (const b of indices) together[a][b] = 1;
   }
-  const plain = constraints.map(({ text }) => spellingOf(text));
+  const plain = constraints.map(({ text }) => comparableName(text));
   const looks = constraints.map(({ text }) => looksOf(text));
   return constraints.flatMap(({ text, span }, later): Finding[] => {
     // Side by side, two names are meant to differ, unless nobody could see that they do.

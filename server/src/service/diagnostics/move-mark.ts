@@ -1,7 +1,7 @@
 import type { Pair } from '../../engine/ot/erc';
 import type { Fix } from '../../formats/finding';
-import type { Sign } from '../../formats/notation/signs';
-import { type Sheet, type SheetRow, type SheetTable, tableAt } from '../../formats/sheet/sheet';
+import type { CandidateSign } from '../../formats/notation/signs';
+import { tableAt, type Sheet, type SheetRow, type SheetTable } from '../../formats/sheet/sheet';
 import { cellsAt } from '../../formats/tableau/pipes';
 import { endOf, type Edit } from '../../formats/text';
 import type { Study } from '../study/study';
@@ -30,11 +30,11 @@ export function handEdits(
   sheet: Sheet,
 ): Edit[] {
   const signs = table.written.flatMap(({ sign }) => sign ?? []);
-  const columnOf = ({ span }: Sign): number =>
+  const columnOf = ({ span }: CandidateSign): number =>
     cellsAt(sheet, table, span.line).findIndex((cell) => cell.span.end >= span.end);
   const standsAlone = (column: number): boolean =>
     ['margin', 'winner'].includes(table.columns[column] as string);
-  const removal = (sign: Sign): Edit => {
+  const removal = (sign: CandidateSign): Edit => {
     const { span } = sign;
     if (standsAlone(columnOf(sign))) return { span, text: '' };
     const text = sheet.lines[span.line];

@@ -1,6 +1,6 @@
 import { printed } from '../../formats/words/printed';
 import type { WordList } from '../../formats/words/read';
-import { inputOf, parseOf } from '../../formats/words/stress-word';
+import { parseOf, stressInputOf } from '../../formats/words/stress-word';
 import { printedLetters } from '../../formats/words/word';
 import { widthOf } from '../../formats/width';
 import type { Annotation } from './annotation';
@@ -14,7 +14,7 @@ export function annotateSyllables({ words, weightRules }: WordList): Annotation[
     const letters = printedLetters(word);
     if (!letters || letters.every((each) => each === 'σ')) return [];
     const form = printed(parseOf(syllables), letters).replace(/(?<=[^(])(?=[ˈˌ])/g, '.');
-    return { line: span.line, text: `${form}  ${inputOf(syllables)}` };
+    return { line: span.line, text: `${form}  ${stressInputOf(syllables)}` };
   });
   const width = read.reduce((widest, { text }) => Math.max(widest, Math.min(MOST_PADDED, widthOf(text))), 0);
   const tooltip = `Its syllables and their weights. Dots in the word divide it otherwise.${weightRules ? '' : ' Without a line “weights:”, every syllable is light.'}`;

@@ -1,7 +1,7 @@
 import { ANALYSES } from './analyses';
 import type { Document } from '../../formats/document';
 import { TABLE_EDITS } from '../editor/table-edits';
-import type { Choice } from '../../protocol';
+import type { PickerChoice } from '../../protocol';
 import { QUESTIONS } from '../contract/analysis';
 import { LEARNERS } from '../learning/learners';
 
@@ -63,7 +63,7 @@ const COUNTING = {
 };
 
 /** All that can be done with a kind of file, grouped by the question that it answers. */
-export function analysisChoices(kind: Document['kind']): Choice[] {
+export function analysisChoices(kind: Document['kind']): PickerChoice[] {
   const analyses = ANALYSES.filter(({ command, kinds }) => command && kinds.includes(kind)).map(
     ({ id, command, question, summary }) => ({
       question,

@@ -1,9 +1,9 @@
 /** Which options are in force in a run. The command line refuses the others, and the panel lets them go. */
 import { uniqueBy } from '../../engine/lists';
 import { Refusal, unlessRefused } from '../../engine/refusal';
-import { FORMATS } from '../../formats/document';
+import { FILE_FORMATS } from '../../formats/document';
 import { writeStrata } from '../../formats/notation/names';
-import type { Control, Form, Options, RunRequest } from '../../protocol';
+import type { Control, OptionForm, Options, RunRequest } from '../../protocol';
 import { rare, type Analysis, type FieldSpec, type Result } from '../contract/analysis';
 import { describeOptions, givenOptions, parseOptions, type OptionInfo } from './options';
 import type { Sources } from '../study/sources';
@@ -89,7 +89,7 @@ export function withControls(
   analysis: Analysis,
   { options, fields }: FilledForm,
   choices: Result['choices'] = {},
-): Form {
+): OptionForm {
   const infos = describeOptions(analysis);
   const controls = fields.flatMap(({ rare: isRare, ...field }): Control[] => {
     const given = options[field.key];
@@ -104,7 +104,7 @@ export function withControls(
         label: info.title,
         hint: info.description,
         files: info.file && {
-          ending: FORMATS.find(({ id }) => id === info.file)!.extension,
+          ending: FILE_FORMATS.find(({ id }) => id === info.file)!.extension,
           many: info.type === 'array',
         },
         ...field,

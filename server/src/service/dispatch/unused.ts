@@ -1,6 +1,6 @@
 /** Why a command line cannot use one of its options: because of which other option, or else because of the file. */
 import { listed } from '../../formats/text';
-import type { Form, Options } from '../../protocol';
+import type { OptionForm, Options } from '../../protocol';
 import type { Analysis } from '../contract/analysis';
 import { some } from '../wording';
 import { describeOptions, flagOf, type OptionInfo } from './options';
@@ -11,7 +11,7 @@ const isLearner = ({ key }: { key: string }): boolean => key === 'learner' || ke
 export function whyUnused(
   unused: readonly string[],
   analysis: Analysis,
-  { options, controls }: Form,
+  { options, controls }: OptionForm,
   takes: (key: string, options: Options) => boolean,
   file: string,
 ): string {

@@ -1,9 +1,9 @@
 import type { Document } from '../../formats/document';
 import { plural, type Token } from '../../formats/text';
-import type { Named } from '../../formats/edits/mentions';
+import type { Referent } from '../../formats/edits/mentions';
 
 export interface OutlineItem extends Token {
-  readonly kind: Named['kind'];
+  readonly kind: Referent['kind'];
   readonly detail: string;
   readonly lastLine?: number;
 }
@@ -14,7 +14,7 @@ export function outline(document: Document): OutlineItem[] {
   return items(document).slice(0, MOST_ITEMS);
 }
 
-function item({ text, span }: Token, kind: Named['kind'], detail: string, lastLine?: number): OutlineItem {
+function item({ text, span }: Token, kind: Referent['kind'], detail: string, lastLine?: number): OutlineItem {
   return { text, span, kind, detail, lastLine };
 }
 

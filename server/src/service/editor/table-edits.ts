@@ -7,24 +7,24 @@ import { withFatalMark } from '../../formats/notation/marks';
 import { writeStrata } from '../../formats/notation/names';
 import { alignRows, escapeCell, writeHeaderName } from '../../formats/tableau/pipes';
 import { type Edit } from '../../formats/text';
-import { writeFamily, type Family } from '../../formats/writers/families';
+import { writeFamily, type TableauFamily } from '../../formats/writers/families';
 import { isCountedLive } from '../study/grammars';
 import { sheetStudy } from '../study/of-tableaux';
 import { refuseErrors, stemOf, type Sources } from '../study/sources';
 import { namedStrata } from '../wording';
-import { addConstraint, movingColumn, removeConstraint, NO_TABLEAU } from './columns';
+import { addConstraint, movingColumn, NO_TABLEAU, removeConstraint } from './columns';
 import { gridsOf, mapRows, tableGrids, withCountedMarks, writeGrid } from '../../formats/edits/grid';
 import { settingEdit } from '../../formats/edits/settings';
 import { claimOf } from '../study/ranking-line';
 import { varies } from '../../engine/ot/variation';
-import type { TableEdit, EditContext, EditResult } from './table-edit';
+import type { EditContext, EditResult, TableEdit } from './table-edit';
 import { withParsesChosen, type SheetEntry } from '../study/study';
 import { strataFor } from '../../engine/learners/from-errors';
 import type { EditRequest } from '../../protocol';
 import { mainDocument } from '../study/companions';
-import { studyOf, draftStudy } from '../study/load';
+import { draftStudy, studyOf } from '../study/load';
 import type { Sheet } from '../../formats/sheet/sheet';
-import { countMarks, addRivals, tableauOfWord } from './segments/edits';
+import { addRivals, countMarks, tableauOfWord } from './segments/edits';
 import { makeWinner } from './hand';
 
 export const TABLE_EDITS: readonly TableEdit[] = [
@@ -69,7 +69,7 @@ export function editTable(sources: Sources, { edit, position, name }: Omit<EditR
 }
 
 /** Adds a tableau of a family at the end of the file. */
-function inserting(family: Family): TableEdit['apply'] {
+function inserting(family: TableauFamily): TableEdit['apply'] {
   return ({ sheet: { lines }, name = '5' }) => {
     const { length } = lines.at(-1)!;
     const gap = lines.every((line) => line.trim() === '') ? '' : length > 0 ? '\n\n' : '\n';

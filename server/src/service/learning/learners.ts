@@ -7,7 +7,7 @@ import { learnByRipCd, RANKED, REFINED, STRATIFIED, type RipVariant } from '../.
 import { type RuleName } from '../../engine/learners/rules';
 import { hasComparative } from '../../engine/ot/model';
 import { hasHiddenStructure } from '../../engine/ot/rows';
-import type { Choice } from '../../protocol';
+import type { PickerChoice } from '../../protocol';
 import { hg, hgOnline } from './harmonic';
 import { FEEDING, learner, promotes, ruleOf, type Learner } from './learner';
 import { maxent } from './maxent';
@@ -156,7 +156,7 @@ export function learnersFor(study: Study): Learner[] {
   return LEARNERS.filter((learner) => !objection(learner, study));
 }
 
-export function learnerChoices(study: Study): Choice[] {
+export function learnerChoices(study: Study): PickerChoice[] {
   return learnersFor(study).map(({ id, title, summary }) => ({
     label: id,
     description: title,

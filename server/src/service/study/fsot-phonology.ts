@@ -1,15 +1,15 @@
 import { compose } from '../../engine/fst/compose';
-import { symbolsOf, EPSILON, type Fst } from '../../engine/fst/machine';
-import { star, union, oneOf, rewrite, word } from '../../engine/fst/regular';
+import { EPSILON, symbolsOf, type Fst } from '../../engine/fst/machine';
+import { oneOf, rewrite, star, union, word } from '../../engine/fst/regular';
 import { splitSymbols } from '../../engine/fst/strings';
 import { filterOf, type Filter } from '../../engine/grammar/filter';
-import { type Lattice, type Surface, PathCandidate } from '../../engine/grammar/lattice';
+import { PathCandidate, type Lattice, type Surface } from '../../engine/grammar/lattice';
 import { System, type Grammar } from '../../engine/grammar/system';
 import { cached, range, recentOnly } from '../../engine/lists';
 import { LIMITS } from '../../formats/limits';
 import { bareForm } from '../../formats/notation/forms';
-import { quoted, listed, keyOf } from '../../formats/text';
-import { inputOf, readSyllables } from '../../formats/words/stress-word';
+import { keyOf, listed, quoted } from '../../formats/text';
+import { readSyllables, stressInputOf } from '../../formats/words/stress-word';
 import { inSymbols, isOfStress } from './grammars';
 import { BadInput, type Phonology } from '../../engine/grammar/phonology';
 
@@ -64,7 +64,7 @@ export class FsotPhonology implements Phonology<string> {
     const syllables =
       this.isOfStress && splitSymbols(input, inputSymbols).rest ? readSyllables(input, {}) : '';
     return typeof syllables !== 'string' && syllables.every(({ rhyme }) => rhyme === 'V')
-      ? inputOf(syllables)
+      ? stressInputOf(syllables)
       : input;
   }
 

@@ -1,6 +1,6 @@
 /** The usual definitions of syllable weight, and a word list under each. */
 import type { WordList } from '../../formats/words/read';
-import { inputOf, reweighed } from '../../formats/words/stress-word';
+import { reweighed, stressInputOf } from '../../formats/words/stress-word';
 import type { Weight, WeightRules } from '../../formats/words/syllable';
 import { heardAs } from '../../formats/words/word';
 
@@ -44,7 +44,10 @@ export function underWeights(list: WordList, rules: WeightRules): WordList {
   const words = list.words.map((word) => {
     const syllables = word.syllables && reweighed(word.syllables, rules);
     if (!syllables) return word;
-    return { ...word, ...(word.overt ? heardAs(syllables, list) : { syllables, input: inputOf(syllables) }) };
+    return {
+      ...word,
+      ...(word.overt ? heardAs(syllables, list) : { syllables, input: stressInputOf(syllables) }),
+    };
   });
   return { ...list, words };
 }

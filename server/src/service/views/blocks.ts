@@ -1,12 +1,12 @@
 import type { Hierarchy } from '../../engine/ot/hierarchy';
-import type { Action, Block, Call, Cell, TableRow, TableView, Tone, Options } from '../../protocol';
+import type { Action, Block, Call, Options, TableCell, TableRow, TableView, Tone } from '../../protocol';
 import { writeRanking } from '../study/ranking-line';
-import { numeral, namesAt } from '../wording';
+import { namesAt, numeral } from '../wording';
 
 export const text = (content: string, tone?: Tone): Block => ({ kind: 'text', text: content, tone });
 export const heading = (content: string): Block => ({ kind: 'heading', text: content });
 export const actions = (...list: Action[]): Block => ({ kind: 'actions', actions: list });
-export const table = (columns: readonly Cell[], rows: readonly TableRow[]): TableView => ({
+export const table = (columns: readonly TableCell[], rows: readonly TableRow[]): TableView => ({
   kind: 'table',
   columns,
   rows,

@@ -1,4 +1,4 @@
-import { describe } from '../../formats/segments/description';
+import { describeClass } from '../../formats/segments/description';
 import { listed } from '../../formats/text';
 import { segmentsIn, type Block, type InventoryView, type SoundChart } from '../../protocol';
 import { heading, table, text } from './blocks';
@@ -19,7 +19,7 @@ export function inventoryBlocks(view: InventoryView): Block[] {
           ),
         ];
   const chosen = segments.filter(({ name }) => view.selected.includes(name));
-  const answer = chosen.length > 0 ? describe(chosen, segments) : undefined;
+  const answer = chosen.length > 0 ? describeClass(chosen, segments) : undefined;
   return [
     ...chart('Consonants', view.consonants),
     ...chart('Vowels', view.vowels),

@@ -7,11 +7,11 @@ import {
   cellText,
   type Action,
   type Block,
-  type Cell,
   type ParadigmCell,
   type ParadigmView,
   type Report,
   type TableauView,
+  type TableCell,
   type TableView,
   type Tone,
   type WinnersView,
@@ -110,7 +110,7 @@ function tableau({ input, constraints, rows, weights, totals = [] }: TableauView
 }
 
 function paradigm({ columns: inflections, rows }: ParadigmView): Omit<TableView, 'kind'> {
-  const cellOf = ({ pieces, state }: ParadigmCell): Cell => {
+  const cellOf = ({ pieces, state }: ParadigmCell): TableCell => {
     const form = pieces.map(({ text, from }) => (from ? `[${text}]` : text)).join('');
     return state ? { text: `${form} (${state})`, tone: state === 'predicted' ? 'good' : 'bad' } : form;
   };

@@ -1,13 +1,13 @@
 import type { Refusal } from '../../../engine/refusal';
 import type { Finding } from '../../../formats/finding';
-import { SIGNS } from '../../../formats/notation/signs';
-import type { Control, PaperItem, Place, PrintedRow } from '../../../protocol';
+import { ROLE_SIGNS } from '../../../formats/notation/signs';
+import type { Control, ItemLines, PaperItem, PrintedRow } from '../../../protocol';
 import { some } from '../../wording';
 
 /** An item of the page, with what is known of it besides how it looks. */
 export interface Part {
   readonly item: PaperItem;
-  readonly place?: Place;
+  readonly place?: ItemLines;
   readonly isComparative?: boolean;
   /** Whether its rows were listed for the user. */
   readonly isListed?: boolean;
@@ -52,7 +52,7 @@ export function warningsOn(parts: readonly Part[], hidesWinner: boolean): string
     some([...new Set(parts.filter(holds).map(({ subject }) => subject!))]);
   const hasAdded = (part: Part): boolean => part.place?.rows?.some((_, r) => isAdded(part, r)) ?? false;
   const hasFrown = ({ item }: Part): boolean =>
-    item.kind === 'tableau' && item.rows.some(({ sign }) => sign === SIGNS.frown);
+    item.kind === 'tableau' && item.rows.some(({ sign }) => sign === ROLE_SIGNS.frown);
   const lost = subjectsOf((part) => part.isAtOdds && hasFrown(part));
   const unmarked = subjectsOf((part) => part.isAtOdds && !hasFrown(part) && !hasAdded(part));
   const added = subjectsOf(hasAdded);

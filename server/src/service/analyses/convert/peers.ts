@@ -1,15 +1,15 @@
 import type { Finding } from '../../../formats/finding';
-import { titlesOf } from '../../../formats/grids/paste';
-import { type PlainSheet, relocated } from '../../../formats/writers/plain-sheet';
+import { titleLinesOf } from '../../../formats/grids/paste';
+import { relocated, type PlainSheet } from '../../../formats/writers/plain-sheet';
 import { asComments } from '../../../formats/writers/tableau';
-import { lossesIn, TARGETS, type Target, type TargetId } from '../../../formats/writers/targets';
+import { lossesIn, TARGETS, type ExportTarget, type TargetId } from '../../../formats/writers/targets';
 import type { NewFile } from '../../../protocol';
 import type { Result } from '../../contract/analysis';
 import { abridged, accountOf, spelledOut } from '../../diagnostics/account';
-import { ungeneratedIn, contenderSheet } from '../../study/contenders';
+import { contenderSheet, ungeneratedIn } from '../../study/contenders';
 import { stepByStep } from '../../study/derivations/sheet';
 import { rankedStudy } from '../../study/load';
-import { type Sources, stemOf } from '../../study/sources';
+import { stemOf, type Sources } from '../../study/sources';
 import { actions, text } from '../../views/blocks';
 import { notesOnSteps } from '../../views/underivable';
 import { materialOf, ONLY_CONTENDERS, unrankedIn } from './material';
@@ -24,7 +24,7 @@ export function toPeer(id: TargetId, sources: Sources, settings: Settings): Resu
     study.steps && id === 'tableau' ? stepByStep(study, (step) => contenderSheet(step)) : material.sheet;
   const isList = study.document.kind === 'words' || study.steps !== undefined;
   let leftOut: Finding[] = [];
-  const write = (target: Target, own: PlainSheet): string =>
+  const write = (target: ExportTarget, own: PlainSheet): string =>
     target.write({
       sheet: own,
       ranked() {
@@ -32,14 +32,14 @@ export function toPeer(id: TargetId, sources: Sources, settings: Settings): Resu
         return { ...own, hierarchy: material.fit().hierarchy };
       },
     });
-  const target: Target = TARGETS[id];
-  const titles = id === 'tableau' && !isList ? asComments(titlesOf(material.study.document)) : '';
+  const target: ExportTarget = TARGETS[id];
+  const titles = id === 'tableau' && !isList ? asComments(titleLinesOf(material.study.document)) : '';
   const written = titles + write(target, sheet);
   const notes = [...lossesIn(target, sheet, written), ...(isList ? [ONLY_CONTENDERS] : [])];
   // A file that is imported says at its top how it was read.
   const account = (): string =>
     id === 'tableau' && !isList ? asComments(abridged(accountOf(sources)).map(spelledOut)) : '';
-  const fileOf = (each: Target): NewFile => ({
+  const fileOf = (each: ExportTarget): NewFile => ({
     name: `${stemOf(sources.main.name)}.${each.endings[0]}`,
     text: each === target ? account() + written : write(each, sheet),
   });

@@ -1,7 +1,7 @@
 /** Stress and tone on the rows that OT Lab writes in a file with segments. No constraint sees them, so they come from what is typed. */
 import { overtOf } from '../../../engine/phonology/forms/form';
 import { bareForm } from '../../../formats/notation/forms';
-import { SIGNS } from '../../../formats/notation/signs';
+import { ROLE_SIGNS } from '../../../formats/notation/signs';
 import { accentedLike } from '../../../formats/transcription/accents';
 import { Sounds } from '../../../formats/segments/sounds';
 import { scriptOf } from '../../../formats/transcription/resolve';
@@ -32,7 +32,7 @@ export function withAccents(part: Tabled, entries: readonly Entry[], sounds: Sou
   const rows = part.item.rows.flatMap((row) => {
     const ties =
       heard.length > 0 &&
-      row.sign === SIGNS.hand &&
+      row.sign === ROLE_SIGNS.hand &&
       overtOf(scriptOf(sounds).outputOf(row.form)!) === data[0].overt;
     const forms = new Set(spellings.slice(0, ties ? undefined : 1).map((spell) => spell(row.form)));
     // Marks may agree, and the tie be one of dots.

@@ -3,11 +3,11 @@ import { fates } from '../../../engine/eval/fates';
 import { compare } from '../../../engine/ot/erc';
 import { fromOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
 import { restricted } from '../../../engine/ot/partial-order';
-import { type Letter, letterFor, withLetter } from '../../../formats/notation/marks';
-import { readCandidate, type Role, SIGNS } from '../../../formats/notation/signs';
+import { letterFor, withLetter, type ErcLetter } from '../../../formats/notation/marks';
+import { readCandidate, ROLE_SIGNS, type Role } from '../../../formats/notation/signs';
 import type { Sheet, SheetTable } from '../../../formats/sheet/sheet';
 import { tokenAt } from '../../../formats/text';
-import { type PlainTable, type PlainRow, typedLetter } from '../../../formats/writers/plain-sheet';
+import { typedLetter, type PlainRow, type PlainTable } from '../../../formats/writers/plain-sheet';
 import type { PrintedColumn, PrintedRow, PrintedTableau, TableauView } from '../../../protocol';
 import type { Study } from '../../study/study';
 import { comparativeView, tableauView } from '../../views/tableau';
@@ -63,7 +63,7 @@ export function comparativeTableau(pairs: readonly Judged[], study: Study): Tabl
     );
     return {
       numbering,
-      sign: sign && SIGNS[sign.role],
+      sign: sign && ROLE_SIGNS[sign.role],
       form: name.text,
       cells,
       shadedFrom: judged?.shadedFrom,
@@ -108,7 +108,7 @@ export function violations(given: Judged, study: Study, { trim, combination }: L
   );
   const standard = attested.find((row) => view.rows[rows.indexOf(row)].wins) ?? attested[0];
   const hasHand = (row: PlainRow): boolean => isRanked && view.rows[rows.indexOf(row)].wins;
-  const letterOf = (row: PlainRow, c: number): Letter | undefined => {
+  const letterOf = (row: PlainRow, c: number): ErcLetter | undefined => {
     const own =
       combination &&
       heard.size < 2 &&
@@ -137,7 +137,7 @@ export function violations(given: Judged, study: Study, { trim, combination }: L
         const role = signOf(row, r);
         return {
           numbering: labels.get(row),
-          sign: role && SIGNS[role],
+          sign: role && ROLE_SIGNS[role],
           form,
           cells: [
             ...asides.map((name) => (name === 'overt' ? row.overt : String(row.typed?.frequency ?? ''))),

@@ -1,7 +1,7 @@
 /** How the words of a list are called on the page. */
 import { readCaption } from '../../../formats/notation/captions';
 import type { Word, WordList } from '../../../formats/words/read';
-import { glossed, partsOf, printedLetters } from '../../../formats/words/word';
+import { glossed, inputAndOutputOf, printedLetters } from '../../../formats/words/word';
 import { listed } from '../../../formats/text';
 import { spellingOf } from '../../study/study';
 import type { Part } from './part';
@@ -25,7 +25,7 @@ const isSpelledApart = (word: Word): boolean =>
 /** A word with nothing of its output: no stress, and nothing after the arrow. */
 export function inputOf(word: Word): string {
   const { syllables, input } = word;
-  if (!syllables) return `/${partsOf(word).input.text}/`;
+  if (!syllables) return `/${inputAndOutputOf(word).input.text}/`;
   if (!isSpelledApart(word)) return spellingOf(word)(`/${input}/`);
   return `/${syllables.map(({ letters, weight }) => letters + weight).join('.')}/`;
 }

@@ -2,7 +2,7 @@ import { heldOutAccuracy, predict } from '../../../engine/cophonologies/analogy'
 import { Refusal } from '../../../engine/refusal';
 import { bareForm } from '../../../formats/notation/forms';
 import { keyOf, plural } from '../../../formats/text';
-import { inputOf, readSyllables } from '../../../formats/words/stress-word';
+import { readSyllables, stressInputOf } from '../../../formats/words/stress-word';
 import type { Syllable } from '../../../formats/words/syllable';
 import type { Block } from '../../../protocol';
 import type { Source } from '../../study/sources';
@@ -58,7 +58,7 @@ export function predictClasses(
   const syllables = readSyllables(bareForm(newWord), document);
   if (typeof syllables === 'string') throw new Refusal(`--predict: ${syllables}`);
   const { label, like: alike } = predict(examples, {
-    weights: inputOf(syllables),
+    weights: stressInputOf(syllables),
     letters: lettersOf(syllables),
   });
   const like = alike.slice(0, 5).map(({ name }) => name);

@@ -5,7 +5,7 @@ import type { Candidates, Datum } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
 import { readAsAll } from '../../../formats/finding';
 import { bareForm } from '../../../formats/notation/forms';
-import { partsOf } from '../../../formats/words/word';
+import { inputAndOutputOf } from '../../../formats/words/word';
 import type { Result } from '../../contract/analysis';
 import { ungeneratedIn } from '../../study/contenders';
 import { studyOf } from '../../study/load';
@@ -47,7 +47,7 @@ export function countWords(sources: Sources, { constraints, ...given }: Selectio
     const marks = cached(known, datum, () => marksOf(datum));
     if (study.steps)
       return [{ word, input: bareForm(tableau.input), form: datum.overt, isStep: true, marks }];
-    const { input, output } = partsOf(word);
+    const { input, output } = inputAndOutputOf(word);
     return [
       {
         word,

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Refusal } from '../../../engine/refusal';
 import type { Segment } from '../../../engine/phonology/features/segment';
 import { distinctiveFeatures } from '../../../engine/phonology/features/natural-classes';
-import { describe } from '../../../formats/segments/description';
+import { describeClass } from '../../../formats/segments/description';
 import type { Sounds } from '../../../formats/segments/sounds';
 import { quoted, tokenAt } from '../../../formats/text';
 import type { InventoryView } from '../../../protocol';
@@ -82,7 +82,7 @@ function selectedIn(list: string, segments: readonly Segment[], sounds: Sounds):
 }
 
 function selectionJson(chosen: readonly Segment[], segments: readonly Segment[]): object {
-  const { notation, others, isShortest } = describe(chosen, segments);
+  const { notation, others, isShortest } = describeClass(chosen, segments);
   return {
     segments: namesOf(chosen),
     natural: others.length === 0,

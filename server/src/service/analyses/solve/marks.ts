@@ -2,11 +2,11 @@
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { CheckedGuess, type GuessedWord } from '../../../engine/paradigms/checked';
 import type { Metric } from '../../../engine/paradigms/metric';
-import { morphemesOf, type Cell, type WordForm, type Lexicon } from '../../../engine/paradigms/model';
+import { morphemesOf, type Cell, type Lexicon, type WordForm } from '../../../engine/paradigms/model';
 import { type Phones, type Starts } from '../../../engine/induction/space/phones';
 import { isDividedAt } from '../../../engine/paradigms/model';
 import { hasFeet, MarkedLexicon } from '../../../engine/paradigms/prosody';
-import { marked, written, type Letter } from '../../../formats/transcription/accents';
+import { marked, written, type MarkedSegment } from '../../../formats/transcription/accents';
 import type { ProblemSet } from '../../study/paradigms/problem-set';
 import { listed } from '../../../formats/text';
 import { some } from '../../wording';
@@ -74,7 +74,7 @@ export class Marks {
   }
 
   /** A listed form with its own marks. */
-  lettersOf({ input }: GuessedWord, { phones, prosody, dots }: WordForm): Letter[] {
+  lettersOf({ input }: GuessedWord, { phones, prosody, dots }: WordForm): MarkedSegment[] {
     const starts =
       dots ?? (prosody ? divisionsOf(this.checked.startsIn(input, phones, this.ranking))[0] : []);
     return marked(this.set.namesOf(phones), { prosody, starts, hasDots: dots !== undefined });

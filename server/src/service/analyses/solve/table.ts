@@ -3,7 +3,7 @@ import { morphemesOf, placed, type WordForm } from '../../../engine/paradigms/mo
 import { NOTHING, STEM, type Parts } from '../../../engine/induction/space/phones';
 import { hasFeet } from '../../../engine/paradigms/prosody';
 import type { ParadigmCell, ParadigmView } from '../../../protocol';
-import { marked, type Letter } from '../../../formats/transcription/accents';
+import { marked, type MarkedSegment } from '../../../formats/transcription/accents';
 import { typedAs, type Solution } from './solution';
 
 /** A form cut into its morphemes. */
@@ -11,7 +11,7 @@ function cutUp(
   { set: { paradigms }, metric }: Solution,
   input: Parts,
   { phones }: WordForm,
-  letters: readonly Letter[],
+  letters: readonly MarkedSegment[],
 ): ParadigmCell['pieces'] {
   const edges = [input[0].length, input[0].length + input[STEM].length].filter(
     (at) => at > 0 && at < input.join('').length,

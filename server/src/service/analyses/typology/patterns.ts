@@ -1,7 +1,7 @@
 /** Stress patterns as a way to search a typology. */
 import type { Spelled } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
-import { withSigns } from '../../../formats/notation/ipa-names';
+import { expandIpaNames } from '../../../formats/notation/ipa-names';
 import type { WordList } from '../../../formats/words/read';
 import { readWord } from '../../../formats/words/word';
 import type { Study } from '../../study/study';
@@ -29,7 +29,7 @@ export function winnersWithPattern(
 ): WantedWinners {
   const typed = /^[012()]+$/.test(pattern)
     ? pattern.replace(/\d/g, (digit) => DIGITS[digit])
-    : withSigns(pattern);
+    : expandIpaNames(pattern);
   const word = readWord(typed, { ...study.document, stress: true, ownGrammar: false }, []);
   if ('message' in word || word.overt === undefined)
     throw new Refusal(

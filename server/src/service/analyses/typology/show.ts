@@ -1,13 +1,13 @@
-import { range, compact } from '../../../engine/lists';
+import { compact, range } from '../../../engine/lists';
 import { type Tableau } from '../../../engine/ot/model';
-import { type Output, tOrderOf } from '../../../engine/typology/implications';
+import { tOrderOf, type Output } from '../../../engine/typology/implications';
 import { strataOfLanguage } from '../../../engine/typology/rankings';
 import { plural } from '../../../formats/text';
-import type { Block, Cell } from '../../../protocol';
+import type { Block, TableCell } from '../../../protocol';
 import { heading, table, text } from '../../views/blocks';
 import { graphView, MOST_EDGES, type Drawing } from '../../views/graph';
 import { firstLinesOf } from '../../views/rows';
-import { condition, decimal, namedStrata, byConstraint, namesAt } from '../../wording';
+import { byConstraint, condition, decimal, namedStrata, namesAt } from '../../wording';
 import type { NamedTypology } from './survey';
 
 /** The most languages that get their ranking conditions, and that the panel lists. `where` narrows a longer list. */
@@ -52,7 +52,7 @@ export function typologyJson(found: NamedTypology): object {
 }
 
 /** A cell that leads to a winner's line in the file. */
-type Link = (name: string, output: Output) => Cell;
+type Link = (name: string, output: Output) => TableCell;
 
 export function typologyBlocks(found: NamedTypology, visual: boolean): Block[] {
   const { study, options: candidates, neverWin } = found;

@@ -4,12 +4,12 @@ import { operationsOf } from '../../../engine/phonology/material';
 import { settingEdit } from '../../../formats/edits/settings';
 import { renameEdits } from '../../../formats/edits/rename';
 import type { Finding, Fix } from '../../../formats/finding';
-import { nearlySame, spellingOf } from '../../../formats/notation/similar';
+import { comparableName, nearlySame } from '../../../formats/notation/similar';
 import { writeName } from '../../../formats/notation/names';
 import { keyOf, type Edit } from '../../../formats/text';
 import { theoryOf } from '../../study/segments/constraints';
-import { type Named, phonologyReaching } from '../../../engine/phonology/theory';
-import { type Setup, typedPairs, type Pair } from '../../study/segments/setup';
+import { phonologyReaching, type Named } from '../../../engine/phonology/theory';
+import { typedPairs, type Pair, type Setup } from '../../study/segments/setup';
 import { meantBy } from '../../study/segments/undefined-name';
 import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
 import type { Segments } from '../../study/study';
@@ -168,7 +168,7 @@ export function withDefinitionsOffered(findings: readonly Finding[], segments: S
     const meant = meantBy(token, setup);
     const isFree =
       meant &&
-      nearlySame(spellingOf(meant), spellingOf(name)) &&
+      nearlySame(comparableName(meant), comparableName(name)) &&
       !constraints.some((other) => other.name === meant);
     const advice =
       definitions.length > 0

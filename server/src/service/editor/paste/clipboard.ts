@@ -2,7 +2,7 @@ import { readHtml, type Page } from '../../../formats/grids/html';
 import { readRows } from '../../../formats/grids/rows';
 import { inUnicode } from '../../../formats/notation/signs';
 import { splitLines } from '../../../formats/text';
-import type { PasteRequest, Placed } from '../../../protocol';
+import type { PasteRequest, PasteResult } from '../../../protocol';
 
 export interface Clipboard {
   /** With tabs between its cells, and without the line break with which a spreadsheet ends even one cell. */
@@ -39,7 +39,7 @@ export function clipboardOf(request: PasteRequest): Clipboard {
 }
 
 /** A paste as text, with its raised letters and symbols. Undefined if the plain text is as good. */
-export function pasteText(request: PasteRequest): Placed | undefined {
+export function pasteText(request: PasteRequest): PasteResult | undefined {
   const { text, endsLine, isTypeset } = clipboardOf(request);
   return isTypeset ? { range: request.range, text: text + (endsLine ? '\n' : '') } : undefined;
 }

@@ -5,7 +5,7 @@ import { isRow, mayBeRow } from '../../../formats/tableau/lines';
 import { alignRows, escapeCell, isRule } from '../../../formats/tableau/pipes';
 import { plural, quoted } from '../../../formats/text';
 import { asComments } from '../../../formats/writers/tableau';
-import type { PasteRequest, Placed } from '../../../protocol';
+import type { PasteRequest, PasteResult } from '../../../protocol';
 import { clipboardOf, pasteText, type Clipboard } from './clipboard';
 import { PasteTarget } from './target';
 
@@ -19,7 +19,7 @@ const escaped = (block: Block): string[][] => block.map((row) => row.map(escapeC
 const isQuoted = (cell = ''): boolean => /^['‘"“„]/.test(cell);
 
 /** Cells from the clipboard in a file of paradigms, which has just one table. A sheet that is saved with tabs takes them as they are. */
-export function pasteParadigms(file: ParadigmFile, request: PasteRequest): Placed | undefined {
+export function pasteParadigms(file: ParadigmFile, request: PasteRequest): PasteResult | undefined {
   if (!file.isPiped && file.rows.length > 0) return pasteText(request);
   const clipboard = clipboardOf(request);
   const { text, lines, endsLine } = clipboard;
@@ -81,7 +81,7 @@ function isHeader([[corner, ...cells], ...rest]: Block, headings: readonly strin
 }
 
 /** The rows of a sheet, with each cell in the column that has its heading. The first column is the glosses'. */
-function underHeadings([own, ...rows]: Block, headings: readonly string[], target: PasteTarget): Placed {
+function underHeadings([own, ...rows]: Block, headings: readonly string[], target: PasteTarget): PasteResult {
   const places = own.map((heading, c) => {
     const place = headings.findIndex((other) => headingKey(other) === headingKey(heading));
     return place < 0 && c === 0 && GLOSS_HEADING.test(headings[0]) ? 0 : place;

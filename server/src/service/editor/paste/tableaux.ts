@@ -8,12 +8,12 @@ import { tableAt, type Sheet, type SheetTable } from '../../../formats/sheet/she
 import { isComment, isRow, mayBeRow } from '../../../formats/tableau/lines';
 import { cellsOf, isRule } from '../../../formats/tableau/pipes';
 import { listed, tokenAt } from '../../../formats/text';
-import type { PasteRequest, Placed } from '../../../protocol';
+import type { PasteRequest, PasteResult } from '../../../protocol';
 import { clipboardOf, pasteText, type Clipboard } from './clipboard';
 import { PasteTarget } from './target';
 
 /** Cells from the clipboard as marks, as rows or as tableaux. No mark that is there comes to stand under another constraint. */
-export function pasteTableaux(sheet: Sheet, request: PasteRequest): Placed | undefined {
+export function pasteTableaux(sheet: Sheet, request: PasteRequest): PasteResult | undefined {
   const clipboard = clipboardOf(request);
   const { text, lines } = clipboard;
   const target = new PasteTarget(sheet.lines, request.range);
@@ -39,7 +39,7 @@ export function pasteTableaux(sheet: Sheet, request: PasteRequest): Placed | und
 }
 
 /** Pastes text that has bars already. A part of one line is left to the editor's own paste. */
-function piped(clipboard: Clipboard, target: PasteTarget): Placed | undefined {
+function piped(clipboard: Clipboard, target: PasteTarget): PasteResult | undefined {
   const { text, lines, endsLine } = clipboard;
   if (lines.length === 1 && !endsLine) return undefined;
   const opensTable = (line: string): boolean => {
@@ -63,7 +63,7 @@ function joining(
   { columns, comparative }: SheetTable,
   { text, lines, block }: Clipboard,
   target: PasteTarget,
-): Placed | undefined {
+): PasteResult | undefined {
   const named = columns.indexOf('candidate');
   const rows = target.rowsBelow.filter(
     (line, i) => i === 0 || !headsWeights(target.cellsAt(line)[named] ?? ''),

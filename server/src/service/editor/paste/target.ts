@@ -3,7 +3,7 @@ import { alignedAround, headerIn, isComment, isRow, tableAround } from '../../..
 import { cellsOf, columnAt, escapeCell, isRule } from '../../../formats/tableau/pipes';
 import { hasMarks } from '../../../formats/tableau/ragged';
 import { difference, plural, splitLines } from '../../../formats/text';
-import type { Placed, Range } from '../../../protocol';
+import type { PasteResult, Range } from '../../../protocol';
 import type { Clipboard } from './clipboard';
 
 type Block = Clipboard['block'];
@@ -66,13 +66,13 @@ export class PasteTarget {
   }
 
   /** Nothing is pasted, and the user is told why. */
-  refusing(warning: string): Placed {
+  refusing(warning: string): PasteResult {
     const { start } = this.range;
     return { range: { start, end: start }, text: '', warning: `Nothing was pasted. ${warning}` };
   }
 
   /** Writes over the cells of some rows, from the cursor's column on. */
-  filling(block: Block, rows: readonly number[]): Placed {
+  filling(block: Block, rows: readonly number[]): PasteResult {
     const width = this.cellsAt(this.header).length;
     const wanted = Math.max(...block.map(({ length }) => length));
     if (block.length > rows.length || this.column + wanted > width)
@@ -92,11 +92,11 @@ export class PasteTarget {
   }
 
   /** Adds rows, whose cells are escaped: in place of an empty row, such as Tab makes, or else below the cursor's. */
-  addingRows(rows: Block): Placed {
+  addingRows(rows: Block): PasteResult {
     return this.addingLines(rows.map(rowText), false);
   }
 
-  private addingLines(added: readonly string[], isAbove: boolean): Placed {
+  private addingLines(added: readonly string[], isAbove: boolean): PasteResult {
     const { lines, line, range } = this;
     const isBody = this.rowsBelow.length > 0;
     // An empty line stays, since it may end the table, unless it is just what a selection left behind.
@@ -111,19 +111,19 @@ export class PasteTarget {
   }
 
   /** Rows that have their bars already. A whole line that was copied goes above the cursor's, as in any file. */
-  addingPiped({ lines, endsLine }: Clipboard): Placed {
+  addingPiped({ lines, endsLine }: Clipboard): PasteResult {
     return this.addingLines(lines, endsLine && lines.length === 1);
   }
 
   /** One cell, without the line break that would split its row. A comment goes above the row. */
-  addingLine(text: string): Placed {
+  addingLine(text: string): PasteResult {
     return isComment(text)
       ? this.placed(this.lines.toSpliced(this.line, 0, text))
       : { range: this.range, text };
   }
 
   /** Adds text with an empty line on either side: on the cursor's line if that is empty, or else below its table. */
-  addingApart(text: string): Placed {
+  addingApart(text: string): PasteResult {
     const { lines, line, isBlank } = this;
     const at = isBlank ? line : (this.isInRow ? tableAround(lines, line).at(-1)! : line) + 1;
     const [above, below] = [lines.slice(0, at), lines.slice(at + Number(isBlank))];
@@ -133,12 +133,12 @@ export class PasteTarget {
   }
 
   /** Takes the place of all but the comments of a new file. */
-  replacingSample(text: string): Placed {
+  replacingSample(text: string): PasteResult {
     const first = this.original.findIndex((line) => contentOf([line]) !== '');
     return this.placed([...this.original.slice(0, first), ...splitLines(text.trimEnd()), '']);
   }
 
-  private placed(next: readonly string[]): Placed {
+  private placed(next: readonly string[]): PasteResult {
     const { start } = this.range;
     const edit = difference(this.original, next);
     if (!edit) return { range: { start, end: start }, text: '' };

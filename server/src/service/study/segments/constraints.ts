@@ -4,17 +4,17 @@ import { TooComplex } from '../../../engine/phonology/constraints/matcher';
 import { remembered } from '../../../engine/phonology/material';
 import { syntax, type Finding } from '../../../formats/finding';
 import type { Combination } from '../../../formats/segments/combinations';
-import type { Meaning } from '../../../formats/segments/vocabulary';
+import type { NameMeaning } from '../../../formats/segments/vocabulary';
 import type { Token } from '../../../formats/text';
 import { isSerial } from '../../../formats/words/derivation';
 import { some } from '../../wording';
-import { type Named, type Theory, genOf } from '../../../engine/phonology/theory';
+import { genOf, type Named, type Theory } from '../../../engine/phonology/theory';
 import type { Setup } from './setup';
 
 /** A constraint's name in the file, and what it comes to if it has a definition. */
 export interface Constraint extends Named {
   readonly token: Token;
-  readonly meaning?: Meaning;
+  readonly meaning?: NameMeaning;
   /** What its marks follow from instead, if some of that is typed by hand. */
   readonly combination?: Combination;
 }

@@ -4,7 +4,7 @@ import { isVowel } from '../../../engine/phonology/features/segment';
 import { readAsAll, type Finding, type Fix } from '../../../formats/finding';
 import { bareGlossesIn, readAsGlosses } from '../../../formats/notation/bare-gloss';
 import { withoutGloss } from '../../../formats/notation/forms';
-import type { Piece, TypedForm } from '../../../formats/segments/form';
+import type { TypedForm, TypedSegment } from '../../../formats/segments/form';
 import type { Sounds } from '../../../formats/segments/sounds';
 import { AFFRICATES, MACRON, TIE } from '../../../formats/transcription/signs';
 import { slice, type Token } from '../../../formats/text';
@@ -64,7 +64,7 @@ function macrons(forms: ReadonlyMap<Token, TypedForm>): Finding[] {
 }
 
 function glides(forms: ReadonlyMap<Token, TypedForm>, sounds: Sounds): Finding[] {
-  const isVocalic = (piece: Piece | undefined): boolean => {
+  const isVocalic = (piece: TypedSegment | undefined): boolean => {
     const segment = piece && sounds.find(piece.text);
     return segment !== undefined && isVowel(segment);
   };

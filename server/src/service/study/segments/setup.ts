@@ -18,7 +18,7 @@ import type { Sheet, SheetRow, SheetTable } from '../../../formats/sheet/sheet';
 import { endOf, quoted, slice, startOf, type Token } from '../../../formats/text';
 import { isDerivational } from '../../../formats/words/derivation';
 import type { Word, WordList } from '../../../formats/words/read';
-import { formsAfter, partsOf } from '../../../formats/words/word';
+import { formsAfter, inputAndOutputOf } from '../../../formats/words/word';
 import { some } from '../../wording';
 import type { Sources } from '../sources';
 import { misnamedCodas } from './coda-names';
@@ -86,7 +86,7 @@ function formsIn(
 ): { source: Word | SheetTable; input: Token; outputs: Omit<TypedOutput, 'form'>[] }[] {
   if (document.kind === 'words')
     return document.words.flatMap((source): ReturnType<typeof formsIn> => {
-      const { input, output } = partsOf(source);
+      const { input, output } = inputAndOutputOf(source);
       if (!output || source.overt === undefined) return [{ source, input, outputs: [] }];
       // Each step that is given is an input to the next.
       return (source.steps ? formsAfter(output) : [output]).map((form, i, all) => ({
