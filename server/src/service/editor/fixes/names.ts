@@ -7,7 +7,7 @@ import type { Finding, Fix } from '../../../formats/finding';
 import { droppedFrom, readChains, writeChains } from '../../../formats/notation/names';
 
 /** Extends each respelling to all the places of the name. A name that stands only in the ranking line can also be removed. */
-export function mendingName(document: Document, { span, fixes = [] }: Finding): readonly Fix[] {
+export function fixesOfName(document: Document, { span, fixes = [] }: Finding): readonly Fix[] {
   const name = mentionAt(document, { line: span.line, character: span.start });
   if (!name) return fixes;
   const places = referencesTo(document, name);

@@ -6,7 +6,7 @@ import { tableFromPaste } from '../../../formats/grids/paste';
 import { tableAt, type Sheet, type SheetTable } from '../../../formats/sheet/sheet';
 import { startOf, type Span } from '../../../formats/text';
 import { withColumns } from '../columns';
-import { mendingName } from './names';
+import { fixesOfName } from './names';
 
 const MOST_FINDINGS = 20;
 const MOST_WINNERS = 4;
@@ -51,7 +51,7 @@ function allFixes(document: Document, finding: Finding, all: readonly Finding[],
   const own = finding.fixes ?? [];
   return unlessRefused(
     () => [
-      ...(finding.code === 'unknown-constraint' ? mendingName(document, finding) : own),
+      ...(finding.code === 'unknown-constraint' ? fixesOfName(document, finding) : own),
       ...(finding.code === 'miscounted' ? recountingAll(all) : []),
       ...((isOurs && ON_REQUEST[finding.code]?.(document, finding, line)) || []),
     ],
