@@ -3,12 +3,16 @@ export class Refusal extends Error {
   override readonly name = 'Refusal';
 }
 
-/** The result of some work, or else of `otherwise`, which is told why it was refused. */
-export function unlessRefused<T>(work: () => T, otherwise: (message: string, refusal: Refusal) => T): T {
+type Otherwise<T> = (message: string, refusal: Refusal) => T;
+
+/** The result of some work. If it is refused: that of `otherwise`, which is told why, or else undefined. */
+export function unlessRefused<T>(work: () => T): T | undefined;
+export function unlessRefused<T>(work: () => T, otherwise: Otherwise<T>): T;
+export function unlessRefused<T>(work: () => T, otherwise?: Otherwise<T>): T | undefined {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Refusal) return otherwise(error.message, error);
+    if (error instanceof Refusal) return otherwise?.(error.message, error);
     throw error;
   }
 }

@@ -2,6 +2,7 @@ import { spend } from '../effort';
 import { restrictionRows } from '../ot/erc';
 import { fromOrder } from '../ot/hierarchy';
 import type { Restriction } from '../ot/model';
+import { pairsIn } from '../ot/partial-order';
 import { isCompatible } from '../ot/rcd';
 import { rankingFor, type Space } from '../search/rankings';
 import type { WordClass } from './partition';
@@ -15,8 +16,6 @@ export function harmonize(classes: readonly WordClass[], space: Space): WordClas
   const orders = classes.map(({ hierarchy }) => hierarchy.strata.flat());
   const holds = (order: readonly number[], [higher, lower]: Restriction): boolean =>
     order.indexOf(higher) < order.indexOf(lower);
-  const pairsOf = (order: readonly number[]): Restriction[] =>
-    order.flatMap((higher, i) => order.slice(i + 1).map((lower): Restriction => [higher, lower]));
 
   /** Adds a pair to `kept` if all the members can respect it too, and re-ranks them so that they do. */
   const adopt = (members: readonly number[], kept: Restriction[], pair: Restriction): boolean => {
@@ -36,10 +35,11 @@ export function harmonize(classes: readonly WordClass[], space: Space): WordClas
 
   const shared = [...space.restrictions];
   const all = [...classes.keys()];
-  for (const [a, b] of pairsOf(orders[0] ?? [])) if (!adopt(all, shared, [a, b])) adopt(all, shared, [b, a]);
+  for (const [a, b] of pairsIn(fromOrder(orders[0] ?? [])))
+    if (!adopt(all, shared, [a, b])) adopt(all, shared, [b, a]);
   for (const k of all.slice(1)) {
     const own = [...shared];
-    for (const pair of pairsOf(orders[0])) adopt([k], own, pair);
+    for (const pair of pairsIn(fromOrder(orders[0]))) adopt([k], own, pair);
   }
   return classes.map(({ data }, k) => ({ data, hierarchy: fromOrder(orders[k]) }));
 }

@@ -6,7 +6,7 @@ import type { Datum, Problem } from '../ot/model';
 import { Random } from '../math/random';
 
 /** How many random subsets are tried, side by side, before the subset is made smaller. */
-export const SUBSETS_PER_ROUND = 8;
+const SUBSETS_PER_ROUND = 8;
 
 /** A subset of the data to learn from, and the data to credit the result with. Both are indices into the problem's. */
 export interface SubsetTrial {

@@ -32,7 +32,7 @@ export interface StochasticSettings extends Noise {
   readonly parser: (typeof PARSERS)[number];
 }
 
-export const START_VALUE = 100;
+const START_VALUE = 100;
 
 /** The factor by which the plasticity shrinks at each datum. */
 export function decayOf({ plasticity, finalPlasticity }: Noise, maxData: number): number {

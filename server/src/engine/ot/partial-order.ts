@@ -120,6 +120,19 @@ export function chainsOf(hierarchy: Hierarchy): Strata[] {
   return chains;
 }
 
+/** Chains without a constraint. What was ranked through it stays ranked: A >> B; B >> C leaves A >> C. */
+export function chainsWithout(chains: readonly Strata[], c: number, size: number): Strata[] {
+  const rest = chains
+    .map((chain) =>
+      chain.map((stratum) => stratum.filter((other) => other !== c)).filter(({ length }) => length > 0),
+    )
+    .filter(({ length }) => length > 0);
+  if (rest.length < 2) return rest;
+  const entailed = pairsIn(fromChains(chains, size)).filter((pair) => !pair.includes(c));
+  const isWhole = pairsIn(fromChains(rest, size)).length === entailed.length;
+  return isWhole ? rest : chainsOf(fromPairs(entailed, [...new Set(rest.flat(2))], size));
+}
+
 /** The finest strata that allow every order that the hierarchy does. */
 export function coarsened(hierarchy: Hierarchy): Strata {
   if (!hierarchy.above) return hierarchy.strata;

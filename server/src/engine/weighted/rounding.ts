@@ -42,10 +42,7 @@ function keepingWinners(weights: readonly number[], problem: Problem): Test {
   return (own) =>
     own.every((value, c) => Math.abs(value - weights[c]) <= TOLERANCE / FEW_MARKS) &&
     (own.every((value, c) => value === weights[c]) ||
-      unlessRefused(
-        () => best(own) === best(weights),
-        () => false,
-      ));
+      unlessRefused(() => best(own) === best(weights)) === true);
 }
 
 function keepingShares(weights: readonly number[], problem: Problem): Test {

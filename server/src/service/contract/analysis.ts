@@ -24,7 +24,7 @@ export interface Context {
   readonly parallel: <I, O>(task: Task<I, O>, shared: unknown, inputs: readonly I[]) => Promise<O[]>;
 }
 
-/** Where an output goes. It turns a path that is relative to the main file into one that holds from there. */
+/** Rewrites a path that is relative to the main file, so that it is relative to the file that is being written. */
 export type Destination = (path: string) => string;
 
 /** The formats that `-o` can write. */
@@ -93,7 +93,7 @@ export interface Analysis<Schema extends z.ZodObject = z.ZodObject> {
   readonly kinds: readonly Document['kind'][];
   /** Each field is made by `option`, and becomes a flag and a control. */
   readonly options: Schema;
-  /** Where its result has an `output`. */
+  /** The formats of its result's `output`, if that has one. */
   readonly writes?: Writes;
   /** Whether the command line may leave out the file, and so mean the stress grammar. */
   readonly defaultsToStress?: boolean;

@@ -24,13 +24,8 @@ function picked(options: Options, wanted: (key: string) => boolean): Options {
 
 /** The values of the options, with a default in place of each that is faulty. */
 function validValues(analysis: Analysis, options: Options): Record<string, unknown> {
-  const isValid = (key: string): boolean => {
-    try {
-      return Boolean(parseOptions(analysis, { [key]: options[key] }));
-    } catch {
-      return false;
-    }
-  };
+  const isValid = (key: string): boolean =>
+    unlessRefused(() => parseOptions(analysis, { [key]: options[key] })) !== undefined;
   return parseOptions(analysis, picked(options, isValid));
 }
 
@@ -52,11 +47,10 @@ export function formOfFlags(analysis: Analysis, flags: Options, sources: Sources
     (key) => !FOR_ANY.includes(key) && !fields.some((field) => field.key === key),
   );
   if (unused.length === 0) return { options, fields };
-  const takes = (key: string, others: Options): boolean =>
-    unlessRefused(
-      () => fieldsOf(analysis, givenOptions(analysis, others), sources).some((field) => field.key === key),
-      () => false,
-    );
+  const takes = (key: string, others: Options): boolean => {
+    const own = unlessRefused(() => fieldsOf(analysis, givenOptions(analysis, others), sources)) ?? [];
+    return own.some((field) => field.key === key);
+  };
   throw new Refusal(
     whyUnused(unused, analysis, withControls(analysis, { options, fields }), takes, sources.main.name),
   );

@@ -15,12 +15,9 @@ export interface Finished extends Result {
   report(): Report;
 }
 
-/** Where a file is too large to resolve, the analysis itself says so. */
+/** The analysis as it runs on this file, which may have derivations. A refusal is left for the analysis to report. */
 function suited(analysis: Analysis, { sources }: Context): Analysis {
-  const derived = unlessRefused(
-    () => draftDerivations(sources),
-    () => undefined,
-  );
+  const derived = unlessRefused(() => draftDerivations(sources));
   return derived ? forDerivations(analysis, derived) : analysis;
 }
 
@@ -32,7 +29,7 @@ export function runAnalysis(id: string, options: Options, context: Context): Pro
   });
 }
 
-/** Runs one for an editor, where a refusal comes with the means to answer it. */
+/** Runs an analysis for an editor. A refusal comes with the form, so that the user can change the options. */
 export const answerFor = (request: RunRequest, context: Context): Promise<Answer> =>
   spendingInTurn(effortOfAnalysis(context.sources), () => answer(request, context));
 
@@ -41,35 +38,27 @@ async function answer(
   context: Context,
 ): Promise<Answer> {
   const analysis = suited(analysisById(id), context);
-  let settled: FilledForm | undefined;
+  let filled: FilledForm | undefined;
   try {
-    settled = formOfPanel(analysis, options, context.sources, bases);
+    filled = formOfPanel(analysis, options, context.sources, bases);
     if (isCancelled) throw new Refusal('The run was cancelled.');
-    return { report: (await finish(analysis, settled, context)).report() };
+    return { report: (await finish(analysis, filled, context)).report() };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const form = withControls(analysis, settled ?? formOfGiven(analysis, options, bases));
-    if (!settled || !(error instanceof Question))
-      return { refusal: error.message, form, isUnsettled: !settled };
+    const form = withControls(analysis, filled ?? formOfGiven(analysis, options, bases));
+    if (!filled || !(error instanceof Question))
+      return { refusal: error.message, form, isUnsettled: !filled };
     const blocks = [text(error.message, 'warning'), actions(...error.actions)];
-    return {
-      report: {
-        ...form,
-        title: analysis.command ?? id,
-        file: context.sources.main.name,
-        readAs: [],
-        blocks,
-        asks: true,
-      },
-    };
+    const [title, file] = [analysis.command ?? id, context.sources.main.name];
+    return { report: { ...form, title, file, readAs: [], blocks, asks: true } };
   }
 }
 
 /** The account of how the files were read is added here, so that no analysis can forget it. */
-async function finish(analysis: Analysis, settled: FilledForm, context: Context): Promise<Finished> {
-  const result = await analysis.run(context, parseOptions(analysis, settled.options));
+async function finish(analysis: Analysis, filled: FilledForm, context: Context): Promise<Finished> {
+  const result = await analysis.run(context, parseOptions(analysis, filled.options));
   const { main } = context.sources;
-  const account = accountOf(context.sources, result.leftOut, { analysis, options: settled.options });
+  const account = accountOf(context.sources, result.leftOut, { analysis, options: filled.options });
   const blocks = onSameBudget((): Block[] => qualified(result.blocks(), account));
   const shown = abridged(account);
   const isListed = ({ source }: Note): boolean =>
@@ -86,7 +75,7 @@ async function finish(analysis: Analysis, settled: FilledForm, context: Context)
     report: () => ({
       title: result.title,
       file: main.name,
-      ...withControls(analysis, settled, result.choices),
+      ...withControls(analysis, filled, result.choices),
       readAs: shown
         .filter((note) => !isListed(note))
         .map((note) => ({

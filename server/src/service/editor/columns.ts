@@ -1,9 +1,8 @@
 /** Edits to the columns of all the tableaux of a file. */
 import { range } from '../../engine/lists';
-import type { Strata } from '../../engine/ot/model';
-import { chainsOf, fromChains, fromPairs, pairsIn } from '../../engine/ot/partial-order';
+import { chainsWithout } from '../../engine/ot/partial-order';
 import { Refusal } from '../../engine/refusal';
-import { droppedFrom, writeChains, writeStrata } from '../../formats/notation/names';
+import { writeChains, writeStrata } from '../../formats/notation/names';
 import { tableAt, type Sheet } from '../../formats/sheet/sheet';
 import { cellsOf, columnAt, writeHeaderName } from '../../formats/tableau/pipes';
 import { settingNames } from '../../formats/tableau/read';
@@ -114,15 +113,6 @@ export function removeConstraint({ sheet, sources, position }: EditContext): Edi
     ),
   );
   return { edits: [...settingsWithout(sheet, c), ...columns] };
-}
-
-/** Chains without a constraint. What was ranked through it stays ranked: A >> B; B >> C leaves A >> C. */
-function chainsWithout(chains: readonly Strata[], c: number, size: number): Strata[] {
-  const rest = droppedFrom(chains, c);
-  if (rest.length < 2) return rest;
-  const entailed = pairsIn(fromChains(chains, size)).filter((pair) => !pair.includes(c));
-  const isWhole = pairsIn(fromChains(rest, size)).length === entailed.length;
-  return isWhole ? rest : chainsOf(fromPairs(entailed, [...new Set(rest.flat(2))], size));
 }
 
 function settingsWithout(sheet: Sheet, c: number): Edit[] {

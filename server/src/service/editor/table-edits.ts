@@ -121,12 +121,8 @@ function sortColumns({ sheet, sources }: EditContext): EditResult {
     const rank = (i: number): number =>
       typeof columns[i] === 'number' ? order.indexOf(columns[i]) : columns[i] === 'aside' ? order.length : -1;
     const sorted = [...columns.keys()].sort((a, b) => rank(a) - rank(b));
-    const outcomes = table.comparative
-      ? []
-      : fates(
-          rows.map(({ candidate }) => candidate),
-          hierarchy,
-        );
+    const candidates = rows.map(({ candidate }) => candidate);
+    const outcomes = table.comparative ? [] : fates(candidates, hierarchy);
     const fateAt = new Map(outcomes.map((fate, r) => [rows[r].span.line, fate]));
     const marked = mapRows(withCountedMarks(grid, table), (cells, line) => {
       const fate = fateAt.get(line);

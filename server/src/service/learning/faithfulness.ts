@@ -10,7 +10,7 @@ import { namesAt } from '../wording';
 const FAITHFUL =
   /^(F:|F\[|F\d*$|\*?map|ident|id\b|id[A-Z]|faith|max(?!imal|imi[sz]e)|dep|contig|linear|([LR]-?)?anchor|uniform|integr|no-?flop)/i;
 
-/** Stops, and offers a guess, where nothing says which constraints are faithfulness. */
+/** Refuses a study that does not say which constraints are faithfulness, and offers a guess from their names. */
 export function requireFaithfulness(
   { faithfulness, problem }: Study,
   file: { name: string; format: string },

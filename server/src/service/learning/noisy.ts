@@ -27,7 +27,7 @@ import {
   type LearnerInput,
 } from './learner';
 
-/** A form without variants that wins less often than this has not been learnt. One that ties gets half at best. */
+/** The share of wins that a form without variants needs to count as learnt. It is above a half, which a tie could reach. */
 const SURE = 0.6;
 
 function refuseCyclic({ study, options }: LearnerInput<'order'>): void {

@@ -12,13 +12,13 @@ const MOST_SHOWN = 200;
 
 interface Tie {
   readonly datum: Datum;
-  /** Nothing where it is a form that Gen does not make. */
+  /** Undefined if the rival is a form that Gen does not make. */
   readonly rival?: Candidate;
 }
 
 const known = new WeakMap<Learned, Tie[]>();
 
-/** The data that a learnt grammar gives only as one of several forms. One with a verdict of its own predicts frequencies. */
+/** The data that only tie under a learnt grammar. A learner with its own verdict predicts frequencies, and so has none. */
 export function tiesIn(outcome: Learned, study: Study): Tie[] {
   const { converged, verdict, hierarchy } = outcome;
   if (!converged || verdict) return [];

@@ -7,7 +7,7 @@ import { minBy } from '../../engine/lists';
 export interface Drawing {
   readonly title: string;
   readonly direction?: 'down' | 'right';
-  /** The node that reading starts from, if that is not just the top one. */
+  /** The node that the picture opens on. By default it is the top one, or the leftmost. */
   readonly start?: number;
   readonly nodes: readonly Pick<GraphNode, 'lines' | 'shape' | 'lit' | 'isName'>[];
   readonly edges: readonly {

@@ -24,7 +24,7 @@ import { withParsesChosen, type Study } from '../../study/study';
 import { explainConflict, lineOfRow, onlyRows, rowName } from '../../views/rows';
 import { share } from '../../../engine/effort';
 import type { Problem } from '../../../engine/ot/model';
-import { parsingsOf, commonTo } from '../../../engine/search/parsings';
+import { parsingsOf, commonTo, type Common } from '../../../engine/search/parsings';
 import { solve } from '../../../engine/search/solve';
 import { hasseDiagram } from '../../views/hasse';
 import { some, namedStrata } from '../../wording';
@@ -84,8 +84,6 @@ export const rankingArguments: Analysis<typeof options> = {
 
 type Settings = z.output<typeof options>;
 
-const TITLE = 'Ranking arguments';
-
 function overt(problem: Problem, study: Study, settings: Settings): Result {
   const pairs = comparativeRows(problem);
   const conflict = conflictUnder(problem.restrictions, pairs, problem.constraints.length);
@@ -100,25 +98,33 @@ function overt(problem: Problem, study: Study, settings: Settings): Result {
   );
 }
 
-function argued(found: Evidence, study: Study, { must, basis }: Settings, parsed?: Parsed): Result {
-  const answer = must ? ask(must, [found.rows], study) : undefined;
+/** What a kind of data adds to the diagram and the answer to `--must`, which all kinds have. */
+type Details = Pick<Result, 'json' | 'blocks'>;
+
+function resultOf(
+  found: Common,
+  answer: ReturnType<typeof ask> | undefined,
+  study: Study,
+  details: Details,
+): Result {
   return {
-    title: TITLE,
+    title: 'Ranking arguments',
     output: () => dotOf(hasseDiagram(found, study.problem.constraints)),
-    json: () => ({
-      ...evidenceJson(found, basis, study),
-      footings: parsed && parsingsJson(parsed),
-      must: answer?.json,
-    }),
+    json: () => ({ ...details.json(), must: answer?.json }),
+    blocks: () => [...(answer?.blocks ?? []), ...onlyRows(study), ...details.blocks()],
+  };
+}
+
+function argued(found: Evidence, study: Study, { must, basis }: Settings, parsed?: Parsed): Result {
+  return resultOf(found, must ? ask(must, [found.rows], study) : undefined, study, {
+    json: () => ({ ...evidenceJson(found, basis, study), footings: parsed && parsingsJson(parsed) }),
     blocks: () => [
-      ...(answer?.blocks ?? []),
-      ...onlyRows(study),
       ...(parsed ? oneParsingBlocks(parsed) : []),
       ...evidenceBlocks(found, basis, study),
       ...writingBlocks(found, study),
       ...neededBlocks(found, study),
     ],
-  };
+  });
 }
 
 function hidden(problem: Problem, study: Study, settings: Settings): Result {
@@ -154,20 +160,13 @@ function hidden(problem: Problem, study: Study, settings: Settings): Result {
     weights.length > 0 ? decidingWord(parsings.slice(0, MOST_SHOWN), weights, study.phonology!) : undefined;
   const bases = parsings.map(({ basis }) => basis);
   const answer = settings.must ? ask(settings.must, bases, study) : undefined;
-  return {
-    title: TITLE,
-    output: () => dotOf(hasseDiagram(common, names)),
+  return resultOf(common, answer, study, {
     json: () => ({
       basis: common.basis.map((row) => lettersOf(row, names)),
       necessary: namedStrata(common.necessary, names),
       footings: parsingsJson(parsed),
       deciding: decidingJson(deciding),
-      must: answer?.json,
     }),
-    blocks: () => [
-      ...(answer?.blocks ?? []),
-      ...onlyRows(study),
-      ...severalParsingsBlocks(parsed, common, deciding, settings.basis),
-    ],
-  };
+    blocks: () => severalParsingsBlocks(parsed, common, deciding, settings.basis),
+  });
 }

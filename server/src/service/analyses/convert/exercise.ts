@@ -1,4 +1,4 @@
-/** A sheet to fill in. Nothing that is left gives away what is asked for. */
+/** Turns tableaux into an exercise: it blanks what is asked for, and drops whatever would give that away. */
 import { groupBy, uniqueBy } from '../../../engine/lists';
 import { Refusal } from '../../../engine/refusal';
 import { formKey, GLOSS } from '../../../formats/notation/forms';
@@ -52,17 +52,17 @@ export function exerciseOf(
     if (told) withheld.push({ line, told });
     return Boolean(told);
   };
-  const discreet = (prose: Prose, line: number | undefined): Prose | undefined =>
+  const censored = (prose: Prose, line: number | undefined): Prose | undefined =>
     !tells(prose.text, line) ? prose : prose.number ? { ...prose, text: '', names: [] } : undefined;
 
   const own = (blanks.has('winner') ? parts.map(withoutTwins) : parts).flatMap((part): Part[] => {
     const { item, place } = part;
     if (item.kind === 'paragraph') {
-      const prose = discreet(item, place?.line);
+      const prose = censored(item, place?.line);
       return prose ? [{ ...part, item: { ...item, ...prose } }] : [];
     }
     if (item.kind !== 'tableau') return [part];
-    const caption = item.caption && discreet(item.caption, place?.caption);
+    const caption = item.caption && censored(item.caption, place?.caption);
     const { input, rest } = splitHeader(item.input);
     const header = tells(rest, place?.line) ? input : item.input;
     const blank = blanked({ ...item, caption, input: header }, part, blanks);

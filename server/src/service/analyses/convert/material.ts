@@ -15,10 +15,10 @@ import { varies } from '../../../engine/ot/variation';
 
 export interface ExportSource {
   readonly study: Study;
-  /** The same with all of Gen's candidates, where the tableaux have one. */
+  /** The study with all of Gen's candidates, if the tableaux have a Gen. Otherwise it is `study`. */
   readonly whole: Study;
   readonly phonology: Study['phonology'];
-  /** Where Gen makes the rows from segments. */
+  /** Given only if Gen makes the rows from segments. */
   readonly segments: Study['segments'];
   readonly sheet: PlainSheet;
   /** For each of the sheet's tables: its entry, and then the other words that it stands for. */

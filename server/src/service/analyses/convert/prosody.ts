@@ -12,7 +12,7 @@ import type { Tabled } from './tableaux';
 import { splitHeader } from './telling';
 import { inputOf } from './words';
 
-/** A typed tableau, whose added rows get the marks of its input. */
+/** Gives the rows that were added to a typed tableau the accents of its input. */
 export function withAddedAccents(part: Tabled, sounds: Sounds): Tabled {
   const { item } = part;
   const accented = accentedLike(splitHeader(item.input).input, sounds);
@@ -21,8 +21,8 @@ export function withAddedAccents(part: Tabled, sounds: Sounds): Tabled {
 }
 
 /**
- * The tableau of some words that sound alike, in which every row has the marks of the input. Where other marks are heard, every
- * row has those, and the winner has a twin that ties with it.
+ * Gives each row of a word's tableau the accents of the input. If the word is heard with other accents, each row gets those,
+ * and the winner gets a twin with the input's accents, since the two tie.
  */
 export function withAccents(part: Tabled, entries: readonly Entry[], sounds: Sounds): Tabled {
   const [{ word, data }] = entries;
@@ -35,7 +35,7 @@ export function withAccents(part: Tabled, entries: readonly Entry[], sounds: Sou
       row.sign === ROLE_SIGNS.hand &&
       overtOf(scriptOf(sounds).outputOf(row.form)!) === data[0].overt;
     const forms = new Set(spellings.slice(0, ties ? undefined : 1).map((spell) => spell(row.form)));
-    // Marks may agree, and the tie be one of dots.
+    // The accents may agree, and the two forms differ only in their dots.
     if (ties && forms.size === 1) forms.add(heard[0]);
     const [first, ...others] = [...forms].map((form) => ({ ...row, form }));
     for (const twin of others) twins.add(twin);

@@ -22,7 +22,7 @@ export const titlesOf = ({ findings, lines }: WordList): Part[] =>
 const isSpelledApart = (word: Word): boolean =>
   !printedLetters(word) && (word.syllables?.some(({ letters }) => letters) ?? false);
 
-/** A word with nothing of its output: no stress, and nothing after the arrow. */
+/** A word's input as it is printed, without its stress or its output. */
 export function inputOf(word: Word): string {
   const { syllables, input } = word;
   if (!syllables) return `/${inputAndOutputOf(word).input.text}/`;

@@ -1,5 +1,5 @@
 import { byTableau } from '../../../engine/ot/variation';
-import type { Selection } from '../../study/study';
+import type { Selection, Study } from '../../study/study';
 import { harmonize } from '../../../engine/cophonologies/harmonize';
 import {
   byEachWord,
@@ -23,7 +23,6 @@ import { rankingFor } from '../../../engine/search/rankings';
 import type { Context, Task } from '../../contract/analysis';
 import { studyOf } from '../../study/load';
 import type { Sources } from '../../study/sources';
-import { type Study } from '../../study/study';
 
 export interface MethodInput {
   readonly context: Context;

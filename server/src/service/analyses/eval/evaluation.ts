@@ -1,5 +1,5 @@
 import { score, winners, type Score, type Winners } from '../../../engine/eval/evaluate';
-import { cached } from '../../../engine/lists';
+import { cached, compact } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Datum, Tableau } from '../../../engine/ot/model';
 import { diverges, forecastMaxEnt, type Forecast } from '../../../engine/weighted/forecast';
@@ -35,14 +35,13 @@ export class Evaluation {
       problem.tableaux.filter((each) => isWeighted && diverges(each, hierarchy.values)),
     );
     if (isWeighted) this.foreseeable = problem.data.filter(({ tableau }) => !endless.has(tableau));
-    this.warnings = [
-      endless.size > 0
-        ? `Under these weights, ever more insertion adds up to an infinite sum for ${some([...endless].map(({ input }) => input))}, so no candidate there has a probability. The winners stand.`
-        : undefined,
+    this.warnings = compact([
+      endless.size > 0 &&
+        `Under these weights, ever more insertion adds up to an infinite sum for ${some([...endless].map(({ input }) => input))}, so no candidate there has a probability. The winners stand.`,
       brokenRestrictions(hierarchy, problem),
       approximation?.warning(),
       leaningOnSums(problem.tableaux, hierarchy),
-    ].filter((warning) => warning !== undefined);
+    ]);
   }
 
   readonly predict = ({ tableau, data }: Entry): ScoredWinners =>

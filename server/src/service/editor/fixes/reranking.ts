@@ -8,15 +8,12 @@ import type { Sources } from '../../study/sources';
 
 /** What a file's ranking line would have to say to fit its data, if that differs from what it says. */
 export function repairedRanking(sources: Sources): string | undefined {
-  return unlessRefused(
-    () => {
-      const { claim, problem } = draftStudy(sources);
-      if (!claim) return undefined;
-      const { data } = withoutVariation(problem);
-      const nearest = briefly(() => nearestRanking(claim, data, problem));
-      const [old, mended] = [claim, nearest].map((each) => each && writeRanking(each, problem.constraints));
-      return mended === old ? undefined : mended;
-    },
-    () => undefined,
-  );
+  return unlessRefused(() => {
+    const { claim, problem } = draftStudy(sources);
+    if (!claim) return undefined;
+    const { data } = withoutVariation(problem);
+    const nearest = briefly(() => nearestRanking(claim, data, problem));
+    const [old, mended] = [claim, nearest].map((each) => each && writeRanking(each, problem.constraints));
+    return mended === old ? undefined : mended;
+  });
 }
