@@ -55,7 +55,7 @@ export interface Judgment {
   /** The losers that the search has met. */
   readonly rivals: Rivals;
   readonly losses: readonly Loss[];
-  /** Nothing if the search for a ranking without them stopped at its limit. */
+  /** At most one for each input. Nothing if the search for a ranking without them stopped at its limit. */
   readonly ties?: readonly Tie[];
 }
 
@@ -120,7 +120,8 @@ export const picksJust = (outputs: readonly Outputs[], ranking: Hierarchy): bool
 function lastingTies(all: readonly Outputs[], order: readonly number[], space: Space): Tie[] | undefined {
   const narrowed = new Map(all.flatMap(({ data }) => data.map((datum) => [datum, datum])));
   const lasting = new Set<Datum>();
-  const tiesBy = (some: readonly number[]): Tie[] => all.flatMap((each) => tiesUnder(fromOrder(some), each));
+  const tiesBy = (some: readonly number[]): Tie[] =>
+    all.flatMap((each) => tiesUnder(fromOrder(some), each).slice(0, 1));
   for (let ties = tiesBy(order); ;) {
     const tie = ties.find(({ datum }) => !lasting.has(datum));
     if (!tie) return ties;
@@ -188,6 +189,8 @@ export function judge(
   const tiedUnder = (each: Outputs): Tie[] =>
     isPicked(each) ? tiesUnder(claim!, each) : order && !each.varies ? tiesUnder(fromOrder(order), each) : [];
   const ties =
-    order && !claim && !known ? briefly(() => lastingTies(single, order, space)) : outputs.flatMap(tiedUnder);
+    order && !claim && !known
+      ? briefly(() => lastingTies(single, order, space))
+      : outputs.flatMap((each) => tiedUnder(each).slice(0, 1));
   return { outputs, bounded: [...bounded], solution, order, conflict, rivals, losses, ties };
 }

@@ -1,12 +1,11 @@
-import { bestInOrder, winners } from '../../engine/eval/evaluate';
+import { bestInOrder } from '../../engine/eval/evaluate';
 import { compare, highest, type Pair } from '../../engine/ot/erc';
 import { type Hierarchy } from '../../engine/ot/hierarchy';
-import { sameViolations, type Candidate, type Datum } from '../../engine/ot/model';
+import { type Candidate, type Datum } from '../../engine/ot/model';
 import { holds, exposed, outranks, raising } from '../../engine/ot/partial-order';
-import { pairsOf } from '../../engine/ot/rows';
 import type { Finding } from '../../formats/finding';
 import type { Sheet } from '../../formats/sheet/sheet';
-import type { Study, SheetEntry } from '../study/study';
+import type { Study } from '../study/study';
 import { forInput } from '../wording';
 import { moveMark } from './move-mark';
 
@@ -26,27 +25,7 @@ export function checkClaim(pairs: readonly Pair[], claim: Hierarchy, study: Stud
   ];
 }
 
-/** Where several candidates are acceptable, the line must pick one of them however its commas are resolved. */
-export function checkLooseClaim(
-  { tableau, data }: SheetEntry,
-  claim: Hierarchy,
-  study: Study<Sheet>,
-): Finding[] {
-  const accepted = data.flatMap(({ acceptable }) => acceptable.rivals());
-  const isAccepted = ({ violations }: Candidate): boolean =>
-    accepted.some((own) => sameViolations(own.violations, violations));
-  const picked = winners(tableau.candidates, claim).map((group) => group.example());
-  const intruder = picked.find((candidate) => !isAccepted(candidate));
-  const best = ({ acceptable }: Datum): Candidate => bestInOrder(acceptable, claim.strata.flat()).example();
-  if (intruder) return [wrongWinner(data[0], best(data[0]), intruder, claim, study)];
-  const isPicked = ({ violations }: Candidate): boolean =>
-    picked.some((other) => sameViolations(other.violations, violations));
-  return data
-    .filter(({ acceptable }) => !acceptable.rivals().some(isPicked))
-    .flatMap((datum) => checkClaim(pairsOf(datum, best(datum)), claim, study));
-}
-
-function wrongWinner(
+export function wrongWinner(
   datum: Datum,
   winner: Candidate,
   picked: Candidate,
@@ -70,11 +49,11 @@ function wrongWinner(
         : `, and outranks ${names[helping]}`;
   return {
     code: 'wrong-winner',
-    span: study.spanOf(winner)!,
+    span: (study.spanOf(winner) ?? study.spanOf(datum))!,
     message: `The ranking line ${open ? 'can pick' : 'picks'} ${outcome}: ${names[deciding]} prefers ${picked.parse}${rest}.`,
     fixes: datum.tableau.comparative ? [] : moveMark({ datum, winner, loser: picked }, study),
     related: [
-      { span: study.spanOf(picked)!, message: `${picked.parse} wins instead` },
+      { span: (study.spanOf(picked) ?? study.spanOf(datum))!, message: `${picked.parse} wins instead` },
       { span: study.document.settings.ranking!.value.span, message: 'The ranking' },
     ],
   };

@@ -3,9 +3,13 @@ import type { Solver } from '../../engine/math/linear';
 import { unlessRefused } from '../../engine/refusal';
 import type { Document } from '../../formats/document';
 import { readAs, SEVERITIES, type Finding } from '../../formats/finding';
+import type { Sheet } from '../../formats/sheet/sheet';
 import { startOf } from '../../formats/text';
+import type { WordList } from '../../formats/words/read';
+import type { Study } from '../study/study';
 import { notesOnGrammar, spelledOut } from './account';
 import { plainFindings } from './plain';
+import { blamingFreeChanges } from './segments/free-changes';
 import type { Verdict } from './verdict';
 import { checkWinners } from './winners';
 import { mainDocument } from '../study/companions';
@@ -21,7 +25,8 @@ import { blamingAffricates } from './segments/affricates';
 import { annotateSyllables } from './syllables';
 import { annotateDerivations, checkDerivations } from './derivations';
 import { withRepairs } from './repairs/repairs';
-import { checkData } from './judgment/check';
+import { checkTableaux } from './judgment/tableaux';
+import { checkWords } from './judgment/words';
 import { draftStudy, draftDerivations } from '../study/load';
 import { problemSet } from '../study/paradigms/problem-set';
 
@@ -110,7 +115,13 @@ function checkStudy(sources: Sources): Verdict {
     findings: document.kind === 'words' ? checkLinkedHierarchy(document, sources) : [],
     open: false,
   }));
-  const verdict = withinLimits(() => checkData(study));
+  const verdict = withinLimits(() => {
+    const judged =
+      document.kind === 'tableaux'
+        ? checkTableaux(study as Study<Sheet>)
+        : checkWords(study as Study<WordList>);
+    return { ...judged, study, findings: blamingFreeChanges(judged, study) };
+  });
   return blamingAffricates({ ...verdict, findings: [...read, ...linked.findings, ...verdict.findings] });
 }
 

@@ -1,22 +1,19 @@
 import { disjointConflicts, minimalConflict } from '../../engine/ot/conflict';
 import { restrictionRows, type Pair, type Row } from '../../engine/ot/erc';
-import { profileKey, sameViolations, type Candidate, type Datum } from '../../engine/ot/model';
+import { profileKey, sameViolations, type Candidate } from '../../engine/ot/model';
 import { hasHiddenStructure, pairsOf, winnerOf } from '../../engine/ot/rows';
 import type { Code, Finding, Fix } from '../../formats/finding';
 import { plural, startOf, type Span } from '../../formats/text';
-import { claimOf, statedWeights } from '../study/ranking-line';
+import { statedWeights } from '../study/ranking-line';
 import { MOST_EXPLAINED } from '../study/limits';
 import { varies } from '../../engine/ot/variation';
 import { lineOfRow, explainBound, explainConflict, rowName } from '../views/rows';
 import { forInput, some, tiesWith } from '../wording';
-import { checkClaim, checkLooseClaim } from './claim';
+import { checkClaim } from './claim';
 import { checkFatalMarks } from './fatal-marks';
-import { conflictLines, entriesByDatum, unexplainable, unsolved, variationIn } from './judgment/faults';
-import { tieFinding } from './judgment/ties';
-import { judge } from '../../engine/search/judgment';
-import { byInput } from '../study/outputs';
+import { variationIn } from './judgment/faults';
 import { moveMark } from './move-mark';
-import { brokenRestrictions } from './restrictions';
+import { breachOfRestrictions } from './restrictions';
 import { type Verdict } from './verdict';
 import { checkWeightsLine } from './weights-line';
 import type { Sheet } from '../../formats/sheet/sheet';
@@ -24,72 +21,43 @@ import type { Study, SheetEntry } from '../study/study';
 
 const MOST_MOVES = 4;
 
-const OF_RANKINGS: readonly Code[] = [
-  'incompatible',
-  'bounded',
-  'unexplainable',
-  'never-wins',
-  'undecided',
-  'variation',
-];
+const OF_RANKINGS: readonly Code[] = ['incompatible', 'bounded', 'never-wins', 'undecided', 'variation'];
 
 /**
- * Checks the marked winners of a file of tableaux. The quick form does what takes one pass over the rows and stops
- * at one conflict; the thorough form adds all that needs a search.
+ * Checks the marked winners of a file of tableaux against their rows, but for those that may be one of several rows.
+ * The quick form does what takes one pass over the rows, and stops at one conflict.
  */
 export function checkWinners(study: Study<Sheet>, thorough: boolean): Verdict {
-  const size = study.problem.constraints.length;
-  const claim = claimOf(study.document);
+  const { claim, problem, document, entries } = study;
+  const size = problem.constraints.length;
   const findings: Finding[] = [];
   const rows: Pair[] = [];
-  const single: Datum[] = [];
   let conflict: readonly Row[] | undefined;
-  let hidden = false;
-  let variation = false;
 
-  for (const entry of study.entries) {
-    const [datum] = entry.data;
+  for (const entry of entries) {
     if (thorough) for (const finding of neverWinning(entry, study)) findings.push(finding);
-    if (thorough && claim && (varies(entry) || entry.data.some(hasHiddenStructure)))
-      findings.push(...checkLooseClaim(entry, claim, study));
-    if (!datum) continue;
-    if (varies(entry)) {
-      variation = true;
-      findings.push(variationIn(entry), ...(thorough ? boundedVariants(entry, study) : []));
-    } else if (entry.data.some(hasHiddenStructure)) {
-      hidden = true;
-      single.push(...entry.data);
-    } else {
-      const pairs = pairsOf(datum);
+    if (varies(entry)) findings.push(variationIn(entry), ...(thorough ? boundedVariants(entry, study) : []));
+    else if (entry.data.length > 0 && !entry.data.some(hasHiddenStructure)) {
+      const pairs = pairsOf(entry.data[0]);
       const wrong = claim ? checkClaim(pairs, claim, study) : [];
       // A winner that the ranking line picks can win.
       const bounds = claim && wrong.length === 0 ? undefined : minimalConflict(pairs, size);
       findings.push(...ties(entry, study), ...(bounds ? [bounded(bounds, study)] : wrong));
       conflict ??= bounds;
-      if (!bounds) {
-        for (const pair of pairs) rows.push(pair);
-        single.push(datum);
-      }
+      if (!bounds) for (const pair of pairs) rows.push(pair);
     }
   }
-
-  const { settings, values } = study.document;
-  for (const [setting, hierarchy] of [
-    [settings.ranking, claim],
-    [settings.weights, values],
-  ] as const) {
-    const message = setting && hierarchy && brokenRestrictions(hierarchy, study.problem);
-    if (message) findings.push({ code: 'breaks-restriction', span: setting.value.span, message });
-  }
+  const { settings, values } = document;
+  findings.push(
+    ...breachOfRestrictions(claim, problem, settings.ranking?.value.span),
+    ...breachOfRestrictions(values, problem, settings.weights?.value.span),
+  );
 
   let count = 0;
-  for (const each of disjointConflicts<Row>(rows, restrictionRows(study.problem.restrictions), size)) {
+  for (const each of disjointConflicts<Row>(rows, restrictionRows(problem.restrictions), size)) {
     if (count++ === MOST_EXPLAINED) {
-      findings.push({
-        code: 'undecided',
-        span: startOf(0),
-        message: `There are more conflicts than the ${MOST_EXPLAINED} that are shown.`,
-      });
+      const message = `There are more conflicts than the ${MOST_EXPLAINED} that are shown.`;
+      findings.push({ code: 'undecided', span: startOf(0), message });
       break;
     }
     if (count === 1) conflict = each;
@@ -97,54 +65,18 @@ export function checkWinners(study: Study<Sheet>, thorough: boolean): Verdict {
     if (!thorough) break;
   }
 
-  const searched =
-    hidden && thorough
-      ? checkHiddenStructure(count === 0 ? single : single.filter(hasHiddenStructure), study)
-      : undefined;
-  if (thorough && claim) for (const finding of checkFatalMarks(study.document, claim)) findings.push(finding);
-  const weights = statedWeights(study.document);
+  if (thorough && claim) for (const finding of checkFatalMarks(document, claim)) findings.push(finding);
+  const weights = statedWeights(document);
   // A file that states only weights makes no claim that a ranking fits it.
-  const ranks = !weights || settings.ranking || study.entries.some(({ table }) => table.comparative);
+  const ranks = !weights || settings.ranking || entries.some(({ table }) => table.comparative);
+  const invariant = entries.filter((entry) => !varies(entry));
   return {
     findings: [
-      ...[...findings, ...(searched?.findings ?? [])].filter(
-        ({ code }) => ranks || !OF_RANKINGS.includes(code),
-      ),
-      ...(weights
-        ? checkWeightsLine(
-            weights,
-            study.entries.filter((entry) => !varies(entry)),
-            study,
-          )
-        : []),
+      ...findings.filter(({ code }) => ranks || !OF_RANKINGS.includes(code)),
+      ...(weights ? checkWeightsLine(weights, invariant, study) : []),
     ],
-    conflict:
-      conflict?.filter(({ datum }) => datum).map((row) => lineOfRow(row, study)!) ?? searched?.conflict,
-    open: variation || study.problem.data.length === 0 || (hidden && (searched?.open ?? true)),
-  };
-}
-
-/** Where a mark says only that some parse wins, it takes a search to tell whether a ranking fits. */
-function checkHiddenStructure(all: readonly Datum[], study: Study<Sheet>): Verdict {
-  const judgment = judge(
-    byInput(all, study).map((data) => ({ data })),
-    study.problem,
-  );
-  const entryOf = entriesByDatum(study);
-  // A row that stands for just itself has been checked with its rivals.
-  const tied = (judgment.ties ?? [])
-    .filter(({ datum }) => hasHiddenStructure(datum))
-    .map((tie) => {
-      const span = study.spanOf(tie.datum)!;
-      return {
-        ...tieFinding(tie, entryOf.get(tie.datum)!, span, study),
-        related: [{ span, message: 'The winner' }],
-      };
-    });
-  return {
-    findings: [...unexplainable(judgment.bounded, study), ...unsolved(judgment, study), ...tied],
-    conflict: conflictLines(judgment, study),
-    open: judgment.solution.kind === 'undecided',
+    conflict: conflict?.filter(({ datum }) => datum).map((row) => lineOfRow(row, study)!),
+    open: invariant.length < entries.length || problem.data.length === 0,
   };
 }
 

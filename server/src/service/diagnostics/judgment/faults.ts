@@ -5,10 +5,9 @@ import { learnByRcd } from '../../../engine/learners/rcd';
 import { groupBy } from '../../../engine/lists';
 import { minimalConflict } from '../../../engine/ot/conflict';
 import { compare } from '../../../engine/ot/erc';
-import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Candidate, Datum } from '../../../engine/ot/model';
 import { pairsOf } from '../../../engine/ot/rows';
-import type { Judgment, Loss } from '../../../engine/search/judgment';
+import type { Judgment } from '../../../engine/search/judgment';
 import { boundersOf } from '../../../engine/search/rivals';
 import type { Finding } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
@@ -124,8 +123,7 @@ export function unsolved({ solution, ties }: Judgment, study: Study): Finding[] 
 export function adviceAgainst(
   winner: Candidate,
   rival: Candidate,
-  claim: Hierarchy,
-  { problem }: Study,
+  { problem, claim }: Study,
   judgment?: Judgment,
 ): string {
   const named = (all: readonly number[], joiner?: 'or'): string =>
@@ -135,22 +133,11 @@ export function adviceAgainst(
     );
   const condition = compare(winner.violations, rival.violations);
   if (condition.w.length === 0) return `it does better on ${named(condition.l)} and worse on nothing`;
-  const { helpers, demoted } = demotionFor(condition, claim, judgment?.order);
+  const { helpers, demoted } = demotionFor(condition, claim!, judgment?.order);
   const caveat = judgment?.conflict ? `. ${NO_RANKING}` : '';
   return `rank ${named(helpers, 'or')} above ${named(demoted)}${caveat}`;
 }
 
-export function wrongWinner(
-  { datum, winner, rivals: [rival], isOpen }: Loss,
-  judgment: Judgment,
-  study: Study,
-): Finding {
-  const advice = adviceAgainst(winner, rival, study.claim!, study, judgment);
-  const meant = spelled(datum.among ? winner.parse : datum.overt, datum, study) || EMPTY_FORM;
-  return {
-    code: 'wrong-winner',
-    span: study.spanOf(datum)!,
-    message: `${formIn(rival, datum, study)} wins: ${advice}. The ranking line ${isOpen ? 'can pick' : 'picks'} it for ${datum.tableau.input}, not ${meant}.`,
-    related: [{ span: study.document.settings.ranking!.value.span, message: 'The ranking' }],
-  };
-}
+/** Whether a finding says that a winner loses, in either layout. */
+export const isLoss = ({ code }: Finding): boolean =>
+  ['wrong-winner', 'missing-candidate', 'bounded', 'unexplainable'].includes(code);

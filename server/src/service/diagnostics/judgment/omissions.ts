@@ -72,6 +72,11 @@ export class Omissions {
     );
   }
 
+  /** The listed candidate that has a rival's marks. */
+  rowLike(datum: Datum, rival: Candidate): Candidate {
+    return this.listedWith(datum).findLast((each) => profileKey(each) === profileKey(rival))!;
+  }
+
   /** The omitted candidate that wins under the ranking line, if there is one. */
   underRanking({ datum, winner, rivals }: Loss, judgment: Judgment): Finding[] {
     const [omission] = this.omitted(datum, rivals, winner);
@@ -106,6 +111,7 @@ export class Omissions {
 
   /** Those omissions whose rows would make some data incompatible: each on its own, or else together. */
   private breaking(data: readonly Datum[], omitted: readonly Omission[]): Finding[] {
+    if (omitted.length === 0) return [];
     const rowsOf = (datum: Datum, added: readonly Candidate[] = []): Datum => ({
       ...datum,
       tableau: { input: '', candidates: new Table([...this.listedWith(datum), ...added]) },
@@ -189,7 +195,7 @@ export class Omissions {
   }
 
   private outranking(omission: Omission, judgment?: Judgment): Finding {
-    const advice = adviceAgainst(omission.winner, omission.rival, this.study.claim!, this.study, judgment);
+    const advice = adviceAgainst(omission.winner, omission.rival, this.study, judgment);
     const message = `${this.nameOf(omission.rival)} wins: ${advice}. This tableau leaves it out.`;
     return { ...this.finding(omission, ''), message };
   }

@@ -1,7 +1,6 @@
 /** A tie in words, with what would break it. */
 import { PathCandidate } from '../../../engine/grammar/lattice';
 import type { Phonology } from '../../../engine/grammar/phonology';
-import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { differOn, type Segment } from '../../../engine/phonology/features/segment';
 import type { Form } from '../../../engine/phonology/forms/form';
 import { tellingFeatures } from '../../../engine/phonology/features/changes';
@@ -10,12 +9,12 @@ import type { SegmentPhonology } from '../../../engine/phonology/phonology';
 import type { Tie } from '../../../engine/search/judgment';
 import type { Finding } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
-import type { Span } from '../../../formats/text';
 import { spellingOf, type Entry, type Study } from '../../study/study';
 import { some, tiesWith } from '../../wording';
 import { wideningBehind } from '../segments/widening';
 
-type Tied = Pick<Tie, 'winner' | 'rival'>;
+/** An input that asks for the grammar's output has no datum. */
+type Tied = Omit<Tie, 'datum'> & Partial<Tie>;
 
 /** What would tell two candidates apart, and which other line brought one of them about. */
 export function causeOf(
@@ -34,28 +33,26 @@ export function causeOf(
 }
 
 /** @param isOmitted whether the rival has no row in the winner's tableau. */
-export function tieFinding(tie: Tied, entry: Entry, span: Span, study: Study, isOmitted = false): Finding {
+export function tieFinding(tie: Tied, entry: Entry, study: Study, isOmitted = false): Finding {
   const [ours, theirs] = [tie.winner, tie.rival].map(
     ({ parse }) => spellingOf(entry.word)(parse) || EMPTY_FORM,
   );
   const { message, related } = causeOf(tie, entry, study);
   const subject = isOmitted ? `This tableau leaves out ${theirs}, which` : theirs;
+  const span = tie.datum ? study.spanOf(tie.datum)! : entry.span;
   return { code: 'tie', span, message: `${subject} ${tiesWith(ours)}${message}`, related };
 }
 
 /** The inputs that ask for the grammar's output, and get two that no constraint tells apart. */
-export function tiedPredictions(claim: Hierarchy, study: Study): Finding[] {
-  const { segments, entries } = study;
-  return (segments ? entries.filter(({ data }) => data.length === 0) : []).flatMap((entry) => {
-    const group = segments!.phonology.optima(entry.input as Form, claim).find((each) => each.differInSound());
+export function tiedPredictions(study: Study): Finding[] {
+  const { segments, entries, claim } = study;
+  return (segments && claim ? entries.filter(({ data }) => data.length === 0) : []).flatMap((entry) => {
+    const group = segments!.phonology
+      .optima(entry.input as Form, claim!)
+      .find((each) => each.differInSound());
     if (!group) return [];
     const winner = group.example();
-    return tieFinding(
-      { winner, rival: group.heardOtherThan([winner.overt]).example() },
-      entry,
-      entry.span,
-      study,
-    );
+    return tieFinding({ winner, rival: group.heardOtherThan([winner.overt]).example() }, entry, study);
   });
 }
 

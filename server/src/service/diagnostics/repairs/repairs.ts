@@ -2,10 +2,11 @@
 import { share, spending, type Effort } from '../../../engine/effort';
 import type { Solver } from '../../../engine/math/linear';
 import { unlessRefused } from '../../../engine/refusal';
-import type { Code, Finding } from '../../../formats/finding';
+import type { Finding } from '../../../formats/finding';
 import { statedWeights } from '../../study/ranking-line';
 import type { Sources } from '../../study/sources';
 import type { Study } from '../../study/study';
+import { isLoss } from '../judgment/faults';
 import type { Verdict } from '../verdict';
 import { cloning } from './cloning';
 import { conjoining } from './conjoining';
@@ -36,16 +37,14 @@ const REPAIRS: readonly Repair[] = [
 /** The part of a check's effort that all the repairs have together. Each may spend half of what is left of it. */
 const EFFORT = 1 / 4;
 
-const LOSING: readonly Code[] = ['wrong-winner', 'missing-candidate', 'bounded', 'unexplainable'];
-
 function faultsOf({ findings, conflict, judgment }: Verdict, study: Study): Map<Finding, Fault> {
   const bounded = new Set(judgment?.bounded.map((datum) => study.spanOf(datum)!.line));
   // Where a tableau's rows show no conflict, the winners that lose stand for it.
   const isUnshown =
     judgment?.solution.kind === 'conflict' && findings.every(({ code }) => code !== 'incompatible');
-  const faultOf = ({ code, span }: Finding): Fault | undefined => {
-    if (!LOSING.includes(code))
-      return code === 'tie' ? 'tie' : code === 'incompatible' ? 'conflict' : undefined;
+  const faultOf = (finding: Finding): Fault | undefined => {
+    const { code, span } = finding;
+    if (!isLoss(finding)) return code === 'tie' ? 'tie' : code === 'incompatible' ? 'conflict' : undefined;
     return isUnshown ? 'conflict' : conflict || bounded.has(span.line) ? 'loss' : 'misranked';
   };
   return new Map(findings.flatMap((each) => (faultOf(each) ? [[each, faultOf(each)!]] : [])));

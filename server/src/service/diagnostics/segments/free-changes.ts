@@ -1,19 +1,19 @@
 /** A narrowed Ident lets Gen change its feature anywhere, and counts only some of those changes. */
 import type { PathCandidate } from '../../../engine/grammar/lattice';
 import { uniqueBy } from '../../../engine/lists';
-import type { Hierarchy } from '../../../engine/ot/hierarchy';
+import type { Datum } from '../../../engine/ot/model';
+import type { Loss } from '../../../engine/search/judgment';
 import { boundersOf } from '../../../engine/search/rivals';
 import { clausesOf, type Clause } from '../../../engine/phonology/constraints/definition';
 import { differOn } from '../../../engine/phonology/features/segment';
 import { changesIn, type Change } from '../../../engine/phonology/forms/links';
-import type { Code, Finding } from '../../../formats/finding';
+import type { Finding } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import { addingNamed } from '../../study/segments/adding';
 import type { Constraint } from '../../study/segments/constraints';
-import { intruderOn, type Attestation } from '../../../engine/phonology/parses';
-import type { Study } from '../../study/study';
-
-type SoundsAtWork = NonNullable<Study['segments']>;
+import type { Study, Segments } from '../../study/study';
+import { isLoss } from '../judgment/faults';
+import type { Verdict } from '../verdict';
 
 /** An Ident whose feature no general one guards. */
 interface Narrowed {
@@ -21,7 +21,6 @@ interface Narrowed {
   readonly feature: string;
 }
 
-const LOSSES: readonly Code[] = ['unexplainable', 'bounded', 'wrong-winner', 'missing-candidate'];
 const MOST_TRIED = 20;
 
 const isGeneral = ({ faithfulness, left, right, domains, index, tier }: Clause): boolean =>
@@ -42,7 +41,7 @@ function narrowedIn(constraints: readonly Constraint[]): Narrowed[] {
 }
 
 /** The changes of a candidate that earn no mark from any Ident. */
-function uncountedIn(candidate: PathCandidate, { constraints, phonology }: SoundsAtWork): Change[] {
+function uncountedIn(candidate: PathCandidate, { constraints, phonology }: Segments): Change[] {
   const counted = new Set(
     constraints.flatMap(({ definition }, c) =>
       clausesOf([definition], 'Ident').length > 0
@@ -55,17 +54,12 @@ function uncountedIn(candidate: PathCandidate, { constraints, phonology }: Sound
 
 /** The first free change by which a rival beats an attested form. One that the form makes too is meant to be free. */
 function freeChangeAgainst(
-  attestation: Attestation,
-  claim: Hierarchy | undefined,
+  { datum, winner, rivals: picked }: Omit<Loss, 'isOpen'>,
   narrowed: readonly Narrowed[],
-  file: SoundsAtWork,
+  file: Segments,
 ): (Narrowed & { readonly what: string }) | undefined {
-  const { phonology } = file;
-  const [winner] = attestation.readings;
-  const rivals =
-    boundersOf(winner, phonology.candidatesOf(attestation.input)) ??
-    [claim && intruderOn(attestation, claim, phonology)?.example()].filter((rival) => rival !== undefined);
-  const meant = uncountedIn(winner, file);
+  const rivals = boundersOf(winner, datum.tableau.candidates) ?? picked.slice(0, 1);
+  const meant = uncountedIn(winner as PathCandidate, file);
   for (const rival of rivals)
     for (const [from, to] of uncountedIn(rival as PathCandidate, file)) {
       const cause = narrowed.find(({ feature }) => differOn(from, to, feature));
@@ -79,20 +73,24 @@ function freeChangeAgainst(
 }
 
 /** Says of each loss which free change it is owed to, and adds a warning whose fix counts that change. The loss may have other causes too. */
-export function blamingFreeChanges(findings: readonly Finding[], study: Study): readonly Finding[] {
-  const { segments: file, claim, phonology } = study;
-  if (!file || !phonology) return findings;
-  const attestationAt = (line: number): Attestation | undefined =>
-    [...file.settle().attested].find(([, data]) =>
-      data.some((datum) => study.spanOf(datum)!.line === line),
-    )?.[0];
-  const narrowed = narrowedIn(file.constraints);
-  const losses = narrowed.length > 0 ? findings.filter(({ code }) => LOSSES.includes(code)) : [];
+export function blamingFreeChanges({ findings, judgment }: Verdict, study: Study): readonly Finding[] {
+  const { segments: file } = study;
+  const narrowed = narrowedIn(file?.constraints ?? []);
+  if (!file || !judgment || narrowed.length === 0) return findings;
+  const lossAt = (line: number): Omit<Loss, 'isOpen'> | undefined => {
+    const isHere = (datum: Datum): boolean => study.spanOf(datum)!.line === line;
+    const { data, parses } = judgment.outputs.find((each) => each.data.some(isHere)) ?? {};
+    return (
+      judgment.losses.find(({ datum }) => isHere(datum)) ??
+      (parses && { datum: data![0], winner: parses[0], rivals: [] })
+    );
+  };
+  const losses = findings.filter(isLoss);
   const blamed = new Map<Finding, Finding>();
   const warnings: Finding[] = [];
   for (const finding of losses.slice(0, MOST_TRIED)) {
-    const attestation = attestationAt(finding.span.line);
-    const free = attestation && freeChangeAgainst(attestation, claim, narrowed, file);
+    const loss = lossAt(finding.span.line);
+    const free = loss && freeChangeAgainst(loss, narrowed, file);
     if (!free) continue;
     const { name, token } = free.constraint;
     const general = `Ident(${free.feature})`;

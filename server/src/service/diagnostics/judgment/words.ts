@@ -1,0 +1,59 @@
+/** The judgment of a word list: each fault stands at its word. */
+import type { Loss, Judgment } from '../../../engine/search/judgment';
+import type { Finding } from '../../../formats/finding';
+import { EMPTY_FORM } from '../../../formats/notation/forms';
+import type { WordList } from '../../../formats/words/read';
+import { MOST_EXPLAINED } from '../../study/limits';
+import { judgmentOf } from '../../study/outputs';
+import { spelled, type Study } from '../../study/study';
+import { breachOfRestrictions } from '../restrictions';
+import type { Verdict } from '../verdict';
+import {
+  conflictLines,
+  entriesByDatum,
+  unexplainable,
+  unsolved,
+  variationIn,
+  adviceAgainst,
+  formIn,
+} from './faults';
+import { tiedPredictions, tieFinding } from './ties';
+
+function wrongWinner(
+  { datum, winner, rivals: [rival], isOpen }: Loss,
+  judgment: Judgment,
+  study: Study,
+): Finding {
+  const advice = adviceAgainst(winner, rival, study, judgment);
+  const meant = spelled(datum.among ? winner.parse : datum.overt, datum, study) || EMPTY_FORM;
+  return {
+    code: 'wrong-winner',
+    span: study.spanOf(datum)!,
+    message: `${formIn(rival, datum, study)} wins: ${advice}. The ranking line ${isOpen ? 'can pick' : 'picks'} it for ${datum.tableau.input}, not ${meant}.`,
+    related: [{ span: study.document.settings.ranking!.value.span, message: 'The ranking' }],
+  };
+}
+
+export function checkWords(study: Study<WordList>): Verdict {
+  const { claim, problem, document, entries } = study;
+  if (!study.phonology) return { findings: [], open: true };
+  const judgment = judgmentOf(study);
+  const { outputs, bounded, losses, solution, ties = [] } = judgment;
+  const entryOf = entriesByDatum(study);
+  const varying = outputs.flatMap(({ varies, data }) => (varies ? [data] : []));
+  const misranked = losses.filter(({ datum }) => !bounded.includes(datum));
+  const findings = [
+    ...unexplainable(bounded, study),
+    ...unsolved(judgment, study),
+    ...varying.map((data) =>
+      variationIn({ text: data[0].tableau.input, span: study.spanOf(data[0])!, data }),
+    ),
+    ...misranked.slice(0, MOST_EXPLAINED).map((loss) => wrongWinner(loss, judgment, study)),
+    ...ties.slice(0, MOST_EXPLAINED).map((tie) => tieFinding(tie, entryOf.get(tie.datum)!, study)),
+    ...tiedPredictions(study),
+    ...breachOfRestrictions(claim, problem, document.settings.ranking?.value.span),
+  ];
+  const isWhole = entries.length === document.words.length && outputs.length > 0;
+  const open = solution.kind === 'undecided' || varying.length > 0 || !isWhole;
+  return { findings, judgment, conflict: conflictLines(judgment, study), open };
+}
