@@ -2,8 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { inOrder } from '../../server/src/engine/ot/hierarchy';
 import { soundsOf, spelled } from '../../server/src/engine/phonology/forms/form';
-import { segmentList } from '../../server/src/service/study/segments/of-words';
-import { documentOf } from '../../server/src/service';
+import { draftStudy } from '../../server/src/service/study/load';
 import { refinements, upTo } from '../support/brute-force';
 import { canWin, least, readingsOf, winnersOf } from '../support/segment-brute-force';
 import { randomSystem } from '../support/segment-systems';
@@ -22,7 +21,8 @@ async function prepared(seed) {
   const system = randomSystem(seed, seed % 2 === 1);
   const file = fileOf(system, ...system.inputs.map((input) => `/${input}/`));
   const sources = await sourcesOf(file);
-  const { phonology, study } = segmentList(documentOf(sources.main), sources);
+  const study = draftStudy(sources);
+  const { phonology } = study.segments;
   const faults = study.findings.filter(({ code }) => code === 'syntax').map(({ message }) => message);
   expect(
     faults.filter((message) => !/class is empty|could wait on|too much to keep/.test(message)).join(),
@@ -250,7 +250,7 @@ test('the parse of a monosyllable stands for its own reading, where several are 
       '/ap/',
     ),
   );
-  const { phonology } = segmentList(documentOf(sources.main), sources);
+  const { phonology } = draftStudy(sources);
   for (const form of ['a₁p₂p₀p₀', 'a₁p₀p₂p₀', 'a₁p₀p₀p₂']) {
     const { parse, symbols } = phonology.mostFaithful(
       phonology.inputOf('ap'),

@@ -3,8 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { writeName } from '../../server/src/formats/notation/names';
 import { usualName } from '../../server/src/formats/segments/usual-names';
 import { splitLines } from '../../server/src/formats/text';
-import { documentOf } from '../../server/src/service';
-import { segmentList } from '../../server/src/service/study/segments/of-words';
+import { draftStudy } from '../../server/src/service/study/load';
 import { upTo } from '../support/brute-force';
 import { hasShared, read, shared } from '../support/files';
 import { applyEdits, findings, json, sourcesOf, words } from '../support/service';
@@ -21,7 +20,8 @@ const winners = async (file) =>
 
 async function listOf(file) {
   const sources = await sourcesOf(file);
-  return segmentList(documentOf(sources.main), sources);
+  const study = draftStudy(sources);
+  return { ...study.segments, study };
 }
 
 /**

@@ -71,6 +71,12 @@ export function cached<K, V>(map: Cache<K, V>, key: K, make: () => V): V {
   return value;
 }
 
+/** A function that does its work at the first call, and gives the same result ever after. */
+export function once<T extends NonNullable<unknown>>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= make());
+}
+
 /** A map for `cached` that keeps only the entries that were used last. It takes no room until it is filled. */
 export function recentOnly<V extends NonNullable<unknown>>(size: number): Cache<string, V> {
   return new LRUCache<string, V>({ maxSize: size, sizeCalculation: () => 1 });

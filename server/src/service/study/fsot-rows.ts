@@ -9,14 +9,13 @@ import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../..
 import { cellsAt, escapeCell, unescaped } from '../../formats/tableau/pipes';
 import { tokenAt } from '../../formats/text';
 import { sheetStudy } from './of-tableaux';
-import { overGen } from './over-gen';
+import { overGen, type Identified } from './over-gen';
 import type { Sources } from './sources';
 import { some } from '../wording';
 import { onInput, type Phonology } from '../../engine/grammar/phonology';
 import { cached } from '../../engine/lists';
 import { grammarOf, indexOf, spareIn, serialGrammar, isOfStress } from './grammars';
 import { FsotPhonology } from './fsot-phonology';
-import type { Identified } from './joined';
 import { miscounts } from './miscounts';
 import type { Selection, Study } from './study';
 

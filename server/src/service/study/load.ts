@@ -7,13 +7,13 @@ import { joinedStudy } from './fsot-rows';
 import { isCountedLive } from './grammars';
 import { wordStudy } from './of-words';
 import { hierarchyOf, rankedSelection, type GivenHierarchy } from './ranking';
+import { segmentStudy } from './segments/of-words';
 import { documentOf, refuseErrors, type Sources } from './sources';
 import type { Selection, Study, Segments } from './study';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { hasSegments } from '../../formats/segments/settings';
 import type { WordList } from '../../formats/words/read';
 import { countedStudy } from './segments/of-tableaux';
-import { segmentList } from './segments/of-words';
 import { derivedStudy, type Derivations } from './derivations/study';
 import { isDerivational } from '../../formats/words/derivation';
 
@@ -94,7 +94,7 @@ export function draftDerivations(sources: Sources): Derivations | undefined {
 
 function listStudy(list: WordList, sources: Sources, selection: Selection): Study<WordList> {
   return hasSegments(list.settings)
-    ? segmentList(list, sources, selection).study
+    ? segmentStudy(list, sources, selection)
     : wordStudy(list, sources, selection);
 }
 

@@ -91,8 +91,10 @@ export function wordStudy(
     [...chosen.values()],
     phonology?.grammar.constraints.map(({ name, aliases }) => [name, ...aliases]),
   );
-  const words = phonology ? list.words.filter(isFootable).map(read) : [];
   const claim = phonology && ranking.over(index, selection.constraints !== undefined);
+  // A constraint whose name is misspelt may be just what the words need.
+  const isUsable = phonology && findings.every(({ code }) => code !== 'unknown-constraint');
+  const words = isUsable ? list.words.filter(isFootable).map(read) : [];
   const adding = (names: readonly string[]): Study =>
     wordStudy(list, sources, { ...selection, also: [...(selection.also ?? []), ...names] }, given);
   return {

@@ -1,12 +1,28 @@
 import { Table } from '../../engine/eval/table';
 import { passes } from '../../engine/grammar/filter';
-import type { Surface } from '../../engine/grammar/lattice';
+import { type Surface, Lattice } from '../../engine/grammar/lattice';
 import type { Candidate, Datum } from '../../engine/ot/model';
-import type { Sheet, SheetRow } from '../../formats/sheet/sheet';
-import type { Identified } from './joined';
+import type { Sheet, SheetRow, SheetTable } from '../../formats/sheet/sheet';
 import { problemOf } from './of-tableaux';
 import type { Phonology } from '../../engine/grammar/phonology';
 import type { SheetEntry, Study } from './study';
+
+/** An attested form, with the parses of which one must win. */
+interface Attested {
+  readonly row: SheetRow;
+  readonly parses: readonly Candidate[];
+  readonly among?: Datum['among'];
+  readonly hasUnseenRivals?: boolean;
+}
+
+/** A tableau beside its grammar: all the candidates of its input, and those that each row may stand for. */
+export interface Identified {
+  readonly table: SheetTable;
+  readonly input: unknown;
+  readonly lattice: Lattice;
+  readonly meanings: ReadonlyMap<SheetRow, readonly Candidate[]>;
+  readonly attested: readonly Attested[];
+}
 
 /**
  * The study of tableaux in which each winner meets all the candidates of the grammar, and not just its rows.

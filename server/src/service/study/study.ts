@@ -43,7 +43,7 @@ export interface Segments {
   /** The columns that have no definition, and those that follow from them. */
   readonly byHand: readonly number[];
   /** The data by input, with the parses that they win in. It may take a search. */
-  settle(): { settlement: ChosenParses; attested: ReadonlyMap<Attestation, readonly Datum[]> };
+  readonly settle: () => { settlement: ChosenParses; attested: ReadonlyMap<Attestation, readonly Datum[]> };
 }
 
 export interface Spare {

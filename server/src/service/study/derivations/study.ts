@@ -13,7 +13,7 @@ import type { Word, WordList } from '../../../formats/words/read';
 import { serialGrammar } from '../grammars';
 import { wordStudy } from '../of-words';
 import { claimOf } from '../ranking-line';
-import { segmentList } from '../segments/of-words';
+import { segmentStudy } from '../segments/of-words';
 import type { Sources } from '../sources';
 import type { Selection, Study } from '../study';
 import { entriesOf, goalsOf, type DerivedEntry } from './entries';
@@ -61,7 +61,7 @@ function levelsOf({ document, index, claim, phonology }: Study, findings: Findin
 
 /** The file's constraints, and the faults of its forms. */
 function listStudy(list: WordList, sources: Sources, { constraints, also }: Selection): Study {
-  if (hasSegments(list.settings)) return segmentList(list, sources, { constraints, also }).study;
+  if (hasSegments(list.settings)) return segmentStudy(list, sources, { constraints, also });
   const findings: Finding[] = [];
   const grammar = serialGrammar(list.settings, sources, findings);
   const study = wordStudy({ ...list, words: [] }, sources, { constraints, also }, grammar);

@@ -1,14 +1,24 @@
+import { Lattice } from '../../../engine/grammar/lattice';
+import { once, cached } from '../../../engine/lists';
+import type { Candidate } from '../../../engine/ot/model';
+import { hasStructure } from '../../../engine/phonology/forms/form';
+import { datumFor } from '../../../engine/phonology/parses';
+import { SegmentPhonology } from '../../../engine/phonology/phonology';
 import { following } from '../../../engine/phonology/theory';
+import { viable } from '../../../engine/search/rivals';
 import type { Finding } from '../../../formats/finding';
 import type { Token } from '../../../formats/text';
-import type { Sheet } from '../../../formats/sheet/sheet';
+import { attestedForms, type Sheet } from '../../../formats/sheet/sheet';
 import { sheetStudy } from '../of-tableaux';
-import { overGen } from '../over-gen';
+import { overGen, type Identified } from '../over-gen';
 import type { Sources } from '../sources';
-import type { Selection, Study } from '../study';
-import { identifiedIn, type Counted, counted, unseenInRows } from './counted';
+import type { Entry, Selection, SheetEntry, Study } from '../study';
+import { type Counted, counted } from './counted';
+import { parsedStudy } from './parsed';
+import { markedWinners } from './rows';
 import { isReduplicated } from './setup';
 import { phonologyIn } from './steps';
+import { unseenIn, type Unseen } from './unseen';
 
 /** The study of tableaux that OT Lab counts. Columns that are counted by hand say nothing of other candidates, so it is then of the rows. */
 export function countedStudy(sheet: Sheet, sources: Sources, { unchecked, only }: Selection): Study<Sheet> {
@@ -22,16 +32,19 @@ export function countedStudy(sheet: Sheet, sources: Sources, { unchecked, only }
         following(theory, (c) => named.has(c)),
       )
     : own.phonology;
-  const over = (isChosen: boolean): Study<Sheet> =>
-    overGen(rows, { phonology, tables: identifiedIn(own, phonology, isChosen) }, false);
-  const study = byHand.length > 0 ? rows : over(false);
+  // A column that is counted by hand may see anything, and the rows are then compared as they are typed.
+  const unseen = byHand.length > 0 ? undefined : unseenIn(setup, phonology.seesSyllables);
+  const study = unseen
+    ? overGen(rows, { phonology, tables: identifiedIn(own, phonology, unseen) }, false)
+    : rows;
   const dataOf = new Map(study.entries.map(({ table, data }) => [table, data]));
   const attested = new Map(
     tables.flatMap(({ table, attestation }) =>
       attestation ? [[attestation, dataOf.get(table)!] as const] : [],
     ),
   );
-  const shared = {
+  const whole: Study<Sheet> = {
+    ...study,
     segments: {
       setup,
       theory,
@@ -40,21 +53,50 @@ export function countedStudy(sheet: Sheet, sources: Sources, { unchecked, only }
       byHand,
       settle: () => ({ settlement, attested }),
     },
-    parsedRows: new Map(tables.flatMap(({ readings }) => [...readings])),
+    parsedRows: own.rows,
     findings: [
       ...own.faults,
       ...own.findings.filter(({ code }) => !unchecked || code !== 'miscounted'),
       ...takenOnTrust(own),
-      ...unseenInRows(own, phonology).findings,
+      ...(unseen?.findings ?? []),
     ],
   };
-  let parsed: Study | undefined;
-  const isOpen = byHand.length > 0 || only !== undefined || settlement.fits === undefined;
-  return {
-    ...study,
-    ...shared,
-    parsed: isOpen ? undefined : () => (parsed ??= { ...over(true), ...shared }),
+  /** A row that is another parse of a winner's sounds is left out. */
+  const rowsOf = (entry: Entry): Candidate[] => {
+    const { table } = entry as SheetEntry;
+    const twins = attestedForms(table).flatMap(({ parses, marked }) =>
+      parses.filter((row) => row !== marked[0]),
+    );
+    return table.rows.flatMap((row) => (twins.includes(row) ? [] : own.rows.get(row.span.line)!.candidate));
   };
+  const isOpen = !unseen || only !== undefined || settlement.fits === undefined;
+  return { ...whole, parsed: isOpen ? undefined : once(() => parsedStudy(whole, rowsOf)) };
+}
+
+const viables = new WeakMap<Lattice, readonly Candidate[]>();
+
+/** The tableaux beside all of Gen. */
+function identifiedIn(
+  { tables, rows }: Counted,
+  phonology: SegmentPhonology,
+  { tied }: Unseen,
+): Identified[] {
+  const tiedLines = new Set([...tied].map(({ span }) => span.line));
+  return tables.map(({ table, input, attestation }) => {
+    const lattice = phonology.candidatesOf(input);
+    const attested = (attestation ? markedWinners(table) : []).map((row, i) => {
+      const form = attestation!.forms[i];
+      const all = phonology.parsesOf(input, form);
+      return {
+        row,
+        parses: cached(viables, all, () => viable(all, lattice)),
+        among: hasStructure(form) ? datumFor(form).among : undefined,
+        hasUnseenRivals: tiedLines.has(row.span.line),
+      };
+    });
+    const meanings = new Map(table.rows.map((row) => [row, [rows.get(row.span.line)!.candidate]]));
+    return { table, input, lattice, attested, meanings };
+  });
 }
 
 /** The notes on the columns and the tableaux whose marks OT Lab cannot count. */

@@ -1,6 +1,5 @@
-import { Table } from '../../../engine/eval/table';
-import { cached, groupBy, uniqueBy } from '../../../engine/lists';
-import type { Datum, Tableau } from '../../../engine/ot/model';
+import { groupBy, uniqueBy, once } from '../../../engine/lists';
+import type { Datum } from '../../../engine/ot/model';
 import { outputKey, hasStructure, type Form, overtOf } from '../../../engine/phonology/forms/form';
 import { phonologyOf, following } from '../../../engine/phonology/theory';
 import { Refusal } from '../../../engine/refusal';
@@ -17,35 +16,17 @@ import type { Word, WordList } from '../../../formats/words/read';
 import { studyOfWords, type ReadWord } from '../of-words';
 import { readRankingLine } from '../ranking-line';
 import { documentOf, type Sources } from '../sources';
-import type { Selection, Study, Segments } from '../study';
-import { constraintsNamed, putToWork } from './constraints';
+import type { Selection, Study } from '../study';
+import { type Constraint, constraintsNamed, putToWork } from './constraints';
 import { chooseParses, type Attestation } from '../../../engine/phonology/parses';
+import { parsedStudy } from './parsed';
 import { setUp, type Setup, type Transcribed, pairOf } from './setup';
 import { barren, unreadable } from './uncounted';
 import { undefinedName } from './undefined-name';
 import { unseenIn } from './unseen';
 import { unusedIn } from './unused';
 
-/** A word list with `segments:`. */
-export interface SegmentList extends Segments {
-  readonly study: Study<WordList>;
-}
-
 const MOST_FIXED = 50;
-
-const known = new WeakMap<Sources, Map<string, SegmentList>>();
-
-export function segmentList(
-  list: WordList,
-  sources: Sources,
-  { constraints, only, also = [] }: Selection = {},
-): SegmentList {
-  return cached(
-    cached(known, sources, () => new Map<string, SegmentList>()),
-    JSON.stringify([constraints, only, also]),
-    () => newList(list, sources, { constraints, only, also }),
-  );
-}
 
 /** Those that `constraints:` lists, or else that the ranking names, or else that the file defines. */
 function chosen(
@@ -70,25 +51,24 @@ function chosen(
   return defined;
 }
 
-function newList(
-  list: WordList,
+/** The constraints that take part, and whether some name is unknown or has a faulty definition. */
+function constraintsOf(
+  setup: Setup,
   sources: Sources,
-  { constraints: option, only, also = [] }: Selection,
-): SegmentList {
-  const setup = setUp(list, sources);
-  const findings: Finding[] = [];
-  const { segments: line, use } = list.settings;
-  const ranking = readRankingLine(list, findings);
-  const keyOf = namingOf(list.settings)!;
-  const elsewhere = (text: string): Token => ({ text, span: (line ?? use)!.key.span });
+  ranked: readonly Token[],
+  { constraints: option, also = [] }: Selection,
+  findings: Finding[],
+): { named: Constraint[]; isBroken: boolean } {
+  const { settings } = setup.document;
+  const keyOf = namingOf(settings)!;
+  const elsewhere = (text: string): Token => ({ text, span: (settings.segments ?? settings.use)!.key.span });
   const own =
     option === undefined
-      ? chosen(setup, sources, ranking.names, findings)
+      ? chosen(setup, sources, ranked, findings)
       : readList(tokenAt(0, 0, option), findings).map(({ text }) => elsewhere(text));
-  const added = also.map(elsewhere);
   const all = constraintsNamed(
     setup,
-    uniqueBy([...own, ...added], ({ text }) => keyOf(text)),
+    uniqueBy([...own, ...also.map(elsewhere)], ({ text }) => keyOf(text)),
   );
   // A hierarchy file reports its own unknown names.
   for (const { token } of all.filter(({ meaning, token: name }) => !meaning && own.includes(name))) {
@@ -99,12 +79,19 @@ function newList(
   const isBroken = all.some(
     ({ meaning, definition, token }) => definition.length === 0 && (meaning ?? own.includes(token)),
   );
+  return { named: all.filter(({ meaning }) => meaning), isBroken };
+}
+
+/** The study of a word list with `segments:`. */
+export function segmentStudy(list: WordList, sources: Sources, selection: Selection): Study<WordList> {
+  const { constraints: option, only } = selection;
+  const setup = setUp(list, sources);
+  const findings: Finding[] = [];
+  const ranking = readRankingLine(list, findings);
+  const keyOf = namingOf(list.settings)!;
+  const { named, isBroken } = constraintsOf(setup, sources, ranking.names, selection, findings);
   findings.push(...setup.findings);
-  const { theory, usable: constraints } = putToWork(
-    setup,
-    all.filter(({ meaning }) => meaning),
-    findings,
-  );
+  const { theory, usable: constraints } = putToWork(setup, named, findings);
   const full = phonologyOf(theory);
   const index = new ConstraintIndex(full.names, undefined, undefined, keyOf);
   const taking = new Set(only?.map((name) => index.find(name)));
@@ -162,87 +149,23 @@ function newList(
   });
   const byWord = new Map(words.map((each) => [each.word, each]));
   const wordOf = (datum: Datum): ReadWord<Form> => byWord.get(whole.wordOf!(datum)!)!;
-  let outcome: ReturnType<SegmentList['settle']> | undefined;
-  const settling = (): ReturnType<SegmentList['settle']> => {
+  const attestationOf = (data: Datum[]): [Attestation, Datum[]] => {
+    const { input } = wordOf(data[0]);
+    const forms = data.map((datum) => wordOf(datum).heard!.form);
+    return [{ input, forms, readings: forms.map((form) => phonology.mostFaithful(input, form)!) }, data];
+  };
+  const settle = once(() => {
     const attested = new Map(
-      [...groupBy(whole.problem.data, ({ tableau }) => tableau).values()].map(
-        (data): [Attestation, Datum[]] => {
-          const { input } = wordOf(data[0]);
-          const outputs = data.map((datum) => wordOf(datum).heard!.form);
-          return [
-            { input, forms: outputs, readings: outputs.map((form) => phonology.mostFaithful(input, form)!) },
-            data,
-          ];
-        },
-      ),
+      [...groupBy(whole.problem.data, ({ tableau }) => tableau).values()].map(attestationOf),
     );
     return { attested, settlement: chooseParses([...attested.keys()], phonology, whole.problem, claim) };
+  });
+  const study: Study<WordList> = {
+    ...whole,
+    segments: { setup, theory, constraints, phonology, byHand: [], settle },
+    claim,
+    mostFaithful: (datum) => phonology.mostFaithful(wordOf(datum).input, wordOf(datum).heard!.form),
+    nameOf: (datum) => whole.nameOf(datum).replace(/\s+/g, ' '),
   };
-  let plain: Study | undefined;
-  const segments = {
-    setup,
-    theory,
-    constraints,
-    phonology,
-    byHand: [],
-    settle: () => (outcome ??= settling()),
-  };
-  const result: SegmentList = {
-    ...segments,
-    study: {
-      ...whole,
-      segments,
-      claim,
-      mostFaithful: (datum) => phonology.mostFaithful(wordOf(datum).input, wordOf(datum).heard!.form),
-      nameOf: (datum) => whole.nameOf(datum).replace(/\s+/g, ' '),
-      parsed: only ? undefined : () => (plain ??= plainestStudy(result)),
-    },
-  };
-  return result;
-}
-
-/** Where it is open whether any readings fit, none is singled out. */
-function plainestStudy(list: SegmentList): Study {
-  const { study, phonology } = list;
-  const { settlement, attested } = list.settle();
-  if (settlement.fits === undefined) return { ...study, parsed: undefined };
-  const tableaux = new Map<Tableau, Tableau>();
-  const data = new Map<Datum, Datum>();
-  for (const [attestation, own] of attested) {
-    const readings = settlement.readings.get(attestation)!;
-    const tableau = {
-      input: own[0].tableau.input,
-      candidates: phonology.rivalling(attestation.input, attestation.forms, readings),
-    };
-    tableaux.set(own[0].tableau, tableau);
-    own.forEach((datum, i) => {
-      const { overt, frequency, among, hasUnseenRivals } = datum;
-      data.set(datum, {
-        tableau,
-        overt,
-        frequency,
-        among,
-        hasUnseenRivals,
-        acceptable: new Table([readings[i]]),
-      });
-    });
-  }
-  const originals = new Map([...data].map(([original, datum]) => [datum, original]));
-  const narrowed = (tableau: Tableau): Tableau => tableaux.get(tableau) ?? tableau;
-  return {
-    ...study,
-    parsed: undefined,
-    entries: study.entries.map((entry) => ({
-      ...entry,
-      tableau: narrowed(entry.tableau),
-      data: entry.data.map((datum) => data.get(datum) ?? datum),
-    })),
-    problem: {
-      ...study.problem,
-      tableaux: study.problem.tableaux.map(narrowed),
-      data: study.problem.data.map((datum) => data.get(datum)!),
-    },
-    spanOf: (item) => study.spanOf(originals.get(item as Datum) ?? item),
-    nameOf: (datum) => study.nameOf(originals.get(datum) ?? datum),
-  };
+  return { ...study, parsed: only ? undefined : once(() => parsedStudy(study)) };
 }
