@@ -6,7 +6,7 @@ import { NO_TABLE } from '../../server/src/formats/segments/feature-table';
 import { Sounds } from '../../server/src/formats/segments/sounds';
 import { accentedLike } from '../../server/src/formats/transcription/accents';
 import { phonesIn } from '../../server/src/formats/transcription/phones';
-import { json, parse, study, words } from '../support/service';
+import { analyse, findings, json, parse, study, words } from '../support/service';
 
 const WEIGHTS = 'weights: heavy = VV, VC; superheavy = VVC, VCC';
 
@@ -99,4 +99,13 @@ test('Gen divides a form in just the ways that the syllabifier allows', async ()
         .sort(),
     ).toEqual(divisions.sort());
   }
+});
+
+test.each([
+  ['glide', ['aya', 'tay'], 'tay'],
+  ['vowel', ['aya', 'tyt'], 'aya'],
+])('the tableau of one word keeps y as the %s that the whole list showed', async (_, forms, input) => {
+  const list = words('segments: ipa', 'ranking: Max, Dep >> NoCoda, Onset', ...forms);
+  const written = (await analyse('tableaux', list, { input })).output();
+  expect(await findings({ 'a.tableau': written })).toEqual([]);
 });

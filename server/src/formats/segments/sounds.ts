@@ -70,7 +70,7 @@ export class Sounds {
     private readonly table: FeatureTable,
     written: readonly string[],
     readonly names: readonly string[] = [],
-    readonly isYGlide = false,
+    readonly isYGlide?: boolean,
   ) {
     const spellings = uniqueBy(
       written.map((text) => this.read(text)),

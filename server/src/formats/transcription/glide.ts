@@ -8,14 +8,19 @@ export const isY = (text: string): boolean => /^y[^\p{Ll}]*$/u.test(text.normali
 const isOtherVowel = (piece?: TypedSegment): boolean =>
   piece !== undefined && !isY(piece.text) && VOWELS.includes(readSegment(piece.text).letters[0]);
 
-/** Whether y is the glide: it opens a syllable somewhere, as in aya or ya, and is never a syllable's only vowel, as in tyt. */
-export function isYGlideIn(forms: readonly TypedForm[]): boolean {
+/** In a list of segments, y=j says that y is the glide, and y=y that it is the vowel. */
+export const Y_VALUE = /(?<=y)=([jy])/;
+
+/**
+ * Where y opens a syllable, as in aya or ya, it is the glide, unless it is also a syllable's only vowel, as in tyt.
+ * Nothing if it opens none, so that the question does not arise.
+ */
+export function isYGlideIn(forms: readonly TypedForm[]): boolean | undefined {
   const places = forms.flatMap(({ pieces }) =>
     pieces.flatMap((y, i) => (isY(y.text) ? { y, before: pieces[i - 1], after: pieces[i + 1] } : [])),
   );
-  return (
-    places.some(
-      ({ y, before, after }) => isOtherVowel(after) && (!before || y.opens || isOtherVowel(before)),
-    ) && places.every(({ before, after }) => isOtherVowel(before) || isOtherVowel(after))
+  const opens = places.some(
+    ({ y, before, after }) => isOtherVowel(after) && (!before || y.opens || isOtherVowel(before)),
   );
+  return opens ? places.every(({ before, after }) => isOtherVowel(before) || isOtherVowel(after)) : undefined;
 }

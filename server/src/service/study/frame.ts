@@ -33,8 +33,14 @@ export function frameOf({
   }
   const { inventory, inserts } = segments.phonology.spec;
   const spaced = (segments: readonly Segment[]): string => segments.map(({ name }) => name).join(' ');
+  // The words that showed what y is may not be among the rows.
+  const { isYGlide } = segments.setup.sounds;
+  const listed = spaced(inventory).replace(
+    /(?<!\S)y(?!\S)/,
+    isYGlide === undefined ? 'y' : isYGlide ? 'y=j' : 'y=y',
+  );
   const own = [
-    { key: 'segments', value: inventory.length > 1 ? spaced(inventory) : 'ipa' },
+    { key: 'segments', value: inventory.length > 1 ? listed : 'ipa' },
     ...(inserts.length > 0 ? [{ key: 'inserts', value: spaced(inserts) }] : []),
   ];
   const others = segmentLines(settings).filter(({ key }) => key !== 'segments' && key !== 'inserts');

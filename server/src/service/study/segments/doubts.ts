@@ -86,9 +86,14 @@ function glides(forms: ReadonlyMap<Token, TypedForm>, sounds: Sounds): Finding[]
   });
 }
 
-export function doubtsIn(forms: ReadonlyMap<Token, TypedForm>, sounds: Sounds): Finding[] {
+/** @param isYStated whether the list of segments says what y is. */
+export function doubtsIn(
+  forms: ReadonlyMap<Token, TypedForm>,
+  sounds: Sounds,
+  isYStated: boolean,
+): Finding[] {
   const glosses = [...forms.keys()].flatMap((token) =>
     bareGlossesIn(slice(token, 0, withoutGloss(token.text).length)),
   );
-  return [...macrons(forms), ...glides(forms, sounds), ...readAsGlosses(glosses)];
+  return [...macrons(forms), ...(isYStated ? [] : glides(forms, sounds)), ...readAsGlosses(glosses)];
 }

@@ -9,7 +9,7 @@ import { replacing, syntax, type Finding } from '../../../formats/finding';
 import { LIMITS } from '../../../formats/limits';
 import { bareForm } from '../../../formats/notation/forms';
 import { readForm, type TypedForm } from '../../../formats/segments/form';
-import { isYGlideIn } from '../../../formats/transcription/glide';
+import { isYGlideIn, Y_VALUE } from '../../../formats/transcription/glide';
 import { Sounds } from '../../../formats/segments/sounds';
 import { readSegment } from '../../../formats/transcription/segment';
 import { faultIn, resolvedForm, scriptOf } from '../../../formats/transcription/resolve';
@@ -76,8 +76,8 @@ export const isReduplicated = ({ text }: Token): boolean => /(?<!\p{L})RED(?!\p{
 const recent = recentOnly<Sounds>(6);
 
 export function listIn(value: Token | undefined): Token[] {
-  return [...(value?.text.matchAll(/[^\s,;{}[\]/]+/g) ?? [])].map(({ index, 0: { length } }) =>
-    slice(value!, index, index + length),
+  return [...(value?.text.replace(Y_VALUE, '  ').matchAll(/[^\s,;{}[\]/]+/g) ?? [])].map(
+    ({ index, 0: { length } }) => slice(value!, index, index + length),
   );
 }
 
@@ -169,7 +169,12 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
     ...outputs.filter((each) => each.isAttested),
   ]);
   const mayBeGlide = written.has('y') && !written.has('j') && !declared.table.rows.has('y');
-  const isYGlide = mayBeGlide && isYGlideIn(attested.map((token) => typed.get(token)!));
+  const y = Y_VALUE.exec(declared.segments?.text ?? '')?.[1];
+  const isYGlide = y
+    ? y === 'j'
+    : mayBeGlide
+      ? isYGlideIn(attested.map((token) => typed.get(token)!))
+      : undefined;
   const sounds = cached(
     recent,
     JSON.stringify([declared.tableText, spelled, names, isYGlide]),
@@ -244,7 +249,7 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
       ];
     },
   );
-  findings.push(...doubtsIn(typed, sounds));
+  findings.push(...doubtsIn(typed, sounds, y !== undefined));
   if (!declared.segments) findings.push(...untiedAffricates(typed, document.lines));
   const vocabulary = new Vocabulary(
     sounds,
