@@ -57,5 +57,5 @@ export function isMostFaithful(links: readonly Link[], input: Form, operations: 
     own += (!link.input ? inserting : link.output ? handicapped : deleting).cost(read, partners.length - 1);
     if (link.input) read++;
   }
-  return editDistance(from.length, to.length, [handicapped, deleting, inserting]) === own;
+  return editDistance(from.length, to.length, [handicapped, deleting, inserting], own) === own;
 }
