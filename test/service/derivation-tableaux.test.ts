@@ -149,9 +149,10 @@ test('the editor explains a step’s marks, and completes the settings of a deri
   const { markdown } = hover(await sourcesOf(STEPS), { line: 15, character: 6 });
   expect(markdown.replaceAll('\\', '')).toMatch(/Max\(placeless\)/);
   const offered = (text) =>
-    complete(parse(`| /a/ | A |\n\n${text}`), { line: 2, character: text.length }).suggestions.map(
-      (each) => each.text,
-    );
+    complete(parse(`segments: ipa\n| /a/ | A |\n\n${text}`), {
+      line: 3,
+      character: text.length,
+    }).suggestions.map((each) => each.text);
   expect(offered('')).toEqual(expect.arrayContaining(['derivation: ', 'level: ']));
   expect([offered('derivation: '), offered('level: stem = ')]).toEqual([['serial'], ['A']]);
 });
@@ -166,6 +167,11 @@ describe('a tableau of one level', () => {
     expect((await findings(LEVELS.replace('Stem level', 'Phrase level'), 'syntax'))[0].message).toMatch(
       /This file has stem and word/,
     ));
+
+  test('is told that it sees all of its input', async () =>
+    expect(await findings(LEVELS.replace('/tʌjt-ɚ/', '/[tʌjt]-ɚ/'), 'read-as')).toMatchObject([
+      { message: expect.stringMatching(/brackets are passed over/) },
+    ]));
 
   test('is judged by its own level’s ranking', async () => {
     const text = LEVELS.replace('Flap, Ident(low) >> Ident(sonorant)', 'Ident(sonorant) >> Flap, Ident(low)');

@@ -25,7 +25,7 @@ type Label = Pick<SheetTable, 'level' | 'step'>;
 
 function stepIn(text: string): Label | undefined {
   const step = numberIn(text, STEP);
-  return step !== undefined || /\bconverge|\b(?:last|final) step\b/.test(text)
+  return step !== undefined || /\bconvergen|\b(?:last|final) step\b/.test(text)
     ? { level: 0, step }
     : undefined;
 }

@@ -45,14 +45,14 @@ function mishap(
   { word, start, sound }: DerivedEntry,
   goal: Goal | undefined,
   hierarchies: readonly Hierarchy[],
-  study: Derivations,
+  derived: Derivations,
 ): Finding[] {
   const derivation = new Derivation(start, hierarchies);
   const { span } = word;
   const [stop] = derivation.stopped.values();
   if (stop) return [{ code: 'endless', span, message: `A derivation of /${word.input}/ ${STOPS[stop]}.` }];
   if (!goal) return [];
-  if (meets(goal, study.space, hierarchies, 'all')) {
+  if (meets(goal, derived.space, hierarchies, 'all')) {
     const divisions = (word.overt!.includes('.') ? derivation.lastMoves : []).flatMap((end) =>
       end.readings.filter((reading) => !goal.isEnd({ ...end, readings: [reading] })),
     );
@@ -70,7 +70,7 @@ function mishap(
   const ordered = hierarchies.map((each) => fromOrder(each.strata.flat(), each.values.length));
   if (
     wrong.length > 0 &&
-    meets(goal, study.space, ordered, 'any') &&
+    meets(goal, derived.space, ordered, 'any') &&
     new Derivation(start, ordered).lastMoves.length === derivation.lastMoves.length
   )
     return [
@@ -87,9 +87,9 @@ function mishap(
     : wrong.length > 0
       ? ''
       : ', by other steps than these';
-  const fixes = study.isSerial ? [{ title: 'Learn the ranking anew', analysis: 'learn' }] : [];
+  const fixes = derived.isSerial ? [{ title: 'Learn the ranking anew', analysis: 'learn' }] : [];
   return [
-    { code: 'wrong-winner', span, message: `${givingOf(derivation, chain, word, study)}${how}.`, fixes },
+    { code: 'wrong-winner', span, message: `${givingOf(derivation, chain, word, derived)}${how}.`, fixes },
   ];
 }
 
@@ -107,30 +107,30 @@ function givingOf(
 function wrongVariants(
   variants: readonly DerivedEntry[],
   hierarchies: readonly Hierarchy[],
-  study: Derivations,
+  derived: Derivations,
 ): Finding[] {
   const derivation = new Derivation(variants[0].start, hierarchies);
   if (derivation.stopped.size > 0) return [];
   const chains = firstOf(derivation.chains(), 200);
   const intruder = chains.find((chain) => !variants.some(({ goal }) => goal!.isEnd(chain.at(-1)!)));
-  const missed = variants.filter(({ goal }) => !meets(goal!, study.space, hierarchies, 'any'));
+  const missed = variants.filter(({ goal }) => !meets(goal!, derived.space, hierarchies, 'any'));
   return (missed.length > 0 ? missed : intruder ? [variants[0]] : []).map(({ word }) => ({
     code: 'wrong-winner',
     span: word.span,
-    message: `${givingOf(derivation, intruder ?? chains[0], word, study)}, ${missed.length > 0 ? `not ${bareForm(word.overt!) || EMPTY_FORM}` : 'which is none of its outputs'}.`,
+    message: `${givingOf(derivation, intruder ?? chains[0], word, derived)}, ${missed.length > 0 ? `not ${bareForm(word.overt!) || EMPTY_FORM}` : 'which is none of its outputs'}.`,
   }));
 }
 
-function mishaps(study: Derivations, hierarchies: readonly Hierarchy[] | undefined): Finding[] {
-  const goals = goalsOf(study);
-  const variants = new Map(variantsIn(study).map((own) => [own[0], own]));
-  return (hierarchies ? study.entries : [])
+function mishaps(derived: Derivations, hierarchies: readonly Hierarchy[] | undefined): Finding[] {
+  const goals = goalsOf(derived);
+  const variants = new Map(variantsIn(derived).map((own) => [own[0], own]));
+  return (hierarchies ? derived.entries : [])
     .filter((entry) => !isOneEvaluation(entry))
     .flatMap((entry) =>
       unlessRefused(
         () => [
-          ...mishap(entry, goals.has(entry.goal!) ? entry.goal : undefined, hierarchies!, study),
-          ...(variants.has(entry) ? wrongVariants(variants.get(entry)!, hierarchies!, study) : []),
+          ...mishap(entry, goals.has(entry.goal!) ? entry.goal : undefined, hierarchies!, derived),
+          ...(variants.has(entry) ? wrongVariants(variants.get(entry)!, hierarchies!, derived) : []),
         ],
         (message, refusal): Finding[] => [
           { code: refusal instanceof OutOfEffort ? 'undecided' : 'endless', span: entry.word.span, message },
@@ -141,14 +141,14 @@ function mishaps(study: Derivations, hierarchies: readonly Hierarchy[] | undefin
 }
 
 /** Whether any rankings derive the data, and which words stand in the way. */
-function searched(study: Derivations, warnsOfTies: boolean): Verdict {
-  const goals = goalsOf(study);
+function searched(derived: Derivations, warnsOfTies: boolean): Verdict {
+  const goals = goalsOf(derived);
   const findings: Finding[] = [];
   let conflict: number[] | undefined;
   for (let left = [...goals.keys()]; findings.length < MOST_HOPELESS;) {
-    const learnt = learnDerivations(left, study.space);
+    const learnt = learnDerivations(left, derived.space);
     if (learnt.kind === 'rankings' && warnsOfTies && !conflict)
-      findings.push(...mishaps(study, learnt.hierarchies).filter(({ code }) => code === 'tie'));
+      findings.push(...mishaps(derived, learnt.hierarchies).filter(({ code }) => code === 'tie'));
     if (learnt.kind === 'undecided' && !conflict) {
       const message =
         'The search of the derivations stopped at its limit, so it is open whether a ranking fits. Learning can search longer.';
@@ -157,7 +157,7 @@ function searched(study: Derivations, warnsOfTies: boolean): Verdict {
     }
     if (learnt.kind !== 'conflict') break;
     const words = learnt.goals.map((goal) => goals.get(goal)!);
-    const message = conflictInWords(learnt, study);
+    const message = conflictInWords(learnt, derived);
     conflict ??= words.map(({ span }) => span.line);
     if (words.length > 1) {
       findings.push(...words.map(({ span }): Finding => ({ code: 'incompatible', span, message })));
@@ -167,7 +167,7 @@ function searched(study: Derivations, warnsOfTies: boolean): Verdict {
       code: 'unexplainable',
       span: words[0].span,
       message,
-      fixes: study.lackOf?.(words[0])?.fixes,
+      fixes: derived.lackOf?.(words[0])?.fixes,
     });
     left = left.filter((goal) => goal !== learnt.goals[0]);
   }
@@ -198,25 +198,25 @@ function withHeadingOffered(finding: Finding, { entries, levels, isSerial }: Der
 
 /** @param checkPart checks the tableaux of one level, or of the steps, as any tableaux are checked. */
 export function checkDerivations(sources: Sources, checkPart: (part: Sources) => Verdict): Verdict {
-  const study = draftDerivations(sources)!;
-  const steps = study.entries.filter(isOneEvaluation);
-  const verdicts = study.parts.filter(({ part }) => part!.tables.length > 0).map(checkPart);
+  const derived = draftDerivations(sources)!;
+  const steps = derived.entries.filter(isOneEvaluation);
+  const verdicts = derived.parts.filter(({ part }) => part!.tables.length > 0).map(checkPart);
   const isFaulty = verdicts.some(({ findings }) => findings.some(isError));
-  const words = study.entries.filter((entry) => !isOneEvaluation(entry));
+  const words = derived.entries.filter((entry) => !isOneEvaluation(entry));
   // Steps that hold by themselves must hold together with the words.
-  const whole = checkWords({ ...study, entries: words }, isFaulty ? [] : steps, sources);
+  const whole = checkWords({ ...derived, entries: words }, isFaulty ? [] : steps, sources);
   // Winners of a step that tie, and that all have their hands, are just where the derivation branches.
   const marked = new Set(
     steps.flatMap(({ table }) => table!.rows.flatMap(({ winner, span }) => (winner ? span.line : []))),
   );
   const isBranching = ({ code, span, related }: Finding): boolean =>
-    study.isSerial && code === 'tie' && marked.has(span.line) && marked.has(related?.[0]?.span.line ?? -1);
+    derived.isSerial && code === 'tie' && marked.has(span.line) && marked.has(related?.[0]?.span.line ?? -1);
   const all = words.length > 0 || verdicts.length === 0 ? [...verdicts, whole] : verdicts;
   return {
     findings: uniqueBy(
       [
         ...verdicts.flatMap(({ findings }) => findings).filter((each) => !isBranching(each)),
-        ...whole.findings.map((each) => withHeadingOffered(each, study)),
+        ...whole.findings.map((each) => withHeadingOffered(each, derived)),
       ],
       ({ code, span, message }) => `${code} ${span.line} ${message}`,
     ),
@@ -225,33 +225,33 @@ export function checkDerivations(sources: Sources, checkPart: (part: Sources) =>
   };
 }
 
-function checkWords(study: Derivations, steps: readonly DerivedEntry[], sources: Sources): Verdict {
+function checkWords(derived: Derivations, steps: readonly DerivedEntry[], sources: Sources): Verdict {
   const { findings: faults } = draftStudy(sources);
-  const stated = hierarchiesOf(study);
+  const stated = hierarchiesOf(derived);
   const linked = ranked(sources);
   const own =
     'code' in linked
       ? [linked].filter(({ span }) => !faults.some((other) => other.span.line === span.line))
       : // Under a hierarchy file, a wrong winner is shown beside its word, and is no error.
         mishaps(linked, hierarchiesOf(linked)).filter(({ code }) => stated ?? code === 'endless');
-  const broken = study.levels.flatMap(({ hierarchy, span }): Finding[] => {
-    const message = hierarchy && brokenRestrictions(hierarchy, study.space);
+  const broken = derived.levels.flatMap(({ hierarchy, span }): Finding[] => {
+    const message = hierarchy && brokenRestrictions(hierarchy, derived.space);
     return message ? [{ code: 'breaks-restriction', span: span!, message }] : [];
   });
-  const variation = variantsIn(study).map(([{ word }]): Finding => ({
+  const variation = variantsIn(derived).map(([{ word }]): Finding => ({
     code: 'variation',
     span: word.span,
     message: `/${word.input}/ has several outputs. No single grammar gives variation, so it is left out of the search.`,
   }));
   const findings = [...faults, ...own, ...broken, ...variation];
   const isWrong = [...own, ...broken].some(isError);
-  const { size } = goalsOf(study);
+  const { size } = goalsOf(derived);
   const isWhole = size > 0 && variation.length === 0 && !faults.some(isError);
-  if (size === 0 || study.index.names.length === 0 || (stated && !(study.isSerial && isWrong)))
+  if (size === 0 || derived.index.names.length === 0 || (stated && !(derived.isSerial && isWrong)))
     return { findings, open: !isWhole || isWrong || !stated };
 
   const verdict = unlessRefused(
-    () => searched({ ...study, entries: [...steps, ...study.entries] }, !stated),
+    () => searched({ ...derived, entries: [...steps, ...derived.entries] }, !stated),
     (message): Verdict => ({ findings: [{ code: 'undecided', span: startOf(0), message }], open: true }),
   );
   const hopeless = new Set(verdict.findings.map(({ span }) => span));
@@ -267,13 +267,13 @@ function checkWords(study: Derivations, steps: readonly DerivedEntry[], sources:
 
 /** Each word's derivation under the file's rankings. */
 export function annotateDerivations(sources: Sources): Annotation[] {
-  const study = unlessRefused(
+  const derived = unlessRefused(
     () => draftDerivations(sources) && ranked(sources),
     () => undefined,
   );
-  const hierarchies = !study || 'code' in study ? undefined : hierarchiesOf(study);
+  const hierarchies = !derived || 'code' in derived ? undefined : hierarchiesOf(derived);
   if (!hierarchies) return [];
-  const { entries, space } = study as Derivations;
+  const { entries, space } = derived as Derivations;
   const textOf = ({ word, start, goal }: DerivedEntry): string => {
     const derivation = new Derivation(start, hierarchies);
     if (derivation.stopped.size > 0) return 'never ends';

@@ -19,10 +19,10 @@ import { savingHierarchy } from './outcome';
 
 const MOST_SHOWN = 200;
 
-function keeping(hierarchies: readonly Hierarchy[], study: Derivations, stem: string): Action[] {
-  const { levels, index, document } = study;
+function keeping(hierarchies: readonly Hierarchy[], derived: Derivations, stem: string): Action[] {
+  const { levels, index, document } = derived;
   const lineOf = (level: number): string => writeStrata(namedStrata(hierarchies[level].strata, index.names));
-  if (!study.isSerial) {
+  if (!derived.isSerial) {
     const value = levels.map(({ name }, level) => `${name} = ${lineOf(level)}`).join('\n');
     const isNew = levels.some(({ hierarchy }) => !hierarchy);
     return isNew
@@ -38,7 +38,7 @@ function keeping(hierarchies: readonly Hierarchy[], study: Derivations, stem: st
           value: lineOf(0),
           next: WINNERS,
         }
-      : savingHierarchy(study, stem, writeHierarchy(hierarchies[0], index.names)),
+      : savingHierarchy(derived, stem, writeHierarchy(hierarchies[0], index.names)),
     ARGUMENTS,
   ];
 }
@@ -48,12 +48,12 @@ export function learnRankings(
   { sources }: Context,
   { constraints, effort }: { constraints?: string; effort: number },
 ): Result {
-  const study = checkedDerivations(sources, constraints);
-  const goals = goalsOf(study);
+  const derived = checkedDerivations(sources, constraints);
+  const goals = goalsOf(derived);
   if (goals.size === 0)
     throw new Refusal(`${sources.main.name}:1: Learning needs data, such as /input/ -> [output].`);
-  const { names } = study.index;
-  const learnt = upTo(effort * 1e6, () => learnDerivations([...goals.keys()], study.space));
+  const { names } = derived.index;
+  const learnt = upTo(effort * 1e6, () => learnDerivations([...goals.keys()], derived.space));
   const hierarchies = learnt.kind === 'rankings' ? learnt.hierarchies : [];
   const tied = [...(learnt.kind === 'rankings' ? goals.keys() : [])].filter(
     (goal) =>
@@ -70,7 +70,7 @@ export function learnRankings(
       ];
     if (learnt.kind === 'conflict')
       return [
-        text(conflictInWords(learnt, study), 'bad'),
+        text(conflictInWords(learnt, derived), 'bad'),
         table(
           [],
           learnt.goals.map((goal) => ({ line: goals.get(goal)!.span.line, cells: [goals.get(goal)!.text] })),
@@ -86,24 +86,24 @@ export function learnRankings(
     });
     return [
       text(
-        `${study.isSerial ? 'This ranking derives' : 'These rankings derive'} all the data${tied.length > 0 ? ', but some only as one of several forms that tie' : ''}.`,
+        `${derived.isSerial ? 'This ranking derives' : 'These rankings derive'} all the data${tied.length > 0 ? ', but some only as one of several forms that tie' : ''}.`,
         tied.length > 0 ? 'warning' : 'good',
       ),
-      ...study.levels.flatMap(({ name, hierarchy }, level) => [
+      ...derived.levels.flatMap(({ name, hierarchy }, level) => [
         ...(name ? [text(`${name}${hierarchy ? ', as the file has it' : ''}:`)] : []),
         ranking(hierarchies[level], names),
       ]),
       text(
-        `Constraints in one stratum may stand in any order. Other rankings may fit too${study.isSerial ? '' : '; these are the most alike that were found'}.`,
+        `Constraints in one stratum may stand in any order. Other rankings may fit too${derived.isSerial ? '' : '; these are the most alike that were found'}.`,
         'quiet',
       ),
       table([], rows),
-      actions(...keeping(hierarchies, study, stemOf(sources.main.name))),
+      actions(...keeping(hierarchies, derived, stemOf(sources.main.name))),
     ];
   };
   return {
-    leftOut: leftOutOf(study),
-    title: study.isSerial ? 'A serial ranking' : 'The rankings of the levels',
+    leftOut: leftOutOf(derived),
+    title: derived.isSerial ? 'A serial ranking' : 'The rankings of the levels',
     blocks,
     json: () => ({
       converged: learnt.kind === 'rankings',
@@ -111,11 +111,11 @@ export function learnRankings(
       data: goals.size,
       ties: tied.length > 0 ? tied.map((goal) => goals.get(goal)!.span.line + 1) : undefined,
       reading: 'any-order',
-      strata: study.isSerial && hierarchies[0] ? namedStrata(hierarchies[0].strata, names) : undefined,
-      levels: study.isSerial
+      strata: derived.isSerial && hierarchies[0] ? namedStrata(hierarchies[0].strata, names) : undefined,
+      levels: derived.isSerial
         ? undefined
         : hierarchies.map(({ strata }, level) => ({
-            name: study.levels[level].name,
+            name: derived.levels[level].name,
             strata: namedStrata(strata, names),
           })),
       conflict:

@@ -110,7 +110,7 @@ function onBranch(rows: Candidate[], moves: readonly Move[], hierarchy: Hierarch
 export function stageRows(
   { moves, hierarchies }: Derivation,
   entry: DerivedEntry,
-  study: Derivations,
+  derived: Derivations,
 ): { name: string; input: string; rows: Candidate[]; level: number }[] {
   const depths = new Map<Stage, number>();
   // A form of feet leaves its main stress open, and the winner before it does not.
@@ -134,7 +134,7 @@ export function stageRows(
       step,
       own.every(({ next }) => !next),
       entry,
-      study,
+      derived,
     );
     return { name, input: `/${arrivals.get(stage) ?? stage.input}/`, rows, level: stage.level };
   });
@@ -144,11 +144,11 @@ export function stageTableaux(
   derivation: Derivation,
   hierarchies: readonly Hierarchy[],
   entry: DerivedEntry,
-  study: Derivations,
+  derived: Derivations,
 ): { title: string; view: TableauView }[] {
-  return stageRows(derivation, entry, study).map(({ name, input, rows, level }) => {
+  return stageRows(derivation, entry, derived).map(({ name, input, rows, level }) => {
     const view = respelled(
-      tableauView(input, rows, () => false, hierarchies[level], studyOfStages(study)),
+      tableauView(input, rows, () => false, hierarchies[level], studyOfStages(derived)),
       spellingOf(entry.word),
     );
     return { title: `${name}: ${view.input}`, view };

@@ -54,37 +54,37 @@ function hasWrongDots(goal: Goal, { entries, space }: Derivations): boolean {
 
 export function conflictInWords(
   { goals, minimal }: Extract<Learnt, { kind: 'conflict' }>,
-  study: Derivations,
+  derived: Derivations,
 ): string {
-  const all = goalsOf(study);
+  const all = goalsOf(derived);
   const words = goals.map((goal) => all.get(goal)!);
-  const open = study.levels.filter((_, level) => !study.space.fixed[level]).map(({ name }) => name);
-  const under = study.isSerial
+  const open = derived.levels.filter((_, level) => !derived.space.fixed[level]).map(({ name }) => name);
+  const under = derived.isSerial
     ? ''
     : open.length > 0
       ? `, under any ranking of ${some(open)}`
       : ', under the rankings that the levels have. One that has none is learnt';
   if (goals.length === 1) {
-    const lack = study.lackOf?.(words[0]);
-    if (!lack?.isSure && hasWrongDots(goals[0], study))
+    const lack = derived.lackOf?.(words[0]);
+    if (!lack?.isSure && hasWrongDots(goals[0], derived))
       return `No derivation reaches this form, ${nameOf(words[0])}${under}. Its sounds can be derived, but not with these syllables.`;
-    const reason = lack?.isSure ? '' : `${under}${whyUnreached(goals[0], words[0], study)}`;
+    const reason = lack?.isSure ? '' : `${under}${whyUnreached(goals[0], words[0], derived)}`;
     return `No derivation reaches this form, ${nameOf(words[0])}${reason}.${lack ? ` ${lack.message}` : ''}`;
   }
   return `No one grammar derives ${some(words.map(nameOf))}${under}.${minimal ? ` Any ${goals.length > 2 ? goals.length - 1 : 'one'} of them can be derived.` : ''}`;
 }
 
 /** What an analysis of single evaluations has to assume of a derivation. */
-export function notesOnSteps(study: Derivations): Finding[] {
-  const { level, derivation } = study.document.settings;
+export function notesOnSteps(derived: Derivations): Finding[] {
+  const { level, derivation } = derived.document.settings;
   const message =
     'Each step is taken as a tableau of its own. The forms on the way are those of the file’s ranking, or else of one that derives the data.';
-  return study.entries.every(isOneEvaluation)
+  return derived.entries.every(isOneEvaluation)
     ? []
-    : [readAs((level ?? derivation)!.key.span, message), ...leftOutOf(study)];
+    : [readAs((level ?? derivation)!.key.span, message), ...leftOutOf(derived)];
 }
 
-export const leftOutOf = (study: Derivations): Finding[] =>
-  variantsIn(study).map(([{ word }]) =>
+export const leftOutOf = (derived: Derivations): Finding[] =>
+  variantsIn(derived).map(([{ word }]) =>
     readAs(word.span, `/${word.input}/ is left out, since its winners vary.`),
   );

@@ -24,8 +24,8 @@ import { MOST_SHOWN } from './footings';
 import { ask } from './must';
 import { evidenceBlocks, lettersOf, noRanking, type Basis } from './show';
 
-function analysisBlocks({ choices }: Analysis, study: Derivations, kind: Basis, aim: string): Block[] {
-  const goals = goalsOf(study);
+function analysisBlocks({ choices }: Analysis, derived: Derivations, kind: Basis, aim: string): Block[] {
+  const goals = goalsOf(derived);
   const rows = [...groupBy(choices, ({ goal }) => goal)].map(([goal, own]) => {
     // The first branch comes first.
     const moves = own.map((choice) => choice.moves[0]);
@@ -38,13 +38,13 @@ function analysisBlocks({ choices }: Analysis, study: Derivations, kind: Basis, 
   const evidenceAt = (level: number): Block[] => {
     const own = uniqueBy(choices, ({ stage }) => stage).filter(({ stage }) => stage.level === level);
     const stages = studyOfStages(
-      study,
+      derived,
       new Map(own.map(({ goal, stage, moves }) => [datumAt(stage, moves[0].candidate), goals.get(goal)!])),
     );
     const pairs = stages.problem.data.flatMap((datum) => pairsOf(datum));
     return evidenceBlocks(evidenceFrom(pairs, { ...stages.problem, data: [] }), kind, stages, aim);
   };
-  return [table([], rows), ...byLevel(study, evidenceAt)];
+  return [table([], rows), ...byLevel(derived, evidenceAt)];
 }
 
 /** One diagram, in which each level has its own copy of the constraints. */
@@ -66,16 +66,16 @@ export function argueDerivations(
   { sources }: Context,
   { constraints, basis: kind, must }: { constraints?: string; basis: Basis; must?: string },
 ): Result {
-  const study = checkedDerivations(sources, constraints);
-  const goals = goalsOf(study);
+  const derived = checkedDerivations(sources, constraints);
+  const goals = goalsOf(derived);
   if (goals.size === 0)
     throw new Refusal(`${sources.main.name}:1: Ranking arguments need data, such as /input/ -> [output].`);
   // The arguments come from the data alone, whatever rankings the file states.
-  const space = unranked(study.space);
+  const space = unranked(derived.space);
   const learnt = learnDerivations([...goals.keys()], space);
   if (learnt.kind === 'conflict')
     return noRanking(
-      conflictInWords(learnt, { ...study, space })
+      conflictInWords(learnt, { ...derived, space })
         .replace(/^No/, 'no')
         .replace(/\.$/, ''),
       learnt.goals.map((goal) => ({
@@ -87,15 +87,15 @@ export function argueDerivations(
   const analyses = analysesOf([...goals.keys()], space);
   if (!analyses)
     throw new Refusal(
-      `These data can be derived in too many ways to argue from. Use fewer constraints, or ${study.isSerial ? 'give some words their steps' : 'give some words a tableau for each level'}.`,
+      `These data can be derived in too many ways to argue from. Use fewer constraints, or ${derived.isSerial ? 'give some words their steps' : 'give some words a tableau for each level'}.`,
     );
-  const { names } = study.index;
+  const { names } = derived.index;
   const grammars = analyses.map(({ bases }) => bases);
   const common = commonByLevel(grammars, names.length);
   const open = pairsOfSomeLevel(grammars, names.length);
   const answers = common.map((_, level) => {
     const cases = grammars.map((bases) => bases[level]);
-    return must ? ask(must, cases, studyOfStages(study), false) : undefined;
+    return must ? ask(must, cases, studyOfStages(derived), false) : undefined;
   });
   const listOf = (found: Pick<Common, 'basis'>): Block =>
     found.basis.length > 0
@@ -109,7 +109,7 @@ export function argueDerivations(
       `${analyses.length} sets of derivations fit some ranking${analyses.length > MOST_SHOWN ? `, and the first ${MOST_SHOWN} are shown` : ''}. This much holds under all of them:`,
       'good',
     ),
-    ...byLevel(study, (level) => [listOf(common[level]), ...hasseBlocks(common[level], names)]),
+    ...byLevel(derived, (level) => [listOf(common[level]), ...hasseBlocks(common[level], names)]),
     ...(open.length > 0
       ? [
           text('Each of these holds at some level, and the data leave open at which:'),
@@ -120,7 +120,7 @@ export function argueDerivations(
       .slice(0, MOST_SHOWN)
       .flatMap((each, i) => [
         heading(`Derivations ${i + 1}`),
-        ...analysisBlocks(each, study, kind, 'gives these derivations'),
+        ...analysisBlocks(each, derived, kind, 'gives these derivations'),
       ]),
   ];
   const jsonOf = ({ basis, necessary }: Common): object => ({
@@ -129,21 +129,21 @@ export function argueDerivations(
   });
   return {
     title: 'Ranking arguments',
-    leftOut: leftOutOf(study),
-    output: () => diagramOf(common, study),
+    leftOut: leftOutOf(derived),
+    output: () => diagramOf(common, derived),
     json: () => ({
       consistent: true,
-      ...jsonByLevel(study, (level) => ({ ...jsonOf(common[level]), must: answers[level]?.json })),
-      atSomeLevel: study.isSerial ? undefined : namedStrata(open, names),
+      ...jsonByLevel(derived, (level) => ({ ...jsonOf(common[level]), must: answers[level]?.json })),
+      atSomeLevel: derived.isSerial ? undefined : namedStrata(open, names),
       analyses: grammars.map((bases) =>
-        jsonByLevel(study, (level) =>
+        jsonByLevel(derived, (level) =>
           jsonOf({ basis: bases[level], necessary: necessaryPairs(bases[level], names.length) }),
         ),
       ),
     }),
     blocks: () => [
-      ...(must ? byLevel(study, (level) => answers[level]!.blocks) : []),
-      ...(analyses.length > 1 ? several() : analysisBlocks(analyses[0], study, kind, 'fits')),
+      ...(must ? byLevel(derived, (level) => answers[level]!.blocks) : []),
+      ...(analyses.length > 1 ? several() : analysisBlocks(analyses[0], derived, kind, 'fits')),
     ],
   };
 }

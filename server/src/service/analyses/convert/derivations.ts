@@ -36,7 +36,7 @@ import { inputOf, titlesOf } from './words';
 const OPEN_ROWS = 3;
 
 interface Grammar {
-  readonly study: Derivations;
+  readonly derived: Derivations;
   readonly hierarchies: readonly Hierarchy[];
   readonly sounds?: Sounds;
 }
@@ -46,23 +46,23 @@ type Staged = Part & { readonly stage?: string; readonly level?: number };
 
 export function paperOfDerivations(sources: Sources, settings: Settings): Paper {
   const { constraints, hierarchy, input } = settings;
-  const study = checkedDerivations(sources, constraints, { hierarchy });
-  const { document, entries } = study;
-  const { names } = study.index;
+  const derived = checkedDerivations(sources, constraints, { hierarchy });
+  const { document, entries } = derived;
+  const { names } = derived.index;
   const hasWords = !entries.every(isOneEvaluation);
-  const followed = hierarchiesOf(study) ?? (hasWords ? fittingRankings(study) : undefined);
+  const followed = hierarchiesOf(derived) ?? (hasWords ? fittingRankings(derived) : undefined);
   if (!followed && hasWords)
     throw new Question(`${sources.main.name}: The tableaux of a derivation need its ranking, or some data.`, [
       LEARN,
     ]);
   // The tableaux that the user typed for steps and levels are printed as any others are.
-  const materials = study.parts.map((part, level) => {
+  const materials = derived.parts.map((part, level) => {
     const own = part.part!.tables.length > 0 ? rankedStudy(part, settings) : undefined;
     return (
       own && materialOf({ ...own, hierarchy: own.hierarchy ?? followed?.[level] }, { isForPeople: true })
     );
   });
-  const rankings = study.levels.map(({ name, hierarchy: own }, level) => ({
+  const rankings = derived.levels.map(({ name, hierarchy: own }, level) => ({
     ...(followed || !materials[level]
       ? { hierarchy: own ?? followed?.[level], remark: !own && followed ? 'others may fit too' : undefined }
       : statedIn(materials[level])[0]),
@@ -70,7 +70,7 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
   }));
   const open = fromStrata([range(names.length)], names.length, 'any-order');
   const hierarchies = rankings.map((each) => each.hierarchy ?? open);
-  const grammar = { study, hierarchies, sounds: segmentsOfFile(sources)?.setup.sounds };
+  const grammar = { derived, hierarchies, sounds: segmentsOfFile(sources)?.setup.sounds };
   const typed = materials.flatMap((material) => (material ? bodyOf(material, settings) : []));
   const subjects = subjectsOfWords(uniqueBy(entries, ({ table, word }) => table ?? word)).map((subject) => ({
     ...subject,
@@ -86,12 +86,16 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
     const own = isOneEvaluation(entry)
       ? typed
           .filter(({ place }) => lines.includes(place!.line!))
-          .map((part) => ({ ...part, level: start.level, stage: nameOfStage(start, 0, false, entry, study) }))
+          .map((part) => ({
+            ...part,
+            level: start.level,
+            stage: nameOfStage(start, 0, false, entry, derived),
+          }))
       : [
           ...(table?.above ?? []).map((line) => paragraphOf(line, names)),
           ...seriesOf(entry, grammar, settings),
         ];
-    if (continues(entry, chosen[i - 1], study.isSerial)) series.at(-1)!.push(...own);
+    if (continues(entry, chosen[i - 1], derived.isSerial)) series.at(-1)!.push(...own);
     else series.push(own);
   });
   const blanks = blanksIn(settings.blank);
@@ -100,7 +104,7 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
   const { parts, warnings } = exerciseOf(
     [
       ...(isAll && document.kind === 'words' ? titlesOf(document) : []),
-      ...(isOpen && study.isSerial ? [paragraph('Fill in as many steps as each word needs.')] : []),
+      ...(isOpen && derived.isSerial ? [paragraph('Fill in as many steps as each word needs.')] : []),
       ...(isOpen ? withOpenStages(series, grammar) : series.flat()),
       ...((isAll && document.kind === 'tableaux' && document.below) || []).map((line) =>
         paragraphOf(line, names),
@@ -113,7 +117,7 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
     parts: [
       ...(settings.definitions ? withDefinitions(parts, names, sources) : parts),
       ...rankingLines(rankings, parts, names, settings),
-      ...(settings.hasse && !blanks.has('ranking') ? diagramsOf(study) : []),
+      ...(settings.hasse && !blanks.has('ranking') ? diagramsOf(derived) : []),
     ],
     choices: choicesOf(subjects),
     warnings: [...warnings, ...warningsOn(series.flat(), isOpen)],
@@ -121,9 +125,9 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
 }
 
 /** For each level, what the data prove under every set of derivations that fits. */
-function diagramsOf(study: Derivations): Part[] {
-  const { names } = study.index;
-  const analyses = analysesOf([...goalsOf(study).keys()], unranked(study.space));
+function diagramsOf(derived: Derivations): Part[] {
+  const { names } = derived.index;
+  const analyses = analysesOf([...goalsOf(derived).keys()], unranked(derived.space));
   if (!analyses?.length)
     throw new Refusal(
       `--hasse: ${analyses ? 'No ranking fits the data' : 'The data can be derived in too many ways'}, so there is no diagram.`,
@@ -132,20 +136,20 @@ function diagramsOf(study: Derivations): Part[] {
     analyses.map(({ bases }) => bases),
     names.length,
   ).flatMap((common, level) => {
-    const { name } = study.levels[level];
+    const { name } = derived.levels[level];
     const proved = argumentsInWords(common, names).join('; ') || 'no ranking';
     const words = paragraph(`The data prove${name ? `, at the ${name} level` : ''}: ${proved}.`, names);
     return [...hasseBlocks(common, names).flatMap((item) => (item.kind === 'graph' ? { item } : [])), words];
   });
 }
 
-function seriesOf(entry: DerivedEntry, { study, hierarchies, sounds }: Grammar, look: Look): Staged[] {
+function seriesOf(entry: DerivedEntry, { derived, hierarchies, sounds }: Grammar, look: Look): Staged[] {
   const { word, start, goal } = entry;
   const derivation = new Derivation(start, hierarchies);
   const subject = inputOf(word);
   const spell = sounds ? accentedLike(subject, sounds) : spellingOf(word);
-  const isAtOdds = goal !== undefined && scoreOf(goal, study.space, hierarchies) < 3;
-  return stageRows(derivation, entry, study).map(({ name, input, rows, level }, s): Staged => {
+  const isAtOdds = goal !== undefined && scoreOf(goal, derived.space, hierarchies) < 3;
+  return stageRows(derivation, entry, derived).map(({ name, input, rows, level }, s): Staged => {
     // The first level may see only the stem, and the word then stands in the caption.
     const isWhole = formKey(spell(input)) === formKey(subject);
     const table = {
@@ -159,7 +163,7 @@ function seriesOf(entry: DerivedEntry, { study, hierarchies, sounds }: Grammar, 
     };
     const part = violations(
       { table, hierarchy: hierarchies[level], isRanked: true },
-      studyOfStages(study),
+      studyOfStages(derived),
       look,
     );
     const caption = s === 0 && !isWhole ? { text: glossed(subject, word.gloss) } : undefined;
@@ -179,16 +183,16 @@ function seriesOf(entry: DerivedEntry, { study, hierarchies, sounds }: Grammar, 
  * For an exercise on the winners. All that a later tableau holds follows from the winner before it, and so does the number of
  * steps. So each word gets its first tableau, and then the same empty ones as every other word.
  */
-function withOpenStages(series: readonly Staged[][], { study, hierarchies }: Grammar): Part[] {
+function withOpenStages(series: readonly Staged[][], { derived, hierarchies }: Grammar): Part[] {
   const isTableau = (part: Staged): part is Staged & Tabled => part.item.kind === 'tableau';
   const later = series.flatMap((own) => own.filter(isTableau).slice(1));
   const height = later.reduce((most, { item }) => Math.max(most, item.rows.length), OPEN_ROWS);
-  const stages = study.isSerial
+  const stages = derived.isSerial
     ? [...new Set(['Step 2', ...later.map(({ stage }) => stage!)])].map((name) => ({ name, level: 0 }))
-    : study.levels.map(({ name }, level) => ({ name, level })).slice(1);
+    : derived.levels.map(({ name }, level) => ({ name, level })).slice(1);
   const empty = stages.map(({ name, level }) => {
     const judged = { table: { input: name, rows: [] }, hierarchy: hierarchies[level], isRanked: true };
-    const { item } = violations(judged, studyOfStages(study), { trim: false, combination: false });
+    const { item } = violations(judged, studyOfStages(derived), { trim: false, combination: false });
     return { ...item, rows: range(height).map(() => ({ form: '', cells: item.columns.map(() => '') })) };
   });
   return series.flatMap((own) => {

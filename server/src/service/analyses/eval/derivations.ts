@@ -22,7 +22,7 @@ interface Derived extends DerivedEntry {
   readonly score?: ReturnType<typeof scoreOf>;
 }
 
-function wordBlocks(entry: Derived, hierarchies: readonly Hierarchy[], study: Derivations): Block[] {
+function wordBlocks(entry: Derived, hierarchies: readonly Hierarchy[], derived: Derivations): Block[] {
   const { word, start, derivation } = entry;
   const [chain, other] = firstOf(derivation.chains(), 2);
   const { size } = derivation.moves;
@@ -31,7 +31,7 @@ function wordBlocks(entry: Derived, hierarchies: readonly Hierarchy[], study: De
   return [
     heading(other ? word.text : chainInWords(chain, start, word)),
     ...(other ? [graphView(treeOf(derivation, word))] : []),
-    ...stageTableaux(derivation, hierarchies, entry, study).map(({ title, view }): Block => ({
+    ...stageTableaux(derivation, hierarchies, entry, derived).map(({ title, view }): Block => ({
       kind: 'folded',
       summary: title,
       blocks: [view],
@@ -43,19 +43,19 @@ export function evaluateDerivations(
   { sources, visual }: Context,
   { constraints, hierarchy, maxWinners }: { constraints?: string; hierarchy?: string; maxWinners: number },
 ): Result {
-  const study = checkedDerivations(sources, constraints, { hierarchy });
-  const hierarchies = hierarchiesOf(study);
+  const derived = checkedDerivations(sources, constraints, { hierarchy });
+  const hierarchies = hierarchiesOf(derived);
   if (!hierarchies)
     throw new Question(
-      `${sources.main.name}: Derivations need a ranking${study.isSerial ? '' : ' for each level'}. Learn one, or write it in the file.`,
+      `${sources.main.name}: Derivations need a ranking${derived.isSerial ? '' : ' for each level'}. Learn one, or write it in the file.`,
       [LEARN],
     );
-  const all = study.entries.map((entry) =>
+  const all = derived.entries.map((entry) =>
     unlessRefused(
       (): Derived => ({
         ...entry,
         derivation: new Derivation(entry.start, hierarchies),
-        score: entry.goal && scoreOf(entry.goal, study.space, hierarchies),
+        score: entry.goal && scoreOf(entry.goal, derived.space, hierarchies),
       }),
       refuseAt(`${sources.main.name}:${entry.word.span.line + 1}`),
     ),
@@ -110,7 +110,7 @@ export function evaluateDerivations(
             ),
           ]
         : []),
-      ...byLevel(study, (level) => [ranking(hierarchies[level], study.index.names)]),
+      ...byLevel(derived, (level) => [ranking(hierarchies[level], derived.index.names)]),
       table(['Word', '', 'Derivation'], rows()),
       ...(visual
         ? [
@@ -123,7 +123,7 @@ export function evaluateDerivations(
             ...(all.length > MOST_OPENED
               ? [text(`The tableaux of the first ${MOST_OPENED} words follow.`, 'quiet')]
               : []),
-            ...all.slice(0, MOST_OPENED).flatMap((each) => wordBlocks(each, hierarchies, study)),
+            ...all.slice(0, MOST_OPENED).flatMap((each) => wordBlocks(each, hierarchies, derived)),
           ]
         : []),
     ],

@@ -22,36 +22,38 @@ export function typologyOfDerivations(
   { sources }: Context,
   { constraints, parallel }: { constraints?: string; parallel: boolean },
 ): Result {
-  const study = checkedDerivations(sources, constraints);
-  const underlying = study.kind ? underlyingWords(study.entries, study.kind, study.isSerial) : study.entries;
-  if (parallel && !(study.kind?.parallel && !underlying.some(isOneEvaluation)))
+  const derived = checkedDerivations(sources, constraints);
+  const underlying = derived.kind
+    ? underlyingWords(derived.entries, derived.kind, derived.isSerial)
+    : derived.entries;
+  if (parallel && !(derived.kind?.parallel && !underlying.some(isOneEvaluation)))
     throw new Refusal(
-      study.kind?.parallel
+      derived.kind?.parallel
         ? '--parallel: Parallel OT starts from underlying forms. Begin each series of tableaux at its first step or level.'
         : '--parallel: This file has only the Gen of one evaluation, so it has no parallel counterpart. Use “segments:”.',
     );
   const {
     space,
     index: { names },
-  } = study;
+  } = derived;
   const entries = uniqueBy(underlying, ({ start }) => start);
-  const [kind, theory] = study.isSerial
+  const [kind, theory] = derived.isSerial
     ? (['serial', 'Harmonic Serialism'] as const)
     : (['stratal', 'Stratal OT'] as const);
-  const derived = derivedTypology(
+  const languages = derivedTypology(
     entries.map(({ start }) => start),
     space,
   );
   const atOnce = parallel
     ? derivedTypology(
-        entries.map(({ word }) => study.kind!.parallel!(word)),
+        entries.map(({ word }) => derived.kind!.parallel!(word)),
         { ...space, fixed: [undefined] },
       )
     : [];
   const keyOf = ({ outputs }: DerivedLanguage): string => JSON.stringify(outputs);
-  const [ours, theirs] = [derived, atOnce].map((some) => new Set(some.map(keyOf)));
+  const [ours, theirs] = [languages, atOnce].map((some) => new Set(some.map(keyOf)));
   const all: (DerivedLanguage & { only?: Only })[] = [
-    ...derived.map((language) => ({
+    ...languages.map((language) => ({
       ...language,
       only: parallel && !theirs.has(keyOf(language)) ? kind : undefined,
     })),
@@ -66,14 +68,14 @@ export function typologyOfDerivations(
     });
     return {
       winners: outputs.map((forms) => forms.map((form) => form || '∅').join(' ~ ')),
-      ...(only === 'parallel' ? strataAt(0) : jsonByLevel(study, strataAt)),
+      ...(only === 'parallel' ? strataAt(0) : jsonByLevel(derived, strataAt)),
       only,
     };
   };
   const needsOf = ({ grammars, only }: (typeof all)[number]): string =>
     commonByLevel(grammars, names.length)
       .flatMap((common, level) => {
-        const [{ name }, needs] = [study.levels[level], argumentsInWords(common, names).join('; ')];
+        const [{ name }, needs] = [derived.levels[level], argumentsInWords(common, names).join('; ')];
         return needs ? `${name && only !== 'parallel' ? `${name}: ` : ''}${needs}` : [];
       })
       .join('. ');
@@ -81,17 +83,17 @@ export function typologyOfDerivations(
     ? ` Parallel OT has ${atOnce.length}. ${count(kind)} are only ${kind}, and ${count('parallel')} only parallel.`
     : '';
   return {
-    title: study.isSerial ? 'Serial typology' : 'Stratal typology',
+    title: derived.isSerial ? 'Serial typology' : 'Stratal typology',
     json: () => ({
-      count: derived.length,
+      count: languages.length,
       inputs: entries.map(({ word }) => `/${word.input}/`),
-      languages: all.slice(0, derived.length).map(jsonOf),
+      languages: all.slice(0, languages.length).map(jsonOf),
       parallel: parallel
-        ? { count: atOnce.length, languages: all.slice(derived.length).map(jsonOf) }
+        ? { count: atOnce.length, languages: all.slice(languages.length).map(jsonOf) }
         : undefined,
     }),
     blocks: () => [
-      text(`${plural(derived.length, 'language')} by ${theory}.${beside}`, 'good'),
+      text(`${plural(languages.length, 'language')} by ${theory}.${beside}`, 'good'),
       ...(all.length > MOST_LISTED
         ? [text(`The first ${MOST_LISTED} are listed. On the command line, --json gives them all.`, 'quiet')]
         : []),

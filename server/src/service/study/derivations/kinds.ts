@@ -54,12 +54,9 @@ export function ofSegments({ theory: parallel, setup }: Segments, isSerial: bool
   const last = phonologyAt(levels.length - 1, theory);
   const { tied, findings } = unseenIn(setup, last.seesSyllables);
   const derivations = derivationsOf(theory);
-  const gives = (typed: string, move: Move): boolean =>
-    derivations.gives(
-      cached(outputs, typed, () => script.outputOf(typed)!),
-      move,
-    );
   const outputs = new Map<string, Form>();
+  const outputOf = (typed: string): Form => cached(outputs, typed, () => script.outputOf(typed)!);
+  const gives = (typed: string, move: Move): boolean => derivations.gives(outputOf(typed), move);
   let atOnce: SegmentDerivations | undefined;
   return {
     phonologyAt: (level) => phonologyAt(level, theory),

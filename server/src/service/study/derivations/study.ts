@@ -70,8 +70,11 @@ function listStudy(list: WordList, sources: Sources, { constraints, also }: Sele
 
 /** Each tableau has the marks and the faults that it has in its part. The last part has the parallel Gen. */
 function sheetStudy(sheet: Sheet, parts: readonly Study[]): Study {
+  const { segments, ...last } = parts.at(-1)!;
+  const transcribed = parts.flatMap((part) => part.segments?.setup.transcribed ?? []);
   return {
-    ...parts.at(-1)!,
+    ...last,
+    segments: segments && { ...segments, setup: { ...segments.setup, transcribed } },
     document: sheet,
     claim: claimOf(sheet),
     findings: uniqueBy(

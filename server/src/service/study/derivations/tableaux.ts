@@ -148,6 +148,10 @@ export function entriesOfTableaux(
   if (!kind && findings.some(isError)) return [];
   const entriesIn = (entry: SheetEntry, study: Study<Sheet>): DerivedEntry[] => {
     const { table } = entry;
+    if (table.level !== undefined && study.segments && bareForm(table.input.text).includes('['))
+      findings.push(
+        readAs(table.input.span, 'This tableau evaluates all of its input, so the brackets are passed over.'),
+      );
     if (table.level !== undefined) return entriesOfStep(entry, study);
     if (!kind || table.comparative) return (findings.push(lackingGen(table, isSerial)), []);
     const words = table.damaged ? [] : wordsIn(table, kind.isOfStress === true);

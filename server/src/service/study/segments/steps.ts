@@ -1,6 +1,6 @@
 /** Counting the tableaux of one level, or of the steps of a serial derivation. */
 import { phonologyAt } from '../../../engine/derivations/segments';
-import { formOf, overtOf, type Form } from '../../../engine/phonology/forms/form';
+import { formOf, overtOf, type Form, soundsOf } from '../../../engine/phonology/forms/form';
 import { withIndices } from '../../../engine/phonology/forms/indices';
 import { namesPlaceless, nextInput } from '../../../engine/phonology/gen/steps';
 import { operationsOf } from '../../../engine/phonology/material';
@@ -22,8 +22,12 @@ export const phonologyIn = (sheet: Sheet, theory: Theory): SegmentPhonology =>
 
 /** An input with what it inherits from the winner before it: its morphemes if none are typed, and else their indices. */
 function inheriting(input: Form, winner: Form): Form {
-  if (input.morphemes.length === 1 && winner.morphemes.length > 1 && overtOf(input) === overtOf(winner))
-    return winner;
+  if (input.morphemes.length === 1 && winner.morphemes.length > 1 && overtOf(input) === overtOf(winner)) {
+    const typed = [...soundsOf(input)];
+    return {
+      morphemes: winner.morphemes.map((each) => ({ ...each, sounds: typed.splice(0, each.sounds.length) })),
+    };
+  }
   const morphemes = input.morphemes.map((each) => {
     const former = winner.morphemes.find(
       ({ sounds }) => overtOf(formOf(sounds)) === overtOf(formOf(each.sounds)),
