@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { BUILT_IN_FEATURES } from '../../server/src/formats/segments/feature-names';
 import { NO_TABLE, readFeatureTable } from '../../server/src/formats/segments/feature-table';
-import { readForm } from '../../server/src/formats/segments/form';
+import { readForm } from '../../server/src/formats/transcription/form';
 import { Sounds } from '../../server/src/formats/segments/sounds';
 import { splitLines } from '../../server/src/formats/text';
 import { hasShared, read, shared } from '../support/files';

@@ -3,7 +3,7 @@ import { MORPHEME_DOMAINS, SCOPES, SYLLABLE_DOMAINS } from '../../engine/phonolo
 import type { Index, Listed } from '../../engine/phonology/forms/indices';
 import { failAt, ParseError } from '../finding';
 import { quoted, slice, type Token } from '../text';
-import { readForm } from './form';
+import { readForm } from '../transcription/form';
 import type { Equation } from './settings';
 import type { Sounds } from './sounds';
 

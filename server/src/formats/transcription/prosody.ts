@@ -1,6 +1,6 @@
 /** The marks of stress, tone and feet in a form. No constraint on segments sees them. */
 import { isVowel } from '../../engine/phonology/features/segment';
-import type { TypedForm } from '../segments/form';
+import type { TypedForm } from './form';
 import type { Sounds } from '../segments/sounds';
 import { OPENING_MARKS } from './signs';
 import { readSegment } from './segment';

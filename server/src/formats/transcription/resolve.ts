@@ -6,7 +6,7 @@ import type { Script } from '../../engine/phonology/language';
 import { replacing, syntax, type Finding } from '../finding';
 import { LIMITS } from '../limits';
 import { quoted, slice, tokenAt, type Token } from '../text';
-import { readForm, type TypedForm } from '../segments/form';
+import { readForm, type TypedForm } from './form';
 import { prosodyOf } from './prosody';
 import type { Sounds } from '../segments/sounds';
 

@@ -12,7 +12,7 @@ import { mentionAt, type Mention } from '../../../formats/edits/mentions';
 import type { ParadigmFile } from '../../../formats/paradigm/read';
 import { draftStudy } from '../../study/load';
 import { problemSet } from '../../study/paradigms/problem-set';
-import { readForm } from '../../../formats/segments/form';
+import { readForm } from '../../../formats/transcription/form';
 import {
   combinationInWords,
   definitionInWords,

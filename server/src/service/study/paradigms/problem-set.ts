@@ -14,7 +14,7 @@ import { codesOf, phonesOf, type Phones } from '../../../engine/induction/space/
 import type { Stock } from '../../../engine/induction/space/space';
 import { readList } from '../../../formats/notation/names';
 import type { ParadigmFile } from '../../../formats/paradigm/read';
-import { readForm } from '../../../formats/segments/form';
+import { readForm } from '../../../formats/transcription/form';
 import { TIE } from '../../../formats/transcription/signs';
 import { constraintsNamed } from '../segments/constraints';
 import { type Setup, setUp } from '../segments/setup';

@@ -8,7 +8,7 @@ import { writeMorpheme } from '../../../formats/segments/indices';
 import { replacing, syntax, type Finding } from '../../../formats/finding';
 import { LIMITS } from '../../../formats/limits';
 import { bareForm } from '../../../formats/notation/forms';
-import { readForm, type TypedForm } from '../../../formats/segments/form';
+import { readForm, type TypedForm } from '../../../formats/transcription/form';
 import { isYGlideIn, Y_VALUE } from '../../../formats/transcription/glide';
 import { Sounds } from '../../../formats/segments/sounds';
 import { readSegment } from '../../../formats/transcription/segment';

@@ -5,7 +5,7 @@ import { isVowel, type Segment } from '../../../engine/phonology/features/segmen
 import { prosodyIn, segmentsOf, soundsOf, overtOf } from '../../../engine/phonology/forms/form';
 import { readAsAll, type Finding, type Fix } from '../../../formats/finding';
 import { bareForm } from '../../../formats/notation/forms';
-import { readForm } from '../../../formats/segments/form';
+import { readForm } from '../../../formats/transcription/form';
 import { withoutProsody } from '../../../formats/transcription/prosody';
 import type { Token } from '../../../formats/text';
 import { isDerivational } from '../../../formats/words/derivation';

@@ -2,8 +2,8 @@
 import { withoutBareGlosses } from '../notation/bare-gloss';
 import { withoutGloss } from '../notation/forms';
 import { matchAt } from '../text';
-import { CLOSING_MARKS, OPENING_MARKS } from '../transcription/signs';
-import { segmentAt } from '../transcription/segment';
+import { CLOSING_MARKS, OPENING_MARKS } from './signs';
+import { segmentAt } from './segment';
 
 /** A stretch of a form's text. */
 export interface Extent {
