@@ -151,8 +151,7 @@ describe('a constraint that is made from the templates', async () => {
 
   test('is read back from its text and from its name', () => {
     expect(readable.length).toBeGreaterThan(400);
-    const plain = (definition) =>
-      JSON.parse(JSON.stringify(definition, (key, value) => (key === 'text' ? undefined : value)));
+    const plain = (definition) => JSON.parse(JSON.stringify(definition));
     for (const { definition } of readable) {
       const [text, name] = [writeDefinition(definition), nameFor(definition)];
       expect(plain(setup.vocabulary.tried(text)), text).toEqual(plain(definition));

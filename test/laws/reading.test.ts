@@ -1,9 +1,8 @@
 /** Law 1, for tableaux and word lists: nothing typed is ignored, and what was not compared is never called explained. */
 import { describe, expect, test } from 'vitest';
 import { contestAt } from '../../server/src/engine/derivations/search';
-import { analysisById } from '../../server/src/service';
+import { analysisById, annotate } from '../../server/src/service';
 import { accountOf, spelledOut } from '../../server/src/service/diagnostics/account';
-import { annotate } from '../../server/src/service/diagnostics/diagnose';
 import { checkedDerivations, rankedStudy } from '../../server/src/service/study/load';
 import { read } from '../support/files';
 import { analyse, fault, findings, json, sourcesOf } from '../support/service';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { isMember } from '../../server/src/engine/phonology/constraints/definition';
 import { plainText } from '../../server/src/service';
 import { setUp } from '../../server/src/service/study/segments/setup';
-import { documentOf } from '../../server/src/service/study/sources';
+import { documentOf } from '../../server/src/service';
 import { analyse, drawn, json, lines, sourcesOf, words } from '../support/service';
 
 const SMALL = words('segments: p t k b d g s z m n l i e a o u');

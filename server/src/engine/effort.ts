@@ -4,7 +4,7 @@
  */
 import { Refusal } from './refusal';
 
-/** What is left to spend. The two are counted apart, since what a lattice has to do depends on what it has kept. */
+/** What is left to spend. Steps and edges are counted apart, since a lattice's work depends on what is cached. */
 export interface Effort {
   /** Steps of searches, which are the same whatever ran before. */
   steps: number;
@@ -33,7 +33,7 @@ export function spend(steps: number): boolean {
   return !isSpent();
 }
 
-/** Counts work on a lattice. Half of that work is of no use, so it throws when the effort is spent. */
+/** Counts work on a lattice. A lattice has no use for half a search, so this throws when the effort is spent. */
 export function charge(edges: number): void {
   if ((current.edges -= edges) < 0) throw new OutOfEffort();
 }
@@ -67,9 +67,10 @@ export function onSameBudget<A extends unknown[], T>(work: (...given: A) => T): 
   return (...given) => spending(effort, () => work(...given));
 }
 
+/** Settles when the last asynchronous job has ended. */
 let turn: Promise<unknown> = Promise.resolve();
 
-/** Does work that awaits on a budget. Such jobs take turns, so that none resumes on another's budget. They must not nest. */
+/** Does asynchronous work on a budget. Such jobs take turns, so that none resumes on another's budget. They must not nest. */
 export function spendingInTurn<T>(effort: Effort, work: () => T | Promise<T>): Promise<T> {
   const result = turn.then(async () => {
     const outer = current;

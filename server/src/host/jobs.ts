@@ -7,11 +7,10 @@ import {
   describe,
   editTable,
   formatCounted,
-  learnerChoices,
+  learnersFor,
   mostSevere,
   offersFor,
   runAnalysis,
-  studyOf,
   thoroughCheck,
   type Annotation,
   type Sources,
@@ -36,7 +35,7 @@ export const JOBS = {
   offersFor,
   formatCounted,
   editTable,
-  learners: (sources: Sources): ReturnType<typeof learnerChoices> => learnerChoices(studyOf(sources)),
+  learners: learnersFor,
 
   analyse: (request: RunRequest, sources: Sources, threads: Threads): Promise<Answer> =>
     withThreads({ sources, visual: true, progress: reporter() }, threads, (context) =>

@@ -4,12 +4,15 @@ import * as hovers from './editor/describe';
 import * as offers from './editor/fixes/offers';
 import * as counting from './editor/segments/edits';
 import * as tables from './editor/table-edits';
+import * as learners from './learning/learners';
 import { asRequest } from './requests';
+import { studyOf } from './study/load';
 
 export const annotate = asRequest(diagnostics.annotate);
 export const describe = asRequest(hovers.describe);
 export const editTable = asRequest(tables.editTable);
 export const formatCounted = asRequest(counting.formatCounted);
+export const learnersFor = asRequest((sources) => learners.learnerChoices(studyOf(sources)));
 export const offersFor = asRequest(offers.offersFor);
 
 export { type Analysis, type Context, type Destination, type Task, type Writes } from './contract/analysis';
@@ -32,7 +35,7 @@ export { outline } from './editor/outline';
 export { paste } from './editor/paste';
 export { TABLE_EDITS } from './editor/table-edits';
 export { LEARNER_OPTIONS } from './learning/learner';
-export { learnerChoices, LEARNERS } from './learning/learners';
+export { LEARNERS } from './learning/learners';
 export { startTask } from './requests';
 export { isCountedLive } from './study/grammars';
 export { studyOf } from './study/load';

@@ -1,11 +1,10 @@
-import { upTo } from '../effort';
+import { share } from '../effort';
 import { cached, groupBy } from '../lists';
 import { Refusal } from '../refusal';
 import type { Stage } from './model';
 import { searchDerivations, unranked, type Analysis, type Space } from './search';
 
 const MOST_GRAMMARS = 50_000;
-const MOST_STEPS = 2_000_000_000;
 
 export interface DerivedLanguage {
   /** By input: the forms that it ends in, sorted. None where it never ends. */
@@ -26,7 +25,7 @@ export function derivedTypology(starts: readonly Stage[], space: Space): Derived
     cached(languages, JSON.stringify(outputs), () => ({ outputs, grammars: [] })).grammars.push(bases);
     return ++count > MOST_GRAMMARS;
   };
-  const isWhole = upTo(MOST_STEPS, () => searchDerivations(goals, unranked(space), 'open', add));
+  const isWhole = share(1 / 2, () => searchDerivations(goals, unranked(space), 'open', add));
   if (!isWhole || count > MOST_GRAMMARS)
     throw new Refusal(
       `This typology is too large: the limit is ${MOST_GRAMMARS.toLocaleString('en')} sets of derivations. Use fewer inputs or constraints.`,

@@ -169,7 +169,7 @@ export class Parser extends Cursor {
       (rest.text.length > 2 && this.scope.sounds.featureNames.find(rest.text));
     const members =
       isBundle && !this.scope.classes.has(rest.text) ? this.values(this.at, '') : this.members();
-    return { ...own, members, text: isBundle ? `[${rest.text}]` : rest.text };
+    return { ...own, members };
   }
 
   private alternative(): Clause[] {
@@ -446,7 +446,7 @@ export class Parser extends Cursor {
       );
     const token = slice(this.source, from, this.at);
     this.scope.note?.({ ...token, members });
-    return { kind: 'class', members, text: token.text };
+    return { kind: 'class', members };
   }
 
   private unknownWord(word: string): never {

@@ -17,7 +17,7 @@ export type SegmentClass =
 export type Boundary = string;
 
 export type Element =
-  | { readonly kind: 'class'; readonly members: SegmentClass; readonly text?: string }
+  | { readonly kind: 'class'; readonly members: SegmentClass }
   | { readonly kind: 'boundary'; readonly boundary: Boundary }
   /** One of several. What is optional has the empty pattern among them. */
   | { readonly kind: 'choice'; readonly of: readonly Pattern[] }
@@ -41,7 +41,6 @@ export interface Faithfulness {
   readonly family: Family;
   /** The segments that it is about, if not all. */
   readonly members?: SegmentClass;
-  readonly text?: string;
   /** For Ident: its feature, and any value that the input must have. */
   readonly feature?: string;
   readonly sign?: Sign;
@@ -129,9 +128,7 @@ export function featuresIn(members: SegmentClass): (SegmentClass & { readonly ki
 }
 
 export function conjoined(definitions: readonly Definition[], scope: Conjunction['scope']): Definition {
-  const keyOf = (definition: Definition): string =>
-    JSON.stringify(definition, (key, value: unknown) => (key === 'text' ? undefined : value));
-  const conjuncts = [...groupBy(definitions, keyOf).values()].map((same) => ({
+  const conjuncts = [...groupBy(definitions, (each) => JSON.stringify(each)).values()].map((same) => ({
     definition: same[0],
     times: same.length,
   }));
