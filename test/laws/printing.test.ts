@@ -1,6 +1,6 @@
 /** Law 4: what is printed is what was found. The oracle is `eval`, under the ranking that the export follows. */
 import { describe, expect, test } from 'vitest';
-import { READINGS } from '../../server/src/engine/ot/hierarchy';
+import { TIE_RULES } from '../../server/src/engine/ot/hierarchy';
 import { PRINTERS } from '../../server/src/formats/print/printers';
 import { printed as inLetters } from '../../server/src/formats/words/printed';
 import { printedLetters } from '../../server/src/formats/words/word';
@@ -163,7 +163,7 @@ describe('the hands are on the winners, and each word is printed or named', () =
     for (const example of new Set([original, ...withMutations(short, 2)])) {
       const plain = await exported(example.files);
       if (!plain) continue;
-      const reading = sampled(READINGS, 1, example.title)[0];
+      const reading = sampled(TIE_RULES, 1, example.title)[0];
       const files = { ...example.files, [GIVEN]: strangerTo(example, plain, reading) };
       const inputs = documentOf(example).tables?.map(({ input }) => input) ?? wordsOf(example);
       const [{ text: input }] = sampled(inputs, 1, example.title);

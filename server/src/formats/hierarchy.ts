@@ -1,4 +1,4 @@
-import { fromStrata, READINGS, strataOf, type Hierarchy, type TieRule } from '../engine/ot/hierarchy';
+import { fromStrata, TIE_RULES, strataOf, type Hierarchy, type TieRule } from '../engine/ot/hierarchy';
 import type { ConstraintIndex } from './constraint-index';
 import { replacing, syntax, titleFinding, type Finding } from './finding';
 import { LIMITS, overLimit } from './limits';
@@ -65,10 +65,10 @@ export function readHierarchy(lines: readonly string[]): HierarchyFile {
 }
 
 function readReading(value: Token | undefined, { values }: Body, findings: Finding[]): TieRule {
-  const reading = READINGS.find((each) => each === value?.text.toLowerCase());
+  const reading = TIE_RULES.find((each) => each === value?.text.toLowerCase());
   if (value && !reading) {
-    const fix = replacing(value.span, nearest(value.text, READINGS)!);
-    findings.push(syntax(value.span, `The reading is ${listed(READINGS, 'or')}.`, fix));
+    const fix = replacing(value.span, nearest(value.text, TIE_RULES)!);
+    findings.push(syntax(value.span, `The reading is ${listed(TIE_RULES, 'or')}.`, fix));
   } else if (value && reading === 'weights' && !values) {
     findings.push(syntax(value.span, 'Weights need a line for each constraint, such as: Onset = 2.5'));
   }

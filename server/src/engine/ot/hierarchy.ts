@@ -6,8 +6,8 @@ import type { Cost, Strata, Violations } from './model';
  * What a tie means. `sum`: a stratum adds its violations (Tesar and Smolensky). `any-order`: the hierarchy
  * stands for every total ranking that refines it. `weights`: the values are a Harmonic Grammar.
  */
-export const READINGS = ['sum', 'any-order', 'weights'] as const;
-export type TieRule = (typeof READINGS)[number];
+export const TIE_RULES = ['sum', 'any-order', 'weights'] as const;
+export type TieRule = (typeof TIE_RULES)[number];
 
 export interface Hierarchy {
   readonly reading: TieRule;

@@ -1,5 +1,5 @@
 import { uniqueBy } from '../../engine/lists';
-import { READINGS } from '../../engine/ot/hierarchy';
+import { TIE_RULES } from '../../engine/ot/hierarchy';
 import { type Document, openSettings } from '../../formats/document';
 import { BUILT_IN_GRAMMARS } from '../../formats/fsot/built-in';
 import { CONSTRAINT_FORMS } from '../../formats/fsot/lexer';
@@ -84,7 +84,7 @@ export function complete(
 
   switch (/^\s*([a-z]+):/i.exec(before)?.[1].toLowerCase()) {
     case 'reading':
-      return after(inList, keywords(READINGS));
+      return after(inList, keywords(TIE_RULES));
     case 'grammar':
       return after(/:/g, keywords([...BUILT_IN_GRAMMARS.keys()]));
     case 'derivation':
