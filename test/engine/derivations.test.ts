@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { best, permutations, stressInputs, stressParses, upTo } from '../support/brute-force';
 import { hasShared, read, shared } from '../support/files';
-import { json, words } from '../support/service';
+import { analyse, json, words } from '../support/service';
 import { lamontsGrammars, lamontsSpelling, LAMONT } from '../support/lamont';
 import { draftDerivations } from '../../server/src/service/study/load';
 import { Derivation } from '../../server/src/engine/derivations/derive';
@@ -94,6 +94,11 @@ const refines = (order, strata) =>
       i === 0 || strata[i - 1].every((a) => stratum.every((b) => order.indexOf(a) < order.indexOf(b))),
   );
 
+async function holdsAsTableaux(files) {
+  const { consistent, diagnostics } = await json('check', (await analyse('tableaux', files)).output());
+  expect([consistent, diagnostics.filter(({ severity }) => severity === 'error')]).toEqual([true, []]);
+}
+
 describe('Harmonic Serialism over segments', () => {
   const systems = constraints(['Max', 'Dep', 'Ident(voice)'], 5);
   const serial = (...text) => words(...HEAD, 'derivation: serial', ...text);
@@ -123,6 +128,40 @@ describe('Harmonic Serialism over segments', () => {
           .flatMap((order) => chainsOf(input, order));
         expect(new Set(results[0].derivations.map(String))).toEqual(new Set(expected.map(String)));
       }),
+      RUNS,
+    ));
+
+  test('judges the tableau of a step as a brute force does', async () => {
+    const verdicts = new Set();
+    await fc.assert(
+      fc.asyncProperty(systems, forms, fc.nat(), async (order, input, pick) => {
+        const rows = allowed(stepsOf(input), order);
+        const { form } = rows[pick % rows.length];
+        const { diagnostics } = await json(
+          'check',
+          [...HEAD, 'derivation: serial', `ranking: ${order.join(' >> ')}`, '', 'Step 1']
+            .concat(`| /${input}/ | ${order.join(' | ')} |`, `| -> ${form || '∅'} |`)
+            .join('\n'),
+        );
+        const wins = winning(rows, order).includes(form);
+        expect(diagnostics.every(({ severity }) => severity !== 'error')).toBe(wins);
+        verdicts.add(wins);
+      }),
+      RUNS,
+    );
+    expect(verdicts.size).toBe(2);
+  });
+
+  test('writes tableaux of its steps that hold', () =>
+    fc.assert(
+      fc.asyncProperty(systems, inputs, (order, all) =>
+        holdsAsTableaux(
+          serial(
+            `ranking: ${order.join(' >> ')}`,
+            ...all.map((input) => datum(input, endsOf(input, order)[0])),
+          ),
+        ),
+      ),
       RUNS,
     ));
 
@@ -213,6 +252,20 @@ describe('Stratal OT', () => {
           all.map((word) => outputsOf(word, orders)),
         );
       }),
+      RUNS,
+    ));
+
+  test('writes tableaux of its levels that hold', () =>
+    fc.assert(
+      fc.asyncProperty(levels, stems, (orders, all) =>
+        holdsAsTableaux(
+          words(
+            ...HEAD,
+            ...orders.map((order, i) => `level: L${i} = ${order.join(' >> ')}`),
+            ...all.map((word) => datum(inputOf(word), outputsOf(word, orders)[0])),
+          ),
+        ),
+      ),
       RUNS,
     ));
 

@@ -217,10 +217,10 @@ test.each([
   expect(await findings(words('segments: ipa', ...text))).toEqual([]),
 );
 
-test('an index from another file does not go with a derivation either', async () => {
+test('an index from another file works in a derivation', async () => {
   const files = {
-    ...words('use: b.otdata', 'level: stem = NoCoda in L >> Max', '/pat/'),
+    ...words('use: b.otdata', 'level: stem = NoCoda in L >> Max', '/pat/', '/tap/'),
     'b.otdata': 'segments: ipa\nindex: L = pat',
   };
-  expect((await findings(files, 'syntax'))[0].message).toMatch(/do not go together/);
+  expect((await json('eval', files)).results.map(({ winners }) => winners[0].overt)).toEqual(['pa', 'tap']);
 });
