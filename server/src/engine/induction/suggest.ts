@@ -87,7 +87,7 @@ export function suggestionsFor(
     const links = linksIn(candidate, by, inventory);
     return links && windowsOf(windowsOfInput(parts), links, onsets);
   };
-  const heard = new Map(attested.map((each) => [each, windowsIn(each, each.readings[0])]));
+  const heard = new Map(attested.map((each) => [each, windowsIn(each, each.parses[0])]));
   const contrasts: Contrast[] = [];
   const meet = (
     failures: readonly [Attestation, PathCandidate][],

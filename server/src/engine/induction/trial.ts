@@ -43,12 +43,11 @@ export function withConstraint(theory: Theory, definition: Definition): SegmentP
 }
 
 /** Its candidates are built only if the search comes to it. */
-function lazyDatum({ input, forms, readings, isFixed }: Attestation, phonology: SegmentPhonology): Datum {
+function lazyDatum({ input, forms, parses, isFixed }: Attestation, phonology: SegmentPhonology): Datum {
   let made: Pick<Datum, 'tableau' | 'acceptable'> | undefined;
   const make = (): NonNullable<typeof made> => {
     const own =
-      isFixed &&
-      readings.map(({ parse }) => phonology.mostFaithful(input, phonology.script.outputOf(parse)!)!);
+      isFixed && parses.map(({ parse }) => phonology.mostFaithful(input, phonology.script.outputOf(parse)!)!);
     const candidates = own ? phonology.rivalling(input, forms, own) : phonology.candidatesOf(input);
     return {
       tableau: { input: overtOf(input), candidates },

@@ -90,7 +90,7 @@ export class CheckedGuess {
         same.map((word) => this.outputOf(word)),
         outputKey,
       );
-      return { input, forms, readings: forms.map((form) => phonology.mostFaithful(input, form)!) };
+      return { input, forms, parses: forms.map((form) => phonology.mostFaithful(input, form)!) };
     });
   }
 

@@ -159,9 +159,9 @@ const parsesFor = (checked: CheckedGuess): ChosenParses =>
 
 /** Strata under every order of which the forms are the only winners, if there are some. */
 function strataOf(checked: CheckedGuess): Strata | undefined {
-  const { fits, readings } = parsesFor(checked);
+  const { fits, parses: chosen } = parsesFor(checked);
   if (!fits) return undefined;
-  const data = [...readings].flatMap(([{ input, forms }, parses]) => {
+  const data = [...chosen].flatMap(([{ input, forms }, parses]) => {
     const tableau = { input: overtOf(input), candidates: checked.phonology.rivalling(input, forms, parses) };
     return forms.map((form, f): Datum => ({
       ...datumFor(form),

@@ -17,13 +17,13 @@ export interface Attestation {
   readonly input: Form;
   readonly forms: readonly Form[];
   /** For each form: its most faithful parse, or the one that its typed marks are of. */
-  readonly readings: readonly PathCandidate[];
-  /** Whether typed marks have settled the readings already. */
+  readonly parses: readonly PathCandidate[];
+  /** Whether typed marks have fixed the parses already. */
   readonly isFixed?: boolean;
 }
 
 export interface ChosenParses {
-  readonly readings: ReadonlyMap<Attestation, readonly PathCandidate[]>;
+  readonly parses: ReadonlyMap<Attestation, readonly PathCandidate[]>;
   /** Those whose forms, and no others, are what the ranking line picks. */
   readonly picked: ReadonlySet<Attestation>;
   /** Those with forms that no one ranking gives. They have no part in the search for one. */
@@ -34,10 +34,10 @@ export interface ChosenParses {
   readonly order?: readonly number[];
 }
 
-/** The most conflicts that are set aside, so that the other forms can still get readings that suit each other. */
+/** The most conflicts that are set aside, so that the other forms can still get parses that suit each other. */
 const MOST_CONFLICTS = 10;
 
-/** A group of winners that has no reading of any attested form, if some order that the claim allows picks one. */
+/** A group of winners that has no parse of any attested form, if some order that the claim allows picks one. */
 export function intruderOn(
   { input, forms }: Attestation,
   claim: Hierarchy,
@@ -61,8 +61,8 @@ export function chooseParses(
       ));
   const picked = new Set(claim ? all.filter(isPicked) : []);
   const varying = new Set(
-    all.filter(({ readings }) =>
-      readings.some(({ violations }) => !sameViolations(violations, readings[0].violations)),
+    all.filter(({ parses }) =>
+      parses.some(({ violations }) => !sameViolations(violations, parses[0].violations)),
     ),
   );
   const single = all.filter((each) => !varying.has(each));
@@ -78,24 +78,24 @@ export function chooseParses(
     ? { fits: true, order: claim.strata.flat() }
     : briefly(() => search(single, phonology, space));
 
-  const readingsOf = (each: Attestation): readonly PathCandidate[] => {
-    const { input, forms, readings, isFixed } = each;
+  const parsesOf = (each: Attestation): readonly PathCandidate[] => {
+    const { input, forms, parses, isFixed } = each;
     const ranking = picked.has(each) ? claim!.strata.flat() : isPlain ? undefined : order;
-    if (!ranking || isFixed || varying.has(each)) return readings;
+    if (!ranking || isFixed || varying.has(each)) return parses;
     // The most faithful parse need only beat the other sounds.
-    const rivalling = phonology.rivalling(input, forms, readings);
+    const rivalling = phonology.rivalling(input, forms, parses);
     const winners = picked.has(each) ? phonology.optima(input, claim!) : [];
-    const isBest = ({ violations }: Candidate): boolean => sameViolations(violations, readings[0].violations);
-    if (winners.length === 1 && isBest(winners[0].example())) return readings;
+    const isBest = ({ violations }: Candidate): boolean => sameViolations(violations, parses[0].violations);
+    if (winners.length === 1 && isBest(winners[0].example())) return parses;
     const rivals = picked.has(each)
       ? optimaUnder(rivalling, claim!).map((group) => group.example())
       : [pickedBy(ranking, rivalling)];
-    if (rivals.every(isBest)) return readings;
+    if (rivals.every(isBest)) return parses;
     const best = forms.map((form) => phonology.parsesOf(input, form).best(inOrder(ranking)).example());
     const wins = pickedBy(ranking, phonology.candidatesOf(input));
-    return sameViolations(best[0].violations, wins.violations) ? best : readings;
+    return sameViolations(best[0].violations, wins.violations) ? best : parses;
   };
-  return { readings: new Map(all.map((each) => [each, readingsOf(each)])), picked, varying, fits, order };
+  return { parses: new Map(all.map((each) => [each, parsesOf(each)])), picked, varying, fits, order };
 }
 
 /** What a datum says of its form, dots and subscripts included. */
@@ -110,9 +110,9 @@ function search(
   phonology: SegmentPhonology,
   space: Space,
 ): Pick<ChosenParses, 'fits' | 'order'> & { isPlain?: boolean } {
-  const plain = all.map(({ input, forms, readings }): Datum => {
-    const tableau = { input: overtOf(input), candidates: phonology.rivalling(input, forms, readings) };
-    return { ...datumFor(forms[0]), tableau, acceptable: new Table(readings.slice(0, 1)) };
+  const plain = all.map(({ input, forms, parses }): Datum => {
+    const tableau = { input: overtOf(input), candidates: phonology.rivalling(input, forms, parses) };
+    return { ...datumFor(forms[0]), tableau, acceptable: new Table(parses.slice(0, 1)) };
   });
   const first = solve(plain, space);
   if (first.kind === 'ranking') return { fits: true, order: first.order, isPlain: true };

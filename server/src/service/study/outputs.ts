@@ -23,7 +23,7 @@ function outputsOf(all: readonly Datum[], study: Study): Outputs[] {
     return {
       data,
       varies: chosen!.settlement.varying.has(own),
-      parses: chosen!.settlement.readings.get(own),
+      parses: chosen!.settlement.parses.get(own),
       winnersUnder: (ranking) => segments!.phonology.optima(own.input, ranking),
       othersIn: (group) => (group as Lattice<Form>).heardOtherThan(own.forms),
     };

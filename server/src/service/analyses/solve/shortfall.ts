@@ -22,7 +22,7 @@ export function shortfallOf(checked: CheckedGuess, { setup, spell, typed }: Prob
   const attested = words.map((word) => ({
     input: checked.inputOf(word.input),
     forms: [checked.outputOf(word)],
-    readings: [],
+    parses: [],
   }));
   const { ranking, conflict } = briefly(() => trialOf({ theory, attested, restrictions: [] }));
   const mappings = words

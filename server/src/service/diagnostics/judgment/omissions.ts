@@ -167,14 +167,14 @@ export class Omissions {
   aboveTypedColumns(claim: Hierarchy): Finding[] {
     const { phonology, byHand, settle } = this.study.segments!;
     const top = restricted(claim, (c) => !byHand.some((other) => other === c || outranks(claim, other, c)));
-    return (top.strata.length > 0 ? [...settle().attested] : []).flatMap(([{ input, readings }, [datum]]) => {
+    return (top.strata.length > 0 ? [...settle().attested] : []).flatMap(([{ input, parses }, [datum]]) => {
       const { rows, damaged } = this.entries.get(datum)!.table;
       const rival = (damaged ? [] : phonology.optima(input, top))
         .find((group) => rows.every(({ candidate }) => group.heardAs(candidate.parse).isEmpty))
         ?.best(inOrder(claim.strata.flat()))
         .example();
       if (!rival) return [];
-      const omission = { datum, winner: readings[0], rival };
+      const omission = { datum, winner: parses[0], rival };
       const reason = `beats ${this.rowOf(datum)} under the ranking line, whatever the columns that are counted by hand would say`;
       return prefersWinner(omission) ? this.outranking(omission) : this.finding(omission, reason);
     });

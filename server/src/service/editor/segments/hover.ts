@@ -227,6 +227,6 @@ function onForm(segments: Segments, sources: Sources, position: Position): Hover
   const attestation = [...attested.keys()].find((each) => inputKey(each.input) === inputKey(input.input));
   const at = attestation?.forms.map(outputKey).indexOf(outputKey(output.form)) ?? -1;
   return shown(
-    at >= 0 ? settlement.readings.get(attestation!)![at] : phonology.mostFaithful(input.input, output.form),
+    at >= 0 ? settlement.parses.get(attestation!)![at] : phonology.mostFaithful(input.input, output.form),
   );
 }

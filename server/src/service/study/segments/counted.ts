@@ -93,14 +93,14 @@ function count(typed: Sheet, sources: Sources): Counted {
   const settlement = unlessRefused(
     () => chooseParses(judged, phonology, space, claimOf(typed)),
     (): ChosenParses => ({
-      readings: new Map(judged.map((each) => [each, each.readings])),
+      parses: new Map(judged.map((each) => [each, each.parses])),
       picked: new Set(),
       varying: new Set(),
     }),
   );
   const tables = transcribed.map((each, t): CountedTable => {
     const attestation = attestations[t];
-    const chosen = attestation && settlement.readings.get(attestation);
+    const chosen = attestation && settlement.parses.get(attestation);
     for (const [i, { span }] of (chosen ? markedWinners(each.source as SheetTable) : []).entries())
       rows.set(span.line, { ...rows.get(span.line)!, candidate: chosen![i] });
     return { table: countedTable(each, rows, attestation, counter), input: each.input, attestation };

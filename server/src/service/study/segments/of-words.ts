@@ -152,7 +152,7 @@ export function segmentStudy(list: WordList, sources: Sources, selection: Select
   const attestationOf = (data: Datum[]): [Attestation, Datum[]] => {
     const { input } = wordOf(data[0]);
     const forms = data.map((datum) => wordOf(datum).heard!.form);
-    return [{ input, forms, readings: forms.map((form) => phonology.mostFaithful(input, form)!) }, data];
+    return [{ input, forms, parses: forms.map((form) => phonology.mostFaithful(input, form)!) }, data];
   };
   const settle = once(() => {
     const attested = new Map(

@@ -15,7 +15,7 @@ export function parsedStudy(study: Study, rowsOf?: (entry: Entry) => readonly Ca
   const tableaux = new Map<Tableau, Tableau>();
   const data = new Map<Datum, Datum>();
   for (const [attestation, own] of attested) {
-    const parses = settlement.readings.get(attestation)!;
+    const parses = settlement.parses.get(attestation)!;
     const whole = own[0].tableau;
     const lattice = phonology.rivalling(attestation.input, attestation.forms, parses);
     const tableau = { ...whole, candidates: rowsOf ? lattice.listing(rowsOf(entries.get(whole)!)) : lattice };

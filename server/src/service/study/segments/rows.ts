@@ -73,7 +73,7 @@ export function attestationOf(
       const { form } = outputs.find((each) => each.row === row)!;
       return table.columns.includes('overt') ? segmentsAlone(form) : form;
     }),
-    readings: own.map(({ candidate }) => candidate),
+    parses: own.map(({ candidate }) => candidate),
     isFixed: own.some(({ isTyped }) => isTyped),
   };
 }
