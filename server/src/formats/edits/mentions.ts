@@ -1,17 +1,15 @@
-import { ConstraintIndex } from '../constraint-index';
 import type { Document } from '../document';
 import type { GrammarFile } from '../fsot/read';
 import { walk } from '../fsot/syntax';
 import { readChains, readList } from '../notation/names';
+import { indexOfSheet } from '../sheet/constraints';
 import type { Sheet } from '../sheet/sheet';
 import { cellsAt, headerName } from '../tableau/pipes';
-import { settingNames } from '../tableau/read';
 import { keyOf, matchesIn, type Token } from '../text';
 import { readWeights } from '../weights';
-import type { WordList } from '../words/read';
 import type { Position } from '../../protocol';
 import { equationsIn } from '../segments/settings';
-import { isBuiltInName, namingOf } from '../segments/usual-names';
+import { isBuiltInName } from '../segments/usual-names';
 import type { Settings } from '../settings';
 import { levelsIn } from '../words/derivation';
 
@@ -51,9 +49,12 @@ function mentions(document: Document, wanted: (token: Token) => boolean): Mentio
     case 'tableaux':
       return inSheet(document, wanted);
     case 'words':
-      return inWords(document, wanted);
+      return [
+        ...inSettings(document.settings),
+        ...document.words.filter(wanted).map(mention('input', 'word')),
+      ];
     case 'paradigms':
-      return inWords({ ...document, words: [] }, wanted);
+      return inSettings(document.settings);
     case 'hierarchy':
       return document.strata.flat().map(mention('constraint', 'list'));
     case 'grammar':
@@ -61,53 +62,36 @@ function mentions(document: Document, wanted: (token: Token) => boolean): Mentio
   }
 }
 
-function inSheet(
-  { settings, tables, lines, layout, constraints }: Sheet,
-  wanted: (token: Token) => boolean,
-): Mention[] {
+function inSheet(sheet: Sheet, wanted: (token: Token) => boolean): Mention[] {
+  const { settings, tables, layout, constraints } = sheet;
   if (layout !== 'pipes') return constraints.map(mention('constraint', 'cell'));
   const weighed = settings.weights ? readWeights(settings.weights.value, []).map(({ name }) => name) : [];
-  const { ranking, faithfulness = [], restrict } = settingNames(settings, []);
   const headers = tables
     .filter(({ input }) => wanted(input))
     .flatMap((table) => {
       const { input } = table;
-      const names = cellsAt({ lines }, table, input.span.line).filter(
-        ({ column }) => typeof column === 'number',
-      );
+      const names = cellsAt(sheet, table, input.span.line).filter(({ column }) => typeof column === 'number');
       return [mention('input', 'cell')(input), ...names.map(headerName).map(mention('constraint', 'cell'))];
     });
   // Spellings that look alike are one constraint, and so one name.
-  const index = new ConstraintIndex(
-    constraints.map(({ text }) => text),
-    undefined,
-    undefined,
-    namingOf(settings),
-  );
+  const index = indexOfSheet(sheet);
   const known = (each: Mention): Mention =>
     each.kind === 'constraint'
       ? { ...each, key: keyOf(index.names[index.find(each.text) ?? -1] ?? each.text) }
       : each;
-  const inSettings = [ranking, faithfulness, restrict, weighed, inLevels(settings), inDefinitions(settings)];
-  return [...inSettings.flat(3).map(mention('constraint', 'list')), ...headers].map(known);
+  return [...inSettings(settings), ...weighed.map(mention('constraint', 'list')), ...headers].map(known);
 }
 
-function inWords(
-  { settings, words }: Pick<WordList, 'settings' | 'words'>,
-  wanted: (token: Token) => boolean,
-): Mention[] {
+function inSettings(settings: Settings): Mention[] {
   const { constraints, forbid, faithfulness, restrict, ranking } = settings;
   const names = [
     ...inDefinitions(settings),
-    ...inLevels(settings),
+    ...levelsIn(settings).flatMap(({ strata = [] }) => strata.flat()),
     ...[constraints, forbid, faithfulness].flatMap((setting) => (setting ? readList(setting.value, []) : [])),
     ...[ranking, restrict].flatMap((setting) => (setting ? readChains(setting.value, []).flat(2) : [])),
   ];
-  return [...names.map(mention('constraint', 'list')), ...words.filter(wanted).map(mention('input', 'word'))];
+  return names.map(mention('constraint', 'list'));
 }
-
-const inLevels = (settings: Settings): Token[] =>
-  levelsIn(settings).flatMap(({ strata = [] }) => strata.flat());
 
 /** The names that `define:` gives, and those of constraints that a definition builds on. */
 function inDefinitions({ define }: Settings): Token[] {

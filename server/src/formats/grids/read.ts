@@ -4,21 +4,16 @@ import type { Sheet } from '../sheet/sheet';
 import { startOf } from '../text';
 import { blocksOf } from './blocks';
 import { readHiddenCsv } from './hidden';
-import { GridRow, readRows } from './rows';
+import { readRows } from './rows';
 import { EXPECTED, readTableaux, unclear } from './tableaux';
-
-/** The readers of layouts, in the order in which they are tried. One that does not fit returns undefined and adds nothing. */
-const LAYOUTS: readonly ((rows: readonly GridRow[], builder: SheetBuilder) => Sheet | undefined)[] = [
-  readHiddenCsv,
-  readTableaux,
-];
 
 /** Reads tableaux from the cells of a text file, a workbook or the clipboard. Undefined if no layout fits. */
 export function readGrid(lines: readonly string[], delimiter?: string): Sheet | undefined {
   const findings: Finding[] = [];
   const rows = readRows(lines, findings, delimiter);
   const builder = new SheetBuilder(lines, findings);
-  return LAYOUTS.reduce<Sheet | undefined>((sheet, read) => sheet ?? read(rows, builder), undefined);
+  // A reader whose layout does not fit returns undefined, and adds nothing to the builder.
+  return readHiddenCsv(rows, builder) ?? readTableaux(rows, builder);
 }
 
 /** The error for a grid that no layout fits, placed at the row that looks most like a header. */

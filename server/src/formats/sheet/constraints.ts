@@ -1,7 +1,10 @@
 import { cached, groupBy } from '../../engine/lists';
+import { ConstraintIndex } from '../constraint-index';
 import { readAs, replacing, syntax, type Finding } from '../finding';
 import { hiddenDifference, looksOf } from '../notation/lookalikes';
+import { namingOf } from '../segments/usual-names';
 import { keyOf, type Token } from '../text';
+import type { Sheet } from './sheet';
 
 /** Gathers a file's constraints from its headers. Columns are matched by name, and names that look alike are one. */
 export class Constraints {
@@ -58,4 +61,17 @@ export class Constraints {
     cached(this.byLooks, this.looseKey(name.text), () => c);
     return c;
   }
+}
+
+/** @param hint what to say about an unknown name that is not a typo. */
+export function indexOfSheet(
+  { constraints, abbreviations, layout, settings }: Sheet,
+  hint?: string,
+): ConstraintIndex {
+  return new ConstraintIndex(
+    constraints.map(({ text }) => text),
+    layout === 'pipes' ? undefined : constraints.map((_, c) => abbreviations?.slice(c, c + 1) ?? []),
+    hint,
+    namingOf(settings),
+  );
 }

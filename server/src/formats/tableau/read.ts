@@ -1,4 +1,3 @@
-import { ConstraintIndex } from '../constraint-index';
 import { commentingOut, replacing, syntax, type Finding } from '../finding';
 import { isLatex, NO_LATEX } from '../grids/foreign';
 import { isMapping } from '../guess';
@@ -13,6 +12,7 @@ import { checkSegmentSettings, hasSegments, SEGMENT_SETTINGS } from '../segments
 import { namingOf } from '../segments/usual-names';
 import { readSetting, SETTINGS, type SettingKey, type Settings } from '../settings';
 import { SheetBuilder } from '../sheet/builder';
+import { indexOfSheet } from '../sheet/constraints';
 import type { Cells, Column, Sheet, WrittenRow } from '../sheet/sheet';
 import { endOf, plural, startOf, tokenAt, type Token } from '../text';
 import { resolveWeights } from '../weights';
@@ -63,8 +63,7 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
   checkSegmentSettings(settings, findings);
   checkDerivationSettings(settings, findings, true);
   const isCounted = countsMarks(settings);
-  const naming = namingOf(settings);
-  const builder = new SheetBuilder(lines, findings, naming);
+  const builder = new SheetBuilder(lines, findings, namingOf(settings));
   const isAlike =
     earlier?.layout === 'pipes' &&
     countsMarks(earlier.settings) === isCounted &&
@@ -112,12 +111,8 @@ export function readTableau(lines: readonly string[], earlier?: Sheet): Sheet {
   const sheet = builder.finish('pipes');
   if (!builder.admits(0, 0)) return sheet;
 
-  const index = new ConstraintIndex(
-    sheet.constraints.map(({ text }) => text),
-    undefined,
-    isCounted ? 'Only the constraints that have a column take part.' : undefined,
-    naming,
-  );
+  const hint = isCounted ? 'Only the constraints that have a column take part.' : undefined;
+  const index = indexOfSheet({ ...sheet, settings }, hint);
   const named = settingNames(settings, findings);
   const tables = isDerivational(settings)
     ? sheet.tables.map((table) => labelled(table, settings, findings))

@@ -1,8 +1,8 @@
 import type { Finding } from '../../formats/finding';
 import { stressGrammarFile } from '../../formats/fsot/built-in';
+import { declaredIndex } from '../../formats/fsot/read';
 import type { HierarchyFile } from '../../formats/hierarchy';
 import { comparableName, nearlySame } from '../../formats/notation/similar';
-import { declaredIndex } from '../study/grammars';
 
 /**
  * A hierarchy does not say which constraints it ranks. Where most of its names are the stress grammar's, one that

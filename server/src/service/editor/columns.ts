@@ -3,13 +3,13 @@ import { range } from '../../engine/lists';
 import { chainsWithout } from '../../engine/ot/partial-order';
 import { Refusal } from '../../engine/refusal';
 import { writeChains, writeStrata } from '../../formats/notation/names';
+import { indexOfSheet } from '../../formats/sheet/constraints';
 import { tableAt, type Sheet } from '../../formats/sheet/sheet';
 import { cellsOf, columnAt, writeHeaderName } from '../../formats/tableau/pipes';
 import { settingNames } from '../../formats/tableau/read';
 import { keyOf, quoted, startOf, type Edit, type Token } from '../../formats/text';
 import { readWeights, writeWeights } from '../../formats/weights';
 import type { Position } from '../../protocol';
-import { indexOfSheet } from '../study/companions';
 import { refuseErrors } from '../study/sources';
 import {
   mapRows,

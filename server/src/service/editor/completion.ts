@@ -1,15 +1,15 @@
 import { uniqueBy } from '../../engine/lists';
 import { TIE_RULES } from '../../engine/ot/hierarchy';
-import { type Document, openSettings } from '../../formats/document';
+import { openSettings, type Document } from '../../formats/document';
 import { BUILT_IN_GRAMMARS } from '../../formats/fsot/built-in';
 import { CONSTRAINT_FORMS } from '../../formats/fsot/lexer';
-import { KEYWORDS } from '../../formats/fsot/read';
+import { declaredIndex, KEYWORDS } from '../../formats/fsot/read';
 import { writeName } from '../../formats/notation/names';
 import { escapeCell } from '../../formats/tableau/pipes';
 import { SETTINGS } from '../../formats/settings';
 import type { Span } from '../../formats/text';
 import type { Position } from '../../protocol';
-import { declaredIndex, definitionOf, grammarBehind } from '../study/grammars';
+import { definitionOf, grammarBehind } from '../study/grammars';
 import { USUAL_WEIGHTS } from '../../formats/words/stress-word';
 import type { Sources } from '../study/sources';
 

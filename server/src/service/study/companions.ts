@@ -8,7 +8,7 @@ import { withApriori } from '../../formats/peers/companions';
 import { readPairs } from '../../formats/peers/praat';
 import { withPairs } from '../../formats/peers/praat-pairs';
 import { hasSegments } from '../../formats/segments/settings';
-import { namingOf } from '../../formats/segments/usual-names';
+import { indexOfSheet } from '../../formats/sheet/constraints';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { splitLines, tokenAt } from '../../formats/text';
 import { isDerivational } from '../../formats/words/derivation';
@@ -18,15 +18,6 @@ import { joined } from './fsot-rows';
 import { compiled, grammarFileOf, isOfStress } from './grammars';
 import { counted } from './segments/counted';
 import { documentOf, readable, refuseErrors, type Fetched, type Source, type Sources } from './sources';
-
-export function indexOfSheet({ constraints, abbreviations, layout, settings }: Sheet): ConstraintIndex {
-  return new ConstraintIndex(
-    constraints.map(({ text }) => text),
-    layout === 'pipes' ? undefined : constraints.map((_, c) => abbreviations?.slice(c, c + 1) ?? []),
-    undefined,
-    namingOf(settings),
-  );
-}
 
 /** The constraints that a flag names, or a refusal that names the flag. */
 export function namedBy(flag: string, list: string, index: ConstraintIndex): number[] {

@@ -5,10 +5,10 @@ import { splitSymbols } from '../../engine/fst/strings';
 import { cached } from '../../engine/lists';
 import { ConstraintIndex } from '../../formats/constraint-index';
 import type { Document } from '../../formats/document';
-import { isError, type Finding, syntax } from '../../formats/finding';
+import { isError, syntax, type Finding } from '../../formats/finding';
 import { stressGrammarFile } from '../../formats/fsot/built-in';
-import { compileGrammar, type Compiled, serialGrammarOf } from '../../formats/fsot/compile';
-import type { GrammarFile } from '../../formats/fsot/read';
+import { compileGrammar, serialGrammarOf, type Compiled } from '../../formats/fsot/compile';
+import { declaredIndex, type GrammarFile } from '../../formats/fsot/read';
 import { bareForm, EMPTY_FORM, withoutGloss } from '../../formats/notation/forms';
 import { looksOf, speltIn } from '../../formats/notation/lookalikes';
 import { hasSegments } from '../../formats/segments/settings';
@@ -96,15 +96,6 @@ export function indexOf({ constraints }: Pick<Grammar, 'constraints'>): Constrai
   return new ConstraintIndex(
     constraints.map(({ name }) => name),
     constraints.map(({ aliases }) => aliases),
-  );
-}
-
-/** The constraints that a grammar file declares, which needs no compiling. */
-export function declaredIndex({ statements }: GrammarFile): ConstraintIndex {
-  const declared = statements.filter((statement) => statement.kind === 'constraint');
-  return new ConstraintIndex(
-    declared.map(({ name }) => name.text),
-    declared.map(({ aliases }) => aliases.map(({ text }) => text)),
   );
 }
 

@@ -1,9 +1,9 @@
 import { Table } from '../../engine/eval/table';
 import { cached } from '../../engine/lists';
 import type { Candidate, Datum, Problem, Tableau } from '../../engine/ot/model';
+import { indexOfSheet } from '../../formats/sheet/constraints';
 import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../../formats/sheet/sheet';
 import type { Span } from '../../formats/text';
-import { indexOfSheet } from './companions';
 import { isCountedLive } from './grammars';
 import { claimOf } from './ranking-line';
 import type { SheetEntry, Study } from './study';

@@ -1,6 +1,7 @@
 /** The tableaux of a derivation as ordinary files: one for each level, and a last one of those that stand for whole derivations. */
 import { cached, range } from '../../../engine/lists';
 import { fromStrata } from '../../../engine/ot/hierarchy';
+import { occurrencesOf } from '../../../formats/settings';
 import type { Sheet } from '../../../formats/sheet/sheet';
 import { slice } from '../../../formats/text';
 import type { Sources } from '../sources';
@@ -15,7 +16,7 @@ function rankingAt(
   if (!levels) return { ranking, settings };
   const strata = levels[level]?.strata;
   if (!strata) return { settings };
-  const { key, value } = [settings.level!, ...settings.level!.repeats][level];
+  const { key, value } = occurrencesOf(settings.level)[level];
   const rest = range(constraints.length).filter((c) => !strata.flat().includes(c));
   return {
     ranking: fromStrata(rest.length > 0 ? [...strata, rest] : strata, constraints.length, 'any-order'),
