@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { TIE_RULES } from '../../server/src/engine/ot/hierarchy';
 import { PRINTERS } from '../../server/src/formats/print/printers';
-import { printed as inLetters } from '../../server/src/formats/words/printed';
+import { inOwnLetters as inLetters } from '../../server/src/formats/words/printed';
 import { printedLetters } from '../../server/src/formats/words/word';
 import { analyse, json, lines, parse } from '../support/service';
 import { READERS } from '../support/typeset';

@@ -1,6 +1,6 @@
 import { Fragment, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { printed, respelled } from '../../../server/src/formats/words/printed';
+import { inOwnLetters, respelled } from '../../../server/src/formats/words/printed';
 import type { DrawnForm, WinnersView } from '../../../server/src/protocol';
 import { SourceLink } from './buttons';
 import { CorrespondenceDiagram } from './correspondence';
@@ -84,7 +84,9 @@ export function WinnersBlock({ view: { words, patterns } }: { view: WinnersView 
                   <tr class="detail">
                     <td colSpan={4}>
                       <TableauBlock
-                        view={isPrinted ? respelled(tableau, (form) => printed(form, letters!)) : tableau}
+                        view={
+                          isPrinted ? respelled(tableau, (form) => inOwnLetters(form, letters!)) : tableau
+                        }
                       />
                     </td>
                   </tr>

@@ -25,10 +25,10 @@ import type { Expression, ReplaceRule } from './syntax';
 /** What a name stands for: a machine, a function, or nothing usable because its definition has a fault. */
 export type Binding =
   | Fst
-  | { readonly parameters: readonly string[]; readonly body: Expression; readonly scope: Bindings }
+  | { readonly parameters: readonly string[]; readonly body: Expression; readonly scope: MachineScope }
   | 'faulty';
 
-export type Bindings = ReadonlyMap<string, Binding>;
+export type MachineScope = ReadonlyMap<string, Binding>;
 
 /** Thrown when a statement uses a faulty definition. It has no message, since that definition's error is already reported. */
 export class Inherited extends Error {}
@@ -68,13 +68,13 @@ export class MachineBuilder {
     this.any = oneOf(alphabet);
   }
 
-  build(expression: Expression, scope: Bindings): Fst {
+  build(expression: Expression, scope: MachineScope): Fst {
     const fst = this.raw(expression, scope);
     if ((this.work += 10 + countArcs(fst)) > MAX_WORK) throw new TooLarge();
     return expression.kind === 'atom' ? fst : minimize(fst);
   }
 
-  acceptor(expression: Expression, scope: Bindings, user: string): Fst {
+  acceptor(expression: Expression, scope: MachineScope, user: string): Fst {
     const fst = this.build(expression, scope);
     if (isAcceptor(fst)) return fst;
     failAt(
@@ -83,7 +83,7 @@ export class MachineBuilder {
     );
   }
 
-  private raw(expression: Expression, scope: Bindings): Fst {
+  private raw(expression: Expression, scope: MachineScope): Fst {
     switch (expression.kind) {
       case 'atom':
         return this.atom(expression.at, scope);
@@ -105,7 +105,7 @@ export class MachineBuilder {
     }
   }
 
-  private atom({ kind, text, span }: Lexeme, scope: Bindings): Fst {
+  private atom({ kind, text, span }: Lexeme, scope: MachineScope): Fst {
     if (kind === 'operator') return text === '0' ? EMPTY_STRING : text === '?' ? this.any : word([BOUNDARY]);
     if (kind === 'string') return word(symbolsInBraces(text));
     const meaning = kind === 'word' ? scope.get(text) : undefined;
@@ -118,7 +118,7 @@ export class MachineBuilder {
     return meaning ?? word([text]);
   }
 
-  private call({ text, span }: Lexeme, operands: readonly Expression[], scope: Bindings): Fst {
+  private call({ text, span }: Lexeme, operands: readonly Expression[], scope: MachineScope): Fst {
     const meaning = scope.get(text);
     if (meaning === 'faulty') throw new Inherited();
     if (!meaning || !('body' in meaning))
@@ -135,7 +135,7 @@ export class MachineBuilder {
     return this.build(meaning.body, new Map([...meaning.scope, ...bound]));
   }
 
-  private rule({ arrow, mode, target, result, contexts }: ReplaceRule, scope: Bindings): Replacement {
+  private rule({ arrow, mode, target, result, contexts }: ReplaceRule, scope: MachineScope): Replacement {
     const part = (expression?: Expression): Fst =>
       expression ? this.acceptor(expression, scope, 'A replacement') : EMPTY_STRING;
     const match = part(target);

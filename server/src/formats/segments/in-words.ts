@@ -181,6 +181,6 @@ export function featuresInWords({ features }: Segment): string {
   return [...features].map(([feature, sign]) => `${sign === '-' ? '−' : sign}${feature}`).join(', ');
 }
 
-export function membersOf(members: SegmentClass, segments: readonly Segment[]): Segment[] {
+export function segmentsOfClass(members: SegmentClass, segments: readonly Segment[]): Segment[] {
   return segments.filter((segment) => isMember(segment, members));
 }

@@ -4,7 +4,7 @@ const SYLLABLE = /[LHS]([12]?)/g;
 const MARKS: Readonly<Record<string, string>> = { '': '', 1: 'ˈ', 2: 'ˌ' };
 
 /** A form of the stress grammar in a word's own letters: (L1 L) L as (ˈtʲu.ʈa)ja. Any other form stays as it is. */
-export function printed(form: string, letters: readonly string[]): string {
+export function inOwnLetters(form: string, letters: readonly string[]): string {
   if (form.match(SYLLABLE)?.length !== letters.length || /[^LHS12 ()/]/.test(form)) return form;
   let next = 0;
   return form.replaceAll(' ', '').replace(SYLLABLE, (_, stress: string, at: number, whole: string) => {

@@ -8,7 +8,7 @@ import { hasOvertForms, plainSheetOf, type PlainSheet, type PlainTable } from '.
 import { withDistinctInputs, writeOtGrammar, writePairDistribution } from './praat';
 import { writeTableau } from './tableau';
 
-export interface ExportSource {
+export interface SheetVersions {
   /** The sheet with the file's own hierarchy, if any. */
   readonly sheet: PlainSheet;
   /** The sheet with a ranking that fits the data, if the file states none. */
@@ -19,7 +19,7 @@ export interface ExportTarget {
   readonly title: string;
   /** The file endings, of which the first is the default. */
   readonly endings: readonly string[];
-  readonly write: (material: ExportSource) => string;
+  readonly write: (material: SheetVersions) => string;
   /** The parts of a sheet that this format cannot hold. */
   readonly drops?: readonly ('winners' | 'overt' | 'faithfulness' | 'restrictions' | 'hierarchy')[];
   /** Whether it finds a tableau by its input, so that a second one for the same input is renamed. */

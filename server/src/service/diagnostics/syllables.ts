@@ -1,4 +1,4 @@
-import { printed } from '../../formats/words/printed';
+import { inOwnLetters } from '../../formats/words/printed';
 import type { WordList } from '../../formats/words/read';
 import { parseOf, stressInputOf } from '../../formats/words/stress-word';
 import { printedLetters } from '../../formats/words/word';
@@ -13,7 +13,7 @@ export function annotateSyllables({ words, weightRules }: WordList): Annotation[
     const { span, syllables = [] } = word;
     const letters = printedLetters(word);
     if (!letters || letters.every((each) => each === 'σ')) return [];
-    const form = printed(parseOf(syllables), letters).replace(/(?<=[^(])(?=[ˈˌ])/g, '.');
+    const form = inOwnLetters(parseOf(syllables), letters).replace(/(?<=[^(])(?=[ˈˌ])/g, '.');
     return { line: span.line, text: `${form}  ${stressInputOf(syllables)}` };
   });
   const width = read.reduce((widest, { text }) => Math.max(widest, Math.min(MOST_PADDED, widthOf(text))), 0);

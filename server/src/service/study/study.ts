@@ -1,7 +1,7 @@
 import { PathCandidate } from '../../engine/grammar/lattice';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import type { Candidate, Datum, Problem, Tableau } from '../../engine/ot/model';
-import type { ChosenParses, Attestation } from '../../engine/phonology/parses';
+import type { Attestation, ChosenParses } from '../../engine/phonology/parses';
 import { SegmentPhonology } from '../../engine/phonology/phonology';
 import type { Theory } from '../../engine/phonology/theory';
 import type { ConstraintIndex } from '../../formats/constraint-index';
@@ -12,7 +12,7 @@ import type { Derivations } from './derivations/study';
 import type { Constraint } from './segments/constraints';
 import type { Sheet, SheetTable } from '../../formats/sheet/sheet';
 import type { Span, Token } from '../../formats/text';
-import { printed } from '../../formats/words/printed';
+import { inOwnLetters } from '../../formats/words/printed';
 import type { Word, WordList } from '../../formats/words/read';
 import { printedLetters } from '../../formats/words/word';
 import type { Phonology } from '../../engine/grammar/phonology';
@@ -115,7 +115,7 @@ export interface Selection {
 /** Writes the forms of the stress grammar in the letters of a word, if that is typed as it is printed. */
 export function spellingOf(word: Word | undefined): (form: string) => string {
   const letters = word && printedLetters(word);
-  return (form) => (letters ? printed(form, letters) : form);
+  return (form) => (letters ? inOwnLetters(form, letters) : form);
 }
 
 /** A form of a datum or of an input, as people read it. */

@@ -2,7 +2,7 @@ import { writeStrata } from '../../formats/notation/names';
 import { plainOf } from '../../formats/print/plain';
 import { alignRows } from '../../formats/tableau/pipes';
 import { widthOf } from '../../formats/width';
-import { printed } from '../../formats/words/printed';
+import { inOwnLetters } from '../../formats/words/printed';
 import {
   cellText,
   type Action,
@@ -123,7 +123,7 @@ function paradigm({ columns: inflections, rows }: ParadigmView): Omit<TableView,
 function winners({ words, patterns }: WinnersView): Omit<TableView, 'kind'> {
   const rows = words.map(({ text, letters, isPrinted, pattern }) => {
     const { score, predicted, more } = patterns[pattern];
-    const forms = predicted.map((form) => (isPrinted ? printed(form.text, letters!) : form.text));
+    const forms = predicted.map((form) => (isPrinted ? inOwnLetters(form.text, letters!) : form.text));
     const tone: Tone = score === 3 ? 'good' : score === 0 ? 'bad' : 'warning';
     const scored = score === undefined ? '' : { text: score === 2 ? '2, a tie' : String(score), tone };
     return { cells: [text, scored, `${forms.join('; ')} ${more}`] };

@@ -1,16 +1,16 @@
 /** The arguments of data that can be parsed in more than one way. */
 import { evidenceOf } from '../../../engine/explain/evidence';
-import { range, compact } from '../../../engine/lists';
+import { compact, range } from '../../../engine/lists';
 import { necessaryPairs } from '../../../engine/ot/basis';
 import type { Problem } from '../../../engine/ot/model';
 import type { Common, Parsing } from '../../../engine/search/parsings';
 import { plural } from '../../../formats/text';
-import { printed } from '../../../formats/words/printed';
+import { inOwnLetters } from '../../../formats/words/printed';
 import type { Block } from '../../../protocol';
 import { spelled, type Study } from '../../study/study';
 import { heading, table, text } from '../../views/blocks';
 import { argumentsInWords, hasseBlocks } from '../../views/hasse';
-import { some, namedStrata } from '../../wording';
+import { namedStrata, some } from '../../wording';
 import type { Deciding } from '../../../engine/explain/deciding-word';
 import { evidenceBlocks, lettersOf, type Basis } from './show';
 
@@ -79,7 +79,7 @@ function decidingBlocks({ best, syllables }: Deciding, noun: string, all: number
   const { input, outcomes } = best;
   const isLight = /^L+$/.test(input);
   const sigmas = Array.from(input, () => 'σ');
-  const shape = (form: string): string => (isLight ? printed(form, sigmas) : form);
+  const shape = (form: string): string => (isLight ? inOwnLetters(form, sigmas) : form);
   const isSure = [...outcomes.values()].every(({ length }) => length < all);
   return [
     text(

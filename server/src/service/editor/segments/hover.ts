@@ -17,9 +17,9 @@ import {
   combinationInWords,
   definitionInWords,
   featuresInWords,
-  membersOf,
+  segmentsOfClass,
 } from '../../../formats/segments/in-words';
-import { phoneticName, cellInChart } from '../../../formats/segments/phonetics';
+import { cellInChart, phoneticName } from '../../../formats/segments/phonetics';
 import type { Sounds } from '../../../formats/segments/sounds';
 import { namingOf } from '../../../formats/segments/usual-names';
 import { tableAt, type Sheet } from '../../../formats/sheet/sheet';
@@ -32,7 +32,7 @@ import type { Sources } from '../../study/sources';
 import type { Segments } from '../../study/study';
 import { marksInWords, parseInWords } from '../../views/marks';
 import { plain, some } from '../../wording';
-import { hover, onRow, constraintFacts, type Hover } from '../hover';
+import { constraintFacts, hover, onRow, type Hover } from '../hover';
 
 const MOST_LISTED = 40;
 
@@ -108,7 +108,7 @@ function onClass(
   if (!written) return undefined;
   const { span, text, members } = written;
   if (members.kind === 'segment') return { span, markdown: segmentInWords(members.segment, sounds) };
-  const found = membersOf(members, [...new Set([...spec.inventory, ...spec.inserts])]);
+  const found = segmentsOfClass(members, [...new Set([...spec.inventory, ...spec.inserts])]);
   return {
     span,
     markdown: `**${plain(text)}**: ${found.length > 0 ? spaced(found) : 'no segment of this file'}`,
