@@ -10,7 +10,8 @@ const FAULTS = [...LOSSES, 'incompatible', 'tie', 'variation'];
 const UNREADABLE = ['syntax', 'unknown-constraint', 'uncounted'];
 
 /** These change the data, or how one layout writes them. All other offers change the analysis, and must be the same. */
-const OF_ONE_LAYOUT = /^(Add a row for|Make .* the winner|Make it a comment|Count .* as |Add “secondary)/;
+const OF_ONE_LAYOUT =
+  /^(Add a row for|Make .* the winner|Make it a comment|Head the tableau|Count .* as |Add “secondary)/;
 
 const repairsIn = (found) =>
   found

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { splitLines } from '../../server/src/formats/text';
 import { completeSounds, describe as hoverAt, documentOf } from '../../server/src/service';
-import { applyEdits, findings, lines, said, sourcesOf, words } from '../support/service';
+import { applyEdits, findings, json, lines, said, sourcesOf, words } from '../support/service';
 
 const list = (...all) => ({ 'a.otdata': lines('segments: ipa', ...all) });
 const sheet = (...all) => ({ 'a.tableau': lines('segments: ipa', ...all) });

@@ -188,9 +188,9 @@ function ranked(sources: Sources): Derivations | Finding {
 /** A tableau that fails as a whole derivation may be a first step, copied from a book without its heading. */
 function withHeadingOffered(finding: Finding, { entries, levels, isSerial }: Derivations): Finding {
   const entry = isError(finding) ? entries.find(({ word }) => word.span === finding.span) : undefined;
-  const { table, start, sound } = entry ?? {};
-  if (!table || isOneEvaluation(entry!) || sound === undefined || start!.candidates.heardAs(sound).isEmpty)
-    return finding;
+  if (!entry?.table || isOneEvaluation(entry) || entry.word.input.includes('[')) return finding;
+  const { table, start, sound } = entry;
+  if (sound === undefined || start.candidates.heardAs(sound).isEmpty) return finding;
   const label = isSerial ? 'Step 1' : `${levels[0].name} level`;
   const fix = replacing(startOf(table.input.span.line), `${label}\n`, `Head the tableau “${label}”`);
   return { ...finding, fixes: [fix, ...(finding.fixes ?? [])] };

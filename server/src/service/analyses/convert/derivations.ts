@@ -175,6 +175,7 @@ function seriesOf(entry: DerivedEntry, { derived, hierarchies, sounds }: Grammar
       stage: name.replace(', convergence', ''),
       subject,
       isAtOdds,
+      unprinted: entry.table?.rows.map(({ candidate }) => candidate.parse),
     };
   });
 }
@@ -197,9 +198,13 @@ function withOpenStages(series: readonly Staged[][], { derived, hierarchies }: G
   });
   return series.flatMap((own) => {
     const [first, ...rest] = own.filter(isTableau);
+    const unprinted = [
+      ...(first.unprinted ?? []),
+      ...rest.flatMap(({ item }) => item.rows.map(({ form }) => form)),
+    ];
     return [
       ...own.slice(0, own.indexOf(first)),
-      { ...first, item: { ...first.item, input: first.item.input.replace(', convergence', '') } },
+      { ...first, unprinted, item: { ...first.item, input: first.item.input.replace(', convergence', '') } },
       ...empty
         .slice(first.level)
         .map((item, i) => ({ item, place: { line: (rest[i] ?? first).place!.line } })),

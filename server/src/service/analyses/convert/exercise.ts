@@ -42,7 +42,9 @@ export function exerciseOf(
 ): { parts: readonly Part[]; warnings: string[] } {
   if (blanks.size === 0) return { parts, warnings: [] };
   const tableaux = parts.flatMap((part) =>
-    part.item.kind === 'tableau' ? { header: part.item.input, forms: formsIn(part) } : [],
+    part.item.kind === 'tableau'
+      ? { header: part.item.input, forms: [...formsIn(part), ...(part.unprinted ?? [])] }
+      : [],
   );
   const toldBy = spoilerTest(blanks, names, tableaux);
   const withheld: { line: number; told: Blank }[] = [];

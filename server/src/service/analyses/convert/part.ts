@@ -17,6 +17,8 @@ export interface Part {
   readonly isCut?: boolean;
   /** Rows that repeat a winner under other marks of stress or tone. */
   readonly twins?: ReadonlySet<PrintedRow>;
+  /** Forms that it does not print, and that would give its answer away: those of its later steps. */
+  readonly unprinted?: readonly string[];
   /** The input that it is about. */
   readonly subject?: string;
   /** The words of a list that it stands for. */
