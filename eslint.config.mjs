@@ -41,6 +41,15 @@ const inEngine = (files, ...more) =>
   );
 const pastTheDoor = { regex: '\\.\\./(server/src/)?service/' };
 
+/** What would tell stress words, segments, a `.fsot` grammar and a derivation apart. Only study/ may use these. */
+const KINDS = [
+  'Identifier[name=/^(hasSegments|countsMarks|isDerivational|isOfStress|isBuiltInGrammar)$/]',
+  'CallExpression[callee.name=isSerial]',
+  'BinaryExpression[operator=instanceof][right.name=/Phonology$/]',
+  'MemberExpression[object.property.name=settings][property.name=/^(segments|use|grammar|derivation|level)$/]',
+  String.raw`ImportDeclaration[source.value=/study.(of-words|over-gen|fsot-\w+|segments.(counted|of-\w+|rows|parsed))$/]`,
+];
+
 export default defineConfig(
   { ignores: ['dist', 'out', '.vscode-test'] },
   js.configs.recommended,
@@ -71,6 +80,19 @@ export default defineConfig(
   inService('wording.ts', SERVICE.length),
   inService('analyses/*.ts', 1, { regex: '^\\./' }),
   inService('analyses/*/*.ts', 1, { regex: '^\\.\\./[^.]' }),
+  {
+    files: ['server/src/{service,host,lsp,cli}/**', 'client/src/**'],
+    ignores: ['server/src/service/study/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...KINDS.map((selector) => ({
+          selector,
+          message: 'Only study/ asks for the kind of file. Ask the Study for the part that you need.',
+        })),
+      ],
+    },
+  },
   forbid('server/src/host/**', rooms('lsp', 'cli'), pastTheDoor),
   forbid('server/src/lsp/**', rooms('cli'), pastTheDoor),
   forbid('server/src/cli/**', rooms('lsp'), pastTheDoor),

@@ -6,13 +6,11 @@ import { largestClass } from '../../engine/search/rankings';
 import { writeWeightRules } from '../../formats/words/stress-word';
 import { type Analysis } from '../contract/analysis';
 import { goalsOf } from '../study/derivations/entries';
-import { derivedStudy } from '../study/derivations/study';
+import { checkedStudy, resolve } from '../study/load';
 import { table, text } from '../views/blocks';
-import { wordStudy } from '../study/of-words';
 import { percent } from '../wording';
 import type { WeightRules } from '../../formats/words/syllable';
 import { CONSTRAINTS, effortOption } from '../contract/options';
-import { studyOf, draftDerivations, checkedDerivations, draftStudy } from '../study/load';
 import { hasRhymes, usualWeights, underWeights } from '../study/weighing';
 
 const options = z.object({ constraints: CONSTRAINTS, effort: effortOption(50) });
@@ -26,10 +24,7 @@ export const syllableWeight: Analysis<typeof options> = {
   options,
   fields: () => ['effort'],
   run({ sources, progress }, { constraints, effort }) {
-    const isSerial = draftDerivations(sources) !== undefined;
-    const { document: list } = isSerial
-      ? checkedDerivations(sources, constraints)
-      : studyOf(sources, { constraints });
+    const { document: list } = checkedStudy(sources, { constraints });
     if (list.kind !== 'words' || !hasRhymes(list))
       throw new Refusal(
         `${sources.main.name}: Syllable weight is judged by stress, and needs each syllable’s rhyme. Use a list of stress words in plain IPA, such as ˈpan.ta.`,
@@ -43,9 +38,7 @@ export const syllableWeight: Analysis<typeof options> = {
     const definitions = all.map(([name, rules], i) => {
       progress(i / all.length);
       const own = { ...underWeights(once, rules), weightRules: rules };
-      const { problem, derivation } = isSerial
-        ? derivedStudy(own, sources, { constraints }, draftStudy)
-        : wordStudy(own, sources, { constraints });
+      const { problem, derivation } = resolve(own, sources, { constraints });
       const { weight, proved } = upTo(effort * 1e6, () =>
         derivation
           ? mostDerived([...goalsOf(derivation).keys()], derivation.space)

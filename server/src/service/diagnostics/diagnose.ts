@@ -17,7 +17,7 @@ import { compiled, isCountedLive } from '../study/grammars';
 import { annotateWeights, annotateWords, checkLinkedHierarchy } from './predictions';
 import { sheetStudy } from '../study/of-tableaux';
 import { effortOfCheck } from '../requests';
-import type { Sources } from '../study/sources';
+import { type Sources, linksOf } from '../study/sources';
 import { withDefinitionsOffered } from './segments/by-hand';
 import type { Annotation } from './annotation';
 import { countedMarks } from './segments/marks';
@@ -47,7 +47,7 @@ export async function thoroughCheck(sources: Sources, solver: () => Promise<Solv
   const verdict = spending(effort, () => withinLimits(() => search(document, sources)));
   const found = await withRepairs(verdict, sources, solver, effort);
   const doubts = notesOnGrammar(sources).map((note) =>
-    readAs(document.settings.grammar!.value.span, spelledOut(note)),
+    readAs(linksOf(document).find(({ link }) => link === 'grammar')!.path.span, spelledOut(note)),
   );
   return {
     findings: [...plainFindings(document), ...doubts, ...found],

@@ -25,6 +25,14 @@ const NO_DATA = {
   hierarchy: 'A ranking has no data. Start from the tableaux or the words that it is for.',
 };
 
+/** The study of a file's document, or of a changed copy of its word list. */
+export function resolve(document: Sheet | WordList, sources: Sources, selection: Selection): Study {
+  if (isDerivational(document.settings)) return derivedStudy(document, sources, selection, draftStudy);
+  return document.kind === 'tableaux'
+    ? (hasSegments(document.settings) ? countedStudy : joinedStudy)(document, sources, selection)
+    : (hasSegments(document.settings) ? segmentStudy : wordStudy)(document, sources, selection);
+}
+
 const studies = new WeakMap<Sources, Map<string, Study>>();
 
 /** A file is resolved once for each selection of its constraints. */
@@ -33,17 +41,12 @@ function resolved(document: Sheet | WordList, sources: Sources, selection: Selec
   return cached(
     cached(studies, sources, () => new Map<string, Study>()),
     JSON.stringify([constraints, unchecked, isHeard, only, also]),
-    () =>
-      isDerivational(document.settings)
-        ? derivedStudy(document, sources, selection, draftStudy)
-        : document.kind === 'tableaux'
-          ? tableauStudy(document, sources, selection)
-          : listStudy(document, sources, selection),
+    () => resolve(document, sources, selection),
   );
 }
 
 /** The study of a file that has no error, and a refusal that names the line otherwise. */
-function checkedStudy(sources: Sources, selection: Selection = {}): Study {
+export function checkedStudy(sources: Sources, selection: Selection = {}): Study {
   const { main } = sources;
   const document = mainDocument(sources);
   if (document.kind !== 'tableaux' && document.kind !== 'words')
@@ -90,16 +93,6 @@ export function draftDerivations(sources: Sources): Derivations | undefined {
   return isDerivational((sources.part ?? documentOf(sources.main)).settings)
     ? draftStudy(sources).derivation
     : undefined;
-}
-
-function listStudy(list: WordList, sources: Sources, selection: Selection): Study<WordList> {
-  return hasSegments(list.settings)
-    ? segmentStudy(list, sources, selection)
-    : wordStudy(list, sources, selection);
-}
-
-function tableauStudy(sheet: Sheet, sources: Sources, selection: Selection): Study<Sheet> {
-  return (hasSegments(sheet.settings) ? countedStudy : joinedStudy)(sheet, sources, selection);
 }
 
 /** A file's theory of its segments, if it has one, with whatever faults. */
