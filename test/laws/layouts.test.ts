@@ -20,7 +20,7 @@ const repairsIn = (found) =>
     .filter(({ title }) => !OF_ONE_LAYOUT.test(title));
 
 /** What is said of a file, in terms that name neither lines nor layouts. */
-async function verdictOn({ files, inputAt }, { ranking }) {
+async function verdictOn({ files, inputAt }, { ranking, settings }) {
   const found = await findings(files);
   if (found.some(({ code }) => UNREADABLE.includes(code))) return { isUnreadable: true };
   const { consistent } = await json('check', files);
@@ -32,7 +32,7 @@ async function verdictOn({ files, inputAt }, { ranking }) {
     consistent,
     hasErrors: found.some(isError),
     // Of several conflicts, each layout may show another. Without a ranking line, only those tell which forms lose.
-    losing: ranking ? inputsWith(...LOSSES) : [],
+    losing: (ranking ?? settings.some((line) => line.startsWith('level:'))) ? inputsWith(...LOSSES) : [],
     tied: consistent === false ? [] : inputsWith('tie'),
     varying: inputsWith('variation'),
     offers: [...new Set(repairsIn(found).map(({ title }) => title.replace('Add the column', 'Add')))].sort(),

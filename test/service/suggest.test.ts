@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { isError } from '../../server/src/formats/finding';
 import { applyEdits, drawn, findings, json, lines } from '../support/service';
 
 const BOUNDED = lines(
@@ -37,8 +38,7 @@ const offers = async (name, text) =>
     title,
     text: applyEdits(text, edits),
   }));
-const errors = async (name, text) =>
-  (await findings({ [name]: text })).filter(({ severity }) => severity === 'error');
+const errors = async (name, text) => (await findings({ [name]: text })).filter(isError);
 
 test.each([
   ['bounded', 'a.tableau', BOUNDED],
@@ -89,3 +89,36 @@ test('a file without segments is told why there are no suggestions', async () =>
 test('free variation is named as the obstacle', async () => {
   await expect(json('suggest', BOUNDED.replace('| bad |', '| -> bad |'))).rejects.toThrow('several winners');
 });
+
+// Pintupi has no stress on the last syllable, and its main stress is on the first (Hansen and Hansen 1969).
+test('stress words are suggested a constraint of the grammar that they leave out', async () => {
+  const text = lines('constraints: FtBin, Trochee, Parse-Syl', 'páɳa', 'tʲúʈaya', 'máɭawàna');
+  expect(await findings({ 'a.otdata': text }, 'tie')).not.toEqual([]);
+  const all = await offers('a.otdata', text);
+  expect(all.map(({ title }) => title)).toContain('Add main-left');
+  for (const offer of all) expect(await findings({ 'a.otdata': offer.text })).toEqual([]);
+});
+
+test('a tableau with a grammar gets the column, with its marks where the others are typed', async () => {
+  const text = lines(
+    'grammar: examples/grammars/syllables.fsot',
+    'ranking: Onset >> Max >> Dep',
+    '| /tak/ | Onset | Max | Dep |',
+    '| -> (ta)<k> | | * | |',
+    '| (ta)(kA) | | | * |',
+    '| <t>(Tak) | | * | * |',
+  );
+  const [offer, ...others] = await offers('a.tableau', text);
+  expect([offer.title, others]).toEqual(['Add NoCoda', []]);
+  expect(offer.text).toMatch(/<t>\(Tak\) *\| +\| \* +\| \* +\| \* +\|/);
+  expect(await errors('a.tableau', offer.text)).toEqual([]);
+});
+
+test('tableaux that are counted by hand are told when another ranking is enough', async () =>
+  expect(
+    await json('suggest', lines('ranking: A >> B', '| /x/ | A | B |', '| -> a | * | |', '| b | | * |')),
+  ).toEqual({
+    needed: false,
+    reranking: 'B >> A',
+    suggestions: [],
+  }));

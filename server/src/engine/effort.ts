@@ -46,6 +46,9 @@ export function allow(edges: number): void {
 /** Whether there is memory to keep some more edges. A lattice that may not keep its edges works them out anew each time. */
 export const mayKeep = (edges: number): boolean => (current.room.edges -= edges) >= 0;
 
+/** Pays in advance for work that cannot stop halfway, or says that too little is left for it. */
+export const affords = (steps: number): boolean => steps <= current.steps && spend(steps);
+
 export const isSpent = (): boolean => current.steps < 0 || current.edges < 0;
 
 export const stepsLeft = (): number => Math.max(0, current.steps);

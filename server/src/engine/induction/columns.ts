@@ -1,5 +1,5 @@
 /** Conjunctions and clones of constraints that have no definitions, worked out from their marks alone. */
-import { isSpent, spend } from '../effort';
+import { affords } from '../effort';
 import { minimalSubset, range } from '../lists';
 import { conflictUnder } from '../ot/conflict';
 import { restrictionRows, type Erc, type Pair } from '../ot/erc';
@@ -22,9 +22,12 @@ export interface Rows extends Space {
   readonly pairs: readonly Pair[];
 }
 
+/** The steps that it costs to look up the morphemes of a pair's input. */
+const SPLITTING = 500;
+
 function trialOfColumn(marksOf: Marking, { pairs, constraints, restrictions }: Rows): NewColumn | undefined {
   const size = constraints.length;
-  if (!spend(pairs.length * size)) return undefined;
+  if (!affords(pairs.length * size)) return undefined;
   const rows = pairs.map(({ w, l, winner, loser, datum: { tableau } }): Erc => {
     const lead = marksOf(loser, tableau.input) - marksOf(winner, tableau.input);
     return { w: lead > 0 ? [...w, size] : w, l: lead < 0 ? [...l, size] : l };
@@ -33,17 +36,22 @@ function trialOfColumn(marksOf: Marking, { pairs, constraints, restrictions }: R
   return stuck.length === 0 ? { marksOf, ranking: fromStrata(strata, size + 1, 'any-order') } : undefined;
 }
 
-/** The constraints that the losers of one conflict violate. */
-function suspectsIn({ pairs, constraints: { length }, restrictions }: Rows): number[] {
-  const conflict = conflictUnder(restrictions, pairs, length) ?? [];
-  return range(length).filter((c) => conflict.some((row) => row.datum && row.loser.violations[c] > 0));
+/** One conflict among the rows, and the constraints that its losers violate. */
+function conflictAmong(rows: Rows): { conflict: Rows; suspects: number[] } {
+  const { length } = rows.constraints;
+  const pairs = (conflictUnder(rows.restrictions, rows.pairs, length) ?? []).filter(
+    (row) => row.datum !== undefined,
+  );
+  const suspects = range(length).filter((c) => pairs.some(({ loser }) => loser.violations[c] > 0));
+  return { conflict: { ...rows, pairs }, suspects };
 }
 
 export function conjoinedColumns(rows: Rows): (NewColumn & { conjuncts: number[] })[] {
-  const suspects = suspectsIn(rows);
+  const { conflict, suspects } = conflictAmong(rows);
   return suspects.flatMap((a, i) =>
     suspects.slice(i + 1).flatMap((b) => {
-      const column = trialOfColumn(({ violations }) => Number(violations[a] > 0 && violations[b] > 0), rows);
+      const marksOf: Marking = ({ violations }) => Number(violations[a] > 0 && violations[b] > 0);
+      const column = trialOfColumn(marksOf, conflict) && trialOfColumn(marksOf, rows);
       return column ? { ...column, conjuncts: [a, b] } : [];
     }),
   );
@@ -54,7 +62,7 @@ export function clonedColumns(
   rows: Rows,
   morphemesOf: (input: string) => string[],
 ): (NewColumn & { original: number; morphemes: string[] })[] {
-  return suspectsIn(rows).flatMap((original) => {
+  return conflictAmong(rows).suspects.flatMap((original) => {
     const where = (side: 'w' | 'l'): Set<string> =>
       new Set(
         rows.pairs.flatMap((pair) =>
@@ -67,7 +75,7 @@ export function clonedColumns(
           morphemesOf(input).some((each) => listed.includes(each)) ? violations[original] : 0,
         rows,
       );
-    if (isSpent()) return [];
+    if (!affords(SPLITTING * rows.pairs.length)) return [];
     const against = where('l');
     const all = [...where('w')].filter((morpheme) => !against.has(morpheme));
     const morphemes = indexed(all) && minimalSubset(all, (kept) => indexed(kept) !== undefined);

@@ -1,4 +1,5 @@
 /** The repairs for opacity: Harmonic Serialism, and a second level. */
+import { affords } from '../../../engine/effort';
 import { rankingsDeriving } from '../../../engine/induction/derive';
 import type { Document } from '../../../formats/document';
 import { settingEdit } from '../../../formats/edits/settings';
@@ -7,6 +8,9 @@ import type { Edit } from '../../../formats/text';
 import { asDerivation } from '../../study/derivations/study';
 import { namedStrata } from '../../wording';
 import type { Repair } from './repair';
+
+/** The steps that it costs to make a word the start of a derivation. */
+const STARTING = 200_000;
 
 /** Puts two settings in place of the ranking line, and of one that says that the derivation is parallel. */
 function replacingRanking(document: Document, [first, second]: readonly string[]): Edit[] {
@@ -28,7 +32,8 @@ function deriving(
   return {
     mends: ['conflict', 'loss'],
     offersFor({ study, judgment }) {
-      const derivation = judgment?.conflict && asDerivation(study, shape);
+      if (!judgment?.conflict || !study.segments || !affords(STARTING * study.entries.length)) return [];
+      const derivation = asDerivation(study, shape);
       if (!derivation) return [];
       const { goals, space } = derivation;
       const stuck = new Set(

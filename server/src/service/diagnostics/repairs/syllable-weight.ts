@@ -1,5 +1,5 @@
 /** Other ways to divide and weigh the syllables of stress words. A tableau's input has its weights already. */
-import { share, spend } from '../../../engine/effort';
+import { share, affords } from '../../../engine/effort';
 import { onInput } from '../../../engine/grammar/phonology';
 import { cached, groupBy, uniqueBy } from '../../../engine/lists';
 import { someParseWins } from '../../../engine/search/judgment';
@@ -113,7 +113,7 @@ function rereadingsThatFit(list: WordList, sources: Sources): Rereading[] {
 export const redefiningWeight: Repair = {
   mends: ['conflict', 'loss'],
   offersFor({ study: { document: list }, sources }) {
-    if (list.kind !== 'words' || !hasRhymes(list) || !spend(REREADING * list.words.length)) return [];
+    if (list.kind !== 'words' || !hasRhymes(list) || !affords(REREADING * list.words.length)) return [];
     const found = rereadingsThatFit(list, sources);
     if (found.length === 0) return [];
     const light = list.weightRules ? '' : 'Without “weights:”, every syllable is light. ';
