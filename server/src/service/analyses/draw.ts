@@ -138,13 +138,14 @@ function machinesOf({
     };
     return minimize({ final, arcs: arcs.map((from) => from.map(marked)) });
   };
-  return new Map([
-    // A step's Gen is a filter on each input's lattice, and no machine of its own.
-    ...(derivation?.isSerial && derivation.kind!.parallel
-      ? []
-      : [['gen', () => phonology.legible(phonology.grammar.gen)] as const]),
-    ...problem.constraints.map((name, c) => [name, () => labelled(c)] as const),
-  ]);
+  const gen = (): Fst => {
+    if (derivation?.isSerial && derivation.kind?.parallel)
+      throw new Refusal(
+        'A step’s candidates are the forms one operation from its input. Give --input to draw those.',
+      );
+    return phonology.legible(phonology.grammar.gen);
+  };
+  return new Map([['gen', gen], ...problem.constraints.map((name, c) => [name, () => labelled(c)] as const)]);
 }
 
 /** The input whose lattice is drawn: the one given, or the file's shortest. Undefined if a machine is drawn. */
