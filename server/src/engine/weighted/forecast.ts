@@ -79,7 +79,7 @@ export function forecastMaxEnt(problem: Problem, weights: readonly number[], lis
       }));
     const distinct = candidates.distinct();
     const whole = new PathSum(distinct.paths).at(weights)!;
-    const shareOf = ({ paths }: Lattice): number =>
+    const shareOf = ({ paths }: Lattice<unknown>): number =>
       paths.edges.length > 0 ? Math.exp(new PathSum(paths).at(weights)! - whole) : 0;
     const forms = new Set([candidates.best([weighted(weights)]).example(), ...own].map(({ overt }) => overt));
     return [...forms].map((overt) => ({ form: { overt }, share: shareOf(distinct.heardAs(overt)) }));

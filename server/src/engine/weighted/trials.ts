@@ -29,7 +29,7 @@ export type AnyTrial = Trial<Observation & { readonly datum: Datum }> | SummedTr
 
 export const isSummed = (trial: Trial | SummedTrial): trial is SummedTrial => 'whole' in trial;
 
-export function summedTrial(lattice: Lattice, data: readonly Datum[]): SummedTrial {
+export function summedTrial(lattice: Lattice<unknown>, data: readonly Datum[]): SummedTrial {
   const distinct = lattice.distinct();
   return {
     whole: new PathSum(distinct.paths),

@@ -11,16 +11,22 @@ import type { Prose } from '../../../protocol';
 import type { Entry } from '../../study/study';
 import { blanksIn } from './exercise';
 import type { ExportSource } from './material';
-import type { Settings } from './options';
+import type { ExportSettings } from './options';
 import type { Part } from './part';
 import { withAccents, withAddedAccents } from './prosody';
 import { withWinners } from './rows';
-import { emptyTableau, comparativeTableau, type Judged, type Tabled, violations } from './tableaux';
-import { captionFor, inputOf, printedNameOf } from './words';
+import {
+  emptyTableau,
+  comparativeTableau,
+  type Judged,
+  type TableauPart,
+  violationTableau,
+} from './tableaux';
+import { captionFor, printedInputOf, printedNameOf } from './words';
 
 /** A tableau, the prose that is typed above it, and its line. */
 interface Located {
-  readonly part: Tabled;
+  readonly part: TableauPart;
   readonly above?: readonly Token[];
   readonly line: number;
 }
@@ -30,7 +36,7 @@ export const paragraphOf = ({ text, span }: Token, constraints: readonly string[
   place: { line: span.line },
 });
 
-export function bodyOf(material: ExportSource, settings: Settings): Part[] {
+export function bodyOf(material: ExportSource, settings: ExportSettings): Part[] {
   const { document } = material.study;
   const { tables, constraints } = material.sheet;
   const filled = new Set(tables.map(({ typed }) => typed));
@@ -63,7 +69,7 @@ export function bodyOf(material: ExportSource, settings: Settings): Part[] {
 
 function tableauxOf(
   { sheet, entries, generated, fit, study, segments }: ExportSource,
-  settings: Settings,
+  settings: ExportSettings,
 ): Located[] {
   const size = sheet.constraints.length;
   const { hierarchy: followed, unranked } = fit();
@@ -97,13 +103,13 @@ function tableauxOf(
     const { table, isCut } = whole
       ? withWinners(given, whole, hierarchy, soundOf)
       : { table: given, isCut: false };
-    const plain = { ...violations({ table, hierarchy, isRanked }, study, settings), isCut };
+    const plain = { ...violationTableau({ table, hierarchy, isRanked }, study, settings), isCut };
     if (!entry.word) return { part: sounds ? withAddedAccents(plain, sounds) : plain, above, line };
     const part = sounds ? withAccents(plain, entries[t], sounds) : plain;
     const words = entries[t].map(({ word }) => word!);
     const text = captionFor(words, name);
     // Words whose inputs differ only in stress or tone share one table.
-    const subject = sounds ? inputOf(entry.word) : table.input;
+    const subject = sounds ? printedInputOf(entry.word) : table.input;
     const item = {
       ...part.item,
       input: glossed(subject, entry.word.gloss),

@@ -7,7 +7,7 @@ import type { Word } from '../../../formats/words/read';
 import { some } from '../../wording';
 import type { Paper, Part } from './part';
 import { splitHeader } from './telling';
-import { inputOf, aliasesOf } from './words';
+import { printedInputOf, aliasesOf } from './words';
 
 /** A tableau or a word that can be asked for. */
 export interface Subject<T> {
@@ -26,7 +26,7 @@ export const subjectsOfTableaux = (parts: readonly Part[]): Subject<Part>[] =>
   });
 
 export const subjectsOfWords = <T extends { readonly word?: Word }>(entries: readonly T[]): Subject<T>[] =>
-  entries.map((item) => ({ item, input: inputOf(item.word!), names: aliasesOf(item.word!) }));
+  entries.map((item) => ({ item, input: printedInputOf(item.word!), names: aliasesOf(item.word!) }));
 
 export const choicesOf = (subjects: readonly Subject<unknown>[]): Paper['choices'] =>
   uniqueBy(

@@ -5,7 +5,7 @@ import { scoreOf } from '../../../engine/derivations/learn';
 import { unranked } from '../../../engine/derivations/search';
 import { range, uniqueBy } from '../../../engine/lists';
 import { type Hierarchy, fromStrata } from '../../../engine/ot/hierarchy';
-import { materialOf } from './material';
+import { exportSourceOf } from './material';
 import { Refusal } from '../../../engine/refusal';
 import { readCaption } from '../../../formats/notation/captions';
 import { formKey } from '../../../formats/notation/forms';
@@ -27,10 +27,10 @@ import { bodyOf, paragraphOf } from './body';
 import { askedFor, choicesOf, subjectsOfWords } from './choosing';
 import { blanksIn, exerciseOf } from './exercise';
 import { rankingLines, withDefinitions, statedIn } from './extras';
-import type { Settings } from './options';
+import type { ExportSettings } from './options';
 import { type Paper, paragraph, warningsOn, type Part } from './part';
-import { type Look, type Tabled, violations } from './tableaux';
-import { inputOf, titlesOf } from './words';
+import { type Look, type TableauPart, violationTableau } from './tableaux';
+import { printedInputOf, titleParagraphs } from './words';
 
 /** The fewest rows that an exercise has for a step. */
 const OPEN_ROWS = 3;
@@ -44,7 +44,7 @@ interface Grammar {
 /** A tableau of a derivation, and the name of its step or its level. */
 type Staged = Part & { readonly stage?: string; readonly level?: number };
 
-export function paperOfDerivations(sources: Sources, settings: Settings): Paper {
+export function paperOfDerivations(sources: Sources, settings: ExportSettings): Paper {
   const { constraints, hierarchy, input } = settings;
   const derived = checkedDerivations(sources, constraints, { hierarchy });
   const { document, entries } = derived;
@@ -59,7 +59,7 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
   const materials = derived.parts.map((part, level) => {
     const own = part.part!.tables.length > 0 ? rankedStudy(part, settings) : undefined;
     return (
-      own && materialOf({ ...own, hierarchy: own.hierarchy ?? followed?.[level] }, { isForPeople: true })
+      own && exportSourceOf({ ...own, hierarchy: own.hierarchy ?? followed?.[level] }, { isForPeople: true })
     );
   });
   const rankings = derived.levels.map(({ name, hierarchy: own }, level) => ({
@@ -103,7 +103,7 @@ export function paperOfDerivations(sources: Sources, settings: Settings): Paper 
   const isAll = input === undefined;
   const { parts, warnings } = exerciseOf(
     [
-      ...(isAll && document.kind === 'words' ? titlesOf(document) : []),
+      ...(isAll && document.kind === 'words' ? titleParagraphs(document) : []),
       ...(isOpen && derived.isSerial ? [paragraph('Fill in as many steps as each word needs.')] : []),
       ...(isOpen ? withOpenStages(series, grammar) : series.flat()),
       ...((isAll && document.kind === 'tableaux' && document.below) || []).map((line) =>
@@ -146,7 +146,7 @@ function diagramsOf(derived: Derivations): Part[] {
 function seriesOf(entry: DerivedEntry, { derived, hierarchies, sounds }: Grammar, look: Look): Staged[] {
   const { word, start, goal } = entry;
   const derivation = new Derivation(start, hierarchies);
-  const subject = inputOf(word);
+  const subject = printedInputOf(word);
   const spell = sounds ? accentedLike(subject, sounds) : spellingOf(word);
   const isAtOdds = goal !== undefined && scoreOf(goal, derived.space, hierarchies) < 3;
   return stageRows(derivation, entry, derived).map(({ name, input, rows, level }, s): Staged => {
@@ -161,7 +161,7 @@ function seriesOf(entry: DerivedEntry, { derived, hierarchies, sounds }: Grammar
         frequency: 0,
       })),
     };
-    const part = violations(
+    const part = violationTableau(
       { table, hierarchy: hierarchies[level], isRanked: true },
       studyOfStages(derived),
       look,
@@ -185,7 +185,7 @@ function seriesOf(entry: DerivedEntry, { derived, hierarchies, sounds }: Grammar
  * steps. So each word gets its first tableau, and then the same empty ones as every other word.
  */
 function withOpenStages(series: readonly Staged[][], { derived, hierarchies }: Grammar): Part[] {
-  const isTableau = (part: Staged): part is Staged & Tabled => part.item.kind === 'tableau';
+  const isTableau = (part: Staged): part is Staged & TableauPart => part.item.kind === 'tableau';
   const later = series.flatMap((own) => own.filter(isTableau).slice(1));
   const height = later.reduce((most, { item }) => Math.max(most, item.rows.length), OPEN_ROWS);
   const stages = derived.isSerial
@@ -193,7 +193,7 @@ function withOpenStages(series: readonly Staged[][], { derived, hierarchies }: G
     : derived.levels.map(({ name }, level) => ({ name, level })).slice(1);
   const empty = stages.map(({ name, level }) => {
     const judged = { table: { input: name, rows: [] }, hierarchy: hierarchies[level], isRanked: true };
-    const { item } = violations(judged, studyOfStages(derived), { trim: false, combination: false });
+    const { item } = violationTableau(judged, studyOfStages(derived), { trim: false, combination: false });
     return { ...item, rows: range(height).map(() => ({ form: '', cells: item.columns.map(() => '') })) };
   });
   return series.flatMap((own) => {

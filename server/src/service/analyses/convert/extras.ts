@@ -16,7 +16,7 @@ import { MOST_EDGES, graphView } from '../../views/graph';
 import { hasseDiagram, argumentsInWords } from '../../views/hasse';
 import { blanksIn, byName } from './exercise';
 import type { ExportSource } from './material';
-import type { Settings } from './options';
+import type { ExportSettings } from './options';
 import { printedConstraints, paragraph, type Part } from './part';
 
 /** The parts with the definitions between the opening text and the first tableau. */
@@ -99,7 +99,7 @@ export function rankingLines(
   rankings: readonly StatedRanking[],
   parts: readonly Part[],
   names: readonly string[],
-  { blank, input, fragment }: Settings,
+  { blank, input, fragment }: ExportSettings,
 ): Part[] {
   const shown = printedConstraints(parts);
   const isAsked = blanksIn(blank).has('ranking');

@@ -8,10 +8,10 @@ import { documentOf, type Sources } from '../../study/sources';
 import { paperOfDerivations } from './derivations';
 import { BLANK_CHOICES } from './exercise';
 import { toFoma } from './foma';
-import { EXPORT_FORMATS, isPrinter, options, type Settings } from './options';
+import { EXPORT_FORMATS, isPrinter, options, type ExportSettings } from './options';
 import { paperOf } from './paper';
 import { toPeer } from './peers';
-import { printed } from './printed';
+import { paperResult } from './printed';
 
 const FEW_CELLS = 50_000;
 
@@ -21,7 +21,7 @@ const formatField = (formats: Record<string, { title: string }>): Field => ({
   choices: Object.entries(formats).map(([value, { title }]) => ({ value, label: title })),
 });
 
-function printingFields({ to = 'latex' }: Settings, sources: Sources): Field[] {
+function printingFields({ to = 'latex' }: ExportSettings, sources: Sources): Field[] {
   if (!isPrinter(to)) return [];
   const document = documentOf(sources.main);
   return [
@@ -74,13 +74,13 @@ export const convert: Analysis<typeof options> = {
           'A foma script is one transducer, and a derivation is several evaluations. Export its steps as tableaux, or convert a .fsot grammar.',
         );
       if (to && !isPrinter(to)) return toPeer(to, sources, settings);
-      return printed(paperOfDerivations(sources, settings), to, sources, settings);
+      return paperResult(paperOfDerivations(sources, settings), to, sources, settings);
     },
   },
   run({ sources, visual }, settings) {
     const { to = documentOf(sources.main).kind === 'grammar' ? 'foma' : undefined } = settings;
     if (to === 'foma') return toFoma(sources, settings.hierarchy);
     if (to && !isPrinter(to)) return toPeer(to, sources, settings);
-    return printed(paperOf(sources, settings, visual), to, sources, settings);
+    return paperResult(paperOf(sources, settings, visual), to, sources, settings);
   },
 };

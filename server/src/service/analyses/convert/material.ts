@@ -41,7 +41,10 @@ interface Request {
   readonly isWanted?: (entry: Entry) => boolean;
 }
 
-export function materialOf(ranked: Study, { isGiven, isForPeople, isWanted }: Request = {}): ExportSource {
+export function exportSourceOf(
+  ranked: Study,
+  { isGiven, isForPeople, isWanted }: Request = {},
+): ExportSource {
   const { document, hierarchy } = ranked;
   const study = ranked.rows ?? withParsesChosen(ranked);
   const isList = document.kind === 'words' || ranked.steps !== undefined;

@@ -38,4 +38,4 @@ export const options = z.object({
   constraints: CONSTRAINTS,
 });
 
-export type Settings = z.output<typeof options>;
+export type ExportSettings = z.output<typeof options>;

@@ -12,13 +12,13 @@ import { bodyOf } from './body';
 import { askedFor, choicesOf, subjectsOfTableaux, subjectsOfWords } from './choosing';
 import { blanksIn, exerciseOf } from './exercise';
 import { hasseOf, rankingLines, statedIn, withDefinitions } from './extras';
-import { materialOf, ONLY_CONTENDERS, unrankedIn, type ExportSource } from './material';
-import type { Settings } from './options';
+import { exportSourceOf, ONLY_CONTENDERS, unrankedIn, type ExportSource } from './material';
+import type { ExportSettings } from './options';
 import { type Paper, paragraph, type Part, warningsOn } from './part';
-import { titlesOf } from './words';
+import { titleParagraphs } from './words';
 
 /** @param isDraft whether a file with a fault is shown as far as it can be read. */
-export function paperOf(sources: Sources, settings: Settings, isDraft: boolean): Paper {
+export function paperOf(sources: Sources, settings: ExportSettings, isDraft: boolean): Paper {
   try {
     const { material, ...paper } = mainPartOf(rankedStudy(sources, settings), settings);
     const { document, problem } = material.study;
@@ -44,18 +44,18 @@ export function paperOf(sources: Sources, settings: Settings, isDraft: boolean):
 }
 
 /** The tableaux that are asked for, with their text and their ranking, as an exercise if that is asked for. */
-function mainPartOf(ranked: Study, settings: Settings): Paper & { material: ExportSource } {
+function mainPartOf(ranked: Study, settings: ExportSettings): Paper & { material: ExportSource } {
   const { input, trim, blank } = settings;
   const names = ranked.problem.constraints;
   const words = ranked.document.kind === 'words' ? subjectsOfWords(ranked.entries) : undefined;
   const lines = words && input !== undefined && new Set(askedFor(input, words).map(({ span }) => span.line));
-  const material = materialOf(ranked, {
+  const material = exportSourceOf(ranked, {
     isForPeople: true,
     isWanted: lines ? ({ span }) => lines.has(span.line) : undefined,
   });
   const all = bodyOf(material, settings);
   const tableaux = subjectsOfTableaux(all);
-  const titles = ranked.document.kind === 'words' ? titlesOf(ranked.document) : [];
+  const titles = ranked.document.kind === 'words' ? titleParagraphs(ranked.document) : [];
   const chosen =
     input === undefined
       ? [...titles, ...(trim ? contested(all) : all)]
@@ -83,7 +83,7 @@ function contested(all: readonly Part[]): readonly Part[] {
 }
 
 /** What the data prove, as a diagram and once in words. It is an answer too, so an exercise on the ranking has none of it. */
-function argumentsOf(material: ExportSource, { blank, hasse, input }: Settings): Part[] {
+function argumentsOf(material: ExportSource, { blank, hasse, input }: ExportSettings): Part[] {
   if (blanksIn(blank).has('ranking')) return [];
   const { study } = material;
   const { constraints, data } = study.problem;

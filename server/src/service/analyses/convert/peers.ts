@@ -12,13 +12,13 @@ import { rankedStudy } from '../../study/load';
 import { stemOf, type Sources } from '../../study/sources';
 import { actions, text } from '../../views/blocks';
 import { notesOnSteps } from '../../views/underivable';
-import { materialOf, ONLY_CONTENDERS, unrankedIn } from './material';
-import type { Settings } from './options';
+import { exportSourceOf, ONLY_CONTENDERS, unrankedIn } from './material';
+import type { ExportSettings } from './options';
 
 /** Tableaux for a program to read. */
-export function toPeer(id: TargetId, sources: Sources, settings: Settings): Result {
+export function toPeer(id: TargetId, sources: Sources, settings: ExportSettings): Result {
   const study = rankedStudy(sources, settings);
-  const material = materialOf(study, { isGiven: settings.hierarchy !== undefined });
+  const material = exportSourceOf(study, { isGiven: settings.hierarchy !== undefined });
   // Our own format has levels and steps. To other programs, the steps are just tableaux.
   const sheet =
     study.steps && id === 'tableau' ? stepByStep(study, (step) => contenderSheet(step)) : material.sheet;

@@ -4,15 +4,15 @@ import type { Action } from '../../../protocol';
 import type { Result } from '../../contract/analysis';
 import { type Sources, stemOf } from '../../study/sources';
 import { text } from '../../views/blocks';
-import { EXPORT_FORMATS, type Settings } from './options';
+import { EXPORT_FORMATS, type ExportSettings } from './options';
 import type { Paper } from './part';
 
 /** A paper as the preview shows it, and as one format writes it. The preview needs no format. */
-export function printed(
+export function paperResult(
   paper: Paper,
   id: PrinterId | undefined,
   { main }: Sources,
-  { fragment, blank }: Settings,
+  { fragment, blank }: ExportSettings,
 ): Result {
   const { parts, choices, notes: standing = [], warnings = [], leftOut, fault } = paper;
   const notes = [...standing, ...warnings];

@@ -8,12 +8,12 @@ import { scriptOf } from '../../../formats/transcription/resolve';
 import type { PrintedRow } from '../../../protocol';
 import type { Entry } from '../../study/study';
 import { isAdded } from './part';
-import type { Tabled } from './tableaux';
+import type { TableauPart } from './tableaux';
 import { splitHeader } from './telling';
-import { inputOf } from './words';
+import { printedInputOf } from './words';
 
 /** Gives the rows that were added to a typed tableau the accents of its input. */
-export function withAddedAccents(part: Tabled, sounds: Sounds): Tabled {
+export function withAddedAccents(part: TableauPart, sounds: Sounds): TableauPart {
   const { item } = part;
   const accented = accentedLike(splitHeader(item.input).input, sounds);
   const rows = item.rows.map((row, r) => (isAdded(part, r) ? { ...row, form: accented(row.form) } : row));
@@ -24,10 +24,10 @@ export function withAddedAccents(part: Tabled, sounds: Sounds): Tabled {
  * Gives each row of a word's tableau the accents of the input. If the word is heard with other accents, each row gets those,
  * and the winner gets a twin with the input's accents, since the two tie.
  */
-export function withAccents(part: Tabled, entries: readonly Entry[], sounds: Sounds): Tabled {
+export function withAccents(part: TableauPart, entries: readonly Entry[], sounds: Sounds): TableauPart {
   const [{ word, data }] = entries;
   const heard = data[0]?.hasUnseenRivals ? entries.map((entry) => bareForm(entry.word!.overt!)) : [];
-  const spellings = [...heard, inputOf(word!)].map((model) => accentedLike(model, sounds));
+  const spellings = [...heard, printedInputOf(word!)].map((model) => accentedLike(model, sounds));
   const twins = new Set<PrintedRow>();
   const rows = part.item.rows.flatMap((row) => {
     const ties =

@@ -11,13 +11,13 @@ import { typedLetter, type PlainRow, type PlainTable } from '../../../formats/wr
 import type { PrintedColumn, PrintedRow, PrintedTableau, TableauView } from '../../../protocol';
 import type { Study } from '../../study/study';
 import { comparativeView, tableauView } from '../../views/tableau';
-import type { Settings } from './options';
+import type { ExportSettings } from './options';
 import type { Part } from './part';
 import { labelsFor, rowsThatMatter } from './rows';
 
-export type Look = Pick<Settings, 'trim' | 'combination'>;
+export type Look = Pick<ExportSettings, 'trim' | 'combination'>;
 
-export type Tabled = Part & { readonly item: PrintedTableau };
+export type TableauPart = Part & { readonly item: PrintedTableau };
 
 /** A table, and the hierarchy that picks its winners. Unless `isRanked`, the hierarchy only orders its columns. */
 export interface Judged {
@@ -27,7 +27,7 @@ export interface Judged {
 }
 
 /** A header that has no rows yet. */
-export function emptyTableau({ input, columns }: SheetTable, names: readonly string[]): Tabled {
+export function emptyTableau({ input, columns }: SheetTable, names: readonly string[]): TableauPart {
   const constraints = columns.flatMap((c) => (typeof c === 'number' ? [names[c]] : []));
   return {
     item: { kind: 'tableau', input: input.text, columns: columnsOf({ constraints, tied: [] }), rows: [] },
@@ -44,7 +44,7 @@ function columnsOf(view: Pick<TableauView, 'constraints' | 'tied' | 'weights'>):
   }));
 }
 
-export function comparativeTableau(pairs: readonly Judged[], study: Study): Tabled {
+export function comparativeTableau(pairs: readonly Judged[], study: Study): TableauPart {
   const [{ table, hierarchy }] = pairs;
   const typed = table.typed!;
   const shown = restricted(hierarchy, (c) => typed.columns.includes(c));
@@ -81,7 +81,7 @@ export function comparativeTableau(pairs: readonly Judged[], study: Study): Tabl
   };
 }
 
-export function violations(given: Judged, study: Study, { trim, combination }: Look): Tabled {
+export function violationTableau(given: Judged, study: Study, { trim, combination }: Look): TableauPart {
   const { table, hierarchy, isRanked } = asMeant(asTyped(given));
   const { input, typed } = table;
   const isWeighted = hierarchy.reading === 'weights';

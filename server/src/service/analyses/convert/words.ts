@@ -10,7 +10,7 @@ import type { Part } from './part';
 const NO_PROSE = /^sep=|\t|[,;]\S/;
 
 /** The lines of prose above a list's first word, less a spreadsheet's empty cells. */
-export const titlesOf = ({ findings, lines }: WordList): Part[] =>
+export const titleParagraphs = ({ findings, lines }: WordList): Part[] =>
   findings.flatMap(({ code, span: { line } }): Part[] => {
     const text = code === 'title' && lines[line].replace(/[\s,;]+$/, '').trim();
     return text && !NO_PROSE.test(text)
@@ -23,7 +23,7 @@ const isSpelledApart = (word: Word): boolean =>
   !printedLetters(word) && (word.syllables?.some(({ letters }) => letters) ?? false);
 
 /** A word's input as it is printed, without its stress or its output. */
-export function inputOf(word: Word): string {
+export function printedInputOf(word: Word): string {
   const { syllables, input } = word;
   if (!syllables) return `/${inputAndOutputOf(word).input.text}/`;
   if (!isSpelledApart(word)) return spellingOf(word)(`/${input}/`);
@@ -31,10 +31,10 @@ export function inputOf(word: Word): string {
 }
 
 /** All that `--input` may call a word. */
-export const aliasesOf = (word: Word): string[] => [word.text, inputOf(word), `/${word.input}/`];
+export const aliasesOf = (word: Word): string[] => [word.text, printedInputOf(word), `/${word.input}/`];
 
 export const printedNameOf = (word: Word, hidesOutput: boolean): string =>
-  glossed(hidesOutput ? inputOf(word) : word.text.replace(/\s+/g, ' '), word.gloss);
+  glossed(hidesOutput ? printedInputOf(word) : word.text.replace(/\s+/g, ' '), word.gloss);
 
 /** The caption of a tableau that stands for words which it does not spell out. */
 export function captionFor(

@@ -59,7 +59,7 @@ export function describeSounds(file: Segments, sources: Sources, position: Posit
   return parts[0] && { span: parts[0].span, markdown: parts.map(({ markdown }) => markdown).join(RULE) };
 }
 
-/** The same for a table of paradigms, which has no Gen yet. */
+/** The hover in a table of paradigms, which has no Gen yet. */
 export function describeParadigms(
   file: ParadigmFile,
   sources: Sources,
@@ -100,7 +100,7 @@ function onClass(
   { setup: { vocabulary, document, sounds }, phonology: { spec } }: Segments,
   position: Position,
 ): Hover | undefined {
-  // The outermost class is the last to be read. Those of the file that is used have places in that file.
+  // The outermost class is the last to be read. The text is compared, since a class from `use:` has its span in another file.
   const written = vocabulary.written.findLast(
     ({ span, text }) =>
       holds(span, position) && document.lines[span.line].slice(span.start, span.end) === text,
