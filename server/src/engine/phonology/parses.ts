@@ -38,7 +38,7 @@ export interface ChosenParses {
 const MOST_CONFLICTS = 10;
 
 /** A group of winners that has no parse of any attested form, if some order that the claim allows picks one. */
-export function intruderOn(
+function intruderOn(
   { input, forms }: Attestation,
   claim: Hierarchy,
   phonology: SegmentPhonology,

@@ -145,17 +145,13 @@ export const suggest: Analysis<typeof options> = {
       reranked && picksJust(outputs, reranked)
         ? writeRanking(reranked, study.problem.constraints)
         : undefined;
+    // A made-up constraint can keep the analyst's order, so it is sought even where another order is enough.
+    const isSought = isNeeded && (!enough || caseOf(study) !== undefined);
     const search = (): Suggested[] =>
-      study.spare
-        ? enough
-          ? []
-          : spareFor(study, judgment, sources)
-        : enough && !caseOf(study)
-          ? []
-          : inventedFor(study, sources);
+      study.spare ? spareFor(study, judgment, sources) : inventedFor(study, sources);
     const [found, isCutShort] = upTo(
       settings.effort * 1e6,
-      () => [isNeeded ? search() : [], isSpent()] as const,
+      () => [isSought ? search() : [], isSpent()] as const,
     );
     return {
       title: 'Suggested constraints',

@@ -2,10 +2,10 @@
 import type { Lattice } from '../../engine/grammar/lattice';
 import { groupBy } from '../../engine/lists';
 import type { Datum } from '../../engine/ot/model';
+import { varies } from '../../engine/ot/variation';
 import type { Form } from '../../engine/phonology/forms/form';
 import { judge, type Judgment, type Outputs } from '../../engine/search/judgment';
 import type { Study } from './study';
-import { varies } from './variation';
 
 /** The data that share an input. Stress words of one shape are different words, so each stands alone. */
 export function byInput(data: readonly Datum[], study: Study): Datum[][] {

@@ -19,6 +19,7 @@ import type { Column, Sheet } from '../../../formats/sheet/sheet';
 import { escapeCell, writeCandidateCell } from '../../../formats/tableau/pipes';
 import type { SheetEntry, Study } from '../../study/study';
 import { condition, decimal, some } from '../../wording';
+import { demoting } from '../repairs/reranking';
 import { adviceAgainst, boundersIn, entriesByDatum } from './faults';
 
 /** A winner against a candidate that its tableau leaves out. */
@@ -176,7 +177,8 @@ export class Omissions {
       if (!rival) return [];
       const omission = { datum, winner: parses[0], rival };
       const reason = `beats ${this.rowOf(datum)} under the ranking line, whatever the columns that are counted by hand would say`;
-      return prefersWinner(omission) ? this.outranking(omission) : this.finding(omission, reason);
+      const finding = prefersWinner(omission) ? this.outranking(omission) : this.finding(omission, reason);
+      return { ...finding, fixes: [...finding.fixes!, ...demoting(omission.winner, rival, this.study)] };
     });
   }
 

@@ -1,6 +1,7 @@
 /** The judgment of tableaux. A fault that the rows show stands on them, and any other is owed to a candidate that has no row. */
 import type { Datum } from '../../../engine/ot/model';
 import { hasHiddenStructure } from '../../../engine/ot/rows';
+import { varies } from '../../../engine/ot/variation';
 import type { Judgment } from '../../../engine/search/judgment';
 import { type Code, type Finding, isConflict } from '../../../formats/finding';
 import type { Sheet } from '../../../formats/sheet/sheet';
@@ -8,7 +9,6 @@ import { MOST_EXPLAINED } from '../../study/limits';
 import { judgmentOf } from '../../study/outputs';
 import { statedWeights } from '../../study/ranking-line';
 import type { SheetEntry, Study } from '../../study/study';
-import { varies } from '../../study/variation';
 import { wrongWinner } from '../claim';
 import type { Verdict } from '../verdict';
 import { checkWinners } from '../winners';

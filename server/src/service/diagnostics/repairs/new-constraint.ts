@@ -3,6 +3,7 @@ import type { NewColumn, Rows } from '../../../engine/induction/columns';
 import { trialOf, type Case, type Conflict, type NewConstraint } from '../../../engine/induction/trial';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { comparativeRows, hasHiddenStructure } from '../../../engine/ot/rows';
+import { withoutVariation } from '../../../engine/ot/variation';
 import type { Form } from '../../../engine/phonology/forms/form';
 import { appendingColumns } from '../../../formats/edits/new-columns';
 import { settingEdit } from '../../../formats/edits/settings';
@@ -13,7 +14,6 @@ import type { Edit } from '../../../formats/text';
 import { writeRanking } from '../../study/ranking-line';
 import { followsHierarchy } from '../../study/segments/adding';
 import type { SheetEntry, Study } from '../../study/study';
-import { varyingData } from '../../study/variation';
 
 /** Nothing unless the file names its own constraints, and OT Lab counts all their marks on forms made of segments. */
 export function caseOf({ segments, phonology, problem, entries }: Study): Case | undefined {
@@ -50,11 +50,7 @@ export function rowsOf(study: Study): Rows | undefined {
     ![...document.findings, ...findings].some(isError) &&
     document.tables.every(({ comparative, rows, written }) => !comparative && rows.length === written.length);
   if (!isTyped || problem.data.some(hasHiddenStructure)) return undefined;
-  const varying = varyingData(study);
-  return {
-    ...problem,
-    pairs: comparativeRows({ ...problem, data: problem.data.filter((datum) => !varying.has(datum)) }),
-  };
+  return { ...problem, pairs: comparativeRows(withoutVariation(problem)) };
 }
 
 /** Gives a file one constraint more. Its ranking line, if it has one, becomes one that fits. */

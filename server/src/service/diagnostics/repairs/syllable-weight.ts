@@ -13,7 +13,7 @@ import { readSyllables, writeSyllables, writeWeightRules } from '../../../format
 import type { Syllable, Weight } from '../../../formats/words/syllable';
 import { heardAs, printedLetters } from '../../../formats/words/word';
 import { MOST_EXPLAINED } from '../../study/limits';
-import { wordStudy } from '../../study/of-words';
+import { resolve } from '../../study/load';
 import type { Sources } from '../../study/sources';
 import { hasRhymes, underWeights, usualWeights } from '../../study/weighing';
 import type { Offer, Repair } from './repair';
@@ -91,7 +91,7 @@ function merged(edits: readonly Edit[]): Edit[] {
 function rereadingsThatFit(list: WordList, sources: Sources): Rereading[] {
   const fitting = (all: readonly Rereading[], constraints?: string): Rereading[] =>
     all.filter((each) => {
-      const { problem } = wordStudy(each.list, sources, { constraints });
+      const { problem } = resolve(each.list, sources, { constraints });
       return share(1 / 4, () => solve(problem.data, problem)).kind === 'ranking';
     });
   const rereadings = [...dividing(list), ...weighing(list)];

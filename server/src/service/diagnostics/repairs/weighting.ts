@@ -4,10 +4,10 @@ import type { Solver } from '../../../engine/math/linear';
 import type { Pair } from '../../../engine/ot/erc';
 import type { Problem } from '../../../engine/ot/model';
 import { hasHiddenStructure } from '../../../engine/ot/rows';
+import { varies } from '../../../engine/ot/variation';
 import { unlessRefused } from '../../../engine/refusal';
 import { byInput } from '../../study/outputs';
 import { withParsesChosen, type Study } from '../../study/study';
-import { varies } from '../../study/variation';
 import { gangEffect, lineOfRow } from '../../views/rows';
 import type { Repair } from './repair';
 

@@ -1,7 +1,7 @@
 import { isError } from '../../../formats/finding';
 import type { Verdict } from '../verdict';
 
-/** Where a faulty line has an affricate without its tie bar, that is the likeliest cause, so its cure comes first. */
+/** Where a faulty line has an affricate without its tie bar, that is the likeliest cause, so its fix comes first. */
 export function blamingAffricates(verdict: Verdict): Verdict {
   const hints = new Map(
     verdict.findings.filter(({ code }) => code === 'two-segments').map((hint) => [hint.span.line, hint]),

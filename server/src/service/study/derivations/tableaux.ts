@@ -1,6 +1,7 @@
 /** What the tableaux of a derivation say: each is one evaluation, or else a word of a list. */
 import { stageOf, type Move, type Pass } from '../../../engine/derivations/model';
 import { sameViolations, type Datum } from '../../../engine/ot/model';
+import { varies } from '../../../engine/ot/variation';
 import { readAs, syntax, type Finding, isError } from '../../../formats/finding';
 import { bareForm, EMPTY_FORM, withoutGloss } from '../../../formats/notation/forms';
 import { attestedForms, type Sheet, type SheetTable } from '../../../formats/sheet/sheet';
@@ -8,7 +9,6 @@ import type { Span } from '../../../formats/text';
 import type { Word } from '../../../formats/words/read';
 import { readWord } from '../../../formats/words/word';
 import type { SheetEntry, Study } from '../study';
-import { varies } from '../variation';
 import { type DerivedEntry, entriesOf } from './entries';
 import type { Kind } from './kinds';
 
