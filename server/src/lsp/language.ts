@@ -18,13 +18,13 @@ import {
   isCountedLive,
   linksOf,
   outline,
+  type Annotation,
   type Sources,
 } from '../service';
 import { changedLines, editedLines } from '../formats/edits/apply';
 import { format, realigned, withNewColumns } from '../formats/edits/grid';
 import { mentionAt, referencesTo, type Mention } from '../formats/edits/mentions';
 import { candidateAt, renameCandidate } from '../formats/edits/rename';
-import type { Annotation } from '../service/diagnostics/annotation';
 import { abortOn, rangeOf, textEdits, withoutMarkdown } from './convert';
 import type { Diagnostics } from './diagnostics';
 import { sibling, type Workspace } from './workspace';

@@ -12,7 +12,6 @@ import {
   SYLLABLE_DOMAINS,
   valued,
   VOWEL,
-  type Boundary,
   type Clause,
   type Conjunction,
   type Definition,
@@ -303,7 +302,7 @@ export class Parser extends Cursor {
   private element(): Element {
     const from = this.at;
     const boundary = this.eat(/[#.+]/y);
-    if (boundary) return { kind: 'boundary', boundary: boundary as Boundary };
+    if (boundary) return { kind: 'boundary', boundary: boundary };
     const opener = this.eat(/[({]/y);
     if (!opener) return this.single();
     if (++this.depth > MOST_DEPTH) this.fail('These brackets are nested too deeply.', from);
