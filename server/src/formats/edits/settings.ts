@@ -1,5 +1,4 @@
-import type { Document } from '../document';
-import { occurrencesOf, REPEATABLE, type Setting, type SettingKey } from '../settings';
+import { occurrencesOf, REPEATABLE, type Setting, type SettingKey, type Settings } from '../settings';
 import { isBlankOrComment } from '../tableau/lines';
 import { startOf, type Edit } from '../text';
 
@@ -8,7 +7,7 @@ import { startOf, type Edit } from '../text';
  * or else under the file's opening comment. Only `segments:` goes first, since the others build on it.
  */
 export function settingEdit(
-  { settings, lines }: Pick<Document, 'settings' | 'lines'>,
+  { settings, lines }: { readonly settings: Settings; readonly lines: readonly string[] },
   key: string,
   value: string,
 ): Edit {
