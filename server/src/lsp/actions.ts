@@ -20,7 +20,7 @@ import {
   helpfulIn,
   proposalsAt,
   type Command,
-  type Offer,
+  type OfferedFix,
   type ProposedFixes,
   type Source,
 } from '../service';
@@ -69,13 +69,13 @@ export function serveActions(
 
   // The tried fixes are cached until the next check, since an editor asks when the cursor reaches a line, and again at
   // Ctrl+.
-  const trials = new WeakMap<readonly Finding[], Map<string, Offer[]>>();
+  const trials = new WeakMap<readonly Finding[], Map<string, OfferedFix[]>>();
   const tried = async (
     uri: string,
     main: Source,
     proposals: ProposedFixes[],
     signal: AbortSignal,
-  ): Promise<Offer[]> => {
+  ): Promise<OfferedFix[]> => {
     const sources = await workspace.sources(uri, [], undefined, main);
     return diagnostics.workers
       .run('offersFor', [sources, proposals], { signal, grace: TRIAL_GRACE_MS })
@@ -84,7 +84,7 @@ export function serveActions(
         throw error;
       });
   };
-  const actionFor = ({ finding, fix }: Offer, uri: string, { text }: Source): CodeAction => {
+  const actionFor = ({ finding, fix }: OfferedFix, uri: string, { text }: Source): CodeAction => {
     const { title } = fix;
     const quick = { title, kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOf(finding, uri)] };
     if (!('edits' in fix)) return { ...quick, command: running(title, uri, fix.analysis, fix.options) };
@@ -101,7 +101,7 @@ export function serveActions(
     if (!file) return [];
     const { document, source } = file;
     const { findings } = diagnostics.of(uri);
-    const known = cached(trials, findings, () => new Map<string, Offer[]>());
+    const known = cached(trials, findings, () => new Map<string, OfferedFix[]>());
     const place = `${range.start.line} ${range.end.line}`;
     let found = known.get(place);
     if (!found) {

@@ -28,7 +28,7 @@ export { complete } from './editor/completion';
 export { definitionAt } from './editor/segments/definition';
 export { completeSounds } from './editor/segments/completion';
 export { helpfulIn } from './editor/fixes/next-steps';
-export { hasFixes, type Offer } from './editor/fixes/offers';
+export { hasFixes, type OfferedFix } from './editor/fixes/offers';
 export { proposalsAt, type ProposedFixes } from './editor/fixes/proposals';
 export { hover, type Hover } from './editor/hover';
 export { outline } from './editor/outline';

@@ -12,7 +12,7 @@ import {
   without,
   type Partition,
   type WordClass,
-  narrowed,
+  classesWithin,
 } from './partition';
 
 /** The share of the remaining effort that the search for one class may use while the first partition is built. */
@@ -112,7 +112,7 @@ export function optimalAmong(given: readonly WordClass[]): Partition {
   const { classes, proved } = improve(data, greedily(given), (left) => {
     if (!spend(given.length * data.length)) return undefined;
     const open = new Set(left);
-    return narrowed(given, (datum) => open.has(datum));
+    return classesWithin(given, (datum) => open.has(datum));
   });
   const cap = Math.max(0, ...given.map((each) => totalFrequency(each.data)));
   return { classes, proved, bound: proved ? sumOfSquares(classes) : ceiling(totalFrequency(data), cap) };

@@ -35,7 +35,7 @@ export function without(data: readonly Datum[], taken: readonly Datum[]): Datum[
 }
 
 /** The classes with just some of their data. A class that is left empty is dropped. */
-export function narrowed(classes: readonly WordClass[], isKept: (datum: Datum) => boolean): WordClass[] {
+export function classesWithin(classes: readonly WordClass[], isKept: (datum: Datum) => boolean): WordClass[] {
   return classes
     .map(({ hierarchy, data }) => ({ hierarchy, data: data.filter(isKept) }))
     .filter(({ data }) => data.length > 0);
@@ -53,6 +53,6 @@ export function greedily(options: readonly WordClass[]): WordClass[] {
     if (!best?.data.length) return classes;
     classes.push(best);
     const taken = new Set(best.data);
-    left = narrowed(left, (datum) => !taken.has(datum));
+    left = classesWithin(left, (datum) => !taken.has(datum));
   }
 }

@@ -12,7 +12,7 @@ import { AS_PICTURE, Question, rare, type Analysis } from '../contract/analysis'
 import { forTransducer, grammarStudy, NO_SCRIPT } from '../study/of-grammar';
 import { compiled } from '../study/grammars';
 import { givenSource, stemOf, type Sources } from '../study/sources';
-import { actions, LEARN, ranking, text, saveAction } from '../views/blocks';
+import { actions, LEARN, rankingView, text, saveAction } from '../views/blocks';
 import { machineBlocks, sizeInWords } from '../views/machine';
 import { namedStrata, some } from '../wording';
 import { Compiler, type Attempt } from '../../engine/compile/choose';
@@ -146,7 +146,7 @@ export const compile: Analysis<typeof options> = {
               ? `No ${parameter} up to ${limit} was found to be exact.`
               : `The least ${parameter} that is exact is ${least}.`,
           ),
-          ranking(hierarchy, names),
+          rankingView(hierarchy, names),
           note !== undefined && text(note, 'quiet'),
           asked && text(Array.from(lookups, lineOf).join('\n')),
           visual &&

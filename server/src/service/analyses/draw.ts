@@ -10,7 +10,7 @@ import { mainDocument } from '../study/companions';
 import { draftDerivations, checkedDerivations, draftStudy } from '../study/load';
 import { grammarStudy } from '../study/of-grammar';
 import { compiled } from '../study/grammars';
-import { ranking, text } from '../views/blocks';
+import { rankingView, text } from '../views/blocks';
 import { AS_GRAPH } from '../views/graph';
 import { latticeBlocks, machineBlocks } from '../views/machine';
 import { some } from '../wording';
@@ -80,7 +80,7 @@ export const draw: Analysis<typeof options> = {
         text(
           `The winner is ${forms}${given ? '' : ', with the constraints ranked in the order of the file'}.`,
         ),
-        ranking(hierarchy, names),
+        rankingView(hierarchy, names),
         ...latticeBlocks(`The lattice of ${input}`, lattice, best, names, hierarchy.strata.flat(), (symbol) =>
           phonology.labelOf(symbol),
         ),

@@ -5,7 +5,7 @@ import { plural } from '../../formats/text';
 import type { Action, Block } from '../../protocol';
 import { AS_PICTURE, type Analysis } from '../contract/analysis';
 import { LEARNER_OPTIONS, promotes, RULE, ruleOf, withPromotion } from '../learning/learner';
-import { actions, heading, ranking, text, runAction } from '../views/blocks';
+import { actions, heading, rankingView, text, runAction } from '../views/blocks';
 import { blockShape, certificateBlocks, certificateJson } from '../views/certificate';
 import { guidesFor } from '../views/guides';
 import { namedStrata, some, byConstraint } from '../wording';
@@ -53,7 +53,7 @@ export const explain: Analysis<typeof options> = {
               heading('The shape of the tableau'),
               ...blockShape(shape, end, study),
               text('demote-minimal and cd always end at these values:'),
-              ranking(end, names, true),
+              rankingView(end, names, true),
             ]),
       ],
     };

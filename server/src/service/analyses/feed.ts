@@ -6,7 +6,7 @@ import { plural } from '../../formats/text';
 import type { TableRow } from '../../protocol';
 import { AS_PICTURE, rare, type Analysis } from '../contract/analysis';
 import { LEARNER_OPTIONS, promotes, RULE } from '../learning/learner';
-import { actions, ranking, table, text, runAction } from '../views/blocks';
+import { actions, rankingView, table, text, runAction } from '../views/blocks';
 import { guidesFor } from '../views/guides';
 import { condition } from '../wording';
 import { learnerFor, outcomeJson, prepare, studyToLearn, fedInOrder } from '../learning/prepare';
@@ -82,7 +82,7 @@ export const feed: Analysis<typeof options> = {
           { kind: 'step', title: 'Undo', key: 'rows' },
           runAction('Start over', 'feed', { ...settings, rows: undefined }),
         ),
-        ranking(outcome.hierarchy, names, true),
+        rankingView(outcome.hierarchy, names, true),
         { ...path(), guides: lawful ? guidesFor(RULES[settings.learner], pairs, names) : [] },
       ],
     };

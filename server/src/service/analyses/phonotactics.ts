@@ -18,7 +18,7 @@ import { LEARNERS, objection } from '../learning/learners';
 import { LEARNER_OPTIONS } from '../learning/learner';
 import { stemOf } from '../study/sources';
 import { type Study } from '../study/study';
-import { actions, heading, ranking, table, text } from '../views/blocks';
+import { actions, heading, rankingView, table, text } from '../views/blocks';
 import { PathRecorder } from '../views/path';
 import { chain, some, namesAt } from '../wording';
 import { learnerFields, learnerFor, outcomeJson, prepare, type Learning } from '../learning/prepare';
@@ -205,7 +205,7 @@ function oneLanguage(context: Context, study: Study, model: Phonotactics, settin
         `${converged ? '' : `${settings.learner} did not converge. `}${faults.join(' ') || `${settings.learner} learns exactly the ${plural(licit.length, 'licit form')}.`}`,
         faults.length > 0 || !converged ? 'bad' : 'good',
       ),
-      ranking(hierarchy, names, isOnline),
+      rankingView(hierarchy, names, isOnline),
       faithfulnessNote(study),
       actions(savingHierarchy(study, stem, writeHierarchy(hierarchy, names, isOnline))),
       heading(stages.length < MOST_STAGES ? 'Stages' : `The first ${MOST_STAGES} stages`),

@@ -1,6 +1,6 @@
 import { Refusal } from '../../engine/refusal';
 import { checkAnalysis } from '../analyses/check';
-import { cophonologies } from '../analyses/cophonologies';
+import { findCophonologies } from '../analyses/cophonologies';
 import { contenderTask, trialTask } from '../analyses/cophonologies/methods';
 import { compile } from '../analyses/compile';
 import { contenders } from '../analyses/contenders';
@@ -38,7 +38,7 @@ export const ANALYSES: readonly Analysis[] = [
   compareRules,
   feed,
   phonotactics,
-  cophonologies,
+  findCophonologies,
   syllableWeight,
   contenders,
   compile,

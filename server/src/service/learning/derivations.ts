@@ -12,7 +12,7 @@ import { checkedDerivations } from '../study/load';
 import { conflictInWords, leftOutOf } from '../views/underivable';
 import { type Derivations } from '../study/derivations/study';
 import { stemOf } from '../study/sources';
-import { actions, ARGUMENTS, ranking, table, text, WINNERS } from '../views/blocks';
+import { actions, ARGUMENTS, rankingView, table, text, WINNERS } from '../views/blocks';
 import { chainInWords } from '../views/derivation';
 import { namedStrata } from '../wording';
 import { savingHierarchy } from './outcome';
@@ -91,7 +91,7 @@ export function learnRankings(
       ),
       ...derived.levels.flatMap(({ name, hierarchy }, level) => [
         ...(name ? [text(`${name}${hierarchy ? ', as the file has it' : ''}:`)] : []),
-        ranking(hierarchies[level], names),
+        rankingView(hierarchies[level], names),
       ]),
       text(
         `Constraints in one stratum may stand in any order. Other rankings may fit too${derived.isSerial ? '' : '; these are the most alike that were found'}.`,

@@ -17,7 +17,7 @@ import {
   actions,
   ARGUMENTS,
   LEARN,
-  ranking,
+  rankingView,
   table,
   text,
   WINNERS,
@@ -87,7 +87,7 @@ export function outcomeBlocks(
   const note = verdict || isTotal ? [] : [text(READING_NOTES[hierarchy.reading], 'quiet')];
   const shown = [
     ...drift,
-    ranking(hierarchy, names, isOnline || weighted),
+    rankingView(hierarchy, names, isOnline || weighted),
     ...note,
     ...(learner.biased ? [faithfulnessNote(study)] : []),
   ];

@@ -12,7 +12,7 @@ export const table = (columns: readonly TableCell[], rows: readonly TableRow[]):
   rows,
 });
 
-export function ranking(hierarchy: Hierarchy, names: readonly string[], withValues = false): Block {
+export function rankingView(hierarchy: Hierarchy, names: readonly string[], withValues = false): Block {
   const { strata, values, reading, above } = hierarchy;
   if (above) return text(writeRanking(hierarchy, names));
   return {

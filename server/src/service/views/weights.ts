@@ -9,7 +9,7 @@ import { writeWeights } from '../../formats/weights';
 import type { Block } from '../../protocol';
 import type { Study } from '../study/study';
 import { decimal } from '../wording';
-import { actions, ranking, text, WINNERS, settingAction } from './blocks';
+import { actions, rankingView, text, WINNERS, settingAction } from './blocks';
 import { fitBlocks } from './fit';
 import { tableauView } from './tableau';
 
@@ -37,7 +37,7 @@ export function weightBlocks(study: Study, hierarchy: Hierarchy, visual: boolean
       : '';
   const line = writeWeights(values, problem.constraints);
   return compact([
-    visual ? sliders(hierarchy, study) : ranking(hierarchy, problem.constraints, true),
+    visual ? sliders(hierarchy, study) : rankingView(hierarchy, problem.constraints, true),
     text(
       `H is the harmony, and p the MaxEnt probability.${likelihood}${shown.length < study.entries.length ? ` The first ${shown.length} tableaux are shown.` : ''}`,
     ),

@@ -7,7 +7,7 @@ import { readChains } from '../../../formats/notation/names';
 import { tokenAt } from '../../../formats/text';
 import type { Block } from '../../../protocol';
 import { type Study } from '../../study/study';
-import { ranking, table, text } from '../../views/blocks';
+import { rankingView, table, text } from '../../views/blocks';
 import { condition, namedStrata } from '../../wording';
 import { lineOfRow, rowName } from '../../views/rows';
 
@@ -57,7 +57,7 @@ export function ask(
     json: { holds: false, strata: namedStrata(reversed.strata, names) },
     blocks: [
       text(`No, ${names[higher]} need not outrank ${names[lower]}. This ranking fits too:`, 'warning'),
-      ranking(reversed, names),
+      rankingView(reversed, names),
     ],
   };
 }

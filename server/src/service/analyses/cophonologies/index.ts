@@ -44,7 +44,7 @@ const options = z.object({
   effort: effortOption(100),
 });
 
-export const cophonologies: Analysis<typeof options> = {
+export const findCophonologies: Analysis<typeof options> = {
   id: 'cophonologies',
   summary: 'split a lexicon into classes that one hierarchy each explains',
   command: 'Find Co-phonologies',

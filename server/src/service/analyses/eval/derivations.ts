@@ -9,7 +9,7 @@ import { type DerivedEntry, entryToken } from '../../study/derivations/entries';
 import { hierarchiesOf, type Derivations } from '../../study/derivations/study';
 import { refuseAt } from '../../../engine/grammar/phonology';
 import { checkedDerivations } from '../../study/load';
-import { actions, heading, LEARN, ranking, table, text } from '../../views/blocks';
+import { actions, heading, LEARN, rankingView, table, text } from '../../views/blocks';
 import { chainInWords, formsIn, SIGNS, stageTableaux, STOPS, treeOf, byLevel } from '../../views/derivation';
 import { graphView } from '../../views/graph';
 
@@ -110,7 +110,7 @@ export function evaluateDerivations(
             ),
           ]
         : []),
-      ...byLevel(derived, (level) => [ranking(hierarchies[level], derived.index.names)]),
+      ...byLevel(derived, (level) => [rankingView(hierarchies[level], derived.index.names)]),
       table(['Word', '', 'Derivation'], rows()),
       ...(visual
         ? [

@@ -2,7 +2,7 @@ import { countWinners, shortestWinners, type Winners } from '../../../engine/eva
 import { plural } from '../../../formats/text';
 import type { Block } from '../../../protocol';
 import { lazily } from '../../contract/lazy';
-import { actions, ARGUMENTS, heading, LEARN, ranking, text } from '../../views/blocks';
+import { actions, ARGUMENTS, heading, LEARN, rankingView, text } from '../../views/blocks';
 import { fitBlocks, forecastJson } from '../../views/fit';
 import { onlyRows } from '../../views/rows';
 import { sliders, weightBlocks } from '../../views/weights';
@@ -60,7 +60,7 @@ export function evaluationBlocks(evaluation: Evaluation, visual: boolean): Block
     ...(scores.length > 0 ? [verdict] : []),
     isWeighted && visual
       ? sliders(hierarchy, study)
-      : ranking(hierarchy, study.problem.constraints, isWeighted),
+      : rankingView(hierarchy, study.problem.constraints, isWeighted),
     text(
       `${READING_NOTES[hierarchy.reading]}${ignored.length > 0 ? ` It leaves out ${some(ignored)}.` : ''}`,
       'quiet',

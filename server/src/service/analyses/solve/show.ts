@@ -1,7 +1,7 @@
 import type { Phones } from '../../../engine/induction/space/phones';
 import { writeName } from '../../../formats/notation/names';
 import type { Action, Block, TableRow } from '../../../protocol';
-import { actions, heading, ranking as rankingView, table, text } from '../../views/blocks';
+import { actions, heading, rankingView as rankingView, table, text } from '../../views/blocks';
 import { solutionList } from './output';
 import { MOST_OPEN, openIn } from './open';
 import { provingTableaux, whyNotOthers } from './reasoning';

@@ -10,7 +10,7 @@ import type { ProposedFixes } from './proposals';
 import { repairedRanking } from './reranking';
 import { FixTrial, withEdits } from './trial';
 
-export interface Offer {
+export interface OfferedFix {
   readonly finding: Finding;
   readonly fix: Fix;
 }
@@ -26,7 +26,7 @@ const MISRANKED: readonly Code[] = ['wrong-winner', 'missing-candidate', 'breaks
 export const hasFixes = (proposals: readonly ProposedFixes[]): boolean =>
   proposals.some(({ finding, fixes }) => fixes.length > 0 || MISRANKED.includes(finding.code));
 
-export function offersFor(sources: Sources, proposals: readonly ProposedFixes[]): Offer[] {
+export function offersFor(sources: Sources, proposals: readonly ProposedFixes[]): OfferedFix[] {
   const document = documentOf(sources.main);
   const trial = new FixTrial(sources);
   const line = document.settings.ranking?.key.span.line;
@@ -40,7 +40,7 @@ export function offersFor(sources: Sources, proposals: readonly ProposedFixes[])
       edits: [...edits.filter(({ span }) => span.line !== line), settingEdit(document, 'ranking', ranking)],
     };
   };
-  const tried = ({ finding, fix }: Offer): Offer[] => {
+  const tried = ({ finding, fix }: OfferedFix): OfferedFix[] => {
     if (!('edits' in fix)) return canBeAnalysed(sources) ? [{ finding, fix }] : [];
     // What the user is left to finish cannot be tried. An editor lists it apart from the fixes.
     if (cursorAfter(fix.edits)) return [{ finding, fix }];
@@ -56,8 +56,8 @@ export function offersFor(sources: Sources, proposals: readonly ProposedFixes[])
   const untried = proposals.flatMap(({ finding, fixes }) =>
     [...fixes, ...(MISRANKED.includes(finding.code) ? [RERANK] : [])].map((fix) => ({ finding, fix })),
   );
-  const whatItDoes = ({ fix }: Offer): string => JSON.stringify({ ...fix, title: undefined });
-  const offers = new Map<string, Offer>();
+  const whatItDoes = ({ fix }: OfferedFix): string => JSON.stringify({ ...fix, title: undefined });
+  const offers = new Map<string, OfferedFix>();
   for (const offer of untried.slice(0, MOST_TRIED))
     if (!offers.has(whatItDoes(offer))) for (const each of tried(offer)) offers.set(whatItDoes(offer), each);
   return uniqueBy([...offers.values()], whatItDoes);
