@@ -33,7 +33,8 @@ function deriving(
     mends: ['conflict', 'loss'],
     offersFor({ study, judgment }) {
       if (!judgment?.conflict || !study.segments || !affords(STARTING * study.entries.length)) return [];
-      const derivation = asDerivation(study, shape);
+      const isReadable = study.findings.every(({ code }) => code !== 'syntax');
+      const derivation = isReadable && asDerivation(study, shape);
       if (!derivation) return [];
       const { goals, space } = derivation;
       const stuck = new Set(

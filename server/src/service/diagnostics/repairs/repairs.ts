@@ -39,12 +39,13 @@ const EFFORT = 1 / 4;
 
 function faultsOf({ findings, conflict, judgment }: Verdict, study: Study): Map<Finding, Fault> {
   const bounded = new Set(judgment?.bounded.map((datum) => study.spanOf(datum)!.line));
-  // Where a tableau's rows show no conflict, the winners that lose stand for it.
-  const isUnshown =
-    judgment?.solution.kind === 'conflict' && findings.every(({ code }) => code !== 'incompatible');
+  // A judgment against all of Gen overrules the rows: those may show no conflict, or one with a winner that never wins.
+  const isJoint = judgment?.conflict ? judgment.solution.kind === 'conflict' : true;
+  const isUnshown = judgment?.conflict && isJoint && findings.every(({ code }) => code !== 'incompatible');
   const faultOf = (finding: Finding): Fault | undefined => {
     const { code, span } = finding;
-    if (!isLoss(finding)) return code === 'tie' ? 'tie' : code === 'incompatible' ? 'conflict' : undefined;
+    if (code === 'incompatible') return isJoint ? 'conflict' : 'loss';
+    if (!isLoss(finding)) return code === 'tie' ? 'tie' : undefined;
     return isUnshown ? 'conflict' : conflict || bounded.has(span.line) ? 'loss' : 'misranked';
   };
   return new Map(findings.flatMap((each) => (faultOf(each) ? [[each, faultOf(each)!]] : [])));
