@@ -46,7 +46,7 @@ const KINDS = [
   'Identifier[name=/^(hasSegments|countsMarks|isDerivational|isOfStress|isBuiltInGrammar)$/]',
   'CallExpression[callee.name=isSerial]',
   'BinaryExpression[operator=instanceof][right.name=/Phonology$/]',
-  'MemberExpression[object.property.name=settings][property.name=/^(segments|use|grammar|derivation|level)$/]',
+  'MemberExpression[object.property.name=settings][property.name=/^(segments|use|grammar|derivation)$/]',
   String.raw`ImportDeclaration[source.value=/study.(of-words|over-gen|fsot-\w+|segments.(counted|of-\w+|rows|parsed))$/]`,
 ];
 

@@ -73,6 +73,8 @@ test('completion offers constraints, inputs and settings where they fit', () => 
     'restrict: ',
     'grammar: ',
     'weights: ',
+    'derivation: ',
+    'level: ',
     'segments: ',
     'use: ',
   ]);

@@ -71,12 +71,14 @@ const SETTING_KEYS: Record<Document['kind'], readonly SettingKey[]> = {
   grammar: [],
 };
 
-const NEEDING_SEGMENTS: readonly SettingKey[] = ['features', 'inserts', 'class', 'define', 'index', 'level'];
+const NEEDING_SEGMENTS: readonly SettingKey[] = ['features', 'inserts', 'class', 'define', 'index'];
 
 /** The settings that can still be added to a document. */
 export function openSettings({ kind, settings }: Document): SettingKey[] {
   const hasSounds = kind === 'paradigms' || hasSegments(settings);
+  const needsSounds = (key: SettingKey): boolean =>
+    NEEDING_SEGMENTS.includes(key) || (key === 'level' && kind === 'words');
   return SETTING_KEYS[kind].filter(
-    (key) => (!settings[key] || REPEATABLE.includes(key)) && (hasSounds || !NEEDING_SEGMENTS.includes(key)),
+    (key) => (!settings[key] || REPEATABLE.includes(key)) && (hasSounds || !needsSounds(key)),
   );
 }

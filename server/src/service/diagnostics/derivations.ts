@@ -10,14 +10,9 @@ import { isError, syntax, type Finding, replacing } from '../../formats/finding'
 import { bareForm, EMPTY_FORM } from '../../formats/notation/forms';
 import { plural, startOf, type Span } from '../../formats/text';
 import type { Word } from '../../formats/words/read';
-import {
-  type DerivedEntry,
-  goalsOf,
-  variantsIn,
-  isOneEvaluation,
-  entryToken,
-} from '../study/derivations/entries';
-import { hierarchiesOf, type Derivations } from '../study/derivations/study';
+import { goalsOf, variantsIn, isOneEvaluation, entryToken } from '../study/derivations/entries';
+import type { DerivedEntry, Derivations } from '../study/derivations/model';
+import { hierarchiesOf } from '../study/derivations/study';
 import { MOST_EXPLAINED } from '../study/limits';
 import { draftStudy, withHierarchy, draftDerivations } from '../study/load';
 import { rankedSelection } from '../study/ranking';

@@ -1,7 +1,7 @@
 /** What an analysis does with a file that has levels or serial derivation, if it has no variant for those. */
 import { Refusal } from '../../engine/refusal';
 import type { Analysis } from '../contract/analysis';
-import type { Derivations } from '../study/derivations/study';
+import type { Derivations } from '../study/derivations/model';
 import type { Sources } from '../study/sources';
 import { notesOnSteps } from '../views/underivable';
 

@@ -3,12 +3,14 @@ import { range } from '../../engine/lists';
 import { chainsWithout } from '../../engine/ot/partial-order';
 import { Refusal } from '../../engine/refusal';
 import { writeChains, writeStrata } from '../../formats/notation/names';
+import { occurrencesOf } from '../../formats/settings';
 import { indexOfSheet } from '../../formats/sheet/constraints';
 import { tableAt, type Sheet } from '../../formats/sheet/sheet';
 import { cellsOf, columnAt, writeHeaderName } from '../../formats/tableau/pipes';
 import { settingNames } from '../../formats/tableau/read';
 import { keyOf, quoted, startOf, type Edit, type Token } from '../../formats/text';
 import { readWeights, writeWeights } from '../../formats/weights';
+import { levelsIn } from '../../formats/words/derivation';
 import type { Position } from '../../protocol';
 import { refuseErrors } from '../study/sources';
 import {
@@ -141,8 +143,19 @@ function settingsWithout(sheet: Sheet, c: number): Edit[] {
       weighed.map(({ name }) => name.text),
     ),
   };
-  return Object.entries(rewritten).flatMap(([key, text]): Edit[] => {
-    const { span } = settings[key as keyof typeof rewritten]?.value ?? {};
+  const levels = levelsIn(settings).map(({ name, strata = [] }) => {
+    const kept = strata
+      .map((stratum) => stratum.filter(isOther).map(({ text }) => text))
+      .filter(({ length }) => length > 0);
+    return kept.length > 0 ? `${name.text} = ${writeStrata(kept)}` : name.text;
+  });
+  return [
+    ...Object.entries(rewritten).map(
+      ([key, text]) => [settings[key as keyof typeof rewritten], text] as const,
+    ),
+    ...occurrencesOf(settings.level).map((line, i) => [line, levels[i]] as const),
+  ].flatMap(([setting, text]): Edit[] => {
+    const span = setting?.value.span;
     if (!span || !mentions.some((mention) => mention.span.line === span.line)) return [];
     return [text ? { span, text } : { span: startOf(span.line), text: '', to: startOf(span.line + 1) }];
   });

@@ -22,7 +22,7 @@ import { withParsesChosen, type SheetEntry } from '../study/study';
 import { strataFor } from '../../engine/learners/from-errors';
 import type { EditRequest } from '../../protocol';
 import { mainDocument } from '../study/companions';
-import { draftStudy, studyOf } from '../study/load';
+import { draftStudy, studyOf, draftDerivations } from '../study/load';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { addRivals, countMarks, tableauOfWord } from './segments/edits';
 import { makeWinner } from './hand';
@@ -102,8 +102,15 @@ function refuseUncounted(sheet: Sheet, sources: Sources): void {
 function sortColumns({ sheet, sources }: EditContext): EditResult {
   refuseUncounted(sheet, sources);
   const edits: Edit[] = [];
-  let hierarchy = claimOf(sheet);
-  if (!hierarchy) {
+  const derived = draftDerivations(sources);
+  const ofLevels =
+    derived?.isSerial === false ? derived.parts.map((part) => draftStudy(part).claim) : undefined;
+  if (ofLevels?.includes(undefined))
+    throw new Refusal(
+      'Sorting needs a ranking for each level. Learn them, and write them in the “level:” lines.',
+    );
+  let claim = claimOf(sheet);
+  if (!claim && !ofLevels) {
     const { problem } = sheet.tables.length > 0 ? withParsesChosen(studyOf(sources)) : sheetStudy(sheet);
     if (problem.data.length === 0 || problem.data.some(hasHiddenStructure))
       throw new Refusal('Sorting needs a ranking. Add a “ranking:” line first.');
@@ -112,17 +119,21 @@ function sortColumns({ sheet, sources }: EditContext): EditResult {
       throw new Refusal(
         'No ranking fits all the winners. To sort by one all the same, add a “ranking:” line.',
       );
-    hierarchy = fromStrata(strata, problem.constraints.length);
+    claim = fromStrata(strata, problem.constraints.length);
     edits.push(settingEdit(sheet, 'ranking', writeStrata(namedStrata(strata, problem.constraints))));
   }
-  const order = hierarchy.strata.flat();
   for (const { table, grid } of tableGrids(sheet)) {
+    // A tableau that stands for a whole derivation has no one ranking of levels, and no fatal marks.
+    const isWhole = derived !== undefined && table.level === undefined;
+    const hierarchy = ofLevels && !isWhole ? ofLevels[table.level!] : claim;
+    if (!hierarchy) continue;
+    const order = hierarchy.strata.flat();
     const { columns, written: rows } = table;
     const rank = (i: number): number =>
       typeof columns[i] === 'number' ? order.indexOf(columns[i]) : columns[i] === 'aside' ? order.length : -1;
     const sorted = [...columns.keys()].sort((a, b) => rank(a) - rank(b));
     const candidates = rows.map(({ candidate }) => candidate);
-    const outcomes = table.comparative ? [] : fates(candidates, hierarchy);
+    const outcomes = table.comparative || isWhole ? [] : fates(candidates, hierarchy);
     const fateAt = new Map(outcomes.map((fate, r) => [rows[r].span.line, fate]));
     const marked = mapRows(withCountedMarks(grid, table), (cells, line) => {
       const fate = fateAt.get(line);

@@ -2,6 +2,7 @@ import { cached } from '../../engine/lists';
 import { Refusal, unlessRefused } from '../../engine/refusal';
 import type { Finding } from '../../formats/finding';
 import { mainDocument } from './companions';
+import type { Derivations } from './derivations/model';
 import { studyOfSteps } from './derivations/steps';
 import { joinedStudy } from './fsot-rows';
 import { isCountedLive } from './grammars';
@@ -14,7 +15,7 @@ import type { Sheet } from '../../formats/sheet/sheet';
 import { hasSegments } from '../../formats/segments/settings';
 import type { WordList } from '../../formats/words/read';
 import { countedStudy } from './segments/of-tableaux';
-import { derivedStudy, type Derivations } from './derivations/study';
+import { derivedStudy } from './derivations/study';
 import { isDerivational } from '../../formats/words/derivation';
 
 const NO_DATA = {

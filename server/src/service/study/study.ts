@@ -7,8 +7,7 @@ import type { Theory } from '../../engine/phonology/theory';
 import type { ConstraintIndex } from '../../formats/constraint-index';
 import type { Document } from '../../formats/document';
 import type { Finding } from '../../formats/finding';
-import type { DerivedStep } from './derivations/steps';
-import type { Derivations } from './derivations/study';
+import type { Derivations } from './derivations/model';
 import type { Constraint } from './segments/constraints';
 import type { Sheet, SheetTable } from '../../formats/sheet/sheet';
 import type { Span, Token } from '../../formats/text';
@@ -32,6 +31,16 @@ export interface SheetEntry extends Entry {
   readonly table: SheetTable;
   /** Under a grammar: every parse that its rows stand for. */
   readonly listed?: readonly Candidate[];
+}
+
+/** One evaluation in the derivation of a word. */
+export interface DerivedStep extends Entry {
+  readonly word: Word;
+  readonly level: number;
+  /** “Step 2”, or the name of its level. */
+  readonly name: string;
+  /** Whether its winner leads to a datum, and is not just what the rankings give. */
+  readonly isAttested: boolean;
 }
 
 /** A file's theory of its segments, and the way back from that to the file. */

@@ -7,7 +7,7 @@ import { readAs, type Finding } from '../../formats/finding';
 import { bareForm } from '../../formats/notation/forms';
 import type { Word } from '../../formats/words/read';
 import { goalsOf, isOneEvaluation, variantsIn } from '../study/derivations/entries';
-import { type Derivations } from '../study/derivations/study';
+import type { Derivations } from '../study/derivations/model';
 import { condition, some } from '../wording';
 import { chainInWords, formOf } from './derivation';
 

@@ -1,27 +1,12 @@
 /** The words of a derivation, as the engine's goals. */
 import { noCandidate } from '../../../engine/derivations/derive';
-import type { Goal, Move, Stage } from '../../../engine/derivations/model';
+import type { Goal, Move } from '../../../engine/derivations/model';
 import { BadInput, onInput } from '../../../engine/grammar/phonology';
 import { groupBy } from '../../../engine/lists';
-import type { Candidate } from '../../../engine/ot/model';
 import { isError, syntax, type Finding } from '../../../formats/finding';
-import type { SheetTable } from '../../../formats/sheet/sheet';
 import type { Token } from '../../../formats/text';
 import type { Word } from '../../../formats/words/read';
-import type { Kind } from './kinds';
-
-export interface DerivedEntry {
-  readonly word: Word;
-  /** The tableau that it comes from. If that has a level, the entry is just that one evaluation. */
-  readonly table?: SheetTable;
-  readonly start: Stage;
-  /** Nothing for an input alone. */
-  readonly goal?: Goal;
-  /** Of one evaluation: the parses that are marked. */
-  readonly winners?: readonly Candidate[];
-  /** What is heard, less any dots and accents. Nothing for stress. */
-  readonly sound?: string;
-}
+import type { DerivedEntry, Kind } from './model';
 
 export const isOneEvaluation = ({ table }: DerivedEntry): boolean => table?.level !== undefined;
 

@@ -1,34 +1,16 @@
 import { feetOf, footing, oneFootAtATime } from '../../../engine/derivations/footing';
 import type { Bracket } from '../../../engine/derivations/levels';
-import { serially, type Move, type Stage, stageOf } from '../../../engine/derivations/model';
+import { serially, type Move, stageOf } from '../../../engine/derivations/model';
 import { phonologyAt, derivationsOf, type SegmentDerivations } from '../../../engine/derivations/segments';
 import { cached } from '../../../engine/lists';
 import type { Form } from '../../../engine/phonology/forms/form';
 import type { Script } from '../../../engine/phonology/language';
-import type { Finding } from '../../../formats/finding';
-import type { Word } from '../../../formats/words/read';
 import { parseOf, readSyllables } from '../../../formats/words/stress-word';
 import { BadInput, onInput, type Phonology } from '../../../engine/grammar/phonology';
 import { isOfStress } from '../grammars';
 import { unseenIn } from '../segments/unseen';
 import type { Study, Segments } from '../study';
-
-/** What differs between segments, stress and a grammar of the user's own. */
-export interface Kind {
-  readonly startOf: (word: Word) => Stage;
-  /** Whether a move gives a form that is typed as a step, and as the end of a word. */
-  isStep(typed: string, move: Move): boolean;
-  isEnd(word: Word, move: Move): boolean;
-  /** The `form` of a move that sounds like a typed one. Stress has none, since what is heard leaves the feet open. */
-  readonly soundOf?: (typed: string) => string;
-  /** The same constraints in one evaluation, where Gen has such a counterpart. */
-  readonly parallel?: (word: Word) => Stage;
-  /** The Gen and the constraints of one step, or of a level. */
-  phonologyAt(level: number): Phonology;
-  readonly isOfStress?: boolean;
-  /** The lines of the data that rest on marks which no constraint sees, and the notes on those. */
-  readonly unseen?: { readonly lines: ReadonlySet<number>; readonly findings: readonly Finding[] };
-}
+import type { Kind } from './model';
 
 function bracketsIn(input: string, script: Script): Bracket[] {
   let depth = 0;

@@ -1,19 +1,12 @@
 import { clausesOf } from '../../../engine/phonology/constraints/definition';
 import { namesPlaceless } from '../../../engine/phonology/gen/steps';
 import { operationsOf } from '../../../engine/phonology/material';
-import type { Fix } from '../../../formats/finding';
 import { isSerial } from '../../../formats/words/derivation';
 import type { Word } from '../../../formats/words/read';
 import { typedPairs } from '../segments/setup';
 import { unreadable } from '../segments/uncounted';
 import type { Segments } from '../study';
-
-export interface Lack {
-  readonly message: string;
-  /** Whether it is the whole reason, since no Gen of these constraints makes the form. */
-  readonly isSure: boolean;
-  readonly fixes?: readonly Fix[];
-}
+import type { Lack } from './model';
 
 /** What Gen lacks to make a word's output: an operation, or perhaps a segment on the way. */
 export function lackIn(word: Word, { setup, phonology }: Segments): Lack | undefined {

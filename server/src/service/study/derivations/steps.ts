@@ -16,20 +16,10 @@ import {
 import { Refusal } from '../../../engine/refusal';
 import { ConstraintIndex } from '../../../formats/constraint-index';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
-import type { Word } from '../../../formats/words/read';
-import { spellingOf, type Entry, type Study } from '../study';
-import { goalsOf, isOneEvaluation, type DerivedEntry, entryToken } from './entries';
-import { hierarchiesOf, type Derivations } from './study';
-
-/** One evaluation of a word. */
-export interface DerivedStep extends Entry {
-  readonly word: Word;
-  readonly level: number;
-  /** “Step 2”, or the name of its level. */
-  readonly name: string;
-  /** Whether its winner leads to a datum, and is not just what the rankings give. */
-  readonly isAttested: boolean;
-}
+import { spellingOf, type Entry, type Study, type DerivedStep } from '../study';
+import { goalsOf, isOneEvaluation, entryToken } from './entries';
+import type { DerivedEntry, Derivations } from './model';
+import { hierarchiesOf } from './study';
 
 /** @param depth how many evaluations lead up to it. */
 export function nameOfStage(

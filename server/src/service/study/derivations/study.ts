@@ -6,43 +6,21 @@ import { type Finding } from '../../../formats/finding';
 import { hasSegments } from '../../../formats/segments/settings';
 import type { Sheet } from '../../../formats/sheet/sheet';
 import { rankingsOfLevels } from '../../../formats/tableau/steps';
-import type { Span } from '../../../formats/text';
 import { uniqueBy } from '../../../engine/lists';
 import { isSerial, levelsIn } from '../../../formats/words/derivation';
-import type { Word, WordList } from '../../../formats/words/read';
+import type { WordList } from '../../../formats/words/read';
 import { serialGrammar } from '../grammars';
 import { wordStudy } from '../of-words';
 import { claimOf } from '../ranking-line';
 import { segmentStudy } from '../segments/of-words';
 import type { Sources } from '../sources';
 import type { Selection, Study } from '../study';
-import { entriesOf, goalsOf, type DerivedEntry } from './entries';
-import { kindOf, ofSegments, type Kind } from './kinds';
-import { lackIn, type Lack } from './lack';
+import { entriesOf, goalsOf } from './entries';
+import { kindOf, ofSegments } from './kinds';
+import { lackIn } from './lack';
+import type { NamedLevel, Kind, DerivedEntry, Derivations } from './model';
 import { sheetParts } from './parts';
 import { wordsIn, entriesOfTableaux } from './tableaux';
-
-export interface NamedLevel {
-  readonly name: string;
-  readonly span?: Span;
-  readonly hierarchy?: Hierarchy;
-}
-
-/** How a file derives its words. */
-export interface Derivations extends Pick<Study, 'document' | 'index'> {
-  readonly isSerial: boolean;
-  /** A serial grammar has one, with no name. */
-  readonly levels: readonly NamedLevel[];
-  readonly entries: readonly DerivedEntry[];
-  /** The rankings to search: those of a serial grammar, or of the levels that have none. */
-  readonly space: Space;
-  /** Nothing where the marks are typed by hand. */
-  readonly kind?: Kind;
-  /** For tableaux, by level: those of its evaluations, as an ordinary file. */
-  readonly parts: readonly Sources[];
-  /** For segments: what Gen lacks to make a word's output, if that shows. */
-  readonly lackOf?: (word: Word) => Lack | undefined;
-}
 
 function levelsOf({ document, index, claim, phonology }: Study, findings: Finding[]): NamedLevel[] {
   const { settings } = document;

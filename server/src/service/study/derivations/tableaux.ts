@@ -9,8 +9,8 @@ import type { Span } from '../../../formats/text';
 import type { Word } from '../../../formats/words/read';
 import { readWord } from '../../../formats/words/word';
 import type { SheetEntry, Study } from '../study';
-import { type DerivedEntry, entriesOf } from './entries';
-import type { Kind } from './kinds';
+import { entriesOf } from './entries';
+import type { DerivedEntry, Kind } from './model';
 
 function wordOf({ input }: SheetTable, span: Span, output?: string): Word {
   const [form, overt] = [
