@@ -73,10 +73,10 @@ test('completion offers constraints, inputs and settings where they fit', () => 
     'restrict: ',
     'grammar: ',
     'weights: ',
-    'derivation: ',
-    'level: ',
     'segments: ',
     'use: ',
+    'derivation: ',
+    'level: ',
   ]);
   expect(offered('footbin >> ma', 'ot-hierarchy')).toContain('main-right');
 });

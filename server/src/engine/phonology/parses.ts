@@ -24,8 +24,6 @@ export interface Attestation {
 
 export interface ChosenParses {
   readonly parses: ReadonlyMap<Attestation, readonly PathCandidate[]>;
-  /** Those whose forms, and no others, are what the ranking line picks. */
-  readonly picked: ReadonlySet<Attestation>;
   /** Those with forms that no one ranking gives. They have no part in the search for one. */
   readonly varying: ReadonlySet<Attestation>;
   /** Whether some ranking gives all the rest. Nothing if the search stopped at its limit. */
@@ -95,7 +93,7 @@ export function chooseParses(
     const wins = pickedBy(ranking, phonology.candidatesOf(input));
     return sameViolations(best[0].violations, wins.violations) ? best : parses;
   };
-  return { parses: new Map(all.map((each) => [each, parsesOf(each)])), picked, varying, fits, order };
+  return { parses: new Map(all.map((each) => [each, parsesOf(each)])), varying, fits, order };
 }
 
 /** What a datum says of its form, dots and subscripts included. */

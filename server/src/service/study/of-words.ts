@@ -91,10 +91,10 @@ export function wordStudy(
     [...chosen.values()],
     phonology?.grammar.constraints.map(({ name, aliases }) => [name, ...aliases]),
   );
-  const claim = phonology && ranking.over(index, selection.constraints !== undefined);
+  const isKnown = (): boolean => findings.every(({ code }) => code !== 'unknown-constraint');
+  const claim = phonology && isKnown() ? ranking.over(index, selection.constraints !== undefined) : undefined;
   // A constraint whose name is misspelt may be just what the words need.
-  const isUsable = phonology && findings.every(({ code }) => code !== 'unknown-constraint');
-  const words = isUsable ? list.words.filter(isFootable).map(read) : [];
+  const words = phonology && isKnown() ? list.words.filter(isFootable).map(read) : [];
   const adding = (names: readonly string[]): Study =>
     wordStudy(list, sources, { ...selection, also: [...(selection.also ?? []), ...names] }, given);
   return {
@@ -215,7 +215,11 @@ function choose(
     );
   const read = (value: Token | undefined, faults: Finding[]): [number, string][] => {
     const [defaultSet = range(index.names.length).map((c) => index.names[c])] = grammar.sets.values();
-    if (!value?.text) return byName(ranked.length > 0 ? ranked.map(({ text }) => text) : defaultSet);
+    if (!value?.text && ranked.length === 0) return byName(defaultSet);
+    if (!value?.text) {
+      index.list(uniqueBy(ranked, ({ text }) => index.find(text) ?? text), faults);
+      return byName(ranked.map(({ text }) => text));
+    }
     const set = [...grammar.sets].find(([name]) => name.toLowerCase() === value.text.toLowerCase());
     if (set) return byName(set[1]);
     const names = readList(value, faults);

@@ -94,7 +94,6 @@ function count(typed: Sheet, sources: Sources): Counted {
     () => chooseParses(judged, phonology, space, claimOf(typed)),
     (): ChosenParses => ({
       parses: new Map(judged.map((each) => [each, each.parses])),
-      picked: new Set(),
       varying: new Set(),
     }),
   );
