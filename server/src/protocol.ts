@@ -410,7 +410,7 @@ export interface RunRequest extends Call {
 /** A refusal has no form if the file could not be read. If it `isUnsettled`, the form has just the options that were given. */
 export type Answer =
   | { readonly report: Report }
-  | { readonly refusal: string; readonly form?: OptionForm; readonly isUnsettled?: boolean };
+  | { readonly refusal: string; readonly form?: OptionForm; readonly isUnfilled?: boolean };
 
 export type RunResult = Answer & {
   /** The files that the result depends on, and the folders in which a change may concern them. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Evaluator, WindowMarks } from '../../server/src/engine/paradigms/evaluator';
 import { codedGen } from '../../server/src/engine/paradigms/gens';
-import { NOTHING, phonesOf } from '../../server/src/engine/induction/space/phones';
+import { NO_SEGMENT, phonesOf } from '../../server/src/engine/induction/space/phones';
 import { Onsets } from '../../server/src/engine/induction/space/onsets';
 import { windowsOf, windowsOfInput } from '../../server/src/engine/induction/space/windows';
 import { ConstraintSpace } from '../../server/src/engine/induction/space/space';
@@ -42,7 +42,7 @@ test('the solver’s fast evaluator finds the winners of brute force under const
   const coded = (text) =>
     phonesOf([...text].map((name) => stock.inventory.findIndex((each) => each.name === name)));
   const [b, p] = [...coded('bp')].map((each) => each.charCodeAt(0));
-  const all = [...stock.usual, space.licenceFor([b, p]), space.licenceFor([b, NOTHING])];
+  const all = [...stock.usual, space.licenceFor([b, p]), space.licenceFor([b, NO_SEGMENT])];
   let changed = 0;
   fc.assert(
     fc.property(

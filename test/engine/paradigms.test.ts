@@ -6,7 +6,7 @@ import { CheckedGuess } from '../../server/src/engine/paradigms/checked';
 import { heldOut } from '../../server/src/engine/paradigms/held-out';
 import { proposing, ranking } from '../../server/src/engine/paradigms/methods';
 import { Metric } from '../../server/src/engine/paradigms/metric';
-import { NOTHING, phonesOf } from '../../server/src/engine/induction/space/phones';
+import { NO_SEGMENT, phonesOf } from '../../server/src/engine/induction/space/phones';
 import { Onsets } from '../../server/src/engine/induction/space/onsets';
 import { searched } from '../../server/src/engine/paradigms/search';
 import { segmentations } from '../../server/src/engine/paradigms/segmentation';
@@ -131,8 +131,8 @@ describe('a constraint that is made from the templates', async () => {
   const [b, p, a] = [...coded('bpa')].map((each) => each.charCodeAt(0));
   const bases = [
     [b, p],
-    [b, NOTHING],
-    [NOTHING, a],
+    [b, NO_SEGMENT],
+    [NO_SEGMENT, a],
   ].map((link) => space.licenceFor(link));
   const random = new Random(1);
   const proposals = space.framesFor(bases).flatMap((frame) =>

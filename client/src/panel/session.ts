@@ -86,8 +86,7 @@ export class Session implements Disposable {
     if ('refusal' in result) {
       // While the file has a fault, the boxes that were there stay, so that the page holds still.
       const isShown = (control: Control): boolean => this.controls.some(({ key }) => key === control.key);
-      if (result.form && !(result.isUnsettled && result.form.controls.every(isShown)))
-        this.adopt(result.form);
+      if (result.form && !(result.isUnfilled && result.form.controls.every(isShown))) this.adopt(result.form);
       if (this.result?.report.asks) this.result = undefined;
       return this.set({ state: 'failed', message: result.refusal }, this.result ? 'state' : 'report');
     }

@@ -8,7 +8,7 @@ import { isWithin, relativePath } from '../formats/paths';
 import { realigned } from '../formats/edits/grid';
 import { referencesTo, type Referent } from '../formats/edits/mentions';
 import { rename } from '../formats/edits/rename';
-import { documentOf, linksOf, stemOf, type Link } from '../service';
+import { documentOf, linksOf, stemOf, type LinkKey } from '../service';
 import { canonical, fileNameOf, folderOf, sibling, type Workspace } from './workspace';
 import { equationsIn } from '../formats/segments/settings';
 
@@ -52,7 +52,7 @@ async function filesNear(workspace: Workspace, uri: string): Promise<File[]> {
   return (await Promise.all(files)).flat();
 }
 
-function targetOf({ uri, document }: File, wanted: Link): string | undefined {
+function targetOf({ uri, document }: File, wanted: LinkKey): string | undefined {
   const { path } = linksOf(document).find(({ link }) => link === wanted) ?? {};
   return path && sibling(uri, path.text);
 }

@@ -47,7 +47,7 @@ export {
   NO_SUCH_FILE,
   stemOf,
   type Fetched,
-  type Link,
+  type LinkKey,
   type Source,
   type Sources,
 } from './study/sources';

@@ -4,7 +4,7 @@ import { keyOfAll, necessaryPairs } from '../ot/basis';
 import type { Restriction } from '../ot/model';
 import { commonTo, type Common } from '../search/parsings';
 import type { Goal } from './model';
-import { searchDerivations, type Analysis, type Space } from './search';
+import { searchDerivations, type FittingRankings, type DerivationSpace } from './search';
 
 const MOST_ANALYSES = 5000;
 
@@ -12,9 +12,9 @@ const MOST_ANALYSES = 5000;
  * Every set of derivations that fits: those with no other end, or failing that those with ties. Rankings fit if and
  * only if they meet the conditions of one. Nothing if there are too many to list.
  */
-export function analysesOf(goals: readonly Goal[], space: Space): Analysis[] | undefined {
-  const all: Analysis[] = [];
-  const add = ({ bases, choices }: Analysis): boolean =>
+export function analysesOf(goals: readonly Goal[], space: DerivationSpace): FittingRankings[] | undefined {
+  const all: FittingRankings[] = [];
+  const add = ({ bases, choices }: FittingRankings): boolean =>
     all.push({ bases, choices: [...choices] }) > MOST_ANALYSES;
   for (const ties of ['all', 'any'] as const) {
     if (all.length > 0) break;
@@ -24,7 +24,7 @@ export function analysesOf(goals: readonly Goal[], space: Space): Analysis[] | u
 }
 
 /** By level: what it must rank under all of some sets of derivations. */
-export const commonByLevel = (grammars: readonly Analysis['bases'][], size: number): Common[] =>
+export const commonByLevel = (grammars: readonly FittingRankings['bases'][], size: number): Common[] =>
   range(grammars[0].length).map((level) =>
     commonTo(
       uniqueBy(grammars, (bases) => keyOfAll(bases[level])).map((bases) => ({ basis: bases[level] })),
@@ -36,7 +36,7 @@ export const commonByLevel = (grammars: readonly Analysis['bases'][], size: numb
  * The pairs that some level must rank, where the data leave open which. Within one set of derivations the levels are
  * ranked independently, so there one of them has to need the pair by itself.
  */
-export function pairsOfSomeLevel(grammars: readonly Analysis['bases'][], size: number): Restriction[] {
+export function pairsOfSomeLevel(grammars: readonly FittingRankings['bases'][], size: number): Restriction[] {
   const needed = grammars.map((bases) =>
     bases.map((basis) => new Set(necessaryPairs(basis, size).map(String))),
   );

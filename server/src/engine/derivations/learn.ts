@@ -6,7 +6,14 @@ import { fromOrder, fromStrata, type Hierarchy } from '../ot/hierarchy';
 import { isCompatible, rcd } from '../ot/rcd';
 import { Derivation, MOST_STAGES, tooBranching } from './derive';
 import type { Goal } from './model';
-import { contestAt, JUDGING, searchDerivations, type Analysis, type Space, type Ties } from './search';
+import {
+  contestAt,
+  JUDGING,
+  searchDerivations,
+  type FittingRankings,
+  type DerivationSpace,
+  type Ties,
+} from './search';
 import { sameViolations } from '../ot/model';
 
 export type Learnt =
@@ -20,7 +27,7 @@ export type Learnt =
 const MOST_COMPARED = 200;
 
 /** Whether some hierarchies meet a goal. */
-export function meets(goal: Goal, space: Space, fixed: readonly Hierarchy[], ties: Ties): boolean {
+export function meets(goal: Goal, space: DerivationSpace, fixed: readonly Hierarchy[], ties: Ties): boolean {
   let isMet = false;
   const search = (): boolean => searchDerivations([goal], { ...space, fixed }, ties, () => (isMet = true));
   if (!upTo(MOST_STAGES * JUDGING, search)) throw isSpent() ? new OutOfEffort() : tooBranching(goal.start);
@@ -28,7 +35,7 @@ export function meets(goal: Goal, space: Space, fixed: readonly Hierarchy[], tie
 }
 
 /** 3 if every branch meets a goal, 1 if some does or it has unseen rivals, and else 0. */
-export function scoreOf(goal: Goal, space: Space, fixed: readonly Hierarchy[]): 0 | 1 | 3 {
+export function scoreOf(goal: Goal, space: DerivationSpace, fixed: readonly Hierarchy[]): 0 | 1 | 3 {
   return !goal.hasUnseenRivals && meets(goal, space, fixed, 'all')
     ? 3
     : meets(goal, space, fixed, 'any')
@@ -45,7 +52,10 @@ const inversions = (a: readonly number[], b: readonly number[]): number =>
   sum(a.map((c, i) => a.slice(i + 1).filter((other) => b.indexOf(other) < b.indexOf(c)).length));
 
 /** A total ranking for each level, as like its neighbours as can be found. */
-function ordersFor(bases: Analysis['bases'], { constraints: { length: size }, fixed }: Space): number[][] {
+function ordersFor(
+  bases: FittingRankings['bases'],
+  { constraints: { length: size }, fixed }: DerivationSpace,
+): number[][] {
   const whole = ({ strata }: Hierarchy): number[] => [...new Set([...strata.flat(), ...range(size)])];
   // The model meets as many of all the levels' conditions as go together.
   const shared = bases
@@ -71,7 +81,7 @@ function loosened(order: readonly number[], rows: readonly Erc[]): Hierarchy {
 }
 
 /** Strata under which the data have the derivations that they have under some total rankings. */
-function strataFor(goals: readonly Goal[], space: Space, total: readonly Hierarchy[]): Hierarchy[] {
+function strataFor(goals: readonly Goal[], space: DerivationSpace, total: readonly Hierarchy[]): Hierarchy[] {
   const size = space.constraints.length;
   const rows = total.map((): Erc[] => restrictionRows(space.restrictions));
   for (const [stage, [{ candidate }]] of new Map(
@@ -93,7 +103,7 @@ function strataFor(goals: readonly Goal[], space: Space, total: readonly Hierarc
 }
 
 /** It searches on a few data at a time, adding one that the last rankings get wrong. */
-function learnWith(ties: Ties, goals: readonly Goal[], space: Space): Learnt {
+function learnWith(ties: Ties, goals: readonly Goal[], space: DerivationSpace): Learnt {
   const wanted = space.fixed.length > 1 ? MOST_COMPARED : 1;
   const rankingsFor = (some: readonly Goal[], most: number): Hierarchy[] | 'none' | 'undecided' => {
     const all: number[][][] = [];
@@ -128,7 +138,10 @@ function learnWith(ties: Ties, goals: readonly Goal[], space: Space): Learnt {
 }
 
 /** How many of the goals one grammar meets. That is `proved` to be the most unless the goals conflict with each other. */
-export function mostDerived(goals: readonly Goal[], space: Space): { weight: number; proved: boolean } {
+export function mostDerived(
+  goals: readonly Goal[],
+  space: DerivationSpace,
+): { weight: number; proved: boolean } {
   const learnt = learnDerivations(goals, space);
   if (learnt.kind !== 'conflict')
     return { weight: learnt.kind === 'rankings' ? goals.length : 0, proved: learnt.kind === 'rankings' };
@@ -140,7 +153,7 @@ export function mostDerived(goals: readonly Goal[], space: Space): { weight: num
 }
 
 /** Rankings under which each datum is the only end. Failing that, under which it is one of those that tie. */
-export function learnDerivations(goals: readonly Goal[], space: Space): Learnt {
+export function learnDerivations(goals: readonly Goal[], space: DerivationSpace): Learnt {
   return unlessSpent<Learnt>(
     () => {
       const strictly = learnWith('all', goals, space);

@@ -23,7 +23,7 @@ export interface Pass<F = string> {
 export interface Move {
   readonly candidate: Candidate;
   /** The candidates that tie with it and lead to the same place, itself among them. They differ in their syllables, say. */
-  readonly readings: readonly Candidate[];
+  readonly parses: readonly Candidate[];
   /** The whole word after it. */
   readonly form: string;
   /** Nothing where the derivation ends. */
@@ -84,9 +84,9 @@ export function stageOf<F>(
     get candidates(): Candidates {
       return (candidates ??= pass.candidatesOf(input));
     },
-    moveOf: (candidate, readings = [candidate]) => ({
+    moveOf: (candidate, parses = [candidate]) => ({
       ...after(candidate),
-      readings,
+      parses,
       get candidate(): Candidate {
         return pass.mostFaithful?.(input, candidate) ?? candidate;
       },

@@ -2,7 +2,7 @@
 import { minimalConflict } from '../ot/conflict';
 import { restrictionRows, type Erc } from '../ot/erc';
 import type { Goal, Move, Stage } from './model';
-import { contestAt, type Option, type Space } from './search';
+import { contestAt, type Option, type DerivationSpace } from './search';
 
 const MOST_STAGES = 2000;
 
@@ -21,7 +21,7 @@ export type Obstacle =
 
 export function obstacleTo(
   goal: Goal,
-  { constraints: { length: size }, restrictions }: Space,
+  { constraints: { length: size }, restrictions }: DerivationSpace,
 ): Obstacle | undefined {
   const { start, steps } = goal;
   const ways = new Map<Stage, readonly (readonly [Move, Option])[]>([[start, []]]);

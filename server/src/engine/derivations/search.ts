@@ -11,13 +11,16 @@ import { canWinUnder } from '../search/parsings';
 import { Judge } from './judge';
 import { MOST_STEPS, movesOf, type Goal, type Move, type Stage } from './model';
 
-export interface Space extends Pick<Problem, 'constraints' | 'restrictions'> {
+export interface DerivationSpace extends Pick<Problem, 'constraints' | 'restrictions'> {
   /** By level: its hierarchy, unless that is sought. */
   readonly fixed: readonly (Hierarchy | undefined)[];
 }
 
 /** The same with the ranking of every level sought. */
-export const unranked = (space: Space): Space => ({ ...space, fixed: space.fixed.map(() => undefined) });
+export const unranked = (space: DerivationSpace): DerivationSpace => ({
+  ...space,
+  fixed: space.fixed.map(() => undefined),
+});
 
 /** Candidates that win together under some ranking. */
 export interface Option {
@@ -55,16 +58,16 @@ export function contestAt(stage: Stage, size: number): { sieve: Sieve; options: 
   });
 }
 
-export interface Choice {
+export interface LevelChoice {
   readonly goal: Goal;
   readonly stage: Stage;
   readonly moves: readonly Move[];
 }
 
-export interface Analysis {
+export interface FittingRankings {
   /** By level: a ranking gives these derivations if and only if it meets them. */
   readonly bases: readonly (readonly Erc[])[];
-  readonly choices: readonly Choice[];
+  readonly choices: readonly LevelChoice[];
 }
 
 /** A stage still to be decided, and those after it. */
@@ -119,22 +122,25 @@ function agendasAfter(
  */
 export function searchDerivations(
   goals: readonly Goal[],
-  { constraints: { length: size }, restrictions, fixed }: Space,
+  { constraints: { length: size }, restrictions, fixed }: DerivationSpace,
   ties: Ties,
-  found: (analysis: Analysis) => boolean,
+  found: (analysis: FittingRankings) => boolean,
 ): boolean {
-  const choices: Choice[] = [];
+  const choices: LevelChoice[] = [];
   const decided = new Map(goals.map((goal) => [goal, [new Set<Stage>(), new Set<Stage>()]]));
   const decidedLike = ({ goal, follows }: Agenda): Set<Stage> => decided.get(goal)![Number(follows)];
   const judges = fixed.map((hierarchy) => hierarchy && new Judge(hierarchy));
 
   const waysFrom = (
     item: Agenda,
-    bases: Analysis['bases'],
-  ): { choice: Choice; agenda?: Agenda; bases(): Analysis['bases'] }[] => {
+    bases: FittingRankings['bases'],
+  ): { choice: LevelChoice; agenda?: Agenda; bases(): FittingRankings['bases'] }[] => {
     const { goal, stage } = item;
     const judge = judges[stage.level];
-    const ways = (moves: readonly Move[], after: () => Analysis['bases']): ReturnType<typeof waysFrom> =>
+    const ways = (
+      moves: readonly Move[],
+      after: () => FittingRankings['bases'],
+    ): ReturnType<typeof waysFrom> =>
       agendasAfter(item, moves, ties).map((way) => ({
         choice: { goal, stage, moves: way.moves },
         agenda: way.agenda,
@@ -160,7 +166,7 @@ export function searchDerivations(
   };
 
   /** @returns whether to stop. */
-  const visit = (first: Agenda | undefined, given: Analysis['bases']): boolean => {
+  const visit = (first: Agenda | undefined, given: FittingRankings['bases']): boolean => {
     const [depth, marked] = [choices.length, [] as Agenda[]];
     let [agenda, bases] = [first, given];
     let stops: boolean;

@@ -108,8 +108,8 @@ export function derivationsOf(theory: Theory): SegmentDerivations {
       );
       return theory.isSerial ? stepFrom({ morphemes }) : levelsFrom({ morphemes }, brackets);
     },
-    gives: (output, { form, readings }) =>
+    gives: (output, { form, parses }) =>
       overtOf(output) === form &&
-      readings.some((parse) => phonologies.at(-1)!.fits(output, parse as PathCandidate)),
+      parses.some((parse) => phonologies.at(-1)!.fits(output, parse as PathCandidate)),
   };
 }

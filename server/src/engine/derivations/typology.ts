@@ -2,7 +2,7 @@ import { share } from '../effort';
 import { cached, groupBy } from '../lists';
 import { Refusal } from '../refusal';
 import type { Stage } from './model';
-import { searchDerivations, unranked, type Analysis, type Space } from './search';
+import { searchDerivations, unranked, type FittingRankings, type DerivationSpace } from './search';
 
 const MOST_GRAMMARS = 50_000;
 
@@ -10,15 +10,15 @@ export interface DerivedLanguage {
   /** By input: the forms that it ends in, sorted. None where it never ends. */
   readonly outputs: readonly (readonly string[])[];
   /** The conditions of each set of derivations that gives it. */
-  readonly grammars: readonly Analysis['bases'][];
+  readonly grammars: readonly FittingRankings['bases'][];
 }
 
 /** Every language that some rankings of the levels give, whatever rankings they have. */
-export function derivedTypology(starts: readonly Stage[], space: Space): DerivedLanguage[] {
+export function derivedTypology(starts: readonly Stage[], space: DerivationSpace): DerivedLanguage[] {
   const goals = starts.map((start) => ({ start, isEnd: () => true }));
-  const languages = new Map<string, { outputs: string[][]; grammars: Analysis['bases'][] }>();
+  const languages = new Map<string, { outputs: string[][]; grammars: FittingRankings['bases'][] }>();
   let count = 0;
-  const add = ({ bases, choices }: Analysis): boolean => {
+  const add = ({ bases, choices }: FittingRankings): boolean => {
     const outputs = [...groupBy(choices, ({ goal }) => goal).values()].map((own) =>
       [...new Set(own.flatMap(({ moves }) => moves.flatMap(({ next, form }) => (next ? [] : form))))].sort(),
     );

@@ -1,7 +1,7 @@
 /** Whether levels or serial steps would derive the forms that no one evaluation gives. */
 import { learnDerivations, meets } from '../derivations/learn';
 import type { Goal } from '../derivations/model';
-import type { Space } from '../derivations/search';
+import type { DerivationSpace } from '../derivations/search';
 import type { Hierarchy } from '../ot/hierarchy';
 
 /**
@@ -11,7 +11,7 @@ import type { Hierarchy } from '../ot/hierarchy';
 export function rankingsDeriving(
   goals: readonly Goal[],
   conflict: readonly Goal[],
-  space: Space,
+  space: DerivationSpace,
 ): readonly Hierarchy[] | undefined {
   const learnt = learnDerivations(goals, space);
   return learnt.kind === 'rankings' && conflict.every((goal) => meets(goal, space, learnt.hierarchies, 'all'))

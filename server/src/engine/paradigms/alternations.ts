@@ -4,7 +4,7 @@ import { tellingFeatures } from '../phonology/features/changes';
 import { isVowel, PLACE } from '../phonology/features/segment';
 import { cheapestPath, GAP, type Metric } from './metric';
 import { morphemesOf, type WordForm, type Lexicon, type Paradigms } from './model';
-import { codesOf, NOTHING, phonesOf, type Phones } from '../induction/space/phones';
+import { codesOf, NO_SEGMENT, phonesOf, type Phones } from '../induction/space/phones';
 import type { Segmentation } from './segmentation';
 
 /** The segment that one form has in a slot, and its place in that form. */
@@ -15,7 +15,7 @@ interface Occurrence {
 }
 
 /** One place in a morpheme. */
-export interface Slot {
+export interface MorphemeSlot {
   readonly morpheme: number;
   readonly occurrences: readonly Occurrence[];
   /** The segments that stand here, the commonest first. */
@@ -25,10 +25,10 @@ export interface Slot {
 }
 
 /** An underlying value for some types of slot. */
-export type Choice = ReadonlyMap<string, number>;
+export type AlternationChoice = ReadonlyMap<string, number>;
 
 /** By morpheme. */
-export type Slots = readonly (readonly Slot[])[];
+export type Slots = readonly (readonly MorphemeSlot[])[];
 
 /** Lines up each morpheme's shapes, the longest first. */
 export function slotsOf(segmentation: Segmentation, paradigms: Paradigms, metric: Metric): Slots {
@@ -51,19 +51,19 @@ export function slotsOf(segmentation: Segmentation, paradigms: Paradigms, metric
       const codes = codesOf(phones);
       const match = (i: number, j: number): number =>
         Math.min(
-          ...profile[i].map((value) => (value === NOTHING ? Infinity : metric.change(value, codes[j]))),
+          ...profile[i].map((value) => (value === NO_SEGMENT ? Infinity : metric.change(value, codes[j]))),
         );
       profile = cheapestPath(profile.length, codes.length, match, (i) =>
-        profile[i].includes(NOTHING) ? GAP / 2 : GAP,
-      ).map(([i, j]) => [...(profile[i] ?? new Array<number>(n).fill(NOTHING)), codes[j] ?? NOTHING]);
+        profile[i].includes(NO_SEGMENT) ? GAP / 2 : GAP,
+      ).map(([i, j]) => [...(profile[i] ?? new Array<number>(n).fill(NO_SEGMENT)), codes[j] ?? NO_SEGMENT]);
     });
-    return profile.map((column, s): Slot => {
+    return profile.map((column, s): MorphemeSlot => {
       const occurrences = own.map(({ form, start, phones }) => {
         const n = distinct.indexOf(phones);
         return {
           form,
           value: column[n],
-          at: start + profile.slice(0, s).filter((each) => each[n] !== NOTHING).length,
+          at: start + profile.slice(0, s).filter((each) => each[n] !== NO_SEGMENT).length,
         };
       });
       const values = [...groupBy(occurrences, ({ value }) => value)]
@@ -82,7 +82,7 @@ export function slotsOf(segmentation: Segmentation, paradigms: Paradigms, metric
   });
 }
 
-export function lexiconOf(slots: Slots, choice: Choice, { fixed }: Paradigms): Lexicon {
+export function lexiconOf(slots: Slots, choice: AlternationChoice, { fixed }: Paradigms): Lexicon {
   return slots.map(
     (own, morpheme) =>
       fixed.get(morpheme) ?? phonesOf(own.map(({ type, values }) => choice.get(type) ?? values[0])),
@@ -90,19 +90,19 @@ export function lexiconOf(slots: Slots, choice: Choice, { fixed }: Paradigms): L
 }
 
 /** Alternations that go together, such as p ~ b and t ~ d, with the choices of underlying values for them all, the likeliest first. */
-export interface Family {
-  readonly options: readonly { readonly choice: Choice; readonly doubt: number }[];
+export interface AlternationFamily {
+  readonly options: readonly { readonly choice: AlternationChoice; readonly doubt: number }[];
   /** Choices for just one of its alternations at a time. */
-  readonly parts: readonly Choice[];
+  readonly parts: readonly AlternationChoice[];
 }
 
 /** Each choice of each family is weighed against the whole table. Only forms with little in common have more than these. */
 const MOST_FAMILIES = 50;
 const MOST_CHOICES = 8;
 
-export function familiesOf(slots: Slots, paradigms: Paradigms): Family[] {
+export function familiesOf(slots: Slots, paradigms: Paradigms): AlternationFamily[] {
   const { inventory, rows, fixed } = paradigms;
-  const featureOf = ({ values }: Slot): string | undefined => {
+  const featureOf = ({ values }: MorphemeSlot): string | undefined => {
     if (values.length > 2) return undefined;
     const [a, b] = values.map((value) => inventory[value]);
     if (!a || !b) return isVowel(a ?? b) ? 'V' : 'C';
@@ -111,7 +111,7 @@ export function familiesOf(slots: Slots, paradigms: Paradigms): Family[] {
   };
   const all = slots.flat();
   const varying = all.filter(({ values, morpheme }) => values.length > 1 && !fixed.has(morpheme));
-  const keyOf = (slot: Slot): string => {
+  const keyOf = (slot: MorphemeSlot): string => {
     const feature = featureOf(slot);
     return slot.morpheme >= rows && !feature
       ? slot.type
@@ -125,10 +125,12 @@ export function familiesOf(slots: Slots, paradigms: Paradigms): Family[] {
       const feature = featureOf(members[0]);
       const types = uniqueBy(members, ({ type }) => type);
       const isMarked = (value: number): boolean =>
-        value !== NOTHING && inventory[value].features.get(feature!) !== '-';
-      const choosing = (some: readonly Slot[], pick: (slot: Slot) => number | undefined): Choice =>
-        new Map(some.map((slot) => [slot.type, pick(slot) ?? slot.values[0]]));
-      const byValue = (some: readonly Slot[]): Choice[] =>
+        value !== NO_SEGMENT && inventory[value].features.get(feature!) !== '-';
+      const choosing = (
+        some: readonly MorphemeSlot[],
+        pick: (slot: MorphemeSlot) => number | undefined,
+      ): AlternationChoice => new Map(some.map((slot) => [slot.type, pick(slot) ?? slot.values[0]]));
+      const byValue = (some: readonly MorphemeSlot[]): AlternationChoice[] =>
         some[0].values.map((value) => choosing(some, () => value));
       const byColumn = range(members[0].morpheme < rows ? paradigms.columns : 0).map((column) =>
         choosing(types, ({ occurrences }) => occurrences.find(({ form }) => form.column === column)?.value),
@@ -159,14 +161,14 @@ export function familiesOf(slots: Slots, paradigms: Paradigms): Family[] {
  * at the end of every word, and high with p, which before a vowel is now p and now b.
  */
 function doubtOf(
-  choice: Choice,
-  members: readonly Slot[],
-  stable: readonly Slot[],
+  choice: AlternationChoice,
+  members: readonly MorphemeSlot[],
+  stable: readonly MorphemeSlot[],
   { forms, inventory }: Paradigms,
 ): number {
   const underlying = new Set(choice.values());
-  const gaps = (underlying.has(NOTHING) ? forms : []).flatMap((form) =>
-    range(form.phones.length + 1).map((at) => ({ form, at, value: NOTHING, from: NOTHING })),
+  const gaps = (underlying.has(NO_SEGMENT) ? forms : []).flatMap((form) =>
+    range(form.phones.length + 1).map((at) => ({ form, at, value: NO_SEGMENT, from: NO_SEGMENT })),
   );
   const cases = [...members, ...stable.filter(({ values }) => underlying.has(values[0]))]
     .flatMap(({ type, values, occurrences }) =>
@@ -175,7 +177,7 @@ function doubtOf(
     .concat(gaps);
   const before = ({ form, at }: Occurrence): number => form.phones.charCodeAt(at - 1);
   const after = ({ form, at, value }: Occurrence): number =>
-    form.phones.charCodeAt(at + Number(value !== NOTHING));
+    form.phones.charCodeAt(at + Number(value !== NO_SEGMENT));
   const vowelFrom = ({ form: { phones } }: Occurrence, start: number, step: number): number => {
     let at = start;
     while (at >= 0 && at < phones.length && !isVowel(inventory[phones.charCodeAt(at)])) at += step;
@@ -185,8 +187,11 @@ function doubtOf(
     [0, after],
     [0, before],
     [0.2, (each) => vowelFrom(each, each.at - 1, -1)],
-    [0.2, (each) => vowelFrom(each, each.at + Number(each.value !== NOTHING), 1)],
-    [0.5, ({ form, at, value }) => `${form.column} ${form.phones.length - at - Number(value !== NOTHING)}`],
+    [0.2, (each) => vowelFrom(each, each.at + Number(each.value !== NO_SEGMENT), 1)],
+    [
+      0.5,
+      ({ form, at, value }) => `${form.column} ${form.phones.length - at - Number(value !== NO_SEGMENT)}`,
+    ],
     [1, (each) => `${before(each)} ${after(each)}`],
   ];
   const doubts = contexts.map(([cost, contextOf]) => {

@@ -15,13 +15,13 @@ import {
 import type { Attestation } from '../phonology/parses';
 import type { SegmentPhonology } from '../phonology/phonology';
 import { phonologyOf, type Named, type Theory } from '../phonology/theory';
-import { type Cell, type Paradigms, type WordForm } from './model';
+import { type ParadigmCell, type Paradigms, type WordForm } from './model';
 import { codesOf, phonesOf, STEM, type Parts, type Phones, type Starts } from '../induction/space/phones';
 import { Onsets } from '../induction/space/onsets';
 
 /** A cell with its underlying form. A cell that asks for a prediction has no form. */
 export interface GuessedWord {
-  readonly cell: Cell;
+  readonly cell: ParadigmCell;
   readonly input: Parts;
   readonly form?: WordForm;
   /** Whether the form is checked without the dots that it was typed with. */

@@ -5,7 +5,7 @@
 import { spend } from '../effort';
 import { cached, range } from '../lists';
 import type { CodedGen } from './gens';
-import { NOTHING, type CodedLink, type Phones } from '../induction/space/phones';
+import { NO_SEGMENT, type CodedLink, type Phones } from '../induction/space/phones';
 import { FIRST_ONSET, NO_ONSET, type Onsets } from '../induction/space/onsets';
 import type { Proposal } from '../induction/space/proposals';
 import {
@@ -155,7 +155,7 @@ export class Evaluator {
         if (first?.[to]) paid += this.price(onTier(0, recent, next));
         if (second?.[to]) paid += this.price(onTier(1, pushed(UNTOUCHED, other), next));
         if (paid + this.leastOf(next) > most) continue;
-        path.push(source === undefined ? NOTHING : focusOf(source), to);
+        path.push(source === undefined ? NO_SEGMENT : focusOf(source), to);
         // The last segment is tried outside a coda, and then in one.
         for (let turn = 0; turn < (this.onsets ? 2 : 1); turn++) {
           const state = turn === 0 ? this.onsetAfter(open, onset, to) : NO_ONSET;
@@ -175,7 +175,7 @@ export class Evaluator {
         path.length -= 2;
       }
       if (slot !== undefined && deletes[focusOf(slot)] && inserted === 0) {
-        path.push(focusOf(slot), NOTHING);
+        path.push(focusOf(slot), NO_SEGMENT);
         visit(
           at + 1,
           open,

@@ -2,8 +2,8 @@
 import { cached, range } from '../lists';
 import { isVowel } from '../phonology/features/segment';
 import { Changes } from '../phonology/features/changes';
-import { NOTHING, type CodedLink } from '../induction/space/phones';
-import { keyOf, type Proposal } from '../induction/space/proposals';
+import { NO_SEGMENT, type CodedLink } from '../induction/space/phones';
+import { proposalKey, type Proposal } from '../induction/space/proposals';
 import { tiersOf } from '../induction/space/windows';
 import type { Stock } from '../induction/space/space';
 
@@ -26,7 +26,7 @@ export function codedGen(
 ): CodedGen {
   const { inventory, partners } = stock;
   const licensed = constraints.filter(({ licence }) => licence);
-  const key = `${licensed.map(keyOf).sort().join()} ${shown.join(' ')}`;
+  const key = `${licensed.map(proposalKey).sort().join()} ${shown.join(' ')}`;
   return cached(
     cached(known, stock, () => new Map<string, CodedGen>()),
     key,
@@ -34,7 +34,9 @@ export function codedGen(
       const licences = licensed.map(({ licence }) => licence!);
       const named = licences.flatMap((each) => (each.family === 'Ident' ? [each.feature] : []));
       const changes = new Changes(named).with(
-        shown.filter((link) => !link.includes(NOTHING)).map(([from, to]) => [inventory[from], inventory[to]]),
+        shown
+          .filter((link) => !link.includes(NO_SEGMENT))
+          .map(([from, to]) => [inventory[from], inventory[to]]),
       );
       const made = range(inventory.length).filter(
         (code) => !partners.has(code) || named.includes(partners.get(code)!),
@@ -47,7 +49,7 @@ export function codedGen(
         deletes: inventory.map((segment) =>
           licences.some((each) => each.family === 'Max' && each.ofVowels === isVowel(segment)),
         ),
-        inserts: shown.flatMap(([from, to]) => (from === NOTHING ? [to] : [])),
+        inserts: shown.flatMap(([from, to]) => (from === NO_SEGMENT ? [to] : [])),
         tiers: tiersOf(inventory),
       };
     },

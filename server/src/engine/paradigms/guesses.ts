@@ -2,7 +2,14 @@
 import { share, spend } from '../effort';
 import { groupBy, sum } from '../lists';
 import { differences } from '../phonology/features/segment';
-import { familiesOf, lexiconOf, slotsOf, type Choice, type Family, type Slots } from './alternations';
+import {
+  familiesOf,
+  lexiconOf,
+  slotsOf,
+  type AlternationChoice,
+  type AlternationFamily,
+  type Slots,
+} from './alternations';
 import type { Metric } from './metric';
 import {
   costOfLexicon,
@@ -13,7 +20,7 @@ import {
   type Paradigms,
   type AlignedForm,
 } from './model';
-import { isUnfaithful, NOTHING, type CodedLink } from '../induction/space/phones';
+import { isUnfaithful, NO_SEGMENT, type CodedLink } from '../induction/space/phones';
 import { segmentations, type Segmentation } from './segmentation';
 
 export interface Guess {
@@ -21,8 +28,8 @@ export interface Guess {
   /** The forms that are taken for irregular, and so say nothing of their morphemes. */
   readonly omitted: ReadonlySet<WordForm>;
   readonly slots: Slots;
-  readonly families: readonly Family[];
-  readonly choice: Choice;
+  readonly families: readonly AlternationFamily[];
+  readonly choice: AlternationChoice;
   readonly lexicon: Lexicon;
 }
 
@@ -66,7 +73,7 @@ export class Guesser {
   ): Generator<Guess> {
     const { families, choice, segmentation, omitted, slots } = guess;
     const isSettled = isPlain && unexplained.size === 0;
-    const choosing = (other: Choice): Guess => {
+    const choosing = (other: AlternationChoice): Guess => {
       const own = new Map([...choice, ...other]);
       return { ...guess, choice: own, lexicon: lexiconOf(slots, own, this.paradigms) };
     };
@@ -111,7 +118,7 @@ export class Guesser {
   private guess(
     segmentation: Segmentation,
     omitted: ReadonlySet<WordForm> = new Set(),
-    earlier: Choice = new Map(),
+    earlier: AlternationChoice = new Map(),
   ): Guess {
     const { paradigms, metric } = this;
     // Omitted forms still count for a morpheme that has no others.
@@ -148,7 +155,9 @@ export class Guesser {
         ({ form }) => form,
       );
     const inKind = oddBy(([from, to]) =>
-      String(from === NOTHING || to === NOTHING ? [from, to] : differences(inventory[from], inventory[to])),
+      String(
+        from === NO_SEGMENT || to === NO_SEGMENT ? [from, to] : differences(inventory[from], inventory[to]),
+      ),
     );
     return [...oddBy(String)]
       .map(([form, { length }]): [WordForm, number] => [form, length])

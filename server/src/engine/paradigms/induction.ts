@@ -5,7 +5,7 @@ import { Evaluator, WindowMarks } from './evaluator';
 import { codedGen } from './gens';
 import { invented, surplusOf } from '../induction/space/invention';
 import { UNEXPLAINED, type WordForm, type LearntGrammar, type AlignedForm } from './model';
-import { isUnfaithful, NOTHING, phonesOf, type CodedLink } from '../induction/space/phones';
+import { isUnfaithful, NO_SEGMENT, phonesOf, type CodedLink } from '../induction/space/phones';
 import type { Onsets } from '../induction/space/onsets';
 import type { Proposal } from '../induction/space/proposals';
 import { Rivalries, type Rows, type Tiers } from './rivalries';
@@ -202,7 +202,7 @@ export class Induction {
   private induced(draft: Draft): Induced {
     const { strata, lost } = draft;
     const evaluator = this.evaluatorOf(strata.flat(), lost);
-    const inserts = this.shown(lost).flatMap(([from, to]) => (from === NOTHING ? [to] : []));
+    const inserts = this.shown(lost).flatMap(([from, to]) => (from === NO_SEGMENT ? [to] : []));
     const keepsOnsetsSimple = !this.onsets.clusters && strata.flat().some(({ isOnCodas }) => isOnCodas);
     return {
       strata,

@@ -33,7 +33,7 @@ export interface Checked {
   readonly invented: readonly string[];
 }
 
-export interface Method<G extends LearntGrammar = LearntGrammar> {
+export interface SolvingMethod<G extends LearntGrammar = LearntGrammar> {
   readonly learner: GrammarLearner<G>;
   check(analysis: LexiconAnalysis<G>): Checked;
 }
@@ -88,7 +88,7 @@ function withoutFailures(
 /** How often a grammar is repaired for rivals that the quick evaluator could not see. */
 const MOST_REPAIRS = 6;
 
-export function proposing(paradigms: Paradigms, stock: Stock): Method<Induced> {
+export function proposing(paradigms: Paradigms, stock: Stock): SolvingMethod<Induced> {
   const space = new ConstraintSpace(stock);
   const stratified = (grammar: Induced, inAnyOrder: boolean): Stratified => {
     const all = grammar.strata.flat();
@@ -174,7 +174,7 @@ function strataOf(checked: CheckedGuess): Strata | undefined {
   return strata && checked.failures(fromStrata(strata, size, 'any-order')).size === 0 ? strata : undefined;
 }
 
-export function ranking(paradigms: Paradigms, constraints: readonly Named[]): Method<Ranked> {
+export function ranking(paradigms: Paradigms, constraints: readonly Named[]): SolvingMethod<Ranked> {
   return {
     learner(readings) {
       spend(STEPS_PER_WORD * readings.length);

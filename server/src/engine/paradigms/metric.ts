@@ -2,7 +2,7 @@ import { cached } from '../lists';
 import { cheapestEdits, editDistance, type EditRule } from '../math/edit-distance';
 import { isConceivable } from '../phonology/features/changes';
 import { differences, isVowel, type Segment } from '../phonology/features/segment';
-import { NOTHING, type CodedLink, type Phones } from '../induction/space/phones';
+import { NO_SEGMENT, type CodedLink, type Phones } from '../induction/space/phones';
 
 /** What a deletion or an insertion costs. A change costs less, the fewer features it touches. */
 export const GAP = 1.6;
@@ -45,8 +45,8 @@ export class Metric {
   /** A cheapest way from one form to another. */
   links(from: Phones, to: Phones): CodedLink[] {
     return cheapestPath(from.length, to.length, this.matching(from, to)).map(([i, j]) => [
-      i === NOTHING ? i : from.charCodeAt(i),
-      j === NOTHING ? j : to.charCodeAt(j),
+      i === NO_SEGMENT ? i : from.charCodeAt(i),
+      j === NO_SEGMENT ? j : to.charCodeAt(j),
     ]);
   }
 
@@ -71,7 +71,7 @@ export function cheapestPath(
   skip?: EditRule['cost'],
 ): CodedLink[] {
   return cheapestEdits(height, width, editsOf(match, skip))!.map(({ edit: { takes }, i, j }) => [
-    takes[0] ? i : NOTHING,
-    takes[1] ? j : NOTHING,
+    takes[0] ? i : NO_SEGMENT,
+    takes[1] ? j : NO_SEGMENT,
   ]);
 }

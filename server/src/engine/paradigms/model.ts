@@ -1,16 +1,16 @@
-import { NOTHING, type CodedLink, type Parts, type Phones, type Starts } from '../induction/space/phones';
+import { NO_SEGMENT, type CodedLink, type Parts, type Phones, type Starts } from '../induction/space/phones';
 import type { Segment } from '../phonology/features/segment';
 import type { Language } from '../phonology/language';
 
 /** An underlying form for each morpheme: the stems, and then each column's prefix and suffix. */
 export type Lexicon = readonly Phones[];
 
-export interface Cell {
+export interface ParadigmCell {
   readonly row: number;
   readonly column: number;
 }
 
-export interface WordForm extends Cell {
+export interface WordForm extends ParadigmCell {
   readonly phones: Phones;
   /** Where the user has put a boundary. */
   readonly cuts: readonly number[];
@@ -31,7 +31,7 @@ export interface Paradigms {
   readonly columns: number;
   readonly forms: readonly WordForm[];
   /** The cells that ask for a prediction. */
-  readonly questions: readonly Cell[];
+  readonly questions: readonly ParadigmCell[];
   /** By morpheme: the underlying forms that the user has fixed. */
   readonly fixed: ReadonlyMap<number, Phones>;
   /** The same for their marks, where they are typed with any. */
@@ -46,8 +46,8 @@ export function placed(
   return links.map(([from, to]) => ({
     from,
     to,
-    read: from === NOTHING ? read : read++,
-    written: to === NOTHING ? written : written++,
+    read: from === NO_SEGMENT ? read : read++,
+    written: to === NO_SEGMENT ? written : written++,
   }));
 }
 
@@ -59,19 +59,19 @@ export interface AlignedForm {
 }
 
 export function morphemesOf(
-  { row, column }: Cell,
+  { row, column }: ParadigmCell,
   { rows }: Pick<Paradigms, 'rows'>,
 ): [number, number, number] {
   return [rows + 2 * column, row, rows + 2 * column + 1];
 }
 
-export function inputOf(cell: Cell, lexicon: Lexicon, paradigms: Paradigms): Parts {
+export function inputOf(cell: ParadigmCell, lexicon: Lexicon, paradigms: Paradigms): Parts {
   const [prefix, stem, suffix] = morphemesOf(cell, paradigms);
   return [lexicon[prefix], lexicon[stem], lexicon[suffix]];
 }
 
 /** Whether the table tells anything of a cell's stem and of its affixes. */
-export function isAnswerable(cell: Cell, paradigms: Paradigms): boolean {
+export function isAnswerable(cell: ParadigmCell, paradigms: Paradigms): boolean {
   const { forms, fixed } = paradigms;
   const [prefix, stem, suffix] = morphemesOf(cell, paradigms);
   return (

@@ -5,13 +5,13 @@ import {
   inputOf,
   morphemesOf,
   placed,
-  type Cell,
+  type ParadigmCell,
   type WordForm,
   type Lexicon,
   type Paradigms,
   type Prosody,
 } from './model';
-import { NOTHING, type Phones } from '../induction/space/phones';
+import { NO_SEGMENT, type Phones } from '../induction/space/phones';
 
 /** The marks that one form gives a morpheme. A segment that it lacks has none. */
 type Heard = readonly (string | undefined)[];
@@ -39,7 +39,8 @@ export class MarkedLexicon {
     const heard = lexicon.map((): Heard[] => []);
     for (const form of forms.some(({ prosody }) => prosody) ? forms : []) {
       const marks = this.sourcesOf(form, form.phones).reduce<(string | undefined)[]>(
-        (all, source, at) => (source === NOTHING ? all : all.with(source, withoutFeet(form.prosody?.[at]))),
+        (all, source, at) =>
+          source === NO_SEGMENT ? all : all.with(source, withoutFeet(form.prosody?.[at])),
         Array.from(inputOf(form, lexicon, paradigms).join(''), () => undefined),
       );
       for (const morpheme of morphemesOf(form, paradigms))
@@ -53,7 +54,7 @@ export class MarkedLexicon {
   }
 
   /** The marks that a cell's morphemes give to its sounds. */
-  marksOn(cell: Cell, phones: Phones): Prosody {
+  marksOn(cell: ParadigmCell, phones: Phones): Prosody {
     const underlying = morphemesOf(cell, this.paradigms).flatMap((morpheme) => this.marks[morpheme]);
     return underlying.some(Boolean)
       ? this.sourcesOf(cell, phones).map((source) => underlying[source] ?? '')
@@ -65,10 +66,10 @@ export class MarkedLexicon {
   }
 
   /** For each sound, its place in the input. */
-  private sourcesOf(cell: Cell, phones: Phones): number[] {
+  private sourcesOf(cell: ParadigmCell, phones: Phones): number[] {
     const input = inputOf(cell, this.lexicon, this.paradigms).join('');
     return placed(this.metric.links(input, phones)).flatMap(({ from, to, read }) =>
-      to === NOTHING ? [] : from === NOTHING ? NOTHING : read,
+      to === NO_SEGMENT ? [] : from === NO_SEGMENT ? NO_SEGMENT : read,
     );
   }
 }

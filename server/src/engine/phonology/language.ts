@@ -35,5 +35,5 @@ export interface InputOutput {
   readonly output: Form;
 }
 
-export const pairsOf = (mappings: readonly Mapping[]): InputOutput[] =>
+export const inputOutputsIn = (mappings: readonly Mapping[]): InputOutput[] =>
   mappings.flatMap(({ input, outputs }) => outputs.map(({ form }) => ({ input, output: form })));

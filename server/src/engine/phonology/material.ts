@@ -8,7 +8,7 @@ import { Changes, isConceivable } from './features/changes';
 import type { GenMaterial } from './gen/layer';
 import { genSpecFor, namedFeatures } from './gen/spec';
 import { namesPlaceless, PLACELESS_SOUNDS } from './gen/steps';
-import { pairsOf, type InputOutput, type Language, type Script } from './language';
+import { inputOutputsIn, type InputOutput, type Language, type Script } from './language';
 import { firstOnset } from './syllabify';
 
 export const USUAL_INSERTS = ['ə', 'ʔ'];
@@ -69,7 +69,7 @@ function insertsOf(
 ): readonly Segment[] {
   if (inserts) return inserts;
   const shown = new Set(
-    pairsOf(clausesOf(definitions, 'Dep').length > 0 ? mappings : []).flatMap((pair) => [
+    inputOutputsIn(clausesOf(definitions, 'Dep').length > 0 ? mappings : []).flatMap((pair) => [
       ...operationsOf(pair, definitions).flatMap(({ kind, to }) => (kind === 'insert' ? to : [])),
       ...soundsOf(pair.output).flatMap(({ label, segment }) => (label === INSERTED ? segment : [])),
     ]),
@@ -136,7 +136,7 @@ export function materialOf(
       `${inputKey(pair.input)}\n${outputKey(pair.output)}`,
       () => aligned(pair, base) !== undefined,
     );
-  const shown = pairsOf(mappings)
+  const shown = inputOutputsIn(mappings)
     .filter((pair) => !isGenerated(pair))
     .map((pair) => aligned(pair, counted) ?? [])
     // What is plainly a swap is no evidence for two changes.

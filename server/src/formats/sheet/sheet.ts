@@ -54,7 +54,7 @@ export interface SheetTable {
   readonly damaged: boolean;
   readonly lastLine: number;
   /** Whether some rows are other readings of a winner's sound, and so have its overt form. */
-  readonly hasReadings?: boolean;
+  readonly hasTwins?: boolean;
 }
 
 /**
@@ -104,8 +104,8 @@ export interface AttestedForm {
   readonly frequency: number;
 }
 
-export function attestedForms({ rows, columns, hasReadings }: SheetTable): AttestedForm[] {
-  const isHidden = hasReadings ?? columns.includes('overt');
+export function attestedForms({ rows, columns, hasTwins }: SheetTable): AttestedForm[] {
+  const isHidden = hasTwins ?? columns.includes('overt');
   const forms = isHidden ? [...groupBy(rows, ({ candidate }) => candidate.overt).values()] : undefined;
   const marked = (parses: readonly SheetRow[]): SheetRow[] => parses.filter(({ winner }) => winner);
   return (forms ?? marked(rows).map((row) => [row]))

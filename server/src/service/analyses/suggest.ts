@@ -21,7 +21,7 @@ import { judgmentOf } from '../study/outputs';
 import { stockOf, textOf } from '../study/paradigms/stock';
 import { writeRanking } from '../study/ranking-line';
 import type { Sources } from '../study/sources';
-import { spelled, type Study } from '../study/study';
+import { inLetters, type Study } from '../study/study';
 import { actions, heading, text } from '../views/blocks';
 
 const MOST_OFFERED = 3;
@@ -43,9 +43,9 @@ function inventedFor(study: Study, sources: Sources): Suggested[] {
   const { segments, claim, problem, document } = study;
   const whole = caseOf(study);
   if (!whole) throw new Refusal(`${sources.main.name}: ${whyNone(study)}`);
-  const fallback = segments!.settle().settlement.order ?? range(problem.constraints.length);
+  const fallback = segments!.parsing().chosen.order ?? range(problem.constraints.length);
   const inputs = new Map(
-    [...segments!.settle().attested].map(([each, [datum]]) => [each, datum.tableau.input]),
+    [...segments!.parsing().attested].map(([each, [datum]]) => [each, datum.tableau.input]),
   );
   const stockFor = (inventory: readonly Segment[]): Stock => stockOf(segments!.setup, inventory);
   return suggestionsFor(whole, claim, fallback, MOST_OFFERED, stockFor).map((found) => {
@@ -83,7 +83,7 @@ function spareFor(study: Study, { conflict }: Judgment, sources: Sources): Sugge
     const [tie] = judgment?.ties ?? [];
     if (!judgment?.order || !judgment.ties || (tie && !conflict)) return [];
     const ranking = fromOrder(judgment.order);
-    const heard = ({ overt }: { overt: string }): string => spelled(overt, tie.datum, wider);
+    const heard = ({ overt }: { overt: string }): string => inLetters(overt, tie.datum, wider);
     const marksOf = ({ span }: { span: Span }): number =>
       wider.parsedRows!.get(span.line)?.candidate.violations.at(-1) ?? 0;
     return [

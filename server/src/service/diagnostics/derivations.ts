@@ -17,7 +17,7 @@ import { MOST_EXPLAINED } from '../study/limits';
 import { draftStudy, withHierarchy, draftDerivations } from '../study/load';
 import { rankedSelection } from '../study/ranking';
 import type { Sources } from '../study/sources';
-import { chainInWords, formOf, SIGNS, STOPS } from '../views/derivation';
+import { chainInWords, shownForm, SIGNS, STOPS } from '../views/derivation';
 import { conflictInWords } from '../views/underivable';
 import { some } from '../wording';
 import type { Annotation } from './annotation';
@@ -49,7 +49,7 @@ function mishap(
   if (!goal) return [];
   if (meets(goal, derived.space, hierarchies, 'all')) {
     const divisions = (word.overt!.includes('.') ? derivation.lastMoves : []).flatMap((end) =>
-      end.readings.filter((reading) => !goal.isEnd({ ...end, readings: [reading] })),
+      end.parses.filter((parse) => !goal.isEnd({ ...end, parses: [parse] })),
     );
     return divisions.length > 0
       ? [
@@ -70,7 +70,7 @@ function mishap(
   )
     return [
       tieWith(
-        wrong.map(({ form }) => formOf(form, word)),
+        wrong.map(({ form }) => shownForm(form, word)),
         span,
       ),
     ];

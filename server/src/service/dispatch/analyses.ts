@@ -18,7 +18,7 @@ import { convert } from '../analyses/convert';
 import { typology } from '../analyses/typology';
 import { learn } from '../analyses/learn';
 import { runTask } from '../learning/runs';
-import { solve } from '../analyses/solve';
+import { solveAnalysis } from '../analyses/solve';
 import { suggest } from '../analyses/suggest';
 import { syllableWeight } from '../analyses/syllable-weight';
 import type { Analysis, Task } from '../contract/analysis';
@@ -26,7 +26,7 @@ import type { Analysis, Task } from '../contract/analysis';
 /** The one table of analyses. Subcommands, palette commands, code actions and lenses all come from it. */
 export const ANALYSES: readonly Analysis[] = [
   checkAnalysis,
-  solve,
+  solveAnalysis,
   learn,
   evaluate,
   rankingArguments,

@@ -32,7 +32,7 @@ export function forDerivations(analysis: Analysis, derived: Derivations): Analys
   const refuse = (_: unknown, { main }: Sources): never => {
     throw new Refusal(`${main.name}: ${reason}`);
   };
-  // The options of a run are settled before it starts.
+  // The options of a run are filled in before it starts.
   if (reason) return { ...analysis, fields: refuse };
   return {
     ...analysis,

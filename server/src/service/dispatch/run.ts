@@ -46,8 +46,7 @@ async function answer(
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const form = withControls(analysis, filled ?? formOfGiven(analysis, options, bases));
-    if (!filled || !(error instanceof Question))
-      return { refusal: error.message, form, isUnsettled: !filled };
+    if (!filled || !(error instanceof Question)) return { refusal: error.message, form, isUnfilled: !filled };
     const blocks = [text(error.message, 'warning'), actions(...error.actions)];
     const [title, file] = [analysis.command ?? id, context.sources.main.name];
     return { report: { ...form, title, file, readAs: [], blocks, asks: true } };

@@ -1,7 +1,7 @@
 import { cached } from '../../engine/lists';
 import { fromOrder } from '../../engine/ot/hierarchy';
 import type { Block } from '../../protocol';
-import { spelled, type Study } from '../study/study';
+import { inLetters, type Study } from '../study/study';
 import { byInput } from '../study/outputs';
 import { tiesUnder } from '../../engine/search/judgment';
 import type { Candidate, Datum } from '../../engine/ot/model';
@@ -39,7 +39,7 @@ export function tieBlocks(ties: readonly Tie[], study: Study): Block[] {
     line: study.spanOf(datum)?.line,
     cells: [
       study.nameOf(datum),
-      rival ? spelled(rival.parse, datum, study) || '∅' : 'forms that differ in what no constraint sees',
+      rival ? inLetters(rival.parse, datum, study) || '∅' : 'forms that differ in what no constraint sees',
     ],
   }));
   return rows.length > 0 ? [table(['Datum', 'Ties with'], rows)] : [];

@@ -1,6 +1,6 @@
 import type { Grammar } from '../../engine/grammar/system';
 import type { Lattice } from '../../engine/grammar/lattice';
-import { cached, groupBy, range, sum } from '../../engine/lists';
+import { cached, groupBy, range, sum, uniqueBy } from '../../engine/lists';
 import type { Candidates, Datum, Tableau } from '../../engine/ot/model';
 import { Refusal } from '../../engine/refusal';
 import { ConstraintIndex } from '../../formats/constraint-index';
@@ -217,7 +217,10 @@ function choose(
     const [defaultSet = range(index.names.length).map((c) => index.names[c])] = grammar.sets.values();
     if (!value?.text && ranked.length === 0) return byName(defaultSet);
     if (!value?.text) {
-      index.list(uniqueBy(ranked, ({ text }) => index.find(text) ?? text), faults);
+      index.list(
+        uniqueBy(ranked, ({ text }) => index.find(text) ?? text),
+        faults,
+      );
       return byName(ranked.map(({ text }) => text));
     }
     const set = [...grammar.sets].find(([name]) => name.toLowerCase() === value.text.toLowerCase());

@@ -15,15 +15,15 @@ export function byInput(data: readonly Datum[], study: Study): Datum[][] {
 /** Where forms are made of segments, each comes with the parse that was chosen for it. */
 function outputsOf(all: readonly Datum[], study: Study): Outputs[] {
   const { phonology, segments } = study;
-  const chosen = phonology && segments?.settle();
-  const attestations = new Map([...(chosen?.attested ?? [])].map(([each, data]) => [data[0], each]));
+  const { chosen, attested = [] } = (phonology && segments?.parsing()) ?? {};
+  const attestations = new Map([...attested].map(([each, data]) => [data[0], each]));
   return byInput(all, study).map((data): Outputs => {
     const own = attestations.get(data[0]);
     if (!own) return { data, varies: varies({ data }) };
     return {
       data,
-      varies: chosen!.settlement.varying.has(own),
-      parses: chosen!.settlement.parses.get(own),
+      varies: chosen!.varying.has(own),
+      parses: chosen!.parses.get(own),
       winnersUnder: (ranking) => segments!.phonology.optima(own.input, ranking),
       othersIn: (group) => (group as Lattice<Form>).heardOtherThan(own.forms),
     };
@@ -32,6 +32,6 @@ function outputsOf(all: readonly Datum[], study: Study): Outputs[] {
 
 /** Judges a study's data, or some of them, against all their candidates and the ranking line. */
 export function judgmentOf(study: Study, data = study.problem.data): Judgment {
-  const { fits, order } = (study.phonology && study.segments?.settle().settlement) ?? {};
+  const { fits, order } = (study.phonology && study.segments?.parsing().chosen) ?? {};
   return judge(outputsOf(data, study), study.problem, study.claim, fits ? order : undefined);
 }

@@ -28,7 +28,7 @@ export interface Sources {
   /** Stands in for the main file: just some of its tableaux, which are ordinary ones. */
   readonly part?: Sheet;
   /** The files that the main file's settings name. */
-  readonly linked: Partial<Record<Link, Fetched>>;
+  readonly linked: Partial<Record<LinkKey, Fetched>>;
   readonly companions: {
     readonly pairs?: Fetched;
     readonly apriori?: Fetched;
@@ -44,11 +44,11 @@ export const LINKS = {
   use: 'ot-data',
   features: 'ot-peer',
 } as const satisfies Record<string, FormatId>;
-export type Link = keyof typeof LINKS;
+export type LinkKey = keyof typeof LINKS;
 
 /** The paths that a file's settings name, with forward slashes. */
-export function linksOf({ settings }: Document): { link: Link; path: Token }[] {
-  return (Object.keys(LINKS) as Link[]).flatMap((link) => {
+export function linksOf({ settings }: Document): { link: LinkKey; path: Token }[] {
+  return (Object.keys(LINKS) as LinkKey[]).flatMap((link) => {
     const path = pathOf(settings[link]);
     return path && !(link === 'grammar' && isBuiltInGrammar(path.text))
       ? [{ link, path: { ...path, text: path.text.replaceAll('\\', '/') } }]

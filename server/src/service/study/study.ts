@@ -8,7 +8,7 @@ import type { ConstraintIndex } from '../../formats/constraint-index';
 import type { Document } from '../../formats/document';
 import type { Finding } from '../../formats/finding';
 import type { Derivations } from './derivations/model';
-import type { Constraint } from './segments/constraints';
+import type { FileConstraint } from './segments/constraints';
 import type { Sheet, SheetTable } from '../../formats/sheet/sheet';
 import type { Span, Token } from '../../formats/text';
 import { inOwnLetters } from '../../formats/words/printed';
@@ -47,12 +47,12 @@ export interface DerivedStep extends Entry {
 export interface Segments {
   readonly setup: Setup;
   readonly theory: Theory;
-  readonly constraints: readonly Constraint[];
+  readonly constraints: readonly FileConstraint[];
   readonly phonology: SegmentPhonology;
   /** The columns that have no definition, and those that follow from them. */
   readonly byHand: readonly number[];
   /** The data by input, with the parses that they win in. It may take a search. */
-  readonly settle: () => { settlement: ChosenParses; attested: ReadonlyMap<Attestation, readonly Datum[]> };
+  readonly parsing: () => { chosen: ChosenParses; attested: ReadonlyMap<Attestation, readonly Datum[]> };
 }
 
 export interface Spare {
@@ -128,7 +128,7 @@ export function spellingOf(word: Word | undefined): (form: string) => string {
 }
 
 /** A form of a datum or of an input, as people read it. */
-export function spelled(form: string, item: Datum | Tableau, study: Study): string {
+export function inLetters(form: string, item: Datum | Tableau, study: Study): string {
   return spellingOf(study.wordOf?.(item))(form);
 }
 

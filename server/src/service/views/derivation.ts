@@ -34,7 +34,7 @@ export const byLevel = ({ levels }: Derivations, blocksAt: (level: number) => re
 export const jsonByLevel = ({ isSerial, levels }: Derivations, keysAt: (level: number) => object): object =>
   isSerial ? keysAt(0) : { levels: levels.map(({ name }, level) => ({ name, ...keysAt(level) })) };
 
-export const formOf = (form: string, word: Word): string => spellingOf(word)(form) || EMPTY_FORM;
+export const shownForm = (form: string, word: Word): string => spellingOf(word)(form) || EMPTY_FORM;
 
 /** The forms from an input to its end, each once. */
 export function formsIn(chain: readonly Move[], start: Stage, word: Word): string[] {
@@ -46,7 +46,7 @@ export function formsIn(chain: readonly Move[], start: Stage, word: Word): strin
 }
 
 export function chainInWords(chain: readonly Move[], start: Stage, word: Word): string {
-  const [first, ...rest] = formsIn(chain, start, word).map((form) => formOf(form, word));
+  const [first, ...rest] = formsIn(chain, start, word).map((form) => shownForm(form, word));
   const input = word.syllables && rest.length > 0 ? spellingOf(word)(word.input) : word.input;
   return [`/${input}/`, ...(rest.length > 0 ? rest : [first])].join(' → ');
 }
@@ -58,7 +58,7 @@ export function treeOf({ moves, start }: Derivation, word: Word): Drawing {
     if (!places.has(key))
       places.set(
         key,
-        nodes.push({ lines: [formOf(form, word)], shape: 'box', lit: typeof key === 'string' }) - 1,
+        nodes.push({ lines: [shownForm(form, word)], shape: 'box', lit: typeof key === 'string' }) - 1,
       );
     return places.get(key)!;
   };

@@ -4,7 +4,7 @@ import { EMPTY_FORM } from '../../formats/notation/forms';
 import { csvOf } from '../../formats/writers/delimited';
 import type { Block } from '../../protocol';
 import { type Writes, AS_PICTURE } from '../contract/analysis';
-import { spelled, type Study } from '../study/study';
+import { inLetters, type Study } from '../study/study';
 import { actions, heading, table, text } from './blocks';
 import { firstLinesOf } from './rows';
 
@@ -32,8 +32,8 @@ export function forecastCsv(forecasts: readonly Forecast[], study: Study): strin
   return csvOf([
     ['input', 'output', 'frequency', 'observed', 'predicted', ...(isSampled ? ['error'] : [])],
     ...forecasts.map(({ tableau, overt, datum, observed, predicted, error = 0 }) => [
-      spelled(tableau.input, tableau, study),
-      spelled(overt, tableau, study) || EMPTY_FORM,
+      inLetters(tableau.input, tableau, study),
+      inLetters(overt, tableau, study) || EMPTY_FORM,
       datum?.frequency ?? 0,
       ...[observed, predicted, ...(isSampled ? [error] : [])].map(digits),
     ]),
@@ -54,7 +54,7 @@ export function fitBlocks(forecasts: readonly Forecast[], study: Study, visual: 
     .filter(({ observed, predicted }) => observed > 0 || predicted >= 0.0005)
     .sort((a, b) => miss(b) - miss(a));
   const nameOf = ({ tableau, overt }: Forecast): string =>
-    `${spelled(tableau.input, tableau, study)} → ${spelled(overt, tableau, study) || EMPTY_FORM}`;
+    `${inLetters(tableau.input, tableau, study)} → ${inLetters(overt, tableau, study) || EMPTY_FORM}`;
   const firstLines = firstLinesOf(study);
   const stride = Math.ceil(worst.length / MOST_POINTS);
   const points = worst

@@ -4,7 +4,7 @@ import { fromValues, type Hierarchy, type TieRule } from '../../engine/ot/hierar
 import { hasHiddenStructure } from '../../engine/ot/rows';
 import { respelled } from '../../formats/words/printed';
 import type { PathStep, PathView, TableauView } from '../../protocol';
-import { spelled, spellingOf, type Study } from '../study/study';
+import { inLetters, spellingOf, type Study } from '../study/study';
 import { numeral, some, namesAt } from '../wording';
 import { lineOfRow, rowName } from './rows';
 import { comparativeView, excerpt } from './tableau';
@@ -86,7 +86,7 @@ function reasonFor({ kind, row, before, after }: Step, reading: TieRule, study: 
   }
   if (!row?.datum) return '';
   const { w, l, datum } = row;
-  const [winner, loser] = [row.winner, row.loser].map(({ parse }) => spelled(parse, datum, study));
+  const [winner, loser] = [row.winner, row.loser].map(({ parse }) => inLetters(parse, datum, study));
   const parsed = hasHiddenStructure(datum) ? `It was parsed as ${winner}. ` : '';
   if (kind === 'undo')
     return `${parsed}Five steps did not make that the winner, so the hierarchy goes back to what it was before this word.`;

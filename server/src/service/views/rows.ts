@@ -3,7 +3,7 @@ import type { Tableau } from '../../engine/ot/model';
 import { differenceOf } from '../../engine/weighted/harmonic';
 import type { Block } from '../../protocol';
 import { isCountedLive } from '../study/grammars';
-import { spelled, type Study } from '../study/study';
+import { inLetters, type Study } from '../study/study';
 import { some, condition, decimal, namesAt } from '../wording';
 import { text } from './blocks';
 
@@ -22,7 +22,7 @@ export function explainConflict(rows: readonly Row[], study: Study): string {
       : condition({ w: row.w, l }, names);
     if (!row.datum) return `restrict: puts ${needs}`;
     const repeated = rows.some((other) => other !== row && other.datum === row.datum);
-    return `${study.nameOf(row.datum)} needs ${needs}${repeated ? ` to beat ${spelled(row.loser.parse, row.datum, study)}` : ''}`;
+    return `${study.nameOf(row.datum)} needs ${needs}${repeated ? ` to beat ${inLetters(row.loser.parse, row.datum, study)}` : ''}`;
   });
   return clauses.join('; ');
 }
@@ -32,7 +32,7 @@ export function rowName(row: Row, study: Study): string {
   if (!row.datum) return 'the restriction';
   return row.datum.tableau.comparative
     ? study.nameOf(row.datum)
-    : `${study.nameOf(row.datum)} over ${spelled(row.loser.parse, row.datum, study)}`;
+    : `${study.nameOf(row.datum)} over ${inLetters(row.loser.parse, row.datum, study)}`;
 }
 
 /** Why a candidate never wins, from a minimal set of its own pairs that conflict. */

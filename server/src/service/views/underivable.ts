@@ -9,7 +9,7 @@ import type { Word } from '../../formats/words/read';
 import { goalsOf, isOneEvaluation, variantsIn } from '../study/derivations/entries';
 import type { Derivations } from '../study/derivations/model';
 import { condition, some } from '../wording';
-import { chainInWords, formOf } from './derivation';
+import { chainInWords, shownForm } from './derivation';
 
 const nameOf = ({ text }: Word): string => text.replace(/\s+/g, ' ');
 
@@ -35,7 +35,7 @@ function whyUnreached(goal: Goal, word: Word, { space, isSerial }: Derivations):
     return obstacle.step >= goal.steps!.length
       ? ': no ranking lets it stop there'
       : `: step ${obstacle.step + 1} ${obstacle.isCandidate ? 'wins under no ranking' : 'is not one operation'}`;
-  const reached = [...new Set(obstacle.reached.map(({ form }) => formOf(form, word)))];
+  const reached = [...new Set(obstacle.reached.map(({ form }) => shownForm(form, word)))];
   return reached.length === 0
     ? ': no first step improves on the input'
     : `: every way to it has a step that is no improvement. Improvements lead at most to ${some(reached)}`;

@@ -1,7 +1,7 @@
 /** The search for a new constraint: one that prefers many winners for its length, and no loser. */
 import { spend } from '../../effort';
 import { type Contrast, FrameView } from './frame-view';
-import { keyOf, type Proposal } from './proposals';
+import { proposalKey, type Proposal } from './proposals';
 import { costOf, goesWith, narrowed, type Atom, type Frame } from './templates';
 import type { Window } from './windows';
 
@@ -45,7 +45,11 @@ export function invented(frames: readonly Frame[], brief: Brief): Invention[] {
       const isBroken = heard.some((window) => atoms.every(({ test }) => test(window)));
       const score = gain / (cost + (isBroken ? BROKEN : 0));
       const proposal = score > least() && narrowed(frame, atoms);
-      if (!proposal || !isAllowed(proposal) || found.some((each) => keyOf(each.proposal) === keyOf(proposal)))
+      if (
+        !proposal ||
+        !isAllowed(proposal) ||
+        found.some((each) => proposalKey(each.proposal) === proposalKey(proposal))
+      )
         return;
       found.push({ proposal, score });
       found.sort((one, other) => other.score - one.score);

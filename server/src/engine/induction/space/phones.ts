@@ -11,7 +11,7 @@ export const STEM = 1;
 export type Starts = readonly (readonly number[])[];
 
 /** No segment: what a deleted one becomes, and what an inserted one comes from. */
-export const NOTHING = -1;
+export const NO_SEGMENT = -1;
 
 /** One step of the correspondence between an input and its output. */
 export type CodedLink = readonly [from: number, to: number];
@@ -21,4 +21,4 @@ export const isUnfaithful = ([from, to]: CodedLink): boolean => from !== to;
 export const codesOf = (phones: Phones): number[] => Array.from(phones, (phone) => phone.charCodeAt(0));
 
 export const phonesOf = (codes: readonly number[]): Phones =>
-  String.fromCharCode(...codes.filter((code) => code !== NOTHING));
+  String.fromCharCode(...codes.filter((code) => code !== NO_SEGMENT));

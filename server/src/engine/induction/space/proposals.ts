@@ -55,7 +55,7 @@ export interface Proposal {
 const keys = new WeakMap<Definition, string>();
 
 /** Equal for proposals that were put together alike. */
-export const keyOf = ({ definition }: Proposal): string =>
+export const proposalKey = ({ definition }: Proposal): string =>
   cached(keys, definition, () => JSON.stringify(definition));
 
 /** The plain faithfulness constraint that lets Gen do something. */
@@ -83,7 +83,7 @@ export function faithfulness(
 export const isOutput: Test = (window) => sourceOf(window) <= INSERTED;
 
 /** The test for a markedness constraint, if its pattern fits a window. */
-export function compiled(
+export function windowTestOf(
   definition: Definition,
   inventory: readonly Segment[],
 ): Pick<Proposal, 'isViolated' | 'tier' | 'isFar' | 'isOnCodas'> | undefined {

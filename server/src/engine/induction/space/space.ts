@@ -6,8 +6,8 @@ import { isVowel, PLACE, type Segment } from '../../phonology/features/segment';
 import { distinctiveFeatures } from '../../phonology/features/natural-classes';
 import type { Operations } from '../../phonology/gen/layer';
 import type { Named } from '../../phonology/theory';
-import { NOTHING, type CodedLink } from './phones';
-import { faithfulness, keyOf, type Proposal } from './proposals';
+import { NO_SEGMENT, type CodedLink } from './phones';
+import { faithfulness, proposalKey, type Proposal } from './proposals';
 import { Templates, narrowed, type Frame } from './templates';
 
 /** What a file brings to the space. */
@@ -45,10 +45,10 @@ export class ConstraintSpace {
   /** The faithfulness constraint that counts an unfaithful link. */
   licenceFor([from, to]: CodedLink): Proposal {
     const { inventory } = this.stock;
-    if (from !== NOTHING && to !== NOTHING)
+    if (from !== NO_SEGMENT && to !== NO_SEGMENT)
       return this.licensing({ family: 'Ident', feature: tellingFeatures(inventory[from], inventory[to])[0] });
     return this.licensing({
-      family: to === NOTHING ? 'Max' : 'Dep',
+      family: to === NO_SEGMENT ? 'Max' : 'Dep',
       ofVowels: isVowel(inventory[Math.max(from, to)]),
     });
   }
@@ -80,7 +80,7 @@ export class ConstraintSpace {
   /** Adds an invented constraint to the known ones. If it is there already, that object is given. */
   keep(proposal: Proposal): Proposal {
     return (
-      this.known.find((each) => !each.name && keyOf(each) === keyOf(proposal)) ??
+      this.known.find((each) => !each.name && proposalKey(each) === proposalKey(proposal)) ??
       this.known[this.known.push(proposal) - 1]
     );
   }

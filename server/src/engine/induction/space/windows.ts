@@ -8,7 +8,7 @@ import { type SegmentClass, VOWEL, valued, isMember } from '../../phonology/cons
 import { type Segment } from '../../phonology/features/segment';
 import { isMarker, type Slot } from '../../phonology/forms/links';
 import { SegmentPhonology } from '../../phonology/phonology';
-import { codesOf, NOTHING, phonesOf, STEM, type CodedLink, type Parts } from './phones';
+import { codesOf, NO_SEGMENT, phonesOf, STEM, type CodedLink, type Parts } from './phones';
 import type { Onsets } from './onsets';
 
 export type Window = number;
@@ -113,8 +113,8 @@ export function windowsOf(slots: readonly Window[], links: readonly CodedLink[],
   const last = TIERS.map(() => UNTOUCHED);
   let [open, read, isCrossed] = [START, 0, false];
   for (const [from, to] of links) {
-    const slot = from === NOTHING ? undefined : slots[read++];
-    if (to === NOTHING) windows.push(slot!);
+    const slot = from === NO_SEGMENT ? undefined : slots[read++];
+    if (to === NO_SEGMENT) windows.push(slot!);
     else {
       if (open !== START) windows.push(closed(open, to, isCrossed));
       open = opened(open, to, slot, isCrossed);
@@ -124,7 +124,7 @@ export function windowsOf(slots: readonly Window[], links: readonly CodedLink[],
         last[tier] = pushed(last[tier], to);
       });
     }
-    if (slot !== undefined) isCrossed = endsMorpheme(slot) || (isCrossed && to === NOTHING);
+    if (slot !== undefined) isCrossed = endsMorpheme(slot) || (isCrossed && to === NO_SEGMENT);
   }
   return open === START ? windows : [...windows, closed(open, EDGE, isCrossed)];
 }
@@ -137,7 +137,7 @@ export function linksIn(
 ): CodedLink[] | undefined {
   const links = phonology.linksOf(candidate).filter((link) => !isMarker(link));
   const codeOf = (slot?: Slot): number =>
-    slot ? inventory.findIndex(({ name }) => name === slot.segment.name) : NOTHING;
+    slot ? inventory.findIndex(({ name }) => name === slot.segment.name) : NO_SEGMENT;
   const isPlain = links.every(({ input, output }) =>
     output ? ['kept', 'inserted'].includes(output.fate) && codeOf(output) >= 0 : input!.fate === 'deleted',
   );

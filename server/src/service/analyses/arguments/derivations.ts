@@ -1,7 +1,7 @@
 /** The ranking arguments of derivations: of one serial ranking, or of each level. */
 import { analysesOf, commonByLevel, pairsOfSomeLevel } from '../../../engine/derivations/arguments';
 import { learnDerivations } from '../../../engine/derivations/learn';
-import { unranked, type Analysis } from '../../../engine/derivations/search';
+import { unranked, type FittingRankings } from '../../../engine/derivations/search';
 import { groupBy, sum, uniqueBy } from '../../../engine/lists';
 import { necessaryPairs } from '../../../engine/ot/basis';
 import { restrictionRows } from '../../../engine/ot/erc';
@@ -24,7 +24,12 @@ import { MOST_SHOWN } from './footings';
 import { ask } from './must';
 import { evidenceBlocks, lettersOf, noRanking, type Basis } from './show';
 
-function analysisBlocks({ choices }: Analysis, derived: Derivations, kind: Basis, aim: string): Block[] {
+function analysisBlocks(
+  { choices }: FittingRankings,
+  derived: Derivations,
+  kind: Basis,
+  aim: string,
+): Block[] {
   const goals = goalsOf(derived);
   const rows = [...groupBy(choices, ({ goal }) => goal)].map(([goal, own]) => {
     // The first branch comes first.

@@ -7,7 +7,7 @@ import type { Common, Parsing } from '../../../engine/search/parsings';
 import { plural } from '../../../formats/text';
 import { inOwnLetters } from '../../../formats/words/printed';
 import type { Block } from '../../../protocol';
-import { spelled, type Study } from '../../study/study';
+import { inLetters, type Study } from '../../study/study';
 import { heading, table, text } from '../../views/blocks';
 import { argumentsInWords, hasseBlocks } from '../../views/hasse';
 import { namedStrata, some } from '../../wording';
@@ -59,7 +59,7 @@ function parseTable(parsed: Parsed): Block[] {
     const datum = problem.data[d];
     return {
       line: study.spanOf(datum)!.line,
-      cells: [study.nameOf(datum), ...shown.map(({ winners }) => spelled(winners[d].parse, datum, study))],
+      cells: [study.nameOf(datum), ...shown.map(({ winners }) => inLetters(winners[d].parse, datum, study))],
     };
   });
   return compact([

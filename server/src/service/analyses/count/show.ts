@@ -8,7 +8,7 @@ import { actions, table, text } from '../../views/blocks';
 import { numeral } from '../../wording';
 
 /** A number of marks. It is a range where what is heard leaves it open. */
-export type Marks = readonly [fewest: number, most: number];
+export type MarkRange = readonly [fewest: number, most: number];
 
 export interface CountedWord {
   readonly word: Word;
@@ -18,19 +18,19 @@ export interface CountedWord {
   /** Whether the input and the form are those of one step in the word's derivation. */
   readonly isStep?: boolean;
   /** By constraint. */
-  readonly marks: readonly Marks[];
+  readonly marks: readonly MarkRange[];
 }
 
 const OPEN =
   'A range is a count that depends on structure that is not heard, such as feet. To settle it, type that structure or name a hierarchy.';
 
-const isOpen = ([fewest, most]: Marks): boolean => fewest !== most;
+const isOpen = ([fewest, most]: MarkRange): boolean => fewest !== most;
 const nameOf = ({ word, input, form, isStep }: CountedWord): string =>
   word.text.replace(/\s+/g, ' ') + (isStep ? ` (${input} → ${form})` : '');
 const tokensOf = ({ word }: CountedWord): number => word.frequency ?? 1;
 
 /** A spreadsheet would take 1-2 for a date. */
-const written = ([fewest, most]: Marks): string =>
+const written = ([fewest, most]: MarkRange): string =>
   numeral(fewest) + (fewest === most ? '' : most === Infinity ? ' or more' : ` to ${numeral(most)}`);
 
 /** @param remark what else the reader must know about these counts. */
@@ -41,21 +41,21 @@ export function countResult(
 ): Result {
   const attested = words.filter((each) => tokensOf(each) > 0);
   const distinct = uniqueBy(attested, (each) => `${nameOf(each)} ${each.word.gloss}`);
-  const total = (some: readonly CountedWord[], weigh: (each: CountedWord) => number): Marks[] =>
+  const total = (some: readonly CountedWord[], weigh: (each: CountedWord) => number): MarkRange[] =>
     names.map((_, c) => {
       const end = (side: number): number => sum(some.map((each) => each.marks[c][side] * weigh(each)));
       return [end(0), end(1)];
     });
   const [types, tokens] = [total(distinct, () => 1), total(attested, tokensOf)];
-  const exact = (marks: readonly Marks[]): object =>
+  const exact = (marks: readonly MarkRange[]): object =>
     Object.fromEntries(names.map((name, c) => [name, isOpen(marks[c]) ? null : marks[c][0]]));
-  const ranges = (marks: readonly Marks[]): object | undefined =>
+  const ranges = (marks: readonly MarkRange[]): object | undefined =>
     marks.some(isOpen)
       ? Object.fromEntries(names.flatMap((name, c) => (isOpen(marks[c]) ? [[name, marks[c]]] : [])))
       : undefined;
   const hasRanges = words.some(({ marks }) => marks.some(isOpen));
   const notes = [...(remark ? [remark] : []), ...(hasRanges ? [OPEN] : [])];
-  const cells = (marks: readonly Marks[]): string[] =>
+  const cells = (marks: readonly MarkRange[]): string[] =>
     marks.map((each) => (each[1] === 0 ? '' : written(each)));
   return {
     title: 'Counted marks',

@@ -12,13 +12,13 @@ import { studyOf } from '../../study/load';
 import { hierarchyOf, rankedSelection, type GivenHierarchy } from '../../study/ranking';
 import type { Sources } from '../../study/sources';
 import { withParsesChosen, type Selection } from '../../study/study';
-import { countResult, type CountedWord, type Marks } from './show';
+import { countResult, type CountedWord, type MarkRange } from './show';
 
 /** The fewest and the most marks that a constraint gives to any of some parses. */
-function marksAmong(groups: readonly Candidates[], c: number): Marks {
+function marksAmong(groups: readonly Candidates[], c: number): MarkRange {
   const extreme = (group: Candidates, weight: number): number =>
     group.best([{ constraints: [c], weights: [weight] }]).example().violations[c];
-  const each = groups.map((group): Marks => {
+  const each = groups.map((group): MarkRange => {
     if (!group.differOn(c)) return [group.example().violations[c], group.example().violations[c]];
     return [extreme(group, 1), group.count() === 'infinite' ? Infinity : extreme(group, -1)];
   });
@@ -31,9 +31,9 @@ export function countWords(sources: Sources, { constraints, ...given }: Selectio
   const hierarchy = hierarchyOf(whole, sources, given);
   const study = hierarchy ? withParsesChosen(whole) : whole;
   const names = study.problem.constraints;
-  const known = new Map<Datum, readonly Marks[]>();
+  const known = new Map<Datum, readonly MarkRange[]>();
   let isChosen = false;
-  const marksOf = (datum: Datum): Marks[] => {
+  const marksOf = (datum: Datum): MarkRange[] => {
     const faithful = !hierarchy && study.mostFaithful?.(datum);
     if (faithful) return faithful.violations.map((n) => [n, n]);
     const [{ acceptable }, columns] = [datum, range(names.length)];

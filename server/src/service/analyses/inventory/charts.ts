@@ -12,7 +12,7 @@ export interface Placed extends Articulation {
 const inOrder = (axis: object): string[] => [...Object.keys(axis), DIPHTHONG, UNSPECIFIED];
 
 /** The segments in the order in which the charts are read. */
-export function placed(segments: readonly Segment[], sounds: Sounds): Placed[] {
+export function charted(segments: readonly Segment[], sounds: Sounds): Placed[] {
   const place = (segment: Segment): Placed => ({ segment, ...cellInChart(segment, sounds) });
   const keyOf = (each: Placed): number[] => [
     Number(each.chart === 'vowels'),

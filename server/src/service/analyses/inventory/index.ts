@@ -11,7 +11,7 @@ import { option } from '../../contract/options';
 import { inventoryOf } from '../../study/inventory';
 import { text } from '../../views/blocks';
 import { kindsOf, syllableTable } from './syllables';
-import { chartsOf, placed } from './charts';
+import { chartsOf, charted } from './charts';
 import { listIn } from '../../study/segments/setup';
 
 const options = z.object({
@@ -31,7 +31,7 @@ export const inventory: Analysis<typeof options> = {
   fields: () => [rare('select')],
   run({ sources }, { select = '' }) {
     const { sounds, used, generated = used, syllables, leftOut } = inventoryOf(sources);
-    const all = placed([...new Set(generated)], sounds);
+    const all = charted([...new Set(generated)], sounds);
     const kinds = syllables && kindsOf(syllables);
     if (used.length === 0 && !kinds?.length)
       throw new Refusal(`${sources.main.name}:1: This file has no segments yet.`);

@@ -12,7 +12,7 @@ import { solutionOf } from './solution';
 
 const options = z.object({ effort: effortOption(40), seed: SEED });
 
-export const solve: Analysis<typeof options> = {
+export const solveAnalysis: Analysis<typeof options> = {
   id: 'solve',
   summary: 'find underlying forms, constraints and a ranking for a table of paradigms',
   command: 'Solve the Paradigms',

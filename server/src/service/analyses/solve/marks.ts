@@ -2,7 +2,7 @@
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { CheckedGuess, type GuessedWord } from '../../../engine/paradigms/checked';
 import type { Metric } from '../../../engine/paradigms/metric';
-import { morphemesOf, type Cell, type Lexicon, type WordForm } from '../../../engine/paradigms/model';
+import { morphemesOf, type ParadigmCell, type Lexicon, type WordForm } from '../../../engine/paradigms/model';
 import { type Phones, type Starts } from '../../../engine/induction/space/phones';
 import { isDividedAt } from '../../../engine/paradigms/model';
 import { hasFeet, MarkedLexicon } from '../../../engine/paradigms/prosody';
@@ -21,7 +21,7 @@ const divisionsOf = (starts: Starts): number[][] =>
     [[]],
   );
 
-export class Marks {
+export class FormMarks {
   /** The checked guess, in which a form keeps its dots only if they are explained. */
   readonly checked: CheckedGuess;
   /** Each morpheme as it is shown. */
@@ -57,7 +57,7 @@ export class Marks {
   }
 
   /** Whether they fail on some form with the stem or the affixes of a cell. */
-  areUnsureIn({ row, column }: Cell): boolean {
+  areUnsureIn({ row, column }: ParadigmCell): boolean {
     return [...this.misaccented, ...this.misdivided.keys()].some(
       (form) => form.row === row || form.column === column,
     );
@@ -80,7 +80,7 @@ export class Marks {
     return marked(this.set.namesOf(phones), { prosody, starts, hasDots: dots !== undefined });
   }
 
-  morphemesIn(cell: Cell): string[] {
+  morphemesIn(cell: ParadigmCell): string[] {
     return morphemesOf(cell, this.set.paradigms).map((morpheme) => this.morphemes[morpheme]);
   }
 

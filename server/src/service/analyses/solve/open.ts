@@ -1,15 +1,15 @@
 /** Other underlying forms, one segment away, that give all the same forms. Only what alternates somewhere is tried. */
 import { range, uniqueBy } from '../../../engine/lists';
-import { inputOf, morphemesOf, type Cell, isAnswerable } from '../../../engine/paradigms/model';
-import { NOTHING, type Phones } from '../../../engine/induction/space/phones';
+import { inputOf, morphemesOf, type ParadigmCell, isAnswerable } from '../../../engine/paradigms/model';
+import { NO_SEGMENT, type Phones } from '../../../engine/induction/space/phones';
 import { alternationsIn, missUnder, replaced } from './reasoning';
-import type { Solution } from './solution';
+import type { SolvedParadigms } from './solution';
 
 export interface Alternative {
   readonly morpheme: number;
   readonly other: Phones;
   /** What it would put otherwise in cells that have no form. */
-  readonly predicts: readonly (Cell & { readonly form: string })[];
+  readonly predicts: readonly (ParadigmCell & { readonly form: string })[];
   /** Whether there are more of those, and whether the morpheme has alternatives beyond this last one. */
   readonly predictsMore: boolean;
   readonly hasOthers: boolean;
@@ -21,7 +21,7 @@ const MOST_OTHERS = 3;
 const MOST_PREDICTED = 4;
 
 /** A morpheme's cells that have no form, those with a question first. */
-function gapsOf(morpheme: number, { set }: Solution): Cell[] {
+function gapsOf(morpheme: number, { set }: SolvedParadigms): ParadigmCell[] {
   const { paradigms, file } = set;
   const { rows, columns } = paradigms;
   const cells =
@@ -33,7 +33,7 @@ function gapsOf(morpheme: number, { set }: Solution): Cell[] {
     .filter((cell) => isAnswerable(cell, set.paradigms));
 }
 
-export function openIn(solution: Solution): Alternative[] {
+export function openIn(solution: SolvedParadigms): Alternative[] {
   const { set, lexicon, grammar, checked, ranking } = solution;
   const { paradigms } = set;
   const forms = solution.checked.forms;
@@ -41,23 +41,23 @@ export function openIn(solution: Solution): Alternative[] {
   const kinds = uniqueBy(all, ({ from, to }) => `${from} ${to}`);
   const edges = new Set(
     all.flatMap(({ morpheme, at, to }) =>
-      to === NOTHING ? [at === 0 ? 'start' : at === lexicon[morpheme].length - 1 ? 'end' : ''] : [],
+      to === NO_SEGMENT ? [at === 0 ? 'start' : at === lexicon[morpheme].length - 1 ? 'end' : ''] : [],
     ),
   );
   const others = lexicon.flatMap((phones, morpheme) => {
     const own = forms.filter((form) => morphemesOf(form, paradigms).includes(morpheme));
     if (paradigms.fixed.has(morpheme) || own.length === 0 || phones === '') return [];
     const heard = all
-      .filter((each) => each.morpheme === morpheme && each.from !== NOTHING)
+      .filter((each) => each.morpheme === morpheme && each.from !== NO_SEGMENT)
       .map(({ at, from, to }) => replaced(phones, at, from, to));
     const hidden = kinds.flatMap(({ from, to }) =>
       range(phones.length + 1).flatMap((at) => {
         const isAtEdge = edges.has(at === 0 ? 'start' : at === phones.length ? 'end' : 'none');
-        if (to === NOTHING) return isAtEdge ? [replaced(phones, at, NOTHING, from)] : [];
+        if (to === NO_SEGMENT) return isAtEdge ? [replaced(phones, at, NO_SEGMENT, from)] : [];
         return phones.charCodeAt(at) === to ? [replaced(phones, at, to, from)] : [];
       }),
     );
-    const outputOf = (cell: Cell, under: Phones): Phones | undefined =>
+    const outputOf = (cell: ParadigmCell, under: Phones): Phones | undefined =>
       grammar.outputOf(inputOf(cell, lexicon.with(morpheme, under), paradigms));
     const fitting = [...new Set([...heard, ...hidden])].filter(
       (other) => other !== '' && own.every((form) => outputOf(form, other) === form.phones),

@@ -11,10 +11,10 @@ import { settingsBehind } from '../../study/paradigms/unused';
 import { writeDatum, writeSettings, writeSounds } from '../../study/paradigms/word-list';
 import { namedStrata } from '../../wording';
 import { openIn } from './open';
-import { constraintsIn, typedAs, type Solution, newDefinitionOf } from './solution';
+import { constraintsIn, typedAs, type SolvedParadigms, newDefinitionOf } from './solution';
 import { isSolved, overgenerationIn, reasonsIn } from './verdict';
 
-export function solutionJson(solution: Solution): object {
+export function solutionJson(solution: SolvedParadigms): object {
   const { set, marks, checked, ranking, predictions, unexplained, invented, test, isCut } = solution;
   const { rows, columns } = set.paradigms;
   const spelled = marks.morphemes;
@@ -46,7 +46,7 @@ export function solutionJson(solution: Solution): object {
   };
 }
 
-function grammarLines({ set, checked, ranking }: Solution): SettingLine[] {
+function grammarLines({ set, checked, ranking }: SolvedParadigms): SettingLine[] {
   const { inserts, constraints } = checked.grammar;
   return [
     ...(inserts ? [{ key: 'inserts', value: namesOf(inserts).join(' ') }] : []),
@@ -59,7 +59,7 @@ function grammarLines({ set, checked, ranking }: Solution): SettingLine[] {
 }
 
 /** Only what is explained or predicted has its marks. A form whose sounds alone are explained stands apart, without them. */
-export function solutionList(solution: Solution, destination?: Destination): string {
+export function solutionList(solution: SolvedParadigms, destination?: Destination): string {
   const { set, checked, marks, unexplained } = solution;
   const { rows, columns } = set.file;
   const glossOf = ({ cell }: GuessedWord): string =>

@@ -5,10 +5,10 @@ import { inOrder } from '../../../engine/ot/hierarchy';
 import { restricted } from '../../../engine/ot/partial-order';
 import { spaceOf } from '../../../engine/paradigms/methods';
 import { inputOf, morphemesOf, placed, type WordForm } from '../../../engine/paradigms/model';
-import { NOTHING, phonesOf, STEM, type Phones } from '../../../engine/induction/space/phones';
+import { NO_SEGMENT, phonesOf, STEM, type Phones } from '../../../engine/induction/space/phones';
 import type { TableauView } from '../../../protocol';
 import { tableauView } from '../../views/tableau';
-import type { Solution } from './solution';
+import type { SolvedParadigms } from './solution';
 
 /** One unfaithful segment of a morpheme, in one form. */
 interface Alternation {
@@ -21,7 +21,7 @@ interface Alternation {
 }
 
 /** An inserted segment counts with the stem. */
-export function alternationsIn(solution: Solution): Alternation[] {
+export function alternationsIn(solution: SolvedParadigms): Alternation[] {
   const {
     set: { paradigms },
     lexicon,
@@ -34,18 +34,18 @@ export function alternationsIn(solution: Solution): Alternation[] {
       .filter(({ from, to }) => from !== to)
       .map(({ from, to, read }) => {
         const part =
-          from === NOTHING && read === starts[2] ? STEM : starts.findLastIndex((start) => start <= read);
+          from === NO_SEGMENT && read === starts[2] ? STEM : starts.findLastIndex((start) => start <= read);
         return { form, from, to, morpheme: morphemesOf(form, paradigms)[part], at: read - starts[part] };
       });
   });
 }
 
 export const replaced = (phones: Phones, at: number, from: number, to: number): Phones =>
-  phones.slice(0, at) + phonesOf([to]) + phones.slice(at + Number(from !== NOTHING));
+  phones.slice(0, at) + phonesOf([to]) + phones.slice(at + Number(from !== NO_SEGMENT));
 
 /** The first form that another underlying form would get wrong, with what would win. */
 export function missUnder(
-  solution: Solution,
+  solution: SolvedParadigms,
   morpheme: number,
   other: Phones,
 ): { form: WordForm; instead: string } | undefined {
@@ -64,7 +64,7 @@ export function missUnder(
 const MOST_REASONS = 8;
 
 /** For each kind of alternation in stems, why the stem is not what its other shape suggests. */
-export function whyNotOthers(solution: Solution): string[] {
+export function whyNotOthers(solution: SolvedParadigms): string[] {
   const {
     set: { file, paradigms, spell },
     lexicon,
@@ -86,7 +86,7 @@ export function whyNotOthers(solution: Solution): string[] {
       const witness = forms.find(
         (each) =>
           each.column === miss.form.column &&
-          to !== NOTHING &&
+          to !== NO_SEGMENT &&
           lexicon[each.row].at(-fromEnd) === phonesOf([to]) &&
           metric.distance(inputOf(each, lexicon, paradigms).join(''), each.phones) === 0,
       );
@@ -102,7 +102,7 @@ const MOST_TABLEAUX = 8;
 const MOST_REMOVALS = 120;
 
 /** Tableaux whose rivals are the faithful candidate, and what would win if some constraint came first or were missing. Each proves something new. */
-export function provingTableaux(solution: Solution): TableauView[] {
+export function provingTableaux(solution: SolvedParadigms): TableauView[] {
   const { set, lexicon, checked, ranking } = solution;
   const order = ranking.strata.flat();
   const kinds = uniqueBy(

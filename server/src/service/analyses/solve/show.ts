@@ -5,11 +5,11 @@ import { actions, heading, rankingView as rankingView, table, text } from '../..
 import { solutionList } from './output';
 import { MOST_OPEN, openIn } from './open';
 import { provingTableaux, whyNotOthers } from './reasoning';
-import { constraintsIn, type Solution } from './solution';
+import { constraintsIn, type SolvedParadigms } from './solution';
 import { paradigmView } from './table';
 import { isIdle, verdictOn } from './verdict';
 
-function openBlocks(solution: Solution): Block[] {
+function openBlocks(solution: SolvedParadigms): Block[] {
   const { file, paradigms, spell } = solution.set;
   const rows = openIn(solution).map(({ morpheme, other, predicts, predictsMore, hasOthers }): TableRow => {
     const row = file.rows.at(morpheme);
@@ -45,7 +45,7 @@ function openBlocks(solution: Solution): Block[] {
     : [];
 }
 
-function grammarBlocks(solution: Solution): Block[] {
+function grammarBlocks(solution: SolvedParadigms): Block[] {
   const { set, checked, ranking, invented } = solution;
   const { forbid } = set.file.settings;
   const forbidding = (name: string): Action => ({
@@ -67,7 +67,7 @@ function grammarBlocks(solution: Solution): Block[] {
   ];
 }
 
-export function solutionBlocks(solution: Solution, stem: string): Block[] {
+export function solutionBlocks(solution: SolvedParadigms, stem: string): Block[] {
   const reasons = whyNotOthers(solution);
   const tableaux = provingTableaux(solution);
   return [

@@ -5,33 +5,33 @@ import { heldOut, type HeldOut } from '../../../engine/paradigms/held-out';
 import { searched, type LexiconAnalysis } from '../../../engine/paradigms/search';
 import {
   inputOf,
-  type Cell,
+  type ParadigmCell,
   type WordForm,
   type LearntGrammar,
   isAnswerable,
 } from '../../../engine/paradigms/model';
 import { tokenAt } from '../../../formats/text';
 import { textOf } from '../../study/paradigms/stock';
-import { Marks } from './marks';
-import { guessAt, type Checked, type Method } from '../../../engine/paradigms/methods';
+import { FormMarks } from './marks';
+import { guessAt, type Checked, type SolvingMethod } from '../../../engine/paradigms/methods';
 import { Metric } from '../../../engine/paradigms/metric';
 import { definitionInWords } from '../../../formats/segments/in-words';
 import type { ProblemSet } from '../../study/paradigms/problem-set';
 import { shortfallOf } from './shortfall';
 
-export interface Prediction extends Cell {
+export interface Prediction extends ParadigmCell {
   /** Several tie, and none is given where nothing tells of the stem or the affixes. */
   readonly forms: readonly string[];
   /** Whether some form with its stem or its affixes has marks that are not explained. */
   readonly hasUnsureMarks: boolean;
 }
 
-export interface Solution extends Checked, Pick<LexiconAnalysis, 'lexicon' | 'grammar'> {
+export interface SolvedParadigms extends Checked, Pick<LexiconAnalysis, 'lexicon' | 'grammar'> {
   readonly set: ProblemSet;
   readonly metric: Metric;
   /** Why the user's constraints leave some forms unexplained. */
   readonly reasons: readonly string[];
-  readonly marks: Marks;
+  readonly marks: FormMarks;
   /** Those whose sounds are not explained, and those whose marks are not. */
   readonly unexplained: readonly WordForm[];
   readonly predictions: readonly Prediction[];
@@ -42,10 +42,10 @@ export interface Solution extends Checked, Pick<LexiconAnalysis, 'lexicon' | 'gr
 
 export function solutionOf<G extends LearntGrammar>(
   set: ProblemSet,
-  newMethod: () => Method<G>,
+  newMethod: () => SolvingMethod<G>,
   { effort: millions, seed }: { effort: number; seed: number },
   progress: (fraction: number) => void,
-): Solution {
+): SolvedParadigms {
   const { paradigms } = set;
   const metric = new Metric(paradigms.inventory);
   const limit = millions * 1e6;
@@ -73,7 +73,7 @@ export function solutionOf<G extends LearntGrammar>(
 
   const { ranking } = result;
   const { lexicon, grammar } = analysis;
-  const marks = new Marks(result.checked, ranking, lexicon, set, metric);
+  const marks = new FormMarks(result.checked, ranking, lexicon, set, metric);
   const { checked } = marks;
   const explained = new Set(checked.forms.filter((form) => !marks.failOn(form)));
   const predictions = paradigms.questions.map((cell): Prediction => {
@@ -101,13 +101,13 @@ export function solutionOf<G extends LearntGrammar>(
   };
 }
 
-export const typedAs = ({ set }: Solution, form: WordForm): string => set.typed.get(form)!.text;
+export const typedAs = ({ set }: SolvedParadigms, form: WordForm): string => set.typed.get(form)!.text;
 
 /** The constraints, from the top of the ranking down. */
 export function constraintsIn({
   checked,
   set,
-}: Solution): { name: string; definition: string; meaning: string }[] {
+}: SolvedParadigms): { name: string; definition: string; meaning: string }[] {
   return checked.grammar.constraints.map((constraint) => {
     const { name, definition } = constraint;
     const made = newDefinitionOf(constraint, set);

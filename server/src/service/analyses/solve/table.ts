@@ -1,14 +1,14 @@
 /** The table cut into morphemes. */
 import { morphemesOf, placed, type WordForm } from '../../../engine/paradigms/model';
-import { NOTHING, STEM, type Parts } from '../../../engine/induction/space/phones';
+import { NO_SEGMENT, STEM, type Parts } from '../../../engine/induction/space/phones';
 import { hasFeet } from '../../../engine/paradigms/prosody';
 import type { ParadigmCell, ParadigmView } from '../../../protocol';
 import { marked, type MarkedSegment } from '../../../formats/transcription/accents';
-import { typedAs, type Solution } from './solution';
+import { typedAs, type SolvedParadigms } from './solution';
 
 /** A form cut into its morphemes. */
 function cutUp(
-  { set: { paradigms }, metric }: Solution,
+  { set: { paradigms }, metric }: SolvedParadigms,
   input: Parts,
   { phones }: WordForm,
   letters: readonly MarkedSegment[],
@@ -18,18 +18,18 @@ function cutUp(
   );
   return placed(metric.links(input.join(''), phones))
     .flatMap(({ from, to, read, written }) => {
-      const { before = '', text = '∅', after = '' } = to === NOTHING ? {} : letters[written];
+      const { before = '', text = '∅', after = '' } = to === NO_SEGMENT ? {} : letters[written];
       return [
         { text: before },
-        from === to ? { text } : { text, from: from === NOTHING ? '∅' : paradigms.inventory[from].name },
+        from === to ? { text } : { text, from: from === NO_SEGMENT ? '∅' : paradigms.inventory[from].name },
         { text: after },
-        { text: from !== NOTHING && edges.includes(read + 1) ? '-' : '' },
+        { text: from !== NO_SEGMENT && edges.includes(read + 1) ? '-' : '' },
       ];
     })
     .filter(({ text }) => text);
 }
 
-export function paradigmView(solution: Solution): ParadigmView {
+export function paradigmView(solution: SolvedParadigms): ParadigmView {
   const {
     set: { file, paradigms, typed },
     marks,
@@ -80,7 +80,7 @@ export function paradigmView(solution: Solution): ParadigmView {
 }
 
 /** The typed boundaries that the analysis does not have. */
-export function overruledIn(solution: Solution): string[] {
+export function overruledIn(solution: SolvedParadigms): string[] {
   return solution.checked.words.flatMap(({ input, form }) => {
     if (!form?.cuts.length) return [];
     const pieces = cutUp(solution, input, form, marked(solution.set.namesOf(form.phones), { starts: [] }));

@@ -5,17 +5,17 @@ import { plural } from '../../../formats/text';
 import type { Block } from '../../../protocol';
 import { text } from '../../views/blocks';
 import { some } from '../../wording';
-import { typedAs, type Solution } from './solution';
+import { typedAs, type SolvedParadigms } from './solution';
 import { overruledIn } from './table';
 
 const FEW_HIDDEN = 5;
 
 /** Any change takes two constraints. One alone is there only to make a word list. */
-export const isIdle = ({ set, ranking }: Solution): boolean =>
+export const isIdle = ({ set, ranking }: SolvedParadigms): boolean =>
   !set.constraints && ranking.strata.flat().length === 1;
 
 /** The starred forms that the analysis would give. */
-function starredWinners({ set, lexicon, checked, ranking, marks }: Solution): string[] {
+function starredWinners({ set, lexicon, checked, ranking, marks }: SolvedParadigms): string[] {
   return set.file.rows.flatMap(({ starred }, row) =>
     starred.flatMap(({ column, text: typed }) => {
       const cell = { row, column };
@@ -28,16 +28,16 @@ function starredWinners({ set, lexicon, checked, ranking, marks }: Solution): st
   );
 }
 
-export const isSolved = (solution: Solution): boolean =>
+export const isSolved = (solution: SolvedParadigms): boolean =>
   solution.unexplained.length === 0 && starredWinners(solution).length === 0;
 
 /** Nothing if the analysis gives no starred form. */
-export function overgenerationIn(solution: Solution): string[] {
+export function overgenerationIn(solution: SolvedParadigms): string[] {
   const starred = starredWinners(solution);
   return starred.length > 0 ? [`This proposal wrongly gives ${some(starred)}.`] : [];
 }
 
-export function reasonsIn(solution: Solution): string[] {
+export function reasonsIn(solution: SolvedParadigms): string[] {
   return [
     ...solution.reasons,
     ...solution.marks.reasons,
@@ -46,7 +46,7 @@ export function reasonsIn(solution: Solution): string[] {
   ];
 }
 
-export function verdictOn(solution: Solution): Block[] {
+export function verdictOn(solution: SolvedParadigms): Block[] {
   const { set, ranking, unexplained, invented, marks, test, isCut } = solution;
   const total = set.paradigms.forms.length;
   const size = plural(ranking.strata.flat().length, 'constraint');

@@ -10,7 +10,7 @@ import { isOneEvaluation } from '../../study/derivations/entries';
 import { underlyingWords } from '../../study/derivations/tableaux';
 import { checkedDerivations } from '../../study/load';
 import { table, text } from '../../views/blocks';
-import { formOf, jsonByLevel } from '../../views/derivation';
+import { shownForm, jsonByLevel } from '../../views/derivation';
 import { argumentsInWords } from '../../views/hasse';
 import { namedStrata } from '../../wording';
 
@@ -100,7 +100,7 @@ export function typologyOfDerivations(
       table(
         [
           '',
-          ...entries.map(({ word }) => ({ text: formOf(`/${word.input}/`, word), line: word.span.line })),
+          ...entries.map(({ word }) => ({ text: shownForm(`/${word.input}/`, word), line: word.span.line })),
           ...(parallel ? ['Only'] : []),
           'Every ranking for it has',
         ],
@@ -108,7 +108,7 @@ export function typologyOfDerivations(
           cells: [
             String(k + 1),
             ...outputs.map(
-              (forms, i) => forms.map((form) => formOf(form, entries[i].word)).join(' ~ ') || 'never ends',
+              (forms, i) => forms.map((form) => shownForm(form, entries[i].word)).join(' ~ ') || 'never ends',
             ),
             ...(parallel ? [{ text: only ?? '', tone: 'warning' as const }] : []),
             needsOf(all[k]),

@@ -8,7 +8,7 @@ import { rankedTypology, type FactorialLanguage, type Typology } from '../../../
 import { weightedTypology } from '../../../engine/typology/weights';
 import type { Solver } from '../../../engine/math/linear';
 import { isOfStressWords, winnersWithPattern, type WantedWinners } from './patterns';
-import { spelled, type Study } from '../../study/study';
+import { inLetters, type Study } from '../../study/study';
 
 const MOST_TIED = 20;
 const TIE = ' ~ ';
@@ -66,12 +66,12 @@ export function namedTypology(study: Study, where?: string, solver?: Solver): Na
           cached(firsts, language.map((winner, input) => sounds[input][winner]).join('|'), () => k),
         )
       : undefined;
-  const headings = tableaux.map((tableau) => spelled(tableau.input, tableau, study));
+  const headings = tableaux.map((tableau) => inLetters(tableau.input, tableau, study));
   const shownLabels = labels.map((own, input) =>
     own.map((label) =>
       label
         .split(TIE)
-        .map((form) => spelled(form, tableaux[input], study))
+        .map((form) => inLetters(form, tableaux[input], study))
         .join(TIE),
     ),
   );

@@ -13,12 +13,12 @@ import type { Finding } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import { startOf, type Span } from '../../../formats/text';
 import { MOST_EXPLAINED } from '../../study/limits';
-import { spelled, type Entry, type Study } from '../../study/study';
+import { inLetters, type Entry, type Study } from '../../study/study';
 import { explainConflict } from '../../views/rows';
 import { some } from '../../wording';
 
 export const formIn = ({ parse }: Candidate, datum: Datum, study: Study): string =>
-  spelled(parse, datum, study) || EMPTY_FORM;
+  inLetters(parse, datum, study) || EMPTY_FORM;
 
 export const NO_RANKING = 'But no ranking suits all the data, so a constraint is missing too';
 

@@ -166,9 +166,9 @@ export class Omissions {
 
   /** The omitted candidates that win before any column that is counted by hand has its say. */
   aboveTypedColumns(claim: Hierarchy): Finding[] {
-    const { phonology, byHand, settle } = this.study.segments!;
+    const { phonology, byHand, parsing } = this.study.segments!;
     const top = restricted(claim, (c) => !byHand.some((other) => other === c || outranks(claim, other, c)));
-    return (top.strata.length > 0 ? [...settle().attested] : []).flatMap(([{ input, parses }, [datum]]) => {
+    return (top.strata.length > 0 ? [...parsing().attested] : []).flatMap(([{ input, parses }, [datum]]) => {
       const { rows, damaged } = this.entries.get(datum)!.table;
       const rival = (damaged ? [] : phonology.optima(input, top))
         .find((group) => rows.every(({ candidate }) => group.heardAs(candidate.parse).isEmpty))

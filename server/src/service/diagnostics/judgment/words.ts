@@ -5,7 +5,7 @@ import { EMPTY_FORM } from '../../../formats/notation/forms';
 import type { WordList } from '../../../formats/words/read';
 import { MOST_EXPLAINED } from '../../study/limits';
 import { judgmentOf } from '../../study/outputs';
-import { spelled, type Study } from '../../study/study';
+import { inLetters, type Study } from '../../study/study';
 import { breachOfRestrictions } from '../restrictions';
 import type { Verdict } from '../verdict';
 import {
@@ -25,7 +25,7 @@ function wrongWinner(
   study: Study,
 ): Finding {
   const advice = adviceAgainst(winner, rival, study, judgment);
-  const meant = spelled(datum.among ? winner.parse : datum.overt, datum, study) || EMPTY_FORM;
+  const meant = inLetters(datum.among ? winner.parse : datum.overt, datum, study) || EMPTY_FORM;
   return {
     code: 'wrong-winner',
     span: study.spanOf(datum)!,

@@ -19,8 +19,8 @@ import type { SheetEntry, Study } from '../../study/study';
 export function caseOf({ segments, phonology, problem, entries }: Study): Case | undefined {
   if (!segments || !phonology || followsHierarchy(segments.setup)) return undefined;
   if (entries.some(({ input }) => input === undefined)) return undefined;
-  const { settlement, attested } = segments.settle();
-  const single = [...attested.keys()].filter((each) => !settlement.varying.has(each));
+  const { chosen, attested } = segments.parsing();
+  const single = [...attested.keys()].filter((each) => !chosen.varying.has(each));
   return { theory: segments.theory, attested: single, restrictions: problem.restrictions };
 }
 

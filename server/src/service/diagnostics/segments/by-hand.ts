@@ -9,7 +9,7 @@ import { writeName } from '../../../formats/notation/names';
 import { keyOf, type Edit } from '../../../formats/text';
 import { theoryOf } from '../../study/segments/constraints';
 import { phonologyReaching, type Named } from '../../../engine/phonology/theory';
-import { typedPairs, type Pair, type Setup } from '../../study/segments/setup';
+import { typedPairs, type TypedPair, type Setup } from '../../study/segments/setup';
 import { meantBy } from '../../study/segments/undefined-name';
 import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
 import type { Segments } from '../../study/study';
@@ -66,7 +66,7 @@ const USUAL = [
 ];
 
 /** Simple definitions, the likeliest first. */
-function guessesFor(setup: Setup, pairs: readonly Pair[]): string[] {
+function guessesFor(setup: Setup, pairs: readonly TypedPair[]): string[] {
   const changed = pairs.flatMap((pair) =>
     operationsOf(pair, []).flatMap(({ kind, from, to }) =>
       kind === 'change' ? tellingFeatures(from[0], to[0]).slice(0, 1) : [],

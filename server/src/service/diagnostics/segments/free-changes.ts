@@ -10,14 +10,14 @@ import { changesIn, type Change } from '../../../engine/phonology/forms/links';
 import type { Finding } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import { addingNamed } from '../../study/segments/adding';
-import type { Constraint } from '../../study/segments/constraints';
+import type { FileConstraint } from '../../study/segments/constraints';
 import type { Study, Segments } from '../../study/study';
 import { isLoss } from '../judgment/faults';
 import type { Verdict } from '../verdict';
 
 /** An Ident whose feature no general one guards. */
 interface Narrowed {
-  readonly constraint: Constraint;
+  readonly constraint: FileConstraint;
   readonly feature: string;
 }
 
@@ -27,7 +27,7 @@ const isGeneral = ({ faithfulness, left, right, domains, index, tier }: Clause):
   !(faithfulness!.members ?? faithfulness!.sign ?? index ?? tier) &&
   left.length + right.length + domains.length === 0;
 
-function narrowedIn(constraints: readonly Constraint[]): Narrowed[] {
+function narrowedIn(constraints: readonly FileConstraint[]): Narrowed[] {
   const all = constraints.flatMap((constraint) =>
     clausesOf([constraint.definition], 'Ident').map((clause) => ({
       constraint,

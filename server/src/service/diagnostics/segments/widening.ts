@@ -8,12 +8,12 @@ import { operationsOf } from '../../../engine/phonology/material';
 import { bareForm } from '../../../formats/notation/forms';
 import type { Span } from '../../../formats/text';
 import type { SegmentPhonology } from '../../../engine/phonology/phonology';
-import { type Setup, typedPairs, type Pair } from '../../study/segments/setup';
+import { type Setup, typedPairs, type TypedPair } from '../../study/segments/setup';
 import { some } from '../../wording';
 
 /** Followers that Gen has from a form, with the first form that shows them. */
 interface Widening extends Following {
-  readonly pair: Pair;
+  readonly pair: TypedPair;
 }
 
 const known = new WeakMap<Setup, Widening[]>();

@@ -223,10 +223,10 @@ function onForm(segments: Segments, sources: Sources, position: Position): Hover
     const row = draftStudy(sources).parsedRows!.get(position.line);
     return shown(row?.candidate, row?.phonology);
   }
-  const { settlement, attested } = segments.settle();
+  const { chosen, attested } = segments.parsing();
   const attestation = [...attested.keys()].find((each) => inputKey(each.input) === inputKey(input.input));
   const at = attestation?.forms.map(outputKey).indexOf(outputKey(output.form)) ?? -1;
   return shown(
-    at >= 0 ? settlement.parses.get(attestation!)![at] : phonology.mostFaithful(input.input, output.form),
+    at >= 0 ? chosen.parses.get(attestation!)![at] : phonology.mostFaithful(input.input, output.form),
   );
 }

@@ -1,6 +1,6 @@
 /** The part of a study that holds a file's derivations. */
 import type { Stage, Goal, Move } from '../../../engine/derivations/model';
-import type { Space } from '../../../engine/derivations/search';
+import type { DerivationSpace } from '../../../engine/derivations/search';
 import type { Phonology } from '../../../engine/grammar/phonology';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Candidate } from '../../../engine/ot/model';
@@ -63,7 +63,7 @@ export interface Derivations {
   readonly levels: readonly NamedLevel[];
   readonly entries: readonly DerivedEntry[];
   /** The rankings to search: those of a serial grammar, or of the levels that have none. */
-  readonly space: Space;
+  readonly space: DerivationSpace;
   /** Nothing where the marks are typed by hand. */
   readonly kind?: Kind;
   /** For tableaux, by level: those of its evaluations, as an ordinary file. */

@@ -1,6 +1,6 @@
 /** A file with `derivation: serial` or levels. */
 import type { Goal } from '../../../engine/derivations/model';
-import type { Space } from '../../../engine/derivations/search';
+import type { DerivationSpace } from '../../../engine/derivations/search';
 import { type Hierarchy } from '../../../engine/ot/hierarchy';
 import { type Finding } from '../../../formats/finding';
 import { hasSegments } from '../../../formats/segments/settings';
@@ -123,7 +123,7 @@ export function derivedStudy(
 export function asDerivation(
   { document, segments, problem }: Study,
   how: 'serial' | 'levels',
-): { goals: Map<Goal, number>; space: Space } | undefined {
+): { goals: Map<Goal, number>; space: DerivationSpace } | undefined {
   if (!segments || segments.byHand.length > 0) return undefined;
   const levels = how === 'serial' ? [undefined] : [undefined, undefined];
   const words =

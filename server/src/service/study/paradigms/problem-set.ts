@@ -19,7 +19,7 @@ import { TIE } from '../../../formats/transcription/signs';
 import { constraintsNamed } from '../segments/constraints';
 import { type Setup, setUp } from '../segments/setup';
 import type { Sources } from '../sources';
-import { passedOver, remarksOnSettings, withCures } from './remarks';
+import { passedOver, remarksOnSettings, withSignsExplained } from './remarks';
 import { ownProposals, stockOf } from './stock';
 import { untried } from './unused';
 
@@ -144,7 +144,7 @@ function newSet(file: ParadigmFile, sources: Sources): ProblemSet {
   return {
     file,
     setup,
-    findings: [...withCures(setup, tokens), ...findings],
+    findings: [...withSignsExplained(setup, tokens), ...findings],
     paradigms: {
       language: setup.language,
       inventory,

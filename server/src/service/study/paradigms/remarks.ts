@@ -76,12 +76,12 @@ const SIGNS = new Map([
 ]);
 
 /** The findings of a setup. One about a sign in a form says what to write in its place. */
-export function withCures({ findings, document }: Setup, forms: readonly Token[]): Finding[] {
+export function withSignsExplained({ findings, document }: Setup, forms: readonly Token[]): Finding[] {
   const lines = new Set(forms.map(({ span }) => span.line));
   return findings.map((finding) => {
     const { line, start, end } = finding.span;
-    const cure = isError(finding) && lines.has(line) && SIGNS.get(document.lines[line].slice(start, end));
-    return cure ? { ...finding, message: cure } : finding;
+    const advice = isError(finding) && lines.has(line) && SIGNS.get(document.lines[line].slice(start, end));
+    return advice ? { ...finding, message: advice } : finding;
   });
 }
 

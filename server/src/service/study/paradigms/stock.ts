@@ -1,9 +1,9 @@
 /** The constraints that are tried first: the user's own definitions, and the usual ones. */
 import { segmentsOf } from '../../../engine/phonology/forms/form';
-import { pairsOf } from '../../../engine/phonology/language';
+import { inputOutputsIn } from '../../../engine/phonology/language';
 import type { Named } from '../../../engine/phonology/theory';
 import { readList } from '../../../formats/notation/names';
-import { compiled, type Proposal } from '../../../engine/induction/space/proposals';
+import { windowTestOf, type Proposal } from '../../../engine/induction/space/proposals';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import { cached } from '../../../engine/lists';
 import type { Stock } from '../../../engine/induction/space/space';
@@ -58,7 +58,7 @@ export function forbiddenBy(name: string, { vocabulary, declared }: Setup): Defi
 
 /** A markedness constraint as a proposal, or as none if it sees more than a window. */
 function proposalOf(named: Named, cost: number, inventory: readonly Segment[]): Proposal[] {
-  const test = compiled(named.definition, inventory);
+  const test = windowTestOf(named.definition, inventory);
   return test ? [{ ...named, ...test, cost, isUsual: true, isFaithfulness: false }] : [];
 }
 
@@ -73,7 +73,7 @@ export function ownProposals(setup: Setup, inventory: readonly Segment[]): Propo
 export function stockOf(
   setup: Setup,
   inventory: readonly Segment[],
-  forms = pairsOf(setup.language.mappings).map(({ output }) => segmentsOf(output)),
+  forms = inputOutputsIn(setup.language.mappings).map(({ output }) => segmentsOf(output)),
   partners: Stock['partners'] = new Map(),
 ): Stock {
   const { forbid } = setup.document.settings;

@@ -8,13 +8,13 @@ import type { Sheet } from '../../../formats/sheet/sheet';
 import { endOf, listed, tokenAt, type Edit } from '../../../formats/text';
 import { levelsIn } from '../../../formats/words/derivation';
 import type { WordList } from '../../../formats/words/read';
-import { constraintsNamed, theoryOf, type Constraint } from './constraints';
+import { constraintsNamed, theoryOf, type FileConstraint } from './constraints';
 import { phonologyOf } from '../../../engine/phonology/theory';
-import { typedPairs, type Pair, type Setup } from './setup';
+import { typedPairs, type TypedPair, type Setup } from './setup';
 
 export interface Addition {
   readonly name: string;
-  marksOf(pair: Pair): number;
+  marksOf(pair: TypedPair): number;
 }
 
 /** Whether a word list takes its constraints from a hierarchy file, which no fix can edit. */
@@ -67,8 +67,8 @@ export function adding(additions: readonly Addition[], setup: Setup, present: re
 }
 
 /** The same for one constraint that the file can name. Nothing where a hierarchy file would have to. */
-export function addingNamed(name: string, setup: Setup, present: readonly Constraint[]): Fix[] {
-  const marksOf = ({ input, output }: Pair): number => {
+export function addingNamed(name: string, setup: Setup, present: readonly FileConstraint[]): Fix[] {
+  const marksOf = ({ input, output }: TypedPair): number => {
     const theory = theoryOf(setup, [...present, ...constraintsNamed(setup, [tokenAt(0, 0, name)])]);
     return phonologyOf(theory).mostFaithful(input, output)?.violations.at(-1) ?? 0;
   };

@@ -12,7 +12,7 @@ import { genOf, type Named, type Theory } from '../../../engine/phonology/theory
 import type { Setup } from './setup';
 
 /** A constraint's name in the file, and what it comes to if it has a definition. */
-export interface Constraint extends Named {
+export interface FileConstraint extends Named {
   readonly token: Token;
   readonly meaning?: NameMeaning;
   /** What its marks follow from instead, if some of that is typed by hand. */
@@ -25,7 +25,7 @@ export const theoryOf = ({ language, document }: Setup, constraints: readonly Na
   isSerial: isSerial(document.settings),
 });
 
-export function constraintsNamed({ vocabulary }: Setup, names: readonly Token[]): Constraint[] {
+export function constraintsNamed({ vocabulary }: Setup, names: readonly Token[]): FileConstraint[] {
   return names.map((token) => {
     const meaning = vocabulary.meaningOf(token);
     const combination = meaning ? undefined : vocabulary.combinationOf(token);
@@ -36,9 +36,9 @@ export function constraintsNamed({ vocabulary }: Setup, names: readonly Token[])
 /** The constraints at work. One that is too large is reported and earns no marks, and one that cannot earn any gets a warning. */
 export function putToWork(
   setup: Setup,
-  constraints: readonly Constraint[],
+  constraints: readonly FileConstraint[],
   findings: Finding[],
-): { theory: Theory; usable: Constraint[] } {
+): { theory: Theory; usable: FileConstraint[] } {
   const definitions = constraints.map(({ definition }) => definition);
   const { spec, key } = genOf(theoryOf(setup, constraints));
   const verdictOn = (definition: Definition): boolean | string => {

@@ -31,7 +31,7 @@ export interface CountedTable {
   readonly attestation?: Attestation;
 }
 
-export interface Counted extends Omit<Segments, 'settle'> {
+export interface Counted extends Omit<Segments, 'parsing'> {
   readonly faults: readonly Finding[];
   /** Where the rows disagree with the constraints. */
   readonly findings: readonly Finding[];
@@ -39,7 +39,7 @@ export interface Counted extends Omit<Segments, 'settle'> {
   readonly sheet: Sheet;
   readonly tables: readonly CountedTable[];
   readonly rows: CountedRows;
-  readonly settlement: ChosenParses;
+  readonly chosen: ChosenParses;
 }
 
 const MOST_FIXED = 10;
@@ -90,7 +90,7 @@ function count(typed: Sheet, sources: Sources): Counted {
   const space = { constraints: phonology.names, restrictions: typed.restrictions };
   const judged = isWhole || byHand.length > 0 ? [] : attestations.filter((each) => each !== undefined);
   // A search that is refused must not keep the marks from being counted.
-  const settlement = unlessRefused(
+  const chosen = unlessRefused(
     () => chooseParses(judged, phonology, space, claimOf(typed)),
     (): ChosenParses => ({
       parses: new Map(judged.map((each) => [each, each.parses])),
@@ -99,9 +99,9 @@ function count(typed: Sheet, sources: Sources): Counted {
   );
   const tables = transcribed.map((each, t): CountedTable => {
     const attestation = attestations[t];
-    const chosen = attestation && settlement.parses.get(attestation);
-    for (const [i, { span }] of (chosen ? markedWinners(each.source as SheetTable) : []).entries())
-      rows.set(span.line, { ...rows.get(span.line)!, candidate: chosen![i] });
+    const parses = attestation && chosen.parses.get(attestation);
+    for (const [i, { span }] of (parses ? markedWinners(each.source as SheetTable) : []).entries())
+      rows.set(span.line, { ...rows.get(span.line)!, candidate: parses![i] });
     return { table: countedTable(each, rows, attestation, counter), input: each.input, attestation };
   });
 
@@ -118,5 +118,5 @@ function count(typed: Sheet, sources: Sources): Counted {
         bySource.get(table) ?? (isLeftAsTyped(table) ? table : { ...table, rows: [], damaged: true }),
     ),
   };
-  return { ...counter, sheet, setup, theory, tables, rows, settlement, faults, findings };
+  return { ...counter, sheet, setup, theory, tables, rows, chosen, faults, findings };
 }

@@ -23,7 +23,7 @@ import { unseenIn, type Unseen } from './unseen';
 /** The study of tableaux that OT Lab counts. Columns that are counted by hand say nothing of other candidates, so it is then of the rows. */
 export function countedStudy(sheet: Sheet, sources: Sources, { unchecked, only }: Selection): Study<Sheet> {
   const own = counted(sheet, sources);
-  const { setup, theory, constraints, byHand, settlement, tables } = own;
+  const { setup, theory, constraints, byHand, chosen, tables } = own;
   const rows = sheetStudy(sheet);
   const named = new Set(only?.map((name) => rows.index.find(name)));
   const phonology = only
@@ -51,7 +51,7 @@ export function countedStudy(sheet: Sheet, sources: Sources, { unchecked, only }
       constraints,
       phonology,
       byHand,
-      settle: () => ({ settlement, attested }),
+      parsing: () => ({ chosen, attested }),
     },
     parsedRows: own.rows,
     findings: [
@@ -69,7 +69,7 @@ export function countedStudy(sheet: Sheet, sources: Sources, { unchecked, only }
     );
     return table.rows.flatMap((row) => (twins.includes(row) ? [] : own.rows.get(row.span.line)!.candidate));
   };
-  const isOpen = !unseen || only !== undefined || settlement.fits === undefined;
+  const isOpen = !unseen || only !== undefined || chosen.fits === undefined;
   return { ...whole, parsed: isOpen ? undefined : once(() => parsedStudy(whole, rowsOf)) };
 }
 

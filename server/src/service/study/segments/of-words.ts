@@ -17,10 +17,10 @@ import { studyOfWords, type ReadWord } from '../of-words';
 import { readRankingLine } from '../ranking-line';
 import { documentOf, type Sources } from '../sources';
 import type { Selection, Study } from '../study';
-import { type Constraint, constraintsNamed, putToWork } from './constraints';
+import { type FileConstraint, constraintsNamed, putToWork } from './constraints';
 import { chooseParses, type Attestation } from '../../../engine/phonology/parses';
 import { parsedStudy } from './parsed';
-import { setUp, type Setup, type Transcribed, pairOf } from './setup';
+import { setUp, type Setup, type Transcribed, typedPair } from './setup';
 import { barren, unreadable } from './uncounted';
 import { undefinedName } from './undefined-name';
 import { unseenIn } from './unseen';
@@ -58,7 +58,7 @@ function constraintsOf(
   ranked: readonly Token[],
   { constraints: option, also = [] }: Selection,
   findings: Finding[],
-): { named: Constraint[]; isBroken: boolean } {
+): { named: FileConstraint[]; isBroken: boolean } {
   const { settings } = setup.document;
   const keyOf = namingOf(settings)!;
   const elsewhere = (text: string): Token => ({ text, span: (settings.segments ?? settings.use)!.key.span });
@@ -121,7 +121,7 @@ export function segmentStudy(list: WordList, sources: Sources, selection: Select
     findings.push(...barren(each, full));
     if (!output) return (source as Word).overt === undefined;
     if (!full.parsesOf(input, output.form).isEmpty) return true;
-    findings.push(unreadable(pairOf(each, output), setup, full, findings.length < MOST_FIXED));
+    findings.push(unreadable(typedPair(each, output), setup, full, findings.length < MOST_FIXED));
     return false;
   };
   const words = (isUsable ? setup.transcribed.filter(isReadable) : []).map(
@@ -154,15 +154,15 @@ export function segmentStudy(list: WordList, sources: Sources, selection: Select
     const forms = data.map((datum) => wordOf(datum).heard!.form);
     return [{ input, forms, parses: forms.map((form) => phonology.mostFaithful(input, form)!) }, data];
   };
-  const settle = once(() => {
+  const parsing = once(() => {
     const attested = new Map(
       [...groupBy(whole.problem.data, ({ tableau }) => tableau).values()].map(attestationOf),
     );
-    return { attested, settlement: chooseParses([...attested.keys()], phonology, whole.problem, claim) };
+    return { attested, chosen: chooseParses([...attested.keys()], phonology, whole.problem, claim) };
   });
   const study: Study<WordList> = {
     ...whole,
-    segments: { setup, theory, constraints, phonology, byHand: [], settle },
+    segments: { setup, theory, constraints, phonology, byHand: [], parsing },
     claim,
     mostFaithful: (datum) => phonology.mostFaithful(wordOf(datum).input, wordOf(datum).heard!.form),
     nameOf: (datum) => whole.nameOf(datum).replace(/\s+/g, ' '),

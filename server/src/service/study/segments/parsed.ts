@@ -8,14 +8,14 @@ import type { Entry, Study } from '../study';
  * @param rowsOf the candidates that an entry lists.
  */
 export function parsedStudy(study: Study, rowsOf?: (entry: Entry) => readonly Candidate[]): Study {
-  const { phonology, settle } = study.segments!;
-  const { settlement, attested } = settle();
-  if (settlement.fits === undefined) return study;
+  const { phonology, parsing } = study.segments!;
+  const { chosen, attested } = parsing();
+  if (chosen.fits === undefined) return study;
   const entries = new Map(study.entries.map((entry) => [entry.tableau, entry]));
   const tableaux = new Map<Tableau, Tableau>();
   const data = new Map<Datum, Datum>();
   for (const [attestation, own] of attested) {
-    const parses = settlement.parses.get(attestation)!;
+    const parses = chosen.parses.get(attestation)!;
     const whole = own[0].tableau;
     const lattice = phonology.rivalling(attestation.input, attestation.forms, parses);
     const tableau = { ...whole, candidates: rowsOf ? lattice.listing(rowsOf(entries.get(whole)!)) : lattice };

@@ -9,7 +9,7 @@ import { attestedForms, type Sheet, type SheetRow, type SheetTable } from '../..
 import { cellsAt } from '../../../formats/tableau/pipes';
 import { miscounts } from '../miscounts';
 import type { ParsedRow, Segments } from '../study';
-import type { Pair, Transcribed, TypedOutput } from './setup';
+import type { TypedPair, Transcribed, TypedOutput } from './setup';
 import { differUnseen } from './unseen';
 
 export interface CountedRow extends Required<ParsedRow> {
@@ -25,7 +25,7 @@ export type CountedRows = ReadonlyMap<number, CountedRow>;
  * Nothing if Gen has no parse of it. The findings get the cells that are miscounted.
  */
 export function countRow(
-  { input, output, of: { source }, typed: { text, row } }: Pair,
+  { input, output, of: { source }, typed: { text, row } }: TypedPair,
   sheet: Sheet,
   { phonology, constraints, byHand }: Pick<Segments, 'phonology' | 'constraints' | 'byHand'>,
   findings: Finding[],
@@ -91,7 +91,7 @@ export function countedTable(
   const filters = (byHand.length > 0 ? [] : (attestation?.forms ?? [])).map((form) =>
     phonology.candidatesOf(attestation!.input).parsesOf(form),
   );
-  let hasReadings: true | undefined;
+  let hasTwins: true | undefined;
   const filled = <Row extends SheetRow>(row: Row): Row[] => {
     const own = counted.get(row.span.line);
     if (!own) return [];
@@ -103,11 +103,11 @@ export function countedTable(
       passes(filter, own.candidate.symbols) &&
       !differUnseen(outputOf(winners[w]), outputOf(row), phonology.seesSyllables);
     const twin = row.winner ? undefined : winners[filters.findIndex(isTwin)];
-    if (twin) hasReadings = true;
+    if (twin) hasTwins = true;
     const candidate = { parse: row.candidate.parse, overt: (twin ?? row).candidate.overt, violations };
     return [{ ...row, candidate, isCounted: !own.isTyped }];
   };
   const rows = table.rows.flatMap(filled);
   const written = table.written.map((row) => filled(row)[0] ?? row);
-  return { ...table, rows, written, hasReadings, damaged: table.damaged || rows.length < table.rows.length };
+  return { ...table, rows, written, hasTwins, damaged: table.damaged || rows.length < table.rows.length };
 }

@@ -43,20 +43,20 @@ export interface Transcribed {
 }
 
 /** An output of a file, with its input. */
-export interface Pair extends InputOutput {
+export interface TypedPair extends InputOutput {
   readonly of: Transcribed;
   readonly typed: TypedOutput;
 }
 
-export const pairOf = (of: Transcribed, typed: TypedOutput): Pair => ({
+export const typedPair = (of: Transcribed, typed: TypedOutput): TypedPair => ({
   of,
   typed,
   input: of.input,
   output: typed.form,
 });
 
-export const typedPairs = (transcribed: readonly Transcribed[]): Pair[] =>
-  transcribed.flatMap((each) => each.outputs.map((output) => pairOf(each, output)));
+export const typedPairs = (transcribed: readonly Transcribed[]): TypedPair[] =>
+  transcribed.flatMap((each) => each.outputs.map((output) => typedPair(each, output)));
 
 /** A file's sounds and the names that it can use, whichever constraints take part. */
 export interface Setup {

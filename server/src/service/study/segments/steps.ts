@@ -9,7 +9,7 @@ import { definitionsOf, genOf, phonologyOf, type Theory } from '../../../engine/
 import { commentingOut, type Finding } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import type { Sheet, SheetTable } from '../../../formats/sheet/sheet';
-import type { Pair, Setup, Transcribed } from './setup';
+import type { TypedPair, Setup, Transcribed } from './setup';
 
 function phonologyOfLevel(level: number | undefined, whole: Sheet, theory: Theory): SegmentPhonology {
   const levels = whole.levels?.map((ranking) => ({ constraints: ranking?.strata.flat() }));
@@ -57,7 +57,7 @@ export function setupOfPart({ partOf, tables }: Sheet, setup: Setup, theory: The
 }
 
 /** The error for a row that takes more than one step, or that only another level could make. */
-export function outOfReach(pair: Pair, { partOf }: Sheet, theory: Theory): Finding | undefined {
+export function outOfReach(pair: TypedPair, { partOf }: Sheet, theory: Theory): Finding | undefined {
   if (partOf?.level === undefined) return undefined;
   const { input, output, typed } = pair;
   const operations = operationsOf(pair, definitionsOf(theory));

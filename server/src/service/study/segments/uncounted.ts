@@ -55,7 +55,7 @@ function wantFor(
   }
 }
 
-/** The error for a form that has no reading. Only the first few of a file get their fixes, which rewrite all its tableaux. */
+/** The error for a form that has no parse. Only the first few of a file get their fixes, which rewrite all its tableaux. */
 export function unreadable(
   pair: InputOutput & { readonly typed: Token },
   setup: Setup,

@@ -9,7 +9,7 @@ import { readForm } from '../../../formats/transcription/form';
 import { withoutProsody } from '../../../formats/transcription/prosody';
 import type { Token } from '../../../formats/text';
 import { isDerivational } from '../../../formats/words/derivation';
-import { type Setup, type TypedOutput, typedPairs, type Pair } from './setup';
+import { type Setup, type TypedOutput, typedPairs, type TypedPair } from './setup';
 
 export interface Unseen {
   /** The attested forms that depend on it. No ranking explains them: at best they tie. */
@@ -25,7 +25,7 @@ const NO_PROSODY = 'No constraint sees marks of stress, tone or feet';
 const NO_SYLLABLES = 'No constraint here sees syllables';
 
 /** Whether each segment that survives has the marks that it has in the input, and no new segment has any. */
-function keepsProsody({ input, output }: Pair, after = prosodyIn(output)): boolean {
+function keepsProsody({ input, output }: TypedPair, after = prosodyIn(output)): boolean {
   const before = prosodyIn(input);
   if (!before && !after) return true;
   const marks = new Map<Segment, string>();
@@ -55,7 +55,7 @@ function keepsProsody({ input, output }: Pair, after = prosodyIn(output)): boole
 }
 
 /** Whether the marks alone tell which of two like segments was deleted, as in /pá-àt/ → pàt. */
-function hasLikeDeletion(pair: Pair): boolean {
+function hasLikeDeletion(pair: TypedPair): boolean {
   const { input, output } = pair;
   const before = prosodyIn(input);
   const [from, to] = [segmentsOf(input), segmentsOf(output)];
@@ -93,7 +93,7 @@ function hasStrandedConsonant({ form }: TypedOutput): boolean {
 
 /** Why an attested form is not explained, if it is not. @param namesakes the other outputs with its input and its sounds. */
 function reasonAgainst(
-  pair: Pair,
+  pair: TypedPair,
   namesakes: readonly TypedOutput[],
   seesSyllables: boolean,
 ): string | undefined {
@@ -147,7 +147,7 @@ function findUnseen(setup: Setup, seesSyllables: boolean): Unseen {
   const dotted = seesSyllables ? [] : outputs.filter(hasDots);
 
   const pairs = typedPairs(prosodic.length + dotted.length > 0 ? transcribed : []);
-  const keyOf = ({ of, input, output }: Pair): string =>
+  const keyOf = ({ of, input, output }: TypedPair): string =>
     `${of.text} ${prosodyIn(input)?.join()} ${overtOf(output)}`;
   const reasons = new Map<TypedOutput, string>();
   for (const alike of groupBy(pairs, keyOf).values()) {

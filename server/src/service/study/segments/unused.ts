@@ -4,7 +4,7 @@ import type { Equation } from '../../../formats/segments/settings';
 import { isTemplate } from '../../../formats/segments/vocabulary';
 import type { Span } from '../../../formats/text';
 import { addingNamed } from './adding';
-import type { Constraint } from './constraints';
+import type { FileConstraint } from './constraints';
 import type { Setup } from './setup';
 
 /** Each fix that adds a column rewrites all the tableaux. */
@@ -15,7 +15,7 @@ const MOST_FIXED = 10;
  * defines things for others to use.
  * @param isChosen whether an option chose the constraints, so that no edit would.
  */
-export function unusedIn(setup: Setup, constraints: readonly Constraint[], isChosen = false): Finding[] {
+export function unusedIn(setup: Setup, constraints: readonly FileConstraint[], isChosen = false): Finding[] {
   const { declared, vocabulary, document, transcribed } = setup;
   if (transcribed.length === 0) return [];
   const used = vocabulary.linesBehind(constraints.map(({ token }) => token));
