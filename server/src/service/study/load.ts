@@ -36,12 +36,19 @@ export function resolve(document: Sheet | WordList, sources: Sources, selection:
 
 const studies = new WeakMap<Sources, Map<string, Study>>();
 
-/** A file is resolved once for each selection of its constraints. */
+/** A file is resolved once for each selection that makes a difference to it. */
 function resolved(document: Sheet | WordList, sources: Sources, selection: Selection): Study {
   const { constraints, unchecked = false, isHeard = false, only, also = [] } = selection;
+  const hasRows = document.kind === 'tableaux';
   return cached(
     cached(studies, sources, () => new Map<string, Study>()),
-    JSON.stringify([constraints, unchecked, isHeard, only, also]),
+    JSON.stringify([
+      constraints,
+      only,
+      also,
+      hasRows && unchecked,
+      hasRows && !hasSegments(document.settings) && isHeard,
+    ]),
     () => resolve(document, sources, selection),
   );
 }
