@@ -178,3 +178,15 @@ describe('a toy layer of feet', () => {
     expect(() => byAccents.grammar).toThrow('made anew for each input');
   });
 });
+
+test('forms that differ in what a layer reads are kept apart, and other layers do not see that', () => {
+  const footed = phonologyOf(['Parse-Syl'], FEET_BY_ACCENTS);
+  const fewest = (input) =>
+    footed
+      .candidatesOf(footed.seen(read(input)))
+      .best([{ constraints: [0] }])
+      .example().violations;
+  expect([fewest('pata'), fewest('ˈpata')]).toEqual([[2], [0]]);
+  const prosodyOf = ({ morphemes }) => morphemes[0].sounds.map(({ prosody = '' }) => prosody).join('');
+  expect(prosodyOf(phonologyOf(['Onset']).seen(read('ˈpata')))).toBe('');
+});

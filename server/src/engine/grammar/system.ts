@@ -1,6 +1,6 @@
 import { Lookup } from '../fst/lookup';
 import { EPSILON, explore, symbolsOf, type Fst, type Marks } from '../fst/machine';
-import { invert, relabel } from '../fst/regular';
+import { invert, relabel, word } from '../fst/regular';
 import { apply, splitSymbols } from '../fst/strings';
 import { counterOf, type Constraint } from './constraint';
 import { filterOf } from './filter';
@@ -57,7 +57,7 @@ export class System {
 
 function surfaceOf(machine: Fst, zero: Marks): Surface {
   const inverse = invert(machine);
-  const audible = symbolsOf(machine, 'output');
+  const [written, audible] = [symbolsOf(machine, 'input'), symbolsOf(machine, 'output')];
   const isSequential = machine.arcs.every(
     (from) => new Set([EPSILON, ...from.map(({ input }) => input)]).size > from.length,
   );
@@ -68,8 +68,10 @@ function surfaceOf(machine: Fst, zero: Marks): Surface {
     overtOf: (parse) => lookup.outputs(parse, 1)[0] ?? '',
     parsesOf(overt) {
       const { symbols, rest } = splitSymbols(overt, audible);
-      const heard = rest ? [rest] : symbols;
-      return filterOf(isSequential ? sourcesOf(machine, heard) : apply(inverse, heard));
+      if (rest === '') return filterOf(isSequential ? sourcesOf(machine, symbols) : apply(inverse, symbols));
+      // A form with symbols that are never heard can only be a parse.
+      const parse = splitSymbols(overt, written);
+      return filterOf(word(parse.rest ? [parse.rest] : parse.symbols));
     },
   };
 }

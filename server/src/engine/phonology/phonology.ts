@@ -23,6 +23,7 @@ import {
   segmentsOf,
   soundsOf,
   type Form,
+  type Sound,
 } from './forms/form';
 import type { Script } from './language';
 
@@ -58,6 +59,13 @@ export class SegmentPhonology implements Phonology<Form> {
 
   get seesSyllables(): boolean {
     return this.spec.divisions !== undefined;
+  }
+
+  /** A form less its marks of stress, tone and feet, unless some layer of Gen reads those. */
+  seen(form: Form): Form {
+    if (!prosodyIn(form) || this.system.gen.layers.some(({ readsProsody }) => readsProsody)) return form;
+    const bare = ({ segment, opens, label }: Sound): Sound => ({ segment, opens, label });
+    return { morphemes: form.morphemes.map((each) => ({ ...each, sounds: each.sounds.map(bare) })) };
   }
 
   inputOf(typed: string): Form {

@@ -11,7 +11,7 @@ import { bareForm } from '../../formats/notation/forms';
 import { keyOf, listed, quoted } from '../../formats/text';
 import { readSyllables, stressInputOf } from '../../formats/words/stress-word';
 import { inSymbols, isOfStress } from './grammars';
-import { BadInput, type Phonology } from '../../engine/grammar/phonology';
+import { BadInput, type Phonology, onInput } from '../../engine/grammar/phonology';
 
 /** The phonology of a `.fsot` grammar. */
 export class FsotPhonology implements Phonology<string> {
@@ -70,6 +70,16 @@ export class FsotPhonology implements Phonology<string> {
 
   overtOf(form: string): string {
     return inSymbols(form, this.audible);
+  }
+
+  /** What is heard of a typed output that is a parse of an input. Nothing for an overt form, or for no candidate. */
+  soundOfParse(input: string, form: string): string | undefined {
+    if (splitSymbols(form, this.audible).rest === '') return undefined;
+    const parses = onInput(
+      () => this.candidatesOf(input).heardAs(form),
+      () => undefined,
+    );
+    return parses && !parses.isEmpty ? parses.example().overt : undefined;
   }
 
   symbolsOf(input: string): string[] {

@@ -84,7 +84,8 @@ export function wordStudy(
     const input = syllables ? word.input : phonology!.inputOf(word.input);
     if (overt === undefined) return { word, input, name: input };
     const form = syllables ? (parse ?? overt) : phonology!.overtOf(overt);
-    const heard = { form, key: form, overt: parse ? overt : form, hasStructure: parse !== undefined };
+    const sound = syllables ? parse && overt : phonology!.soundOfParse(input, form);
+    const heard = { form, key: form, overt: sound ?? form, hasStructure: sound !== undefined };
     return { word, input, name: input, heard };
   };
   const index = new ConstraintIndex(

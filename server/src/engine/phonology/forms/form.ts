@@ -45,9 +45,9 @@ export const overtOf = (form: Form): string => spelled(soundsOf(segmentsAlone(fo
 /** The form without its syllables, subscripts and prosody. */
 export const segmentsAlone = (form: Form): Form => formOf(segmentsOf(form).map(plainSound));
 
-/** Whether an output says anything of its syllables or its correspondents. */
+/** Whether an output says anything of its syllables, its prosody or its correspondents. */
 export const hasStructure = (form: Form): boolean =>
-  soundsOf(form).some(({ opens, label }) => (opens ?? label) !== undefined);
+  soundsOf(form).some(({ opens, label, prosody }) => (opens ?? label ?? prosody) !== undefined);
 
 /** By segment, the marks of stress, tone and feet. Nothing if the form has none. */
 export function prosodyIn(form: Form): string[] | undefined {
@@ -86,7 +86,7 @@ export function inputKey({ morphemes }: Form): string {
   let key = '';
   for (const { sounds, isRoot, indices } of morphemes) {
     key += (isRoot ? '√' : '-') + (indices ? `⟨${indices.join()}⟩` : '');
-    for (const { segment, label = '' } of sounds) key += `${segment.name}${label} `;
+    for (const { segment, label = '', prosody = '' } of sounds) key += `${segment.name}${label}${prosody} `;
   }
   return key;
 }
@@ -94,7 +94,7 @@ export function inputKey({ morphemes }: Form): string {
 /** Outputs with one key have the same parses. */
 export function outputKey(form: Form): string {
   let key = '';
-  for (const { segment, opens, label = '' } of soundsOf(form))
-    key += `${opens === undefined ? '' : opens ? '.' : '_'}${segment.name}${label} `;
+  for (const { segment, opens, label = '', prosody = '' } of soundsOf(form))
+    key += `${opens === undefined ? '' : opens ? '.' : '_'}${segment.name}${label}${prosody} `;
   return key;
 }

@@ -27,7 +27,7 @@ export class Gen implements Generator {
   constructor(
     private readonly spec: GenSpec,
     readonly alphabet = new Alphabet(),
-    private readonly layers = [...layersOf(spec), ...spec.limits.map((limit) => limiting(limit, alphabet))],
+    readonly layers = [...layersOf(spec), ...spec.limits.map((limit) => limiting(limit, alphabet))],
   ) {
     this.inputs = new Map([
       ...layers.flatMap(({ inputMarkers = [] }) =>

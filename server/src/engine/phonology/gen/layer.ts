@@ -50,6 +50,8 @@ export interface Layer<S = unknown> {
   /** A layer to use in this one's place, if an input needs one of its own. */
   madeFor?(input: Form): Layer | undefined;
 
+  /** Whether it reads the marks of stress, tone or feet that are typed in a form. */
+  readonly readsProsody?: boolean;
   /** Accepts the candidates that agree with a typed output. Nothing if the output leaves this structure open. */
   parsesOf?(output: readonly Sound[], input: Form): Filter<Link> | undefined;
   /** A candidate's output sounds, with this structure added as it would be typed. */

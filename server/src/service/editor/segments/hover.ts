@@ -224,8 +224,10 @@ function onForm(segments: Segments, sources: Sources, position: Position): Hover
     return shown(row?.candidate, row?.phonology);
   }
   const { chosen, attested } = segments.parsing();
-  const attestation = [...attested.keys()].find((each) => inputKey(each.input) === inputKey(input.input));
-  const at = attestation?.forms.map(outputKey).indexOf(outputKey(output.form)) ?? -1;
+  const attestation = [...attested.keys()].find(
+    (each) => inputKey(each.input) === inputKey(phonology.seen(input.input)),
+  );
+  const at = attestation?.forms.map(outputKey).indexOf(outputKey(phonology.seen(output.form))) ?? -1;
   return shown(
     at >= 0 ? chosen.parses.get(attestation!)![at] : phonology.mostFaithful(input.input, output.form),
   );

@@ -26,7 +26,10 @@ export function untiedAffricates(forms: ReadonlyMap<Token, TypedForm>, lines: re
     }),
   );
   const parted = new Set(found.filter(({ isParted }) => isParted).map(({ pair }) => pair.text));
-  const untied = found.filter(({ pair, tie }) => tie && !parted.has(pair.text));
+  const untied = uniqueBy(
+    found.filter(({ pair, tie }) => tie && !parted.has(pair.text)),
+    ({ pair: { span } }) => `${span.line} ${span.start}`,
+  );
   // A pattern that names the two letters would no longer match.
   const text = untied.length > 0 ? lines.filter((line) => !/^\s*#/.test(line)).join('\n') : '';
   const isNamed = [...groupBy(untied, ({ pair }) => pair.text)].some(

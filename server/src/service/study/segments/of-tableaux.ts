@@ -7,6 +7,8 @@ import { SegmentPhonology } from '../../../engine/phonology/phonology';
 import { following } from '../../../engine/phonology/theory';
 import { viable } from '../../../engine/search/rivals';
 import type { Finding } from '../../../formats/finding';
+import { stressGrammarFile } from '../../../formats/fsot/built-in';
+import { declaredIndex } from '../../../formats/fsot/read';
 import type { Token } from '../../../formats/text';
 import { attestedForms, type Sheet } from '../../../formats/sheet/sheet';
 import { sheetStudy } from '../of-tableaux';
@@ -99,6 +101,8 @@ function identifiedIn(
   });
 }
 
+const isOfFeet = (name: string): boolean => declaredIndex(stressGrammarFile()).find(name) !== undefined;
+
 /** The notes on the columns and the tableaux whose marks OT Lab cannot count. */
 function takenOnTrust({ constraints, byHand, sheet }: Counted): Finding[] {
   const note = ({ span }: Token, message: string): Finding => ({ code: 'hand-counted', span, message });
@@ -109,7 +113,7 @@ function takenOnTrust({ constraints, byHand, sheet }: Counted): Finding[] {
       .map(({ name, token }) =>
         note(
           token,
-          `${name} has no definition, so its marks stay as they are typed, and only the listed candidates are sure to lose.`,
+          `${name} has no definition, so its marks stay as they are typed, and only the listed candidates are sure to lose.${isOfFeet(name) ? ' OT Lab counts it in a list of stress words, and not in tableaux of segments.' : ''}`,
         ),
       ),
     ...sheet.tables

@@ -1,6 +1,6 @@
-import { groupBy, uniqueBy, once } from '../../../engine/lists';
+import { groupBy, uniqueBy, once, cached } from '../../../engine/lists';
 import type { Datum } from '../../../engine/ot/model';
-import { outputKey, hasStructure, type Form, overtOf } from '../../../engine/phonology/forms/form';
+import { outputKey, hasStructure, type Form, overtOf, inputKey } from '../../../engine/phonology/forms/form';
 import { phonologyOf, following } from '../../../engine/phonology/theory';
 import { Refusal } from '../../../engine/refusal';
 import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
@@ -124,20 +124,19 @@ export function segmentStudy(list: WordList, sources: Sources, selection: Select
     findings.push(unreadable(typedPair(each, output), setup, full, findings.length < MOST_FIXED));
     return false;
   };
-  const words = (isUsable ? setup.transcribed.filter(isReadable) : []).map(
-    ({ source, text, input, outputs: [output] }): ReadWord<Form> => ({
-      word: source as Word,
-      input,
-      name: text,
-      heard: output && {
-        form: output.form,
-        key: outputKey(output.form),
-        overt: overtOf(output.form),
-        hasStructure: hasStructure(output.form),
-        hasUnseenRivals: unseen?.tied.has(output) === true,
-      },
-    }),
-  );
+  const firstSpellings = new Map<string, string>();
+  const read = ({ source, text, input: typed, outputs: [output] }: Transcribed): ReadWord<Form> => {
+    const [input, form] = [phonology.seen(typed), output && phonology.seen(output.form)];
+    const heard = form && {
+      form,
+      key: outputKey(form),
+      overt: overtOf(form),
+      hasStructure: hasStructure(form),
+      hasUnseenRivals: unseen?.tied.has(output) === true,
+    };
+    return { word: source as Word, input, name: cached(firstSpellings, inputKey(input), () => text), heard };
+  };
+  const words = isUsable ? setup.transcribed.filter(isReadable).map(read) : [];
   const claim = isUsable ? ranking.over(index, option !== undefined) : undefined;
 
   const whole = studyOfWords(list, sources, {
@@ -164,7 +163,8 @@ export function segmentStudy(list: WordList, sources: Sources, selection: Select
     ...whole,
     segments: { setup, theory, constraints, phonology, byHand: [], parsing },
     claim,
-    mostFaithful: (datum) => phonology.mostFaithful(wordOf(datum).input, wordOf(datum).heard!.form),
+    mostFaithful: (datum) =>
+      whole.wordOf!(datum) && phonology.mostFaithful(wordOf(datum).input, wordOf(datum).heard!.form),
     nameOf: (datum) => whole.nameOf(datum).replace(/\s+/g, ' '),
   };
   return { ...study, parsed: only ? undefined : once(() => parsedStudy(study)) };

@@ -71,7 +71,7 @@ export function attestationOf(
     input,
     forms: winners.map((row) => {
       const { form } = outputs.find((each) => each.row === row)!;
-      return table.columns.includes('overt') ? segmentsAlone(form) : form;
+      return table.columns.includes('overt') ? segmentsAlone(form) : phonology.seen(form);
     }),
     parses: own.map(({ candidate }) => candidate),
     isFixed: own.some(({ isTyped }) => isTyped),
@@ -100,6 +100,7 @@ export function countedTable(
     );
     // Another parse of a winner's own sounds is never its rival.
     const isTwin = (filter: Filter, w: number): boolean =>
+      own.phonology === phonology &&
       passes(filter, own.candidate.symbols) &&
       !differUnseen(outputOf(winners[w]), outputOf(row), phonology.seesSyllables);
     const twin = row.winner ? undefined : winners[filters.findIndex(isTwin)];

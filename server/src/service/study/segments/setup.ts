@@ -1,6 +1,6 @@
 import { cached, recentOnly } from '../../../engine/lists';
 import type { Segment } from '../../../engine/phonology/features/segment';
-import { inputKey, type Form } from '../../../engine/phonology/forms/form';
+import { type Form } from '../../../engine/phonology/forms/form';
 import { lists } from '../../../engine/phonology/forms/indices';
 import type { InputOutput, Language } from '../../../engine/phonology/language';
 import { USUAL_INSERTS } from '../../../engine/phonology/material';
@@ -36,7 +36,7 @@ export interface TypedOutput extends Token {
 export interface Transcribed {
   readonly source: Word | SheetTable;
   readonly token: Token;
-  /** The input as the file first writes it, without slashes or gloss. */
+  /** The input as it is typed, without slashes or gloss. */
   readonly text: string;
   readonly input: Form;
   readonly outputs: readonly TypedOutput[];
@@ -229,7 +229,6 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
     if (fault && findings.length < LIMITS.errors) findings.push(fault);
     return !fault;
   };
-  const firstSpellings = new Map<string, string>();
   const transcribed = (segments.length > LIMITS.inventory ? [] : forms).flatMap(
     ({ source, input: token, outputs }): Transcribed[] => {
       if (!isReadable(token, true)) return [];
@@ -240,7 +239,7 @@ export function setUp(document: Sheet | WordList, sources: Pick<Sources, 'linked
           source,
           token,
           input,
-          text: cached(firstSpellings, inputKey(input), () => bareForm(token.text)),
+          text: bareForm(token.text),
           outputs: readable.map((output) => ({
             ...output,
             form: resolvedForm(typed.get(output)!, sounds)!,

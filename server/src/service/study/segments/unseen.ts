@@ -2,7 +2,7 @@
 import { cached, groupBy, uniqueBy } from '../../../engine/lists';
 import { align } from '../../../engine/phonology/forms/align';
 import { isVowel, type Segment } from '../../../engine/phonology/features/segment';
-import { prosodyIn, segmentsOf, soundsOf, overtOf } from '../../../engine/phonology/forms/form';
+import { prosodyIn, segmentsOf, soundsOf, overtOf, inputKey } from '../../../engine/phonology/forms/form';
 import { readAsAll, type Finding, type Fix } from '../../../formats/finding';
 import { bareForm } from '../../../formats/notation/forms';
 import { readForm } from '../../../formats/transcription/form';
@@ -144,11 +144,12 @@ function findUnseen(setup: Setup, seesSyllables: boolean): Unseen {
     form: input,
   }));
   const prosodic = [...inputs, ...outputs].filter(({ form }) => prosodyIn(form));
+  // A bare form is its own input, and its dots are those of the output.
+  const bare = new Set(outputs.map(({ span }) => span));
   const dotted = seesSyllables ? [] : outputs.filter(hasDots);
 
   const pairs = typedPairs(prosodic.length + dotted.length > 0 ? transcribed : []);
-  const keyOf = ({ of, input, output }: TypedPair): string =>
-    `${of.text} ${prosodyIn(input)?.join()} ${overtOf(output)}`;
+  const keyOf = ({ input, output }: TypedPair): string => `${inputKey(input)} ${overtOf(output)}`;
   const reasons = new Map<TypedOutput, string>();
   for (const alike of groupBy(pairs, keyOf).values()) {
     const namesakes = uniqueBy(
@@ -183,7 +184,10 @@ function findUnseen(setup: Setup, seesSyllables: boolean): Unseen {
       ...uniqueBy(ties, ({ span }) => span.line),
       ...noting(untied(prosodic), `${NO_PROSODY}, so they are passed over.`, ...fixes),
       ...noting(untied(dotted), `${NO_SYLLABLES}, so dots are passed over.`),
-      ...noting(inputs.filter(hasDots), 'An input has no syllables, so its dots are passed over.'),
+      ...noting(
+        inputs.filter((each) => hasDots(each) && !bare.has(each.span)),
+        'An input has no syllables, so its dots are passed over.',
+      ),
       ...noting(
         document.kind === 'words' && isDerivational(document.settings)
           ? [...inputs, ...outputs].filter(hasSubscripts)
