@@ -1,10 +1,9 @@
 import { range } from '../../engine/lists';
-import { fromOrder, type Hierarchy, fromStrata } from '../../engine/ot/hierarchy';
+import { fromOrder, type Hierarchy } from '../../engine/ot/hierarchy';
 import { Refusal } from '../../engine/refusal';
 import { ConstraintIndex } from '../../formats/constraint-index';
 import type { Document } from '../../formats/document';
 import type { Finding } from '../../formats/finding';
-import { claimOf } from './ranking-line';
 import { type Phonology } from '../../engine/grammar/phonology';
 import { compiled, grammarFileOf, grammarOf, indexOf } from './grammars';
 import { hierarchySource, hierarchyIn } from './ranking';
@@ -12,20 +11,22 @@ import { documentOf, refuseErrors, type Sources } from './sources';
 import type { Study } from './study';
 import { FsotPhonology } from './fsot-phonology';
 import { hasSegments } from '../../formats/segments/settings';
-import { rankedStudy, studyOf } from './load';
+import { rankedStudy, draftStudy } from './load';
 import { chainsOf, fromChains } from '../../engine/ot/partial-order';
-import type { Sheet } from '../../formats/sheet/sheet';
 
 export const NO_SCRIPT =
   'A foma script has the definitions of a .fsot grammar, and foma has no features to define these constraints with. Compile this grammar to AT&T text, which foma reads with “read att”.';
 
-/** A word list's ranking line, over all the grammar's constraints. Those that the list does not use take no part. */
-function listClaim(sources: Sources, index: ConstraintIndex): Hierarchy | undefined {
-  const { kind, settings } = documentOf(sources.main);
-  if (kind !== 'words' || !settings.ranking) return undefined;
-  const { claim, problem } = studyOf(sources);
-  const strata = claim!.strata.map((stratum) => stratum.map((c) => index.find(problem.constraints[c])!));
-  return fromStrata(strata, index.names.length, 'any-order');
+/** A file's ranking line over all its grammar's constraints. Those that the file does not use take no part. */
+function claimOver(index: ConstraintIndex, sources: Sources): Hierarchy | undefined {
+  if (!documentOf(sources.main).settings.ranking) return undefined;
+  const { claim, problem, findings } = draftStudy(sources, { unchecked: true });
+  refuseErrors(sources.main, findings);
+  if (!claim) return undefined;
+  const chains = chainsOf(claim).map((chain) =>
+    chain.map((stratum) => stratum.map((c) => index.find(problem.constraints[c])!)),
+  );
+  return fromChains(chains, index.names.length);
 }
 
 /** For a job on the grammar itself. With a `.fsot` grammar, it is the study of that file, and has no data. */
@@ -60,16 +61,6 @@ export function grammarStudy(
 
   const index = indexOf(grammar!);
   const source = hierarchySource(sources, hierarchyPath);
-  // A ranking line is over the columns, which are only some of the grammar's constraints.
-  const claim = document.kind === 'tableaux' && claimOf(document);
-  const chains = (claim ? chainsOf(claim) : []).map((chain) =>
-    index.strata(
-      chain.map((stratum) => stratum.map((c) => (document as Sheet).constraints[c])),
-      findings,
-    ),
-  );
-  const claimed = claim ? fromChains(chains, index.names.length) : undefined;
-  refuseErrors(main, findings);
   return {
     document: document.kind === 'grammar' ? document : grammarFileOf(linked)!,
     findings,
@@ -77,7 +68,7 @@ export function grammarStudy(
     entries: [],
     problem: { constraints: index.names, tableaux: [], data: [], restrictions: [] },
     phonology: FsotPhonology.of(grammar!, range(index.names.length)),
-    hierarchy: source ? hierarchyIn({ index }, source) : (claimed ?? listClaim(sources, index)),
+    hierarchy: source ? hierarchyIn({ index }, source) : claimOver(index, sources),
     spanOf: () => undefined,
     nameOf: ({ overt }) => overt,
   };

@@ -7,7 +7,7 @@ const MOST_DATA = 300;
 const MOST_SYLLABLES = 14;
 
 /** Footings with the fewest feet of one syllable come first, then those with one type of foot, then those with the fewest unfooted syllables. */
-export function plainestFirst(parsings: readonly Parsing[]): Parsing[] {
+export function simplestFirst(parsings: readonly Parsing[]): Parsing[] {
   const keyed = parsings.map((parsing) => {
     const all = parsing.winners.map(({ parse }) => parse).join(' ');
     const count = (pattern: RegExp): number => all.match(pattern)?.length ?? 0;
@@ -36,5 +36,5 @@ export function quickParsings(problem: Problem, study: Study): Parsing[] | undef
       () => undefined,
     ),
   );
-  return parsings && plainestFirst(parsings);
+  return parsings && simplestFirst(parsings);
 }

@@ -28,7 +28,7 @@ import { parsingsOf, commonTo, type Common } from '../../../engine/search/parsin
 import { solve } from '../../../engine/search/solve';
 import { hasseDiagram } from '../../views/hasse';
 import { some, namedStrata } from '../../wording';
-import { plainestFirst } from '../../study/parsings';
+import { simplestFirst } from '../../study/parsings';
 import { argueDerivations } from './derivations';
 
 const options = z.object({
@@ -146,7 +146,7 @@ function hidden(problem: Problem, study: Study, settings: Settings): Result {
     );
   const found = share(1 / 2, () => parsingsOf(problem));
   if (!found) throw tooMany();
-  const parsings = plainestFirst(found);
+  const parsings = simplestFirst(found);
   const parsed = { study, problem, parsings };
   if (parsings.length === 1) return argued(evidenceOf(parsings[0], problem), study, settings, parsed);
 
