@@ -72,10 +72,14 @@ const REFUSED = [
     /^learn (hg|hg-online|maxent|stochastic-ot|noisy-hg)$/,
     /a sum over all the ways to it\. Learn a ranking/,
   ],
-  [DERIVED, /^(suggest|phonotactics|cophonologies)$/, /derivation.*\. Take out the lines/],
+  [
+    DERIVED,
+    /^(suggest|phonotactics|cophonologies)$/,
+    /derivation.*\. To do this in parallel OT, (take out|put)/,
+  ],
   [DERIVED, /^convert foma$/, /several evaluations\. Export its steps/],
   [SERIAL, /^compile$/, /without bound, and no transducer can do that\. Show the winners/],
-  [LEVELS, /^compile$/, /no transducer can match brackets\. To compile one level/],
+  [LEVELS, /^compile$/, /each level has its own\. To compile one level/],
 ];
 
 const reasonFor = (kind, use) => REFUSED.find(([kinds, uses]) => kinds.includes(kind) && uses.test(use))?.[2];

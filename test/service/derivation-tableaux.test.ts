@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { annotate, complete, describe as hover, editTable } from '../../server/src/service';
 import { read } from '../support/files';
+import { offered } from '../support/fixes';
 import {
   analyse,
   applyEdits,
   brief,
+  drawn,
   findings,
   json,
   lines,
@@ -91,7 +93,7 @@ describe('a tableau of one step', () => {
   test('gets its rivals from one step', async () => {
     const text = serial('ranking: *k >> Max', 'Step 1', '| /kak/ | *k | Max |', '| -> ka |');
     expect(applyEdits(text, (await edit(text, 'writeTableau', 5)).edits)).toMatch(
-      /-> ka +\|.*\n\| kak .*\n$/,
+      /-> ka +\|.*\n\| kak .*\n\| ak .*\n$/,
     );
   });
 
@@ -269,6 +271,177 @@ describe('a tableau that names no step or level', () => {
 
   test('keeps a caption that starts with the word derivation', async () =>
     expect(await codesIn('Derivation: the plural of bed\n| /a/ | A |\n| -> a | |\n| b | * |')).toEqual([]));
+});
+
+describe('a caption', () => {
+  const labelsIn = (text) => parse(text).tables.map(({ level, step }) => step ?? level);
+
+  test.each([
+    'Word level (input from the stem level)',
+    'Word level: the stem level is done',
+    'Word phonology',
+    'Level II',
+    'Level two',
+    'Word level\nIts input is what the stem level gave.',
+  ])('%j names the word level', async (caption) => {
+    const text = LEVELS.replace('Word level', caption);
+    expect([labelsIn(text), await codesIn(text)]).toEqual([[0, 1, undefined], []]);
+  });
+
+  test.each(['Step two', 'Step II', '2nd step', 'Step 2 (after step 1)', 'From step 1 to step 2'])(
+    '%j names step 2',
+    (caption) => expect(labelsIn(STEPS.replace('Step 2', caption))).toEqual([1, 2, 3]),
+  );
+
+  test.each([
+    ['The stem level and the word level', LEVELS, 'Word level'],
+    ['Flapping (input from the stem level)', LEVELS, 'Word level'],
+    ['Word-internal flapping', LEVELS, 'Word level'],
+    ['Steps 1 and 2', STEPS, 'Step 2'],
+    ['Next step', STEPS, 'Step 2'],
+  ])('%j is said to name no single one', async (caption, text, old) => {
+    const notes = (own) => findings(text.replace(old, own), 'read-as');
+    expect(await notes(caption)).toMatchObject([{ message: expect.stringMatching(/names no single/) }]);
+    expect(await notes(`Whole derivation: ${caption}`)).toEqual([]);
+  });
+
+  test('that names an unknown level does not pass for another that it mentions', async () =>
+    expect(await codesIn(LEVELS.replace('Word level', 'Phrase level (the word level is done)'))).toContain(
+      'syntax',
+    ));
+
+  test('that claims convergence is told of a winner that changes', async () =>
+    expect(await findings(STEPS.replace('Step 2', 'Step 2: Convergence'), 'read-as')).toMatchObject([
+      { message: expect.stringMatching(/paka wins, so another step follows/) },
+    ]));
+});
+
+describe('a series of levels', () => {
+  const inputOf = async (text) => (await json('typology', text)).inputs[0];
+  const withWord = (input) => LEVELS.replace('/tʌjt-ɚ/', input);
+
+  test.each([
+    ['/[tʌjt]-ɚ/', '/[tajt]-ɚ/'],
+    ['[tʌjt]-ɚ', '/[tajt]-ɚ/'],
+    ['/tʌj.tɚ/', '/[tajt]ɚ/'],
+    ['/t₁ʌ₂j₃t₄+ɚ₅/', '/[tajt]-ɚ/'],
+  ])('through %s starts from %s', async (typed, input) => expect(await inputOf(withWord(typed))).toBe(input));
+
+  test('with brackets and a third level has its own language in the typology', async () => {
+    const text = withWord('/[tʌjt]-ɚ/').replace('\n\n', '\nlevel: phrase = Ident(low), Ident(sonorant)\n\n');
+    const { languages } = await json('typology', text);
+    expect(languages.map(({ winners }) => winners)).toContainEqual(['tʌjɾɚ', 'wajɾɚ']);
+  });
+
+  test('passes over the brackets of its first tableau', async () =>
+    expect(await inputOf(LEVELS.replace('/tajt/', '/[taj]t/'))).toBe('/[tajt]-ɚ/'));
+
+  test('is told when it goes on from the input, though that holds the winner', async () => {
+    const text = lines(
+      ...['segments: ipa', 'level: stem = NoCoda >> Max', 'level: word = Max >> NoCoda'],
+      ...['', 'Stem', '| /pat/ | NoCoda | Max |', '| -> pa |'],
+      ...['', 'Word', '| /pat-i/ | Max | NoCoda |', '| -> pati |'],
+    );
+    expect(await findings(text, 'read-as')).toMatchObject([
+      { message: expect.stringMatching(/level before is pa, and this input has pat/) },
+    ]);
+    expect(await findings(text.replace('pat-i', 'kut-i').replace('pati', 'kuti'), 'read-as')).toEqual([]);
+  });
+});
+
+describe('a row that no column counts', () => {
+  const fixed = async (text) => {
+    const [{ span }] = await findings(text, 'uncounted');
+    const [{ fix }] = await offered(text, span.line);
+    return applyEdits(text, fix.edits);
+  };
+
+  test('is one step away if it deletes a glottal stop', async () => {
+    const text = STEPS.replaceAll(/ (>> |\| )Max\(placeless\)/g, '');
+    expect(await codesIn(text)).toEqual(['uncounted']);
+    expect(await codesIn(await fixed(text))).toEqual([]);
+  });
+
+  test('says how Max[Place] is read, and has its fix though other rows are then miscounted', async () => {
+    const header = (input) => `| /${input}/ | CodaPlace | Max[Place] | Max |`;
+    const text = serial(
+      'define: CodaPlace = [+place] in coda\nranking: CodaPlace >> Max[Place] >> Max',
+      ...['Step 1', header('patka'), '| -> paʔka | | * | |', ''],
+      ...['Step 3', header('paka'), '| -> paka | | | |', '| paʔa | | * | |'],
+    );
+    expect((await findings(text, 'uncounted'))[0].message).toMatch(/Max\[Place\] is read as/);
+    expect(await codesIn(await fixed(text))).toEqual(['miscounted', 'miscounted']);
+  });
+
+  test('is one step away, though parallel Gen makes it in two', async () => {
+    const text = serial('', 'Step 1', '| /paʔka/ | Ident(place) | Max[Place] |', '| -> paka |');
+    expect(await codesIn(text)).toEqual(['uncounted']);
+  });
+
+  test('gets its column at its own level alone, and the ranking that it needs there', async () => {
+    const text = await fixed(LEVELS.replace('| tajɾ ', '| taj '));
+    expect(await codesIn(text)).toEqual([]);
+    expect(text.split('\n').filter((line) => line.includes('Max'))).toEqual([
+      expect.stringMatching(/^level: stem = (?!.*Flap)/),
+      expect.stringContaining('/tajt/'),
+    ]);
+  });
+});
+
+test.each([
+  ['a wrong star', STEPS.replace('| patka    |', '| patka | | * | | |'), 3],
+  ['a far row', STEPS.replace('| patka    |', '| paka |'), 3],
+  ['an unreadable row', LEVELS.replace('| tajɾ ', '| ta?? | x '), 4],
+])('the preview of a derivation with %s shows the rest', async (_, text, count) => {
+  const [{ items, fault }] = await drawn('paper', 'convert', text);
+  expect([items.filter(({ kind }) => kind === 'tableau').length, typeof fault]).toEqual([count, 'string']);
+  await expect(async () => (await analyse('convert', text, { to: 'latex' })).output()).rejects.toThrow(fault);
+});
+
+test.each([
+  ['Stem level\n', 'level: stem = *i, Dep >> Max'],
+  ['', 'ranking: *i, Dep >> Max'],
+])('Write the Tableau adds the form that ties with the winner, under %j', async (caption, ranking) => {
+  const text = lines(
+    'segments: ipa',
+    'define: *i = i / V C _ C V',
+    ranking,
+    '',
+    `${caption}| /fihimu/ | *i | Dep | Max |`,
+    '| -> fihmu |',
+  );
+  const written = applyEdits(text, (await edit(text, 'writeTableau', 5)).edits);
+  expect(written.match(/\bfhimu/g)).toHaveLength(1);
+  await expect(edit(written, 'writeTableau', 5)).rejects.toThrow(/no rival to add/);
+});
+
+test.each([RAISING, CLUSTERS, 'examples/derivations/levels.tableau', 'examples/derivations/steps.tableau'])(
+  'the advice that makes %s parallel works',
+  async (path) => {
+    const { message } = await analyse('cophonologies', path).catch((error) => error);
+    const [, put = ''] = /put “(.*?)”/.exec(message) ?? [];
+    let text = read(path).replace(/(^(level|derivation):.*\n)+/m, `${put}\n`);
+    if (/forms between/.test(message)) text = text.replaceAll(/-> \S+ ->/g, '->');
+    if (/another faithfulness/.test(message))
+      text = text.replace(/^ranking:.*/m, path === CLUSTERS ? '$&, Max' : '$&');
+    await expect(analyse('cophonologies', { [path]: text })).resolves.toBeDefined();
+  },
+);
+
+test('Add a level is offered where the winner ties with a form that it always tied with', async () => {
+  const text = lines(
+    ...['segments: ipa', 'define: *aɪT = aɪ / _ [-voice]', 'define: *VTV = {t, d} / V _ V'],
+    'ranking: *aɪT, *VTV >> Ident(low), Ident(sonorant)',
+    ...['/raɪt-ər/ → [rʌɪɾər]', '/raɪd-ər/ → [raɪɾər]', '/raɪt/ → [rʌɪt]'],
+  );
+  const { fix } = (await offered(words(text), 4)).find((each) => each.fix.title === 'Add a level');
+  expect(await codesIn(words(applyEdits(text, fix.edits)))).toEqual(['tie', 'tie']);
+});
+
+test('Add a level is not offered where the conflicting forms would merely tie', async () => {
+  const files = words('segments: ipa', 'ranking: *t >> Max', '/pat/ -> pa', '/kat/ -> kat', '/tat/ -> at');
+  const titles = (await findings(files)).flatMap(({ fixes = [] }) => fixes.map(({ title }) => title));
+  expect([(await json('check', files)).consistent, titles.includes('Add a level')]).toEqual([false, false]);
 });
 
 describe('the steps of a word list', () => {

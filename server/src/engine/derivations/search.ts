@@ -2,7 +2,7 @@
 import { isSpent, spend, unlessSpent } from '../effort';
 import { Sieve } from '../eval/sieve';
 import { Table } from '../eval/table';
-import { cached, range } from '../lists';
+import { once, cached, range } from '../lists';
 import { fusionalReduction } from '../ot/basis';
 import { compare, restrictionRows, type Erc } from '../ot/erc';
 import type { Hierarchy } from '../ot/hierarchy';
@@ -32,11 +32,6 @@ export interface Option {
 
 /** What it costs, in steps of effort, to find a stage's winners under a given hierarchy. */
 export const JUDGING = 1000;
-
-const once = <T>(make: () => T): (() => T) => {
-  let value: T | undefined;
-  return () => (value ??= make());
-};
 
 const known = new WeakMap<Stage, { sieve: Sieve; options: readonly Option[] }>();
 

@@ -42,6 +42,8 @@ export interface SheetTable {
   readonly level?: number;
   /** The number that its caption gives its step. */
   readonly step?: number;
+  /** Whether its caption says that the derivation converges here. */
+  readonly converges?: boolean;
   /** What each cell of a row holds. */
   readonly columns: readonly Column[];
   /** Whether its cells are just W, L and e. Its rows then hold 1 for a W and −1 for an L. */

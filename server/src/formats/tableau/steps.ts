@@ -1,7 +1,7 @@
 /** In a derivation, a tableau that is headed “Step 2” or “Stem level” is one evaluation. Any other is a whole derivation. */
 import { fromStrata, type Hierarchy } from '../../engine/ot/hierarchy';
 import type { ConstraintIndex } from '../constraint-index';
-import { syntax, type Finding } from '../finding';
+import { readAs, syntax, type Finding } from '../finding';
 import { readCaption } from '../notation/captions';
 import type { Settings } from '../settings';
 import type { SheetTable } from '../sheet/sheet';
@@ -9,61 +9,96 @@ import { listed, slice, type Token } from '../text';
 import { isSerial, levelsIn } from '../words/derivation';
 
 const MOST_WORDS = 4;
-const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth'];
-const numbered = (noun: string): RegExp =>
-  new RegExp(
-    String.raw`\b(?:${noun})\s*(\d+)|\b(?:(\d+)(?:st|nd|rd|th)|(${ORDINALS.join('|')}))\s+(?:${noun})\b`,
+const CARDINALS = 'one two three four five six seven eight nine ten'.split(' ');
+const ROMAN = 'i ii iii iv v vi vii viii ix x'.split(' ');
+const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
+const [STEP, LEVEL] = ['step|pass|iteration', 'level|stratum|phonology'];
+
+/** Lower-case words with a space on each side, so that a phrase is found only whole. */
+const spaced = (text: string): string =>
+  ` ${
+    text
+      .toLowerCase()
+      .match(/[\p{L}\p{M}]+|\d+(?:st|nd|rd|th)?/gu)
+      ?.join(' ') ?? ''
+  } `;
+
+/** The numbers in phrases such as “step 2”, “step two”, “step II” and “second step”. */
+function numbersIn(words: string, noun: string): number[] {
+  const after = [String.raw`\d+`, ...CARDINALS, ...ROMAN].join('|');
+  const before = [String.raw`\d+[a-z]{2}`, ...ORDINALS].join('|');
+  return [...words.matchAll(new RegExp(` (?:(?:${noun}) (${after})|(${before}) (?:${noun}))(?= )`, 'g'))].map(
+    ([, a, b]) =>
+      parseInt(a ?? b) || Math.max(CARDINALS.indexOf(a), ROMAN.indexOf(a), ORDINALS.indexOf(b)) + 1,
   );
-const [STEP, LEVEL] = [numbered('step|pass|iteration'), numbered('level|stratum')];
-
-function numberIn(text: string, pattern: RegExp): number | undefined {
-  const [found, after, before, ordinal] = pattern.exec(text) ?? [];
-  return found ? Number(after ?? before ?? ORDINALS.indexOf(ordinal) + 1) : undefined;
 }
 
-type Label = Pick<SheetTable, 'level' | 'step'>;
+type Label = Pick<SheetTable, 'level' | 'step' | 'converges'>;
 
-function stepIn(text: string): Label | undefined {
-  const step = numberIn(text, STEP);
-  return step !== undefined || /\bconvergen|\b(?:last|final) step\b/.test(text)
-    ? { level: 0, step }
-    : undefined;
-}
-
-/** “Stem”, “Raising at the stem level” and “Level 1” name a level. “Stem allomorphy” does not. */
-function levelIn(text: string, names: readonly string[]): Label | undefined {
-  const spaced = (words: string): string => ` ${words.toLowerCase().replace(/[^\p{L}\p{M}\d]+/gu, ' ')} `;
+/** “Stem”, “Raising at the stem level”, “Stem phonology” and “Level 1” name a level. “Stem allomorphy” does not. */
+function levelsNamed(words: string, names: readonly string[]): number[] {
   const isNamed = (name: string): boolean =>
-    spaced(text.split(/[:,.(/]/)[0].trim()) === name ||
-    ['level', 'stratum'].some((noun) =>
-      [`${name}${noun} `, ` ${noun}${name}`].some((phrase) => spaced(text).includes(phrase)),
-    );
-  const named = names.flatMap((name, level) => (isNamed(spaced(name)) ? level : []));
-  const [level, other] = named.length > 0 ? named : [(numberIn(text, LEVEL) ?? 0) - 1];
-  return other === undefined && level in names ? { level } : undefined;
+    words === name || new RegExp(`${name}(?:${LEVEL}) | (?:level|stratum)${name}`).test(words);
+  const named = names.map(spaced).flatMap((name, level) => (name.trim() && isNamed(name) ? level : []));
+  return named.length > 0 ? named : numbersIn(words, LEVEL).flatMap((n) => (n - 1 in names ? n - 1 : []));
 }
+
+/**
+ * The one step or level that a caption names, in its opening words or else further on.
+ * @param names those of the levels. A serial derivation has none.
+ */
+function labelOf({ text, span }: Token, names: readonly string[], findings: Finding[]): Label | undefined {
+  // “From the stem level” and “after step 1” speak of another tableau.
+  const own = readCaption(text).text.replace(/\b(?:from|after|before|no|not)\s+(?:the\s+)?\p{L}+/giu, '');
+  const [heading, all] = [own.split(/[:,.(/–—]/)[0], own].map(spaced);
+  const namedIn = (words: string): number[] => [
+    ...new Set(names.length > 0 ? levelsNamed(words, names) : numbersIn(words, STEP)),
+  ];
+  const inHeading = namedIn(heading);
+  if (names.length > 0 && inHeading.length === 0 && /^(?:\S+[ -]level|level \S+?)\s*(?:[:(]|$)/i.test(own)) {
+    findings.push(syntax(span, `There is no such level. This file has ${listed(names)}.`));
+    return undefined;
+  }
+  const [number, other] = inHeading.length > 0 ? inHeading : namedIn(all);
+  if (other !== undefined) return undefined;
+  if (names.length > 0) return number === undefined ? undefined : { level: number };
+  const converges = / converge(?:nce|nt|s|d)? /.test(all);
+  const isStep = number !== undefined || converges || / (?:last|final) step /.test(all);
+  return isStep ? { level: 0, step: number, converges } : undefined;
+}
+
+/** The note on a caption that speaks of steps or levels, and names no single one. */
+function doubtAbout({ text, span }: Token, names: readonly string[]): Finding[] {
+  const nouns =
+    names.length > 0
+      ? ['levels?|strat(?:um|a)|cycle', ...names.map((name) => spaced(name).trim())]
+      : [`(?:${STEP})(?:e?s)?|cycle|round`];
+  // In a sentence, a level's name is often just a word, such as “stem”.
+  const telling = isShort(text) ? nouns.join('|') : nouns[0];
+  if (!new RegExp(`(?<! one| single) (?:${telling}) `).test(spaced(text))) return [];
+  const [noun, example] = names.length > 0 ? ['level', `${names[0]} level`] : ['step', 'Step 1'];
+  const message = `This caption names no single ${noun}, so its tableau is read as a whole derivation. Begin it with a heading such as “${example}”, or with “Whole derivation”.`;
+  return [readAs(span, message)];
+}
+
+const isShort = (text: string): boolean => readCaption(text).text.split(' ').length <= MOST_WORDS;
 
 /** A table with the step or level that it shows. A label before its input, as in “Step 1: /patka/”, becomes its caption. */
 export function labelled(table: SheetTable, settings: Settings, findings: Finding[]): SheetTable {
-  const names = levelsIn(settings).map(({ name }) => name.text);
-  const labelOf = ({ text, span }: Token): Label | undefined => {
-    const words = readCaption(text).text.toLowerCase();
-    const label = isSerial(settings) ? stepIn(words) : levelIn(words, names);
-    if (!label && names.length > 0 && /^(?:\S+[ -]level|level \S+?)\s*(?::|$)/.test(words))
-      findings.push(syntax(span, `There is no such level. This file has ${listed(names)}.`));
-    return label;
-  };
+  const names = isSerial(settings) ? [] : levelsIn(settings).map(({ name }) => name.text);
   const { input, above = [] } = table;
   const [, before = ''] = /^([^/]+?)[\s:,]*\//.exec(input.text) ?? [];
   const heading = slice(input, 0, before.length);
-  const inCell = labelOf(heading);
-  // A sentence may stand between a short heading and its table.
-  const captions = above.filter(
-    ({ text }, i) => i === above.length - 1 || text.split(' ').length <= MOST_WORDS,
-  );
-  return inCell
-    ? { ...table, ...inCell, input: slice(input, input.text.indexOf('/')), above: [...above, heading] }
-    : { ...table, ...captions.map(labelOf).findLast(Boolean) };
+  const inCell = labelOf(heading, names, findings);
+  if (inCell)
+    return { ...table, ...inCell, input: slice(input, input.text.indexOf('/')), above: [...above, heading] };
+  // A sentence may stand between a short heading and its table, and the heading then counts first.
+  const captions = [...new Set([...above.filter(({ text }) => isShort(text)).reverse(), ...above.slice(-1)])];
+  const known = findings.length;
+  const label = captions.map((caption) => labelOf(caption, names, findings)).find(Boolean);
+  if (!label && findings.length === known && !captions.some(({ text }) => /\bwhole derivation/i.test(text)))
+    findings.push(...captions.flatMap((caption) => doubtAbout(caption, names)).slice(0, 1));
+  return { ...table, ...label };
 }
 
 /** The ranking of each level that has one. As with `ranking:`, the columns that it omits go to the bottom. */

@@ -1,15 +1,13 @@
 /** Checks a file with levels or serial derivation. */
 import { Derivation, firstOf } from '../../engine/derivations/derive';
 import { learnDerivations, meets, scoreOf } from '../../engine/derivations/learn';
-import type { Goal, Move } from '../../engine/derivations/model';
 import { OutOfEffort } from '../../engine/effort';
 import { uniqueBy } from '../../engine/lists';
 import { fromOrder, type Hierarchy } from '../../engine/ot/hierarchy';
 import { unlessRefused } from '../../engine/refusal';
 import { isError, syntax, type Finding, replacing } from '../../formats/finding';
 import { bareForm, EMPTY_FORM } from '../../formats/notation/forms';
-import { plural, startOf, type Span } from '../../formats/text';
-import type { Word } from '../../formats/words/read';
+import { plural, startOf } from '../../formats/text';
 import { goalsOf, variantsIn, isOneEvaluation, entryToken } from '../study/derivations/entries';
 import type { DerivedEntry, Derivations } from '../study/derivations/model';
 import { hierarchiesOf } from '../study/derivations/study';
@@ -21,112 +19,88 @@ import { chainInWords, shownForm, SIGNS, STOPS } from '../views/derivation';
 import { conflictInWords } from '../views/underivable';
 import { some } from '../wording';
 import type { Annotation } from './annotation';
+import { SEARCH_STOPPED, variationOf } from './judgment/faults';
 import { brokenRestrictions } from './restrictions';
 import type { Verdict } from './verdict';
 
 /** So many words that nothing derives are sought one by one. */
 const MOST_HOPELESS = 20;
 
-function tieWith(forms: readonly string[], span: Span): Finding {
-  return {
-    code: 'tie',
-    span,
-    message: `No constraint tells this from ${some([...new Set(forms)], 'or')}, which is derived too.`,
-  };
-}
-
-/** What some hierarchies do to a word that they should not. */
-function mishap(
-  { word, start, sound }: DerivedEntry,
-  goal: Goal | undefined,
-  hierarchies: readonly Hierarchy[],
-  derived: Derivations,
-): Finding[] {
-  const derivation = new Derivation(start, hierarchies);
-  const { span } = word;
-  const [stop] = derivation.stopped.values();
-  if (stop) return [{ code: 'endless', span, message: `A derivation of /${word.input}/ ${STOPS[stop]}.` }];
-  if (!goal) return [];
-  if (meets(goal, derived.space, hierarchies, 'all')) {
-    const divisions = (word.overt!.includes('.') ? derivation.lastMoves : []).flatMap((end) =>
-      end.parses.filter((parse) => !goal.isEnd({ ...end, parses: [parse] })),
-    );
-    return divisions.length > 0
-      ? [
-          tieWith(
-            divisions.map(({ parse }) => parse),
-            span,
-          ),
-        ]
-      : [];
-  }
-  const wrong = derivation.lastMoves.filter((end) => !goal.isEnd(end));
-  // Forms that one order of the strata gives together are tied, whatever the ranking.
-  const ordered = hierarchies.map((each) => fromOrder(each.strata.flat(), each.values.length));
-  if (
-    wrong.length > 0 &&
-    meets(goal, derived.space, ordered, 'any') &&
-    new Derivation(start, ordered).lastMoves.length === derivation.lastMoves.length
-  )
-    return [
-      tieWith(
-        wrong.map(({ form }) => shownForm(form, word)),
-        span,
-      ),
-    ];
-  const chains = firstOf(derivation.chains(), 200);
-  const chain = chains.find((each) => !goal.isEnd(each.at(-1)!)) ?? chains[0];
-  const misdivided = wrong.find(({ form }) => form === sound && form === chain.at(-1)!.form);
-  const how = misdivided
-    ? `, divided as ${misdivided.candidate.parse}`
-    : wrong.length > 0
-      ? ''
-      : ', by other steps than these';
-  const fixes = derived.isSerial ? [{ title: 'Learn the ranking anew', analysis: 'learn' }] : [];
-  return [
-    { code: 'wrong-winner', span, message: `${givingOf(derivation, chain, word, derived)}${how}.`, fixes },
-  ];
-}
-
-function givingOf(
+/** The forms that tie with a datum, whatever the ranking. Nothing if it loses, or wins in only some orders of the strata. */
+function tiedWith(
+  { word, goal }: DerivedEntry,
   derivation: Derivation,
-  chain: readonly Move[],
-  word: Word,
-  { isSerial }: Derivations,
-): string {
-  const gives = derivation.lastMoves.length > 1 ? 'can give' : isSerial ? 'gives' : 'give';
-  return `The ${isSerial ? 'ranking' : 'levels'} ${gives} ${chainInWords(chain, derivation.start, word)}`;
+  { space }: Derivations,
+): string[] | undefined {
+  const { start, hierarchies, lastMoves } = derivation;
+  if (meets(goal!, space, hierarchies, 'all'))
+    return (word.overt!.includes('.') ? lastMoves : []).flatMap((end) =>
+      end.parses.flatMap((each) => (goal!.isEnd({ ...end, parses: [each] }) ? [] : each.parse)),
+    );
+  const others = lastMoves.filter((end) => !goal!.isEnd(end));
+  const ordered = hierarchies.map((each) => fromOrder(each.strata.flat(), each.values.length));
+  const isTie =
+    others.length > 0 &&
+    meets(goal!, space, ordered, 'any') &&
+    new Derivation(start, ordered).lastMoves.length === lastMoves.length;
+  return isTie ? others.map(({ form }) => shownForm(form, word)) : undefined;
 }
 
-/** Rankings fit an input with several outputs if they can give each of them, and nothing else. */
-function wrongVariants(
-  variants: readonly DerivedEntry[],
-  hierarchies: readonly Hierarchy[],
+/** Rankings fit an input if they can give each of its outputs, and nothing else. */
+function faultsOfOutputs(
+  outputs: readonly DerivedEntry[],
+  derivation: Derivation,
   derived: Derivations,
 ): Finding[] {
-  const derivation = new Derivation(variants[0].start, hierarchies);
-  if (derivation.stopped.size > 0) return [];
+  const { isSerial, space } = derived;
+  const [first] = outputs;
+  const varies = outputs.length > 1;
+  const tied = varies ? undefined : tiedWith(first, derivation, derived);
+  if (tied) {
+    const message = `No constraint tells this from ${some([...new Set(tied)], 'or')}, which is derived too.`;
+    return tied.length > 0 ? [{ code: 'tie', span: first.word.span, message }] : [];
+  }
   const chains = firstOf(derivation.chains(), 200);
-  const intruder = chains.find((chain) => !variants.some(({ goal }) => goal!.isEnd(chain.at(-1)!)));
-  const missed = variants.filter(({ goal }) => !meets(goal!, derived.space, hierarchies, 'any'));
-  return (missed.length > 0 ? missed : intruder ? [variants[0]] : []).map(({ word }) => ({
+  const stray = chains.find((chain) => !outputs.some(({ goal }) => goal!.isEnd(chain.at(-1)!)));
+  const missed = outputs.filter(({ goal }) => !varies || !meets(goal!, space, derivation.hierarchies, 'any'));
+  const remarkOn = (entry: DerivedEntry): string => {
+    const end = stray?.at(-1);
+    if (varies)
+      return missed.includes(entry)
+        ? `, not ${bareForm(entry.word.overt!) || EMPTY_FORM}`
+        : ', which is none of its outputs';
+    if (!end) return derivation.lastMoves.every(entry.goal!.isEnd) ? ', by other steps than these' : '';
+    return end.form === entry.sound ? `, divided as ${end.candidate.parse}` : '';
+  };
+  const gives = derivation.lastMoves.length > 1 ? 'can give' : isSerial ? 'gives' : 'give';
+  return (missed.length === 0 && stray ? [first] : missed).map((entry) => ({
     code: 'wrong-winner',
-    span: word.span,
-    message: `${givingOf(derivation, intruder ?? chains[0], word, derived)}, ${missed.length > 0 ? `not ${bareForm(word.overt!) || EMPTY_FORM}` : 'which is none of its outputs'}.`,
+    span: entry.word.span,
+    message: `The ${isSerial ? 'ranking' : 'levels'} ${gives} ${chainInWords(stray ?? chains[0], derivation.start, entry.word)}${remarkOn(entry)}.`,
+    fixes: isSerial && !varies ? [{ title: 'Learn the ranking anew', analysis: 'learn' }] : [],
   }));
 }
 
-function mishaps(derived: Derivations, hierarchies: readonly Hierarchy[] | undefined): Finding[] {
+/** What some hierarchies do to the words that they should not. */
+function faultsUnder(hierarchies: readonly Hierarchy[] | undefined, derived: Derivations): Finding[] {
   const goals = goalsOf(derived);
   const variants = new Map(variantsIn(derived).map((own) => [own[0], own]));
+  const faultsOf = (entry: DerivedEntry): Finding[] => {
+    const { word, start, goal } = entry;
+    const derivation = new Derivation(start, hierarchies!);
+    const [stop] = derivation.stopped.values();
+    if (stop)
+      return [
+        { code: 'endless', span: word.span, message: `A derivation of /${word.input}/ ${STOPS[stop]}.` },
+      ];
+    const outputs = goals.has(goal!) ? [entry] : variants.get(entry);
+    return outputs ? faultsOfOutputs(outputs, derivation, derived) : [];
+  };
   return (hierarchies ? derived.entries : [])
     .filter((entry) => !isOneEvaluation(entry))
     .flatMap((entry) =>
       unlessRefused(
-        () => [
-          ...mishap(entry, goals.has(entry.goal!) ? entry.goal : undefined, hierarchies!, derived),
-          ...(variants.has(entry) ? wrongVariants(variants.get(entry)!, hierarchies!, derived) : []),
-        ],
+        () => faultsOf(entry),
         (message, refusal): Finding[] => [
           { code: refusal instanceof OutOfEffort ? 'undecided' : 'endless', span: entry.word.span, message },
         ],
@@ -143,13 +117,8 @@ function searched(derived: Derivations, warnsOfTies: boolean): Verdict {
   for (let left = [...goals.keys()]; findings.length < MOST_HOPELESS;) {
     const learnt = learnDerivations(left, derived.space);
     if (learnt.kind === 'rankings' && warnsOfTies && !conflict)
-      findings.push(...mishaps(derived, learnt.hierarchies).filter(({ code }) => code === 'tie'));
-    if (learnt.kind === 'undecided' && !conflict) {
-      const message =
-        'The search of the derivations stopped at its limit, so it is open whether a ranking fits. Learning can search longer.';
-      const fixes = [{ title: 'Search for a ranking', analysis: 'learn' }];
-      return { findings: [{ code: 'undecided', span: startOf(0), message, fixes }], open: true };
-    }
+      findings.push(...faultsUnder(learnt.hierarchies, derived).filter(({ code }) => code === 'tie'));
+    if (learnt.kind === 'undecided' && !conflict) return { findings: [SEARCH_STOPPED], open: true };
     if (learnt.kind !== 'conflict') break;
     const words = learnt.goals.map((goal) => goals.get(goal)!);
     const message = conflictInWords(learnt, derived);
@@ -228,16 +197,14 @@ function checkWords(derived: Derivations, steps: readonly DerivedEntry[], source
     'code' in linked
       ? [linked].filter(({ span }) => !faults.some((other) => other.span.line === span.line))
       : // Under a hierarchy file, a wrong winner is shown beside its word, and is no error.
-        mishaps(linked, hierarchiesOf(linked)).filter(({ code }) => stated ?? code === 'endless');
+        faultsUnder(hierarchiesOf(linked), linked).filter(({ code }) => stated ?? code === 'endless');
   const broken = derived.levels.flatMap(({ hierarchy, span }): Finding[] => {
     const message = hierarchy && brokenRestrictions(hierarchy, derived.space);
     return message ? [{ code: 'breaks-restriction', span: span!, message }] : [];
   });
-  const variation = variantsIn(derived).map(([{ word }]): Finding => ({
-    code: 'variation',
-    span: word.span,
-    message: `/${word.input}/ has several outputs. No single grammar gives variation, so it is left out of the search.`,
-  }));
+  const variation = variantsIn(derived).map((own) =>
+    variationOf(`/${own[0].word.input}/`, own[0].word.span, [...new Set(own.map(({ sound }) => sound!))]),
+  );
   const findings = [...faults, ...own, ...broken, ...variation];
   const isWrong = [...own, ...broken].some(isError);
   const { size } = goalsOf(derived);

@@ -17,10 +17,10 @@ import { Question } from '../../contract/analysis';
 import { isOneEvaluation, goalsOf, entryToken } from '../../study/derivations/entries';
 import { nameOfStage, fittingRankings } from '../../study/derivations/steps';
 import { hierarchiesOf } from '../../study/derivations/study';
-import { continues } from '../../study/derivations/tableaux';
-import { segmentsOfFile, checkedDerivations, rankedStudy } from '../../study/load';
+import { continues } from '../../study/derivations/series';
+import { segmentsOfFile } from '../../study/load';
 import type { Sources } from '../../study/sources';
-import { spellingOf } from '../../study/study';
+import { spellingOf, type Study } from '../../study/study';
 import { LEARN } from '../../views/blocks';
 import { stageRows, studyOfStages } from '../../views/derivation';
 import { argumentsInWords, hasseBlocks } from '../../views/hasse';
@@ -45,9 +45,14 @@ interface Grammar {
 /** A tableau of a derivation, and the name of its step or its level. */
 type Staged = Part & { readonly stage?: string; readonly level?: number };
 
-export function paperOfDerivations(sources: Sources, settings: ExportSettings): Paper {
-  const { constraints, hierarchy, input } = settings;
-  const derived = checkedDerivations(sources, constraints, { hierarchy });
+/** @param studyOfPart gives the study of the tableaux of one level, or of the steps. */
+export function paperOfDerivations(
+  derived: Derivations,
+  sources: Sources,
+  settings: ExportSettings,
+  studyOfPart: (part: Sources) => Study,
+): Paper {
+  const { input } = settings;
   const { document, entries } = derived;
   const { names } = derived.index;
   const hasWords = !entries.every(isOneEvaluation);
@@ -58,7 +63,7 @@ export function paperOfDerivations(sources: Sources, settings: ExportSettings): 
     ]);
   // The tableaux that the user typed for steps and levels are printed as any others are.
   const materials = derived.parts.map((part, level) => {
-    const own = part.part!.tables.length > 0 ? rankedStudy(part, settings) : undefined;
+    const own = part.part!.tables.length > 0 ? studyOfPart(part) : undefined;
     return (
       own && exportSourceOf({ ...own, hierarchy: own.hierarchy ?? followed?.[level] }, { isForPeople: true })
     );

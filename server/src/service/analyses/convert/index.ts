@@ -5,7 +5,6 @@ import { rare, type Analysis, type Field } from '../../contract/analysis';
 import { hierarchyField, serialHierarchy } from '../../contract/options';
 import { isCountedLive } from '../../study/grammars';
 import { documentOf, type Sources } from '../../study/sources';
-import { paperOfDerivations } from './derivations';
 import { BLANK_CHOICES } from './exercise';
 import { toFoma } from './foma';
 import { EXPORT_FORMATS, isPrinter, options, type ExportSettings } from './options';
@@ -68,13 +67,13 @@ export const convert: Analysis<typeof options> = {
       ...(isPrinter(settings.to ?? 'latex') ? ['hasse'] : []),
       ...serialHierarchy(sources),
     ],
-    run({ sources }, { to, ...settings }) {
+    run({ sources, visual }, { to, ...settings }) {
       if (to === 'foma')
         throw new Refusal(
           'A foma script is one transducer, and a derivation is several evaluations. Export its steps as tableaux, or convert a .fsot grammar.',
         );
       if (to && !isPrinter(to)) return toPeer(to, sources, settings);
-      return paperResult(paperOfDerivations(sources, settings), to, sources, settings);
+      return paperResult(paperOf(sources, settings, visual), to, sources, settings);
     },
   },
   run({ sources, visual }, settings) {

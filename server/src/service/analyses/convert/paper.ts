@@ -1,8 +1,9 @@
 /** The whole document: which tableaux it has, and what stands around them. */
 import { Refusal, unlessRefused } from '../../../engine/refusal';
+import type { Sheet } from '../../../formats/sheet/sheet';
 import { listed } from '../../../formats/text';
 import { mainDocument } from '../../study/companions';
-import { rankedStudy } from '../../study/load';
+import { checkedDerivations, draftDerivations, rankedStudy } from '../../study/load';
 import { sheetStudy } from '../../study/of-tableaux';
 import { claimOf } from '../../study/ranking-line';
 import type { Sources } from '../../study/sources';
@@ -10,6 +11,7 @@ import type { Study } from '../../study/study';
 import { needsProof, provedBy } from '../../views/proved';
 import { bodyOf } from './body';
 import { askedFor, choicesOf, subjectsOfTableaux, subjectsOfWords } from './choosing';
+import { paperOfDerivations } from './derivations';
 import { blanksIn, exerciseOf } from './exercise';
 import { hasseOf, rankingLines, statedIn, withDefinitions } from './extras';
 import { exportSourceOf, ONLY_CONTENDERS, unrankedIn, type ExportSource } from './material';
@@ -20,6 +22,10 @@ import { titleParagraphs } from './words';
 /** @param isDraft whether a file with a fault is shown as far as it can be read. */
 export function paperOf(sources: Sources, settings: ExportSettings, isDraft: boolean): Paper {
   try {
+    if (draftDerivations(sources)) {
+      const derived = checkedDerivations(sources, settings.constraints, { hierarchy: settings.hierarchy });
+      return paperOfDerivations(derived, sources, settings, (part) => rankedStudy(part, settings));
+    }
     const { material, ...paper } = mainPartOf(rankedStudy(sources, settings), settings);
     const { document, problem } = material.study;
     const parts = settings.definitions
@@ -32,15 +38,28 @@ export function paperOf(sources: Sources, settings: ExportSettings, isDraft: boo
       leftOut: unrankedIn(material),
     };
   } catch (fault) {
-    const sheet = isDraft && fault instanceof Refusal && mainDocument(sources);
-    if (!sheet || sheet.kind !== 'tableaux') throw fault;
-    const study = { ...sheetStudy(sheet), hierarchy: sheet.values ?? claimOf(sheet) };
-    const paper = unlessRefused(
-      () => mainPartOf(study, settings),
-      () => mainPartOf(study, { ...settings, input: undefined }),
-    );
-    return { ...paper, fault };
+    if (!isDraft || !(fault instanceof Refusal) || mainDocument(sources).kind !== 'tableaux') throw fault;
+    return { ...draftOf(sources, settings), fault };
   }
+}
+
+/** Tableaux as far as they can be read. */
+function draftOf(sources: Sources, settings: ExportSettings): Paper {
+  const asTyped = (own: Sources): Study => {
+    const sheet = mainDocument(own) as Sheet;
+    return { ...sheetStudy(sheet), hierarchy: sheet.values ?? claimOf(sheet) };
+  };
+  const paperUnder = (own: ExportSettings): Paper => {
+    const derived = unlessRefused(() => draftDerivations(sources));
+    const series =
+      derived?.entries.length &&
+      unlessRefused(() => paperOfDerivations(derived, sources, { ...own, hasse: false }, asTyped));
+    return series || mainPartOf(asTyped(sources), own);
+  };
+  return unlessRefused(
+    () => paperUnder(settings),
+    () => paperUnder({ ...settings, input: undefined }),
+  );
 }
 
 /** The tableaux that are asked for, with their text and their ranking, as an exercise if that is asked for. */

@@ -7,7 +7,7 @@ import { Refusal } from '../../../engine/refusal';
 import { plural } from '../../../formats/text';
 import type { Context, Result } from '../../contract/analysis';
 import { isOneEvaluation } from '../../study/derivations/entries';
-import { underlyingWords } from '../../study/derivations/tableaux';
+import { underlyingWords } from '../../study/derivations/series';
 import { checkedDerivations } from '../../study/load';
 import { table, text } from '../../views/blocks';
 import { shownForm, jsonByLevel } from '../../views/derivation';
@@ -80,7 +80,7 @@ export function typologyOfDerivations(
       })
       .join('. ');
   const beside = parallel
-    ? ` Parallel OT has ${atOnce.length}. ${count(kind)} are only ${kind}, and ${count('parallel')} only parallel.`
+    ? ` Parallel OT has ${atOnce.length}. ${count(kind)} ${count(kind) === 1 ? 'is' : 'are'} only ${kind}, and ${count('parallel')} only parallel.`
     : '';
   return {
     title: derived.isSerial ? 'Serial typology' : 'Stratal typology',

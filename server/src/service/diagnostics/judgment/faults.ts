@@ -29,11 +29,23 @@ export const conflictLines = ({ conflict }: Judgment, study: Study): number[] | 
 export const entriesByDatum = <E extends Entry>({ entries }: { entries: readonly E[] }): Map<Datum, E> =>
   new Map(entries.toReversed().flatMap((entry) => entry.data.map((datum) => [datum, entry])));
 
+/** The note on an input with several outputs. */
+export const variationOf = (text: string, span: Span, outputs: readonly string[]): Finding => ({
+  code: 'variation',
+  span,
+  message: `${text} varies between ${some(outputs.map((each) => each || EMPTY_FORM))}. No single ranking gives variation, so this input is left out of the search for conflicts.`,
+});
+
+/** The same, with the learners that fit frequencies. */
 export function variationIn({ text, span, data }: Pick<Entry, 'text' | 'span' | 'data'>): Finding {
-  return {
-    code: 'variation',
+  const note = variationOf(
+    text,
     span,
-    message: `${text} varies between ${some(data.map(({ overt }) => overt || EMPTY_FORM))}. No single ranking gives variation, so this input is left out of the search for conflicts. The learners maxent, stochastic-ot and noisy-hg fit frequencies.`,
+    data.map(({ overt }) => overt),
+  );
+  return {
+    ...note,
+    message: `${note.message} The learners maxent, stochastic-ot and noisy-hg fit frequencies.`,
     fixes: ['maxent', 'stochastic-ot', 'noisy-hg'].map((learner) => ({
       title: `Fit the frequencies with ${learner}`,
       analysis: 'learn',
@@ -90,6 +102,14 @@ function needsOf(conflict: readonly Datum[], whole: Study): string {
   return failure?.kind === 'conflict' ? ` ${explainConflict(failure.rows, study)}.` : '';
 }
 
+export const SEARCH_STOPPED: Finding = {
+  code: 'undecided',
+  span: startOf(0),
+  message:
+    'The search for a ranking stopped at its limit, so it is open whether one fits. The exact learner can search longer.',
+  fixes: [{ title: 'Search for a ranking', analysis: 'learn' }],
+};
+
 /** The data that can each win and that no ranking gives together, or the warning that a search did not end. */
 export function unsolved({ solution, ties }: Judgment, study: Study): Finding[] {
   if (solution.kind === 'ranking') {
@@ -97,12 +117,7 @@ export function unsolved({ solution, ties }: Judgment, study: Study): Finding[] 
       'Some winners tie under the ranking that was found. The search for one without ties stopped at its limit.';
     return ties ? [] : [{ code: 'undecided', span: startOf(0), message }];
   }
-  if (solution.kind === 'undecided') {
-    const message =
-      'The search for a ranking stopped at its limit, so it is open whether one fits. The exact learner can search longer.';
-    const fixes = [{ title: 'Search for a ranking', analysis: 'learn' }];
-    return [{ code: 'undecided', span: startOf(0), message, fixes }];
-  }
+  if (solution.kind === 'undecided') return [SEARCH_STOPPED];
   const { data, minimal } = solution;
   const spanOf = (datum: Datum): Span => study.spanOf(datum)!;
   const restricted = study.problem.restrictions.length > 0 ? ' that respects restrict:' : '';

@@ -37,10 +37,15 @@ function deriving(
       const derivation = isReadable && asDerivation(study, shape);
       if (!derivation) return [];
       const { goals, space } = derivation;
-      const stuck = new Set(
-        [...judgment.bounded, ...judgment.conflict].map((datum) => study.spanOf(datum)!.line),
+      const stuck = new Map(
+        [...judgment.bounded, ...judgment.conflict].map((datum) => [
+          study.spanOf(datum)!.line,
+          datum.tableau,
+        ]),
       );
-      const conflict = [...goals].flatMap(([goal, line]) => (stuck.has(line) ? goal : []));
+      const conflict = new Map(
+        [...goals].flatMap(([goal, line]) => (stuck.has(line) ? [[goal, stuck.get(line)!.candidates]] : [])),
+      );
       const rankings = rankingsDeriving([...goals.keys()], conflict, space)?.map(({ strata }) =>
         writeStrata(namedStrata(strata, space.constraints)),
       );

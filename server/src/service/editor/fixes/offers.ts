@@ -2,9 +2,8 @@
 import { uniqueBy } from '../../../engine/lists';
 import { cursorAfter } from '../../../formats/edits/apply';
 import { realigned } from '../../../formats/edits/grid';
-import { settingEdit } from '../../../formats/edits/settings';
 import type { Code, Finding, Fix } from '../../../formats/finding';
-import { canBeAnalysed } from '../../study/load';
+import { canBeAnalysed, draftDerivations } from '../../study/load';
 import { documentOf, type Sources } from '../../study/sources';
 import type { ProposedFixes } from './proposals';
 import { repairedRanking } from './reranking';
@@ -29,15 +28,22 @@ export const hasFixes = (proposals: readonly ProposedFixes[]): boolean =>
 export function offersFor(sources: Sources, proposals: readonly ProposedFixes[]): OfferedFix[] {
   const document = documentOf(sources.main);
   const trial = new FixTrial(sources);
-  const line = document.settings.ranking?.key.span.line;
 
   /** A new constraint or winner may need another ranking, which then comes with it. */
-  const withRanking = ({ title, edits }: EditingFix): EditingFix | undefined => {
-    const ranking = repairedRanking(withEdits(sources, edits));
-    if (ranking === undefined) return undefined;
+  const withRanking = ({ title, edits }: EditingFix, { span }: Finding): EditingFix | undefined => {
+    const tables = document.kind === 'tableaux' ? document.tables : [];
+    const level = tables.find(
+      ({ input, lastLine }) => input.span.line <= span.line && span.line <= lastLine,
+    )?.level;
+    // A tableau of one step or level is judged in its part of the file, whose ranking line may be a level's.
+    const partOf = (own: Sources): Sources =>
+      level === undefined ? own : (draftDerivations(own)?.parts[level] ?? own);
+    const old = (partOf(sources).part ?? document).settings.ranking?.value.span;
+    const ranking = old && repairedRanking(partOf(withEdits(sources, edits)));
+    if (!old || ranking === undefined) return undefined;
     return {
       title: title ? `${title}, and mend the ranking` : `Learn the ranking anew: ${ranking}`,
-      edits: [...edits.filter(({ span }) => span.line !== line), settingEdit(document, 'ranking', ranking)],
+      edits: [...edits.filter((edit) => edit.span.line !== old.line), { span: old, text: ranking }],
     };
   };
   const tried = ({ finding, fix }: OfferedFix): OfferedFix[] => {
@@ -47,8 +53,8 @@ export function offersFor(sources: Sources, proposals: readonly ProposedFixes[])
     const aligned = { ...fix, edits: realigned(document, fix.edits) };
     const outcome = fix !== RERANK && trial.outcomeOf(finding, aligned.edits);
     if (outcome === 'clean') return [{ finding, fix: aligned }];
-    const mayRerank = line !== undefined && (fix === RERANK || !MISRANKED.includes(finding.code));
-    const reranked = mayRerank ? withRanking(aligned) : undefined;
+    const mayRerank = fix === RERANK || !MISRANKED.includes(finding.code);
+    const reranked = mayRerank ? withRanking(aligned, finding) : undefined;
     if (reranked && trial.outcomeOf(finding, reranked.edits)) return [{ finding, fix: reranked }];
     return outcome ? [{ finding, fix: aligned }] : [];
   };

@@ -1,4 +1,6 @@
 import { briefly } from '../../../engine/effort';
+import type { Hierarchy } from '../../../engine/ot/hierarchy';
+import { restricted } from '../../../engine/ot/partial-order';
 import { withoutVariation } from '../../../engine/ot/variation';
 import { unlessRefused } from '../../../engine/refusal';
 import { nearestRanking } from '../../../engine/search/reranking';
@@ -13,7 +15,12 @@ export function repairedRanking(sources: Sources): string | undefined {
     if (!claim) return undefined;
     const { data } = withoutVariation(problem);
     const nearest = briefly(() => nearestRanking(claim, data, problem));
-    const [old, mended] = [claim, nearest].map((each) => each && writeRanking(each, problem.constraints));
+    // A level's line names just the constraints that take part there.
+    const { whole, level } = sources.part?.partOf ?? {};
+    const own = whole?.levels?.[level!]?.strata.flat();
+    const written = (ranking: Hierarchy): string =>
+      writeRanking(own ? restricted(ranking, (c) => own.includes(c)) : ranking, problem.constraints);
+    const [old, mended] = [claim, nearest].map((each) => each && written(each));
     return mended === old ? undefined : mended;
   });
 }

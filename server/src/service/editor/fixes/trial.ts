@@ -71,8 +71,11 @@ export class FixTrial {
     const faulty = new Set(old.filter(isError).map(({ span }) => span.line));
     // Of a word list's conflicts just one is shown, and it may be another now.
     const isMoved = own.code === 'unexplainable' && conflictsIn(after) <= conflictsIn(before);
+    // The marks of a row are checked only once Gen makes it.
+    const unmade = new Set(old.flatMap(({ code, span }) => (code === 'uncounted' ? span.line : [])));
     const isTraded = (each: Finding): boolean =>
-      isVerdict(each) && (faulty.has(each.span.line) || (isMoved && each.code === 'incompatible'));
+      (each.code === 'miscounted' && unmade.has(each.span.line)) ||
+      (isVerdict(each) && (faulty.has(each.span.line) || (isMoved && each.code === 'incompatible')));
     const untraded = harmful.filter((each) => !isTraded(each));
     return hasMore(untraded, old) ? undefined : 'traded';
   }

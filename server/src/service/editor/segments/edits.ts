@@ -1,18 +1,21 @@
 import { profileKey } from '../../../engine/ot/model';
-import { Refusal } from '../../../engine/refusal';
+import { Refusal, unlessRefused } from '../../../engine/refusal';
 import { format, mapRows, tableGrids, withCountedMarks, writeGrid } from '../../../formats/edits/grid';
 import { writeMarks } from '../../../formats/notation/marks';
-import type { Column } from '../../../formats/sheet/sheet';
+import type { Column, Sheet, SheetTable } from '../../../formats/sheet/sheet';
 import { writeCandidateCell } from '../../../formats/tableau/pipes';
 import { listed, type Edit } from '../../../formats/text';
 import type { PlainRow } from '../../../formats/writers/plain-sheet';
 import { writeTableau } from '../../../formats/writers/tableau';
 import { faultsIn } from '../../diagnostics/diagnose';
+import { Omissions } from '../../diagnostics/judgment/omissions';
 import { mainDocument } from '../../study/companions';
 import { rankedStudy, draftDerivations } from '../../study/load';
+import { judgmentOf } from '../../study/outputs';
 import { provingSheet } from '../../study/proving';
 import { startingToCount } from '../../study/segments/start';
 import { refuseErrors, stemOf, type Sources } from '../../study/sources';
+import type { Study } from '../../study/study';
 import type { EditContext, EditResult } from '../table-edit';
 
 /** Format Document, which writes in the marks that were counted. */
@@ -45,6 +48,18 @@ export function tableauOfWord({ sources, position }: Omit<EditContext, 'sheet'>)
   return { files: [{ name: `${stemOf(sources.main.name)}${word}.tableau`, text: writeTableau(sheet) }] };
 }
 
+/** The forms that tie with a tableau's winner, and have no row. */
+function omittedTies(study: Study, { input }: SheetTable): PlainRow[] {
+  const { data = [] } = study.entries.find(({ span }) => span.line === input.span.line) ?? {};
+  const omissions = new Omissions(study as Study<Sheet>);
+  const { ties = [] } = unlessRefused(() => judgmentOf(study, data)) ?? {};
+  return ties.flatMap(({ datum, rival }) =>
+    omissions.hasRow(datum, rival)
+      ? []
+      : { parse: rival.parse, overt: rival.overt, violations: rival.violations, frequency: 0 },
+  );
+}
+
 /** Gives the tableau at the cursor the rivals that it lacks, and its winner if it has no row yet. */
 export function addRivals({ sheet, sources, position }: EditContext): EditResult {
   const own = tableGrids(sheet).findLast(({ grid }) => grid.lines[0] <= position.line);
@@ -60,13 +75,10 @@ export function addRivals({ sheet, sources, position }: EditContext): EditResult
   if (parts && table.level === undefined) return tableauOfWord({ sources, position: { line, character: 0 } });
   const isTyped = table.rows.some(({ isCounted }) => !isCounted);
   const grid = isTyped ? withCountedMarks(own.grid, table) : own.grid;
-  const [{ rows }] = provingSheet(
-    rankedStudy(parts?.[table.level!] ?? sources, { unchecked: true }),
-    sources,
-    line,
-  ).tables;
+  const study = rankedStudy(parts?.[table.level!] ?? sources, { unchecked: true });
+  const [{ rows }] = provingSheet(study, sources, line).tables;
   const present = new Set(table.rows.map(({ candidate }) => profileKey(candidate)));
-  const wanted = rows.filter((row) => !present.has(profileKey(row)));
+  const wanted = [...rows.filter((row) => !present.has(profileKey(row))), ...omittedTies(study, table)];
   const isShown = ({ violations }: PlainRow): boolean =>
     violations.every((marks, c) => marks === 0 || table.columns.includes(c));
   const lacking = sheet.constraints.filter(

@@ -6,6 +6,7 @@ import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Candidate } from '../../../engine/ot/model';
 import { ConstraintIndex } from '../../../formats/constraint-index';
 import type { Finding, Fix } from '../../../formats/finding';
+import type { Sounds } from '../../../formats/segments/sounds';
 import type { SheetTable, Sheet } from '../../../formats/sheet/sheet';
 import type { Span } from '../../../formats/text';
 import type { Word, WordList } from '../../../formats/words/read';
@@ -36,6 +37,8 @@ export interface Kind {
   readonly parallel?: (word: Word) => Stage;
   /** The Gen and the constraints of one step, or of a level. */
   phonologyAt(level: number): Phonology;
+  /** The segments that its forms are read into, if it has any. */
+  readonly sounds?: Sounds;
   readonly isOfStress?: boolean;
   /** The lines of the data that rest on marks which no constraint sees, and the notes on those. */
   readonly unseen?: { readonly lines: ReadonlySet<number>; readonly findings: readonly Finding[] };

@@ -20,6 +20,7 @@ import { kindOf, ofSegments } from './kinds';
 import { lackIn } from './lack';
 import type { NamedLevel, Kind, DerivedEntry, Derivations } from './model';
 import { sheetParts } from './parts';
+import { breaksIn } from './series';
 import { wordsIn, entriesOfTableaux } from './tableaux';
 
 function levelsOf({ document, index, claim, phonology }: Study, findings: Finding[]): NamedLevel[] {
@@ -96,6 +97,7 @@ export function derivedStudy(
     document.kind === 'words'
       ? entriesOfList(document, kind, findings)
       : entriesOfTableaux(studies, kind, serial, findings);
+  findings.push(...breaksIn(entries, kind, serial));
   const empty = { ...problem, tableaux: [], data: [] };
   return {
     ...base,

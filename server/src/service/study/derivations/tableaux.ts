@@ -22,7 +22,7 @@ function wordOf({ input }: SheetTable, span: Span, output?: string): Word {
 }
 
 /** A word with its syllables, if it is one of stress. */
-function inNotation(word: Word, stress: boolean): Word {
+export function inNotation(word: Word, stress: boolean): Word {
   const meaning = stress && readWord(word.text, { stress, ownGrammar: false, secondaryUnmarked: false }, []);
   return meaning && 'input' in meaning ? { ...word, ...meaning } : word;
 }
@@ -72,66 +72,6 @@ function entriesOfStep(entry: SheetEntry, study: Study<Sheet>): DerivedEntry[] {
   return (varies(entry) ? data.map((datum) => [datum]) : [data]).map(entryOf);
 }
 
-/** Where a level's winner stands in the next level's input, whatever edges of morphemes are typed there. */
-const within = (sound: string): RegExp =>
-  new RegExp([...sound].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|]/, '\\$&')).join('[-+=√.]*'));
-
-/** Whether a tableau is of the step or level after that of the one above it. */
-export function continues(
-  { table }: DerivedEntry,
-  above: DerivedEntry | undefined,
-  isSerial: boolean,
-): boolean {
-  if (table?.level === undefined || above?.table?.level === undefined) return false;
-  return isSerial ? table.step !== 1 : table.level === above.table.level + 1;
-}
-
-/** The entries with each series of tableaux as the one word that it derives. */
-export function underlyingWords(
-  entries: readonly DerivedEntry[],
-  kind: Kind,
-  isSerial: boolean,
-): DerivedEntry[] {
-  const all: DerivedEntry[] = [];
-  const whole = ({ word: { span } }: DerivedEntry, input: string): DerivedEntry => {
-    const word = inNotation({ text: `/${input}/`, span, input }, kind.isOfStress === true);
-    return { word, start: kind.startOf(word) };
-  };
-  entries.forEach((entry, i) => {
-    const { table, word } = entry;
-    const [inner, winner] = [all.at(-1)!, within(entries[i - 1]?.sound ?? '')];
-    if (!continues(entry, entries[i - 1], isSerial))
-      all.push(table?.level === 0 && (!isSerial || table.step === 1) ? whole(entry, word.input) : entry);
-    else if (isSerial) return;
-    else if (inner.table || !winner.test(word.input)) all.push(entry);
-    else
-      all.splice(
-        -1,
-        1,
-        whole(
-          inner,
-          word.input.replace(winner, () => `[${inner.word.input}]`),
-        ),
-      );
-  });
-  return all;
-}
-
-/** The notes on steps whose input is not the winner of the step before. */
-function breaksIn(entries: readonly DerivedEntry[], { soundOf }: Kind): Finding[] {
-  return entries.flatMap(({ table, word }, i) => {
-    const above = entries[i - 1]?.table;
-    if (!soundOf || table?.step === undefined || above?.step !== table.step - 1) return [];
-    const winners = attestedForms(above).map(({ marked: [row] }) => row.candidate.overt);
-    return winners.length === 0 || winners.some((winner) => soundOf(winner) === soundOf(word.input))
-      ? []
-      : readAs(
-          table.input.span,
-          `The winner of step ${above.step} is ${winners[0]}, and not this input, so this tableau is judged by itself.`,
-        );
-  });
-}
-
 const lackingGen = ({ input }: SheetTable, isSerial: boolean): Finding =>
   syntax(
     input.span,
@@ -157,9 +97,7 @@ export function entriesOfTableaux(
     const words = table.damaged ? [] : wordsIn(table, kind.isOfStress === true);
     return entriesOf(words, kind, findings).map((each) => ({ ...each, table }));
   };
-  const entries = parts
+  return parts
     .flatMap((study) => study.entries.flatMap((entry) => entriesIn(entry, study)))
     .sort((a, b) => a.word.span.line - b.word.span.line);
-  if (kind) findings.push(...breaksIn(entries, kind));
-  return entries;
 }

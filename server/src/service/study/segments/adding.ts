@@ -4,7 +4,7 @@ import { settingEdit } from '../../../formats/edits/settings';
 import type { Fix } from '../../../formats/finding';
 import { readChains, writeChains, writeStrata } from '../../../formats/notation/names';
 import { occurrencesOf } from '../../../formats/settings';
-import type { Sheet } from '../../../formats/sheet/sheet';
+import type { Sheet, SheetTable } from '../../../formats/sheet/sheet';
 import { endOf, listed, tokenAt, type Edit } from '../../../formats/text';
 import { levelsIn } from '../../../formats/words/derivation';
 import type { WordList } from '../../../formats/words/read';
@@ -48,7 +48,10 @@ function inTableaux(additions: readonly Addition[], sheet: Sheet, { transcribed 
     name: each.name,
     marksAt: (line: number) => (pairs.has(line) ? each.marksOf(pairs.get(line)!) : 0),
   }));
-  return appendingColumns(sheet, columns);
+  // A column gives its level a constraint, so the tableaux of the other levels go without it.
+  const levels = new Set(transcribed.map(({ source }) => (source as SheetTable).level));
+  const tables = sheet.tables.filter(({ level }) => levels.has(level));
+  return appendingColumns({ ...sheet, tables }, columns);
 }
 
 /**

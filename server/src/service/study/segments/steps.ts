@@ -1,8 +1,10 @@
 /** Counting the tableaux of one level, or of the steps of a serial derivation. */
 import { phonologyAt } from '../../../engine/derivations/segments';
+import { CONSONANT, isMember } from '../../../engine/phonology/constraints/definition';
+import type { Segment } from '../../../engine/phonology/features/segment';
 import { formOf, overtOf, type Form, soundsOf } from '../../../engine/phonology/forms/form';
 import { withIndices } from '../../../engine/phonology/forms/indices';
-import { namesPlaceless, nextInput } from '../../../engine/phonology/gen/steps';
+import { nextInput, PLACELESS } from '../../../engine/phonology/gen/steps';
 import { operationsOf } from '../../../engine/phonology/material';
 import type { SegmentPhonology } from '../../../engine/phonology/phonology';
 import { definitionsOf, genOf, phonologyOf, type Theory } from '../../../engine/phonology/theory';
@@ -61,9 +63,21 @@ export function outOfReach(pair: TypedPair, { partOf }: Sheet, theory: Theory): 
   if (partOf?.level === undefined) return undefined;
   const { input, output, typed } = pair;
   const operations = operationsOf(pair, definitionsOf(theory));
-  const isGradual = namesPlaceless(definitionsOf(theory)) && operations.some(({ kind }) => kind === 'delete');
-  const isFar = theory.isSerial && (operations.length > 1 || isGradual);
-  if (!isFar && !phonologyOf(theory).mostFaithful(input, output)) return undefined;
+  const atOnce = phonologyOf(theory);
+  const { spec } = atOnce;
+  const mustLosePlace = (segment: Segment): boolean =>
+    isMember(segment, CONSONANT) && !isMember(segment, PLACELESS) && !spec.deletes(segment);
+  const isGradual =
+    spec.inventory.some((segment) => isMember(segment, PLACELESS) && spec.deletes(segment)) &&
+    operations.some(({ kind, from }) => kind === 'delete' && mustLosePlace(from[0]));
+  // A change that parallel Gen makes, and that a step does not, is of several features.
+  const isLeap = operations.some(
+    ({ kind, from, to }) => kind === 'change' && spec.targetsOf(from[0]).includes(to[0]),
+  );
+  const isFar = theory.isSerial
+    ? operations.length > 1 || isGradual || isLeap
+    : atOnce.mostFaithful(input, output);
+  if (!isFar) return undefined;
   const reason = theory.isSerial
     ? `it is more than one step away from /${pair.of.text}/. A step deletes or inserts one segment, or changes one feature.${isGradual ? ' Here a consonant loses its place before it deletes.' : ''}`
     : 'no constraint of this level counts what it does. Gen does only what is counted, so give this tableau that column.';

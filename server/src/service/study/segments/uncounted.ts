@@ -1,16 +1,20 @@
 /** Why a typed form, or any at all, is no candidate. */
 import { uniqueBy } from '../../../engine/lists';
+import { clausesOf, isMember } from '../../../engine/phonology/constraints/definition';
 import type { Operation } from '../../../engine/phonology/forms/align';
 import { tellingFeatures } from '../../../engine/phonology/features/changes';
 import { differOn, isVowel } from '../../../engine/phonology/features/segment';
 import { spelled, segmentsOf, soundsOf, formOf } from '../../../engine/phonology/forms/form';
 import { isCounted, namedFeatures } from '../../../engine/phonology/gen/spec';
+import { namesPlaceless, PLACELESS } from '../../../engine/phonology/gen/steps';
 import type { InputOutput } from '../../../engine/phonology/language';
 import { operationsOf, namesOf } from '../../../engine/phonology/material';
 import { settingEdit } from '../../../formats/edits/settings';
 import type { Finding, Fix } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
+import { definitionInWords } from '../../../formats/segments/in-words';
 import { listed, type Token } from '../../../formats/text';
+import { isSerial } from '../../../formats/words/derivation';
 import { adding, followsHierarchy, type Addition } from './adding';
 import type { SegmentPhonology } from '../../../engine/phonology/phonology';
 import type { Setup, Transcribed } from './setup';
@@ -19,20 +23,35 @@ import type { Setup, Transcribed } from './setup';
 interface Want {
   readonly name: string;
   readonly what: string;
+  /** For Ident: its feature. */
+  readonly feature?: string;
   counts(operation: Operation): boolean;
 }
 
 function wantFor(
   { kind, from, to }: Operation,
   { spec, system: { definitions } }: SegmentPhonology,
+  { document }: Setup,
 ): Want | undefined {
   const ofKind = (name: string, what: string, isThere: boolean, fate: string): Want | undefined =>
     isThere && !spec.limits.some((limit) => limit.fate === fate)
       ? undefined
       : { name, what, counts: (other) => other.kind === kind };
   switch (kind) {
-    case 'delete':
-      return ofKind('Max', `deletes ${from[0].name}`, spec.deletes(from[0]), 'deleted');
+    case 'delete': {
+      const want = ofKind('Max', `deletes ${from[0].name}`, spec.deletes(from[0]), 'deleted');
+      // A plain Max would let any consonant delete at once, and so undo a gradual loss of place.
+      return want &&
+        isSerial(document.settings) &&
+        namesPlaceless(definitions) &&
+        isMember(from[0], PLACELESS)
+        ? {
+            ...want,
+            name: 'Max(placeless)',
+            counts: (other) => want.counts(other) && isMember(other.from[0], PLACELESS),
+          }
+        : want;
+    }
     case 'insert':
       return ofKind('Dep', `inserts ${to[0].name}`, isCounted(definitions, 'Dep')(to[0]), 'inserted');
     case 'swap':
@@ -48,11 +67,25 @@ function wantFor(
         ? undefined
         : {
             name: `Ident(${feature})`,
+            feature,
             what: `changes ${from[0].name} to ${to[0].name}`,
             counts: (other) => other.kind === kind && differOn(other.from[0], other.to[0], feature),
           };
     }
   }
+}
+
+/** Books write Max[Place] for the loss of a feature, and here it is about whole segments. */
+function misreadingOf({ feature }: Want, { names, system }: SegmentPhonology): string {
+  const c = system.definitions.findIndex((definition) =>
+    clausesOf([definition], 'Max', 'Dep').some(({ faithfulness }) => {
+      const { members } = faithfulness!;
+      return members?.kind === 'feature' && members.feature === feature;
+    }),
+  );
+  return c < 0
+    ? ''
+    : ` ${names[c]} is read as being about whole segments. ${definitionInWords(system.definitions[c])}`;
 }
 
 /** The error for a form that has no parse. Only the first few of a file get their fixes, which rewrite all its tableaux. */
@@ -78,7 +111,7 @@ export function unreadable(
   const uncounted = (wants: readonly Want[]): Finding => ({
     code: 'uncounted',
     span,
-    message: `${form} ${listed(wants.map(({ what }) => what))}, and no constraint counts that. Gen does only what is counted: add ${listed(wants.map(({ name }) => name))}${followsFile ? ' to the hierarchy' : ''}.`,
+    message: `${form} ${listed(wants.map(({ what }) => what))}, and no constraint counts that. Gen does only what is counted: add ${listed(wants.map(({ name }) => name))}${followsFile ? ' to the hierarchy' : ''}.${wants.map((want) => misreadingOf(want, phonology)).join('')}`,
     fixes: withFixes && !followsFile ? [adding(wants.map(columnOf), setup, phonology.names)] : [],
   });
   const impossible = (reason: string, ...fixes: Fix[]): Finding => ({
@@ -110,7 +143,7 @@ export function unreadable(
   }
   const operations = operationsOf(pair, phonology.system.definitions);
   const wants = uniqueBy(
-    operations.flatMap((each) => wantFor(each, phonology) ?? []),
+    operations.flatMap((each) => wantFor(each, phonology, setup) ?? []),
     ({ name }) => name,
   ).filter(({ name }) => !phonology.names.includes(name));
   if (wants.length > 0) return uncounted(wants);
