@@ -15,7 +15,7 @@ function isSetApart(
 ): boolean {
   if (meets(goal, space, rankings, 'all')) return true;
   const { lastMoves, stopped } = new Derivation(goal.start, rankings);
-  const own = lastMoves.find(goal.isEnd);
+  const own = lastMoves.find((end) => goal.isEnd(end));
   const others = lastMoves.filter((end) => !goal.isEnd(end));
   const marksOf = ({ form }: Move): string =>
     atOnce.heardAs(form).contenders().map(profileKey).sort().join(' ');

@@ -69,7 +69,10 @@ function faultsOfOutputs(
       return missed.includes(entry)
         ? `, not ${bareForm(entry.word.overt!) || EMPTY_FORM}`
         : ', which is none of its outputs';
-    if (!end) return derivation.lastMoves.every(entry.goal!.isEnd) ? ', by other steps than these' : '';
+    if (!end)
+      return derivation.lastMoves.every((each) => entry.goal!.isEnd(each))
+        ? ', by other steps than these'
+        : '';
     return end.form === entry.sound ? `, divided as ${end.candidate.parse}` : '';
   };
   const gives = derivation.lastMoves.length > 1 ? 'can give' : isSerial ? 'gives' : 'give';
