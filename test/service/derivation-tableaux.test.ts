@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { Table } from '../../server/src/engine/eval/table';
+import { rankingsDeriving } from '../../server/src/engine/induction/derive';
 import { annotate, complete, describe as hover, editTable } from '../../server/src/service';
+import { draftDerivations } from '../../server/src/service/study/load';
 import { read } from '../support/files';
 import { offered } from '../support/fixes';
 import {
@@ -438,10 +441,20 @@ test('Add a level is offered where the winner ties with a form that it always ti
   expect(await codesIn(words(applyEdits(text, fix.edits)))).toEqual(['tie', 'tie']);
 });
 
-test('Add a level is not offered where the conflicting forms would merely tie', async () => {
-  const files = words('segments: ipa', 'ranking: *t >> Max', '/pat/ -> pa', '/kat/ -> kat', '/tat/ -> at');
-  const titles = (await findings(files)).flatMap(({ fixes = [] }) => fixes.map(({ title }) => title));
-  expect([(await json('check', files)).consistent, titles.includes('Add a level')]).toEqual([false, false]);
+test('a tie does not end a conflict between forms that one evaluation tells apart', async () => {
+  const tying = words('segments: ipa', 'constraints: *CC, Max', 'derivation: serial', '/akta/ -> ata');
+  const {
+    entries: [{ goal }],
+    space,
+  } = draftDerivations(await sourcesOf(tying));
+  const given = (marks) => {
+    const rows = [
+      ['ata', [0, 1]],
+      ['aka', marks],
+    ].map(([form, violations]) => ({ parse: form, overt: form, violations }));
+    return rankingsDeriving([goal], new Map([[goal, new Table(rows)]]), space) !== undefined;
+  };
+  expect([given([0, 1]), given([0, 0])]).toEqual([true, false]);
 });
 
 describe('the steps of a word list', () => {
