@@ -48,7 +48,7 @@ describe('exact', () => {
     expect(values.Trochee).toBeGreaterThan(values.Iamb);
     expect(values.FootRight).toBeGreaterThan(values.FootLeft);
     await expect(json('learn', 'examples/hidden-feet.tableau', { learner: 'rcd' })).rejects.toThrow(
-      /Use exact/,
+      /learn with exact/,
     );
   });
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { contestAt } from '../../server/src/engine/derivations/search';
 import { analysisById, annotate } from '../../server/src/service';
 import { accountOf, spelledOut } from '../../server/src/service/diagnostics/account';
-import { checkedDerivations, rankedStudy } from '../../server/src/service/study/load';
+import { checkedDerivations, draftStudy, rankedStudy } from '../../server/src/service/study/load';
 import { read } from '../support/files';
 import { analyse, fault, findings, json, sourcesOf } from '../support/service';
 import { examplesOf, sampled, unlessRefused, withMutations, withText } from './examples';
@@ -135,6 +135,9 @@ function endsOf({ start, goal }, size) {
   return ends;
 }
 
+const formOf = ({ morphemes }) =>
+  morphemes.map(({ sounds }) => sounds.map(({ segment, label }) => [[...segment.features], label]));
+
 /** What the engine is given of a line. It holds no text that is merely kept for show. */
 async function asRead(file, line, { hierarchy, constraints, ranking }) {
   const options = { hierarchy, constraints };
@@ -144,21 +147,25 @@ async function asRead(file, line, { hierarchy, constraints, ranking }) {
   if (isDerived(file)) {
     const study = checkedDerivations(sources, constraints, { hierarchy });
     const entry = study.entries.find(({ word }) => word.span.line === line);
-    const datum = () =>
+    // A tableau of one step has an input and losers of its own.
+    const step = study.parts
+      .flatMap((part) => draftStudy(part).entries)
+      .find(({ span }) => span.line === line);
+    const datum = () => [
       entry && [
         entry.start.input,
         entry.sound ?? entry.word.overt,
         syllablesOf(entry.word),
         endsOf(entry, study.index.names.length),
-      ];
+      ],
+      step?.input?.morphemes && formOf(step.input),
+      draftStudy(sources).parsedRows?.get(line)?.candidate.symbols,
+    ];
     return { notes, datum: () => JSON.stringify(datum()) };
   }
-  const { entries, phonology } = rankedStudy(sources, options);
+  const { entries } = rankedStudy(sources, options);
   const entry = entries.findLast(({ span }) => span.line <= line);
-  const inputOf = ({ tableau: { input } }) => {
-    const { morphemes, labels } = phonology?.inputIn?.(input) ?? {};
-    return morphemes ? [morphemes.map((own) => own.map(({ features }) => [...features])), labels] : input;
-  };
+  const inputOf = ({ tableau, input }) => (input?.morphemes ? formOf(input) : tableau.input);
   const datum = () =>
     entry && [
       entry.span.line,

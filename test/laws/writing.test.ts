@@ -105,7 +105,7 @@ const said = (diagnostics) => diagnostics.map(({ line, message }) => `line ${lin
 const WANTS = [
   [/Winners need a hierarchy|Compiling needs a ranking/, 'a ranking'],
   [
-    /needs “segments:” or “grammar:”|Add “segments:” or “grammar:”|with “segments:”|read as sounds|Counting needs a \.tableau/,
+    /needs “segments:” or “grammar:”|Add “segments:” or “grammar:”|with “segments:”|read as sounds|these forms are only labels|Counting needs a \.tableau/,
     'a grammar',
   ],
   [

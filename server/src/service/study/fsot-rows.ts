@@ -88,9 +88,11 @@ function identified(typed: SheetTable, sheet: Sheet, phonology: Phonology, findi
   const input = phonology.inputOf(typed.input.text);
   const lattice = phonology.candidatesOf(input);
   // Beside typed marks, a row of empty cells says that its candidate has none.
-  const hasMarks = typed.rows.some(({ candidate }) => candidate.violations.some(Boolean));
+  const typedLines = new Set(
+    typed.written.filter(({ holdsMarks }) => holdsMarks).map(({ span }) => span.line),
+  );
   const isChecked = ({ span }: SheetRow): boolean =>
-    hasMarks && cellsAt(sheet, typed, span.line).length === typed.columns.length;
+    typedLines.size > 0 && cellsAt(sheet, typed, span.line).length === typed.columns.length;
   const byLine = new Map<number, readonly Candidate[]>();
   for (const row of typed.rows) {
     const parses = identify(
@@ -106,7 +108,7 @@ function identified(typed: SheetTable, sheet: Sheet, phonology: Phonology, findi
   const withMarks = <Row extends SheetRow>(row: Row): Row => {
     const [parse, other] = byLine.get(row.span.line) ?? [];
     if (!parse || other) return row;
-    const isCounted = !row.candidate.violations.some(Boolean);
+    const isCounted = !typedLines.has(row.span.line);
     return { ...row, isCounted, candidate: { ...row.candidate, violations: parse.violations } };
   };
   const table = { ...typed, rows: typed.rows.map(withMarks), written: typed.written.map(withMarks) };

@@ -11,6 +11,8 @@ import { documentOf, linksOf, located, refuseErrors, type Sources } from '../../
 import type { Segments } from '../../study/study';
 import { text } from '../../views/blocks';
 
+const AS_SOUNDS = 'With no “grammar:” line, the forms are read as sounds to count their marks.';
+
 /** The columns that stay as they are typed, each with the definitions that would give its marks. */
 function handCounted(segments: Segments | undefined): { name: string; definitions: readonly string[] }[] {
   if (!segments) return [];
@@ -47,7 +49,11 @@ export function countTableaux(given: Sources): Result {
   });
   refuseErrors(
     main,
-    all.filter(({ code }) => code !== 'miscounted'),
+    all
+      .filter(({ code }) => code !== 'miscounted')
+      .map((each) =>
+        start && !typed.findings.some(isError) ? { ...each, message: `${each.message} ${AS_SOUNDS}` } : each,
+      ),
   );
   const advice = byHand.flatMap(({ name, definitions: [first] }) =>
     first
