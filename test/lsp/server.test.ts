@@ -214,11 +214,29 @@ test('the light bulb has fixes first and then a few analyses, and heeds what is 
         context: { diagnostics: [], only },
       })
     ).map(({ title }) => title);
-  const fixes = ['Make di the winner', 'Make ta the winner of /da/'];
+  const fixes = [
+    'Make di the winner',
+    'Make ta the winner of /da/',
+    'Clone IdentOnset for da',
+    'Clone Ident for da',
+  ];
   expect(await titles()).toEqual([...fixes, 'Learn a Ranking', 'Show the Factorial Typology', 'Analyse…']);
   expect(await titles(['quickfix'])).toEqual(fixes);
   expect(await titles(['refactor'])).toContain('Move the Column Left');
   expect(await titles(['source'])).toEqual([]);
+});
+
+test('fixes that the user asks for wait for the check, and the light bulb does not', async () => {
+  const { open } = await startServer(scratch(), { panel: true });
+  const file = open('a.otdata', 'segments: ipa\nranking: Max, Dep >> NoCoda\n/pat/ -> pa\n');
+  const titles = async (triggerKind) => {
+    const context = { diagnostics: [], only: ['quickfix'], triggerKind };
+    const actions = await file.ask('codeAction', { range: { start: at(2, 0), end: at(2, 0) }, context });
+    return actions.map(({ title }) => title);
+  };
+  const [automatic, asked] = await Promise.all([titles(2), titles(1)]);
+  expect(automatic).toEqual([]);
+  expect(asked).toContain('Rank NoCoda above Max');
 });
 
 test('the same file is not written twice', async () => {

@@ -18,6 +18,12 @@ import {
 
 const VOICING = read('examples/voicing.tableau');
 
+test('each variant that the ranking line rules out is a wrong winner, even one that can never win', async () => {
+  const rows = ['| -> p | 1 | 1 |', '| -> q | 0 | 1 |', '| -> r | 1 | 0 |'];
+  const found = await findings(lines('ranking: A >> B', '| /x/ | A | B |', ...rows));
+  expect(brief(found)).toEqual(['2 variation', '3 wrong-winner', '3 bounded', '5 wrong-winner']);
+});
+
 describe('conflicts', () => {
   test('are explained in a linguist’s words, and their rows link to each other', async () => {
     const found = await findings('examples/conflict.tableau');

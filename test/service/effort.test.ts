@@ -78,6 +78,51 @@ test.each(['eval', 'arguments', 'typology', 'contenders', 'tableaux'])(
   },
 );
 
+test('a suggestion that is cut off leaves open whether a constraint is needed', async () => {
+  const file = listOf('L1 L', 'L1 L L', 'L1 L L L L L L L L L');
+  const needs = new Set();
+  for (const edges of [...BUDGETS, 1e9]) {
+    const { json } = await freshService();
+    scale.edges = () => edges;
+    const result = await json('suggest', file, { effort: 1 }).catch(({ message }) => {
+      expect(message).toContain('stopped at its limit');
+    });
+    if (result) needs.add(result.needed);
+  }
+  expect(needs).toEqual(new Set([null, false]));
+});
+
+test('a search with a limit of its own does not hide that its lattices ran out', async () => {
+  const { charge, isSpent, spending, unlessSpent, upTo } = await import('../../server/src/engine/effort');
+  const isSpentAfter = (edges) =>
+    spending({ steps: 10, edges: 10 }, () => {
+      upTo(5, () =>
+        unlessSpent(
+          () => charge(edges),
+          () => undefined,
+        ),
+      );
+      return isSpent();
+    });
+  expect([15, 16].map(isSpentAfter)).toEqual([false, true]);
+});
+
+test('checking a derivation spends the request’s steps, and running out of them is no fault of the derivation', async () => {
+  const { sourcesOf } = await freshService();
+  const { OutOfEffort, spending } = await import('../../server/src/engine/effort');
+  const { meets } = await import('../../server/src/engine/derivations/learn');
+  const { fromOrder } = await import('../../server/src/engine/ot/hierarchy');
+  const { draftDerivations } = await import('../../server/src/service/study/load');
+  const { entries, space } = draftDerivations(await sourcesOf(FILES['a serial list']));
+  const isMetOn = (effort) =>
+    spending(effort, () => meets(entries[0].goal, space, [fromOrder([0, 1, 2, 3, 4, 5])], 'all'));
+  const ample = { steps: 1e9, edges: 1e9, room: { edges: 1e9 } };
+  expect(() => isMetOn({ ...ample, edges: 0 })).toThrow(OutOfEffort);
+  expect(() => isMetOn({ ...ample, steps: 1 })).toThrow(OutOfEffort);
+  expect(isMetOn(ample)).toBe(true);
+  expect(ample.steps).toBeLessThan(1e9);
+});
+
 const syllables = [...'ptkbdgmnsl'].flatMap((onset) => [...'aiu'].map((vowel) => onset + vowel));
 const manyWords = (count) =>
   syllables.flatMap((a) => syllables.map((b) => `/${a}${b}lad/ -> [${a}${b}lat]`)).slice(0, count);
@@ -89,6 +134,14 @@ test('each word of a list brings the effort that it takes, so no list is too lon
   expect(await json('check', file)).toMatchObject({ consistent: true, diagnostics: [] });
   expect((await json('eval', file)).results.filter(({ score }) => score === 3)).toHaveLength(300);
   expect((await json('learn', file)).converged).toBe(true);
+});
+
+test('one exception in a long list is offered its own clone, and none that lists all the other words', async () => {
+  const { findings } = await freshService();
+  const [{ fixes }] = await findings(listOf(...UNRANKED, ...manyWords(25), '/mud/ -> [mud]'), 'incompatible');
+  expect(fixes.map(({ title }) => title).filter((title) => title.startsWith('Clone'))).toEqual([
+    'Clone Ident(voice) for mud',
+  ]);
 });
 
 test('lattices that have no room to keep their edges give the same results', async () => {

@@ -121,4 +121,11 @@ test('tableaux that are counted by hand are told when another ranking is enough'
     needed: false,
     reranking: 'B >> A',
     suggestions: [],
+    complete: true,
   }));
+
+test('a search for a constraint says whether it stopped at its limit', async () => {
+  const file = { 'a.otdata': INCOMPATIBLE };
+  expect(await json('suggest', file)).toMatchObject({ needed: true, complete: true });
+  expect(await json('suggest', file, { effort: 1e-6 })).toMatchObject({ needed: true, complete: false });
+});

@@ -14,7 +14,7 @@ export interface Effort {
   readonly room: { edges: number };
 }
 
-export const UNLIMITED = 1e15;
+const UNLIMITED = 1e15;
 
 /** The steps of a search that a keystroke sets off. */
 export const BRIEF = 50_000_000;
@@ -89,7 +89,7 @@ export function spendingInTurn<T>(effort: Effort, work: () => T | Promise<T>): P
 }
 
 /** Does work on a part of the current budget, and hands back what it leaves. */
-function onPart<T>(steps: number, edges: number, work: () => T): T {
+export function onPart<T>(steps: number, edges: number, work: () => T): T {
   const part = { ...current, steps: Math.min(steps, current.steps), edges: Math.min(edges, current.edges) };
   const before = { ...part };
   try {
@@ -113,13 +113,16 @@ export function atMost<T>(steps: number, work: () => T): T {
 /** Runs a search that the request can do without. */
 export const briefly = <T>(work: () => T): T => atMost(Math.min(BRIEF, current.steps / 2), work);
 
-/** Runs a search that has a limit of its own, such as the user's `--effort`. That comes on top of the current budget. */
+/**
+ * Runs a search that has a limit of its own, such as the user's `--effort`. That comes on top of the current budget, so it
+ * is not for work that a check repeats. If its lattices run out, they have used up the current budget's edges too.
+ */
 export function upTo<T>(steps: number, work: () => T): T {
   const own = { ...current, steps, edges: Math.max(0, current.edges) + steps };
   try {
     return spending(own, work);
   } finally {
-    current.edges = Math.min(current.edges, Math.max(0, own.edges));
+    current.edges = Math.min(current.edges, own.edges);
   }
 }
 

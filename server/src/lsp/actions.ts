@@ -97,8 +97,13 @@ export function serveActions(
   };
 
   connection.onCodeAction(async ({ textDocument: { uri }, range, context: { only, triggerKind } }, token) => {
+    const isAsked = triggerKind !== CodeActionTriggerKind.Automatic;
+    const isWanted = ({ kind }: Pick<CodeAction, 'kind'>): boolean =>
+      !only || only.some((wanted) => wanted === '' || `${kind}.`.startsWith(`${wanted}.`));
+    // An editor asks for the light bulb again when the findings come, but a user asks once.
+    if (isAsked && isWanted({ kind: CodeActionKind.QuickFix })) await diagnostics.checked(uri);
     const file = workspace.read(uri);
-    if (!file) return [];
+    if (!file || token.isCancellationRequested) return [];
     const { document, source } = file;
     const { findings } = diagnostics.of(uri);
     const known = cached(trials, findings, () => new Map<string, OfferedFix[]>());
@@ -128,16 +133,12 @@ export function serveActions(
         !helpful.includes(each) && (!workspace.hasPanel || each.id === ANALYSE || (only && each.edit)),
     );
     // Commands come when the user asks, so that no light bulb follows the cursor around.
-    const commands = (triggerKind === CodeActionTriggerKind.Automatic ? [] : [...helpful, ...others]).map(
-      (command): CodeAction => ({
-        title: command.title,
-        kind: command.edit ? CodeActionKind.Refactor : CodeActionKind.Empty,
-        command: commandFor(command, uri, range.start),
-      }),
-    );
-    return [...fixes, ...offers, ...commands].filter(
-      ({ kind }) => !only || only.some((wanted) => wanted === '' || `${kind}.`.startsWith(`${wanted}.`)),
-    );
+    const commands = (isAsked ? [...helpful, ...others] : []).map((command): CodeAction => ({
+      title: command.title,
+      kind: command.edit ? CodeActionKind.Refactor : CodeActionKind.Empty,
+      command: commandFor(command, uri, range.start),
+    }));
+    return [...fixes, ...offers, ...commands].filter(isWanted);
   });
 
   connection.onCodeLens(({ textDocument: { uri } }) => {

@@ -70,6 +70,13 @@ export class Diagnostics {
     return this.states.get(uri) ?? { findings: [], annotations: Promise.resolve([]) };
   }
 
+  /** Settles when the newest version of a file has all its findings. */
+  async checked(uri: string): Promise<void> {
+    const state = this.states.get(uri);
+    await state?.done;
+    if (this.states.get(uri) !== state) await this.checked(uri);
+  }
+
   /** Checks again the files that name this one, or one in this folder. */
   private changed(uri: string): void {
     for (const [user, { uris }] of [...this.states])

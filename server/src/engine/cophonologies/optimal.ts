@@ -1,9 +1,9 @@
-import { share, spend, UNLIMITED, upTo } from '../effort';
+import { share, spend } from '../effort';
 import { packed, uniqueBy } from '../lists';
 import { fromOrder } from '../ot/hierarchy';
 import type { Datum } from '../ot/model';
 import { Prospect } from '../search/prospect';
-import { largestClass, rankingFor, searchRankings, type Space } from '../search/rankings';
+import { largestClass, rankingForOne, searchRankings, type Space } from '../search/rankings';
 import {
   greedily,
   largestFirst,
@@ -77,8 +77,7 @@ export function optimalPartition(
     const found = share(left === data ? 0.5 : SHARE_PER_CLASS, () => largestClass(left, space));
     if (left === data && found.proved) cap = found.weight;
     // A search that was cut short may have explained nothing.
-    const order =
-      found.data.length > 0 ? found.order : (upTo(UNLIMITED, () => rankingFor([left[0]], space)) as number[]);
+    const order = found.data.length > 0 ? found.order : rankingForOne(left[0], space)!;
     first.push({
       hierarchy: fromOrder(order),
       data: left.filter((datum) => Prospect.of(datum).winsUnder(order)),

@@ -1,8 +1,8 @@
-import { isSpent, share, UNLIMITED, upTo } from '../effort';
+import { isSpent, share } from '../effort';
 import { fromOrder } from '../ot/hierarchy';
 import type { Datum } from '../ot/model';
 import { Prospect } from '../search/prospect';
-import { largestClass, type Space } from '../search/rankings';
+import { largestClass, rankingForOne, type Space } from '../search/rankings';
 import { solve } from '../search/solve';
 import { largestFirst, totalFrequency, type WordClass } from './partition';
 
@@ -38,8 +38,9 @@ export function acquire(data: readonly Datum[], space: Space): Acquisition {
       rule.order = solution.order;
       return void rule.data.push(word);
     }
-    const alone = upTo(UNLIMITED, () => solve([word], space));
-    if (alone.kind === 'ranking') minor.push({ order: alone.order, data: [word] });
+    const alone = solve([word], space);
+    const order = alone.kind === 'ranking' ? alone.order : rankingForOne(word, space);
+    if (order) minor.push({ order, data: [word] });
   };
 
   const knownByRote = words.slice(0, ruleAt).filter((word) => !isRegular(word)).length;

@@ -1,5 +1,5 @@
 /** Rankings that derive all the data, through forms that nobody gave. */
-import { isSpent, OutOfEffort, unlessSpent, upTo } from '../effort';
+import { isSpent, onPart, OutOfEffort, unlessSpent } from '../effort';
 import { minBy, range, sum } from '../lists';
 import { fits, restrictionRows, type Erc } from '../ot/erc';
 import { fromOrder, fromStrata, type Hierarchy } from '../ot/hierarchy';
@@ -30,7 +30,8 @@ const MOST_COMPARED = 200;
 export function meets(goal: Goal, space: DerivationSpace, fixed: readonly Hierarchy[], ties: Ties): boolean {
   let isMet = false;
   const search = (): boolean => searchDerivations([goal], { ...space, fixed }, ties, () => (isMet = true));
-  if (!upTo(MOST_STAGES * JUDGING, search)) throw isSpent() ? new OutOfEffort() : tooBranching(goal.start);
+  if (!onPart(MOST_STAGES * JUDGING, Infinity, search))
+    throw isSpent() ? new OutOfEffort() : tooBranching(goal.start);
   return isMet;
 }
 

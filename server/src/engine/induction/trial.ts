@@ -1,12 +1,11 @@
 /** What all repairs share: the data that a theory cannot give, and the trial of another theory on them. */
 import { isSpent } from '../effort';
-import { Table } from '../eval/table';
+import { once } from '../lists';
 import { fromOrder, type Hierarchy } from '../ot/hierarchy';
 import type { Candidate, Datum, Restriction } from '../ot/model';
 import type { Definition } from '../phonology/constraints/definition';
-import { overtOf } from '../phonology/forms/form';
 import { genSpecFor } from '../phonology/gen/spec';
-import { datumFor, type Attestation } from '../phonology/parses';
+import { type Attestation, attestedData } from '../phonology/parses';
 import { SegmentPhonology } from '../phonology/phonology';
 import { definitionsOf, genOf, phonologyOf, type Theory } from '../phonology/theory';
 import { Rivals } from '../search/rivals';
@@ -42,44 +41,36 @@ export function withConstraint(theory: Theory, definition: Definition): SegmentP
   );
 }
 
-/** Its candidates are built only if the search comes to it. */
-function lazyDatum({ input, forms, parses, isFixed }: Attestation, phonology: SegmentPhonology): Datum {
-  let made: Pick<Datum, 'tableau' | 'acceptable'> | undefined;
-  const make = (): NonNullable<typeof made> => {
-    const own =
-      isFixed && parses.map(({ parse }) => phonology.mostFaithful(input, phonology.script.outputOf(parse)!)!);
-    const candidates = own ? phonology.rivalling(input, forms, own) : phonology.candidatesOf(input);
-    return {
-      tableau: { input: overtOf(input), candidates },
-      acceptable: own ? new Table(own.slice(0, 1)) : phonology.parsesOf(input, forms[0]),
-    };
-  };
-  return {
-    ...datumFor(forms[0]),
-    get tableau() {
-      return (made ??= make()).tableau;
-    },
-    get acceptable() {
-      return (made ??= make()).acceptable;
-    },
-  };
+/** A form of a case as a datum of some phonology, in which a parse that is fixed has its marks counted anew. */
+export function datumIn(phonology: SegmentPhonology, each: Attestation, own = phonology): Datum {
+  const { input, parses, isFixed } = each;
+  const recounted = once(() =>
+    parses.map((parse) => phonology.mostFaithful(input, own.outputOf(parse, input))!),
+  );
+  return attestedData(each, phonology, isFixed ? recounted : undefined)[0];
 }
 
-/** A ranking that gives some of a case's forms, or a conflict among them. Neither once the effort is spent. */
+/**
+ * A ranking that gives some of a case's forms, or a conflict among them. Neither once the effort is spent.
+ * @param isGiven a quick proof that an order gives a form, which spares building its candidates.
+ */
 export function trialOf(
   whole: Case,
   phonology = phonologyOf(whole.theory),
   attested = whole.attested,
+  isGiven?: (each: Attestation, order: readonly number[]) => boolean,
 ): { ranking?: Hierarchy; conflict?: Conflict } {
   if (isSpent()) return {};
-  const data = attested.map((each) => lazyDatum(each, phonology));
-  const rivals = new Rivals();
-  const solution = solve(data, { constraints: phonology.names, restrictions: whole.restrictions }, rivals);
+  const own = phonologyOf(whole.theory);
+  const forms = new Map(attested.map((each) => [datumIn(phonology, each, own), each]));
+  const rivals = new Rivals((datum, order) => isGiven?.(forms.get(datum)!, order) ?? false);
+  const space = { constraints: phonology.names, restrictions: whole.restrictions };
+  const solution = solve([...forms.keys()], space, rivals);
   if (solution.kind !== 'conflict')
     return solution.kind === 'ranking' ? { ranking: fromOrder(solution.order) } : {};
   return {
     conflict: {
-      attested: solution.data.map((datum) => attested[data.indexOf(datum)]),
+      attested: solution.data.map((datum) => forms.get(datum)!),
       rivals: solution.data.flatMap((datum) => rivals.of(datum)),
     },
   };

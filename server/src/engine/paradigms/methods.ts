@@ -1,13 +1,11 @@
 /** The two ways to a grammar for a lexicon: proposing constraints, or ranking the analyst's own. */
 import { BRIEF, share, spend, upTo } from '../effort';
-import { Table } from '../eval/table';
 import { strataFor } from '../learners/from-errors';
 import { range } from '../lists';
 import { fromOrder, fromStrata, type Hierarchy } from '../ot/hierarchy';
-import type { Datum, Strata } from '../ot/model';
+import type { Strata } from '../ot/model';
 import { fromChains } from '../ot/partial-order';
-import { overtOf } from '../phonology/forms/form';
-import { chooseParses, datumFor, type ChosenParses } from '../phonology/parses';
+import { chooseParses, type ChosenParses, attestedData } from '../phonology/parses';
 import type { Named } from '../phonology/theory';
 import type { Space } from '../search/rankings';
 import { CheckedGuess, type GuessedGrammar } from './checked';
@@ -161,14 +159,7 @@ const parsesFor = (checked: CheckedGuess): ChosenParses =>
 function strataOf(checked: CheckedGuess): Strata | undefined {
   const { fits, parses: chosen } = parsesFor(checked);
   if (!fits) return undefined;
-  const data = [...chosen].flatMap(([{ input, forms }, parses]) => {
-    const tableau = { input: overtOf(input), candidates: checked.phonology.rivalling(input, forms, parses) };
-    return forms.map((form, f): Datum => ({
-      ...datumFor(form),
-      tableau,
-      acceptable: new Table([parses[f]]),
-    }));
-  });
+  const data = [...chosen].flatMap(([each, parses]) => attestedData(each, checked.phonology, () => parses));
   const strata = strataFor({ ...spaceOf(checked), data, tableaux: data.map(({ tableau }) => tableau) });
   const size = checked.phonology.names.length;
   return strata && checked.failures(fromStrata(strata, size, 'any-order')).size === 0 ? strata : undefined;

@@ -4,9 +4,11 @@ import { optimaUnder } from '../eval/evaluate';
 import { overtOf, type Form } from './forms/form';
 import { Table } from '../eval/table';
 import type { Lattice, PathCandidate } from '../grammar/lattice';
+import { once } from '../lists';
 import { inOrder, type Hierarchy } from '../ot/hierarchy';
 import { sameViolations, type Candidate, type Datum } from '../ot/model';
-import { outranks } from '../ot/partial-order';
+import { varies } from '../ot/variation';
+import { underClaim, type Outputs } from '../search/judgment';
 import type { Space } from '../search/rankings';
 import { pickedBy, Rivals } from '../search/rivals';
 import { solve } from '../search/solve';
@@ -35,13 +37,52 @@ export interface ChosenParses {
 /** The most conflicts that are set aside, so that the other forms can still get parses that suit each other. */
 const MOST_CONFLICTS = 10;
 
-/** A group of winners that has no parse of any attested form, if some order that the claim allows picks one. */
-function intruderOn(
-  { input, forms }: Attestation,
-  claim: Hierarchy,
+/** What a datum says of its form, dots and subscripts included. */
+export const datumFor = (form: Form): Pick<Datum, 'overt' | 'frequency' | 'among'> => ({
+  overt: overtOf(form),
+  frequency: 1,
+  among: (some) => (some as Lattice<Form>).heardAs(form),
+});
+
+/**
+ * A datum for each of an input's forms. Their candidates are built only when a search comes to them.
+ * @param fixed gives the one parse that each form stands for. Without it, any parse of a form will do.
+ */
+export function attestedData(
+  { input, forms }: Pick<Attestation, 'input' | 'forms'>,
   phonology: SegmentPhonology,
-): Lattice<Form> | undefined {
-  return phonology.optima(input, claim).find((group) => forms.every((form) => group.heardAs(form).isEmpty));
+  fixed?: () => readonly PathCandidate[],
+): Datum[] {
+  const tableau = once(() => ({
+    input: overtOf(input),
+    candidates: fixed ? phonology.rivalling(input, forms, fixed()) : phonology.candidatesOf(input),
+  }));
+  return forms.map((form, f) => {
+    const acceptable = once(() => (fixed ? new Table([fixed()[f]]) : phonology.parsesOf(input, form)));
+    return {
+      ...datumFor(form),
+      get tableau() {
+        return tableau();
+      },
+      get acceptable() {
+        return acceptable();
+      },
+    };
+  });
+}
+
+/** An input's forms as a judgment takes them. They vary if their most faithful parses differ in their marks. */
+export function attestedOutputs(
+  each: Attestation,
+  phonology: SegmentPhonology,
+  data = attestedData(each, phonology),
+): Outputs {
+  return {
+    data,
+    varies: each.forms.length > 1 && varies({ data: attestedData(each, phonology, () => each.parses) }),
+    winnersUnder: (ranking) => phonology.optima(each.input, ranking),
+    othersIn: (group) => (group as Lattice<Form>).heardOtherThan(each.forms),
+  };
 }
 
 /** A form keeps its most faithful parse unless the data, or the ranking line, need another. */
@@ -51,29 +92,13 @@ export function chooseParses(
   space: Space,
   claim?: Hierarchy,
 ): ChosenParses {
-  const isPicked = (each: Attestation): boolean =>
-    !intruderOn(each, claim!, phonology) &&
-    (each.forms.length === 1 ||
-      each.forms.every((form) =>
-        phonology.optima(each.input, claim!).some((group) => !group.heardAs(form).isEmpty),
-      ));
-  const picked = new Set(claim ? all.filter(isPicked) : []);
-  const varying = new Set(
-    all.filter(({ parses }) =>
-      parses.some(({ violations }) => !sameViolations(violations, parses[0].violations)),
-    ),
-  );
+  const outputs = all.map((each) => attestedOutputs(each, phonology));
+  const claimed = underClaim(outputs, space, claim);
+  const picked = new Set(all.filter((_, i) => claimed.isPicked(outputs[i])));
+  const varying = new Set(all.filter((_, i) => outputs[i].varies));
   const single = all.filter((each) => !varying.has(each));
-  const isClaimed =
-    claim &&
-    single.every((each) => picked.has(each)) &&
-    space.restrictions.every(([high, low]) => outranks(claim, high, low));
-  const {
-    fits,
-    order,
-    isPlain = false,
-  } = isClaimed
-    ? { fits: true, order: claim.strata.flat() }
+  const { fits, order, isPlain } = claimed.order
+    ? { fits: true, order: claimed.order, isPlain: false }
     : briefly(() => search(single, phonology, space));
 
   const parsesOf = (each: Attestation): readonly PathCandidate[] => {
@@ -96,29 +121,16 @@ export function chooseParses(
   return { parses: new Map(all.map((each) => [each, parsesOf(each)])), varying, fits, order };
 }
 
-/** What a datum says of its form, dots and subscripts included. */
-export const datumFor = (form: Form): Pick<Datum, 'overt' | 'frequency' | 'among'> => ({
-  overt: overtOf(form),
-  frequency: 1,
-  among: (some) => (some as Lattice<Form>).heardAs(form),
-});
-
 function search(
   all: readonly Attestation[],
   phonology: SegmentPhonology,
   space: Space,
 ): Pick<ChosenParses, 'fits' | 'order'> & { isPlain?: boolean } {
-  const plain = all.map(({ input, forms, parses }): Datum => {
-    const tableau = { input: overtOf(input), candidates: phonology.rivalling(input, forms, parses) };
-    return { ...datumFor(forms[0]), tableau, acceptable: new Table(parses.slice(0, 1)) };
-  });
+  const plain = all.map((each) => attestedData(each, phonology, () => each.parses)[0]);
   const first = solve(plain, space);
   if (first.kind === 'ranking') return { fits: true, order: first.order, isPlain: true };
 
-  let data = all.map(({ input, forms: [form] }): Datum => {
-    const tableau = { input: overtOf(input), candidates: phonology.candidatesOf(input) };
-    return { ...datumFor(form), tableau, acceptable: phonology.parsesOf(input, form) };
-  });
+  let data = all.map((each) => attestedData(each, phonology)[0]);
   const rivals = new Rivals();
   for (let round = 0; round <= MOST_CONFLICTS; round++) {
     const solution = solve(data, space, rivals);

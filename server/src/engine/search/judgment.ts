@@ -100,16 +100,23 @@ export function tiesUnder(ranking: Hierarchy, outputs: Outputs): Tie[] {
   });
 }
 
+/** The winners under some order that a ranking allows, the outputs that none of them is, and the winners that are no output. */
+export function outcomeUnder(
+  claim: Hierarchy,
+  outputs: Outputs,
+): { groups: readonly Candidates[]; unpicked: Datum[]; intruders: Candidates[] } {
+  const groups = winnersOf(outputs, claim);
+  const picks = groups.map((group) => outputs.data.filter((datum) => parseIn(group, datum)));
+  const unpicked = outputs.data.filter((datum) => !picks.flat().includes(datum));
+  return { groups, unpicked, intruders: groups.filter((_, g) => picks[g].length === 0) };
+}
+
 /** A ranking must pick each of the outputs under some order that it allows, and one of them under every order. */
 function lossUnder(claim: Hierarchy, outputs: Outputs): Omit<Loss, 'winner'> | undefined {
-  const { data } = outputs;
-  const groups = winnersOf(outputs, claim);
-  const picks = groups.map((group) => data.filter((datum) => parseIn(group, datum)));
-  const unpicked = data.find((datum) => !picks.flat().includes(datum));
-  const intruders = groups.filter((_, g) => picks[g].length === 0);
-  if (!unpicked && intruders.length === 0) return undefined;
+  const { groups, unpicked, intruders } = outcomeUnder(claim, outputs);
+  if (unpicked.length === 0 && intruders.length === 0) return undefined;
   const rivals = (intruders.length > 0 ? intruders : groups).map((group) => group.example());
-  return { datum: unpicked ?? data[0], rivals, isOpen: groups.length > 1 };
+  return { datum: unpicked[0] ?? outputs.data[0], rivals, isOpen: groups.length > 1 };
 }
 
 /** Whether a ranking picks all the outputs and nothing else. */
@@ -142,6 +149,24 @@ function lastingTies(all: readonly Outputs[], order: readonly number[], space: S
   }
 }
 
+/** What the analyst's ranking makes of some outputs. */
+interface Claimed {
+  readonly lost: ReadonlyMap<Outputs, ReturnType<typeof lossUnder>>;
+  isPicked(outputs: Outputs): boolean;
+  /** The ranking as an order, if it keeps the restrictions and picks all the outputs that do not vary. */
+  readonly order?: readonly number[];
+}
+
+export function underClaim(outputs: readonly Outputs[], space: Space, claim?: Hierarchy): Claimed {
+  const lost = new Map(outputs.map((each) => [each, claim && lossUnder(claim, each)]));
+  const isPicked = (each: Outputs): boolean => claim !== undefined && !lost.get(each);
+  const isRight =
+    claim &&
+    outputs.every((each) => each.varies || isPicked(each)) &&
+    space.restrictions.every(([high, low]) => outranks(claim, high, low));
+  return { lost, isPicked, order: isRight ? claim.strata.flat() : undefined };
+}
+
 /**
  * @param claim the analyst's ranking.
  * @param known an order that is known to give all the data that do not vary, with their chosen parses.
@@ -152,13 +177,10 @@ export function judge(
   claim?: Hierarchy,
   known?: readonly number[],
 ): Judgment {
-  const lost = new Map(outputs.map((each) => [each, claim && lossUnder(claim, each)]));
-  const isPicked = (each: Outputs): boolean => claim !== undefined && !lost.get(each);
+  const { lost, isPicked, order: claimed } = underClaim(outputs, space, claim);
   const single = outputs.filter(({ varies }) => !varies);
   const data = single.flatMap((each) => each.data);
-  const isClaimRight =
-    claim && single.every(isPicked) && space.restrictions.every(([high, low]) => outranks(claim, high, low));
-  const given = known ?? (isClaimRight ? claim.strata.flat() : undefined);
+  const given = known ?? claimed;
 
   const rivals = new Rivals();
   const search = (some: readonly Datum[]): Solution => briefly(() => solve(some, space, rivals));

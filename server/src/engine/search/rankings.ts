@@ -1,4 +1,5 @@
 import { isSpent, spend } from '../effort';
+import { Table } from '../eval/table';
 import { packed, range } from '../lists';
 import type { Datum, Problem } from '../ot/model';
 import { Prospect } from './prospect';
@@ -135,6 +136,15 @@ export function rankingFor(data: readonly Datum[], space: Space): number[] | 'no
   };
   const finished = searchRankings(data, space, goal);
   return result ?? (finished ? 'none' : 'undecided');
+}
+
+/** A total ranking that explains one datum. The search for a single parse never branches, so it ends on any effort. */
+export function rankingForOne(datum: Datum, space: Space): number[] | undefined {
+  for (const parse of datum.acceptable.contenders()) {
+    const order = rankingFor([{ ...datum, acceptable: new Table([parse]) }], space);
+    if (typeof order !== 'string') return order;
+  }
+  return undefined;
 }
 
 export interface Covered {

@@ -24,6 +24,9 @@ export class Rivals {
   private readonly errors = new Map<Datum, Candidate[]>();
   private readonly standIns = new Map<Datum, Datum>();
 
+  /** @param isKnown a quicker proof that an order explains a datum, where there is one. */
+  constructor(private readonly isKnown?: (datum: Datum, order: readonly number[]) => boolean) {}
+
   of(datum: Datum): readonly Candidate[] {
     const { candidates } = datum.tableau;
     return candidates.isVast ? (this.errors.get(datum) ?? []) : candidates.rivals();
@@ -41,6 +44,7 @@ export class Rivals {
 
   /** Whether a total ranking explains the datum. If it picks something else, that becomes a rival. */
   explains(datum: Datum, order: readonly number[]): boolean {
+    if (this.isKnown?.(datum, order)) return true;
     const narrowed = this.narrowed(datum);
     if (!wantedContenders(narrowed)[Sieve.of(narrowed.tableau.candidates).winner(order)]) return false;
     return !datum.tableau.candidates.isVast || !this.errs(datum, order);

@@ -26,6 +26,10 @@ import { actions, heading, text } from '../views/blocks';
 
 const MOST_OFFERED = 3;
 
+const MAY_BE_ENOUGH =
+  'The search for a ranking of your own constraints stopped at its limit, so it is open whether a new one is needed.';
+const CUT_SHORT = 'The search for a constraint stopped at its limit, so it may have missed some.';
+
 interface Suggested {
   readonly name: string;
   readonly definition: string;
@@ -34,6 +38,12 @@ interface Suggested {
   readonly tie?: string;
   readonly edits: readonly Edit[];
 }
+
+/** The suggestions of a search, and whether it stopped at its limit. */
+type Sought = readonly [found: readonly Suggested[], isCutShort: boolean];
+
+/** Whether a search stopped before it was known if some ranking makes each marked form the only winner. */
+const isUndecided = ({ conflict, order, ties }: Judgment): boolean => !conflict && !(order && ties);
 
 const stillTies = (input: string, rival: string, winner: string): string =>
   `For /${input.replace(/^\/|\/.*$/g, '')}/, ${rival} still ties with ${winner}, so a second constraint is needed.`;
@@ -72,14 +82,16 @@ function whyNone({ segments, phonology }: Study): string {
 }
 
 /** Those of a grammar's other constraints with which a ranking fits. One that leaves a tie must at least end a conflict. */
-function spareFor(study: Study, { conflict }: Judgment, sources: Sources): Suggested[] {
+function spareFor(study: Study, { conflict }: Judgment, sources: Sources): Sought {
   const { spare, problem } = study;
+  let isCutShort = false;
   const found = spare!.names.flatMap((name): Suggested[] => {
     const wider = { ...spare!.adding([name]), claim: undefined };
     const judgment = unlessSpent(
       () => judgmentOf(wider),
       () => undefined,
     );
+    isCutShort ||= !judgment || isUndecided(judgment);
     const [tie] = judgment?.ties ?? [];
     if (!judgment?.order || !judgment.ties || (tie && !conflict)) return [];
     const ranking = fromOrder(judgment.order);
@@ -97,7 +109,8 @@ function spareFor(study: Study, { conflict }: Judgment, sources: Sources): Sugge
       },
     ];
   });
-  return found.toSorted((a, b) => Number(Boolean(a.tie)) - Number(Boolean(b.tie))).slice(0, MOST_OFFERED);
+  found.sort((a, b) => Number(Boolean(a.tie)) - Number(Boolean(b.tie)));
+  return [found.slice(0, MOST_OFFERED), isCutShort];
 }
 
 function verdictOn(found: readonly Suggested[], isCutShort: boolean, { spare }: Study): Block {
@@ -114,10 +127,7 @@ function verdictOn(found: readonly Suggested[], isCutShort: boolean, { spare }: 
   const [none, why] = spare
     ? ['No other constraint of the grammar', 'It may take two, or a new one in a .fsot file.']
     : ['No one simple constraint', 'It may take two, or one that looks further than a segment’s neighbours.'];
-  return text(
-    `${none} was found that makes every marked form win. ${isCutShort ? 'The search stopped at its limit.' : why}`,
-    'warning',
-  );
+  return text(`${none} was found that makes every marked form win.${isCutShort ? '' : ` ${why}`}`, 'warning');
 }
 
 const options = z.object({ effort: effortOption(300) });
@@ -147,20 +157,20 @@ export const suggest: Analysis<typeof options> = {
         : undefined;
     // A made-up constraint can keep the analyst's order, so it is sought even where another order is enough.
     const isSought = isNeeded && (!enough || caseOf(study) !== undefined);
-    const search = (): Suggested[] =>
-      study.spare ? spareFor(study, judgment, sources) : inventedFor(study, sources);
-    const [found, isCutShort] = upTo(
-      settings.effort * 1e6,
-      () => [isSought ? search() : [], isSpent()] as const,
-    );
+    const search = (): Sought =>
+      study.spare ? spareFor(study, judgment, sources) : [inventedFor(study, sources), isSpent()];
+    const [found, isCutShort] = isSought ? upTo(settings.effort * 1e6, search) : [[], false];
+    const isOpen = !enough && isUndecided(judgment);
     return {
       title: 'Suggested constraints',
       json: () => ({
-        needed: isNeeded && !enough,
+        needed: isOpen ? null : isNeeded && !enough,
         reranking: enough,
         suggestions: found.map((each) => ({ ...each, edits: undefined })),
+        complete: !isCutShort,
       }),
       blocks: () => [
+        ...(isOpen ? [text(MAY_BE_ENOUGH, 'warning')] : []),
         ...(enough
           ? [
               text(`No new constraint is needed. Your own are enough in another order: ${enough}.`, 'good'),
@@ -172,6 +182,7 @@ export const suggest: Analysis<typeof options> = {
                 ? verdictOn(found, isCutShort, study)
                 : text('Every marked winner wins already, so no constraint is missing.', 'good'),
             ]),
+        ...(isCutShort ? [text(CUT_SHORT, 'warning')] : []),
         ...found.flatMap(({ name, definition, meaning, ranking, tie, edits }): Block[] => [
           heading(name === definition ? name : `${name} = ${definition}`),
           text(tie ? `${meaning} ${tie}` : meaning),

@@ -3,6 +3,8 @@ import { compare, highest, type Pair } from '../../engine/ot/erc';
 import { type Hierarchy } from '../../engine/ot/hierarchy';
 import { type Candidate, type Datum } from '../../engine/ot/model';
 import { holds, exposed, outranks, raising } from '../../engine/ot/partial-order';
+import { pairsOf } from '../../engine/ot/rows';
+import { outcomeUnder } from '../../engine/search/judgment';
 import type { Finding } from '../../formats/finding';
 import type { Sheet } from '../../formats/sheet/sheet';
 import type { Study } from '../study/study';
@@ -23,6 +25,15 @@ export function checkClaim(pairs: readonly Pair[], claim: Hierarchy, study: Stud
       study,
     ),
   ];
+}
+
+/** Checks the winners of an input that varies: the line must allow each of them, and nothing else. */
+export function checkVariants(data: readonly Datum[], claim: Hierarchy, study: Study<Sheet>): Finding[] {
+  const { unpicked, intruders } = outcomeUnder(claim, { data });
+  const best = ({ acceptable }: Datum): Candidate => bestInOrder(acceptable, claim.strata.flat()).example();
+  return intruders.length > 0
+    ? [wrongWinner(data[0], best(data[0]), intruders[0].example(), claim, study)]
+    : unpicked.flatMap((datum) => checkClaim(pairsOf(datum, best(datum)), claim, study));
 }
 
 export function wrongWinner(

@@ -9,7 +9,7 @@ import { MOST_EXPLAINED } from '../study/limits';
 import { varies } from '../../engine/ot/variation';
 import { lineOfRow, explainBound, explainConflict, rowName } from '../views/rows';
 import { forInput, some, tiesWith } from '../wording';
-import { checkClaim } from './claim';
+import { checkClaim, checkVariants } from './claim';
 import { checkFatalMarks } from './fatal-marks';
 import { variationIn } from './judgment/faults';
 import { moveMark } from './move-mark';
@@ -36,8 +36,11 @@ export function checkWinners(study: Study<Sheet>, thorough: boolean): Verdict {
 
   for (const entry of entries) {
     if (thorough) for (const finding of neverWinning(entry, study)) findings.push(finding);
-    if (varies(entry)) findings.push(variationIn(entry), ...(thorough ? boundedVariants(entry, study) : []));
-    else if (entry.data.length > 0 && !entry.data.some(hasHiddenStructure)) {
+    if (varies(entry)) {
+      findings.push(variationIn(entry));
+      if (thorough && claim) findings.push(...checkVariants(entry.data, claim, study));
+      if (thorough) findings.push(...boundedVariants(entry, study));
+    } else if (entry.data.length > 0 && !entry.data.some(hasHiddenStructure)) {
       const pairs = pairsOf(entry.data[0]);
       const wrong = claim ? checkClaim(pairs, claim, study) : [];
       // A winner that the ranking line picks can win.

@@ -1,9 +1,8 @@
 /** A study's data, input by input. */
-import type { Lattice } from '../../engine/grammar/lattice';
 import { groupBy } from '../../engine/lists';
 import type { Datum } from '../../engine/ot/model';
 import { varies } from '../../engine/ot/variation';
-import type { Form } from '../../engine/phonology/forms/form';
+import { attestedOutputs } from '../../engine/phonology/parses';
 import { judge, type Judgment, type Outputs } from '../../engine/search/judgment';
 import type { Study } from './study';
 
@@ -20,13 +19,7 @@ function outputsOf(all: readonly Datum[], study: Study): Outputs[] {
   return byInput(all, study).map((data): Outputs => {
     const own = attestations.get(data[0]);
     if (!own) return { data, varies: varies({ data }) };
-    return {
-      data,
-      varies: chosen!.varying.has(own),
-      parses: chosen!.parses.get(own),
-      winnersUnder: (ranking) => segments!.phonology.optima(own.input, ranking),
-      othersIn: (group) => (group as Lattice<Form>).heardOtherThan(own.forms),
-    };
+    return { ...attestedOutputs(own, segments!.phonology, data), parses: chosen!.parses.get(own) };
   });
 }
 

@@ -1,4 +1,5 @@
 import { byTableau } from '../../../engine/ot/variation';
+import { rankingForOne } from '../../../engine/search/rankings';
 import type { Selection, Study } from '../../study/study';
 import { harmonize } from '../../../engine/cophonologies/harmonize';
 import {
@@ -12,14 +13,13 @@ import {
 import { optimalPartition } from '../../../engine/cophonologies/optimal';
 import { greedily, type Partition, type WordClass } from '../../../engine/cophonologies/partition';
 import { acquire, type Acquisition } from '../../../engine/cophonologies/u-shaped';
-import { UNLIMITED, upTo } from '../../../engine/effort';
+import { upTo } from '../../../engine/effort';
 import { isExplained } from '../../../engine/eval/evaluate';
 import { Table } from '../../../engine/eval/table';
 import { uniqueBy } from '../../../engine/lists';
 import type { Datum, Problem, Violations } from '../../../engine/ot/model';
 import { contenderLike, viableParses } from '../../../engine/ot/rows';
 import { Random } from '../../../engine/math/random';
-import { rankingFor } from '../../../engine/search/rankings';
 import type { Context, Task } from '../../contract/analysis';
 import { studyOf } from '../../study/load';
 import type { Sources } from '../../study/sources';
@@ -99,7 +99,7 @@ async function onContenders(
   const originals = new Map([...reduced].map(([original, datum]) => [datum, original]));
   const data = problem.data
     .map((datum) => reduced.get(datum)!)
-    .filter((datum) => upTo(UNLIMITED, () => rankingFor([datum], problem)) !== 'none');
+    .filter((datum) => rankingForOne(datum, problem));
   const result = upTo(input.steps, () => search(data, problem));
   return {
     ...result,

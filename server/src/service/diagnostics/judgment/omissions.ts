@@ -8,6 +8,7 @@ import { compare } from '../../../engine/ot/erc';
 import { inOrder, type Hierarchy } from '../../../engine/ot/hierarchy';
 import { profileKey, type Candidate, type Datum } from '../../../engine/ot/model';
 import { outranks, restricted } from '../../../engine/ot/partial-order';
+import type { Form } from '../../../engine/phonology/forms/form';
 import type { Judgment, Loss } from '../../../engine/search/judgment';
 import { solve } from '../../../engine/search/solve';
 import { harmony } from '../../../engine/weighted/probability';
@@ -27,6 +28,8 @@ interface Omission {
   readonly datum: Datum;
   readonly winner: Candidate;
   readonly rival: Candidate;
+  /** Where a column is counted by hand, the tableau's entry has no input, and this is it. */
+  readonly input?: Form;
 }
 
 const prefersWinner = ({ winner, rival }: Omission): boolean =>
@@ -175,7 +178,7 @@ export class Omissions {
         ?.best(inOrder(claim.strata.flat()))
         .example();
       if (!rival) return [];
-      const omission = { datum, winner: parses[0], rival };
+      const omission = { datum, winner: parses[0], rival, input };
       const reason = `beats ${this.rowOf(datum)} under the ranking line, whatever the columns that are counted by hand would say`;
       const finding = prefersWinner(omission) ? this.outranking(omission) : this.finding(omission, reason);
       return { ...finding, fixes: [...finding.fixes!, ...demoting(omission.winner, rival, this.study)] };
@@ -202,14 +205,10 @@ export class Omissions {
     return { ...this.finding(omission, ''), message };
   }
 
-  private finding({ datum, winner, rival }: Omission, reason: string): Finding {
+  private finding({ datum, winner, rival, input }: Omission, reason: string): Finding {
     const { document: sheet, segments, phonology = segments!.phonology } = this.study;
-    const { table, text } = this.entries.get(datum)!;
-    const unused = phonology.unusedAgainst(
-      phonology.inputOf(text),
-      rival as PathCandidate,
-      winner as PathCandidate,
-    );
+    const { table, input: own } = this.entries.get(datum)!;
+    const unused = phonology.unusedAgainst(own ?? input, rival as PathCandidate, winner as PathCandidate);
     const advice = unused.length > 0 ? ` A column for ${some(unused, 'or')} could rule it out.` : '';
     const grid = gridsOf(sheet).find(({ lines }) => lines.includes(table.input.span.line))!;
     const written: Partial<Record<Column, string>> = {

@@ -84,7 +84,10 @@ export function addingConstraint(
 
 export function addingDefined(study: Study, name: string, { phonology, ranking }: NewConstraint): Edit[] {
   return addingConstraint(study, name, ranking, ({ span }, { input }) => {
-    const output = phonology.script.outputOf(study.parsedRows!.get(span.line)!.candidate.parse)!;
+    const output = study.segments!.phonology.outputOf(
+      study.parsedRows!.get(span.line)!.candidate,
+      input as Form,
+    );
     return phonology.mostFaithful(input as Form, output)!.violations.at(-1)!;
   });
 }

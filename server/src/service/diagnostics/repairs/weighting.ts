@@ -9,6 +9,7 @@ import { unlessRefused } from '../../../engine/refusal';
 import { byInput } from '../../study/outputs';
 import { withParsesChosen, type Study } from '../../study/study';
 import { gangEffect, lineOfRow } from '../../views/rows';
+import { conflictLines } from '../judgment/faults';
 import type { Repair } from './repair';
 
 /** The data that do not vary. Nothing where a winner's marks are open, or are given only as W's and L's. */
@@ -42,9 +43,14 @@ export function weightsThatFit(
 
 export const weighting: Repair = {
   mends: ['conflict'],
-  offersFor({ study: whole, findings, solver }) {
+  offersFor({ study: whole, judgment, findings, solver }) {
     const study = withParsesChosen(whole);
-    const { weights, pairs = [] } = (solver && weightsThatFit(study, solver)) ?? {};
+    // Weights that fit all the data fit those of the conflict, which are few and quickly tried.
+    const lines = (judgment && conflictLines(judgment, whole)) ?? [];
+    const data = study.problem.data.filter((datum) => lines.includes(study.spanOf(datum)!.line));
+    const few = { ...study, problem: { ...study.problem, data } };
+    const mayFit = solver && (data.length === 0 || weightsThatFit(few, solver));
+    const { weights, pairs = [] } = (mayFit && weightsThatFit(study, solver)) ?? {};
     if (!weights) return [];
     const fix =
       weightable(study)!.data.length < study.problem.data.length
