@@ -11,7 +11,6 @@ import { plural, startOf } from '../../formats/text';
 import { goalsOf, variantsIn, isOneEvaluation, entryToken } from '../study/derivations/entries';
 import type { DerivedEntry, Derivations } from '../study/derivations/model';
 import { hierarchiesOf } from '../study/derivations/study';
-import { MOST_EXPLAINED } from '../study/limits';
 import { draftStudy, withHierarchy, draftDerivations } from '../study/load';
 import { rankedSelection } from '../study/ranking';
 import type { Sources } from '../study/sources';
@@ -21,7 +20,7 @@ import { some } from '../wording';
 import type { Annotation } from './annotation';
 import { SEARCH_STOPPED, variationOf } from './judgment/faults';
 import { brokenRestrictions } from './restrictions';
-import type { Verdict } from './verdict';
+import { type Verdict, MOST_EXPLAINED } from './verdict';
 
 /** So many words that nothing derives are sought one by one. */
 const MOST_HOPELESS = 20;

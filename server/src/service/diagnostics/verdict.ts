@@ -2,6 +2,9 @@ import type { Judgment } from '../../engine/search/judgment';
 import type { Finding } from '../../formats/finding';
 import type { Study } from '../study/study';
 
+/** The most conflicts, and the most winners that cannot win, to explain one by one. */
+export const MOST_EXPLAINED = 200;
+
 /** What checking a file's data finds. */
 export interface Verdict {
   readonly findings: readonly Finding[];

@@ -12,10 +12,10 @@ import { boundersOf } from '../../../engine/search/rivals';
 import type { Finding } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import { startOf, type Span } from '../../../formats/text';
-import { MOST_EXPLAINED } from '../../study/limits';
 import { inLetters, type Entry, type Study } from '../../study/study';
 import { explainConflict } from '../../views/rows';
 import { some } from '../../wording';
+import { MOST_EXPLAINED } from '../verdict';
 
 export const formIn = ({ parse }: Candidate, datum: Datum, study: Study): string =>
   inLetters(parse, datum, study) || EMPTY_FORM;
@@ -134,8 +134,9 @@ export function unsolved({ solution, ties }: Judgment, study: Study): Finding[] 
   }));
 }
 
-/** How the ranking line would have to change for a winner to beat a rival. */
-export function adviceAgainst(
+/** Says that a rival wins, and how the ranking line would have to change for the winner to beat it. */
+export function winsInstead(
+  name: string,
   winner: Candidate,
   rival: Candidate,
   { problem, claim }: Study,
@@ -147,10 +148,11 @@ export function adviceAgainst(
       joiner,
     );
   const condition = compare(winner.violations, rival.violations);
-  if (condition.w.length === 0) return `it does better on ${named(condition.l)} and worse on nothing`;
+  if (condition.w.length === 0)
+    return `${name} wins: it does better on ${named(condition.l)} and worse on nothing.`;
   const { helpers, demoted } = demotionFor(condition, claim!, judgment?.order);
   const caveat = judgment?.conflict ? `. ${NO_RANKING}` : '';
-  return `rank ${named(helpers, 'or')} above ${named(demoted)}${caveat}`;
+  return `${name} wins: rank ${named(helpers, 'or')} above ${named(demoted)}${caveat}.`;
 }
 
 /** Whether a finding says that a winner loses, in either layout. */

@@ -21,7 +21,7 @@ import { escapeCell, writeCandidateCell } from '../../../formats/tableau/pipes';
 import type { SheetEntry, Study } from '../../study/study';
 import { condition, decimal, some } from '../../wording';
 import { demoting } from '../repairs/reranking';
-import { adviceAgainst, boundersIn, entriesByDatum } from './faults';
+import { boundersIn, entriesByDatum, winsInstead } from './faults';
 
 /** A winner against a candidate that its tableau leaves out. */
 interface Omission {
@@ -200,9 +200,9 @@ export class Omissions {
   }
 
   private outranking(omission: Omission, judgment?: Judgment): Finding {
-    const advice = adviceAgainst(omission.winner, omission.rival, this.study, judgment);
-    const message = `${this.nameOf(omission.rival)} wins: ${advice}. This tableau leaves it out.`;
-    return { ...this.finding(omission, ''), message };
+    const { winner, rival } = omission;
+    const wins = winsInstead(this.nameOf(rival), winner, rival, this.study, judgment);
+    return { ...this.finding(omission, ''), message: `${wins} This tableau leaves it out.` };
   }
 
   private finding({ datum, winner, rival, input }: Omission, reason: string): Finding {

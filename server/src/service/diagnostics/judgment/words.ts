@@ -3,33 +3,32 @@ import type { Loss, Judgment } from '../../../engine/search/judgment';
 import type { Finding } from '../../../formats/finding';
 import { EMPTY_FORM } from '../../../formats/notation/forms';
 import type { WordList } from '../../../formats/words/read';
-import { MOST_EXPLAINED } from '../../study/limits';
 import { judgmentOf } from '../../study/outputs';
 import { inLetters, type Study } from '../../study/study';
 import { breachOfRestrictions } from '../restrictions';
-import type { Verdict } from '../verdict';
+import { type Verdict, MOST_EXPLAINED } from '../verdict';
 import {
   conflictLines,
   entriesByDatum,
   unexplainable,
   unsolved,
   variationIn,
-  adviceAgainst,
+  winsInstead,
   formIn,
 } from './faults';
 import { tiedPredictions, tieFinding } from './ties';
 
-function wrongWinner(
+function misrankedWord(
   { datum, winner, rivals: [rival], isOpen }: Loss,
   judgment: Judgment,
   study: Study,
 ): Finding {
-  const advice = adviceAgainst(winner, rival, study, judgment);
+  const wins = winsInstead(formIn(rival, datum, study), winner, rival, study, judgment);
   const meant = inLetters(datum.among ? winner.parse : datum.overt, datum, study) || EMPTY_FORM;
   return {
     code: 'wrong-winner',
     span: study.spanOf(datum)!,
-    message: `${formIn(rival, datum, study)} wins: ${advice}. The ranking line ${isOpen ? 'can pick' : 'picks'} it for ${datum.tableau.input}, not ${meant}.`,
+    message: `${wins} The ranking line ${isOpen ? 'can pick' : 'picks'} it for ${datum.tableau.input}, not ${meant}.`,
     related: [{ span: study.document.settings.ranking!.value.span, message: 'The ranking' }],
   };
 }
@@ -48,7 +47,7 @@ export function checkWords(study: Study<WordList>): Verdict {
     ...varying.map((data) =>
       variationIn({ text: data[0].tableau.input, span: study.spanOf(data[0])!, data }),
     ),
-    ...misranked.slice(0, MOST_EXPLAINED).map((loss) => wrongWinner(loss, judgment, study)),
+    ...misranked.slice(0, MOST_EXPLAINED).map((loss) => misrankedWord(loss, judgment, study)),
     ...ties.slice(0, MOST_EXPLAINED).map((tie) => tieFinding(tie, entryOf.get(tie.datum)!, study)),
     ...tiedPredictions(study),
     ...breachOfRestrictions(claim, problem, document.settings.ranking?.value.span),

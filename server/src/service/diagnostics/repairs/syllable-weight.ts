@@ -12,10 +12,10 @@ import type { WordList } from '../../../formats/words/read';
 import { readSyllables, writeSyllables, writeWeightRules } from '../../../formats/words/stress-word';
 import type { Syllable, Weight } from '../../../formats/words/syllable';
 import { heardAs, printedLetters } from '../../../formats/words/word';
-import { MOST_EXPLAINED } from '../../study/limits';
 import { resolve } from '../../study/load';
 import type { Sources } from '../../study/sources';
 import { hasRhymes, underWeights, usualWeights } from '../../study/weighing';
+import { MOST_EXPLAINED } from '../verdict';
 import type { Offer, Repair } from './repair';
 
 const TEXTBOOK = 'textbook';

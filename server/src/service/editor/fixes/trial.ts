@@ -6,7 +6,7 @@ import { isConflict, isError, type Code, type Finding } from '../../../formats/f
 import type { Edit } from '../../../formats/text';
 import { faultsIn, findingsIn } from '../../diagnostics/diagnose';
 import { plainFindings } from '../../diagnostics/plain';
-import { MOST_EXPLAINED } from '../../study/limits';
+import { MOST_EXPLAINED } from '../../diagnostics/verdict';
 import { documentOf, linksOf, type Sources } from '../../study/sources';
 
 /** `clean`: the fix adds no error. `traded`: data that were unexplained still are, but for another reason. */
