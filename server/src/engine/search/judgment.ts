@@ -152,7 +152,7 @@ function lastingTies(all: readonly Outputs[], order: readonly number[], space: S
 /** What the analyst's ranking makes of some outputs. */
 interface Claimed {
   readonly lost: ReadonlyMap<Outputs, ReturnType<typeof lossUnder>>;
-  isPicked(outputs: Outputs): boolean;
+  readonly isPicked: (outputs: Outputs) => boolean;
   /** The ranking as an order, if it keeps the restrictions and picks all the outputs that do not vary. */
   readonly order?: readonly number[];
 }
