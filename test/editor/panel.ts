@@ -78,9 +78,10 @@ export const PANEL_SUITE = {
     await editor.open('dutch.otdata');
     await editor.lens('Show Winners');
     await editor.panel('explains 15');
-    await editor.rename('dutch.otdata', 'renamed.otdata');
-    await editor.panel('renamed.otdata');
-    await editor.rename('renamed.otdata', 'dutch.otdata');
+    // The Explorer draws only the rows in view, so the new name sorts beside the old one.
+    await editor.rename('dutch.otdata', 'dutch2.otdata');
+    await editor.panel('dutch2.otdata');
+    await editor.rename('dutch2.otdata', 'dutch.otdata');
     await editor.panel('dutch.otdata');
   },
 
