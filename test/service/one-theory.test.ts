@@ -1,6 +1,8 @@
 /** Corners in which two kinds of file meet. */
 import { expect, test } from 'vitest';
-import { brief, findings, json, lines, words } from '../support/service';
+import { loadSolver } from '../../server/src/host/solver';
+import { thoroughCheck } from '../../server/src/service';
+import { brief, findings, json, lines, sourcesOf, words } from '../support/service';
 
 const SERIAL = ['segments: ipa', 'derivation: serial'];
 
@@ -37,4 +39,22 @@ test('a bare form’s dots are used, and its affricate is remarked on once', asy
 test('a column of feet among segments says where it is counted', async () => {
   const text = lines('segments: ipa', '| /pa/ | FtBin | Max |', '| -> pa | * | |');
   expect((await findings(text, 'hand-counted'))[0].message).toContain('list of stress words');
+});
+
+test('a check in a hurry has every error, and leaves the searches for repairs until later', async () => {
+  const shift = words(
+    'segments: ipa',
+    'ranking: *a, *e >> Ident(low), Ident(high)',
+    '/pa/ -> pe',
+    '/pe/ -> pi',
+  );
+  const [hurried, whole] = [
+    await thoroughCheck(await sourcesOf(shift), loadSolver, true),
+    await thoroughCheck(await sourcesOf(shift), loadSolver),
+  ];
+  const titlesIn = (verdict) => verdict.findings.flatMap(({ fixes = [] }) => fixes.map(({ title }) => title));
+  expect(brief(hurried.findings)).toEqual(brief(whole.findings));
+  expect([hurried.hasUntriedRepairs, whole.hasUntriedRepairs]).toEqual([true, false]);
+  expect(titlesIn(hurried)).not.toContain('Add a level');
+  expect(titlesIn(whole)).toContain('Add a level');
 });

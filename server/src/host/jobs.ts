@@ -24,13 +24,18 @@ import { batch, reporter } from './batch';
 export const JOBS = {
   annotate,
   /** The counted marks are a by-product of the check, so they are sent with its findings. */
-  check: async (
+  async check(
     sources: Sources,
     annotates: boolean,
-  ): Promise<{ findings: Finding[]; annotations: Annotation[] }> => ({
-    findings: mostSevere((await thoroughCheck(sources, loadSolver)).findings),
-    annotations: annotates ? annotate(sources) : [],
-  }),
+    isHurried = false,
+  ): Promise<{ findings: Finding[]; annotations: Annotation[]; hasUntriedRepairs?: boolean }> {
+    const { findings, hasUntriedRepairs } = await thoroughCheck(sources, loadSolver, isHurried);
+    return {
+      findings: mostSevere(findings),
+      annotations: annotates ? annotate(sources) : [],
+      hasUntriedRepairs,
+    };
+  },
   describe,
   offersFor,
   formatCounted,

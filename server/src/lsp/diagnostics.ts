@@ -22,6 +22,11 @@ const COUNTING_MS = 250;
 /** Workers start as they are needed. With this many, a few slow files keep no other waiting. */
 const MOST_WORKERS = 8;
 
+/** The pause in typing after which repairs are sought, and how long a request for fixes waits for them. */
+const [REPAIR_DELAY_MS, REPAIR_WAIT_MS] = [250, 4000];
+
+const pause = (ms?: number): Promise<void> => new Promise((resume) => setTimeout(resume, ms));
+
 const PENDING: Finding = {
   code: 'pending',
   span: startOf(0),
@@ -36,6 +41,8 @@ interface State {
   readonly annotations: Promise<readonly Annotation[]>;
   /** Settles when no worker is busy with this version any more. */
   readonly done: Promise<void>;
+  /** Settles when the findings have their repairs too. */
+  repaired?: Promise<void>;
   readonly uris: string[];
 }
 
@@ -44,6 +51,8 @@ export class Diagnostics {
   private readonly states = new Map<string, State>();
   private readonly watching: Watching;
   readonly workers: Workers<Jobs>;
+  /** Repairs have workers of their own, since an edit ends those, and a check's worker must keep its lattices. */
+  private readonly repairers: Workers<Jobs>;
   /** Called when a file's annotations may have changed without an edit to it. */
   onAnnotations = (): void => undefined;
 
@@ -52,6 +61,7 @@ export class Diagnostics {
     private readonly workspace: Workspace,
   ) {
     this.workers = new Workers(workspace.platform.threads.script, MOST_WORKERS);
+    this.repairers = new Workers(workspace.platform.threads.script, 2);
     this.watching = new Watching(connection, workspace);
     workspace.documents.onDidChangeContent(({ document: { uri } }) => {
       this.restart(uri);
@@ -74,7 +84,12 @@ export class Diagnostics {
   async checked(uri: string): Promise<void> {
     const state = this.states.get(uri);
     await state?.done;
+    if (state?.repaired) await Promise.race([state.repaired, pause(REPAIR_WAIT_MS)]);
     if (this.states.get(uri) !== state) await this.checked(uri);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.workers.close(), this.repairers.close()]);
   }
 
   /** Checks again the files that name this one, or one in this folder. */
@@ -95,7 +110,7 @@ export class Diagnostics {
       findings: [],
       annotations: new Promise((resolve) => (annotate = resolve)),
       // The timer lets edits that are already queued come in first, so that only the last is checked.
-      done: new Promise((resume) => setTimeout(resume))
+      done: pause()
         .then(() => this.check(uri, state, old?.done, annotate))
         .finally(() => annotate(this.states.get(uri) === state ? [] : this.of(uri).annotations)),
       uris: old?.uris.slice(0, 8) ?? [],
@@ -128,7 +143,7 @@ export class Diagnostics {
       if (isCounted) timers.push(setTimeout(() => publish(quick), COUNTING_MS));
       else publish(quick);
       // Wait for the previous version's worker to be free, since it has most of this version's lattices cached.
-      await (isCounted ? earlier : new Promise((resume) => setTimeout(resume, SEARCH_DELAY_MS)));
+      await (isCounted ? earlier : pause(SEARCH_DELAY_MS));
       signal.throwIfAborted();
       state.uris.length = 0;
       const sources = await this.workspace.sources(uri, state.uris);
@@ -137,9 +152,17 @@ export class Diagnostics {
       );
       const isAnnotated = file.document.kind === 'words' || file.document.settings.weights;
       if (!isCounted) annotate(isAnnotated ? await this.workers.run('annotate', [sources], control) : []);
-      const { findings, annotations } = await this.workers.run('check', [sources, isCounted], control);
-      annotate(annotations);
-      publish(findings);
+      const checked = await this.workers.run('check', [sources, isCounted, isCounted], control);
+      annotate(checked.annotations);
+      publish(checked.findings);
+      if (checked.hasUntriedRepairs)
+        state.repaired = pause(REPAIR_DELAY_MS)
+          .then(() => this.repairers.run('check', [sources, false], control))
+          .then(
+            ({ findings }) => publish(findings),
+            (error: Error) =>
+              void (signal.aborted || this.connection.console.error(error.stack ?? error.message)),
+          );
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) this.connection.console.error((error as Error).stack ?? String(error));

@@ -61,6 +61,6 @@ export function serve(connection: Connection, platform: Platform): void {
     if (workspace.client.workspace?.inlayHint?.refreshSupport)
       diagnostics.onAnnotations = () => void connection.languages.inlayHint.refresh();
   });
-  connection.onShutdown(async () => void (await Promise.all([diagnostics.workers.close(), runs.close()])));
+  connection.onShutdown(async () => void (await Promise.all([diagnostics.close(), runs.close()])));
   connection.listen();
 }

@@ -1,4 +1,5 @@
 /** Whether levels or serial steps would derive the forms that no one evaluation gives. */
+import { onPart } from '../effort';
 import { Derivation } from '../derivations/derive';
 import { learnDerivations, meets } from '../derivations/learn';
 import type { Goal, Move } from '../derivations/model';
@@ -29,6 +30,9 @@ function isSetApart(
   );
 }
 
+/** The work on lattices that the few words of a conflict may take. */
+const FIRST_LOOK = 3_000_000;
+
 /**
  * A ranking for each level that derives all the goals. Some may tie, as they did before.
  * @param conflict the goals that no one evaluation meets, each with its candidates there.
@@ -38,6 +42,12 @@ export function rankingsDeriving(
   conflict: ReadonlyMap<Goal, Candidates>,
   space: DerivationSpace,
 ): readonly Hierarchy[] | undefined {
+  // Unless the words of the conflict are soon derived, the others need not be tried.
+  if (
+    onPart(Infinity, FIRST_LOOK, () => learnDerivations([...conflict.keys()].slice(0, 5), space)).kind !==
+    'rankings'
+  )
+    return undefined;
   const learnt = learnDerivations(goals, space);
   return learnt.kind === 'rankings' &&
     [...conflict].every(([goal, atOnce]) => isSetApart(goal, atOnce, space, learnt.hierarchies))

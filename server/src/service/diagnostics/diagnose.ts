@@ -41,16 +41,27 @@ export function quickCheck(document: Document): Finding[] {
 }
 
 /** All that there is to find, searches and linked files included. */
-export async function thoroughCheck(sources: Sources, solver: () => Promise<Solver>): Promise<Verdict> {
+export async function thoroughCheck(
+  sources: Sources,
+  solver: () => Promise<Solver>,
+  isHurried = false,
+): Promise<Verdict> {
   const document = mainDocument(sources);
   const effort = effortOfCheck(sources);
   const verdict = spending(effort, () => withinLimits(() => search(document, sources)));
-  const found = await withRepairs(verdict, sources, solver, effort);
+  const { findings: found, hasUntriedRepairs } = await withRepairs(
+    verdict,
+    sources,
+    solver,
+    effort,
+    isHurried,
+  );
   const doubts = notesOnGrammar(sources).map((note) =>
     readAs(linksOf(document).find(({ link }) => link === 'grammar')!.path.span, spelledOut(note)),
   );
   return {
     findings: [...plainFindings(document), ...doubts, ...found],
+    hasUntriedRepairs,
     conflict: verdict.conflict,
     open: verdict.open,
   };

@@ -8,6 +8,8 @@ export const MOST_EXPLAINED = 200;
 /** What checking a file's data finds. */
 export interface Verdict {
   readonly findings: readonly Finding[];
+  /** Whether a check in a hurry has left out repairs that might mend them. */
+  readonly hasUntriedRepairs?: boolean;
   /** The lines, from 0, of one minimal set of rows or words that no ranking fits. */
   readonly conflict?: readonly number[];
   /** Whether something, such as free variation, leaves open if one ranking fits the file. */

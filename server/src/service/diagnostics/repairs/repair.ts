@@ -36,6 +36,8 @@ export interface Offer {
 /** A kind of change to an analysis. */
 export interface Repair {
   readonly mends: readonly Fault[];
+  /** Whether it needs no search, so that a keystroke can wait for it. */
+  readonly isQuick?: boolean;
   /** The changes that its search finds, the best first. It spends the current effort. */
   offersFor(file: Faulty): Offer[];
 }

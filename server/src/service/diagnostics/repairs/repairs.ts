@@ -52,11 +52,12 @@ function faultsOf({ findings, conflict, judgment }: Verdict, study: Study): Map<
 }
 
 function offersOf(
+  repairs: readonly Repair[],
   faults: ReadonlyMap<Finding, Fault>,
   file: Omit<Faulty, 'findings'>,
 ): Map<Finding, Offer[]> {
   const offers = new Map([...faults.keys()].map((finding): [Finding, Offer[]] => [finding, []]));
-  for (const repair of REPAIRS) {
+  for (const repair of repairs) {
     const findings = [...faults].flatMap(([finding, fault]) => (repair.mends.includes(fault) ? finding : []));
     if (findings.length === 0) continue;
     // A search that is too large, or that runs out of effort, offers nothing.
@@ -67,26 +68,33 @@ function offersOf(
   return offers;
 }
 
-/** The verdict's findings, each with the repairs that mend it after its own fixes. */
+/**
+ * The verdict's findings, each with the repairs that mend it after its own fixes.
+ * @param isHurried whether the repairs that take a search are left for later.
+ */
 export async function withRepairs(
   verdict: Verdict,
   sources: Sources,
   loadSolver: () => Promise<Solver>,
   effort: Effort,
-): Promise<readonly Finding[]> {
+  isHurried: boolean,
+): Promise<Pick<Verdict, 'findings' | 'hasUntriedRepairs'>> {
   const { study, judgment } = verdict;
   // Under weights alone, a file makes no claim that a ranking fits it.
   if (!study || (study.document.kind === 'tableaux' && !study.claim && statedWeights(study.document)))
-    return verdict.findings;
+    return { findings: verdict.findings };
   const faults = faultsOf(verdict, study);
-  const isWeighted =
-    [...faults.values()].includes('conflict') && spending(effort, () => canBeWeighted(study));
+  const kinds = new Set(faults.values());
+  const fitting = REPAIRS.filter(({ mends }) => mends.some((fault) => kinds.has(fault)));
+  const tried = fitting.filter(({ isQuick }) => isQuick ?? !isHurried);
+  const isWeighted = tried.includes(weighting) && spending(effort, () => canBeWeighted(study));
   const file = { study, sources, judgment, solver: isWeighted ? await loadSolver() : undefined };
-  const offers = spending(effort, () => share(EFFORT, () => offersOf(faults, file)));
-  return verdict.findings.map((finding) => {
+  const offers = spending(effort, () => share(EFFORT, () => offersOf(tried, faults, file)));
+  const findings = verdict.findings.map((finding) => {
     const own = offers.get(finding) ?? [];
     if (own.length === 0) return finding;
     const message = [finding.message, ...own.flatMap(({ advice }) => advice ?? [])].join(' ');
     return { ...finding, message, fixes: [...(finding.fixes ?? []), ...own.flatMap(({ fixes }) => fixes)] };
   });
+  return { findings, hasUntriedRepairs: tried.length < fitting.length };
 }

@@ -26,6 +26,7 @@ export function demoting(
 
 export const reranking: Repair = {
   mends: ['misranked'],
+  isQuick: true,
   offersFor({ study, judgment, findings }) {
     const { losses = [], order } = judgment ?? {};
     const byLine = new Map(losses.map((loss) => [study.spanOf(loss.datum)!.line, loss]));

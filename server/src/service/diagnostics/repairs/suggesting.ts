@@ -4,6 +4,7 @@ import type { Repair } from './repair';
 /** The search for a new constraint is long, so it waits until it is asked for. */
 export const suggesting: Repair = {
   mends: ['conflict', 'loss', 'misranked', 'tie'],
+  isQuick: true,
   offersFor({ study, judgment }) {
     // No constraint makes one ranking give free variation, or makes Gen give a form.
     const mayHelp =
