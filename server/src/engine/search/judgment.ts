@@ -167,16 +167,29 @@ export function underClaim(outputs: readonly Outputs[], space: Space, claim?: Hi
   return { lost, isPicked, order: isRight ? claim.strata.flat() : undefined };
 }
 
+/** The few data that are tested one by one, in the hope of sparing a search. */
+const FEW = 3;
+
+/** An order that gives all the data but a few which no ranking gives, if it is one. */
+function givingAllThatCanWin(outputs: readonly Outputs[], order: readonly number[]): Solution | undefined {
+  const ranking = fromOrder(order);
+  const missed = outputs.filter((each) => lossUnder(ranking, each)).flatMap(({ data }) => data);
+  return missed.length > 0 && missed.length <= FEW && !missed.some(someParseWins)
+    ? { kind: 'ranking', order }
+    : undefined;
+}
+
 /**
  * @param claim the analyst's ranking.
- * @param known an order that is known to give all the data that do not vary, with their chosen parses.
+ * @param found an order that an earlier search found, and whether it `fits` all the data that do not vary, with their chosen parses.
  */
 export function judge(
   outputs: readonly Outputs[],
   space: Space,
   claim?: Hierarchy,
-  known?: readonly number[],
+  found: { readonly order?: readonly number[]; readonly fits?: boolean } = {},
 ): Judgment {
+  const known = found.fits ? found.order : undefined;
   const { lost, isPicked, order: claimed } = underClaim(outputs, space, claim);
   const single = outputs.filter(({ varies }) => !varies);
   const data = single.flatMap((each) => each.data);
@@ -186,19 +199,21 @@ export function judge(
   const search = (some: readonly Datum[]): Solution => briefly(() => solve(some, space, rivals));
   // Where evaluation is costly, one ranking that gives all the data spares asking of each whether any does.
   const isCostly = (): boolean => data.some(({ tableau }) => tableau.candidates.isVast);
+  const ofRest = !given && found.order ? givingAllThatCanWin(single, found.order) : undefined;
   const first: Solution | undefined = given
     ? { kind: 'ranking', order: given }
-    : isCostly()
+    : !ofRest && isCostly()
       ? search(data)
       : undefined;
   const isSolved = first?.kind === 'ranking';
   const bounded = new Set(
     outputs
       .filter((each) => !isPicked(each) && (each.varies || !isSolved))
+      .filter((each) => each.varies || !ofRest || lossUnder(fromOrder(found.order!), each))
       .flatMap((each) => each.data.filter((datum) => !someParseWins(datum))),
   );
   const rest = data.filter((datum) => !bounded.has(datum));
-  const solution = first && rest.length === data.length ? first : search(rest);
+  const solution = first && rest.length === data.length ? first : (ofRest ?? search(rest));
   const alone = data.find((datum) => bounded.has(datum));
   const conflict = solution.kind === 'conflict' ? solution.data : alone && [alone];
   const order = solution.kind === 'ranking' && !conflict ? solution.order : undefined;

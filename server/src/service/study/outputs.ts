@@ -25,6 +25,10 @@ function outputsOf(all: readonly Datum[], study: Study): Outputs[] {
 
 /** Judges a study's data, or some of them, against all their candidates and the ranking line. */
 export function judgmentOf(study: Study, data = study.problem.data): Judgment {
-  const { fits, order } = (study.phonology && study.segments?.parsing().chosen) ?? {};
-  return judge(outputsOf(data, study), study.problem, study.claim, fits ? order : undefined);
+  return judge(
+    outputsOf(data, study),
+    study.problem,
+    study.claim,
+    study.phonology && study.segments?.parsing().chosen,
+  );
 }
