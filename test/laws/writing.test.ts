@@ -113,6 +113,7 @@ const WANTS = [
     'winners, which Praat keeps in a second file',
   ],
   [/which constraints are faithfulness/, 'what other programs’ formats have no place for'],
+  [/no one ranking gives free variation/, 'one winner for each input'],
   [/comparative tableau/, 'candidates'],
   [/this file has weights|but not for weights/, 'a ranking, and not weights'],
   [/count cannot use --hierarchy/, 'hidden structure, which the rows of a tableau spell out'],

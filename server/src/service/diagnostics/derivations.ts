@@ -61,24 +61,23 @@ function faultsOfOutputs(
   }
   const chains = firstOf(derivation.chains(), 200);
   const stray = chains.find((chain) => !outputs.some(({ goal }) => goal!.isEnd(chain.at(-1)!)));
+  const shown = stray ?? chains[0];
   const missed = outputs.filter(({ goal }) => !varies || !meets(goal!, space, derivation.hierarchies, 'any'));
   const remarkOn = (entry: DerivedEntry): string => {
-    const end = stray?.at(-1);
     if (varies)
       return missed.includes(entry)
         ? `, not ${bareForm(entry.word.overt!) || EMPTY_FORM}`
         : ', which is none of its outputs';
-    if (!end)
-      return derivation.lastMoves.every((each) => entry.goal!.isEnd(each))
-        ? ', by other steps than these'
-        : '';
-    return end.form === entry.sound ? `, divided as ${end.candidate.parse}` : '';
+    const wrong = derivation.lastMoves.filter((each) => !entry.goal!.isEnd(each));
+    if (wrong.length === 0) return ', by other steps than these';
+    const misdivided = wrong.find(({ form }) => form === entry.sound && form === shown.at(-1)!.form);
+    return misdivided ? `, divided as ${misdivided.candidate.parse}` : '';
   };
   const gives = derivation.lastMoves.length > 1 ? 'can give' : isSerial ? 'gives' : 'give';
   return (missed.length === 0 && stray ? [first] : missed).map((entry) => ({
     code: 'wrong-winner',
     span: entry.word.span,
-    message: `The ${isSerial ? 'ranking' : 'levels'} ${gives} ${chainInWords(stray ?? chains[0], derivation.start, entry.word)}${remarkOn(entry)}.`,
+    message: `The ${isSerial ? 'ranking' : 'levels'} ${gives} ${chainInWords(shown, derivation.start, entry.word)}${remarkOn(entry)}.`,
     fixes: isSerial && !varies ? [{ title: 'Learn the ranking anew', analysis: 'learn' }] : [],
   }));
 }
