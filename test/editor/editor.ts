@@ -184,14 +184,14 @@ export class Editor {
   async pick(typed, label, opener = 'F1') {
     const row = this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first();
     // VS Code builds the list on opening, so an entry that comes later shows only in a new one.
+    // An editor that is still opening takes the focus, which closes the list.
     await until(`the entry ${label}`, async () => {
       if (opener) await this.page.keyboard.press(opener);
       await this.page.locator('.quick-input-box input').fill(typed);
-      const isListed = await isInTime(row.waitFor({ timeout: 2500 }));
-      if (!isListed && opener) await this.page.keyboard.press('Escape');
-      return isListed;
+      const isTaken = await isInTime(row.click({ timeout: 2500 }));
+      if (!isTaken && opener) await this.page.keyboard.press('Escape');
+      return isTaken;
     });
-    await row.click();
     // Left over a tab, the pointer would raise a tooltip that hides the lenses.
     await this.page.mouse.move(0, 0);
   }
@@ -359,7 +359,7 @@ export class Editor {
     await this.command('View: Close All Editors');
     const discard = this.page.locator('.monaco-dialog-box .monaco-button', { hasText: "Don't Save" });
     await until('the editors to close', async () => {
-      if (await discard.isVisible()) await discard.click();
+      if (await discard.isVisible()) await isInTime(discard.click({ timeout: 2000 }));
       return (await this.page.locator('.tabs-container .tab').count()) === 0;
     });
   }

@@ -144,7 +144,7 @@ export const SUITE = {
     await editor.lens('Learn a Ranking');
     const panel = await editor.panel('How the file was read (1)');
     await panel.getByRole('button', { name: '/b/ has no winner' }).click();
-    await visible(editor, 'Ln 5, Col 1');
+    await editor.page.locator('.active-line-number', { hasText: /^5$/ }).waitFor();
     copyFileSync('test/fixtures/faults/merged-counts.xlsx', join(editor.folder, 'merged.xlsx'));
     await editor.open('merged.xlsx');
     await editor.command('OT Lab: Import…');
