@@ -28,7 +28,7 @@ export function languages() {
     entryPoints: ['test/bench/languages-process.ts'],
     bundle: true,
     platform: 'node',
-    loader: { '.fsot': 'text' },
+    loader: { '.fsot': 'text', '.otdata': 'text' },
     outfile,
     logLevel: 'error',
   });

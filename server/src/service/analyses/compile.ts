@@ -212,7 +212,7 @@ function lookUp(
 ): { input: string; outputs: string[]; truncated?: true } {
   const symbols = onInput(
     () => phonology.symbolsOf(phonology.inputOf(input)),
-    refuseAt(file ? `${file}:${line}` : '--input'),
+    (message) => refuseAt(file ? `${file}:${line}` : '--input')(message),
   );
   const outputs = lookup.outputs(symbols, MOST_OUTPUTS + 1);
   return outputs.length > MOST_OUTPUTS
