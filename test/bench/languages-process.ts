@@ -1,6 +1,7 @@
 /** Runs one learner on all 124 languages in this one process, and prints how many runs succeed. */
 import { readFileSync } from 'node:fs';
 import { threadedContext } from '../../server/src/host/context';
+import { THREADS } from '../../server/src/host/node';
 import { runAnalysis } from '../../server/src/service';
 
 async function main([path, options]) {
@@ -12,7 +13,7 @@ async function main([path, options]) {
       given: {},
       companions: {},
     };
-    const context = threadedContext({ sources, visual: false, progress() {} }, { script: '', cores: 1 });
+    const context = threadedContext({ sources, visual: false, progress() {} }, { ...THREADS, cores: 1 });
     const result = (
       await runAnalysis('learn', { constraints: 'tesar-smolensky', ...JSON.parse(options) }, context)
     ).json();

@@ -11,6 +11,10 @@ setFlagsFromString('--heap-growing-percent=50');
 // A sweep's profiles outlive a young collection, but not their input. V8 would take them for lasting and make them in
 // the old heap, whose collector then competes with the workers for the cores.
 setFlagsFromString('--no-allocation-site-pretenuring');
+// This V8 optimizes a function as soon as it is warm, which takes half of the CPU time of a short job. Much of that goes
+// into the callbacks of `map` and its kin. Later ones have a quick compiler in between, and lack the first flag.
+if (process.versions.v8.startsWith('11.3.'))
+  setFlagsFromString('--interrupt-budget=500000 --no-turbo-inline-array-builtins');
 
 /** The bundles stand side by side in dist/. */
 export const THREADS: Threads = { script: join(__dirname, 'worker.js'), cores: availableParallelism() };
