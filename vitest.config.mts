@@ -12,6 +12,8 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/seed.ts'],
+    // What a test finds on standard error must not depend on the speed of the machine.
+    env: { OTLAB_NO_PROGRESS: '1' },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -59,6 +59,7 @@ const BUNDLES: BuildOptions[] = [
       server: 'server/src/lsp/node-main.ts',
       worker: 'server/src/host/worker.ts',
       cli: 'server/src/cli/main.ts',
+      meter: 'server/src/cli/meter.ts',
     },
     plugins: [keepApart],
   },

@@ -13,7 +13,7 @@ import { openExample, resetExample } from './examples';
 import { manifestOf } from './manifest';
 import type { Panel } from './panel/panel';
 import { detectLanguage, importFile, treatAsTableau } from './peers';
-import { showOutcome, type Server } from './server';
+import { showOutcome, unlessCancelled, type Server } from './server';
 import { newFile } from './new-file';
 import { pick } from './pick';
 import { columnOf } from './columns';
@@ -53,6 +53,7 @@ export function registerCommands(
     withFile(async (uri) => {
       const choices = await server
         .request(method, { uri })
+        .catch(unlessCancelled)
         .catch((error: Error) => void window.showErrorMessage(error.message));
       const choice = choices && (await pick(choices, title));
       if (choice?.command) await commands.executeCommand(choice.command, uri);

@@ -7,6 +7,7 @@ import { registerCommands } from './commands';
 import { IpaInput } from './ipa-input';
 import { manifestOf } from './manifest';
 import { followTypedKind } from './new-file';
+import { asNotices } from './notices';
 import { Panel } from './panel/panel';
 import { registerPaste } from './paste';
 import { Server } from './server';
@@ -21,6 +22,7 @@ export async function start(
   client = createClient({
     documentSelector: manifestOf(context).languages.map(({ id }) => ({ language: id })),
     initializationOptions: { panel: true } satisfies InitializationOptions,
+    middleware: { handleWorkDoneProgress: asNotices(() => client!) },
   });
   client.onRequest('otlab/readFile', readFile);
   client.onRequest('otlab/readFolder', readFolder);

@@ -1,5 +1,5 @@
 import { languages, TabInputCustom, TabInputText, Uri, window, workspace, type TextDocument } from 'vscode';
-import { showOutcome, type Server } from './server';
+import { showOutcome, unlessCancelled, type Server } from './server';
 import type { Applied, Options } from '../../server/src/protocol';
 import { evidentFormat } from '../../server/src/formats/guess';
 import { splitLines } from '../../server/src/formats/text';
@@ -42,7 +42,8 @@ export async function importFile(server: Server, given?: Uri): Promise<void> {
   const uri = chosen.toString();
   const text = workspace.textDocuments.find((open) => open.isDirty && open.uri.toString() === uri)?.getText();
   for (let options: Options | undefined = {}; options;) {
-    const applied: Applied = await server.request('otlab/import', { uri, options, text });
+    const applied: Applied =
+      (await server.request('otlab/import', { uri, options, text }).catch(unlessCancelled)) ?? {};
     // A toast would cut a refusal short.
     if (applied.refusal)
       return void window.showErrorMessage('The file was not imported.', {

@@ -1,5 +1,13 @@
-import { EventEmitter, Uri, window, workspace, type CancellationToken, type Disposable } from 'vscode';
-import { State, type BaseLanguageClient } from 'vscode-languageclient';
+import {
+  CancellationError,
+  EventEmitter,
+  Uri,
+  window,
+  workspace,
+  type CancellationToken,
+  type Disposable,
+} from 'vscode';
+import { LSPErrorCodes, ResponseError, State, type BaseLanguageClient } from 'vscode-languageclient';
 import type { Applied, EditRequest, Notifications, Requests } from '../../server/src/protocol';
 import { columnOf } from './columns';
 
@@ -42,6 +50,14 @@ export class Server implements Disposable {
     this.started.dispose();
     this.progressed.dispose();
   }
+}
+
+/** For `catch`: throws any error again, unless the user has cancelled the request. */
+export function unlessCancelled(error: unknown): undefined {
+  const isCancelled =
+    error instanceof CancellationError ||
+    (error instanceof ResponseError && error.code === LSPErrorCodes.RequestCancelled);
+  if (!isCancelled) throw error;
 }
 
 /** Tells of a refusal, or saves the new files and shows the first. */

@@ -499,8 +499,22 @@ export interface Requests {
   'otlab/readFile': { params: { readonly uri: string }; result: string | null };
 }
 
+/** How far a job is, where that is known. */
+export interface Progress {
+  /** Such as `Checking the words: 120 of 5,000`. */
+  readonly phase?: string;
+  /** Of that phase, or else of the job. */
+  readonly fraction?: number;
+}
+
+/** An editor shows the progress of work that has taken this long. */
+export const PROGRESS_DELAY_MS = 600;
+
+/** How the title of a check's progress begins. */
+export const CHECKING = 'Checking';
+
 export interface Notifications {
-  'otlab/progress': { readonly token: string; readonly fraction: number };
+  'otlab/progress': Progress & { readonly token: string };
 }
 
 // Between the extension and the panel's page.
@@ -508,7 +522,7 @@ export interface Notifications {
 /** `stale` and `failed` leave the last report on the page, marked as out of date. */
 export type PanelStatus =
   | { readonly state: 'current' | 'stale' | 'cancelled' }
-  | { readonly state: 'running'; readonly fraction?: number }
+  | ({ readonly state: 'running' } & Progress)
   | { readonly state: 'failed'; readonly message: string };
 
 /** All that the page shows around a report. */

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
-import { createMessageConnection } from 'vscode-languageserver/node';
+import { createMessageConnection, WorkDoneProgress } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { root } from './files';
 
@@ -25,12 +25,26 @@ export async function startServer(
 ) {
   const child = spawn(process.execPath, [...nodeFlags, join(root, 'dist/cli.js'), 'lsp', '--stdio']);
   const connection = createMessageConnection(child.stdout, child.stdin);
-  const seen = { diagnostics: new Map(), edits: [], messages: [], progress: [], logs: [], registrations: [] };
+  const seen = {
+    diagnostics: new Map(),
+    edits: [],
+    messages: [],
+    progress: [],
+    logs: [],
+    registrations: [],
+    bars: [],
+  };
   connection.onNotification(
     'textDocument/publishDiagnostics',
     (params) => void seen.diagnostics.set(params.uri, params),
   );
   connection.onNotification('otlab/progress', ({ fraction }) => void seen.progress.push(fraction));
+  connection.onRequest('window/workDoneProgress/create', ({ token }) => {
+    const cancel = () => connection.sendNotification('window/workDoneProgress/cancel', { token });
+    const bar = { cancel };
+    connection.onProgress(WorkDoneProgress.type, token, (step) => void Object.assign(bar, step));
+    seen.bars.push(bar);
+  });
   connection.onNotification('window/logMessage', ({ message }) => void seen.logs.push(message));
   connection.onRequest('workspace/applyEdit', ({ edit }) => ({ applied: seen.edits.push(edit) > 0 }));
   connection.onNotification('window/showMessage', ({ message }) => void seen.messages.push(message));

@@ -24,7 +24,7 @@ import {
   type PageApi,
   type RunRequest,
 } from '../../../server/src/protocol';
-import { showOutcome, type Server } from '../server';
+import { showOutcome, unlessCancelled, type Server } from '../server';
 import { afterMoves } from './moves';
 import { Session, withOptions } from './session';
 import { shell } from './shell';
@@ -238,7 +238,10 @@ export class Panel implements Disposable {
   }
 
   private async export(session: Session, { name, options }: Action & { kind: 'export' }): Promise<void> {
-    const made = await this.server.request('otlab/export', withOptions(session.request, options));
+    const made = await this.server
+      .request('otlab/export', withOptions(session.request, options))
+      .catch(unlessCancelled);
+    if (!made) return;
     if ('refusal' in made) return showOutcome(made);
     await saveAs(session, name, fromBase64(made.bytes));
   }

@@ -1,13 +1,15 @@
-import { CancellationTokenSource, EventEmitter, ProgressLocation, window, type Disposable } from 'vscode';
-import type {
-  Control,
-  OptionForm,
-  Options,
-  PanelStatus,
-  Report,
-  RunRequest,
-  RunResult,
+import { CancellationTokenSource, EventEmitter, type Disposable } from 'vscode';
+import {
+  PROGRESS_DELAY_MS,
+  type Control,
+  type OptionForm,
+  type Options,
+  type PanelStatus,
+  type Report,
+  type RunRequest,
+  type RunResult,
 } from '../../../server/src/protocol';
+import { Notice } from '../notices';
 import type { Server } from '../server';
 import { afterMoves } from './moves';
 import { SourceWatcher } from './sources';
@@ -16,8 +18,6 @@ import { SourceWatcher } from './sources';
 const RERUN_DELAY_MS = 400;
 /** A live result waits this long for a run that an edit has outdated, since stopping one costs its worker. */
 const LIVE_PATIENCE_MS = 1000;
-/** A run that the user asked for gets a notification once it has taken this long. */
-const NOTIFY_DELAY_MS = 600;
 
 /** A request with some options changed. The empty string removes an option. */
 export function withOptions(request: RunRequest, changed: Options): RunRequest {
@@ -62,16 +62,21 @@ export class Session implements Disposable {
     const running = (this.running = new CancellationTokenSource());
     const token = crypto.randomUUID();
     this.set({ state: 'running' });
-    const listener = this.server.onProgress((progress) => {
-      if (progress.token === token && this.running === running)
-        this.set({ state: 'running', fraction: progress.fraction });
+    let notice: Notice | undefined;
+    const listener = this.server.onProgress(({ token: of, ...progress }) => {
+      if (of !== token || this.running !== running) return;
+      this.set({ state: 'running', ...progress });
+      notice?.show(progress);
     });
     const answer = this.server
       .request('otlab/run', { ...this.request, token }, running.token)
       .catch(() => undefined);
-    const notice = notify ? setTimeout(() => this.notify(answer), NOTIFY_DELAY_MS) : undefined;
+    const timer = notify
+      ? setTimeout(() => (notice = new Notice('OT Lab is working', () => this.cancel())), PROGRESS_DELAY_MS)
+      : undefined;
     const result = await answer;
-    clearTimeout(notice);
+    clearTimeout(timer);
+    notice?.close();
     listener.dispose();
     if (this.running !== running) return;
     this.running = undefined;
@@ -139,23 +144,6 @@ export class Session implements Disposable {
     this.controls = controls;
     const bases = Object.fromEntries(controls.map(({ key, basis }) => [key, basis]));
     this.request = { ...this.request, options, bases };
-  }
-
-  private notify(answer: Promise<unknown>): void {
-    void window.withProgress(
-      { location: ProgressLocation.Notification, title: 'OT Lab is working…', cancellable: true },
-      async (bar, token) => {
-        token.onCancellationRequested(() => this.cancel());
-        let shown = 0;
-        const listener = this.onChange(() => {
-          const fraction = this.status.state === 'running' ? (this.status.fraction ?? 0) : 0;
-          if (fraction > shown) bar.report({ increment: 100 * (fraction - shown) });
-          shown = Math.max(shown, fraction);
-        });
-        await answer;
-        listener.dispose();
-      },
-    );
   }
 
   private outdate(): void {

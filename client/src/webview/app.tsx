@@ -53,7 +53,7 @@ function Status({ status, hasReport }: { status: PanelStatus; hasReport: boolean
     case 'running':
       return (
         <>
-          <span>Working…</span>
+          <span>{status.phase ?? 'Working…'}</span>
           {status.fraction === undefined ? <progress /> : <progress value={status.fraction} />}
           <button onClick={() => editor?.cancel()}>Cancel</button>
         </>

@@ -41,6 +41,19 @@ export function unwritable(name: string, error: unknown): Refusal {
   return new Refusal(`${name}: It cannot be written: ${REASONS[code] ?? message}`);
 }
 
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Keeps Ctrl+C and its like from ending the process, until the function that it returns is called. So no draft is left behind. */
+function holdSignals(): () => void {
+  let held: NodeJS.Signals | undefined;
+  const hold = (signal: NodeJS.Signals): void => void (held = signal);
+  for (const signal of STOP_SIGNALS) process.on(signal, hold);
+  return () => {
+    for (const signal of STOP_SIGNALS) process.off(signal, hold);
+    if (held) process.kill(process.pid, held);
+  };
+}
+
 /** The one way that a run reads and writes files. It never replaces one that it has read. */
 export class Disk {
   private readonly kept = new Map<string, string>();
@@ -79,12 +92,14 @@ export class Disk {
     const old = await statOf(path);
     const target = await destinationOf(path);
     const draft = join(dirname(target), `.otlab-${randomUUID()}.tmp`);
+    let release: (() => void) | undefined;
     try {
       // Standard output may be a file that is being added to. A device or a pipe holds nothing to lose.
       if (old && identityOf(old) === identityOf(fstatSync(1, { bigint: true })))
         return void process.stdout.write(content);
       if (old && !old.isFile()) return await writeFile(path, content);
       if (old) await access(target, constants.W_OK);
+      release = holdSignals();
       const file = await open(draft, 'wx', old && 0o600);
       try {
         await file.writeFile(content);
@@ -100,6 +115,8 @@ export class Disk {
     } catch (error) {
       await rm(draft, { force: true }).catch(() => undefined);
       throw unwritable(path, error);
+    } finally {
+      release?.();
     }
   }
 }

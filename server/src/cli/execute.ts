@@ -1,6 +1,5 @@
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { styleText } from 'node:util';
-import { SingleBar } from 'cli-progress';
 import { Refusal } from '../engine/refusal';
 import { withThreads } from '../host/context';
 import { THREADS } from '../host/node';
@@ -22,13 +21,13 @@ import { AS_PAGE, formatOf } from './endings';
 import { readSources } from './files';
 import { placeOf } from './launchers';
 import { pageOf } from './page';
+import { showingProgress, type ProgressFlags } from './progress';
 import { ShardFolder } from './shards';
 import { jsonLine } from './json';
 import { pictureAsSvg } from './pictures';
 
 /** The flags that say how to run and where to write. The rest are the analysis's own options. */
-export interface Flags extends Options {
-  readonly json?: boolean;
+export interface Flags extends Options, ProgressFlags {
   readonly html?: string;
   readonly output?: string;
   readonly picture?: string;
@@ -38,11 +37,23 @@ export interface Flags extends Options {
   readonly shardDir?: string;
 }
 
-type Printed = string | Buffer[];
+interface Printed {
+  readonly text: string | Buffer[];
+  /** For standard error. */
+  readonly notes?: readonly string[];
+}
 
 const STYLES = { good: 'green', bad: 'red', warning: 'yellow', quiet: 'dim', strong: 'bold' } as const;
 
-export async function execute(analysis: Analysis, path: string | undefined, given: Flags): Promise<void> {
+export const execute = (analysis: Analysis, path: string | undefined, flags: Flags): Promise<void> =>
+  printing(flags, (progress) => run(analysis, path, flags, progress));
+
+async function run(
+  analysis: Analysis,
+  path: string | undefined,
+  given: Flags,
+  progress: Context['progress'],
+): Promise<Printed> {
   const { shard, shardDir, output } = given;
   const disk = new Disk();
   const sources = await readSources(path, analysis, given, disk, given.encoding);
@@ -55,19 +66,20 @@ export async function execute(analysis: Analysis, path: string | undefined, give
   const flags = format === 'SVG' ? { picture: '1', ...given } : given;
   if (shardDir === undefined) {
     if (shard) throw new Refusal('--shard needs --shard-dir, the folder that all shards write to.');
-    return runWithProgress(sources, flags, async (context) =>
+    return inContext(sources, flags, progress, async (context) =>
       deliver(await runAnalysis(analysis.id, options, context), sources, flags, disk),
     );
   }
   const folder = new ShardFolder(shardDir, disk);
   const place = placeOf(shard, process.env, await folder.division());
   // A launcher gives each process a core of its own.
-  return runWithProgress(sources, { jobs: '1', ...flags }, async (context) => {
+  return inContext(sources, { jobs: '1', ...flags }, progress, async (context) => {
     const ran = await folder.run(place, { analysis: analysis.id, options, sources }, context);
     const { index, count } = place;
-    return flags.json
+    const text = flags.json
       ? `${JSON.stringify({ shard: index, shards: count, ran })}\n`
       : `Shard ${index} of ${count} ${ran ? 'is done' : 'was done before'}.\n`;
+    return { text };
   });
 }
 
@@ -77,12 +89,14 @@ export async function executeEach(analysis: Analysis, paths: readonly string[], 
   const files: object[] = [];
   for (const file of paths) {
     try {
-      const sources = await readSources(file, analysis, flags, new Disk(), flags.encoding);
-      await runWithProgress(sources, flags, async (context) => {
-        const result = await runAnalysis(analysis.id, givenOptions(analysis, flags), context);
-        if (result.failed) process.exitCode = 1;
-        if (flags.json) files.push({ file, ...result.json() });
-        return flags.json ? '' : `${printable(`${file}: ${result.summary}`)}\n`;
+      await printing(flags, async (progress) => {
+        const sources = await readSources(file, analysis, flags, new Disk(), flags.encoding);
+        return inContext(sources, flags, progress, async (context) => {
+          const result = await runAnalysis(analysis.id, givenOptions(analysis, flags), context);
+          if (result.failed) process.exitCode = 1;
+          if (flags.json) files.push({ file, ...result.json() });
+          return { text: flags.json ? '' : `${printable(`${file}: ${result.summary}`)}\n` };
+        });
       });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -102,8 +116,10 @@ export async function merge(path: string, flags: Flags): Promise<void> {
   for (const source of [main, companions.pairs, ...Object.values(linked), ...Object.values(given)])
     if (source) await disk.keep(source.name);
   await checkTargets(flags, disk);
-  return runWithProgress(job.sources, flags, async (context) =>
-    deliver(await runAnalysis(job.analysis, job.options, withOutputs(context)), job.sources, flags, disk),
+  return printing(flags, (progress) =>
+    inContext(job.sources, flags, progress, async (context) =>
+      deliver(await runAnalysis(job.analysis, job.options, withOutputs(context)), job.sources, flags, disk),
+    ),
   );
 }
 
@@ -112,17 +128,26 @@ async function checkTargets({ html, output }: Flags, disk: Disk): Promise<void> 
   if (html) formatOf(html, AS_PAGE);
 }
 
-/** Does some work with threads and a progress bar, and prints what it gives. */
-async function runWithProgress(
+/** Does some work while its progress shows, and then prints what it gives. */
+async function printing(
+  flags: Flags,
+  work: (progress: Context['progress']) => Promise<Printed>,
+): Promise<void> {
+  const { text, notes = [] } = await showingProgress(flags, work);
+  for (const note of notes) console.error(printable(note));
+  for (const chunk of [text].flat()) process.stdout.write(chunk);
+}
+
+/** Does some work in the context that the flags ask for. */
+function inContext(
   sources: Sources,
   { html, picture, jobs = String(THREADS.cores) }: Flags,
+  progress: Context['progress'],
   work: (context: Context) => Promise<Printed>,
-): Promise<void> {
+): Promise<Printed> {
   if (!/^[1-9]\d{0,2}$/.test(jobs)) throw new Refusal(`--jobs is a whole number from 1 to 999, not ${jobs}.`);
-  const bar = progressBar();
-  const base = { sources, visual: (html ?? picture) !== undefined, progress: bar.update };
-  const printed = await withThreads(base, { ...THREADS, cores: Number(jobs) }, work).finally(bar.stop);
-  for (const chunk of [printed].flat()) process.stdout.write(chunk);
+  const base = { sources, visual: (html ?? picture) !== undefined, progress };
+  return withThreads(base, { ...THREADS, cores: Number(jobs) }, work);
 }
 
 /** Writes the files that were asked for, and gives what is to be printed. */
@@ -143,18 +168,17 @@ async function deliver(
   }
   if (html) await disk.write(html, await pageOf(report!));
   if (result.failed) process.exitCode = 1;
-  if (json) return jsonLine(result.json());
+  if (json) return { text: jsonLine(result.json()) };
   if (result.printsOutput) {
     const printed = output || html ? '' : await result.output!();
     if (typeof printed !== 'string') throw new Refusal('This format is no text. Name a file for it with -o.');
-    for (const note of result.notes ?? []) console.error(printable(note));
-    return printed;
+    return { text: printed, notes: result.notes };
   }
   const paint: Paint | undefined =
     process.stdout.isTTY && process.stdout.hasColors()
       ? (text, tone) => styleText(STYLES[tone], text)
       : undefined;
-  return `${plainText(report!, paint)}\n`;
+  return { text: `${plainText(report!, paint)}\n` };
 }
 
 /** Rewrites the paths in the main file, so that they lead to the same files from the folder of the output. */
@@ -164,20 +188,4 @@ async function pathsFromOutput(output: string, main: string): Promise<Destinatio
   );
   return (path) =>
     isAbsolute(path) ? path : relative(there, resolve(here, path.replaceAll('\\', '/'))).replaceAll(sep, '/');
-}
-
-/** A bar on a terminal's standard error, once the work has taken half a second. */
-function progressBar(): { update: (fraction: number) => void; stop: () => void } {
-  const bar = process.stderr.isTTY
-    ? new SingleBar({ format: '{bar} {percentage}%', clearOnComplete: true, linewrap: true })
-    : undefined;
-  const began = performance.now();
-  return {
-    update(fraction) {
-      if (!bar || performance.now() - began < 500) return;
-      if (!bar.isActive) bar.start(1, 0);
-      bar.update(fraction);
-    },
-    stop: () => bar?.stop(),
-  };
 }

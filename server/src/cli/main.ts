@@ -17,7 +17,9 @@ function withCommonFlags(command: Command): Command {
   return command
     .option('--json', 'print one JSON object')
     .option('--html <file>', 'also write the result as a self-contained page')
-    .option('--jobs <n>', 'how many cores to use (default: all)');
+    .option('--jobs <n>', 'how many cores to use (default: all)')
+    .option('--progress', 'show how far a long run is on standard error, even with --json')
+    .addOption(new Option('--no-progress', 'never show it').env('OTLAB_NO_PROGRESS'));
 }
 
 for (const analysis of ANALYSES) {

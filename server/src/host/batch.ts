@@ -1,17 +1,7 @@
-import workerpool from 'workerpool';
+import { mapInPhase } from '../engine/progress';
 import { startTask, TASKS, type Sources } from '../service';
 
 let lastTask: { key: string; sources: Sources; run: (input: never) => unknown } | undefined;
-
-/** Tells the thread that asked for a job how far it is, at most ten times a second. */
-export function reporter(): (fraction: number) => void {
-  let last = performance.now();
-  return (fraction) => {
-    if (performance.now() - last < 100) return;
-    last = performance.now();
-    workerpool.workerEmit(fraction);
-  };
-}
 
 /** A worker's share of a task. It keeps the task set up for the next batch. */
 export function batch(id: string, sources: Sources, shared: unknown, inputs: readonly unknown[]): unknown[] {
@@ -21,8 +11,7 @@ export function batch(id: string, sources: Sources, shared: unknown, inputs: rea
     lastTask = { key, sources, run: startTask(task, sources, shared) };
   }
   const { run } = lastTask;
-  const progress = reporter();
-  return inputs.map((input, i) => (progress(i / inputs.length), run(input as never)));
+  return mapInPhase('Working', inputs, (input) => run(input as never));
 }
 
 function sameSources(a: Sources, b: Sources): boolean {

@@ -1,4 +1,5 @@
 import { cached } from '../engine/lists';
+import type { Progress } from '../protocol';
 import { startTask, type Context, type Task } from '../service';
 import type { batch } from './batch';
 import { loadSolver } from './solver';
@@ -35,13 +36,13 @@ export function threadedContext(
         const from = next;
         const share = inputs.slice(from, (next += Math.ceil((inputs.length - next) / (2 * cores))));
         let counted = 0;
-        const count = (fraction: number): void => {
+        const count = ({ fraction = 1 }: Progress): void => {
           report(fraction * share.length - counted);
           counted = fraction * share.length;
         };
         const results = await pool.run('batch', [task.id, sources, shared, share], { progress: count });
         results.forEach((output, i) => (outputs[from + i] = output as O));
-        count(1);
+        count({ fraction: 1 });
       }
     };
     let helpers: Promise<unknown> | undefined;

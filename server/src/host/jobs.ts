@@ -1,4 +1,5 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
+import workerpool from 'workerpool';
 import type { Finding } from '../formats/finding';
 import type { Answer, RunRequest } from '../protocol';
 import {
@@ -18,7 +19,10 @@ import {
 import { withThreads } from './context';
 import { loadSolver } from './solver';
 import type { Threads } from './workers';
-import { batch, reporter } from './batch';
+import { batch } from './batch';
+import { watchProgress } from './progress';
+
+const progress = watchProgress((step) => workerpool.workerEmit(step));
 
 /** All that a worker can be asked to do. */
 export const JOBS = {
@@ -43,13 +47,11 @@ export const JOBS = {
   learners: learnersFor,
 
   analyse: (request: RunRequest, sources: Sources, threads: Threads): Promise<Answer> =>
-    withThreads({ sources, visual: true, progress: reporter() }, threads, (context) =>
-      answerFor(request, context),
-    ),
+    withThreads({ sources, visual: true, progress }, threads, (context) => answerFor(request, context)),
 
   /** What an analysis writes, in base 64. */
   output: ({ analysis, options }: RunRequest, sources: Sources, threads: Threads): Promise<string> =>
-    withThreads({ sources, visual: true, progress: reporter() }, threads, async (context) => {
+    withThreads({ sources, visual: true, progress }, threads, async (context) => {
       const content = await (await runAnalysis(analysis, options, context)).output!();
       return toBase64(typeof content === 'string' ? new TextEncoder().encode(content) : content);
     }),

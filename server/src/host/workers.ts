@@ -1,5 +1,6 @@
 import workerpool, { type Pool } from 'workerpool';
 import { Refusal } from '../engine/refusal';
+import type { Progress } from '../protocol';
 
 export interface Threads {
   /** The worker bundle, as a path or a URL. */
@@ -12,7 +13,7 @@ export interface JobControl {
   readonly signal?: AbortSignal;
   /** How long an aborted job may go on, in ms. If it ends in that time, its worker lives, with all that it remembers. */
   readonly grace?: number;
-  readonly progress?: (fraction: number) => void;
+  readonly progress?: (progress: Progress) => void;
 }
 
 /** A pool of workers, started as they are needed, and the jobs that may be asked of them. */

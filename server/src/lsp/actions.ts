@@ -11,7 +11,8 @@ import { cursorAfter } from '../formats/edits/apply';
 import type { Finding } from '../formats/finding';
 import { withTypedColumns } from '../formats/tableau/ragged';
 import { startOf } from '../formats/text';
-import type { EditRequest, Options, Position, RunRequest } from '../protocol';
+import type { JobControl } from '../host/workers';
+import { CHECKING, type EditRequest, type Options, type Position, type RunRequest } from '../protocol';
 import {
   ANALYSE,
   CHOOSE_LEARNER,
@@ -25,8 +26,9 @@ import {
   type Source,
 } from '../service';
 import type { FileChanges } from './changes';
-import { abortOn, diagnosticOf, rangeOf, textEdits } from './convert';
+import { diagnosticOf, rangeOf, textEdits } from './convert';
 import type { Diagnostics } from './diagnostics';
+import { unlessCancelled, withProgress } from './progress';
 import type { Workspace } from './workspace';
 import type { Messages } from './messages';
 
@@ -74,15 +76,10 @@ export function serveActions(
     uri: string,
     main: Source,
     proposals: ProposedFixes[],
-    signal: AbortSignal,
+    control: JobControl,
   ): Promise<OfferedFix[]> => {
     const sources = await workspace.sources(uri, [], undefined, main);
-    return diagnostics.workers
-      .run('offersFor', [sources, proposals], { signal, grace: TRIAL_GRACE_MS })
-      .catch((error: unknown) => {
-        if (signal.aborted) return [];
-        throw error;
-      });
+    return diagnostics.workers.run('offersFor', [sources, proposals], { ...control, grace: TRIAL_GRACE_MS });
   };
   const actionFor = ({ finding, fix }: OfferedFix, uri: string, { text }: Source): CodeAction => {
     const { title } = fix;
@@ -112,9 +109,15 @@ export function serveActions(
     if (!found) {
       const typed = withTypedColumns(findings, document, workspace.formerHeaders(uri));
       const proposals = proposalsAt(document, typed, range.start.line, range.end.line);
-      found = hasFixes(proposals) ? await tried(uri, source, proposals, abortOn(token)) : [];
+      const title = isAsked ? 'Trying the fixes' : `${CHECKING} the fixes`;
+      found = hasFixes(proposals)
+        ? await withProgress(connection, title, token, (control) =>
+            tried(uri, source, proposals, control),
+          ).catch(unlessCancelled)
+        : [];
+      if (!found) return [];
     }
-    if (!token.isCancellationRequested) known.set(place, found);
+    known.set(place, found);
     const fixes = found.map((offer) => actionFor(offer, uri, source));
     const offers = messages.offersFor(uri).map(({ title }): CodeAction => ({
       title,
@@ -155,7 +158,7 @@ export function serveActions(
       return connection.window.showDocument({ uri: argument as string, takeFocus: true, selection });
     }
     if (command === EDIT) {
-      const applied = await changes.editTable(argument as EditRequest);
+      const applied = (await changes.editTable(argument as EditRequest, token).catch(unlessCancelled)) ?? {};
       if (applied.refusal && !workspace.hasPanel) await messages.refuse(applied.refusal);
       if (applied.show && !workspace.hasPanel)
         await messages.run({ uri: (argument as EditRequest).uri, ...applied.show }, token);
@@ -167,7 +170,7 @@ export function serveActions(
         : command === TAKE
           ? messages.take(argument as string, detail as string, token)
           : messages.chooseLearner(argument as string, token);
-    await work.catch((error: Error) => messages.refuse(error.message));
+    await work.catch(unlessCancelled).catch((error: Error) => messages.refuse(error.message));
     return null;
   });
 }

@@ -1,4 +1,4 @@
-import type { Connection, WorkspaceEdit } from 'vscode-languageserver';
+import type { CancellationToken, Connection, WorkspaceEdit } from 'vscode-languageserver';
 import { Refusal } from '../engine/refusal';
 import type { Document } from '../formats/document';
 import { splitLines, startOf, type Edit } from '../formats/text';
@@ -6,6 +6,7 @@ import type { Applied, EditRequest, FileChange, NewFile } from '../protocol';
 import { settingEdit } from '../formats/edits/settings';
 import { NO_SUCH_FILE, TABLE_EDITS } from '../service';
 import { textEdits } from './convert';
+import { withProgress } from './progress';
 import { sibling, type Workspace } from './workspace';
 import type { Jobs } from '../host/jobs';
 import type { Workers } from '../host/workers';
@@ -41,13 +42,15 @@ export class FileChanges {
   }
 
   /** A command may have to search a grammar, so it runs in a worker. */
-  editTable({ uri, version: seen, ...request }: EditRequest): Promise<Applied> {
+  editTable({ uri, version: seen, ...request }: EditRequest, token: CancellationToken): Promise<Applied> {
     return refusalsAsResults(async () => {
       const { title, prompt } = TABLE_EDITS.find(({ id }) => id === request.edit)!;
       const version = this.workspace.open(uri)?.version;
       if (prompt && request.name === undefined && this.workspace.hasPanel) return { ask: { title, prompt } };
       const sources = await this.workspace.sources(uri);
-      const { edits, files, cursor, show } = await this.workers.run('editTable', [sources, request]);
+      const { edits, files, cursor, show } = await withProgress(this.connection, title, token, (control) =>
+        this.workers.run('editTable', [sources, request], control),
+      );
       if (version === undefined || this.workspace.open(uri)?.version !== (seen ?? version))
         throw new Refusal(OUT_OF_DATE);
       if (edits?.length) await this.edit(uri, edits);

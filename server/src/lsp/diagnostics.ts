@@ -3,9 +3,11 @@ import { Refusal } from '../engine/refusal';
 import type { Finding } from '../formats/finding';
 import { startOf } from '../formats/text';
 import { Workers } from '../host/workers';
+import { CHECKING } from '../protocol';
 import { isCountedLive, mostSevere, quickCheck, type Annotation } from '../service';
 import { diagnosticOf } from './convert';
-import { canonical, foldersOf, type Workspace } from './workspace';
+import { canonical, fileNameOf, foldersOf, type Workspace } from './workspace';
+import { isCancellation, withProgress } from './progress';
 import { Watching } from './watching';
 import { isWithin } from '../formats/paths';
 import type { Jobs } from '../host/jobs';
@@ -152,21 +154,31 @@ export class Diagnostics {
       );
       const isAnnotated = file.document.kind === 'words' || file.document.settings.weights;
       if (!isCounted) annotate(isAnnotated ? await this.workers.run('annotate', [sources], control) : []);
-      const checked = await this.workers.run('check', [sources, isCounted, isCounted], control);
+      const title = `${CHECKING} ${fileNameOf(uri)}`;
+      const checked = await withProgress(this.connection, title, signal, (shown) =>
+        this.workers.run('check', [sources, isCounted, isCounted], { ...control, ...shown }),
+      );
       annotate(checked.annotations);
       publish(checked.findings);
       if (checked.hasUntriedRepairs)
         state.repaired = pause(REPAIR_DELAY_MS)
-          .then(() => this.repairers.run('check', [sources, false], control))
+          .then(() =>
+            withProgress(this.connection, `${title} for repairs`, signal, (shown) =>
+              this.repairers.run('check', [sources, false], { ...control, ...shown }),
+            ),
+          )
           .then(
             ({ findings }) => publish(findings),
             (error: Error) =>
-              void (signal.aborted || this.connection.console.error(error.stack ?? error.message)),
+              void (isCancellation(error) || this.connection.console.error(error.stack ?? error.message)),
           );
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof Refusal)) this.connection.console.error((error as Error).stack ?? String(error));
-      const message = `This file could not be checked in full. ${(error as Error).message}`;
+      if (!(error instanceof Refusal || isCancellation(error)))
+        this.connection.console.error((error as Error).stack ?? String(error));
+      const message = isCancellation(error)
+        ? 'The check was cancelled. The next edit starts it again.'
+        : `This file could not be checked in full. ${(error as Error).message}`;
       publish([...quick, { code: 'undecided', span: startOf(0), message }]);
     } finally {
       timers.forEach(clearTimeout);

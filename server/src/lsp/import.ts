@@ -1,3 +1,4 @@
+import type { CancellationToken } from 'vscode-languageserver';
 import { decode, sourceFrom } from '../host/gather';
 import { Refusal } from '../engine/refusal';
 import { splitLines } from '../formats/text';
@@ -31,6 +32,7 @@ export function importAsTableau(
   workspace: Workspace,
   runs: Runs,
   changes: FileChanges,
+  token: CancellationToken,
 ): Promise<Applied> {
   const name = fileNameOf(uri);
   const asking = (prompt: string, choices: PickerChoice[]): Applied => ({
@@ -67,7 +69,8 @@ export function importAsTableau(
         `${name}: Line ${garbled + 1} has a character that was not decoded. Close the file without saving, and import it again.`,
       );
 
-    const result = await runs.run({ uri, analysis: 'convert', options: { to: 'tableau' } }, {}, source);
+    const request = { uri, analysis: 'convert', options: { to: 'tableau' } };
+    const result = await runs.runWithProgress(`Importing ${name}`, request, token, source);
     if ('refusal' in result) throw new Refusal(result.refusal);
     const save = actionsIn(result.report.blocks).find(isChange)!;
     return changes.apply(uri, null, save);

@@ -26,6 +26,7 @@ import { format, realigned, withNewColumns } from '../formats/edits/grid';
 import { mentionAt, referencesTo, type Mention } from '../formats/edits/mentions';
 import { candidateAt, renameCandidate } from '../formats/edits/rename';
 import { abortOn, rangeOf, textEdits, withoutMarkdown } from './convert';
+import { withProgress } from './progress';
 import type { Diagnostics } from './diagnostics';
 import { sibling, type Workspace } from './workspace';
 import { editsForMoves, renameEverywhere } from './links';
@@ -150,7 +151,7 @@ export function serveLanguage(
   });
   connection.workspace.onWillRenameFiles(({ files }) => editsForMoves(workspace, files));
 
-  connection.onDocumentFormatting(async ({ textDocument: { uri } }) => {
+  connection.onDocumentFormatting(async ({ textDocument: { uri } }, token) => {
     const sources = await sourcesOf(uri);
     const file = workspace.read(uri);
     if (!sources || !file) return [];
@@ -158,7 +159,9 @@ export function serveLanguage(
     const lines = withNewColumns(document, workspace.formerHeaders(uri));
     const main = difference(document.lines, lines) ? { ...source, text: lines.join('\n') } : source;
     const edits = isCountedLive(document)
-      ? await diagnostics.workers.run('formatCounted', [{ ...sources, main }])
+      ? await withProgress(connection, 'Formatting', token, (control) =>
+          diagnostics.workers.run('formatCounted', [{ ...sources, main }], control),
+        )
       : format(documentOf(main));
     return textEdits(changedLines(document.lines, editedLines(lines, edits)), source.text);
   });

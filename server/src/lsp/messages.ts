@@ -11,7 +11,6 @@ import type { FileChanges } from './changes';
 import type { Runs } from './runs';
 import { fileNameOf, type Workspace } from './workspace';
 import { listed, onOneLine } from '../formats/text';
-import { abortOn } from './convert';
 
 /** The last result shown for a file. It is dropped when the file changes. */
 interface Shown {
@@ -46,14 +45,7 @@ export class Messages {
   }
 
   async run(request: RunRequest, token: CancellationToken): Promise<void> {
-    const bar = await this.connection.window.createWorkDoneProgress();
-    bar.begin('OT Lab', 0, undefined, true);
-    const control = {
-      signal: AbortSignal.any([abortOn(token), abortOn(bar.token)]),
-      progress: (fraction: number) => bar.report(Math.round(100 * fraction)),
-    };
-    // The bar ends first, since its end may clear the place where messages show.
-    const result = await this.runs.run(request, control).finally(() => bar.done());
+    const result = await this.runs.runWithProgress('OT Lab', request, token);
     if ('refusal' in result) return this.refuse(result.refusal);
     const blocks = withoutColumns(result.report.blocks);
     const text = plainText({ ...result.report, blocks: blocks.filter(({ kind }) => kind !== 'actions') });
@@ -67,7 +59,7 @@ export class Messages {
   }
 
   async chooseLearner(uri: string, token: CancellationToken): Promise<void> {
-    const actions = (await this.runs.learners(uri)).map(({ label, analysis, options }): Action => ({
+    const actions = (await this.runs.learners(uri, token)).map(({ label, analysis, options }): Action => ({
       kind: 'run',
       title: `Run ${label}`,
       analysis,
@@ -88,7 +80,8 @@ export class Messages {
     if (!action) return this.refuse('The file has changed since. Run the analysis again.');
     if (action.kind === 'run')
       return this.run({ uri, analysis: action.analysis, options: action.options }, token);
-    const change = action.kind === 'export' ? await this.written(uri, action) : isChange(action) && action;
+    const change =
+      action.kind === 'export' ? await this.written(uri, action, token) : isChange(action) && action;
     if (!change) return;
     const { refusal, created = [] } = await this.changes.apply(uri, shown!.version, change);
     if (refusal) return this.refuse(refusal);
@@ -103,8 +96,9 @@ export class Messages {
   private async written(
     uri: string,
     { name, options }: Action & { kind: 'export' },
+    token: CancellationToken,
   ): Promise<FileChange | void> {
-    const made = await this.runs.export({ uri, analysis: 'convert', options });
+    const made = await this.runs.export({ uri, analysis: 'convert', options }, token);
     if ('refusal' in made) return this.refuse(made.refusal);
     return { kind: 'files', files: [{ name, text: new TextDecoder().decode(fromBase64(made.bytes)) }] };
   }

@@ -1,5 +1,5 @@
 import type { CancellationToken, Connection } from 'vscode-languageserver';
-import type { Notifications, Requests } from '../protocol';
+import type { Notifications, Progress, Requests } from '../protocol';
 import { analysisChoices, paste } from '../service';
 import type { FileChanges } from './changes';
 import { importAsTableau } from './import';
@@ -24,16 +24,16 @@ export function serveRequests(
   ): unknown => connection.onRequest(method, handler as (params: unknown) => unknown);
 
   answer('otlab/run', ({ token: id, ...request }, token) => {
-    const progress = (fraction: number): void => {
-      const params: Notifications['otlab/progress'] = { token: id, fraction };
+    const progress = (step: Progress): void => {
+      const params: Notifications['otlab/progress'] = { ...step, token: id };
       void connection.sendNotification('otlab/progress', params);
     };
     return runs.run(request, { signal: abortOn(token), progress });
   });
-  answer('otlab/export', (request) => runs.export(request));
+  answer('otlab/export', (request, token) => runs.export(request, token));
   answer('otlab/apply', ({ uri, version, change }) => changes.apply(uri, version, change));
-  answer('otlab/import', (params) => importAsTableau(params, workspace, runs, changes));
-  answer('otlab/learners', ({ uri }) => runs.learners(uri));
+  answer('otlab/import', (params, token) => importAsTableau(params, workspace, runs, changes, token));
+  answer('otlab/learners', ({ uri }, token) => runs.learners(uri, token));
   answer('otlab/analyses', ({ uri }) =>
     analysisChoices(workspace.read(uri)?.document.kind ?? readDocument('', formatOfName(uri)).kind),
   );

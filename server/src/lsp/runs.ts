@@ -1,8 +1,9 @@
-import { LSPErrorCodes, ResponseError, type Connection } from 'vscode-languageserver';
+import { LSPErrorCodes, ResponseError, type CancellationToken, type Connection } from 'vscode-languageserver';
 import { Refusal } from '../engine/refusal';
 import { Workers, type JobControl } from '../host/workers';
 import type { Answer, PickerChoice, Requests, RunRequest, RunResult } from '../protocol';
 import { analysisById, answerFor, answerInEditorWords, inEditorWords, type Source } from '../service';
+import { cancelled, withProgress } from './progress';
 import { foldersOf, type Workspace } from './workspace';
 import type { Jobs } from '../host/jobs';
 import { threadedContext } from '../host/context';
@@ -31,7 +32,7 @@ export class Runs {
         ? answerFor(request, threadedContext({ sources, visual: true, progress: () => undefined }, threads))
         : this.workers.run('analyse', [request, sources, threads], control));
     } catch (error) {
-      if (control.signal?.aborted) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
+      if (control.signal?.aborted) throw cancelled();
       const { message, stack = message } = error as Error;
       if (!(error instanceof Refusal)) this.connection.console.error(stack);
       answer = {
@@ -46,20 +47,36 @@ export class Runs {
     };
   }
 
-  async export(request: RunRequest): Promise<Requests['otlab/export']['result']> {
+  /** For a run that has no panel to show its progress. */
+  runWithProgress(
+    title: string,
+    request: RunRequest,
+    token: CancellationToken,
+    main?: Source,
+  ): Promise<RunResult> {
+    return withProgress(this.connection, title, token, (control) => this.run(request, control, main));
+  }
+
+  async export(request: RunRequest, token: CancellationToken): Promise<Requests['otlab/export']['result']> {
     const call = { analysis: analysisById(request.analysis), options: request.options };
     try {
       const sources = await this.workspace.sources(request.uri, [], call);
-      return { bytes: await this.workers.run('output', [request, sources, this.workspace.platform.threads]) };
+      const bytes = await withProgress(this.connection, 'Exporting', token, (control) =>
+        this.workers.run('output', [request, sources, this.workspace.platform.threads], control),
+      );
+      return { bytes };
     } catch (error) {
       if (error instanceof Refusal) return { refusal: inEditorWords(error.message, call.analysis) };
       throw error;
     }
   }
 
-  async learners(uri: string): Promise<readonly PickerChoice[]> {
+  async learners(uri: string, token: CancellationToken): Promise<readonly PickerChoice[]> {
     try {
-      return await this.workers.run('learners', [await this.workspace.sources(uri)]);
+      const sources = await this.workspace.sources(uri);
+      return await withProgress(this.connection, 'Finding the learners for this file', token, (control) =>
+        this.workers.run('learners', [sources], control),
+      );
     } catch (error) {
       throw error instanceof Refusal
         ? new ResponseError(LSPErrorCodes.RequestFailed, inEditorWords(error.message))
