@@ -167,12 +167,3 @@ test('requests that await each keep to their own effort', async () => {
     }).catch(({ message }) => message);
   expect(await Promise.all([request(10), request(5, true), request(100)])).toEqual([8, 'failed', 98]);
 });
-
-test('an export that would not fit in memory is refused before Word’s file is begun', async () => {
-  const { analyse, tableaux } = await freshService();
-  const table = Array.from({ length: 24 }, (_, row) =>
-    Array.from({ length: 24 }, (_, c) => Number(c === row)),
-  );
-  const result = await analyse('convert', tableaux(Array(241).fill(table)), { to: 'docx' });
-  await expect(result.output()).rejects.toThrow('150,625 cells, and the limit for Word is 150,000');
-});

@@ -9,6 +9,8 @@ export const LIMITS = {
   constraints: 1_000,
   /** Candidates times constraints. */
   cells: 20_000_000,
+  /** Cells in an export to Word or HTML, each some 170 characters of markup. Word opens no file of over 512 MB. */
+  printedCells: 2_000_000,
   /** Marks in one cell. */
   violations: 1_000_000,
   weight: MOST_WEIGHT,

@@ -8,3 +8,6 @@ export interface Printing {
   /** Whether it is to be included in another document. */
   readonly isFragment?: boolean;
 }
+
+/** The phase in which a printer goes through the items. */
+export const WRITING = 'Writing the tableaux';

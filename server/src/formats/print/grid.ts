@@ -66,7 +66,7 @@ export function gridOf({ input, columns, rows, isBlank }: PrintedTableau): Print
       ],
     },
     ...cells.map((text, c) => ({
-      ...(isBlank && !text ? { runs: [{ text, slot: ROOM }] } : cellOf(text)),
+      runs: isBlank && !text ? [{ text, slot: ROOM }] : cellOf(text).runs,
       isShaded: c >= shadedFrom && columns[c].kind === 'constraint',
     })),
   ]);
@@ -76,12 +76,10 @@ export function gridOf({ input, columns, rows, isBlank }: PrintedTableau): Print
   const names = columns.map(({ name, kind }) =>
     kind === 'constraint' ? { runs: nameRuns(name) } : cellOf(name, 'italic'),
   );
+  const below = [...weights, ...body];
+  const needed = range(columns.length + 1).map((c) => widest(below.map((row) => emsOf(row[c].runs))));
   const widthsWith = (top: readonly GridCell[]): number[] =>
-    top.map(
-      (_, c) =>
-        2 * PADDING +
-        widest([top, ...weights, ...body].map((row) => (row[c].isTurned ? LINE : emsOf(row[c].runs)))),
-    );
+    top.map(({ runs, isTurned }, c) => 2 * PADDING + Math.max(needed[c], isTurned ? LINE : emsOf(runs)));
   const upright = [cellOf(input), ...names];
   // Type a little smaller reads better than names on their side.
   const isWide = sum(widthsWith(upright)) > 1.2 * PAGE;

@@ -1,9 +1,10 @@
 /** The preview, the HTML export and the copy for Word. Styles stand on each element, since a word processor takes in no others. */
 import type { VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
+import { mapInPhase } from '../../engine/progress';
 import type { PaperItem, PrintedTableau } from '../../protocol';
 import { PrintedPicture } from '../pictures/svg';
-import type { Printing } from './document';
+import { WRITING, type Printing } from './document';
 import { CSS_FONTS } from './fonts';
 import { PADDING, PAGE, scaleOf, sectionsOf, type GridCell, type PrintedGrid, type TableRule } from './grid';
 import { EM_SPACE, proseRuns, withoutControls, type StyledRun } from './runs';
@@ -15,6 +16,9 @@ const RULES: Record<TableRule, string> = {
   dashed: '1px dashed #000',
   double: '3px double #000',
 };
+
+const side = (name: string, rule: TableRule): string =>
+  rule === 'solid' ? '' : `;border-${name}:${RULES[rule]}`;
 
 function spell({ text: typed, style, slot }: StyledRun): VNode | string {
   const text = withoutControls(typed);
@@ -36,8 +40,8 @@ function Section({ grid }: { grid: PrintedGrid }): VNode {
   const row = (Tag: 'th' | 'td', cells: readonly GridCell[], below: TableRule): VNode => (
     <tr>
       {cells.map(({ runs, isShaded, isTurned }, c) => {
-        const sides = `border-top:${RULES.solid};border-bottom:${RULES[below]};border-left:${RULES[rules[c]]};border-right:${RULES[rules[c + 1]]}`;
-        const look = `padding:0.1em ${PADDING}em;font-weight:normal;white-space:pre;vertical-align:bottom;text-align:${c === 0 ? 'left' : 'center'}`;
+        const sides = `border:${RULES.solid}${side('bottom', below)}${side('left', rules[c])}${side('right', rules[c + 1])}`;
+        const look = `padding:0.1em ${PADDING}em;${Tag === 'th' ? 'font-weight:normal;' : ''}white-space:pre;vertical-align:bottom;text-align:${c === 0 ? 'left' : 'center'}`;
         return (
           <Tag style={`${sides};${look}${isShaded ? ';background:#d9d9d9' : ''}`}>
             {isTurned ? (
@@ -88,9 +92,12 @@ export function Printed({ item }: { item: PaperItem }): VNode {
   }
 }
 
-export function htmlOf(items: readonly PaperItem[]): string {
-  return items.map((item) => renderToString(<Printed item={item} />)).join('\n');
+function markupOf(items: readonly PaperItem[]): string[] {
+  // V8 holds a text as all the pieces that it was joined from, at many times its size, until something such as `trim` reads it.
+  return mapInPhase(WRITING, items, (item) => renderToString(<Printed item={item} />).trim());
 }
+
+export const htmlOf = (items: readonly PaperItem[]): string => markupOf(items).join('\n');
 
 export function writeHtml({ items, stem, isFragment }: Printing): string {
   if (isFragment) return `${htmlOf(items)}\n`;
@@ -101,5 +108,6 @@ export function writeHtml({ items, stem, isFragment }: Printing): string {
     </head>,
   );
   const style = `max-width:${PAGE}em;margin:2em auto;color:#000;background:#fff;print-color-adjust:exact`;
-  return `<!DOCTYPE html>\n<html lang="en">\n${head}\n<body style="${style}">\n${htmlOf(items)}\n</body>\n</html>\n`;
+  const top = ['<!DOCTYPE html>', '<html lang="en">', head, `<body style="${style}">`];
+  return [...top, ...markupOf(items), '</body>', '</html>\n'].join('\n');
 }

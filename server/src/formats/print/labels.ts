@@ -8,16 +8,17 @@ export const citationOf = ({ caption, input }: PrintedTableau): string => captio
 export function citationLabels(items: readonly PaperItem[], stem: string): (string | undefined)[] {
   const slug = (text: string): string =>
     text.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-').replace(/[^\p{XID_Continue}-]|^-|-$/gu, '');
-  const taken = new Set<string>();
+  /** For each label in use, the last number that was put after it. */
+  const taken = new Map<string, number>();
   return items.map((item) => {
     if (item.kind !== 'tableau' && item.kind !== 'graph') return undefined;
     const label =
       item.kind === 'graph'
         ? `fig:${slug(stem)}:hasse`
         : `tab:${slug(stem)}:${slug(bareForm(item.input)) || 'tableau'}`;
-    let own = label;
-    for (let n = 2; taken.has(own); n++) own = `${label}-${n}`;
-    taken.add(own);
+    let [own, n] = [label, taken.get(label) ?? 1];
+    while (taken.has(own)) own = `${label}-${++n}`;
+    taken.set(own, 1).set(label, n);
     return own;
   });
 }

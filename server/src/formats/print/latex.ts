@@ -1,6 +1,7 @@
+import { mapInPhase } from '../../engine/progress';
 import type { GraphView, PaperItem, Point, PrintedTableau } from '../../protocol';
 import { labelRuns, routeOf } from '../pictures/diagram';
-import type { Printing } from './document';
+import { WRITING, type Printing } from './document';
 import { PAGE_ROWS, sectionsOf, type GridCell, type PrintedGrid, type TableRule } from './grid';
 import { citationLabels, citationOf } from './labels';
 import { proseRuns, type StyledRun } from './runs';
@@ -108,7 +109,9 @@ function typeset(item: PaperItem, spell: Spell, label = ''): string {
 export function writeLatex({ items, stem, isFragment }: Printing): string {
   const labels = citationLabels(items, stem);
   const tex = new TexText();
-  const content = items.map((item, i) => typeset(item, spellingWith(tex), labels[i])).join('\n\n');
+  const content = mapInPhase(WRITING, items, (item, i) => typeset(item, spellingWith(tex), labels[i])).join(
+    '\n\n',
+  );
   const packages = packagesFor(items);
   const parts = isFragment
     ? [

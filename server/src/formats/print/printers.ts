@@ -1,5 +1,7 @@
 import { sum } from '../../engine/lists';
 import { Refusal } from '../../engine/refusal';
+import type { PaperItem } from '../../protocol';
+import { LIMITS } from '../limits';
 import type { Printing } from './document';
 import { writeHtml } from './html';
 import { writeLatex } from './latex';
@@ -14,28 +16,31 @@ export interface Printer {
   readonly isBinary?: boolean;
 }
 
-/** The library that writes Word's files holds some 13 kB for each cell. */
-const MOST_WORD_CELLS = 150_000;
-
-async function writeWord(printing: Printing): Promise<Uint8Array> {
-  const cells = sum(
-    printing.items.map((item) =>
-      item.kind === 'tableau' ? (item.rows.length + 1) * (item.columns.length + 1) : 0,
-    ),
-  );
-  if (cells > MOST_WORD_CELLS)
-    throw new Refusal(
-      `These tableaux have ${cells.toLocaleString('en')} cells, and the limit for Word is ${MOST_WORD_CELLS.toLocaleString('en')}. Export fewer inputs, or choose LaTeX, Typst or HTML.`,
-    );
-  return (await import('./docx')).writeDocx(printing);
+/** Refuses tableaux whose markup would be too long for the program that is to open it. */
+function limited(title: string, write: Printer['write']): Pick<Printer, 'title' | 'write'> {
+  const cellsOf = (item: PaperItem): number =>
+    item.kind === 'tableau' ? (item.rows.length + 1) * (item.columns.length + 1) : 0;
+  return {
+    title,
+    write(printing) {
+      const cells = sum(printing.items.map(cellsOf));
+      if (cells <= LIMITS.printedCells) return write(printing);
+      throw new Refusal(
+        `These tableaux have ${cells.toLocaleString('en')} cells, and the limit for ${title} is ${LIMITS.printedCells.toLocaleString('en')}. Export fewer inputs, or choose LaTeX or Typst.`,
+      );
+    },
+  };
 }
+
+const writeWord = async (printing: Printing): Promise<Uint8Array> =>
+  (await import('./docx')).writeDocx(printing);
 
 /** The formats in which people read tableaux. */
 export const PRINTERS = {
-  docx: { title: 'Word', endings: ['docx'], write: writeWord, isBinary: true },
+  docx: { ...limited('Word', writeWord), endings: ['docx'], isBinary: true },
   latex: { title: 'LaTeX', endings: ['tex', 'ltx'], write: writeLatex },
   typst: { title: 'Typst', endings: ['typ'], write: writeTypst },
-  html: { title: 'HTML', endings: ['html', 'htm'], write: writeHtml },
+  html: { ...limited('HTML', writeHtml), endings: ['html', 'htm'] },
 } satisfies Record<string, Printer>;
 
 export type PrinterId = keyof typeof PRINTERS;

@@ -1,6 +1,7 @@
+import { mapInPhase } from '../../engine/progress';
 import type { PaperItem, PrintedTableau } from '../../protocol';
 import { svgOf } from '../pictures/svg';
-import type { Printing } from './document';
+import { WRITING, type Printing } from './document';
 import { PHONETIC_FONTS } from './fonts';
 import { PADDING, PAGE_ROWS, sectionsOf, type GridCell, type PrintedGrid, type TableRule } from './grid';
 import { citationLabels, citationOf } from './labels';
@@ -96,5 +97,5 @@ export function writeTypst({ items, stem, isFragment }: Printing): string {
   const top = isFragment
     ? ['// To #include in a document. Cite a tableau by its label, as in @tab:….', MACROS]
     : [MACROS, page];
-  return `${[...top, ...items.map((item, i) => typeset(item, labels[i]))].join('\n\n')}\n`;
+  return `${[...top, ...mapInPhase(WRITING, items, (item, i) => typeset(item, labels[i]))].join('\n\n')}\n`;
 }
