@@ -5,6 +5,7 @@ import { END, SILENT } from '../../server/src/engine/grammar/graph';
 import { Lattice } from '../../server/src/engine/grammar/lattice';
 import { optimaOf } from '../../server/src/engine/grammar/optima';
 import { pathsOf } from '../../server/src/engine/grammar/paths';
+import { Weight } from '../../server/src/engine/grammar/weight';
 import { System } from '../../server/src/engine/grammar/system';
 import { summed, weighted } from '../../server/src/engine/ot/hierarchy';
 import { compileGrammar } from '../../server/src/formats/fsot/compile';
@@ -160,7 +161,7 @@ describe('contenders', () => {
       fc.property(fc.noBias(fc.tuple(...steps.map(() => weights))), (drawn) => {
         const edges = steps.map(([from, to], e) => ({ from, to, weight: drawn[e] }));
         const paths = pathsOf((state, visit) => {
-          for (const { from, to, weight } of edges) if (from === state) visit(to, weight, SILENT);
+          for (const { from, to, weight } of edges) if (from === state) visit(to, Weight.of(weight), SILENT);
         });
         const all = profilesOf(edges, END);
         const found = optimaOf(paths, [upTo(size)], Array(size).fill(0));

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { END, SILENT } from '../../server/src/engine/grammar/graph';
 import { pathsOf } from '../../server/src/engine/grammar/paths';
 import { PathSum } from '../../server/src/engine/grammar/sums';
+import { Weight } from '../../server/src/engine/grammar/weight';
 import { upTo } from '../support/brute-force';
 import { json, lines } from '../support/service';
 
@@ -10,7 +11,7 @@ const sumOver = (edges) =>
   new PathSum(
     pathsOf((state, visit) => {
       for (const { from, to, weight, spellings = SILENT } of edges)
-        if (from === state) visit(to, weight, spellings);
+        if (from === state) visit(to, Weight.of(weight), spellings);
     }),
   );
 const weightsFrom = (least) => fc.integer({ min: 10 * least, max: 60 }).map((tenths) => tenths / 10);

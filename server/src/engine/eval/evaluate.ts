@@ -17,15 +17,9 @@ export type Winners = readonly Candidates[];
 
 export function winners(candidates: Candidates, hierarchy: Hierarchy): Winners {
   const { reading, strata, values } = hierarchy;
-  if (candidates.isEmpty) return [];
-  switch (reading) {
-    case 'sum':
-      return [bestBySums(candidates, strata)];
-    case 'any-order':
-      return optimaUnder(candidates, hierarchy);
-    case 'weights':
-      return [bestByWeights(candidates, values)];
-  }
+  if (reading === 'any-order') return optimaUnder(candidates, hierarchy);
+  const best = reading === 'sum' ? bestBySums(candidates, strata) : bestByWeights(candidates, values);
+  return best.isEmpty ? [] : [best];
 }
 
 /** The winners under any order that a hierarchy allows. For a partial order, they are sought among those of coarser strata. */

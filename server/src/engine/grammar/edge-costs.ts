@@ -1,55 +1,176 @@
-import type { Marks } from '../fst/machine';
-import { cached, recentOnly } from '../lists';
 import { price } from '../ot/hierarchy';
 import type { Cost } from '../ot/model';
+import type { Gate } from './graph';
+import type { Weight } from './weight';
 
-/** A double holds `DIGITS` counts without rounding, if each is below `BASE`. */
-const [DIGITS, BASE] = [6, 256];
+/** A packed number holds `DIGITS` counts of one byte each. The top bit of each byte stays clear, and shows an overflow. */
+const DIGITS = 4;
+const TOP_BITS = 0x80808080 | 0;
+const MOST_MARKS = 127;
 
-const recent = recentOnly<EdgeCosts>(8);
+/** Costs of equal rank. If there are several, they may be compared in any order. */
+export type Tier = readonly Cost[];
+
+let made = 0;
+
+// Scratch space: the prices of all the weights that one search has met.
+let prices: Float64Array = new Float64Array(1024);
 
 /**
- * What edges cost under a series of costs, as lists that add up by place and compare from the left. A packed list
- * writes several counts as the digits of one number, and ends each list with their total.
+ * What edges cost in one search, as lists of numbers that add up by place and compare from the left. It is also the
+ * search's gate, which admits the edges of some tiers and notes the lowest that it has kept out.
  */
-export class EdgeCosts {
+export class EdgeCosts implements Gate {
   /** The length of a list. */
   readonly size: number;
-  /** While the last number of a sum is below this, none of its digits has carried. */
-  readonly limit: number;
-  private readonly prices = new WeakMap<Marks, readonly number[]>();
+  /** Whether some tier has several costs. */
+  readonly isOpen: boolean;
+  /** Whether a count has outgrown its digit, which makes the search worthless. */
+  overflows = false;
+  /** An edge is admitted if its tier is from `highest` to `lowest`. The top tier is 0. */
+  highest: number;
+  lowest: number;
+  /** The lowest tier above `highest` that an edge has had, or −1. */
+  barred = -1;
+  /** How many edges have come to the gate. */
+  asked = 0;
 
+  private readonly number = ++made;
+  /** The tier of an edge that costs nothing. */
+  private readonly free: number;
+  /** By tier: the first place that it has a part of. */
+  private readonly starts: number[] = [];
+  /** By place: where its tier ends if that has several costs, and else 0. */
+  private readonly ends: number[] = [];
+  /** By constraint: the highest tier that counts it, and if packed, its place and what one mark adds there. */
+  private readonly tierOf: number[] = [];
+  private readonly placeOf: number[] = [];
+  private readonly unitOf: number[] = [];
+  private readonly isPacked: boolean;
+  private priced = 0;
+
+  /** @param mayPack whether to write several counts as the digits of one number, if no weights or repeats forbid it. */
   constructor(
-    private readonly costs: readonly Cost[],
-    private readonly isPacked: boolean,
+    private readonly tiers: readonly Tier[],
+    mayPack: boolean,
   ) {
-    this.size = isPacked ? Math.ceil(costs.length / DIGITS) + 1 : costs.length;
-    this.limit = isPacked ? BASE : Infinity;
+    const { tierOf, placeOf, unitOf, starts, ends } = this;
+    this.free = this.highest = this.lowest = tiers.length;
+    this.isOpen = tiers.some(({ length }) => length > 1);
+    this.isPacked = mayPack;
+    for (let t = 0; t < tiers.length; t++)
+      for (const { constraints, weights } of tiers[t])
+        for (let i = 0; i < constraints.length; i++) {
+          const c = constraints[i];
+          while (tierOf.length <= c) {
+            tierOf.push(this.free);
+            placeOf.push(0);
+            unitOf.push(0);
+          }
+          if (weights || tierOf[c] !== this.free) this.isPacked = false;
+          if (weights?.[i] !== 0) tierOf[c] = Math.min(tierOf[c], t);
+        }
+
+    const digits = this.isPacked ? DIGITS : 1;
+    const rounded = (digit: number): number => Math.ceil(digit / digits) * digits;
+    let digit = 0;
+    for (const tier of tiers) {
+      // A tier of several costs has its places to itself.
+      if (tier.length > 1) digit = rounded(digit);
+      starts.push(Math.floor(digit / digits));
+      for (const { constraints } of tier) {
+        for (const c of constraints) {
+          placeOf[c] = Math.floor(digit / digits);
+          unitOf[c] = 1 << (8 * (digits - 1 - (digit % digits)));
+        }
+        digit++;
+      }
+      if (tier.length > 1) digit = rounded(digit);
+      while (ends.length * digits < digit) ends.push(tier.length > 1 ? digit / digits : 0);
+    }
+    this.size = ends.length;
+    starts.push(this.size);
   }
 
-  /** Packed unless there are weights. One series is mostly put to many inputs in a row, so the last few are kept. */
-  static of(costs: readonly Cost[]): EdgeCosts {
-    if (costs.some(({ weights }) => weights)) return new EdgeCosts(costs, false);
-    let key = '';
-    for (const { constraints } of costs) key += `${constraints.join()};`;
-    return cached(recent, key, () => new EdgeCosts(costs, true));
+  /** The first place at which an admitted edge can cost anything. */
+  get start(): number {
+    return this.starts[this.highest];
   }
 
-  priceOf(weight: Marks): readonly number[] {
-    return this.prices.get(weight) ?? cached(this.prices, weight, () => this.newPrice(weight));
+  /** Admits the edges of one tier, or also of all below it. */
+  open(tier: number, andBelow: boolean): void {
+    this.highest = tier;
+    this.lowest = andBelow ? this.free : tier;
+    this.barred = -1;
   }
 
-  private newPrice(weight: Marks): number[] {
-    const { costs, size } = this;
-    // The fraction makes V8 store every list as doubles, so that the search meets only one kind of array.
-    const numbers = new Array<number>(size).fill(0.5).fill(0);
-    costs.forEach((cost, i) => {
-      const paid = price(cost, weight);
-      if (!this.isPacked) return void (numbers[i] = paid);
-      const place = Math.floor(i / DIGITS);
-      numbers[place] = numbers[place] * BASE + paid;
-      numbers[size - 1] += paid;
-    });
-    return numbers;
+  admits(weight: Weight): boolean {
+    this.asked++;
+    const tier = weight.pricedBy === this.number ? weight.tier : this.meet(weight);
+    if (tier >= this.highest) return tier <= this.lowest;
+    if (tier > this.barred) this.barred = tier;
+    return false;
   }
+
+  /** Whether an admitted edge costs nothing. */
+  isFree(weight: Weight): boolean {
+    return weight.tier === this.free;
+  }
+
+  /** Writes the sum of one list and the price of an admitted edge. */
+  add(lists: Float64Array, from: number, weight: Weight, to: number): void {
+    const at = weight.priceAt >= 0 ? weight.priceAt : this.price(weight);
+    const own = prices;
+    let bits = 0;
+    for (let i = 0; i < this.size; i++) bits |= lists[to + i] = lists[from + i] + own[at + i];
+    if (bits & TOP_BITS && this.isPacked) this.overflows = true;
+  }
+
+  /** Whether one list is less than another in every order of each tier. They first differ at `place`, where it is less. */
+  bounds(lists: Float64Array, one: number, other: number, place: number): boolean {
+    for (let i = place; i < this.ends[place]; i++) {
+      const [ours, theirs] = [lists[one + i], lists[other + i]];
+      // A digit that is too small to subtract from borrows its top bit.
+      if (this.isPacked ? ~((theirs | TOP_BITS) - ours) & TOP_BITS : ours > theirs) return false;
+    }
+    return true;
+  }
+
+  private meet(weight: Weight): number {
+    const { tierOf } = this;
+    let tier = this.free;
+    for (const c of weight.violated) if (c < tierOf.length && tierOf[c] < tier) tier = tierOf[c];
+    weight.pricedBy = this.number;
+    weight.priceAt = -1;
+    return (weight.tier = tier);
+  }
+
+  private price(weight: Weight): number {
+    const { size, tierOf } = this;
+    const { marks, violated } = weight;
+    const at = size * this.priced++;
+    prices = withRoom(prices, at + size);
+    if (!this.isPacked) {
+      let place = at;
+      for (const tier of this.tiers) for (const cost of tier) prices[place++] = price(cost, marks);
+      return (weight.priceAt = at);
+    }
+    for (let i = 0; i < size; i++) prices[at + i] = 0;
+    let total = 0;
+    for (const c of violated) {
+      if (c >= tierOf.length || tierOf[c] === this.free) continue;
+      prices[at + this.placeOf[c]] += marks[c] * this.unitOf[c];
+      total += marks[c];
+    }
+    if (total > MOST_MARKS) this.overflows = true;
+    return (weight.priceAt = at);
+  }
+}
+
+/** The same numbers, in an array of at least some length. */
+export function withRoom(numbers: Float64Array, length: number): Float64Array {
+  if (numbers.length >= length) return numbers;
+  const larger = new Float64Array(2 * length);
+  larger.set(numbers);
+  return larger;
 }

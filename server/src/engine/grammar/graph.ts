@@ -1,7 +1,7 @@
 import { charge } from '../effort';
-import type { Marks } from '../fst/machine';
 import { cached, groupBy } from '../lists';
 import type { Filter } from './filter';
+import type { Weight } from './weight';
 
 /** The stretches of a candidate that an edge stands for: each a list of symbols, all with the same marks. */
 export type Spellings = readonly (readonly string[])[];
@@ -9,8 +9,18 @@ export type Spellings = readonly (readonly string[])[];
 export const SILENT: Spellings = [[]];
 export const END = -1;
 
-/** Candidates as the paths from state 0 to `END`. The edges are worked out on request, and some may lead nowhere. */
-export type Graph = (state: number, visit: (to: number, weight: Marks, spellings: Spellings) => void) => void;
+/** Says which edges a search has a use for, so that the others need not be worked out. */
+export interface Gate {
+  admits(weight: Weight): boolean;
+}
+
+export type Visit = (to: number, weight: Weight, spellings: Spellings) => void;
+
+/**
+ * Candidates as the paths from state 0 to `END`. The edges are worked out on request, and some may lead nowhere. With a
+ * gate, just those that it admits are visited.
+ */
+export type Graph = (state: number, visit: Visit, gate?: Gate) => void;
 
 /** The effort of working an edge out. To pass over one that is written out takes 1. */
 export const VISIT = 10;
@@ -28,14 +38,14 @@ export function within(graph: Graph, filter: Filter): Graph {
   };
   // The same few bundles of spellings come up at every state.
   const known: Map<Spellings, [number | undefined, Spellings][]>[] = [];
-  return (state, visit) => {
+  return (state, visit, gate) => {
     const at = state % width;
-    const pass = (to: number, next: number | undefined, weight: Marks, spellings: Spellings): void => {
+    const pass = (to: number, next: number | undefined, weight: Weight, spellings: Spellings): void => {
       if (next === undefined) return;
       if (to !== END) visit(to * width + next, weight, spellings);
       else if (filter.accepts(next)) visit(END, weight, spellings);
     };
-    graph((state - at) / width, (to, weight, spellings) => {
+    const sift: Visit = (to, weight, spellings) => {
       if (at === filter.free) return pass(to, at, weight, spellings);
       if (spellings.length <= FEW) {
         const first = follow(at, spellings[0]);
@@ -46,7 +56,8 @@ export function within(graph: Graph, filter: Filter): Graph {
         (known[at] ??= new Map()).get(spellings) ??
         cached(known[at], spellings, () => [...groupBy(spellings, (symbols) => follow(at, symbols))]);
       for (const [next, part] of parts) pass(to, next, weight, part);
-    });
+    };
+    graph((state - at) / width, sift, gate);
   };
 }
 

@@ -1,10 +1,11 @@
 import { arcsByInput } from '../fst/compose';
-import { EPSILON, MAX_STATES, type Arc, type Fst, type Marks } from '../fst/machine';
+import { EPSILON, MAX_STATES, type Arc, type Fst } from '../fst/machine';
 import { StateTable } from '../fst/state-table';
 import { cached } from '../lists';
 import type { Constraint } from './constraint';
 import { END, SILENT, type Graph } from './graph';
 import type { Product } from './product';
+import type { Weight } from './weight';
 
 /** Gen as a machine whose arcs are made on request. It starts in state 0, and has fewer than `MAX_STATES`. */
 export interface Generator {
@@ -28,16 +29,16 @@ export function generatorOf(gen: Fst): Generator {
 
 interface Move {
   readonly to: number;
-  readonly weight: Marks;
+  readonly weight: Weight;
   readonly spellings: (readonly string[])[];
 }
 
 interface State {
   readonly gen: number;
   readonly constraints: number;
-  /** By the input symbol that they read. */
-  readonly moves: Map<string, readonly Move[]>;
-  readonly ending: Marks | undefined;
+  /** By the number of the input symbol that they read. */
+  readonly moves: (readonly Move[] | undefined)[];
+  readonly ending: Weight | undefined;
 }
 
 /** The most arcs that one move runs through. */
@@ -49,6 +50,8 @@ const LONGEST_RUN = 16;
  */
 export class Joint {
   private readonly table = new StateTable<State>();
+  /** The input symbols that it has met. Number 0 reads nothing. */
+  private readonly inputs = new StateTable<string>();
   private readonly singles = new Map<string, readonly string[]>();
   private readonly aligns: boolean;
 
@@ -59,42 +62,48 @@ export class Joint {
     private readonly edges: readonly Constraint['edge'][] = [],
   ) {
     this.aligns = edges.some(Boolean);
+    this.inputs.numberOf(EPSILON, () => EPSILON);
     this.numberOf(0, 0);
   }
 
   /** Its states are this machine's at each place in the input. */
   graphOf(input: readonly string[]): Graph {
     const places = input.length + 1;
-    const { states } = this.table;
-    return (both, visit) => {
+    const symbols = input.map((symbol) => this.inputs.numberOf(symbol, () => symbol));
+    return (both, visit, gate) => {
       const place = both % places;
-      const state = states[(both - place) / places];
-      for (let next = place; next <= Math.min(place + 1, input.length); next++) {
-        for (const { to, weight, spellings } of this.movesOf(state, next > place ? input[place] : EPSILON))
-          visit(to * places + next, this.aligned(weight, place, input.length - next), spellings);
+      const state = this.table.states[(both - place) / places];
+      for (let next = place; next <= place + 1 && next < places; next++) {
+        const symbol = next > place ? symbols[place] : 0;
+        const moves = (state.moves[symbol] ??= this.newMoves(state, this.inputs.states[symbol]));
+        for (let m = 0; m < moves.length; m++) {
+          const move = moves[m];
+          const weight = this.aligns ? this.aligned(move.weight, place, places - 1 - next) : move.weight;
+          if (!gate || gate.admits(weight)) visit(move.to * places + next, weight, move.spellings);
+        }
       }
-      if (place === input.length && state.ending) visit(END, this.aligned(state.ending, place, 0), SILENT);
+      if (place < places - 1 || !state.ending) return;
+      const weight = this.aligned(state.ending, place, 0);
+      if (!gate || gate.admits(weight)) visit(END, weight, SILENT);
     };
   }
 
   /** Scales alignment marks by their distance from the edge, which is known once the input is. */
-  private aligned(weight: Marks, left: number, right: number): Marks {
+  private aligned(weight: Weight, left: number, right: number): Weight {
     const { product, edges } = this;
-    if (!this.aligns || weight.every((marks, c) => marks === 0 || !edges[c])) return weight;
-    return product.shared(weight.map((marks, c) => marks * { left, right, none: 1 }[edges[c] ?? 'none']));
-  }
-
-  private movesOf(state: State, input: string): readonly Move[] {
-    return state.moves.get(input) ?? cached(state.moves, input, () => this.newMoves(state, input));
+    if (!this.aligns || weight.violated.every((c) => !edges[c])) return weight;
+    return product.shared(
+      weight.marks.map((marks, c) => marks * { left, right, none: 1 }[edges[c] ?? 'none']),
+    );
   }
 
   private newMoves(state: State, input: string): Move[] {
     const { product } = this;
-    const moves = new Map<number, Map<Marks, Move>>();
+    const moves = new Map<number, Map<Weight, Move>>();
     const follow = (
       arc: Arc,
       from: number,
-      before: Marks,
+      before: Weight,
       written: readonly string[],
       length: number,
     ): void => {
@@ -107,7 +116,7 @@ export class Joint {
         if (next) follow(next, step.to, weight, symbols, length + 1);
         else {
           const to = this.numberOf(arc.to, step.to);
-          const alike = cached(moves, to, () => new Map<Marks, Move>());
+          const alike = cached(moves, to, () => new Map<Weight, Move>());
           cached(alike, weight, () => ({ to, weight, spellings: [] })).spellings.push(symbols);
         }
       }
@@ -127,7 +136,7 @@ export class Joint {
   private numberOf(gen: number, constraints: number): number {
     return this.table.numberOf(constraints * MAX_STATES + gen, () => {
       const ending = this.gen.isFinal(gen) ? this.product.ending(constraints) : undefined;
-      return { gen, constraints, moves: new Map(), ending };
+      return { gen, constraints, moves: [], ending };
     });
   }
 }

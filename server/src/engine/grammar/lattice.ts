@@ -14,8 +14,10 @@ import {
   type Violations,
 } from '../ot/model';
 import { Refusal } from '../refusal';
-import { bestFirst, bestPaths } from './best-paths';
+import { bestFirst, unboundedPaths } from './best-first';
+import { bestPaths } from './best-paths';
 import { allBut, type Filter } from './filter';
+import { Front } from './front';
 import { hasPath, within, type Graph } from './graph';
 import { optimaOf } from './optima';
 import {
@@ -34,8 +36,8 @@ import { allProfiles, cheapestProfiles, edgesOf } from './profiles';
 /** A lattice with more edges is vast: it is searched afresh each time, and never kept written out. */
 const MOST_KEPT = 3000;
 
-/** A lattice is searched this often before it is written out. One evaluation of a word takes no more. */
-const FEW_SEARCHES = 3;
+/** A lattice is searched this often before it is written out. To find that it is vast takes the work of about ten searches. */
+const FEW_SEARCHES = 20;
 
 /** The most candidates of one input to list: all the parses of a word of ten syllables. */
 const MAX_LISTED = 100_000;
@@ -143,10 +145,24 @@ export class Lattice<F = never> implements Candidates {
   }
 
   optima(strata: Strata): Lattice<F>[] {
+    // With nothing ranked, the profiles are nearly always too many for the search.
+    const isSwept = this.kept !== undefined || strata.length === 1;
+    const groups = isSwept ? undefined : unboundedPaths(this.graph, strata)?.map((paths) => this.of(paths));
+    if (!groups) return this.swept(strata);
+    if (groups.length < 3) return groups;
+    // A profile that no one other bounds may still lose to one or another in every order.
+    const front = new Front<Candidate>(strata);
+    const examples = groups.map((group) => group.example());
+    for (const example of examples) front.add(example);
+    return groups.filter((_, g) => front.fateOf(examples[g].violations));
+  }
+
+  /** The optima, from a sweep over all the paths that tie above the first stratum in which the order matters. */
+  private swept(strata: Strata): Lattice<F>[] {
     const bySums = this.best(summed(strata));
     if (bySums.isEmpty) return [];
     // Where some winner has no mark in a stratum, its constraints agree in every order.
-    const marks = strata.some(({ length }) => length > 1) ? bySums.example().violations : [];
+    const { violations: marks } = bySums.example();
     const firstTie = strata.findIndex((stratum) => stratum.length > 1 && stratum.some((c) => marks[c] > 0));
     if (firstTie < 0) return [bySums];
     const left =

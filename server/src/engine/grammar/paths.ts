@@ -3,6 +3,7 @@ import { arc, EPSILON, MAX_ARCS, TooLarge, type Arc, type Fst, type Marks } from
 import { componentsOf } from '../fst/order';
 import { cached, groupBy, minBy } from '../lists';
 import { END, VISIT, type Graph, type Spellings } from './graph';
+import { Weight } from './weight';
 
 export interface Edge {
   readonly from: number;
@@ -21,6 +22,8 @@ export interface Paths {
   readonly cyclic: boolean;
 }
 
+export const NO_PATHS: Paths = { edges: [], end: 1, cyclic: false };
+
 /** Writes a graph out, unless it has more edges than the limit. */
 export function pathsWithin(graph: Graph, limit: number): Paths | undefined {
   const numbers = new Map([[0, 0]]);
@@ -29,7 +32,7 @@ export function pathsWithin(graph: Graph, limit: number): Paths | undefined {
   for (const [state, from] of numbers) {
     const own: (typeof leaving)[number] = (leaving[from] = []);
     if (state === END) continue;
-    graph(state, (next, weight, spellings) => {
+    graph(state, (next, { marks: weight }, spellings) => {
       let to = numbers.get(next);
       if (to === undefined) numbers.set(next, (to = numbers.size));
       own.push({ from, to, weight, spellings });
@@ -38,7 +41,7 @@ export function pathsWithin(graph: Graph, limit: number): Paths | undefined {
     if ((count += own.length) > limit) return undefined;
   }
   const end = numbers.get(END);
-  if (end === undefined) return { edges: [], end: 1, cyclic: false };
+  if (end === undefined) return NO_PATHS;
 
   // Components come last first, so whether one leads to the end is known from those before it.
   const isLive = new Uint8Array(leaving.length);
@@ -78,10 +81,12 @@ export function edgesBySource(paths: Paths): ReadonlyMap<number, readonly Edge[]
 
 export function graphOf(paths: Paths): Graph {
   let leaving: ReadonlyMap<number, readonly Edge[]> | undefined;
-  return (state, visit) => {
+  return (state, visit, gate) => {
     leaving ??= edgesBySource(paths);
-    for (const { to, weight, spellings } of leaving.get(state) ?? [])
-      visit(to === paths.end ? END : to, weight, spellings);
+    for (const { to, weight: marks, spellings } of leaving.get(state) ?? []) {
+      const weight = Weight.of(marks);
+      if (!gate || gate.admits(weight)) visit(to === paths.end ? END : to, weight, spellings);
+    }
   };
 }
 

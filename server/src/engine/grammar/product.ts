@@ -2,10 +2,11 @@ import { MAX_STATES, TooLarge, type Marks } from '../fst/machine';
 import { StateTable } from '../fst/state-table';
 import { cached, packed, range } from '../lists';
 import type { MarkedStep, ViolationCounter } from './constraint';
+import { Weight } from './weight';
 
 export interface JointStep {
   readonly to: number;
-  readonly weight: Marks;
+  readonly weight: Weight;
 }
 
 /** The steps on one symbol that have been worked out so far. */
@@ -18,23 +19,27 @@ interface KnownSteps {
 
 /** All the constraints reading one candidate together. Only the states that some candidate reaches are ever made. */
 export class Product {
-  readonly zero: Marks;
+  readonly zero: Weight;
   private readonly table = new StateTable<readonly number[]>();
   private readonly bySymbol = new Map<string, KnownSteps>();
-  private readonly weights = new Map<string, Marks>();
+  private readonly weights = new Map<string, Weight>();
 
   constructor(private readonly counters: readonly ViolationCounter[]) {
     this.zero = this.shared(counters.map(() => 0));
-    this.table.numberOf(packed(this.zero), () => this.zero);
+    this.table.numberOf(packed(this.zero.marks), () => this.zero.marks);
   }
 
   /** The one copy of a weight. Equal weights are thus the same object, and can be compared with ===. */
-  shared(weight: Marks): Marks {
-    return cached(this.weights, packed(weight), () => weight);
+  shared(marks: Marks): Weight {
+    return cached(this.weights, packed(marks), () => Weight.of(marks));
   }
 
-  plus(a: Marks, b: Marks): Marks {
-    return a === this.zero ? b : b === this.zero ? a : this.shared(a.map((marks, c) => marks + b[c]));
+  plus(a: Weight, b: Weight): Weight {
+    return a === this.zero
+      ? b
+      : b === this.zero
+        ? a
+        : this.shared(a.marks.map((marks, c) => marks + b.marks[c]));
   }
 
   after(state: number, symbol: string): readonly JointStep[] {
@@ -46,7 +51,7 @@ export class Product {
   }
 
   /** The marks for ending in a state, if a candidate may. */
-  ending(state: number): Marks | undefined {
+  ending(state: number): Weight | undefined {
     const marks = this.counters.map((counter, c) => counter.ending(this.table.states[state][c]));
     return marks.every((count) => count !== undefined) ? this.shared(marks) : undefined;
   }
@@ -56,7 +61,7 @@ export class Product {
     const count = steps.reduce((ways, { length }) => ways * length, 1);
     if (count > MAX_STATES) throw new TooLarge();
     return range(count).map((way) => {
-      const [to, weight] = [this.zero.slice(), this.zero.slice()];
+      const [to, weight] = [this.zero.marks.slice(), this.zero.marks.slice()];
       for (let c = steps.length - 1, rest = way; c >= 0; rest = Math.floor(rest / steps[c--].length)) {
         const step = steps[c][rest % steps[c].length];
         to[c] = step.to;

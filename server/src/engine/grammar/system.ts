@@ -38,7 +38,7 @@ export class System {
       this.product,
       grammar.constraints.map(({ edge }) => edge),
     );
-    this.surface = surfaceOf(grammar.surface, this.product.zero);
+    this.surface = surfaceOf(grammar.surface, this.product.zero.marks);
   }
 
   candidatesOf(input: readonly string[]): Lattice {

@@ -68,7 +68,7 @@ export class SegmentSystem {
     const surface = this.surfaceFor(input);
     const best = new Lattice(this.graphOf(input, this.products.faithful), {
       ...surface,
-      zero: this.products.faithful.zero,
+      zero: this.products.faithful.zero.marks,
     })
       .within(this.gen.parsesOf(output, input))
       .best(this.faithfulCosts);
@@ -138,7 +138,7 @@ export class SegmentSystem {
 
   private surfaceFor(input: Form): Surface<Form> {
     return {
-      zero: this.products.usual.zero,
+      zero: this.products.usual.zero.marks,
       parseOf: (symbols) => this.spell(symbols, input),
       overtOf: this.overtOf,
       parsesOf: (heard) => {

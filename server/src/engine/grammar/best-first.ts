@@ -1,0 +1,261 @@
+/**
+ * The best paths in a graph that is never written out, under costs that are never negative (Dijkstra 1959). A label is
+ * a state with a cost of reaching it. Where a tier has several costs, a state keeps each label that no other bounds
+ * (Martins 1984). The tiers are opened from the bottom, so no edge is followed that violates a higher one than the winners do.
+ */
+import { charge } from '../effort';
+import { MAX_ARCS, TooLarge } from '../fst/machine';
+import { cached } from '../lists';
+import type { Cost, Strata } from '../ot/model';
+import { EdgeCosts, withRoom, type Tier } from './edge-costs';
+import { END, VISIT, type Graph, type Spellings } from './graph';
+import { NO_PATHS, pathsOf, type Edge, type Paths } from './paths';
+import { StateMap } from './state-map';
+import type { Weight } from './weight';
+
+/** The most labels at one state. Beyond that, they are better pruned all together than two by two. */
+const WIDEST = 32;
+
+const NONE = -1;
+
+/** In place of a label's `barred` tier: it has not been expanded yet, or never will be. */
+const [WAITING, BOUNDED] = [-2, -3];
+
+/** All the best paths under a series of costs. It visits only the states that are cheaper to reach than the end. */
+export function bestFirst(graph: Graph, costs: readonly Cost[]): Paths {
+  const tiers = costs.map((cost) => [cost]);
+  return unbounded(graph, tiers)![0] ?? NO_PATHS;
+}
+
+/**
+ * The paths that no one other path beats under every refinement of the strata, by profile, in the order of the strata as
+ * they are listed. Nothing if the profiles are too many.
+ */
+export function unboundedPaths(graph: Graph, strata: Strata): Paths[] | undefined {
+  const tiers = strata.map((stratum) => stratum.map((c) => ({ constraints: [c] })));
+  return unbounded(graph, tiers);
+}
+
+function unbounded(graph: Graph, tiers: readonly Tier[]): Paths[] | undefined {
+  const packed = new EdgeCosts(tiers, true);
+  const found = search.run(graph, packed);
+  return packed.overflows ? search.run(graph, new EdgeCosts(tiers, false)) : found;
+}
+
+/** Its lists are scratch space, which one search after another writes over. */
+class Search {
+  private costs = new EdgeCosts([], false);
+  /** Where the lists of costs can differ. */
+  private start = 0;
+  private size = 0;
+
+  /** By state: its newest label. */
+  private readonly newest = new StateMap();
+  private labels = 0;
+  // By label: its costs, its state, an older label there, the last edge into it, and the lowest tier that it has yet to follow.
+  private paid: Float64Array = new Float64Array(1024);
+  private states: Float64Array = new Float64Array(256);
+  private readonly older: number[] = [];
+  private readonly arrival: number[] = [];
+  private readonly barred: number[] = [];
+
+  private edges = 0;
+  // By edge into a label: its source, its marks, its spellings, and an earlier edge into that label.
+  private readonly source: number[] = [];
+  private readonly weights: Weight[] = [];
+  private readonly spellings: Spellings[] = [];
+  private readonly earlier: number[] = [];
+
+  /** The labels that wait, as a binary heap. */
+  private readonly heap: number[] = [];
+  private queued = 0;
+  /** Those that cost the same as the one that is being expanded, and so need no place in the heap. */
+  private readonly ready: number[] = [];
+
+  private from = 0;
+  private visits = 0;
+  private isTooWide = false;
+  private hasEnded = false;
+
+  run(graph: Graph, costs: EdgeCosts): Paths[] | undefined {
+    this.costs = costs;
+    this.size = costs.size;
+    this.labels = this.edges = this.queued = this.visits = 0;
+    this.isTooWide = this.hasEnded = false;
+    this.newest.clear();
+    this.paid = withRoom(this.paid, 2 * this.size).fill(0, 0, this.size);
+    this.ready.length = 0;
+    this.ready.push(this.newLabel(0, this.newest.slotOf(0)));
+    for (let tier = costs.highest; tier !== NONE; tier = this.hasEnded ? NONE : this.lowestBarred())
+      if (!this.follow(graph, tier)) break;
+    charge(VISIT * this.visits + (costs.asked >> 1));
+    if (costs.overflows || this.isTooWide) return undefined;
+    const ends: number[] = [];
+    for (let label = this.firstAt(END); label !== NONE; label = this.older[label]) ends.push(label);
+    return ends.sort((a, b) => this.compare(a, b)).map((label) => this.pathsTo(label));
+  }
+
+  private firstAt(state: number): number {
+    const slot = this.newest.slotOf(state);
+    return this.newest.values[slot];
+  }
+
+  private lowestBarred(): number {
+    let tier = NONE;
+    for (let label = 0; label < this.labels; label++) tier = Math.max(tier, this.barred[label]);
+    return tier;
+  }
+
+  /** Finds all the labels that cost nothing above a tier. It says whether the search can go on. */
+  private follow(graph: Graph, tier: number): boolean {
+    const { costs, barred, ready } = this;
+    costs.open(tier, false);
+    this.start = costs.start;
+    for (let label = 0, known = this.labels; label < known; label++)
+      if (barred[label] === tier) this.expand(graph, label, tier, false);
+    while (ready.length + this.queued > 0 && !costs.overflows && !this.isTooWide) {
+      const label = ready.length > 0 ? ready.pop()! : this.dequeue();
+      if (barred[label] === BOUNDED) continue;
+      if (!this.hasEnded || !this.isBeaten(label)) this.expand(graph, label, tier, true);
+      else if (!costs.isOpen) break;
+    }
+    return !costs.overflows && !this.isTooWide;
+  }
+
+  private expand(graph: Graph, label: number, tier: number, andBelow: boolean): void {
+    this.from = label;
+    this.costs.open(tier, andBelow);
+    graph(this.states[label], this.visit, this.costs);
+    this.barred[label] = this.costs.barred;
+  }
+
+  private readonly visit = (state: number, weight: Weight, spellings: Spellings): void => {
+    const { costs, size, newest, older, labels: fresh } = this;
+    if (++this.visits > MAX_ARCS) throw new TooLarge();
+    costs.add(this.paid, this.from * size, weight, fresh * size);
+    const slot = newest.slotOf(state);
+    let width = 0;
+    for (let known = newest.values[slot], newer = NONE; known !== NONE; known = older[known]) {
+      const place = this.difference(known, fresh);
+      if (place === size) return this.arrive(known, weight, spellings);
+      const isWorse = this.paid[known * size + place] < this.paid[fresh * size + place];
+      if (isWorse && costs.bounds(this.paid, known * size, fresh * size, place)) return;
+      if (!isWorse && costs.bounds(this.paid, fresh * size, known * size, place)) {
+        this.barred[known] = BOUNDED;
+        if (newer === NONE) newest.values[slot] = older[known];
+        else older[newer] = older[known];
+      } else {
+        newer = known;
+        width++;
+      }
+    }
+    if (width >= WIDEST) this.isTooWide = true;
+    this.arrive(this.newLabel(state, slot), weight, spellings);
+    if (state === END) this.hasEnded = true;
+    else if (costs.isFree(weight)) this.ready.push(fresh);
+    else this.enqueue(fresh);
+  };
+
+  /** Its costs have been written already. */
+  private newLabel(state: number, slot: number): number {
+    const label = this.labels++;
+    if (this.paid.length < (label + 2) * this.size) this.paid = withRoom(this.paid, (label + 2) * this.size);
+    if (this.states.length === label) this.states = withRoom(this.states, label + 1);
+    this.states[label] = state;
+    this.older[label] = this.newest.values[slot];
+    this.arrival[label] = NONE;
+    this.barred[label] = WAITING;
+    return (this.newest.values[slot] = label);
+  }
+
+  private arrive(label: number, weight: Weight, spellings: Spellings): void {
+    const edge = this.edges++;
+    this.source[edge] = this.from;
+    this.weights[edge] = weight;
+    this.spellings[edge] = spellings;
+    this.earlier[edge] = this.arrival[label];
+    this.arrival[label] = edge;
+  }
+
+  /** The first place at which the costs of two labels differ. */
+  private difference(one: number, other: number): number {
+    const { paid, size } = this;
+    let place = this.start;
+    while (place < size && paid[one * size + place] === paid[other * size + place]) place++;
+    return place;
+  }
+
+  private isLess(one: number, other: number): boolean {
+    const { paid, size } = this;
+    const place = this.difference(one, other);
+    return place < size && paid[one * size + place] < paid[other * size + place];
+  }
+
+  private compare(one: number, other: number): number {
+    return Number(this.isLess(other, one)) - Number(this.isLess(one, other));
+  }
+
+  /** Whether some whole path bounds a label, and so all that can follow from it. */
+  private isBeaten(label: number): boolean {
+    const { paid, size } = this;
+    for (let end = this.firstAt(END); end !== NONE; end = this.older[end])
+      if (this.isLess(end, label))
+        if (this.costs.bounds(paid, end * size, label * size, this.difference(end, label))) return true;
+    return false;
+  }
+
+  private enqueue(label: number): void {
+    const { heap } = this;
+    let at = this.queued++;
+    heap[at] = label;
+    for (let parent; at > 0 && this.isLess(label, heap[(parent = (at - 1) >> 1)]); at = parent)
+      heap[at] = heap[parent];
+    heap[at] = label;
+  }
+
+  private dequeue(): number {
+    const { heap } = this;
+    const first = heap[0];
+    const count = --this.queued;
+    const last = heap[count];
+    let at = 0;
+    for (let child = 1; child < count; at = child, child = 2 * at + 1) {
+      if (child + 1 < count && this.isLess(heap[child + 1], heap[child])) child++;
+      if (!this.isLess(heap[child], last)) break;
+      heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return first;
+  }
+
+  private pathsTo(end: number): Paths {
+    return this.solePathTo(end) ?? this.tiedPathsTo(end);
+  }
+
+  private solePathTo(end: number): Paths | undefined {
+    const { arrival, earlier, source } = this;
+    let length = 0;
+    for (let label = end; label !== 0; label = source[arrival[label]], length++)
+      if (earlier[arrival[label]] !== NONE) return undefined;
+    if (arrival[0] !== NONE) return undefined;
+    const edges: Edge[] = [];
+    for (let edge = arrival[end], to = length; to > 0; edge = arrival[source[edge]], to--)
+      edges.push({ from: to - 1, to, weight: this.weights[edge].marks, spellings: this.spellings[edge] });
+    return { edges: edges.reverse(), end: length, cyclic: false };
+  }
+
+  /** The cheapest edges from a state come first, and equal ones as the graph gave them, whatever the order of the search. */
+  private tiedPathsTo(end: number): Paths {
+    const leaving = new Map<number, { to: number; edge: number }[]>([[end, []]]);
+    for (const to of leaving.keys())
+      for (let edge = this.arrival[to]; edge !== NONE; edge = this.earlier[edge])
+        cached(leaving, this.source[edge], () => []).push({ to, edge });
+    return pathsOf((label, add) => {
+      const own = leaving.get(label)!;
+      if (own.length > 1) own.sort((a, b) => this.compare(a.to, b.to) || a.edge - b.edge);
+      for (const { to, edge } of own) add(to === end ? END : to, this.weights[edge], this.spellings[edge]);
+    });
+  }
+}
+
+const search = new Search();
