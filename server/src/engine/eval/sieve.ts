@@ -1,5 +1,5 @@
 import { cached, packed, range } from '../lists';
-import type { Candidate, Candidates } from '../ot/model';
+import type { Candidate, Candidates, Strata } from '../ot/model';
 
 /**
  * A set of contenders that remembers what each constraint leaves of it. Evaluation under a total ranking is then
@@ -52,6 +52,17 @@ export class Sieve {
     let left = this.after(order[0]);
     for (let i = 1; left.members.length > 1; i++) left = left.after(order[i]);
     return left.members[0];
+  }
+
+  /** Whether every order within the strata picks the same contender. */
+  isSettledBy(strata: Strata): boolean {
+    const winner = this.winner(strata.flat());
+    let left: Sieve | undefined;
+    return strata.every((stratum) => {
+      const above = left ?? this;
+      left = stratum.reduce((sieve, c) => sieve.after(c), above);
+      return stratum.every((c) => above.after(c).members.includes(winner));
+    });
   }
 
   private differOn(constraint: number): boolean {

@@ -46,7 +46,6 @@ export class DriftWatch {
     if (!current) return;
     const scale = 1 / step;
     for (let c = 0; c < values.length; c++) {
-      if (values[c] === last[c]) continue;
       const steps = (values[c] - last[c]) * scale;
       last[c] = values[c];
       current.net[c] += steps;

@@ -1,7 +1,7 @@
 import { isExplained } from '../eval/evaluate';
 import type { Lattice } from '../grammar/lattice';
 import { cached, recentOnly } from '../lists';
-import { pairOf } from '../ot/erc';
+import { compare, pairOf } from '../ot/erc';
 import { fromValues, weighted } from '../ot/hierarchy';
 import { sameViolations, type Candidate, type Datum, type Problem, type Restriction } from '../ot/model';
 import { tidy } from '../math/rational';
@@ -132,7 +132,7 @@ export function learnByPerceptron(
     if (!loser) continue;
     const winner = word.parse();
     const before = run.record && Array.from(weights);
-    if (byRule) byRule(winner.violations, loser.violations, step);
+    if (byRule) byRule(compare(winner.violations, loser.violations), step);
     else
       for (let c = 0; c < weights.length; c++)
         weights[c] += step * (loser.violations[c] - winner.violations[c]);

@@ -2,9 +2,9 @@ import { isExplained } from '../eval/evaluate';
 import { DecisionGraph } from '../eval/decision-graph';
 import { Sieve } from '../eval/sieve';
 import { range } from '../lists';
-import { pairOf } from '../ot/erc';
+import { pairOf, type Erc, type Pair } from '../ot/erc';
 import { fromValues } from '../ot/hierarchy';
-import type { Datum, Problem, Violations } from '../ot/model';
+import type { Datum, Problem } from '../ot/model';
 import { toNumber } from '../math/rational';
 import { Prospect } from '../search/prospect';
 import { DriftWatch } from './drift';
@@ -51,6 +51,8 @@ interface Word {
   readonly wanted: readonly boolean[];
   /** The constraints on which any of its outputs and parses differ. */
   readonly relevant: readonly number[];
+  /** By parse and output: the rows of the errors so far. */
+  readonly rows: (Pair | undefined)[][];
 }
 
 function wordOf(datum: Datum, graph: DecisionGraph): Word {
@@ -67,7 +69,12 @@ function wordOf(datum: Datum, graph: DecisionGraph): Word {
     parseNode: graph.nodeOf(parses),
     wanted: Prospect.of(datum).wanted,
     relevant,
+    rows: parses.contenders.map(() => []),
   };
+}
+
+function rowOf({ datum, parses, outputs, rows }: Word, parse: number, output: number): Pair {
+  return (rows[parse][output] ??= pairOf(datum, parses.contenders[parse], outputs.contenders[output]));
 }
 
 /** The Gradual Learning Algorithm (Boersma 1997) under any update rule, on data with or without hidden structure. */
@@ -104,28 +111,24 @@ export function learnStochastically(problem: Problem, run: Run, settings: Stocha
   for (let fed = 1, step = settings.plasticity; fed <= data; fed++, step *= decay) {
     watch.tick(fed);
     const word = next();
-    const { outputs, parses } = word;
     ranking.draw(word.relevant);
     const output = graph.winner(word.outputNode, ranking.drawn);
     if (word.wanted[output] || (erring !== ranking.drawn && !drawAgain(word))) continue;
-    const winner = parses.contenders[graph.winner(word.parseNode, ranking.drawn)];
-    const loser = outputs.contenders[output];
+    const row = rowOf(word, graph.winner(word.parseNode, ranking.drawn), output);
     const before = run.record && Array.from(values);
-    update(winner.violations, loser.violations, step);
+    update(row, step);
     restrict(values, restrictions, gap, gap);
     watch.moved(step);
     updates++;
-    if (before) {
-      const row = pairOf(word.datum, winner, loser);
-      run.record({ kind: 'update', updates, data: fed, row, before, after: Array.from(values) });
-    }
+    if (before) run.record({ kind: 'update', updates, data: fed, row, before, after: Array.from(values) });
   }
   const hierarchy = fromValues(values, 'any-order');
-  const isTotal = hierarchy.strata.length === values.length;
   const order = hierarchy.strata.flat();
-  const unexplained = problem.data.filter(
-    (datum) => !(isTotal ? Prospect.of(datum).winsUnder(order) : isExplained(datum, hierarchy)),
-  );
+  // The contenders decide most data, which spares a search of all the candidates.
+  const isRight = (datum: Datum): boolean =>
+    Prospect.of(datum).winsUnder(order) &&
+    (Sieve.of(datum.tableau.candidates).isSettledBy(hierarchy.strata) || isExplained(datum, hierarchy));
+  const unexplained = problem.data.filter((datum) => !isRight(datum));
   return { ...endingWith(unexplained), updates, data, hierarchy, drifting: watch.drifting() };
 }
 
@@ -134,27 +137,22 @@ export function realUpdater(
   { demotes, fall, promotion }: Rule,
   values: Float64Array,
   drawn: Float64Array,
-): (winner: Violations, loser: Violations, step: number) => void {
+): (row: Erc, step: number) => void {
   const size = values.length;
   const gains = new Float64Array((size + 1) ** 2).fill(NaN);
-  return (winner, loser, step) => {
+  return ({ w, l }, step) => {
     let top = -1;
-    let ws = 0;
-    for (let c = 0; c < size; c++) {
-      if (winner[c] >= loser[c]) continue;
-      ws++;
-      if (top < 0 || drawn[c] > drawn[top]) top = c;
-    }
+    for (let i = 0; i < w.length; i++) if (top < 0 || drawn[w[i]] > drawn[top]) top = w[i];
     let undominated = 0;
-    for (let c = 0; c < size; c++) {
-      if (winner[c] <= loser[c]) continue;
+    for (let i = 0; i < l.length; i++) {
+      const c = l[i];
       if (top < 0 || drawn[c] >= drawn[top]) undominated++;
       else if (demotes === 'undominated') continue;
       values[c] = (fall === 'below-w' && top >= 0 ? Math.min(values[c], values[top]) : values[c]) - step;
     }
-    if (!promotion || ws === 0) return;
-    const at = undominated * (size + 1) + ws;
-    if (Number.isNaN(gains[at])) gains[at] = toNumber(promotion(BigInt(undominated), BigInt(ws)));
-    for (let c = 0; c < size; c++) if (winner[c] < loser[c]) values[c] += step * gains[at];
+    if (!promotion || w.length === 0) return;
+    const at = undominated * (size + 1) + w.length;
+    if (Number.isNaN(gains[at])) gains[at] = toNumber(promotion(BigInt(undominated), BigInt(w.length)));
+    for (let i = 0; i < w.length; i++) values[w[i]] += step * gains[at];
   };
 }
