@@ -1,55 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
-
-const common: BuildOptions = {
-  bundle: true,
-  minify: true,
-  metafile: true,
-  loader: { '.fsot': 'text', '.otdata': 'text', '.wasm': 'binary' },
-  legalComments: 'none',
-  logLevel: 'warning',
-};
-const node: BuildOptions = {
-  ...common,
-  platform: 'node',
-  target: 'node20',
-  format: 'cjs',
-  outdir: 'dist',
-  external: ['vscode'],
-  supported: { 'dynamic-import': false },
-  // HiGHS asks for its own URL, which a CommonJS bundle does not have.
-  define: { 'import.meta.url': '__url' },
-  banner: { js: '"use strict"; const __url = require("node:url").pathToFileURL(__filename).href;' },
-};
-
-/** Large libraries that few runs need, by the path that imports them. Node parses a whole bundle before it starts. */
-const APART = [
-  { name: 'highs', path: /^highs$/, source: 'highs' },
-  { name: 'xlsx', path: /^\.\/xlsx$/, source: 'server/src/host/workbook/xlsx.ts' },
-  { name: 'docx', path: /^\.\/docx$/, source: 'server/src/formats/print/docx.ts' },
-  {
-    name: 'encodings',
-    path: /multi-byte\.encodings\.json$/,
-    source: './node_modules/@exodus/bytes/fallback/multi-byte.encodings.json',
-  },
-];
-const keepApart: Plugin = {
-  name: 'keep-apart',
-  setup(bundler) {
-    for (const { name, path } of APART)
-      bundler.onResolve({ filter: path }, () => ({ path: `./${name}`, external: true }));
-  },
-};
-
-const web: BuildOptions = {
-  ...common,
-  platform: 'browser',
-  target: 'es2023',
-  outdir: 'dist/web',
-  define: { 'import.meta.url': 'location.href' },
-  external: ['vscode', 'node:*', 'worker_threads', 'os', 'child_process'],
-};
+import { build, type BuildOptions, type Metafile } from 'esbuild';
+import { APART, keepApart, node, web } from './bundling';
 
 const BUNDLES: BuildOptions[] = [
   {

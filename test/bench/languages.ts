@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildSync } from 'esbuild';
+import { build } from 'esbuild';
+import { keepApart, node } from '../../scripts/bundling';
 import { praat } from './against-praat';
 import { agree, corpus, file, folder, measure, number, row } from './measure';
 
@@ -21,17 +22,15 @@ export function stressLanguages() {
   );
 }
 
-export function languages() {
+export async function languages() {
   const all = stressLanguages();
-  const outfile = join(folder, 'languages.js');
-  buildSync({
-    entryPoints: ['test/bench/languages-process.ts'],
-    bundle: true,
-    platform: 'node',
-    loader: { '.fsot': 'text', '.otdata': 'text' },
-    outfile,
-    logLevel: 'error',
+  await build({
+    ...node,
+    entryPoints: { languages: 'test/bench/languages-process.ts' },
+    outdir: folder,
+    plugins: [keepApart],
   });
+  const outfile = join(folder, 'languages.js');
   const learn = (options, repeats) =>
     measure(
       process.execPath,

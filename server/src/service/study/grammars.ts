@@ -8,6 +8,7 @@ import type { Document } from '../../formats/document';
 import { isError, syntax, type Finding } from '../../formats/finding';
 import { stressGrammarFile } from '../../formats/fsot/built-in';
 import { compileGrammar, serialGrammarOf, type Compiled } from '../../formats/fsot/compile';
+import { precompiled } from '../../formats/fsot/precompiled';
 import { declaredIndex, type GrammarFile } from '../../formats/fsot/read';
 import { bareForm, EMPTY_FORM, withoutGloss } from '../../formats/notation/forms';
 import { looksOf, speltIn } from '../../formats/notation/lookalikes';
@@ -20,7 +21,7 @@ import { documentOf, located, type Sources } from './sources';
 const compilations = new WeakMap<GrammarFile, Compiled>();
 
 export function compiled(file: GrammarFile): Compiled {
-  return cached(compilations, file, () => compileGrammar(file));
+  return cached(compilations, file, () => precompiled(file) ?? compileGrammar(file));
 }
 
 /** The file that `grammar:` names, the stress grammar without that setting, and nothing if it cannot be read. */
