@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { survey, TooBranching } from '../../server/src/engine/derivations/branching';
 import { annotate } from '../../server/src/service';
 import { hasShared, read, shared } from '../support/files';
 import { applyEdits, brief, drawn, findings, json, lines, sourcesOf, words } from '../support/service';
@@ -256,4 +257,33 @@ test.skipIf(!hasShared).each([
   const text = read(shared, `analyses/${name}.otdata`);
   expect(await findings(words(text))).toEqual([]);
   expect(await findings(words(text.replace(ranking, reversed)), 'wrong-winner')).not.toEqual([]);
+});
+
+describe('a word whose sounds can be devoiced in any order', () => {
+  const devoicing = (places, ...more) =>
+    serial(
+      'ranking: Max >> *VoicedObstruent >> Ident(voice)',
+      `/${'ba'.repeat(places)}/ -> [${'pa'.repeat(places)}]`,
+      ...more,
+    );
+
+  test('is derived through all its 512 forms', async () => expect(await findings(devoicing(9))).toEqual([]));
+
+  test('is refused once, and the other words are still searched', async () => {
+    const found = await findings(devoicing(16, '/pa/ -> [ba]'));
+    expect(found.map(({ code }) => code).sort()).toEqual(['endless', 'unexplainable']);
+    expect(await messageOn(devoicing(16), 'endless')).toContain('more than 10,000 forms');
+  });
+
+  test('is refused after far fewer evaluations than it has forms', () => {
+    let evaluations = 0;
+    const stages = Array.from({ length: 2 ** 16 }, (_, voiced) => ({ level: 0, input: 'baba', voiced }));
+    const bits = Array.from({ length: 16 }, (_, place) => 2 ** place);
+    const movesAt = ({ voiced }) => (
+      evaluations++,
+      bits.filter((bit) => voiced & bit).map((bit) => ({ next: stages[voiced - bit] }))
+    );
+    expect(() => survey(stages.at(-1), [{ movesAt }])).toThrow(TooBranching);
+    expect(evaluations).toBeLessThan(3000);
+  });
 });

@@ -1,10 +1,9 @@
 import { uniqueBy } from '../lists';
 import type { Hierarchy } from '../ot/hierarchy';
 import { Refusal } from '../refusal';
-import { Judge } from './judge';
+import { MOST_STAGES, survey, TooBranching, WIDE } from './branching';
+import { judgeOf } from './judge';
 import { MOST_STEPS, outcomeOf, type Move, type Stage, type Goal } from './model';
-
-export const MOST_STAGES = 10_000;
 
 const MOST_CHAINS = 1000;
 
@@ -13,11 +12,6 @@ export function firstOf<T>(items: Iterable<T>, most: number): T[] {
   for (const item of items) if (some.push(item) >= most) break;
   return some;
 }
-
-export const tooBranching = ({ input }: Stage): Refusal =>
-  new Refusal(
-    `The derivation of /${input}/ branches into more than ${MOST_STAGES.toLocaleString('en')} forms.`,
-  );
 
 export const noCandidate = ({ input }: Stage): string => `Gen gives no candidate for /${input}/.`;
 
@@ -37,14 +31,15 @@ export class Derivation {
     readonly start: Stage,
     readonly hierarchies: readonly Hierarchy[],
   ) {
-    const judges = hierarchies.map((hierarchy) => new Judge(hierarchy));
+    const judges = hierarchies.map(judgeOf);
     const path = new Set<Stage>();
     const visit = (stage: Stage): void => {
       const all = judges[stage.level].movesAt(stage);
       if (all.length === 0) throw new Refusal(noCandidate(stage));
       this.lastMoves.push(...all.filter(({ next }) => !next));
       const moves = uniqueBy(all, outcomeOf);
-      if (this.moves.set(stage, moves).size > MOST_STAGES) throw tooBranching(start);
+      if (this.moves.set(stage, moves).size > MOST_STAGES) throw new TooBranching(start);
+      if (this.moves.size === WIDE) survey(start, judges);
       path.add(stage);
       for (const move of moves) {
         if (!move.next) continue;

@@ -10,10 +10,10 @@ import { movesOf, type Move, type Stage } from './model';
 /** Picks winners by a hierarchy. Where its commas leave a choice, a branch keeps at each later stage to the orders that it has chosen. */
 export class Judge {
   private readonly between: readonly Erc[];
-  private readonly verdicts = new Map<Stage, readonly Move[]>();
+  private readonly verdicts = new WeakMap<Stage, readonly Move[]>();
   /** A stage that is reached under some choices is one of its own. */
-  private readonly bound = new Map<Stage, Map<string, Stage>>();
-  private readonly chosen = new Map<Stage, readonly Erc[]>();
+  private readonly bound = new WeakMap<Stage, Map<string, Stage>>();
+  private readonly chosen = new WeakMap<Stage, readonly Erc[]>();
 
   constructor(private readonly hierarchy: Hierarchy) {
     this.between = restrictionRows(chainsOf(hierarchy).flatMap(pairsOfChain));
@@ -54,3 +54,8 @@ export class Judge {
     );
   }
 }
+
+const judges = new WeakMap<Hierarchy, Judge>();
+
+/** One judge serves all that is asked under a hierarchy, so that no stage is evaluated twice. */
+export const judgeOf = (hierarchy: Hierarchy): Judge => cached(judges, hierarchy, () => new Judge(hierarchy));

@@ -4,7 +4,8 @@ import { minBy, range, sum } from '../lists';
 import { fits, restrictionRows, type Erc } from '../ot/erc';
 import { fromOrder, fromStrata, type Hierarchy } from '../ot/hierarchy';
 import { isCompatible, rcd } from '../ot/rcd';
-import { Derivation, MOST_STAGES, tooBranching } from './derive';
+import { MOST_STAGES, TooBranching } from './branching';
+import { Derivation } from './derive';
 import type { Goal } from './model';
 import {
   contestAt,
@@ -31,7 +32,7 @@ export function meets(goal: Goal, space: DerivationSpace, fixed: readonly Hierar
   let isMet = false;
   const search = (): boolean => searchDerivations([goal], { ...space, fixed }, ties, () => (isMet = true));
   if (!onPart(MOST_STAGES * JUDGING, Infinity, search))
-    throw isSpent() ? new OutOfEffort() : tooBranching(goal.start);
+    throw isSpent() ? new OutOfEffort() : new TooBranching(goal.start);
   return isMet;
 }
 

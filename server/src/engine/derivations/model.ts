@@ -60,8 +60,14 @@ export function movesOf(stage: Stage, tied: Candidates): Move[] {
     throw new Refusal(
       `More than ${MOST_TIED.toLocaleString('en')} candidates tie for /${stage.input}/. A constraint is missing.`,
     );
-  const alike = groupBy(tied.all(), (candidate) => outcomeOf(stage.moveOf(candidate)));
-  return [...alike.values()].map((readings) => stage.moveOf(readings[0], readings));
+  const alike = groupBy(
+    tied.all().map((candidate) => stage.moveOf(candidate)),
+    outcomeOf,
+  );
+  return [...alike.values()].map((moves) => {
+    const readings = moves.flatMap(({ parses }) => parses);
+    return moves.length > 1 ? stage.moveOf(readings[0], readings) : moves[0];
+  });
 }
 
 /** Where a move leads. */

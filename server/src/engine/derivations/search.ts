@@ -5,10 +5,12 @@ import { Table } from '../eval/table';
 import { once, cached, range } from '../lists';
 import { fusionalReduction } from '../ot/basis';
 import { compare, restrictionRows, type Erc } from '../ot/erc';
-import type { Hierarchy } from '../ot/hierarchy';
+import { fromOrder, type Hierarchy } from '../ot/hierarchy';
 import type { Candidate, Problem } from '../ot/model';
+import { rcd } from '../ot/rcd';
 import { canWinUnder } from '../search/parsings';
-import { Judge } from './judge';
+import { MOST_STAGES, survey, TooBranching, WIDE } from './branching';
+import { judgeOf, type Judge } from './judge';
 import { MOST_STEPS, movesOf, type Goal, type Move, type Stage } from './model';
 
 export interface DerivationSpace extends Pick<Problem, 'constraints' | 'restrictions'> {
@@ -124,7 +126,7 @@ export function searchDerivations(
   const choices: LevelChoice[] = [];
   const decided = new Map(goals.map((goal) => [goal, [new Set<Stage>(), new Set<Stage>()]]));
   const decidedLike = ({ goal, follows }: Agenda): Set<Stage> => decided.get(goal)![Number(follows)];
-  const judges = fixed.map((hierarchy) => hierarchy && new Judge(hierarchy));
+  const judges = fixed.map((hierarchy) => hierarchy && judgeOf(hierarchy));
 
   const waysFrom = (
     item: Agenda,
@@ -160,6 +162,18 @@ export function searchDerivations(
     );
   };
 
+  const surveyed = new Set<Goal>();
+  const surveyOnce = (goal: Goal, bases: FittingRankings['bases']): void => {
+    // A search for rankings that meet a goal may drop these long before it has followed all their branches.
+    if (surveyed.has(goal) || (ties !== 'open' && judges.includes(undefined))) return;
+    surveyed.add(goal);
+    const fitting = (level: number): Judge => judgeOf(fromOrder(rcd(bases[level], size).strata.flat()));
+    survey(
+      goal.start,
+      judges.map((judge, level) => judge ?? fitting(level)),
+    );
+  };
+
   /** @returns whether to stop. */
   const visit = (first: Agenda | undefined, given: FittingRankings['bases']): boolean => {
     const [depth, marked] = [choices.length, [] as Agenda[]];
@@ -171,7 +185,9 @@ export function searchDerivations(
         stops = isSpent() || found({ bases, choices });
         break;
       }
-      decidedLike(agenda).add(agenda.stage);
+      const reached = decidedLike(agenda).add(agenda.stage).size;
+      if (reached > MOST_STAGES) throw new TooBranching(agenda.goal.start);
+      if (reached === WIDE) surveyOnce(agenda.goal, bases);
       marked.push(agenda);
       const ways = waysFrom(agenda, bases);
       if (ways.length !== 1) {

@@ -32,11 +32,10 @@ export const TIE_BREAKERS: readonly Measure[] = [
  * tie-breakers, even if Gen minded no context. It is false where it cannot tell.
  */
 export function isMostFaithful(links: readonly Link[], input: Form, operations: Operations): boolean {
-  if (operations.fuses || operations.swaps)
-    return (
-      sum(links.map(operationsIn)) <= 1 &&
-      links.every(({ input: read, output }) => !read === !output && output?.fate !== 'fused')
-    );
+  const changesOneAtMost =
+    sum(links.map(operationsIn)) <= 1 &&
+    links.every(({ input: read, output }) => !read === !output && output?.fate !== 'fused');
+  if (changesOneAtMost || operations.fuses || operations.swaps) return changesOneAtMost;
   const [from, to] = [segmentsOf(input), outputsIn(links).map(({ segment }) => segment)];
   const [pairing, deleting, inserting] = editsBetween(from, to, {
     deletes: (segment) => operations.deletes(segment),

@@ -1,9 +1,11 @@
 /** Checks a file with levels or serial derivation. */
+import { TooBranching } from '../../engine/derivations/branching';
 import { Derivation, firstOf } from '../../engine/derivations/derive';
 import { learnDerivations, meets, scoreOf } from '../../engine/derivations/learn';
 import { OutOfEffort } from '../../engine/effort';
 import { uniqueBy } from '../../engine/lists';
 import { fromOrder, type Hierarchy } from '../../engine/ot/hierarchy';
+import { mapInPhase } from '../../engine/progress';
 import { unlessRefused } from '../../engine/refusal';
 import { isError, syntax, type Finding, replacing } from '../../formats/finding';
 import { bareForm, EMPTY_FORM } from '../../formats/notation/forms';
@@ -82,8 +84,15 @@ function faultsOfOutputs(
   }));
 }
 
-/** What some hierarchies do to the words that they should not. */
-function faultsUnder(hierarchies: readonly Hierarchy[] | undefined, derived: Derivations): Finding[] {
+/**
+ * What some hierarchies do to the words that they should not.
+ * @param abandoned collects the words that have too many branches to follow.
+ */
+function faultsUnder(
+  hierarchies: readonly Hierarchy[] | undefined,
+  derived: Derivations,
+  abandoned?: Set<DerivedEntry>,
+): Finding[] {
   const goals = goalsOf(derived);
   const variants = new Map(variantsIn(derived).map((own) => [own[0], own]));
   const faultsOf = (entry: DerivedEntry): Finding[] => {
@@ -97,16 +106,19 @@ function faultsUnder(hierarchies: readonly Hierarchy[] | undefined, derived: Der
     const outputs = goals.has(goal!) ? [entry] : variants.get(entry);
     return outputs ? faultsOfOutputs(outputs, derivation, derived) : [];
   };
-  return (hierarchies ? derived.entries : [])
-    .filter((entry) => !isOneEvaluation(entry))
-    .flatMap((entry) =>
-      unlessRefused(
-        () => faultsOf(entry),
-        (message, refusal): Finding[] => [
+  const words = hierarchies ? derived.entries.filter((entry) => !isOneEvaluation(entry)) : [];
+  return mapInPhase('Deriving the words', words, (entry) =>
+    unlessRefused(
+      () => faultsOf(entry),
+      (message, refusal): Finding[] => {
+        if (refusal instanceof TooBranching) abandoned?.add(entry);
+        return [
           { code: refusal instanceof OutOfEffort ? 'undecided' : 'endless', span: entry.word.span, message },
-        ],
-      ),
-    )
+        ];
+      },
+    ),
+  )
+    .flat()
     .slice(0, MOST_EXPLAINED);
 }
 
@@ -194,11 +206,14 @@ function checkWords(derived: Derivations, steps: readonly DerivedEntry[], source
   const { findings: faults } = draftStudy(sources);
   const stated = hierarchiesOf(derived);
   const linked = ranked(sources);
+  const abandoned = new Set<DerivedEntry>();
   const own =
     'code' in linked
       ? [linked].filter(({ span }) => !faults.some((other) => other.span.line === span.line))
       : // Under a hierarchy file, a wrong winner is shown beside its word, and is no error.
-        faultsUnder(hierarchiesOf(linked), linked).filter(({ code }) => stated ?? code === 'endless');
+        faultsUnder(hierarchiesOf(linked), linked, abandoned).filter(
+          ({ code }) => stated ?? code === 'endless',
+        );
   const broken = derived.levels.flatMap(({ hierarchy, span }): Finding[] => {
     const message = hierarchy && brokenRestrictions(hierarchy, derived.space);
     return message ? [{ code: 'breaks-restriction', span: span!, message }] : [];
@@ -213,8 +228,10 @@ function checkWords(derived: Derivations, steps: readonly DerivedEntry[], source
   if (size === 0 || derived.index.names.length === 0 || (stated && !(derived.isSerial && isWrong)))
     return { findings, open: !isWhole || isWrong || !stated };
 
+  // A word whose branches were too many to follow would only stop the search as well.
+  const followed = derived.entries.filter((entry) => !abandoned.has(entry));
   const verdict = unlessRefused(
-    () => searched({ ...derived, entries: [...steps, ...derived.entries] }, !stated),
+    () => searched({ ...derived, entries: [...steps, ...followed] }, !stated),
     (message): Verdict => ({ findings: [{ code: 'undecided', span: startOf(0), message }], open: true }),
   );
   const hopeless = new Set(verdict.findings.map(({ span }) => span));
@@ -224,7 +241,7 @@ function checkWords(derived: Derivations, steps: readonly DerivedEntry[], source
       ...findings.filter(({ code, span }) => code !== 'wrong-winner' || !hopeless.has(span)),
       ...verdict.findings,
     ],
-    open: verdict.open || !isWhole,
+    open: verdict.open || !isWhole || abandoned.size > 0,
   };
 }
 

@@ -131,10 +131,12 @@ export function placesOf({ fate }: Slot, read: number): number[] {
 
 export function correspondents(links: readonly Link[]): Correspondent[] {
   let read = 0;
-  return links.flatMap(({ input, output: slot }) => {
+  const found: Correspondent[] = [];
+  for (const { input, output: slot } of links) {
     if (input) read++;
-    return slot ? [{ slot, places: placesOf(slot, read) }] : [];
-  });
+    if (slot) found.push({ slot, places: placesOf(slot, read) });
+  }
+  return found;
 }
 
 export type Change = readonly [from: Segment, to: Segment];

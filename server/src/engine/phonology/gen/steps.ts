@@ -57,7 +57,12 @@ export function nextInput(links: readonly Link[], { morphemes }: Form): Form {
   const rooms = Array.from({ length: 2 * morphemes.length }, (): Sound[] => []);
   let at: number | undefined;
   outputs.forEach(({ slot, places }, i) => {
-    const following = outputs.find((each, j) => j >= i && each.places.length > 0)?.places.at(-1);
+    const following =
+      places.at(-1) ??
+      outputs
+        .slice(i)
+        .find((each) => each.places.length > 0)
+        ?.places.at(-1);
     const ahead = following === undefined ? (at ?? 0) : 2 * homes[following];
     at = places.length > 0 || at === undefined || ahead <= at ? Math.max(at ?? 0, ahead) : at | 1;
     rooms[at].push(plainSound(slot.segment));
