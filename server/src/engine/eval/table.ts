@@ -13,9 +13,10 @@ export function datumOf(tableau: Tableau, winner: Candidate): Datum {
 export class Table implements Candidates {
   readonly isVast = false;
   readonly isListable = true;
+  readonly hasContenders = true;
   private knownContenders?: readonly Candidate[];
 
-  constructor(private readonly rows: readonly Candidate[]) {}
+  constructor(readonly rows: readonly Candidate[]) {}
 
   /** A table whose rows are known to be distinct contenders. */
   static ofContenders(rows: readonly Candidate[]): Table {
@@ -59,6 +60,10 @@ export class Table implements Candidates {
     if (this.rows.length < 2) return this.rows;
     const all = range(this.rows[0]?.violations.length ?? 0);
     return (this.knownContenders ??= uniqueBy(possibleWinners(this.rows, [all]), profileKey));
+  }
+
+  contenderGroups(): Table[] {
+    return this.optima([range(this.rows[0]?.violations.length ?? 0)]);
   }
 
   rivals(): readonly Candidate[] {

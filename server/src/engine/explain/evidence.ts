@@ -1,12 +1,13 @@
 import { bestInOrder } from '../eval/evaluate';
 import { Table } from '../eval/table';
-import { range } from '../lists';
+import { cached, range } from '../lists';
 import { fusionalReduction, informative, isNeeded, necessaryPairs, type Argument } from '../ot/basis';
 import { Columns } from '../ot/columns';
 import { restrictionRows, type Pair, type Row } from '../ot/erc';
-import type { Problem, Restriction } from '../ot/model';
+import type { Candidates, Problem, Restriction } from '../ot/model';
 import { rcd } from '../ot/rcd';
 import { pairsOf } from '../ot/rows';
+import { mapInPhase } from '../progress';
 import type { Parsing } from '../search/parsings';
 
 /** All that compatible rows prove about the ranking. */
@@ -35,30 +36,42 @@ export function evidenceFrom(
   const rows = informative<Row>([...pairs, ...restrictionRows(restrictions)]);
   const basis = fusionalReduction(rows, size).sort((a, b) => b.entailed.length - a.entailed.length);
   const columns = Columns.of(pairs, size);
-  // A lattice's contenders leave out the losers that these constraints alone tell from a winner.
-  const breakTies = (some: readonly number[]): boolean => {
+  const searched = data.map(({ tableau }) => tableau.candidates).filter((each) => !(each instanceof Table));
+  const orderWithout = (some: readonly number[]): number[] => {
     const others = (constraints: readonly number[]): number[] => constraints.filter((c) => !some.includes(c));
-    const searched = data.filter(({ tableau }) => !(tableau.candidates instanceof Table));
-    if (searched.length === 0) return false;
-    const order = others(
-      rcd(
-        pairs.map(({ w, l }) => ({ w: others(w), l: others(l) })),
-        size,
-      ).strata.flat(),
-    );
-    return searched.some(({ tableau }) => {
-      const best = bestInOrder(tableau.candidates, order);
-      return some.some((c) => best.differOn(c));
-    });
+    const rest = pairs.map(({ w, l }) => ({ w: others(w), l: others(l) }));
+    return searched.length > 0 ? others(rcd(rest, size).strata.flat()) : [];
   };
-  const needed = range(size).filter((c) => isNeeded([c], columns) || breakTies([c]));
-  const spare = range(size).filter((c) => !needed.includes(c));
+  /** A lattice's rivals leave out the losers that only some constraints tell from a winner. These tie once those are gone. */
+  const known = new Map<string, Candidates[]>([['', []]]);
+  const tiesWithout = (some: readonly number[]): Candidates[] =>
+    cached(known, some.join(), () => {
+      const order = orderWithout(some);
+      return mapInPhase('Trying to do without constraints', searched, (each) => {
+        const tied = bestInOrder(each, order);
+        return some.some((c) => tied.differOn(c)) ? [tied] : [];
+      }).flat();
+    });
+  // One search for each word serves all the constraints that the rows can do without at once.
+  const groups: number[][] = [];
+  for (const c of range(size).filter((each) => !isNeeded([each], columns)))
+    (groups.find((group) => !isNeeded([...group, c], columns)) ?? (groups[groups.length] = [])).push(c);
+  const spare = groups
+    .flatMap((group) => {
+      const ties = tiesWithout(group);
+      const breaksTie = (c: number): boolean => {
+        const order = orderWithout([c]);
+        return ties.some((tied) => bestInOrder(tied, order).differOn(c));
+      };
+      return group.filter((c) => !breaksTie(c));
+    })
+    .sort((a, b) => a - b);
   return {
     rows,
     basis,
     necessary: necessaryPairs(basis, size),
-    needed,
+    needed: range(size).filter((c) => !spare.includes(c)),
     spare,
-    allAtOnce: !isNeeded(spare, columns) && !breakTies(spare),
+    allAtOnce: !isNeeded(spare, columns) && tiesWithout(spare).length === 0,
   };
 }

@@ -1,7 +1,7 @@
 import { mayKeep } from '../effort';
 import type { Fst, Marks } from '../fst/machine';
 import { countStrings, outputsOf, shortestStrings } from '../fst/strings';
-import { range, uniqueBy } from '../lists';
+import { uniqueBy } from '../lists';
 import { summed } from '../ot/hierarchy';
 import {
   profileKey,
@@ -16,6 +16,7 @@ import {
 import { Refusal } from '../refusal';
 import { bestFirst, unboundedPaths } from './best-first';
 import { bestPaths } from './best-paths';
+import { contendersOf, USUAL_LISTING } from './contenders';
 import { allBut, type Filter } from './filter';
 import { Front } from './front';
 import { hasPath, within, type Graph } from './graph';
@@ -75,7 +76,7 @@ export class Lattice<F = never> implements Candidates {
     private graph: Graph,
     private readonly surface: Surface<F>,
     private readonly whole?: Whole,
-    private readonly rows: readonly Candidate[] = [],
+    readonly rows: readonly Candidate[] = [],
   ) {}
 
   /** The same candidates, of which a tableau lists these. They come first among its rivals, and it may name them anew. */
@@ -172,11 +173,20 @@ export class Lattice<F = never> implements Candidates {
     );
   }
 
+  get hasContenders(): boolean {
+    return this.knownContenders !== undefined;
+  }
+
   contenders(): readonly Candidate[] {
-    const { zero } = this.surface;
-    return (this.knownContenders ??= optimaOf(this.paths, [range(zero.length)], zero).map(
+    return (this.knownContenders ??= contendersOf(this, this.surface.zero, USUAL_LISTING).map(
       (optimum) => new PathCandidate(symbolsOf(somePath(optimum.paths())), optimum.violations, this.surface),
     ));
+  }
+
+  contenderGroups(limit: number): Lattice<F>[] {
+    const groups = contendersOf(this, this.surface.zero, limit).map((optimum) => this.of(optimum.paths()));
+    this.knownContenders ??= groups.map((group) => group.example());
+    return groups;
   }
 
   rivals(): readonly Candidate[] {

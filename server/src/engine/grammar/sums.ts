@@ -1,6 +1,5 @@
 import type { Marks } from '../fst/machine';
-import { dot } from '../math/linear';
-import { cached } from '../lists';
+import { cached, range } from '../lists';
 import { Refusal } from '../refusal';
 import { stretchesOf, type Edge, type Paths } from './paths';
 
@@ -44,140 +43,205 @@ class Cycle {
     return true;
   }
 
-  /** Solves in place, so that each state's value takes in all the paths from it within the stretch or, if `forward`, those to it. */
-  close(values: Float64Array, forward = false): void {
+  /**
+   * Solves in place, so that each state's values take in all the paths from it within the stretch or, if `forward`, those to it.
+   * @param width how many values each state has, side by side.
+   */
+  close(values: Float64Array, width = 1, forward = false): void {
     const { cells, size, first } = this;
     const [down, across] = forward ? [1, size] : [size, 1];
-    for (let i = 0; i < size; i++) {
-      for (let j = 0; j < i; j++) values[first + i] -= cells[i * down + j * across] * values[first + j];
-      if (forward) values[first + i] /= cells[i * size + i];
-    }
-    for (let i = size - 1; i >= 0; i--) {
-      for (let j = i + 1; j < size; j++)
-        values[first + i] -= cells[i * down + j * across] * values[first + j];
-      if (!forward) values[first + i] /= cells[i * size + i];
-    }
+    const eliminate = (i: number, from: number, to: number, isScaled: boolean): void => {
+      const own = (first + i) * width;
+      for (let j = from; j < to; j++) {
+        const factor = cells[i * down + j * across];
+        if (factor !== 0) addTimes(values, own, -factor, values, (first + j) * width, width);
+      }
+      const pivot = cells[i * size + i];
+      if (isScaled && pivot !== 1) for (let k = 0; k < width; k++) values[own + k] /= pivot;
+    };
+    for (let i = 0; i < size; i++) eliminate(i, 0, i, forward);
+    for (let i = size - 1; i >= 0; i--) eliminate(i, i + 1, size, !forward);
   }
+}
+
+/** Adds a multiple of some numbers to as many others. */
+function addTimes(
+  sums: Float64Array,
+  at: number,
+  factor: number,
+  terms: Float64Array,
+  from: number,
+  count: number,
+): void {
+  for (let k = 0; k < count; k++) sums[at + k] += factor * terms[from + k];
+}
+
+/** An edge that has less than this share of all the odds is lost in the rounding of the moments. */
+const NEGLIGIBLE = 1e-20;
+
+/** The sums from each state to the end, under some weights. */
+interface Backward {
+  readonly value: number;
+  /** By edge. */
+  readonly odds: Float64Array;
+  /** By stretch. One of a single state without a loop has none. */
+  readonly cycles: readonly (Cycle | undefined)[];
+  readonly after: Float64Array;
 }
 
 /** Sums over all the paths of a lattice, be they infinitely many. Each method gives nothing where the sum diverges. */
 export class PathSum {
-  /** Each with its states, and the range of the edges that leave them. */
-  private readonly stretches: { first: number; last: number; start: number; stop: number }[];
-  /** The distinct weights, and for each edge the index of its own. */
-  private readonly weights: Marks[] = [];
-  private readonly kinds: readonly number[];
+  /** Each with its states, the range of the edges that leave them, and whether any of those stays within it. */
+  private readonly stretches: { first: number; last: number; start: number; stop: number; loops: boolean }[];
+  /** The distinct weights, each with the constraints that it marks. */
+  private readonly weights: { marks: Marks; marked: number[] }[] = [];
+  /** By edge: its two states, the index of its weight, and how many spellings it stands for. */
+  private readonly from: Int32Array;
+  private readonly to: Int32Array;
+  private readonly kinds: Int32Array;
+  private readonly counts: Int32Array;
+  private readonly end: number;
+  /** A fit asks for the moments at the weights that it has just tried. */
+  private last?: { weights: readonly number[]; found?: Backward };
 
-  constructor(private readonly paths: Paths) {
+  constructor(paths: Paths) {
+    const { edges } = paths;
     const indices = new Map<Marks, number>();
-    this.kinds = paths.edges.map(({ weight }) =>
-      cached(indices, weight, () => this.weights.push(weight) - 1),
-    );
+    const indexOf = (marks: Marks): number =>
+      this.weights.push({ marks, marked: range(marks.length).filter((c) => marks[c] !== 0) }) - 1;
+    const column = (valueOf: (edge: Edge) => number): Int32Array => new Int32Array(edges.map(valueOf));
+    this.from = column(({ from }) => from);
+    this.to = column(({ to }) => to);
+    this.kinds = column(({ weight }) => cached(indices, weight, () => indexOf(weight)));
+    this.counts = column(({ spellings }) => spellings.length);
+    this.end = paths.end;
     let stop = 0;
     this.stretches = stretchesOf(paths).map(([first, last]) => {
       if (last - first >= LARGEST_CYCLE)
         throw new Refusal('Gen inserts in too many ways to sum over all its candidates.');
       const start = stop;
-      while (paths.edges[stop]?.from <= last) stop++;
-      return { first, last, start, stop };
+      let loops = false;
+      for (; edges[stop]?.from <= last; stop++) loops ||= edges[stop].to <= last;
+      return { first, last, start, stop, loops };
     });
   }
 
   at(weights: readonly number[]): number | undefined {
-    return this.backward(weights)?.value;
+    this.last = { weights: [...weights], found: this.backward(weights) };
+    return this.last.found?.value;
   }
 
   moments(weights: readonly number[]): Moments | undefined {
-    const found = this.backward(weights);
+    const isKnown = this.last?.weights.every((weight, c) => weight === weights[c]);
+    const found = isKnown ? this.last!.found : this.backward(weights);
     if (!found) return undefined;
     const { value, odds, cycles, after } = found;
-    const { edges, end } = this.paths;
-    const before = new Float64Array(end + 1).fill(1, 0, 1);
-    this.stretches.forEach(({ last, start, stop }, s) => {
-      cycles[s].close(before, true);
-      for (let e = start; e < stop; e++)
-        if (edges[e].to > last) before[edges[e].to] += before[edges[e].from] * odds[e];
-    });
-    // By constraint and state: the sum over the paths to the end, each times its marks.
-    const marksAfter = weights.map((_, c) =>
-      this.gathered(odds, cycles, ({ weight, to }) => weight[c] * after[to]),
-    );
-    const mean = marksAfter.map((own) => own[0] / after[0]);
-    const covariance = mean.map((a) => mean.map((b) => -a * b));
-    // Edges are many, so their shares are first added up by weight, and their marks by the state that they enter.
+    const { from, to, kinds, end, stretches } = this;
+    const size = weights.length;
+    const before = this.forward(found);
+    // By state and constraint: the sum over the paths to the end, each times its marks; and the marks of the edges into it.
+    const [onward, entering] = scratchFor((end + 1) * size);
     const byWeight = new Float64Array(this.weights.length);
-    const entering = weights.map(() => new Float64Array(end + 1));
-    edges.forEach(({ from, to, weight }, e) => {
-      const share = (before[from] * odds[e]) / after[0];
-      byWeight[this.kinds[e]] += share * after[to];
-      for (let c = 0; c < weight.length; c++) if (weight[c] !== 0) entering[c][to] += share * weight[c];
+    const isEntered = new Uint8Array(end + 1);
+    for (let s = stretches.length - 1; s >= 0; s--) {
+      const { last, start, stop } = stretches[s];
+      let matters = false;
+      for (let e = start; e < stop; e++) {
+        const share = (before[from[e]] * odds[e]) / after[0];
+        if (share * after[to[e]] < NEGLIGIBLE) continue;
+        const [own, next] = [from[e] * size, to[e] * size];
+        const { marks, marked } = this.weights[kinds[e]];
+        for (const c of marked) {
+          onward[own + c] += odds[e] * after[to[e]] * marks[c];
+          entering[next + c] += share * marks[c];
+        }
+        if (to[e] > last) addTimes(onward, own, odds[e], onward, next, size);
+        byWeight[kinds[e]] += share * after[to[e]];
+        isEntered[to[e]] = 1;
+        matters = true;
+      }
+      if (matters) cycles[s]?.close(onward, size);
+    }
+    // By two constraints: the marks of the one times the later marks of the other, and half of those on the same edge.
+    const products = new Float64Array(size * size);
+    for (let state = 0; state < end; state++)
+      for (let c = 0; isEntered[state] && c < size; c++)
+        if (entering[state * size + c] !== 0)
+          addTimes(products, c * size, entering[state * size + c], onward, state * size, size);
+    this.weights.forEach(({ marks, marked }, k) => {
+      if (byWeight[k] === 0) return;
+      for (const c of marked)
+        for (const d of marked) products[c * size + d] += (byWeight[k] * marks[c] * marks[d]) / 2;
     });
-    entering.forEach((own, c) =>
-      marksAfter.forEach((onward, d) => {
-        let later = 0;
-        for (let state = 0; state <= end; state++) later += own[state] * onward[state];
-        this.weights.forEach((weight, k) => (covariance[c][d] += byWeight[k] * weight[c] * weight[d]));
-        covariance[c][d] += later;
-        covariance[d][c] += later;
-      }),
+    const mean = range(size).map((c) => onward[c] / after[0]);
+    const covariance = mean.map((a, c) =>
+      mean.map((b, d) => products[c * size + d] + products[d * size + c] - a * b),
     );
     return { value, mean, covariance };
+  }
+
+  /** By state: the sum over the paths to it. */
+  private forward({ odds, cycles }: Backward): Float64Array {
+    const { from, to } = this;
+    const before = new Float64Array(this.end + 1).fill(1, 0, 1);
+    this.stretches.forEach(({ last, start, stop }, s) => {
+      cycles[s]?.close(before, 1, true);
+      for (let e = start; e < stop; e++) if (to[e] > last) before[to[e]] += before[from[e]] * odds[e];
+    });
+    return before;
   }
 
   /**
    * Each edge's odds are taken against the best path to the end, so that no weight is large enough to round a sum to 0. Each
    * stretch's sums are then scaled to about 1, so that no input is long enough to make them overflow.
    */
-  private backward(
-    weights: readonly number[],
-  ): { value: number; odds: Float64Array; cycles: Cycle[]; after: Float64Array } | undefined {
-    const { edges, end } = this.paths;
-    const prices = this.weights.map((weight) => dot(weight, weights));
-    const costs = new Float64Array(edges.length);
-    this.kinds.forEach((kind, e) => (costs[e] = prices[kind]));
+  private backward(weights: readonly number[]): Backward | undefined {
+    const { from, to, kinds, counts, end, stretches } = this;
+    const prices = new Float64Array(this.weights.length);
+    this.weights.forEach(({ marks, marked }, k) => {
+      for (const c of marked) prices[k] += marks[c] * weights[c];
+    });
     const least = new Float64Array(end + 1).fill(Infinity, 0, end);
-    const odds = new Float64Array(edges.length);
+    const odds = new Float64Array(from.length);
     const after = new Float64Array(end + 1).fill(1, end);
-    const cycles: Cycle[] = [];
-    for (const { first, last, start, stop } of this.stretches.toReversed()) {
+    const cycles = new Array<Cycle | undefined>(stretches.length);
+    for (let s = stretches.length - 1; s >= 0; s--) {
+      const { first, last, start, stop, loops } = stretches[s];
       for (let sweeps = 0, changed = true; changed; sweeps++) {
         if (sweeps > last - first + 2) return undefined;
         changed = false;
         for (let e = stop - 1; e >= start; e--) {
-          const { from, to } = edges[e];
-          if (costs[e] + least[to] < least[from]) [least[from], changed] = [costs[e] + least[to], true];
+          const through = prices[kinds[e]] + least[to[e]];
+          if (through >= least[from[e]]) continue;
+          least[from[e]] = through;
+          changed = loops;
         }
       }
-      const cycle = new Cycle(first, last - first + 1);
+      const cycle = (cycles[s] = loops ? new Cycle(first, last - first + 1) : undefined);
       for (let e = start; e < stop; e++) {
-        const { from, to, spellings } = edges[e];
-        odds[e] = spellings.length * Math.exp(least[from] - least[to] - costs[e]);
-        if (to <= last) cycle.add(from, to, odds[e]);
-        else after[from] += odds[e] * after[to];
+        odds[e] = counts[e] * Math.exp(least[from[e]] - least[to[e]] - prices[kinds[e]]);
+        if (to[e] <= last) cycle!.add(from[e], to[e], odds[e]);
+        else after[from[e]] += odds[e] * after[to[e]];
       }
-      if (!cycle.factor()) return undefined;
-      cycles.push(cycle);
-      cycle.close(after);
+      if (cycle && !cycle.factor()) return undefined;
+      cycle?.close(after);
       const scale = after[first];
-      for (let e = start; e < stop; e++) if (edges[e].to > last) odds[e] /= scale;
+      const logScale = Math.log(scale);
+      for (let e = start; e < stop; e++) if (to[e] > last) odds[e] /= scale;
       for (let state = first; state <= last; state++) {
         after[state] /= scale;
-        least[state] -= Math.log(scale);
+        least[state] -= logScale;
       }
     }
-    return { value: Math.log(after[0]) - least[0], odds, cycles: cycles.reverse(), after };
+    return { value: Math.log(after[0]) - least[0], odds, cycles, after };
   }
+}
 
-  /** Fills in, from the end back, each state's sum over its edges of their own share and all that lies beyond them. */
-  private gathered(odds: Float64Array, cycles: readonly Cycle[], own: (edge: Edge) => number): Float64Array {
-    const { edges, end } = this.paths;
-    const sums = new Float64Array(end + 1);
-    for (let s = cycles.length - 1; s >= 0; s--) {
-      const { last, start, stop } = this.stretches[s];
-      for (let e = start; e < stop; e++)
-        sums[edges[e].from] += odds[e] * (own(edges[e]) + (edges[e].to > last ? sums[edges[e].to] : 0));
-      cycles[s].close(sums);
-    }
-    return sums;
-  }
+let scratch = new Float64Array(0);
+
+/** Two lists of zeros, in space that all sums share. */
+function scratchFor(length: number): [Float64Array, Float64Array] {
+  if (scratch.length < 2 * length) scratch = new Float64Array(2 * length);
+  scratch.fill(0, 0, 2 * length);
+  return [scratch.subarray(0, length), scratch.subarray(length, 2 * length)];
 }

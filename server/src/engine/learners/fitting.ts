@@ -1,8 +1,7 @@
 /** A ranking for data that may vary or conflict, for a file that states none. */
 import { briefly } from '../effort';
 import { bestInOrder } from '../eval/evaluate';
-import { strataFor } from './from-errors';
-import { learnByRcd } from './rcd';
+import { rcdFromErrors, strataFor } from './from-errors';
 import { restrictionRows } from '../ot/erc';
 import { fromStrata, type Hierarchy } from '../ot/hierarchy';
 import type { Candidate, Datum, Problem, Tableau } from '../ot/model';
@@ -65,7 +64,7 @@ function bySearch(problem: Problem, preferred: PreferredParses): Attempt {
 }
 
 function byDemotion(problem: Problem): Attempt {
-  const { hierarchy, failure } = learnByRcd(problem, {});
+  const { hierarchy, failure } = rcdFromErrors(problem);
   return failure?.kind === 'conflict'
     ? { conflict: failure.rows.flatMap(({ datum }) => datum ?? []) }
     : { hierarchy };

@@ -15,9 +15,10 @@ export class Columns<R extends Erc> {
   private readonly flags: Uint8Array;
   private readonly asked: RowSet[] = [];
 
+  /** @param room the rows to make room for at once. */
   constructor(
     private readonly size: number,
-    room: number,
+    room = 0,
   ) {
     this.all = range(Math.ceil(room / 32)).fill(0);
     this.ws = range(size).map(() => this.all.slice());
@@ -33,6 +34,7 @@ export class Columns<R extends Erc> {
 
   add(row: R): void {
     const place = this.rows.push(row) - 1;
+    if (place === 32 * this.all.length) for (const set of [this.all, ...this.ws, ...this.ls]) set.push(0);
     this.all[place >> 5] |= 1 << place;
     for (const c of row.w) this.ws[c][place >> 5] |= 1 << place;
     for (const c of row.l) this.ls[c][place >> 5] |= 1 << place;
@@ -67,6 +69,35 @@ export class Columns<R extends Erc> {
       }
     }
     return open;
+  }
+
+  /** Whether every ranking that fits these rows, which must be compatible, fits one more. */
+  entails({ w, l }: Erc): boolean {
+    const held = this.heldBy(w);
+    return l.every((c) => meet(held, this.ls[c]));
+  }
+
+  /**
+   * The constraints that RCD places, in its order, until it may place `target`. Nothing if it never may.
+   * @param allowed the only constraints that it may use.
+   */
+  freeing(target: number, allowed: readonly number[]): number[] | undefined {
+    const { ws, ls } = this;
+    const open = this.all.slice();
+    const isPlaced = this.flagged([]);
+    const placed: number[] = [];
+    for (let before = -1; meet(open, ls[target]);) {
+      if (before === placed.length) return undefined;
+      before = placed.length;
+      for (const c of allowed) {
+        if (isPlaced[c] || meet(open, ls[c]) || !meet(open, ws[c])) continue;
+        remove(open, ws[c]);
+        isPlaced[c] = 1;
+        placed.push(c);
+        if (!meet(open, ls[target])) break;
+      }
+    }
+    return placed;
   }
 
   /** The rows among `some` to which at least one of these constraints gives no W. */

@@ -28,6 +28,10 @@ export interface Candidates {
   readonly isEmpty: boolean;
   /** Whether the set is so large that its contenders should be listed only when nothing else will do. */
   readonly isVast: boolean;
+  /** Whether its contenders are at hand, so that to ask for them takes no search. */
+  readonly hasContenders: boolean;
+  /** The members that a tableau lists: all of a table's, and few or none of a lattice's. */
+  readonly rows: readonly Candidate[];
   /** The members with the least of the first cost, and among those of the second, and so on. */
   best(costs: readonly Cost[]): Candidates;
   heardAs(overt: string): Candidates;
@@ -35,6 +39,8 @@ export interface Candidates {
   optima(strata: Strata): Candidates[];
   /** A member for each violation profile that wins under some ranking. Weights can pick others. */
   contenders(): readonly Candidate[];
+  /** Each contender with the members that tie with it. A lattice throws `TooManyContenders` if they take more work than the limit. */
+  contenderGroups(limit: number): Candidates[];
   /** The members that a winner has to beat: all that a table lists, or a lattice's contenders. */
   rivals(): readonly Candidate[];
   readonly isListable: boolean;

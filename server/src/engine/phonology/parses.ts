@@ -11,7 +11,7 @@ import { varies } from '../ot/variation';
 import { underClaim, type Outputs } from '../search/judgment';
 import type { Space } from '../search/rankings';
 import { pickedBy, Rivals } from '../search/rivals';
-import { solve } from '../search/solve';
+import { solve, solveAllBut } from '../search/solve';
 import type { SegmentPhonology } from './phonology';
 
 /** An input with the forms that are attested for it. */
@@ -32,6 +32,8 @@ export interface ChosenParses {
   readonly fits?: boolean;
   /** One that does, or that gives many of them. */
   readonly order?: readonly number[];
+  /** Those that were set aside as conflicting. The order gives all the others. */
+  readonly exceptions: readonly Attestation[];
 }
 
 /** The most conflicts that are set aside, so that the other forms can still get parses that suit each other. */
@@ -97,46 +99,53 @@ export function chooseParses(
   const picked = new Set(all.filter((_, i) => claimed.isPicked(outputs[i])));
   const varying = new Set(all.filter((_, i) => outputs[i].varies));
   const single = all.filter((each) => !varying.has(each));
-  const { fits, order, isPlain } = claimed.order
-    ? { fits: true, order: claimed.order, isPlain: false }
-    : briefly(() => search(single, phonology, space));
+  const data = new Map(all.map((each, i) => [each, outputs[i].data[0]]));
+  const { isPlain, ...found } = claimed.order
+    ? { fits: true, order: claimed.order, exceptions: [], isPlain: false }
+    : briefly(() => search(single, data, phonology, space));
 
   const parsesOf = (each: Attestation): readonly PathCandidate[] => {
     const { input, forms, parses, isFixed } = each;
-    const ranking = picked.has(each) ? claim!.strata.flat() : isPlain ? undefined : order;
+    const ranking = picked.has(each) ? claim!.strata.flat() : isPlain ? undefined : found.order;
     if (!ranking || isFixed || varying.has(each)) return parses;
+    const { candidates } = data.get(each)!.tableau;
+    const winners = picked.has(each)
+      ? phonology.optima(input, claim!).map((group) => group.example())
+      : [pickedBy(ranking, candidates)];
+    const isBest = ({ violations }: Candidate): boolean => sameViolations(violations, parses[0].violations);
+    if (winners.every(isBest)) return parses;
     // The most faithful parse need only beat the other sounds.
     const rivalling = phonology.rivalling(input, forms, parses);
-    const winners = picked.has(each) ? phonology.optima(input, claim!) : [];
-    const isBest = ({ violations }: Candidate): boolean => sameViolations(violations, parses[0].violations);
-    if (winners.length === 1 && isBest(winners[0].example())) return parses;
     const rivals = picked.has(each)
       ? optimaUnder(rivalling, claim!).map((group) => group.example())
       : [pickedBy(ranking, rivalling)];
     if (rivals.every(isBest)) return parses;
     const best = forms.map((form) => phonology.parsesOf(input, form).best(inOrder(ranking)).example());
-    const wins = pickedBy(ranking, phonology.candidatesOf(input));
+    const wins = pickedBy(ranking, candidates);
     return sameViolations(best[0].violations, wins.violations) ? best : parses;
   };
-  return { parses: new Map(all.map((each) => [each, parsesOf(each)])), varying, fits, order };
+  return { parses: new Map(all.map((each) => [each, parsesOf(each)])), varying, ...found };
 }
 
+/** @param open for each attestation, the datum for which any parse will do. */
 function search(
   all: readonly Attestation[],
+  open: ReadonlyMap<Attestation, Datum>,
   phonology: SegmentPhonology,
   space: Space,
-): Pick<ChosenParses, 'fits' | 'order'> & { isPlain?: boolean } {
+): Pick<ChosenParses, 'fits' | 'order' | 'exceptions'> & { isPlain?: boolean } {
   const plain = all.map((each) => attestedData(each, phonology, () => each.parses)[0]);
   const first = solve(plain, space);
-  if (first.kind === 'ranking') return { fits: true, order: first.order, isPlain: true };
+  if (first.kind === 'ranking') return { fits: true, order: first.order, exceptions: [], isPlain: true };
 
-  let data = all.map((each) => attestedData(each, phonology)[0]);
+  const data = all.map((each) => open.get(each)!);
   const rivals = new Rivals();
-  for (let round = 0; round <= MOST_CONFLICTS; round++) {
-    const solution = solve(data, space, rivals);
-    if (solution.kind === 'undecided') return { fits: round > 0 ? false : undefined };
-    if (solution.kind === 'ranking') return { fits: round === 0, order: solution.order };
-    data = data.filter((datum) => datum !== solution.data.at(-1));
-  }
-  return { fits: false };
+  if (first.kind === 'conflict')
+    for (const datum of first.data) rivals.suspects.add(data[plain.indexOf(datum)]);
+  const { order, exceptions } = solveAllBut(MOST_CONFLICTS, data, space, rivals);
+  return {
+    fits: exceptions.length > 0 ? false : order && true,
+    order,
+    exceptions: exceptions.map((datum) => all[data.indexOf(datum)]),
+  };
 }

@@ -167,27 +167,21 @@ export function underClaim(outputs: readonly Outputs[], space: Space, claim?: Hi
   return { lost, isPicked, order: isRight ? claim.strata.flat() : undefined };
 }
 
-/** The few data that are tested one by one, in the hope of sparing a search. */
-const FEW = 3;
-
-/** An order that gives all the data but a few which no ranking gives, if it is one. */
-function givingAllThatCanWin(outputs: readonly Outputs[], order: readonly number[]): Solution | undefined {
-  const ranking = fromOrder(order);
-  const missed = outputs.filter((each) => lossUnder(ranking, each)).flatMap(({ data }) => data);
-  return missed.length > 0 && missed.length <= FEW && !missed.some(someParseWins)
-    ? { kind: 'ranking', order }
-    : undefined;
+/** What an earlier search found for the data that do not vary. */
+export interface Found {
+  /** Whether one ranking gives them all, with their chosen parses. */
+  readonly fits?: boolean;
+  /** One that does, or that gives all but the exceptions. */
+  readonly order?: readonly number[];
+  readonly exceptions?: readonly Outputs[];
 }
 
-/**
- * @param claim the analyst's ranking.
- * @param found an order that an earlier search found, and whether it `fits` all the data that do not vary, with their chosen parses.
- */
+/** @param claim the analyst's ranking. */
 export function judge(
   outputs: readonly Outputs[],
   space: Space,
   claim?: Hierarchy,
-  found: { readonly order?: readonly number[]; readonly fits?: boolean } = {},
+  found: Found = {},
 ): Judgment {
   const known = found.fits ? found.order : undefined;
   const { lost, isPicked, order: claimed } = underClaim(outputs, space, claim);
@@ -196,24 +190,24 @@ export function judge(
   const given = known ?? claimed;
 
   const rivals = new Rivals();
+  for (const datum of found.exceptions?.flatMap((each) => each.data) ?? []) rivals.suspects.add(datum);
   const search = (some: readonly Datum[]): Solution => briefly(() => solve(some, space, rivals));
   // Where evaluation is costly, one ranking that gives all the data spares asking of each whether any does.
   const isCostly = (): boolean => data.some(({ tableau }) => tableau.candidates.isVast);
-  const ofRest = !given && found.order ? givingAllThatCanWin(single, found.order) : undefined;
-  const first: Solution | undefined = given
-    ? { kind: 'ranking', order: given }
-    : !ofRest && isCostly()
-      ? search(data)
-      : undefined;
-  const isSolved = first?.kind === 'ranking';
+  const first = !given && !found.order && isCostly() ? search(data) : undefined;
+  const best = given ?? found.order ?? (first?.kind === 'ranking' ? first.order : undefined);
+  const missed = new Set(given ? [] : !best ? single : found.exceptions);
+  const doubtful = outputs.filter((each) => each.varies === true || missed.has(each));
   const bounded = new Set(
-    outputs
-      .filter((each) => !isPicked(each) && (each.varies || !isSolved))
-      .filter((each) => each.varies || !ofRest || lossUnder(fromOrder(found.order!), each))
-      .flatMap((each) => each.data.filter((datum) => !someParseWins(datum))),
+    doubtful.flatMap((each) => (isPicked(each) ? [] : each.data.filter((datum) => !someParseWins(datum)))),
   );
   const rest = data.filter((datum) => !bounded.has(datum));
-  const solution = first && rest.length === data.length ? first : (ofRest ?? search(rest));
+  const solution: Solution =
+    best && [...missed].every((each) => each.data.every((datum) => bounded.has(datum)))
+      ? { kind: 'ranking', order: best }
+      : first && rest.length === data.length
+        ? first
+        : search(rest);
   const alone = data.find((datum) => bounded.has(datum));
   const conflict = solution.kind === 'conflict' ? solution.data : alone && [alone];
   const order = solution.kind === 'ranking' && !conflict ? solution.order : undefined;

@@ -8,43 +8,28 @@ import { pairsIn, sufficientOrder } from '../ot/partial-order';
 import { isCompatible, rankingOf } from '../ot/rcd';
 import type { Space } from './rankings';
 import { Rivals } from './rivals';
-import { solve } from './solve';
+import { solveAllBut } from './solve';
 
 /** With more exceptions than this, no ranking is near enough to be worth offering. */
 const MOST_EXCEPTIONS = 5;
 
 /** Where no ranking fits all the data, it is the ranking for all but a few. Nothing if the effort runs out. */
 export function nearestRanking(claim: Hierarchy, all: readonly Datum[], space: Space): Hierarchy | undefined {
-  const regular = withoutExceptions(claim, all, space);
-  if (!regular) return undefined;
+  const rivals = new Rivals();
+  // Of a conflict, a datum that the claim gets wrong is the exception.
+  const blamed = (conflict: readonly Datum[]): Datum | undefined =>
+    conflict.findLast((datum) => !rivals.explains(datum, claim.strata.flat())) ?? conflict.at(-1);
+  const { order, exceptions } = solveAllBut(MOST_EXCEPTIONS, all, space, rivals, blamed);
+  if (!order) return undefined;
+  const regular = all.filter((datum) => !exceptions.includes(datum));
   const conditions: Erc[] = restrictionRows(space.restrictions);
   for (;;) {
     const ranking = keepingMost(claim, conditions);
     const { length } = conditions;
     // One word's errors are enough for a round, since a new ranking usually mends those of many others.
-    for (const datum of regular.data)
-      if (conditions.push(...errorsOn(datum, ranking, regular.order)) > length) break;
+    for (const datum of regular) if (conditions.push(...errorsOn(datum, ranking, order)) > length) break;
     if (conditions.length === length) return ranking;
   }
-}
-
-/** The data that one order explains. Of a conflict, a datum that the claim gets wrong is the exception. */
-function withoutExceptions(
-  claim: Hierarchy,
-  all: readonly Datum[],
-  space: Space,
-): { data: readonly Datum[]; order: readonly number[] } | undefined {
-  const rivals = new Rivals();
-  for (let data = all; all.length - data.length <= MOST_EXCEPTIONS;) {
-    const solution = solve(data, space, rivals);
-    if (solution.kind !== 'conflict')
-      return solution.kind === 'ranking' ? { data, order: solution.order } : undefined;
-    const exception =
-      solution.data.findLast((datum) => !rivals.explains(datum, claim.strata.flat())) ?? solution.data.at(-1);
-    if (!exception) return undefined;
-    data = data.filter((datum) => datum !== exception);
-  }
-  return undefined;
 }
 
 /** A condition for each wrong winner of a ranking: that it lose to the datum's best parse under `order`, which fits the data. */

@@ -1,11 +1,11 @@
-import { bestInOrder } from '../eval/evaluate';
+import { bestBySums, bestInOrder } from '../eval/evaluate';
 import { Sieve } from '../eval/sieve';
 import { Table } from '../eval/table';
 import { cached, packed, recentOnly, type Cache } from '../lists';
 import { compare } from '../ot/erc';
 import { sameViolations, type Candidate, type Candidates, type Datum, type Strata } from '../ot/model';
 import { rcd } from '../ot/rcd';
-import { wantedContenders } from '../ot/rows';
+import { wantedContenders, winnerOf } from '../ot/rows';
 
 const MOST_PICKS = 64;
 const picks = new WeakMap<Candidates, Cache<string, Candidate>>();
@@ -21,6 +21,8 @@ export function pickedBy(order: readonly number[], candidates: Candidates): Cand
  * wrongly picked so far (Tesar 1997). If no ranking beats those, none beats all the candidates.
  */
 export class Rivals {
+  /** The data that are likely to go wrong, since they have before. In a long list they are tried early. */
+  readonly suspects = new Set<Datum>();
   private readonly errors = new Map<Datum, Candidate[]>();
   private readonly standIns = new Map<Datum, Datum>();
 
@@ -29,7 +31,11 @@ export class Rivals {
 
   of(datum: Datum): readonly Candidate[] {
     const { candidates } = datum.tableau;
-    return candidates.isVast ? (this.errors.get(datum) ?? []) : candidates.rivals();
+    return candidates.isVast ? this.errorsOn(datum) : candidates.rivals();
+  }
+
+  errorsOn(datum: Datum): readonly Candidate[] {
+    return this.errors.get(datum) ?? [];
   }
 
   /** The datum with only its rivals and its own parses for candidates. */
@@ -45,31 +51,47 @@ export class Rivals {
   /** Whether a total ranking explains the datum. If it picks something else, that becomes a rival. */
   explains(datum: Datum, order: readonly number[]): boolean {
     if (this.isKnown?.(datum, order)) return true;
-    const narrowed = this.narrowed(datum);
-    if (!wantedContenders(narrowed)[Sieve.of(narrowed.tableau.candidates).winner(order)]) return false;
-    return !datum.tableau.candidates.isVast || !this.errs(datum, order);
+    const { candidates } = datum.tableau;
+    // Most data are never wrong, and one search each is then all that they cost.
+    if (candidates.hasContenders || this.errors.has(datum)) {
+      const narrowed = this.narrowed(datum);
+      if (!wantedContenders(narrowed)[Sieve.of(narrowed.tableau.candidates).winner(order)]) return false;
+      if (narrowed === datum) return true;
+    }
+    return !datum.acceptable.isEmpty && !this.errs(datum, order, pickedBy(order, candidates));
   }
 
   /** Looks for a new rival that some refinement of the strata picks. For data without hidden structure. */
   challenge(datum: Datum, strata: Strata): boolean {
-    if (!datum.tableau.candidates.isVast) return false;
-    const { violations } = datum.acceptable.contenders()[0];
+    const { violations } = winnerOf(datum);
     const order = strata.flat();
     // A rival can do better only on a constraint that the winner violates, so each of those goes first in its stratum.
-    const refinements = strata.flatMap((stratum) => {
+    const movable = strata.map((stratum) => stratum.filter((c, i) => i > 0 && violations[c] > 0));
+    const refinements = strata.flatMap((stratum, s) => {
       const top = order.indexOf(stratum[0]);
-      const withFirst = (c: number): number[] => order.filter((other) => other !== c).toSpliced(top, 0, c);
-      return stratum.filter((c, i) => i > 0 && violations[c] > 0).map(withFirst);
+      return movable[s].map((c) => order.filter((other) => other !== c).toSpliced(top, 0, c));
     });
-    return [order, ...refinements].some((refinement) => this.errs(datum, refinement));
+    // Above the first stratum that has a choice, all refinements agree, so that much is searched once.
+    const choice = strata.findIndex(
+      (stratum) => stratum.length > 1 && stratum.some((c) => violations[c] > 0),
+    );
+    const { candidates } = datum.tableau;
+    const left =
+      choice > 0 && refinements.length > 0 ? bestBySums(candidates, strata.slice(0, choice)) : candidates;
+    return [order, ...refinements].some((each) => this.errs(datum, each, bestInOrder(left, each).example()));
   }
 
-  private errs(datum: Datum, order: readonly number[]): boolean {
-    const picked = pickedBy(order, datum.tableau.candidates);
+  /** Whether a pick is none of a datum's parses. It is then noted. */
+  private errs(datum: Datum, order: readonly number[], picked: Candidate): boolean {
+    const { acceptable } = datum;
     const isLike = ({ violations }: Candidate): boolean => sameViolations(violations, picked.violations);
-    if (datum.acceptable.contenders().some(isLike) || this.of(datum).some(isLike)) return false;
+    const parses = acceptable.hasContenders
+      ? acceptable.contenders()
+      : [bestInOrder(acceptable, order).example()];
+    if (parses.some(isLike) || this.errorsOn(datum).some(isLike)) return false;
     cached(this.errors, datum, () => []).push(picked);
     this.standIns.delete(datum);
+    this.suspects.add(datum);
     return true;
   }
 }

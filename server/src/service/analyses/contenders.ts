@@ -1,19 +1,21 @@
 import * as z from 'zod';
 import { cached, uniqueBy, compact } from '../../engine/lists';
 import { unrankedOf } from '../../engine/ot/hierarchy';
+import { mapInPhase } from '../../engine/progress';
+import { Refusal } from '../../engine/refusal';
 import { plural } from '../../formats/text';
 import { relocated } from '../../formats/writers/plain-sheet';
 import { writeTableau } from '../../formats/writers/tableau';
 import { TARGETS } from '../../formats/writers/targets';
-import type { TableauView } from '../../protocol';
-import { type Analysis, type Destination } from '../contract/analysis';
+import type { Block, TableauView } from '../../protocol';
+import { rare, type Analysis, type Destination } from '../contract/analysis';
 import { stepByStep } from '../study/derivations/sheet';
 import { stemOf } from '../study/sources';
 import { spellingOf, type Entry } from '../study/study';
 import { actions, text, saveAction } from '../views/blocks';
 import { tableauView } from '../views/tableau';
-import { CONSTRAINTS } from '../contract/options';
-import { contendersOf, contenderSheet, MOST_TIED, ungeneratedIn } from '../study/contenders';
+import { CONSTRAINTS, effortOption } from '../contract/options';
+import { contenderSheet, MOST_TIED, someContenders, ungeneratedIn, type Lister } from '../study/contenders';
 import type { Violations } from '../../engine/ot/model';
 import { rankedStudy } from '../study/load';
 import { respelled } from '../../formats/words/printed';
@@ -22,7 +24,12 @@ import { byConstraint } from '../wording';
 const MOST_DRAWN = 30;
 const MORE_TIED = `More candidates tie with these. Only the shortest ${MOST_TIED} of each kind are listed.`;
 
-const options = z.object({ constraints: CONSTRAINTS });
+const LISTING = 'Listing the contenders';
+
+const stopAt = ({ tableau }: Entry, found: number): string =>
+  `${tableau.input} has at least ${plural(found, 'contender')}. The search stopped at its limit, so raise --effort to search on.`;
+
+const options = z.object({ effort: effortOption(100), constraints: CONSTRAINTS });
 
 export const contenders: Analysis<typeof options> = {
   id: 'contenders',
@@ -32,17 +39,23 @@ export const contenders: Analysis<typeof options> = {
   writes: { endings: { tableau: TARGETS.tableau.endings } },
   question: 'machines',
   options,
-  fields: () => [],
+  fields: () => [rare('effort')],
   run({ sources, visual }, settings) {
     const study = rankedStudy(sources, { ...settings, unchecked: true });
     const names = study.problem.constraints;
-    const listingOf = contendersOf(study);
+    const listingOf = someContenders(1e6 * settings.effort);
+    const distinct = uniqueBy(study.entries, ({ tableau }) => tableau);
+    const wholly: Lister = (entry) => {
+      const listing = listingOf(entry);
+      if (listing.atLeast === undefined) return listing;
+      throw new Refusal(`${stopAt(entry, listing.atLeast)} No file is written, since it would pass for all.`);
+    };
     const output = (destination?: Destination): string =>
       writeTableau(
         relocated(
           study.parsed
-            ? contenderSheet({ ...study.parsed(), hierarchy: study.hierarchy })
-            : stepByStep(study, (own) => contenderSheet(own, own === study ? listingOf : undefined)),
+            ? contenderSheet({ ...study.parsed(), hierarchy: study.hierarchy }, wholly)
+            : stepByStep(study, (own) => contenderSheet(own, wholly)),
           destination,
         ),
       );
@@ -66,7 +79,7 @@ export const contenders: Analysis<typeof options> = {
       leftOut: ungeneratedIn(study),
       output,
       json: () => ({
-        results: study.entries.map((entry) => ({
+        results: mapInPhase(LISTING, study.entries, (entry) => ({
           input: entry.text,
           contenders: listingOf(entry).contenders.map(({ parse, overt, violations }) => ({
             parse,
@@ -74,21 +87,29 @@ export const contenders: Analysis<typeof options> = {
             violations: byName(violations),
           })),
           truncated: listingOf(entry).truncated,
+          complete: listingOf(entry).atLeast === undefined,
         })),
       }),
       blocks() {
-        const distinct = uniqueBy(study.entries, ({ tableau }) => tableau);
         const shown = visual ? distinct.slice(0, MOST_DRAWN) : distinct;
         const name = `${stemOf(sources.main.name)}-contenders.tableau`;
         const cut = shown.length < distinct.length ? ` The first ${shown.length} are shown.` : '';
+        const isComplete = mapInPhase(LISTING, distinct, listingOf).every(
+          ({ atLeast }) => atLeast === undefined,
+        );
+        const which = isComplete ? 'every candidate that wins' : 'candidates that win';
+        const blocksOf = (entry: Entry): Block[] => {
+          const { truncated, atLeast } = listingOf(entry);
+          return compact([
+            atLeast !== undefined && text(stopAt(entry, atLeast), 'warning'),
+            view(entry),
+            truncated && text(MORE_TIED, 'warning'),
+          ]);
+        };
         return [
-          text(
-            `For ${plural(distinct.length, 'input')}, every candidate that wins under some ranking.${cut}`,
-          ),
-          ...(visual ? [actions(saveAction('Write as a .tableau file', name, output()))] : []),
-          ...shown.flatMap((entry) =>
-            compact([view(entry), listingOf(entry).truncated && text(MORE_TIED, 'warning')]),
-          ),
+          text(`For ${plural(distinct.length, 'input')}, ${which} under some ranking.${cut}`),
+          ...(visual && isComplete ? [actions(saveAction('Write as a .tableau file', name, output()))] : []),
+          ...shown.flatMap(blocksOf),
         ];
       },
     };

@@ -1,6 +1,8 @@
+import { upTo } from '../../engine/effort';
 import { winners } from '../../engine/eval/evaluate';
 import { Table } from '../../engine/eval/table';
-import { range, cached, groupBy, uniqueBy } from '../../engine/lists';
+import { TooManyContenders, USUAL_LISTING } from '../../engine/grammar/contenders';
+import { cached, groupBy, uniqueBy } from '../../engine/lists';
 import type { TieRule } from '../../engine/ot/hierarchy';
 import {
   profileKey,
@@ -8,8 +10,11 @@ import {
   type Candidate,
   type Candidates,
   type Datum,
+  type Tableau,
 } from '../../engine/ot/model';
 import { hasHiddenStructure } from '../../engine/ot/rows';
+import { mapInPhase } from '../../engine/progress';
+import { Refusal } from '../../engine/refusal';
 import { readAs, type Finding } from '../../formats/finding';
 import { formKey } from '../../formats/notation/forms';
 import { hasSegments } from '../../formats/segments/settings';
@@ -20,29 +25,74 @@ import { spellingOf, type Study, type Entry, type SheetEntry } from './study';
 /** The most candidates to list that share one violation profile. */
 export const MOST_TIED = 100;
 
+/** The rows that an entry's tableau gets. */
 export interface Listing {
   readonly contenders: readonly Candidate[];
   /** Whether more candidates tie with some of these than are listed. */
   readonly truncated: boolean;
+  /** Given if the search stopped at its limit: how many sets of marks it had found that can win. */
+  readonly atLeast?: number;
 }
 
-function list(candidates: Candidates, size: number): Listing {
-  const groups = candidates
-    .optima([range(size)])
-    .map((group) => ({ forms: group.shortest(MOST_TIED + 1), violations: group.example().violations }));
-  const contenders = groups.flatMap(({ forms, violations }) =>
+export type Lister = (entry: Entry) => Listing;
+
+function listed(groups: readonly Candidates[]): Listing {
+  const ties = groups.map((group) => ({
+    forms: group.shortest(MOST_TIED + 1),
+    violations: group.example().violations,
+  }));
+  const contenders = ties.flatMap(({ forms, violations }) =>
     forms.slice(0, MOST_TIED).map((form) => ({ ...form, violations })),
   );
   return {
     contenders: contenders.sort((a, b) => a.parse.length - b.parse.length),
-    truncated: groups.some(({ forms }) => forms.length > MOST_TIED),
+    truncated: ties.some(({ forms }) => forms.length > MOST_TIED),
   };
 }
 
-/** Each entry's contenders: among all that the grammar generates, or else among the table's rows. */
-export function contendersOf({ problem }: Study): (entry: Entry) => Listing {
-  const known = new Map<object, Listing>();
-  return ({ tableau }) => cached(known, tableau, () => list(tableau.candidates, problem.constraints.length));
+/**
+ * An input's contenders with their ties.
+ * @param otherwise is called if they are too many.
+ */
+export function contenderGroupsOf(
+  { candidates }: Tableau,
+  limit: number,
+  otherwise: (stop: TooManyContenders) => readonly Candidates[],
+): readonly Candidates[] {
+  try {
+    return upTo(2 * limit, () => candidates.contenderGroups(limit));
+  } catch (error) {
+    if (error instanceof TooManyContenders) return otherwise(error);
+    throw error;
+  }
+}
+
+/** Lists each entry's contenders as far as a limit allows. Once an input has passed it, the rest get just a small part of it. */
+export function someContenders(limit: number): Lister {
+  const known = new Map<Tableau, Listing>();
+  let hasStopped = false;
+  return ({ tableau }) =>
+    cached(known, tableau, () => {
+      let atLeast: number | undefined;
+      const groups = contenderGroupsOf(tableau, hasStopped ? limit / 10 : limit, ({ found }) => {
+        [hasStopped, atLeast] = [true, found.length];
+        return found;
+      });
+      return { ...listed(groups), atLeast };
+    });
+}
+
+/** Lists all of each entry's contenders, or refuses. The refusal ends with the advice. */
+export function allContenders(advice: string): Lister {
+  const known = new Map<Tableau, Listing>();
+  return ({ tableau }) =>
+    cached(known, tableau, () =>
+      listed(
+        contenderGroupsOf(tableau, USUAL_LISTING, (stop) => {
+          throw new Refusal(`This needs every contender, and ${stop.reasonFor(tableau.input)}. ${advice}`);
+        }),
+      ),
+    );
 }
 
 /** The entries that one tableau stands for: they have one input and sound alike, as stress words of one shape can. */
@@ -60,15 +110,11 @@ export function ungeneratedIn({ entries }: Study): Finding[] {
 }
 
 /**
- * A tableau of contenders for each distinct entry. What is heard is marked, and added if it is no contender. For an
+ * A tableau for each distinct entry, with the rows that are listed for it. What is heard is marked, and added if it is not among them. For an
  * input alone, the hierarchy's winners are marked.
  * @param isForPeople whether every row is its parse in the word's own letters, though a program might read that otherwise.
  */
-export function contenderSheet(
-  study: Study,
-  listingOf = contendersOf(study),
-  isForPeople = false,
-): PlainSheet {
+export function contenderSheet(study: Study, listingOf: Lister, isForPeople = false): PlainSheet {
   const { document, hierarchy } = study;
   const matches = ({ parse, overt, violations }: Candidate, datum: Datum): boolean =>
     [parse, overt].some((form) => formKey(form) === formKey(datum.overt)) &&
@@ -83,7 +129,7 @@ export function contenderSheet(
     !isSounds && !isFooted && (!study.rows || !(study.entries as SheetEntry[]).every(isExact));
   const frame = frameOf(study);
   const keepsSymbols = frame.grammar !== undefined && !isForPeople;
-  const tables = distinctEntries(study).map((entry): PlainTable => {
+  const tables = mapInPhase('Writing the tableaux', distinctEntries(study), (entry): PlainTable => {
     const { contenders: all } = listingOf(entry);
     const contenders = isSounds ? uniqueBy(all, (each) => `${each.overt} ${profileKey(each)}`) : all;
     const losing = entry.data.filter(

@@ -11,24 +11,22 @@ export function byInput(data: readonly Datum[], study: Study): Datum[][] {
   return [...groupBy(data, (datum) => (study.wordOf?.(datum)?.syllables ? datum : datum.tableau)).values()];
 }
 
-/** Where forms are made of segments, each comes with the parse that was chosen for it. */
-function outputsOf(all: readonly Datum[], study: Study): Outputs[] {
+/**
+ * Judges a study's data, or some of them, against all their candidates and the ranking line. Where forms are made of
+ * segments, each comes with the parse that was chosen for it.
+ */
+export function judgmentOf(study: Study, all = study.problem.data): Judgment {
   const { phonology, segments } = study;
   const { chosen, attested = [] } = (phonology && segments?.parsing()) ?? {};
   const attestations = new Map([...attested].map(([each, data]) => [data[0], each]));
-  return byInput(all, study).map((data): Outputs => {
+  const outputs = byInput(all, study).map((data): Outputs => {
     const own = attestations.get(data[0]);
     if (!own) return { data, varies: varies({ data }) };
     return { ...attestedOutputs(own, segments!.phonology, data), parses: chosen!.parses.get(own) };
   });
-}
-
-/** Judges a study's data, or some of them, against all their candidates and the ranking line. */
-export function judgmentOf(study: Study, data = study.problem.data): Judgment {
-  return judge(
-    outputsOf(data, study),
-    study.problem,
-    study.claim,
-    study.phonology && study.segments?.parsing().chosen,
-  );
+  const exceptions = outputs.filter(({ data }) => {
+    const own = attestations.get(data[0]);
+    return own && chosen!.exceptions.includes(own);
+  });
+  return judge(outputs, study.problem, study.claim, chosen && { ...chosen, exceptions });
 }

@@ -2,18 +2,77 @@ import { winners } from '../../engine/eval/evaluate';
 import { Table, datumOf } from '../../engine/eval/table';
 import { Lattice } from '../../engine/grammar/lattice';
 import { groupBy, range, uniqueBy } from '../../engine/lists';
-import { profileKey, type Candidate } from '../../engine/ot/model';
-import { provingRivals } from '../../engine/ot/proving';
+import type { Hierarchy } from '../../engine/ot/hierarchy';
+import {
+  profileKey,
+  sameViolations,
+  type Candidate,
+  type Candidates,
+  type Tableau,
+} from '../../engine/ot/model';
 import { hasHiddenStructure, winnerOf } from '../../engine/ot/rows';
+import { mapInPhase } from '../../engine/progress';
 import { Refusal } from '../../engine/refusal';
+import { provingRivals } from '../../engine/search/proving';
+import { viable } from '../../engine/search/rivals';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { glossed } from '../../formats/words/word';
 import type { PlainRow, PlainSheet, PlainTable } from '../../formats/writers/plain-sheet';
 import { some } from '../wording';
+import { allContenders, type Lister } from './contenders';
 import { stepByStep } from './derivations/sheet';
 import { frameOf, rowNameOf } from './frame';
 import type { Sources } from './sources';
 import { withParsesChosen, spellingOf, type Entry, type Study } from './study';
+
+/** The rivals that a tableau shows beside its winners: those that prove them, and the faithful one, which readers look for. */
+function rivalsOf(
+  tableau: Tableau,
+  own: readonly Candidate[],
+  { problem, faithfulness }: Study,
+): Candidate[] {
+  const total = { constraints: range(problem.constraints.length) };
+  const faithful = faithfulness && tableau.candidates.best([{ constraints: faithfulness }, total]).example();
+  const proving = own.flatMap((winner) => provingRivals(datumOf(tableau, winner), winner));
+  return unlike(own, [...(faithful ? [faithful] : []), ...proving]);
+}
+
+/** The first of some candidates for each profile that no winner has. */
+const unlike = (own: readonly Candidate[], some: readonly Candidate[]): Candidate[] =>
+  uniqueBy(some, profileKey).filter(({ violations }) =>
+    own.every((winner) => !sameViolations(winner.violations, violations)),
+  );
+
+/** The two candidates with the fewest marks. */
+const fewestMarked = (candidates: Candidates, size: number): readonly Candidate[] =>
+  candidates instanceof Lattice
+    ? candidates.cheapest({ constraints: range(size) }, 2)
+    : candidates.all().slice(0, 2);
+
+/**
+ * Lists what is attested for a word and what a hierarchy picks, with the rivals that prove those. A word that has neither
+ * gets its contenders. The rows go by length and then by the alphabet, which gives no winner away.
+ */
+export function provingLister(study: Study, hierarchy?: Hierarchy): Lister {
+  const contendersOf = allContenders('Give it a winner, or add a ranking line.');
+  return (entry) => {
+    const { tableau, data } = entry;
+    const bestOf = (some: Candidates): Candidate[] =>
+      hierarchy ? winners(some, hierarchy).map((group) => group.example()) : [];
+    const attested = data.flatMap((datum) =>
+      hierarchy && hasHiddenStructure(datum)
+        ? bestOf(datum.acceptable)
+        : viable(datum.acceptable, tableau.candidates),
+    );
+    const picked = unlike(attested, bestOf(tableau.candidates));
+    const own = uniqueBy([...attested, ...picked], ({ parse }) => parse);
+    if (own.length === 0) return contendersOf(entry);
+    const contenders = [...own, ...rivalsOf(tableau, own, study)].sort(
+      (a, b) => a.parse.length - b.parse.length || (a.parse < b.parse ? -1 : 1),
+    );
+    return { contenders, truncated: false };
+  };
+}
 
 /**
  * For each input, its winner and the few rivals that prove the ranking. One with no datum gets the hierarchy's winner.
@@ -31,7 +90,6 @@ export function provingSheet(whole: Study, sources: Sources, line?: number): Pla
       'Rivals come from Gen, and marks that are typed by hand say nothing of them. Add “segments:” or “grammar:”, and a definition for every constraint.',
     );
   const study = withParsesChosen(whole);
-  const size = study.problem.constraints.length;
   const wanted = study.entries.find(({ span }) => span.line === line)?.tableau;
   const frame = frameOf(whole);
   const tableOf = (entries: readonly Entry[]): PlainTable => {
@@ -71,28 +129,16 @@ export function provingSheet(whole: Study, sources: Sources, line?: number): Pla
     const own = data.map((datum): PlainRow =>
       rowOf(winnerOf(datum), rowNameOf(winnerOf(datum), study, datum), datum.frequency || 1),
     );
-    // Readers look for the faithful candidate, and a winner that violates nothing still deserves a rival.
-    const faithful =
-      study.faithfulness &&
-      tableau.candidates.best([{ constraints: study.faithfulness }, { constraints: range(size) }]).example();
-    const proving = [
-      ...(faithful ? [faithful] : []),
-      ...data.flatMap((datum) => provingRivals(datum, winnerOf(datum))),
-    ];
-    const isRival = (each: Candidate): boolean =>
-      own.every((row) => profileKey(row) !== profileKey(each)) &&
-      (attested.length > 0 || !whole.parsed || data.every(({ overt }) => overt !== each.overt));
-    const { candidates } = tableau;
-    const rivals = proving.some(isRival)
-      ? proving
-      : candidates instanceof Lattice
-        ? candidates.cheapest({ constraints: range(size) }, 2)
-        : candidates.all().slice(0, 2);
+    const isRival = ({ overt }: Candidate): boolean =>
+      attested.length > 0 || !whole.parsed || data.every((datum) => datum.overt !== overt);
+    const proving = rivalsOf(tableau, data.map(winnerOf), study).filter(isRival);
+    // A winner that violates nothing still deserves a rival.
+    const rivals =
+      proving.length > 0
+        ? proving
+        : unlike(own, fewestMarked(tableau.candidates, study.problem.constraints.length)).filter(isRival);
     const spell = spellingOf(frame.grammar ? undefined : word);
-    const rows = [
-      ...own,
-      ...uniqueBy(rivals.filter(isRival), profileKey).map((rival) => rowOf(rival, rival.parse, 0)),
-    ];
+    const rows = [...own, ...rivals.map((rival) => rowOf(rival, rival.parse, 0))];
     return {
       input: glossed(spell(tableau.input), word?.gloss),
       rows: rows.map((row) => rowOf(row, spell(row.parse), row.frequency)),
@@ -104,7 +150,7 @@ export function provingSheet(whole: Study, sources: Sources, line?: number): Pla
   return {
     ...frame,
     claimed: hierarchy?.reading === 'any-order',
-    tables: tables.map(([, entries]) => tableOf(entries)),
+    tables: mapInPhase('Proving the winners', tables, ([, entries]) => tableOf(entries)),
   };
 }
 

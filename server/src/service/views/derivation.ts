@@ -6,7 +6,7 @@ import { datumOf } from '../../engine/eval/table';
 import { uniqueBy } from '../../engine/lists';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import { type Candidate, type Datum, sameViolations } from '../../engine/ot/model';
-import { provingRivals } from '../../engine/ot/proving';
+import { provingRivals } from '../../engine/search/proving';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { respelled } from '../../formats/words/printed';
 import type { Word } from '../../formats/words/read';

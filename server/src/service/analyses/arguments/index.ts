@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { conflictUnder } from '../../../engine/ot/conflict';
-import { comparativeRows, hasHiddenStructure } from '../../../engine/ot/rows';
+import { hasHiddenStructure } from '../../../engine/ot/rows';
+import { provingRows } from '../../../engine/search/proving';
 import { Refusal } from '../../../engine/refusal';
 import { readAs } from '../../../formats/finding';
 import type { Analysis, Result } from '../../contract/analysis';
@@ -85,7 +86,7 @@ export const rankingArguments: Analysis<typeof options> = {
 type Settings = z.output<typeof options>;
 
 function overt(problem: Problem, study: Study, settings: Settings): Result {
-  const pairs = comparativeRows(problem);
+  const pairs = provingRows(problem);
   const conflict = conflictUnder(problem.restrictions, pairs, problem.constraints.length);
   if (!conflict) return argued(evidenceFrom(pairs, problem), study, settings);
   return noRanking(

@@ -3,7 +3,8 @@ import { conflictUnder } from '../../../engine/ot/conflict';
 import { evidenceFrom } from '../../../engine/explain/evidence';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { restricted } from '../../../engine/ot/partial-order';
-import { hasHiddenStructure, comparativeRows } from '../../../engine/ot/rows';
+import { hasHiddenStructure } from '../../../engine/ot/rows';
+import { provingRows } from '../../../engine/search/proving';
 import { Refusal } from '../../../engine/refusal';
 import { type Common, commonTo } from '../../../engine/search/parsings';
 import { definerOf } from '../../study/definitions';
@@ -63,7 +64,7 @@ export function hasseOf(study: Study): { diagram: Part; inWords: Part } {
       throw refusal(parsings ? 'No ranking fits' : 'These data can be parsed in too many ways');
     common = commonTo(parsings, names.length);
   } else {
-    const rows = comparativeRows(problem);
+    const rows = provingRows(problem);
     if (conflictUnder(restrictions, rows, names.length)) throw refusal('No ranking fits');
     common = evidenceFrom(rows, problem);
   }

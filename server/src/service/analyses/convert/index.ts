@@ -33,6 +33,17 @@ function printingFields({ to = 'latex' }: ExportSettings, sources: Sources): Fie
   ];
 }
 
+/** The rows of a word list come from Gen, and there is a choice of how many. */
+function rivalsField({ to = 'latex' }: ExportSettings, { main }: Sources): Field[] {
+  const choices = [
+    { value: '', label: isPrinter(to) ? 'those that prove the winner' : 'all contenders' },
+    isPrinter(to)
+      ? { value: 'contenders', label: 'all contenders' }
+      : { value: 'proving', label: 'those that prove the winner' },
+  ];
+  return documentOf(main).kind === 'words' ? [{ key: 'rivals', choices }] : [];
+}
+
 export const convert: Analysis<typeof options> = {
   id: 'convert',
   summary: 'write a file in another format',
@@ -50,6 +61,7 @@ export const convert: Analysis<typeof options> = {
       : [
           formatField({ ...PRINTERS, ...TARGETS }),
           ...printingFields(settings, sources),
+          ...rivalsField(settings, sources),
           ...(isPrinter(settings.to ?? 'latex') ? ['hasse'] : []),
           { ...hierarchyField(sources), rare: documentOf(sources.main).kind === 'tableaux' },
         ],

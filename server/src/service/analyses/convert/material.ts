@@ -8,10 +8,12 @@ import {
 } from '../../../engine/learners/fitting';
 import { type Finding, readAs } from '../../../formats/finding';
 import { type PlainSheet, plainSheetOf } from '../../../formats/writers/plain-sheet';
-import { alikeEntries, contenderSheet } from '../../study/contenders';
+import { alikeEntries, allContenders, contenderSheet, type Lister } from '../../study/contenders';
 import { quickParsings } from '../../study/parsings';
+import { provingLister } from '../../study/proving';
 import { type Study, type Entry, withParsesChosen } from '../../study/study';
 import { varies } from '../../../engine/ot/variation';
+import type { ExportSettings } from './options';
 
 export interface ExportSource {
   readonly study: Study;
@@ -28,32 +30,46 @@ export interface ExportSource {
   /** The hierarchy that was given or that the file states, or else a ranking that fits. */
   readonly fit: () => PartialRanking;
   readonly isFitted: boolean;
+  readonly lister: Lister;
+  /** What the reader should know of the rows that Gen gave. */
+  readonly notes: readonly string[];
 }
 
-export const ONLY_CONTENDERS =
-  'Only the contenders are written. That is enough for rankings, and not for weights.';
+const ROWS_WRITTEN = {
+  proving:
+    'Each word has just the rivals that prove its winner. For all that can win, use --rivals contenders.',
+  contenders: 'Only the contenders are written. That is enough for rankings, and not for weights.',
+};
+
+const USE_FEWER = 'With --rivals proving, each word gets just the rivals that prove its winner.';
 
 interface Request {
   /** Whether an option gave the hierarchy. */
   readonly isGiven?: boolean;
   readonly isForPeople?: boolean;
+  /** Which rows the tableau of a word gets. */
+  readonly rivals?: ExportSettings['rivals'];
   /** Which words of a list get a tableau. */
   readonly isWanted?: (entry: Entry) => boolean;
 }
 
 export function exportSourceOf(
   ranked: Study,
-  { isGiven, isForPeople, isWanted }: Request = {},
+  { isGiven, isForPeople, rivals = isForPeople ? 'proving' : 'contenders', isWanted }: Request = {},
 ): ExportSource {
   const { document, hierarchy } = ranked;
   const study = ranked.rows ?? withParsesChosen(ranked);
   const isList = document.kind === 'words' || ranked.steps !== undefined;
   const entries = isList && isWanted ? study.entries.filter(isWanted) : study.entries;
-  const own = isList
-    ? contenderSheet({ ...study, entries, hierarchy }, undefined, isForPeople)
-    : plainSheetOf(document);
   const byLine = new Map(ranked.phonology && ranked.entries.map((entry) => [entry.span.line, entry]));
   let fitting: PartialRanking | undefined = hierarchy && { hierarchy, unranked: new Set() };
+  const fit = (): PartialRanking =>
+    (fitting ??= fittingRanking(study, ranked.rows && withParsesChosen(ranked)));
+  const lister =
+    isList && rivals === 'proving' ? provingLister(study, fit().hierarchy) : allContenders(USE_FEWER);
+  const own = isList
+    ? contenderSheet({ ...study, entries, hierarchy }, lister, isForPeople)
+    : plainSheetOf(document);
   return {
     study,
     get whole() {
@@ -65,7 +81,9 @@ export function exportSourceOf(
     entries: isList ? alikeEntries({ entries }) : entries.map((entry) => [entry]),
     generated: ({ span }) => byLine.get(span.line),
     isFitted: !hierarchy,
-    fit: () => (fitting ??= fittingRanking(study, ranked.rows && withParsesChosen(ranked))),
+    fit,
+    lister,
+    notes: isList ? [ROWS_WRITTEN[rivals]] : [],
   };
 }
 

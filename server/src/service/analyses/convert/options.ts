@@ -22,6 +22,11 @@ export const options = z.object({
   ),
   fragment: flag('Fragment', 'write a part to include in another document'),
   input: option(z.string().optional(), 'Tableau', 'write one tableau, by its input or its caption’s number'),
+  rivals: option(
+    z.enum(['proving', 'contenders']).optional(),
+    'Rivals',
+    'the rows of a word’s tableau: the rivals that prove its winner (the default in print), or all that can win (the default for programs)',
+  ),
   trim: flag(
     'Only what matters',
     'keep just the rivals that prove a ranking, and the columns on which the rows differ',

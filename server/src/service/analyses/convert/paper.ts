@@ -14,7 +14,7 @@ import { askedFor, choicesOf, subjectsOfTableaux, subjectsOfWords } from './choo
 import { paperOfDerivations } from './derivations';
 import { blanksIn, exerciseOf } from './exercise';
 import { hasseOf, rankingLines, statedIn, withDefinitions } from './extras';
-import { exportSourceOf, ONLY_CONTENDERS, unrankedIn, type ExportSource } from './material';
+import { exportSourceOf, unrankedIn, type ExportSource } from './material';
 import type { ExportSettings } from './options';
 import { type Paper, paragraph, type Part, warningsOn } from './part';
 import { titleParagraphs } from './words';
@@ -27,14 +27,14 @@ export function paperOf(sources: Sources, settings: ExportSettings, isDraft: boo
       return paperOfDerivations(derived, sources, settings, (part) => rankedStudy(part, settings));
     }
     const { material, ...paper } = mainPartOf(rankedStudy(sources, settings), settings);
-    const { document, problem } = material.study;
+    const { problem } = material.study;
     const parts = settings.definitions
       ? withDefinitions(paper.parts, problem.constraints, sources)
       : paper.parts;
     return {
       ...paper,
       parts: [...parts, ...argumentsOf(material, settings)],
-      notes: document.kind === 'words' && !settings.trim ? [ONLY_CONTENDERS] : [],
+      notes: settings.trim ? [] : material.notes,
       leftOut: unrankedIn(material),
     };
   } catch (fault) {
@@ -70,6 +70,7 @@ function mainPartOf(ranked: Study, settings: ExportSettings): Paper & { material
   const lines = words && input !== undefined && new Set(askedFor(input, words).map(({ span }) => span.line));
   const material = exportSourceOf(ranked, {
     isForPeople: true,
+    rivals: settings.rivals,
     isWanted: lines ? ({ span }) => lines.has(span.line) : undefined,
   });
   const all = bodyOf(material, settings);

@@ -12,16 +12,21 @@ import { rankedStudy } from '../../study/load';
 import { stemOf, type Sources } from '../../study/sources';
 import { actions, text } from '../../views/blocks';
 import { notesOnSteps } from '../../views/underivable';
-import { exportSourceOf, ONLY_CONTENDERS, unrankedIn } from './material';
+import { exportSourceOf, unrankedIn } from './material';
 import type { ExportSettings } from './options';
 
 /** Tableaux for a program to read. */
 export function toPeer(id: TargetId, sources: Sources, settings: ExportSettings): Result {
   const study = rankedStudy(sources, settings);
-  const material = exportSourceOf(study, { isGiven: settings.hierarchy !== undefined });
+  const material = exportSourceOf(study, {
+    isGiven: settings.hierarchy !== undefined,
+    rivals: settings.rivals,
+  });
   // Our own format has levels and steps. To other programs, the steps are just tableaux.
   const sheet =
-    study.steps && id === 'tableau' ? stepByStep(study, (step) => contenderSheet(step)) : material.sheet;
+    study.steps && id === 'tableau'
+      ? stepByStep(study, (step) => contenderSheet(step, material.lister))
+      : material.sheet;
   const isList = study.document.kind === 'words' || study.steps !== undefined;
   let leftOut: Finding[] = [];
   const write = (target: ExportTarget, own: PlainSheet): string =>
@@ -35,7 +40,7 @@ export function toPeer(id: TargetId, sources: Sources, settings: ExportSettings)
   const target: ExportTarget = TARGETS[id];
   const titles = id === 'tableau' && !isList ? asComments(titleLinesOf(material.study.document)) : '';
   const written = titles + write(target, sheet);
-  const notes = [...lossesIn(target, sheet, written), ...(isList ? [ONLY_CONTENDERS] : [])];
+  const notes = [...lossesIn(target, sheet, written), ...material.notes];
   // A file that is imported says at its top how it was read.
   const account = (): string =>
     id === 'tableau' && !isList ? asComments(abridged(accountOf(sources)).map(spelledOut)) : '';

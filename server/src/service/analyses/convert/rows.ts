@@ -5,7 +5,7 @@ import { Table, datumOf } from '../../../engine/eval/table';
 import { minBy, sum, uniqueBy } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import type { Candidate, Candidates } from '../../../engine/ot/model';
-import { provingRivals } from '../../../engine/ot/proving';
+import { provingRivals } from '../../../engine/search/proving';
 import type { PlainRow, PlainTable } from '../../../formats/writers/plain-sheet';
 import { type Entry, spellingOf } from '../../study/study';
 

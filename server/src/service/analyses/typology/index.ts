@@ -1,9 +1,10 @@
 import * as z from 'zod';
+import { USUAL_LISTING } from '../../../engine/grammar/contenders';
 import { hasComparative } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
-import { Question, type Analysis } from '../../contract/analysis';
+import { Question, rare, type Analysis } from '../../contract/analysis';
 import { AS_GRAPH, dotOf } from '../../views/graph';
-import { option, CONSTRAINTS, choicesFrom } from '../../contract/options';
+import { option, CONSTRAINTS, choicesFrom, effortOption } from '../../contract/options';
 import { studyOf } from '../../study/load';
 import { tOrder, typologyJson, typologyBlocks } from './show';
 import { isOfStressWords } from './patterns';
@@ -27,6 +28,7 @@ const options = z.object({
     'Beside parallel OT',
     'for a derivation: add the parallel typology, and mark what only one predicts',
   ),
+  effort: effortOption(USUAL_LISTING / 1e6),
   constraints: CONSTRAINTS,
 });
 
@@ -39,7 +41,7 @@ export const typology: Analysis<typeof options> = {
   writes: AS_GRAPH,
   question: 'predictions',
   options,
-  fields: () => ['theory', 'where'],
+  fields: () => ['theory', 'where', rare('effort')],
   derivational: { fields: () => ['parallel'], run: typologyOfDerivations },
   async run({ sources, solver, visual }, settings) {
     const whole = studyOf(sources, settings);
@@ -50,7 +52,11 @@ export const typology: Analysis<typeof options> = {
       throw new Question(
         `${sources.main.name}: Weights need counts of marks, and a comparative tableau has only W’s and L’s.`,
       );
-    const found = namedTypology(study, settings.where, settings.theory === 'hg' ? await solver() : undefined);
+    const found = namedTypology(study, {
+      where: settings.where,
+      limit: 1e6 * settings.effort,
+      solver: settings.theory === 'hg' ? await solver() : undefined,
+    });
     const winners = choicesFrom(found.outcomes.map(found.nameOf));
     return {
       title: 'Factorial typology',

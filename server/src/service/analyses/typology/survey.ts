@@ -1,13 +1,17 @@
+import { USUAL_LISTING } from '../../../engine/grammar/contenders';
 import { cached, groupBy, range, uniqueBy } from '../../../engine/lists';
 import { type Erc } from '../../../engine/ot/erc';
 import { profileKey, type Candidate, type Spelled, type Tableau } from '../../../engine/ot/model';
+import { mapInPhase } from '../../../engine/progress';
 import { Refusal } from '../../../engine/refusal';
 import { rankingConditions } from '../../../engine/typology/conditions';
 import { implications, type Output, type Implication } from '../../../engine/typology/implications';
 import { rankedTypology, type FactorialLanguage, type Typology } from '../../../engine/typology/rankings';
 import { weightedTypology } from '../../../engine/typology/weights';
+import { plural } from '../../../formats/text';
 import type { Solver } from '../../../engine/math/linear';
 import { isOfStressWords, winnersWithPattern, type WantedWinners } from './patterns';
+import { contenderGroupsOf } from '../../study/contenders';
 import { inLetters, type Study } from '../../study/study';
 
 const MOST_TIED = 20;
@@ -42,19 +46,31 @@ export interface NamedTypology extends Typology {
   readonly conditionsOf: (language: FactorialLanguage) => Erc[];
 }
 
-/** @param solver given for a typology of weights. */
-export function namedTypology(study: Study, where?: string, solver?: Solver): NamedTypology {
+interface Request {
+  readonly where?: string;
+  /** The limit on the work for one input's contenders. */
+  readonly limit?: number;
+  /** Given for a typology of weights. */
+  readonly solver?: Solver;
+}
+
+export function namedTypology(
+  study: Study,
+  { where, limit = USUAL_LISTING, solver }: Request = {},
+): NamedTypology {
   const { problem } = study;
   const { tableaux } = problem;
+  const isListed = !study.phonology || solver !== undefined;
+  const ties = mapInPhase('Listing the contenders', tableaux, (tableau) =>
+    isListed ? groupBy(tableau.candidates.all(), profileKey) : tiesAmongContenders(tableau, limit),
+  );
   const ranked = rankedTypology(problem);
   const weighted = solver && weightedTypology(problem, solver);
   const found: Typology = weighted ?? ranked;
   const { options: candidates, languages } = found;
   const isSounds = study.phonology !== undefined && study.segments !== undefined;
   const isStress = isOfStressWords(study);
-  const tied = tableaux.map((tableau, input) =>
-    tiedWith(tableau, candidates[input], !study.phonology || weighted !== undefined),
-  );
+  const tied = candidates.map((own, input) => own.map((winner) => ties[input].get(profileKey(winner))!));
   const labels = tied.map((own) => own.map((forms) => labelOf(isSounds ? oneForEachSound(forms) : forms)));
   const sounds = tied.map((own) =>
     own.map((forms) => [...new Set(forms.map(({ overt }) => overt))].sort().join(' ')),
@@ -131,21 +147,14 @@ export function namedTypology(study: Study, where?: string, solver?: Solver): Na
   };
 }
 
-/** For each option: some of the candidates that tie with it, since they win together. */
-function tiedWith(
-  { candidates }: Tableau,
-  winners: readonly Candidate[],
-  listable: boolean,
-): (readonly Spelled[])[] {
-  const size = winners[0].violations.length;
-  const tied = listable
-    ? groupBy(candidates.all(), profileKey)
-    : new Map(
-        candidates
-          .optima([range(size)])
-          .map((group) => [profileKey(group.example()), group.shortest(MOST_TIED + 1)]),
-      );
-  return winners.map((winner) => tied.get(profileKey(winner))!);
+/** By the profile of each contender: some of the candidates that have it, since they win together. */
+function tiesAmongContenders(tableau: Tableau, limit: number): ReadonlyMap<string, readonly Spelled[]> {
+  const groups = contenderGroupsOf(tableau, limit, ({ found }) => {
+    throw new Refusal(
+      `This typology is too large to list. The search had found at least ${plural(found.length, 'possible winner')} for ${tableau.input} alone when it reached its limit. Use fewer constraints or shorter words, or raise --effort.`,
+    );
+  });
+  return new Map(groups.map((group) => [profileKey(group.example()), group.shortest(MOST_TIED + 1)]));
 }
 
 function oneForEachSound(forms: readonly Spelled[]): Spelled[] {

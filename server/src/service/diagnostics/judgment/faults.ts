@@ -1,7 +1,6 @@
 /** A judgment's faults in words, each at the datum that has it. This is all that a word list shows. */
 import { demotionFor } from '../../../engine/induction/rerank';
-import { fromErrors } from '../../../engine/learners/from-errors';
-import { learnByRcd } from '../../../engine/learners/rcd';
+import { rcdFromErrors } from '../../../engine/learners/from-errors';
 import { groupBy } from '../../../engine/lists';
 import { minimalConflict } from '../../../engine/ot/conflict';
 import { compare } from '../../../engine/ot/erc';
@@ -93,12 +92,7 @@ function needsOf(conflict: readonly Datum[], whole: Study): string {
   const study = whole.parsed?.();
   if (!study) return '';
   const data = conflict.map((datum) => study.problem.data[whole.problem.data.indexOf(datum)]);
-  const problem = { ...study.problem, data };
-  const { failure } = fromErrors(
-    problem,
-    () => ({}),
-    (run) => learnByRcd(problem, run),
-  );
+  const { failure } = rcdFromErrors({ ...study.problem, data });
   return failure?.kind === 'conflict' ? ` ${explainConflict(failure.rows, study)}.` : '';
 }
 

@@ -95,6 +95,7 @@ function count(typed: Sheet, sources: Sources): Counted {
     (): ChosenParses => ({
       parses: new Map(judged.map((each) => [each, each.parses])),
       varying: new Set(),
+      exceptions: [],
     }),
   );
   const tables = transcribed.map((each, t): CountedTable => {
