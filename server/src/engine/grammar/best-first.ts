@@ -54,7 +54,7 @@ class Search {
   private labels = 0;
   // By label: its costs, its state, an older label there, the last edge into it, and the lowest tier that it has yet to follow.
   private paid: Float64Array = new Float64Array(1024);
-  private states: Float64Array = new Float64Array(256);
+  private readonly states: number[] = [];
   private readonly older: number[] = [];
   private readonly arrival: number[] = [];
   private readonly barred: number[] = [];
@@ -160,7 +160,6 @@ class Search {
   private newLabel(state: number, slot: number): number {
     const label = this.labels++;
     if (this.paid.length < (label + 2) * this.size) this.paid = withRoom(this.paid, (label + 2) * this.size);
-    if (this.states.length === label) this.states = withRoom(this.states, label + 1);
     this.states[label] = state;
     this.older[label] = this.newest.values[slot];
     this.arrival[label] = NONE;

@@ -9,7 +9,14 @@ export interface Filter<Read = string> {
   readonly free?: number;
   next(state: number, symbol: Read): number | undefined;
   accepts(state: number): boolean;
+  /** The bits of the sounds that may be written next, which spares asking about the others. See `Generator.soundOf`. */
+  expects?(state: number): number;
 }
+
+export const ANY_SOUND = -1;
+
+/** The bit of a stretch that writes no sound, or none that is told apart. Every filter expects it. */
+export const NO_SOUND = 1;
 
 export function filterOf({ arcs, final }: Fst): Filter {
   const targets: (Map<string, number> | undefined)[] = [];
@@ -40,6 +47,8 @@ export function both<Read>(one: Filter<Read>, other: Filter<Read>): Filter<Read>
       return second === undefined ? second : first! * width + second;
     },
     accepts: (state) => one.accepts(Math.floor(state / width)) && other.accepts(state % width),
+    expects: (state) =>
+      (one.expects?.(Math.floor(state / width)) ?? ANY_SOUND) & (other.expects?.(state % width) ?? ANY_SOUND),
   };
 }
 

@@ -1,6 +1,5 @@
 import { charge } from '../effort';
-import { cached, groupBy } from '../lists';
-import type { Filter } from './filter';
+import { ANY_SOUND, type Filter } from './filter';
 import type { Weight } from './weight';
 
 /** The stretches of a candidate that an edge stands for: each a list of symbols, all with the same marks. */
@@ -18,15 +17,12 @@ export type Visit = (to: number, weight: Weight, spellings: Spellings) => void;
 
 /**
  * Candidates as the paths from state 0 to `END`. The edges are worked out on request, and some may lead nowhere. With a
- * gate, just those that it admits are visited.
+ * gate, just those that it admits are visited. Edges may be left out whose first sound is not among the bits of `sounds`.
  */
-export type Graph = (state: number, visit: Visit, gate?: Gate) => void;
+export type Graph = (state: number, visit: Visit, gate?: Gate, sounds?: number) => void;
 
 /** The effort of working an edge out. To pass over one that is written out takes 1. */
 export const VISIT = 10;
-
-/** An edge with at most this many spellings is filtered afresh each time, which is quicker than a cache. */
-const FEW = 8;
 
 /** The part of a graph whose candidates a filter accepts. */
 export function within(graph: Graph, filter: Filter): Graph {
@@ -36,10 +32,9 @@ export function within(graph: Graph, filter: Filter): Graph {
     for (let i = 0; i < symbols.length && at !== undefined; i++) at = filter.next(at, symbols[i]);
     return at;
   };
-  // The same few bundles of spellings come up at every state.
-  const known: Map<Spellings, [number | undefined, Spellings][]>[] = [];
-  return (state, visit, gate) => {
-    const at = state % width;
+  return (state, visit, gate, sounds = ANY_SOUND) => {
+    const inner = Math.floor(state / width);
+    const at = state - inner * width;
     const pass = (to: number, next: number | undefined, weight: Weight, spellings: Spellings): void => {
       if (next === undefined) return;
       if (to !== END) visit(to * width + next, weight, spellings);
@@ -47,17 +42,21 @@ export function within(graph: Graph, filter: Filter): Graph {
     };
     const sift: Visit = (to, weight, spellings) => {
       if (at === filter.free) return pass(to, at, weight, spellings);
-      if (spellings.length <= FEW) {
-        const first = follow(at, spellings[0]);
-        if (spellings.every((symbols, i) => i === 0 || follow(at, symbols) === first))
-          return pass(to, first, weight, spellings);
+      if (spellings.length === 1) return pass(to, follow(at, spellings[0]), weight, spellings);
+      const ends: number[] = [];
+      const parts: (readonly string[])[][] = [];
+      for (const symbols of spellings) {
+        const next = follow(at, symbols);
+        if (next === undefined) continue;
+        const part = ends.indexOf(next);
+        if (part >= 0) parts[part].push(symbols);
+        else parts[ends.push(next) - 1] = [symbols];
       }
-      const parts =
-        (known[at] ??= new Map()).get(spellings) ??
-        cached(known[at], spellings, () => [...groupBy(spellings, (symbols) => follow(at, symbols))]);
-      for (const [next, part] of parts) pass(to, next, weight, part);
+      parts.forEach((part, p) =>
+        pass(to, ends[p], weight, part.length < spellings.length ? part : spellings),
+      );
     };
-    graph((state - at) / width, sift, gate);
+    graph(inner, sift, gate, sounds & (filter.expects?.(at) ?? ANY_SOUND));
   };
 }
 

@@ -3,7 +3,8 @@ import { EPSILON, MAX_STATES, type Arc, type Fst } from '../fst/machine';
 import { StateTable } from '../fst/state-table';
 import { cached } from '../lists';
 import type { Constraint } from './constraint';
-import { END, SILENT, type Graph } from './graph';
+import { ANY_SOUND, NO_SOUND } from './filter';
+import { END, SILENT, type Graph, type Spellings } from './graph';
 import type { Product } from './product';
 import type { Weight } from './weight';
 
@@ -14,6 +15,8 @@ export interface Generator {
   isFinal(state: number): boolean;
   /** The arc that must come next, and reads nothing. */
   soleArcOf?(state: number): Arc | undefined;
+  /** One bit for the sound that a symbol writes, or `NO_SOUND`. Several sounds may share a bit. */
+  soundOf?(symbol: string): number;
 }
 
 export function generatorOf(gen: Fst): Generator {
@@ -31,13 +34,15 @@ interface Move {
   readonly to: number;
   readonly weight: Weight;
   readonly spellings: (readonly string[])[];
+  /** The bit of each spelling's first sound. */
+  sounds: number;
 }
 
 interface State {
   readonly gen: number;
   readonly constraints: number;
-  /** By the number of the input symbol that they read. */
-  readonly moves: (readonly Move[] | undefined)[];
+  /** By the number of an input symbol: the first of the moves that read it. */
+  readonly moves: (number | undefined)[];
   readonly ending: Weight | undefined;
 }
 
@@ -54,6 +59,11 @@ export class Joint {
   private readonly inputs = new StateTable<string>();
   private readonly singles = new Map<string, readonly string[]>();
   private readonly aligns: boolean;
+  // The parts of all the moves, side by side, since a search spends its time in reading them. A gap follows each state's on one symbol.
+  private readonly targets: number[] = [];
+  private readonly weights: (Weight | undefined)[] = [];
+  private readonly spellings: Spellings[] = [];
+  private readonly sounds: number[] = [];
 
   /** @param edges by constraint: the edge that it aligns with, if any. */
   constructor(
@@ -70,16 +80,17 @@ export class Joint {
   graphOf(input: readonly string[]): Graph {
     const places = input.length + 1;
     const symbols = input.map((symbol) => this.inputs.numberOf(symbol, () => symbol));
-    return (both, visit, gate) => {
-      const place = both % places;
-      const state = this.table.states[(both - place) / places];
+    return (both, visit, gate, sounds = ANY_SOUND) => {
+      const number = Math.floor(both / places);
+      const place = both - number * places;
+      const state = this.table.states[number];
       for (let next = place; next <= place + 1 && next < places; next++) {
         const symbol = next > place ? symbols[place] : 0;
-        const moves = (state.moves[symbol] ??= this.newMoves(state, this.inputs.states[symbol]));
-        for (let m = 0; m < moves.length; m++) {
-          const move = moves[m];
-          const weight = this.aligns ? this.aligned(move.weight, place, places - 1 - next) : move.weight;
-          if (!gate || gate.admits(weight)) visit(move.to * places + next, weight, move.spellings);
+        let m = (state.moves[symbol] ??= this.newMoves(state, this.inputs.states[symbol]));
+        for (let weight; (weight = this.weights[m]) !== undefined; m++) {
+          if (sounds !== ANY_SOUND && (this.sounds[m] & sounds) === 0) continue;
+          if (this.aligns) weight = this.aligned(weight, place, places - 1 - next);
+          if (!gate || gate.admits(weight)) visit(this.targets[m] * places + next, weight, this.spellings[m]);
         }
       }
       if (place < places - 1 || !state.ending) return;
@@ -97,40 +108,64 @@ export class Joint {
     );
   }
 
-  private newMoves(state: State, input: string): Move[] {
-    const { product } = this;
-    const moves = new Map<number, Map<Weight, Move>>();
-    const follow = (
-      arc: Arc,
-      from: number,
-      before: Weight,
-      written: readonly string[],
-      length: number,
-    ): void => {
-      const isSilent = arc.output === EPSILON;
-      const symbols = isSilent ? written : this.extended(written, arc.output);
-      // Alignment needs to see where in the input each mark stands.
-      const next = length < LONGEST_RUN && !this.aligns && this.gen.soleArcOf?.(arc.to);
-      for (const step of isSilent ? [{ to: from, weight: product.zero }] : product.after(from, arc.output)) {
-        const weight = product.plus(before, step.weight);
-        if (next) follow(next, step.to, weight, symbols, length + 1);
-        else {
-          const to = this.numberOf(arc.to, step.to);
-          const alike = cached(moves, to, () => new Map<Weight, Move>());
-          cached(alike, weight, () => ({ to, weight, spellings: [] })).spellings.push(symbols);
-        }
-      }
-    };
-    for (const arc of this.gen.arcsOf(state.gen, input)) follow(arc, state.constraints, product.zero, [], 1);
+  private newMoves(state: State, input: string): number {
+    const byTarget = new Map<number, Move[]>();
+    for (const arc of this.gen.arcsOf(state.gen, input))
+      this.follow(arc, state.constraints, this.product.zero, SILENT[0], 1, byTarget);
+    const first = this.targets.length;
+    for (const alike of byTarget.values()) for (const move of alike) this.keep(move);
+    this.keep();
+    return first;
+  }
+
+  private keep({ to = 0, weight, spellings, sounds = 0 }: Partial<Move> = {}): void {
+    this.targets.push(to);
+    this.weights.push(weight);
     // A list that grew by pushing keeps room for more, which a copy does not.
-    return [...moves.values()]
-      .flatMap((alike) => [...alike.values()])
-      .map(({ to, weight, spellings }) => ({ to, weight, spellings: spellings.slice() }));
+    this.spellings.push(spellings?.slice() ?? SILENT);
+    this.sounds.push(sounds);
+  }
+
+  /** Adds the moves that go on with an arc, from a state of the constraints. */
+  private follow(
+    arc: Arc,
+    from: number,
+    before: Weight,
+    written: readonly string[],
+    length: number,
+    byTarget: Map<number, Move[]>,
+  ): void {
+    const { product } = this;
+    const isSilent = arc.output === EPSILON;
+    const symbols = isSilent ? written : this.extended(written, arc.output);
+    // Alignment needs to see where in the input each mark stands.
+    const next = length < LONGEST_RUN && !this.aligns && this.gen.soleArcOf?.(arc.to);
+    for (const step of isSilent ? [{ to: from, weight: product.zero }] : product.after(from, arc.output)) {
+      const weight = product.plus(before, step.weight);
+      if (next) this.follow(next, step.to, weight, symbols, length + 1, byTarget);
+      else this.add(this.numberOf(arc.to, step.to), weight, symbols, byTarget);
+    }
+  }
+
+  private add(to: number, weight: Weight, symbols: readonly string[], byTarget: Map<number, Move[]>): void {
+    let sounds = NO_SOUND;
+    for (let i = 0; i < symbols.length && sounds === NO_SOUND; i++)
+      sounds = this.gen.soundOf?.(symbols[i]) ?? NO_SOUND;
+    let alike = byTarget.get(to);
+    if (!alike) byTarget.set(to, (alike = []));
+    for (const move of alike) {
+      if (move.weight !== weight) continue;
+      move.spellings.push(symbols);
+      move.sounds |= sounds;
+      return;
+    }
+    alike.push({ to, weight, spellings: [symbols], sounds });
   }
 
   /** Most moves write just one symbol, and those share its list. */
   private extended(written: readonly string[], symbol: string): readonly string[] {
-    return written.length > 0 ? written.concat(symbol) : cached(this.singles, symbol, () => [symbol]);
+    if (written.length > 0) return written.concat(symbol);
+    return this.singles.get(symbol) ?? cached(this.singles, symbol, () => [symbol]);
   }
 
   private numberOf(gen: number, constraints: number): number {

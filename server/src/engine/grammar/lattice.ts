@@ -32,6 +32,7 @@ import {
   type Edge,
   type Paths,
 } from './paths';
+import { countSpellings, spellingsOf } from './spellings';
 import { allProfiles, cheapestProfiles, edgesOf } from './profiles';
 
 /** A lattice with more edges is vast: it is searched afresh each time, and never kept written out. */
@@ -39,6 +40,9 @@ const MOST_KEPT = 3000;
 
 /** A lattice is searched this often before it is written out. To find that it is vast takes the work of about ten searches. */
 const FEW_SEARCHES = 20;
+
+/** So many candidates are quicker to spell out, all of them, than to make an acceptor of. */
+const FEW_STRINGS = 20;
 
 /** The most candidates of one input to list: all the parses of a word of ten syllables. */
 const MAX_LISTED = 100_000;
@@ -58,6 +62,8 @@ export interface Whole {
   strings(): Fst;
   /** A graph with just one path for each. */
   distinct(): Graph;
+  /** A graph that has them all with far fewer states, and so with other marks. */
+  outline?: () => Graph;
 }
 
 /** Candidates of one input as the paths of a graph. There may be infinitely many. */
@@ -66,6 +72,8 @@ export class Lattice<F = never> implements Candidates {
   private knownVast?: boolean;
   /** A lattice that has this one's candidates and a few more. If that is vast, this is taken to be. */
   private nearly?: Lattice;
+  /** It has the same candidates, and is quicker to find one in. */
+  private outline?: () => Graph;
   private searches = 0;
   private knownEmpty?: boolean;
   private knownCount?: Count;
@@ -77,16 +85,19 @@ export class Lattice<F = never> implements Candidates {
     private readonly surface: Surface<F>,
     private readonly whole?: Whole,
     readonly rows: readonly Candidate[] = [],
-  ) {}
+  ) {
+    this.outline = whole?.outline;
+  }
 
   /** The same candidates, of which a tableau lists these. They come first among its rivals, and it may name them anew. */
   listing(rows: readonly Candidate[], naming?: (usual: Surface<F>) => Surface<F>): Lattice<F> {
-    const { kept, knownVast, nearly, surface } = this;
+    const { kept, knownVast, nearly, outline, surface } = this;
     const lattice = new Lattice(this.graph, naming?.(surface) ?? surface, this.whole, rows);
     return Object.assign(lattice, {
       kept,
       knownVast,
       nearly,
+      outline,
       knownContenders: naming ? undefined : this.knownContenders,
     });
   }
@@ -106,7 +117,9 @@ export class Lattice<F = never> implements Candidates {
   }
 
   get isEmpty(): boolean {
-    return this.kept ? this.kept.edges.length === 0 : (this.knownEmpty ??= !hasPath(this.graph));
+    return this.kept
+      ? this.kept.edges.length === 0
+      : (this.knownEmpty ??= !hasPath(this.outline?.() ?? this.graph));
   }
 
   /** The first few searches run on the graph, and keep nothing. After that, a small lattice is written out for speed. */
@@ -132,7 +145,10 @@ export class Lattice<F = never> implements Candidates {
   }
 
   within(filter: Filter): Lattice<F> {
-    return new Lattice(within(this.graph, filter), this.surface);
+    const { outline } = this;
+    const part = new Lattice(within(this.graph, filter), this.surface);
+    if (outline && !this.kept) part.outline = () => within(outline(), filter);
+    return part;
   }
 
   /** All but the few that some filters accept. An exception brings a candidate back. */
@@ -240,18 +256,19 @@ export class Lattice<F = never> implements Candidates {
   }
 
   differInSound(): boolean {
-    if (this.isOnePath() || this.isEmpty) return false;
+    if (this.plainCount() === 1 || this.isEmpty) return false;
     return !this.heardOtherThan([this.example().overt]).isEmpty;
   }
 
   count(): Count {
-    return (this.knownCount ??= this.isOnePath() ? 1n : countStrings(this.strings()));
+    return (this.knownCount ??= BigInt(this.plainCount() ?? 0) || countStrings(this.strings()));
   }
 
   shortest(limit: number): Spelled[] {
-    const strings = this.isOnePath()
-      ? [symbolsOf(somePath(this.kept!))].slice(0, limit)
-      : shortestStrings(this.strings(), limit);
+    const strings =
+      (this.plainCount() ?? Infinity) <= Math.max(limit, FEW_STRINGS)
+        ? spellingsOf(this.kept!).slice(0, limit)
+        : shortestStrings(this.strings(), limit);
     return strings.map((symbols) => ({
       parse: this.surface.parseOf(symbols),
       overt: this.surface.overtOf(symbols),
@@ -263,12 +280,9 @@ export class Lattice<F = never> implements Candidates {
     return this.whole?.strings() ?? outputsOf(acceptorOf(this.paths));
   }
 
-  private isOnePath(): boolean {
-    const edges = this.kept?.edges ?? [];
-    return (
-      edges.length > 0 &&
-      edges.every(({ from, spellings }, i) => spellings.length === 1 && from !== edges[i - 1]?.from)
-    );
+  /** The number of candidates, where they can be read straight off the paths. */
+  private plainCount(): number | undefined {
+    return this.kept && countSpellings(this.kept);
   }
 
   private of(paths: Paths): Lattice<F> {

@@ -1,7 +1,8 @@
 import { MAX_STATES, TooLarge, type Marks } from '../fst/machine';
-import { StateTable } from '../fst/state-table';
-import { cached, packed, range } from '../lists';
 import type { MarkedStep, ViolationCounter } from './constraint';
+import { END, SILENT, type Graph } from './graph';
+import { ListTable } from './list-table';
+import { edgesBySource, type Paths } from './paths';
 import { Weight } from './weight';
 
 export interface JointStep {
@@ -20,54 +21,97 @@ interface KnownSteps {
 /** All the constraints reading one candidate together. Only the states that some candidate reaches are ever made. */
 export class Product {
   readonly zero: Weight;
-  private readonly table = new StateTable<readonly number[]>();
+  private readonly states = new ListTable();
+  private readonly marks = new ListTable();
+  private readonly weights: Weight[] = [];
+  private readonly endings: (Weight | null | undefined)[] = [];
   private readonly bySymbol = new Map<string, KnownSteps>();
-  private readonly weights = new Map<string, Weight>();
+  // Scratch space, by constraint: its steps on a symbol, and the state and the marks of one of those.
+  private readonly options: (readonly MarkedStep[])[] = [];
+  private readonly next: number[] = [];
+  private readonly earned: number[] = [];
 
   constructor(private readonly counters: readonly ViolationCounter[]) {
     this.zero = this.shared(counters.map(() => 0));
-    this.table.numberOf(packed(this.zero.marks), () => this.zero.marks);
+    this.states.numberOf(this.zero.marks);
   }
 
-  /** The one copy of a weight. Equal weights are thus the same object, and can be compared with ===. */
+  /** The one weight with some marks. Equal weights are thus the same object, and can be compared with ===. */
   shared(marks: Marks): Weight {
-    return cached(this.weights, packed(marks), () => Weight.of(marks));
+    const number = this.marks.numberOf(marks);
+    return (this.weights[number] ??= Weight.of(this.marks.lists[number]));
   }
 
   plus(a: Weight, b: Weight): Weight {
-    return a === this.zero
-      ? b
-      : b === this.zero
-        ? a
-        : this.shared(a.marks.map((marks, c) => marks + b.marks[c]));
+    if (a === this.zero || b === this.zero) return a === this.zero ? b : a;
+    return this.shared(a.marks.map((marks, c) => marks + b.marks[c]));
   }
 
   after(state: number, symbol: string): readonly JointStep[] {
-    const { counters } = this;
-    const { joint, own } = cached(this.bySymbol, symbol, () => ({ joint: new Map(), own: [] }));
-    const stepsOf = (at: number, c: number): readonly MarkedStep[] =>
-      (own[at * counters.length + c] ??= counters[c].steps(at, symbol));
-    return cached(joint, state, () => this.combined(this.table.states[state].map(stepsOf)));
+    let known = this.bySymbol.get(symbol);
+    if (!known) this.bySymbol.set(symbol, (known = { joint: new Map(), own: [] }));
+    let steps = known.joint.get(state);
+    if (!steps) known.joint.set(state, (steps = this.combined(this.states.lists[state], symbol, known)));
+    return steps;
   }
 
   /** The marks for ending in a state, if a candidate may. */
   ending(state: number): Weight | undefined {
-    const marks = this.counters.map((counter, c) => counter.ending(this.table.states[state][c]));
-    return marks.every((count) => count !== undefined) ? this.shared(marks) : undefined;
+    if (this.endings[state] === undefined) {
+      const marks = this.counters.map((counter, c) => counter.ending(this.states.lists[state][c]));
+      this.endings[state] = marks.every((count) => count !== undefined) ? this.shared(marks) : null;
+    }
+    return this.endings[state] ?? undefined;
+  }
+
+  /** The candidates of some paths, with these constraints' marks in place of their own. */
+  counting(paths: Paths): Graph {
+    const width = paths.end + 1;
+    return (both, visit, gate) => {
+      const [at, state] = [both % width, Math.floor(both / width)];
+      const ending = at === paths.end && this.ending(state);
+      if (ending && (!gate || gate.admits(ending))) visit(END, ending, SILENT);
+      for (const { to, spellings } of edgesBySource(paths).get(at) ?? [])
+        for (const symbols of spellings)
+          for (const { to: next, weight } of this.along(state, symbols))
+            if (!gate || gate.admits(weight)) visit(next * width + to, weight, [symbols]);
+    };
+  }
+
+  private along(state: number, symbols: readonly string[]): readonly JointStep[] {
+    if (symbols.length === 0) return [{ to: state, weight: this.zero }];
+    const first = this.after(state, symbols[0]);
+    if (symbols.length === 1) return first;
+    return first.flatMap((step) =>
+      this.along(step.to, symbols.slice(1)).map(({ to, weight }) => ({
+        to,
+        weight: this.plus(step.weight, weight),
+      })),
+    );
   }
 
   /** Each way to take one step of every constraint. */
-  private combined(steps: readonly (readonly MarkedStep[])[]): JointStep[] {
-    const count = steps.reduce((ways, { length }) => ways * length, 1);
+  private combined(from: readonly number[], symbol: string, { own }: KnownSteps): JointStep[] {
+    const { counters, options, next, earned } = this;
+    const size = counters.length;
+    let count = 1;
+    for (let c = 0; c < size; c++) {
+      options[c] = own[from[c] * size + c] ??= counters[c].steps(from[c], symbol);
+      count *= options[c].length;
+      next[c] = earned[c] = 0;
+    }
     if (count > MAX_STATES) throw new TooLarge();
-    return range(count).map((way) => {
-      const [to, weight] = [this.zero.marks.slice(), this.zero.marks.slice()];
-      for (let c = steps.length - 1, rest = way; c >= 0; rest = Math.floor(rest / steps[c--].length)) {
-        const step = steps[c][rest % steps[c].length];
-        to[c] = step.to;
-        weight[c] = step.marks;
+    const steps = new Array<JointStep>(count);
+    for (let way = 0; way < count; way++) {
+      for (let c = size - 1, rest = way; c >= 0; c--) {
+        const step = options[c][rest && rest % options[c].length];
+        rest &&= Math.floor(rest / options[c].length);
+        next[c] = step.to;
+        earned[c] = step.marks;
       }
-      return { to: this.table.numberOf(packed(to), () => to), weight: this.shared(weight) };
-    });
+      steps[way] = { to: this.states.numberOf(next), weight: this.shared(earned) };
+    }
+    if (this.states.lists.length > MAX_STATES) throw new TooLarge();
+    return steps;
   }
 }

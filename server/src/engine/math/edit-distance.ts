@@ -8,11 +8,11 @@ export interface EditRule {
 }
 
 /** By the lengths of two prefixes, row after row: the least cost of turning the one into the other. */
-function tableOf(height: number, width: number, edits: readonly EditRule[], most = Infinity): number[] {
+function tableOf(height: number, width: number, edits: readonly EditRule[]): number[] {
   const costs = [0];
   for (let i = 0; i <= height; i++)
     for (let j = i === 0 ? 1 : 0; j <= width; j++) {
-      let least = most;
+      let least = Infinity;
       for (const edit of edits) {
         const row = i - edit.takes[0];
         const column = j - edit.takes[1];
@@ -24,14 +24,9 @@ function tableOf(height: number, width: number, edits: readonly EditRule[], most
   return costs;
 }
 
-/** The least cost between sequences of two lengths, or `most` if that is less, which saves work. No edit may cost less than 0. */
-export function editDistance(
-  height: number,
-  width: number,
-  edits: readonly EditRule[],
-  most?: number,
-): number {
-  return tableOf(height, width, edits, most).at(-1)!;
+/** The least cost between sequences of two lengths. No edit may cost less than 0. */
+export function editDistance(height: number, width: number, edits: readonly EditRule[]): number {
+  return tableOf(height, width, edits).at(-1)!;
 }
 
 /** The edits of a cheapest way, if there is any way. Ties go to the edit that is listed first, from the end backward. */

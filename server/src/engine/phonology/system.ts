@@ -5,15 +5,15 @@ import { concat, oneOf, relabel, star, word } from '../fst/regular';
 import { outputsOf } from '../fst/strings';
 import { trim } from '../fst/trim';
 import { machineOf, type ViolationCounter } from '../grammar/constraint';
-import type { Graph } from '../grammar/graph';
+import { bestFirst } from '../grammar/best-first';
+import { within, type Graph } from '../grammar/graph';
 import { Joint } from '../grammar/joint';
-import { Lattice, PathCandidate, type Surface } from '../grammar/lattice';
+import { Lattice, type PathCandidate, type Surface } from '../grammar/lattice';
 import { acceptorOf, pathsOf } from '../grammar/paths';
 import { Product } from '../grammar/product';
 import type { Grammar } from '../grammar/system';
 import { cached, range } from '../lists';
-import { summed } from '../ot/hierarchy';
-import type { Cost } from '../ot/model';
+import { inOrder, summed } from '../ot/hierarchy';
 import { Refusal } from '../refusal';
 import { counterFor, type ConjunctionAutomaton } from './constraints/conjunction';
 import type { Definition } from './constraints/definition';
@@ -23,18 +23,20 @@ import { subscriptsOf } from './gen/layers/correspondence/outputs';
 import { ROOT } from './gen/layers/morphemes/layer';
 import { MORPHEME_BOUNDARY, type Link } from './forms/links';
 import { lociOf, type Locus } from './constraints/loci';
-import { TIE_BREAKERS, isMostFaithful, type Measure } from './most-faithful';
+import { FaithfulnessTest, TIE_BREAKERS, type Measure } from './most-faithful';
 import type { GenSpec } from './gen/spec';
 import type { ConstraintAutomaton } from './constraints/automaton';
+
+const FAITHFULNESS = inOrder(range(TIE_BREAKERS.length));
 
 /** Constraints on segments at work. */
 export class SegmentSystem {
   readonly gen: Gen;
   readonly linkOf: (symbol: string) => Link;
   private readonly automata: readonly (ConstraintAutomaton | ConjunctionAutomaton)[];
-  /** The constraints; the constraints and then the tie-breakers of `mostFaithful`; and no constraints. */
+  /** The constraints; the tie-breakers of `mostFaithful`; and no constraints. */
   private readonly products: Record<'usual' | 'faithful' | 'bare', Product>;
-  private readonly faithfulCosts: Cost[];
+  private readonly faithfulness: FaithfulnessTest;
   private readonly joints = new WeakMap<Gen, Map<Product, Joint>>();
 
   /** @param hear reads an overt form. It gives nothing for one that has a foreign segment. */
@@ -46,35 +48,31 @@ export class SegmentSystem {
     this.gen = new Gen(spec);
     this.linkOf = this.gen.alphabet.linkOf;
     this.automata = definitions.map((definition) => counterFor(definition, this.linkOf));
+    this.faithfulness = new FaithfulnessTest(spec);
     this.products = {
       usual: new Product(this.automata),
-      faithful: new Product([...this.automata, ...TIE_BREAKERS.map((measure) => this.measuring(measure))]),
+      faithful: new Product(TIE_BREAKERS.map((measure) => this.measuring(measure))),
       bare: new Product([]),
     };
-    this.faithfulCosts = summed([
-      ...TIE_BREAKERS.map((_, i) => [definitions.length + i]),
-      range(definitions.length),
-    ]);
   }
 
   candidatesOf(input: Form): Lattice<Form> {
     const graph = this.graphOf(input, this.products.usual);
-    const strings = (): Fst => outputsOf(acceptorOf(pathsOf(this.graphOf(input, this.products.bare))));
-    return new Lattice(graph, this.surfaceFor(input), { strings, distinct: () => graph });
+    return new Lattice(graph, this.surfaceFor(input), {
+      strings: () => outputsOf(acceptorOf(pathsOf(this.graphOf(input, this.products.bare)))),
+      distinct: () => graph,
+      outline: () => this.graphOf(input, this.products.faithful),
+    });
   }
 
   /** The parse that an output stands for. Of several that are equally faithful, it is one with the fewest marks. */
   mostFaithful(input: Form, output: Form): PathCandidate | undefined {
-    const surface = this.surfaceFor(input);
-    const best = new Lattice(this.graphOf(input, this.products.faithful), {
-      ...surface,
-      zero: this.products.faithful.zero.marks,
-    })
-      .within(this.gen.parsesOf(output, input))
-      .best(this.faithfulCosts);
-    if (best.isEmpty) return undefined;
-    const { symbols, violations } = best.example();
-    return new PathCandidate(symbols, violations.slice(0, this.definitions.length), surface);
+    const { usual, faithful } = this.products;
+    const parses = within(this.graphOf(input, faithful), this.gen.parsesOf(output, input));
+    const tied = bestFirst(parses, FAITHFULNESS);
+    if (tied.edges.length === 0) return undefined;
+    const marks = summed([range(this.definitions.length)]);
+    return new Lattice(usual.counting(tied), this.surfaceFor(input)).best(marks).example();
   }
 
   /** A candidate's output, with nothing left open. */
@@ -133,8 +131,11 @@ export class SegmentSystem {
     return joint.graphOf(gen.symbolsOf(input));
   }
 
-  private readonly overtOf = (symbols: readonly string[]): string =>
-    symbols.map((symbol) => this.linkOf(symbol).output?.segment.name ?? '').join('');
+  private readonly overtOf = (symbols: readonly string[]): string => {
+    let overt = '';
+    for (const symbol of symbols) overt += this.linkOf(symbol).output?.segment.name ?? '';
+    return overt;
+  };
 
   private surfaceFor(input: Form): Surface<Form> {
     return {
@@ -155,7 +156,7 @@ export class SegmentSystem {
     const { gen, linkOf } = this;
     const links = symbols.map(linkOf);
     let typed = gen.shown(links);
-    if (isMostFaithful(links, input, this.spec)) return gen.spelled(typed);
+    if (this.faithfulness.passes(links, input)) return gen.spelled(typed);
     const labels = subscriptsOf(links, input);
     // With no dot to show, a form does not say that it is one syllable.
     if (!typed.slice(1).some(({ opens }) => opens))

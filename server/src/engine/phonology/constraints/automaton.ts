@@ -52,6 +52,16 @@ interface State {
   readonly marks: number;
 }
 
+/** The links that have given the same answers to a series of questions. */
+class Kind {
+  number?: number = undefined;
+  private readonly parts: Kind[] = [];
+
+  with(answer: number): Kind {
+    return (this.parts[answer] ??= new Kind());
+  }
+}
+
 const sorted = (numbers: Iterable<number>): number[] => [...new Set(numbers)].sort((a, b) => a - b);
 
 /** Whether any step or ending that a machine reaches earns a mark. It visits them all. */
@@ -79,9 +89,11 @@ export class ConstraintAutomaton implements ViolationCounter {
   private readonly table = constraintStates<State>();
   /** By state and kind of link. Links of one kind look the same to this constraint. */
   private readonly known: (readonly MarkedStep[] | undefined)[][] = [];
-  private readonly kinds = new Map<string, number>();
+  private readonly kinds = new Kind();
+  private kindCount = 0;
   private readonly kindsBySymbol = new Map<string, number>();
   private readonly kindsByLink = new Map<Link, number>();
+  private readonly endings = new Map<number, number | undefined>();
   private readonly quiet = new Map<string, MarkedStep>();
   private readonly waiting = new Map<number, boolean>();
   /** The work that `explore` may still do. Until that is called, there is no limit. */
@@ -105,15 +117,17 @@ export class ConstraintAutomaton implements ViolationCounter {
   }
 
   steps(state: number, symbol: string): readonly MarkedStep[] {
-    const kind =
-      this.kindsBySymbol.get(symbol) ??
-      cached(this.kindsBySymbol, symbol, () => this.kindOf(this.linkOf(symbol)));
+    let kind = this.kindsBySymbol.get(symbol);
+    if (kind === undefined) this.kindsBySymbol.set(symbol, (kind = this.kindOf(this.linkOf(symbol))));
     return this.known[state]?.[kind] ?? this.stepsOn(state, this.linkOf(symbol), kind);
   }
 
   ending(state: number): number | undefined {
-    const last = this.passing(this.table.states[state], () => END | DOT);
-    return last?.loci.some(({ isRequired }) => isRequired) ? undefined : last?.marks;
+    if (!this.endings.has(state)) {
+      const last = this.passing(this.table.states[state], () => END | DOT);
+      this.endings.set(state, last?.loci.some(({ isRequired }) => isRequired) ? undefined : last?.marks);
+    }
+    return this.endings.get(state);
   }
 
   /** Builds all that some links lead to, and says whether any string of them earns a mark. */
@@ -144,14 +158,21 @@ export class ConstraintAutomaton implements ViolationCounter {
   }
 
   kindOf(link: Link): number {
-    const looks = this.matcher.tracks.map((own, t) => {
-      const { tape, sees, minds, isInMorpheme } = own;
+    const { tracks } = this.matcher;
+    let kind = this.kinds;
+    for (let t = 0; t < tracks.length; t++) {
+      const { tape, sees, minds, isInMorpheme } = tracks[t];
       const slot = link[tape];
-      if (!slot) return this.bitOf(link) & (minds | (isInMorpheme ? PLUS : 0));
-      const fits = sees(slot) && this.tests[t].map((test) => test(slot)).join('');
-      return `${gapBefore(slot) & minds} ${homesOf(own, slot)} ${this.demands?.(slot)} ${fits}`;
-    });
-    return cached(this.kinds, looks.join(), () => this.kinds.size);
+      if (!slot) {
+        kind = kind.with(0).with(this.bitOf(link) & (minds | (isInMorpheme ? PLUS : 0)));
+        continue;
+      }
+      const isSeen = sees(slot);
+      kind = kind.with(1 + Number(isSeen) + (this.demands?.(slot) ? 2 : 0) + 4 * homesOf(tracks[t], slot));
+      kind = kind.with(gapBefore(slot) & minds);
+      if (isSeen) for (const test of this.tests[t]) kind = kind.with(test(slot));
+    }
+    return (kind.number ??= this.kindCount++);
   }
 
   /** What a link adds to the gap that it stands in. */

@@ -1,5 +1,5 @@
 import { cached, groupBy, sum } from '../../lists';
-import { PLACE, PLACES, valuesIn, type Segment, type Sign } from '../features/segment';
+import { PLACE, partsOf, valuesIn, type Segment, type Sign } from '../features/segment';
 import type { Index } from '../forms/indices';
 
 export type SegmentClass =
@@ -81,25 +81,19 @@ export type Definition = readonly Clause[];
 export type Bindings = ReadonlyMap<string, string>;
 
 export function isMember(segment: Segment, members: SegmentClass, bindings?: Bindings): boolean {
-  const has = (part: SegmentClass): boolean => isMember(segment, part, bindings);
-  switch (members.kind) {
-    case 'segment':
-      return segment === members.segment;
-    case 'all':
-      return members.of.every(has);
-    case 'any':
-      return members.of.some(has);
-    case 'none':
-      return !members.of.some(has);
-    case 'feature': {
-      const { feature, sign, variable } = members;
-      const value = (feature === PLACE ? PLACES : [feature])
-        .map((part) => segment.features.get(part) ?? '0')
-        .join('');
-      if (!variable) return sign === '+' ? value.includes('+') : [...value].every((own) => own === sign);
-      return !value.includes('0') && (!bindings || (bindings.get(variable) === value) === (sign === '+'));
-    }
+  if (members.kind === 'segment') return segment === members.segment;
+  if (members.kind !== 'feature') {
+    const isAll = members.kind === 'all';
+    for (const part of members.of)
+      if (isMember(segment, part, bindings) !== isAll) return members.kind === 'any';
+    return members.kind !== 'any';
   }
+  const { feature, sign, variable } = members;
+  if (!variable && feature !== PLACE) return (segment.features.get(feature) ?? '0') === sign;
+  let value = '';
+  for (const part of partsOf(feature)) value += segment.features.get(part) ?? '0';
+  if (!variable) return sign === '+' ? value.includes('+') : value === sign.repeat(value.length);
+  return !value.includes('0') && (!bindings || (bindings.get(variable) === value) === (sign === '+'));
 }
 
 /** All the elements of a pattern, however deep. */

@@ -58,10 +58,10 @@ export const isVowel = ({ features }: Segment): boolean => features.get('syllabi
 
 /** Whether one has + and the other −. A 0 differs from nothing. */
 export function differOn(a: Segment, b: Segment, feature: string): boolean {
-  return partsOf(feature).some((part) => {
-    const [ours, theirs] = [a.features.get(part), b.features.get(part)];
-    return ours !== theirs && ours !== undefined && theirs !== undefined;
-  });
+  if (a === b) return false;
+  if (feature === PLACE) return PLACES.some((part) => differOn(a, b, part));
+  const ours = a.features.get(feature);
+  return ours !== undefined && ours !== (b.features.get(feature) ?? ours);
 }
 
 const known = new WeakMap<Segment, WeakMap<Segment, readonly string[]>>();

@@ -17,22 +17,23 @@ export interface Allowed {
   readonly swaps: boolean;
 }
 
-/** A change costs one operation and its features. A deletion or an insertion costs more than any change, and less than two. */
+/** A change costs one operation and its features. A deletion or an insertion costs more than any change, and less than two. Every cost is a multiple of 2¹². */
 const [OPERATION, GAP, FEATURE] = [2 ** 40, 2 ** 28, 2 ** 12];
 
-const changing = (from: Segment, to: Segment, allowed: Allowed): number =>
+export const gapCost = (isAllowed: boolean): number => (isAllowed ? OPERATION + GAP : Infinity);
+
+export const changeCost = (from: Segment, to: Segment, allowed: Pick<Allowed, 'changes'>): number =>
   from === to ? 0 : allowed.changes(from, to) ? OPERATION + FEATURE * differences(from, to).length : Infinity;
 
-/** The allowed operations as edits between two strings. The first one pairs two segments. Every cost is a multiple of 2¹². */
-export function editsBetween(
+/** The allowed operations as edits between two strings. */
+function editsBetween(
   input: readonly Segment[],
   output: readonly Segment[],
   allowed: Allowed,
 ): (EditRule & Pick<Operation, 'kind'>)[] {
-  const pairing = (i: number, j: number): number => changing(input[i], output[j], allowed);
-  const gap = (isAllowed: boolean): number => (isAllowed ? OPERATION + GAP : Infinity);
-  const deleting = input.map((segment) => gap(allowed.deletes(segment)));
-  const inserting = output.map((segment) => gap(allowed.inserts(segment)));
+  const pairing = (i: number, j: number): number => changeCost(input[i], output[j], allowed);
+  const deleting = input.map((segment) => gapCost(allowed.deletes(segment)));
+  const inserting = output.map((segment) => gapCost(allowed.inserts(segment)));
   const edits: ReturnType<typeof editsBetween> = [
     { kind: 'change', takes: [1, 1], cost: pairing },
     { kind: 'delete', takes: [1, 0], cost: (i) => deleting[i] },
@@ -65,7 +66,7 @@ export function align(
   return path?.flatMap(({ edit: { kind, takes }, i, j }) => {
     const [from, to] = [input.slice(i, i + takes[0]), output.slice(j, j + takes[1])];
     const sources =
-      kind === 'fuse' ? [minBy(from, (each) => changing(each, to[0], allowed))!] : from.toReversed();
+      kind === 'fuse' ? [minBy(from, (each) => changeCost(each, to[0], allowed))!] : from.toReversed();
     const changes = to.flatMap((target, k): Operation[] =>
       sources[k] && sources[k] !== target ? [{ kind: 'change', from: [sources[k]], to: [target] }] : [],
     );

@@ -29,7 +29,8 @@ export const INSERTED = '0';
 const plainSounds = new WeakMap<Segment, Sound>();
 
 /** A segment of which nothing more is said. All forms share it, which keeps a long word list small. */
-export const plainSound = (segment: Segment): Sound => cached(plainSounds, segment, () => ({ segment }));
+export const plainSound = (segment: Segment): Sound =>
+  plainSounds.get(segment) ?? cached(plainSounds, segment, () => ({ segment }));
 
 /** The form of one morpheme. */
 export const formOf = (sounds: readonly Sound[]): Form => ({ morphemes: [{ sounds, isRoot: true }] });
@@ -71,14 +72,16 @@ const subscript = (digits: string): string => digits.replace(/\d/g, (digit) => '
  */
 export function spelled(
   sounds: readonly Sound[],
-  marked: (letters: string, sound: Sound) => string = String,
+  marked?: (letters: string, sound: Sound) => string,
 ): string {
-  return sounds
-    .map((sound, i) => {
-      const { segment, opens, label = '' } = sound;
-      return (opens && i > 0 ? '.' : '') + marked(segment.name + (label && subscript(label)), sound);
-    })
-    .join('');
+  let text = '';
+  for (let i = 0; i < sounds.length; i++) {
+    const { segment, opens, label } = sounds[i];
+    const letters = label ? segment.name + subscript(label) : segment.name;
+    if (opens && i > 0) text += '.';
+    text += marked ? marked(letters, sounds[i]) : letters;
+  }
+  return text;
 }
 
 /** Inputs with one key have the same candidates. */

@@ -1,4 +1,6 @@
 /** A candidate is a string of links. Each is a correspondence between segments, or a marker of some structure. */
+import { NO_SOUND } from '../../grammar/filter';
+import { cached } from '../../lists';
 import type { Segment } from '../features/segment';
 
 export type MorphemeKind = 'root' | 'affix';
@@ -69,8 +71,11 @@ export const MORPHEME_BOUNDARY = '+';
 
 export const isMarker = (link: Link): link is Marker => link.name !== undefined;
 
-export const outputsIn = (links: readonly Link[]): Slot[] =>
-  links.map(({ output }) => output).filter((slot) => slot !== undefined);
+export function outputsIn(links: readonly Link[]): Slot[] {
+  const slots: Slot[] = [];
+  for (const { output } of links) if (output) slots.push(output);
+  return slots;
+}
 
 /** Whether a link deletes or inserts. */
 export const isGap = ({ input, output }: Link): boolean =>
@@ -91,27 +96,56 @@ export function labelOf({ name: marker, input, output }: Link): string {
   return `${output.position?.opens ? '.' : ''}${from === name ? name : `${from}→${name}`}`;
 }
 
+const sounds = new WeakMap<Segment, number>();
+let soundCount = 0;
+
+/** The bit by which filters and moves know a segment of the output. There are 29, which segments take in turn. */
+export const soundOf = (segment: Segment | undefined): number =>
+  segment ? (sounds.get(segment) ?? cached(sounds, segment, () => 2 << (soundCount++ % 29))) : NO_SOUND;
+
 function keyOf(slot: Slot | undefined): string {
   if (!slot) return '';
   const { segment, fate, sources, morphemes, indices = [], isFenced, position: at, site } = slot;
-  const flags = [isFenced, at?.opens, at?.isInFirst, site?.isInside, site?.isFirst, site?.isLast];
-  const from = sources
-    .map((source) => `${source.segment.name}/${source.morpheme[0]}${source.indices?.join('/') ?? ''}`)
-    .join();
-  return `${segment.name} ${fate} ${from} ${[...morphemes, ...indices].join()} ${at?.role ?? ''} ${flags.map((flag) => Number(flag ?? 0)).join('')}`;
+  let [from, flags] = ['', ''];
+  for (const source of sources)
+    from += `${from && ','}${source.segment.name}/${source.morpheme[0]}${source.indices?.join('/') ?? ''}`;
+  for (const flag of [isFenced, at?.opens, at?.isInFirst, site?.isInside, site?.isFirst, site?.isLast])
+    flags += flag ? '1' : '0';
+  const homes = indices.length > 0 ? [...morphemes, ...indices] : morphemes;
+  return `${segment.name} ${fate} ${from} ${homes.length === 1 ? homes[0] : homes.join()} ${at?.role ?? ''} ${flags}`;
 }
+
+/** A link as an alphabet keeps it. */
+type Entry = Link & { readonly symbol: string; readonly sound: number };
 
 /** The links that have been made so far, and the symbols that stand for them in machines. */
 export class Alphabet {
-  private readonly links = new Map<string, Link & { readonly symbol: string }>();
+  private readonly links = new Map<string, Entry>();
 
   readonly symbolOf = (link: Link): string => {
     const symbol = `${keyOf(link.output)}|${link.name ?? keyOf(link.input)}`;
-    if (!this.links.has(symbol)) this.links.set(symbol, { ...link, symbol });
-    return this.links.get(symbol)!.symbol;
+    const known = this.links.get(symbol);
+    if (known) return known.symbol;
+    // Links and slots that all have one shape are read much faster.
+    const [input, output] = [link.input, link.output].map((slot) => slot && uniform(slot));
+    this.links.set(symbol, {
+      name: link.name,
+      input,
+      output,
+      symbol,
+      sound: soundOf(output?.segment),
+    } as Entry);
+    return symbol;
   };
 
-  readonly linkOf = (symbol: string): Link => this.links.get(symbol)!;
+  readonly linkOf = (symbol: string): Entry => this.links.get(symbol)!;
+}
+
+function uniform({ segment, fate, sources, morphemes, indices, isFenced, position, site }: Slot): Slot {
+  return { segment, fate, sources, morphemes, indices, isFenced, position, site } satisfies Record<
+    keyof Slot,
+    unknown
+  >;
 }
 
 /** An output segment, with the places of its correspondents in the input, from 0. */

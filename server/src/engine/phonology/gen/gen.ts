@@ -4,7 +4,7 @@ import { both, type Filter } from '../../grammar/filter';
 import type { Generator } from '../../grammar/joint';
 import { cached } from '../../lists';
 import { ConstraintAutomaton } from '../constraints/automaton';
-import { plainSound, soundsOf, spelled, type Form, type Sound } from '../forms/form';
+import { soundsOf, spelled, type Form, type Sound } from '../forms/form';
 import type { Layer, Operations, LayerStep } from './layer';
 import { Alphabet, outputsIn, type Link } from '../forms/links';
 import { layersOf, type GenSpec } from './spec';
@@ -22,6 +22,8 @@ interface State {
 export class Gen implements Generator {
   /** By symbol: all that an input may have. */
   readonly inputs: ReadonlyMap<string, Link>;
+  /** The layers that add marks to letters. */
+  private readonly marking: readonly Layer[];
   private readonly table = new StateTable<State>();
 
   constructor(
@@ -29,6 +31,7 @@ export class Gen implements Generator {
     readonly alphabet = new Alphabet(),
     readonly layers = [...layersOf(spec), ...spec.limits.map((limit) => limiting(limit, alphabet))],
   ) {
+    this.marking = layers.filter((layer) => 'spelled' in layer);
     this.inputs = new Map([
       ...layers.flatMap(({ inputMarkers = [] }) =>
         inputMarkers.map((name): [string, Link] => [name, { name }]),
@@ -81,12 +84,13 @@ export class Gen implements Generator {
 
   /** A candidate's output, with the structure that each layer shows. */
   shown(links: readonly Link[]): readonly Sound[] {
-    const plain: readonly Sound[] = outputsIn(links).map(({ segment }) => plainSound(segment));
+    const plain: readonly Sound[] = outputsIn(links).map(({ segment }) => ({ segment }));
     return this.layers.reduce((sounds, layer) => layer.shown?.(sounds, links) ?? sounds, plain);
   }
 
   spelled(sounds: readonly Sound[]): string {
-    const marking = this.layers.filter((layer) => 'spelled' in layer);
+    const { marking } = this;
+    if (marking.length === 0) return spelled(sounds);
     return spelled(sounds, (letters, sound) =>
       marking.reduce((text, layer) => layer.spelled!(text, sound), letters),
     );
@@ -104,6 +108,10 @@ export class Gen implements Generator {
 
   soleArcOf(state: number): Arc | undefined {
     return this.table.states[state].due.length > 0 ? this.arcsOf(state, EPSILON)[0] : undefined;
+  }
+
+  soundOf(symbol: string): number {
+    return this.alphabet.linkOf(symbol).sound;
   }
 
   isFinal(state: number): boolean {

@@ -1,7 +1,7 @@
 /** How a typed output names segments and their correspondents. */
-import type { Filter } from '../../../../grammar/filter';
+import { NO_SOUND, type Filter } from '../../../../grammar/filter';
 import { INSERTED, labelsOf, type Form, type Sound } from '../../../forms/form';
-import { correspondents, placesOf, type Link } from '../../../forms/links';
+import { correspondents, placesOf, soundOf, type Link } from '../../../forms/links';
 
 const labelOf = (places: readonly number[], labels: readonly string[]): string =>
   places.map((place) => labels[place]).join('') || INSERTED;
@@ -22,6 +22,7 @@ export function parsesOf(sounds: readonly Sound[], input: Form): Filter<Link> {
         : next + width;
     },
     accepts: (state) => state >= sounds.length * width,
+    expects: (state) => NO_SOUND | soundOf(sounds[Math.floor(state / width)]?.segment),
   };
 }
 
