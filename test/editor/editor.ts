@@ -180,20 +180,27 @@ export class Editor {
     );
   }
 
-  /** Opens the quick input, types, and takes the entry with this label. */
-  async pick(typed, label, opener = 'F1') {
-    const row = this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first();
-    // VS Code builds the list on opening, so an entry that comes later shows only in a new one.
-    // An editor that is still opening takes the focus, which closes the list.
-    await until(`the entry ${label}`, async () => {
+  /**
+   * Opens the quick input, types, and clicks a row. It starts again until that works, for two reasons. An editor that
+   * is still opening takes the focus, which closes the input at any step. And VS Code builds the list on opening, so
+   * an entry that comes later shows only in a new one.
+   */
+  async choose(typed, row, opener = 'F1') {
+    const patience = { timeout: 2500 };
+    await until(`an entry for ${typed}`, async () => {
       if (opener) await this.page.keyboard.press(opener);
-      await this.page.locator('.quick-input-box input').fill(typed);
-      const isTaken = await isInTime(row.click({ timeout: 2500 }));
+      const isTaken =
+        (await isInTime(this.page.locator('.quick-input-box input').fill(typed, patience))) &&
+        (await isInTime(row(this.page.locator('.quick-input-list .label-name')).first().click(patience)));
       if (!isTaken && opener) await this.page.keyboard.press('Escape');
       return isTaken;
     });
     // Left over a tab, the pointer would raise a tooltip that hides the lenses.
     await this.page.mouse.move(0, 0);
+  }
+
+  pick(typed, label, opener) {
+    return this.choose(typed, (rows) => rows.getByText(label, { exact: true }), opener);
   }
 
   command(title) {
@@ -204,10 +211,14 @@ export class Editor {
     if (text !== undefined) writeFileSync(join(this.folder, name), text);
     const base = name.split('/').at(-1);
     await this.pick(join(this.folder, name), base);
-    // The tab shows before the text has loaded, and keys pressed in between are lost.
+    await this.focused(base);
+  }
+
+  /** Waits until a file takes keys. Its tab shows before the text has loaded, and keys pressed in between are lost. */
+  async focused(name) {
     const ready = name.endsWith('.xlsx')
-      ? `.tab.active[data-resource-name="${base}"]`
-      : `.monaco-editor.focused[data-uri$="/${base}"]`;
+      ? `.tab.active[data-resource-name="${name}"]`
+      : `.monaco-editor.focused[data-uri$="/${name}"]`;
     await this.page.locator(`.editor-group-container.active ${ready}`).waitFor();
   }
 
@@ -218,10 +229,7 @@ export class Editor {
   }
 
   async goTo(line, column = 1) {
-    await this.page.keyboard.press('F1');
-    await this.page.locator('.quick-input-box input').fill(`:${line}:${column}`);
-    await this.page.locator('.quick-input-list .label-name').getByText(`line ${line}`).waitFor();
-    await this.page.keyboard.press('Enter');
+    await this.choose(`:${line}:${column}`, (rows) => rows.getByText(`line ${line}`));
     // Until the box has gone, it takes the next key.
     await this.page.locator('.quick-input-widget').waitFor({ state: 'hidden' });
   }

@@ -149,6 +149,7 @@ export const SUITE = {
     await editor.open('merged.xlsx');
     await editor.command('OT Lab: Import…');
     await editor.saved('merged.tableau', '# merged.xlsx:4: The cells E4:E5 are merged.');
+    await editor.focused('merged.tableau');
   },
 
   async 'fits weights from the variation diagnostic, moves one, and shows probabilities inline'(editor) {
