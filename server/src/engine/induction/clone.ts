@@ -1,11 +1,12 @@
 /** Cloning a constraint for the morphemes that need it (Pater 2009). */
 import { isSpent, share } from '../effort';
-import { groupBy, uniqueBy } from '../lists';
-import { lists, type Index, type Listed } from '../phonology/forms/indices';
+import { groupBy, range, uniqueBy } from '../lists';
+import type { Datum } from '../ot/model';
+import type { Index, Listed } from '../phonology/forms/indices';
 import type { Attestation } from '../phonology/parses';
 import { phonologyOf } from '../phonology/theory';
 import { Rivals } from '../search/rivals';
-import { datumIn, trialOf, withConstraint, type Case, type Conflict, type NewConstraint } from './trial';
+import { datumIn, trialOn, withConstraint, type Case, type Conflict, type NewConstraint } from './trial';
 
 export interface Clone extends NewConstraint {
   readonly original: number;
@@ -28,32 +29,47 @@ function morphemesOf({ input: { morphemes } }: Attestation): Listed[] {
     .filter(({ segments }) => segments.length > 0);
 }
 
+const soundsOf = ({ segments }: Listed): string => segments.join(' ');
+
 /**
  * The clones of some constraints that make one ranking fit, those with the fewest morphemes first.
  * @param name that of the new index.
  */
 export function clonesFor(whole: Case, first: Conflict, parts: readonly number[], name: string): Clone[] {
-  const { theory } = whole;
-  const uses = groupBy(whole.attested.flatMap(morphemesOf), keyOf);
+  const { theory, regular } = whole;
+  const tokens = whole.attested.flatMap((word) => morphemesOf(word).map((morpheme) => ({ word, morpheme })));
+  const uses = groupBy(tokens, ({ morpheme }) => keyOf(morpheme));
+  const homophones = groupBy(tokens, ({ morpheme }) => soundsOf(morpheme));
   // A morpheme that is in more words may explain more of them.
   const usesOf = (morpheme: Listed): number => uses.get(keyOf(morpheme))!.length;
+  const cloned = (original: number, morphemes: readonly Listed[]): Omit<Clone, 'ranking'> => {
+    const index = { name, morphemes };
+    const definition = theory.constraints[original].definition.map((clause) => ({ ...clause, index }));
+    return { original, index, definition, phonology: withConstraint(theory, definition) };
+  };
+  if (parts.length === 0) return [];
 
-  // A clone marks no candidate of a word that lacks its morphemes, so the theory's own candidates serve every trial.
-  const [before, rivals, size] = [phonologyOf(theory), new Rivals(), theory.constraints.length];
-  const data = new Map(whole.attested.map((each) => [each, datumIn(before, each)]));
-  const isGivenWithout =
-    (index: Index) =>
-    (each: Attestation, order: readonly number[]): boolean =>
-      each.input.morphemes.every((_, m) => !lists(index, each.input, m)) &&
-      rivals.explains(
-        data.get(each)!,
-        order.filter((c) => c < size),
-      );
+  // A clone marks no candidate of a word that lacks its morphemes, so the same data serve every trial until one is listed.
+  const [before, idle, size] = [
+    phonologyOf(theory),
+    cloned(parts[0], []).phonology,
+    theory.constraints.length,
+  ];
+  const unlisted = new Map(whole.attested.map((word) => [word, datumIn(idle, word, before)]));
+  const isRegular = new Set(
+    whole.attested
+      .filter((word) => !word.isFixed && regular?.exceptions.includes(word) === false)
+      .map((word) => unlisted.get(word)),
+  );
+  const likely: (readonly number[])[] | undefined =
+    regular && range(size + 1).map((place) => regular.order.toSpliced(place, 0, size));
+  const rivals = new Rivals((datum, order) => isRegular.has(datum) && likely!.includes(order));
 
   /** Lists a morpheme that ends the conflict and brings no earlier one back, and goes on to the next conflict. */
   const grown = (
     original: number,
     listed: readonly Listed[],
+    data: ReadonlyMap<Attestation, Datum>,
     conflict: Conflict,
     earlier: readonly Attestation[],
     most: number,
@@ -64,21 +80,25 @@ export function clonesFor(whole: Case, first: Conflict, parts: readonly number[]
       .sort((a, b) => usesOf(b) - usesOf(a));
     for (const morpheme of suspects) {
       if (isSpent() || listed.length === most) break;
-      const index = { name, morphemes: [...listed, morpheme] };
-      const definition = theory.constraints[original].definition.map((clause) => ({ ...clause, index }));
-      const phonology = withConstraint(theory, definition);
-      if (!trialOf(whole, phonology, attested).ranking) continue;
-      const { ranking, conflict: next } = trialOf(whole, phonology, whole.attested, isGivenWithout(index));
-      if (ranking) return { definition, phonology, ranking, index, original };
-      const clone = next && grown(original, index.morphemes, next, attested, most);
-      if (clone) return clone;
+      const clone = cloned(original, [...listed, morpheme]);
+      const { phonology, index } = clone;
+      const changed = new Map(
+        homophones.get(soundsOf(morpheme))!.map(({ word }) => [word, datumIn(phonology, word, before)]),
+      );
+      const few = new Map(attested.map((word) => [word, changed.get(word) ?? data.get(word)!]));
+      if (!trialOn(few, whole, phonology.names, rivals, likely).ranking) continue;
+      const all = new Map([...data, ...changed]);
+      const { ranking, conflict: next } = trialOn(all, whole, phonology.names, rivals, likely);
+      if (ranking) return { ...clone, ranking };
+      const longer = next && grown(original, index.morphemes, all, next, attested, most);
+      if (longer) return longer;
     }
     return undefined;
   };
   const clonesWithin = (most: number): Clone[] =>
     parts
       .filter((c) => theory.constraints[c].definition.every(({ index }) => !index))
-      .flatMap((original) => share(1 / 2, () => grown(original, [], first, [], most)) ?? [])
+      .flatMap((original) => share(1 / 2, () => grown(original, [], unlisted, first, [], most)) ?? [])
       .sort((a, b) => a.index.morphemes.length - b.index.morphemes.length);
   const short = clonesWithin(FEW_MORPHEMES);
   return short.length > 0 || uses.size <= FEW_MORPHEMES ? short : clonesWithin(Infinity);

@@ -16,6 +16,8 @@ export interface Case {
   readonly theory: Theory;
   readonly attested: readonly Attestation[];
   readonly restrictions: readonly Restriction[];
+  /** What an earlier search found: an order that gives all the forms but the exceptions. */
+  readonly regular?: { readonly order: readonly number[]; readonly exceptions: readonly Attestation[] };
 }
 
 /** Forms that no ranking gives together, and the rivals that show it. */
@@ -50,27 +52,39 @@ export function datumIn(phonology: SegmentPhonology, each: Attestation, own = ph
   return attestedData(each, phonology, isFixed ? recounted : undefined)[0];
 }
 
-/**
- * A ranking that gives some of a case's forms, or a conflict among them. Neither once the effort is spent.
- * @param isGiven a quick proof that an order gives a form, which spares building its candidates.
- */
+/** A ranking that gives some forms, or a conflict among them. Neither once the effort is spent. */
+export interface Trial {
+  readonly ranking?: Hierarchy;
+  readonly conflict?: Conflict;
+}
+
+/** Tries a phonology on a case's forms, or on some of them. */
 export function trialOf(
   whole: Case,
   phonology = phonologyOf(whole.theory),
   attested = whole.attested,
-  isGiven?: (each: Attestation, order: readonly number[]) => boolean,
-): { ranking?: Hierarchy; conflict?: Conflict } {
-  if (isSpent()) return {};
+): Trial {
   const own = phonologyOf(whole.theory);
-  const forms = new Map(attested.map((each) => [datumIn(phonology, each, own), each]));
-  const rivals = new Rivals((datum, order) => isGiven?.(forms.get(datum)!, order) ?? false);
-  const space = { constraints: phonology.names, restrictions: whole.restrictions };
-  const solution = solve([...forms.keys()], space, rivals);
+  const data = new Map(attested.map((each) => [each, datumIn(phonology, each, own)]));
+  return trialOn(data, whole, phonology.names, new Rivals());
+}
+
+/** @param likely orders to try before any other. */
+export function trialOn(
+  data: ReadonlyMap<Attestation, Datum>,
+  { restrictions, regular }: Case,
+  constraints: readonly string[],
+  rivals: Rivals,
+  likely?: readonly (readonly number[])[],
+): Trial {
+  if (isSpent()) return {};
+  for (const each of regular?.exceptions ?? []) if (data.has(each)) rivals.suspects.add(data.get(each)!);
+  const solution = solve([...data.values()], { constraints, restrictions }, rivals, likely);
   if (solution.kind !== 'conflict')
     return solution.kind === 'ranking' ? { ranking: fromOrder(solution.order) } : {};
   return {
     conflict: {
-      attested: solution.data.map((datum) => forms.get(datum)!),
+      attested: [...data.keys()].filter((each) => solution.data.includes(data.get(each)!)),
       rivals: solution.data.flatMap((datum) => rivals.of(datum)),
     },
   };

@@ -30,9 +30,9 @@ export interface ChosenParses {
   readonly varying: ReadonlySet<Attestation>;
   /** Whether some ranking gives all the rest. Nothing if the search stopped at its limit. */
   readonly fits?: boolean;
-  /** One that does, or that gives many of them. */
+  /** One that does, or that gives all but the exceptions. */
   readonly order?: readonly number[];
-  /** Those that were set aside as conflicting. The order gives all the others. */
+  /** Those that were set aside as conflicting. */
   readonly exceptions: readonly Attestation[];
 }
 

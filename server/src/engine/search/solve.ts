@@ -4,8 +4,10 @@ import { inPhase } from '../progress';
 import { rankingFor, type Space } from './rankings';
 import { Rivals } from './rivals';
 
+type Order = readonly number[];
+
 export type Solution =
-  | { readonly kind: 'ranking'; readonly order: readonly number[] }
+  | { readonly kind: 'ranking'; readonly order: Order }
   /** No ranking explains these data together. If `minimal`, one does as soon as any of them is dropped. */
   | { readonly kind: 'conflict'; readonly data: readonly Datum[]; readonly minimal: boolean }
   | { readonly kind: 'undecided' };
@@ -16,15 +18,21 @@ const HEAD = 100;
 /**
  * A total ranking that explains every datum, or a proof that there is none. It searches on a few data at a time,
  * adding one that the last ranking gets wrong, so most data are only ever evaluated.
+ * @param likely orders to try before any other. They must keep the restrictions.
  */
-export function solve(data: readonly Datum[], space: Space, rivals = new Rivals()): Solution {
+export function solve(
+  data: readonly Datum[],
+  space: Space,
+  rivals = new Rivals(),
+  likely: readonly Order[] = [],
+): Solution {
   return unlessSpent(
-    () => solved(data, space, rivals),
+    () => solved(data, space, rivals, likely),
     () => ({ kind: 'undecided' }) as const,
   );
 }
 
-function solved(data: readonly Datum[], space: Space, rivals: Rivals): Solution {
+function solved(data: readonly Datum[], space: Space, rivals: Rivals, likely: readonly Order[]): Solution {
   /** Data whose candidates are vast may have to meet further rivals before a ranking stands. */
   const rankingOver = (some: readonly Datum[]): ReturnType<typeof rankingFor> => {
     for (;;) {
@@ -39,7 +47,7 @@ function solved(data: readonly Datum[], space: Space, rivals: Rivals): Solution 
   const head = data.slice(0, HEAD);
   let tail = data.slice(HEAD);
   /** The tail is taken up where it was left, so that a long list is gone through about once and not once for each error. */
-  const wrongUnder = (order: readonly number[]): Datum | undefined => {
+  const wrongUnder = (order: Order): Datum | undefined => {
     const isWrong = (datum: Datum): boolean => !core.includes(datum) && !rivals.explains(datum, order);
     const early = head.find(isWrong) ?? tail.find((datum) => rivals.suspects.has(datum) && isWrong(datum));
     if (early) return early;
@@ -53,7 +61,8 @@ function solved(data: readonly Datum[], space: Space, rivals: Rivals): Solution 
     return undefined;
   };
   for (;;) {
-    const order = rankingOver(core);
+    likely = likely.filter((each) => core.slice(-1).every((datum) => rivals.explains(datum, each)));
+    const order = likely.at(0) ?? rankingOver(core);
     if (order === 'undecided') return { kind: 'undecided' };
     if (order === 'none') break;
     const wrong = wrongUnder(order);
@@ -78,7 +87,7 @@ function solved(data: readonly Datum[], space: Space, rivals: Rivals): Solution 
 /** An order for all the data but some, which it may or may not explain. */
 export interface Regularity {
   /** Nothing if the exceptions are too many, or the search stopped at its limit. */
-  readonly order?: readonly number[];
+  readonly order?: Order;
   readonly exceptions: readonly Datum[];
 }
 

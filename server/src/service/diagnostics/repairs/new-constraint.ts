@@ -1,6 +1,7 @@
 /** What the repairs that add a constraint share: a study as the engine's case or rows, and the edit. */
 import type { NewColumn, Rows } from '../../../engine/induction/columns';
 import { trialOf, type Case, type Conflict, type NewConstraint } from '../../../engine/induction/trial';
+import { cached } from '../../../engine/lists';
 import type { Hierarchy } from '../../../engine/ot/hierarchy';
 import { comparativeRows, hasHiddenStructure } from '../../../engine/ot/rows';
 import { withoutVariation } from '../../../engine/ot/variation';
@@ -21,13 +22,17 @@ export function caseOf({ segments, phonology, problem, entries }: Study): Case |
   if (entries.some(({ input }) => input === undefined)) return undefined;
   const { chosen, attested } = segments.parsing();
   const single = [...attested.keys()].filter((each) => !chosen.varying.has(each));
-  return { theory: segments.theory, attested: single, restrictions: problem.restrictions };
+  const { order, exceptions } = chosen;
+  const regular = order && { order, exceptions };
+  return { theory: segments.theory, attested: single, restrictions: problem.restrictions, regular };
 }
+
+const conflicts = new WeakMap<Study, Conflict | false>();
 
 /** A study's case, a conflict in it, and the constraints that its rivals violate whose names can stand beside `&` or before `in`. */
 export function conflictIn(study: Study): [Case, Conflict, number[]] | undefined {
   const whole = caseOf(study);
-  const conflict = whole && trialOf(whole).conflict;
+  const conflict = whole && cached(conflicts, study, () => trialOf(whole).conflict ?? false);
   if (!conflict) return undefined;
   const parts = whole.theory.constraints.flatMap(({ name, definition }, c) =>
     conflict.rivals.some(({ violations }) => violations[c] > 0) &&
