@@ -1,12 +1,10 @@
 import { dictionary } from 'cmu-pronouncing-dictionary';
 import { seeded } from './measure';
 
-const CONSTRAINTS = 75;
-
 /** Aligned tableaux that C0 ≫ C1 ≫ … fits, followed by one of each fault that the first diagnostics must find. */
-export function tableaux(candidates, tables, faulty = true) {
+export function tableaux(candidates, tables, faulty = true, constraints = 75) {
   const random = seeded(1);
-  const names = Array.from({ length: CONSTRAINTS }, (_, c) => `Con${c}`);
+  const names = Array.from({ length: constraints }, (_, c) => `Con${c}`);
   const line = (first, cells) =>
     `| ${first.padEnd(10)} | ${names.map((name, c) => (cells[c] ?? '').padEnd(name.length)).join(' | ')} |\n`;
   const table = (t, rows) =>

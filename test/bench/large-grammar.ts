@@ -1,4 +1,4 @@
-import { agree, cost, file, number, otlab, row, seeded } from './measure';
+import { agree, allContenders, cost, file, number, otlab, row, seeded } from './measure';
 
 /** Natural classes by feature. Gen writes a feature's name after a segment that has changed in it. */
 const CONSONANTS = {
@@ -115,7 +115,7 @@ export function largeGrammar() {
   }
 
   const runs = inputs(9)
-    .map((input) => onOneCore(['contenders', wordList(input)], { repeats: 1 }))
+    .map((input) => allContenders(wordList(input)))
     .sort((a, b) => a.wall - b.wall);
   for (const [which, run] of Object.entries({ median: runs[4], slowest: runs[8] }))
     row(

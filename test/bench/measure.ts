@@ -15,18 +15,30 @@ export function file(name, text) {
   return join(folder, name);
 }
 
-/** Runs a command under GNU time, and gives the run with the median CPU time: seconds, and megabytes at the peak. */
-export function measure(command, args, { repeats = 3, ...options } = {}) {
+/** The program and arguments that run a command under GNU time, which writes to the file `report`. */
+export const underTime = (command, args, report): [string, string[]] => [
+  '/usr/bin/time',
+  ['-q', '-f', '%e %U %S %M', '-o', report, command, ...args],
+];
+
+/** Seconds, and megabytes at the peak. */
+export function timesIn(report) {
+  const [wall, user, system, kilobytes] = readFileSync(report, 'utf8').split(' ').map(Number);
+  return { wall, cpu: user + system, memory: kilobytes / 1024 };
+}
+
+/** Runs a command several times, and gives the run with the median CPU time. */
+export function measure(command, args, { repeats = 3, mayRefuse = false, ...options } = {}) {
   const runs = Array.from({ length: repeats }, () => {
     const report = join(folder, 'time');
-    const { stdout, stderr, status, error } = spawnSync(
-      '/usr/bin/time',
-      ['-q', '-f', '%e %U %S %M', '-o', report, command, ...args],
-      { encoding: 'utf8', maxBuffer: 2 ** 29, ...options },
-    );
-    if (error || status > 1) throw new Error(`${command} ${args.join(' ')} failed: ${error ?? stderr}`);
-    const [wall, user, system, kilobytes] = readFileSync(report, 'utf8').split(' ').map(Number);
-    return { wall, cpu: user + system, memory: kilobytes / 1024, stdout };
+    const { stdout, stderr, status, error } = spawnSync(...underTime(command, args, report), {
+      encoding: 'utf8',
+      maxBuffer: 2 ** 29,
+      ...options,
+    });
+    if (error || status > (mayRefuse ? 2 : 1))
+      throw new Error(`${command} ${args.join(' ')} failed: ${error ?? stderr}`);
+    return { ...timesIn(report), stdout, stderr, status };
   });
   return runs.sort((a, b) => a.cpu - b.cpu)[repeats >> 1];
 }
@@ -34,6 +46,13 @@ export function measure(command, args, { repeats = 3, ...options } = {}) {
 export function otlab(args, options) {
   const run = measure(process.execPath, ['dist/cli.js', ...args.map(String), '--json'], options);
   return { ...run, json: JSON.parse(run.stdout) };
+}
+
+/** Lists every contender of a file's one word, however long that takes. */
+export function allContenders(path) {
+  const run = otlab(['contenders', path, '--effort', 1e6, '--jobs', 1], { repeats: 1 });
+  agree(run.json.results[0].complete, '`contenders` stopped at its limit');
+  return run;
 }
 
 export const number = (value) => Number(value.toPrecision(3)).toLocaleString('en');

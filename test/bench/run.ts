@@ -1,10 +1,12 @@
 /** Prints the table in docs/performance.md. It needs Linux with GNU time, praat and foma. Names given pick parts. */
 import { availableParallelism, cpus } from 'node:os';
+import { parseArgs } from 'node:util';
 import { againstFoma } from './against-foma';
 import { againstPraat } from './against-praat';
 import { cores, explaining, realFiles, scaling } from './commands';
 import { derivations } from './derivations';
 import { fixes } from './fixes';
+import { growth } from './growth';
 import { handouts } from './handouts';
 import { keystrokes } from './keystrokes';
 import { languages } from './languages';
@@ -13,6 +15,7 @@ import { hasCorpus, row } from './measure';
 import { paradigms } from './paradigms';
 import { segments } from './segments';
 import { stress } from './stress';
+import { sweep, SWEEP_OPTIONS } from './sweep';
 
 const PARTS = {
   keystrokes,
@@ -30,9 +33,11 @@ const PARTS = {
   explaining,
   files: realFiles,
   languages,
+  growth,
+  sweep,
 };
 
-async function main(wanted) {
+async function main({ positionals: wanted, values }) {
   console.log(
     `${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}\n\n| Work | Measured | Target | |\n|---|---|---|---|`,
   );
@@ -40,8 +45,8 @@ async function main(wanted) {
     if (wanted.length > 0 && !wanted.includes(name)) continue;
     if (!hasCorpus && (name === 'files' || name === 'languages'))
       row(name, 'skipped: it needs ../shared/corpus');
-    else await run();
+    else await run(values);
   }
 }
 
-void main(process.argv.slice(2));
+void main(parseArgs({ options: SWEEP_OPTIONS, allowPositionals: true }));

@@ -1,5 +1,5 @@
 import { typeInto } from './keystrokes';
-import { agree, cost, file, number, otlab, row, seeded } from './measure';
+import { agree, allContenders, cost, file, number, otlab, row, seeded } from './measure';
 
 const CONSONANTS = [...'pbtdkgʔfvszʃʒxɣhθðmnɲŋlrjwcɟ'];
 const VOWELS = [...'iyɯueøoɛɔəæa'];
@@ -52,12 +52,12 @@ function evaluating() {
   const [total, stratified] = Object.entries({ 'a total ranking': TOTAL, strata: STRATIFIED }).map(
     ([name, ranking]) => {
       const run = onOneCore(['eval', wordList(ranking, ...inputs(WORDS))]);
-      const rate = WORDS / run.wall;
+      const rate = WORDS / run.cpu;
       row(
         `Segments: \`eval\` of ${number(WORDS)} words under ${name}`,
-        `${number(rate)} words/s (${cost(run)})`,
-        '3,000 words/s, 200 MB',
-        rate >= 3000 && run.memory <= 200,
+        `${number(rate)} words/s (${number(run.cpu)} s of CPU time, ${Math.round(run.memory)} MB)`,
+        '5,000 words/s, 200 MB',
+        rate >= 5000 && run.memory <= 200,
       );
       return run.json.results;
     },
@@ -96,7 +96,7 @@ function contending(results) {
   const runs = results
     .slice(0, 21)
     .map((result) => {
-      const run = onOneCore(['contenders', wordList(UNRANKED, result.input)], { repeats: 1 });
+      const run = allContenders(wordList(UNRANKED, result.input));
       const listed = run.json.results[0].contenders.map(({ overt }) => overt);
       agree(
         overtsOf(result).every((overt) => listed.includes(overt)),
