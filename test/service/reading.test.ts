@@ -177,14 +177,57 @@ describe('a form with no candidate', () => {
   test('gets the same message from check as from learn', async () => {
     const file = fault('serial-crash.otdata');
     expect(await messages(file, 'syntax')).toBe('Gen gives no candidate for /pst/.');
-    await expect(json('learn', file)).rejects.toThrow(':5: Gen gives no candidate for /pst/.');
+    expect((await json('learn', file)).readAs).toEqual([
+      expect.stringContaining(':5: This word is left out. Gen gives no candidate for /pst/.'),
+    ]);
   });
 
   test('may turn up at a later level', async () => {
     const file = words('segments: ipa', 'level: stem = Max', 'level: word = Onset', '/pst/ -> [pst]', '/pa/');
     expect(await messages(file)).toContain('Gen gives no candidate for /pst/.');
-    await expect(json('eval', file)).rejects.toThrow(':4: Gen gives no candidate for /pst/.');
-    expect((await json('learn', file)).converged).toBe(false);
+    const { results, readAs } = await json('eval', file);
+    expect(results).toMatchObject([{ input: '/pa/', winners: [{ overt: 'pa' }] }]);
+    expect(readAs).toEqual([expect.stringMatching(/:4: This word is left out.*no candidate for \/pst\//)]);
+  });
+
+  const SOUNDS = [
+    'segments: ipa',
+    'define: *VoicedCoda = [-sonorant, +voice] in coda',
+    'ranking: *VoicedCoda >> Ident(voice) >> Onset',
+    '/bad/ -> [bat]',
+    '/da/ -> [da]',
+  ];
+  const GRAMMAR = { 'g.fsot': 'gen [a:a | a:b]^2; constraint NoB counts b; constraint NoA counts a;' };
+  describe.each([
+    ['an output with no vowel', SOUNDS, '/pst/ -> [pst]', /needs a vowel/],
+    [
+      'a vowel that Gen cannot insert',
+      SOUNDS,
+      '/pst/ -> [pəst]',
+      /no candidate: every syllable needs a vowel/,
+    ],
+    [
+      'an input that a grammar rejects',
+      ['grammar: g.fsot', 'ranking: NoB >> NoA', '/aa/ -> [aa]'],
+      '/aaa/',
+      /no candidate/,
+    ],
+    ['an input alone', SOUNDS, '/pst/', /no candidate: every syllable needs a vowel/],
+  ])('is named, and the rest of the list is given: %s', (_, rest, word, reason) => {
+    test.each(['eval', 'learn', 'arguments', 'tableaux', 'contenders', 'typology'])('%s', async (id) => {
+      const { readAs, ...result } = await json(id, { ...words(...rest, word), ...GRAMMAR });
+      if (id === 'eval' && word === '/pst/') expect(result.results.pop()).toMatchObject({ winnerCount: 0 });
+      const { readAs: others = [], ...without } = await json(id, { ...words(...rest), ...GRAMMAR });
+      expect(result).toEqual(without);
+      const notes = readAs.filter((note) => !others.includes(note));
+      expect(notes.every((note) => note.startsWith(`test.otdata:${rest.length + 1}: `))).toBe(true);
+      expect(notes.join()).toMatch(reason);
+    });
+  });
+
+  test('is the reason for a refusal if no other word is left', async () => {
+    for (const word of ['/pst/', '/pst/ -> [pst]'])
+      await expect(json('learn', words(...SOUNDS.slice(0, 3), word))).rejects.toThrow(/:4: .*needs a vowel/);
   });
 });
 

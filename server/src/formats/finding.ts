@@ -81,7 +81,15 @@ export interface Finding {
   readonly message: string;
   readonly related?: readonly { readonly span: Span; readonly message: string }[];
   readonly fixes?: readonly Fix[];
+  /** Whether it is an error of one word of a list, which is skipped so that the others still get their results. */
+  readonly skipsWord?: boolean;
 }
+
+export const skippingWord = (finding: Finding): Finding => ({ ...finding, skipsWord: true });
+
+/** The findings that are not dealt with by skipping a word. */
+export const unskipped = (findings: readonly Finding[]): Finding[] =>
+  findings.filter(({ skipsWord }) => !skipsWord);
 
 export function syntax(span: Span, message: string, ...fixes: Fix[]): Finding {
   return { code: 'syntax', span, message, fixes };

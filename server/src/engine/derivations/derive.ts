@@ -1,6 +1,6 @@
 import { uniqueBy } from '../lists';
 import type { Hierarchy } from '../ot/hierarchy';
-import { Refusal } from '../refusal';
+import { NoCandidate } from '../grammar/phonology';
 import { MOST_STAGES, survey, TooBranching, WIDE } from './branching';
 import { judgeOf } from './judge';
 import { MOST_STEPS, outcomeOf, type Move, type Stage, type Goal } from './model';
@@ -12,8 +12,6 @@ export function firstOf<T>(items: Iterable<T>, most: number): T[] {
   for (const item of items) if (some.push(item) >= most) break;
   return some;
 }
-
-export const noCandidate = ({ input }: Stage): string => `Gen gives no candidate for /${input}/.`;
 
 /** Why a branch was given up: it came back to an earlier form, or grew past `MOST_STEPS` or the longest form. */
 export type Stop = 'loops' | 'grows';
@@ -35,7 +33,7 @@ export class Derivation {
     const path = new Set<Stage>();
     const visit = (stage: Stage): void => {
       const all = judges[stage.level].movesAt(stage);
-      if (all.length === 0) throw new Refusal(noCandidate(stage));
+      if (all.length === 0) throw new NoCandidate(stage.input);
       this.lastMoves.push(...all.filter(({ next }) => !next));
       const moves = uniqueBy(all, outcomeOf);
       if (this.moves.set(stage, moves).size > MOST_STAGES) throw new TooBranching(start);

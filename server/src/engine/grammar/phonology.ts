@@ -28,12 +28,19 @@ export interface Phonology<F = unknown> {
 /** An input that the grammar cannot take. Whoever knows where it stands adds the place. */
 export class BadInput extends Refusal {}
 
+/** An input that can be read, and for which Gen gives nothing. */
+export class NoCandidate extends BadInput {
+  constructor(input: string) {
+    super(`Gen gives no candidate for /${input}/.`);
+  }
+}
+
 /** The result of some work on an input, or else of `otherwise`, which is told what is wrong with the input. */
-export function onInput<T, U>(work: () => T, otherwise: (message: string) => U): T | U {
+export function onInput<T, U>(work: () => T, otherwise: (message: string, error: BadInput) => U): T | U {
   try {
     return work();
   } catch (error) {
-    if (error instanceof BadInput) return otherwise(error.message);
+    if (error instanceof BadInput) return otherwise(error.message, error);
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 import { cached } from '../../engine/lists';
 import { settingEdit } from '../edits/settings';
-import { commentingOut, readAs, readAsAll, replacing, syntax, type Finding } from '../finding';
+import { commentingOut, readAs, readAsAll, replacing, skippingWord, syntax, type Finding } from '../finding';
 import { LIMITS, overLimit } from '../limits';
 import { bareGlossesIn, readAsGlosses, withoutBareGlosses } from '../notation/bare-gloss';
 import { dotOfThousands, readFrequency } from '../notation/numbers';
@@ -43,8 +43,6 @@ export interface WordList extends Syllabification {
   readonly findings: readonly Finding[];
   readonly settings: Settings;
   readonly words: readonly Word[];
-  /** The errors of words with no primary stress or several. Those words are skipped, and the others still get their results. */
-  readonly skipped: readonly Finding[];
   readonly secondaryUnmarked: boolean;
 }
 
@@ -85,7 +83,6 @@ export function readWords(lines: readonly string[], stress = false): WordList {
   const notation = { ...stated, isOnset: onsetsIn(() => data.map(formOf)) };
   const words: Word[] = [];
   const faults: Finding[] = [];
-  const skipped: Finding[] = [];
   const doubts = new Map<string, Span[]>();
   for (const [i, line] of data.entries()) {
     const own: string[] = [];
@@ -107,8 +104,7 @@ export function readWords(lines: readonly string[], stress = false): WordList {
         edits: [settingEdit({ settings, lines }, 'segments', 'ipa')],
       });
     const fault = syntax(word.span, word.message, ...fixes);
-    if (word.isSkipped) skipped.push(fault);
-    if (faults.push(fault) > LIMITS.errors) {
+    if (faults.push(word.isSkipped ? skippingWord(fault) : fault) > LIMITS.errors) {
       findings.unshift(overLimit(line.span.line, LIMITS.errors, 'faults'));
       break;
     }
@@ -116,7 +112,7 @@ export function readWords(lines: readonly string[], stress = false): WordList {
   for (const [message, spans] of doubts) findings.push(...readAsAll(spans, message));
   findings.push(...readAsGlosses(bareGlosses.flat()));
   if (notation.stress) findings.push(...slashedData(words), ...perhapsTitle(words));
-  return { kind: 'words', lines, findings: [...findings, ...faults], settings, words, skipped, ...notation };
+  return { kind: 'words', lines, findings: [...findings, ...faults], settings, words, ...notation };
 }
 
 /** Warns if the first word may be a title: a name such as Guaraní has an accent, and so reads as a stressed word. */

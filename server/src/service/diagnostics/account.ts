@@ -49,21 +49,24 @@ function inMain(document: Document, sources: Sources, job?: Job): Finding[] {
   if (document.kind === 'grammar') return inGrammar(document);
   if (document.kind === 'paradigms')
     return [...document.findings, ...problemSet(document, sources).findings].filter(isAccounted);
-  const skipped = document.kind === 'words' ? document.skipped : [];
+  const passedOver = unlessRefused(
+    () =>
+      passedOverIn(
+        sources,
+        job?.options ?? {},
+        job !== undefined && 'hierarchy' in job.analysis.options.shape,
+      ),
+    () => passedOverIn(sources, {}, false),
+  );
   return [
     ...plainFindings(document).filter(isAccounted),
-    ...unlessRefused(
-      () =>
-        passedOverIn(
-          sources,
-          job?.options ?? {},
-          job !== undefined && 'hierarchy' in job.analysis.options.shape,
-        ),
-      () => passedOverIn(sources, {}, false),
-    ).filter(isNote),
-    ...skipped.map((fault) => ({ ...fault, message: `This word is left out. ${fault.message}` })),
+    ...passedOver.filter(isNote),
+    ...[...document.findings, ...passedOver].filter(({ skipsWord }) => skipsWord),
   ];
 }
+
+const asNote = (finding: Finding): Finding =>
+  finding.skipsWord ? { ...finding, message: `This word is left out. ${finding.message}` } : finding;
 
 /**
  * The account of how the files of a job were read. Take it after the job, which may have read some of them.
@@ -79,7 +82,7 @@ export function accountOf(sources: Sources, leftOut: readonly Finding[] = [], jo
     ...(source.format === 'ot-hierarchy' ? documentOf(source).findings : remarksOn(source)),
   ];
   return [
-    ...from(main, [...inMain(mainDocument(sources), sources, job), ...leftOut]),
+    ...from(main, [...inMain(mainDocument(sources), sources, job), ...leftOut].map(asNote)),
     ...notesOnGrammar(sources),
     ...uniqueBy(others, ({ name }) => name).flatMap((source) =>
       from(source, inOther(source).filter(isAccounted)),

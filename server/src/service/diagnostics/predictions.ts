@@ -18,7 +18,7 @@ import { documentOf, located, type Sources } from '../study/sources';
 import { harmony, probabilities } from '../../engine/weighted/probability';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { decimal, some } from '../wording';
-import { spellingOf, type Study } from '../study/study';
+import { spellingOf, withBarren, type Study } from '../study/study';
 import { statedWeights } from '../study/ranking-line';
 import type { Annotation } from './annotation';
 
@@ -78,7 +78,7 @@ export function annotateWords(list: WordList, sources: Sources): Annotation[] {
   if (!linked) return [];
   const { study, hierarchy } = linked;
   const known = new Map<object, (spell: (form: string) => string) => Omit<Annotation, 'line'>>();
-  return study.entries.map(({ span, tableau, word, data: [datum] }) => ({
+  return withBarren(study).entries.map(({ span, tableau, word, data: [datum] }) => ({
     line: span.line,
     ...cached(known, datum ?? tableau, () => {
       const groups = winners(tableau.candidates, hierarchy);

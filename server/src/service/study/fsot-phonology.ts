@@ -11,7 +11,7 @@ import { bareForm } from '../../formats/notation/forms';
 import { keyOf, listed, quoted } from '../../formats/text';
 import { readSyllables, stressInputOf } from '../../formats/words/stress-word';
 import { inSymbols, isOfStress } from './grammars';
-import { BadInput, type Phonology, onInput } from '../../engine/grammar/phonology';
+import { BadInput, NoCandidate, type Phonology, onInput } from '../../engine/grammar/phonology';
 
 /** The phonology of a `.fsot` grammar. */
 export class FsotPhonology implements Phonology<string> {
@@ -97,7 +97,7 @@ export class FsotPhonology implements Phonology<string> {
   candidatesOf(input: string): Lattice {
     return cached(this.lattices, input, () => {
       const lattice = this.system.candidatesOf(this.symbolsOf(input));
-      if (lattice.isEmpty) throw new BadInput(`Gen gives no candidate for /${input}/.`);
+      if (lattice.isEmpty) throw new NoCandidate(input);
       return this.isOfStress && !this.audible.has('(')
         ? lattice.listing([], (usual) => this.readingFeet(usual))
         : lattice;

@@ -2,7 +2,7 @@
 import { groupBy } from '../../engine/lists';
 import type { Segment } from '../../engine/phonology/features/segment';
 import { Refusal } from '../../engine/refusal';
-import { readAs, type Finding } from '../../formats/finding';
+import { readAs, unskipped, type Finding } from '../../formats/finding';
 import { NO_TABLE } from '../../formats/segments/feature-table';
 import { Sounds } from '../../formats/segments/sounds';
 import { quoted } from '../../formats/text';
@@ -47,11 +47,7 @@ export function inventoryOf(sources: Sources): Inventory {
   const { main } = sources;
   const document = documentOf(main);
   if (document.kind === 'words' && document.words.some(({ syllables }) => syllables)) {
-    const skipped = new Set(document.skipped);
-    refuseErrors(
-      main,
-      document.findings.filter((finding) => !skipped.has(finding)),
-    );
+    refuseErrors(main, unskipped(document.findings));
     return ofStressWords(document);
   }
   refuseErrors(main, document.findings);

@@ -1,6 +1,6 @@
 import { cached } from '../../engine/lists';
 import { Refusal, unlessRefused } from '../../engine/refusal';
-import type { Finding } from '../../formats/finding';
+import { unskipped, type Finding } from '../../formats/finding';
 import { mainDocument } from './companions';
 import type { Derivations } from './derivations/model';
 import { studyOfSteps } from './derivations/steps';
@@ -9,7 +9,7 @@ import { isCountedLive } from './grammars';
 import { wordStudy } from './of-words';
 import { hierarchyOf, rankedSelection, type GivenHierarchy } from './ranking';
 import { segmentStudy } from './segments/of-words';
-import { documentOf, refuseErrors, type Sources } from './sources';
+import { documentOf, located, refuseErrors, type Sources } from './sources';
 import type { Selection, Study, Segments } from './study';
 import type { Sheet } from '../../formats/sheet/sheet';
 import { hasSegments } from '../../formats/segments/settings';
@@ -53,24 +53,23 @@ function resolved(document: Sheet | WordList, sources: Sources, selection: Selec
   );
 }
 
-/** The study of a file that has no error, and a refusal that names the line otherwise. */
+/** The study of a file, less the words that are skipped. Any other error is a refusal that names its line. */
 export function checkedStudy(sources: Sources, selection: Selection = {}): Study {
   const { main } = sources;
   const document = mainDocument(sources);
   if (document.kind !== 'tableaux' && document.kind !== 'words')
     throw new Refusal(`${main.name}: ${NO_DATA[document.kind]}`);
-  const skipped = new Set(document.kind === 'words' ? document.skipped : []);
-  refuseErrors(
-    main,
-    document.findings.filter((finding) => !skipped.has(finding)),
-  );
+  refuseErrors(main, unskipped(document.findings));
   if (document.kind === 'tableaux' && selection.constraints)
     throw new Refusal('--constraints chooses among a grammar’s constraints. A tableau has its own columns.');
   const study = resolved(document, sources, selection);
-  refuseErrors(main, study.findings);
+  refuseErrors(main, unskipped(study.findings));
   if ((study.derivation ?? study).entries.length === 0) {
-    refuseErrors(main, document.findings);
-    throw new Refusal(`${main.name}:1: This file has no ${document.kind} yet.`);
+    refuseErrors(main, [...document.findings, ...study.findings]);
+    const barren = study.findings.find(({ code }) => code === 'no-candidate');
+    throw new Refusal(
+      barren ? located(main, barren) : `${main.name}:1: This file has no ${document.kind} yet.`,
+    );
   }
   return study;
 }
@@ -119,7 +118,9 @@ export function passedOverIn(
 ): readonly Finding[] {
   const { constraints } = options;
   const document = mainDocument(sources);
-  if (!isCountedLive(document) || !hasSegments(document.settings)) return [];
+  const { kind, settings } = document;
+  const hasOwnGen = hasSegments(settings) ? isCountedLive(document) : kind === 'words' && settings.grammar;
+  if (!hasOwnGen) return [];
   return draftStudy(sources, { constraints, ...(isRanked && rankedSelection(sources, options)) }).findings;
 }
 

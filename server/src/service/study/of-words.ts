@@ -10,6 +10,7 @@ import { readChains, readList } from '../../formats/notation/names';
 import { tokenAt, type Token } from '../../formats/text';
 import type { Word, WordList } from '../../formats/words/read';
 import { withApriori } from '../../formats/peers/companions';
+import { onWords } from './bad-input';
 import { namedBy, readCompanion } from './companions';
 import { grammarOf, indexOf, spareIn } from './grammars';
 import { readRankingLine } from './ranking-line';
@@ -123,9 +124,10 @@ export function studyOfWords<F>(list: WordList, sources: Sources, read: ReadList
   const firstOfInput = new Map<Tableau, Word>();
   for (const [name, words] of groupBy(read.words, (each) => each.name)) {
     const [{ input }] = words;
-    const candidates = onInput(
+    const candidates = onWords(
+      words.map(({ word }) => word),
+      findings,
       () => phonology!.candidatesOf(input),
-      (message) => words.forEach(({ word }) => findings.push(syntax(word.span, message))),
     );
     if (!candidates) continue;
     const tableau = { input: `/${name}/`, candidates };

@@ -77,6 +77,8 @@ export interface Study<File extends Document = Sheet | WordList> {
   readonly problem: Problem;
   readonly index: ConstraintIndex;
   readonly entries: readonly (File extends Sheet ? SheetEntry : Entry)[];
+  /** The inputs that stand alone in a list and have no candidate. They take no part in the problem. */
+  readonly barren?: readonly Entry[];
   /** The grammar that gives the candidates. Without one, they are the rows of the tableaux. */
   readonly phonology?: Phonology;
   /** Where the forms are made of segments with features, and Gen follows from the constraints. */
@@ -130,6 +132,17 @@ export function spellingOf(word: Word | undefined): (form: string) => string {
 /** A form of a datum or of an input, as people read it. */
 export function inLetters(form: string, item: Datum | Tableau, study: Study): string {
   return spellingOf(study.wordOf?.(item))(form);
+}
+
+/** The study for what says of every input what wins, even if nothing does. */
+export function withBarren(study: Study): Study {
+  const { barren = [], entries, problem } = study;
+  if (barren.length === 0) return study;
+  return {
+    ...study,
+    entries: [...entries, ...barren].sort((a, b) => a.span.line - b.span.line),
+    problem: { ...problem, tableaux: [...problem.tableaux, ...barren.map(({ tableau }) => tableau)] },
+  };
 }
 
 /** The study for what needs to know each winner's marks. */

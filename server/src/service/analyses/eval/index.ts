@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { hasComparative } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
 import { Question, rare, type Analysis } from '../../contract/analysis';
-import { type Study } from '../../study/study';
+import { withBarren, type Study } from '../../study/study';
 import { actions, LEARN, text, WINNERS, settingAction } from '../../views/blocks';
 import { approximate } from './approximate';
 import type { Block } from '../../../protocol';
@@ -72,7 +72,7 @@ export const evaluate: Analysis<typeof options> = {
     run: evaluateDerivations,
   },
   run({ sources, visual, progress }, settings) {
-    const study = rankedStudy(sources, settings);
+    const study = withBarren(rankedStudy(sources, settings));
     const { hierarchy } = study;
     if (!hierarchy)
       throw new Question(

@@ -1,11 +1,14 @@
 /** The words of a derivation, as the engine's goals. */
-import { noCandidate } from '../../../engine/derivations/derive';
-import type { Goal, Move } from '../../../engine/derivations/model';
-import { BadInput, onInput } from '../../../engine/grammar/phonology';
+import { Derivation } from '../../../engine/derivations/derive';
+import type { Goal, Move, Stage } from '../../../engine/derivations/model';
+import { NoCandidate } from '../../../engine/grammar/phonology';
 import { groupBy } from '../../../engine/lists';
-import { isError, syntax, type Finding } from '../../../formats/finding';
+import type { Hierarchy } from '../../../engine/ot/hierarchy';
+import { Refusal } from '../../../engine/refusal';
+import { isError, type Finding } from '../../../formats/finding';
 import type { Token } from '../../../formats/text';
 import type { Word } from '../../../formats/words/read';
+import { onWords } from '../bad-input';
 import type { DerivedEntry, Kind } from './model';
 
 export const isOneEvaluation = ({ table }: DerivedEntry): boolean => table?.level !== undefined;
@@ -13,9 +16,19 @@ export const isOneEvaluation = ({ table }: DerivedEntry): boolean => table?.leve
 /** What stands for an entry in its file: the word, or the input of its tableau. */
 export const entryToken = ({ word, table }: DerivedEntry): Token => table?.input ?? word;
 
-function entryOf(word: Word, kind: Kind): DerivedEntry {
+/** Throws if the rankings of the levels lead to a form with no candidate. A derivation's other faults are left to its check. */
+function followLevels(start: Stage, hierarchies: readonly Hierarchy[]): void {
+  try {
+    new Derivation(start, hierarchies);
+  } catch (error) {
+    if (error instanceof NoCandidate || !(error instanceof Refusal)) throw error;
+  }
+}
+
+function entryOf(word: Word, kind: Kind, levels?: readonly Hierarchy[]): DerivedEntry {
   const start = kind.startOf(word);
-  if (start.candidates.isEmpty) throw new BadInput(noCandidate(start));
+  if (start.candidates.isEmpty) throw new NoCandidate(start.input);
+  if (levels) followLevels(start, levels);
   if (word.overt === undefined) return { word, start };
   const sound = kind.soundOf?.(word.overt);
   // The last form may be typed twice, for the step at which it wins unchanged.
@@ -33,17 +46,20 @@ function entryOf(word: Word, kind: Kind): DerivedEntry {
   return { word, start, sound, goal: { start, steps, isEnd, hasUnseenRivals } };
 }
 
-/** The entries of the words that have no error. The findings get the faults of the others. */
-export function entriesOf(words: readonly Word[], kind: Kind, findings: Finding[]): DerivedEntry[] {
+/**
+ * The entries of the words that have no error. The findings get the faults of the others.
+ * @param levels the rankings of the levels, if the file states them all.
+ */
+export function entriesOf(
+  words: readonly Word[],
+  kind: Kind,
+  findings: Finding[],
+  levels?: readonly Hierarchy[],
+): DerivedEntry[] {
   const faulty = new Set(findings.filter(isError).map(({ span }) => span.line));
   return words
     .filter(({ span }) => !faulty.has(span.line))
-    .flatMap((word) =>
-      onInput(
-        () => entryOf(word, kind),
-        (message) => (findings.push(syntax(word.span, message)), []),
-      ),
-    );
+    .flatMap((word) => onWords([word], findings, () => entryOf(word, kind, levels)) ?? []);
 }
 
 type Entries = { readonly entries: readonly DerivedEntry[] };

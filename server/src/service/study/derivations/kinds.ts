@@ -6,7 +6,7 @@ import { cached } from '../../../engine/lists';
 import type { Form } from '../../../engine/phonology/forms/form';
 import type { Script } from '../../../engine/phonology/language';
 import { parseOf, readSyllables } from '../../../formats/words/stress-word';
-import { BadInput, onInput, type Phonology } from '../../../engine/grammar/phonology';
+import { BadInput, NoCandidate, onInput, type Phonology } from '../../../engine/grammar/phonology';
 import { isOfStress } from '../grammars';
 import { unseenIn } from '../segments/unseen';
 import type { Study, Segments } from '../study';
@@ -82,7 +82,8 @@ function ofGrammar({ phonology }: Study): Kind {
     candidatesOf: (form) =>
       onInput(
         () => own.candidatesOf(form),
-        (message) => {
+        (message, error) => {
+          if (error instanceof NoCandidate) throw error;
           throw new BadInput(
             `${message} In a derivation, “gen” has to read whatever “surface” gives, such as /${form}/.`,
           );

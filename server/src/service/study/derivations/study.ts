@@ -64,9 +64,14 @@ function sheetStudy(sheet: Sheet, parts: readonly Study[]): Study {
   };
 }
 
-function entriesOfList({ words }: WordList, kind: Kind | undefined, findings: Finding[]): DerivedEntry[] {
+function entriesOfList(
+  { words }: WordList,
+  kind: Kind | undefined,
+  findings: Finding[],
+  levels?: readonly Hierarchy[],
+): DerivedEntry[] {
   findings.push(...(kind?.unseen?.findings ?? []));
-  return kind ? entriesOf(words, kind, findings) : [];
+  return kind ? entriesOf(words, kind, findings, levels) : [];
 }
 
 /**
@@ -95,7 +100,7 @@ export function derivedStudy(
   );
   const entries =
     document.kind === 'words'
-      ? entriesOfList(document, kind, findings)
+      ? entriesOfList(document, kind, findings, serial ? undefined : hierarchiesOf({ levels }))
       : entriesOfTableaux(studies, kind, serial, findings);
   findings.push(...breaksIn(entries, kind, serial));
   const empty = { ...problem, tableaux: [], data: [] };
@@ -137,7 +142,7 @@ export function asDerivation(
 }
 
 /** Nothing unless every level has one. */
-export function hierarchiesOf({ levels }: Derivations): Hierarchy[] | undefined {
+export function hierarchiesOf({ levels }: Pick<Derivations, 'levels'>): Hierarchy[] | undefined {
   const all = levels.map(({ hierarchy }) => hierarchy);
   return all.every((each) => each !== undefined) ? all : undefined;
 }

@@ -5,7 +5,7 @@ import { phonologyOf, following } from '../../../engine/phonology/theory';
 import { Refusal } from '../../../engine/refusal';
 import { isFaithfulness } from '../../../engine/phonology/constraints/definition';
 import { ConstraintIndex } from '../../../formats/constraint-index';
-import { type Finding } from '../../../formats/finding';
+import { skippingWord, type Finding } from '../../../formats/finding';
 import type { HierarchyFile } from '../../../formats/hierarchy';
 import { readList } from '../../../formats/notation/names';
 import { namingOf } from '../../../formats/segments/usual-names';
@@ -16,7 +16,7 @@ import type { Word, WordList } from '../../../formats/words/read';
 import { studyOfWords, type ReadWord } from '../of-words';
 import { readRankingLine } from '../ranking-line';
 import { documentOf, type Sources } from '../sources';
-import type { Selection, Study } from '../study';
+import type { Entry, Selection, Study } from '../study';
 import { type FileConstraint, constraintsNamed, putToWork } from './constraints';
 import { chooseParses, type Attestation } from '../../../engine/phonology/parses';
 import { parsedStudy } from './parsed';
@@ -113,15 +113,26 @@ export function segmentStudy(list: WordList, sources: Sources, selection: Select
   const unseen =
     isUsable && !isDerivational(list.settings) ? unseenIn(setup, phonology.seesSyllables) : undefined;
   findings.push(...(unseen?.findings ?? []));
+  const lacking: Entry[] = [];
   const isReadable = (each: Transcribed): boolean => {
     const { source, input, outputs } = each;
     const [output] = outputs;
     // In a derivation, only a step that is given has to be a candidate.
     if (isDerivational(list.settings) && !(source as Word).steps) return true;
-    findings.push(...barren(each, full));
-    if (!output) return (source as Word).overt === undefined;
+    const warnings = barren(each, phonology);
+    findings.push(...warnings);
+    if (!output) {
+      const word = source as Word;
+      if (word.overt !== undefined) return false;
+      if (warnings.length === 0) return true;
+      const tableau = { input: `/${each.text}/`, candidates: phonology.candidatesOf(input) };
+      lacking.push({ text: word.text, span: word.span, word, input, tableau, data: [] });
+      return false;
+    }
     if (!full.parsesOf(input, output.form).isEmpty) return true;
-    findings.push(unreadable(typedPair(each, output), setup, full, findings.length < MOST_FIXED));
+    const fault = unreadable(typedPair(each, output), setup, full, findings.length < MOST_FIXED);
+    // An operation that no constraint counts is a fault of the constraints, and so of the whole list.
+    findings.push(fault.code === 'not-generated' || warnings.length > 0 ? skippingWord(fault) : fault);
     return false;
   };
   const firstSpellings = new Map<string, string>();
@@ -163,6 +174,7 @@ export function segmentStudy(list: WordList, sources: Sources, selection: Select
     ...whole,
     segments: { setup, theory, constraints, phonology, byHand: [], parsing },
     claim,
+    barren: lacking,
     mostFaithful: (datum) =>
       whole.wordOf!(datum) && phonology.mostFaithful(wordOf(datum).input, wordOf(datum).heard!.form),
     nameOf: (datum) => whole.nameOf(datum).replace(/\s+/g, ' '),
