@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { bestFirst, unboundedPaths } from '../../server/src/engine/grammar/best-first';
+import { allBut, exactly, passes } from '../../server/src/engine/grammar/filter';
 import { END, type Graph } from '../../server/src/engine/grammar/graph';
 import { Lattice } from '../../server/src/engine/grammar/lattice';
 import { Weight } from '../../server/src/engine/grammar/weight';
 import { inOrder, summed } from '../../server/src/engine/ot/hierarchy';
 import { best, refinements, upTo } from '../support/brute-force';
+import { study, words } from '../support/service';
 
 interface Step {
   from: number;
@@ -112,4 +114,35 @@ it('follows no edge that violates a higher constraint than the winner does', () 
     graph(state, (to, ...rest) => (reached.push(to), visit(to, ...rest)), gate);
   bestFirst(watched, inOrder([0, 1]));
   expect(reached).toEqual([2, END]);
+});
+
+it('finds the winners of a sweep after so many searches under one ranking that it keeps shortlists of moves', async () => {
+  const letters = [...'tdna'];
+  const inputs = letters.flatMap((a) => letters.flatMap((b) => letters.map((c) => `/${a}${b}${c}/`)));
+  const ranking = 'ranking: *Complex >> Onset >> Max >> Agree(voice) >> NoCoda >> Dep >> Ident(voice)';
+  const { phonology } = (await study(words('segments: t d n a', ranking, ...inputs))).segments!;
+  const fresh = (input: string): Lattice => phonology.system.candidatesOf(phonology.inputOf(input));
+  for (const costs of [inOrder(upTo(7)), summed([[0, 1], [2, 5], [3], [4, 6]])]) {
+    const swept = inputs.map((input) => {
+      const written = fresh(input);
+      expect(written.isVast).toBe(false);
+      return parsesIn([written.best(costs)]);
+    });
+    for (let round = 0; round < 6; round++)
+      expect(inputs.map((input) => parsesIn([fresh(input).best(costs)]))).toEqual(swept);
+  }
+});
+
+it('leaves out just the banned strings that are not excepted, however many those are', () => {
+  const string = fc.array(fc.constantFrom('a', 'b'), { maxLength: 5 });
+  const some = fc.array(string, { maxLength: 20, size: 'max' });
+  fc.assert(
+    fc.property(some, some, some, (banned, excepted, others) => {
+      const filter = allBut(banned.map(exactly), excepted.map(exactly));
+      for (const symbols of [...banned, ...excepted, ...others]) {
+        const isIn = (list: string[][]): boolean => list.some((each) => each.join() === symbols.join());
+        expect(passes(filter, symbols)).toBe(!isIn(banned) || isIn(excepted));
+      }
+    }),
+  );
 });

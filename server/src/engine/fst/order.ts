@@ -1,12 +1,13 @@
 /** The strongly connected components that state 0 reaches (Tarjan 1972). Each comes after all that it leads to. */
 export function componentsOf(leaving: readonly (readonly { readonly to: number }[])[]): number[][] {
   const components: number[][] = [];
-  const [place, lowest, tried] = [0, 0, 0].map(() => new Int32Array(leaving.length));
+  const place = new Array<number>(leaving.length).fill(0);
+  const [lowest, tried] = [place.slice(), place.slice()];
   const open: number[] = [];
   const enter = (state: number): number => ((place[state] = lowest[state] = open.push(state)), state);
   for (const stack = [enter(0)]; stack.length > 0;) {
     const state = stack[stack.length - 1];
-    const { to } = leaving[state][tried[state]] ?? {};
+    const to = tried[state] < leaving[state].length ? leaving[state][tried[state]].to : undefined;
     if (to !== undefined && place[to] === 0) stack.push(enter(to));
     else if (to !== undefined) {
       lowest[state] = Math.min(lowest[state], lowest[to]);

@@ -7,7 +7,7 @@ import { charge } from '../effort';
 import { MAX_ARCS, TooLarge } from '../fst/machine';
 import { cached } from '../lists';
 import type { Cost, Strata } from '../ot/model';
-import { EdgeCosts, withRoom, type Tier } from './edge-costs';
+import { costsOf, EdgeCosts, withRoom, type Tier } from './edge-costs';
 import { END, VISIT, type Graph, type Spellings } from './graph';
 import { NO_PATHS, pathsOf, type Edge, type Paths } from './paths';
 import { StateMap } from './state-map';
@@ -37,7 +37,7 @@ export function unboundedPaths(graph: Graph, strata: Strata): Paths[] | undefine
 }
 
 function unbounded(graph: Graph, tiers: readonly Tier[]): Paths[] | undefined {
-  const packed = new EdgeCosts(tiers, true);
+  const packed = costsOf(tiers);
   const found = search.run(graph, packed);
   return packed.overflows ? search.run(graph, new EdgeCosts(tiers, false)) : found;
 }
@@ -78,12 +78,14 @@ class Search {
   private hasEnded = false;
 
   run(graph: Graph, costs: EdgeCosts): Paths[] | undefined {
+    costs.begin();
     this.costs = costs;
+    this.start = costs.start;
     this.size = costs.size;
     this.labels = this.edges = this.queued = this.visits = 0;
     this.isTooWide = this.hasEnded = false;
     this.newest.clear();
-    this.paid = withRoom(this.paid, 2 * this.size).fill(0, 0, this.size);
+    this.paid = withRoom(this.paid, 2 * this.size);
     this.ready.length = 0;
     this.ready.push(this.newLabel(0, this.newest.slotOf(0)));
     for (let tier = costs.highest; tier !== NONE; tier = this.hasEnded ? NONE : this.lowestBarred())
@@ -110,6 +112,9 @@ class Search {
   private follow(graph: Graph, tier: number): boolean {
     const { costs, barred, ready } = this;
     costs.open(tier, false);
+    // No label has paid anything at the places that now come into use.
+    for (let label = 0; label < this.labels; label++)
+      for (let place = costs.start; place < this.start; place++) this.paid[label * this.size + place] = 0;
     this.start = costs.start;
     for (let label = 0, known = this.labels; label < known; label++)
       if (barred[label] === tier) this.expand(graph, label, tier, false);

@@ -1,5 +1,6 @@
+import { range } from '../lists';
 import { price } from '../ot/hierarchy';
-import type { Cost } from '../ot/model';
+import { sameViolations, type Cost } from '../ot/model';
 import type { Gate } from './graph';
 import type { Weight } from './weight';
 
@@ -11,13 +12,16 @@ const MOST_MARKS = 127;
 /** Costs of equal rank. If there are several, they may be compared in any order. */
 export type Tier = readonly Cost[];
 
-let made = 0;
+/** After so many searches under the same tiers, it is worth a graph's while to keep what the gate admits. */
+const MANY_SEARCHES = 200;
+
+let begun = 0;
 
 // Scratch space: the prices of all the weights that one search has met.
 let prices: Float64Array = new Float64Array(1024);
 
 /**
- * What edges cost in one search, as lists of numbers that add up by place and compare from the left. It is also the
+ * What edges cost in a search, as lists of numbers that add up by place and compare from the left. It is also the
  * search's gate, which admits the edges of some tiers and notes the lowest that it has kept out.
  */
 export class EdgeCosts implements Gate {
@@ -35,7 +39,12 @@ export class EdgeCosts implements Gate {
   /** How many edges have come to the gate. */
   asked = 0;
 
-  private readonly number = ++made;
+  setting: object | undefined;
+
+  private number = 0;
+  private searches = 0;
+  /** By tier. */
+  private readonly settings: object[] = [];
   /** The tier of an edge that costs nothing. */
   private readonly free: number;
   /** By tier: the first place that it has a part of. */
@@ -46,7 +55,7 @@ export class EdgeCosts implements Gate {
   private readonly tierOf: number[] = [];
   private readonly placeOf: number[] = [];
   private readonly unitOf: number[] = [];
-  private readonly isPacked: boolean;
+  readonly isPacked: boolean;
   private priced = 0;
 
   /** @param mayPack whether to write several counts as the digits of one number, if no weights or repeats forbid it. */
@@ -92,6 +101,15 @@ export class EdgeCosts implements Gate {
     starts.push(this.size);
   }
 
+  /** Makes it ready for a search. */
+  begin(): void {
+    this.number = ++begun;
+    this.searches++;
+    this.overflows = false;
+    this.asked = this.priced = 0;
+    this.open(this.free, false);
+  }
+
   /** The first place at which an admitted edge can cost anything. */
   get start(): number {
     return this.starts[this.highest];
@@ -102,11 +120,23 @@ export class EdgeCosts implements Gate {
     this.highest = tier;
     this.lowest = andBelow ? this.free : tier;
     this.barred = -1;
+    this.setting = andBelow && this.searches > MANY_SEARCHES ? (this.settings[tier] ??= {}) : undefined;
+  }
+
+  /** Of the edges that it keeps out, just one of the lowest tier has anything to tell it. */
+  shortlist(weights: readonly Weight[]): number[] {
+    const tiers = weights.map((weight) => this.meet(weight));
+    const barred = tiers.reduce(
+      (lowest, tier) => (tier < this.highest ? Math.max(lowest, tier) : lowest),
+      -1,
+    );
+    const witness = tiers.indexOf(barred);
+    return range(tiers.length).filter((w) => tiers[w] >= this.highest || w === witness);
   }
 
   admits(weight: Weight): boolean {
     this.asked++;
-    const tier = weight.pricedBy === this.number ? weight.tier : this.meet(weight);
+    const tier = this.meet(weight);
     if (tier >= this.highest) return tier <= this.lowest;
     if (tier > this.barred) this.barred = tier;
     return false;
@@ -117,12 +147,12 @@ export class EdgeCosts implements Gate {
     return weight.tier === this.free;
   }
 
-  /** Writes the sum of one list and the price of an admitted edge. */
+  /** Writes the sum of one list and the price of an admitted edge, from `start` on. */
   add(lists: Float64Array, from: number, weight: Weight, to: number): void {
     const at = weight.priceAt >= 0 ? weight.priceAt : this.price(weight);
     const own = prices;
     let bits = 0;
-    for (let i = 0; i < this.size; i++) bits |= lists[to + i] = lists[from + i] + own[at + i];
+    for (let i = this.start; i < this.size; i++) bits |= lists[to + i] = lists[from + i] + own[at + i];
     if (bits & TOP_BITS && this.isPacked) this.overflows = true;
   }
 
@@ -137,6 +167,10 @@ export class EdgeCosts implements Gate {
   }
 
   private meet(weight: Weight): number {
+    return weight.pricedBy === this.number ? weight.tier : this.meetAnew(weight);
+  }
+
+  private meetAnew(weight: Weight): number {
     const { tierOf } = this;
     let tier = this.free;
     for (const c of weight.violated) if (c < tierOf.length && tierOf[c] < tier) tier = tierOf[c];
@@ -165,6 +199,32 @@ export class EdgeCosts implements Gate {
     if (total > MOST_MARKS) this.overflows = true;
     return (weight.priceAt = at);
   }
+}
+
+/** The costs that were asked for last, each with its tiers as one list of constraints and separators. */
+const recent: { readonly outline: readonly number[]; readonly costs: EdgeCosts }[] = [];
+const MOST_RECENT = 6;
+const [END_OF_COST, END_OF_TIER] = [-1, -2];
+
+/** Packed costs, if the tiers allow. Searches under the same ranking share them. */
+export function costsOf(tiers: readonly Tier[]): EdgeCosts {
+  const outline: number[] = [];
+  for (const tier of tiers) {
+    for (const { constraints, weights } of tier) {
+      if (weights) return new EdgeCosts(tiers, false);
+      for (const c of constraints) outline.push(c);
+      outline.push(END_OF_COST);
+    }
+    outline.push(END_OF_TIER);
+  }
+  const at = recent.findIndex(
+    (each) => each.outline.length === outline.length && sameViolations(each.outline, outline),
+  );
+  if (at === 0) return recent[0].costs;
+  const entry = at > 0 ? recent.splice(at, 1)[0] : { outline, costs: new EdgeCosts(tiers, true) };
+  if (!entry.costs.isPacked) return entry.costs;
+  if (recent.unshift(entry) > MOST_RECENT) recent.pop();
+  return entry.costs;
 }
 
 /** The same numbers, in an array of at least some length. */

@@ -1,6 +1,5 @@
 import type { Fst } from '../fst/machine';
 import { StateTable } from '../fst/state-table';
-import { cached } from '../lists';
 
 /** A deterministic acceptor whose moves are worked out on request. Its states run from 0, the start, to below its size. */
 export interface Filter<Read = string> {
@@ -52,31 +51,97 @@ export function both<Read>(one: Filter<Read>, other: Filter<Read>): Filter<Read>
   };
 }
 
+/** Accepts just one string. */
+export function exactly(symbols: readonly string[]): Filter {
+  return {
+    size: symbols.length + 1,
+    next: (state, symbol) => (symbols[state] === symbol ? state + 1 : undefined),
+    accepts: (state) => state === symbols.length,
+  };
+}
+
+export const NOTHING: Filter = { size: 1, next: () => undefined, accepts: () => false };
+
+/** Two filters that read a string side by side. One that has rejected it stays in the state after its last. */
+abstract class Pair implements Filter {
+  readonly size: number;
+  private readonly width: number;
+
+  constructor(
+    private readonly one: Filter,
+    private readonly other: Filter,
+  ) {
+    this.width = other.size + 1;
+    this.size = (one.size + 1) * this.width;
+  }
+
+  /** The last state is that in which both have rejected the string. */
+  next(state: number, symbol: string): number | undefined {
+    const { one, other, width } = this;
+    const [first, second] = [Math.floor(state / width), state % width];
+    return (
+      (first < one.size ? (one.next(first, symbol) ?? one.size) : first) * width +
+      (second < other.size ? (other.next(second, symbol) ?? other.size) : second)
+    );
+  }
+
+  accepts(state: number): boolean {
+    const { one, other, width } = this;
+    const [first, second] = [Math.floor(state / width), state % width];
+    return this.verdict(first < one.size && one.accepts(first), second < other.size && other.accepts(second));
+  }
+
+  protected abstract verdict(first: boolean, second: boolean): boolean;
+}
+
+class Either extends Pair {
+  override next(state: number, symbol: string): number | undefined {
+    const next = super.next(state, symbol);
+    return next === this.size - 1 ? undefined : next;
+  }
+
+  protected verdict(first: boolean, second: boolean): boolean {
+    return first || second;
+  }
+}
+
+class Unless extends Pair {
+  readonly free = this.size - 1;
+
+  protected verdict(isBanned: boolean, isExcepted: boolean): boolean {
+    return !isBanned || isExcepted;
+  }
+}
+
+/** A filter with more states is renumbered, so that their product with a graph's stays a whole number. */
 const MOST_COMBINED = 2 ** 14;
+
+/** The same filter, with numbers for just the states that are reached. */
+function compacted(filter: Filter): Filter {
+  if (filter.size <= MOST_COMBINED) return filter;
+  const table = new StateTable<{ own: number; moves: Map<string, number | null> }>(MOST_COMBINED);
+  const numberOf = (own: number | undefined): number | null =>
+    own === undefined ? null : table.numberOf(own, () => ({ own, moves: new Map() }));
+  numberOf(0);
+  return {
+    size: MOST_COMBINED,
+    free: numberOf(filter.free) ?? undefined,
+    next(state, symbol) {
+      const { own, moves } = table.states[state];
+      if (!moves.has(symbol)) moves.set(symbol, numberOf(filter.next(own, symbol)));
+      return moves.get(symbol) ?? undefined;
+    },
+    accepts: (state) => filter.accepts(table.states[state].own),
+  };
+}
+
+function anyOf(filters: readonly Filter[]): Filter {
+  if (filters.length < 2) return filters[0] ?? NOTHING;
+  const half = filters.length >> 1;
+  return compacted(new Either(anyOf(filters.slice(0, half)), anyOf(filters.slice(half))));
+}
 
 /** Accepts what none of some filters does, and also what one of the exceptions does. */
 export function allBut(filters: readonly Filter[], exceptions: readonly Filter[] = []): Filter {
-  const all = [...filters, ...exceptions];
-  const table = new StateTable<{ each: (number | undefined)[]; moves: Map<string, number> }>(MOST_COMBINED);
-  const { states } = table;
-  const numberOf = (each: (number | undefined)[]): number =>
-    table.numberOf(each.join(), () => ({ each, moves: new Map() }));
-  numberOf(all.map(() => 0));
-  const free = numberOf(all.map(() => undefined));
-  const after = (state: number, symbol: string): number => {
-    const next = states[state].each.map((own, i) => (own === undefined ? own : all[i].next(own, symbol)));
-    return next.every((own) => own === undefined) ? free : numberOf(next);
-  };
-  return {
-    size: MOST_COMBINED,
-    free,
-    next: (state, symbol) =>
-      states[state].moves.get(symbol) ?? cached(states[state].moves, symbol, () => after(state, symbol)),
-    accepts(state) {
-      const accepting = states[state].each.findLastIndex(
-        (own, i) => own !== undefined && all[i].accepts(own),
-      );
-      return accepting < 0 || accepting >= filters.length;
-    },
-  };
+  return compacted(new Unless(anyOf(filters), anyOf(exceptions)));
 }

@@ -11,6 +11,10 @@ export const END = -1;
 /** Says which edges a search has a use for, so that the others need not be worked out. */
 export interface Gate {
   admits(weight: Weight): boolean;
+  /** Stands for what it admits just now, if many searches have admitted the same. A graph may keep its shortlists under it. */
+  readonly setting: object | undefined;
+  /** The places of those among some weights that it has to be asked about, in this setting. */
+  shortlist(weights: readonly Weight[]): number[];
 }
 
 export type Visit = (to: number, weight: Weight, spellings: Spellings) => void;
@@ -24,37 +28,54 @@ export type Graph = (state: number, visit: Visit, gate?: Gate, sounds?: number) 
 /** The effort of working an edge out. To pass over one that is written out takes 1. */
 export const VISIT = 10;
 
+function follow(filter: Filter, start: number, symbols: readonly string[]): number | undefined {
+  let at: number | undefined = start;
+  for (let i = 0; i < symbols.length && at !== undefined; i++) at = filter.next(at, symbols[i]);
+  return at;
+}
+
+/** The spellings that a filter lets through, by the state that they lead to. */
+function divided(
+  filter: Filter,
+  at: number,
+  spellings: Spellings,
+): { next: number; part: (readonly string[])[] }[] {
+  const parts: ReturnType<typeof divided> = [];
+  for (const symbols of spellings) {
+    const next = follow(filter, at, symbols);
+    if (next === undefined) continue;
+    let p = 0;
+    while (p < parts.length && parts[p].next !== next) p++;
+    if (p < parts.length) parts[p].part.push(symbols);
+    else parts.push({ next, part: [symbols] });
+  }
+  return parts;
+}
+
+function pass(
+  filter: Filter,
+  visit: Visit,
+  to: number,
+  next: number | undefined,
+  weight: Weight,
+  spellings: Spellings,
+): void {
+  if (next === undefined) return;
+  if (to !== END) visit(to * filter.size + next, weight, spellings);
+  else if (filter.accepts(next)) visit(END, weight, spellings);
+}
+
 /** The part of a graph whose candidates a filter accepts. */
 export function within(graph: Graph, filter: Filter): Graph {
-  const width = filter.size;
-  const follow = (start: number, symbols: readonly string[]): number | undefined => {
-    let at: number | undefined = start;
-    for (let i = 0; i < symbols.length && at !== undefined; i++) at = filter.next(at, symbols[i]);
-    return at;
-  };
   return (state, visit, gate, sounds = ANY_SOUND) => {
-    const inner = Math.floor(state / width);
-    const at = state - inner * width;
-    const pass = (to: number, next: number | undefined, weight: Weight, spellings: Spellings): void => {
-      if (next === undefined) return;
-      if (to !== END) visit(to * width + next, weight, spellings);
-      else if (filter.accepts(next)) visit(END, weight, spellings);
-    };
+    const inner = Math.floor(state / filter.size);
+    const at = state - inner * filter.size;
+    const isFree = at === filter.free;
     const sift: Visit = (to, weight, spellings) => {
-      if (at === filter.free) return pass(to, at, weight, spellings);
-      if (spellings.length === 1) return pass(to, follow(at, spellings[0]), weight, spellings);
-      const ends: number[] = [];
-      const parts: (readonly string[])[][] = [];
-      for (const symbols of spellings) {
-        const next = follow(at, symbols);
-        if (next === undefined) continue;
-        const part = ends.indexOf(next);
-        if (part >= 0) parts[part].push(symbols);
-        else parts[ends.push(next) - 1] = [symbols];
-      }
-      parts.forEach((part, p) =>
-        pass(to, ends[p], weight, part.length < spellings.length ? part : spellings),
-      );
+      if (isFree || spellings.length === 1)
+        return pass(filter, visit, to, isFree ? at : follow(filter, at, spellings[0]), weight, spellings);
+      for (const { next, part } of divided(filter, at, spellings))
+        pass(filter, visit, to, next, weight, part.length < spellings.length ? part : spellings);
     };
     graph(inner, sift, gate, sounds & (filter.expects?.(at) ?? ANY_SOUND));
   };

@@ -4,7 +4,8 @@ import { StateTable } from '../fst/state-table';
 import { cached } from '../lists';
 import type { Constraint } from './constraint';
 import { ANY_SOUND, NO_SOUND } from './filter';
-import { END, SILENT, type Graph, type Spellings } from './graph';
+import { END, SILENT, type Graph } from './graph';
+import { Moves } from './moves';
 import type { Product } from './product';
 import type { Weight } from './weight';
 
@@ -41,8 +42,8 @@ interface Move {
 interface State {
   readonly gen: number;
   readonly constraints: number;
-  /** By the number of an input symbol: the first of the moves that read it. */
-  readonly moves: (number | undefined)[];
+  /** By the number of an input symbol: the number of the run of moves that read it. */
+  readonly runs: (number | undefined)[];
   readonly ending: Weight | undefined;
 }
 
@@ -59,11 +60,10 @@ export class Joint {
   private readonly inputs = new StateTable<string>();
   private readonly singles = new Map<string, readonly string[]>();
   private readonly aligns: boolean;
-  // The parts of all the moves, side by side, since a search spends its time in reading them. A gap follows each state's on one symbol.
-  private readonly targets: number[] = [];
-  private readonly weights: (Weight | undefined)[] = [];
-  private readonly spellings: Spellings[] = [];
-  private readonly sounds: number[] = [];
+  private readonly moves = new Moves();
+  /** By the setting of a gate: the same runs, less most of the moves that it keeps out. */
+  private readonly shortlists = new WeakMap<object, Moves>();
+  private last: { readonly setting?: object; readonly moves: Moves } = { moves: this.moves };
 
   /** @param edges by constraint: the edge that it aligns with, if any. */
   constructor(
@@ -84,13 +84,17 @@ export class Joint {
       const number = Math.floor(both / places);
       const place = both - number * places;
       const state = this.table.states[number];
+      const setting = sounds === ANY_SOUND && !this.aligns ? gate?.setting : undefined;
+      const moves = setting ? this.shortlistFor(setting) : this.moves;
       for (let next = place; next <= place + 1 && next < places; next++) {
         const symbol = next > place ? symbols[place] : 0;
-        let m = (state.moves[symbol] ??= this.newMoves(state, this.inputs.states[symbol]));
-        for (let weight; (weight = this.weights[m]) !== undefined; m++) {
-          if (sounds !== ANY_SOUND && (this.sounds[m] & sounds) === 0) continue;
+        const run = (state.runs[symbol] ??= this.newRun(state, this.inputs.states[symbol]));
+        let m = moves.starts[run] ?? moves.shortlist(this.moves, run, gate!);
+        for (let weight; (weight = moves.weights[m]) !== undefined; m++) {
+          if (sounds !== ANY_SOUND && (moves.sounds[m] & sounds) === 0) continue;
           if (this.aligns) weight = this.aligned(weight, place, places - 1 - next);
-          if (!gate || gate.admits(weight)) visit(this.targets[m] * places + next, weight, this.spellings[m]);
+          if (!gate || gate.admits(weight))
+            visit(moves.targets[m] * places + next, weight, moves.spellings[m]);
         }
       }
       if (place < places - 1 || !state.ending) return;
@@ -108,22 +112,23 @@ export class Joint {
     );
   }
 
-  private newMoves(state: State, input: string): number {
+  private newRun(state: State, input: string): number {
     const byTarget = new Map<number, Move[]>();
     for (const arc of this.gen.arcsOf(state.gen, input))
       this.follow(arc, state.constraints, this.product.zero, SILENT[0], 1, byTarget);
-    const first = this.targets.length;
-    for (const alike of byTarget.values()) for (const move of alike) this.keep(move);
-    this.keep();
-    return first;
+    const { moves } = this;
+    for (const alike of byTarget.values())
+      // A list that grew by pushing keeps room for more, which a copy does not.
+      for (const { to, weight, spellings, sounds } of alike) moves.add(to, weight, spellings.slice(), sounds);
+    const run = moves.starts.length;
+    moves.close(run);
+    return run;
   }
 
-  private keep({ to = 0, weight, spellings, sounds = 0 }: Partial<Move> = {}): void {
-    this.targets.push(to);
-    this.weights.push(weight);
-    // A list that grew by pushing keeps room for more, which a copy does not.
-    this.spellings.push(spellings?.slice() ?? SILENT);
-    this.sounds.push(sounds);
+  private shortlistFor(setting: object): Moves {
+    if (this.last.setting !== setting)
+      this.last = { setting, moves: cached(this.shortlists, setting, () => new Moves()) };
+    return this.last.moves;
   }
 
   /** Adds the moves that go on with an arc, from a state of the constraints. */
@@ -171,7 +176,7 @@ export class Joint {
   private numberOf(gen: number, constraints: number): number {
     return this.table.numberOf(constraints * MAX_STATES + gen, () => {
       const ending = this.gen.isFinal(gen) ? this.product.ending(constraints) : undefined;
-      return { gen, constraints, moves: [], ending };
+      return { gen, constraints, runs: [], ending };
     });
   }
 }

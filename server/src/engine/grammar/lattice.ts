@@ -63,7 +63,7 @@ export interface Whole {
   /** A graph with just one path for each. */
   distinct(): Graph;
   /** A graph that has them all with far fewer states, and so with other marks. */
-  outline?: () => Graph;
+  outline?(): Graph;
 }
 
 /** Candidates of one input as the paths of a graph. There may be infinitely many. */
@@ -72,8 +72,8 @@ export class Lattice<F = never> implements Candidates {
   private knownVast?: boolean;
   /** A lattice that has this one's candidates and a few more. If that is vast, this is taken to be. */
   private nearly?: Lattice;
-  /** It has the same candidates, and is quicker to find one in. */
-  private outline?: () => Graph;
+  /** Its outline has the same candidates, and is quicker to find one in. */
+  private outlined?: Pick<Whole, 'outline'>;
   private searches = 0;
   private knownEmpty?: boolean;
   private knownCount?: Count;
@@ -85,19 +85,17 @@ export class Lattice<F = never> implements Candidates {
     private readonly surface: Surface<F>,
     private readonly whole?: Whole,
     readonly rows: readonly Candidate[] = [],
-  ) {
-    this.outline = whole?.outline;
-  }
+  ) {}
 
   /** The same candidates, of which a tableau lists these. They come first among its rivals, and it may name them anew. */
   listing(rows: readonly Candidate[], naming?: (usual: Surface<F>) => Surface<F>): Lattice<F> {
-    const { kept, knownVast, nearly, outline, surface } = this;
+    const { kept, knownVast, nearly, outlined, surface } = this;
     const lattice = new Lattice(this.graph, naming?.(surface) ?? surface, this.whole, rows);
     return Object.assign(lattice, {
       kept,
       knownVast,
       nearly,
-      outline,
+      outlined,
       knownContenders: naming ? undefined : this.knownContenders,
     });
   }
@@ -119,7 +117,7 @@ export class Lattice<F = never> implements Candidates {
   get isEmpty(): boolean {
     return this.kept
       ? this.kept.edges.length === 0
-      : (this.knownEmpty ??= !hasPath(this.outline?.() ?? this.graph));
+      : (this.knownEmpty ??= !hasPath((this.outlined ?? this.whole)?.outline?.() ?? this.graph));
   }
 
   /** The first few searches run on the graph, and keep nothing. After that, a small lattice is written out for speed. */
@@ -145,9 +143,10 @@ export class Lattice<F = never> implements Candidates {
   }
 
   within(filter: Filter): Lattice<F> {
-    const { outline } = this;
+    const outlined = this.outlined ?? this.whole;
     const part = new Lattice(within(this.graph, filter), this.surface);
-    if (outline && !this.kept) part.outline = () => within(outline(), filter);
+    if (outlined?.outline && !this.kept)
+      part.outlined = { outline: () => within(outlined.outline!(), filter) };
     return part;
   }
 

@@ -44,15 +44,22 @@ export function pathsWithin(graph: Graph, limit: number): Paths | undefined {
   if (end === undefined) return NO_PATHS;
 
   // Components come last first, so whether one leads to the end is known from those before it.
-  const isLive = new Uint8Array(leaving.length);
-  const live = componentsOf(leaving).filter((states) => {
-    const leadsOn = states.some((state) => state === end || leaving[state].some(({ to }) => isLive[to]));
-    for (const state of states) isLive[state] = Number(leadsOn);
-    return leadsOn;
-  });
-  const order = live.reverse().flat();
-  const places = new Int32Array(leaving.length);
-  order.forEach((state, place) => (places[state] = place));
+  const isLive = leaving.map(() => false);
+  const order: number[] = [];
+  for (const states of componentsOf(leaving)) {
+    let leadsOn = false;
+    for (const state of states) {
+      leadsOn ||= state === end;
+      for (const { to } of leaving[state]) leadsOn ||= isLive[to];
+    }
+    for (let s = states.length - 1; s >= 0 && leadsOn; s--) {
+      isLive[states[s]] = true;
+      order.push(states[s]);
+    }
+  }
+  order.reverse();
+  const places = leaving.map(() => 0);
+  for (let place = 0; place < order.length; place++) places[order[place]] = place;
   const edges: Edge[] = [];
   let cyclic = false;
   for (const state of order) {

@@ -1,9 +1,9 @@
 import { Lookup } from '../fst/lookup';
 import { EPSILON, explore, symbolsOf, type Fst, type Marks } from '../fst/machine';
-import { invert, relabel, word } from '../fst/regular';
+import { invert, relabel } from '../fst/regular';
 import { apply, splitSymbols } from '../fst/strings';
 import { counterOf, type Constraint } from './constraint';
-import { filterOf } from './filter';
+import { exactly, filterOf } from './filter';
 import type { Graph } from './graph';
 import { generatorOf, Joint } from './joint';
 import { Lattice, type Surface } from './lattice';
@@ -71,7 +71,7 @@ function surfaceOf(machine: Fst, zero: Marks): Surface {
       if (rest === '') return filterOf(isSequential ? sourcesOf(machine, symbols) : apply(inverse, symbols));
       // A form with symbols that are never heard can only be a parse.
       const parse = splitSymbols(overt, written);
-      return filterOf(word(parse.rest ? [parse.rest] : parse.symbols));
+      return exactly(parse.rest ? [parse.rest] : parse.symbols);
     },
   };
 }

@@ -39,6 +39,7 @@ interface Prices {
 /** Tells quickly of most parses that they are the most faithful ones of their outputs. */
 export class FaithfulnessTest {
   private readonly prices = new Map<Segment, Prices>();
+  private last: { input?: Form; prices: readonly Prices[] } = { prices: [] };
   /** Scratch space: by the length of a prefix of the output, the least cost of making it from a prefix of the input. */
   private row = new Float64Array(0);
 
@@ -54,20 +55,24 @@ export class FaithfulnessTest {
         sum(links.map(operationsIn)) <= 1 &&
         links.every(({ input: read, output }) => !read === !output && output?.fate !== 'fused')
       );
-    const from = soundsOf(input).map(({ segment }) => this.pricesOf(segment));
+    if (this.last.input !== input)
+      this.last = { input, prices: soundsOf(input).map(({ segment }) => this.pricesOf(segment)) };
+    const from = this.last.prices;
     const to: Prices[] = [];
     const partners: number[] = [];
     let [own, read] = [0, 0];
     for (const link of links) {
       if (link.output) {
-        const written = this.pricesOf(link.output.segment);
+        const { segment } = link.output;
+        const written = link.input?.segment === segment ? from[read] : this.pricesOf(segment);
         to.push(written);
         partners.push(link.input ? read : -1);
         own += link.input ? this.change(from[read], written) + 1 : written.insertion;
       } else if (link.input) own += from[read].deletion;
       if (link.input) read++;
     }
-    return this.leastCost(from, to, partners, own) === own;
+    // A parse that changes nothing pays just for its pairs.
+    return own === to.length || this.leastCost(from, to, partners, own) === own;
   }
 
   /**

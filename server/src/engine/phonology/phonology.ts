@@ -1,8 +1,8 @@
 import { optimaUnder } from '../eval/evaluate';
 import { EPSILON, type Fst } from '../fst/machine';
 import { minimize } from '../fst/minimize';
-import { relabel, word } from '../fst/regular';
-import { filterOf, passes, type Filter } from '../grammar/filter';
+import { relabel } from '../fst/regular';
+import { exactly, passes, type Filter } from '../grammar/filter';
 import type { Lattice, PathCandidate } from '../grammar/lattice';
 import type { Grammar } from '../grammar/system';
 import { minBy, recentOnly, cached } from '../lists';
@@ -39,6 +39,8 @@ export class SegmentPhonology implements Phonology<Form> {
   readonly names: readonly string[];
   private machines?: Grammar;
   private readonly lattices = recentOnly<Lattice<Form>>(5000);
+  /** An input of a long list keeps its one lattice, however many others are met in between. */
+  private readonly ofForms = new WeakMap<Form, Lattice<Form>>();
   private readonly faithful = recentOnly<readonly PathCandidate[]>(5000);
   private readonly profiles = recentOnly<readonly PathCandidate[]>(500);
   private readonly groups = recentOnly<readonly Lattice<Form>[]>(5000);
@@ -85,7 +87,9 @@ export class SegmentPhonology implements Phonology<Form> {
   }
 
   candidatesOf(input: Form): Lattice<Form> {
-    return cached(this.lattices, keyOf(input), () => this.system.candidatesOf(input));
+    return cached(this.ofForms, input, () =>
+      cached(this.lattices, keyOf(input), () => this.system.candidatesOf(input)),
+    );
   }
 
   meaningsOf(typed: string, lattice: Lattice): Filter {
@@ -173,7 +177,7 @@ export class SegmentPhonology implements Phonology<Form> {
       const lattice = this.candidatesOf(input);
       return lattice.without(
         outputs.map((output) => lattice.parsesOf(output)),
-        parses.map(({ symbols }) => filterOf(word(symbols))),
+        parses.map(({ symbols }) => exactly(symbols)),
       );
     });
   }

@@ -1,14 +1,15 @@
 import { compose } from '../fst/compose';
-import { EPSILON, explore, symbolsOf, type Fst } from '../fst/machine';
+import { EPSILON, explore, symbolsOf, type Fst, type Marks } from '../fst/machine';
 import { minimize } from '../fst/minimize';
 import { concat, oneOf, relabel, star, word } from '../fst/regular';
 import { outputsOf } from '../fst/strings';
 import { trim } from '../fst/trim';
 import { machineOf, type ViolationCounter } from '../grammar/constraint';
 import { bestFirst } from '../grammar/best-first';
+import { NOTHING, type Filter } from '../grammar/filter';
 import { within, type Graph } from '../grammar/graph';
 import { Joint } from '../grammar/joint';
-import { Lattice, type PathCandidate, type Surface } from '../grammar/lattice';
+import { Lattice, type PathCandidate, type Surface, type Whole } from '../grammar/lattice';
 import { acceptorOf, pathsOf } from '../grammar/paths';
 import { Product } from '../grammar/product';
 import type { Grammar } from '../grammar/system';
@@ -29,21 +30,24 @@ import type { ConstraintAutomaton } from './constraints/automaton';
 
 const FAITHFULNESS = inOrder(range(TIE_BREAKERS.length));
 
+/** What marks a graph has: those of the constraints, those of the tie-breakers of `mostFaithful`, or none. */
+type Counting = 'usual' | 'faithful' | 'bare';
+
 /** Constraints on segments at work. */
 export class SegmentSystem {
   readonly gen: Gen;
   readonly linkOf: (symbol: string) => Link;
   private readonly automata: readonly (ConstraintAutomaton | ConjunctionAutomaton)[];
-  /** The constraints; the tie-breakers of `mostFaithful`; and no constraints. */
-  private readonly products: Record<'usual' | 'faithful' | 'bare', Product>;
+  private readonly products: Record<Counting, Product>;
   private readonly faithfulness: FaithfulnessTest;
+  private last: { symbols?: readonly string[]; links: readonly Link[] } = { links: [] };
   private readonly joints = new WeakMap<Gen, Map<Product, Joint>>();
 
   /** @param hear reads an overt form. It gives nothing for one that has a foreign segment. */
   constructor(
     readonly definitions: readonly Definition[],
     readonly spec: GenSpec,
-    private readonly hear: (overt: string) => Form | undefined,
+    readonly hear: (overt: string) => Form | undefined,
   ) {
     this.gen = new Gen(spec);
     this.linkOf = this.gen.alphabet.linkOf;
@@ -57,22 +61,17 @@ export class SegmentSystem {
   }
 
   candidatesOf(input: Form): Lattice<Form> {
-    const graph = this.graphOf(input, this.products.usual);
-    return new Lattice(graph, this.surfaceFor(input), {
-      strings: () => outputsOf(acceptorOf(pathsOf(this.graphOf(input, this.products.bare)))),
-      distinct: () => graph,
-      outline: () => this.graphOf(input, this.products.faithful),
-    });
+    const source = new Source(this, input);
+    return new Lattice(this.graphOf(input, 'usual'), source, source);
   }
 
   /** The parse that an output stands for. Of several that are equally faithful, it is one with the fewest marks. */
   mostFaithful(input: Form, output: Form): PathCandidate | undefined {
-    const { usual, faithful } = this.products;
-    const parses = within(this.graphOf(input, faithful), this.gen.parsesOf(output, input));
+    const parses = within(this.graphOf(input, 'faithful'), this.gen.parsesOf(output, input));
     const tied = bestFirst(parses, FAITHFULNESS);
     if (tied.edges.length === 0) return undefined;
     const marks = summed([range(this.definitions.length)]);
-    return new Lattice(usual.counting(tied), this.surfaceFor(input)).best(marks).example();
+    return new Lattice(this.products.usual.counting(tied), new Source(this, input)).best(marks).example();
   }
 
   /** A candidate's output, with nothing left open. */
@@ -121,7 +120,8 @@ export class SegmentSystem {
     };
   }
 
-  private graphOf(input: Form, product: Product): Graph {
+  graphOf(input: Form, counting: Counting): Graph {
+    const product = this.products[counting];
     const gen = this.gen.madeFor(input);
     const joint = cached(
       cached(this.joints, gen, () => new Map<Product, Joint>()),
@@ -131,30 +131,20 @@ export class SegmentSystem {
     return joint.graphOf(gen.symbolsOf(input));
   }
 
-  private readonly overtOf = (symbols: readonly string[]): string => {
-    let overt = '';
-    for (const symbol of symbols) overt += this.linkOf(symbol).output?.segment.name ?? '';
-    return overt;
-  };
+  get zero(): Marks {
+    return this.products.usual.zero.marks;
+  }
 
-  private surfaceFor(input: Form): Surface<Form> {
-    return {
-      zero: this.products.usual.zero.marks,
-      parseOf: (symbols) => this.spell(symbols, input),
-      overtOf: this.overtOf,
-      parsesOf: (heard) => {
-        const output = typeof heard === 'string' ? this.hear(heard) : heard;
-        return output
-          ? this.gen.parsesOf(output, input)
-          : { size: 1, next: () => undefined, accepts: () => false };
-      },
-    };
+  /** A candidate is mostly spelled and then heard, so the last one's links are kept. */
+  linksOf(symbols: readonly string[]): readonly Link[] {
+    if (this.last.symbols !== symbols) this.last = { symbols, links: symbols.map(this.linkOf) };
+    return this.last.links;
   }
 
   /** A typed form that stands for just this parse. It has subscripts where the parse is not the most faithful one. */
-  private spell(symbols: readonly string[], input: Form): string {
+  spell(symbols: readonly string[], input: Form): string {
     const { gen, linkOf } = this;
-    const links = symbols.map(linkOf);
+    const links = this.linksOf(symbols);
     let typed = gen.shown(links);
     if (this.faithfulness.passes(links, input)) return gen.spelled(typed);
     const labels = subscriptsOf(links, input);
@@ -180,6 +170,45 @@ export class SegmentSystem {
       },
       ending: () => 0,
     };
+  }
+}
+
+/** Where the candidates of one input come from, and how they are spelled. A long list has one for each word, so it is small. */
+class Source implements Surface<Form>, Whole {
+  constructor(
+    private readonly system: SegmentSystem,
+    private readonly input: Form,
+  ) {}
+
+  get zero(): Marks {
+    return this.system.zero;
+  }
+
+  parseOf(symbols: readonly string[]): string {
+    return this.system.spell(symbols, this.input);
+  }
+
+  overtOf(symbols: readonly string[]): string {
+    let overt = '';
+    for (const { output } of this.system.linksOf(symbols)) if (output) overt += output.segment.name;
+    return overt;
+  }
+
+  parsesOf(heard: string | Form): Filter {
+    const output = typeof heard === 'string' ? this.system.hear(heard) : heard;
+    return output ? this.system.gen.parsesOf(output, this.input) : NOTHING;
+  }
+
+  strings(): Fst {
+    return outputsOf(acceptorOf(pathsOf(this.system.graphOf(this.input, 'bare'))));
+  }
+
+  distinct(): Graph {
+    return this.system.graphOf(this.input, 'usual');
+  }
+
+  outline(): Graph {
+    return this.system.graphOf(this.input, 'faithful');
   }
 }
 

@@ -26,7 +26,8 @@ export function resolvedForm(typed: TypedForm, sounds: Sounds): Form | undefined
     morphemes[morpheme].push(isPlain ? plainSound(segment) : { segment, opens, label, prosody });
   }
   const root = roots[0] ?? pieces[0]?.morpheme ?? 0;
-  return { morphemes: morphemes.map((own, m) => ({ sounds: own, isRoot: m === root })) };
+  // A list that grew by pushing keeps room for more, which a copy does not.
+  return { morphemes: morphemes.map((own, m) => ({ sounds: own.slice(), isRoot: m === root })) };
 }
 
 const scripts = new WeakMap<Sounds, Script>();

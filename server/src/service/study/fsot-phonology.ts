@@ -1,8 +1,8 @@
 import { compose } from '../../engine/fst/compose';
 import { EPSILON, symbolsOf, type Fst } from '../../engine/fst/machine';
-import { oneOf, rewrite, star, union, word } from '../../engine/fst/regular';
+import { oneOf, rewrite, star, union } from '../../engine/fst/regular';
 import { splitSymbols } from '../../engine/fst/strings';
-import { filterOf, type Filter } from '../../engine/grammar/filter';
+import { exactly, type Filter } from '../../engine/grammar/filter';
 import { PathCandidate, type Lattice, type Surface } from '../../engine/grammar/lattice';
 import { System, type Grammar } from '../../engine/grammar/system';
 import { cached, range, recentOnly } from '../../engine/lists';
@@ -119,7 +119,7 @@ export class FsotPhonology implements Phonology<string> {
     const asParse = [...spellings]
       .map((text) => splitSymbols(text, this.written))
       .filter(({ rest }) => rest === '')
-      .map(({ symbols }) => filterOf(word(symbols)));
+      .map(({ symbols }) => exactly(symbols));
     return asParse.find((filter) => !lattice.within(filter).isEmpty) ?? lattice.parsesOf(this.overtOf(form));
   }
 
@@ -137,7 +137,7 @@ export class FsotPhonology implements Phonology<string> {
     if (unused.length === 0) return [];
     const lattice = FsotPhonology.of(whole, unused).candidatesOf(input);
     const [theirs, ours] = [rival, winner].map(
-      ({ symbols }) => lattice.within(filterOf(word(symbols))).example().violations,
+      ({ symbols }) => lattice.within(exactly(symbols)).example().violations,
     );
     return unused.filter((_, i) => ours[i] < theirs[i]).map((c) => whole.constraints[c].name);
   }

@@ -69,14 +69,14 @@ function naming({ table, lattice, meanings }: Identified, phonology: Phonology):
       const row = rowOf(symbols);
       return row?.isSole ? row.name : usual.parseOf(symbols);
     };
-    return table.columns.includes('overt')
-      ? { ...usual, parseOf }
-      : {
-          ...usual,
-          parseOf,
-          overtOf: (symbols) => rowOf(symbols)?.name ?? usual.parseOf(symbols),
-          parsesOf: (name) => phonology.meaningsOf(name, lattice),
-        };
+    const isHeard = table.columns.includes('overt');
+    return {
+      zero: usual.zero,
+      parseOf,
+      overtOf: (symbols) =>
+        isHeard ? usual.overtOf(symbols) : (rowOf(symbols)?.name ?? usual.parseOf(symbols)),
+      parsesOf: (name) => (isHeard ? usual.parsesOf(name) : phonology.meaningsOf(name, lattice)),
+    };
   };
 }
 

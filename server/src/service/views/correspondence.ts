@@ -1,8 +1,8 @@
 /** Winners as sounds, each with the correspondence of one parse. */
 import { countWinners, type Winners } from '../../engine/eval/evaluate';
-import { union, word } from '../../engine/fst/regular';
+import { union } from '../../engine/fst/regular';
 import { countStrings, outputsOf, shortestStrings } from '../../engine/fst/strings';
-import { filterOf } from '../../engine/grammar/filter';
+import { exactly } from '../../engine/grammar/filter';
 import { Lattice, type PathCandidate } from '../../engine/grammar/lattice';
 import type { Count } from '../../engine/ot/model';
 import { plainSound, formOf, type Form } from '../../engine/phonology/forms/form';
@@ -37,7 +37,7 @@ export function winningSounds(
   const sounds = outputsOf(phonology.legible(union(...groups.map((group) => group.strings()))));
   const parseOf = (names: readonly string[]): PathCandidate => {
     const output = formOf(names.map((name) => plainSound(phonology.script.find(name)!)));
-    const mostFaithful = filterOf(word(phonology.system.mostFaithful(input, output)!.symbols));
+    const mostFaithful = exactly(phonology.system.mostFaithful(input, output)!.symbols);
     return [mostFaithful, phonology.system.gen.parsesOf(output, input)]
       .flatMap((filter) => groups.map((group) => group.within(filter)))
       .find(({ isEmpty }) => !isEmpty)!

@@ -44,11 +44,11 @@ export function untiedAffricates(forms: ReadonlyMap<Token, TypedForm>, lines: re
   }));
 }
 
+const hasMacron = ({ text }: { text: string }): boolean => MACRON.test(text.normalize('NFD'));
+
 function macrons(forms: ReadonlyMap<Token, TypedForm>): Finding[] {
   const all = [...forms].flatMap(([token, { pieces }]) =>
-    pieces
-      .filter(({ text }) => !/^[a-z]$/.test(text) && MACRON.test(text.normalize('NFD')))
-      .map(({ from, to }) => slice(token, from, to)),
+    hasMacron(token) ? pieces.filter(hasMacron).map(({ from, to }) => slice(token, from, to)) : [],
   );
   const vowels = uniqueBy(all, ({ span }) => `${span.line} ${span.start}`);
   const writing = (sign: string): Fix => ({
