@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { CheapestPath } from '../../server/src/engine/grammar/cheapest-path';
 import { END, SILENT } from '../../server/src/engine/grammar/graph';
 import { pathsOf } from '../../server/src/engine/grammar/paths';
 import { PathSum } from '../../server/src/engine/grammar/sums';
@@ -7,13 +8,12 @@ import { Weight } from '../../server/src/engine/grammar/weight';
 import { upTo } from '../support/brute-force';
 import { json, lines } from '../support/service';
 
-const sumOver = (edges) =>
-  new PathSum(
-    pathsOf((state, visit) => {
-      for (const { from, to, weight, spellings = SILENT } of edges)
-        if (from === state) visit(to, Weight.of(weight), spellings);
-    }),
-  );
+const written = (edges) =>
+  pathsOf((state, visit) => {
+    for (const { from, to, weight, spellings = SILENT } of edges)
+      if (from === state) visit(to, Weight.of(weight), spellings);
+  });
+const sumOver = (edges) => new PathSum(written(edges));
 const weightsFrom = (least) => fc.integer({ min: 10 * least, max: 60 }).map((tenths) => tenths / 10);
 
 describe('sums over paths', () => {
@@ -45,6 +45,27 @@ describe('sums over paths', () => {
       odds: count * Math.exp(-marks[0] * weights[0] - marks[1] * weights[1]),
     }));
   }
+
+  test('have a cheapest path that no other undercuts, under one draw of the weights after another', () =>
+    fc.assert(
+      fc.property(
+        fc.array(edge, { maxLength: 8 }),
+        fc.array(fc.tuple(weightsFrom(0), weightsFrom(0)), { minLength: 3, maxLength: 6 }),
+        (more, draws) => {
+          const edges = [...spine, ...more];
+          const search = new CheapestPath(written(edges));
+          for (const weights of draws) {
+            const costOf = (marks) => marks[0] * weights[0] + marks[1] * weights[1];
+            const path = search.under(weights);
+            expect(path.map(({ from }) => from)).toEqual([0, ...path.slice(0, -1).map(({ to }) => to)]);
+            expect(path.reduce((cost, { weight }) => cost + costOf(weight), 0)).toBeCloseTo(
+              Math.min(...profiles(edges, weights, 5).map(({ marks }) => costOf(marks))),
+              9,
+            );
+          }
+        },
+      ),
+    ));
 
   test('have the value, mean and covariance that adding up the paths of a graph with cycles approaches', () =>
     fc.assert(

@@ -8,6 +8,7 @@ import {
   type Datum,
   type Spelled,
   type Strata,
+  type Violations,
 } from '../ot/model';
 import { coarsened } from '../ot/partial-order';
 import { winsAmong } from './possible-winners';
@@ -53,6 +54,26 @@ export function bestInOrder(candidates: Candidates, order: readonly number[]): C
   return candidates.best(inOrder(order));
 }
 
+/** The winners of a few refinements of some strata. If all of them have these marks, so has the winner of every refinement. */
+export function* challengersOf(
+  marks: Violations,
+  candidates: Candidates,
+  strata: Strata,
+): Generator<Candidates> {
+  const order = strata.flat();
+  // A rival can do better only on a constraint that the winner violates, so each of those goes first in its stratum.
+  const refinements = strata.flatMap((stratum) => {
+    const top = order.indexOf(stratum[0]);
+    const movable = stratum.filter((c, i) => i > 0 && marks[c] > 0);
+    return movable.map((c) => order.filter((other) => other !== c).toSpliced(top, 0, c));
+  });
+  // Above the first stratum that has a choice, all refinements agree, so that much is searched once.
+  const choice = strata.findIndex((stratum) => stratum.length > 1 && stratum.some((c) => marks[c] > 0));
+  const left =
+    choice > 0 && refinements.length > 0 ? bestBySums(candidates, strata.slice(0, choice)) : candidates;
+  for (const each of [order, ...refinements]) yield bestInOrder(left, each);
+}
+
 export function countWinners(groups: Winners): Count {
   return totalOf(groups.map((group) => group.count()));
 }
@@ -90,6 +111,12 @@ export function explains(value: Score): boolean {
 export function isExplained(datum: Datum, hierarchy: Hierarchy): boolean {
   const { tableau, acceptable } = datum;
   if (acceptable.isEmpty) return false;
+  // Wide strata have very many winners, and one that is wrong is enough.
+  if (hierarchy.reading === 'any-order' && tableau.candidates.isVast) {
+    const { violations } = bestInOrder(acceptable, hierarchy.strata.flat()).example();
+    for (const picked of challengersOf(violations, tableau.candidates, hierarchy.strata))
+      if (score([picked], datum, hierarchy) === 0) return false;
+  }
   const groups = winners(tableau.candidates, hierarchy);
   if (hierarchy.reading === 'sum') {
     // Most data that fail lose outright, which shows without a look at overt forms.

@@ -16,6 +16,7 @@ import {
 import { Refusal } from '../refusal';
 import { bestFirst, unboundedPaths } from './best-first';
 import { bestPaths } from './best-paths';
+import { CheapestPath } from './cheapest-path';
 import { contendersOf, USUAL_LISTING } from './contenders';
 import { allBut, type Filter } from './filter';
 import { Front } from './front';
@@ -78,6 +79,7 @@ export class Lattice<F = never> implements Candidates {
   private knownEmpty?: boolean;
   private knownCount?: Count;
   private knownContenders?: readonly Candidate[];
+  private cheapestPath?: CheapestPath;
   private listed?: readonly Candidate[];
 
   constructor(
@@ -243,6 +245,11 @@ export class Lattice<F = never> implements Candidates {
     return cheapestProfiles(this.paths, this.surface.zero, cost, count).map((prefix) =>
       this.candidateOf(edgesOf(prefix)),
     );
+  }
+
+  /** A member that costs least, for a caller that tries many weights in turn. None may be negative. */
+  bestUnder(weights: ArrayLike<number>): PathCandidate {
+    return this.candidateOf((this.cheapestPath ??= new CheapestPath(this.paths)).under(weights));
   }
 
   example(): PathCandidate {

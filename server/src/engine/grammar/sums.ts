@@ -1,7 +1,7 @@
-import type { Marks } from '../fst/machine';
-import { cached, range } from '../lists';
+import { range } from '../lists';
 import { Refusal } from '../refusal';
-import { stretchesOf, type Edge, type Paths } from './paths';
+import { columnOf, FlatPaths } from './flat-paths';
+import { stretchesOf, type Paths } from './paths';
 
 /** The most states in one cycle. Summing round it takes time that grows with their cube. */
 const LARGEST_CYCLE = 1000;
@@ -90,31 +90,18 @@ interface Backward {
 }
 
 /** Sums over all the paths of a lattice, be they infinitely many. Each method gives nothing where the sum diverges. */
-export class PathSum {
+export class PathSum extends FlatPaths {
   /** Each with its states, the range of the edges that leave them, and whether any of those stays within it. */
   private readonly stretches: { first: number; last: number; start: number; stop: number; loops: boolean }[];
-  /** The distinct weights, each with the constraints that it marks. */
-  private readonly weights: { marks: Marks; marked: number[] }[] = [];
-  /** By edge: its two states, the index of its weight, and how many spellings it stands for. */
-  private readonly from: Int32Array;
-  private readonly to: Int32Array;
-  private readonly kinds: Int32Array;
+  /** By edge: how many spellings it stands for. */
   private readonly counts: Int32Array;
-  private readonly end: number;
   /** A fit asks for the moments at the weights that it has just tried. */
   private last?: { weights: readonly number[]; found?: Backward };
 
   constructor(paths: Paths) {
+    super(paths);
     const { edges } = paths;
-    const indices = new Map<Marks, number>();
-    const indexOf = (marks: Marks): number =>
-      this.weights.push({ marks, marked: range(marks.length).filter((c) => marks[c] !== 0) }) - 1;
-    const column = (valueOf: (edge: Edge) => number): Int32Array => new Int32Array(edges.map(valueOf));
-    this.from = column(({ from }) => from);
-    this.to = column(({ to }) => to);
-    this.kinds = column(({ weight }) => cached(indices, weight, () => indexOf(weight)));
-    this.counts = column(({ spellings }) => spellings.length);
-    this.end = paths.end;
+    this.counts = columnOf(edges, ({ spellings }) => spellings.length);
     let stop = 0;
     this.stretches = stretchesOf(paths).map(([first, last]) => {
       if (last - first >= LARGEST_CYCLE)
@@ -197,10 +184,7 @@ export class PathSum {
    */
   private backward(weights: readonly number[]): Backward | undefined {
     const { from, to, kinds, counts, end, stretches } = this;
-    const prices = new Float64Array(this.weights.length);
-    this.weights.forEach(({ marks, marked }, k) => {
-      for (const c of marked) prices[k] += marks[c] * weights[c];
-    });
+    const prices = new Float64Array(this.weights.map((_, kind) => this.priceOf(kind, weights)));
     const least = new Float64Array(end + 1).fill(Infinity, 0, end);
     const odds = new Float64Array(from.length);
     const after = new Float64Array(end + 1).fill(1, end);

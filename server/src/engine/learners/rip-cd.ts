@@ -1,4 +1,4 @@
-import { bestBySums, isExplained } from '../eval/evaluate';
+import { bestBySums, bestInOrder, isExplained } from '../eval/evaluate';
 import { Sieve } from '../eval/sieve';
 import { range } from '../lists';
 import { highest, pairOf, type Erc } from '../ot/erc';
@@ -26,7 +26,12 @@ const refinement = (values: Values, random: Random): number[] =>
   strataOf(values).flatMap((stratum) => random.shuffle(stratum));
 
 function bestInRefinement(candidates: Candidates, values: Values, random: Random): Candidate[] {
-  return [candidates.contenders()[Sieve.of(candidates).winner(refinement(values, random))]];
+  const order = refinement(values, random);
+  return [
+    candidates.isVast
+      ? bestInOrder(candidates, order).example()
+      : candidates.contenders()[Sieve.of(candidates).winner(order)],
+  ];
 }
 
 /** Ranks 0, −1, −2, … in the order of the values, once the restrictions hold. */

@@ -1,4 +1,4 @@
-import { bestBySums, bestInOrder } from '../eval/evaluate';
+import { bestInOrder, challengersOf } from '../eval/evaluate';
 import { Sieve } from '../eval/sieve';
 import { Table } from '../eval/table';
 import { cached, packed, recentOnly, type Cache } from '../lists';
@@ -63,22 +63,9 @@ export class Rivals {
 
   /** Looks for a new rival that some refinement of the strata picks. For data without hidden structure. */
   challenge(datum: Datum, strata: Strata): boolean {
-    const { violations } = winnerOf(datum);
-    const order = strata.flat();
-    // A rival can do better only on a constraint that the winner violates, so each of those goes first in its stratum.
-    const movable = strata.map((stratum) => stratum.filter((c, i) => i > 0 && violations[c] > 0));
-    const refinements = strata.flatMap((stratum, s) => {
-      const top = order.indexOf(stratum[0]);
-      return movable[s].map((c) => order.filter((other) => other !== c).toSpliced(top, 0, c));
-    });
-    // Above the first stratum that has a choice, all refinements agree, so that much is searched once.
-    const choice = strata.findIndex(
-      (stratum) => stratum.length > 1 && stratum.some((c) => violations[c] > 0),
-    );
-    const { candidates } = datum.tableau;
-    const left =
-      choice > 0 && refinements.length > 0 ? bestBySums(candidates, strata.slice(0, choice)) : candidates;
-    return [order, ...refinements].some((each) => this.errs(datum, each, bestInOrder(left, each).example()));
+    for (const picked of challengersOf(winnerOf(datum).violations, datum.tableau.candidates, strata))
+      if (this.errs(datum, strata.flat(), picked.example())) return true;
+    return false;
   }
 
   /** Whether a pick is none of a datum's parses. It is then noted. */

@@ -139,9 +139,9 @@ function searchedShares(candidates: Candidates, grammar: NoisyWeights, draws: nu
   const outcomes = new Map<string, { tied: Candidates; wins: number }>();
   for (let i = 0; i < draws; i++) {
     grammar.draw();
-    const tied = candidates.best([weighted(grammar.drawn)]);
-    const key = tied.example().violations.map((marks, c) => (grammar.drawn[c] > 0 ? marks : -1));
-    cached(outcomes, key.join(), () => ({ tied, wins: 0 })).wins++;
+    const key = grammar.best(candidates).violations.map((marks, c) => (grammar.drawn[c] > 0 ? marks : -1));
+    cached(outcomes, key.join(), () => ({ tied: candidates.best([weighted(grammar.drawn)]), wins: 0 }))
+      .wins++;
   }
   return [...outcomes.values()].flatMap(({ tied, wins }) => sharedEqually(tied, wins / draws));
 }

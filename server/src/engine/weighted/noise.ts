@@ -1,4 +1,5 @@
 import { addNoise } from '../math/gaussian';
+import { Lattice } from '../grammar/lattice';
 import { range } from '../lists';
 import { weighted } from '../ot/hierarchy';
 import type { Candidate, Candidates } from '../ot/model';
@@ -55,7 +56,9 @@ export class NoisyWeights {
   }
 
   best(candidates: Candidates): Candidate {
-    return candidates.best([weighted(this.drawn)]).example();
+    return candidates instanceof Lattice
+      ? candidates.bestUnder(this.drawn)
+      : candidates.best([weighted(this.drawn)]).example();
   }
 
   /** The index of a best candidate under the last draw, at random among equals. */
