@@ -18,6 +18,7 @@ const OPTIONS = optionsOf('convert', {
     ['to', 'input', 'hierarchy', 'pairs', 'apriori', 'faithfulness', 'sheet'].map((key) => [key, []]),
   ),
   blank: ['marks', 'ranking'],
+  effort: [],
   constraints: ['FtBin, Parse-Syl, Trochee, All-Ft-Left, Leftmost'],
 });
 

@@ -126,6 +126,14 @@ describe('five words under forty constraints', () => {
     expect(texts.join(' ')).not.toContain('every candidate');
   });
 
+  test('are exported for a program with all their contenders, or else only on request with fewer', async () => {
+    await expect(json('convert', FIVE, { to: 'csv', effort: '1' })).rejects.toThrow(
+      /at least \d+\. Raise --effort, or use --rivals proving/,
+    );
+    const { text } = await json('convert', FIVE, { to: 'csv', effort: '1', rivals: 'proving' });
+    expect(text).toContain('ɛkspiːdiə');
+  });
+
   test('get no typology, and are told how far the search came', () =>
     expect(json('typology', FIVE, { effort: '1' })).rejects.toThrow(
       /at least \d+ possible winners? for \/ɛkspiːdiə\//,

@@ -83,12 +83,12 @@ export function someContenders(limit: number): Lister {
 }
 
 /** Lists all of each entry's contenders, or refuses. The refusal ends with the advice. */
-export function allContenders(advice: string): Lister {
+export function allContenders(advice: string, limit = USUAL_LISTING): Lister {
   const known = new Map<Tableau, Listing>();
   return ({ tableau }) =>
     cached(known, tableau, () =>
       listed(
-        contenderGroupsOf(tableau, USUAL_LISTING, (stop) => {
+        contenderGroupsOf(tableau, limit, (stop) => {
           throw new Refusal(`This needs every contender, and ${stop.reasonFor(tableau.input)}. ${advice}`);
         }),
       ),

@@ -34,14 +34,16 @@ function printingFields({ to = 'latex' }: ExportSettings, sources: Sources): Fie
 }
 
 /** The rows of a word list come from Gen, and there is a choice of how many. */
-function rivalsField({ to = 'latex' }: ExportSettings, { main }: Sources): Field[] {
+function rivalsField({ to = 'latex', rivals }: ExportSettings, { main }: Sources): Field[] {
   const choices = [
     { value: '', label: isPrinter(to) ? 'those that prove the winner' : 'all contenders' },
     isPrinter(to)
       ? { value: 'contenders', label: 'all contenders' }
       : { value: 'proving', label: 'those that prove the winner' },
   ];
-  return documentOf(main).kind === 'words' ? [{ key: 'rivals', choices }] : [];
+  if (documentOf(main).kind !== 'words') return [];
+  const listsAll = rivals ? rivals === 'contenders' : !isPrinter(to);
+  return [{ key: 'rivals', choices }, ...(listsAll ? [rare('effort')] : [])];
 }
 
 export const convert: Analysis<typeof options> = {

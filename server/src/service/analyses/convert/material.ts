@@ -41,7 +41,7 @@ const ROWS_WRITTEN = {
   contenders: 'Only the contenders are written. That is enough for rankings, and not for weights.',
 };
 
-const USE_FEWER = 'With --rivals proving, each word gets just the rivals that prove its winner.';
+const USE_FEWER = 'Raise --effort, or use --rivals proving for just the rivals that prove each winner.';
 
 interface Request {
   /** Whether an option gave the hierarchy. */
@@ -49,13 +49,15 @@ interface Request {
   readonly isForPeople?: boolean;
   /** Which rows the tableau of a word gets. */
   readonly rivals?: ExportSettings['rivals'];
+  /** How long the listing of one word's contenders may go on, in millions of steps. */
+  readonly effort?: number;
   /** Which words of a list get a tableau. */
   readonly isWanted?: (entry: Entry) => boolean;
 }
 
 export function exportSourceOf(
   ranked: Study,
-  { isGiven, isForPeople, rivals = isForPeople ? 'proving' : 'contenders', isWanted }: Request = {},
+  { isGiven, isForPeople, rivals = isForPeople ? 'proving' : 'contenders', effort, isWanted }: Request = {},
 ): ExportSource {
   const { document, hierarchy } = ranked;
   const study = ranked.rows ?? withParsesChosen(ranked);
@@ -66,7 +68,9 @@ export function exportSourceOf(
   const fit = (): PartialRanking =>
     (fitting ??= fittingRanking(study, ranked.rows && withParsesChosen(ranked)));
   const lister =
-    isList && rivals === 'proving' ? provingLister(study, fit().hierarchy) : allContenders(USE_FEWER);
+    isList && rivals === 'proving'
+      ? provingLister(study, fit().hierarchy)
+      : allContenders(USE_FEWER, effort && 1e6 * effort);
   const own = isList
     ? contenderSheet({ ...study, entries, hierarchy }, lister, isForPeople)
     : plainSheetOf(document);

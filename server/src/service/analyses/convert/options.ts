@@ -1,7 +1,8 @@
 import * as z from 'zod';
+import { USUAL_LISTING } from '../../../engine/grammar/contenders';
 import { PRINTERS, type PrinterId } from '../../../formats/print/printers';
 import { TARGETS, type TargetId } from '../../../formats/writers/targets';
-import { CONSTRAINTS, HIERARCHY, option } from '../../contract/options';
+import { CONSTRAINTS, effortOption, HIERARCHY, option } from '../../contract/options';
 
 export const EXPORT_FORMATS = {
   ...PRINTERS,
@@ -39,6 +40,7 @@ export const options = z.object({
     'Leave blank',
     'make an exercise without some of marks, winner and ranking, as in marks,winner',
   ),
+  effort: effortOption(USUAL_LISTING / 1e6),
   hierarchy: HIERARCHY,
   constraints: CONSTRAINTS,
 });

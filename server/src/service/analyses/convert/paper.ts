@@ -71,6 +71,7 @@ function mainPartOf(ranked: Study, settings: ExportSettings): Paper & { material
   const material = exportSourceOf(ranked, {
     isForPeople: true,
     rivals: settings.rivals,
+    effort: settings.effort,
     isWanted: lines ? ({ span }) => lines.has(span.line) : undefined,
   });
   const all = bodyOf(material, settings);

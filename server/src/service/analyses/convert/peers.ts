@@ -21,6 +21,7 @@ export function toPeer(id: TargetId, sources: Sources, settings: ExportSettings)
   const material = exportSourceOf(study, {
     isGiven: settings.hierarchy !== undefined,
     rivals: settings.rivals,
+    effort: settings.effort,
   });
   // Our own format has levels and steps. To other programs, the steps are just tableaux.
   const sheet =
