@@ -23,7 +23,7 @@ export function readSyllables(
   spelling: Syllabification,
   doubts: string[] = [],
 ): SyllablesOrError {
-  const bare = withDigits(text.replace(/^\[(.*)\]$/, '$1').trim());
+  const bare = withDigits((/^\[.*\]$/.test(text) ? text.slice(1, -1) : text).trim());
   const stretches = splitAtFeet(bare);
   if (typeof stretches === 'string') return stretches;
   const texts = stretches.map((stretch) => stretch.text);
@@ -35,6 +35,7 @@ export function readSyllables(
         ? readIpaWord(texts, spelling, doubts)
         : readMarkedWord(texts);
   if (typeof groups === 'string') return groups;
+  if (groups.length === 1 && !stretches[0].isFoot) return groups[0];
   return groups.flatMap((group, foot) =>
     stretches[foot].isFoot ? group.map((each) => ({ ...each, foot })) : group,
   );
@@ -42,6 +43,7 @@ export function readSyllables(
 
 /** Weights with marks of stress, as in (ˈH) L or LĹL, in the usual spelling. */
 function withDigits(word: string): string {
+  if (/^[ -~]*$/.test(word)) return word;
   const text = word.normalize('NFD');
   if (!/^(?:[LHS()ˈˌ\s]|\u0300|\u0301)+$/.test(text)) return word;
   return text
@@ -50,25 +52,31 @@ function withDigits(word: string): string {
 }
 
 function readWeights(text: string): Syllable[] {
-  return [...text.matchAll(/([LHS])([12]?)/g)].map(
-    ([, weight, stress]) => ({ letters: '', weight, stress }) as Syllable,
-  );
+  return text
+    .match(/[LHS][12]?/g)!
+    .map((each) => ({ letters: '', weight: each[0], stress: each.slice(1) }) as Syllable);
 }
 
 function readMarkedWord(stretches: readonly string[]): Syllable[][] | string {
   const groups = stretches.map((stretch) => stretch.split('.').map(readMarkedSyllable));
-  return groups.flat().find((syllable) => typeof syllable === 'string') ?? (groups as Syllable[][]);
+  for (const group of groups) for (const each of group) if (typeof each === 'string') return each;
+  return groups as Syllable[][];
 }
 
 export const USUAL_WEIGHTS = 'heavy = VV, VC; superheavy = VVC, VCC';
 
 function readMarkedSyllable(text: string): Syllable | string {
-  const [, letters, stress, weight] = /^(.*?)([12]?)([LHS])$/.exec(text) ?? [];
-  if (/[LHS][12]$/.test(text)) return `In ${quoted(text)}, the stress goes before the weight, as in ta1L.`;
-  if (!weight) return `The syllable ${quoted(text)} must end in its weight: a capital L, H or S.`;
+  const weight = text.at(-1);
+  if (weight !== 'L' && weight !== 'H' && weight !== 'S')
+    return /[LHS][12]$/.test(text)
+      ? `In ${quoted(text)}, the stress goes before the weight, as in ta1L.`
+      : `The syllable ${quoted(text)} must end in its weight: a capital L, H or S.`;
+  const before = text.at(-2);
+  const stress = before === '1' || before === '2' ? before : '';
+  const letters = text.slice(0, -1 - stress.length);
   if (/[12][LHS]|\d$/.test(letters))
     return `${quoted(text)} is not one syllable with one stress (1 or 2). Is a dot missing?`;
-  return { letters, weight, stress } as Syllable;
+  return { letters, weight, stress };
 }
 
 /** Reads `heavy = VV, VC; superheavy = VVC, VCC`, or says why it cannot. */
@@ -95,7 +103,9 @@ export function writeWeightRules(rules: WeightRules): string {
 
 /** The word as the stress grammar reads it: LLH. */
 export function stressInputOf(syllables: readonly Syllable[]): string {
-  return syllables.map(({ weight }) => weight).join('');
+  let input = '';
+  for (const { weight } of syllables) input += weight;
+  return input;
 }
 
 /** The word as the stress grammar writes it: L2 L H1. */

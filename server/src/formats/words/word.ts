@@ -93,10 +93,9 @@ export function readWord(written: string, notation: Notation, doubts: string[]):
     doubts.push('A word with a star before it is read as attested. If it is not, make its line a comment.');
   if (syllables.some(({ letters, rhyme }) => !rhyme && /[12ˈˌ]/.test(letters)))
     doubts.push('Only a 1 or a 2 right before a weight is read as stress, and not one among the letters.');
-  const underlying = input === undefined ? syllables : readSyllables(input.trim(), notation);
-  const symbols = typeof underlying === 'string' ? input : stressInputOf(underlying);
-  if (input !== undefined && typeof underlying !== 'string')
-    doubts.push(...doubtsOnInput(underlying, syllables));
+  const underlying = input === undefined ? undefined : readSyllables(input.trim(), notation);
+  const symbols = typeof underlying === 'object' ? stressInputOf(underlying) : input;
+  if (typeof underlying === 'object') doubts.push(...doubtsOnInput(underlying, syllables));
   for (const step of steps ?? []) {
     const own = readSyllables(step, notation, doubts);
     if (typeof own !== 'string' && differInLetters(own, syllables))
@@ -106,7 +105,8 @@ export function readWord(written: string, notation: Notation, doubts: string[]):
   }
   if (notation.secondaryUnmarked && syllables.some(({ stress }) => stress === '2'))
     doubts.push('Under “secondary: unmarked”, a mark of secondary stress is passed over.');
-  return { ...heardAs(syllables, notation), input: symbols, steps };
+  const own = heardAs(syllables, notation);
+  return { input: symbols ?? own.input, overt: own.overt, parse: own.parse, steps, syllables };
 }
 
 /** Whether two words are spelled differently. One that is typed as bare weights or as σ has no spelling to compare. */

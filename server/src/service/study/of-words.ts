@@ -1,6 +1,6 @@
 import type { Grammar } from '../../engine/grammar/system';
 import type { Lattice } from '../../engine/grammar/lattice';
-import { cached, groupBy, range, sum, uniqueBy } from '../../engine/lists';
+import { cached, compact, groupBy, range, sum, uniqueBy } from '../../engine/lists';
 import type { Candidates, Datum, Tableau } from '../../engine/ot/model';
 import { Refusal } from '../../engine/refusal';
 import { ConstraintIndex } from '../../formats/constraint-index';
@@ -158,7 +158,7 @@ export function studyOfWords<F>(list: WordList, sources: Sources, read: ReadList
     index,
     phonology,
     faithfulness: phonology && (flagged !== undefined ? namedBy('--faithfulness', flagged, index) : faithful),
-    entries: list.words.filter((word) => meanings.has(word)).map((word) => meanings.get(word)!),
+    entries: compact(list.words.map((word) => meanings.get(word))),
     problem: {
       constraints: index.names,
       tableaux,
