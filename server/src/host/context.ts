@@ -8,6 +8,9 @@ import { Workers, type Threads } from './workers';
 /** Work that ends sooner than this is not worth a worker's start. Results do not depend on who does the work. */
 const SOLO_MS = 120;
 
+/** Lets the workers' messages in. A timer idles for a millisecond or more, so it serves only in a browser. */
+const pause = (): Promise<void> => new Promise((resume) => (globalThis.setImmediate ?? setTimeout)(resume));
+
 type Helpers = Workers<{ batch: typeof batch }>;
 
 /** The context of one analysis. The calling thread works too, so it starts one worker fewer than there are cores. */
@@ -57,7 +60,7 @@ export function threadedContext(
       outputs[index] = runHere(inputs[index]);
       report(1);
       if (helpers && performance.now() - paused > 5) {
-        await new Promise((resume) => setTimeout(resume));
+        await pause();
         paused = performance.now();
       }
     }
