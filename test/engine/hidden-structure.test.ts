@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { heldOutAccuracy } from '../../server/src/engine/cophonologies/analogy';
 import { addNoise } from '../../server/src/engine/math/gaussian';
 import { Random } from '../../server/src/engine/math/random';
 import { best, permutations, STRESS_CONSTRAINTS, stressInputs, stressParses } from '../support/brute-force';
@@ -290,6 +291,30 @@ describe('co-phonologies', () => {
     const { prediction, text } = await json('cophonologies', files, { predict: '/xoL.ferH/', text: 'story' });
     expect(prediction).toMatchObject({ class: 1, accuracy: 1, baseline: 0.6, like: ['ko1L.ferH'] });
     expect(text).toMatchObject({ words: 5, unknown: 1, switches: 2, switchRate: 0.5 });
+  });
+
+  test('the accuracy is that of predicting each word from the others, one at a time', () => {
+    const features = [3, 2, 1, 0].map((length) => (item) => item.text.slice(0, length));
+    const examples = fc.array(fc.record({ text: fc.stringMatching(/^[abc]{3}$/), label: fc.nat(2) }), {
+      minLength: 1,
+      maxLength: 30,
+    });
+    const countsIn = (some) => [0, 1, 2].map((label) => some.filter((item) => item.label === label).length);
+    fc.assert(
+      fc.property(examples, (items) => {
+        const right = items.filter((item) => {
+          const others = items.filter(({ text }) => text !== item.text);
+          const alike = features
+            .map((feature) => others.filter((other) => feature(other) === feature(item)))
+            .find((some) => some.length > 0);
+          return alike && countsIn(alike).indexOf(Math.max(...countsIn(alike))) === item.label;
+        });
+        expect(heldOutAccuracy({ items, features })).toEqual({
+          accuracy: right.length / items.length,
+          baseline: Math.max(...countsIn(items)) / items.length,
+        });
+      }),
+    );
   });
 
   test('the files of the classes keep every word and its frequency', async () => {
