@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { heldOutAccuracy } from '../../server/src/engine/cophonologies/analogy';
+import { soleOutputOf } from '../../server/src/engine/learners/sole-output';
 import { addNoise } from '../../server/src/engine/math/gaussian';
 import { Random } from '../../server/src/engine/math/random';
 import { best, permutations, STRESS_CONSTRAINTS, stressInputs, stressParses } from '../support/brute-force';
 import { hasShared, readTsv, shared } from '../support/files';
-import { analyse, drawn, json, words } from '../support/service';
+import { analyse, drawn, json, study, words } from '../support/service';
 
 const inputOf = (overt) => overt.replace(/[^LHS]/g, '');
 const explains = (order, overt) =>
@@ -41,6 +42,22 @@ describe('exact', () => {
         expect(solvable(conflict)).toBe(false);
         conflict.forEach((_, i) => expect(solvable(conflict.toSpliced(i, 1))).toBe(true));
       }),
+    ));
+
+  test('tells a ranking’s sole output as brute force does, before and after the contenders are listed', () =>
+    fc.assert(
+      fc.asyncProperty(lexicons(1), async ([names, [overt]]) => {
+        const { problem } = await study(list(names, [overt]));
+        const [{ candidates }] = problem.tableaux;
+        const parses = stressParses(inputOf(overt));
+        for (const order of permutations(names)) {
+          const heard = new Set(best(parses, order, ({ marks }) => marks).map((parse) => parse.overt));
+          const indices = order.map((name) => problem.constraints.indexOf(name));
+          expect(soleOutputOf(candidates, indices)).toBe(heard.size === 1 ? [...heard][0] : undefined);
+        }
+        expect(candidates.hasContenders).toBe(true);
+      }),
+      { numRuns: 40 },
     ));
 
   test('is the default where structure is hidden, also in a tableau', async () => {

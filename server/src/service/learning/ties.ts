@@ -1,3 +1,4 @@
+import { soleOutputOf } from '../../engine/learners/sole-output';
 import { cached } from '../../engine/lists';
 import { fromOrder } from '../../engine/ot/hierarchy';
 import type { Block } from '../../protocol';
@@ -22,11 +23,14 @@ const known = new WeakMap<Learned, Tie[]>();
 export function tiesIn(outcome: Learned, study: Study): Tie[] {
   const { converged, verdict, hierarchy } = outcome;
   if (!converged || verdict) return [];
-  const grammar =
-    hierarchy.reading === 'weights' ? hierarchy : fromOrder(hierarchy.strata.flat(), hierarchy.values.length);
+  const order = hierarchy.strata.flat();
+  const isRanking = hierarchy.reading !== 'weights';
+  const grammar = isRanking ? fromOrder(order, hierarchy.values.length) : hierarchy;
+  const isTotal = isRanking && order.length === hierarchy.values.length;
   return cached(known, outcome, () =>
     byInput(study.problem.data, study).flatMap((data): Tie[] => {
-      const ties = tiesUnder(grammar, { data });
+      const isAlone = isTotal && soleOutputOf(data[0].tableau.candidates, order) !== undefined;
+      const ties = isAlone ? [] : tiesUnder(grammar, { data });
       return data.flatMap(
         (datum) => ties.find((tie) => tie.datum === datum) ?? (datum.hasUnseenRivals ? { datum } : []),
       );
