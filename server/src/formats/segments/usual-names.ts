@@ -1,6 +1,6 @@
 /** The names of constraints that need no definition, in all their usual spellings. */
 import builtIn from '../../../../examples/constraints/built-in.otdata';
-import { cached } from '../../engine/lists';
+import { cached, recentOnly } from '../../engine/lists';
 import type { Family } from '../../engine/phonology/constraints/definition';
 import { looksOf } from '../notation/lookalikes';
 import type { Settings } from '../settings';
@@ -107,8 +107,12 @@ export function builtInFor(name: Token): Equation | undefined {
 export const isBuiltInName = (name: Token): boolean =>
   (builtInFor(name) ?? faithfulnessIn(name)) !== undefined;
 
+const usualNames = recentOnly<string>(1000);
+
 /** A key that is the same for all the usual spellings of one constraint. */
-export function usualName(text: string): string {
+export const usualName = (text: string): string => cached(usualNames, text, () => newUsualName(text));
+
+function newUsualName(text: string): string {
   const { parts, scope } = conjunctsOf(tokenAt(0, 0, text));
   const names = parts.map(({ head, place }) => simpleName(head) + (place ? ` in ${place.text}` : ''));
   return names.join(' & ') + (scope ? ` ${scope.text}` : '');
