@@ -133,6 +133,26 @@ it('finds the winners of a sweep after so many searches under one ranking that i
   }
 });
 
+it.each(['/atta/', '/adta/', '/aa/'])(
+  'spells each candidate of %s so that it is read back as that parse',
+  async (typed) => {
+    const settings = [
+      'segments: t d a',
+      'inserts: t a',
+      'constraints: Onset, NoCoda, Max, Dep, Ident(voice)',
+    ];
+    const { phonology } = (await study(words(...settings, typed))).segments!;
+    const input = phonology.inputOf(typed);
+    const parses = phonology
+      .candidatesOf(input)
+      .shortest(400)
+      .map(({ parse }) => parse);
+    expect(new Set(parses).size).toBe(400);
+    for (const parse of parses)
+      expect(phonology.mostFaithful(input, phonology.script.outputOf(parse)!)!.parse).toBe(parse);
+  },
+);
+
 it('leaves out just the banned strings that are not excepted, however many those are', () => {
   const string = fc.array(fc.constantFrom('a', 'b'), { maxLength: 5 });
   const some = fc.array(string, { maxLength: 20, size: 'max' });

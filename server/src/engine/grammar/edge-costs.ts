@@ -15,9 +15,11 @@ export type Tier = readonly Cost[];
 /** After so many searches under the same tiers, it is worth a graph's while to keep what the gate admits. */
 const MANY_SEARCHES = 200;
 
+const MOST_PRICED = 10_000;
+
 let begun = 0;
 
-// Scratch space: the prices of all the weights that one search has met.
+// Scratch space: the prices of all the weights that the last searches have met.
 let prices: Float64Array = new Float64Array(1024);
 
 /**
@@ -41,7 +43,7 @@ export class EdgeCosts implements Gate {
 
   setting: object | undefined;
 
-  private number = 0;
+  private number = -1;
   private searches = 0;
   /** By tier. */
   private readonly settings: object[] = [];
@@ -101,12 +103,13 @@ export class EdgeCosts implements Gate {
     starts.push(this.size);
   }
 
-  /** Makes it ready for a search. */
+  /** Makes it ready for a search. If the last search was its own too, the prices of that still stand. */
   begin(): void {
-    this.number = ++begun;
+    if (this.number !== begun || this.overflows || this.priced > MOST_PRICED)
+      [this.number, this.priced] = [++begun, 0];
     this.searches++;
     this.overflows = false;
-    this.asked = this.priced = 0;
+    this.asked = 0;
     this.open(this.free, false);
   }
 

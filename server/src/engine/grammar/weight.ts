@@ -7,7 +7,7 @@ const weights = new WeakMap<Marks, Weight>();
 export class Weight {
   /** The constraints on which it has marks. */
   readonly violated: readonly number[];
-  /** The number of the search that the next two belong to. */
+  /** The number of the `EdgeCosts` that the next two belong to. */
   pricedBy = 0;
   /** The highest tier in which it costs anything. */
   tier = 0;

@@ -1,7 +1,9 @@
 /** Which parse of an output is the most faithful. That is the one that a typed form stands for. */
+import { withRoom } from '../grammar/edge-costs';
+import type { Filter } from '../grammar/filter';
 import { cached, sum } from '../lists';
 import { differences, type Segment } from './features/segment';
-import { changeCost, gapCost } from './forms/align';
+import { changeCost, gapCost, isSameCost } from './forms/align';
 import { soundsOf, type Form } from './forms/form';
 import type { Operations } from './gen/layer';
 import { isGap, operationsIn, type Link } from './forms/links';
@@ -36,20 +38,23 @@ interface Prices {
   readonly segment: Segment;
 }
 
+/** What is known of a parse without a search: that it is the most faithful, or else that the most faithful passes a filter. */
+export type Verdict = boolean | Filter<Link>;
+
 /** Tells quickly of most parses that they are the most faithful ones of their outputs. */
 export class FaithfulnessTest {
   private readonly prices = new Map<Segment, Prices>();
   private last: { input?: Form; prices: readonly Prices[] } = { prices: [] };
-  /** Scratch space: by the length of a prefix of the output, the least cost of making it from a prefix of the input. */
-  private row = new Float64Array(0);
+  /** Scratch space: by a prefix of the input and one of the output, the least cost of making the one into the other. */
+  private table: Float64Array = new Float64Array(0);
 
   constructor(private readonly operations: Operations) {}
 
   /**
-   * Whether no other way to pair a parse's segments with the input's does as well on the first three tie-breakers, even
-   * if Gen minded no context. It is false where it cannot tell.
+   * True if no other way to pair a parse's segments with the input's does as well on the first three tie-breakers, even
+   * if Gen minded no context. If others do just as well, it gives a filter that they all pass. It is false where it cannot tell.
    */
-  passes(links: readonly Link[], input: Form): boolean {
+  verdictOn(links: readonly Link[], input: Form): Verdict {
     if (this.operations.fuses || this.operations.swaps)
       return (
         sum(links.map(operationsIn)) <= 1 &&
@@ -72,7 +77,9 @@ export class FaithfulnessTest {
       if (link.input) read++;
     }
     // A parse that changes nothing pays just for its pairs.
-    return own === to.length || this.leastCost(from, to, partners, own) === own;
+    if (own === to.length) return true;
+    const least = this.leastCost(from, to, partners, own);
+    return least === own || (isSameCost(least, own) && this.corridor(from, to));
   }
 
   /**
@@ -88,21 +95,48 @@ export class FaithfulnessTest {
     const longer = to.length - from.length;
     const slack = Math.floor((Math.floor(most / gapCost(true)) - Math.abs(longer)) / 2);
     const [behind, ahead] = [Math.min(0, longer) - slack, Math.max(0, longer) + slack];
-    if (this.row.length <= to.length) this.row = new Float64Array(2 * to.length + 1);
-    const { row } = this;
-    row[0] = 0;
-    for (let j = 1; j <= to.length; j++) row[j] = j <= ahead ? row[j - 1] + to[j - 1].insertion : Infinity;
+    const width = to.length + 1;
+    const size = (from.length + 1) * width;
+    const table = (this.table = withRoom(this.table, size));
+    table[0] = 0;
+    for (let cell = 1; cell < size; cell++) table[cell] = Infinity;
+    for (let j = 0; j < to.length && j < ahead; j++) table[j + 1] = table[j] + to[j].insertion;
     for (let i = 0; i < from.length; i++) {
-      const first = Math.max(1, i + 1 + behind);
-      let diagonal = row[first - 1];
-      row[first - 1] += from[i].deletion;
-      for (let j = first; j <= to.length && j <= i + 1 + ahead; j++) {
-        const paired = diagonal + this.change(from[i], to[j - 1]) + (partners[j - 1] === i ? 1 : 0);
-        diagonal = row[j];
-        row[j] = Math.min(paired, diagonal + from[i].deletion, row[j - 1] + to[j - 1].insertion);
+      const { deletion } = from[i];
+      table[(i + 1) * width] = table[i * width] + deletion;
+      for (let j = Math.max(0, i + behind); j < to.length && j <= i + ahead; j++) {
+        const at = i * width + j;
+        const paired = table[at] + this.change(from[i], to[j]) + (partners[j] === i ? 1 : 0);
+        const [deleted, inserted] = [table[at + 1] + deletion, table[at + width] + to[j].insertion];
+        const gapped = deleted < inserted ? deleted : inserted;
+        table[at + width + 1] = paired < gapped ? paired : gapped;
       }
     }
-    return row[to.length];
+    return table[size - 1];
+  }
+
+  /** Accepts the parses that keep to the cells of the table which lie on a cheapest way through it. */
+  private corridor(from: readonly Prices[], to: readonly Prices[]): Filter<Link> {
+    const { table } = this;
+    const width = to.length + 1;
+    const size = (from.length + 1) * width;
+    const cells = new Set([size - 1]);
+    for (const cell of cells) {
+      const [i, j] = [Math.floor(cell / width) - 1, (cell % width) - 1];
+      const back = (step: number, cost: number): unknown =>
+        isSameCost(table[cell - step] + cost, table[cell]) && cells.add(cell - step);
+      if (i >= 0) back(width, from[i].deletion);
+      if (j >= 0) back(1, to[j].insertion);
+      if (i >= 0 && j >= 0) back(width + 1, this.change(from[i], to[j]));
+    }
+    return {
+      size,
+      next(cell, { input, output }) {
+        const next = cell + (input ? width : 0) + (output ? 1 : 0);
+        return cells.has(next) ? next : undefined;
+      },
+      accepts: () => true,
+    };
   }
 
   private change(from: Prices, to: Prices): number {

@@ -65,9 +65,12 @@ export class SegmentSystem {
     return new Lattice(this.graphOf(input, 'usual'), source, source);
   }
 
-  /** The parse that an output stands for. Of several that are equally faithful, it is one with the fewest marks. */
-  mostFaithful(input: Form, output: Form): PathCandidate | undefined {
-    const parses = within(this.graphOf(input, 'faithful'), this.gen.parsesOf(output, input));
+  /**
+   * The parse that an output stands for. Of several that are equally faithful, it is one with the fewest marks.
+   * @param among narrows the search. It must accept all of those.
+   */
+  mostFaithful(input: Form, output: Form, among?: Filter<Link>): PathCandidate | undefined {
+    const parses = within(this.graphOf(input, 'faithful'), this.gen.parsesOf(output, input, among));
     const tied = bestFirst(parses, FAITHFULNESS);
     if (tied.edges.length === 0) return undefined;
     const marks = summed([range(this.definitions.length)]);
@@ -146,13 +149,17 @@ export class SegmentSystem {
     const { gen, linkOf } = this;
     const links = this.linksOf(symbols);
     let typed = gen.shown(links);
-    if (this.faithfulness.passes(links, input)) return gen.spelled(typed);
+    const verdict = this.faithfulness.verdictOn(links, input);
+    if (verdict === true) return gen.spelled(typed);
     const labels = subscriptsOf(links, input);
     // With no dot to show, a form does not say that it is one syllable.
     if (!typed.slice(1).some(({ opens }) => opens))
       typed = typed.map((each) => ({ ...each, opens: undefined }));
     for (;;) {
-      const read = subscriptsOf(this.mostFaithful(input, formOf(typed))!.symbols.map(linkOf), input);
+      const read = subscriptsOf(
+        this.mostFaithful(input, formOf(typed), verdict || undefined)!.symbols.map(linkOf),
+        input,
+      );
       const wrong = labels.findIndex((label, i) => label !== read[i]);
       if (wrong < 0) return gen.spelled(typed);
       typed = typed.with(wrong, { ...typed[wrong], label: labels[wrong] });

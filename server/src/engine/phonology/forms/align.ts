@@ -20,6 +20,10 @@ export interface Allowed {
 /** A change costs one operation and its features. A deletion or an insertion costs more than any change, and less than two. Every cost is a multiple of 2¹². */
 const [OPERATION, GAP, FEATURE] = [2 ** 40, 2 ** 28, 2 ** 12];
 
+/** Whether two costs are the same, but for something less than 2¹² that has been added to each. */
+export const isSameCost = (one: number, other: number): boolean =>
+  Math.floor(one / FEATURE) === Math.floor(other / FEATURE);
+
 export const gapCost = (isAllowed: boolean): number => (isAllowed ? OPERATION + GAP : Infinity);
 
 export const changeCost = (from: Segment, to: Segment, allowed: Pick<Allowed, 'changes'>): number =>

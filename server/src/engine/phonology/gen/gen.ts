@@ -73,10 +73,11 @@ export class Gen implements Generator {
     return symbols.slice();
   }
 
-  /** Accepts the candidates that agree with all that a typed output says. */
-  parsesOf(output: Form, input: Form): Filter {
+  /** Accepts the candidates that agree with all that a typed output says, and with any further filter. */
+  parsesOf(output: Form, input: Form, further?: Filter<Link>): Filter {
     const filter = this.layers
       .flatMap((layer) => layer.parsesOf?.(soundsOf(output), input) ?? [])
+      .concat(further ?? [])
       .reduce(both);
     const { linkOf } = this.alphabet;
     return { ...filter, next: (state, symbol) => filter.next(state, linkOf(symbol)) };

@@ -148,6 +148,8 @@ export function segmentStudy(list: WordList, sources: Sources, selection: Select
     return { word: source as Word, input, name: cached(firstSpellings, inputKey(input), () => text), heard };
   };
   const words = isUsable ? setup.transcribed.filter(isReadable).map(read) : [];
+  // The study's closures would keep a key for every word.
+  firstSpellings.clear();
   const claim = isUsable ? ranking.over(index, option !== undefined) : undefined;
 
   const whole = studyOfWords(list, sources, {
