@@ -1,10 +1,11 @@
 /** Under its rankings, a derivation is a list of ordinary evaluations. This gives them to the analyses of single evaluations. */
+import { copiesOf, copyOf } from '../../../engine/derivations/copies';
 import { Derivation } from '../../../engine/derivations/derive';
 import { learnDerivations, meets } from '../../../engine/derivations/learn';
 import type { Stage } from '../../../engine/derivations/model';
 import { unranked } from '../../../engine/derivations/search';
-import { Table } from '../../../engine/eval/table';
-import { cached, range, uniqueBy } from '../../../engine/lists';
+import { datumOf, Table } from '../../../engine/eval/table';
+import { cached, range } from '../../../engine/lists';
 import { fromStrata, type Hierarchy } from '../../../engine/ot/hierarchy';
 import {
   type Candidate,
@@ -112,40 +113,29 @@ export function studyOfEntries(
   };
 }
 
-/** Levels are ranked independently, so together they are one problem in which each has its own copy of its constraints. */
+/** The study of all the levels' evaluations, in which each level has its own copy of its constraints. */
 function withCopies(study: Study, steps: readonly DerivedStep[]): Study {
   const { problem, faithfulness } = study;
   const { levels } = study.derivation!;
   const copies = levels.flatMap(({ hierarchy }, level) =>
     (hierarchy?.strata.flat() ?? range(problem.constraints.length)).map((c) => ({ level, c })),
   );
-  const copyOf = (level: number, c: number): number =>
+  const placeOf = (level: number, c: number): number =>
     copies.findIndex((each) => each.level === level && each.c === c);
   const names = copies.map(({ level, c }) => `${problem.constraints[c]}@${levels[level].name}`);
   const entries = steps.map(({ tableau: { input, candidates }, data, ...step }) => {
-    const winners = data.map(({ acceptable }) => acceptable.example());
-    const rows = uniqueBy([...winners, ...candidates.rivals()], ({ parse }) => parse).map(
-      ({ parse, violations }) => ({
-        parse,
-        overt: parse,
-        violations: copies.map(({ level, c }) => (level === step.level ? violations[c] : 0)),
-      }),
-    );
-    const tableau = { input: `${step.name}: ${input}`, candidates: new Table(rows) };
-    const own = data.map((datum, d) => ({
-      ...datum,
-      tableau,
-      overt: rows[d].overt,
-      acceptable: new Table([rows[d]]),
-    }));
+    const originals = copies.map(({ level, c }) => (level === step.level ? c : undefined));
+    const winners = data.map(({ acceptable }) => copyOf(acceptable.example(), originals));
+    const tableau = { input: `${step.name}: ${input}`, candidates: copiesOf(candidates, winners, originals) };
+    const own = data.map(({ frequency }, d) => ({ ...datumOf(tableau, winners[d]), frequency }));
     return { ...step, tableau, data: own };
   });
   const strata = hierarchiesOf(study.derivation!)?.flatMap((each, level) =>
-    each.strata.map((stratum) => stratum.map((c) => copyOf(level, c))),
+    each.strata.map((stratum) => stratum.map((c) => placeOf(level, c))),
   );
   const restrictions = levels
     .flatMap((_, level) =>
-      problem.restrictions.map(([a, b]) => [copyOf(level, a), copyOf(level, b)] as const),
+      problem.restrictions.map(([a, b]) => [placeOf(level, a), placeOf(level, b)] as const),
     )
     .filter((pair) => !pair.includes(-1));
   const hierarchy = strata && fromStrata(strata, names.length, 'any-order');
