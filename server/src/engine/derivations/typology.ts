@@ -1,4 +1,4 @@
-import { share } from '../effort';
+import { onPart, upTo } from '../effort';
 import { cached, groupBy } from '../lists';
 import { Refusal } from '../refusal';
 import type { Stage } from './model';
@@ -13,8 +13,21 @@ export interface DerivedLanguage {
   readonly grammars: readonly FittingRankings['bases'][];
 }
 
-/** Every language that some rankings of the levels give, whatever rankings they have. */
-export function derivedTypology(starts: readonly Stage[], space: DerivationSpace): DerivedLanguage[] {
+/** A step of the search for derivations takes about a tenth of the time of the work on one edge of a lattice. */
+const STEPS_PER_EDGE = 10;
+
+/** For more inputs than this, the limit grows with their number. */
+const USUAL_INPUTS = 100;
+
+/**
+ * Every language that some rankings of the levels give, whatever rankings they have.
+ * @param limit on the work on lattices.
+ */
+export function derivedTypology(
+  starts: readonly Stage[],
+  space: DerivationSpace,
+  limit: number,
+): DerivedLanguage[] {
   const goals = starts.map((start) => ({ start, isEnd: () => true }));
   const languages = new Map<string, { outputs: string[][]; grammars: FittingRankings['bases'][] }>();
   let count = 0;
@@ -25,8 +38,14 @@ export function derivedTypology(starts: readonly Stage[], space: DerivationSpace
     cached(languages, JSON.stringify(outputs), () => ({ outputs, grammars: [] })).grammars.push(bases);
     return ++count > MOST_GRAMMARS;
   };
-  const isWhole = share(1 / 2, () => searchDerivations(goals, unranked(space), 'open', add));
-  if (!isWhole || count > MOST_GRAMMARS)
+  const edges = limit * Math.max(1, starts.length / USUAL_INPUTS);
+  const search = (): boolean => searchDerivations(goals, unranked(space), 'open', add);
+  const isWhole = upTo(STEPS_PER_EDGE * edges, () => onPart(Infinity, edges, search));
+  if (!isWhole)
+    throw new Refusal(
+      `This typology is too large to list. ${languages.size > 0 ? `The search had found at least ${languages.size.toLocaleString('en')} of its languages when it reached its limit` : 'The search reached its limit before it had derived every input once'}. Use fewer inputs or constraints, or raise --effort.`,
+    );
+  if (count > MOST_GRAMMARS)
     throw new Refusal(
       `This typology is too large: the limit is ${MOST_GRAMMARS.toLocaleString('en')} sets of derivations. Use fewer inputs or constraints.`,
     );

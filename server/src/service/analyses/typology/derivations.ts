@@ -20,7 +20,7 @@ type Only = 'serial' | 'stratal' | 'parallel';
 
 export function typologyOfDerivations(
   { sources }: Context,
-  { constraints, parallel }: { constraints?: string; parallel: boolean },
+  { constraints, parallel, effort }: { constraints?: string; parallel: boolean; effort: number },
 ): Result {
   const derived = checkedDerivations(sources, constraints);
   const underlying = derived.kind
@@ -43,11 +43,13 @@ export function typologyOfDerivations(
   const languages = derivedTypology(
     entries.map(({ start }) => start),
     space,
+    1e6 * effort,
   );
   const atOnce = parallel
     ? derivedTypology(
         entries.map(({ word }) => derived.kind!.parallel!(word)),
         { ...space, fixed: [undefined] },
+        1e6 * effort,
       )
     : [];
   const keyOf = ({ outputs }: DerivedLanguage): string => JSON.stringify(outputs);

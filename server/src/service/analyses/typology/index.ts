@@ -42,7 +42,7 @@ export const typology: Analysis<typeof options> = {
   question: 'predictions',
   options,
   fields: () => ['theory', 'where', rare('effort')],
-  derivational: { fields: () => ['parallel'], run: typologyOfDerivations },
+  derivational: { fields: () => ['parallel', rare('effort')], run: typologyOfDerivations },
   async run({ sources, solver, visual }, settings) {
     const whole = studyOf(sources, settings);
     const study = settings.theory === 'hg' ? (whole.rows ?? whole) : whole;
