@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { RULES, type Rule, type RuleName } from '../../engine/learners/rules';
+import { range } from '../../engine/lists';
 import type { TableRow } from '../../protocol';
 import { type Analysis } from '../contract/analysis';
 import { LEARNER_OPTIONS, promotes } from '../learning/learner';
 import { heading, table, text, runAction } from '../views/blocks';
 import { numeral } from '../wording';
-import { runSeeds, spreadOf } from '../learning/runs';
+import { spreadOf, updatesTask } from '../learning/runs';
 import { option, wholeNumber, SEED } from '../contract/options';
 
 const options = z.object({
@@ -26,11 +27,16 @@ export const compareRules: Analysis<typeof options> = {
   fields: () => ['runs', 'maxData', 'seed'],
   async run(context, settings) {
     const ids = Object.keys(RULES) as RuleName[];
+    const seeds = range(settings.runs).map((i) => settings.seed + i);
     const rules: { learner: RuleName; converged: number; updates: ReturnType<typeof spreadOf> }[] = [];
     for (const learner of ids) {
       context.progress(rules.length / ids.length);
-      const runs = await runSeeds(context, learner, LEARNER_OPTIONS.parse(settings), settings.runs);
-      const updates = runs.filter(({ converged }) => converged).map((run) => run.updates);
+      const runs = await context.parallel(
+        updatesTask,
+        { learner, options: LEARNER_OPTIONS.parse(settings) },
+        seeds,
+      );
+      const updates = runs.filter((count) => count !== null);
       rules.push({ learner, converged: updates.length, updates: spreadOf(updates) });
     }
     const cell = (demotes: Rule['demotes'], gradual: boolean, promoting: boolean): string =>

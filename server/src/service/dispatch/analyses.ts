@@ -17,7 +17,7 @@ import { rankingArguments } from '../analyses/arguments';
 import { convert } from '../analyses/convert';
 import { typology } from '../analyses/typology';
 import { learn } from '../analyses/learn';
-import { runTask } from '../learning/runs';
+import { runTask, updatesTask } from '../learning/runs';
 import { solveAnalysis } from '../analyses/solve';
 import { suggest } from '../analyses/suggest';
 import { syllableWeight } from '../analyses/syllable-weight';
@@ -48,7 +48,7 @@ export const ANALYSES: readonly Analysis[] = [
 ];
 
 /** The parts of analyses that run side by side. */
-export const TASKS: readonly Task<never, unknown>[] = [runTask, contenderTask, trialTask];
+export const TASKS: readonly Task<never, unknown>[] = [runTask, updatesTask, contenderTask, trialTask];
 
 export function analysisById(id: string): Analysis {
   const analysis = ANALYSES.find((each) => each.id === id);

@@ -8,28 +8,31 @@ import { worstMiss } from '../views/fit';
 import { numeral, percent } from '../wording';
 import { outcomeJson, prepare, settingsNote, type Learning, type OutcomeJson } from './prepare';
 
+interface Setting {
+  readonly learner: string;
+  readonly options: LearnerOptions;
+}
+
 /** One run of a learner, from its seed. */
 export const runTask: Task<number, OutcomeJson> = {
   id: 'run',
-  start(sources, { learner, options }: { learner: string; options: LearnerOptions }) {
+  start(sources, { learner, options }: Setting) {
     const learning = prepare(sources, learner, options);
     return (seed) => outcomeJson(learning.run(seed), learning, seed);
   },
 };
 
-/** Run i has the seed `seed + i`, so any of them can be repeated alone. */
-export function runSeeds(
-  { parallel }: Context,
-  learner: string,
-  options: LearnerOptions,
-  count: number,
-): Promise<OutcomeJson[]> {
-  return parallel(
-    runTask,
-    { learner, options },
-    range(count).map((i) => options.seed + i),
-  );
-}
+/** The updates that one run takes to converge, or null if it does not. */
+export const updatesTask: Task<number, number | null> = {
+  id: 'updates',
+  start(sources, { learner, options }: Setting) {
+    const learning = prepare(sources, learner, options);
+    return (seed) => {
+      const { converged, updates } = learning.run(seed);
+      return converged ? updates : null;
+    };
+  },
+};
 
 export function spreadOf(
   numbers: readonly number[],
@@ -40,13 +43,15 @@ export function spreadOf(
   return { min: sorted[0], median, mean: sum(sorted) / sorted.length, max: sorted.at(-1)! };
 }
 
+/** Run i has the seed `seed + i`, so any of them can be repeated alone. */
 export async function repeatRuns(
   context: Context,
   learning: Learning,
   options: LearnerOptions,
   count: number,
 ): Promise<Result> {
-  const runs = await runSeeds(context, learning.learner.id, options, count);
+  const seeds = range(count).map((i) => options.seed + i);
+  const runs = await context.parallel(runTask, { learner: learning.learner.id, options }, seeds);
   const updates = runs.filter(({ converged }) => converged).map((run) => run.updates);
   const successRate = updates.length / count;
   const spread = spreadOf(updates);
