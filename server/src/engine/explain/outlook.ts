@@ -1,4 +1,5 @@
 import { extremeOrders, type Order } from './orders';
+import type { Run } from '../learners/learner';
 import { RULES, type Rule } from '../learners/rules';
 import { restrictionRows, type Erc, type Pair, type Row } from '../ot/erc';
 import type { Problem } from '../ot/model';
@@ -49,6 +50,7 @@ export interface Outlook {
 
 export interface Means {
   readonly effort: number;
+  readonly rivalsOf: Run['rivalsOf'];
   readonly solver: () => Promise<Solver>;
   /** Runs the learner once, on the rows in their order. */
   readonly convergesInOrder: () => boolean;
@@ -57,7 +59,7 @@ export interface Means {
 export async function outlookOf(problem: Problem, rule: Rule, means: Means): Promise<Outlook> {
   const { restrictions, constraints } = problem;
   const size = constraints.length;
-  const pairs = comparativeRows(problem);
+  const pairs = comparativeRows(problem, means.rivalsOf);
   const rows = pairs.filter(({ l }) => l.length > 0);
   const { strata, blocks: shape, stuck } = rcd<Row>([...rows, ...restrictionRows(restrictions)], size);
   const lawful = restrictions.length === 0;

@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import { RULES, type RuleName } from '../../engine/learners/rules';
+import { RULES } from '../../engine/learners/rules';
 import { compact } from '../../engine/lists';
 import { plural } from '../../formats/text';
 import type { Action, Block } from '../../protocol';
-import { AS_PICTURE, type Analysis } from '../contract/analysis';
+import { AS_PICTURE, rare, type Analysis } from '../contract/analysis';
+import { fedRivals, RIVALS, rivalsNote, type RivalsOf } from '../learning/fed-rows';
 import { LEARNER_OPTIONS, promotes, RULE, ruleOf, withPromotion } from '../learning/learner';
 import { actions, heading, rankingView, text, runAction } from '../views/blocks';
 import { blockShape, certificateBlocks, certificateJson } from '../views/certificate';
@@ -19,6 +20,7 @@ const options = z.object({
   learner: RULE,
   promotion: LEARNER_OPTIONS.shape.promotion,
   effort: effortOption(10),
+  rivals: RIVALS,
 });
 
 export const explain: Analysis<typeof options> = {
@@ -29,24 +31,27 @@ export const explain: Analysis<typeof options> = {
   writes: AS_PICTURE,
   question: 'learning',
   options,
-  fields: ({ learner }) => ['learner', ...(promotes(learner) ? ['promotion'] : []), 'effort'],
-  async run({ sources, solver, visual }, { learner, promotion, effort }) {
+  fields: ({ learner }) => ['learner', ...(promotes(learner) ? ['promotion'] : []), 'effort', rare('rivals')],
+  async run({ sources, solver, visual }, { learner, promotion, effort, rivals }) {
     const learning = prepare(sources, learner, LEARNER_OPTIONS.parse({ order: 'cyclic', promotion }));
     const { study } = learning;
     const names = study.problem.constraints;
+    const rivalsOf = fedRivals(study.problem, rivals);
     const outlook = await outlookOf(study.problem, ruleOf(learner, { promotion }), {
       effort,
+      rivalsOf,
       solver,
-      convergesInOrder: () => learning.run(1).converged,
+      convergesInOrder: () => learning.run(1, { rivalsOf }).converged,
     });
     const { conflict, end, shape } = outlook;
     const name = withPromotion(learner, promotion);
     return {
       title: `What ${name} can learn`,
-      json: () => ({ learner, promotion, ...outlookJson(outlook, study) }),
+      json: () => ({ learner, promotion, rivals, ...outlookJson(outlook, study) }),
       blocks: () => [
+        ...rivalsNote(study.problem, rivals),
         ...verdict(outlook, name, study),
-        ...orders(outlook, learner, learning, visual),
+        ...orders(outlook, { learner, rivals }, learning, rivalsOf, visual),
         ...(conflict
           ? []
           : [
@@ -125,24 +130,31 @@ function verdict(outlook: Outlook, learner: string, study: Study): Block[] {
   return [text(`It is open whether ${learner} can converge here: ${reason}.`, 'warning')];
 }
 
-function orders(outlook: Outlook, learner: RuleName, learning: Learning, visual: boolean): Block[] {
+function orders(
+  outlook: Outlook,
+  settings: Pick<z.output<typeof options>, 'learner' | 'rivals'>,
+  learning: Learning,
+  rivalsOf: RivalsOf,
+  visual: boolean,
+): Block[] {
   const { counts, bound, rows, lawful } = outlook;
   if (!counts) return [];
   const { fewest, most, atLeast, atMost } = counts;
   const names = learning.study.problem.constraints;
   const replay = (title: string, { order }: Extreme): Action =>
-    runAction(title, 'feed', { learner, rows: order.join(' ') });
+    runAction(title, 'feed', { ...settings, rows: order.join(' ') });
   const unsure = '(bounds: there were too many orders to search)';
   const low = fewest.exactly ?? `between ${atLeast} and ${fewest.found} ${unsure}`;
   const high =
     most.exactly ?? `at least ${most.found}${atMost === undefined ? '' : ` and at most ${atMost}`} ${unsure}`;
-  const { path } = fedInOrder(learning, most.order);
+  const { path } = fedInOrder(learning, most.order, rivalsOf);
   return compact([
     heading('Updates, over every order of feeding'),
     text(
       `The fewest: ${low}. The most: ${high}.${bound === undefined ? '' : ` The general bound for ${plural(names.length, 'constraint')} is ${bound}.`}`,
     ),
     actions(replay('Replay the shortest order', fewest), replay('Replay the longest order', most)),
-    visual && most.found > 0 && { ...path(), guides: lawful ? guidesFor(RULES[learner], rows, names) : [] },
+    visual &&
+      most.found > 0 && { ...path(), guides: lawful ? guidesFor(RULES[settings.learner], rows, names) : [] },
   ]);
 }

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { RULES } from '../../engine/learners/rules';
 import { comparativeRows } from '../../engine/ot/rows';
-import { Refusal } from '../../engine/refusal';
+import { Refusal, unlessRefused } from '../../engine/refusal';
 import { plural } from '../../formats/text';
 import type { TableRow } from '../../protocol';
 import { AS_PICTURE, rare, type Analysis } from '../contract/analysis';
+import { fedRivals, RIVALS, rivalsNote } from '../learning/fed-rows';
 import { LEARNER_OPTIONS, promotes, RULE } from '../learning/learner';
 import { actions, rankingView, table, text, runAction } from '../views/blocks';
 import { guidesFor } from '../views/guides';
@@ -27,6 +28,7 @@ const options = z.object({
   ),
   promotion: LEARNER_OPTIONS.shape.promotion,
   from: LEARNER_OPTIONS.shape.from,
+  rivals: RIVALS,
 });
 
 export const feed: Analysis<typeof options> = {
@@ -40,24 +42,29 @@ export const feed: Analysis<typeof options> = {
   fields(settings, sources) {
     const study = withParsesChosen(studyToLearn(sources, LEARNER_OPTIONS.parse({})));
     const isFed = !objection(learnerFor(settings.learner, study), study);
-    const basis = (isFed ? comparativeRows(study.problem) : []).map((row) => rowName(row, study)).join('\n');
+    // If the rivals are refused, the run says so, and the box that chooses others must be there.
+    const pairs =
+      isFed && unlessRefused(() => comparativeRows(study.problem, fedRivals(study.problem, settings.rivals)));
+    const basis = (pairs || []).map((row) => rowName(row, study)).join('\n');
     return [
       'learner',
       { key: 'rows', basis },
       ...(promotes(settings.learner) ? ['promotion'] : []),
       rare('from'),
+      rare('rivals'),
     ];
   },
   run({ sources }, settings) {
     const learning = prepare(sources, settings.learner, LEARNER_OPTIONS.parse(settings));
     const { study } = learning;
     const names = study.problem.constraints;
-    const pairs = comparativeRows(study.problem);
+    const rivalsOf = fedRivals(study.problem, settings.rivals);
+    const pairs = comparativeRows(study.problem, rivalsOf);
     const fed = (settings.rows.match(/\d+/g) ?? []).map(Number);
     const stray = fed.find((row) => row < 1 || row > pairs.length);
     if (stray !== undefined)
       throw new Refusal(`There is no row ${stray}: the file gives ${plural(pairs.length, 'row')}.`);
-    const { outcome, path } = fedInOrder(learning, fed);
+    const { outcome, path } = fedInOrder(learning, fed, rivalsOf);
     const wrong = new Set(outcome.failure?.kind === 'stopped' ? outcome.failure.misfits : []);
     const rows = pairs.map((pair, i): TableRow => ({
       line: lineOfRow(pair, study),
@@ -73,6 +80,7 @@ export const feed: Analysis<typeof options> = {
       title: `Feeding ${settings.learner} by hand`,
       json: () => outcomeJson(outcome, learning, 1),
       blocks: () => [
+        ...rivalsNote(study.problem, settings.rivals),
         text(
           `${outcome.converged ? 'Every row fits' : `${plural(wrong.size, 'row does', 'rows do')} not fit`} after ${plural(outcome.updates, 'update')}.`,
           outcome.converged ? 'good' : 'warning',

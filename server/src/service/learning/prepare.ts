@@ -6,6 +6,7 @@ import { Refusal } from '../../engine/refusal';
 import type { Block, PathView } from '../../protocol';
 import { PathRecorder } from '../views/path';
 import { faithfulnessField, requireFaithfulness } from './faithfulness';
+import type { RivalsOf } from './fed-rows';
 import type { Solver } from '../../engine/math/linear';
 import { LEARNERS, objection, seenBy } from './learners';
 import { LEARNER_OPTIONS, optionsOf, type Learned, type Learner, type LearnerOptions } from './learner';
@@ -88,9 +89,8 @@ export function prepare(
       const newRun = (): Run => ({ random: new Random(seed), start, order, maxData, ...overrides });
       const learn = (run: Run): Learned =>
         learner.learn({ study, sources, options: options as LearnerOptions, solve }, run);
-      // Rows that are fed by their numbers need the whole list.
       const takesRows =
-        learner.needs === 'rows' && !learner.parses && !learner.needsEveryRow && !overrides?.order;
+        learner.needs === 'rows' && !learner.parses && !learner.needsEveryRow && !overrides?.rivalsOf;
       return upTo(effort * 1e6, () =>
         takesRows ? fromErrors(study.problem, newRun, learn) : learn(newRun()),
       );
@@ -102,10 +102,11 @@ export function prepare(
 export function fedInOrder(
   learning: Learning,
   rows: readonly number[],
+  rivalsOf: RivalsOf,
 ): { outcome: Learned; path: () => PathView } {
   const recorder = new PathRecorder();
   const order = rows.map((row) => row - 1);
-  const outcome = learning.run(1, { order, maxData: rows.length, record: recorder.record });
+  const outcome = learning.run(1, { order, rivalsOf, maxData: rows.length, record: recorder.record });
   return { outcome, path: () => recorder.view(learning.study, outcome.hierarchy) };
 }
 

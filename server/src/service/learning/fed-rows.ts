@@ -1,0 +1,51 @@
+/** The winner–loser rows that `feed` numbers, and that `explain` reasons about. */
+import * as z from 'zod';
+import { Table } from '../../engine/eval/table';
+import { TooManyContenders } from '../../engine/grammar/contenders';
+import { groupBy } from '../../engine/lists';
+import type { Candidate, Datum, Problem } from '../../engine/ot/model';
+import { mapInPhase } from '../../engine/progress';
+import { Refusal } from '../../engine/refusal';
+import { provingRows } from '../../engine/search/proving';
+import type { Run } from '../../engine/learners/learner';
+import type { Block } from '../../protocol';
+import { option } from '../contract/options';
+import { text } from '../views/blocks';
+
+export const RIVALS = option(
+  z.enum(['contenders', 'proving']).default('contenders'),
+  'Rivals',
+  'the losers of a word: all that can win, or just enough to prove the winners',
+);
+
+type Rivals = z.output<typeof RIVALS>;
+
+export type RivalsOf = NonNullable<Run['rivalsOf']>;
+
+function allRivals({ tableau }: Datum): readonly Candidate[] {
+  try {
+    return tableau.candidates.rivals();
+  } catch (error) {
+    if (!(error instanceof TooManyContenders)) throw error;
+    throw new Refusal(
+      `This needs every contender, and ${error.reasonFor(tableau.input)}. With --rivals proving, it takes just enough of them to prove the winners.`,
+    );
+  }
+}
+
+export function fedRivals(problem: Problem, rivals: Rivals): RivalsOf {
+  if (rivals === 'contenders') {
+    mapInPhase('Listing the contenders', problem.data, allRivals);
+    return allRivals;
+  }
+  const byDatum = groupBy(provingRows(problem), ({ datum }) => datum);
+  return (datum) => byDatum.get(datum)?.map(({ loser }) => loser) ?? [];
+}
+
+/** A warning, if some of Gen's rivals have no row. */
+export function rivalsNote({ tableaux }: Problem, rivals: Rivals): Block[] {
+  const note =
+    'The rows are just enough to prove the winners. A learner that is fed Gen’s other candidates too may fare otherwise.';
+  const isCut = rivals === 'proving' && tableaux.some(({ candidates }) => !(candidates instanceof Table));
+  return isCut ? [text(note, 'warning')] : [];
+}
