@@ -30,7 +30,7 @@ test('a candidate beats its certified rivals under just the rankings that make i
   fc.assert(
     fc.property(profiles, fc.nat(), fc.boolean(), (all, n, canWin) => {
       const own = canWin ? winnerOf(all, ORDERS[n % ORDERS.length]) : all[n % all.length];
-      const rivals = certify({ violations: own }, tableOf(all)).map(({ violations }) => violations);
+      const rivals = certify({ violations: own }, tableOf(all)).rivals.map(({ violations }) => violations);
       const fitting = ORDERS.filter((order) => winnerOf(all, order) === own);
       expect(ORDERS.filter((order) => winnerOf([own, ...rivals], order) === own)).toEqual(fitting);
       if (fitting.length > 0) winning++;
@@ -40,13 +40,28 @@ test('a candidate beats its certified rivals under just the rankings that make i
   expect(Math.min(winning, bounded)).toBeGreaterThan(5);
 });
 
+test('a proof that is cut off is never called whole', () => {
+  let cut = 0;
+  fc.assert(
+    fc.property(profiles, fc.nat(), fc.nat(12), (all, n, cases) => {
+      const own = winnerOf(all, ORDERS[n % ORDERS.length]);
+      const { rivals, isWhole } = certify({ violations: own }, tableOf(all), undefined, cases);
+      const winsAmong = (some) => ORDERS.filter((order) => winnerOf(some, order) === own);
+      if (!isWhole) cut++;
+      else expect(winsAmong([own, ...rivals.map(({ violations }) => violations)])).toEqual(winsAmong(all));
+    }),
+  );
+  expect(cut).toBeGreaterThan(5);
+  expect(cut).toBeLessThan(95);
+});
+
 test('winners that share their conditions are proved together', () => {
   fc.assert(
     fc.property(fc.array(profiles, { minLength: 2, maxLength: 4 }), fc.nat(), (tables, n) => {
       const winners = tables.map((all) => winnerOf(all, ORDERS[n % ORDERS.length]));
       const conditions = new Conditions(SIZE);
       const rows = tables.flatMap((all, t) =>
-        certify({ violations: winners[t] }, tableOf(all), conditions).map(({ violations }) =>
+        certify({ violations: winners[t] }, tableOf(all), conditions).rivals.map(({ violations }) =>
           compare(winners[t], violations),
         ),
       );

@@ -90,6 +90,27 @@ describe('the rows of a printed word', () => {
   });
 });
 
+describe('a word under sixty constraints', () => {
+  const SIXTY = fault('sixty-constraints.otdata');
+
+  test('gets a rival that does better on each constraint that it violates, and no claim of a proof', async () => {
+    const [{ rows, complete }] = (await json('tableaux', SIXTY)).results;
+    const [winner, ...rivals] = rows.map(({ violations }) => violations);
+    const violated = Object.keys(winner).filter((c) => winner[c] > 0);
+    expect([complete, rows[0].parse]).toEqual([false, 'pattu']);
+    expect(violated.filter((c) => rivals.some((rival) => rival[c] < winner[c]))).toEqual(violated);
+    expect(rivals.length).toBeLessThanOrEqual(violated.length);
+    expect((await analyse('convert', SIXTY, { to: 'latex' })).notes.join()).toContain(
+      'too many rivals to show',
+    );
+  });
+
+  test('gets no ranking arguments, since some would be missing', () =>
+    expect(json('arguments', SIXTY)).rejects.toThrow(
+      /reached its limit\. It had met \d+ rivals of \/pattu\//,
+    ));
+});
+
 describe('five words under forty constraints', () => {
   const FIVE = fault('five-words-40-constraints.otdata');
 

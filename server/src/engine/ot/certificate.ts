@@ -77,42 +77,59 @@ export function beatsOn(top: readonly number[], rival: Violations, own: Violatio
   return deciding !== undefined && rival[deciding] < own[deciding];
 }
 
+/** Rivals whose conditions were added. Unless the proof is whole, the profile may still lose under a ranking that meets those. */
+export interface Proof {
+  readonly rivals: readonly Candidate[];
+  readonly isWhole: boolean;
+}
+
+const bitsOf = (set: readonly number[]): bigint => set.reduce((bits, c) => bits | (1n << BigInt(c)), 0n);
+
 /**
  * Adds to the conditions until every ranking that meets them lets a profile win, or none meets them.
- * @returns the rivals whose conditions it added.
+ * @param cases the most kinds of ranking to look at. Their number can grow exponentially with the constraints.
  */
-export function certifyAgainst(own: Violations, challenge: Challenger, conditions: Conditions): Candidate[] {
+export function certifyAgainst(
+  own: Violations,
+  challenge: Challenger,
+  conditions: Conditions,
+  cases = Infinity,
+): Proof {
   const rivals: Candidate[] = [];
   const all = range(conditions.size);
   for (const target of all.filter((c) => own[c] > 0)) {
-    const safe: (readonly number[])[] = [];
+    const safe = new Set<bigint>();
     /** A least set under which no rival does better on the target. Each rival that turns up asks for a larger one. */
     const safeSet = (kept: readonly number[], optional: readonly number[]): readonly number[] => {
       while (conditions.areCompatible) {
         const above = conditions.leastAbove(target, kept, optional);
-        if (!above || safe.some((set) => set.every((c) => above.includes(c)))) return above ?? [];
+        if (!above || safe.has(bitsOf(above))) return above ?? [];
         const rival = challenge([...above, target]);
-        if (!rival) return (safe[safe.length] = above);
+        if (!rival) {
+          safe.add(bitsOf(above));
+          return above;
+        }
         rivals.push(rival);
         conditions.add(compare(own, rival.violations));
       }
       return [];
     };
     /** Covers the rankings that have all of `kept` above the target, and any of `optional`. */
-    const cover = (kept: readonly number[], optional: readonly number[]): void => {
+    const cover = (kept: readonly number[], optional: readonly number[]): boolean => {
+      if (--cases < 0) return !conditions.areCompatible;
       // A ranking that the safe set does not cover lacks one of its members, and has those before that one.
       const members = safeSet(kept, optional).filter((c) => !kept.includes(c));
-      members.forEach((_, i) => {
+      return members.every((_, i) => {
         const settled = members.slice(0, i + 1);
-        cover(
+        return cover(
           [...kept, ...members.slice(0, i)],
           optional.filter((c) => !settled.includes(c)),
         );
       });
     };
-    cover([], all.toSpliced(target, 1));
+    if (!cover([], all.toSpliced(target, 1))) return { rivals, isWhole: false };
   }
-  return rivals;
+  return { rivals, isWhole: true };
 }
 
 /**
@@ -123,10 +140,11 @@ export function certify(
   { violations }: Candidate,
   candidates: Candidates,
   conditions = new Conditions(violations.length),
-): Candidate[] {
+  cases?: number,
+): Proof {
   const challenge: Challenger = (top) => {
     const picked = candidates.best(inOrder(conditions.orderFrom(top))).example();
     return beatsOn(top, picked.violations, violations) ? picked : undefined;
   };
-  return certifyAgainst(violations, challenge, conditions);
+  return certifyAgainst(violations, challenge, conditions, cases);
 }

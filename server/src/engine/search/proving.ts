@@ -1,19 +1,29 @@
 /** The few rivals that say all there is to say about the ranking. */
+import { upTo } from '../effort';
 import { Table } from '../eval/table';
-import { sum } from '../lists';
+import { range, sum, uniqueBy } from '../lists';
 import { informative } from '../ot/basis';
-import { certify, Conditions } from '../ot/certificate';
+import { certify, Conditions, type Proof } from '../ot/certificate';
 import { Columns } from '../ot/columns';
 import { minimalConflict } from '../ot/conflict';
 import type { Pair } from '../ot/erc';
-import type { Candidate, Datum, Problem } from '../ot/model';
+import { profileKey, type Candidate, type Candidates, type Datum, type Problem } from '../ot/model';
 import { comparativeRows, pairsOf, winnerOf } from '../ot/rows';
 import { inPhase } from '../progress';
+import { Refusal } from '../refusal';
 
-/** The pairs that a winner needs besides those of its tableau's rows, which the conditions must have already. */
-function unlistedPairs(datum: Datum, winner: Candidate, conditions: Conditions): Pair[] {
-  const { candidates } = datum.tableau;
-  return candidates instanceof Table ? [] : pairsOf(datum, winner, certify(winner, candidates, conditions));
+/** The most cases in the proof of one winner. A tableau that needs more would have too many rows to read. */
+const MOST_CASES = { tableau: 2500, arguments: 25_000 };
+
+/** The work on its lattice that a case may take. Each winner has its own allowance, so a list can be of any length. */
+const EFFORT_PER_CASE = 50_000;
+
+/** The rivals that a winner needs besides its tableau's rows, whose pairs the conditions must have already. */
+function unlistedRivals({ tableau }: Datum, winner: Candidate, conditions: Conditions, cases: number): Proof {
+  const { candidates } = tableau;
+  return candidates instanceof Table
+    ? { rivals: [], isWhole: true }
+    : upTo(cases * EFFORT_PER_CASE, () => certify(winner, candidates, conditions, cases));
 }
 
 /**
@@ -25,24 +35,43 @@ export function provingRows(problem: Problem): Pair[] {
   const listed = comparativeRows(problem, ({ tableau }) => tableau.candidates.rows);
   if (data.every(({ tableau }) => tableau.candidates instanceof Table)) return listed;
   const conditions = new Conditions(constraints.length, listed);
-  for (const datum of inPhase('Proving the winners', data))
-    listed.push(...unlistedPairs(datum, winnerOf(datum), conditions));
+  for (const datum of inPhase('Proving the winners', data)) {
+    const { rivals, isWhole } = unlistedRivals(datum, winnerOf(datum), conditions, MOST_CASES.arguments);
+    if (!isWhole)
+      throw new Refusal(
+        `The search for the ranking arguments reached its limit. It had met ${rivals.length} rivals of ${datum.tableau.input} alone. Use fewer constraints, or learn a ranking, which needs no such list.`,
+      );
+    listed.push(...pairsOf(datum, winnerOf(datum), rivals));
+  }
   return listed;
+}
+
+/** For each constraint that a winner violates: of the candidates that do best on it, one with the fewest marks. */
+function bettersOf({ violations }: Candidate, candidates: Candidates): Candidate[] {
+  const all = range(violations.length);
+  const betters = all.flatMap((c) => {
+    const best = violations[c] > 0 && candidates.best([{ constraints: [c] }, { constraints: all }]).example();
+    return best && best.violations[c] < violations[c] ? best : [];
+  });
+  return uniqueBy(betters, profileKey);
 }
 
 /**
  * A minimal set of rivals that prove a winner: any ranking under which it beats these lets it beat all the others.
  * Those with few marks are preferred. For a winner that never wins, they are the ones that bound it.
+ * Where the proof is too long, they are just one for each constraint that the winner violates.
  */
-export function provingRivals(datum: Datum, winner: Candidate): Candidate[] {
+export function provingRivals(datum: Datum, winner: Candidate): Proof {
   const size = winner.violations.length;
   const listed = pairsOf(datum, winner, datum.tableau.candidates.rows);
-  const pairs = [...listed, ...unlistedPairs(datum, winner, new Conditions(size, listed))];
+  const { rivals, isWhole } = unlistedRivals(datum, winner, new Conditions(size, listed), MOST_CASES.tableau);
+  if (!isWhole) return { rivals: bettersOf(winner, datum.tableau.candidates), isWhole };
+  const pairs = [...listed, ...pairsOf(datum, winner, rivals)];
   let kept = informative(pairs.sort((a, b) => sum(a.loser.violations) - sum(b.loser.violations)));
   const bounds = minimalConflict(kept, size);
   for (const pair of bounds ? [] : kept.toReversed()) {
     const rest = kept.filter((other) => other !== pair);
     if (Columns.of(rest, size).entails(pair)) kept = rest;
   }
-  return (bounds ?? kept).map(({ loser }) => loser);
+  return { rivals: (bounds ?? kept).map(({ loser }) => loser), isWhole };
 }

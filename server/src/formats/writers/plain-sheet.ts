@@ -34,6 +34,8 @@ export interface PlainTable {
   readonly input: string;
   /** Such as the word that the tableau is for. */
   readonly remark?: string;
+  /** Whether its rivals were meant to prove its winner, and are too few for that. */
+  readonly isUnproved?: boolean;
   readonly caption?: string;
   /** The constraints that it shows, unless it shows all. */
   readonly columns?: readonly number[];

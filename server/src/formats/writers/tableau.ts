@@ -55,8 +55,9 @@ export function writeTableau(sheet: PlainSheet): string {
   const overt = hasOvertForms(sheet);
   const counted = tables.some(({ rows }) => rows.some(({ frequency }) => frequency !== 0 && frequency !== 1));
   const blocks = tables.map(
-    ({ input, rows, remark, caption, typed, columns = range(constraints.length) }, t) =>
+    ({ input, rows, remark, isUnproved, caption, typed, columns = range(constraints.length) }, t) =>
       (remark ? `# ${remark}\n` : '') +
+      (isUnproved ? '# These rivals do not prove the winner. A whole proof takes too many to show.\n' : '') +
       (caption ? `${caption}\n` : '') +
       (typed === tables[t - 1]?.typed ? [] : (typed?.above ?? [])).map(({ text }) => `${text}\n`).join('') +
       alignRows([

@@ -9,7 +9,7 @@ import { TARGETS } from '../../formats/writers/targets';
 import type { Analysis } from '../contract/analysis';
 import { HIERARCHY, hierarchyField, option, choicesFrom } from '../contract/options';
 import { rankedStudy } from '../study/load';
-import { provingSheet } from '../study/proving';
+import { onPartialProofs, provingSheet } from '../study/proving';
 import { stemOf } from '../study/sources';
 import { actions, text, saveAction } from '../views/blocks';
 import { tableauView } from '../views/tableau';
@@ -42,6 +42,7 @@ export const tableaux: Analysis<typeof options> = {
     const { constraints, tables } = sheet;
     const hierarchy = study.hierarchy ?? unrankedOf(constraints.length);
     const inputs = new Set(study.problem.tableaux.map((each) => each.input));
+    const partial = onPartialProofs(tables);
     const name = `${stemOf(sources.main.name)}-tableaux.tableau`;
     return {
       title: 'Tableaux',
@@ -51,6 +52,7 @@ export const tableaux: Analysis<typeof options> = {
       json: () => ({
         results: tables.map((table) => ({
           input: table.input,
+          complete: !table.isUnproved,
           rows: table.rows.map(({ parse, frequency, violations }) => ({
             parse,
             wins: frequency > 0,
@@ -59,7 +61,9 @@ export const tableaux: Analysis<typeof options> = {
         })),
       }),
       blocks: () => [
-        text('Under any ranking, a winner that beats these rivals beats every candidate.'),
+        ...(partial.length > 0
+          ? partial.map((note) => text(note, 'warning'))
+          : [text('Under any ranking, a winner that beats these rivals beats every candidate.')]),
         actions(saveAction('Write as a .tableau file', name, writeTableau(sheet))),
         ...tables.map(({ input: heading, rows }) => {
           const isWanted = (row: Candidate): boolean =>

@@ -32,6 +32,8 @@ export interface Listing {
   readonly truncated: boolean;
   /** Given if the search stopped at its limit: how many sets of marks it had found that can win. */
   readonly atLeast?: number;
+  /** Given if the rows are just rivals of the winners: whether they are enough to prove those. */
+  readonly isProof?: boolean;
 }
 
 export type Lister = (entry: Entry) => Listing;
@@ -129,8 +131,10 @@ export function contenderSheet(study: Study, listingOf: Lister, isForPeople = fa
     !isSounds && !isFooted && (!study.rows || !(study.entries as SheetEntry[]).every(isExact));
   const frame = frameOf(study);
   const keepsSymbols = frame.grammar !== undefined && !isForPeople;
+  let contendersOnly = true;
   const tables = mapInPhase('Writing the tableaux', distinctEntries(study), (entry): PlainTable => {
-    const { contenders: all } = listingOf(entry);
+    const { contenders: all, isProof } = listingOf(entry);
+    contendersOnly &&= isProof === undefined;
     const contenders = isSounds ? uniqueBy(all, (each) => `${each.overt} ${profileKey(each)}`) : all;
     const losing = entry.data.filter(
       (datum) => !datum.acceptable.isEmpty && !contenders.some((each) => matches(each, datum)),
@@ -147,6 +151,7 @@ export function contenderSheet(study: Study, listingOf: Lister, isForPeople = fa
     return {
       input: spell(entry.tableau.input),
       remark: entry.word?.text,
+      isUnproved: isProof === false,
       rows: rows.map((row) => ({
         parse: spell(nameOf(row)),
         overt: spell(hidesParses && (keepsSymbols || !entry.word?.parse) ? row.overt : nameOf(row)),
@@ -165,5 +170,5 @@ export function contenderSheet(study: Study, listingOf: Lister, isForPeople = fa
     hierarchy?.reading === 'any-order' ||
     (hierarchy?.reading === 'sum' &&
       tables.every((table) => picks(table, 'sum') === picks(table, 'any-order')));
-  return { ...frame, tables, claimed, contendersOnly: true };
+  return { ...frame, tables, claimed, contendersOnly };
 }

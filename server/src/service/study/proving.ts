@@ -2,6 +2,7 @@ import { winners } from '../../engine/eval/evaluate';
 import { Table, datumOf } from '../../engine/eval/table';
 import { Lattice } from '../../engine/grammar/lattice';
 import { groupBy, range, uniqueBy } from '../../engine/lists';
+import type { Proof } from '../../engine/ot/certificate';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import {
   profileKey,
@@ -26,15 +27,24 @@ import type { Sources } from './sources';
 import { withParsesChosen, spellingOf, type Entry, type Study } from './study';
 
 /** The rivals that a tableau shows beside its winners: those that prove them, and the faithful one, which readers look for. */
-function rivalsOf(
-  tableau: Tableau,
-  own: readonly Candidate[],
-  { problem, faithfulness }: Study,
-): Candidate[] {
+function rivalsOf(tableau: Tableau, own: readonly Candidate[], { problem, faithfulness }: Study): Proof {
   const total = { constraints: range(problem.constraints.length) };
   const faithful = faithfulness && tableau.candidates.best([{ constraints: faithfulness }, total]).example();
-  const proving = own.flatMap((winner) => provingRivals(datumOf(tableau, winner), winner));
-  return unlike(own, [...(faithful ? [faithful] : []), ...proving]);
+  const proofs = own.map((winner) => provingRivals(datumOf(tableau, winner), winner));
+  return {
+    rivals: unlike(own, [...(faithful ? [faithful] : []), ...proofs.flatMap(({ rivals }) => rivals)]),
+    isWhole: proofs.every(({ isWhole }) => isWhole),
+  };
+}
+
+/** What the reader must know of the tableaux whose rivals are no whole proof. */
+export function onPartialProofs(tables: readonly PlainTable[]): string[] {
+  const inputs = [...new Set(tables.filter(({ isUnproved }) => isUnproved).map(({ input }) => input))];
+  return inputs.length === 0
+    ? []
+    : [
+        `For ${some(inputs)}, a whole proof takes too many rivals to show. There is just one for each constraint that the winner violates.`,
+      ];
 }
 
 /** The first of some candidates for each profile that no winner has. */
@@ -67,10 +77,11 @@ export function provingLister(study: Study, hierarchy?: Hierarchy): Lister {
     const picked = unlike(attested, bestOf(tableau.candidates));
     const own = uniqueBy([...attested, ...picked], ({ parse }) => parse);
     if (own.length === 0) return contendersOf(entry);
-    const contenders = [...own, ...rivalsOf(tableau, own, study)].sort(
+    const { rivals, isWhole } = rivalsOf(tableau, own, study);
+    const contenders = [...own, ...rivals].sort(
       (a, b) => a.parse.length - b.parse.length || (a.parse < b.parse ? -1 : 1),
     );
-    return { contenders, truncated: false };
+    return { contenders, truncated: false, isProof: isWhole };
   };
 }
 
@@ -131,7 +142,8 @@ export function provingSheet(whole: Study, sources: Sources, line?: number): Pla
     );
     const isRival = ({ overt }: Candidate): boolean =>
       attested.length > 0 || !whole.parsed || data.every((datum) => datum.overt !== overt);
-    const proving = rivalsOf(tableau, data.map(winnerOf), study).filter(isRival);
+    const proof = rivalsOf(tableau, data.map(winnerOf), study);
+    const proving = proof.rivals.filter(isRival);
     // A winner that violates nothing still deserves a rival.
     const rivals =
       proving.length > 0
@@ -141,6 +153,7 @@ export function provingSheet(whole: Study, sources: Sources, line?: number): Pla
     const rows = [...own, ...rivals.map((rival) => rowOf(rival, rival.parse, 0))];
     return {
       input: glossed(spell(tableau.input), word?.gloss),
+      isUnproved: !proof.isWhole,
       rows: rows.map((row) => rowOf(row, spell(row.parse), row.frequency)),
     };
   };

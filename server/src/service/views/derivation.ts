@@ -122,7 +122,7 @@ export function stageRows(
     const winners = own.map(({ candidate }) => candidate);
     const rivals = winners
       .slice(0, MOST_WINNERS)
-      .flatMap((winner) => provingRivals(datumAt(stage, winner), winner));
+      .flatMap((winner) => provingRivals(datumAt(stage, winner), winner).rivals);
     const rows = onBranch(
       uniqueBy([...winners, ...rivals], ({ parse }) => parse),
       own,

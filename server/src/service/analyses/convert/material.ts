@@ -10,7 +10,7 @@ import { type Finding, readAs } from '../../../formats/finding';
 import { type PlainSheet, plainSheetOf } from '../../../formats/writers/plain-sheet';
 import { alikeEntries, allContenders, contenderSheet, type Lister } from '../../study/contenders';
 import { quickParsings } from '../../study/parsings';
-import { provingLister } from '../../study/proving';
+import { onPartialProofs, provingLister } from '../../study/proving';
 import { type Study, type Entry, withParsesChosen } from '../../study/study';
 import { varies } from '../../../engine/ot/variation';
 import type { ExportSettings } from './options';
@@ -87,7 +87,7 @@ export function exportSourceOf(
     isFitted: !hierarchy,
     fit,
     lister,
-    notes: isList ? [ROWS_WRITTEN[rivals]] : [],
+    notes: isList ? [ROWS_WRITTEN[rivals], ...onPartialProofs(own.tables)] : [],
   };
 }
 

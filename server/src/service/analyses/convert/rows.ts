@@ -108,7 +108,7 @@ export function rowsThatMatter(
   // Where feet are hidden, a marked row speaks for all that sound like it, so the one that wins takes its place.
   const isPicked = ({ overt }: PlainRow): boolean => picked.some((row) => row.overt === overt);
   const own = [...picked, ...rows.filter((row) => (row.frequency > 0 || row.typed?.sign) && !isPicked(row))];
-  const rivals = own.flatMap((winner) => provingRivals(datumOf(tableau, winner), winner));
+  const rivals = own.flatMap((winner) => provingRivals(datumOf(tableau, winner), winner).rivals);
   const kept = new Set([...own, ...rivals]);
   // A winner that no ranking can beat still deserves a rival.
   const nearest = minBy(
