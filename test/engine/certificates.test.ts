@@ -41,18 +41,18 @@ test('a candidate beats its certified rivals under just the rankings that make i
 });
 
 test('a proof that is cut off is never called whole', () => {
-  let cut = 0;
+  let [cut, whole] = [0, 0];
   fc.assert(
     fc.property(profiles, fc.nat(), fc.nat(12), (all, n, cases) => {
       const own = winnerOf(all, ORDERS[n % ORDERS.length]);
       const { rivals, isWhole } = certify({ violations: own }, tableOf(all), undefined, cases);
       const winsAmong = (some) => ORDERS.filter((order) => winnerOf(some, order) === own);
-      if (!isWhole) cut++;
-      else expect(winsAmong([own, ...rivals.map(({ violations }) => violations)])).toEqual(winsAmong(all));
+      if (!isWhole) return void cut++;
+      whole++;
+      expect(winsAmong([own, ...rivals.map(({ violations }) => violations)])).toEqual(winsAmong(all));
     }),
   );
-  expect(cut).toBeGreaterThan(5);
-  expect(cut).toBeLessThan(95);
+  expect(Math.min(cut, whole)).toBeGreaterThan(5);
 });
 
 test('winners that share their conditions are proved together', () => {

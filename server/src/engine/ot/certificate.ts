@@ -9,7 +9,7 @@ import { range } from '../lists';
 import { Columns } from './columns';
 import { compare, type Erc } from './erc';
 import { inOrder } from './hierarchy';
-import type { Candidate, Candidates, Violations } from './model';
+import { firstOf, type Candidate, type Candidates, type Violations } from './model';
 import { rcd } from './rcd';
 
 /** The ranking conditions that are known so far. */
@@ -143,8 +143,8 @@ export function certify(
   cases?: number,
 ): Proof {
   const challenge: Challenger = (top) => {
-    const picked = candidates.best(inOrder(conditions.orderFrom(top))).example();
-    return beatsOn(top, picked.violations, violations) ? picked : undefined;
+    const picked = candidates.best(inOrder(conditions.orderFrom(top)));
+    return beatsOn(top, picked.example().violations, violations) ? firstOf(picked) : undefined;
   };
   return certifyAgainst(violations, challenge, conditions, cases);
 }

@@ -78,6 +78,12 @@ export interface Datum {
   readonly hasUnseenRivals?: boolean;
 }
 
+/** The first of some candidates that have the same marks. Unlike their example, it does not depend on how they were found. */
+export const firstOf = (tied: Candidates): Candidate => ({
+  ...tied.shortest(1)[0],
+  violations: tied.example().violations,
+});
+
 export type Restriction = readonly [higher: number, lower: number];
 
 /** All that a learner is given. */

@@ -7,7 +7,8 @@ import { certify, Conditions, type Proof } from '../ot/certificate';
 import { Columns } from '../ot/columns';
 import { minimalConflict } from '../ot/conflict';
 import type { Pair } from '../ot/erc';
-import { profileKey, type Candidate, type Candidates, type Datum, type Problem } from '../ot/model';
+import { inOrder } from '../ot/hierarchy';
+import { firstOf, profileKey, type Candidate, type Candidates, type Datum, type Problem } from '../ot/model';
 import { comparativeRows, pairsOf, winnerOf } from '../ot/rows';
 import { inPhase } from '../progress';
 import { Refusal } from '../refusal';
@@ -46,12 +47,16 @@ export function provingRows(problem: Problem): Pair[] {
   return listed;
 }
 
-/** For each constraint that a winner violates: of the candidates that do best on it, one with the fewest marks. */
+/** Of the candidates with the fewest marks on some constraints, one with the fewest in all. */
+export function bestOn(constraints: readonly number[], candidates: Candidates, size: number): Candidate {
+  return firstOf(candidates.best([{ constraints }, { constraints: range(size) }, ...inOrder(range(size))]));
+}
+
+/** For each constraint that a winner violates, a candidate that does better on it, if there is one. */
 function bettersOf({ violations }: Candidate, candidates: Candidates): Candidate[] {
-  const all = range(violations.length);
-  const betters = all.flatMap((c) => {
-    const best = violations[c] > 0 && candidates.best([{ constraints: [c] }, { constraints: all }]).example();
-    return best && best.violations[c] < violations[c] ? best : [];
+  const betters = violations.flatMap((marks, c) => {
+    const best = marks > 0 && bestOn([c], candidates, violations.length);
+    return best && best.violations[c] < marks ? best : [];
   });
   return uniqueBy(betters, profileKey);
 }

@@ -14,7 +14,7 @@ import {
 import { hasHiddenStructure, winnerOf } from '../../engine/ot/rows';
 import { mapInPhase } from '../../engine/progress';
 import { Refusal } from '../../engine/refusal';
-import { provingRivals } from '../../engine/search/proving';
+import { bestOn, provingRivals } from '../../engine/search/proving';
 import { viable } from '../../engine/search/rivals';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { glossed } from '../../formats/words/word';
@@ -28,8 +28,7 @@ import { withParsesChosen, spellingOf, type Entry, type Study } from './study';
 
 /** The rivals that a tableau shows beside its winners: those that prove them, and the faithful one, which readers look for. */
 function rivalsOf(tableau: Tableau, own: readonly Candidate[], { problem, faithfulness }: Study): Proof {
-  const total = { constraints: range(problem.constraints.length) };
-  const faithful = faithfulness && tableau.candidates.best([{ constraints: faithfulness }, total]).example();
+  const faithful = faithfulness && bestOn(faithfulness, tableau.candidates, problem.constraints.length);
   const proofs = own.map((winner) => provingRivals(datumOf(tableau, winner), winner));
   return {
     rivals: unlike(own, [...(faithful ? [faithful] : []), ...proofs.flatMap(({ rivals }) => rivals)]),
