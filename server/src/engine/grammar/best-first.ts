@@ -21,6 +21,10 @@ const NONE = -1;
 /** In place of a label's `barred` tier: it has not been expanded yet, or never will be. */
 const [WAITING, BOUNDED] = [-2, -3];
 
+const singles: Cost[] = [];
+
+const costOf = (constraint: number): Cost => (singles[constraint] ??= { constraints: [constraint] });
+
 /** All the best paths under a series of costs. It visits only the states that are cheaper to reach than the end. */
 export function bestFirst(graph: Graph, costs: readonly Cost[]): Paths {
   const tiers = costs.map((cost) => [cost]);
@@ -32,7 +36,7 @@ export function bestFirst(graph: Graph, costs: readonly Cost[]): Paths {
  * they are listed. Nothing if the profiles are too many.
  */
 export function unboundedPaths(graph: Graph, strata: Strata): Paths[] | undefined {
-  const tiers = strata.map((stratum) => stratum.map((c) => ({ constraints: [c] })));
+  const tiers = strata.map((stratum) => stratum.map(costOf));
   return unbounded(graph, tiers);
 }
 

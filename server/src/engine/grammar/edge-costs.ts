@@ -162,7 +162,8 @@ export class EdgeCosts implements Gate {
   /** Whether one list is less than another in every order of each tier. They first differ at `place`, where it is less. */
   bounds(lists: Float64Array, one: number, other: number, place: number): boolean {
     for (let i = place; i < this.ends[place]; i++) {
-      const [ours, theirs] = [lists[one + i], lists[other + i]];
+      const ours = lists[one + i];
+      const theirs = lists[other + i];
       // A digit that is too small to subtract from borrows its top bit.
       if (this.isPacked ? ~((theirs | TOP_BITS) - ours) & TOP_BITS : ours > theirs) return false;
     }

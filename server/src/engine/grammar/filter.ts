@@ -78,7 +78,8 @@ abstract class Pair implements Filter {
   /** The last state is that in which both have rejected the string. */
   next(state: number, symbol: string): number | undefined {
     const { one, other, width } = this;
-    const [first, second] = [Math.floor(state / width), state % width];
+    const first = Math.floor(state / width);
+    const second = state % width;
     return (
       (first < one.size ? (one.next(first, symbol) ?? one.size) : first) * width +
       (second < other.size ? (other.next(second, symbol) ?? other.size) : second)
@@ -87,7 +88,8 @@ abstract class Pair implements Filter {
 
   accepts(state: number): boolean {
     const { one, other, width } = this;
-    const [first, second] = [Math.floor(state / width), state % width];
+    const first = Math.floor(state / width);
+    const second = state % width;
     return this.verdict(first < one.size && one.accepts(first), second < other.size && other.accepts(second));
   }
 

@@ -83,8 +83,9 @@ export function within(graph: Graph, filter: Filter): Graph {
 
 export function hasPath(graph: Graph): boolean {
   const seen = new Set([0]);
-  for (const pending = [0]; pending.length > 0 && !seen.has(END);)
-    graph(pending.pop()!, (to) => seen.size < seen.add(to).size && to !== END && pending.push(to));
+  const pending = [0];
+  const visit: Visit = (to) => void (seen.size < seen.add(to).size && to !== END && pending.push(to));
+  while (pending.length > 0 && !seen.has(END)) graph(pending.pop()!, visit);
   charge(VISIT * seen.size);
   return seen.has(END);
 }

@@ -29,8 +29,9 @@ export function pathsWithin(graph: Graph, limit: number): Paths | undefined {
   const numbers = new Map([[0, 0]]);
   const leaving: { from: number; to: number; weight: Marks; spellings: Spellings }[][] = [];
   let count = 0;
-  for (const [state, from] of numbers) {
-    const own: (typeof leaving)[number] = (leaving[from] = []);
+  for (const state of numbers.keys()) {
+    const own: (typeof leaving)[number] = [];
+    const from = leaving.push(own) - 1;
     if (state === END) continue;
     graph(state, (next, { marks: weight }, spellings) => {
       let to = numbers.get(next);

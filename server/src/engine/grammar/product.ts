@@ -68,7 +68,8 @@ export class Product {
   counting(paths: Paths): Graph {
     const width = paths.end + 1;
     return (both, visit, gate) => {
-      const [at, state] = [both % width, Math.floor(both / width)];
+      const at = both % width;
+      const state = Math.floor(both / width);
       const ending = at === paths.end && this.ending(state);
       if (ending && (!gate || gate.admits(ending))) visit(END, ending, SILENT);
       for (const { to, spellings } of edgesBySource(paths).get(at) ?? [])

@@ -28,6 +28,9 @@ export const TIE_BREAKERS: readonly Measure[] = [
   isCoda,
 ];
 
+/** In place of a price. A list with gaps would box each number that is read from it. */
+const UNKNOWN = -0.5;
+
 /** What `align` charges for each thing that Gen may do to a segment. */
 interface Prices {
   readonly number: number;
@@ -65,7 +68,8 @@ export class FaithfulnessTest {
     const from = this.last.prices;
     const to: Prices[] = [];
     const partners: number[] = [];
-    let [own, read] = [0, 0];
+    let own = 0;
+    let read = 0;
     for (const link of links) {
       if (link.output) {
         const { segment } = link.output;
@@ -94,7 +98,8 @@ export class FaithfulnessTest {
   ): number {
     const longer = to.length - from.length;
     const slack = Math.floor((Math.floor(most / gapCost(true)) - Math.abs(longer)) / 2);
-    const [behind, ahead] = [Math.min(0, longer) - slack, Math.max(0, longer) + slack];
+    const behind = Math.min(0, longer) - slack;
+    const ahead = Math.max(0, longer) + slack;
     const width = to.length + 1;
     const size = (from.length + 1) * width;
     const table = (this.table = withRoom(this.table, size));
@@ -107,7 +112,8 @@ export class FaithfulnessTest {
       for (let j = Math.max(0, i + behind); j < to.length && j <= i + ahead; j++) {
         const at = i * width + j;
         const paired = table[at] + this.change(from[i], to[j]) + (partners[j] === i ? 1 : 0);
-        const [deleted, inserted] = [table[at + 1] + deletion, table[at + width] + to[j].insertion];
+        const deleted = table[at + 1] + deletion;
+        const inserted = table[at + width] + to[j].insertion;
         const gapped = deleted < inserted ? deleted : inserted;
         table[at + width + 1] = paired < gapped ? paired : gapped;
       }
@@ -140,7 +146,10 @@ export class FaithfulnessTest {
   }
 
   private change(from: Prices, to: Prices): number {
-    return (from.changes[to.number] ??= this.newChange(from.segment, to.segment));
+    const { changes } = from;
+    while (changes.length <= to.number) changes.push(UNKNOWN);
+    if (changes[to.number] === UNKNOWN) changes[to.number] = this.newChange(from.segment, to.segment);
+    return changes[to.number];
   }
 
   private newChange(from: Segment, to: Segment): number {

@@ -40,7 +40,7 @@ export class SegmentSystem {
   private readonly automata: readonly (ConstraintAutomaton | ConjunctionAutomaton)[];
   private readonly products: Record<Counting, Product>;
   private readonly faithfulness: FaithfulnessTest;
-  private last: { symbols?: readonly string[]; links: readonly Link[] } = { links: [] };
+  private last: { symbols: readonly string[]; links: readonly Link[] } = { symbols: [], links: [] };
   private readonly joints = new WeakMap<Gen, Map<Product, Joint>>();
 
   /** @param hear reads an overt form. It gives nothing for one that has a foreign segment. */
@@ -140,8 +140,16 @@ export class SegmentSystem {
 
   /** A candidate is mostly spelled and then heard, so the last one's links are kept. */
   linksOf(symbols: readonly string[]): readonly Link[] {
-    if (this.last.symbols !== symbols) this.last = { symbols, links: symbols.map(this.linkOf) };
-    return this.last.links;
+    const { last } = this;
+    if (last.symbols === symbols) return last.links;
+    // The winners of a word have most of their symbols in the same places.
+    const links: Link[] = [];
+    for (let i = 0; i < symbols.length; i++)
+      links.push(
+        i < last.symbols.length && symbols[i] === last.symbols[i] ? last.links[i] : this.linkOf(symbols[i]),
+      );
+    this.last = { symbols, links };
+    return links;
   }
 
   /** A typed form that stands for just this parse. It has subscripts where the parse is not the most faithful one. */

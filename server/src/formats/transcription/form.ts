@@ -72,7 +72,8 @@ export function readSounds(text: string, names: readonly string[], start = 0): T
     const subscript = matchAt(SUBSCRIPT, text, to)?.[0] ?? '';
     const label = subscript && subscript.normalize('NFKC').replaceAll(',', '');
     pieces.push({ from: at, to, text: text.slice(at, to), morpheme, label: label || undefined, opens });
-    [at, opens] = [to + subscript.length, false];
+    at = to + subscript.length;
+    opens = false;
   }
   return { pieces, morphemes: morpheme + 1, roots, hasDots: text.includes('.', start), loneMarks };
 }

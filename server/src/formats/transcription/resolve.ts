@@ -18,10 +18,12 @@ export function resolvedForm(typed: TypedForm, sounds: Sounds): Form | undefined
   const { pieces, roots, hasDots } = typed;
   const marks = prosodyOf(typed, sounds);
   const morphemes = Array.from({ length: typed.morphemes }, (): Sound[] => []);
-  for (const [i, { text, label, morpheme, opens: isEdge }] of pieces.entries()) {
+  for (let i = 0; i < pieces.length; i++) {
+    const { text, label, morpheme, opens: isEdge } = pieces[i];
     const segment = sounds.find(text);
     if (!segment) return undefined;
-    const [opens, prosody] = [i > 0 && (isEdge || hasDots) ? isEdge : undefined, marks?.[i] || undefined];
+    const opens = i > 0 && (isEdge || hasDots) ? isEdge : undefined;
+    const prosody = marks?.[i] || undefined;
     const isPlain = (opens ?? label ?? prosody) === undefined;
     morphemes[morpheme].push(isPlain ? plainSound(segment) : { segment, opens, label, prosody });
   }

@@ -66,6 +66,7 @@ export function align(
   output: readonly Segment[],
   allowed: Allowed,
 ): Operation[] | undefined {
+  if (input.length === output.length && input.every((segment, i) => segment === output[i])) return [];
   const path = cheapestEdits(input.length, output.length, editsBetween(input, output, allowed));
   return path?.flatMap(({ edit: { kind, takes }, i, j }) => {
     const [from, to] = [input.slice(i, i + takes[0]), output.slice(j, j + takes[1])];

@@ -71,12 +71,6 @@ export const MORPHEME_BOUNDARY = '+';
 
 export const isMarker = (link: Link): link is Marker => link.name !== undefined;
 
-export function outputsIn(links: readonly Link[]): Slot[] {
-  const slots: Slot[] = [];
-  for (const { output } of links) if (output) slots.push(output);
-  return slots;
-}
-
 /** Whether a link deletes or inserts. */
 export const isGap = ({ input, output }: Link): boolean =>
   input?.fate === 'deleted' || output?.fate === 'inserted';

@@ -6,7 +6,7 @@ import { cached } from '../../lists';
 import { ConstraintAutomaton } from '../constraints/automaton';
 import { soundsOf, spelled, type Form, type Sound } from '../forms/form';
 import type { Layer, Operations, LayerStep } from './layer';
-import { Alphabet, outputsIn, type Link } from '../forms/links';
+import { Alphabet, type Link } from '../forms/links';
 import { layersOf, type GenSpec } from './spec';
 
 interface State {
@@ -85,8 +85,11 @@ export class Gen implements Generator {
 
   /** A candidate's output, with the structure that each layer shows. */
   shown(links: readonly Link[]): readonly Sound[] {
-    const plain: readonly Sound[] = outputsIn(links).map(({ segment }) => ({ segment }));
-    return this.layers.reduce((sounds, layer) => layer.shown?.(sounds, links) ?? sounds, plain);
+    const plain: Sound[] = [];
+    for (const { output } of links) if (output) plain.push({ segment: output.segment });
+    let sounds: readonly Sound[] = plain;
+    for (const layer of this.layers) sounds = layer.shown?.(sounds, links) ?? sounds;
+    return sounds;
   }
 
   spelled(sounds: readonly Sound[]): string {

@@ -3,7 +3,7 @@ import type { Filter } from '../../../../grammar/filter';
 import { clausesOf, leavesOf, mentionsSyllables } from '../../../constraints/definition';
 import type { Sound } from '../../../forms/form';
 import type { Layer, Structure } from '../../layer';
-import { outputsIn, type Link, type Tape } from '../../../forms/links';
+import { type Link, type Tape } from '../../../forms/links';
 import { divisionsFor, positionsAfter, UNDIVIDED, type Divisions, type Progress } from './divisions';
 
 function dividing(tape: Tape, divisions: Divisions): Omit<Layer<Progress>, 'isFinal'> {
@@ -40,12 +40,17 @@ export const SYLLABLES: Structure<Divisions> = {
     ...dividing('output', divisions),
     isFinal: ({ last }) => last !== 'onset',
     parsesOf,
-    shown: (sounds, links) =>
-      outputsIn(links).map(({ segment, position }, i) => ({
-        segment,
-        opens: position!.opens,
-        prosody: sounds[i].prosody,
-      })),
+    shown(sounds, links) {
+      const shown: Sound[] = [];
+      for (const { output } of links)
+        if (output)
+          shown.push({
+            segment: output.segment,
+            opens: output.position!.opens,
+            prosody: sounds[shown.length].prosody,
+          });
+      return shown;
+    },
   }),
 };
 
