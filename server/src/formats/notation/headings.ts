@@ -38,7 +38,9 @@ export const headsDesign = matching(
   /^(speaker|subject|participant|trial|item|block|session)s?( (id|no|number))?$/,
 );
 /** The label of a row of weights. */
-export const headsWeights = matching(/^((constraint )?weights?|wts?|ranking values?)$/);
+const namesWeights = matching(/^((constraint )?weights?|wts?|ranking values?)$/);
+/** It is asked of every candidate at every keystroke, so most are ruled out before they are cut into words. */
+export const headsWeights = (text: string): boolean => /weight|wt|rank/i.test(text) && namesWeights(text);
 export const headsTotals = (text: string): boolean => /^(Total|TOTAL|Sum|SUM)s?:?$/.test(text);
 
 /** A heading that can only mean how often each form occurs. */

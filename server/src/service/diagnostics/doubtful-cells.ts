@@ -16,6 +16,7 @@ export function doubtfulCells(sheet: Sheet): Finding[] {
 /** Whatever its heading, a column of fractions that add up to 1 in each tableau is hardly one of violations. */
 function probabilityColumns({ tables, constraints }: Sheet): Finding[] {
   const isShares = (c: number, { rows }: SheetTable): boolean =>
+    rows.every(({ candidate }) => candidate.violations[c] < 1.02) &&
     Math.abs(sum(rows.map(({ candidate }) => candidate.violations[c])) - 1) < 0.02;
   const hasFractions = (c: number, { rows }: SheetTable): boolean =>
     rows.some(({ candidate }) => !Number.isInteger(candidate.violations[c]));
@@ -58,7 +59,7 @@ function thousands({ tables, lines }: Sheet): Finding[] {
 
 function loneFatalMarks({ tables, lines, layout }: Sheet): Finding[] {
   return tables
-    .flatMap(({ written }) => written)
+    .flatMap(({ written }) => written.filter(({ span }) => lines[span.line].includes('!')))
     .flatMap(({ span: { line, end } }) => {
       const match = /[|\t,;] ?!(?=\s*(?:[|\t,;]|$))/.exec(lines[line].slice(end));
       if (!match) return [];
