@@ -8,7 +8,7 @@ import { compare, restrictionRows, type Erc } from '../ot/erc';
 import { fromOrder, type Hierarchy } from '../ot/hierarchy';
 import type { Candidate, Problem } from '../ot/model';
 import { rcd } from '../ot/rcd';
-import { canWinUnder } from '../search/parsings';
+import { winnersUnder } from '../search/parsings';
 import { MOST_STAGES, survey, TooBranching, WIDE } from './branching';
 import { judgeOf, type Judge } from './judge';
 import { MOST_STEPS, movesOf, type Goal, type Move, type Stage } from './model';
@@ -149,7 +149,7 @@ export function searchDerivations(
     }
     const { sieve, options } = contestAt(stage, size);
     spend(options.length * size * size);
-    const possible = options.filter((_, member) => canWinUnder(member, sieve, bases[stage.level]));
+    const possible = winnersUnder(sieve, bases[stage.level]).map((member) => options[member]);
     return possible.flatMap((option) =>
       ways(
         option.moves(),

@@ -32,6 +32,39 @@ export function canWinUnder(member: number, start: Sieve, conditions: readonly E
   return true;
 }
 
+/** The contenders that `canWinUnder` some conditions, in their order. Those that take the same first steps share them. */
+export function winnersUnder(start: Sieve, conditions: readonly Erc[]): number[] {
+  const found: number[] = [];
+  const visit = (sieve: Sieve, members: readonly number[], rows: readonly Erc[]): void => {
+    if (sieve.members.length === 1) return void found.push(...members);
+    const isSplitting = new Set(sieve.distinguishing);
+    let [open, held] = [rows, new Set<number>()];
+    // The free constraints on which all tie are ranked first, which costs no member anything.
+    for (let before = Infinity; open.length < before;) {
+      before = open.length;
+      held = new Set();
+      for (const { l } of open) for (const c of l) held.add(c);
+      open = open.filter(({ w }) => w.every((c) => held.has(c) || isSplitting.has(c)));
+    }
+    let waiting = members;
+    for (const c of sieve.distinguishing) {
+      if (waiting.length === 0) break;
+      if (held.has(c)) continue;
+      const least = start.contenders[sieve.after(c).members[0]].violations[c];
+      const isBest = (member: number): boolean => start.contenders[member].violations[c] === least;
+      if (!waiting.some(isBest)) continue;
+      visit(
+        sieve.after(c),
+        waiting.filter(isBest),
+        open.filter(({ w }) => !w.includes(c)),
+      );
+      waiting = waiting.filter((member) => !isBest(member));
+    }
+  };
+  visit(start, start.members, conditions);
+  return found.sort((a, b) => a - b);
+}
+
 const reduced = (rows: readonly Erc[], size: number): Erc[] =>
   fusionalReduction(rows, size).map(({ w, l }) => ({ w, l }));
 
