@@ -63,7 +63,9 @@ export class Rivals {
 
   /** Looks for a new rival that some refinement of the strata picks. For data without hidden structure. */
   challenge(datum: Datum, strata: Strata): boolean {
-    for (const picked of challengersOf(winnerOf(datum).violations, datum.tableau.candidates, strata))
+    const { candidates } = datum.tableau;
+    const searched = candidates.hasContenders ? Table.ofContenders(candidates.contenders()) : candidates;
+    for (const picked of challengersOf(winnerOf(datum).violations, searched, strata))
       if (this.errs(datum, strata.flat(), picked.example())) return true;
     return false;
   }

@@ -1,8 +1,9 @@
-import { upTo } from '../../engine/effort';
+import { share, upTo } from '../../engine/effort';
 import { isExplained } from '../../engine/eval/evaluate';
 import { fixOrderOfTies, type Outcome, type Run } from '../../engine/learners/learner';
 import { Random } from '../../engine/math/random';
-import { Refusal } from '../../engine/refusal';
+import type { Problem } from '../../engine/ot/model';
+import { Refusal, unlessRefused } from '../../engine/refusal';
 import type { Block, PathView } from '../../protocol';
 import { PathRecorder } from '../views/path';
 import { faithfulnessField, requireFaithfulness } from './faithfulness';
@@ -64,6 +65,14 @@ export function learnerFields(
   ]);
 }
 
+/** After so many runs on one file, it pays to list its contenders. */
+const FEW_RUNS = 5;
+
+/** A run finds the same errors among an input's contenders as by a search, and sooner. The listing stops at an input that has too many. */
+function listContenders({ data }: Problem): void {
+  unlessRefused(() => share(1 / 2, () => data.forEach(({ tableau }) => tableau.candidates.contenders())));
+}
+
 export function prepare(
   sources: Sources,
   id: string | undefined,
@@ -81,6 +90,7 @@ export function prepare(
   const { from, order, maxData, effort } = LEARNER_OPTIONS.parse(options);
   const start = from ? givenHierarchy(study, sources, from).values : undefined;
   if (learner.options.includes('seed')) fixOrderOfTies(study.problem.data);
+  let runs = 0;
   return {
     study,
     learner,
@@ -91,6 +101,7 @@ export function prepare(
         learner.learn({ study, sources, options: options as LearnerOptions, solve }, run);
       const takesRows =
         learner.needs === 'rows' && !learner.parses && !learner.needsEveryRow && !overrides?.rivalsOf;
+      if (takesRows && ++runs === FEW_RUNS) listContenders(study.problem);
       return upTo(effort * 1e6, () =>
         takesRows ? fromErrors(study.problem, newRun, learn) : learn(newRun()),
       );
