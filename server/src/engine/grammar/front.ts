@@ -10,8 +10,8 @@ let open = new Int32Array(0);
 /** A set of violation profiles with whole marks. It is indexed so as to tell quickly whether another profile could win among them. */
 export class Front<T extends { readonly violations: Violations }> {
   private members: T[] = [];
-  /** By constraint and count: the members with at most that many marks, as a set of bits. The last set has them all. */
-  private readonly atMost: Int32Array[][] = [];
+  /** By constraint, for one count after another: the members with at most that many marks, in `room` words of bits. The last set has them all. */
+  private readonly atMost: number[][] = [];
   private room = 1;
 
   constructor(private readonly strata: Strata) {}
@@ -27,7 +27,7 @@ export class Front<T extends { readonly violations: Violations }> {
     // Most fronts never get a second member, and one alone needs no sets.
     if (place === 0) return;
     if (place === 1) {
-      for (const c of this.strata.flat()) this.atMost[c] = [new Int32Array(this.room)];
+      for (const c of this.strata.flat()) this.atMost[c] = new Array<number>(this.room).fill(0);
       this.enter(0);
     }
     this.enter(place);
@@ -38,7 +38,7 @@ export class Front<T extends { readonly violations: Violations }> {
    * A constraint on which no rival that is left does better can go next at no risk, so a greedy order decides.
    */
   fateOf(own: Violations): boolean | T {
-    const { atMost, members } = this;
+    const { atMost, members, room } = this;
     if (members.length === 0) return true;
     if (members.length === 1) return this.fateAgainst(members[0], own);
     if (rivals.length < this.room) rivals = new Int32Array(this.room);
@@ -54,11 +54,11 @@ export class Front<T extends { readonly violations: Violations }> {
       // Round and round, until all are placed or a whole round has placed none.
       for (let i = 0, failed = 0; count > 0; i = i < count ? i : 0) {
         const sets = atMost[waiting[i]];
-        const marks = own[waiting[i]];
-        if (marks > 0) {
-          const better = sets[Math.min(marks, sets.length) - 1];
+        const asGood = own[waiting[i]] * room;
+        if (asGood > 0) {
+          const better = Math.min(asGood, sets.length) - room;
           let word = first;
-          while (word <= last && (alive[word] & better[word]) === 0) word++;
+          while (word <= last && (alive[word] & sets[better + word]) === 0) word++;
           if (word <= last) {
             if (++failed === count) return false;
             i++;
@@ -67,9 +67,8 @@ export class Front<T extends { readonly violations: Violations }> {
         }
         waiting[i] = waiting[--count];
         failed = 0;
-        if (marks >= sets.length - 1) continue;
-        const asGood = sets[marks];
-        for (let word = first; word <= last; word++) alive[word] &= asGood[word];
+        if (asGood >= sets.length - room) continue;
+        for (let word = first; word <= last; word++) alive[word] &= sets[asGood + word];
         while (first <= last && alive[first] === 0) first++;
         if (first > last) return true;
         while (alive[last] === 0) last--;
@@ -89,10 +88,11 @@ export class Front<T extends { readonly violations: Violations }> {
 
   private enter(place: number): void {
     const { violations } = this.members[place];
+    const { room } = this;
     this.atMost.forEach((sets, c) => {
-      const marks = violations[c];
-      while (sets.length <= marks) sets.push(sets.at(-1)!.slice());
-      for (let count = marks; count < sets.length; count++) sets[count][place >> 5] |= 1 << place;
+      const own = violations[c] * room;
+      while (sets.length < own + room) sets.push(sets[sets.length - room]);
+      for (let word = own + (place >> 5); word < sets.length; word += room) sets[word] |= 1 << place;
     });
   }
 
