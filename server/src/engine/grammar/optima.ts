@@ -5,6 +5,7 @@ import type { Strata, Violations } from '../ot/model';
 import { Refusal } from '../refusal';
 import { Front } from './front';
 import { stretchesOf, type Edge, type Paths } from './paths';
+import { runsOf, type Run } from './runs';
 
 /** The most profiles that a sweep may try for one input, which bounds its memory however large the request. */
 const MAX_TRIED = 40_000_000;
@@ -13,12 +14,12 @@ const MAX_TRIED = 40_000_000;
 const FEW = 50;
 
 /**
- * A violation profile with which a state is reached. Each of its `ways` is a last edge, and the arrival that the edge
- * extends. Where the two sweeps meet, a whole suffix stands in the edge's place.
+ * A violation profile with which a state is reached. Each of its `ways` is a last run, and the arrival that the run
+ * extends. Where the two sweeps meet, a whole suffix stands in the run's place.
  */
 interface Arrival {
   readonly violations: Violations;
-  readonly ways: [Edge | Arrival, Arrival][];
+  readonly ways: [Run | Arrival, Arrival][];
 }
 
 /** A winning profile, and the paths that have it. */
@@ -34,11 +35,12 @@ export interface Optimum {
  */
 export function optimaOf(paths: Paths, strata: Strata, zero: Marks): Optimum[] {
   const constraints = strata.flat();
-  const forward = new Sweep(paths, 'from', strata, zero);
+  const runs = runsOf(paths, constraints, zero);
+  const forward = new Sweep(runs, paths.end, 'from', strata, zero);
   let backward: Sweep | undefined;
-  const stretches = stretchesOf(paths);
+  const stretches = stretchesOf({ edges: runs });
   for (let first = 0, last = stretches.length - 1; first <= last;) {
-    if (forward.width > FEW) backward ??= new Sweep(paths, 'to', strata, zero);
+    if (forward.width > FEW) backward ??= new Sweep(runs, paths.end, 'to', strata, zero);
     if (backward && backward.width <= FEW) backward.complete(stretches[last--]);
     else forward.complete(stretches[first++]);
   }
@@ -54,7 +56,6 @@ export function optimaOf(paths: Paths, strata: Strata, zero: Marks): Optimum[] {
 interface State {
   readonly front: Front<Arrival>;
   readonly waiting: Arrival[];
-  edges?: readonly Edge[];
 }
 
 /** Carries the profiles that may win from one end of a lattice toward the other. */
@@ -63,21 +64,20 @@ class Sweep {
   width = 1;
   private readonly states: State[] = [];
   private readonly completed = new Map<number, Arrival[]>();
-  private readonly leaving: ReadonlyMap<number, readonly Edge[]>;
-  private readonly constraints: readonly number[];
+  private readonly leaving: ReadonlyMap<number, readonly Run[]>;
   private readonly total: number[];
   /** Sends the profiles of the last stretch that was completed out of it. */
   private sendOnward = (): void => {};
   private tried = 0;
 
   constructor(
-    { edges, end }: Paths,
+    runs: readonly Run[],
+    end: number,
     private readonly near: 'from' | 'to',
     private readonly strata: Strata,
     zero: Marks,
   ) {
-    this.leaving = groupBy(edges, (edge) => edge[near]);
-    this.constraints = strata.flat();
+    this.leaving = groupBy(runs, (run) => run[near]);
     this.total = [...zero];
     arrive(this.at(near === 'from' ? 0 : end), { violations: zero, ways: [] });
     if (near === 'to') this.complete([end, end]);
@@ -88,10 +88,10 @@ class Sweep {
     this.sendOnward();
     const send = (prefix: Arrival, state: number, isInside: boolean): boolean => {
       let grown = false;
-      for (const edge of this.edgesAt(state)) {
-        const next = this.near === 'from' ? edge.to : edge.from;
+      for (const run of this.leaving.get(state) ?? []) {
+        const next = this.near === 'from' ? run.to : run.from;
         if ((first <= next && next <= last) === isInside)
-          grown = this.offer(this.at(next), prefix, edge, edge.weight) || grown;
+          grown = this.offer(this.at(next), prefix, run, run.weight) || grown;
       }
       return grown;
     };
@@ -140,7 +140,7 @@ class Sweep {
   }
 
   /** Says whether the prefix with one more step is a new profile that may win. */
-  private offer(state: State, prefix: Arrival, step: Edge | Arrival, marks: Violations): boolean {
+  private offer(state: State, prefix: Arrival, step: Run | Arrival, marks: Violations): boolean {
     if (++this.tried > MAX_TRIED)
       throw new Refusal(
         'This input has too many possible winners to search. Rank some constraints, or shorten it.',
@@ -155,11 +155,7 @@ class Sweep {
   }
 
   private at(state: number): State {
-    return (this.states[state] ??= { front: new Front(this.strata), waiting: [], edges: undefined });
-  }
-
-  private edgesAt(state: number): readonly Edge[] {
-    return (this.at(state).edges ??= unbounded(this.leaving.get(state) ?? [], this.constraints));
+    return (this.states[state] ??= { front: new Front(this.strata), waiting: [] });
   }
 }
 
@@ -173,26 +169,15 @@ function takeFresh({ front, waiting }: State): Arrival[] {
   return waiting.splice(0).filter(({ violations }) => front.fateOf(violations));
 }
 
-/** The edges at one state, less those that have all the marks of another that goes the same way, and more. */
-function unbounded(edges: readonly Edge[], constraints: readonly number[]): Edge[] {
-  const bounds = (a: Marks, b: Marks): boolean =>
-    constraints.every((c) => a[c] <= b[c]) && constraints.some((c) => a[c] < b[c]);
-  return edges.filter(
-    ({ from, to, weight }) =>
-      (to !== from || constraints.every((c) => weight[c] === 0)) &&
-      !edges.some((other) => other.to === to && other.from === from && bounds(other.weight, weight)),
-  );
-}
-
 function pathsTo(last: Arrival, { end, cyclic }: Paths): Paths {
-  const edges: Edge[] = [];
+  const edges = new Set<Edge>();
   const reached = new Set([last]);
   for (const { ways } of reached) {
     for (const [step, before] of ways) {
       if ('ways' in step) reached.add(step);
-      else edges.push(step);
+      else for (let run: Run | undefined = step; run; run = run.before) edges.add(run.last);
       reached.add(before);
     }
   }
-  return { edges: edges.sort((a, b) => a.from - b.from), end, cyclic };
+  return { edges: [...edges].sort((a, b) => a.from - b.from), end, cyclic };
 }

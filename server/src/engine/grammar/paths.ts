@@ -138,7 +138,11 @@ export function somePath({ edges, end, cyclic }: Paths): readonly Edge[] {
 }
 
 /** Divides the states before the end into stretches of consecutive numbers, so that every cycle lies within one stretch. */
-export function stretchesOf({ edges }: Paths): [first: number, last: number][] {
+export function stretchesOf({
+  edges,
+}: {
+  readonly edges: readonly Pick<Edge, 'from' | 'to'>[];
+}): [first: number, last: number][] {
   const stretches: [number, number][] = [];
   for (const { from, to } of edges) {
     if (stretches.at(-1)?.[1] !== from) stretches.push([from, from]);
