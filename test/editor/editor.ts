@@ -57,7 +57,7 @@ export async function until(what, read, seconds = 60) {
     const value = await read();
     if (value) return value;
   }
-  throw new Error(`Gave up waiting for ${what}.`);
+  throw new errors.TimeoutError(`Gave up waiting for ${what}.`);
 }
 
 /** A temporary folder with the editor's settings and a copy of the examples. It has no space, for code-server's sake. */

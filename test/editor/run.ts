@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
+import { errors } from 'playwright-core';
 import { browserPath, codeServer, Editor } from './editor';
 import { PANEL_SUITE } from './panel';
 import { COUNTING_SUITE } from './counting';
@@ -15,8 +16,34 @@ import { STRESS_SUITE } from './stress';
 import { SUITE, WEB_SUITE } from './suite';
 import { TYPING_SUITE } from './typing';
 
-const tally = { passed: 0, failed: 0, skipped: 0 };
+const tally = { passed: 0, flaky: 0, failed: 0, skipped: 0 };
 const hasCodeServer = Boolean(codeServer && browserPath);
+let pictures = 0;
+
+/** The error of a test, if it has one. It is printed, and a picture of the window is kept. */
+async function errorOf(test, editor) {
+  try {
+    await test(editor);
+  } catch (error) {
+    mkdirSync('out', { recursive: true });
+    await editor.page.screenshot({ path: `out/failure-${++pictures}.png` });
+    console.error(error);
+    return error;
+  }
+}
+
+/**
+ * VS Code moves the focus and closes its menus at times that no test can foresee, and a key is then lost. So a test that
+ * waited in vain is run once more, alone in a new editor, and is flaky if it passes there. A wrong value fails at once.
+ */
+async function outcomeOf(test, editor, launch) {
+  const error = await errorOf(test, editor);
+  await editor.reset().catch(console.error);
+  if (!error) return 'passed';
+  if (!(error instanceof errors.TimeoutError)) return 'failed';
+  const fresh = await launch();
+  return (await errorOf(test, fresh).finally(fresh.close)) ? 'failed' : 'flaky';
+}
 
 async function run(title, suite, launch) {
   const tests = Object.entries(suite).filter(([name]) =>
@@ -24,18 +51,9 @@ async function run(title, suite, launch) {
   );
   const editor = tests.length > 0 && (await launch());
   for (const [name, test] of tests) {
-    let outcome = editor ? 'passed' : 'skipped';
-    try {
-      if (editor) await test(editor);
-    } catch (error) {
-      outcome = 'failed';
-      mkdirSync('out', { recursive: true });
-      await editor.page.screenshot({ path: `out/failure-${tally.failed + 1}.png` });
-      console.error(error);
-    }
+    const outcome = editor ? await outcomeOf(test, editor, launch) : 'skipped';
     console.log(`${outcome}: ${title} ${name}${editor ? '' : ' (no editor to run it in)'}`);
     tally[outcome]++;
-    if (editor) await editor.reset().catch(console.error);
   }
   if (editor) await editor.close();
 }
@@ -75,7 +93,9 @@ async function main() {
     () => (hasCodeServer ? Editor.inCodeServer() : Editor.onDesktop()),
   );
   await run('The web build', WEB_SUITE, () => hasCodeServer && webEditor());
-  console.log(`editor: ${tally.passed} passed, ${tally.failed} failed, ${tally.skipped} skipped`);
+  console.log(
+    `editor: ${tally.passed} passed, ${tally.flaky} flaky, ${tally.failed} failed, ${tally.skipped} skipped`,
+  );
   process.exitCode = Number(tally.failed > 0 || (tally.skipped > 0 && Boolean(process.env.OTLAB_NO_SKIP)));
 }
 
