@@ -78,11 +78,17 @@ export interface Datum {
   readonly hasUnseenRivals?: boolean;
 }
 
-/** The first of some candidates that have the same marks. Unlike their example, it does not depend on how they were found. */
-export const firstOf = (tied: Candidates): Candidate => ({
-  ...tied.shortest(1)[0],
-  violations: tied.example().violations,
-});
+/** The most candidates with the same marks that are looked at. */
+export const MOST_TIED = 100;
+
+/** The first of some candidates that have the same marks, by length and then by the alphabet. Their example depends on how they were found. */
+export function firstOf(tied: Candidates): Candidate {
+  const [first] = tied.shortest(MOST_TIED).sort(byLengthOfParse);
+  return { ...first, violations: tied.example().violations };
+}
+
+export const byLengthOfParse = (a: Spelled, b: Spelled): number =>
+  a.parse.length - b.parse.length || (a.parse < b.parse ? -1 : 1);
 
 export type Restriction = readonly [higher: number, lower: number];
 

@@ -5,6 +5,7 @@ import { TooManyContenders, USUAL_LISTING } from '../../engine/grammar/contender
 import { cached, groupBy, uniqueBy } from '../../engine/lists';
 import type { TieRule } from '../../engine/ot/hierarchy';
 import {
+  MOST_TIED,
   profileKey,
   sameViolations,
   type Candidate,
@@ -21,9 +22,6 @@ import { hasSegments } from '../../formats/segments/settings';
 import type { PlainSheet, PlainTable } from '../../formats/writers/plain-sheet';
 import { rowNameOf, frameOf } from './frame';
 import { spellingOf, type Study, type Entry, type SheetEntry } from './study';
-
-/** The most candidates to list that share one violation profile. */
-export const MOST_TIED = 100;
 
 /** The rows that an entry's tableau gets. */
 export interface Listing {

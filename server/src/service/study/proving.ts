@@ -5,6 +5,7 @@ import { groupBy, range, uniqueBy } from '../../engine/lists';
 import type { Proof } from '../../engine/ot/certificate';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import {
+  byLengthOfParse,
   profileKey,
   sameViolations,
   type Candidate,
@@ -77,9 +78,7 @@ export function provingLister(study: Study, hierarchy?: Hierarchy): Lister {
     const own = uniqueBy([...attested, ...picked], ({ parse }) => parse);
     if (own.length === 0) return contendersOf(entry);
     const { rivals, isWhole } = rivalsOf(tableau, own, study);
-    const contenders = [...own, ...rivals].sort(
-      (a, b) => a.parse.length - b.parse.length || (a.parse < b.parse ? -1 : 1),
-    );
+    const contenders = [...own, ...rivals].sort(byLengthOfParse);
     return { contenders, truncated: false, isProof: isWhole };
   };
 }
