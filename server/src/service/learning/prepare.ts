@@ -1,8 +1,9 @@
-import { share, upTo } from '../../engine/effort';
+import { onPart, share, upTo } from '../../engine/effort';
 import { isExplained } from '../../engine/eval/evaluate';
+import { USUAL_LISTING } from '../../engine/grammar/contenders';
 import { fixOrderOfTies, type Outcome, type Run } from '../../engine/learners/learner';
 import { Random } from '../../engine/math/random';
-import type { Problem } from '../../engine/ot/model';
+import type { Datum, Problem } from '../../engine/ot/model';
 import { Refusal, unlessRefused } from '../../engine/refusal';
 import type { Block, PathView } from '../../protocol';
 import { PathRecorder } from '../views/path';
@@ -67,10 +68,13 @@ export function learnerFields(
 
 /** After so many runs on one file, it pays to list its contenders. */
 const FEW_RUNS = 5;
+const QUICK_LISTING = USUAL_LISTING / 10;
 
 /** A run finds the same errors among an input's contenders as by a search, and sooner. The listing stops at an input that has too many. */
 function listContenders({ data }: Problem): void {
-  unlessRefused(() => share(1 / 2, () => data.forEach(({ tableau }) => tableau.candidates.contenders())));
+  const list = ({ tableau }: Datum): unknown =>
+    onPart(Infinity, QUICK_LISTING, () => tableau.candidates.contenders());
+  unlessRefused(() => share(1 / 2, () => data.forEach(list)));
 }
 
 export function prepare(
