@@ -87,3 +87,9 @@ test('a typology of derivations that passes its effort says how far it came', as
   for (const found of counts) expect(Number(found)).toBeLessThanOrEqual(count);
   for (const { value } of stops) if (value) expect(value.count).toBe(count);
 });
+
+test('the arguments of derivations are refused, and not cut short, when their effort runs out', async () => {
+  const file = words(...LIST, 'derivation: serial', ...DATA);
+  expect((await json('arguments', file)).necessary).toContainEqual(['*FinalVoice', 'Ident(voice)']);
+  await expect(json('arguments', file, { effort: 1e-5 })).rejects.toThrow(/too many ways.*--effort/);
+});

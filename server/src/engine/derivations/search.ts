@@ -1,5 +1,5 @@
 /** The derivations that some rankings give, found by choosing a winner at each stage that the earlier choices allow. */
-import { isSpent, spend, unlessSpent } from '../effort';
+import { isSpent, onPart, spend, unlessSpent, upTo } from '../effort';
 import { Sieve } from '../eval/sieve';
 import { Table } from '../eval/table';
 import { once, cached, range } from '../lists';
@@ -34,6 +34,16 @@ export interface Option {
 
 /** What it costs, in steps of effort, to find a stage's winners under a given hierarchy. */
 export const JUDGING = 1000;
+
+/** A step of this search takes about a tenth of the time of the work on one edge of a lattice. */
+const STEPS_PER_EDGE = 10;
+const USUAL_GOALS = 100;
+
+/** Runs searches under the user's limit on the work on lattices, which grows with the goals where those are many. */
+export function withinLimit<T>(limit: number, goals: readonly Goal[], search: () => T): T {
+  const edges = limit * Math.max(1, goals.length / USUAL_GOALS);
+  return upTo(STEPS_PER_EDGE * edges, () => onPart(Infinity, edges, search));
+}
 
 const known = new WeakMap<Stage, { sieve: Sieve; options: readonly Option[] }>();
 

@@ -1,8 +1,13 @@
-import { onPart, upTo } from '../effort';
 import { cached, groupBy } from '../lists';
 import { Refusal } from '../refusal';
 import type { Stage } from './model';
-import { searchDerivations, unranked, type FittingRankings, type DerivationSpace } from './search';
+import {
+  searchDerivations,
+  unranked,
+  withinLimit,
+  type FittingRankings,
+  type DerivationSpace,
+} from './search';
 
 const MOST_GRAMMARS = 50_000;
 
@@ -12,12 +17,6 @@ export interface DerivedLanguage {
   /** The conditions of each set of derivations that gives it. */
   readonly grammars: readonly FittingRankings['bases'][];
 }
-
-/** A step of the search for derivations takes about a tenth of the time of the work on one edge of a lattice. */
-const STEPS_PER_EDGE = 10;
-
-/** For more inputs than this, the limit grows with their number. */
-const USUAL_INPUTS = 100;
 
 /**
  * Every language that some rankings of the levels give, whatever rankings they have.
@@ -38,9 +37,7 @@ export function derivedTypology(
     cached(languages, JSON.stringify(outputs), () => ({ outputs, grammars: [] })).grammars.push(bases);
     return ++count > MOST_GRAMMARS;
   };
-  const edges = limit * Math.max(1, starts.length / USUAL_INPUTS);
-  const search = (): boolean => searchDerivations(goals, unranked(space), 'open', add);
-  const isWhole = upTo(STEPS_PER_EDGE * edges, () => onPart(Infinity, edges, search));
+  const isWhole = withinLimit(limit, goals, () => searchDerivations(goals, unranked(space), 'open', add));
   if (!isWhole)
     throw new Refusal(
       `This typology is too large to list. ${languages.size > 0 ? `The search had found at least ${languages.size.toLocaleString('en')} of its languages when it reached its limit` : 'The search reached its limit before it had derived every input once'}. Use fewer inputs or constraints, or raise --effort.`,

@@ -34,11 +34,11 @@ export const CONSTRAINTS = option(
   'Constraints',
   'a set of the grammar’s constraints, or a list of their names',
 );
-export const effortOption = (millions: number): z.ZodDefault<z.ZodCoercedNumber> =>
+export const effortOption = (millions: number, search = 'a search'): z.ZodDefault<z.ZodCoercedNumber> =>
   option(
     z.coerce.number().positive().max(1e6).default(millions),
     'Effort',
-    'how long a search may go on, in millions of steps',
+    `how long ${search} may go on, in millions of steps`,
   );
 
 export const HIERARCHY = option(

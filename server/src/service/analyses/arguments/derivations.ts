@@ -1,7 +1,7 @@
 /** The ranking arguments of derivations: of one serial ranking, or of each level. */
 import { analysesOf, commonByLevel, pairsOfSomeLevel } from '../../../engine/derivations/arguments';
 import { learnDerivations } from '../../../engine/derivations/learn';
-import { unranked, type FittingRankings } from '../../../engine/derivations/search';
+import { unranked, withinLimit, type FittingRankings } from '../../../engine/derivations/search';
 import { groupBy, sum, uniqueBy } from '../../../engine/lists';
 import { necessaryPairs } from '../../../engine/ot/basis';
 import { restrictionRows } from '../../../engine/ot/erc';
@@ -69,7 +69,12 @@ function diagramOf(common: readonly Common[], { levels, index: { names } }: Deri
 
 export function argueDerivations(
   { sources }: Context,
-  { constraints, basis: kind, must }: { constraints?: string; basis: Basis; must?: string },
+  {
+    constraints,
+    basis: kind,
+    must,
+    effort,
+  }: { constraints?: string; basis: Basis; must?: string; effort: number },
 ): Result {
   const derived = checkedDerivations(sources, constraints);
   const goals = goalsOf(derived);
@@ -77,7 +82,11 @@ export function argueDerivations(
     throw new Refusal(`${sources.main.name}:1: Ranking arguments need data, such as /input/ -> [output].`);
   // The arguments come from the data alone, whatever rankings the file states.
   const space = unranked(derived.space);
-  const learnt = learnDerivations([...goals.keys()], space);
+  const all = [...goals.keys()];
+  const [learnt, analyses] = withinLimit(1e6 * effort, all, () => {
+    const found = learnDerivations(all, space);
+    return [found, found.kind === 'rankings' ? analysesOf(all, space) : undefined] as const;
+  });
   if (learnt.kind === 'conflict')
     return noRanking(
       conflictInWords(learnt, { ...derived, space })
@@ -89,10 +98,9 @@ export function argueDerivations(
         isDatum: true,
       })),
     );
-  const analyses = analysesOf([...goals.keys()], space);
   if (!analyses)
     throw new Refusal(
-      `These data can be derived in too many ways to argue from. Use fewer constraints, or ${derived.isSerial ? 'give some words their steps' : 'give some words a tableau for each level'}.`,
+      `These data can be derived in too many ways to argue from. Use fewer constraints, raise --effort, or ${derived.isSerial ? 'give some words their steps' : 'give some words a tableau for each level'}.`,
     );
   const { names } = derived.index;
   const grammars = analyses.map(({ bases }) => bases);

@@ -4,9 +4,9 @@ import { hasHiddenStructure } from '../../../engine/ot/rows';
 import { provingRows } from '../../../engine/search/proving';
 import { Refusal } from '../../../engine/refusal';
 import { readAs } from '../../../formats/finding';
-import type { Analysis, Result } from '../../contract/analysis';
+import { rare, type Analysis, type Result } from '../../contract/analysis';
 import { AS_GRAPH, dotOf } from '../../views/graph';
-import { option, CONSTRAINTS } from '../../contract/options';
+import { option, CONSTRAINTS, effortOption } from '../../contract/options';
 import { studyOf } from '../../study/load';
 import { varies } from '../../../engine/ot/variation';
 import { evidenceFrom, type Evidence, evidenceOf } from '../../../engine/explain/evidence';
@@ -43,6 +43,7 @@ const options = z.object({
     'Must A >> B?',
     'ask whether one constraint must outrank another, as in "A >> B"',
   ),
+  effort: effortOption(40, 'the search for derivations'),
   constraints: CONSTRAINTS,
 });
 
@@ -56,7 +57,7 @@ export const rankingArguments: Analysis<typeof options> = {
   question: 'grammar',
   options,
   fields: () => ['basis', 'must'],
-  derivational: { fields: () => ['basis', 'must'], run: argueDerivations },
+  derivational: { fields: () => ['basis', 'must', rare('effort')], run: argueDerivations },
   run({ sources }, settings) {
     const study = withParsesChosen(studyOf(sources, settings));
     const varying = study.entries.filter(varies);
