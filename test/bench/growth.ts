@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { englishList } from './english-lists';
-import { agree, file, folder, measure, number, row } from './measure';
+import { agree, file, folder, measure, number, otlab, row } from './measure';
 
 /** Runs a command and prints its row. A refusal has no JSON. */
 function timed(work, args, [seconds, megabytes = Infinity], { mayRefuse = false, repeats = 3 } = {}) {
@@ -83,25 +83,17 @@ function wordFile() {
 function vowellessWord() {
   const text = englishList({ words: 50_000 });
   const data = dataIn(text);
-  const run = measure(
-    process.execPath,
-    ['dist/cli.js', 'eval', file('all.otdata', text), '--jobs', '1', '--json'],
-    { repeats: 1, mayRefuse: true },
-  );
-  const hasVowel = ({ output }) => /[ɑæʌəɔaɛɚeɪioʊu]/.test(output);
-  const work = `\`eval\` of 50,000 words, ${data.filter((datum) => !hasVowel(datum)).length} of them with no vowel`;
-  if (run.status === 2) return row(work, 'refused', '5,000 words/s', false);
-  const { results } = JSON.parse(run.stdout);
+  const run = otlab(['eval', file('all.otdata', text), '--jobs', 1], { repeats: 1 });
+  const sayable = data.filter(({ output }) => /[ɑæʌəɔaɛɚeɪioʊu]/.test(output));
+  const { results } = run.json;
   agree(
-    results.length === data.length &&
-      data.every(
-        (datum, i) => !hasVowel(datum) || results[i].winners.some(({ overt }) => overt === datum.output),
-      ),
-    '`eval` does not give each word that has a vowel',
+    results.length === sayable.length &&
+      sayable.every(({ output }, i) => results[i].winners.some(({ overt }) => overt === output)),
+    '`eval` does not give just the words that have a vowel',
   );
   const rate = data.length / run.cpu;
   row(
-    work,
+    `\`eval\` of 50,000 words, ${data.length - sayable.length} of them with no vowel`,
     `${number(rate)} words/s (${number(run.cpu)} s, ${Math.round(run.memory)} MB)`,
     '5,000 words/s',
     rate >= 5000,
