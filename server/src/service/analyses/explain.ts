@@ -47,7 +47,7 @@ export const explain: Analysis<typeof options> = {
     const name = withPromotion(learner, promotion);
     return {
       title: `What ${name} can learn`,
-      json: () => ({ learner, promotion, rivals, ...outlookJson(outlook, study) }),
+      json: () => ({ learner, promotion, rivals: rivals ?? 'contenders', ...outlookJson(outlook, study) }),
       blocks: () => [
         ...rivalsNote(study.problem, rivals),
         ...verdict(outlook, name, study),

@@ -13,9 +13,9 @@ import { option } from '../contract/options';
 import { text } from '../views/blocks';
 
 export const RIVALS = option(
-  z.enum(['contenders', 'proving']).default('contenders'),
+  z.enum(['contenders', 'proving']).optional(),
   'Rivals',
-  'the losers of a word: all that can win, or just enough to prove the winners',
+  'the losers of a word: all that can win (the default), or just enough to prove the winners',
 );
 
 type Rivals = z.output<typeof RIVALS>;
@@ -34,7 +34,7 @@ function allRivals({ tableau }: Datum): readonly Candidate[] {
 }
 
 export function fedRivals(problem: Problem, rivals: Rivals): RivalsOf {
-  if (rivals === 'contenders') {
+  if (rivals !== 'proving') {
     mapInPhase('Listing the contenders', problem.data, allRivals);
     return allRivals;
   }
