@@ -90,6 +90,21 @@ describe('the rows of a printed word', () => {
   });
 });
 
+test('a word with hidden feet is exported with rivals that prove what its contenders prove', async () => {
+  const list = words('constraints: textbook', 'patáka');
+  const argued = async (rivals) => {
+    const { text } = await json('convert', list, { to: 'tableau', rivals });
+    const { necessary, basis } = await json('arguments', { 'a.tableau': text });
+    return [necessary, basis.length];
+  };
+  expect(await argued('proving')).toEqual(await argued('contenders'));
+});
+
+test('an export says that it has the contenders where no word has a winner to prove', async () =>
+  expect((await analyse('convert', words(...UNRANKED, '/apat/'), {})).notes).toEqual([
+    expect.stringContaining('Only the contenders'),
+  ]));
+
 describe('a word under sixty constraints', () => {
   const SIXTY = fault('sixty-constraints.otdata');
 
@@ -104,6 +119,11 @@ describe('a word under sixty constraints', () => {
       'too many rivals to show',
     );
   });
+
+  test('is not trimmed in silence', async () =>
+    expect((await analyse('convert', SIXTY, { trim: true })).notes.join()).toContain(
+      'too many rivals to show',
+    ));
 
   test('gets no ranking arguments, since some would be missing', () =>
     expect(json('arguments', SIXTY)).rejects.toThrow(
@@ -154,6 +174,16 @@ describe('five words under forty constraints', () => {
     const { text } = await json('convert', FIVE, { to: 'csv', effort: '1', rivals: 'proving' });
     expect(text).toContain('ɛkspiːdiə');
   });
+
+  test.each([
+    ['learn', { learner: 'lfcd' }],
+    ['learn', { learner: 'stochastic-ot' }],
+    ['cophonologies', {}],
+  ])('stop %s %o at its effort, and the word is named', (id, options) =>
+    expect(json(id, FIVE, { ...options, effort: '1' })).rejects.toThrow(
+      /\/ɛkspiːdiə\/ has too many to list: at least \d+\. Raise --effort/,
+    ),
+  );
 
   test('get no typology, and are told how far the search came', () =>
     expect(json('typology', FIVE, { effort: '1' })).rejects.toThrow(

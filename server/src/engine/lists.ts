@@ -96,3 +96,11 @@ export function packed(numbers: readonly number[]): string {
     key += String.fromCharCode(...(units.length > 8192 ? units.slice(at, at + 8192) : units));
   return key;
 }
+
+/** The same numbers, in an array of at least some length. */
+export function withRoom(numbers: Float64Array, length: number): Float64Array {
+  if (numbers.length >= length) return numbers;
+  const larger = new Float64Array(2 * length);
+  larger.set(numbers);
+  return larger;
+}

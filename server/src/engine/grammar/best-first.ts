@@ -5,9 +5,9 @@
  */
 import { charge } from '../effort';
 import { MAX_ARCS, TooLarge } from '../fst/machine';
-import { cached } from '../lists';
+import { cached, withRoom } from '../lists';
 import type { Cost, Strata } from '../ot/model';
-import { costsOf, EdgeCosts, withRoom, type Tier } from './edge-costs';
+import { costsOf, EdgeCosts, type Tier } from './edge-costs';
 import { END, VISIT, type Graph, type Spellings } from './graph';
 import { NO_PATHS, pathsOf, type Edge, type Paths } from './paths';
 import { StateMap } from './state-map';

@@ -7,8 +7,11 @@ import { unlessRefused } from '../refusal';
 import { optimaOf, type Optimum } from './optima';
 import type { Paths } from './paths';
 
-/** The usual limit on the work for one input, which takes a second or two. It is enough for a thousand or so contenders. */
-export const USUAL_LISTING = 40_000_000;
+/** The usual limit on the work for one input, which takes several seconds. It is enough for some thousands of contenders. */
+export const USUAL_LISTING = 100_000_000;
+
+/** The limit for a job that gains by a listing, and can do without. */
+export const QUICK_LISTING = 4_000_000;
 
 /** What the search for winners gets, as a part of the sweep's limit. */
 const SEARCHING = 1 / 4;

@@ -1,4 +1,4 @@
-import { range } from '../lists';
+import { range, withRoom } from '../lists';
 import { price } from '../ot/hierarchy';
 import { sameViolations, type Cost } from '../ot/model';
 import type { Gate } from './graph';
@@ -229,12 +229,4 @@ export function costsOf(tiers: readonly Tier[]): EdgeCosts {
   if (!entry.costs.isPacked) return entry.costs;
   if (recent.unshift(entry) > MOST_RECENT) recent.pop();
   return entry.costs;
-}
-
-/** The same numbers, in an array of at least some length. */
-export function withRoom(numbers: Float64Array, length: number): Float64Array {
-  if (numbers.length >= length) return numbers;
-  const larger = new Float64Array(2 * length);
-  larger.set(numbers);
-  return larger;
 }

@@ -194,8 +194,8 @@ export class Lattice<F = never> implements Candidates {
     return this.knownContenders !== undefined;
   }
 
-  contenders(): readonly Candidate[] {
-    return (this.knownContenders ??= contendersOf(this, this.surface.zero, USUAL_LISTING).map(
+  contenders(limit = USUAL_LISTING): readonly Candidate[] {
+    return (this.knownContenders ??= contendersOf(this, this.surface.zero, limit).map(
       (optimum) => new PathCandidate(symbolsOf(somePath(optimum.paths())), optimum.violations, this.surface),
     ));
   }

@@ -29,7 +29,7 @@ function morphemesOf({ input: { morphemes } }: Attestation): Listed[] {
     .filter(({ segments }) => segments.length > 0);
 }
 
-const soundsOf = ({ segments }: Listed): string => segments.join(' ');
+const spellingOf = ({ segments }: Listed): string => segments.join(' ');
 
 /**
  * The clones of some constraints that make one ranking fit, those with the fewest morphemes first.
@@ -39,7 +39,7 @@ export function clonesFor(whole: Case, first: Conflict, parts: readonly number[]
   const { theory, regular } = whole;
   const tokens = whole.attested.flatMap((word) => morphemesOf(word).map((morpheme) => ({ word, morpheme })));
   const uses = groupBy(tokens, ({ morpheme }) => keyOf(morpheme));
-  const homophones = groupBy(tokens, ({ morpheme }) => soundsOf(morpheme));
+  const homophones = groupBy(tokens, ({ morpheme }) => spellingOf(morpheme));
   // A morpheme that is in more words may explain more of them.
   const usesOf = (morpheme: Listed): number => uses.get(keyOf(morpheme))!.length;
   const cloned = (original: number, morphemes: readonly Listed[]): Omit<Clone, 'ranking'> => {
@@ -83,7 +83,7 @@ export function clonesFor(whole: Case, first: Conflict, parts: readonly number[]
       const clone = cloned(original, [...listed, morpheme]);
       const { phonology, index } = clone;
       const changed = new Map(
-        homophones.get(soundsOf(morpheme))!.map(({ word }) => [word, datumIn(phonology, word, before)]),
+        homophones.get(spellingOf(morpheme))!.map(({ word }) => [word, datumIn(phonology, word, before)]),
       );
       const few = new Map(attested.map((word) => [word, changed.get(word) ?? data.get(word)!]));
       if (!trialOn(few, whole, phonology.names, rivals, likely).ranking) continue;

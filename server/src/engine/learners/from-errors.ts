@@ -1,12 +1,11 @@
-import { Table } from '../eval/table';
-import type { Datum, Problem, Strata } from '../ot/model';
+import type { Problem, Strata } from '../ot/model';
 import { inPhase } from '../progress';
-import { Rivals } from '../search/rivals';
+import { Rivals, searchedIn } from '../search/rivals';
 import type { Outcome, Run } from './learner';
 import { learnByRcd } from './rcd';
 
-/** The most data whose contenders are listed. Of a longer list, this many are tried between two runs. */
-const MOST_LISTED = 200;
+/** So many data are tried between two runs. */
+const BATCH = 200;
 
 /**
  * Runs a learner of winner–loser rows without listing the contenders of vast lattices, or of a long list. It learns from the
@@ -17,8 +16,7 @@ export function fromErrors<O extends Outcome, R extends Pick<Run, 'rivalsOf'>>(
   newRun: () => R,
   learn: (run: R) => O,
 ): O {
-  const isSearched = ({ tableau: { candidates } }: Datum): boolean =>
-    data.length > MOST_LISTED ? !(candidates instanceof Table) : candidates.isVast;
+  const isSearched = searchedIn(data);
   let waiting = data.filter(isSearched);
   if (waiting.length === 0) return learn(newRun());
   const rivals = new Rivals();
@@ -29,7 +27,7 @@ export function fromErrors<O extends Outcome, R extends Pick<Run, 'rivalsOf'>>(
     let [tried, erred] = [0, false];
     for (const datum of inPhase('Trying a ranking on the data', waiting)) {
       erred = rivals.challenge(datum, strata) || erred;
-      if (++tried % MOST_LISTED === 0 && erred) break;
+      if (++tried % BATCH === 0 && erred) break;
     }
     waiting = [...waiting.slice(tried), ...waiting.slice(0, tried)];
     return erred;

@@ -9,7 +9,7 @@ import { range } from '../lists';
 import { Columns } from './columns';
 import { compare, type Erc } from './erc';
 import { inOrder } from './hierarchy';
-import { firstOf, type Candidate, type Candidates, type Violations } from './model';
+import { firstTied, type Candidate, type Candidates, type Violations } from './model';
 import { rcd } from './rcd';
 
 /** The ranking conditions that are known so far. */
@@ -144,7 +144,7 @@ export function certify(
 ): Proof {
   const challenge: Challenger = (top) => {
     const picked = candidates.best(inOrder(conditions.orderFrom(top)));
-    return beatsOn(top, picked.example().violations, violations) ? firstOf(picked) : undefined;
+    return beatsOn(top, picked.example().violations, violations) ? firstTied(picked) : undefined;
   };
   return certifyAgainst(violations, challenge, conditions, cases);
 }

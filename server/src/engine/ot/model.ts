@@ -37,9 +37,12 @@ export interface Candidates {
   heardAs(overt: string): Candidates;
   /** The members that win under some refinement of the strata, in groups that those constraints cannot tell apart. */
   optima(strata: Strata): Candidates[];
-  /** A member for each violation profile that wins under some ranking. Weights can pick others. */
-  contenders(): readonly Candidate[];
-  /** Each contender with the members that tie with it. A lattice throws `TooManyContenders` if they take more work than the limit. */
+  /**
+   * A member for each violation profile that wins under some ranking. Weights can pick others.
+   * A lattice throws `TooManyContenders` if they take more work than the limit.
+   */
+  contenders(limit?: number): readonly Candidate[];
+  /** Each contender with the members that tie with it. */
   contenderGroups(limit: number): Candidates[];
   /** The members that a winner has to beat: all that a table lists, or a lattice's contenders. */
   rivals(): readonly Candidate[];
@@ -82,7 +85,7 @@ export interface Datum {
 export const MOST_TIED = 100;
 
 /** The first of some candidates that have the same marks, by length and then by the alphabet. Their example depends on how they were found. */
-export function firstOf(tied: Candidates): Candidate {
+export function firstTied(tied: Candidates): Candidate {
   const [first] = tied.shortest(MOST_TIED).sort(byLengthOfParse);
   return { ...first, violations: tied.example().violations };
 }

@@ -1,7 +1,6 @@
 /** Which parse of an output is the most faithful. That is the one that a typed form stands for. */
-import { withRoom } from '../grammar/edge-costs';
 import type { Filter } from '../grammar/filter';
-import { cached, sum } from '../lists';
+import { cached, sum, withRoom } from '../lists';
 import { differences, type Segment } from './features/segment';
 import { changeCost, gapCost, isSameCost } from './forms/align';
 import { soundsOf, type Form } from './forms/form';

@@ -1,6 +1,7 @@
 /** The few rivals that say all there is to say about the ranking. */
 import { upTo } from '../effort';
 import { Table } from '../eval/table';
+import { QUICK_LISTING } from '../grammar/contenders';
 import { range, sum, uniqueBy } from '../lists';
 import { informative } from '../ot/basis';
 import { certify, Conditions, type Proof } from '../ot/certificate';
@@ -8,10 +9,18 @@ import { Columns } from '../ot/columns';
 import { minimalConflict } from '../ot/conflict';
 import type { Pair } from '../ot/erc';
 import { inOrder } from '../ot/hierarchy';
-import { firstOf, profileKey, type Candidate, type Candidates, type Datum, type Problem } from '../ot/model';
+import {
+  firstTied,
+  profileKey,
+  type Candidate,
+  type Candidates,
+  type Datum,
+  type Problem,
+} from '../ot/model';
 import { comparativeRows, pairsOf, winnerOf } from '../ot/rows';
 import { inPhase } from '../progress';
-import { Refusal } from '../refusal';
+import { Refusal, unlessRefused } from '../refusal';
+import { searchedIn } from './rivals';
 
 /** The most cases in the proof of one winner. A tableau that needs more would have too many rows to read. */
 const MOST_CASES = { tableau: 2500, arguments: 25_000 };
@@ -27,16 +36,31 @@ function unlistedRivals({ tableau }: Datum, winner: Candidate, conditions: Condi
     : upTo(cases * EFFORT_PER_CASE, () => certify(winner, candidates, conditions, cases));
 }
 
+/** The data whose contenders are soon listed. */
+function withFewContenders(data: readonly Datum[]): Datum[] {
+  const isSearched = searchedIn(data);
+  const list = ({ tableau }: Datum): unknown =>
+    upTo(2 * QUICK_LISTING, () => tableau.candidates.contenders(QUICK_LISTING));
+  return data.filter(
+    (datum) =>
+      datum.tableau.candidates instanceof Table || (!isSearched(datum) && unlessRefused(() => list(datum))),
+  );
+}
+
 /**
  * Winner–loser pairs that the same rankings fit as fit all of a problem's. They are those of every row that a tableau lists,
  * and of just enough of Gen's other candidates. For data without hidden structure.
+ * @param whole the data that get a pair for every contender. One of those may show directly what others show only together.
  */
-export function provingRows(problem: Problem): Pair[] {
+export function provingRows(problem: Problem, whole = new Set(withFewContenders(problem.data))): Pair[] {
   const { data, constraints } = problem;
-  const listed = comparativeRows(problem, ({ tableau }) => tableau.candidates.rows);
-  if (data.every(({ tableau }) => tableau.candidates instanceof Table)) return listed;
+  const listed = comparativeRows(problem, (datum) =>
+    whole.has(datum) ? datum.tableau.candidates.rivals() : datum.tableau.candidates.rows,
+  );
+  const searched = data.filter((datum) => !whole.has(datum));
+  if (searched.length === 0) return listed;
   const conditions = new Conditions(constraints.length, listed);
-  for (const datum of inPhase('Proving the winners', data)) {
+  for (const datum of inPhase('Proving the winners', searched)) {
     const { rivals, isWhole } = unlistedRivals(datum, winnerOf(datum), conditions, MOST_CASES.arguments);
     if (!isWhole)
       throw new Refusal(
@@ -49,7 +73,7 @@ export function provingRows(problem: Problem): Pair[] {
 
 /** Of the candidates with the fewest marks on some constraints, one with the fewest in all. */
 export function bestOn(constraints: readonly number[], candidates: Candidates, size: number): Candidate {
-  return firstOf(candidates.best([{ constraints }, { constraints: range(size) }, ...inOrder(range(size))]));
+  return firstTied(candidates.best([{ constraints }, { constraints: range(size) }, ...inOrder(range(size))]));
 }
 
 /** For each constraint that a winner violates, a candidate that does better on it, if there is one. */

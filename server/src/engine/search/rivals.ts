@@ -16,6 +16,15 @@ export function pickedBy(order: readonly number[], candidates: Candidates): Cand
   return cached(known, packed(order), () => bestInOrder(candidates, order).example());
 }
 
+/** The most data whose contenders are listed. */
+const MOST_LISTED = 200;
+
+/** Whether a datum's rivals are better searched for than listed: its lattice is vast, or the list is long. */
+export const searchedIn =
+  (data: readonly Datum[]) =>
+  ({ tableau: { candidates } }: Datum): boolean =>
+    data.length > MOST_LISTED ? !(candidates instanceof Table) : candidates.isVast;
+
 /**
  * The losers that data are set against. Where the candidates are vast, these are just the ones that some ranking has
  * wrongly picked so far (Tesar 1997). If no ranking beats those, none beats all the candidates.

@@ -1,15 +1,14 @@
 /** The winner–loser rows that `feed` numbers, and that `explain` reasons about. */
 import * as z from 'zod';
 import { Table } from '../../engine/eval/table';
-import { TooManyContenders } from '../../engine/grammar/contenders';
 import { groupBy } from '../../engine/lists';
 import type { Candidate, Datum, Problem } from '../../engine/ot/model';
 import { mapInPhase } from '../../engine/progress';
-import { Refusal } from '../../engine/refusal';
 import { provingRows } from '../../engine/search/proving';
 import type { Run } from '../../engine/learners/learner';
 import type { Block } from '../../protocol';
 import { option } from '../contract/options';
+import { contendersIn } from '../study/contenders';
 import { text } from '../views/blocks';
 
 export const RIVALS = option(
@@ -22,15 +21,11 @@ type Rivals = z.output<typeof RIVALS>;
 
 export type RivalsOf = NonNullable<Run['rivalsOf']>;
 
+const USE_FEWER = 'With --rivals proving, it takes just enough of them to prove the winners.';
+
 function allRivals({ tableau }: Datum): readonly Candidate[] {
-  try {
-    return tableau.candidates.rivals();
-  } catch (error) {
-    if (!(error instanceof TooManyContenders)) throw error;
-    throw new Refusal(
-      `This needs every contender, and ${error.reasonFor(tableau.input)}. With --rivals proving, it takes just enough of them to prove the winners.`,
-    );
-  }
+  if (!tableau.candidates.hasContenders) contendersIn(tableau, USE_FEWER);
+  return tableau.candidates.rivals();
 }
 
 export function fedRivals(problem: Problem, rivals: Rivals): RivalsOf {
@@ -38,7 +33,7 @@ export function fedRivals(problem: Problem, rivals: Rivals): RivalsOf {
     mapInPhase('Listing the contenders', problem.data, allRivals);
     return allRivals;
   }
-  const byDatum = groupBy(provingRows(problem), ({ datum }) => datum);
+  const byDatum = groupBy(provingRows(problem, new Set()), ({ datum }) => datum);
   return (datum) => byDatum.get(datum)?.map(({ loser }) => loser) ?? [];
 }
 

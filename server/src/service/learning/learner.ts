@@ -136,7 +136,8 @@ export function learner<const K extends OptionKey>(definition: Learner<K>): Lear
 /** The options that have an effect on a learner, given these values. */
 export function optionsOf(learner: Learner, given: LearnerOptions): OptionKey[] {
   const idle = learner.idle?.(given) ?? [];
-  return learner.options.filter((key) => !idle.includes(key));
+  const own = learner.options.filter((key) => !idle.includes(key));
+  return learner.needsEveryRow ? [...own, 'effort'] : own;
 }
 
 export const FEEDING = ['from', 'order', 'seed', 'maxData'] as const;

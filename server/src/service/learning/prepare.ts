@@ -1,9 +1,10 @@
 import { onPart, share, upTo } from '../../engine/effort';
 import { isExplained } from '../../engine/eval/evaluate';
-import { USUAL_LISTING } from '../../engine/grammar/contenders';
+import { QUICK_LISTING } from '../../engine/grammar/contenders';
 import { fixOrderOfTies, type Outcome, type Run } from '../../engine/learners/learner';
 import { Random } from '../../engine/math/random';
 import type { Datum, Problem } from '../../engine/ot/model';
+import { inPhase } from '../../engine/progress';
 import { Refusal, unlessRefused } from '../../engine/refusal';
 import type { Block, PathView } from '../../protocol';
 import { PathRecorder } from '../views/path';
@@ -12,6 +13,7 @@ import type { RivalsOf } from './fed-rows';
 import type { Solver } from '../../engine/math/linear';
 import { LEARNERS, objection, seenBy } from './learners';
 import { LEARNER_OPTIONS, optionsOf, type Learned, type Learner, type LearnerOptions } from './learner';
+import { contendersIn } from '../study/contenders';
 import { givenSource, type Sources } from '../study/sources';
 import { type Study } from '../study/study';
 import { LEARN, text } from '../views/blocks';
@@ -59,7 +61,7 @@ export function learnerFields(
   return learners.flatMap((learner) => [
     ...optionsOf(learner, given).map((key) => ({
       key,
-      rare: key === 'restarts' && !isHidden,
+      rare: (key === 'restarts' && !isHidden) || !learner.options.includes(key),
       placeholder: learners.length === 1 ? learner.defaults?.(given)[key]?.toString() : undefined,
     })),
     ...(learner.biased ? [faithfulnessField(study)] : []),
@@ -68,7 +70,9 @@ export function learnerFields(
 
 /** After so many runs on one file, it pays to list its contenders. */
 const FEW_RUNS = 5;
-const QUICK_LISTING = USUAL_LISTING / 10;
+
+/** The part of a learner's effort that the listing of one input's contenders may take. */
+const LISTING = 1 / 5;
 
 /** A run finds the same errors among an input's contenders as by a search, and sooner. The listing stops at an input that has too many. */
 function listContenders({ data }: Problem): void {
@@ -105,6 +109,14 @@ export function prepare(
         learner.learn({ study, sources, options: options as LearnerOptions, solve }, run);
       const takesRows =
         learner.needs === 'rows' && !learner.parses && !learner.needsEveryRow && !overrides?.rivalsOf;
+      if (learner.needsEveryRow && runs++ === 0)
+        for (const { tableau } of inPhase('Listing the contenders', study.problem.data))
+          if (!tableau.candidates.hasContenders)
+            contendersIn(
+              tableau,
+              'Raise --effort, or take a learner that needs no such list.',
+              LISTING * effort * 1e6,
+            );
       if (takesRows && ++runs === FEW_RUNS) listContenders(study.problem);
       return upTo(effort * 1e6, () =>
         takesRows ? fromErrors(study.problem, newRun, learn) : learn(newRun()),

@@ -50,6 +50,27 @@ function listed(groups: readonly Candidates[]): Listing {
   };
 }
 
+/** Does a listing on a limit of its own. It calls `otherwise` if the contenders are too many. */
+function unlessTooMany<T>(limit: number, list: () => T, otherwise: (stop: TooManyContenders) => T): T {
+  try {
+    return upTo(2 * limit, list);
+  } catch (error) {
+    if (error instanceof TooManyContenders) return otherwise(error);
+    throw error;
+  }
+}
+
+const refusing =
+  ({ input }: Tableau, advice: string) =>
+  (stop: TooManyContenders): never => {
+    throw new Refusal(`This needs every contender, and ${stop.reasonFor(input)}. ${advice}`);
+  };
+
+/** An input's contenders, which it then remembers. If they are too many, the refusal names it and ends with the advice. */
+export function contendersIn(tableau: Tableau, advice: string, limit = USUAL_LISTING): readonly Candidate[] {
+  return unlessTooMany(limit, () => tableau.candidates.contenders(limit), refusing(tableau, advice));
+}
+
 /**
  * An input's contenders with their ties.
  * @param otherwise is called if they are too many.
@@ -59,12 +80,7 @@ export function contenderGroupsOf(
   limit: number,
   otherwise: (stop: TooManyContenders) => readonly Candidates[],
 ): readonly Candidates[] {
-  try {
-    return upTo(2 * limit, () => candidates.contenderGroups(limit));
-  } catch (error) {
-    if (error instanceof TooManyContenders) return otherwise(error);
-    throw error;
-  }
+  return unlessTooMany(limit, () => candidates.contenderGroups(limit), otherwise);
 }
 
 /** Lists each entry's contenders as far as a limit allows. Once an input has passed it, the rest get just a small part of it. */
@@ -86,13 +102,7 @@ export function someContenders(limit: number): Lister {
 export function allContenders(advice: string, limit = USUAL_LISTING): Lister {
   const known = new Map<Tableau, Listing>();
   return ({ tableau }) =>
-    cached(known, tableau, () =>
-      listed(
-        contenderGroupsOf(tableau, limit, (stop) => {
-          throw new Refusal(`This needs every contender, and ${stop.reasonFor(tableau.input)}. ${advice}`);
-        }),
-      ),
-    );
+    cached(known, tableau, () => listed(contenderGroupsOf(tableau, limit, refusing(tableau, advice))));
 }
 
 /** The entries that one tableau stands for: they have one input and sound alike, as stress words of one shape can. */

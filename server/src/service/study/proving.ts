@@ -59,26 +59,34 @@ const fewestMarked = (candidates: Candidates, size: number): readonly Candidate[
     ? candidates.cheapest({ constraints: range(size) }, 2)
     : candidates.all().slice(0, 2);
 
+/** Where a ranking leaves more winners open than this, they are rivals enough for each other. */
+const FEW_WINNERS = 4;
+
 /**
  * Lists what is attested for a word and what a hierarchy picks, with the rivals that prove those. A word that has neither
  * gets its contenders. The rows go by length and then by the alphabet, which gives no winner away.
+ * @param hasEveryParse whether a form with hidden structure gets all its parses that can win, and not just the hierarchy's.
  */
-export function provingLister(study: Study, hierarchy?: Hierarchy): Lister {
+export function provingLister(
+  study: Study,
+  hierarchy: Hierarchy | undefined,
+  hasEveryParse: boolean,
+): Lister {
   const contendersOf = allContenders('Give it a winner, or add a ranking line.');
   return (entry) => {
     const { tableau, data } = entry;
     const bestOf = (some: Candidates): Candidate[] =>
       hierarchy ? winners(some, hierarchy).map((group) => group.example()) : [];
     const attested = data.flatMap((datum) =>
-      hierarchy && hasHiddenStructure(datum)
+      hierarchy && hasHiddenStructure(datum) && !hasEveryParse
         ? bestOf(datum.acceptable)
         : viable(datum.acceptable, tableau.candidates),
     );
     const picked = unlike(attested, bestOf(tableau.candidates));
     const own = uniqueBy([...attested, ...picked], ({ parse }) => parse);
     if (own.length === 0) return contendersOf(entry);
-    const { rivals, isWhole } = rivalsOf(tableau, own, study);
-    const contenders = [...own, ...rivals].sort(byLengthOfParse);
+    const { rivals, isWhole } = rivalsOf(tableau, picked.length > FEW_WINNERS ? attested : own, study);
+    const contenders = [...own, ...unlike(own, rivals)].sort(byLengthOfParse);
     return { contenders, truncated: false, isProof: isWhole };
   };
 }

@@ -33,11 +33,13 @@ export interface ExportSource {
   readonly lister: Lister;
   /** What the reader should know of the rows that Gen gave. */
   readonly notes: readonly string[];
+  /** Where those rows prove less than they were meant to. */
+  readonly warnings: readonly string[];
 }
 
 const ROWS_WRITTEN = {
   proving:
-    'Each word has just the rivals that prove its winner. For all that can win, use --rivals contenders.',
+    'A word with a winner has just the rivals that prove it. For all that can win, use --rivals contenders.',
   contenders: 'Only the contenders are written. That is enough for rankings, and not for weights.',
 };
 
@@ -69,7 +71,7 @@ export function exportSourceOf(
     (fitting ??= fittingRanking(study, ranked.rows && withParsesChosen(ranked)));
   const lister =
     isList && rivals === 'proving'
-      ? provingLister(study, fit().hierarchy)
+      ? provingLister(study, fit().hierarchy, !isForPeople)
       : allContenders(USE_FEWER, effort && 1e6 * effort);
   const own = isList
     ? contenderSheet({ ...study, entries, hierarchy }, lister, isForPeople)
@@ -87,7 +89,8 @@ export function exportSourceOf(
     isFitted: !hierarchy,
     fit,
     lister,
-    notes: isList ? [ROWS_WRITTEN[rivals], ...onPartialProofs(own.tables)] : [],
+    notes: isList ? [ROWS_WRITTEN[own.contendersOnly ? 'contenders' : 'proving']] : [],
+    warnings: onPartialProofs(own.tables),
   };
 }
 

@@ -34,7 +34,7 @@ export function paperOf(sources: Sources, settings: ExportSettings, isDraft: boo
     return {
       ...paper,
       parts: [...parts, ...argumentsOf(material, settings)],
-      notes: settings.trim ? [] : material.notes,
+      notes: [...(settings.trim ? [] : material.notes), ...material.warnings],
       leftOut: unrankedIn(material),
     };
   } catch (fault) {

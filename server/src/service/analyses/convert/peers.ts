@@ -41,7 +41,7 @@ export function toPeer(id: TargetId, sources: Sources, settings: ExportSettings)
   const target: ExportTarget = TARGETS[id];
   const titles = id === 'tableau' && !isList ? asComments(titleLinesOf(material.study.document)) : '';
   const written = titles + write(target, sheet);
-  const notes = [...lossesIn(target, sheet, written), ...material.notes];
+  const notes = [...lossesIn(target, sheet, written), ...material.notes, ...material.warnings];
   // A file that is imported says at its top how it was read.
   const account = (): string =>
     id === 'tableau' && !isList ? asComments(abridged(accountOf(sources)).map(spelledOut)) : '';

@@ -21,6 +21,7 @@ import type { Datum, Problem, Violations } from '../../../engine/ot/model';
 import { contenderLike, viableParses } from '../../../engine/ot/rows';
 import { Random } from '../../../engine/math/random';
 import type { Context, Task } from '../../contract/analysis';
+import { contendersIn } from '../../study/contenders';
 import { studyOf } from '../../study/load';
 import type { Sources } from '../../study/sources';
 
@@ -39,13 +40,15 @@ export type Found = Partition & { readonly acquisition?: Acquisition };
 interface Digest {
   readonly selection: Selection;
   readonly text?: string;
+  /** The limit on listing one input's contenders. */
+  readonly steps: number;
 }
 
-function digestOf({ study: { document, entries }, selection }: MethodInput): Digest {
-  if (document.kind !== 'words') return { selection };
+function digestOf({ study: { document, entries }, selection, steps }: MethodInput): Digest {
+  if (document.kind !== 'words') return { selection, steps };
   const kept = new Set(uniqueBy(entries, ({ tableau, data }) => data[0] ?? tableau));
   const dropped = new Set(entries.filter((entry) => !kept.has(entry)).map(({ span }) => span.line));
-  return { selection, text: document.lines.filter((_, line) => !dropped.has(line)).join('\n') };
+  return { selection, steps, text: document.lines.filter((_, line) => !dropped.has(line)).join('\n') };
 }
 
 function problemOf(sources: Sources, { selection, text = sources.main.text }: Digest): Problem {
@@ -60,10 +63,15 @@ export const contenderTask: Task<number, { contenders: Violations[]; parses: num
     const dataOf = byTableau(problem.data);
     return (t) => {
       const { candidates } = problem.tableaux[t];
+      const contenders = contendersIn(
+        problem.tableaux[t],
+        'Raise --effort, or use fewer constraints.',
+        digest.steps,
+      );
       const parses = (dataOf.get(problem.tableaux[t]) ?? []).map((datum) =>
         viableParses(datum).map((parse) => contenderLike(parse, candidates)!),
       );
-      return { contenders: candidates.contenders().map(({ violations }) => violations), parses };
+      return { contenders: contenders.map(({ violations }) => violations), parses };
     };
   },
 };

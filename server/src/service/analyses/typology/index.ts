@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { USUAL_LISTING } from '../../../engine/grammar/contenders';
 import { hasComparative } from '../../../engine/ot/model';
 import { Refusal } from '../../../engine/refusal';
 import { Question, rare, type Analysis } from '../../contract/analysis';
@@ -8,7 +7,7 @@ import { option, CONSTRAINTS, choicesFrom, effortOption } from '../../contract/o
 import { studyOf } from '../../study/load';
 import { tOrder, typologyJson, typologyBlocks } from './show';
 import { isOfStressWords } from './patterns';
-import { namedTypology } from './survey';
+import { namedTypology, TYPOLOGY_LISTING } from './survey';
 import { onlyRows } from '../../views/rows';
 import { typologyOfDerivations } from './derivations';
 
@@ -28,7 +27,7 @@ const options = z.object({
     'Beside parallel OT',
     'for a derivation: add the parallel typology, and mark what only one predicts',
   ),
-  effort: effortOption(USUAL_LISTING / 1e6),
+  effort: effortOption(TYPOLOGY_LISTING / 1e6),
   constraints: CONSTRAINTS,
 });
 

@@ -1,4 +1,3 @@
-import { USUAL_LISTING } from '../../../engine/grammar/contenders';
 import { cached, groupBy, range, uniqueBy } from '../../../engine/lists';
 import { type Erc } from '../../../engine/ot/erc';
 import { profileKey, type Candidate, type Spelled, type Tableau } from '../../../engine/ot/model';
@@ -46,6 +45,9 @@ export interface NamedTypology extends Typology {
   readonly conditionsOf: (language: FactorialLanguage) => Erc[];
 }
 
+/** The limit on listing one input's contenders. Where one has more than this allows, few typologies could be listed. */
+export const TYPOLOGY_LISTING = 40_000_000;
+
 interface Request {
   readonly where?: string;
   /** The limit on the work for one input's contenders. */
@@ -56,7 +58,7 @@ interface Request {
 
 export function namedTypology(
   study: Study,
-  { where, limit = USUAL_LISTING, solver }: Request = {},
+  { where, limit = TYPOLOGY_LISTING, solver }: Request = {},
 ): NamedTypology {
   const { problem } = study;
   const { tableaux } = problem;
