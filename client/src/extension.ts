@@ -4,6 +4,7 @@ import type { BaseLanguageClient, LanguageClientOptions } from 'vscode-languagec
 import type { InitializationOptions, Requests } from '../../server/src/protocol';
 import { registerCells } from './cells';
 import { registerCommands } from './commands';
+import { keepingFixesMenu } from './fixes-menu';
 import { IpaInput } from './ipa-input';
 import { manifestOf } from './manifest';
 import { followTypedKind } from './new-file';
@@ -22,7 +23,7 @@ export async function start(
   client = createClient({
     documentSelector: manifestOf(context).languages.map(({ id }) => ({ language: id })),
     initializationOptions: { panel: true } satisfies InitializationOptions,
-    middleware: { handleWorkDoneProgress: asNotices(() => client!) },
+    middleware: { handleWorkDoneProgress: asNotices(() => client!), provideCodeActions: keepingFixesMenu() },
   });
   client.onRequest('otlab/readFile', readFile);
   client.onRequest('otlab/readFolder', readFolder);

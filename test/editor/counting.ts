@@ -35,6 +35,22 @@ export const COUNTING_SUITE = {
     await editor.panel('H, with the rhyme VV');
   },
 
+  async 'offers the fixes of a long list at the first Ctrl+., though they come after the error'(editor) {
+    const syllable = (k) => 'ptkbdgmn'[k % 8] + 'aiu'[(k >> 3) % 3];
+    const stemOf = (n) => [n, n / 24, n / 576].map((k) => syllable(Math.floor(k))).join('');
+    const regular = Array.from({ length: 2000 }, (_, n) => `/${stemOf(n)}d/ -> [${stemOf(n)}t]`);
+    const head = [
+      'segments: ipa',
+      'define: *FinalVoice = [-son, +voice] #',
+      'constraints: *FinalVoice, Max, Ident(voice)',
+    ];
+    await editor.open('long.otdata', [...head, '/snob/ -> [snob]', ...regular].join('\n'));
+    await editor.goTo(4, 3);
+    await editor.page.locator('.squiggly-error').first().waitFor();
+    await editor.page.keyboard.press('ControlOrMeta+.');
+    await editor.page.locator('.action-widget').getByText('Suggest a Constraint').waitFor();
+  },
+
   async 'writes the tableau of a word, and opens the definition of a built-in constraint'(editor) {
     await editor.open('sounds/english.otdata');
     await editor.shows('→ wʌgz');

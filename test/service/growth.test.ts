@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { best, permutations, upTo } from '../support/brute-force';
 import { dice } from '../support/segment-systems';
-import { analyse, brief, drawn, fault, findings, json, printed, words } from '../support/service';
+import { analyse, answer, brief, drawn, fault, findings, json, printed, words } from '../support/service';
 
 const HEAD = ['segments: ipa', 'define: *FinalVoice = [-sonorant, +voice] #'];
 const NAMES = ['*FinalVoice', 'Max', 'Dep', 'Ident(voice)', 'Onset', 'NoCoda'];
@@ -100,6 +100,20 @@ test('a word with hidden feet is exported with rivals that prove what its conten
   expect(await argued('proving')).toEqual(await argued('contenders'));
 });
 
+test('an export of a list with one exception ranks every other word', async () => {
+  const list = words(...UNRANKED, '/bed/ -> [bet]', '/hond/ -> [hont]', '/web/ -> [wep]', '/snob/ -> [snob]');
+  expect((await analyse('convert', list, {})).leftOut.map(({ message }) => message.split(' ')[0])).toEqual([
+    '/snob/',
+  ]);
+});
+
+test('the empty rival is named in a ranking argument', async () => {
+  const list = words('segments: ipa', 'constraints: Max, NoCoda, Onset', '/at/ -> [at]');
+  const [{ rows }] = await drawn('table', 'arguments', list);
+  expect(JSON.stringify(rows)).not.toMatch(/over "/);
+  expect(JSON.stringify(rows)).toContain('over ∅');
+});
+
 test('an export says that it has the contenders where no word has a winner to prove', async () =>
   expect((await analyse('convert', words(...UNRANKED, '/apat/'), {})).notes).toEqual([
     expect.stringContaining('Only the contenders'),
@@ -184,6 +198,15 @@ describe('five words under forty constraints', () => {
       /\/ɛkspiːdiə\/ has too many to list: at least \d+\. Raise --effort/,
     ),
   );
+
+  test('bring out the box for the effort, which the refusal of their typology names', async () => {
+    const boxesOf = async (files) => {
+      const { form, report } = await answer('typology', files);
+      return (form ?? report).controls.map(({ label }) => label);
+    };
+    expect(await boxesOf(words(...UNRANKED, '/bad/ -> [bat]'))).not.toContain('Effort');
+    expect(await boxesOf(FIVE)).toContain('Effort');
+  });
 
   test('get no typology, and are told how far the search came', () =>
     expect(json('typology', FIVE, { effort: '1' })).rejects.toThrow(

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { actionsIn } from '../../server/src/protocol';
-import { ANALYSES, inEditorWords, LEARNER_OPTIONS, LEARNERS } from '../../server/src/service';
+import { ANALYSES, analysisById, inEditorWords, LEARNER_OPTIONS, LEARNERS } from '../../server/src/service';
 import { read } from '../support/files';
 import { answer, json, lines } from '../support/service';
 
@@ -84,6 +84,11 @@ test.each([
 ])('the command line refuses %s with %j', (id, options, message) =>
   expect(json(id, FILES, options)).rejects.toThrow(message),
 );
+
+test('an option with its value is named by its box in the editor', () =>
+  expect(inEditorWords('Raise --effort, or use --rivals proving for a few.', analysisById('convert'))).toBe(
+    'Raise the “Effort” box, or use “proving” in the “Rivals” box for a few.',
+  ));
 
 test('a faulty option is refused in the words of its box, which stays to be mended', async () => {
   const { refusal, form } = await answer('learn', FILES, { learner: 'gla', promotion: 'lots' });

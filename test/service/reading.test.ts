@@ -212,6 +212,7 @@ describe('a form with no candidate', () => {
       '/aaa/',
       /no candidate/,
     ],
+    ['a stress word', ['constraints: textbook', 'ranking: Trochee', '(ˈpa.ta)'], 'pst', /has no vowel/],
     ['an input alone', SOUNDS, '/pst/', /no candidate: every syllable needs a vowel/],
   ])('is named, and the rest of the list is given: %s', (_, rest, word, reason) => {
     test.each(['eval', 'learn', 'arguments', 'tableaux', 'contenders', 'typology'])('%s', async (id) => {

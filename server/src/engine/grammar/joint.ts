@@ -1,3 +1,4 @@
+import { charge } from '../effort';
 import { arcsByInput } from '../fst/compose';
 import { EPSILON, MAX_STATES, type Arc, type Fst } from '../fst/machine';
 import { StateTable } from '../fst/state-table';
@@ -50,6 +51,9 @@ interface State {
 /** The most arcs that one move runs through. */
 const LONGEST_RUN = 16;
 
+/** The effort of taking one arc of Gen through the constraints. A trial of a new constraint is mostly this. */
+const BUILDING = 40;
+
 /**
  * Gen and the constraints as one machine, built as far as inputs lead into it. Arcs that follow each other without a
  * choice are one move, and so are those that differ only in what they write.
@@ -63,6 +67,8 @@ export class Joint {
   private readonly moves = new Moves();
   /** By the setting of a gate: the same runs, less most of the moves that it keeps out. */
   private readonly shortlists = new WeakMap<object, Moves>();
+  /** The arcs that the newest run took to build. */
+  private followed = 0;
   private last: { readonly setting?: object; readonly moves: Moves } = { moves: this.moves };
 
   /** @param edges by constraint: the edge that it aligns with, if any. */
@@ -114,6 +120,7 @@ export class Joint {
 
   private newRun(state: State, input: string): number {
     const byTarget = new Map<number, Move[]>();
+    this.followed = 0;
     for (const arc of this.gen.arcsOf(state.gen, input))
       this.follow(arc, state.constraints, this.product.zero, SILENT[0], 1, byTarget);
     const { moves } = this;
@@ -122,6 +129,7 @@ export class Joint {
       for (const { to, weight, spellings, sounds } of alike) moves.add(to, weight, spellings.slice(), sounds);
     const run = moves.starts.length;
     moves.close(run);
+    charge(BUILDING * this.followed);
     return run;
   }
 
@@ -141,6 +149,7 @@ export class Joint {
     byTarget: Map<number, Move[]>,
   ): void {
     const { product } = this;
+    this.followed++;
     const isSilent = arc.output === EPSILON;
     const symbols = isSilent ? written : this.extended(written, arc.output);
     // Alignment needs to see where in the input each mark stands.

@@ -1,6 +1,6 @@
 /** A ranking for data that may vary or conflict, for a file that states none. */
 import { briefly } from '../effort';
-import { bestInOrder } from '../eval/evaluate';
+import { bestInOrder, isExplained } from '../eval/evaluate';
 import { rcdFromErrors, strataFor } from './from-errors';
 import { restrictionRows } from '../ot/erc';
 import { fromStrata, type Hierarchy } from '../ot/hierarchy';
@@ -36,12 +36,19 @@ export function rankingForAll(whole: Problem, preferred: PreferredParses): Hiera
 
 /** A ranking for the data that are left once the inputs of each conflict are set aside. */
 export function rankingForMost(problem: Problem, preferred: PreferredParses): PartialRanking {
-  let data = withoutVariation(problem).data.filter(({ acceptable }) => !acceptable.isEmpty);
+  const single = withoutVariation(problem).data.filter(({ acceptable }) => !acceptable.isEmpty);
+  let data = single;
   const attempt = data.some(hasHiddenStructure) ? bySearch : byDemotion;
   for (let round = 0; data.length > 0 && round <= MOST_CONFLICTS; round++) {
     const { hierarchy, conflict } = attempt({ ...problem, data }, preferred);
     if (hierarchy) {
-      const ranked = byTableau(data);
+      // Of a conflict, the ranking may well give one side.
+      const kept = new Set(data);
+      const isRanked = (own: readonly Datum[]): boolean =>
+        own.every((datum) => kept.has(datum) || isExplained(datum, hierarchy));
+      const ranked = new Set(
+        [...byTableau(single)].flatMap(([tableau, own]) => (isRanked(own) ? tableau : [])),
+      );
       return { hierarchy, unranked: new Set(problem.tableaux.filter((tableau) => !ranked.has(tableau))) };
     }
     if (!conflict) break;

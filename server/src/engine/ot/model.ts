@@ -84,14 +84,17 @@ export interface Datum {
 /** The most candidates with the same marks that are looked at. */
 export const MOST_TIED = 100;
 
-/** The first of some candidates that have the same marks, by length and then by the alphabet. Their example depends on how they were found. */
+/** Grows with the length of a parse, and faster where its syllables are uneven: `no.ko` is plainer than `nŋko`. */
+const bulkOf = ({ parse }: Spelled): number =>
+  parse.split('.').reduce((bulk, { length }) => bulk + length ** 2, 0);
+
+/** Of some candidates with the same marks, the plainest, and then the first in the alphabet. Their example depends on how they were found. */
 export function firstTied(tied: Candidates): Candidate {
-  const [first] = tied.shortest(MOST_TIED).sort(byLengthOfParse);
+  const [first] = tied
+    .shortest(MOST_TIED)
+    .sort((a, b) => bulkOf(a) - bulkOf(b) || (a.parse < b.parse ? -1 : 1));
   return { ...first, violations: tied.example().violations };
 }
-
-export const byLengthOfParse = (a: Spelled, b: Spelled): number =>
-  a.parse.length - b.parse.length || (a.parse < b.parse ? -1 : 1);
 
 export type Restriction = readonly [higher: number, lower: number];
 

@@ -22,7 +22,10 @@ import { inPhase } from '../progress';
 import { Refusal, unlessRefused } from '../refusal';
 import { searchedIn } from './rivals';
 
-/** The most cases in the proof of one winner. A tableau that needs more would have too many rows to read. */
+/** The most rivals that a word's tableau gets from Gen. */
+const MOST_RIVALS = 60;
+
+/** The most cases in the proof of one winner. A tableau that needs more has too many rivals, as a rule. */
 const MOST_CASES = { tableau: 2500, arguments: 25_000 };
 
 /** The work on its lattice that a case may take. Each winner has its own allowance, so a list can be of any length. */
@@ -92,15 +95,26 @@ function bettersOf({ violations }: Candidate, candidates: Candidates): Candidate
  */
 export function provingRivals(datum: Datum, winner: Candidate): Proof {
   const size = winner.violations.length;
-  const listed = pairsOf(datum, winner, datum.tableau.candidates.rows);
-  const { rivals, isWhole } = unlistedRivals(datum, winner, new Conditions(size, listed), MOST_CASES.tableau);
-  if (!isWhole) return { rivals: bettersOf(winner, datum.tableau.candidates), isWhole };
-  const pairs = [...listed, ...pairsOf(datum, winner, rivals)];
+  const { candidates } = datum.tableau;
+  const listed = pairsOf(datum, winner, candidates.rows);
+  const proof = unlistedRivals(datum, winner, new Conditions(size, listed), MOST_CASES.tableau);
+  // A small lattice can have many cases and few contenders.
+  const rivals = proof.isWhole
+    ? proof.rivals
+    : withFewContenders([datum]).length > 0 && candidates.contenders();
+  const kept = rivals && leastOf([...listed, ...pairsOf(datum, winner, rivals)], size);
+  return kept && (kept.length <= MOST_RIVALS || candidates instanceof Table)
+    ? { rivals: kept.map(({ loser }) => loser), isWhole: true }
+    : { rivals: bettersOf(winner, candidates), isWhole: false };
+}
+
+/** A minimal set of one winner's pairs that says what they all say, or that conflicts. */
+function leastOf(pairs: Pair[], size: number): Pair[] {
   let kept = informative(pairs.sort((a, b) => sum(a.loser.violations) - sum(b.loser.violations)));
   const bounds = minimalConflict(kept, size);
   for (const pair of bounds ? [] : kept.toReversed()) {
     const rest = kept.filter((other) => other !== pair);
     if (Columns.of(rest, size).entails(pair)) kept = rest;
   }
-  return { rivals: (bounds ?? kept).map(({ loser }) => loser), isWhole };
+  return bounds ?? kept;
 }

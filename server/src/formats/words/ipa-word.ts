@@ -16,6 +16,9 @@ const isConsonant = (phone?: Phone): phone is Phone => phone?.slots[0] === 'C';
 const areAlike = (one?: Phone, other?: Phone): boolean =>
   one?.spelling.letters[0] === other?.spelling.letters[0];
 
+/** How the fault of a syllable without a vowel ends. */
+export const NO_VOWEL = 'has no vowel. Mark a syllabic consonant, as in n̩.';
+
 /**
  * Each syllable's vowels and final consonants, as in VVC. Empty where it has no vowel.
  * A long or doubled consonant between vowels closes one syllable and opens the next, on whichever side it is written.
@@ -77,7 +80,7 @@ export function readIpaWord(
   const faulty = rhymes.findIndex((rhyme) => rhyme === '' || rhyme.includes('CV'));
   if (faulty >= 0)
     return rhymes[faulty] === ''
-      ? `The syllable ${quoted(parts[faulty])} has no vowel. Mark a syllabic consonant, as in n̩.`
+      ? `The syllable ${quoted(parts[faulty])} ${NO_VOWEL}`
       : `${quoted(parts[faulty])} is more than one syllable. Put a dot or a stress mark before each.`;
 
   const weights = weightsOf(rhymes, weightRules);

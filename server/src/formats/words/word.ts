@@ -3,6 +3,7 @@ import { GLOSS, withoutGloss } from '../notation/forms';
 import { looksOf, withoutInvisibles } from '../notation/lookalikes';
 import { ARROW } from '../notation/signs';
 import { keyOf, slice, type Token } from '../text';
+import { NO_VOWEL } from './ipa-word';
 import { parseOf, readSyllables, stressInputOf, stressOvertOf } from './stress-word';
 import type { Syllabification, Syllable } from './syllable';
 
@@ -30,7 +31,7 @@ export interface WordDatum {
 
 export interface Unreadable {
   readonly message: string;
-  /** Whether only its stress is wrong. Such a word is skipped, and the others still get their results. */
+  /** Whether it only lacks a vowel, or one primary stress. Such a word is skipped, and the others still get their results. */
   readonly isSkipped?: boolean;
 }
 
@@ -74,7 +75,8 @@ export function readWord(written: string, notation: Notation, doubts: string[]):
   if (notation.ownGrammar && !notation.weightRules && !/[LHSσˈ]|\u0301/.test(form.normalize('NFD')))
     return literal;
   const syllables = readSyllables(form, notation, doubts);
-  if (typeof syllables === 'string') return notation.ownGrammar ? literal : { message: syllables };
+  if (typeof syllables === 'string')
+    return notation.ownGrammar ? literal : { message: syllables, isSkipped: syllables.endsWith(NO_VOWEL) };
   if (syllables.length > LIMITS.inputLength)
     return { message: `A word has at most ${LIMITS.inputLength.toLocaleString('en')} syllables.` };
   if (heard === undefined) return { input: stressInputOf(syllables), syllables };

@@ -10,10 +10,16 @@ export function inEditorWords(message: string, analysis?: Analysis): string {
   const options = analysis ? describeOptions(analysis) : [];
   return message
     .replace(/ On the command line, .*?\.(?= |$)/g, '')
-    .replace(/(^|[.:] |\s)(--[a-z]+(?:-[a-z]+)*)/g, (whole, before: string, flag: string) => {
-      const title = options.find((each) => each.flag === flag)?.title;
-      return title ? `${before}${before === ' ' ? 'the' : 'The'} “${title}” box` : whole;
-    });
+    .replace(
+      /(^|[.:] |\s)(--[a-z]+(?:-[a-z]+)*)( [a-z]+)?/g,
+      (whole, before: string, flag: string, next: string = '') => {
+        const option = options.find((each) => each.flag === flag);
+        if (!option?.title) return whole;
+        const box = `“${option.title}” box`;
+        if (option.enum?.includes(next.trim())) return `${before}“${next.trim()}” in the ${box}`;
+        return `${before}${before === ' ' ? 'the' : 'The'} ${box}${next}`;
+      },
+    );
 }
 
 export function answerInEditorWords(answer: Answer, analysis: Analysis): Answer {

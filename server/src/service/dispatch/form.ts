@@ -79,16 +79,18 @@ export function formOfGiven(analysis: Analysis, all: Options, bases: RunRequest[
   return { options, fields: Object.keys(options).map((key) => ({ key, basis: bases[key] })) };
 }
 
+/** @param said the result's words. A box that they send the user to is shown, however rare. */
 export function withControls(
   analysis: Analysis,
   { options, fields }: FilledForm,
+  said = '',
   choices: Result['choices'] = {},
 ): OptionForm {
   const infos = describeOptions(analysis);
   const controls = fields.flatMap(({ rare: isRare, ...field }): Control[] => {
     const given = options[field.key];
-    if (isRare && given === undefined) return [];
     const info = infos.find(({ key }) => key === field.key)!;
+    if (isRare && given === undefined && !said.includes(info.flag)) return [];
     const value = Array.isArray(given)
       ? writeStrata([given])
       : String(given ?? field.value ?? info.default ?? '');

@@ -45,7 +45,7 @@ async function answer(
     return { report: (await finish(analysis, filled, context)).report() };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const form = withControls(analysis, filled ?? formOfGiven(analysis, options, bases));
+    const form = withControls(analysis, filled ?? formOfGiven(analysis, options, bases), error.message);
     if (!filled || !(error instanceof Question)) return { refusal: error.message, form, isUnfilled: !filled };
     const blocks = [text(error.message, 'warning'), actions(...error.actions)];
     const [title, file] = [analysis.command ?? id, context.sources.main.name];
@@ -71,17 +71,21 @@ async function finish(analysis: Analysis, filled: FilledForm, context: Context):
       ...(account.length > 0 && { readAs: account.map(spelledOut) }),
     })),
     notes: [...shown.map(spelledOut), ...(result.notes ?? [])],
-    report: () => ({
-      title: result.title,
-      file: main.name,
-      ...withControls(analysis, filled, result.choices),
-      readAs: shown
-        .filter((note) => !isListed(note))
-        .map((note) => ({
-          text: spelledOut(note),
-          line: note.source === main && !main.findings ? note.span.line : undefined,
-        })),
-      blocks: blocks(),
-    }),
+    report() {
+      const own = blocks();
+      const said = own.flatMap((block) => (block.kind === 'text' ? block.text : [])).join('\n');
+      return {
+        title: result.title,
+        file: main.name,
+        ...withControls(analysis, filled, said, result.choices),
+        readAs: shown
+          .filter((note) => !isListed(note))
+          .map((note) => ({
+            text: spelledOut(note),
+            line: note.source === main && !main.findings ? note.span.line : undefined,
+          })),
+        blocks: own,
+      };
+    },
   };
 }

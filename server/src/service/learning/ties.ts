@@ -43,7 +43,7 @@ export function tieBlocks(ties: readonly Tie[], study: Study): Block[] {
     line: study.spanOf(datum)?.line,
     cells: [
       study.nameOf(datum),
-      rival ? inLetters(rival.parse, datum, study) || '∅' : 'forms that differ in what no constraint sees',
+      rival ? inLetters(rival.parse, datum, study) : 'forms that differ in what no constraint sees',
     ],
   }));
   return rows.length > 0 ? [table(['Datum', 'Ties with'], rows)] : [];

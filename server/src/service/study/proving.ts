@@ -5,7 +5,6 @@ import { groupBy, range, uniqueBy } from '../../engine/lists';
 import type { Proof } from '../../engine/ot/certificate';
 import type { Hierarchy } from '../../engine/ot/hierarchy';
 import {
-  byLengthOfParse,
   profileKey,
   sameViolations,
   type Candidate,
@@ -20,6 +19,8 @@ import { viable } from '../../engine/search/rivals';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { glossed } from '../../formats/words/word';
 import type { PlainRow, PlainSheet, PlainTable } from '../../formats/writers/plain-sheet';
+import { Question } from '../contract/analysis';
+import { LEARN } from '../views/blocks';
 import { some } from '../wording';
 import { allContenders, type Lister } from './contenders';
 import { stepByStep } from './derivations/sheet';
@@ -43,7 +44,7 @@ export function onPartialProofs(tables: readonly PlainTable[]): string[] {
   return inputs.length === 0
     ? []
     : [
-        `For ${some(inputs)}, a whole proof takes too many rivals to show. There is just one for each constraint that the winner violates.`,
+        `For ${some(inputs)}, a whole proof takes too many rivals to show. Each rival that is shown does best on some constraint that the winner violates.`,
       ];
 }
 
@@ -59,12 +60,14 @@ const fewestMarked = (candidates: Candidates, size: number): readonly Candidate[
     ? candidates.cheapest({ constraints: range(size) }, 2)
     : candidates.all().slice(0, 2);
 
+const ALPHABET = new Intl.Collator('en');
+
 /** Where a ranking leaves more winners open than this, they are rivals enough for each other. */
 const FEW_WINNERS = 4;
 
 /**
  * Lists what is attested for a word and what a hierarchy picks, with the rivals that prove those. A word that has neither
- * gets its contenders. The rows go by length and then by the alphabet, which gives no winner away.
+ * gets its contenders. The rows go by the alphabet, which gives no winner away.
  * @param hasEveryParse whether a form with hidden structure gets all its parses that can win, and not just the hierarchy's.
  */
 export function provingLister(
@@ -86,7 +89,7 @@ export function provingLister(
     const own = uniqueBy([...attested, ...picked], ({ parse }) => parse);
     if (own.length === 0) return contendersOf(entry);
     const { rivals, isWhole } = rivalsOf(tableau, picked.length > FEW_WINNERS ? attested : own, study);
-    const contenders = [...own, ...unlike(own, rivals)].sort(byLengthOfParse);
+    const contenders = [...own, ...unlike(own, rivals)].sort((a, b) => ALPHABET.compare(a.parse, b.parse));
     return { contenders, truncated: false, isProof: isWhole };
   };
 }
@@ -98,8 +101,8 @@ export function provingLister(
 export function provingSheet(whole: Study, sources: Sources, line?: number): PlainSheet {
   if (whole.steps) return stepByStep(whole, (step) => provingSheet(step, sources), line);
   const { hierarchy, phonology } = whole;
-  const refusal = (reason: string, at = 0): Refusal =>
-    new Refusal(`${sources.main.name}:${at + 1}: ${reason}`);
+  const placeOf = (at: number): string => `${sources.main.name}:${at + 1}`;
+  const refusal = (reason: string, at = 0): Refusal => new Refusal(`${placeOf(at)}: ${reason}`);
   if (!phonology && hierarchy?.reading === 'weights')
     throw refusal('Rivals are chosen to prove a ranking, and this file has weights.');
   if (!phonology)
@@ -117,9 +120,9 @@ export function provingSheet(whole: Study, sources: Sources, line?: number): Pla
         : datum,
     );
     if (attested.some(hasHiddenStructure))
-      throw refusal(
-        `This winner has several parses, so it has no one tableau.${word?.syllables ? ' Type its feet, or name a hierarchy.' : ''}`,
-        span.line,
+      throw new Question(
+        `${placeOf(span.line)}: This winner has several parses, so it has no one tableau.${word?.syllables ? ' Type its feet, or name a hierarchy.' : ''}`,
+        [LEARN],
       );
     if (attested.length === 0 && (!hierarchy || tableau.candidates.isEmpty))
       throw refusal(`${tableau.input} has no winner. Give it one, or add a ranking line.`, span.line);

@@ -11,6 +11,7 @@ import type { Derivations } from './derivations/model';
 import type { FileConstraint } from './segments/constraints';
 import type { Sheet, SheetTable } from '../../formats/sheet/sheet';
 import type { Span, Token } from '../../formats/text';
+import { EMPTY_FORM } from '../../formats/notation/forms';
 import { inOwnLetters } from '../../formats/words/printed';
 import type { Word, WordList } from '../../formats/words/read';
 import { printedLetters } from '../../formats/words/word';
@@ -129,9 +130,9 @@ export function spellingOf(word: Word | undefined): (form: string) => string {
   return (form) => (letters ? inOwnLetters(form, letters) : form);
 }
 
-/** A form of a datum or of an input, as people read it. */
+/** A form of a datum or of an input, as people read it. The empty one is ∅. */
 export function inLetters(form: string, item: Datum | Tableau, study: Study): string {
-  return spellingOf(study.wordOf?.(item))(form);
+  return spellingOf(study.wordOf?.(item))(form) || EMPTY_FORM;
 }
 
 /** The study for what says of every input what wins, even if nothing does. */

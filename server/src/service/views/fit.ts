@@ -1,6 +1,5 @@
 import { compact } from '../../engine/lists';
 import type { Forecast } from '../../engine/weighted/forecast';
-import { EMPTY_FORM } from '../../formats/notation/forms';
 import { csvOf } from '../../formats/writers/delimited';
 import type { Block } from '../../protocol';
 import { type Writes, AS_PICTURE } from '../contract/analysis';
@@ -33,7 +32,7 @@ export function forecastCsv(forecasts: readonly Forecast[], study: Study): strin
     ['input', 'output', 'frequency', 'observed', 'predicted', ...(isSampled ? ['error'] : [])],
     ...forecasts.map(({ tableau, overt, datum, observed, predicted, error = 0 }) => [
       inLetters(tableau.input, tableau, study),
-      inLetters(overt, tableau, study) || EMPTY_FORM,
+      inLetters(overt, tableau, study),
       datum?.frequency ?? 0,
       ...[observed, predicted, ...(isSampled ? [error] : [])].map(digits),
     ]),
@@ -54,7 +53,7 @@ export function fitBlocks(forecasts: readonly Forecast[], study: Study, visual: 
     .filter(({ observed, predicted }) => observed > 0 || predicted >= 0.0005)
     .sort((a, b) => miss(b) - miss(a));
   const nameOf = ({ tableau, overt }: Forecast): string =>
-    `${inLetters(tableau.input, tableau, study)} → ${inLetters(overt, tableau, study) || EMPTY_FORM}`;
+    `${inLetters(tableau.input, tableau, study)} → ${inLetters(overt, tableau, study)}`;
   const firstLines = firstLinesOf(study);
   const stride = Math.ceil(worst.length / MOST_POINTS);
   const points = worst

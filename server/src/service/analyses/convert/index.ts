@@ -36,10 +36,8 @@ function printingFields({ to = 'latex' }: ExportSettings, sources: Sources): Fie
 /** The rows of a word list come from Gen, and there is a choice of how many. */
 function rivalsField({ to = 'latex', rivals }: ExportSettings, { main }: Sources): Field[] {
   const choices = [
-    { value: '', label: isPrinter(to) ? 'those that prove the winner' : 'all contenders' },
-    isPrinter(to)
-      ? { value: 'contenders', label: 'all contenders' }
-      : { value: 'proving', label: 'those that prove the winner' },
+    { value: '', label: isPrinter(to) ? 'proving' : 'contenders' },
+    isPrinter(to) ? { value: 'contenders', label: 'contenders' } : { value: 'proving', label: 'proving' },
   ];
   if (documentOf(main).kind !== 'words') return [];
   const listsAll = rivals ? rivals === 'contenders' : !isPrinter(to);

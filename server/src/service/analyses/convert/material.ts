@@ -76,6 +76,7 @@ export function exportSourceOf(
   const own = isList
     ? contenderSheet({ ...study, entries, hierarchy }, lister, isForPeople)
     : plainSheetOf(document);
+  const warnings = onPartialProofs(own.tables);
   return {
     study,
     get whole() {
@@ -89,8 +90,9 @@ export function exportSourceOf(
     isFitted: !hierarchy,
     fit,
     lister,
-    notes: isList ? [ROWS_WRITTEN[own.contendersOnly ? 'contenders' : 'proving']] : [],
-    warnings: onPartialProofs(own.tables),
+    notes:
+      isList && warnings.length === 0 ? [ROWS_WRITTEN[own.contendersOnly ? 'contenders' : 'proving']] : [],
+    warnings,
   };
 }
 
@@ -115,6 +117,9 @@ export function unrankedIn({ entries, fit }: ExportSource): Finding[] {
     .map(([first]) => first)
     .filter(({ tableau, data }) => hierarchy && unranked.has(tableau) && data.length > 0)
     .map(({ text, span }) =>
-      readAs(span, `${text} has no part in the ranking of this export, since its winners vary or conflict.`),
+      readAs(
+        span,
+        `${text} has no part in the ranking of this export, since its winners vary, or conflict with other data.`,
+      ),
     );
 }

@@ -17,7 +17,7 @@ import { some } from '../../wording';
 import { MOST_EXPLAINED } from '../verdict';
 
 export const formIn = ({ parse }: Candidate, datum: Datum, study: Study): string =>
-  inLetters(parse, datum, study) || EMPTY_FORM;
+  inLetters(parse, datum, study);
 
 export const NO_RANKING = 'But no ranking suits all the data, so a constraint is missing too';
 

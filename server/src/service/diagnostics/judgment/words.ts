@@ -1,7 +1,6 @@
 /** The judgment of a word list: each fault stands at its word. */
 import type { Loss, Judgment } from '../../../engine/search/judgment';
 import type { Finding } from '../../../formats/finding';
-import { EMPTY_FORM } from '../../../formats/notation/forms';
 import type { WordList } from '../../../formats/words/read';
 import { judgmentOf } from '../../study/outputs';
 import { inLetters, type Study } from '../../study/study';
@@ -24,7 +23,7 @@ function misrankedWord(
   study: Study,
 ): Finding {
   const wins = winsInstead(formIn(rival, datum, study), winner, rival, study, judgment);
-  const meant = inLetters(datum.among ? winner.parse : datum.overt, datum, study) || EMPTY_FORM;
+  const meant = inLetters(datum.among ? winner.parse : datum.overt, datum, study);
   return {
     code: 'wrong-winner',
     span: study.spanOf(datum)!,

@@ -123,7 +123,9 @@ export function unreadable(
   const reads = (some: typeof sounds): boolean => phonology.mostFaithful(input, formOf(some)) !== undefined;
 
   if (phonology.spec.divisions && !sounds.some(({ segment }) => isVowel(segment)))
-    return impossible('a syllable needs a vowel, or a syllabic consonant such as n̩.');
+    return impossible(
+      'a syllable needs a vowel, or a syllabic consonant such as n̩. To let a consonant become one, add Ident(syllabic).',
+    );
   if (reads(sounds.map(({ segment, opens }) => ({ segment, opens }))))
     return impossible(
       'its subscripts fit no way in which Gen relates it to the input. They count the input’s segments from ₁, and ₀ marks one that is inserted.',
