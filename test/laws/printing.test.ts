@@ -256,7 +256,8 @@ describe('an exercise', () => {
   }
 
   test.each(FILES)('on $path tells nothing, and its key answers each blank', async (original) => {
-    for (const example of withMutations(shortened(original, 4), 1)) {
+    // Few files of tableaux omit a winner, so those get more slips, which may make one do so.
+    for (const example of withMutations(shortened(original, 4), original.kind === 'words' ? 1 : 3)) {
       const [options] = sampled(
         [...OPTIONS.filter(({ blank }) => !blank), { trim: true, combination: true }],
         1,

@@ -1,17 +1,17 @@
 import * as z from 'zod';
 import { unrankedOf } from '../../engine/ot/hierarchy';
 import type { Candidate } from '../../engine/ot/model';
-import { Refusal } from '../../engine/refusal';
+import { Refusal, unlessRefused } from '../../engine/refusal';
 import { formKey } from '../../formats/notation/forms';
 import { relocated } from '../../formats/writers/plain-sheet';
 import { writeTableau } from '../../formats/writers/tableau';
 import { TARGETS } from '../../formats/writers/targets';
-import type { Analysis } from '../contract/analysis';
+import { Question, type Analysis } from '../contract/analysis';
 import { HIERARCHY, hierarchyField, option, choicesFrom } from '../contract/options';
 import { rankedStudy } from '../study/load';
-import { onPartialProofs, provingSheet } from '../study/proving';
+import { onPartialProofs, provingSheet, SeveralParses } from '../study/proving';
 import { stemOf } from '../study/sources';
-import { actions, text, saveAction } from '../views/blocks';
+import { actions, LEARN, text, saveAction } from '../views/blocks';
 import { tableauView } from '../views/tableau';
 import { spellingOf } from '../study/study';
 import type { TableauRow } from '../../protocol';
@@ -38,7 +38,12 @@ export const tableaux: Analysis<typeof options> = {
     );
     if (input !== undefined && !entry)
       throw new Refusal(`--input: ${sources.main.name} has no input /${formKey(input)}/.`);
-    const sheet = provingSheet(study, sources, input === undefined ? undefined : entry!.span.line);
+    const sheet = unlessRefused(
+      () => provingSheet(study, sources, input === undefined ? undefined : entry!.span.line),
+      (message, refusal) => {
+        throw refusal instanceof SeveralParses ? new Question(message, [LEARN]) : refusal;
+      },
+    );
     const { constraints, tables } = sheet;
     const hierarchy = study.hierarchy ?? unrankedOf(constraints.length);
     const inputs = new Set(study.problem.tableaux.map((each) => each.input));

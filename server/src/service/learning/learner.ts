@@ -133,7 +133,7 @@ export function learner<const K extends OptionKey>(definition: Learner<K>): Lear
   return definition;
 }
 
-/** The options that have an effect on a learner, given these values. */
+/** The options that have an effect on a learner, given these values. `effort` also limits the contenders that are listed for it. */
 export function optionsOf(learner: Learner, given: LearnerOptions): OptionKey[] {
   const idle = learner.idle?.(given) ?? [];
   const own = learner.options.filter((key) => !idle.includes(key));

@@ -94,7 +94,8 @@ export function prepare(
   if (learner.biased) requireFaithfulness(study, sources.main);
 
   const all = { ...given, ...learner.defaults?.(given) };
-  const options = Object.fromEntries(optionsOf(learner, given).map((key) => [key, all[key]]));
+  const keys = optionsOf(learner, given).filter((key) => learner.options.includes(key));
+  const options = Object.fromEntries(keys.map((key) => [key, all[key]]));
   const { from, order, maxData, effort } = LEARNER_OPTIONS.parse(options);
   const start = from ? givenHierarchy(study, sources, from).values : undefined;
   if (learner.options.includes('seed')) fixOrderOfTies(study.problem.data);
@@ -115,7 +116,7 @@ export function prepare(
             contendersIn(
               tableau,
               'Raise --effort, or take a learner that needs no such list.',
-              LISTING * effort * 1e6,
+              LISTING * given.effort * 1e6,
             );
       if (takesRows && ++runs === FEW_RUNS) listContenders(study.problem);
       return upTo(effort * 1e6, () =>

@@ -19,8 +19,6 @@ import { viable } from '../../engine/search/rivals';
 import { EMPTY_FORM } from '../../formats/notation/forms';
 import { glossed } from '../../formats/words/word';
 import type { PlainRow, PlainSheet, PlainTable } from '../../formats/writers/plain-sheet';
-import { Question } from '../contract/analysis';
-import { LEARN } from '../views/blocks';
 import { some } from '../wording';
 import { allContenders, type Lister } from './contenders';
 import { stepByStep } from './derivations/sheet';
@@ -60,14 +58,12 @@ const fewestMarked = (candidates: Candidates, size: number): readonly Candidate[
     ? candidates.cheapest({ constraints: range(size) }, 2)
     : candidates.all().slice(0, 2);
 
-const ALPHABET = new Intl.Collator('en');
-
 /** Where a ranking leaves more winners open than this, they are rivals enough for each other. */
 const FEW_WINNERS = 4;
 
 /**
  * Lists what is attested for a word and what a hierarchy picks, with the rivals that prove those. A word that has neither
- * gets its contenders. The rows go by the alphabet, which gives no winner away.
+ * gets its contenders. The rows go by length and then by the alphabet, which gives no winner away.
  * @param hasEveryParse whether a form with hidden structure gets all its parses that can win, and not just the hierarchy's.
  */
 export function provingLister(
@@ -89,10 +85,15 @@ export function provingLister(
     const own = uniqueBy([...attested, ...picked], ({ parse }) => parse);
     if (own.length === 0) return contendersOf(entry);
     const { rivals, isWhole } = rivalsOf(tableau, picked.length > FEW_WINNERS ? attested : own, study);
-    const contenders = [...own, ...unlike(own, rivals)].sort((a, b) => ALPHABET.compare(a.parse, b.parse));
+    const contenders = [...own, ...unlike(own, rivals)].sort(
+      (a, b) => a.parse.length - b.parse.length || (a.parse < b.parse ? -1 : 1),
+    );
     return { contenders, truncated: false, isProof: isWhole };
   };
 }
+
+/** A winner has hidden structure, which a ranking would settle. */
+export class SeveralParses extends Refusal {}
 
 /**
  * For each input, its winner and the few rivals that prove the ranking. One with no datum gets the hierarchy's winner.
@@ -120,9 +121,8 @@ export function provingSheet(whole: Study, sources: Sources, line?: number): Pla
         : datum,
     );
     if (attested.some(hasHiddenStructure))
-      throw new Question(
+      throw new SeveralParses(
         `${placeOf(span.line)}: This winner has several parses, so it has no one tableau.${word?.syllables ? ' Type its feet, or name a hierarchy.' : ''}`,
-        [LEARN],
       );
     if (attested.length === 0 && (!hierarchy || tableau.candidates.isEmpty))
       throw refusal(`${tableau.input} has no winner. Give it one, or add a ranking line.`, span.line);
