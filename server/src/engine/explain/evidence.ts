@@ -40,12 +40,13 @@ export function evidenceFrom(
   const orderWithout = (some: readonly number[]): number[] => {
     const others = (constraints: readonly number[]): number[] => constraints.filter((c) => !some.includes(c));
     const rest = pairs.map(({ w, l }) => ({ w: others(w), l: others(l) }));
-    return searched.length > 0 ? others(rcd(rest, size).strata.flat()) : [];
+    return others(rcd(rest, size).strata.flat());
   };
   /** A lattice's rivals leave out the losers that only some constraints tell from a winner. These tie once those are gone. */
   const known = new Map<string, Candidates[]>([['', []]]);
   const tiesWithout = (some: readonly number[]): Candidates[] =>
     cached(known, some.join(), () => {
+      if (searched.length === 0) return [];
       const order = orderWithout(some);
       return mapInPhase('Trying to do without constraints', searched, (each) => {
         const tied = bestInOrder(each, order);
@@ -63,7 +64,7 @@ export function evidenceFrom(
         const order = orderWithout([c]);
         return ties.some((tied) => bestInOrder(tied, order).differOn(c));
       };
-      return group.filter((c) => !breaksTie(c));
+      return ties.length > 0 ? group.filter((c) => !breaksTie(c)) : group;
     })
     .sort((a, b) => a - b);
   return {
