@@ -18,11 +18,12 @@ export interface Parsing {
 export function canWinUnder(member: number, start: Sieve, conditions: readonly Erc[]): boolean {
   let [sieve, open, unplaced] = [start, conditions, range(start.width)];
   const own = start.contenders[member].violations;
+  const isHeld = new Array<boolean>(start.width);
   while (sieve.members.length > 1) {
+    isHeld.fill(false);
+    for (const { l } of open) for (const c of l) isHeld[c] = true;
     const next = unplaced.find(
-      (c) =>
-        !open.some(({ l }) => l.includes(c)) &&
-        start.contenders[sieve.after(c).members[0]].violations[c] === own[c],
+      (c) => !isHeld[c] && start.contenders[sieve.after(c).members[0]].violations[c] === own[c],
     );
     if (next === undefined) return false;
     sieve = sieve.after(next);
