@@ -104,7 +104,9 @@ export function rankedTypology({ tableaux, constraints, restrictions }: Problem)
   };
   visit(roots, bound);
   if (isGivenUp() && !share(0.1, () => combineWinners(options, above, found)))
-    throw new Refusal('This typology is too large to search. Use fewer inputs, candidates or constraints.');
+    throw new Refusal(
+      `This typology is too large to search${languages.size > 1 ? `, and has at least ${languages.size.toLocaleString('en')} languages` : ''}. Use fewer inputs, candidates or constraints.`,
+    );
   return { options, languages: [...languages.values()].sort(inOrder) };
 }
 
