@@ -2,11 +2,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { onPart, unlessSpent } from '../../server/src/engine/effort';
-import { Table } from '../../server/src/engine/eval/table';
 import { certify, Conditions } from '../../server/src/engine/ot/certificate';
 import { searchContenders } from '../../server/src/engine/ot/contenders';
 import { compare } from '../../server/src/engine/ot/erc';
-import { best, permutations, upTo } from '../support/brute-force';
+import { permutations, upTo } from '../support/brute-force';
+import { tableOf, winnerOf } from '../support/profiles';
 
 const SIZE = 6;
 const ORDERS = permutations(upTo(SIZE));
@@ -17,12 +17,6 @@ const profiles = fc.uniqueArray(fc.array(fc.nat(2), { minLength: SIZE, maxLength
   size: 'max',
   selector: String,
 });
-const tableOf = (all) => new Table(all.map((violations) => ({ parse: '', overt: '', violations })));
-const winnerOf = (all, order) =>
-  best(
-    all,
-    order.map((c) => [c]),
-  )[0];
 const meets = (order, { w, l }) => !l.includes(order.find((c) => w.includes(c) || l.includes(c)));
 
 test('a candidate beats its certified rivals under just the rankings that make it the winner', () => {

@@ -3,26 +3,20 @@ import { expect, test } from 'vitest';
 import { upTo as withEffort } from '../../server/src/engine/effort';
 import { DecisionGraph } from '../../server/src/engine/eval/decision-graph';
 import { Sieve } from '../../server/src/engine/eval/sieve';
-import { Table } from '../../server/src/engine/eval/table';
 import { informative, isNeeded, necessaryPairs } from '../../server/src/engine/ot/basis';
 import { Columns } from '../../server/src/engine/ot/columns';
 import { compare } from '../../server/src/engine/ot/erc';
 import { combineWinners } from '../../server/src/engine/typology/combinations';
 import { Contest } from '../../server/src/engine/typology/contest';
 import { rankedTypology } from '../../server/src/engine/typology/rankings';
-import { best, permutations, upTo } from '../support/brute-force';
+import { permutations, upTo } from '../support/brute-force';
+import { tableOf, winnerOf } from '../support/profiles';
 
 const SIZE = 5;
 const RANKINGS = permutations(upTo(SIZE));
 
 const profile = fc.array(fc.nat(2), { minLength: SIZE, maxLength: SIZE });
 const profiles = (maxLength) => fc.array(profile, { minLength: 1, maxLength, size: 'max' });
-const tableOf = (rows) => new Table(rows.map((violations) => ({ parse: '', overt: '', violations })));
-const winnerOf = (rows, order) =>
-  best(
-    rows,
-    order.map((c) => [c]),
-  )[0];
 
 const problemOf = (tables, restrictions = []) => ({
   constraints: tables[0][0].map((_, c) => `C${c}`),

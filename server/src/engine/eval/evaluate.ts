@@ -1,4 +1,4 @@
-import { inOrder, price, summed, weighted, type Hierarchy } from '../ot/hierarchy';
+import { firstOpenStratum, inOrder, price, summed, weighted, type Hierarchy } from '../ot/hierarchy';
 import {
   sameViolations,
   totalOf,
@@ -68,7 +68,7 @@ export function* challengersOf(
     return movable.map((c) => order.filter((other) => other !== c).toSpliced(top, 0, c));
   });
   // Above the first stratum that has a choice, all refinements agree, so that much is searched once.
-  const choice = strata.findIndex((stratum) => stratum.length > 1 && stratum.some((c) => marks[c] > 0));
+  const choice = firstOpenStratum(strata, marks);
   const left =
     choice > 0 && refinements.length > 0 ? bestBySums(candidates, strata.slice(0, choice)) : candidates;
   for (const each of [order, ...refinements]) yield bestInOrder(left, each);

@@ -42,8 +42,8 @@ export function evidenceFrom(
     const rest = pairs.map(({ w, l }) => ({ w: others(w), l: others(l) }));
     return others(rcd(rest, size).strata.flat());
   };
-  /** A lattice's rivals leave out the losers that only some constraints tell from a winner. These tie once those are gone. */
   const known = new Map<string, Candidates[]>([['', []]]);
+  /** A lattice's rivals leave out the losers that only some constraints tell from a winner. These tie once those are gone. */
   const tiesWithout = (some: readonly number[]): Candidates[] =>
     cached(known, some.join(), () => {
       if (searched.length === 0) return [];

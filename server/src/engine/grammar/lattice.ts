@@ -2,7 +2,7 @@ import { mayKeep } from '../effort';
 import type { Fst, Marks } from '../fst/machine';
 import { countStrings, outputsOf, shortestStrings } from '../fst/strings';
 import { uniqueBy } from '../lists';
-import { summed } from '../ot/hierarchy';
+import { firstOpenStratum, summed } from '../ot/hierarchy';
 import {
   profileKey,
   type Candidate,
@@ -179,9 +179,7 @@ export class Lattice<F = never> implements Candidates {
   private swept(strata: Strata): Lattice<F>[] {
     const bySums = this.best(summed(strata));
     if (bySums.isEmpty) return [];
-    // Where some winner has no mark in a stratum, its constraints agree in every order.
-    const { violations: marks } = bySums.example();
-    const firstTie = strata.findIndex((stratum) => stratum.length > 1 && stratum.some((c) => marks[c] > 0));
+    const firstTie = firstOpenStratum(strata, bySums.example().violations);
     if (firstTie < 0) return [bySums];
     const left =
       firstTie > 0 ? this.best(summed(strata.slice(0, firstTie))) : this.of(this.kept ?? pathsOf(this.graph));

@@ -137,8 +137,8 @@ export class PathSum extends FlatPaths {
         const share = (before[from[e]] * odds[e]) / after[0];
         if (share * after[to[e]] < NEGLIGIBLE) continue;
         const [own, next] = [from[e] * size, to[e] * size];
-        const { marks, marked } = this.weights[kinds[e]];
-        for (const c of marked) {
+        const { marks, violated } = this.weights[kinds[e]];
+        for (const c of violated) {
           onward[own + c] += odds[e] * after[to[e]] * marks[c];
           entering[next + c] += share * marks[c];
         }
@@ -155,10 +155,10 @@ export class PathSum extends FlatPaths {
       for (let c = 0; isEntered[state] && c < size; c++)
         if (entering[state * size + c] !== 0)
           addTimes(products, c * size, entering[state * size + c], onward, state * size, size);
-    this.weights.forEach(({ marks, marked }, k) => {
+    this.weights.forEach(({ marks, violated }, k) => {
       if (byWeight[k] === 0) return;
-      for (const c of marked)
-        for (const d of marked) products[c * size + d] += (byWeight[k] * marks[c] * marks[d]) / 2;
+      for (const c of violated)
+        for (const d of violated) products[c * size + d] += (byWeight[k] * marks[c] * marks[d]) / 2;
     });
     const mean = range(size).map((c) => onward[c] / after[0]);
     const covariance = mean.map((a, c) =>

@@ -74,3 +74,7 @@ export function price({ constraints, weights }: Cost, violations: Violations): n
     total += (weights ? weights[i] : 1) * violations[constraints[i]];
   return tidy(total);
 }
+
+/** The first stratum whose order can matter to a winner with these marks, or −1. Where it has no mark, every order agrees. */
+export const firstOpenStratum = (strata: Strata, marks: Violations): number =>
+  strata.findIndex((stratum) => stratum.length > 1 && stratum.some((c) => marks[c] > 0));

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { USUAL_LISTING } from '../../engine/grammar/contenders';
 import { cached, uniqueBy, compact } from '../../engine/lists';
 import { unrankedOf } from '../../engine/ot/hierarchy';
 import { mapInPhase } from '../../engine/progress';
@@ -15,7 +16,7 @@ import { spellingOf, type Entry } from '../study/study';
 import { actions, text, saveAction } from '../views/blocks';
 import { tableauView } from '../views/tableau';
 import { CONSTRAINTS, effortOption } from '../contract/options';
-import { contenderSheet, someContenders, ungeneratedIn, type Lister } from '../study/contenders';
+import { contenderSheet, LISTING, someContenders, ungeneratedIn, type Lister } from '../study/contenders';
 import { MOST_TIED, type Violations } from '../../engine/ot/model';
 import { rankedStudy } from '../study/load';
 import { respelled } from '../../formats/words/printed';
@@ -24,12 +25,10 @@ import { byConstraint } from '../wording';
 const MOST_DRAWN = 30;
 const MORE_TIED = `More candidates tie with these. Only the shortest ${MOST_TIED} of each kind are listed.`;
 
-const LISTING = 'Listing the contenders';
-
 const stopAt = ({ tableau }: Entry, found: number): string =>
   `${tableau.input} has at least ${plural(found, 'contender')}. The search stopped at its limit, so raise --effort to search on.`;
 
-const options = z.object({ effort: effortOption(100), constraints: CONSTRAINTS });
+const options = z.object({ effort: effortOption(USUAL_LISTING / 1e6), constraints: CONSTRAINTS });
 
 export const contenders: Analysis<typeof options> = {
   id: 'contenders',

@@ -2,13 +2,12 @@
 import * as z from 'zod';
 import { Table } from '../../engine/eval/table';
 import { groupBy } from '../../engine/lists';
-import type { Candidate, Datum, Problem } from '../../engine/ot/model';
-import { mapInPhase } from '../../engine/progress';
+import type { Problem } from '../../engine/ot/model';
 import { provingRows } from '../../engine/search/proving';
 import type { Run } from '../../engine/learners/learner';
 import type { Block } from '../../protocol';
 import { option } from '../contract/options';
-import { contendersIn } from '../study/contenders';
+import { listAhead } from '../study/contenders';
 import { text } from '../views/blocks';
 
 export const RIVALS = option(
@@ -23,15 +22,10 @@ export type RivalsOf = NonNullable<Run['rivalsOf']>;
 
 const USE_FEWER = 'With --rivals proving, it takes just enough of them to prove the winners.';
 
-function allRivals({ tableau }: Datum): readonly Candidate[] {
-  if (!tableau.candidates.hasContenders) contendersIn(tableau, USE_FEWER);
-  return tableau.candidates.rivals();
-}
-
 export function fedRivals(problem: Problem, rivals: Rivals): RivalsOf {
   if (rivals !== 'proving') {
-    mapInPhase('Listing the contenders', problem.data, allRivals);
-    return allRivals;
+    listAhead(problem.data, USE_FEWER);
+    return ({ tableau }) => tableau.candidates.rivals();
   }
   const byDatum = groupBy(provingRows(problem, new Set()), ({ datum }) => datum);
   return (datum) => byDatum.get(datum)?.map(({ loser }) => loser) ?? [];

@@ -4,7 +4,6 @@ import { QUICK_LISTING } from '../../engine/grammar/contenders';
 import { fixOrderOfTies, type Outcome, type Run } from '../../engine/learners/learner';
 import { Random } from '../../engine/math/random';
 import type { Datum, Problem } from '../../engine/ot/model';
-import { inPhase } from '../../engine/progress';
 import { Refusal, unlessRefused } from '../../engine/refusal';
 import type { Block, PathView } from '../../protocol';
 import { PathRecorder } from '../views/path';
@@ -13,7 +12,7 @@ import type { RivalsOf } from './fed-rows';
 import type { Solver } from '../../engine/math/linear';
 import { LEARNERS, objection, seenBy } from './learners';
 import { LEARNER_OPTIONS, optionsOf, type Learned, type Learner, type LearnerOptions } from './learner';
-import { contendersIn } from '../study/contenders';
+import { listAhead } from '../study/contenders';
 import { givenSource, type Sources } from '../study/sources';
 import { type Study } from '../study/study';
 import { LEARN, text } from '../views/blocks';
@@ -111,13 +110,11 @@ export function prepare(
       const takesRows =
         learner.needs === 'rows' && !learner.parses && !learner.needsEveryRow && !overrides?.rivalsOf;
       if (learner.needsEveryRow && runs++ === 0)
-        for (const { tableau } of inPhase('Listing the contenders', study.problem.data))
-          if (!tableau.candidates.hasContenders)
-            contendersIn(
-              tableau,
-              'Raise --effort, or take a learner that needs no such list.',
-              LISTING * given.effort * 1e6,
-            );
+        listAhead(
+          study.problem.data,
+          'Raise --effort, or take a learner that needs no such list.',
+          LISTING * given.effort * 1e6,
+        );
       if (takesRows && ++runs === FEW_RUNS) listContenders(study.problem);
       return upTo(effort * 1e6, () =>
         takesRows ? fromErrors(study.problem, newRun, learn) : learn(newRun()),

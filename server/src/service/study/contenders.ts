@@ -14,7 +14,7 @@ import {
   type Tableau,
 } from '../../engine/ot/model';
 import { hasHiddenStructure } from '../../engine/ot/rows';
-import { mapInPhase } from '../../engine/progress';
+import { inPhase, mapInPhase } from '../../engine/progress';
 import { Refusal } from '../../engine/refusal';
 import { readAs, type Finding } from '../../formats/finding';
 import { formKey } from '../../formats/notation/forms';
@@ -69,6 +69,15 @@ const refusing =
 /** An input's contenders, which it then remembers. If they are too many, the refusal names it and ends with the advice. */
 export function contendersIn(tableau: Tableau, advice: string, limit = USUAL_LISTING): readonly Candidate[] {
   return unlessTooMany(limit, () => tableau.candidates.contenders(limit), refusing(tableau, advice));
+}
+
+/** The phase in which a job goes through its inputs for their contenders. */
+export const LISTING = 'Listing the contenders';
+
+/** Lists the contenders of some data's inputs ahead of a job that needs them all, so that a refusal can name its word. */
+export function listAhead(data: readonly Datum[], advice: string, limit?: number): void {
+  for (const { tableau } of inPhase(LISTING, data))
+    if (!tableau.candidates.hasContenders) contendersIn(tableau, advice, limit);
 }
 
 /**

@@ -10,7 +10,7 @@ import { weightedTypology } from '../../../engine/typology/weights';
 import { plural } from '../../../formats/text';
 import type { Solver } from '../../../engine/math/linear';
 import { isOfStressWords, winnersWithPattern, type WantedWinners } from './patterns';
-import { contenderGroupsOf } from '../../study/contenders';
+import { contenderGroupsOf, LISTING } from '../../study/contenders';
 import { inLetters, type Study } from '../../study/study';
 
 const MOST_TIED = 20;
@@ -63,7 +63,7 @@ export function namedTypology(
   const { problem } = study;
   const { tableaux } = problem;
   const isListed = !study.phonology || solver !== undefined;
-  const ties = mapInPhase('Listing the contenders', tableaux, (tableau) =>
+  const ties = mapInPhase(LISTING, tableaux, (tableau) =>
     isListed ? groupBy(tableau.candidates.all(), profileKey) : tiesAmongContenders(tableau, limit),
   );
   const ranked = rankedTypology(problem);
